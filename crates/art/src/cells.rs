@@ -1,0 +1,115 @@
+//! A grid of cells as text, JSON or a picture.
+
+use std::io;
+use std::path::Path;
+
+use runegrid_core::{Attributes, Cell, Color, Surface};
+use runegrid_raster::{Font, rasterize};
+use serde::Serialize;
+
+use crate::images::save_png;
+use crate::output::{WriteError, write_file};
+
+/// A file format for cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellFormat {
+    /// `.txt`: the glyphs alone, in UTF-8.
+    Text,
+    /// `.json`: every field of every cell.
+    Json,
+    /// `.png`: drawn in the built-in font.
+    Png,
+}
+
+impl CellFormat {
+    /// The format that the extension of `path` names, in any case.
+    pub fn of(path: &Path) -> Result<Self, WriteError> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("txt") => Ok(Self::Text),
+            Some("json") => Ok(Self::Json),
+            Some("png") => Ok(Self::Png),
+            _ => Err(WriteError {
+                path: path.to_owned(),
+                cause: io::Error::new(
+                    io::ErrorKind::InvalidInput,
+                    "the name must end in .txt, .json or .png",
+                ),
+            }),
+        }
+    }
+}
+
+/// Writes `cells` to `path`, in the [`CellFormat`] that its extension names.
+pub fn save_cells(cells: &Surface, path: impl AsRef<Path>) -> Result<(), WriteError> {
+    let path = path.as_ref();
+    match CellFormat::of(path)? {
+        CellFormat::Text => write_file(path, |file| write!(file, "{cells}")),
+        CellFormat::Png => save_png(&rasterize(cells, Font::built_in()), path),
+        CellFormat::Json => write_file(path, |file| {
+            let rows =
+                (0..cells.height()).map(|y| cells.row(y).iter().map(JsonCell::from).collect()).collect();
+            let layers = [JsonLayer { name: "", rows }];
+            serde_json::to_writer(
+                &mut *file,
+                &JsonCells { width: cells.width(), height: cells.height(), layers },
+            )?;
+            writeln!(file)
+        }),
+    }
+}
+
+#[derive(Serialize)]
+struct JsonCells {
+    width: i32,
+    height: i32,
+    layers: [JsonLayer; 1],
+}
+
+#[derive(Serialize)]
+struct JsonLayer {
+    name: &'static str,
+    rows: Vec<Vec<JsonCell>>,
+}
+
+#[derive(Serialize)]
+struct JsonCell {
+    text: String,
+    tile: Option<u16>,
+    fg: String,
+    bg: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    flip: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    styles: Vec<String>,
+}
+
+impl From<&Cell> for JsonCell {
+    fn from(cell: &Cell) -> Self {
+        let flips = [
+            (Attributes::FLIP_HORIZONTAL, 'h'),
+            (Attributes::FLIP_VERTICAL, 'v'),
+            (Attributes::FLIP_DIAGONAL, 'd'),
+        ];
+        let styles = flips.iter().fold(cell.attributes, |rest, &(flip, _)| rest - flip);
+        Self {
+            text: cell.glyph.to_string(),
+            tile: cell.glyph.tile_index(),
+            fg: color_text(cell.foreground),
+            bg: color_text(cell.background),
+            flip: flips
+                .iter()
+                .filter(|(flip, _)| cell.attributes.contains(*flip))
+                .map(|(_, letter)| letter)
+                .collect(),
+            styles: styles.iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+        }
+    }
+}
+
+fn color_text(color: Color) -> String {
+    if color == Color::DEFAULT {
+        "default".to_owned()
+    } else {
+        format!("{:08x}", u32::from_be_bytes(color.to_rgba()))
+    }
+}

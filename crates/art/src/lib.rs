@@ -1,0 +1,9 @@
+//! Readers and writers of images and cell art.
+
+mod cells;
+mod images;
+mod output;
+
+pub use cells::{CellFormat, save_cells};
+pub use images::{ImageError, MOST_IMAGE_PIXELS, decode_image, save_png};
+pub use output::{WriteError, check_writable, write_file};

@@ -1,0 +1,44 @@
+//! Writing a file whole or not at all.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use runegrid_core::text::Printable;
+
+/// A file could not be written. Whatever was at its path is untouched.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", Printable(path.display()))]
+pub struct WriteError {
+    /// The file.
+    pub path: PathBuf,
+    /// Why not.
+    pub cause: io::Error,
+}
+
+/// Has `write` fill a temporary file, which replaces `path` only if all goes well.
+pub fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), WriteError> {
+    let attempt = || {
+        let mut file = BufWriter::new(open(path)?);
+        write(&mut file)?;
+        file.into_inner()?.commit()
+    };
+    attempt().map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+/// Finds out now whether [`write_file`] could write `path`, so that long work is not done in vain.
+pub fn check_writable(path: &Path) -> Result<(), WriteError> {
+    open(path).and_then(AtomicWriteFile::discard).map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+fn open(path: &Path) -> io::Result<AtomicWriteFile> {
+    // Renaming over a link or a device would destroy it, not write to it.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::other("it exists and is not a regular file"));
+    }
+    AtomicWriteFile::open(target)
+}

@@ -1,0 +1,33 @@
+//! What a host can do.
+
+use serde::{Deserialize, Serialize};
+
+/// How many colours a host shows. Games draw in full colour, and the host picks the nearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColorDepth {
+    /// The terminal's own two colours.
+    None,
+    /// The sixteen system colours.
+    Palette16,
+    /// The 256-colour palette.
+    Palette256,
+    /// Any RGB colour.
+    TrueColor,
+}
+
+/// What the host can do. The engine adapts by itself; a game may look too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Abilities {
+    /// How many colours it shows.
+    pub colors: ColorDepth,
+    /// Whether it says when a key is let go. Most terminals do not.
+    pub key_releases: bool,
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self { colors: ColorDepth::TrueColor, key_releases: true }
+    }
+}

@@ -1,0 +1,186 @@
+//! One cell of the grid, and the styles that drawing calls lay on it.
+
+use crate::color::Color;
+use crate::glyph::Glyph;
+
+/// Text styles and flips. A terminal cannot flip a glyph, and shows it as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(transparent)]
+pub struct Attributes(u16);
+
+bitflags::bitflags! {
+    impl Attributes: u16 {
+        /// Heavier strokes.
+        const BOLD = 1;
+        /// Fainter.
+        const DIM = 1 << 1;
+        /// Slanted.
+        const ITALIC = 1 << 2;
+        /// A line below.
+        const UNDERLINE = 1 << 3;
+        /// Foreground and background change places. It shows even without colour.
+        const REVERSE = 1 << 4;
+        /// A line through.
+        const STRIKETHROUGH = 1 << 5;
+        /// Mirrored left to right.
+        const FLIP_HORIZONTAL = 1 << 8;
+        /// Upside down.
+        const FLIP_VERTICAL = 1 << 9;
+        /// x and y change places, before the other two flips.
+        const FLIP_DIAGONAL = 1 << 10;
+    }
+}
+
+impl Attributes {
+    /// Those that make even a space show its foreground.
+    pub const INKED: Self = Self::UNDERLINE.union(Self::REVERSE).union(Self::STRIKETHROUGH);
+}
+
+/// One place on the grid: sixteen bytes of plain data.
+#[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit)]
+#[repr(C)]
+pub struct Cell {
+    /// What it shows.
+    pub glyph: Glyph,
+    /// The colour of the glyph.
+    pub foreground: Color,
+    /// The colour behind the glyph.
+    pub background: Color,
+    /// Text styles and flips.
+    pub attributes: Attributes,
+    /// Keeps the cell free of padding, so that rows compare as bytes.
+    spare: u16,
+}
+
+impl Cell {
+    /// Nothing at all: lower layers show through.
+    pub const EMPTY: Self = Self::plain(Glyph::SPACE, Color::DEFAULT, Color::TRANSPARENT);
+    /// A space in the terminal's own colours: what a cleared screen holds.
+    pub const BLANK: Self = Self::plain(Glyph::SPACE, Color::DEFAULT, Color::DEFAULT);
+
+    #[inline]
+    const fn plain(glyph: Glyph, foreground: Color, background: Color) -> Self {
+        Self { glyph, foreground, background, attributes: Attributes::empty(), spare: 0 }
+    }
+
+    /// `glyph` in `style`. With no background, lower layers show behind it.
+    #[inline]
+    pub fn new(glyph: impl Into<Glyph>, style: impl Into<Style>) -> Self {
+        Self::EMPTY.drawn(glyph.into(), style.into())
+    }
+
+    /// The same colours and attributes, with another glyph.
+    #[inline]
+    pub fn with_glyph(self, glyph: impl Into<Glyph>) -> Self {
+        Self { glyph: glyph.into(), ..self }
+    }
+
+    /// This cell after `glyph` is drawn on it in `style`.
+    #[inline]
+    pub fn drawn(self, glyph: Glyph, style: Style) -> Self {
+        Self {
+            glyph,
+            foreground: style.foreground.unwrap_or(self.foreground),
+            background: style.background.unwrap_or(self.background),
+            attributes: style.attributes,
+            spare: 0,
+        }
+    }
+
+    /// Whether it shows nothing but its background.
+    #[inline]
+    pub fn is_blank(self) -> bool {
+        self.glyph.is_blank() && !self.attributes.intersects(Attributes::INKED)
+    }
+
+    /// Whether two rows hold the same cells. It is several times faster than `==` on slices.
+    #[inline]
+    pub fn same_rows(left: &[Self], right: &[Self]) -> bool {
+        bytemuck::cast_slice::<_, u8>(left) == bytemuck::cast_slice::<_, u8>(right)
+    }
+}
+
+impl PartialEq for Cell {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        // One wide comparison, where comparing fields would branch five times.
+        bytemuck::cast::<_, u128>(*self) == bytemuck::cast::<_, u128>(*other)
+    }
+}
+
+impl Default for Cell {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+/// How to draw. A colour left unset keeps the one that the cell already has.
+///
+/// A [`Color`] converts to a style that sets the foreground alone.
+///
+/// ```
+/// # use runegrid_core::{Color, Style};
+/// let warning = Color::BLACK.on(Color::GOLD).bold();
+/// assert_eq!(warning, Style::new().foreground(Color::BLACK).background(Color::GOLD).bold());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    /// The colour of the glyph.
+    pub foreground: Option<Color>,
+    /// The colour behind the glyph.
+    pub background: Option<Color>,
+    /// Text styles and flips.
+    pub attributes: Attributes,
+}
+
+impl Style {
+    /// A style that keeps both colours.
+    pub const fn new() -> Self {
+        Self { foreground: None, background: None, attributes: Attributes::empty() }
+    }
+
+    /// Sets the colour of the glyph.
+    pub const fn foreground(self, color: Color) -> Self {
+        Self { foreground: Some(color), ..self }
+    }
+
+    /// Sets the colour behind the glyph.
+    pub const fn background(self, color: Color) -> Self {
+        Self { background: Some(color), ..self }
+    }
+
+    /// Adds `attributes`.
+    pub const fn with(self, attributes: Attributes) -> Self {
+        Self { attributes: self.attributes.union(attributes), ..self }
+    }
+
+    /// Adds [`Attributes::BOLD`].
+    pub const fn bold(self) -> Self {
+        self.with(Attributes::BOLD)
+    }
+
+    /// Adds [`Attributes::ITALIC`].
+    pub const fn italic(self) -> Self {
+        self.with(Attributes::ITALIC)
+    }
+
+    /// Adds [`Attributes::UNDERLINE`].
+    pub const fn underline(self) -> Self {
+        self.with(Attributes::UNDERLINE)
+    }
+}
+
+impl From<Color> for Style {
+    #[inline]
+    fn from(foreground: Color) -> Self {
+        Self::new().foreground(foreground)
+    }
+}
+
+impl Color {
+    /// The style with this foreground on `background`.
+    #[inline]
+    pub const fn on(self, background: Color) -> Style {
+        Style::new().foreground(self).background(background)
+    }
+}

@@ -1,0 +1,171 @@
+//! Input, as every host reports it. Replays store these, so their serialised names are a file format.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::abilities::Abilities;
+use crate::geometry::{Point, Size};
+
+/// Something that the player or the host did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// A key went down, repeated or came up.
+    Key(KeyEvent),
+    /// A character was typed, after layout, Shift and dead keys. It follows the key that made it.
+    Text(char),
+    /// Text was pasted. Lines end in `\n`.
+    Paste(String),
+    /// The mouse did something.
+    Mouse(MouseEvent),
+    /// The game gained (`true`) or lost the keyboard.
+    Focus(bool),
+    /// The screen has a new size, in cells.
+    Resize(Size),
+    /// The host found out more about what it can do.
+    Abilities(Abilities),
+}
+
+/// A key. Any `char` converts to one, so `'w'`, `'W'` and `Key::Char('w')` are the same key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "a key's name says it all")]
+pub enum Key {
+    /// A key with a character on it. Letters are in lower case.
+    Char(char),
+    /// F1 and up.
+    Function(u8),
+    Space,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Insert,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// Reported alone only by hosts that report releases, like the three after it.
+    Shift,
+    Control,
+    Alt,
+    Super,
+}
+
+impl From<char> for Key {
+    fn from(character: char) -> Self {
+        match character {
+            ' ' => Self::Space,
+            '\n' | '\r' => Self::Enter,
+            '\t' => Self::Tab,
+            _ => Self::Char(character.to_lowercase().next().unwrap_or(character)),
+        }
+    }
+}
+
+/// The name to show a player.
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Char(character) => write!(formatter, "{}", character.to_uppercase()),
+            Self::Function(number) => write!(formatter, "F{number}"),
+            _ => write!(formatter, "{self:?}"),
+        }
+    }
+}
+
+bitflags::bitflags! {
+    /// The modifier keys held during an event.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
+    pub struct Modifiers: u8 {
+        /// Either Shift key.
+        const SHIFT = 1;
+        /// Either Alt or Option key.
+        const ALT = 2;
+        /// Either Control key.
+        const CONTROL = 4;
+        /// The Windows or Command key.
+        const SUPER = 8;
+    }
+}
+
+/// What a key did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyState {
+    /// It went down. A host with no releases reports each repeat as a press too.
+    Press,
+    /// It is still down.
+    Repeat,
+    /// It came up.
+    Release,
+}
+
+/// A key went down, repeated or came up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyEvent {
+    /// Which key.
+    pub key: Key,
+    /// What it did.
+    pub state: KeyState,
+    /// What was held with it.
+    #[serde(default, skip_serializing_if = "Modifiers::is_empty")]
+    pub modifiers: Modifiers,
+}
+
+impl Event {
+    /// `key` did `state`, with no modifier held.
+    pub fn key(key: impl Into<Key>, state: KeyState) -> Self {
+        Self::Key(KeyEvent { key: key.into(), state, modifiers: Modifiers::empty() })
+    }
+
+    /// The mouse did `action` over the cell `position`, with no modifier held.
+    pub fn mouse(action: MouseAction, position: impl Into<Point>) -> Self {
+        Self::Mouse(MouseEvent { action, position: position.into(), modifiers: Modifiers::empty() })
+    }
+}
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MouseButton {
+    /// The main button.
+    Left,
+    /// The wheel, pressed.
+    Middle,
+    /// The menu button.
+    Right,
+}
+
+/// What the mouse did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MouseAction {
+    /// It moved, with or without a button down.
+    Move,
+    /// A button went down.
+    Press(MouseButton),
+    /// A button came up.
+    Release(MouseButton),
+    /// The wheel turned by these notches. Down and right are positive.
+    Scroll(Point),
+}
+
+/// The mouse did something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MouseEvent {
+    /// What it did.
+    pub action: MouseAction,
+    /// The cell under it.
+    pub position: Point,
+    /// What was held with it.
+    #[serde(default, skip_serializing_if = "Modifiers::is_empty")]
+    pub modifiers: Modifiers,
+}

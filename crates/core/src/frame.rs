@@ -1,0 +1,162 @@
+//! What a game hands its host: ordered layers, and a few requests.
+//!
+//! A frame lives on from one draw to the next, and takes in only what differs. That is how a layer's revision
+//! advances only with its content, even when the game paints everything anew.
+
+use crate::canvas::{Canvas, Revision, Surface};
+use crate::cell::Cell;
+use crate::color::Color;
+use crate::geometry::{Point, Rect, Size};
+use crate::sprite::Sprite;
+
+/// Names a layer from one frame to the next. Whoever builds the frame chooses the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LayerId(pub u64, pub u64);
+
+/// Where and how a layer is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// The screen cell of its top-left corner.
+    pub position: Point,
+    /// The part of the screen that it may cover, if not all.
+    pub clip: Option<Rect>,
+    /// A colour laid over it.
+    pub tint: Color,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { position: Point::ZERO, clip: None, tint: Color::TRANSPARENT }
+    }
+}
+
+/// What a layer holds.
+#[derive(Debug)]
+pub enum Content {
+    /// A grid. Its [`changed_rows`](Canvas::changed_rows) are those that really differ.
+    Cells(Surface),
+    /// Sprites, bottom first.
+    Sprites(Vec<Sprite>),
+}
+
+/// One sheet of the frame.
+#[derive(Debug)]
+pub struct Layer {
+    id: LayerId,
+    placement: Placement,
+    revision: u64,
+    content: Content,
+    /// The state of the canvas that the cells were last taken from.
+    taken: Revision,
+}
+
+impl Layer {
+    /// The same in every frame that has this layer.
+    pub fn id(&self) -> LayerId {
+        self.id
+    }
+
+    /// Where and how it is shown.
+    pub fn placement(&self) -> Placement {
+        self.placement
+    }
+
+    /// Advances only when the content differs.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What it holds.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    fn take_cells(&mut self, canvas: &Canvas) -> bool {
+        let since = std::mem::replace(&mut self.taken, canvas.revision());
+        match &mut self.content {
+            Content::Cells(shown) if shown.size() == canvas.size() => {
+                let before = shown.revision();
+                for y in canvas.changed_rows(since) {
+                    if !Cell::same_rows(shown.row(y), canvas.row(y)) {
+                        shown.set_row((0, y), canvas.row(y));
+                    }
+                }
+                shown.revision() != before
+            }
+            content => {
+                *content = Content::Cells(canvas.clone());
+                true
+            }
+        }
+    }
+
+    fn take_sprites(&mut self, sprites: &[Sprite]) -> bool {
+        match &mut self.content {
+            Content::Sprites(shown) if shown == sprites => return false,
+            Content::Sprites(shown) => sprites.clone_into(shown),
+            content => *content = Content::Sprites(sprites.to_vec()),
+        }
+        true
+    }
+}
+
+/// Everything that a host shows.
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// The size of the game's screen, in cells.
+    pub size: Size,
+    /// Where the text cursor shows, if anywhere.
+    pub cursor: Option<Point>,
+    /// The title that the game asks for. Empty leaves the host's own.
+    pub title: String,
+    /// The first `shown` are this frame's. The rest are left from the frame before, and may yet be shown again.
+    layers: Vec<Layer>,
+    shown: usize,
+    /// Shared by all layers, so that one that goes and comes back never repeats a revision.
+    revisions: u64,
+}
+
+impl Frame {
+    /// The layers, bottom first.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers[..self.shown]
+    }
+
+    /// Starts the next frame, with no layers.
+    pub fn begin(&mut self, size: Size) {
+        self.layers.truncate(self.shown);
+        self.shown = 0;
+        self.size = size;
+    }
+
+    /// Adds the cells of `surface` on top.
+    pub fn add_cells(&mut self, id: LayerId, placement: Placement, surface: &Surface) {
+        self.add(id, placement, |layer| layer.take_cells(surface));
+    }
+
+    /// Adds `sprites` on top.
+    pub fn add_sprites(&mut self, id: LayerId, placement: Placement, sprites: &[Sprite]) {
+        self.add(id, placement, |layer| layer.take_sprites(sprites));
+    }
+
+    fn add(&mut self, id: LayerId, placement: Placement, take: impl FnOnce(&mut Layer) -> bool) {
+        // Layers mostly come in the order of the frame before, so the search ends at once.
+        let known = self.layers[self.shown..].iter().position(|layer| layer.id == id);
+        if let Some(offset) = known {
+            self.layers[self.shown..][..=offset].rotate_right(1);
+        } else {
+            let content = Content::Sprites(Vec::new());
+            self.layers.insert(
+                self.shown,
+                Layer { id, placement, revision: 0, content, taken: Revision::default() },
+            );
+        }
+        let layer = &mut self.layers[self.shown];
+        layer.placement = placement;
+        if take(layer) || known.is_none() {
+            self.revisions += 1;
+            layer.revision = self.revisions;
+        }
+        self.shown += 1;
+    }
+}

@@ -1,0 +1,320 @@
+//! Positions and rectangles. x grows to the right and y downwards.
+//!
+//! Whole-number arithmetic saturates, so that no coordinate can make a drawing call panic.
+
+use std::ops::{Add, AddAssign, Range, Sub};
+
+use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+
+/// A position in cells, pixels or tiles. Any `(x, y)` converts to one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Point {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Point {
+    /// The top-left corner.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The point in column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell or tile that `position` lies in.
+    pub fn containing(position: Vec2) -> Self {
+        Self::new(position.x.floor() as i32, position.y.floor() as i32)
+    }
+
+    /// The same position in fractional units.
+    pub fn to_vec2(self) -> Vec2 {
+        vec2(self.x as f32, self.y as f32)
+    }
+}
+
+impl From<(i32, i32)> for Point {
+    #[inline]
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<T: Into<Point>> Add<T> for Point {
+    type Output = Self;
+
+    fn add(self, other: T) -> Self {
+        let other = other.into();
+        Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
+    }
+}
+
+impl<T: Into<Point>> AddAssign<T> for Point {
+    fn add_assign(&mut self, other: T) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Into<Point>> Sub<T> for Point {
+    type Output = Self;
+
+    fn sub(self, other: T) -> Self {
+        let other = other.into();
+        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
+    }
+}
+
+/// A width and a height. Any `(width, height)` converts to one; a negative side counts as zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Size {
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Size {
+    /// `width` columns by `height` rows.
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    /// How many cells or pixels it holds.
+    pub fn area(self) -> u64 {
+        self.width.max(0) as u64 * self.height.max(0) as u64
+    }
+
+    /// The same size in fractional units.
+    pub fn to_vec2(self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+
+    /// Cuts columns to `most_side`, then rows, until the area is at most `most_area`.
+    pub(crate) fn limited(self, most_side: i32, most_area: i32) -> Self {
+        let width = self.width.clamp(0, most_side);
+        Self::new(width, self.height.clamp(0, most_side.min(most_area / width.max(1))))
+    }
+}
+
+impl From<(i32, i32)> for Size {
+    fn from((width, height): (i32, i32)) -> Self {
+        Self { width, height }
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A rectangle of whole cells. Any `(x, y, width, height)` converts to one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// The rectangle whose top-left cell is `(x, y)`.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The rectangle of `size` whose top-left cell is `corner`.
+    pub fn at(corner: impl Into<Point>, size: impl Into<Size>) -> Self {
+        let (corner, size) = (corner.into(), size.into());
+        Self::new(corner.x, corner.y, size.width, size.height)
+    }
+
+    /// The rectangle from `start` up to, but not including, `end`.
+    pub fn between(start: Point, end: Point) -> Self {
+        let extent = end - start;
+        Self::new(start.x, start.y, extent.x.max(0), extent.y.max(0))
+    }
+
+    /// The top-left cell.
+    pub fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// The width and height.
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The first column past the right edge.
+    pub fn right(self) -> i32 {
+        self.x.saturating_add(self.width.max(0))
+    }
+
+    /// The first row past the bottom edge.
+    pub fn bottom(self) -> i32 {
+        self.y.saturating_add(self.height.max(0))
+    }
+
+    /// Its columns.
+    pub fn columns(self) -> Range<i32> {
+        self.x..self.right()
+    }
+
+    /// Its rows.
+    pub fn rows(self) -> Range<i32> {
+        self.y..self.bottom()
+    }
+
+    /// Every cell, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let rows = if self.is_empty() { 0..0 } else { self.rows() };
+        rows.flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
+    }
+
+    /// Whether it holds no cell.
+    pub fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
+    /// Whether `point` is one of its cells.
+    pub fn contains(self, point: impl Into<Point>) -> bool {
+        let point = point.into();
+        self.columns().contains(&point.x) && self.rows().contains(&point.y)
+    }
+
+    /// The cells that both hold.
+    pub fn intersection(self, other: Self) -> Self {
+        Self::between(
+            Point::new(self.x.max(other.x), self.y.max(other.y)),
+            Point::new(self.right().min(other.right()), self.bottom().min(other.bottom())),
+        )
+    }
+
+    /// The smallest rectangle that holds the cells of both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self::between(
+            Point::new(self.x.min(other.x), self.y.min(other.y)),
+            Point::new(self.right().max(other.right()), self.bottom().max(other.bottom())),
+        )
+    }
+
+    /// The same rectangle, moved by `offset`.
+    pub fn moved(self, offset: impl Into<Point>) -> Self {
+        Self::at(self.corner() + offset, self.size())
+    }
+
+    /// The rectangle with `margin` cells taken off each side.
+    pub fn inset(self, margin: i32) -> Self {
+        let by = (margin, margin);
+        Self::between(self.corner() + by, Point::new(self.right(), self.bottom()) - by)
+    }
+
+    /// A rectangle of `size` in the middle of this one.
+    pub fn centered(self, size: impl Into<Size>) -> Self {
+        let size = size.into();
+        let spare = Point::new(self.width, self.height) - (size.width, size.height);
+        Self::at(self.corner() + (spare.x / 2, spare.y / 2), size)
+    }
+}
+
+impl From<(i32, i32, i32, i32)> for Rect {
+    fn from((x, y, width, height): (i32, i32, i32, i32)) -> Self {
+        Self { x, y, width, height }
+    }
+}
+
+impl From<Size> for Rect {
+    fn from(size: Size) -> Self {
+        Self::at(Point::ZERO, size)
+    }
+}
+
+/// A rectangle with fractional edges: a body in tiles, or a sprite in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    /// The top-left corner.
+    pub min: Vec2,
+    /// The bottom-right corner.
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// One whole tile, at the origin.
+    pub const UNIT: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
+
+    /// The rectangle of `size` whose top-left corner is `corner`.
+    pub fn at(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+
+    /// The smallest rectangle around `points`, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    /// The width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// The four corners, clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+
+    /// The same rectangle, moved by `offset`.
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The same rectangle in other units.
+    pub fn scaled(self, factor: Vec2) -> Self {
+        Self { min: self.min * factor, max: self.max * factor }
+    }
+
+    /// The rectangle with `margin` added on each side. A negative margin shrinks it.
+    pub fn grown(self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether they share some area. Touching edges do not count.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    /// The area that both cover, if there is any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Every whole cell or tile that it reaches into.
+    pub fn covered(self) -> Rect {
+        Rect::between(Point::containing(self.min), Point::containing(self.max.ceil()))
+    }
+}
+
+impl From<Rect> for Bounds {
+    fn from(rect: Rect) -> Self {
+        Self::at(rect.corner().to_vec2(), rect.size().to_vec2())
+    }
+}

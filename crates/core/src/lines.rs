@@ -1,0 +1,73 @@
+//! Box-drawing characters, described by the arms that reach each edge of their cell.
+
+/// How one arm of a box-drawing character is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// There is no arm on this side.
+    None,
+    /// A thin line.
+    Light,
+    /// A thick line.
+    Heavy,
+    /// Two thin lines.
+    Double,
+}
+
+/// The arms up, right, down and left.
+pub type Arms = [Weight; 4];
+
+const FIRST: u32 = 0x2500;
+
+/// One hexadecimal digit an arm, numbered as [`Weight`] is.
+#[rustfmt::skip]
+const ARMS: [u16; 128] = [
+    0x0101, 0x0202, 0x1010, 0x2020, 0x0101, 0x0202, 0x1010, 0x2020, // ─━│┃┄┅┆┇
+    0x0101, 0x0202, 0x1010, 0x2020, 0x0110, 0x0210, 0x0120, 0x0220, // ┈┉┊┋┌┍┎┏
+    0x0011, 0x0012, 0x0021, 0x0022, 0x1100, 0x1200, 0x2100, 0x2200, // ┐┑┒┓└┕┖┗
+    0x1001, 0x1002, 0x2001, 0x2002, 0x1110, 0x1210, 0x2110, 0x1120, // ┘┙┚┛├┝┞┟
+    0x2120, 0x2210, 0x1220, 0x2220, 0x1011, 0x1012, 0x2011, 0x1021, // ┠┡┢┣┤┥┦┧
+    0x2021, 0x2012, 0x1022, 0x2022, 0x0111, 0x0112, 0x0211, 0x0212, // ┨┩┪┫┬┭┮┯
+    0x0121, 0x0122, 0x0221, 0x0222, 0x1101, 0x1102, 0x1201, 0x1202, // ┰┱┲┳┴┵┶┷
+    0x2101, 0x2102, 0x2201, 0x2202, 0x1111, 0x1112, 0x1211, 0x1212, // ┸┹┺┻┼┽┾┿
+    0x2111, 0x1121, 0x2121, 0x2112, 0x2211, 0x1122, 0x1221, 0x2212, // ╀╁╂╃╄╅╆╇
+    0x1222, 0x2122, 0x2221, 0x2222, 0x0101, 0x0202, 0x1010, 0x2020, // ╈╉╊╋╌╍╎╏
+    0x0303, 0x3030, 0x0310, 0x0130, 0x0330, 0x0013, 0x0031, 0x0033, // ═║╒╓╔╕╖╗
+    0x1300, 0x3100, 0x3300, 0x1003, 0x3001, 0x3003, 0x1310, 0x3130, // ╘╙╚╛╜╝╞╟
+    0x3330, 0x1013, 0x3031, 0x3033, 0x0313, 0x0131, 0x0333, 0x1303, // ╠╡╢╣╤╥╦╧
+    0x3101, 0x3303, 0x1313, 0x3131, 0x3333, 0x0110, 0x0011, 0x1001, // ╨╩╪╫╬╭╮╯
+    0x1100, 0x0000, 0x0000, 0x0000, 0x0001, 0x1000, 0x0100, 0x0010, // ╰╱╲╳╴╵╶╷
+    0x0002, 0x2000, 0x0200, 0x0020, 0x0201, 0x1020, 0x0102, 0x2010, // ╸╹╺╻╼╽╾╿
+];
+
+/// The arms of `character`, if it is a box-drawing character that has any.
+pub fn arms(character: char) -> Option<Arms> {
+    let packed = *ARMS.get((character as u32).checked_sub(FIRST)? as usize)?;
+    let weights = [Weight::None, Weight::Light, Weight::Heavy, Weight::Double];
+    (packed != 0).then(|| [12, 8, 4, 0].map(|shift| weights[usize::from(packed >> shift & 3)]))
+}
+
+/// The look of a border.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineStyle {
+    /// `┌─┐`
+    #[default]
+    Thin,
+    /// `╭─╮`
+    Rounded,
+    /// `┏━┓`
+    Heavy,
+    /// `╔═╗`
+    Double,
+}
+
+impl LineStyle {
+    /// The horizontal, the vertical, and the corners clockwise from the top left.
+    pub(crate) fn pieces(self) -> [char; 6] {
+        match self {
+            Self::Thin => ['─', '│', '┌', '┐', '┘', '└'],
+            Self::Rounded => ['─', '│', '╭', '╮', '╯', '╰'],
+            Self::Heavy => ['━', '┃', '┏', '┓', '┛', '┗'],
+            Self::Double => ['═', '║', '╔', '╗', '╝', '╚'],
+        }
+    }
+}

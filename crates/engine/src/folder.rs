@@ -1,0 +1,63 @@
+//! Assets from the file system.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use runegrid_core::{AssetError, Assets};
+
+/// Files on disk. Relative paths start from a folder; by default, from the current one.
+///
+/// A name that differs only in case is found too, since art made on Windows or macOS often refers to files so.
+#[derive(Clone, Debug, Default)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// The largest file that is read: 128 MiB.
+    pub const MOST_BYTES: u64 = 128 << 20;
+
+    /// Files under `root`.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+}
+
+impl Assets for Folder {
+    fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
+        let path = self.root.join(path);
+        let found = if path.exists() { None } else { find_ignoring_case(&path) };
+        read_regular(found.as_ref().unwrap_or(&path))
+            .map(Cow::Owned)
+            .map_err(|cause| AssetError { path, cause })
+    }
+}
+
+fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = path.metadata()?;
+    // A pipe or a device named by a map would block, or never end.
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > Folder::MOST_BYTES {
+        let message = format!("it has {} bytes, and the limit is {}", metadata.len(), Folder::MOST_BYTES);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    fs::read(path)
+}
+
+fn find_ignoring_case(path: &Path) -> Option<PathBuf> {
+    path.components().try_fold(PathBuf::new(), |folder, component| {
+        let exact = folder.join(component);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let wanted = component.as_os_str().to_str()?.to_lowercase();
+        let names = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten().map(|entry| entry.file_name());
+        names
+            .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+            .min()
+            .map(|name| folder.join(name))
+    })
+}

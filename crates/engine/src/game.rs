@@ -1,0 +1,271 @@
+//! One running game: the tick, and the frame that it leaves.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use hecs::World;
+use runegrid_core::{Abilities, Assets, Event, Frame, LayerId, Placement, Revision, Size, Sprite, Surface};
+
+use crate::context::{Context, DrawContext, Failure, Requests};
+use crate::folder::Folder;
+use crate::input::Input;
+use crate::random::Random;
+use crate::replay::Replay;
+use crate::scene::Scene;
+use crate::time::{TICK, Time, duration_of};
+
+/// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
+const MOST_TICKS_A_STEP: u32 = 5;
+
+/// The conditions that a game starts in.
+#[derive(Clone)]
+pub struct Setup {
+    /// The size of the screen, in cells.
+    pub size: Size,
+    /// Whether that size stays, whatever the host's screen does.
+    pub fixed_size: bool,
+    /// The seed of [`Context::random`].
+    pub seed: u64,
+    /// What the host can do.
+    pub abilities: Abilities,
+    /// The game's files.
+    pub assets: Rc<dyn Assets>,
+    /// Ends the game after this many ticks.
+    pub tick_limit: Option<u64>,
+    /// Keeps all input, for [`Game::recording`].
+    pub record: bool,
+    /// Takes the seed, size, abilities and input from here, and none from the host. Without a `tick_limit`, the
+    /// game ends where the replay does.
+    pub replay: Option<Replay>,
+}
+
+/// 80x24, seed 0, every ability, and the files of the current folder.
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            size: Size::new(80, 24),
+            fixed_size: false,
+            seed: 0,
+            abilities: Abilities::default(),
+            assets: Rc::new(Folder::default()),
+            tick_limit: None,
+            record: false,
+            replay: None,
+        }
+    }
+}
+
+/// A game, as a host drives it: [`step`](Self::step), [`draw`](Self::draw), sleep until [`wake`](Self::wake).
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let mut game = Game::new(|cx: &mut Context| cx.wait(), Setup::default());
+/// game.step(TICK, [Event::Focus(true)]);
+/// assert_eq!(game.draw().size, Size::new(80, 24));
+/// assert_eq!(game.wake(), None);
+/// ```
+pub struct Game {
+    scene: Box<dyn Scene>,
+    context: Context,
+    /// The number of the next tick.
+    next_tick: u64,
+    /// Time that has passed and is not yet a whole tick.
+    lag: Duration,
+    tick_limit: u64,
+    ended: bool,
+    fixed_size: bool,
+    queue: Vec<Event>,
+    recording: Option<Replay>,
+    playback: Option<VecDeque<(u64, Event)>>,
+    screen_cleared: Revision,
+    canvas: Surface,
+    canvas_cleared: Revision,
+    sprites: Vec<Sprite>,
+    frame: Frame,
+}
+
+impl Game {
+    /// The most columns or rows that a game's screen has. A larger screen shows it in a corner.
+    pub const MOST_SIDE: i32 = 1024;
+
+    /// Starts `scene`.
+    pub fn new(scene: impl Scene, setup: Setup) -> Self {
+        let (seed, size, abilities) = match &setup.replay {
+            Some(replay) => (replay.seed, replay.size, replay.abilities),
+            None => (setup.seed, setup.size, setup.abilities),
+        };
+        let screen = Surface::new(screen_size(size));
+        let mut game = Self {
+            scene: Box::new(scene),
+            next_tick: 0,
+            lag: Duration::ZERO,
+            tick_limit: setup
+                .tick_limit
+                .or(setup.replay.as_ref().map(|replay| replay.ticks))
+                .unwrap_or(u64::MAX),
+            ended: false,
+            fixed_size: setup.fixed_size,
+            queue: Vec::new(),
+            recording: setup.record.then(|| Replay { seed, size, abilities, ticks: 0, events: Vec::new() }),
+            playback: setup.replay.map(|replay| replay.events.into()),
+            screen_cleared: screen.revision(),
+            canvas: Surface::default(),
+            canvas_cleared: Revision::default(),
+            sprites: Vec::new(),
+            frame: Frame::default(),
+            context: Context {
+                screen,
+                input: Input::new(abilities.key_releases),
+                world: World::new(),
+                assets: setup.assets,
+                time: Time::START,
+                random: Random::new(seed),
+                abilities,
+                requests: Requests::default(),
+            },
+        };
+        game.scene.start(&mut game.context);
+        game.context.requests.wake = None;
+        game
+    }
+
+    /// Lets `elapsed` pass, and takes the `events` that came meanwhile. Says whether any tick ran.
+    ///
+    /// Events queue until a tick takes them, so each is seen once and in order.
+    pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
+        let (live, fixed_size) = (self.playback.is_none(), self.fixed_size);
+        self.queue.extend(
+            events.into_iter().filter(|event| live && !(fixed_size && matches!(event, Event::Resize(_)))),
+        );
+
+        let passed = self.lag.saturating_add(elapsed).as_nanos();
+        self.lag = Duration::from_nanos((passed % TICK.as_nanos()) as u64);
+        let mut due = (passed / TICK.as_nanos()) as u64;
+        let mut ran = 0;
+        while due > 0 && ran < MOST_TICKS_A_STEP && !self.is_over() {
+            // Whatever woke a sleeping game came at the end of the sleep.
+            let slept = self.idle_ticks().min(due - u64::from(!self.queue.is_empty()));
+            if slept > 0 {
+                self.next_tick += slept;
+                due -= slept;
+            } else {
+                self.tick();
+                due -= 1;
+                ran += 1;
+            }
+        }
+        ran > 0
+    }
+
+    /// How many ticks may be slept through if no event comes.
+    fn idle_ticks(&self) -> u64 {
+        let Some(asked) = self.context.requests.wake else { return 0 };
+        let replayed = self.playback.as_ref().and_then(|events| events.front()).map(|(tick, _)| *tick);
+        let others = [replayed, self.context.input.next_change()].into_iter().flatten();
+        others.fold(asked.min(self.tick_limit), u64::min).saturating_sub(self.next_tick)
+    }
+
+    fn tick(&mut self) {
+        let tick = self.next_tick;
+        self.next_tick += 1;
+        if let Some(playback) = &mut self.playback {
+            let due = playback.iter().take_while(|(at, _)| *at <= tick).count();
+            self.queue.extend(playback.drain(..due).map(|(_, event)| event));
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.events.extend(self.queue.iter().map(|event| (tick, event.clone())));
+        }
+
+        let cx = &mut self.context;
+        for event in &self.queue {
+            match *event {
+                Event::Resize(size) => cx.screen.resize(screen_size(size)),
+                Event::Abilities(abilities) => cx.abilities = abilities,
+                _ => {}
+            }
+        }
+        cx.time.tick = tick;
+        cx.input.begin_tick(tick, self.queue.drain(..));
+        (cx.requests.wake, cx.requests.cursor) = (None, None);
+        clear_if_drawn_on(&mut cx.screen, &mut self.screen_cleared);
+        self.scene.update(cx);
+    }
+
+    /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
+    pub fn draw(&mut self) -> &Frame {
+        let cx = &self.context;
+        self.canvas.resize(cx.screen.size());
+        clear_if_drawn_on(&mut self.canvas, &mut self.canvas_cleared);
+        self.sprites.clear();
+        self.scene.draw(&mut DrawContext {
+            canvas: &mut self.canvas,
+            sprites: &mut self.sprites,
+            world: &cx.world,
+            time: cx.time,
+            fraction: self.lag.div_duration_f32(TICK),
+            abilities: cx.abilities,
+        });
+
+        self.frame.begin(cx.screen.size());
+        if !self.sprites.is_empty() {
+            self.frame.add_sprites(LayerId(0, 0), Placement::default(), &self.sprites);
+        }
+        for (id, cells, cleared) in
+            [(1, &self.canvas, self.canvas_cleared), (2, &cx.screen, self.screen_cleared)]
+        {
+            if cells.revision() != cleared {
+                self.frame.add_cells(LayerId(0, id), Placement::default(), cells);
+            }
+        }
+        self.frame.cursor = cx.requests.cursor;
+        self.frame.title.clone_from(&cx.requests.title);
+        &self.frame
+    }
+
+    /// How long the host may sleep before the next step, or `None` if it may until there is input.
+    pub fn wake(&self) -> Option<Duration> {
+        let idle = if self.queue.is_empty() { self.idle_ticks() } else { 0 };
+        (idle < u64::MAX - self.next_tick).then(|| duration_of(idle + 1) - self.lag)
+    }
+
+    /// Whether the game has quit, or run for as long as it was to.
+    pub fn is_over(&self) -> bool {
+        self.ended || self.context.requests.quit || self.next_tick >= self.tick_limit
+    }
+
+    /// Ends the game, lets the scene tidy up, and gives what it [failed](Context::fail) with.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        if !std::mem::replace(&mut self.ended, true) {
+            self.scene.end(&mut self.context);
+        }
+        self.context.requests.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// The run so far, if [`Setup::record`] was set.
+    pub fn recording(&self) -> Option<Replay> {
+        self.recording.clone().map(|recording| Replay { ticks: self.next_tick, ..recording })
+    }
+
+    /// The state that the last tick left.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The state that the next tick will find.
+    pub fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+}
+
+fn screen_size(size: Size) -> Size {
+    Size::new(size.width.clamp(1, Game::MOST_SIDE), size.height.clamp(1, Game::MOST_SIDE))
+}
+
+fn clear_if_drawn_on(surface: &mut Surface, cleared: &mut Revision) {
+    if surface.revision() != *cleared {
+        surface.clear();
+        *cleared = surface.revision();
+    }
+}

@@ -1,0 +1,198 @@
+//! A headless host that a test drives by hand.
+
+use std::time::Duration;
+
+use hecs::World;
+use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, Point, Size, Surface};
+use runegrid_raster::Flattener;
+
+use crate::game::{Game, Setup};
+use crate::scene::Scene;
+use crate::time::TICK;
+
+/// Plays a game in a test: press keys, advance frames, read the screen.
+///
+/// A new harness has run one tick. Each method that gives input runs one more.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let mut x = 0;
+/// let mut game = Harness::new(move |cx: &mut Context| {
+///     x += i32::from(cx.input.pressed(Key::Right));
+///     cx.screen.put((x, 0), '@', Color::WHITE);
+/// });
+/// game.press(Key::Right).press(Key::Right);
+/// assert_eq!(game.rows()[0], "  @");
+/// ```
+///
+/// # Panics
+///
+/// When the game [fails](crate::Context::fail), with that error, so that the test fails too.
+pub struct Harness {
+    game: Game,
+    flattener: Flattener,
+    queue: Vec<Event>,
+    repeat_delay: Duration,
+    repeat_interval: Duration,
+    /// As on a real keyboard only the key pressed last repeats: that key, and the time until it does.
+    repeating: Option<(Key, Duration)>,
+}
+
+impl Harness {
+    /// Starts `scene` on an 80x24 screen, with every ability.
+    pub fn new(scene: impl Scene) -> Self {
+        Self::with(scene, Setup::default())
+    }
+
+    /// Starts `scene` on a screen of `size`.
+    pub fn with_size(scene: impl Scene, size: impl Into<Size>) -> Self {
+        Self::with(scene, Setup { size: size.into(), ..Setup::default() })
+    }
+
+    /// Starts `scene` in any conditions, such as those of a terminal with no key releases.
+    pub fn with(scene: impl Scene, setup: Setup) -> Self {
+        let mut harness = Self {
+            game: Game::new(scene, setup),
+            flattener: Flattener::default(),
+            queue: Vec::new(),
+            repeat_delay: Duration::from_millis(660),
+            repeat_interval: Duration::from_millis(40),
+            repeating: None,
+        };
+        harness.advance(1);
+        harness
+    }
+
+    /// Sets how a held key repeats. At first it does so after 660 ms, 25 times a second, as under X11.
+    pub fn key_repeat(&mut self, delay: Duration, per_second: u32) -> &mut Self {
+        (self.repeat_delay, self.repeat_interval) =
+            (delay, Duration::from_secs(1) / per_second.clamp(1, 1000));
+        self
+    }
+
+    /// Runs `ticks` ticks, and draws a frame.
+    pub fn advance(&mut self, ticks: u64) -> &mut Self {
+        for _ in 0..ticks {
+            self.repeat_held_key();
+            self.game.step(TICK, self.queue.drain(..));
+        }
+        let colors = self.game.context().abilities.colors;
+        let frame = self.game.draw();
+        self.flattener.flatten(frame, frame.size, colors);
+        if self.game.is_over()
+            && let Err(failure) = self.game.finish()
+        {
+            panic!("the game failed: {failure}");
+        }
+        self
+    }
+
+    fn repeat_held_key(&mut self) {
+        let Some((key, mut wait)) = self.repeating else { return };
+        while wait < TICK {
+            let state = if self.reports_releases() { KeyState::Repeat } else { KeyState::Press };
+            self.queue_key(key, state);
+            wait += self.repeat_interval;
+        }
+        self.repeating = Some((key, wait - TICK));
+    }
+
+    fn reports_releases(&self) -> bool {
+        self.game.context().abilities.key_releases
+    }
+
+    fn queue_key(&mut self, key: Key, state: KeyState) {
+        if state != KeyState::Release || self.reports_releases() {
+            self.queue.push(Event::key(key, state));
+        }
+        match key {
+            _ if state == KeyState::Release => {}
+            Key::Char(character) => self.queue.push(Event::Text(character)),
+            Key::Space => self.queue.push(Event::Text(' ')),
+            _ => {}
+        }
+    }
+
+    /// Gives the game these events, all in one tick.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.queue.extend(events);
+        self.advance(1)
+    }
+
+    /// Taps a key.
+    pub fn press(&mut self, key: impl Into<Key>) -> &mut Self {
+        let key = key.into();
+        self.repeating = None;
+        self.queue_key(key, KeyState::Press);
+        self.queue_key(key, KeyState::Release);
+        self.advance(1)
+    }
+
+    /// Puts a key down, until [`release`](Self::release). It repeats until another is pressed.
+    pub fn hold(&mut self, key: impl Into<Key>) -> &mut Self {
+        let key = key.into();
+        self.repeating = Some((key, self.repeat_delay));
+        self.queue_key(key, KeyState::Press);
+        self.advance(1)
+    }
+
+    /// Lets a key go.
+    pub fn release(&mut self, key: impl Into<Key>) -> &mut Self {
+        let key = key.into();
+        self.repeating.take_if(|(held, _)| *held == key);
+        self.queue_key(key, KeyState::Release);
+        self.advance(1)
+    }
+
+    /// Types `text`, a character a tick. A newline is Enter.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.repeating = None;
+        for character in text.chars() {
+            self.queue.push(Event::key(character, KeyState::Press));
+            self.queue.extend((!character.is_control()).then_some(Event::Text(character)));
+            self.queue_key(character.into(), KeyState::Release);
+            self.advance(1);
+        }
+        self
+    }
+
+    /// Clicks the left button over a cell.
+    pub fn click(&mut self, at: impl Into<Point>) -> &mut Self {
+        let at = at.into();
+        self.send(
+            [MouseAction::Press, MouseAction::Release]
+                .map(|action| Event::mouse(action(MouseButton::Left), at)),
+        )
+    }
+
+    /// Gives the screen another size.
+    pub fn resize(&mut self, size: impl Into<Size>) -> &mut Self {
+        self.send([Event::Resize(size.into())])
+    }
+
+    /// The screen as a terminal would show it, with colours.
+    pub fn screen(&self) -> &Surface {
+        self.flattener.cells()
+    }
+
+    /// The screen as text, without trailing spaces.
+    pub fn rows(&self) -> Vec<String> {
+        self.screen().text_rows()
+    }
+
+    /// Whether some row of the screen holds `text`.
+    pub fn shows(&self, text: &str) -> bool {
+        self.rows().iter().any(|row| row.contains(text))
+    }
+
+    /// The scene's entities.
+    pub fn world(&mut self) -> &mut World {
+        &mut self.game.context_mut().world
+    }
+
+    /// The game itself: whether it is over or asleep, its recording, its context.
+    pub fn game(&mut self) -> &mut Game {
+        &mut self.game
+    }
+}

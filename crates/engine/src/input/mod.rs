@@ -1,0 +1,267 @@
+//! What the player did in this tick, and what is still held.
+
+mod axis;
+mod repeat;
+
+use std::collections::BTreeMap;
+
+use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, Point};
+
+pub use axis::Axis;
+use axis::Inferred;
+use repeat::RepeatWatcher;
+
+/// Something that can be pressed. A [`Key`], a `char`, a [`MouseButton`] and the name of an action all convert.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger<'a> {
+    /// A key.
+    Key(Key),
+    /// A mouse button.
+    Mouse(MouseButton),
+    /// Any key [bound](Input::bind) to this name. A name that was never bound is never pressed.
+    Action(&'a str),
+}
+
+impl From<Key> for Trigger<'_> {
+    fn from(key: Key) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<char> for Trigger<'_> {
+    fn from(character: char) -> Self {
+        Self::Key(character.into())
+    }
+}
+
+impl From<MouseButton> for Trigger<'_> {
+    fn from(button: MouseButton) -> Self {
+        Self::Mouse(button)
+    }
+}
+
+impl<'a> From<&'a str> for Trigger<'a> {
+    fn from(action: &'a str) -> Self {
+        Self::Action(action)
+    }
+}
+
+type Button = Trigger<'static>;
+
+/// The keyboard and mouse, as of this tick.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// fn start(cx: &mut Context) {
+///     cx.input.bind("jump", [Key::Space, Key::Up]);
+///     cx.input.bind_axis("run", Axis::new([Key::Left], [Key::Right]).stopped_by([Key::Down]).carried_by("jump"));
+/// }
+///
+/// fn update(cx: &mut Context) {
+///     let speed = 11.0 * cx.input.axis("run");
+///     let jump = cx.input.pressed("jump");
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Input {
+    tick: u64,
+    reports_releases: bool,
+    events: Vec<Event>,
+    text: String,
+    mouse: Option<Point>,
+    /// This tick's changes, the inferred releases among them.
+    changes: Vec<(Button, KeyState)>,
+    /// What is down, oldest first, with the tick at which it is taken to come up if the host will not say.
+    down: Vec<(Button, Option<u64>)>,
+    watcher: RepeatWatcher,
+    actions: BTreeMap<String, Vec<Key>>,
+    axes: BTreeMap<String, (Axis, Inferred)>,
+}
+
+impl Input {
+    pub(crate) fn new(reports_releases: bool) -> Self {
+        Self {
+            tick: 0,
+            reports_releases,
+            events: Vec::new(),
+            text: String::new(),
+            mouse: None,
+            changes: Vec::new(),
+            down: Vec::new(),
+            watcher: RepeatWatcher::new(),
+            actions: BTreeMap::new(),
+            axes: BTreeMap::new(),
+        }
+    }
+
+    /// Whether it went down in this tick.
+    ///
+    /// A terminal with no releases cannot tell a repeat from a quick press. So that none is lost, each counts.
+    pub fn pressed<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        self.changed(trigger.into(), KeyState::Press)
+    }
+
+    /// Whether it went down or repeated in this tick: what a menu or a turn-based game wants.
+    pub fn pressed_or_repeated<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        let trigger = trigger.into();
+        self.changed(trigger, KeyState::Press) || self.changed(trigger, KeyState::Repeat)
+    }
+
+    /// Whether it came up in this tick, or is taken to have.
+    pub fn released<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        self.changed(trigger.into(), KeyState::Release)
+    }
+
+    /// Whether it is down, or was at some time in this tick.
+    ///
+    /// In a terminal with no releases a tap counts as held for up to 0.75 s. For movement use [`axis`](Self::axis).
+    pub fn held<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        let trigger = trigger.into();
+        self.pressed(trigger) || self.down.iter().any(|&(button, _)| self.matches(trigger, button))
+    }
+
+    /// Where the named [`Axis`] stands, from -1 to 1. Of two opposite keys, the later one wins.
+    pub fn axis(&self, name: &str) -> f32 {
+        let Some((axis, inferred)) = self.axes.get(name) else { return 0.0 };
+        if !self.reports_releases {
+            return inferred.value(self.tick);
+        }
+        let tapped =
+            self.changes.iter().filter(|(_, state)| *state == KeyState::Press).map(|&(button, _)| button);
+        let direction = |button| if let Trigger::Key(key) = button { axis.direction_of(key) } else { None };
+        tapped.chain(self.down.iter().map(|&(button, _)| button)).rev().find_map(direction).unwrap_or(0.0)
+    }
+
+    /// Whether the named axis is running on by itself, because its release cannot be seen. Tell the player which
+    /// key stops it.
+    pub fn is_latched(&self, name: &str) -> bool {
+        self.axes.get(name).is_some_and(|(_, inferred)| inferred.is_latched())
+    }
+
+    /// Every event of this tick, in order. Use it where two presses in one tick must count as two.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What was typed or pasted in this tick.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The cell that the mouse was last seen over.
+    pub fn mouse(&self) -> Option<Point> {
+        self.mouse
+    }
+
+    /// Gives the named action these keys, in place of any that it had.
+    pub fn bind(&mut self, action: &str, keys: impl IntoIterator<Item = impl Into<Key>>) {
+        self.actions.insert(action.to_owned(), self::keys(keys));
+    }
+
+    /// Gives the named axis these keys, in place of any that it had.
+    pub fn bind_axis(&mut self, name: &str, axis: Axis) {
+        if self.axis_binding(name) != Some(&axis) {
+            self.axes.insert(name.to_owned(), (axis, Inferred::default()));
+        }
+    }
+
+    /// The keys of the named action.
+    pub fn binding(&self, action: &str) -> &[Key] {
+        self.actions.get(action).map_or(&[], Vec::as_slice)
+    }
+
+    /// The keys of the named axis.
+    pub fn axis_binding(&self, name: &str) -> Option<&Axis> {
+        self.axes.get(name).map(|(axis, _)| axis)
+    }
+
+    /// Lets go of everything, as losing the focus does. Call it when the player respawns or the game pauses, so
+    /// that a latched axis does not run on.
+    pub fn release_all(&mut self) {
+        self.changes.extend(self.down.drain(..).map(|(button, _)| (button, KeyState::Release)));
+        self.axes.values_mut().for_each(|(_, inferred)| *inferred = Inferred::default());
+        self.watcher.forget_key();
+    }
+
+    fn changed(&self, trigger: Trigger, wanted: KeyState) -> bool {
+        self.changes.iter().any(|&(button, state)| state == wanted && self.matches(trigger, button))
+    }
+
+    fn matches(&self, trigger: Trigger, button: Button) -> bool {
+        match (trigger, button) {
+            (Trigger::Action(action), Trigger::Key(key)) => self.binding(action).contains(&key),
+            _ => trigger == button,
+        }
+    }
+
+    /// The next tick at which something is taken to come up. A waiting game must wake for it.
+    pub(crate) fn next_change(&self) -> Option<u64> {
+        self.down.iter().filter_map(|&(_, until)| until).min()
+    }
+
+    pub(crate) fn begin_tick(&mut self, tick: u64, events: impl Iterator<Item = Event>) {
+        self.tick = tick;
+        self.events.clear();
+        self.text.clear();
+        self.changes.clear();
+        for event in events {
+            self.take(&event);
+            self.events.push(event);
+        }
+        let expired = self.down.extract_if(.., |(_, until)| until.is_some_and(|until| until <= tick));
+        self.changes.extend(expired.map(|(button, _)| (button, KeyState::Release)));
+    }
+
+    fn take(&mut self, event: &Event) {
+        match *event {
+            Event::Key(event) => {
+                let guessing = !self.reports_releases && event.state != KeyState::Release;
+                let until = guessing.then(|| self.infer(event.key));
+                self.change(Trigger::Key(event.key), event.state, until);
+            }
+            Event::Mouse(event) => {
+                self.mouse = Some(event.position);
+                match event.action {
+                    MouseAction::Press(button) => self.change(button.into(), KeyState::Press, None),
+                    MouseAction::Release(button) => self.change(button.into(), KeyState::Release, None),
+                    MouseAction::Move | MouseAction::Scroll(_) => {}
+                }
+            }
+            Event::Text(character) => self.text.push(character),
+            Event::Paste(ref text) => self.text.push_str(text),
+            Event::Focus(false) => self.release_all(),
+            Event::Abilities(abilities) if abilities.key_releases != self.reports_releases => {
+                self.release_all();
+                self.reports_releases = abilities.key_releases;
+            }
+            Event::Focus(true) | Event::Abilities(_) | Event::Resize(_) => {}
+        }
+    }
+
+    fn change(&mut self, button: Button, state: KeyState, until: Option<u64>) {
+        self.changes.push((button, state));
+        let was_down = self.down.iter().any(|&(down, _)| down == button);
+        if state == KeyState::Repeat && was_down && until.is_none() {
+            return;
+        }
+        self.down.retain(|&(down, _)| down != button);
+        if state != KeyState::Release {
+            self.down.push((button, until));
+        }
+    }
+
+    /// Moves the axes for a key from a host with no releases, and gives the tick at which it is taken to come up.
+    fn infer(&mut self, key: Key) -> u64 {
+        let guess = self.watcher.press(key, self.tick);
+        for (axis, inferred) in self.axes.values_mut() {
+            let carriers = axis.carrier.as_ref().and_then(|action| self.actions.get(action));
+            inferred.press(axis, key, guess, carriers.is_some_and(|keys| keys.contains(&key)), self.tick);
+        }
+        self.tick + guess.lasts
+    }
+}
+
+fn keys(keys: impl IntoIterator<Item = impl Into<Key>>) -> Vec<Key> {
+    keys.into_iter().map(Into::into).collect()
+}

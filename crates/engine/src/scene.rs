@@ -1,0 +1,45 @@
+//! The part of a game that its author writes.
+
+use crate::context::{Context, DrawContext};
+
+/// A part of a game with a lifetime of its own, such as a level. Every method is optional.
+///
+/// A closure that takes `&mut Context` is a scene with only an `update`.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// struct Counter(u32);
+///
+/// impl Scene for Counter {
+///     fn update(&mut self, cx: &mut Context) {
+///         self.0 += u32::from(cx.input.pressed(Key::Space));
+///     }
+///
+///     fn draw(&self, cx: &mut DrawContext) {
+///         cx.canvas.print((0, 0), format!("{} jumps", self.0), Color::WHITE);
+///     }
+/// }
+///
+/// assert_eq!(Harness::new(Counter(0)).press(Key::Space).rows()[0], "1 jumps");
+/// ```
+#[expect(unused_variables, reason = "the names are for the docs")]
+pub trait Scene: 'static {
+    /// Runs once, before the first `update`.
+    fn start(&mut self, cx: &mut Context) {}
+
+    /// Runs once a tick, 60 times a second. All logic belongs here.
+    fn update(&mut self, cx: &mut Context) {}
+
+    /// Runs once a shown frame, which on a slow host is less often than `update`.
+    fn draw(&self, cx: &mut DrawContext) {}
+
+    /// Runs once when the scene is over, also when the game is ended from outside.
+    fn end(&mut self, cx: &mut Context) {}
+}
+
+impl<F: FnMut(&mut Context) + 'static> Scene for F {
+    fn update(&mut self, cx: &mut Context) {
+        self(cx);
+    }
+}

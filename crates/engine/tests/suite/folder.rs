@@ -1,0 +1,24 @@
+use std::fs;
+
+use runegrid_core::Assets;
+use runegrid_engine::Folder;
+
+#[test]
+fn a_name_in_another_case_is_found_and_an_exact_one_wins() {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join("Art")).unwrap();
+    fs::write(root.path().join("Art/TILES.PNG"), "upper").unwrap();
+    let folder = Folder::new(root.path());
+    assert_eq!(*folder.read("art/tiles.png".as_ref()).unwrap(), *b"upper");
+    fs::write(root.path().join("Art/tiles.png"), "lower").unwrap();
+    assert_eq!(*folder.read("art/tiles.png".as_ref()).unwrap(), *b"lower");
+}
+
+#[test]
+fn what_is_not_a_file_of_sensible_size_is_refused() {
+    let root = tempfile::tempdir().unwrap();
+    fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MOST_BYTES + 1).unwrap();
+    let error = |name: &str| Folder::new(root.path()).read(name.as_ref()).unwrap_err().to_string();
+    assert!(error("huge").ends_with("huge: it has 134217729 bytes, and the limit is 134217728"));
+    assert!(error(".").ends_with("it is not a regular file"));
+}

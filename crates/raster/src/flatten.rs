@@ -1,0 +1,186 @@
+//! A frame's layers to one grid, as a terminal shows them.
+
+use std::collections::HashMap;
+
+use runegrid_core::{
+    Cell, Color, ColorDepth, Content, Frame, Glyph, Layer, LayerId, Placement, Rect, Revision, Size, Surface,
+};
+
+use crate::fit::SpriteFitter;
+
+/// Blends a frame into one grid of opaque cells. It keeps the result, and redoes only the rows that changed.
+#[derive(Debug, Default)]
+pub struct Flattener {
+    flat: Surface,
+    colors: Option<ColorDepth>,
+    /// The layers of the last frame, in order.
+    seen: Vec<Seen>,
+    /// Sprite layers as cells, with the revision that they show.
+    fitted: HashMap<LayerId, (u64, Surface)>,
+    fitter: SpriteFitter,
+    stale_rows: Vec<bool>,
+    row: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    id: LayerId,
+    placement: Placement,
+    covers: Rect,
+    revision: Revision,
+}
+
+impl Flattener {
+    /// The cells that a screen of `size` shows for `frame`.
+    pub fn flatten(&mut self, frame: &Frame, size: Size, colors: ColorDepth) -> &Surface {
+        if self.flat.size() != size || self.colors != Some(colors) {
+            self.flat = Surface::new(size);
+            self.colors = Some(colors);
+            self.fitted.clear();
+            self.stale_rows = vec![true; self.flat.height() as usize];
+            self.row = vec![Cell::BLANK; self.flat.width() as usize];
+        }
+        self.fit_sprites(frame, colors);
+        self.find_stale_rows(frame);
+        for y in 0..self.flat.height() {
+            if std::mem::take(&mut self.stale_rows[y as usize]) {
+                self.flatten_row(frame, y);
+            }
+        }
+        &self.flat
+    }
+
+    /// What the last call to [`flatten`](Self::flatten) gave.
+    pub fn cells(&self) -> &Surface {
+        &self.flat
+    }
+
+    fn fit_sprites(&mut self, frame: &Frame, colors: ColorDepth) {
+        self.fitted.retain(|id, _| frame.layers().iter().any(|layer| layer.id() == *id));
+        for layer in frame.layers() {
+            let Content::Sprites(sprites) = layer.content() else { continue };
+            let (revision, cells) = self.fitted.entry(layer.id()).or_default();
+            if *revision != layer.revision() || cells.size() != frame.size {
+                *revision = layer.revision();
+                cells.resize(frame.size);
+                self.fitter.fit(sprites, colors, cells);
+            }
+        }
+    }
+
+    fn find_stale_rows(&mut self, frame: &Frame) {
+        let screen = self.flat.area().intersection(frame.size.into());
+        let mut mark = |area: Rect| {
+            area.intersection(self.flat.area()).rows().for_each(|y| self.stale_rows[y as usize] = true);
+        };
+        for (index, layer) in frame.layers().iter().enumerate() {
+            let (cells, placement) = (cells_of(layer, &self.fitted), layer.placement());
+            let covers = cells
+                .area()
+                .moved(placement.position)
+                .intersection(screen)
+                .intersection(placement.clip.unwrap_or(screen));
+            let now = Seen { id: layer.id(), placement, covers, revision: cells.revision() };
+            match self.seen.get_mut(index).map(|seen| std::mem::replace(seen, now)) {
+                Some(before)
+                    if (before.id, before.placement, before.covers) == (now.id, placement, covers) =>
+                {
+                    for y in cells.changed_rows(before.revision) {
+                        mark(
+                            Rect::new(0, y, cells.width(), 1).moved(placement.position).intersection(covers),
+                        );
+                    }
+                }
+                Some(before) => [before.covers, covers].into_iter().for_each(&mut mark),
+                None => {
+                    self.seen.push(now);
+                    mark(covers);
+                }
+            }
+        }
+        self.seen.drain(frame.layers().len()..).for_each(|gone| mark(gone.covers));
+    }
+
+    fn flatten_row(&mut self, frame: &Frame, y: i32) {
+        let runs = frame.layers().iter().zip(&self.seen).filter_map(|(layer, seen)| {
+            let Seen { covers, placement, .. } = *seen;
+            (!covers.is_empty() && covers.rows().contains(&y)).then(|| {
+                let row = cells_of(layer, &self.fitted).row(y - placement.position.y);
+                let run = &row[(covers.x - placement.position.x) as usize..][..covers.width as usize];
+                (covers.x as usize, run, placement.tint)
+            })
+        });
+        // Most games paint whole opaque rows on top, and then there is nothing to blend.
+        if let Some((_, top, Color::TRANSPARENT)) = runs.clone().next_back()
+            && top.len() == self.row.len()
+            && top.iter().fold(true, |all, cell| all & hides_all(cell))
+        {
+            return self.flat.set_row((0, y), top);
+        }
+        self.row.fill(Cell::BLANK);
+        for (start, run, tint) in runs {
+            let below = &mut self.row[start..][..run.len()];
+            for (below, above) in below.iter_mut().zip(run) {
+                if tint != Color::TRANSPARENT {
+                    *below = over(tinted(*above, tint), *below);
+                } else if hides_all(above) {
+                    *below = *above;
+                } else if *above != Cell::EMPTY {
+                    *below = over(*above, *below);
+                }
+            }
+            // Halves cut off by the layer's clip must not pair up with halves beneath.
+            if run[0].glyph == Glyph::TAIL {
+                below[0].glyph = Glyph::SPACE;
+            }
+            if run[run.len() - 1].glyph.is_wide() {
+                below[run.len() - 1].glyph = Glyph::SPACE;
+            }
+        }
+        self.flat.set_row((0, y), &self.row);
+    }
+}
+
+fn cells_of<'a>(layer: &'a Layer, fitted: &'a HashMap<LayerId, (u64, Surface)>) -> &'a Surface {
+    match layer.content() {
+        Content::Cells(cells) => cells,
+        Content::Sprites(_) => &fitted[&layer.id()].1,
+    }
+}
+
+#[inline]
+fn hides_all(cell: &Cell) -> bool {
+    cell.background.is_opaque() & cell.foreground.is_opaque()
+}
+
+fn tinted(mut cell: Cell, tint: Color) -> Cell {
+    if cell.foreground != Color::TRANSPARENT {
+        cell.foreground = tint.over(cell.foreground.or_assumed(Color::ASSUMED_FOREGROUND));
+    }
+    cell.background = tint.over(cell.background);
+    cell
+}
+
+/// `above` laid on the opaque cell `below`. A cell has room for one glyph: the upper one, if there is one.
+fn over(mut above: Cell, below: Cell) -> Cell {
+    if above.foreground == Color::TRANSPARENT {
+        above = Cell::new(' ', Color::DEFAULT.on(above.background));
+    }
+    if above.is_blank() && !above.background.is_opaque() {
+        return if above.background == Color::TRANSPARENT { below } else { tinted(below, above.background) };
+    }
+    let (top, bottom) = match below.glyph.narrow_char() {
+        Some('▀') => (below.foreground, below.background),
+        Some('▄') => (below.background, below.foreground),
+        Some('█') => (below.foreground, below.foreground),
+        _ => (below.background, below.background),
+    };
+    let (under_ink, under_rest) = match above.glyph.narrow_char() {
+        Some('▀') => (top, bottom),
+        Some('▄') => (bottom, top),
+        _ => (top.mix(bottom, 0.5), top.mix(bottom, 0.5)),
+    };
+    above.foreground = above.foreground.over(above.background.over(under_ink));
+    above.background = above.background.over(under_rest);
+    above
+}

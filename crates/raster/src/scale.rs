@@ -1,0 +1,58 @@
+//! Shrinking art. A terminal shows a 64-pixel tile in 4, so each new pixel must average all that it covers.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use runegrid_core::{Color, Picture, Point, Rect, Size};
+
+/// The cache starts again past this many pixels, which bounds it when a sprite keeps changing size.
+const MOST_CACHED_PIXELS: u64 = 1 << 23;
+/// What an entry costs beside its pixels.
+const ENTRY_PIXELS: u64 = 32;
+
+/// Shrunk art, kept so that each tile is averaged once a zoom and not once a frame.
+#[derive(Debug, Default)]
+pub(crate) struct Shrunk {
+    /// By the sheet's address. The weak reference keeps that address from being given to another sheet.
+    pictures: HashMap<(usize, Rect, Size), (Weak<Picture>, Picture)>,
+    pixels: u64,
+}
+
+impl Shrunk {
+    pub(crate) fn get(&mut self, sheet: &Arc<Picture>, source: Rect, size: Size) -> &Picture {
+        if self.pixels > MOST_CACHED_PIXELS {
+            *self = Self::default();
+        }
+        let key = (Arc::as_ptr(sheet).addr(), source, size);
+        let (_, picture) = self.pictures.entry(key).or_insert_with(|| {
+            self.pixels += size.area() + ENTRY_PIXELS;
+            (Arc::downgrade(sheet), shrink(sheet, source, size))
+        });
+        picture
+    }
+}
+
+/// `size` is no larger than `source` on either side.
+fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
+    let edge = |at: Point| {
+        let along =
+            |step: i32, from: i32, to: i32| (i64::from(step) * i64::from(from) / i64::from(to)) as i32;
+        source.corner() + (along(at.x, source.width, size.width), along(at.y, source.height, size.height))
+    };
+    let mut small = Picture::new(size);
+    for at in small.area().points() {
+        let covered = Rect::between(edge(at), edge(at + (1, 1)));
+        // Weighted by alpha, or the colour of invisible pixels would stain the edges.
+        let (mut sums, mut cover) = ([0u64; 3], 0u64);
+        for pixel in covered.intersection(sheet.area()).points() {
+            let [channels @ .., alpha] = sheet.get(pixel).to_rgba().map(u64::from);
+            sums.iter_mut().zip(channels).for_each(|(sum, channel)| *sum += channel * alpha);
+            cover += alpha;
+        }
+        if let Some(cover) = std::num::NonZero::new(cover) {
+            let [red, green, blue] = sums.map(|sum| ((sum + cover.get() / 2) / cover) as u8);
+            small.set(at, Color::rgba(red, green, blue, (cover.get() / covered.size().area()) as u8));
+        }
+    }
+    small
+}

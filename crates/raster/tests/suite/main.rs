@@ -1,0 +1,4 @@
+//! Tests of the raster crate, through its public API.
+
+mod flatten;
+mod font;
