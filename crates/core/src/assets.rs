@@ -61,10 +61,10 @@ impl Assets for Embedded {
 
 /// The path of `reference` as written inside the file `from`. Backslashes count as slashes.
 pub fn resolve_reference(from: &Path, reference: &str) -> PathBuf {
-    from.parent().unwrap_or(from).join(reference.replace('\\', "/"))
+    simplified(&from.parent().unwrap_or(from).join(reference.replace('\\', "/")))
 }
 
-/// The path without `.` and `..`. Only right where there are no symbolic links.
+/// The path without `.` and `..`. As in Tiled, symbolic links are not looked at.
 fn simplified(path: &Path) -> PathBuf {
     let mut simple = PathBuf::new();
     for component in path.components() {

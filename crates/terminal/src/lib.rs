@@ -1,1 +1,18 @@
-//! x
+//! The terminal host.
+//!
+//! The [`Encoder`] and [`Decoder`] only turn cells into bytes and bytes into events, so any byte stream can use
+//! them. [`Terminal`] joins them to the process's own terminal.
+
+mod colors;
+mod decoder;
+mod encoder;
+mod error;
+mod host;
+mod tty;
+mod writer;
+
+pub use colors::color_depth;
+pub use decoder::{Decoder, Report};
+pub use encoder::Encoder;
+pub use error::TerminalError;
+pub use host::{Terminal, is_available};

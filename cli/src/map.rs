@@ -1,0 +1,91 @@
+//! What the commands do with a Tiled map.
+
+use std::fmt::{Display, Write};
+use std::path::Path;
+
+use runegrid::prelude::*;
+use runegrid::text::Printable;
+use runegrid::tiles::{LayerKind, LevelError, TileGrid};
+use runegrid::{Error, Result, RunOptions};
+use runegrid_platformer::Platformer;
+use serde_json::json;
+
+fn load(path: &Path) -> Result<Map> {
+    Ok(Map::load(&Folder::default(), path)?)
+}
+
+fn fault_in(path: &Path, cause: impl Display) -> Error {
+    Error::new(format!("{}: {cause}", Printable(path.display())))
+}
+
+pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
+    let level = Level::with_solid_layers(load(path)?, solid).map_err(|error| match error {
+        LevelError::NothingSolid { .. } => {
+            fault_in(path, format!("{error}. Name the ground with --solid LAYER"))
+        }
+        _ => fault_in(path, error),
+    })?;
+    run.run(Platformer::new(level, &path.file_name().unwrap_or_default().to_string_lossy())?)
+}
+
+pub fn convert(path: &Path, output: &Path, objects: bool) -> Result<()> {
+    let picture = load(path)?.to_picture(objects).map_err(|error| fault_in(path, error))?;
+    Ok(runegrid::art::save_png(&picture, output)?)
+}
+
+pub fn describe(path: &Path, as_json: bool) -> Result<String> {
+    let map = load(path)?;
+    if as_json { Ok(format!("{:#}\n", to_json(&map))) } else { to_text(&map) }
+}
+
+/// How many tiles a layer has, and how many of those are flipped.
+fn counts(grid: &TileGrid) -> (usize, usize) {
+    grid.iter()
+        .fold((0, 0), |(all, flipped), (_, tile)| (all + 1, flipped + usize::from(tile.is_transformed())))
+}
+
+fn to_json(map: &Map) -> serde_json::Value {
+    let tile_layers = map.layers.iter().filter_map(|layer| {
+        let (non_empty, flipped) = counts(layer.tiles()?);
+        Some(json!({"name": layer.name, "non_empty": non_empty, "flipped": flipped}))
+    });
+    json!({
+        "kind": "map",
+        "width": map.size.width,
+        "height": map.size.height,
+        "tile_width": map.tile_size.width,
+        "tile_height": map.tile_size.height,
+        "orientation": map.orientation.to_string(),
+        "infinite": map.infinite,
+        "object_count": map.objects().count(),
+        "tile_layers": tile_layers.collect::<Vec<_>>(),
+    })
+}
+
+fn to_text(map: &Map) -> Result<String> {
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let mut text = String::new();
+    let infinite = if map.infinite { "infinite, " } else { "" };
+    let (orientation, size) = (map.orientation, map.bounds().size());
+    writeln!(text, "Tiled map, {orientation}, {infinite}{size} tiles of {} pixels", map.tile_size)?;
+    if let Err(error) = map.check_drawable() {
+        writeln!(text, "Note: {error}")?;
+    }
+    writeln!(text, "Tilesets:")?;
+    for tileset in &map.tilesets {
+        writeln!(text, "  {}: from id {}", Printable(&tileset.name), tileset.first_id)?;
+    }
+    writeln!(text, "Layers, bottom first:")?;
+    for layer in &map.layers {
+        let content = match &layer.kind {
+            LayerKind::Tiles(grid) => counted(counts(grid).0, "tile"),
+            LayerKind::Objects(_) => counted(layer.objects().len(), "object"),
+            LayerKind::Image(_) => "image".to_owned(),
+            LayerKind::Group => "group".to_owned(),
+        };
+        let indent = "  ".repeat(map.with_groups(layer).count());
+        let hidden = if layer.visible { "" } else { ", hidden" };
+        writeln!(text, "{indent}{}: {content}{hidden}", Printable(&layer.name))?;
+    }
+    Ok(text)
+}

@@ -1,0 +1,38 @@
+//! Printing figures as they come.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+pub struct Report {
+    json: bool,
+}
+
+impl Report {
+    pub fn start(json: bool) -> io::Result<Self> {
+        if !json {
+            let [case, metric, ours, theirs, peer] = ["case", "metric", "ours", "theirs", "peer"];
+            writeln!(
+                io::stdout(),
+                "{case:<10} {metric:<10} {ours:>10} {theirs:>10}  {peer:<12} theirs/ours"
+            )?;
+        }
+        Ok(Self { json })
+    }
+
+    /// One row, beside the cheapest of `peers`.
+    pub fn row(&mut self, case: &str, metric: &str, ours: f64, peers: &[(&str, f64)]) -> io::Result<()> {
+        let (peer, theirs) =
+            peers.iter().copied().min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or_default();
+        if self.json {
+            let row = serde_json::json!({"case": case, "metric": metric, "ours": ours, "peer": peer, "theirs": theirs});
+            return writeln!(io::stdout(), "{row}");
+        }
+        let ratio = if ours > 0.0 { format!("{:.2}", theirs / ours) } else { "-".to_owned() };
+        writeln!(io::stdout(), "{case:<10} {metric:<10} {ours:>10.1} {theirs:>10.1}  {peer:<12} {ratio:>11}")
+    }
+}
+
+pub fn median_microseconds(times: &mut [Duration]) -> f64 {
+    times.sort_unstable();
+    times[times.len() / 2].as_nanos() as f64 / 1000.0
+}

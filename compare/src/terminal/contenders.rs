@@ -1,0 +1,136 @@
+//! Each library, drawing a workload a cell at a time through its public API, and encoding it into memory.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use ratatui::backend::CrosstermBackend;
+use retroglyph::backend::Output;
+use retroglyph::crossterm::Crossterm;
+use retroglyph_terminal::ColorSupport;
+use runegrid::prelude::*;
+use runegrid::raster::Flattener;
+use runegrid::terminal::Encoder;
+use runegrid::{Game, Result, TICK};
+
+use super::workloads::{FRAMES, HEIGHT, Look, WIDTH, Workload};
+
+const SIZE: Size = Size::new(WIDTH as i32, HEIGHT as i32);
+
+/// What one frame took.
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub encoding: Duration,
+    pub whole: Duration,
+    pub bytes: &'a [u8],
+}
+
+/// Runs frames 0 to [`FRAMES`] of a workload, and reports each.
+pub type Contender = fn(Workload, &mut dyn FnMut(Sample)) -> Result<()>;
+
+#[inline]
+fn put(canvas: &mut Canvas, x: u32, y: u32, (character, foreground, background): Look) {
+    canvas.put((x as i32, y as i32), character, Color::hex(foreground).on(Color::hex(background)));
+}
+
+/// The encoder alone, on a surface whose every row was drawn on, so that it must compare every cell itself.
+pub fn runegrid_encoder(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+    let (mut surface, mut encoder) = (Surface::new(SIZE), Encoder::new(ColorDepth::TrueColor));
+    for time in 0..=FRAMES {
+        let began = Instant::now();
+        workload.draw(time, |x, y, look| put(&mut surface, x, y, look));
+        let drawn = Instant::now();
+        let bytes = encoder.encode(&surface, None);
+        report(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
+    }
+    Ok(())
+}
+
+/// All that the terminal host does for a frame: the tick, drawing, layers, flattening and encoding.
+pub fn runegrid_game(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+    let scene = move |cx: &mut Context| {
+        workload.draw(cx.time.tick as u32, |x, y, look| put(&mut cx.screen, x, y, look))
+    };
+    let mut game = Game::new(scene, Setup { size: SIZE, ..Setup::default() });
+    let (mut flattener, mut encoder) = (Flattener::default(), Encoder::new(ColorDepth::TrueColor));
+    for _ in 0..=FRAMES {
+        let began = Instant::now();
+        game.step(TICK, []);
+        let cells = flattener.flatten(game.draw(), SIZE, ColorDepth::TrueColor);
+        let drawn = Instant::now();
+        let bytes = encoder.encode(cells, None);
+        report(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
+    }
+    Ok(())
+}
+
+/// ratatui does not lend its writer back.
+#[derive(Clone, Default)]
+struct SharedBytes(Rc<RefCell<Vec<u8>>>);
+
+impl Write for SharedBytes {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn ratatui(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+    ratatui::crossterm::style::force_color_output(true);
+    let sent = SharedBytes::default();
+    let viewport = ratatui::Viewport::Fixed(ratatui::layout::Rect::new(0, 0, WIDTH as u16, HEIGHT as u16));
+    let mut terminal = ratatui::Terminal::with_options(
+        CrosstermBackend::new(sent.clone()),
+        ratatui::TerminalOptions { viewport },
+    )?;
+    let color = ratatui::style::Color::from_u32;
+    for time in 0..=FRAMES {
+        let began = Instant::now();
+        let buffer = terminal.current_buffer_mut();
+        workload.draw(time, |x, y, (character, foreground, background)| {
+            buffer[(x as u16, y as u16)]
+                .set_char(character)
+                .set_fg(color(foreground))
+                .set_bg(color(background));
+        });
+        let drawn = Instant::now();
+        terminal.flush()?;
+        let encoding = drawn.elapsed();
+        terminal.swap_buffers();
+        report(Sample { encoding, whole: began.elapsed(), bytes: &sent.0.borrow() });
+        sent.0.borrow_mut().clear();
+    }
+    Ok(())
+}
+
+pub fn retroglyph(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+    let options =
+        Crossterm::builder().raw_mode(false).alt_screen(false).mouse_capture(false).kitty_protocol(false);
+    let options = options.focus_change(false).bracketed_paste(false).color_support(ColorSupport::Truecolor);
+    let mut backend = options.build_with_writer(Vec::new())?;
+    backend.resize(retroglyph::grid::Size::new(WIDTH as u16, HEIGHT as u16));
+    let mut terminal = retroglyph::terminal::Terminal::new(backend);
+    let color = |hex: u32| retroglyph::color::Color::rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
+    for time in 0..=FRAMES {
+        let began = Instant::now();
+        let mut surface = terminal.surface();
+        workload.draw(time, |x, y, (character, foreground, background)| {
+            let style = retroglyph::color::Style::new().fg(color(foreground)).bg(color(background));
+            surface.put((x as u16, y as u16), character, style);
+        });
+        let drawn = Instant::now();
+        terminal.present()?;
+        report(Sample {
+            encoding: drawn.elapsed(),
+            whole: began.elapsed(),
+            bytes: terminal.backend().writer(),
+        });
+        terminal.backend_mut().writer_mut().clear();
+    }
+    Ok(())
+}

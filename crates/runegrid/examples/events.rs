@@ -1,0 +1,15 @@
+//! Lists what the host reports: keys, text, mouse, paste, focus and resize. Ctrl-C quits.
+
+use runegrid::prelude::*;
+
+fn main() -> runegrid::Result<()> {
+    let mut log = Vec::new();
+    runegrid::run_with_args(move |cx: &mut Context| {
+        log.extend(cx.input.events().iter().map(|event| format!("{event:?}")));
+        log.drain(..log.len().saturating_sub(cx.screen.height() as usize - 1));
+
+        cx.screen.print((0, 0), format!("{:?}", cx.abilities), Color::GOLD);
+        cx.screen.print((0, 1), log.join("\n"), Color::DEFAULT);
+        cx.wait();
+    })
+}

@@ -1,0 +1,198 @@
+//! The process's own terminal: taking it over, and giving it back whatever happens.
+
+#[cfg(unix)]
+#[path = "unix.rs"]
+pub(crate) mod platform;
+#[cfg(windows)]
+#[path = "windows.rs"]
+pub(crate) mod platform;
+
+use std::fs::File;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak, mpsc};
+use std::time::Duration;
+use std::{panic, thread};
+
+use runegrid_core::Size;
+use termina::{PlatformTerminal, Terminal as _};
+
+use crate::decoder::Report;
+use crate::error::TerminalError;
+
+/// Save the title; alternate screen; no cursor; no wrapping; mouse, focus and paste reports; and the kitty keyboard
+/// protocol with all its flags.
+const ENTER: &[u8] =
+    b"\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>31u";
+/// The same undone, after ending any frame, margins and colours that were left unfinished.
+const LEAVE: &[u8] =
+    b"\x1b[?2026l\x1b[r\x1b[m\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
+    \x1b[?7h\x1b[?25h\x1b[?1049l\x1b[23;2t";
+
+/// How long a terminal that has stopped reading may hold up the exit.
+const LEAVE_PATIENCE: Duration = Duration::from_secs(3);
+/// How long a game that is stuck in a tick may ignore an order to end.
+const STUCK_PATIENCE: Duration = Duration::from_secs(2);
+
+/// What the threads around the terminal tell the game's thread.
+#[derive(Debug)]
+pub(crate) enum Message {
+    Report(Report),
+    Resized,
+    /// The process goes on after being stopped, and the terminal may be in any state.
+    #[cfg(unix)]
+    Continued,
+    /// The writer is done with this buffer.
+    Written(Vec<u8>),
+    Ended(TerminalError),
+}
+
+/// Signals and panics concern the whole process, so they find the terminal here.
+static CURRENT: Mutex<Weak<Tty>> = Mutex::new(Weak::new());
+
+pub(crate) struct Tty {
+    device: Mutex<PlatformTerminal>,
+    /// Locked for the length of a write, so that a frame and the leaving sequence never interleave.
+    output: Mutex<File>,
+    entered: AtomicBool,
+    /// Set while the terminal is lent to a panic message or a shell, and must not be entered again.
+    lent: AtomicBool,
+    /// Set by an order to end, and cleared when the game's thread has seen it.
+    unheeded: AtomicBool,
+    messages: mpsc::SyncSender<Message>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Tty {
+    pub(crate) fn open(messages: mpsc::SyncSender<Message>) -> Result<Arc<Self>, TerminalError> {
+        let mut current = lock(&CURRENT);
+        if current.strong_count() > 0 {
+            return Err(TerminalError::InUse);
+        }
+        let tty = Arc::new(Self {
+            device: Mutex::new(PlatformTerminal::new()?),
+            output: Mutex::new(platform::output()?),
+            entered: AtomicBool::new(false),
+            lent: AtomicBool::new(false),
+            unheeded: AtomicBool::new(false),
+            messages,
+        });
+        *current = Arc::downgrade(&tty);
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let print_message = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                // First, or the message would vanish with the alternate screen.
+                let tty = Self::current().inspect(Self::lend);
+                print_message(info);
+                tty.inspect(|tty| tty.lent.store(false, Ordering::SeqCst));
+            }));
+        });
+        Ok(tty)
+    }
+
+    pub(crate) fn current() -> Option<Arc<Self>> {
+        lock(&CURRENT).upgrade()
+    }
+
+    /// Gives the terminal back for good.
+    pub(crate) fn close(self: &Arc<Self>) {
+        self.leave();
+        self.heed();
+        *lock(&CURRENT) = Weak::new();
+    }
+
+    /// Says whether the game's thread is still there to be told.
+    pub(crate) fn tell(&self, message: Message) -> bool {
+        self.messages.send(message).is_ok()
+    }
+
+    /// Tells the game to end. If it is stuck in a tick, ends the process instead: with the terminal raw, the
+    /// player would have no other way out.
+    pub(crate) fn order_end(self: &Arc<Self>, message: Message, exit_code: i32) -> bool {
+        if !self.unheeded.swap(true, Ordering::SeqCst) {
+            let watched = Arc::downgrade(self);
+            thread::spawn(move || {
+                thread::sleep(STUCK_PATIENCE);
+                if let Some(tty) = watched.upgrade().filter(|tty| tty.unheeded.load(Ordering::SeqCst)) {
+                    tty.leave();
+                    std::process::exit(exit_code);
+                }
+            });
+        }
+        self.tell(message)
+    }
+
+    pub(crate) fn heed(&self) {
+        self.unheeded.store(false, Ordering::SeqCst);
+    }
+
+    pub(crate) fn report(self: &Arc<Self>, report: Report) -> bool {
+        match report {
+            Report::Interrupt => self.order_end(Message::Report(report), 130),
+            _ => self.tell(Message::Report(report)),
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        // A serial line or a bare pseudo-terminal has no size.
+        lock(&self.device)
+            .get_dimensions()
+            .map_or(Size::new(80, 24), |size| Size::new(size.cols.into(), size.rows.into()))
+    }
+
+    fn is_entered(&self) -> bool {
+        self.entered.load(Ordering::SeqCst)
+    }
+
+    /// Whether the terminal was given back for a panic, and the game has outlived it.
+    pub(crate) fn is_abandoned(&self) -> bool {
+        !self.is_entered() && !self.lent.load(Ordering::SeqCst)
+    }
+
+    fn lend(self: &Arc<Self>) {
+        self.lent.store(true, Ordering::SeqCst);
+        self.leave();
+    }
+
+    /// Takes the terminal over, and sends `queries`.
+    pub(crate) fn enter(&self, queries: &[u8]) -> io::Result<()> {
+        let mut device = lock(&self.device);
+        device.enter_raw_mode()?;
+        self.entered.store(true, Ordering::SeqCst);
+        self.lent.store(false, Ordering::SeqCst);
+        drop(device);
+        self.write(&[ENTER, queries].concat())
+    }
+
+    /// Sends `bytes` in one write, unless the terminal has been given back.
+    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut output = lock(&self.output);
+        if self.is_entered() { platform::write_all(&mut output, bytes) } else { Ok(()) }
+    }
+
+    /// Puts the terminal back as it was. Any thread may call it, any number of times.
+    pub(crate) fn leave(self: &Arc<Self>) {
+        // Held throughout, so that a second caller returns only when the terminal is restored.
+        let mut device = lock(&self.device);
+        if !self.entered.swap(false, Ordering::SeqCst) {
+            return;
+        }
+        let (done, finished) = mpsc::channel();
+        let tty = Arc::clone(self);
+        let writer = thread::Builder::new().spawn(move || {
+            let written = platform::write_all(&mut lock(&tty.output), LEAVE);
+            drop(tty);
+            done.send(written)
+        });
+        // Nothing more can be done for a terminal that fails here.
+        if writer.is_ok() {
+            _ = finished.recv_timeout(LEAVE_PATIENCE);
+        }
+        platform::discard_input();
+        _ = device.enter_cooked_mode();
+    }
+}

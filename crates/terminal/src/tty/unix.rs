@@ -1,0 +1,144 @@
+//! Reading, signals and job control on Unix.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{self, Signal};
+use rustix::{stdio, termios};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::{Message, Tty, lock};
+use crate::decoder::Decoder;
+use crate::error::TerminalError;
+
+/// Standard output without Rust's line buffer, which would split a frame into several writes.
+pub(super) fn output() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+pub(super) fn write_all(output: &mut File, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match output.write(bytes) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(written) => bytes = &bytes[written..],
+            // Some parent programs leave the terminal non-blocking.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                _ = poll(&mut [PollFd::new(output, PollFlags::OUT)], None);
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+/// Drops mouse and key reports that nobody read, which the shell would show as typed text.
+pub(super) fn discard_input() {
+    _ = termios::tcflush(stdio::stdin(), termios::QueueSelector::IFlush);
+}
+
+/// Does what Ctrl-Z does in a terminal that is not raw.
+pub(crate) fn suspend(tty: &Arc<Tty>) {
+    if has_job_control() {
+        // Before the signal: once a wrapper script stops, the shell takes the terminal as it finds it.
+        tty.lend();
+        _ = process::kill_current_process_group(Signal::TSTP);
+    }
+}
+
+/// A process group that leads its session has no shell above it to continue it.
+fn has_job_control() -> bool {
+    process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+}
+
+/// The thread that reads the terminal. It stops when this is dropped, and leaves later input to the program.
+pub(crate) struct Reader {
+    /// Shutting this down tells the thread to stop, and its other end closes when the thread has.
+    stop: UnixStream,
+}
+
+impl Reader {
+    pub(crate) fn start(tty: &Arc<Tty>) -> io::Result<Self> {
+        watch_signals()?;
+        let (stop, stopped) = UnixStream::pair()?;
+        let tty = Arc::clone(tty);
+        thread::Builder::new().name("terminal input".into()).spawn(move || {
+            if read(&tty, &stopped).is_err() {
+                tty.order_end(Message::Ended(TerminalError::Closed), 1);
+            }
+        })?;
+        Ok(Self { stop })
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        // Not a join: the thread blocks in `read` if the input that it polled was discarded just then.
+        _ = self.stop.set_read_timeout(Some(Duration::from_millis(100)));
+        _ = self.stop.shutdown(Shutdown::Write);
+        _ = self.stop.read(&mut [0]);
+    }
+}
+
+fn read(tty: &Arc<Tty>, stopped: &UnixStream) -> Result<(), Errno> {
+    let (input, mut decoder, mut buffer) = (stdio::stdin(), Decoder::default(), [0; 4096]);
+    loop {
+        let mut sources = [PollFd::new(&input, PollFlags::IN), PollFd::new(stopped, PollFlags::IN)];
+        let patience = decoder.patience().and_then(|patience| Timespec::try_from(patience).ok());
+        let result = poll(&mut sources, patience.as_ref());
+        if !sources[1].revents().is_empty() {
+            return Ok(());
+        }
+        let deliver = |report| _ = tty.report(report);
+        match result.and_then(|ready| {
+            if ready == 0 { Ok(None) } else { rustix::io::read(input, &mut buffer).map(Some) }
+        }) {
+            Ok(None) => decoder.time_out(deliver),
+            // While the terminal is given back it is cooked, and this is only Ctrl-D.
+            Ok(Some(0)) if !tty.is_entered() && termios::isatty(input) => {}
+            Ok(Some(0)) => return Err(Errno::IO),
+            Ok(Some(length)) => decoder.feed(&buffer[..length], deliver),
+            Err(Errno::INTR | Errno::AGAIN) => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// Handlers cannot be taken off again, so one thread serves the process for good, and does the default thing
+/// whenever no game has the terminal.
+fn watch_signals() -> io::Result<()> {
+    static WATCHING: Mutex<bool> = Mutex::new(false);
+    let mut watching = lock(&WATCHING);
+    if !*watching {
+        let mut signals = Signals::new([SIGWINCH, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+        thread::Builder::new()
+            .name("terminal signals".into())
+            .spawn(move || signals.forever().for_each(handle))?;
+        *watching = true;
+    }
+    Ok(())
+}
+
+fn handle(signal: i32) {
+    match (Tty::current(), signal) {
+        (_, SIGTSTP) if !has_job_control() => {}
+        (None, _) => _ = emulate_default_handler(signal),
+        (Some(tty), SIGWINCH) => _ = tty.tell(Message::Resized),
+        (Some(tty), SIGCONT) => _ = tty.tell(Message::Continued),
+        (Some(tty), SIGTSTP) => {
+            tty.lend();
+            _ = emulate_default_handler(signal);
+        }
+        (Some(tty), _) => _ = tty.order_end(Message::Ended(TerminalError::Signal(signal)), 128 + signal),
+    }
+}

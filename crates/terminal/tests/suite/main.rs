@@ -1,0 +1,7 @@
+//! Tests of the terminal crate's encoder and decoder. Those that need a real terminal are in `pty-tests`.
+
+mod colors;
+mod decoder;
+mod emulator;
+mod encoder;
+mod random_frames;

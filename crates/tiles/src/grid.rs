@@ -1,0 +1,91 @@
+//! The tiles of one layer.
+
+use std::collections::HashMap;
+
+use runegrid_core::{Flip, Point, Rect};
+
+const FLIP_BITS: [(u32, Flip); 3] =
+    [(1 << 31, Flip::HORIZONTAL), (1 << 30, Flip::VERTICAL), (1 << 29, Flip::DIAGONAL)];
+/// The three flips, and a hexagon's turn by 120 degrees.
+const FLAG_BITS: u32 = 0xf000_0000;
+
+/// A tile as a map places it: Tiled's global id, with its flip bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile(pub u32);
+
+impl Tile {
+    /// The number that finds it in the map's tilesets.
+    pub fn id(self) -> u32 {
+        self.0 & !FLAG_BITS
+    }
+
+    /// How it is mirrored.
+    pub fn flip(self) -> Flip {
+        FLIP_BITS.into_iter().filter(|(bit, _)| self.0 & bit != 0).map(|(_, flip)| flip).collect()
+    }
+
+    /// Whether it is flipped or turned at all.
+    pub fn is_transformed(self) -> bool {
+        self.0 & FLAG_BITS != 0
+    }
+
+    /// Another tile, flipped the same way.
+    pub(crate) fn with_id(self, id: u32) -> Self {
+        Self(self.0 & FLAG_BITS | id)
+    }
+}
+
+pub(crate) const CHUNK_SIDE: i32 = 16;
+pub(crate) const CHUNK_TILES: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
+
+/// Tiles by position. Only the chunks that hold any are stored, so finite and infinite maps are alike.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TileGrid {
+    chunks: HashMap<Point, Box<[u32; CHUNK_TILES]>>,
+    bounds: Rect,
+    /// How many tiles beyond its own place the art of any tile reaches.
+    pub(crate) overhang: i32,
+}
+
+fn split(at: Point) -> (Point, usize) {
+    let chunk = Point::new(at.x.div_euclid(CHUNK_SIDE), at.y.div_euclid(CHUNK_SIDE));
+    (chunk, (at.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + at.x.rem_euclid(CHUNK_SIDE)) as usize)
+}
+
+impl TileGrid {
+    /// The tile at `at`, if there is one.
+    pub fn get(&self, at: impl Into<Point>) -> Option<Tile> {
+        let (chunk, index) = split(at.into());
+        Some(Tile(self.chunks.get(&chunk)?[index])).filter(|tile| tile.id() != 0)
+    }
+
+    /// Every tile, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, Tile)> {
+        self.chunks.iter().flat_map(|(chunk, tiles)| {
+            let area = Rect::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE);
+            area.points().zip(tiles.iter().copied().map(Tile)).filter(|(_, tile)| tile.id() != 0)
+        })
+    }
+
+    /// The smallest rectangle around its tiles.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Stores a run of one row.
+    pub(crate) fn set_row(&mut self, mut at: Point, mut tiles: &[u32]) {
+        while !tiles.is_empty() {
+            let (chunk, index) = split(at);
+            let (part, rest) =
+                tiles.split_at(tiles.len().min((CHUNK_SIDE - at.x.rem_euclid(CHUNK_SIDE)) as usize));
+            let is_tile = |&tile: &u32| Tile(tile).id() != 0;
+            if let Some((first, last)) = part.iter().position(is_tile).zip(part.iter().rposition(is_tile)) {
+                let stored = self.chunks.entry(chunk).or_insert_with(|| Box::new([0; CHUNK_TILES]));
+                stored[index..][..part.len()].copy_from_slice(part);
+                self.bounds =
+                    self.bounds.union(Rect::new(at.x + first as i32, at.y, (last - first + 1) as i32, 1));
+            }
+            (at, tiles) = (at + (part.len() as i32, 0), rest);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A map as a platformer sees it: what is solid, and where the player starts.
+
+mod conventions;
+mod ground;
+mod spawn;
+
+use runegrid_core::text::Printable;
+use runegrid_core::{Bounds, Point, Vec2};
+use runegrid_physics::{Footing, Terrain};
+
+use crate::draw::DrawError;
+use crate::layer::LayerKind;
+use crate::map::Map;
+use crate::object::Object;
+pub use conventions::Role;
+use ground::Ground;
+
+/// A map cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub enum LevelError {
+    /// It cannot be drawn.
+    #[error(transparent)]
+    Draw(#[from] DrawError),
+    /// No tile is marked solid, and no layer is named so.
+    #[error(
+        "nothing in the map is solid: give tiles the class \"solid\", or call a layer \"Ground\". Its layers are: {}",
+        listed(.layers)
+    )]
+    NothingSolid {
+        /// The names of the layers that could be.
+        layers: Vec<String>,
+    },
+    /// A layer that was named as solid is not there.
+    #[error("the map has no layer \"{}\". Its layers are: {}", Printable(.name), listed(.layers))]
+    NoSuchLayer {
+        /// The name that was asked for.
+        name: String,
+        /// The names that there are.
+        layers: Vec<String>,
+    },
+    /// Its solid objects cover too many tiles.
+    #[error("the map's solid objects cover more than the limit of {} tiles", ground::MOST_OBJECT_TILES)]
+    TooManySolids,
+    /// There is no room above any of its ground.
+    #[error("the map has no place where the player could stand")]
+    NowhereToStand,
+}
+
+fn listed(names: &[String]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("\"{}\"", Printable(name))).collect();
+    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
+}
+
+/// A map with its ground and starting place worked out, by the conventions of the manual's page on maps.
+///
+/// It is a [`Terrain`], with walls at the map's left and right edges, and no floor or ceiling.
+#[derive(Clone, Debug)]
+pub struct Level {
+    map: Map,
+    ground: Ground,
+    spawn: Vec2,
+}
+
+impl Level {
+    /// Finds the ground by the map's own marks and names.
+    pub fn new(map: Map) -> Result<Self, LevelError> {
+        Self::with_solid_layers(map, &[] as &[&str])
+    }
+
+    /// Takes the named layers or groups as the ground, whatever the map says. With no names it is [`new`](Self::new).
+    pub fn with_solid_layers(mut map: Map, names: &[impl AsRef<str>]) -> Result<Self, LevelError> {
+        map.check_drawable()?;
+        let ground = Ground::find(&map, names)?;
+        let marked = spawn::marker(&map).map(|(layer, index)| {
+            // The game draws its own player there.
+            map.layers[layer].objects_mut()[index].visible = false;
+            map.object_bounds(&map.layers[layer], &map.layers[layer].objects()[index])
+        });
+        let mut level = Self { map, ground, spawn: Vec2::ZERO };
+        level.spawn = spawn::standing_place(&level, marked).ok_or(LevelError::NowhereToStand)?;
+        Ok(level)
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Where the player's feet start, in tiles: on the ground, with room for a body up to one tile in size.
+    pub fn spawn(&self) -> Vec2 {
+        self.spawn
+    }
+
+    /// The edges of the level, in tiles.
+    pub fn bounds(&self) -> Bounds {
+        self.ground.bounds.into()
+    }
+
+    /// Whether `bounds` reach into a tile with this role.
+    pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
+        bounds.covered().intersection(self.ground.bounds).points().any(|at| {
+            self.ground.tiles_at(&self.map, at).any(|(tile_role, shape)| {
+                tile_role == Some(role) && shape.moved(at.to_vec2()).overlaps(bounds)
+            })
+        })
+    }
+
+    /// Takes the objects with this role out of the map, each with its place in tiles, for the game to make entities of.
+    pub fn take_objects(&mut self, role: Role) -> Vec<(Bounds, Object)> {
+        let mut taken = Vec::new();
+        for index in 0..self.map.layers.len() {
+            let LayerKind::Objects(layer) = &mut self.map.layers[index].kind else { continue };
+            let objects: Vec<_> =
+                layer.objects.extract_if(.., |object| Role::of_object(object) == Some(role)).collect();
+            let layer = &self.map.layers[index];
+            taken.extend(objects.into_iter().map(|object| (self.map.object_bounds(layer, &object), object)));
+        }
+        taken
+    }
+}
+
+impl Terrain for Level {
+    fn footing(&self, tile: Point) -> Footing {
+        if self.ground.bounds.columns().contains(&tile.x) {
+            self.ground.footing(&self.map, tile)
+        } else {
+            Footing::BLOCK
+        }
+    }
+}
