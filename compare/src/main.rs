@@ -13,6 +13,9 @@ struct Arguments {
     /// Print one JSON line a row
     #[arg(long)]
     json: bool,
+    /// Run only this case, as when profiling it
+    #[arg(long)]
+    case: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -22,8 +25,8 @@ enum Suite {
 }
 
 fn main() -> runegrid::Result<()> {
-    let Arguments { suite, json } = Arguments::parse();
-    let mut report = report::Report::start(json)?;
+    let Arguments { suite, json, case } = Arguments::parse();
+    let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Terminal => terminal::run(&mut report),
     }

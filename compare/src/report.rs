@@ -5,10 +5,11 @@ use std::time::Duration;
 
 pub struct Report {
     json: bool,
+    only: Option<String>,
 }
 
 impl Report {
-    pub fn start(json: bool) -> io::Result<Self> {
+    pub fn start(json: bool, only: Option<String>) -> io::Result<Self> {
         if !json {
             let [case, metric, ours, theirs, peer] = ["case", "metric", "ours", "theirs", "peer"];
             writeln!(
@@ -16,7 +17,11 @@ impl Report {
                 "{case:<10} {metric:<10} {ours:>10} {theirs:>10}  {peer:<12} theirs/ours"
             )?;
         }
-        Ok(Self { json })
+        Ok(Self { json, only })
+    }
+
+    pub fn wants(&self, case: &str) -> bool {
+        self.only.as_deref().is_none_or(|only| only == case)
     }
 
     /// One row, beside the cheapest of `peers`.

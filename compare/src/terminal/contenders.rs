@@ -6,9 +6,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use ratatui::backend::CrosstermBackend;
-use retroglyph::backend::Output;
-use retroglyph::crossterm::Crossterm;
-use retroglyph_terminal::ColorSupport;
+use retroglyph::backend::{Cursor, DrawCell, Input, Output};
+use retroglyph_terminal::TerminalRenderer;
 use runegrid::prelude::*;
 use runegrid::raster::Flattener;
 use runegrid::terminal::Encoder;
@@ -108,13 +107,39 @@ pub fn ratatui(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()>
     Ok(())
 }
 
+/// The renderer of retroglyph's crossterm back end, without the set-up that it writes to standard output.
+struct InMemory(TerminalRenderer<Vec<u8>>);
+
+impl Output for InMemory {
+    type Error = io::Error;
+
+    fn draw_layers<'a, I: Iterator<Item = DrawCell<'a>>>(&mut self, content: I) -> io::Result<()> {
+        self.0.draw_frame(content)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.end_frame()
+    }
+
+    fn size(&self) -> retroglyph::grid::Size {
+        retroglyph::grid::Size::new(WIDTH as u16, HEIGHT as u16)
+    }
+
+    fn clear(&mut self) -> io::Result<()> {
+        self.0.clear_screen()
+    }
+}
+
+impl Input for InMemory {
+    fn poll_event(&mut self, _: Duration) -> Option<retroglyph::event::Event> {
+        None
+    }
+}
+
+impl Cursor for InMemory {}
+
 pub fn retroglyph(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
-    let options =
-        Crossterm::builder().raw_mode(false).alt_screen(false).mouse_capture(false).kitty_protocol(false);
-    let options = options.focus_change(false).bracketed_paste(false).color_support(ColorSupport::Truecolor);
-    let mut backend = options.build_with_writer(Vec::new())?;
-    backend.resize(retroglyph::grid::Size::new(WIDTH as u16, HEIGHT as u16));
-    let mut terminal = retroglyph::terminal::Terminal::new(backend);
+    let mut terminal = retroglyph::terminal::Terminal::new(InMemory(TerminalRenderer::new(Vec::new())));
     let color = |hex: u32| retroglyph::color::Color::rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
     for time in 0..=FRAMES {
         let began = Instant::now();
@@ -128,9 +153,9 @@ pub fn retroglyph(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<
         report(Sample {
             encoding: drawn.elapsed(),
             whole: began.elapsed(),
-            bytes: terminal.backend().writer(),
+            bytes: terminal.backend().0.writer(),
         });
-        terminal.backend_mut().writer_mut().clear();
+        terminal.backend_mut().0.writer_mut().clear();
     }
     Ok(())
 }

@@ -31,6 +31,9 @@ struct Figures {
 
 pub fn run(report: &mut Report) -> Result<()> {
     for (workload, case, checksum) in WORKLOADS {
+        if !report.wants(case) {
+            continue;
+        }
         if last_frame(workload).into_iter().fold(0, |sum, look| hash(sum ^ look.0 as u32, look.1, look.2))
             != checksum
         {

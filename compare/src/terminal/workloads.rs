@@ -37,7 +37,7 @@ pub const WORKLOADS: [(Workload, &str, u32); 7] = [
 ];
 
 #[inline]
-pub fn hash(a: u32, b: u32, c: u32) -> u32 {
+pub const fn hash(a: u32, b: u32, c: u32) -> u32 {
     let mixed = a.wrapping_mul(0x9e37_79b1) ^ b.wrapping_mul(0x85eb_ca77) ^ c.wrapping_mul(0xc2b2_ae3d);
     let mixed = (mixed ^ mixed >> 16).wrapping_mul(0x7feb_352d);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x846c_a68b);
@@ -45,13 +45,22 @@ pub fn hash(a: u32, b: u32, c: u32) -> u32 {
 }
 
 #[inline]
-fn color(a: u32, b: u32, c: u32) -> u32 {
+const fn color(a: u32, b: u32, c: u32) -> u32 {
     hash(a, b, c) & 0xff_ffff
 }
 
 #[inline]
 fn palette(index: u32) -> u32 {
-    color(index & 15, 0, 1)
+    // Worked out once, so that the figures are more of the libraries and less of this formula.
+    const COLORS: [u32; 16] = {
+        let (mut colors, mut index) = ([0; 16], 0);
+        while index < 16 {
+            colors[index] = color(index as u32, 0, 1);
+            index += 1;
+        }
+        colors
+    };
+    COLORS[index as usize & 15]
 }
 
 #[inline]

@@ -93,6 +93,34 @@ impl Cell {
         self.glyph.is_blank() && !self.attributes.intersects(Attributes::INKED)
     }
 
+    /// Whether it hides all that lies beneath.
+    #[inline]
+    pub fn is_opaque(self) -> bool {
+        self.foreground.is_opaque() & self.background.is_opaque()
+    }
+
+    /// Whether every cell of `row` [is opaque](Self::is_opaque).
+    #[inline]
+    pub fn all_opaque(row: &[Self]) -> bool {
+        let [_, foreground, background, _] = Self::fold_words(row, u32::MAX, |all, word| all & word);
+        (foreground & background) >> 24 == 255 || row.iter().all(|cell| cell.is_opaque())
+    }
+
+    #[inline]
+    pub(crate) fn any_half(row: &[Self]) -> bool {
+        Self::fold_words(row, 0, |any, word| any | word)[0] & Glyph::HALF_BITS != 0
+    }
+
+    /// Folds each of a cell's four words down a row, which takes one vector instruction a cell.
+    #[inline]
+    fn fold_words(row: &[Self], start: u32, fold: impl Fn(u32, u32) -> u32) -> [u32; 4] {
+        let (blocks, rest) = bytemuck::cast_slice::<_, u32>(row).as_chunks::<16>();
+        let mut lanes =
+            blocks.iter().fold([start; 16], |lanes, block| std::array::from_fn(|i| fold(lanes[i], block[i])));
+        lanes.iter_mut().zip(rest).for_each(|(lane, &word)| *lane = fold(*lane, word));
+        std::array::from_fn(|i| fold(fold(lanes[i], lanes[i + 4]), fold(lanes[i + 8], lanes[i + 12])))
+    }
+
     /// Whether two rows hold the same cells. It is several times faster than `==` on slices.
     #[inline]
     pub fn same_rows(left: &[Self], right: &[Self]) -> bool {

@@ -78,7 +78,7 @@ impl Layer {
                 let before = shown.revision();
                 for y in canvas.changed_rows(since) {
                     if !Cell::same_rows(shown.row(y), canvas.row(y)) {
-                        shown.set_row((0, y), canvas.row(y));
+                        shown.copy_from(canvas, (0, y, canvas.width(), 1), (0, y));
                     }
                 }
                 shown.revision() != before

@@ -42,6 +42,8 @@ impl Glyph {
     /// The longest grapheme kept whole, in bytes. A longer one keeps its first character.
     pub const MOST_BYTES: usize = 64;
 
+    pub(crate) const HALF_BITS: u32 = WIDE | TAIL;
+
     /// A tile of the font, by index. As text it is that character of code page 437.
     pub const fn tile(index: u16) -> Self {
         Self(TILE | index as u32)
@@ -90,7 +92,7 @@ impl Glyph {
     /// Whether it is either half of a wide glyph.
     #[inline]
     pub const fn is_half(self) -> bool {
-        self.0 & (WIDE | TAIL) != 0
+        self.0 & Self::HALF_BITS != 0
     }
 
     /// Whether it leaves no ink.

@@ -32,6 +32,7 @@ use crate::time::TICK;
 pub struct Harness {
     game: Game,
     flattener: Flattener,
+    screen: Surface,
     queue: Vec<Event>,
     repeat_delay: Duration,
     repeat_interval: Duration,
@@ -55,6 +56,7 @@ impl Harness {
         let mut harness = Self {
             game: Game::new(scene, setup),
             flattener: Flattener::default(),
+            screen: Surface::default(),
             queue: Vec::new(),
             repeat_delay: Duration::from_millis(660),
             repeat_interval: Duration::from_millis(40),
@@ -79,7 +81,8 @@ impl Harness {
         }
         let colors = self.game.context().abilities.colors;
         let frame = self.game.draw();
-        self.flattener.flatten(frame, frame.size, colors);
+        self.screen.resize(frame.size);
+        self.screen.copy_from(self.flattener.flatten(frame, frame.size, colors), frame.size, (0, 0));
         if self.game.is_over()
             && let Err(failure) = self.game.finish()
         {
@@ -173,7 +176,7 @@ impl Harness {
 
     /// The screen as a terminal would show it, with colours.
     pub fn screen(&self) -> &Surface {
-        self.flattener.cells()
+        &self.screen
     }
 
     /// The screen as text, without trailing spaces.

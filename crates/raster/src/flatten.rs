@@ -18,6 +18,8 @@ pub struct Flattener {
     /// Sprite layers as cells, with the revision that they show.
     fitted: HashMap<LayerId, (u64, Surface)>,
     fitter: SpriteFitter,
+    /// When the top layer was last found to be opaque throughout.
+    opaque_at: Revision,
     stale_rows: Vec<bool>,
     row: Vec<Cell>,
 }
@@ -32,7 +34,10 @@ struct Seen {
 
 impl Flattener {
     /// The cells that a screen of `size` shows for `frame`.
-    pub fn flatten(&mut self, frame: &Frame, size: Size, colors: ColorDepth) -> &Surface {
+    pub fn flatten<'a>(&'a mut self, frame: &'a Frame, size: Size, colors: ColorDepth) -> &'a Surface {
+        if let Some(cells) = self.opaque_top(frame, size) {
+            return cells;
+        }
         if self.flat.size() != size || self.colors != Some(colors) {
             self.flat = Surface::new(size);
             self.colors = Some(colors);
@@ -50,9 +55,16 @@ impl Flattener {
         &self.flat
     }
 
-    /// What the last call to [`flatten`](Self::flatten) gave.
-    pub fn cells(&self) -> &Surface {
-        &self.flat
+    /// The top layer, if it hides everything else. Many games paint just one, and then there is nothing to do.
+    fn opaque_top<'a>(&mut self, frame: &'a Frame, size: Size) -> Option<&'a Surface> {
+        let (top, since) = (frame.layers().last()?, std::mem::take(&mut self.opaque_at));
+        let Content::Cells(cells) = top.content() else { return None };
+        let fills_screen =
+            cells.size() == size && frame.size == size && top.placement() == Placement::default();
+        (fills_screen && cells.changed_rows(since).all(|y| Cell::all_opaque(cells.row(y)))).then(|| {
+            self.opaque_at = cells.revision();
+            cells
+        })
     }
 
     fn fit_sprites(&mut self, frame: &Frame, colors: ColorDepth) {
@@ -102,28 +114,20 @@ impl Flattener {
     }
 
     fn flatten_row(&mut self, frame: &Frame, y: i32) {
-        let runs = frame.layers().iter().zip(&self.seen).filter_map(|(layer, seen)| {
-            let Seen { covers, placement, .. } = *seen;
-            (!covers.is_empty() && covers.rows().contains(&y)).then(|| {
-                let row = cells_of(layer, &self.fitted).row(y - placement.position.y);
-                let run = &row[(covers.x - placement.position.x) as usize..][..covers.width as usize];
-                (covers.x as usize, run, placement.tint)
-            })
-        });
-        // Most games paint whole opaque rows on top, and then there is nothing to blend.
-        if let Some((_, top, Color::TRANSPARENT)) = runs.clone().next_back()
-            && top.len() == self.row.len()
-            && top.iter().fold(true, |all, cell| all & hides_all(cell))
-        {
-            return self.flat.set_row((0, y), top);
-        }
         self.row.fill(Cell::BLANK);
-        for (start, run, tint) in runs {
-            let below = &mut self.row[start..][..run.len()];
+        for (layer, &Seen { covers, placement: Placement { position, tint, .. }, .. }) in
+            frame.layers().iter().zip(&self.seen)
+        {
+            if covers.is_empty() || !covers.rows().contains(&y) {
+                continue;
+            }
+            let row = cells_of(layer, &self.fitted).row(y - position.y);
+            let run = &row[(covers.x - position.x) as usize..][..covers.width as usize];
+            let below = &mut self.row[covers.x as usize..][..run.len()];
             for (below, above) in below.iter_mut().zip(run) {
                 if tint != Color::TRANSPARENT {
                     *below = over(tinted(*above, tint), *below);
-                } else if hides_all(above) {
+                } else if above.is_opaque() {
                     *below = *above;
                 } else if *above != Cell::EMPTY {
                     *below = over(*above, *below);
@@ -146,11 +150,6 @@ fn cells_of<'a>(layer: &'a Layer, fitted: &'a HashMap<LayerId, (u64, Surface)>) 
         Content::Cells(cells) => cells,
         Content::Sprites(_) => &fitted[&layer.id()].1,
     }
-}
-
-#[inline]
-fn hides_all(cell: &Cell) -> bool {
-    cell.background.is_opaque() & cell.foreground.is_opaque()
 }
 
 fn tinted(mut cell: Cell, tint: Color) -> Cell {

@@ -8,7 +8,7 @@ use runegrid_core::{
 use runegrid_raster::Compositor;
 
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
-use crate::layer::{ImageLayer, Layer, LayerKind};
+use crate::layer::{ImageLayer, LayerKind, MapLayer};
 use crate::map::{Map, Orientation};
 use crate::object::{Object, Shape};
 use crate::tileset::Tileset;
@@ -79,7 +79,7 @@ impl Map {
     }
 
     /// As [`draw`](Self::draw) for one layer, so that a game can put its own sprites between layers.
-    pub fn draw_layer(&self, layer: &Layer, camera: &Camera, seconds: f64, sprites: &mut Vec<Sprite>) {
+    pub fn draw_layer(&self, layer: &MapLayer, camera: &Camera, seconds: f64, sprites: &mut Vec<Sprite>) {
         let (tile, unit) = (self.tile_size.to_vec2(), vec2(1.0, 2.0));
         let (view, zoom) = (camera.view().scaled(tile), camera.scale * unit / tile);
         let shift = layer.offset + (view.center() - self.parallax_origin) * (Vec2::ONE - layer.parallax);
@@ -127,7 +127,7 @@ impl Map {
     }
 }
 
-fn tint_of(layer: &Layer) -> Color {
+fn tint_of(layer: &MapLayer) -> Color {
     layer.tint.multiply(Color::WHITE.with_alpha((layer.opacity * 255.0).round() as u8))
 }
 
@@ -147,7 +147,7 @@ fn in_order(range: Range<i32>, backwards: bool) -> impl Iterator<Item = i32> {
 }
 
 impl<F: FnMut(Sprite)> Pass<'_, F> {
-    fn layer(&mut self, layer: &Layer) {
+    fn layer(&mut self, layer: &MapLayer) {
         if !layer.visible || self.map.check_drawable().is_err() {
             return;
         }

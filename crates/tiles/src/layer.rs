@@ -11,7 +11,7 @@ use crate::properties::Properties;
 /// One layer. What its groups do to it is already in `visible`, `offset`, `parallax`, `tint` and `opacity`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Layer {
+pub struct MapLayer {
     /// Its name.
     pub name: String,
     /// Its class.
@@ -65,7 +65,7 @@ pub struct ImageLayer {
     pub repeats: [bool; 2],
 }
 
-impl Layer {
+impl MapLayer {
     /// Its tiles, if it is a tile layer.
     pub fn tiles(&self) -> Option<&TileGrid> {
         if let LayerKind::Tiles(grid) = &self.kind { Some(grid) } else { None }

@@ -12,7 +12,7 @@ mod tileset;
 
 pub use draw::DrawError;
 pub use grid::{Tile, TileGrid};
-pub use layer::{ImageLayer, Layer, LayerKind, ObjectLayer};
+pub use layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 pub use level::{Level, LevelError, Role};
 pub use map::{Map, Orientation, Stagger};
 pub use object::{Object, Shape};

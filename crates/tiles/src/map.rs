@@ -5,7 +5,7 @@ use std::fmt;
 use runegrid_core::{Bounds, Color, Flip, Rect, Size, Vec2};
 
 use crate::grid::Tile;
-use crate::layer::Layer;
+use crate::layer::MapLayer;
 use crate::object::Object;
 use crate::properties::Properties;
 use crate::tileset::{TileData, Tileset};
@@ -72,7 +72,7 @@ pub struct Map {
     /// Its tilesets, in the order of their ids.
     pub tilesets: Vec<Tileset>,
     /// Its layers, bottom first. A group comes just before its members.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<MapLayer>,
     /// Whether tiles are drawn from right to left, and from the bottom up.
     pub(crate) draws_backwards: [bool; 2],
 }
@@ -85,27 +85,27 @@ impl Map {
         }
         self.layers
             .iter()
-            .filter_map(Layer::tiles)
+            .filter_map(MapLayer::tiles)
             .fold(Rect::default(), |all, grid| all.union(grid.bounds()))
     }
 
     /// The first layer with this name.
-    pub fn layer(&self, name: &str) -> Option<&Layer> {
+    pub fn layer(&self, name: &str) -> Option<&MapLayer> {
         self.layers.iter().find(|layer| layer.name == name)
     }
 
     /// `layer`, and then the groups that it is in, innermost first.
-    pub fn with_groups<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = &'a Layer> {
+    pub fn with_groups<'a>(&'a self, layer: &'a MapLayer) -> impl Iterator<Item = &'a MapLayer> {
         std::iter::successors(Some(layer), |layer| self.layers.get(layer.group?))
     }
 
     /// Every object, with its layer.
-    pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {
+    pub fn objects(&self) -> impl Iterator<Item = (&MapLayer, &Object)> {
         self.layers.iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
     }
 
     /// Where an object of `layer` lies in the world, in tiles.
-    pub fn object_bounds(&self, layer: &Layer, object: &Object) -> Bounds {
+    pub fn object_bounds(&self, layer: &MapLayer, object: &Object) -> Bounds {
         object.bounds().moved(layer.offset).scaled(self.tile_size.to_vec2().recip())
     }
 

@@ -1,6 +1,7 @@
 //! The one drawing API. This file holds the cells, the clipping and the change tracking; the drawing calls built
 //! on them are in its children.
 
+mod copy;
 mod print;
 mod shapes;
 mod surface;
@@ -147,36 +148,39 @@ impl Canvas {
     /// Replaces the cell at `at` whole.
     #[inline]
     pub fn set(&mut self, at: impl Into<Point>, cell: Cell) {
-        self.change(at.into(), |_| cell);
+        self.put(at, cell.glyph, cell.foreground.on(cell.background).with(cell.attributes));
     }
 
     /// Draws one glyph. A wide one takes the next cell too; overwriting half of one blanks its other half.
     #[inline]
     pub fn put(&mut self, at: impl Into<Point>, glyph: impl Into<Glyph>, style: impl Into<Style>) {
-        let (glyph, style) = (glyph.into(), style.into());
-        self.change(at.into(), |cell| cell.drawn(glyph, style));
-    }
-
-    #[inline(always)]
-    fn change(&mut self, at: Point, change: impl Fn(Cell) -> Cell) {
+        let (at, glyph, style) = (at.into(), glyph.into(), style.into());
         let Some((x, y)) = self.locate(at) else { return };
         let slot = &mut self.cells[y * self.extent.width as usize + x];
-        let cell = change(*slot);
-        if slot.glyph.is_half() | cell.glyph.is_half() {
-            return self.place_among_halves(at, cell);
-        }
-        *slot = cell;
+        let halves = slot.glyph.is_half() | glyph.is_half();
+        *slot = slot.drawn(glyph, style);
         self.revision.count += 1;
         self.row_changes[y] = self.revision.count;
+        if halves {
+            self.mend_around(at);
+        }
     }
 
     #[cold]
-    fn place_among_halves(&mut self, at: Point, cell: Cell) {
-        self.edit_row(at, cell.glyph.width().max(1), |_, cells| match cells {
-            [head, tail] => (*head, *tail) = (cell, cell.with_glyph(Glyph::TAIL)),
-            _ if cell.glyph.is_half() => cells.fill(cell.with_glyph(Glyph::SPACE)),
-            _ => cells.fill(cell),
-        });
+    fn mend_around(&mut self, at: Point) {
+        let Some((x, y)) = self.locate(at) else { return };
+        let has_room = self.locate(at + (1, 0)).is_some();
+        let row = self.touch(y);
+        if row[x].glyph.is_wide() && has_room {
+            row[x + 1].glyph = Glyph::TAIL;
+        } else if row[x].glyph.is_half() {
+            row[x].glyph = Glyph::SPACE;
+        }
+        // From the head that this cell may have been the tail of, to the tail that it may have orphaned.
+        let start = x - usize::from(x > 0 && row[x - 1].glyph.is_wide());
+        let end = x + row[x].glyph.width() as usize;
+        let end = end + usize::from(row.get(end).is_some_and(|next| next.glyph == Glyph::TAIL));
+        mend_halves(&mut row[start..end]);
     }
 
     /// Lets `edit` replace a run of cells, and blanks any wide glyph that the run cuts through. `edit` is told how
@@ -236,8 +240,7 @@ impl Canvas {
 /// Blanks each half of a wide glyph that lacks its other half, and gives each tail the look of its head.
 #[inline]
 fn mend_halves(run: &mut [Cell]) {
-    // No early exit, so that the common answer is found with vector instructions.
-    if !run.iter().fold(false, |found, cell| found | cell.glyph.is_half()) {
+    if !Cell::any_half(run) {
         return;
     }
     let mut x = 0;

@@ -46,8 +46,7 @@ impl Canvas {
 
     fn copied(&self, size: Size) -> Self {
         let mut copy = Self::new(size);
-        let shown = self.window.visible.intersection(copy.area());
-        shown.rows().for_each(|y| copy.set_row((self.window.visible.x, y), self.row(y)));
+        copy.copy_from(self, self.area(), (0, 0));
         copy
     }
 }

@@ -114,3 +114,18 @@ fn no_sprite_position_panics() {
         assert_eq!(screen.show_sprites(&sprites, ColorDepth::TrueColor).size(), SIZE);
     }
 }
+
+#[test]
+fn layers_that_changed_under_an_opaque_one_are_right_when_it_goes() {
+    let mut cover = Surface::new(SIZE);
+    cover.fill(SIZE, '#', Color::WHITE.on(Color::BLACK));
+    let (mut ground, mut screen) = (text("old", Color::RED), Screen::default());
+    screen.show(&[(0, at(0, 0), &ground)]);
+    ground.print((0, 0), "new", Color::RED);
+    assert_eq!(screen.show(&[(0, at(0, 0), &ground), (1, at(0, 0), &cover)]).text_rows(), ["######"; 2]);
+    cover.set((1, 0), Cell::EMPTY);
+    assert_eq!(
+        screen.show(&[(0, at(0, 0), &ground), (1, at(0, 0), &cover)]).text_rows(),
+        ["#e####", "######"]
+    );
+}

@@ -10,9 +10,13 @@ pub(super) fn differing(left: &[Cell], right: &[Cell]) -> u64 {
     let mut word = 0;
     let ((left_blocks, left_rest), (right_blocks, right_rest)) =
         (left.as_chunks::<8>(), right.as_chunks::<8>());
-    // Blocks of a fixed length unroll into comparisons with no branch to mispredict.
+    // Blocks of a fixed length unroll, and most are the same, which vector instructions find out at once.
     for (index, (left, right)) in left_blocks.iter().zip(right_blocks).enumerate() {
-        word |= (0..8).fold(0, |bits, bit| bits | u64::from(left[bit] != right[bit]) << bit) << (8 * index);
+        let words = |block| bytemuck::cast_slice::<Cell, u32>(block).iter();
+        if words(left).zip(words(right)).fold(0, |any, (left, right)| any | (left ^ right)) != 0 {
+            word |=
+                (0..8).fold(0, |bits, bit| bits | u64::from(left[bit] != right[bit]) << bit) << (8 * index);
+        }
     }
     for (index, (left, right)) in left_rest.iter().zip(right_rest).enumerate() {
         word |= u64::from(left != right) << (8 * left_blocks.len() + index);

@@ -259,14 +259,17 @@ impl Output {
     /// Draws `cell` at the cursor.
     #[inline(always)]
     pub(super) fn cell(&mut self, cell: Cell) {
-        self.write(|room, pen| {
-            pen.change_to(pen.for_cell(cell), room);
-            let bytes = &mut room.bytes[usize::from(room.used)..];
-            room.used += match cell.glyph.narrow_char() {
-                Some(character) => character.encode_utf8(bytes).len(),
-                None => rare_glyph(cell.glyph, bytes),
-            } as u8;
-        });
+        self.write(
+            #[inline(always)]
+            |room, pen| {
+                pen.change_to(pen.for_cell(cell), room);
+                let bytes = &mut room.bytes[usize::from(room.used)..];
+                room.used += match cell.glyph.narrow_char() {
+                    Some(character) => character.encode_utf8(bytes).len(),
+                    None => rare_glyph(cell.glyph, bytes),
+                } as u8;
+            },
+        );
         self.column += 1 + usize::from(cell.glyph.is_wide());
         // Terminals differ on where the cursor is after the last column.
         if self.column >= self.size.width as usize {

@@ -1,6 +1,6 @@
 //! What names, classes and properties mean. `docs/maps.md` states the same for map authors.
 
-use crate::layer::Layer;
+use crate::layer::MapLayer;
 use crate::object::Object;
 use crate::properties::Properties;
 
@@ -91,7 +91,7 @@ pub(super) fn solid_property(properties: &Properties) -> Option<bool> {
 }
 
 /// Whether a layer's whole name or class makes it ground, or platforms.
-pub(super) fn layer_role(layer: &Layer) -> Option<Role> {
+pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
     [&layer.class, &layer.name].into_iter().find_map(|name| {
         let words = words(name);
         if is_one_of(&words, &[&SOLID_CLASSES[..], &SOLID_LAYERS].concat()) {
@@ -103,7 +103,7 @@ pub(super) fn layer_role(layer: &Layer) -> Option<Role> {
 }
 
 /// How surely an object marks where the player starts. Higher is surer, and 0 is not at all.
-pub(super) fn spawn_rank(layer: &Layer, object: &Object) -> u8 {
+pub(super) fn spawn_rank(layer: &MapLayer, object: &Object) -> u8 {
     let nameless = object.name.is_empty() && object.class.is_empty();
     let words =
         if nameless { words(&layer.name) } else { [words(&object.name), words(&object.class)].concat() };

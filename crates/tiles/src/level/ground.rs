@@ -8,7 +8,7 @@ use runegrid_physics::Footing;
 use super::LevelError;
 use super::conventions::{Role, layer_role, solid_property};
 use crate::grid::Tile;
-use crate::layer::{Layer, LayerKind};
+use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
 use crate::object::{Object, Shape};
 
@@ -52,10 +52,11 @@ pub(super) struct Ground {
 impl Ground {
     pub(super) fn find(map: &Map, named: &[impl AsRef<str>]) -> Result<Self, LevelError> {
         let names = || {
-            let could_be = |layer: &&Layer| matches!(layer.kind, LayerKind::Tiles(_) | LayerKind::Objects(_));
+            let could_be =
+                |layer: &&MapLayer| matches!(layer.kind, LayerKind::Tiles(_) | LayerKind::Objects(_));
             map.layers.iter().filter(could_be).map(|layer| layer.name.clone()).collect()
         };
-        let is_called = |layer: &Layer, name: &str| layer.name.to_lowercase() == name.to_lowercase();
+        let is_called = |layer: &MapLayer, name: &str| layer.name.to_lowercase() == name.to_lowercase();
         if let Some(name) = named
             .iter()
             .map(AsRef::as_ref)
@@ -64,13 +65,13 @@ impl Ground {
             return Err(LevelError::NoSuchLayer { name: name.to_owned(), layers: names() });
         }
         let marks = all_marks(map);
-        let in_world = |layer: &&Layer| {
+        let in_world = |layer: &&MapLayer| {
             !layer.has_parallax()
                 && map.with_groups(layer).all(|layer| solid_property(&layer.properties) != Some(false))
         };
         let is_marked =
             |tile: Tile| marks.get(&tile.id()).is_some_and(|marks| marks.role == Some(Role::Solid));
-        let mut grids = map.layers.iter().filter(in_world).filter_map(Layer::tiles);
+        let mut grids = map.layers.iter().filter(in_world).filter_map(MapLayer::tiles);
         let marks_decide =
             !marks.is_empty() && grids.any(|grid| grid.iter().any(|(_, tile)| is_marked(tile)));
         let has_solid_layer =

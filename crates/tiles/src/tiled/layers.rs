@@ -8,7 +8,7 @@ use super::error::quoted;
 use super::node::Node;
 use super::{MOST_SIDE, Reader, Result, check_size, data, properties};
 use crate::grid::{CHUNK_SIDE, CHUNK_TILES, Tile, TileGrid};
-use crate::layer::{ImageLayer, Layer, LayerKind, ObjectLayer};
+use crate::layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 
 /// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
 const MOST_OVERHANG: f32 = 256.0;
@@ -34,7 +34,7 @@ impl Reader<'_> {
                 "group" => (LayerKind::Group, Vec2::ZERO),
                 other => return Err(node.error(format!("the layer type {} is unknown", quoted(other)))),
             };
-            let mut layer = Layer {
+            let mut layer = MapLayer {
                 name,
                 class: node.string("class")?,
                 group,
@@ -53,7 +53,7 @@ impl Reader<'_> {
                 layer.tint = layer.tint.multiply(group.tint);
                 layer.opacity *= group.opacity;
             }
-            self.bytes.spend(size_of::<Layer>() as u64, &node)?;
+            self.bytes.spend(size_of::<MapLayer>() as u64, &node)?;
             let is_group = matches!(layer.kind, LayerKind::Group);
             self.map.layers.push(layer);
             if is_group {

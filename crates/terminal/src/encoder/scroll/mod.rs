@@ -15,7 +15,7 @@ use super::mirror::Mirror;
 use super::output::Output;
 
 /// A row with fewer changed cells is as cheap to paint as to move.
-const BUSY_ROW_CELLS: usize = 12;
+const BUSY_ROW_CELLS: usize = 16;
 const ANCHOR_CELLS: usize = 8;
 
 /// Scratch space, kept so that frames do not allocate.
@@ -36,7 +36,7 @@ impl Scroller {
 struct Anchor<'a> {
     x: usize,
     y: usize,
-    cells: &'a [Cell],
+    cells: &'a [Cell; ANCHOR_CELLS],
 }
 
 impl<'a> Anchor<'a> {
@@ -44,23 +44,28 @@ impl<'a> Anchor<'a> {
     fn in_row(mirror: &Mirror, wanted: &'a Surface, y: usize, share: (usize, usize)) -> Option<Self> {
         let changed = mask::nth(mirror.mask(y), mirror.stale[y] * share.0 / share.1)?;
         let x = changed.saturating_sub(ANCHOR_CELLS / 2).min(mirror.width.checked_sub(ANCHOR_CELLS)?);
-        Some(Self { x, y, cells: wanted.row(y as i32).get(x..x + ANCHOR_CELLS)? })
+        Some(Self { x, y, cells: wanted.row(y as i32).get(x..)?.first_chunk()? })
     }
 
-    /// Whether the terminal shows these cells `right` columns and `down` rows from where they are wanted.
+    /// Whether `shown`, which is as long, holds these cells.
     #[inline]
-    fn is_shown_at(&self, mirror: &Mirror, right: isize, down: isize) -> bool {
-        let (x, y) = (self.x.wrapping_add_signed(right), self.y.wrapping_add_signed(down));
-        x <= mirror.width - ANCHOR_CELLS && y < mirror.height() && {
-            let shown = &mirror.cells[y * mirror.width + x..][..ANCHOR_CELLS];
-            shown[ANCHOR_CELLS / 2] == self.cells[ANCHOR_CELLS / 2] && Cell::same_rows(shown, self.cells)
-        }
+    fn matches(&self, shown: &[Cell]) -> bool {
+        // The changed cell and the one before it rule out nearly every place.
+        const MIDDLE: usize = ANCHOR_CELLS / 2;
+        shown[MIDDLE] == self.cells[MIDDLE]
+            && shown[MIDDLE - 1] == self.cells[MIDDLE - 1]
+            && Cell::same_rows(shown, self.cells)
     }
-}
 
-/// 1, -1, 2, -2, and so on up to `farthest`.
-fn nearest_first(farthest: usize) -> impl Iterator<Item = isize> + Clone {
-    (2..2 * farthest as isize + 2).map(|step| if step % 2 == 0 { step / 2 } else { -(step / 2) })
+    /// How far to the right these cells are found in `row`, at each place within `reach`.
+    fn offsets_in(&self, row: &[Cell], reach: usize) -> impl Iterator<Item = isize> {
+        let start = self.x.saturating_sub(reach);
+        let places = row[start..row.len().min(self.x + reach + ANCHOR_CELLS)].windows(ANCHOR_CELLS);
+        (start as isize - self.x as isize..)
+            .zip(places)
+            .filter(|(_, shown)| self.matches(shown))
+            .map(|(right, _)| right)
+    }
 }
 
 /// The wanted cells that would have a shown cell to come from, `right` columns away; and those shown cells.

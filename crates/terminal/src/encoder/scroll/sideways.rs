@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use runegrid_core::{Glyph, Surface};
 
-use super::{Anchor, BUSY_ROW_CELLS, nearest_first};
+use super::{ANCHOR_CELLS, Anchor, BUSY_ROW_CELLS};
 use crate::encoder::mask::{self, BITS};
 use crate::encoder::mirror::{Mirror, unknown};
 use crate::encoder::output::Output;
@@ -42,8 +42,12 @@ pub(super) fn slide_rows(mirror: &mut Mirror, wanted: &Surface, output: &mut Out
 /// How far to the right the anchor is shown in its own row. Repeating art matches at many offsets, so the one that
 /// served the rows above is tried first.
 pub(super) fn offset_of(anchor: &Anchor, mirror: &Mirror, likely: Option<isize>) -> Option<isize> {
-    let is_shown = |right: &isize| anchor.is_shown_at(mirror, *right, 0);
-    likely.filter(is_shown).or_else(|| nearest_first(REACH).find(is_shown))
+    let row = mirror.row(anchor.y);
+    let is_there = |right: &isize| {
+        let shown = anchor.x.checked_add_signed(*right).and_then(|x| row.get(x..x + ANCHOR_CELLS));
+        shown.is_some_and(|shown| anchor.matches(shown))
+    };
+    likely.filter(is_there).or_else(|| anchor.offsets_in(row, REACH).min_by_key(|right| right.abs()))
 }
 
 /// The columns whose sliding would save the most cells, those that it would uncover included.

@@ -1,11 +1,12 @@
 //! Scrolling a band of rows. Few terminals have side margins, so a band is always the full width, and a panel
 //! beside the moving part counts against it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use runegrid_core::{Cell, Surface};
 
-use super::{Anchor, BUSY_ROW_CELLS, nearest_first, overlap, sideways};
+use super::{ANCHOR_CELLS, Anchor, BUSY_ROW_CELLS, overlap, sideways};
 use crate::encoder::mask::{self, BITS};
 use crate::encoder::mirror::Mirror;
 use crate::encoder::output::Output;
@@ -20,6 +21,8 @@ const SCROLL_COST: isize = 24;
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     busy_rows: Vec<usize>,
+    /// Each offset at which an anchor was found.
+    votes: Vec<(isize, isize)>,
     /// For each row, how many more cells would be stale if it were blank.
     blanking_costs: Vec<isize>,
 }
@@ -32,11 +35,15 @@ pub(super) fn scroll_bands(
 ) {
     scratch.busy_rows.clear();
     scratch.busy_rows.reserve(mirror.height());
+    scratch.votes.clear();
+    scratch
+        .votes
+        .reserve(MOST_ANCHORS * (mirror.height() + (2 * DIAGONAL_REACH.0 + 1) * (2 * DIAGONAL_REACH.1 + 1)));
     scratch.blanking_costs.resize(mirror.height(), 0);
     for _ in 0..MOST_BANDS {
         scratch.busy_rows.clear();
         scratch.busy_rows.extend((0..mirror.height()).filter(|&y| mirror.stale[y] >= BUSY_ROW_CELLS));
-        let Some((right, down)) = likeliest_offset(&scratch.busy_rows, mirror, wanted) else { return };
+        let Some((right, down)) = likeliest_offset(scratch, mirror, wanted) else { return };
         let Some(rows) = best_band(&mut scratch.blanking_costs, mirror, wanted, right, down) else { return };
 
         output.scroll(rows.clone(), down);
@@ -55,37 +62,33 @@ pub(super) fn scroll_bands(
 }
 
 /// The offset in another row at which most anchors are found, leaving out those that have only slid sideways.
-fn likeliest_offset(busy_rows: &[usize], mirror: &Mirror, wanted: &Surface) -> Option<(isize, isize)> {
+fn likeliest_offset(scratch: &mut Scratch, mirror: &Mirror, wanted: &Surface) -> Option<(isize, isize)> {
+    let Scratch { busy_rows, votes, .. } = scratch;
     if busy_rows.len() < 2 {
         return None;
     }
-    let count = MOST_ANCHORS.min(2 * busy_rows.len());
-    let anchors: [Option<Anchor>; MOST_ANCHORS] = std::array::from_fn(|index| {
-        let y = *busy_rows.get(index * busy_rows.len() / count)?;
-        Anchor::in_row(mirror, wanted, y, (1 + index * 3 % 7, 8))
-            .filter(|anchor| sideways::offset_of(anchor, mirror, None).is_none())
-    });
-    if anchors.iter().flatten().count() < 2 {
-        return None;
-    }
-    let straight = nearest_first(mirror.height() - 1).map(|down| (0, down));
-    let diagonal = nearest_first(DIAGONAL_REACH.1)
-        .flat_map(|down| nearest_first(DIAGONAL_REACH.0).map(move |right| (right, down)));
-    let (mut best, mut most_votes) = (None, 1);
-    for (right, down) in straight.chain(diagonal) {
-        let votes = anchors[..count]
-            .iter()
-            .flatten()
-            .filter(|anchor| anchor.is_shown_at(mirror, right, down))
-            .count();
-        if votes > most_votes {
-            (best, most_votes) = (Some((right, down)), votes);
+    votes.clear();
+    let (count, mut slid) = (MOST_ANCHORS.min(2 * busy_rows.len()), None);
+    for index in 0..count {
+        let y = busy_rows[index * busy_rows.len() / count];
+        let anchor = Anchor::in_row(mirror, wanted, y, (1 + index * 3 % 7, 8))?;
+        if let Some(right) = sideways::offset_of(&anchor, mirror, slid) {
+            slid = Some(right);
+            continue;
         }
-        if 2 * votes > count {
-            break;
+        for (other, row) in mirror.cells.chunks_exact(mirror.width).enumerate() {
+            let down = other as isize - y as isize;
+            if down.unsigned_abs() <= DIAGONAL_REACH.1 {
+                votes.extend(anchor.offsets_in(row, DIAGONAL_REACH.0).map(|right| (right, down)));
+            } else if anchor.matches(&row[anchor.x..][..ANCHOR_CELLS]) {
+                votes.push((0, down));
+            }
         }
     }
-    best
+    // Of offsets with as many votes, the last wins, so the straightest and nearest go last.
+    votes.sort_unstable_by_key(|&(right, down)| Reverse((right.abs(), down.abs(), right, down)));
+    let tallies = votes.chunk_by(PartialEq::eq).filter(|same| same.len() >= 2);
+    tallies.max_by_key(|same| same.len()).map(|same| same[0])
 }
 
 /// The rows whose scrolling would save the most cells, those that it would leave blank included.

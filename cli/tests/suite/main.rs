@@ -1,0 +1,154 @@
+//! The `runegrid` command, run as a script would.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../games/platformer/assets");
+
+/// A folder with a copy of the sample level, to run commands in.
+struct Workshop(TempDir);
+
+impl Workshop {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for file in fs::read_dir(ASSETS).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// The exit code, and standard output if that is 0, else standard error.
+    fn run(&self, arguments: &str) -> (i32, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_runegrid"));
+        let done = command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        let text = if done.status.success() { done.stdout } else { done.stderr };
+        (done.status.code().unwrap(), String::from_utf8(text).unwrap())
+    }
+
+    #[track_caller]
+    fn output(&self, arguments: &str) -> String {
+        let (code, text) = self.run(arguments);
+        assert_eq!(code, 0, "{text}");
+        text
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+#[test]
+fn info_describes_a_map_for_people_and_for_scripts() {
+    let shop = Workshop::new();
+    assert!(
+        shop.output("info meadow.tmx").starts_with("Tiled map, orthogonal, 112x16 tiles of 8x8 pixels\n")
+    );
+    let info: Value = serde_json::from_str(&shop.output("info meadow.tmx --json")).unwrap();
+    assert_eq!(
+        [&info["kind"], &info["width"], &info["object_count"]],
+        [&json!("map"), &json!(112), &json!(22)]
+    );
+    assert_eq!(info["tile_layers"][1]["name"], "Ground");
+}
+
+#[test]
+fn convert_draws_a_map_and_a_failure_leaves_the_old_picture() {
+    let shop = Workshop::new();
+    shop.output("convert meadow.tmx -o out.PNG");
+    let picture = shop.read("out.PNG");
+    assert_eq!(runegrid::art::decode_image(&picture).unwrap().size().width, 112 * 8);
+    fs::remove_file(shop.0.path().join("tiles.png")).unwrap();
+    let (code, message) = shop.run("convert meadow.tmx -o out.PNG");
+    assert!(
+        code == 1 && message.starts_with("runegrid: meadow.tmx:4:3: cannot read the image tiles.png"),
+        "{message}"
+    );
+    assert_eq!(shop.read("out.PNG"), picture);
+}
+
+#[test]
+fn a_headless_run_prints_or_saves_its_last_frame() {
+    let shop = Workshop::new();
+    let printed = shop.output("--host headless --size 40x12 --frames 5");
+    assert_eq!(printed.lines().nth(11), Some(" ● 0/21  ←→ run  Space jump  Q quit"));
+    assert_eq!(
+        shop.output("demo platformer --host headless --size 40x12 --frames 5 --screenshot shot.txt"),
+        ""
+    );
+    assert_eq!(shop.read("shot.txt"), printed.as_bytes());
+}
+
+#[test]
+fn a_replay_is_played_and_recorded_again_the_same() {
+    let shop = Workshop::new();
+    shop.output(
+        "--host headless --size 60x20 --seed 9 --frames 90 --record still.replay --screenshot still.json",
+    );
+    let running = String::from_utf8(shop.read("still.replay")).unwrap()
+        + "[3,{\"key\":{\"key\":\"right\",\"state\":\"press\"}}]\n";
+    shop.write("run.replay", &running);
+    shop.output("--host headless --replay still.replay --screenshot again.json");
+    shop.output("--host headless --replay run.replay --record copy.replay --screenshot run.json");
+    assert!(
+        shop.read("again.json") == shop.read("still.json")
+            && shop.read("run.json") != shop.read("still.json")
+    );
+    assert_eq!(shop.read("copy.replay"), running.as_bytes());
+}
+
+#[test]
+fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
+    let shop = Workshop::new();
+    let map = String::from_utf8(shop.read("meadow.tmx")).unwrap();
+    let unmarked =
+        map.replace("\"Ground\"", "\"Stuff\"").replace("\"solid\"", "\"\"").replace("\"platform\"", "\"\"");
+    shop.write("BARE.TMX", &unmarked);
+    let (code, message) = shop.run("play BARE.TMX --host headless");
+    assert!(
+        code == 1 && message.contains(r#""Scenery", "Stuff", "Things". Name the ground with --solid LAYER"#),
+        "{message}"
+    );
+    assert!(shop.output("play BARE.TMX --solid Stuff --host headless").ends_with("BARE.TMX\n"));
+}
+
+#[test]
+fn with_no_terminal_the_message_says_what_to_do() {
+    let (code, message) = Workshop::new().run("");
+    assert!(code == 1 && message.contains("no terminal") && message.contains("--host headless"), "{message}");
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_bad_input_with_1() {
+    let shop = Workshop::new();
+    for call in [
+        "fly",
+        "--size 0x9",
+        "--size 80",
+        "--frames 0",
+        "--screenshot a.doc",
+        "convert meadow.tmx -o a.doc",
+        "demo chess",
+    ] {
+        assert_eq!(shop.run(call).0, 2, "{call}");
+    }
+    for call in [
+        "info gone.tmx",
+        "play tiles.png",
+        "--host headless --replay meadow.tmx",
+        "--host headless --record no/such",
+    ] {
+        assert_eq!(shop.run(call).0, 1, "{call}");
+    }
+}

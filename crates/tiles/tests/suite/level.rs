@@ -1,0 +1,95 @@
+use runegrid_core::*;
+use runegrid_physics::{Footing, Terrain};
+use runegrid_tiles::*;
+
+use crate::files::*;
+
+fn tileset(tiles: &str) -> String {
+    TILESET.replace("</tileset>", &format!("{tiles}</tileset>"))
+}
+
+fn ground(level: &Level) -> String {
+    let mark = |x| match level.footing(Point::new(x, 0)) {
+        Footing::Open => '.',
+        Footing::Platform(_) => '=',
+        Footing::Solid(Bounds::UNIT) => '#',
+        Footing::Solid(_) => '+',
+    };
+    (0..level.map().size.width).map(mark).collect()
+}
+
+fn ground_of(content: &str) -> String {
+    ground(&Level::new(map(4, 1, content)).unwrap())
+}
+
+#[test]
+fn marked_tiles_decide_where_there_are_any() {
+    let marks = r#"<tile id="0" type="Collision"/>
+        <tile id="1"><properties><property name="Collides" type="bool" value="true"/></properties></tile>
+        <tile id="2"><objectgroup><object width="2" height="1"/></objectgroup></tile>"#;
+    assert_eq!(ground_of(&(tileset(marks) + &layer(r#"name="Ground""#, "1,2,3,4"))), "##+.");
+    assert_eq!(ground_of(&(tileset(marks) + &layer(r#"name="Ground""#, "4,4,0,0"))), "##..");
+}
+
+#[test]
+fn otherwise_whole_layer_names_do() {
+    let layers = layer(r#"name="Ground 2""#, "1,0,0,0")
+        + &layer(r#"name="Ground Decoration""#, "0,1,0,0")
+        + &layer(r#"name="Platforms""#, "0,0,1,0")
+        + &layer(r#"name="Walls" parallaxx="0.5""#, "0,0,0,1");
+    assert_eq!(ground_of(&(TILESET.to_owned() + &layers)), "#.=.");
+}
+
+#[test]
+fn slopes_platforms_and_hazards_do_not_make_the_rest_of_the_ground_vanish() {
+    let marks = r#"<tile id="0" type="Slope"/><tile id="1" type="OneWayTopPlatform"/>
+        <tile id="2" type="Hazard"><objectgroup><object width="2" height="1"/></objectgroup></tile>"#;
+    let level = Level::new(map(4, 1, &(tileset(marks) + &layer(r#"name="Ground""#, "1,2,3,4")))).unwrap();
+    assert_eq!(ground(&level), "#=.#");
+    let touches = |y| level.touches(Bounds::at(vec2(2.0, y), Vec2::splat(0.3)), Role::Hazard);
+    assert_eq!([touches(0.1), touches(0.6)], [true, false]);
+}
+
+#[test]
+fn rectangles_in_a_collision_layer_are_ground() {
+    assert_eq!(
+        ground_of(r#"<objectgroup name="Collisions"><object x="2" width="3" height="2"/></objectgroup>"#),
+        ".#+."
+    );
+}
+
+#[test]
+fn named_layers_override_the_map_and_errors_list_the_layers() {
+    let layers = layer(r#"name="Sky""#, "1,0,0,0") + &layer(r#"name="Rocks""#, "0,2,0,0");
+    let marked = map(4, 1, &(tileset(r#"<tile id="0" type="solid"/>"#) + &layers));
+    assert_eq!(ground(&Level::with_solid_layers(marked.clone(), &["rocks"]).unwrap()), ".#..");
+    assert_eq!(
+        Level::with_solid_layers(marked, &["Rock"]).unwrap_err().to_string(),
+        r#"the map has no layer "Rock". Its layers are: "Sky", "Rocks""#
+    );
+    let nothing = Level::new(map(4, 1, &(TILESET.to_owned() + &layers))).unwrap_err().to_string();
+    assert!(
+        nothing.starts_with("nothing in the map is solid")
+            && nothing.ends_with(r#"Its layers are: "Sky", "Rocks""#)
+    );
+}
+
+fn spawn(objects: &str) -> Vec2 {
+    let floor = layer(r#"name="Ground""#, "0,0,0,0,0, 0,0,0,0,0, 0,1,1,1,1");
+    Level::new(map(5, 3, &format!("{TILESET}{floor}<objectgroup>{objects}</objectgroup>"))).unwrap().spawn()
+}
+
+#[test]
+fn a_player_beats_a_spawn_and_an_enemys_spawn_is_none() {
+    let [snail, plain, player] = [("Snail Spawn", 5), ("spawn", 7), ("player", 9)]
+        .map(|(name, x)| format!(r#"<object type="{name}" x="{x}" y="2"/>"#));
+    assert_eq!(spawn(&[&*snail, &plain, &player].concat()), vec2(4.5, 2.0));
+    assert_eq!(spawn(&[&*snail, &plain].concat()), vec2(3.5, 2.0));
+    assert_eq!(spawn(&snail), vec2(1.5, 2.0));
+}
+
+#[test]
+fn a_start_in_a_wall_or_over_a_pit_moves_to_the_nearest_ground() {
+    assert_eq!(spawn(r#"<object name="player" x="7" y="5.5"/>"#), vec2(3.5, 2.0));
+    assert_eq!(spawn(r#"<object name="player" x="1" y="2"/>"#), vec2(1.5, 2.0));
+}
