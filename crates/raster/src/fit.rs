@@ -75,10 +75,11 @@ impl SpriteFitter {
 fn half_block(top: Color, bottom: Color) -> Cell {
     if top == bottom {
         Cell::new(' ', Color::DEFAULT.on(top))
-    } else if top.to_rgba()[3] >= bottom.to_rgba()[3] {
+    } else if top.to_rgba()[3] > bottom.to_rgba()[3] {
         // The glyph lies over the background, so it must be the half that hides more.
         Cell::new('▀', top.on(bottom))
     } else {
+        // Preferred, since many fonts leave a gap above the upper block, where the lower colour would show.
         Cell::new('▄', bottom.on(top))
     }
 }

@@ -44,6 +44,15 @@ pub use runegrid_raster as raster;
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
 
+/// Compiles and runs the code in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/games.md")]
+#[doc = include_str!("../../../docs/input.md")]
+#[doc = include_str!("../../../docs/maps.md")]
+#[doc = include_str!("../../../docs/testing.md")]
+struct Manual;
+
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
     pub use runegrid_core::{

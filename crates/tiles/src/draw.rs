@@ -54,10 +54,10 @@ impl Map {
         }
     }
 
-    /// A camera for `screen` that shows about twelve rows of tiles, at a zoom that keeps pixel art crisp.
+    /// A camera for `screen` that shows at least ten rows of tiles, at a zoom that keeps pixel art crisp.
     pub fn camera(&self, screen: Size) -> Camera {
         let tile = self.tile_size.to_vec2();
-        let most = (screen.width as f32 / 16.0).min(2.0 * screen.height as f32 / 11.5 * tile.x / tile.y);
+        let most = (screen.width as f32 / 16.0).min(2.0 * screen.height as f32 / 10.5 * tile.x / tile.y);
         let side = self.tile_size.width;
         // Large art is averaged so much that any zoom looks alike.
         let is_crisp = |zoom: &i32| side % zoom == 0 || zoom % side == 0 || side >= 4 * zoom;
