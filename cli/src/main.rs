@@ -1,6 +1,7 @@
 //! The `runegrid` command.
 
 mod map;
+mod print;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -60,12 +61,16 @@ enum Command {
         #[arg(long)]
         objects: bool,
     },
+    /// Print markup, or draw it to a file
+    Print(print::Print),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Sample {
     /// Run and jump to the flag
     Platformer,
+    /// A page for each thing that there is to draw with
+    Gallery,
 }
 
 fn check_png(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -76,6 +81,8 @@ fn check_png(path: PathBuf) -> Result<PathBuf, &'static str> {
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Demo { name: Sample::Platformer, run } => run.run(Platformer::new(meadow()?, "Meadow")?),
+        Command::Demo { name: Sample::Gallery, run } => run.run(runegrid_gallery::Gallery::default()),
+        Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
         Command::Info { file, json } => Ok(io::stdout().write_all(map::describe(&file, json)?.as_bytes())?),
         Command::Convert { file, output, objects } => map::convert(&file, &output, objects),

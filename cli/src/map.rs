@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
+use runegrid::art::check_not_an_input;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::tiles::{LayerKind, LevelError, TileGrid};
@@ -10,8 +11,12 @@ use runegrid::{Error, Result, RunOptions};
 use runegrid_platformer::Platformer;
 use serde_json::json;
 
-fn load(path: &Path) -> Result<Map> {
-    Ok(Map::load(&Folder::default(), path)?)
+/// Loads a map, none of whose files may be among `outputs`.
+fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<Map> {
+    let folder = Folder::default();
+    let map = Map::load(&folder, path)?;
+    outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
+    Ok(map)
 }
 
 fn fault_in(path: &Path, cause: impl Display) -> Error {
@@ -19,7 +24,7 @@ fn fault_in(path: &Path, cause: impl Display) -> Error {
 }
 
 pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
-    let level = Level::with_solid_layers(load(path)?, solid).map_err(|error| match error {
+    let level = Level::with_solid_layers(load(path, run.outputs())?, solid).map_err(|error| match error {
         LevelError::NothingSolid { .. } => {
             fault_in(path, format!("{error}. Name the ground with --solid LAYER"))
         }
@@ -29,12 +34,12 @@ pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
 }
 
 pub fn convert(path: &Path, output: &Path, objects: bool) -> Result<()> {
-    let picture = load(path)?.to_picture(objects).map_err(|error| fault_in(path, error))?;
+    let picture = load(path, [output])?.to_picture(objects).map_err(|error| fault_in(path, error))?;
     Ok(runegrid::art::save_png(&picture, output)?)
 }
 
 pub fn describe(path: &Path, as_json: bool) -> Result<String> {
-    let map = load(path)?;
+    let map = load(path, [])?;
     if as_json { Ok(format!("{:#}\n", to_json(&map))) } else { to_text(&map) }
 }
 
@@ -86,6 +91,21 @@ fn to_text(map: &Map) -> Result<String> {
         let indent = "  ".repeat(map.with_groups(layer).count());
         let hidden = if layer.visible { "" } else { ", hidden" };
         writeln!(text, "{indent}{}: {content}{hidden}", Printable(&layer.name))?;
+    }
+    match Level::new(map.clone()) {
+        Ok(level) => {
+            let Vec2 { x, y } = level.spawn();
+            writeln!(
+                text,
+                "In play, the ground is {}; the player starts at tile {x:.1}, {y:.1}",
+                level.ground_rule()
+            )?;
+        }
+        Err(LevelError::NothingSolid { .. }) => {
+            writeln!(text, "In play, nothing is solid without --solid LAYER")?
+        }
+        Err(LevelError::Draw(_)) => {}
+        Err(error) => writeln!(text, "It cannot be played: {error}")?,
     }
     Ok(text)
 }

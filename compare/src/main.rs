@@ -1,6 +1,7 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
 mod report;
+mod surface;
 mod terminal;
 
 use clap::{Parser, ValueEnum};
@@ -22,12 +23,15 @@ struct Arguments {
 enum Suite {
     /// Diffing and encoding frames, beside ratatui and retroglyph
     Terminal,
+    /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
+    Surface,
 }
 
 fn main() -> runegrid::Result<()> {
     let Arguments { suite, json, case } = Arguments::parse();
     let mut report = report::Report::start(json, case)?;
     match suite {
+        Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),
     }
 }

@@ -1,7 +1,7 @@
 //! Printing figures as they come.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub struct Report {
     json: bool,
@@ -40,4 +40,20 @@ impl Report {
 pub fn median_microseconds(times: &mut [Duration]) -> f64 {
     times.sort_unstable();
     times[times.len() / 2].as_nanos() as f64 / 1000.0
+}
+
+/// The microseconds that each of `contenders` takes: the best median of five rounds, in which they alternate.
+pub fn race<const N: usize>(runs: usize, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..5 {
+        for (contender, best) in contenders.iter_mut().zip(&mut best) {
+            let time = |_| {
+                let start = Instant::now();
+                contender();
+                start.elapsed()
+            };
+            *best = best.min(median_microseconds(&mut (0..runs).map(time).collect::<Vec<_>>()));
+        }
+    }
+    best
 }

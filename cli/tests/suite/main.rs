@@ -152,3 +152,37 @@ fn a_wrong_call_exits_with_2_and_bad_input_with_1() {
         assert_eq!(shop.run(call).0, 1, "{call}");
     }
 }
+
+#[test]
+fn print_gives_text_to_a_pipe_colour_on_request_and_files_as_large_as_the_text() {
+    let shop = Workshop::new();
+    assert_eq!(shop.output("print [c:bold]a[c:u]b\x1b"), "ab\u{fffd}\n");
+    assert_eq!(shop.output("print --bbcode [b]a[/b]b --color always"), "\x1b[1ma\x1b[0mb\n");
+    shop.output("print --bbcode [color=red]a\u{52c7} -o out.json");
+    let cells: Value = serde_json::from_slice(&shop.read("out.json")).unwrap();
+    assert_eq!([&cells["width"], &cells["height"]], [3, 1]);
+    assert_eq!(
+        cells["layers"][0]["rows"][0][0],
+        json!({"text": "a", "tile": 97, "fg": "ff0000ff", "bg": "00000000"})
+    );
+    assert_eq!(
+        shop.run("print --strict ab[c:zz]"),
+        (1, "runegrid: line 1, column 3: [c:zz]: there is no command `zz`\n".to_owned())
+    );
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let shop = Workshop::new();
+    shop.output("--host headless --record run.json");
+    let before = [shop.read("tiles.png"), shop.read("run.json")];
+    for call in [
+        "convert meadow.tmx -o ./tiles.png",
+        "play meadow.tmx --host headless --screenshot tiles.png",
+        "--host headless --replay run.json --record run.json --frames 1",
+    ] {
+        let (code, message) = shop.run(call);
+        assert!(code == 1 && message.contains("it is one of the input files"), "{message}");
+    }
+    assert_eq!([shop.read("tiles.png"), shop.read("run.json")], before);
+}

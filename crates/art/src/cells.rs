@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use runegrid_core::{Attributes, Cell, Color, Surface};
+use runegrid_core::{Attributes, Cell, Color, Decorator, Flip, Surface};
 use runegrid_raster::{Font, rasterize};
 use serde::Serialize;
 
@@ -81,29 +81,44 @@ struct JsonCell {
     flip: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     styles: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decorators: Vec<JsonDecorator>,
+}
+
+#[derive(Serialize)]
+struct JsonDecorator {
+    text: String,
+    tile: Option<u16>,
+    color: String,
+    flip: String,
 }
 
 impl From<&Cell> for JsonCell {
     fn from(cell: &Cell) -> Self {
-        let flips = [
-            (Attributes::FLIP_HORIZONTAL, 'h'),
-            (Attributes::FLIP_VERTICAL, 'v'),
-            (Attributes::FLIP_DIAGONAL, 'd'),
-        ];
-        let styles = flips.iter().fold(cell.attributes, |rest, &(flip, _)| rest - flip);
+        let decorator = |on: &Decorator| JsonDecorator {
+            text: on.glyph.to_string(),
+            tile: on.glyph.tile_index(),
+            color: color_text(on.color),
+            flip: flip_text(on.flip),
+        };
         Self {
             text: cell.glyph.to_string(),
             tile: cell.glyph.tile_index(),
             fg: color_text(cell.foreground),
             bg: color_text(cell.background),
-            flip: flips
-                .iter()
-                .filter(|(flip, _)| cell.attributes.contains(*flip))
-                .map(|(_, letter)| letter)
+            flip: flip_text(cell.attributes.flip()),
+            styles: (cell.attributes - Attributes::FLIPS)
+                .iter_names()
+                .map(|(name, _)| name.to_lowercase())
                 .collect(),
-            styles: styles.iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+            decorators: cell.decorators.list().iter().map(decorator).collect(),
         }
     }
+}
+
+fn flip_text(flip: Flip) -> String {
+    let letters = [(Flip::HORIZONTAL, 'h'), (Flip::VERTICAL, 'v'), (Flip::DIAGONAL, 'd')];
+    letters.iter().filter(|(one, _)| flip.contains(*one)).map(|(_, letter)| letter).collect()
 }
 
 fn color_text(color: Color) -> String {

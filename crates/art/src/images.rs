@@ -25,17 +25,30 @@ pub enum ImageError {
 
 /// Decodes a PNG, JPEG, GIF or BMP, told apart by content. Of an animation it gives the first frame.
 pub fn decode_image(bytes: &[u8]) -> Result<Picture, ImageError> {
-    let unreadable = |error: image::ImageError| ImageError::Unreadable(error.to_string());
-    let format = image::guess_format(bytes).map_err(unreadable)?;
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(unreadable)?;
+    let (decoder, size) = open(bytes)?;
+    let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
+    Picture::from_rgba(size, decoded)
+        .ok_or_else(|| ImageError::Unreadable("it is not the size that it claims".into()))
+}
+
+/// The size of the picture that [`decode_image`] would give, from the header alone.
+pub fn image_size(bytes: &[u8]) -> Result<Size, ImageError> {
+    open(bytes).map(|(_, size)| size)
+}
+
+fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Size), ImageError> {
+    let decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS {
         return Err(ImageError::TooLarge(width, height));
     }
-    let decoded = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
-    let mut picture = Picture::new(Size::new(decoded.width() as i32, decoded.height() as i32));
-    picture.pixels_mut().as_flattened_mut().copy_from_slice(&decoded);
-    Ok(picture)
+    Ok((decoder, Size::new(width as i32, height as i32)))
+}
+
+impl From<image::ImageError> for ImageError {
+    fn from(error: image::ImageError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
 }
 
 /// Writes `picture` to `path` as a PNG.

@@ -5,5 +5,5 @@ mod images;
 mod output;
 
 pub use cells::{CellFormat, save_cells};
-pub use images::{ImageError, MOST_IMAGE_PIXELS, decode_image, save_png};
-pub use output::{WriteError, check_writable, write_file};
+pub use images::{ImageError, MOST_IMAGE_PIXELS, decode_image, image_size, save_png};
+pub use output::{WriteError, check_not_an_input, check_writable, write_file};

@@ -42,3 +42,18 @@ fn open(path: &Path) -> io::Result<AtomicWriteFile> {
     }
     AtomicWriteFile::open(target)
 }
+
+/// Refuses an `output` that is one of the files that the work is made from, under whatever name.
+pub fn check_not_an_input(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), WriteError> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == target)) {
+        return Err(WriteError {
+            path: output.to_owned(),
+            cause: io::Error::other("it is one of the input files"),
+        });
+    }
+    Ok(())
+}

@@ -1,7 +1,9 @@
 //! One cell of the grid, and the styles that drawing calls lay on it.
 
 use crate::color::Color;
+use crate::decorator::{Decorator, Decorators};
 use crate::glyph::Glyph;
+use crate::sprite::Flip;
 
 /// Text styles and flips. A terminal cannot flip a glyph, and shows it as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
@@ -34,6 +36,19 @@ bitflags::bitflags! {
 impl Attributes {
     /// Those that make even a space show its foreground.
     pub const INKED: Self = Self::UNDERLINE.union(Self::REVERSE).union(Self::STRIKETHROUGH);
+    /// The three flips.
+    pub const FLIPS: Self = Self::FLIP_HORIZONTAL.union(Self::FLIP_VERTICAL).union(Self::FLIP_DIAGONAL);
+
+    /// The flips among them.
+    pub const fn flip(self) -> Flip {
+        Flip::from_bits_truncate((self.bits() >> 8) as u8)
+    }
+}
+
+impl From<Flip> for Attributes {
+    fn from(flip: Flip) -> Self {
+        Self::from_bits_truncate(u16::from(flip.bits()) << 8)
+    }
 }
 
 /// One place on the grid: sixteen bytes of plain data.
@@ -48,8 +63,8 @@ pub struct Cell {
     pub background: Color,
     /// Text styles and flips.
     pub attributes: Attributes,
-    /// Keeps the cell free of padding, so that rows compare as bytes.
-    spare: u16,
+    /// Glyphs drawn on top.
+    pub decorators: Decorators,
 }
 
 impl Cell {
@@ -60,7 +75,7 @@ impl Cell {
 
     #[inline]
     const fn plain(glyph: Glyph, foreground: Color, background: Color) -> Self {
-        Self { glyph, foreground, background, attributes: Attributes::empty(), spare: 0 }
+        Self { glyph, foreground, background, attributes: Attributes::empty(), decorators: Decorators::NONE }
     }
 
     /// `glyph` in `style`. With no background, lower layers show behind it.
@@ -82,15 +97,46 @@ impl Cell {
             glyph,
             foreground: style.foreground.unwrap_or(self.foreground),
             background: style.background.unwrap_or(self.background),
-            attributes: style.attributes,
-            spare: 0,
+            attributes: self.attributes.intersection(style.kept).union(style.attributes),
+            decorators: style.decorators,
         }
+    }
+
+    /// The same glyph in the colours that `style` sets, with its attributes and decorators added.
+    #[inline]
+    pub fn restyled(self, style: Style) -> Self {
+        let decorators = self.decorators.and(style.decorators);
+        self.drawn(self.glyph, Style { kept: Attributes::all(), decorators, ..style })
+    }
+
+    /// The style that draws a cell just like this one.
+    #[inline]
+    pub fn style(self) -> Style {
+        Style { decorators: self.decorators, ..self.foreground.on(self.background).with(self.attributes) }
+    }
+
+    /// The nearest cell with no decorators, for a terminal. `_` becomes an underline and `─` a strike; any other
+    /// shows only where the cell has no glyph of its own.
+    pub fn undecorated(self) -> Self {
+        let mut plain = Self { decorators: Decorators::NONE, ..self };
+        for decorator in self.decorators.list() {
+            match decorator.glyph.to_char() {
+                _ if self.glyph.is_blank() && !decorator.glyph.is_half() => {
+                    plain.glyph = decorator.glyph;
+                    plain.foreground = decorator.color.over(self.background);
+                }
+                '_' => plain.attributes |= Attributes::UNDERLINE,
+                '─' | '-' => plain.attributes |= Attributes::STRIKETHROUGH,
+                _ => {}
+            }
+        }
+        plain
     }
 
     /// Whether it shows nothing but its background.
     #[inline]
     pub fn is_blank(self) -> bool {
-        self.glyph.is_blank() && !self.attributes.intersects(Attributes::INKED)
+        self.glyph.is_blank() && !self.attributes.intersects(Attributes::INKED) && self.decorators.is_empty()
     }
 
     /// Whether it hides all that lies beneath.
@@ -159,12 +205,23 @@ pub struct Style {
     pub background: Option<Color>,
     /// Text styles and flips.
     pub attributes: Attributes,
+    /// The attributes that a cell keeps if it has them. It loses the rest.
+    pub kept: Attributes,
+    /// Glyphs drawn on top.
+    pub decorators: Decorators,
 }
 
 impl Style {
     /// A style that keeps both colours.
     pub const fn new() -> Self {
-        Self { foreground: None, background: None, attributes: Attributes::empty() }
+        let none = Attributes::empty();
+        Self {
+            foreground: None,
+            background: None,
+            attributes: none,
+            kept: none,
+            decorators: Decorators::NONE,
+        }
     }
 
     /// Sets the colour of the glyph.
@@ -180,6 +237,27 @@ impl Style {
     /// Adds `attributes`.
     pub const fn with(self, attributes: Attributes) -> Self {
         Self { attributes: self.attributes.union(attributes), ..self }
+    }
+
+    /// Lets cells keep these `attributes`, such as [`Attributes::FLIPS`].
+    pub const fn keeping(self, attributes: Attributes) -> Self {
+        Self { kept: self.kept.union(attributes), ..self }
+    }
+
+    /// Adds a glyph on top.
+    pub fn decorated(self, decorator: Decorator) -> Self {
+        Self { decorators: self.decorators.with(decorator), ..self }
+    }
+
+    /// This style, with `base` for what it leaves unset.
+    pub fn or(self, base: Self) -> Self {
+        Self {
+            foreground: self.foreground.or(base.foreground),
+            background: self.background.or(base.background),
+            attributes: self.attributes | base.attributes,
+            kept: self.kept | base.kept,
+            decorators: base.decorators.and(self.decorators),
+        }
     }
 
     /// Adds [`Attributes::BOLD`].
@@ -210,5 +288,29 @@ impl Color {
     #[inline]
     pub const fn on(self, background: Color) -> Style {
         Style::new().foreground(self).background(background)
+    }
+}
+
+/// What a shape leaves in each of its cells: anything that converts to a [`Glyph`], or [`Keep`].
+pub trait Mark {
+    /// The glyph to draw, or `None` to keep the cell's own.
+    fn glyph(self) -> Option<Glyph>;
+}
+
+/// In place of a glyph: restyles cells, and leaves their glyphs alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Keep;
+
+impl<T: Into<Glyph>> Mark for T {
+    #[inline]
+    fn glyph(self) -> Option<Glyph> {
+        Some(self.into())
+    }
+}
+
+impl Mark for Keep {
+    #[inline]
+    fn glyph(self) -> Option<Glyph> {
+        None
     }
 }

@@ -14,7 +14,7 @@ use crate::sprite::Sprite;
 pub struct LayerId(pub u64, pub u64);
 
 /// Where and how a layer is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     /// The screen cell of its top-left corner.
     pub position: Point,
@@ -22,11 +22,13 @@ pub struct Placement {
     pub clip: Option<Rect>,
     /// A colour laid over it.
     pub tint: Color,
+    /// How much it hides of what lies beneath, from 0 to 1.
+    pub opacity: f32,
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { position: Point::ZERO, clip: None, tint: Color::TRANSPARENT }
+        Self { position: Point::ZERO, clip: None, tint: Color::TRANSPARENT, opacity: 1.0 }
     }
 }
 
@@ -46,8 +48,8 @@ pub struct Layer {
     placement: Placement,
     revision: u64,
     content: Content,
-    /// The state of the canvas that the cells were last taken from.
-    taken: Revision,
+    /// The state and the part of the canvas that the cells were last taken from.
+    taken: (Revision, Rect),
 }
 
 impl Layer {
@@ -71,20 +73,23 @@ impl Layer {
         &self.content
     }
 
-    fn take_cells(&mut self, canvas: &Canvas) -> bool {
-        let since = std::mem::replace(&mut self.taken, canvas.revision());
+    fn take_cells(&mut self, canvas: &Canvas, view: Rect, spare_row: &mut Vec<Cell>) -> bool {
+        let (taken, taken_view) = std::mem::replace(&mut self.taken, (canvas.revision(), view));
         match &mut self.content {
-            Content::Cells(shown) if shown.size() == canvas.size() => {
-                let before = shown.revision();
-                for y in canvas.changed_rows(since) {
-                    if !Cell::same_rows(shown.row(y), canvas.row(y)) {
-                        shown.copy_from(canvas, (0, y, canvas.width(), 1), (0, y));
+            Content::Cells(shown) if shown.size() == view.size() => {
+                let (before, since) =
+                    (shown.revision(), if taken_view == view { taken } else { Revision::default() });
+                for y in canvas.changed_rows(since).filter(|y| view.rows().contains(y)) {
+                    let row = canvas.shown_row((view.x, y), view.width, spare_row);
+                    if !Cell::same_rows(shown.row(y - view.y), row) {
+                        shown.set_row((0, y - view.y), row);
                     }
                 }
                 shown.revision() != before
             }
             content => {
-                *content = Content::Cells(canvas.clone());
+                (*content, self.taken) = (Content::Cells(Surface::new(view.size())), Default::default());
+                self.take_cells(canvas, view, spare_row);
                 true
             }
         }
@@ -114,6 +119,7 @@ pub struct Frame {
     shown: usize,
     /// Shared by all layers, so that one that goes and comes back never repeats a revision.
     revisions: u64,
+    row: Vec<Cell>,
 }
 
 impl Frame {
@@ -129,9 +135,11 @@ impl Frame {
         self.size = size;
     }
 
-    /// Adds the cells of `surface` on top.
-    pub fn add_cells(&mut self, id: LayerId, placement: Placement, surface: &Surface) {
-        self.add(id, placement, |layer| layer.take_cells(surface));
+    /// Adds the cells in `view` of `canvas` on top, as their effects show them.
+    pub fn add_cells(&mut self, id: LayerId, placement: Placement, canvas: &Canvas, view: Rect) {
+        let mut row = std::mem::take(&mut self.row);
+        self.add(id, placement, |layer| layer.take_cells(canvas, view.kept_within(canvas.area()), &mut row));
+        self.row = row;
     }
 
     /// Adds `sprites` on top.
@@ -146,10 +154,8 @@ impl Frame {
             self.layers[self.shown..][..=offset].rotate_right(1);
         } else {
             let content = Content::Sprites(Vec::new());
-            self.layers.insert(
-                self.shown,
-                Layer { id, placement, revision: 0, content, taken: Revision::default() },
-            );
+            self.layers
+                .insert(self.shown, Layer { id, placement, revision: 0, content, taken: Default::default() });
         }
         let layer = &mut self.layers[self.shown];
         layer.placement = placement;

@@ -152,6 +152,22 @@ impl Rect {
         Size::new(self.width, self.height)
     }
 
+    /// The middle cell; of two, the right or lower one.
+    pub fn center(self) -> Point {
+        self.corner() + (self.width / 2, self.height / 2)
+    }
+
+    /// The nearest rectangle that lies within `outer`: moved, and shrunk if it must be.
+    pub fn kept_within(self, outer: Self) -> Self {
+        let along = |start: i32, length: i32, room: Range<i32>| {
+            let length = length.clamp(0, room.end.saturating_sub(room.start));
+            (start.clamp(room.start, room.end - length), length)
+        };
+        let ((x, width), (y, height)) =
+            (along(self.x, self.width, outer.columns()), along(self.y, self.height, outer.rows()));
+        Self { x, y, width, height }
+    }
+
     /// The first column past the right edge.
     pub fn right(self) -> i32 {
         self.x.saturating_add(self.width.max(0))
@@ -230,6 +246,13 @@ impl Rect {
 impl From<(i32, i32, i32, i32)> for Rect {
     fn from((x, y, width, height): (i32, i32, i32, i32)) -> Self {
         Self { x, y, width, height }
+    }
+}
+
+/// That one cell.
+impl From<Point> for Rect {
+    fn from(point: Point) -> Self {
+        Self::at(point, (1, 1))
     }
 }
 

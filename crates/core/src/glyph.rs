@@ -28,7 +28,7 @@ static GRAPHEMES: Interner<str> = Interner::new(u16::MAX);
 /// assert_eq!(Glyph::from('\x1b'), Glyph::REPLACEMENT);
 /// assert_eq!(Glyph::tile(1).to_string(), "☺");
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Glyph(u32);
 

@@ -1,7 +1,9 @@
 //! Box-drawing characters, described by the arms that reach each edge of their cell.
 
+use crate::glyph::Glyph;
+
 /// How one arm of a box-drawing character is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// There is no arm on this side.
     None,
@@ -46,6 +48,14 @@ pub fn arms(character: char) -> Option<Arms> {
     (packed != 0).then(|| [12, 8, 4, 0].map(|shift| weights[usize::from(packed >> shift & 3)]))
 }
 
+/// The plain box-drawing character with just these arms, if there is one.
+pub fn with_arms(arms: Arms) -> Option<char> {
+    let packed = arms.iter().fold(0, |packed, &arm| packed << 4 | arm as u16);
+    // The dashed and rounded forms come later in the table than the plain ones.
+    let index = ARMS.iter().position(|&known| known == packed && packed != 0)?;
+    char::from_u32(FIRST + index as u32)
+}
+
 /// The look of a border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LineStyle {
@@ -58,16 +68,39 @@ pub enum LineStyle {
     Heavy,
     /// `╔═╗`
     Double,
+    /// `┌─╖`: thin above and on the left, and double on the shaded sides.
+    Raised,
+    /// `▛▀▜`: at the very edge of the cells.
+    Block,
+    /// `+-+`
+    Ascii,
+    /// Spaces.
+    Empty,
+    /// Any glyphs, in the order of `┌─┐│┼│└─┘┬┴├┤`: a box row by row with the crossing in its middle, then the tees.
+    Custom([Glyph; 13]),
 }
 
 impl LineStyle {
-    /// The horizontal, the vertical, and the corners clockwise from the top left.
-    pub(crate) fn pieces(self) -> [char; 6] {
-        match self {
-            Self::Thin => ['─', '│', '┌', '┐', '┘', '└'],
-            Self::Rounded => ['─', '│', '╭', '╮', '╯', '╰'],
-            Self::Heavy => ['━', '┃', '┏', '┓', '┛', '┗'],
-            Self::Double => ['═', '║', '╔', '╗', '╝', '╚'],
+    /// The [custom](Self::Custom) style of the first thirteen glyphs of `pieces`. Missing ones are spaces.
+    pub fn custom(pieces: &str) -> Self {
+        let mut glyphs = crate::text::glyphs(pieces);
+        Self::Custom(std::array::from_fn(|_| glyphs.next().unwrap_or(Glyph::SPACE)))
+    }
+
+    /// Its glyphs, in the order of [`LineStyle::Custom`].
+    pub fn pieces(self) -> [Glyph; 13] {
+        let mut pieces = match self {
+            Self::Thin => "┌─┐│┼│└─┘┬┴├┤",
+            Self::Rounded => "╭─╮│┼│╰─╯┬┴├┤",
+            Self::Heavy => "┏━┓┃╋┃┗━┛┳┻┣┫",
+            Self::Double => "╔═╗║╬║╚═╝╦╩╠╣",
+            Self::Raised => "┌─╖│┼║╘═╝┬╧├╢",
+            Self::Block => "▛▀▜▌█▐▙▄▟████",
+            Self::Ascii => "+-+|+|+-+++++",
+            Self::Empty => "",
+            Self::Custom(pieces) => return pieces,
         }
+        .chars();
+        std::array::from_fn(|_| pieces.next().map_or(Glyph::SPACE, Glyph::from))
     }
 }

@@ -31,6 +31,14 @@ impl Picture {
         Self { size, pixels: vec![[0; 4]; size.area() as usize] }
     }
 
+    /// The picture of these bytes, four to a pixel, unless they are too few or too many for `size`.
+    pub fn from_rgba(size: impl Into<Size>, mut bytes: Vec<u8>) -> Option<Self> {
+        let size = size.into().limited(Self::MOST_PIXELS, Self::MOST_PIXELS);
+        bytes.shrink_to_fit();
+        let pixels = bytemuck::try_cast_vec(bytes).ok()?;
+        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels })
+    }
+
     /// Its size in pixels.
     pub fn size(&self) -> Size {
         self.size

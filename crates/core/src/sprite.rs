@@ -11,7 +11,7 @@ use crate::picture::Picture;
 
 bitflags::bitflags! {
     /// How art is mirrored. As in Tiled, the diagonal flip comes first.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct Flip: u8 {
         /// Left to right.
         const HORIZONTAL = 1;

@@ -4,11 +4,14 @@ use std::error::Error;
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Canvas, Point, Size, Sprite};
+use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Size, Sprite};
 
 use crate::input::Input;
-use crate::random::Random;
-use crate::time::{Time, ticks_in};
+use crate::scenes::Scenes;
+use crate::script::Scripts;
+use crate::services::Services;
+use crate::stage::Stage;
+use crate::time::{Time, ticks_until};
 
 /// Why a game stopped early: whatever was given to [`Context::fail`].
 pub type Failure = Box<dyn Error + Send + Sync>;
@@ -17,12 +20,20 @@ pub type Failure = Box<dyn Error + Send + Sync>;
 ///
 /// Its parts are public fields, so that one can be used while another is borrowed: draw inside a query, say.
 pub struct Context {
-    /// The topmost layer, as large as the screen. It is empty again at each tick.
+    /// The scene's topmost layer, as large as the screen. It is empty again at each tick.
     pub screen: Canvas,
     /// Keys, mouse and named actions.
     pub input: Input,
     /// The scene's entities.
     pub world: World,
+    /// The scene's tree of surfaces, which keep what is drawn on them.
+    pub stage: Stage,
+    /// The scene's running scripts.
+    pub scripts: Scripts,
+    /// The game's scenes: open, close and switch them here.
+    pub scenes: Scenes,
+    /// Values that all scenes share.
+    pub services: Services,
     /// The game's files.
     pub assets: Rc<dyn Assets>,
     /// The game's clock.
@@ -38,8 +49,10 @@ pub struct Context {
 pub(crate) struct Requests {
     pub(crate) quit: bool,
     pub(crate) failure: Option<Failure>,
-    /// The tick to sleep until, if the scene waits.
-    pub(crate) wake: Option<u64>,
+    /// Whether the scene whose turn it is has said that it waits.
+    pub(crate) waits: bool,
+    /// The tick that the game must be awake for, whoever waits.
+    pub(crate) wake: u64,
     pub(crate) cursor: Option<Point>,
     pub(crate) title: String,
 }
@@ -58,15 +71,22 @@ impl Context {
 
     /// Says that nothing will change until there is input. The game sleeps till then, and the screen stays.
     ///
-    /// It holds for one tick, so call it whenever the scene is idle.
+    /// It holds for one tick, so call it whenever the scene is idle. The game still wakes for effects, animations
+    /// and scripts, and stays awake while another scene does not wait.
     pub fn wait(&mut self) {
-        self.requests.wake.get_or_insert(u64::MAX);
+        self.requests.waits = true;
     }
 
     /// As [`wait`](Self::wait), but for `seconds` at most.
     pub fn wait_for(&mut self, seconds: f32) {
-        let tick = self.time.tick.saturating_add(ticks_in(seconds));
-        self.requests.wake = Some(self.requests.wake.map_or(tick, |earlier| earlier.min(tick)));
+        self.wait();
+        self.wake_in(seconds);
+    }
+
+    /// Asks for a tick within `seconds`, even if the scene waits. A behaviour that is on the move calls it with 0.
+    pub fn wake_in(&mut self, seconds: impl Into<f64>) {
+        self.requests.wake =
+            self.requests.wake.min(self.time.tick.saturating_add(ticks_until(seconds.into())));
     }
 
     /// Shows the host's text cursor at `at`, for this tick.
@@ -80,16 +100,20 @@ impl Context {
     }
 }
 
-/// What [`Scene::draw`](crate::Scene::draw) can see and paint. It has no input and no random numbers, so how often
+/// What the draw hooks of a scene or a behaviour can see and paint. It has no input and no random numbers, so how often
 /// a host draws cannot change the game.
 #[non_exhaustive]
 pub struct DrawContext<'a> {
-    /// Cells, above the sprites and below [`Context::screen`]. It is empty again at each frame.
+    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
     pub canvas: &'a mut Canvas,
     /// Sprites, bottom first. It is empty again at each frame.
     pub sprites: &'a mut Vec<Sprite>,
     /// The scene's entities.
     pub world: &'a World,
+    /// The scene's stage.
+    pub stage: &'a Stage,
+    /// Values that all scenes share.
+    pub services: &'a Services,
     /// The time of the last tick.
     pub time: Time,
     /// How much of the next tick has passed, from 0 to 1.
@@ -99,7 +123,7 @@ pub struct DrawContext<'a> {
 }
 
 impl DrawContext<'_> {
-    /// The size of the screen, in cells.
+    /// The size of the canvas, in cells.
     pub fn size(&self) -> Size {
         self.canvas.size()
     }

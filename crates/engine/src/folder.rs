@@ -1,6 +1,8 @@
 //! Assets from the file system.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -12,6 +14,7 @@ use runegrid_core::{AssetError, Assets};
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,
+    read: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Folder {
@@ -20,7 +23,12 @@ impl Folder {
 
     /// Files under `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), ..Self::default() }
+    }
+
+    /// Each file that has been asked for so far.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.read.borrow().iter().cloned().collect()
     }
 }
 
@@ -28,6 +36,7 @@ impl Assets for Folder {
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
         let found = if path.exists() { None } else { find_ignoring_case(&path) };
+        self.read.borrow_mut().insert(found.as_ref().unwrap_or(&path).clone());
         read_regular(found.as_ref().unwrap_or(&path))
             .map(Cow::Owned)
             .map_err(|cause| AssetError { path, cause })

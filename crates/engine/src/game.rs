@@ -5,15 +5,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Event, Frame, LayerId, Placement, Revision, Size, Sprite, Surface};
+use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface};
 
-use crate::context::{Context, DrawContext, Failure, Requests};
+use crate::context::{Context, Failure, Requests};
+use crate::director::Director;
 use crate::folder::Folder;
 use crate::input::Input;
-use crate::random::Random;
+use crate::present::Presenter;
 use crate::replay::Replay;
-use crate::scene::Scene;
-use crate::time::{TICK, Time, duration_of};
+use crate::scenes::{Scene, Scenes};
+use crate::script::Scripts;
+use crate::services::Services;
+use crate::stage::Stage;
+use crate::time::{TICK, TICKS_PER_SECOND, Time, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
 const MOST_TICKS_A_STEP: u32 = 5;
@@ -67,7 +71,7 @@ impl Default for Setup {
 /// assert_eq!(game.wake(), None);
 /// ```
 pub struct Game {
-    scene: Box<dyn Scene>,
+    director: Director,
     context: Context,
     /// The number of the next tick.
     next_tick: u64,
@@ -79,11 +83,7 @@ pub struct Game {
     queue: Vec<Event>,
     recording: Option<Replay>,
     playback: Option<VecDeque<(u64, Event)>>,
-    screen_cleared: Revision,
-    canvas: Surface,
-    canvas_cleared: Revision,
-    sprites: Vec<Sprite>,
-    frame: Frame,
+    presenter: Presenter,
 }
 
 impl Game {
@@ -98,7 +98,7 @@ impl Game {
         };
         let screen = Surface::new(screen_size(size));
         let mut game = Self {
-            scene: Box::new(scene),
+            director: Director::default(),
             next_tick: 0,
             lag: Duration::ZERO,
             tick_limit: setup
@@ -110,15 +110,15 @@ impl Game {
             queue: Vec::new(),
             recording: setup.record.then(|| Replay { seed, size, abilities, ticks: 0, events: Vec::new() }),
             playback: setup.replay.map(|replay| replay.events.into()),
-            screen_cleared: screen.revision(),
-            canvas: Surface::default(),
-            canvas_cleared: Revision::default(),
-            sprites: Vec::new(),
-            frame: Frame::default(),
+            presenter: Presenter::default(),
             context: Context {
                 screen,
                 input: Input::new(abilities.key_releases),
                 world: World::new(),
+                stage: Stage::default(),
+                scripts: Scripts::default(),
+                scenes: Scenes::new(),
+                services: Services::default(),
                 assets: setup.assets,
                 time: Time::START,
                 random: Random::new(seed),
@@ -126,8 +126,8 @@ impl Game {
                 requests: Requests::default(),
             },
         };
-        game.scene.start(&mut game.context);
-        game.context.requests.wake = None;
+        game.director.begin(Box::new(scene), &mut game.context);
+        game.context.requests.wake = 0;
         game
     }
 
@@ -161,7 +161,7 @@ impl Game {
 
     /// How many ticks may be slept through if no event comes.
     fn idle_ticks(&self) -> u64 {
-        let Some(asked) = self.context.requests.wake else { return 0 };
+        let asked = self.context.requests.wake;
         let replayed = self.playback.as_ref().and_then(|events| events.front()).map(|(tick, _)| *tick);
         let others = [replayed, self.context.input.next_change()].into_iter().flatten();
         others.fold(asked.min(self.tick_limit), u64::min).saturating_sub(self.next_tick)
@@ -181,47 +181,23 @@ impl Game {
         let cx = &mut self.context;
         for event in &self.queue {
             match *event {
-                Event::Resize(size) => cx.screen.resize(screen_size(size)),
+                Event::Resize(size) => self.director.resize(screen_size(size), cx),
                 Event::Abilities(abilities) => cx.abilities = abilities,
                 _ => {}
             }
         }
-        cx.time.tick = tick;
-        cx.input.begin_tick(tick, self.queue.drain(..));
-        (cx.requests.wake, cx.requests.cursor) = (None, None);
-        clear_if_drawn_on(&mut cx.screen, &mut self.screen_cleared);
-        self.scene.update(cx);
+        let passed = (tick - cx.time.tick).max(1) as f64 / TICKS_PER_SECOND as f64;
+        cx.time = Time { tick, passed, ..cx.time };
+        (cx.requests.wake, cx.requests.cursor) = (u64::MAX, None);
+        self.director.tick(&mut self.queue, cx);
     }
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
     pub fn draw(&mut self) -> &Frame {
-        let cx = &self.context;
-        self.canvas.resize(cx.screen.size());
-        clear_if_drawn_on(&mut self.canvas, &mut self.canvas_cleared);
-        self.sprites.clear();
-        self.scene.draw(&mut DrawContext {
-            canvas: &mut self.canvas,
-            sprites: &mut self.sprites,
-            world: &cx.world,
-            time: cx.time,
-            fraction: self.lag.div_duration_f32(TICK),
-            abilities: cx.abilities,
-        });
-
-        self.frame.begin(cx.screen.size());
-        if !self.sprites.is_empty() {
-            self.frame.add_sprites(LayerId(0, 0), Placement::default(), &self.sprites);
-        }
-        for (id, cells, cleared) in
-            [(1, &self.canvas, self.canvas_cleared), (2, &cx.screen, self.screen_cleared)]
-        {
-            if cells.revision() != cleared {
-                self.frame.add_cells(LayerId(0, id), Placement::default(), cells);
-            }
-        }
-        self.frame.cursor = cx.requests.cursor;
-        self.frame.title.clone_from(&cx.requests.title);
-        &self.frame
+        let (cx, fraction) = (&mut self.context, self.lag.div_duration_f32(TICK));
+        self.presenter.begin(cx, fraction);
+        self.director.draw(&mut self.presenter, cx);
+        self.presenter.frame()
     }
 
     /// How long the host may sleep before the next step, or `None` if it may until there is input.
@@ -238,7 +214,7 @@ impl Game {
     /// Ends the game, lets the scene tidy up, and gives what it [failed](Context::fail) with.
     pub fn finish(&mut self) -> Result<(), Failure> {
         if !std::mem::replace(&mut self.ended, true) {
-            self.scene.end(&mut self.context);
+            self.director.finish(&mut self.context);
         }
         self.context.requests.failure.take().map_or(Ok(()), Err)
     }
@@ -248,24 +224,18 @@ impl Game {
         self.recording.clone().map(|recording| Replay { ticks: self.next_tick, ..recording })
     }
 
-    /// The state that the last tick left.
+    /// The state that the last tick left, with the parts of the front scene.
     pub fn context(&self) -> &Context {
         &self.context
     }
 
-    /// The state that the next tick will find.
+    /// The state that the next tick will find. A waiting game wakes for it.
     pub fn context_mut(&mut self) -> &mut Context {
+        self.context.requests.wake = 0;
         &mut self.context
     }
 }
 
 fn screen_size(size: Size) -> Size {
     Size::new(size.width.clamp(1, Game::MOST_SIDE), size.height.clamp(1, Game::MOST_SIDE))
-}
-
-fn clear_if_drawn_on(surface: &mut Surface, cleared: &mut Revision) {
-    if surface.revision() != *cleared {
-        surface.clear();
-        *cleared = surface.revision();
-    }
 }

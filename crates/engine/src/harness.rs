@@ -6,8 +6,9 @@ use hecs::World;
 use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, Point, Size, Surface};
 use runegrid_raster::Flattener;
 
+use crate::context::Context;
 use crate::game::{Game, Setup};
-use crate::scene::Scene;
+use crate::scenes::Scene;
 use crate::time::TICK;
 
 /// Plays a game in a test: press keys, advance frames, read the screen.
@@ -169,6 +170,23 @@ impl Harness {
         )
     }
 
+    /// Moves the mouse over a cell.
+    pub fn hover(&mut self, at: impl Into<Point>) -> &mut Self {
+        self.send([Event::mouse(MouseAction::Move, at)])
+    }
+
+    /// Presses the left button over one cell, moves to another, and lets go, in three ticks.
+    pub fn drag(&mut self, from: impl Into<Point>, to: impl Into<Point>) -> &mut Self {
+        let to = to.into();
+        self.send([Event::mouse(MouseAction::Press(MouseButton::Left), from)]).hover(to);
+        self.send([Event::mouse(MouseAction::Release(MouseButton::Left), to)])
+    }
+
+    /// Turns the wheel over a cell. Down is positive.
+    pub fn scroll(&mut self, at: impl Into<Point>, notches: i32) -> &mut Self {
+        self.send([Event::mouse(MouseAction::Scroll(Point::new(0, notches)), at)])
+    }
+
     /// Gives the screen another size.
     pub fn resize(&mut self, size: impl Into<Size>) -> &mut Self {
         self.send([Event::Resize(size.into())])
@@ -189,7 +207,12 @@ impl Harness {
         self.rows().iter().any(|row| row.contains(text))
     }
 
-    /// The scene's entities.
+    /// What the front scene has to work with: its stage, the services, and so on.
+    pub fn context(&mut self) -> &mut Context {
+        self.game.context_mut()
+    }
+
+    /// The front scene's entities.
     pub fn world(&mut self) -> &mut World {
         &mut self.game.context_mut().world
     }

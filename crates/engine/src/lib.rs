@@ -1,26 +1,35 @@
-//! Time and structure: the tick, scenes, input, replays, and the headless host with its test harness.
+//! Time and structure: the tick, scenes, the stage, scripts, input, replays, and the headless host with its harness.
 //!
 //! Events and time go in; a frame and a wake-up come out. A host owns the loop, the clock and the devices.
 
+pub mod behaviours;
 mod context;
+mod director;
+mod entities;
 mod folder;
 mod game;
 mod harness;
 mod headless;
 mod input;
-mod random;
+mod present;
 mod replay;
-mod scene;
+mod scenes;
+mod script;
+mod services;
+mod stage;
 mod time;
 
 pub use context::{Context, DrawContext, Failure};
+pub use entities::{Figure, Inactive, Look, Position, Zone, entities_at};
 pub use folder::Folder;
 pub use game::{Game, Setup};
 pub use harness::Harness;
 pub use headless::run_headless;
 pub use hecs::{self, Entity, World};
 pub use input::{Axis, Input, Trigger};
-pub use random::Random;
 pub use replay::{Replay, ReplayError};
-pub use scene::Scene;
-pub use time::{TICK, Time};
+pub use scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
+pub use script::{Script, ScriptId, Scripts};
+pub use services::Services;
+pub use stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
+pub use time::{TICK, Time, Timer, Tween};

@@ -115,7 +115,7 @@ impl Flattener {
 
     fn flatten_row(&mut self, frame: &Frame, y: i32) {
         self.row.fill(Cell::BLANK);
-        for (layer, &Seen { covers, placement: Placement { position, tint, .. }, .. }) in
+        for (layer, &Seen { covers, placement: Placement { position, tint, opacity, .. }, .. }) in
             frame.layers().iter().zip(&self.seen)
         {
             if covers.is_empty() || !covers.rows().contains(&y) {
@@ -124,14 +124,11 @@ impl Flattener {
             let row = cells_of(layer, &self.fitted).row(y - position.y);
             let run = &row[(covers.x - position.x) as usize..][..covers.width as usize];
             let below = &mut self.row[covers.x as usize..][..run.len()];
-            for (below, above) in below.iter_mut().zip(run) {
-                if tint != Color::TRANSPARENT {
-                    *below = over(tinted(*above, tint), *below);
-                } else if above.is_opaque() {
-                    *below = *above;
-                } else if *above != Cell::EMPTY {
-                    *below = over(*above, *below);
-                }
+            let pairs = below.iter_mut().zip(run);
+            if tint == Color::TRANSPARENT && opacity >= 1.0 {
+                pairs.for_each(|(below, above)| *below = above.over(*below));
+            } else {
+                pairs.for_each(|(below, above)| *below = above.tinted(tint).faded_over(*below, opacity));
             }
             // Halves cut off by the layer's clip must not pair up with halves beneath.
             if run[0].glyph == Glyph::TAIL {
@@ -150,36 +147,4 @@ fn cells_of<'a>(layer: &'a Layer, fitted: &'a HashMap<LayerId, (u64, Surface)>) 
         Content::Cells(cells) => cells,
         Content::Sprites(_) => &fitted[&layer.id()].1,
     }
-}
-
-fn tinted(mut cell: Cell, tint: Color) -> Cell {
-    if cell.foreground != Color::TRANSPARENT {
-        cell.foreground = tint.over(cell.foreground.or_assumed(Color::ASSUMED_FOREGROUND));
-    }
-    cell.background = tint.over(cell.background);
-    cell
-}
-
-/// `above` laid on the opaque cell `below`. A cell has room for one glyph: the upper one, if there is one.
-fn over(mut above: Cell, below: Cell) -> Cell {
-    if above.foreground == Color::TRANSPARENT {
-        above = Cell::new(' ', Color::DEFAULT.on(above.background));
-    }
-    if above.is_blank() && !above.background.is_opaque() {
-        return if above.background == Color::TRANSPARENT { below } else { tinted(below, above.background) };
-    }
-    let (top, bottom) = match below.glyph.narrow_char() {
-        Some('▀') => (below.foreground, below.background),
-        Some('▄') => (below.background, below.foreground),
-        Some('█') => (below.foreground, below.foreground),
-        _ => (below.background, below.background),
-    };
-    let (under_ink, under_rest) = match above.glyph.narrow_char() {
-        Some('▀') => (top, bottom),
-        Some('▄') => (bottom, top),
-        _ => (top.mix(bottom, 0.5), top.mix(bottom, 0.5)),
-    };
-    above.foreground = above.foreground.over(above.background.over(under_ink));
-    above.background = above.background.over(under_rest);
-    above
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use runegrid_core::{Attributes, Cell, Color, Flip, Glyph, Picture, Point, Rect, Surface, Vec2};
+use runegrid_core::{Attributes, Cell, Color, Glyph, Picture, Point, Rect, Surface, Vec2};
 
 use crate::font::{Coverage, Font};
 
@@ -22,12 +22,21 @@ pub fn rasterize(cells: &Surface, font: &Font) -> Picture {
     let mut known = HashMap::new();
     for at in cells.area().points() {
         let Some(cell) = cells.get(at).filter(|cell| cell.glyph != Glyph::TAIL) else { continue };
-        let coverage = known.entry(cell.glyph).or_insert_with(|| font.coverage(cell.glyph));
         let corner = Point::new(at.x * size.width, at.y * size.height);
         let (foreground, background) = colors(cell);
-        for pixel in Rect::new(0, 0, size.width * cell.glyph.width(), size.height).points() {
-            let ink = ink(coverage, cell.attributes, pixel);
-            picture.set(corner + pixel, foreground.multiply(Color::WHITE.with_alpha(ink)).over(background));
+        let pixels = Rect::new(0, 0, size.width * cell.glyph.width(), size.height);
+        pixels.points().for_each(|pixel| picture.set(corner + pixel, background));
+        let decorators = cell.decorators.list().iter().map(|on| (on.glyph, on.color, on.flip.into()));
+        for (glyph, color, attributes) in
+            std::iter::once((cell.glyph, foreground, cell.attributes)).chain(decorators)
+        {
+            let coverage = known.entry(glyph).or_insert_with(|| font.coverage(glyph));
+            for pixel in pixels.points() {
+                picture.blend(
+                    corner + pixel,
+                    color.multiply(Color::WHITE.with_alpha(ink(coverage, attributes, pixel))),
+                );
+            }
         }
     }
     picture
@@ -52,10 +61,7 @@ fn ink(coverage: &Coverage, attributes: Attributes, pixel: Point) -> u8 {
     {
         return 255;
     }
-    let mut flip = Flip::empty();
-    flip.set(Flip::HORIZONTAL, attributes.contains(Attributes::FLIP_HORIZONTAL));
-    flip.set(Flip::VERTICAL, attributes.contains(Attributes::FLIP_VERTICAL));
-    flip.set(Flip::DIAGONAL, attributes.contains(Attributes::FLIP_DIAGONAL));
+    let flip = attributes.flip();
     let size = coverage.size.to_vec2();
     let Point { mut x, y } = Point::containing(flip.undo((pixel.to_vec2() + Vec2::splat(0.5)) / size) * size);
     if attributes.contains(Attributes::ITALIC) {

@@ -48,6 +48,14 @@ pub use runegrid_tiles as tiles;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/games.md")]
+#[doc = include_str!("../../../docs/surfaces.md")]
+#[doc = include_str!("../../../docs/text.md")]
+#[doc = include_str!("../../../docs/markup.md")]
+#[doc = include_str!("../../../docs/scenes.md")]
+#[doc = include_str!("../../../docs/stage.md")]
+#[doc = include_str!("../../../docs/effects.md")]
+#[doc = include_str!("../../../docs/time.md")]
+#[doc = include_str!("../../../docs/sprites.md")]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
@@ -56,11 +64,16 @@ struct Manual;
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
     pub use runegrid_core::{
-        Abilities, Art, Assets, Attributes, Bounds, Camera, Canvas, Cell, Color, ColorDepth, Embedded, Event,
-        Flip, Glyph, Key, KeyState, LineStyle, Modifiers, MouseAction, MouseButton, Picture, Point, Rect,
-        Size, Sprite, Style, Surface, Vec2, vec2,
+        Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, Canvas, Cell, Color,
+        ColorDepth, Cursor, Curve, Decorator, Ease, Effect, Embedded, Erase, Event, Flip, Glyph, Gradient,
+        Keep, Key, KeyState, LineStyle, Markup, Mix, Modifiers, MouseAction, MouseButton, Picture, Point,
+        Random, Rect, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup, template, vec2,
     };
-    pub use runegrid_engine::{Axis, Context, DrawContext, Entity, Folder, Harness, Scene, Setup, World};
+    pub use runegrid_engine::{
+        Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
+        NodeId, Position, Scene, Scenes, Script, Setup, Splash, Timer, Transition, Tween, World, Zone,
+        behaviours,
+    };
     pub use runegrid_physics::{Body, Controller, Controls, Physics, Terrain};
     pub use runegrid_tiles::{Level, Map, Role};
 }

@@ -29,7 +29,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "COLSxROWS", value_parser = parse_size, conflicts_with = "replay")]
     pub size: Option<Size>,
     /// Stop after this many ticks, which come 60 a second; headless, 60 unless there is a replay
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, value_name = "N", value_parser = parse_ticks)]
     pub frames: Option<u64>,
     /// The seed of the game's random numbers; otherwise a new one, or 0 headless
     #[arg(long, value_name = "N", conflicts_with = "replay")]
@@ -50,6 +50,10 @@ fn parse_size(text: &str) -> Result<Size, String> {
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
         .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MOST_SIDE))
+}
+
+fn parse_ticks(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|ticks| (1..1 << 40).contains(ticks)).ok_or("give a whole number from 1 up")
 }
 
 fn check_screenshot(path: PathBuf) -> Result<PathBuf, std::io::Error> {

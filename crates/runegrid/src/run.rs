@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::rc::Rc;
 
 use clap::Parser;
-use runegrid_art::{check_writable, save_cells, write_file};
+use runegrid_art::{check_not_an_input, check_writable, save_cells, write_file};
 use runegrid_core::{Assets, Surface};
 use runegrid_engine::{Folder, Game, Replay, Scene, Setup, run_headless};
 use runegrid_raster::Flattener;
@@ -32,6 +33,11 @@ pub fn run_with_args(scene: impl Scene) -> Result<()> {
 }
 
 impl RunOptions {
+    /// The files that a run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.record, &self.screenshot].into_iter().flatten().map(AsRef::as_ref)
+    }
+
     /// Runs `scene`, with the current folder as its assets.
     pub fn run(&self, scene: impl Scene) -> Result<()> {
         self.run_with_assets(scene, Folder::default())
@@ -39,7 +45,8 @@ impl RunOptions {
 
     /// Runs `scene`, with `assets` as its files.
     pub fn run_with_assets(&self, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
-        for path in [&self.record, &self.screenshot].into_iter().flatten() {
+        for path in self.outputs() {
+            check_not_an_input(path, &self.replay)?;
             check_writable(path)?;
         }
         let setup = Setup {

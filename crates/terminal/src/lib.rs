@@ -13,6 +13,6 @@ mod writer;
 
 pub use colors::color_depth;
 pub use decoder::{Decoder, Report};
-pub use encoder::Encoder;
+pub use encoder::{Encoder, encode_lines};
 pub use error::TerminalError;
 pub use host::{Terminal, is_available};

@@ -67,6 +67,35 @@ impl TileGrid {
         })
     }
 
+    /// Each row of each chunk, with where it starts.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Point, &[u32; CHUNK_SIDE as usize])> {
+        self.chunks.iter().flat_map(|(chunk, tiles)| {
+            let rows = (chunk.y * CHUNK_SIDE..).zip(tiles.as_chunks().0);
+            rows.map(|(y, run)| (Point::new(chunk.x * CHUNK_SIDE, y), run))
+        })
+    }
+
+    /// Fills `run` with the tiles of one row from `at` on.
+    pub(crate) fn get_row(&self, mut at: Point, mut run: &mut [u32]) {
+        while !run.is_empty() {
+            let (chunk, index) = split(at);
+            let part;
+            (part, run) =
+                run.split_at_mut(run.len().min((CHUNK_SIDE - at.x.rem_euclid(CHUNK_SIDE)) as usize));
+            match self.chunks.get(&chunk) {
+                Some(stored) => part.copy_from_slice(&stored[index..][..part.len()]),
+                None => part.fill(0),
+            }
+            at += (part.len() as i32, 0);
+        }
+    }
+
+    /// Takes the tile at `at` away.
+    pub(crate) fn remove(&mut self, at: Point) {
+        let (chunk, index) = split(at);
+        self.chunks.get_mut(&chunk).into_iter().for_each(|stored| stored[index] = 0);
+    }
+
     /// The smallest rectangle around its tiles.
     pub fn bounds(&self) -> Rect {
         self.bounds

@@ -4,7 +4,7 @@ mod hud;
 mod looks;
 
 use runegrid::prelude::*;
-use runegrid::tiles::{Shape, Tile};
+use runegrid::tiles::Tile;
 
 use hud::Hud;
 use looks::Looks;
@@ -56,10 +56,11 @@ pub struct Platformer {
 impl Platformer {
     /// A game of `level`, with `name` in its status line.
     pub fn new(mut level: Level, name: &str) -> runegrid::Result<Self> {
-        let coins = level.take_objects(Role::Coin).into_iter().map(|(bounds, object)| match object.shape {
-            Shape::Tile(tile) => Coin { bounds, tile: Some(tile) },
-            _ => Coin { bounds: Bounds::at(bounds.center() - 0.5, Vec2::ONE), tile: None },
+        let coins = level.take(Role::Coin).into_iter().map(|(bounds, tile)| Coin {
+            bounds: if tile.is_some() { bounds } else { Bounds::at(bounds.center() - 0.5, Vec2::ONE) },
+            tile,
         });
+        let looks = Looks::load(level.map())?;
         Ok(Self {
             coins: coins.collect(),
             level,
@@ -67,7 +68,7 @@ impl Platformer {
             camera: Camera::new((0, 0), 1.0),
             zoom: None,
             started: 0.0,
-            looks: Looks::load()?,
+            looks,
             hud: Hud::new(name),
         })
     }

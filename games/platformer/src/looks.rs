@@ -6,6 +6,8 @@ use runegrid::prelude::*;
 
 /// Behind a map that has no background colour.
 const SKY: Color = Color::hex(0x8ac9f5);
+/// The same for a map of glyphs, whose colours are chosen for a dark terminal.
+const NIGHT: Color = Color::hex(0x10121c);
 
 /// The pictures on the sheet, from the left.
 #[derive(Clone, Copy)]
@@ -20,16 +22,24 @@ enum Pose {
 
 pub struct Looks {
     sheet: Arc<Picture>,
+    backdrop: Color,
 }
 
 impl Looks {
-    pub fn load() -> runegrid::Result<Self> {
-        Ok(Self { sheet: Arc::new(runegrid::art::decode_image(include_bytes!("../assets/sprites.png"))?) })
+    pub fn load(map: &Map) -> runegrid::Result<Self> {
+        let mut tiles = map.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+        let backdrop = if tiles.any(|tile| tile.properties.text("glyph").is_some()) { NIGHT } else { SKY };
+        Ok(Self {
+            sheet: Arc::new(runegrid::art::decode_image(include_bytes!("../assets/sprites.png"))?),
+            backdrop,
+        })
     }
 
     pub fn draw_level(&self, cx: &mut DrawContext, map: &Map, camera: &Camera) {
         if has_color(cx) {
-            cx.sprites.extend(map.background.is_none().then(|| Sprite::new(SKY, Rect::from(camera.screen))));
+            cx.sprites.extend(
+                map.background.is_none().then(|| Sprite::new(self.backdrop, Rect::from(camera.screen))),
+            );
             return map.draw(camera, cx.time.seconds(), cx.sprites);
         }
         // Without colour, a backdrop would be a wall of shade that hides the ground.

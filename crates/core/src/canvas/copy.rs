@@ -1,12 +1,12 @@
-//! Copying cells.
+//! Copying cells from another canvas.
 
 use super::Canvas;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 
 impl Canvas {
-    /// Replaces cells with those in `area` of `source`, its corner going to `to`. Both ends are clipped.
-    #[inline]
+    /// Replaces cells and their effects with those in `area` of `source`, its corner going to `to`. Both ends are
+    /// clipped.
     pub fn copy_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
         let (area, visible) = (area.into(), source.window.visible);
         let taken = area.intersection(visible);
@@ -23,6 +23,23 @@ impl Canvas {
                 if run[last].glyph.is_wide() {
                     run[last].glyph = Glyph::SPACE;
                 }
+            });
+        }
+        self.copy_effects(source, taken, corner);
+    }
+
+    /// As [`copy_from`](Self::copy_from), but lays the cells [over](crate::Cell::over) these, as their effects now
+    /// show them.
+    pub fn blend_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
+        let area = area.into();
+        let taken = area.intersection(source.window.visible);
+        let target = Rect::at(to.into() + (taken.corner() - area.corner()), taken.size());
+        let shown = target.intersection(self.window.visible);
+        let (start, mut spare) = (taken.corner() + (shown.corner() - target.corner()), Vec::new());
+        for y in shown.rows() {
+            let mut above = source.shown_row(start + (0, y - shown.y), shown.width, &mut spare).iter();
+            self.update((shown.x, y, shown.width, 1), |_, cell| {
+                *cell = above.next().map_or(*cell, |above| above.over(*cell));
             });
         }
     }

@@ -1,9 +1,13 @@
 //! The one drawing API. This file holds the cells, the clipping and the change tracking; the drawing calls built
 //! on them are in its children.
 
+mod connect;
 mod copy;
+mod effects;
+mod fill;
 mod print;
 mod shapes;
+mod shift;
 mod surface;
 
 use std::fmt;
@@ -14,6 +18,7 @@ use crate::cell::{Cell, Style};
 use crate::geometry::{Point, Rect, Size};
 use crate::glyph::Glyph;
 
+use effects::Effects;
 pub use surface::Surface;
 
 /// Something to draw on: a whole [`Surface`], or a [`region`](Canvas::region) of one.
@@ -38,6 +43,11 @@ pub struct Canvas {
     revision: Revision,
     /// For each row, the revision count at its last change.
     row_changes: Vec<u64>,
+    /// What clearing leaves.
+    blank: Cell,
+    /// The part that a host shows, if not all.
+    view: Option<Rect>,
+    effects: Effects,
 }
 
 /// The part of the cells that drawing calls now see.
@@ -118,6 +128,17 @@ impl Canvas {
             .then(|| ((x + corner.x as u32) as usize, (y + corner.y as u32) as usize))
     }
 
+    /// What is left of `area` after clipping, among all the cells.
+    fn place(&self, area: Rect) -> Rect {
+        let Window { visible, corner, .. } = self.window;
+        let shown = area.intersection(visible);
+        if shown.is_empty() {
+            Rect::default()
+        } else {
+            Rect::at(corner + (shown.corner() - visible.corner()), shown.size())
+        }
+    }
+
     /// A whole row, which now counts as changed.
     #[inline]
     fn touch(&mut self, row: usize) -> &mut [Cell] {
@@ -148,7 +169,30 @@ impl Canvas {
     /// Replaces the cell at `at` whole.
     #[inline]
     pub fn set(&mut self, at: impl Into<Point>, cell: Cell) {
-        self.put(at, cell.glyph, cell.foreground.on(cell.background).with(cell.attributes));
+        self.put(at, cell.glyph, cell.style());
+    }
+
+    /// Lets `change` alter each cell of `area`: the way to set one field and leave the rest.
+    ///
+    /// ```
+    /// # use runegrid_core::*;
+    /// # let mut surface = Surface::new((4, 1));
+    /// surface.update((0, 0, 2, 1), |_, cell| cell.attributes.toggle(Attributes::FLIP_VERTICAL));
+    /// ```
+    pub fn update(&mut self, area: impl Into<Rect>, mut change: impl FnMut(Point, &mut Cell)) {
+        let area = area.into().intersection(self.window.visible);
+        for y in area.rows() {
+            let Some((start, row)) = self.locate(Point::new(area.x, y)) else { continue };
+            let cells = self.touch(row);
+            for (x, cell) in area.columns().zip(&mut cells[start..]) {
+                change(Point::new(x, y), cell);
+            }
+            // With the outer halves of any wide glyphs on its edges.
+            let end = start + area.width as usize;
+            let tail = usize::from(cells.get(end).is_some_and(|cell| cell.glyph == Glyph::TAIL));
+            let head = usize::from(start > 0 && cells[start - 1].glyph.is_wide());
+            mend_halves(&mut cells[start - head..end + tail]);
+        }
     }
 
     /// Draws one glyph. A wide one takes the next cell too; overwriting half of one blanks its other half.
@@ -207,14 +251,6 @@ impl Canvas {
         });
     }
 
-    /// Empties every cell, so that lower layers show through.
-    pub fn clear(&mut self) {
-        let visible = self.window.visible;
-        for y in visible.rows() {
-            self.edit_row(Point::new(visible.x, y), visible.width, |_, run| run.fill(Cell::EMPTY));
-        }
-    }
-
     /// Advances whenever the surface is drawn on.
     pub fn revision(&self) -> Revision {
         self.revision
@@ -228,6 +264,13 @@ impl Canvas {
             since.surface != self.revision.surface
                 || self.row_changes[(y - visible.y + corner.y) as usize] > since.count
         })
+    }
+
+    /// The text of `area`, with a newline between rows.
+    pub fn read(&self, area: impl Into<Rect>) -> String {
+        let area = area.into().intersection(self.window.visible);
+        let row = |y| area.columns().filter_map(|x| Some(self.get((x, y))?.glyph.to_string())).collect();
+        area.rows().map(row).collect::<Vec<String>>().join("\n")
     }
 
     /// Each row as text, without trailing spaces: the form in which tests state a screen.

@@ -1,10 +1,10 @@
-//! Literal text.
+//! Literal and styled text.
 
 use super::Canvas;
 use crate::cell::Style;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
-use crate::text;
+use crate::text::{self, Align, Letter, Text};
 
 impl Canvas {
     /// Prints `text` literally, and gives the position just after it.
@@ -22,6 +22,55 @@ impl Canvas {
     /// Prints one line in the middle of row `y`.
     pub fn print_centered(&mut self, y: i32, text: impl AsRef<str>, style: impl Into<Style>) -> Point {
         self.print(((self.width() - text::width(text.as_ref())) / 2, y), text, style)
+    }
+
+    /// As [`print`](Self::print), for styled text such as [`markup!`](crate::markup!) gives.
+    ///
+    /// What the text leaves unstyled keeps the colours and effect of the cell that it lands on.
+    pub fn print_text(&mut self, at: impl Into<Point>, text: &Text) -> Point {
+        let start = at.into();
+        let mut end = start;
+        for (number, line) in (0..i32::MAX).zip(text.letters().split(Letter::is_newline)) {
+            end = self.print_letters(start + (0, number), line);
+        }
+        end
+    }
+
+    /// Prints `text` in `area`, wrapped at words, and gives the number of rows that all of it takes.
+    ///
+    /// ```
+    /// # use runegrid_core::*;
+    /// let mut surface = Surface::new((9, 2));
+    /// assert_eq!(surface.print_wrapped(surface.area(), "a dark and stormy night", Align::Right), 4);
+    /// assert_eq!(surface.text_rows(), ["   a dark", "      and"]);
+    /// ```
+    pub fn print_wrapped(&mut self, area: impl Into<Rect>, text: impl Into<Text>, align: Align) -> i32 {
+        let (mut region, text) = (self.region(area), text.into());
+        let (width, mut rows) = (region.width(), 0);
+        for line in text.wrap(width) {
+            let letters = &text.letters()[line];
+            region
+                .print_letters(Point::new(align.offset(Letter::total_width(letters), width), rows), letters);
+            rows = rows.saturating_add(1);
+        }
+        rows
+    }
+
+    /// Prints a part of a [`Text`] on one row, and gives the position just after it.
+    pub fn print_letters(&mut self, at: impl Into<Point>, letters: &[Letter]) -> Point {
+        let mut at = at.into();
+        for letter in letters.iter().filter(|letter| !letter.is_newline()) {
+            let cut = letter.glyph.is_wide() && self.locate(at).is_none();
+            let (place, glyph) = if cut { (at + (1, 0), Glyph::SPACE) } else { (at, letter.glyph) };
+            if let Some(beneath) = self.get(place) {
+                self.set(place, letter.drawn_on(beneath, self.blank).with_glyph(glyph));
+                if let Some(effect) = &letter.effect {
+                    self.add_effect(Rect::at(place, (glyph.width(), 1)), effect.clone());
+                }
+            }
+            at += (letter.glyph.width(), 0);
+        }
+        at
     }
 
     fn print_line(&mut self, mut at: Point, line: &str, style: Style) -> Point {

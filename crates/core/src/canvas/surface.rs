@@ -1,8 +1,9 @@
 //! Making, copying and resizing a grid.
 
-use super::{Canvas, Revision, Window};
+use super::{Canvas, Effects, Revision, Window};
 use crate::cell::Cell;
-use crate::geometry::Size;
+use crate::geometry::{Point, Rect, Size};
+use crate::glyph::Glyph;
 
 /// A [`Canvas`] that you own: a grid that keeps what is drawn on it.
 ///
@@ -25,14 +26,65 @@ impl Canvas {
 
     /// An empty surface. A size past the limits loses columns, then rows, until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
+        Self::filled(size, Cell::EMPTY)
+    }
+
+    /// A surface of `blank` cells. Clearing, shifting and growing it leave such cells too.
+    pub fn filled(size: impl Into<Size>, blank: Cell) -> Self {
+        let blank = narrow(blank);
         let extent = size.into().limited(Self::MOST_SIDE, Self::MOST_CELLS);
         Self {
-            cells: vec![Cell::EMPTY; extent.area() as usize],
+            cells: vec![blank; extent.area() as usize],
             extent,
             window: Window::whole(extent),
             revision: Revision::first(),
             row_changes: vec![0; extent.height as usize],
+            blank,
+            view: None,
+            effects: Effects::default(),
         }
+    }
+
+    /// A surface just as large as `text`, with that printed on it.
+    pub fn from_text(text: impl Into<crate::Text>) -> Self {
+        let text = text.into();
+        let mut surface = Self::new(text.size());
+        surface.print_text((0, 0), &text);
+        surface
+    }
+
+    /// The cell that clearing leaves.
+    pub fn blank(&self) -> Cell {
+        self.blank
+    }
+
+    /// Chooses the cell that clearing leaves from now on.
+    pub fn set_blank(&mut self, blank: Cell) {
+        self.blank = narrow(blank);
+    }
+
+    /// The part that is shown on the stage: all of it, until [`set_view`](Self::set_view).
+    pub fn view(&self) -> Rect {
+        self.view.unwrap_or(self.area()).kept_within(self.area())
+    }
+
+    /// Shows only `view`, which is shrunk and moved until it lies on the surface.
+    pub fn set_view(&mut self, view: impl Into<Rect>) {
+        let view = view.into();
+        // The size is kept as asked, so that the view grows back with the surface.
+        self.view = Some(Rect::at(view.kept_within(self.area()).corner(), view.size()));
+    }
+
+    /// Moves the view by `offset`, as far as it can go.
+    pub fn scroll_view(&mut self, offset: impl Into<Point>) {
+        if let Some(asked) = self.view {
+            self.set_view(Rect::at(self.view().corner() + offset, asked.size()));
+        }
+    }
+
+    /// Moves the view so that `target` is as near its middle as can be.
+    pub fn center_view(&mut self, target: impl Into<Point>) {
+        self.scroll_view(target.into() - self.view().center());
     }
 
     /// Changes the size of the whole surface, and keeps the cells that still fit.
@@ -45,10 +97,15 @@ impl Canvas {
     }
 
     fn copied(&self, size: Size) -> Self {
-        let mut copy = Self::new(size);
+        let mut copy = Self::filled(size, self.blank);
+        (copy.view, copy.effects.clock) = (self.view, self.effects.clock);
         copy.copy_from(self, self.area(), (0, 0));
         copy
     }
+}
+
+fn narrow(cell: Cell) -> Cell {
+    if cell.glyph.is_half() { cell.with_glyph(Glyph::SPACE) } else { cell }
 }
 
 impl Default for Canvas {

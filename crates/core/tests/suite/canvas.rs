@@ -69,7 +69,8 @@ pub fn assert_wide_glyphs_are_whole(surface: &Surface) {
 #[test]
 fn no_coordinate_panics_or_splits_a_wide_glyph() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..20_000 {
+    let source = Surface::from_text(markup!("勇a[c:b]者\nb勇c\n─者─"));
+    for _ in 0..50_000 {
         let mut number = || match random.u8(..12) {
             0 => i32::MIN,
             1 => i32::MAX,
@@ -89,6 +90,47 @@ fn no_coordinate_panics_or_splits_a_wide_glyph() {
             canvas.put(rect().corner(), Glyph::TAIL, Color::RED);
             canvas.set_row(rect().corner(), &[Cell::new('勇', Color::RED); 3]);
             canvas.region(rect()).clear();
+        }
+        for _ in 0..3 {
+            let (outer, area, other, at) = (rect(), rect(), rect(), rect().corner());
+            let mut canvas = surface.region(if outer.x % 2 == 0 { Rect::new(1, 0, 5, 9) } else { outer });
+            let glyph = if at.x % 2 == 0 { '勇' } else { '─' };
+            match outer.y.rem_euclid(1000) % 9 + 9 * (outer.width & 1) {
+                0 => canvas.line(at, area.corner(), glyph, Color::RED),
+                1 => canvas.ellipse(area, glyph, Color::RED),
+                2 => canvas.fill_ellipse(area, glyph, Color::RED),
+                3 => canvas.flood_fill(at, glyph, Color::RED),
+                4 => canvas.fill_gradient(area, [Color::RED, Color::BLUE], at.x as f32),
+                5 => canvas.shift(area, at),
+                6 => canvas.shift_wrapping(area, at),
+                7 => canvas.copy_within(area, at),
+                8 => canvas.copy_from(&source, area, at),
+                9 => canvas.blend_from(&source, area, at),
+                10 => canvas.nine_slice(area, &source, other),
+                11 => canvas.connect_lines(area),
+                12 => _ = canvas.print_wrapped(area, "勇者 a b\n勇", Align::Center),
+                13 => canvas.update(area, |_, cell| cell.glyph = glyph.into()),
+                14 => {
+                    canvas.add_effect(area, Effect::blink_glyph(glyph, 1.0).reversed());
+                    canvas.bake_effects(other);
+                }
+                15 => {
+                    let mut cursor = Cursor::default();
+                    cursor.move_to(at);
+                    cursor
+                        .on(&mut canvas)
+                        .write("a 勇者b\tc")
+                        .step(area.corner())
+                        .backspace()
+                        .erase(Erase::Cells(other.x));
+                }
+                16 => _ = canvas.print_text(at, &markup!("[c:b]a勇\nb")),
+                _ => {
+                    canvas.set_view(area);
+                    canvas.center_view(at);
+                    assert_eq!(canvas.view(), canvas.view().kept_within(canvas.area()));
+                }
+            }
         }
         surface.border(rect(), LineStyle::Thin, Color::RED);
         assert_wide_glyphs_are_whole(&surface);

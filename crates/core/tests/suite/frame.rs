@@ -8,7 +8,7 @@ fn a_layers_revision_advances_only_when_its_content_differs() {
         surface.clear();
         surface.print((0, 0), text, Color::RED);
         frame.begin(surface.size());
-        frame.add_cells(LayerId(0, 0), Placement::default(), &surface);
+        frame.add_cells(LayerId(0, 0), Placement::default(), &surface, surface.area());
         frame.layers()[0].revision()
     });
     assert_eq!(revisions[0], revisions[1]);

@@ -2,5 +2,10 @@
 
 mod canvas;
 mod color;
+mod cursor;
+mod effects;
 mod frame;
+mod markup;
+mod shapes;
+mod surface_cases;
 mod text;

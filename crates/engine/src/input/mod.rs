@@ -5,7 +5,7 @@ mod repeat;
 
 use std::collections::BTreeMap;
 
-use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, Point};
+use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, MouseEvent, Point};
 
 pub use axis::Axis;
 use axis::Inferred;
@@ -74,6 +74,10 @@ pub struct Input {
     changes: Vec<(Button, KeyState)>,
     /// What is down, oldest first, with the tick at which it is taken to come up if the host will not say.
     down: Vec<(Button, Option<u64>)>,
+    /// Buttons whose press was taken, so that their repeats and release are hidden too.
+    taken: Vec<Button>,
+    /// Set while a scene that gets no input has its turn.
+    pub(crate) muted: bool,
     watcher: RepeatWatcher,
     actions: BTreeMap<String, Vec<Key>>,
     axes: BTreeMap<String, (Axis, Inferred)>,
@@ -89,6 +93,8 @@ impl Input {
             mouse: None,
             changes: Vec::new(),
             down: Vec::new(),
+            taken: Vec::new(),
+            muted: false,
             watcher: RepeatWatcher::new(),
             actions: BTreeMap::new(),
             axes: BTreeMap::new(),
@@ -102,10 +108,18 @@ impl Input {
         self.changed(trigger.into(), KeyState::Press)
     }
 
-    /// Whether it went down or repeated in this tick: what a menu or a turn-based game wants.
+    /// Whether it went down or repeated in this tick: what a menu wants.
     pub fn pressed_or_repeated<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        self.presses(trigger) > 0
+    }
+
+    /// How many times it went down or repeated in this tick. Over a slow link several can come at once.
+    pub fn presses<'a>(&self, trigger: impl Into<Trigger<'a>>) -> usize {
         let trigger = trigger.into();
-        self.changed(trigger, KeyState::Press) || self.changed(trigger, KeyState::Repeat)
+        self.changes
+            .iter()
+            .filter(|&&(button, state)| state != KeyState::Release && self.matches(trigger, button))
+            .count()
     }
 
     /// Whether it came up in this tick, or is taken to have.
@@ -123,7 +137,7 @@ impl Input {
 
     /// Where the named [`Axis`] stands, from -1 to 1. Of two opposite keys, the later one wins.
     pub fn axis(&self, name: &str) -> f32 {
-        let Some((axis, inferred)) = self.axes.get(name) else { return 0.0 };
+        let Some((axis, inferred)) = self.axes.get(name).filter(|_| !self.muted) else { return 0.0 };
         if !self.reports_releases {
             return inferred.value(self.tick);
         }
@@ -139,19 +153,24 @@ impl Input {
         self.axes.get(name).is_some_and(|(_, inferred)| inferred.is_latched())
     }
 
-    /// Every event of this tick, in order. Use it where two presses in one tick must count as two.
+    /// Whether any key or mouse button went down in this tick.
+    pub fn any_pressed(&self) -> bool {
+        !self.muted && self.changes.iter().any(|&(_, state)| state == KeyState::Press)
+    }
+
+    /// Every event of this tick that no behaviour took, in order. Use it where two presses in one tick must count as two.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        if self.muted { &[] } else { &self.events }
     }
 
     /// What was typed or pasted in this tick.
     pub fn text(&self) -> &str {
-        &self.text
+        if self.muted { "" } else { &self.text }
     }
 
     /// The cell that the mouse was last seen over.
     pub fn mouse(&self) -> Option<Point> {
-        self.mouse
+        self.mouse.filter(|_| !self.muted)
     }
 
     /// Gives the named action these keys, in place of any that it had.
@@ -190,6 +209,7 @@ impl Input {
 
     fn matches(&self, trigger: Trigger, button: Button) -> bool {
         match (trigger, button) {
+            _ if self.muted => false,
             (Trigger::Action(action), Trigger::Key(key)) => self.binding(action).contains(&key),
             _ => trigger == button,
         }
@@ -200,17 +220,62 @@ impl Input {
         self.down.iter().filter_map(|&(_, until)| until).min()
     }
 
-    pub(crate) fn begin_tick(&mut self, tick: u64, events: impl Iterator<Item = Event>) {
+    /// Forgets the last tick's changes, and notes where `events` leave the mouse, whoever takes them.
+    pub(crate) fn begin_tick(&mut self, tick: u64, events: &[Event]) {
         self.tick = tick;
         self.events.clear();
         self.text.clear();
         self.changes.clear();
-        for event in events {
-            self.take(&event);
-            self.events.push(event);
+        let position =
+            |event: &Event| if let Event::Mouse(event) = event { Some(event.position) } else { None };
+        self.mouse = events.iter().rev().find_map(position).or(self.mouse);
+    }
+
+    /// Takes in this tick's events, each with whether something has taken it.
+    pub(crate) fn feed(&mut self, events: impl Iterator<Item = (Event, bool)>) {
+        for (event, taken) in events {
+            if !self.hides(&event, taken) {
+                self.take(&event);
+                self.events.push(event);
+            }
         }
+        let tick = self.tick;
         let expired = self.down.extract_if(.., |(_, until)| until.is_some_and(|until| until <= tick));
         self.changes.extend(expired.map(|(button, _)| (button, KeyState::Release)));
+    }
+
+    /// A release goes where its press went, so that nothing is left down.
+    fn hides(&mut self, event: &Event, taken: bool) -> bool {
+        let (button, state) = match *event {
+            Event::Key(event) => (Trigger::Key(event.key), event.state),
+            Event::Mouse(MouseEvent { action: MouseAction::Press(button), .. }) => {
+                (button.into(), KeyState::Press)
+            }
+            Event::Mouse(MouseEvent { action: MouseAction::Release(button), .. }) => {
+                (button.into(), KeyState::Release)
+            }
+            _ => return taken,
+        };
+        let press_was_taken = self.taken.contains(&button);
+        if state != KeyState::Repeat {
+            self.taken.retain(|&other| other != button);
+        }
+        match state {
+            KeyState::Press => {
+                let will_come_up = self.reports_releases || matches!(button, Trigger::Mouse(_));
+                self.taken.extend((taken && will_come_up).then_some(button));
+                taken
+            }
+            KeyState::Repeat => taken || press_was_taken,
+            KeyState::Release => press_was_taken,
+        }
+    }
+
+    /// Stops what is only guessed to be held, when other scenes come to the front.
+    pub(crate) fn release_guesses(&mut self) {
+        if !self.reports_releases {
+            self.release_all();
+        }
     }
 
     fn take(&mut self, event: &Event) {
@@ -220,14 +285,11 @@ impl Input {
                 let until = guessing.then(|| self.infer(event.key));
                 self.change(Trigger::Key(event.key), event.state, until);
             }
-            Event::Mouse(event) => {
-                self.mouse = Some(event.position);
-                match event.action {
-                    MouseAction::Press(button) => self.change(button.into(), KeyState::Press, None),
-                    MouseAction::Release(button) => self.change(button.into(), KeyState::Release, None),
-                    MouseAction::Move | MouseAction::Scroll(_) => {}
-                }
-            }
+            Event::Mouse(event) => match event.action {
+                MouseAction::Press(button) => self.change(button.into(), KeyState::Press, None),
+                MouseAction::Release(button) => self.change(button.into(), KeyState::Release, None),
+                MouseAction::Move | MouseAction::Scroll(_) => {}
+            },
             Event::Text(character) => self.text.push(character),
             Event::Paste(ref text) => self.text.push_str(text),
             Event::Focus(false) => self.release_all(),

@@ -1,6 +1,11 @@
 //! Tests of the engine crate, through its public API.
 
+mod entities;
 mod folder;
 mod input;
 mod replay;
+mod scenes;
+mod scripts;
+mod stage;
 mod tick;
+mod typing;

@@ -21,7 +21,9 @@ struct Screen(Frame, Flattener);
 impl Screen {
     fn show(&mut self, layers: &[(u64, Placement, &Surface)]) -> &Surface {
         self.0.begin(SIZE);
-        layers.iter().for_each(|&(id, placement, cells)| self.0.add_cells(LayerId(0, id), placement, cells));
+        layers.iter().for_each(|&(id, placement, cells)| {
+            self.0.add_cells(LayerId(0, id), placement, cells, cells.area())
+        });
         self.1.flatten(&self.0, SIZE, ColorDepth::TrueColor)
     }
 

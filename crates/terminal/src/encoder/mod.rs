@@ -8,6 +8,7 @@ mod mirror;
 mod output;
 mod paint;
 mod palette;
+mod plain;
 mod scroll;
 
 use runegrid_core::{ColorDepth, Point, Revision, Surface};
@@ -15,6 +16,7 @@ use runegrid_core::{ColorDepth, Point, Revision, Surface};
 use mirror::Mirror;
 use output::Output;
 use palette::Reducer;
+pub use plain::encode_lines;
 use scroll::Scroller;
 
 /// A terminal that knows these shows the frame all at once. Any other ignores them.

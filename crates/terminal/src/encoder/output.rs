@@ -19,8 +19,6 @@ const STYLE_CODES: [(Attributes, u8); 6] = [
     (Attributes::REVERSE, 7),
     (Attributes::STRIKETHROUGH, 9),
 ];
-const FLIPS: Attributes =
-    Attributes::FLIP_HORIZONTAL.union(Attributes::FLIP_VERTICAL).union(Attributes::FLIP_DIAGONAL);
 
 /// Each byte in decimal with a semicolon after it, and the length of that.
 static DECIMALS: [([u8; 4], u8); 256] = {
@@ -134,7 +132,7 @@ impl Pen {
         Self {
             foreground: if invisible { self.foreground } else { cell.foreground },
             background: cell.background,
-            styles: cell.attributes.difference(FLIPS),
+            styles: cell.attributes.difference(Attributes::FLIPS),
         }
     }
 
@@ -253,6 +251,7 @@ impl Output {
     #[inline(always)]
     pub(super) fn is_cheap(&self, cell: Cell) -> bool {
         self.pen.for_cell(cell) == self.pen
+            && cell.decorators.is_empty()
             && cell.glyph.narrow_char().is_some_and(|character| character.is_ascii())
     }
 
@@ -270,11 +269,21 @@ impl Output {
                 } as u8;
             },
         );
-        self.column += 1 + usize::from(cell.glyph.is_wide());
+        self.column = self.column.wrapping_add(1 + usize::from(cell.glyph.is_wide()));
         // Terminals differ on where the cursor is after the last column.
         if self.column >= self.size.width as usize {
             self.column = UNKNOWN;
         }
+    }
+
+    /// Goes back to the terminal's own colours, so that no background spills past a line, and starts the next.
+    pub(super) fn end_line(&mut self) {
+        self.write(|room, pen| {
+            if std::mem::take(pen) != Pen::default() {
+                room.push(b"\x1b[m");
+            }
+            room.push(b"\n");
+        });
     }
 
     /// Deletes `count` cells at `(x, y)`, which pulls the rest of the row left.

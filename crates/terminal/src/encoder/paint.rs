@@ -24,7 +24,7 @@ fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], mask: &mut [u64], ou
     while let Some(x) = mask::next(mask, from) {
         from = x + 1;
         let cell = wanted[x];
-        if cell.glyph.narrow_char().is_none() {
+        if cell.glyph.narrow_char().is_none() | !cell.decorators.is_empty() {
             from = paint_doubtful(x, y, wanted, shown, mask, output);
             continue;
         }
@@ -54,7 +54,7 @@ fn approach(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
     }
 }
 
-/// Draws a wide glyph, grapheme or tile, and gives the column after it.
+/// Draws a wide glyph, grapheme, tile or decorated cell, and gives the column after it.
 ///
 /// Terminals disagree on the width of emoji and joined graphemes; many just add up the characters. So the cells
 /// that one could fall short of are blanked first, those that it could spill into are drawn again, and the next
@@ -69,7 +69,7 @@ fn paint_doubtful(
     output: &mut Output,
 ) -> usize {
     let x = x - usize::from(wanted[x].glyph == Glyph::TAIL && x > 0);
-    let cell = wanted[x];
+    let cell = wanted[x].undecorated();
     let end = (x + 1 + usize::from(cell.glyph.is_wide())).min(wanted.len());
     let summed =
         cell.glyph.grapheme().map(|text| text.chars().map(|part| part.width().unwrap_or(0)).sum::<usize>());

@@ -23,14 +23,14 @@ impl Reducer {
         self.reduced.resize(cells.size());
         for y in cells.changed_rows(std::mem::replace(&mut self.source, cells.revision())) {
             self.row.clear();
-            self.row.extend(cells.row(y).iter().map(|&cell| reduce_cell(cell, self.depth)));
+            self.row.extend(cells.row(y).iter().map(|&cell| reduce_cell(cell.undecorated(), self.depth)));
             self.reduced.set_row((0, y), &self.row);
         }
         &self.reduced
     }
 }
 
-fn reduce_cell(cell: Cell, depth: ColorDepth) -> Cell {
+pub(super) fn reduce_cell(cell: Cell, depth: ColorDepth) -> Cell {
     let mut reduced = cell;
     (reduced.foreground, reduced.background) =
         (nearest(cell.foreground, depth), nearest(cell.background, depth));

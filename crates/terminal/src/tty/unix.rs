@@ -134,6 +134,15 @@ fn handle(signal: i32) {
         (_, SIGTSTP) if !has_job_control() => {}
         (None, _) => _ = emulate_default_handler(signal),
         (Some(tty), SIGWINCH) => _ = tty.tell(Message::Resized),
+        // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.
+        (Some(tty), SIGCONT)
+            if termios::tcgetpgrp(stdio::stdin()).is_ok_and(|front| front != process::getpgrp()) =>
+        {
+            thread::spawn(move || {
+                thread::sleep(Duration::from_millis(100));
+                tty.tell(Message::Continued)
+            });
+        }
         (Some(tty), SIGCONT) => _ = tty.tell(Message::Continued),
         (Some(tty), SIGTSTP) => {
             tty.lend();

@@ -102,6 +102,11 @@ pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
     })
 }
 
+/// Whether a layer's name says outright that it is solid, as "Main" does not.
+pub(super) fn is_named_solid(layer: &MapLayer) -> bool {
+    [&layer.class, &layer.name].into_iter().any(|name| is_one_of(&words(name), &SOLID_CLASSES))
+}
+
 /// How surely an object marks where the player starts. Higher is surer, and 0 is not at all.
 pub(super) fn spawn_rank(layer: &MapLayer, object: &Object) -> u8 {
     let nameless = object.name.is_empty() && object.class.is_empty();

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use runegrid_core::text::Printable;
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::Footing;
 
 use super::LevelError;
-use super::conventions::{Role, layer_role, solid_property};
-use crate::grid::Tile;
+use super::conventions::{Role, is_named_solid, layer_role, solid_property, spawn_rank};
+use super::footings::Footings;
+use crate::grid::{Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
 use crate::object::{Object, Shape};
@@ -40,20 +42,22 @@ struct Stratum {
     bears: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Ground {
     pub(super) bounds: Rect,
     marks: HashMap<u32, Marks>,
     strata: Vec<Stratum>,
-    /// Solid objects, cut into tiles.
-    objects: HashMap<Point, Footing>,
+    pub(super) footings: Footings,
+    /// The objects that hurt or end the level.
+    pub(super) zones: Vec<(Role, Bounds)>,
+    /// Which rule decided, in words for a map's author.
+    pub(super) reason: String,
 }
 
 impl Ground {
     pub(super) fn find(map: &Map, named: &[impl AsRef<str>]) -> Result<Self, LevelError> {
         let names = || {
-            let could_be =
-                |layer: &&MapLayer| matches!(layer.kind, LayerKind::Tiles(_) | LayerKind::Objects(_));
+            let could_be = |layer: &&MapLayer| !matches!(layer.kind, LayerKind::Image(_));
             map.layers.iter().filter(could_be).map(|layer| layer.name.clone()).collect()
         };
         let is_called = |layer: &MapLayer, name: &str| layer.name.to_lowercase() == name.to_lowercase();
@@ -71,14 +75,18 @@ impl Ground {
         };
         let is_marked =
             |tile: Tile| marks.get(&tile.id()).is_some_and(|marks| marks.role == Some(Role::Solid));
-        let mut grids = map.layers.iter().filter(in_world).filter_map(MapLayer::tiles);
-        let marks_decide =
-            !marks.is_empty() && grids.any(|grid| grid.iter().any(|(_, tile)| is_marked(tile)));
-        let has_solid_layer =
-            map.layers.iter().filter(in_world).any(|layer| layer_role(layer) == Some(Role::Solid));
+        let has_marked = |layer: &&MapLayer| {
+            let mut runs = layer.tiles().into_iter().flat_map(TileGrid::runs);
+            runs.any(|(_, run)| run.chunk_by(u32::eq).any(|same| is_marked(Tile(same[0]))))
+        };
+        let marked_layer = map.layers.iter().filter(in_world).filter(|_| !marks.is_empty()).find(has_marked);
+        let is_solid_layer = |layer: &MapLayer| {
+            !matches!(layer.kind, LayerKind::Group) && layer_role(layer) == Some(Role::Solid)
+        };
+        let has_solid_layer = map.layers.iter().filter(in_world).any(is_solid_layer);
 
-        let mut ground =
-            Self { bounds: map.bounds(), marks: HashMap::new(), strata: Vec::new(), objects: HashMap::new() };
+        let mut ground = Self { bounds: map.bounds(), marks: marks.clone(), ..Self::default() };
+        let mut solid_layers = Vec::new();
         let mut object_tiles = 0;
         for (index, layer) in map.layers.iter().enumerate() {
             let (role, bears) = if !named.is_empty() {
@@ -90,74 +98,96 @@ impl Ground {
                 (None, false)
             } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
                 (Some(Role::Solid), true)
-            } else if marks_decide {
+            } else if marked_layer.is_some() {
                 (None, true)
+            } else if !has_solid_layer && map.with_groups(layer).any(is_named_solid) {
+                (Some(Role::Solid), true)
             } else {
                 // "Platforms" are one-way beside other ground; alone, they are the ground.
                 (layer_role(layer).map(|role| if has_solid_layer { role } else { Role::Solid }), true)
             };
             if let Some(grid) = layer.tiles().filter(|_| bears || !layer.has_parallax()) {
                 let offset = Point::containing(layer.offset / map.tile_size.to_vec2() + 0.5);
-                ground.strata.push(Stratum { index, offset, role, bears });
+                ground.add_stratum(Stratum { index, offset, role, bears }, grid);
                 if role.is_some() {
                     ground.bounds = ground.bounds.union(grid.bounds().moved(offset));
                 }
             }
-            for object in layer.objects().iter().filter(|_| bears) {
-                let Some(role) = object_role(object, role) else { continue };
+            solid_layers.extend(role.map(|_| layer.name.clone()));
+            // A layer that is there for collisions alone may name its shapes as it likes.
+            let is_for_collisions = role.is_some() && (!named.is_empty() || is_named_solid(layer));
+            for object in layer.objects().iter().filter(|_| !layer.has_parallax() || bears) {
                 let bounds = map.object_bounds(layer, object);
-                object_tiles += bounds.covered().size().area();
-                if object_tiles > MOST_OBJECT_TILES {
-                    return Err(LevelError::TooManySolids);
-                }
-                ground.add_object(bounds, role);
-                if map.infinite {
-                    ground.bounds = ground.bounds.union(bounds.covered());
+                match Role::of_object(object).or_else(|| tile_role(map, object)) {
+                    Some(role @ (Role::Hazard | Role::Goal)) => ground.zones.push((role, bounds)),
+                    _ if !bears || spawn_rank(layer, object) > 0 => {}
+                    _ => {
+                        let Some(role) = object_role(object, role, is_for_collisions) else { continue };
+                        let outline = outline(map, layer, object);
+                        object_tiles += bounds.covered().size().area() * (outline.len() as u64).div_ceil(4);
+                        if object_tiles > MOST_OBJECT_TILES {
+                            return Err(LevelError::TooManySolids);
+                        }
+                        ground.footings.add_polygon(&outline, |shape| footing_of(Some(role), shape));
+                        if map.infinite {
+                            ground.bounds = ground.bounds.union(bounds.covered());
+                        }
+                    }
                 }
             }
         }
-        ground.marks = marks;
-        if ground.places(map).any(|at| ground.footing(map, at) != Footing::Open) {
-            Ok(ground)
-        } else {
-            Err(LevelError::NothingSolid { layers: names() })
+        ground.reason = match marked_layer.filter(|_| named.is_empty()) {
+            Some(layer) => format!("the marked tiles, such as some in \"{}\"", Printable(&layer.name)),
+            None if solid_layers.is_empty() => "the marked objects".to_owned(),
+            None => format!("the layers {}", super::listed(&solid_layers)),
+        };
+        match (ground.footings.iter().next(), named.is_empty()) {
+            (Some(_), _) => {}
+            (None, true) => return Err(LevelError::NothingSolid { layers: names() }),
+            (None, false) => return Err(LevelError::EmptyLayers { layers: solid_layers }),
+        }
+        Ok(ground)
+    }
+
+    fn add_stratum(&mut self, stratum: Stratum, grid: &TileGrid) {
+        self.strata.push(stratum);
+        if stratum.bears && (stratum.role.is_some() || !self.marks.is_empty()) {
+            self.footings.add_tiles(grid, stratum.offset, |tile| {
+                let (role, shape) = role_and_shape(&self.marks, &stratum, tile);
+                footing_of(role, shape)
+            });
         }
     }
 
-    fn add_object(&mut self, bounds: Bounds, role: Role) {
-        for at in bounds.covered().points() {
-            let Some(part) = bounds.moved(-at.to_vec2()).intersection(Bounds::UNIT) else { continue };
-            let known = self.objects.entry(at).or_default();
-            *known = combined(*known, footing_of(Some(role), part));
-        }
-    }
-
-    /// Every place that could hold ground, some more than once.
-    pub(super) fn places(&self, map: &Map) -> impl Iterator<Item = Point> {
-        let tiles = self.strata.iter().filter(|stratum| stratum.bears).flat_map(move |stratum| {
-            let grid = map.layers[stratum.index].tiles();
-            grid.into_iter().flat_map(|grid| grid.iter()).map(|(at, _)| at + stratum.offset)
-        });
-        tiles.chain(self.objects.keys().copied())
+    /// The tiles of `layer` whose own class gives them `role`.
+    pub(super) fn tiles_with(&self, role: Role, layer: &MapLayer) -> Vec<(Point, Tile)> {
+        let is_used = self.marks.values().any(|marks| marks.role == Some(role));
+        let tiles =
+            layer.tiles().filter(|_| is_used && !layer.has_parallax()).into_iter().flat_map(TileGrid::iter);
+        tiles
+            .filter(|(_, tile)| self.marks.get(&tile.id()).is_some_and(|marks| marks.role == Some(role)))
+            .collect()
     }
 
     /// The role and shape of each tile at `at`.
     pub(super) fn tiles_at(&self, map: &Map, at: Point) -> impl Iterator<Item = (Option<Role>, Bounds)> {
         self.strata.iter().filter_map(move |stratum| {
             let tile = map.layers[stratum.index].tiles()?.get(at - stratum.offset)?;
-            let marks = self.marks.get(&tile.id()).unwrap_or(&UNMARKED);
-            let role = match marks.role.or(stratum.role) {
-                Some(Role::Solid | Role::Slope | Role::Platform) if !stratum.bears || marks.passable => None,
-                role => role,
-            };
-            Some((role, Bounds::around(marks.shape.corners().map(|corner| tile.flip().apply(corner)))?))
+            Some(role_and_shape(&self.marks, stratum, tile))
         })
     }
+}
 
-    pub(super) fn footing(&self, map: &Map, at: Point) -> Footing {
-        let object = self.objects.get(&at).copied().unwrap_or_default();
-        self.tiles_at(map, at).map(|(role, shape)| footing_of(role, shape)).fold(object, combined)
-    }
+fn role_and_shape(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) -> (Option<Role>, Bounds) {
+    let marks = marks.get(&tile.id()).unwrap_or(&UNMARKED);
+    let role = match marks.role.or(stratum.role) {
+        Some(Role::Solid | Role::Slope | Role::Platform) if !stratum.bears || marks.passable => None,
+        role => role,
+    };
+    (
+        role,
+        Bounds::around(marks.shape.corners().map(|corner| tile.flip().apply(corner))).unwrap_or(marks.shape),
+    )
 }
 
 fn footing_of(role: Option<Role>, shape: Bounds) -> Footing {
@@ -168,25 +198,39 @@ fn footing_of(role: Option<Role>, shape: Bounds) -> Footing {
     }
 }
 
-fn combined(one: Footing, other: Footing) -> Footing {
-    match (one, other) {
-        (Footing::Solid(one), Footing::Solid(other)) => Footing::Solid(one.union(other)),
-        (Footing::Platform(one), Footing::Platform(other)) => Footing::Platform(one.union(other)),
-        (Footing::Solid(_), _) | (_, Footing::Open) => one,
-        _ => other,
-    }
+/// The role that the class of a tile object's tile gives.
+pub(super) fn tile_role(map: &Map, object: &Object) -> Option<Role> {
+    let Shape::Tile(tile) = object.shape else { return None };
+    Role::of(&map.tile_data(tile)?.class)
 }
 
-/// Whether an object is ground: a rectangle or tile that says so, or that says nothing in a layer of ground.
-fn object_role(object: &Object, layer_role: Option<Role>) -> Option<Role> {
-    let is_box = matches!(object.shape, Shape::Rectangle | Shape::Tile(_)) && object.size.min_element() > 0.0;
-    let role = match solid_property(&object.properties) {
-        Some(solid) => solid.then_some(Role::Solid),
-        None if object.name.is_empty() && object.class.is_empty() => layer_role,
-        // A platform that is an object in another layer usually moves, and its rectangle is its path.
-        None => Role::of_object(object).filter(|&role| role == Role::Solid || layer_role.is_some()),
+/// Whether an object is ground: one with an area that says so, or that says nothing else in a layer of ground.
+fn object_role(object: &Object, layer_role: Option<Role>, is_for_collisions: bool) -> Option<Role> {
+    let has_area = match object.shape {
+        Shape::Rectangle | Shape::Tile(_) => object.size.min_element() > 0.0,
+        Shape::Polygon(_) => true,
+        _ => false,
     };
-    role.filter(|role| is_box && matches!(role, Role::Solid | Role::Platform))
+    let role = match (solid_property(&object.properties), Role::of_object(object)) {
+        (Some(solid), _) => solid.then_some(Role::Solid),
+        (None, None) if is_for_collisions || (object.name.is_empty() && object.class.is_empty()) => {
+            layer_role
+        }
+        // A platform that is an object in another layer usually moves, and its rectangle is its path.
+        (None, role) => role.filter(|&role| role == Role::Solid || layer_role.is_some()),
+    };
+    role.filter(|role| has_area && matches!(role, Role::Solid | Role::Platform))
+}
+
+/// The corners of an object, in tiles.
+fn outline(map: &Map, layer: &MapLayer, object: &Object) -> Vec<Vec2> {
+    match &object.shape {
+        Shape::Polygon(points) => points
+            .iter()
+            .map(|&point| (object.place(point) + layer.offset) / map.tile_size.to_vec2())
+            .collect(),
+        _ => map.object_bounds(layer, object).corners().to_vec(),
+    }
 }
 
 fn all_marks(map: &Map) -> HashMap<u32, Marks> {

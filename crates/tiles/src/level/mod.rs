@@ -1,6 +1,7 @@
 //! A map as a platformer sees it: what is solid, and where the player starts.
 
 mod conventions;
+mod footings;
 mod ground;
 mod spawn;
 
@@ -9,9 +10,10 @@ use runegrid_core::{Bounds, Point, Vec2};
 use runegrid_physics::{Footing, Terrain};
 
 use crate::draw::DrawError;
+use crate::grid::Tile;
 use crate::layer::LayerKind;
 use crate::map::Map;
-use crate::object::Object;
+use crate::object::Shape;
 pub use conventions::Role;
 use ground::Ground;
 
@@ -36,6 +38,12 @@ pub enum LevelError {
         /// The name that was asked for.
         name: String,
         /// The names that there are.
+        layers: Vec<String>,
+    },
+    /// The layers that were named as solid hold nothing that could be.
+    #[error("there are no tiles, rectangles or polygons to stand on in {}", listed(.layers))]
+    EmptyLayers {
+        /// Their names.
         layers: Vec<String>,
     },
     /// Its solid objects cover too many tiles.
@@ -96,24 +104,47 @@ impl Level {
         self.ground.bounds.into()
     }
 
-    /// Whether `bounds` reach into a tile with this role.
-    pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
-        bounds.covered().intersection(self.ground.bounds).points().any(|at| {
-            self.ground.tiles_at(&self.map, at).any(|(tile_role, shape)| {
-                tile_role == Some(role) && shape.moved(at.to_vec2()).overlaps(bounds)
-            })
-        })
+    /// What was taken as the ground, in words for the map's author.
+    pub fn ground_rule(&self) -> &str {
+        &self.ground.reason
     }
 
-    /// Takes the objects with this role out of the map, each with its place in tiles, for the game to make entities of.
-    pub fn take_objects(&mut self, role: Role) -> Vec<(Bounds, Object)> {
+    /// Whether `bounds` reach into a tile with this role, or into an object that is a hazard or a goal.
+    pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
+        self.ground.zones.iter().any(|&(own, zone)| own == role && zone.overlaps(bounds))
+            || bounds.covered().intersection(self.ground.bounds).points().any(|at| {
+                self.ground.tiles_at(&self.map, at).any(|(tile_role, shape)| {
+                    tile_role == Some(role) && shape.moved(at.to_vec2()).overlaps(bounds)
+                })
+            })
+    }
+
+    /// Takes the objects and tiles with this role out of the map, for the game to make entities of. It gives each
+    /// one's place in tiles, and the tile that it shows, if any.
+    pub fn take(&mut self, role: Role) -> Vec<(Bounds, Option<Tile>)> {
         let mut taken = Vec::new();
         for index in 0..self.map.layers.len() {
-            let LayerKind::Objects(layer) = &mut self.map.layers[index].kind else { continue };
-            let objects: Vec<_> =
-                layer.objects.extract_if(.., |object| Role::of_object(object) == Some(role)).collect();
-            let layer = &self.map.layers[index];
-            taken.extend(objects.into_iter().map(|object| (self.map.object_bounds(layer, &object), object)));
+            let (map, layer) = (&self.map, &self.map.layers[index]);
+            let has_role =
+                |object| Role::of_object(object).or_else(|| ground::tile_role(map, object)) == Some(role);
+            let chosen: Vec<_> = layer.objects().iter().map(has_role).collect();
+            for (object, _) in layer.objects().iter().zip(&chosen).filter(|(_, chosen)| **chosen) {
+                let tile = if let Shape::Tile(tile) = object.shape { Some(tile) } else { None };
+                taken.push((map.object_bounds(layer, object), tile));
+            }
+            let mut tiles = self.ground.tiles_with(role, layer);
+            tiles.sort_by_key(|(at, _)| (at.y, at.x));
+            let offset = layer.offset / map.tile_size.to_vec2();
+            taken.extend(
+                tiles.iter().map(|&(at, tile)| (Bounds::UNIT.moved(at.to_vec2() + offset), Some(tile))),
+            );
+
+            let mut chosen = chosen.into_iter();
+            match &mut self.map.layers[index].kind {
+                LayerKind::Objects(layer) => layer.objects.retain(|_| chosen.next() == Some(false)),
+                LayerKind::Tiles(grid) => tiles.into_iter().for_each(|(at, _)| grid.remove(at)),
+                _ => {}
+            }
         }
         taken
     }
@@ -122,7 +153,7 @@ impl Level {
 impl Terrain for Level {
     fn footing(&self, tile: Point) -> Footing {
         if self.ground.bounds.columns().contains(&tile.x) {
-            self.ground.footing(&self.map, tile)
+            self.ground.footings.get(tile)
         } else {
             Footing::BLOCK
         }

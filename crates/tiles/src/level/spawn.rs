@@ -35,7 +35,7 @@ pub(super) fn standing_place(level: &Level, marked: Option<Bounds>) -> Option<Ve
         }
     }
 
-    let feet_on = |at: Point| match level.footing(at) {
+    let feet_on = |(at, footing): (Point, Footing)| match footing {
         Footing::Solid(shape) | Footing::Platform(shape) => {
             Some(at.to_vec2() + vec2(shape.center().x, shape.min.y))
         }
@@ -47,7 +47,7 @@ pub(super) fn standing_place(level: &Level, marked: Option<Bounds>) -> Option<Ve
         None => [f32::from(feet.y <= edges.min.y), feet.x, -feet.y],
     };
     let mut best = None::<Vec2>;
-    for feet in level.ground.places(&level.map).filter_map(feet_on) {
+    for feet in level.ground.footings.iter().filter_map(feet_on) {
         if best.is_none_or(|best| cost(feet) < cost(best)) && is_safe(&Body::new(feet, Vec2::ONE)) {
             best = Some(feet);
         }

@@ -30,6 +30,7 @@ type Result<T> = std::result::Result<T, MapError>;
 const MOST_SIDE: i32 = 1 << 15;
 const MOST_LAYER_TILES: u64 = 1 << 24;
 const MOST_TILE_SIDE: i32 = 1 << 14;
+const MOST_PIXELS_ON_TRUST: u64 = 1 << 23;
 
 /// An amount that all the files of one map share.
 struct Budget {
@@ -63,6 +64,8 @@ struct Reader<'a> {
     tiles: Budget,
     pixels: Budget,
     bytes: Budget,
+    /// Images past this many pixels in all are only measured.
+    most_decoded: u64,
 }
 
 impl Map {
@@ -84,18 +87,29 @@ impl Map {
             cause: format!("cannot read it: {}", error.cause),
         })?;
         node::with_root(path, &bytes, "map", |root| {
-            let mut reader = Reader {
-                assets,
-                map: header(root)?,
-                images: HashMap::new(),
-                templates: HashMap::new(),
-                tiles: Budget::new(2 * MOST_LAYER_TILES, "tiles in all its layers"),
-                pixels: Budget::new(1 << 27, "pixels in all its images"),
-                bytes: Budget::new(1 << 27, "bytes of tilesets, templates and objects"),
+            let read = |most_decoded| {
+                let mut reader = Reader {
+                    assets,
+                    map: header(root)?,
+                    images: HashMap::new(),
+                    templates: HashMap::new(),
+                    tiles: Budget::new(2 * MOST_LAYER_TILES, "tiles in all its layers"),
+                    pixels: Budget::new(1 << 27, "pixels in all its images"),
+                    bytes: Budget::new(1 << 27, "bytes of tilesets, templates and objects"),
+                    most_decoded,
+                };
+                reader.read_tilesets(root)?;
+                reader.read_layers(root, None)?;
+                Ok((reader.map, reader.pixels.used))
             };
-            reader.read_tilesets(root)?;
-            reader.read_layers(root, None)?;
-            Ok(reader.map)
+            // A map with large images is checked whole before they are decoded, so that refusing it stays cheap.
+            match read(MOST_PIXELS_ON_TRUST)? {
+                (map, ..=MOST_PIXELS_ON_TRUST) => Ok(map),
+                (first, _) => {
+                    drop(first);
+                    read(u64::MAX).map(|(map, _)| map)
+                }
+            }
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use runegrid_art::decode_image;
+use runegrid_art::{decode_image, image_size};
 use runegrid_core::{Bounds, Color, Picture, Size, Vec2};
 
 use super::node::Node;
@@ -133,8 +133,14 @@ impl Reader<'_> {
     }
 
     fn decode(&mut self, node: &Node, name: &str, bytes: &[u8], key: Option<Color>) -> Result<Arc<Picture>> {
-        let mut picture = decode_image(bytes).map_err(|error| node.error(format!("{name}: {error}")))?;
-        self.pixels.spend(picture.size().area(), node)?;
+        let fault = |error| node.error(format!("{name}: {error}"));
+        let size = image_size(bytes).map_err(fault)?;
+        self.pixels.spend(size.area(), node)?;
+        if self.pixels.used > self.most_decoded {
+            // Its memory is never touched, so it takes none.
+            return Ok(Arc::new(Picture::new(size)));
+        }
+        let mut picture = decode_image(bytes).map_err(fault)?;
         if let Some(key) = key.map(Color::to_rgba) {
             picture
                 .pixels_mut()

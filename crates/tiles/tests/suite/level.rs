@@ -93,3 +93,37 @@ fn a_start_in_a_wall_or_over_a_pit_moves_to_the_nearest_ground() {
     assert_eq!(spawn(r#"<object name="player" x="7" y="5.5"/>"#), vec2(3.5, 2.0));
     assert_eq!(spawn(r#"<object name="player" x="1" y="2"/>"#), vec2(1.5, 2.0));
 }
+
+#[test]
+fn named_shapes_and_polygons_in_a_collision_layer_are_ground() {
+    let shapes = r#"<object name="ledge" width="2" height="2"/><object x="4"><polygon points="0,2 4,0 4,2"/></object>"#;
+    assert_eq!(ground_of(&format!(r#"<objectgroup name="Collisions">{shapes}</objectgroup>"#)), "#.+#");
+    let rocks =
+        map(4, 1, &format!(r#"<objectgroup name="Rocks">{shapes}</objectgroup><objectgroup name="Air"/>"#));
+    assert_eq!(ground(&Level::with_solid_layers(rocks.clone(), &["Rocks"]).unwrap()), "#.+#");
+    assert_eq!(
+        Level::with_solid_layers(rocks, &["Air"]).unwrap_err().to_string(),
+        r#"there are no tiles, rectangles or polygons to stand on in "Air""#
+    );
+}
+
+#[test]
+fn a_group_called_ground_is_solid_where_no_layer_is() {
+    let group = format!(r#"<group name="Ground">{}</group>"#, layer(r#"name="Rocks""#, "0,1,1,0"));
+    assert_eq!(ground_of(&(TILESET.to_owned() + &group)), ".##.");
+}
+
+#[test]
+fn goals_and_coins_work_as_objects_and_as_tiles() {
+    let objects = r#"<objectgroup><object type="goal" x="6" width="2" height="2"/><object name="coin" x="4"/></objectgroup>"#;
+    let content = tileset(r#"<tile id="1" type="coin"/>"#) + &layer(r#"name="Ground""#, "1,2,0,0") + objects;
+    let mut level = Level::new(map(4, 1, &content)).unwrap();
+    assert_eq!(
+        [2.0, 3.0].map(|x| level.touches(Bounds::UNIT.moved(vec2(x, 0.0)), Role::Goal)),
+        [false, true]
+    );
+    let coins: Vec<_> =
+        level.take(Role::Coin).into_iter().map(|(bounds, tile)| (bounds.min.x, tile)).collect();
+    assert_eq!(coins, [(1.0, Some(Tile(2))), (2.0, None)]);
+    assert!(level.take(Role::Coin).is_empty());
+}

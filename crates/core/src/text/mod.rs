@@ -1,10 +1,19 @@
-//! Text as glyphs, and text made safe to show.
+//! Text as glyphs: measuring, wrapping, styling and editing it, and making it safe to show.
+
+mod editor;
+mod styled;
+mod wrap;
 
 use std::fmt::{self, Write};
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::glyph::Glyph;
+
+pub use editor::Editor;
+pub(crate) use styled::Source;
+pub use styled::{Letter, Text};
+pub use wrap::{Align, wrap};
 
 /// The glyphs of one line, a grapheme each. A tab is a space; what takes no room is left out.
 pub fn glyphs(line: &str) -> impl Iterator<Item = Glyph> {

@@ -1,6 +1,14 @@
 //! Colours: RGBA, the terminal's own default, and the terminal's palette.
 
+mod gradient;
+mod names;
+mod parse;
+
 use std::fmt;
+
+pub use gradient::{Gradient, Shades};
+pub use parse::ColorError;
+pub(crate) use parse::parse_channels;
 
 /// A colour in four bytes.
 ///
@@ -12,7 +20,7 @@ use std::fmt;
 /// assert_eq!(Color::WHITE.with_alpha(128).over(Color::BLACK), Color::rgb(128, 128, 128));
 /// ```
 // `0xAARRGGBB`. A colour with no alpha has no use for its channels, which leaves room for the special ones.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Color(u32);
 
@@ -117,6 +125,15 @@ impl Color {
         Self::rgba(red, green, blue, alpha)
     }
 
+    /// The same colour, with its alpha multiplied by `opacity` (0 to 1).
+    pub fn faded(self, opacity: f32) -> Self {
+        if opacity >= 1.0 {
+            self
+        } else {
+            self.with_alpha((f32::from(self.to_rgba()[3]) * opacity).round() as u8)
+        }
+    }
+
     /// This colour laid over `below`.
     #[inline]
     pub fn over(self, below: Self) -> Self {
@@ -165,13 +182,22 @@ impl From<[u8; 4]> for Color {
     }
 }
 
+/// `#rrggbb`, `#rrggbbaa`, `default` or `palette` with an index: text that parses back to the same colour.
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let packed = u32::from_be_bytes(self.to_rgba());
+        match self.index() {
+            Some(index) => write!(formatter, "palette{index}"),
+            None if *self == Self::DEFAULT => formatter.write_str("default"),
+            None if self.is_opaque() => write!(formatter, "#{:06x}", packed >> 8),
+            None => write!(formatter, "#{packed:08x}"),
+        }
+    }
+}
+
 impl fmt::Debug for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.index() {
-            Some(index) => write!(formatter, "indexed({index})"),
-            None if *self == Self::DEFAULT => formatter.write_str("default"),
-            None => write!(formatter, "#{:08x}", u32::from_be_bytes(self.to_rgba())),
-        }
+        fmt::Display::fmt(self, formatter)
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 /// Replays depend on its exact numbers in every release, which general-purpose crates do not promise.
 ///
 /// ```
-/// # use runegrid_engine::Random;
+/// # use runegrid_core::Random;
 /// let mut random = Random::new(7);
 /// assert!((1..7).contains(&random.range(1..7)));
 /// ```

@@ -1,0 +1,324 @@
+//! Giving each open scene its turn, and carrying out the changes that they ask for.
+
+use std::mem::{swap, take};
+
+use hecs::World;
+use runegrid_core::{Event, Revision, Size, Surface};
+
+use crate::context::Context;
+use crate::entities;
+use crate::present::Presenter;
+use crate::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
+use crate::script::{self, Scripts};
+use crate::stage::{self, Stage};
+use crate::time::SLACK;
+
+/// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
+const MOST_ROUNDS: usize = 16;
+
+/// An open scene, and its own parts of the context. While those are lent, spare ones lie here.
+struct Running {
+    scene: Box<dyn Scene>,
+    screen: Surface,
+    world: World,
+    stage: Stage,
+    scripts: Scripts,
+    /// When its screen was last cleared.
+    cleared: Revision,
+    has_updated: bool,
+}
+
+struct Curtain {
+    transition: Transition,
+    seconds: f64,
+    /// What happens once the screen is covered.
+    changes: Vec<Change>,
+}
+
+#[derive(Default)]
+pub(crate) struct Director {
+    /// In step with [`Scenes::open`].
+    running: Vec<Running>,
+    /// The scene whose parts are in the context.
+    lent: Option<usize>,
+    size: Size,
+    opened: u64,
+    curtain: Option<Curtain>,
+    /// This tick's events, each with whether it has been taken.
+    events: Vec<(Event, bool)>,
+}
+
+impl Director {
+    pub(crate) fn begin(&mut self, scene: Box<dyn Scene>, cx: &mut Context) {
+        self.size = cx.screen.size();
+        let open = Open {
+            id: 0,
+            name: Scenes::FIRST.to_owned(),
+            switches: Switches::OPEN,
+            opener: 0,
+            data: None,
+            results: Vec::new(),
+        };
+        self.insert(0, open, scene, cx);
+        self.change_scenes(cx);
+        self.rest(cx);
+    }
+
+    pub(crate) fn resize(&mut self, size: Size, cx: &mut Context) {
+        self.lend(None, cx);
+        self.size = size;
+        cx.screen.resize(size);
+        self.running.iter_mut().for_each(|running| running.screen.resize(size));
+    }
+
+    fn lend(&mut self, wanted: Option<usize>, cx: &mut Context) {
+        if self.lent != wanted {
+            for index in [std::mem::replace(&mut self.lent, wanted), wanted].into_iter().flatten() {
+                let running = &mut self.running[index];
+                swap(&mut running.screen, &mut cx.screen);
+                swap(&mut running.world, &mut cx.world);
+                swap(&mut running.stage, &mut cx.stage);
+                swap(&mut running.scripts, &mut cx.scripts);
+                cx.scenes.current = cx.scenes.open[index].id;
+            }
+        }
+    }
+
+    /// Between ticks the context is that of the front scene, with its input to be seen.
+    fn rest(&mut self, cx: &mut Context) {
+        self.lend(cx.scenes.open.iter().rposition(|open| open.switches.visible), cx);
+        cx.input.muted = false;
+    }
+
+    pub(crate) fn tick(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
+        cx.input.begin_tick(cx.time.tick, events);
+        self.events.extend(events.drain(..).map(|event| (event, false)));
+        let frozen = self.is_frozen();
+        let scenes = if frozen { 0..0 } else { 0..self.running.len() };
+
+        for index in scenes.clone().rev() {
+            let (runs, hears) = cx.scenes.activity(index);
+            if runs {
+                self.prepare(index, cx.time.passed, cx);
+                cx.input.muted = !hears;
+                stage::route(if hears { &mut self.events } else { &mut [] }, cx);
+            }
+        }
+        cx.input.feed(self.events.drain(..));
+        for index in scenes {
+            if let (true, hears) = cx.scenes.activity(index) {
+                self.update(index, hears, cx);
+            }
+        }
+
+        self.move_curtain(cx);
+        self.change_scenes(cx);
+        // A scene that has just opened updates at once, or it would show a frame with nothing on its screen.
+        for index in 0..self.running.len() {
+            if !self.running[index].has_updated && cx.scenes.open[index].switches.updating {
+                self.prepare(index, 0.0, cx);
+                self.update(index, false, cx);
+            }
+        }
+        if self.curtain.is_some() || !cx.scenes.queue.is_empty() {
+            cx.wake_in(0);
+        }
+        self.rest(cx);
+    }
+
+    /// Lets time pass for what moves by itself. It comes first, so that what a tick starts is shown from its start.
+    fn prepare(&mut self, index: usize, seconds: f64, cx: &mut Context) {
+        self.lend(Some(index), cx);
+        let cleared = &mut self.running[index].cleared;
+        if cx.screen.revision() != *cleared {
+            cx.screen.clear();
+        }
+        cx.screen.advance_effects(seconds);
+        *cleared = cx.screen.revision();
+        cx.stage.advance(seconds);
+        entities::advance(&mut cx.world, seconds);
+    }
+
+    fn update(&mut self, index: usize, hears: bool, cx: &mut Context) {
+        self.lend(Some(index), cx);
+        (cx.input.muted, cx.requests.waits) = (!hears, false);
+        self.running[index].has_updated = true;
+        self.running[index].scene.update(cx);
+        stage::update(cx);
+        let busy = if cx.requests.waits { f64::INFINITY } else { 0.0 };
+        let needs = [
+            script::run(cx),
+            entities::settle(&mut cx.world),
+            cx.stage.next_change(),
+            cx.screen.next_effect_change(),
+        ];
+        cx.wake_in(needs.into_iter().fold(busy, f64::min));
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.curtain.as_ref().is_some_and(|curtain| !curtain.changes.is_empty())
+    }
+
+    fn move_curtain(&mut self, cx: &mut Context) {
+        let Some(curtain) = &mut self.curtain else { return };
+        let length = f64::from(curtain.transition.seconds);
+        curtain.seconds += f64::from(cx.time.delta);
+        if !curtain.changes.is_empty() && curtain.seconds + SLACK >= length / 2.0 {
+            curtain.seconds = length / 2.0;
+            take(&mut curtain.changes).into_iter().for_each(|change| self.apply(change, cx));
+        } else if curtain.seconds + SLACK >= length {
+            self.curtain = None;
+        }
+    }
+
+    fn change_scenes(&mut self, cx: &mut Context) {
+        for _ in 0..MOST_ROUNDS {
+            if cx.scenes.queue.is_empty() || self.is_frozen() {
+                break;
+            }
+            let changes = take(&mut cx.scenes.queue);
+            match changes
+                .iter()
+                .find_map(|change| change.transition)
+                .filter(|transition| transition.seconds > 0.0)
+            {
+                Some(transition) => self.curtain = Some(Curtain { transition, seconds: 0.0, changes }),
+                None => changes.into_iter().for_each(|change| self.apply(change, cx)),
+            }
+        }
+        let is_alive = |open: &Open| open.switches.visible || open.switches.updating;
+        if !cx.scenes.open.iter().any(is_alive) && cx.scenes.queue.is_empty() && !self.is_frozen() {
+            cx.quit();
+        }
+    }
+
+    fn apply(&mut self, change: Change, cx: &mut Context) {
+        // The press that asked for the change is not for the scenes that start.
+        cx.input.muted = true;
+        if let Err(error) = self.try_apply(change, cx) {
+            cx.fail(error);
+        }
+        cx.input.release_guesses();
+        cx.wake_in(0);
+    }
+
+    fn try_apply(
+        &mut self,
+        Change { verb, name, asker, value, .. }: Change,
+        cx: &mut Context,
+    ) -> Result<(), SceneError> {
+        let found = match verb {
+            Verb::Pop => cx.scenes.open.iter().rposition(|open| open.switches.visible),
+            _ => cx.scenes.position(&name),
+        };
+        match (verb, found) {
+            (Verb::Close | Verb::Pop, Some(index)) => {
+                let opener = self.remove(index, cx).opener;
+                if let Some(index) = cx.scenes.position_of(opener).or(cx.scenes.open.len().checked_sub(1)) {
+                    cx.scenes.open[index].results.extend(value);
+                }
+            }
+            (Verb::Pop, None) => {}
+            (Verb::Close, None) => _ = cx.scenes.factory(&name)?,
+            (Verb::Toggle, Some(index)) if cx.scenes.open[index].switches.visible => {
+                let switches = &mut cx.scenes.open[index].switches;
+                (switches.visible, switches.updating) = (false, false);
+            }
+            (Verb::Toggle | Verb::Open | Verb::Push, Some(index)) => {
+                self.lend(None, cx);
+                let open = &mut cx.scenes.open[index];
+                let switches = if verb == Verb::Push { Switches::PUSHED } else { open.switches };
+                open.switches = Switches { visible: true, updating: true, ..switches };
+                open.data = value.or(open.data.take());
+                self.running[index].has_updated = false;
+                self.running[index..].rotate_left(1);
+                cx.scenes.open[index..].rotate_left(1);
+            }
+            _ => {
+                let factory = cx.scenes.factory(&name)?;
+                let switches =
+                    if matches!(verb, Verb::Push | Verb::Toggle) { Switches::PUSHED } else { Switches::OPEN };
+                let mut open =
+                    Open { id: 0, name, switches, opener: asker, data: value, results: Vec::new() };
+                let index = self.make_room(verb, found, &mut open, cx);
+                self.insert(index, open, factory(), cx);
+            }
+        }
+        Ok(())
+    }
+
+    /// Closes what must go for `open`, whose namesake is at `found`, and gives the place that it takes.
+    fn make_room(&mut self, verb: Verb, found: Option<usize>, open: &mut Open, cx: &mut Context) -> usize {
+        if verb == Verb::Switch {
+            self.close_all(cx);
+        }
+        let replaced = match verb {
+            Verb::Restart => found,
+            Verb::Replace => {
+                if let Some(namesake) = found.filter(|&index| cx.scenes.open[index].id != open.opener) {
+                    self.remove(namesake, cx);
+                }
+                cx.scenes.position_of(open.opener)
+            }
+            _ => None,
+        };
+        let Some(index) = replaced else { return self.running.len() };
+        let old = self.remove(index, cx);
+        (open.switches, open.opener) = (old.switches, old.opener);
+        open.data = open.data.take().or(old.data.filter(|_| verb == Verb::Restart));
+        index
+    }
+
+    fn insert(&mut self, index: usize, open: Open, scene: Box<dyn Scene>, cx: &mut Context) {
+        self.lend(None, cx);
+        self.opened += 1;
+        let screen = Surface::new(self.size);
+        let running = Running {
+            scene,
+            cleared: screen.revision(),
+            screen,
+            world: World::new(),
+            stage: Stage::default(),
+            scripts: Scripts::default(),
+            has_updated: false,
+        };
+        self.running.insert(index, running);
+        cx.scenes.open.insert(index, Open { id: self.opened, ..open });
+        self.lend(Some(index), cx);
+        self.running[index].scene.start(cx);
+    }
+
+    fn remove(&mut self, index: usize, cx: &mut Context) -> Open {
+        self.lend(Some(index), cx);
+        self.running[index].scene.end(cx);
+        self.lend(None, cx);
+        self.running.remove(index);
+        cx.scenes.open.remove(index)
+    }
+
+    fn close_all(&mut self, cx: &mut Context) {
+        (0..self.running.len()).rev().for_each(|index| _ = self.remove(index, cx));
+    }
+
+    /// Ends each scene, and leaves them there to be looked at.
+    pub(crate) fn finish(&mut self, cx: &mut Context) {
+        for index in (0..self.running.len()).rev() {
+            self.lend(Some(index), cx);
+            self.running[index].scene.end(cx);
+        }
+        self.rest(cx);
+    }
+
+    pub(crate) fn draw(&mut self, presenter: &mut Presenter, cx: &mut Context) {
+        for index in 0..self.running.len() {
+            if cx.scenes.open[index].switches.visible {
+                self.lend(Some(index), cx);
+                let running = &self.running[index];
+                presenter.add_scene(&*running.scene, cx, cx.screen.revision() != running.cleared);
+            }
+        }
+        if let Some(Curtain { transition, seconds, .. }) = self.curtain {
+            presenter.add_curtain(|canvas| transition.paint(canvas, seconds as f32 / transition.seconds));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Entities that show on the grid, and zones that notice them.
+
+mod painter;
+mod zone;
+
+use hecs::{Entity, World};
+use runegrid_core::{Animation, Cell, Effect, Glyph, Point, Rect, Style, Vec2};
+
+pub(crate) use painter::Painter;
+pub use zone::Zone;
+
+/// A component: where an entity is, in cells or tiles. A point and a `Vec2` both convert.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position(pub Vec2);
+
+impl Position {
+    /// The corner of a cell.
+    pub fn at(cell: impl Into<Point>) -> Self {
+        Self(cell.into().to_vec2())
+    }
+
+    /// The cell that it lies in.
+    pub fn cell(self) -> Point {
+        Point::containing(self.0)
+    }
+}
+
+/// A component that switches an entity off: it is not drawn or animated, and zones do not notice it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Inactive;
+
+/// What a [`Look`] shows.
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// One cell.
+    Cell(Cell),
+    /// A surface, or several in turn.
+    Animation(Box<Animation>),
+}
+
+/// A component: how an entity with a [`Position`] shows.
+///
+/// Entities are drawn on each node that [`shows_entities`](crate::Node::shows_entities), or else on the screen.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let mut game = Harness::with_size(Context::wait, (6, 1));
+/// game.world().spawn((Position::at((2, 0)), Look::new('@', Color::GOLD).z(1)));
+/// game.world().spawn((Position::at((1, 0)), Look::animated(Surface::from_text("\\__/"))));
+/// assert_eq!(game.advance(1).rows(), [" \\@_/"]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Look {
+    /// What it shows.
+    pub figure: Figure,
+    /// Higher ones are drawn in front. Of equals, the one with the higher id is.
+    pub z: i32,
+    /// Whether it is drawn.
+    pub visible: bool,
+    extras: Option<Box<Extras>>,
+}
+
+/// What few entities have is kept apart, so that a crowd stays small in memory.
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    /// With its age.
+    effect: Option<(Effect, f64)>,
+    hitbox: Option<Rect>,
+}
+
+impl Look {
+    /// One glyph.
+    pub fn new(glyph: impl Into<Glyph>, style: impl Into<Style>) -> Self {
+        Self { figure: Figure::Cell(Cell::new(glyph, style)), z: 0, visible: true, extras: None }
+    }
+
+    /// A surface or an animation.
+    pub fn animated(animation: impl Into<Animation>) -> Self {
+        Self { figure: Figure::Animation(Box::new(animation.into())), z: 0, visible: true, extras: None }
+    }
+
+    /// The same look at another depth.
+    pub fn z(self, z: i32) -> Self {
+        Self { z, ..self }
+    }
+
+    /// The same look, with `effect` started on it.
+    pub fn with_effect(mut self, effect: Effect) -> Self {
+        self.set_effect(effect);
+        self
+    }
+
+    /// The same look, taking up `hitbox`, counted from its position, in place of all its cells.
+    pub fn with_hitbox(mut self, hitbox: impl Into<Rect>) -> Self {
+        self.extras.get_or_insert_default().hitbox = Some(hitbox.into());
+        self
+    }
+
+    /// Starts `effect` on all its cells, in place of any that it had. [`Effect::none`] just takes that away.
+    pub fn set_effect(&mut self, effect: Effect) {
+        self.extras.get_or_insert_default().effect = Some((effect, 0.0));
+    }
+
+    /// Its animation, if it has one.
+    pub fn animation(&mut self) -> Option<&mut Animation> {
+        if let Figure::Animation(animation) = &mut self.figure { Some(animation) } else { None }
+    }
+
+    /// The cells that it takes up when it stands at `position`: for collisions.
+    pub fn hitbox(&self, position: Position) -> Rect {
+        let own = self.extras.as_ref().and_then(|extras| extras.hitbox);
+        own.unwrap_or_else(|| self.area()).moved(position.cell())
+    }
+
+    /// The cells that it is drawn on, counted from its position.
+    fn area(&self) -> Rect {
+        match &self.figure {
+            Figure::Cell(cell) => Rect::new(0, 0, cell.glyph.width(), 1),
+            Figure::Animation(animation) => {
+                Rect::at(Point::ZERO - animation.center, animation.frame().size())
+            }
+        }
+    }
+
+    fn effect(&self) -> Option<&(Effect, f64)> {
+        self.extras.as_ref()?.effect.as_ref()
+    }
+}
+
+/// The active entities at a cell, front first: by their hitbox, or with no look by their position. It looks at
+/// every entity.
+pub fn entities_at(world: &World, at: impl Into<Point>) -> Vec<Entity> {
+    let (at, mut query) =
+        (at.into(), world.query::<(Entity, &Position, Option<&Look>)>().without::<&Inactive>());
+    let is_there = |(_, position, look): &(Entity, &Position, Option<&Look>)| {
+        look.map_or(position.cell() == at, |look| look.hitbox(**position).contains(at))
+    };
+    let mut found: Vec<_> = query.iter().filter(is_there).collect();
+    found.sort_by_key(|(entity, _, look)| std::cmp::Reverse((look.map(|look| look.z), entity.id())));
+    found.into_iter().map(|(entity, ..)| entity).collect()
+}
+
+pub(crate) fn advance(world: &mut World, seconds: f64) {
+    for look in world.query_mut::<&mut Look>().without::<&Inactive>() {
+        look.animation().into_iter().for_each(|animation| animation.advance(seconds));
+        if let Some(extras) = &mut look.extras {
+            extras.effect.take_if(|(effect, age)| {
+                *age += seconds;
+                effect.is_over(*age)
+            });
+        }
+    }
+}
+
+/// Lets the zones notice what has moved, and gives the seconds until an entity needs a tick.
+pub(crate) fn settle(world: &mut World) -> f64 {
+    let mut soonest = if zone::notice(world) { 0.0 } else { f64::INFINITY };
+    for look in world.query_mut::<&Look>().without::<&Inactive>() {
+        if let Figure::Animation(animation) = &look.figure {
+            soonest = animation.next_change().min(soonest);
+        }
+        if let Some((effect, age)) = look.effect() {
+            soonest = effect.next_change(*age).min(soonest);
+        }
+    }
+    soonest
+}

@@ -1,0 +1,213 @@
+//! Scenes to a frame's layers.
+
+use runegrid_core::{
+    Attributes, Canvas, Cell, Color, Frame, LayerId, Placement, Point, Rect, Size, Sprite, Surface,
+};
+
+use crate::context::{Context, DrawContext};
+use crate::entities::Painter;
+use crate::scenes::Scene;
+use crate::stage::{Node, NodeId, Placed};
+
+/// The layers that a node or a scene can have, bottom first.
+#[derive(Clone, Copy)]
+enum Part {
+    Shade,
+    Under,
+    UnderSprites,
+    Cells,
+    Entities,
+    Cursor,
+    Over,
+    OverSprites,
+    Tint,
+}
+
+/// A canvas for one layer after another. The frame copies what differs, so none needs a canvas of its own.
+#[derive(Default)]
+struct Scratch {
+    cells: Surface,
+    sprites: Vec<Sprite>,
+    /// The size that was last drawn on, if any was.
+    used: Option<Size>,
+}
+
+#[derive(Default)]
+pub(crate) struct Presenter {
+    frame: Frame,
+    fraction: f32,
+    seconds: f64,
+    scratch: Scratch,
+    painter: Painter,
+    placed: Vec<Placed>,
+}
+
+impl Scratch {
+    /// Lets `paint` draw on a blank canvas of `size`, and adds a layer if it does.
+    fn add(
+        &mut self,
+        frame: &mut Frame,
+        ids: [LayerId; 2],
+        placement: Placement,
+        size: Size,
+        paint: impl FnOnce(&mut Canvas, &mut Vec<Sprite>),
+    ) {
+        if let Some(used) = self.used.take() {
+            self.cells.region(used).clear();
+        }
+        let room = Rect::from(self.cells.size()).union(size.into()).size();
+        self.cells.resize(if room.area() > Surface::MOST_CELLS as u64 { size } else { room });
+        self.sprites.clear();
+        let cleared = self.cells.revision();
+        paint(&mut self.cells.region(size), &mut self.sprites);
+        if !self.sprites.is_empty() {
+            let screen = Rect::at(placement.position, size);
+            let clip = (size != frame.size).then_some(screen);
+            frame.add_sprites(ids[1], Placement { clip, ..placement }, &self.sprites);
+        }
+        if self.cells.revision() != cleared {
+            self.used = Some(size);
+            frame.add_cells(ids[0], placement, &self.cells, size.into());
+        }
+    }
+}
+
+impl Presenter {
+    pub(crate) fn begin(&mut self, cx: &Context, fraction: f32) {
+        self.frame.begin(cx.screen.size());
+        self.frame.cursor = cx.requests.cursor;
+        self.frame.title.clone_from(&cx.requests.title);
+        self.fraction = fraction;
+        // So that blinking text keeps time here as it does on the screen.
+        self.scratch
+            .cells
+            .advance_effects(cx.time.seconds() - std::mem::replace(&mut self.seconds, cx.time.seconds()));
+    }
+
+    pub(crate) fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Adds the scene whose parts are in `cx`.
+    pub(crate) fn add_scene(&mut self, scene: &dyn Scene, cx: &Context, has_screen: bool) {
+        let mut placed = std::mem::take(&mut self.placed);
+        cx.stage.place(|node| node.visible, &mut placed);
+        placed.iter().for_each(|placed| self.add_node(placed, cx));
+        self.placed = placed;
+
+        let (id, whole, size) = (|part| layer_id(cx, None, part), Placement::default(), self.frame.size);
+        self.hook([id(Part::Under), id(Part::UnderSprites)], whole, size, cx, |cx| scene.draw(cx));
+        if !cx.stage.iter().any(|(_, node)| node.shows_entities) {
+            self.entities(id(Part::Entities), whole, size.into(), cx);
+        }
+        if has_screen {
+            self.frame.add_cells(id(Part::Cells), whole, &cx.screen, cx.screen.area());
+        }
+    }
+
+    pub(crate) fn add_curtain(&mut self, paint: impl FnOnce(&mut Canvas)) {
+        self.cells(LayerId(0, 0), Placement::default(), self.frame.size, paint);
+    }
+
+    fn add_node(&mut self, &Placed { id: node_id, area, view, opacity, .. }: &Placed, cx: &Context) {
+        let (node, id) = (&cx.stage[node_id], |part| layer_id(cx, Some(node_id), part));
+        let placement = Placement { position: area.corner(), opacity, ..Placement::default() };
+        if let Some(shade) = node.shade {
+            self.wash(
+                id(Part::Shade),
+                Placement { position: Point::ZERO, ..placement },
+                self.frame.size,
+                shade,
+            );
+        }
+        if area.intersection(self.frame.size.into()).is_empty() || opacity <= 0.0 {
+            return;
+        }
+        let behaviours = || node.behaviours();
+        if behaviours().next().is_some() {
+            self.hook([id(Part::Under), id(Part::UnderSprites)], placement, area.size(), cx, |cx| {
+                behaviours().for_each(|behaviour| behaviour.draw_under(node_id, cx));
+            });
+        }
+        self.frame.add_cells(id(Part::Cells), placement, node.picture(), view);
+        if node.shows_entities {
+            self.entities(id(Part::Entities), placement, view, cx);
+        }
+        if let Some((at, cell)) = cursor_cell(node).filter(|(at, _)| view.contains(*at)) {
+            let position = area.corner() + (at - view.corner());
+            let size = Size::new(cell.glyph.width().max(1), 1);
+            self.cells(id(Part::Cursor), Placement { position, ..placement }, size, |canvas| {
+                canvas.set((0, 0), cell)
+            });
+        }
+        if behaviours().next().is_some() {
+            self.hook([id(Part::Over), id(Part::OverSprites)], placement, area.size(), cx, |cx| {
+                behaviours().for_each(|behaviour| behaviour.draw_over(node_id, cx));
+            });
+        }
+        if node.tint != Color::TRANSPARENT {
+            let shown = area.intersection(self.frame.size.into());
+            self.wash(
+                id(Part::Tint),
+                Placement { position: shown.corner(), ..placement },
+                shown.size(),
+                node.tint,
+            );
+        }
+    }
+
+    fn cells(&mut self, id: LayerId, placement: Placement, size: Size, paint: impl FnOnce(&mut Canvas)) {
+        self.scratch.add(&mut self.frame, [id; 2], placement, size, |canvas, _| paint(canvas));
+    }
+
+    fn wash(&mut self, id: LayerId, placement: Placement, size: Size, color: Color) {
+        self.cells(id, placement, size, |canvas| canvas.fill(size, ' ', Color::DEFAULT.on(color)));
+    }
+
+    fn entities(&mut self, id: LayerId, placement: Placement, view: Rect, cx: &Context) {
+        if self.painter.gather(&cx.world, view) {
+            let paint = |canvas: &mut Canvas, _: &mut _| self.painter.paint(&cx.world, canvas);
+            self.scratch.add(&mut self.frame, [id; 2], placement, view.size(), paint);
+        }
+    }
+
+    fn hook(
+        &mut self,
+        ids: [LayerId; 2],
+        placement: Placement,
+        size: Size,
+        cx: &Context,
+        draw: impl FnOnce(&mut DrawContext),
+    ) {
+        let (fraction, Context { world, stage, services, time, abilities, .. }) = (self.fraction, cx);
+        self.scratch.add(&mut self.frame, ids, placement, size, |canvas, sprites| {
+            draw(&mut DrawContext {
+                canvas,
+                sprites,
+                world,
+                stage,
+                services,
+                time: *time,
+                fraction,
+                abilities: *abilities,
+            });
+        });
+    }
+}
+
+fn layer_id(cx: &Context, node: Option<NodeId>, part: Part) -> LayerId {
+    LayerId(cx.scenes.current << 8 | part as u64, node.map_or(0, NodeId::to_bits))
+}
+
+/// Where a node's cursor is and what shows for it, unless it is hidden just now.
+fn cursor_cell(node: &Node) -> Option<(Point, Cell)> {
+    let position = node.cursor.position();
+    let at = Point::new(position.x.min(node.surface.width() - 1), position.y);
+    let mut cell = node.surface.shown(at).filter(|_| node.cursor_shows())?;
+    cell.foreground = node.cursor.style.foreground.unwrap_or(cell.foreground);
+    match node.cursor.glyph {
+        Some(glyph) => cell.glyph = glyph,
+        None => cell.attributes.toggle(Attributes::REVERSE),
+    }
+    Some((at, cell))
+}

@@ -1,0 +1,64 @@
+use runegrid_core::*;
+use runegrid_engine::*;
+
+use crate::stage::{empty, label};
+
+#[test]
+fn entities_are_drawn_by_depth_and_let_backgrounds_through() {
+    let mut game = empty((5, 1));
+    let raft = Surface::filled((3, 1), Cell::new('=', Color::WHITE.on(Color::BROWN)));
+    let world = game.world();
+    let sailor = world.spawn((Position::at((1, 0)), Look::new('@', Color::GOLD).z(5)));
+    let raft = world.spawn((Position::at((0, 0)), Look::animated(raft)));
+    world.spawn((Position::at((2, 0)), Look::new('f', Color::BLUE).z(-5)));
+    world.spawn((Position::at((4, 0)), Look::new('x', Color::BLUE), Inactive));
+    world.spawn((Position(Vec2::splat(f32::MIN)), Look::new('y', Color::BLUE)));
+    assert_eq!(game.advance(1).rows(), ["=@="]);
+    assert_eq!(game.screen().get((1, 0)), Some(Cell::new('@', Color::GOLD.on(Color::BROWN))));
+    assert_eq!(entities_at(game.world(), (1, 0)), [sailor, raft]);
+}
+
+#[test]
+fn on_a_node_they_scroll_with_its_view_and_are_cut_at_its_edge() {
+    let mut game = empty((8, 1));
+    let hero = game.world().spawn((Position::at((5, 0)), Look::new('@', Color::GOLD)));
+    game.world().spawn((Position::at((1, 0)), Look::animated(Surface::from_text("勇abc"))));
+    let mut map = label("0123456789", (1, 0)).with(behaviours::Follow::with_view(hero));
+    map.shows_entities = true;
+    map.surface.set_view((0, 0, 4, 1));
+    game.context().stage.add(map);
+    assert_eq!(game.advance(1).rows(), [" abc6"]);
+    *game.world().get::<&mut Position>(hero).unwrap() = Position::at((9, 0));
+    assert_eq!(game.advance(1).rows(), [" 678@"]);
+}
+
+#[test]
+fn animations_and_effects_play_while_the_game_waits() {
+    let mut game = Harness::with_size(Context::wait, (2, 1));
+    game.world().spawn((Position::at((0, 0)), Look::animated(Animation::glyphs("12", Color::RED, 1.0))));
+    let blink = Effect::blink_glyph('*', 0.25).times(1);
+    game.world().spawn((Position::at((1, 0)), Look::new('o', Color::RED).with_effect(blink)));
+    assert_eq!([(); 4].map(|()| game.advance(15).rows().concat()), ["1*", "2o", "2o", "1o"]);
+}
+
+#[test]
+fn a_zone_tells_who_enters_moves_and_leaves() {
+    let mut game = empty((6, 2));
+    let zone = game.world().spawn((Zone::new("pool", (2, 0, 2, 2)).showing(Cell::new('~', Color::BLUE)),));
+    let swimmer = game.world().spawn((Position::default(), Look::new('@', Color::GOLD)));
+    game.world().spawn_batch([(5, 0), (0, 1), (2, 2)].map(|at| (Position::at(at),))).for_each(drop);
+    let mut go = |at| {
+        *game.world().get::<&mut Position>(swimmer).unwrap() = Position::at(at);
+        let zone = game.advance(1).world().get::<&Zone>(zone).unwrap();
+        [zone.entered(), zone.moved(), zone.left()].map(|entities| entities == [swimmer])
+    };
+    let (none, entered, moved, left) =
+        ([false; 3], [true, false, false], [false, true, false], [false, false, true]);
+    assert_eq!(
+        [(1, 0), (2, 0), (2, 0), (3, 1), (4, 1), (2, 1)].map(&mut go),
+        [none, entered, none, moved, left, entered]
+    );
+    assert_eq!(game.rows(), ["  ~~", "  @~"]);
+    game.world().despawn(swimmer).unwrap();
+    assert_eq!(game.advance(1).world().get::<&Zone>(zone).unwrap().left(), [swimmer]);
+}

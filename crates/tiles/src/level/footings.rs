@@ -1,0 +1,114 @@
+//! The ground of all layers and objects in one grid, so that a question about a tile costs the same in any map.
+
+use std::collections::HashMap;
+
+use runegrid_core::{Bounds, Point, Vec2};
+use runegrid_physics::Footing;
+
+use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
+
+/// A sliver with less area than this, in tiles, is rounding error.
+const LEAST_AREA: f32 = 1e-4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Footings {
+    /// For each tile, 0 if it is open, or else one more than its index in `kinds`.
+    grid: TileGrid,
+    kinds: Vec<Footing>,
+    numbers: HashMap<(bool, [u32; 4]), u32>,
+}
+
+impl Footings {
+    pub(super) fn get(&self, at: Point) -> Footing {
+        self.kind(self.grid.get(at).map_or(0, |number| number.0))
+    }
+
+    /// Every tile that is not open.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Point, Footing)> {
+        self.grid.iter().map(|(at, number)| (at, self.kind(number.0)))
+    }
+
+    fn kind(&self, number: u32) -> Footing {
+        number.checked_sub(1).map_or(Footing::Open, |index| self.kinds[index as usize])
+    }
+
+    fn number(&mut self, footing: Footing) -> u32 {
+        let (Footing::Solid(shape) | Footing::Platform(shape)) = footing else { return 0 };
+        let edges = [shape.min.x, shape.min.y, shape.max.x, shape.max.y].map(f32::to_bits);
+        *self.numbers.entry((matches!(footing, Footing::Solid(_)), edges)).or_insert_with(|| {
+            self.kinds.push(footing);
+            self.kinds.len() as u32
+        })
+    }
+
+    /// Adds the ground that `footing_of` finds in each tile of `grid`.
+    pub(super) fn add_tiles(&mut self, grid: &TileGrid, offset: Point, footing_of: impl Fn(Tile) -> Footing) {
+        // Neighbours are mostly alike, which saves looking most of them up.
+        let mut last = (0, 0);
+        for (at, tiles) in grid.runs() {
+            let numbers = tiles.map(|tile| {
+                if tile != last.0 && Tile(tile).id() != 0 {
+                    last = (tile, self.number(footing_of(Tile(tile))));
+                }
+                if tile == last.0 { last.1 } else { 0 }
+            });
+            self.add_row(at + offset, &numbers);
+        }
+    }
+
+    /// Adds a polygon: in each tile, the box around its part of it.
+    pub(super) fn add_polygon(&mut self, corners: &[Vec2], footing_of: impl Fn(Bounds) -> Footing) {
+        for at in Bounds::around(corners.iter().copied()).unwrap_or_default().covered().points() {
+            let part = within_tile(corners.iter().map(|&corner| corner - at.to_vec2()).collect());
+            let area: f32 = edges(&part).map(|(from, to)| from.perp_dot(to) / 2.0).sum();
+            if let Some(shape) = Bounds::around(part).filter(|_| area.abs() > LEAST_AREA) {
+                let number = self.number(footing_of(shape));
+                self.add_row(at, &[number]);
+            }
+        }
+    }
+
+    fn add_row(&mut self, at: Point, numbers: &[u32]) {
+        if numbers.iter().all(|&number| number == 0) {
+            return;
+        }
+        let row = &mut [0; CHUNK_SIDE as usize][..numbers.len()];
+        self.grid.get_row(at, row);
+        for (old, &new) in row.iter_mut().zip(numbers) {
+            let is_plain = *old == new || *old == 0 || new == 0;
+            *old =
+                if is_plain { new.max(*old) } else { self.number(combined(self.kind(*old), self.kind(new))) };
+        }
+        self.grid.set_row(at, row);
+    }
+}
+
+fn combined(one: Footing, other: Footing) -> Footing {
+    match (one, other) {
+        (Footing::Solid(one), Footing::Solid(other)) => Footing::Solid(one.union(other)),
+        (Footing::Platform(one), Footing::Platform(other)) => Footing::Platform(one.union(other)),
+        (Footing::Solid(_), _) | (_, Footing::Open) => one,
+        _ => other,
+    }
+}
+
+fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// The part of `polygon` between 0 and 1 on both axes, cut off one side at a time.
+fn within_tile(polygon: Vec<Vec2>) -> Vec<Vec2> {
+    let sides = [(0, 0.0, 1.0), (0, 1.0, -1.0), (1, 0.0, 1.0), (1, 1.0, -1.0)];
+    sides.into_iter().fold(polygon, |polygon, (axis, edge, inwards): (usize, f32, f32)| {
+        let depth = |point: Vec2| (point[axis] - edge) * inwards;
+        let cut = |(from, to): (Vec2, Vec2)| {
+            let crossing = (depth(from) * depth(to) < 0.0).then(|| {
+                let mut point = from + (to - from) * (depth(from) / (depth(from) - depth(to)));
+                point[axis] = edge;
+                point
+            });
+            [(depth(from) >= 0.0).then_some(from), crossing]
+        };
+        edges(&polygon).flat_map(cut).flatten().collect()
+    })
+}

@@ -1,0 +1,85 @@
+//! The pages, in the order of the list.
+
+mod effects;
+mod markup;
+mod scenes;
+mod sprites;
+mod stage;
+mod surfaces;
+mod text;
+mod time;
+
+use runegrid::prelude::*;
+
+pub struct Page {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub keys: &'static str,
+    pub register: fn(&mut Scenes, &str),
+}
+
+/// A page that sets its stage and then leaves the rest to behaviours, effects and scripts.
+struct Staged(fn(&mut Context) -> runegrid::Result<()>);
+
+impl Scene for Staged {
+    fn start(&mut self, cx: &mut Context) {
+        if let Err(error) = self.0(cx) {
+            cx.fail(error);
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        cx.wait();
+    }
+}
+
+pub const PAGES: &[Page] = &[
+    Page {
+        name: "Surfaces",
+        about: "Shapes, fills, borders and blending",
+        keys: "",
+        register: |scenes, name| scenes.register(name, || Staged(surfaces::set)),
+    },
+    Page {
+        name: "Text",
+        about: "Wrapping, alignment, and a prompt to type at",
+        keys: "Enter send  ↑↓ history  Drag the handle",
+        register: |scenes, name| scenes.register(name, || Staged(text::set)),
+    },
+    Page {
+        name: "Markup",
+        about: "Colour and style, written into the text",
+        keys: "Type to edit the last line",
+        register: |scenes, name| scenes.register(name, || Staged(markup::set)),
+    },
+    Page {
+        name: "Scenes",
+        about: "Several at once, each with a life of its own",
+        keys: "",
+        register: scenes::register,
+    },
+    Page {
+        name: "Stage",
+        about: "A tree of surfaces, with focus and the mouse",
+        keys: "Drag windows  Space next focus  Arrows move",
+        register: |scenes, name| scenes.register(name, || Staged(stage::set)),
+    },
+    Page {
+        name: "Effects",
+        about: "Looks that change, over cells that do not",
+        keys: "Click for a ripple",
+        register: |scenes, name| scenes.register(name, || Staged(effects::set)),
+    },
+    Page {
+        name: "Time",
+        about: "Easing, tweens and scripts",
+        keys: "",
+        register: |scenes, name| scenes.register(name, || Staged(time::set)),
+    },
+    Page {
+        name: "Sprites",
+        about: "Entities on a scrolling map, and zones that notice them",
+        keys: "Arrows walk",
+        register: |scenes, name| scenes.register(name, || Staged(sprites::set)),
+    },
+];
