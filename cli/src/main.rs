@@ -1,17 +1,23 @@
 //! The `runegrid` command.
 
+mod kind;
 mod map;
+mod model;
 mod print;
+mod viewers;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
+use runegrid::raster::GlyphMode;
 use runegrid::terminal::TerminalError;
-use runegrid::{Result, RunOptions};
+use runegrid::{Error, Result, RunOptions, Size};
 use runegrid_platformer::{Platformer, meadow};
+
+use kind::Kind;
 
 /// Plays, describes and draws things made of cells. With no command it starts the sample platformer.
 #[derive(Parser)]
@@ -42,7 +48,17 @@ enum Command {
         #[command(flatten)]
         run: RunOptions,
     },
-    /// Describe a Tiled map
+    /// Look at an OBJ model
+    View {
+        /// The file
+        file: PathBuf,
+        /// How to show a picture in cells; otherwise the best way that the terminal surely has
+        #[arg(long, value_name = "MODE", value_parser = glyph_modes())]
+        glyphs: Option<GlyphMode>,
+        #[command(flatten)]
+        run: RunOptions,
+    },
+    /// Describe a Tiled map or an OBJ model
     Info {
         /// The file
         file: PathBuf,
@@ -50,16 +66,22 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Draw a Tiled map to a PNG, at its own pixel size
+    /// Draw a Tiled map or an OBJ model to a file
     Convert {
         /// The file
         file: PathBuf,
-        /// The .png file to write
-        #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(check_png))]
+        /// The .png, .txt or .json file to write
+        #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(print::check_format))]
         output: PathBuf,
-        /// Draw the tile objects too
+        /// Draw a map's tile objects too
         #[arg(long)]
         objects: bool,
+        /// Draw a model in cells, in this way
+        #[arg(long, value_name = "MODE", value_parser = glyph_modes())]
+        glyphs: Option<GlyphMode>,
+        /// Draw a model in this many cells; otherwise 80x30
+        #[arg(long, value_name = "COLSxROWS", value_parser = RunOptions::parse_size)]
+        size: Option<Size>,
     },
     /// Print markup, or draw it to a file
     Print(print::Print),
@@ -71,21 +93,38 @@ enum Sample {
     Platformer,
     /// A page for each thing that there is to draw with
     Gallery,
+    /// Fly through a ray-traced garden
+    Flight,
 }
 
-fn check_png(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("the name must end in .png") }
+fn glyph_modes() -> impl TypedValueParser<Value = GlyphMode> {
+    let named =
+        |name: String| GlyphMode::ALL.into_iter().find(|mode| mode.name() == name).ok_or("no such mode");
+    PossibleValuesParser::new(GlyphMode::ALL.map(GlyphMode::name)).try_map(named)
 }
 
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Demo { name: Sample::Platformer, run } => run.run(Platformer::new(meadow()?, "Meadow")?),
         Command::Demo { name: Sample::Gallery, run } => run.run(runegrid_gallery::Gallery::default()),
+        Command::Demo { name: Sample::Flight, run } => run.run(runegrid_flight::Flight::new()?),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
-        Command::Info { file, json } => Ok(io::stdout().write_all(map::describe(&file, json)?.as_bytes())?),
-        Command::Convert { file, output, objects } => map::convert(&file, &output, objects),
+        Command::View { file, glyphs, run } => match Kind::of(&file) {
+            Kind::Model => model::view(&file, glyphs, &run),
+            Kind::Map => Err(Error::new("only .obj models can be viewed; `runegrid play` shows a map")),
+        },
+        Command::Info { file, json } => {
+            let text = match Kind::of(&file) {
+                Kind::Map => map::describe(&file, json)?,
+                Kind::Model => model::describe(&file, json)?,
+            };
+            Ok(io::stdout().write_all(text.as_bytes())?)
+        }
+        Command::Convert { file, output, objects, glyphs, size } => match Kind::of(&file) {
+            Kind::Map => map::convert(&file, &output, objects),
+            Kind::Model => model::convert(&file, &output, size, glyphs),
+        },
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
-use runegrid::art::check_not_an_input;
+use runegrid::art::{CellFormat, check_not_an_input};
 use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::tiles::{LayerKind, LevelError, TileGrid};
@@ -34,6 +34,9 @@ pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
 }
 
 pub fn convert(path: &Path, output: &Path, objects: bool) -> Result<()> {
+    if CellFormat::of(output)? != CellFormat::Png {
+        return Err(fault_in(output, "a map can only be drawn to a .png file"));
+    }
     let picture = load(path, [output])?.to_picture(objects).map_err(|error| fault_in(path, error))?;
     Ok(runegrid::art::save_png(&picture, output)?)
 }

@@ -28,7 +28,7 @@ pub struct Print {
     color: clap::ColorChoice,
 }
 
-fn check_format(path: PathBuf) -> io::Result<PathBuf> {
+pub fn check_format(path: PathBuf) -> io::Result<PathBuf> {
     CellFormat::of(&path).map(|_| path).map_err(|error| error.cause)
 }
 

@@ -1,5 +1,6 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
+mod ray;
 mod report;
 mod surface;
 mod terminal;
@@ -17,6 +18,9 @@ struct Arguments {
     /// Run only this case, as when profiling it
     #[arg(long)]
     case: Option<String>,
+    /// For `ray`: a folder that holds monkey.obj and stanford-bunny.obj, at any depth
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<std::path::PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -25,12 +29,15 @@ enum Suite {
     Terminal,
     /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
     Surface,
+    /// Ray tracing, beside the Embree program that EMBREE_BASELINE names, or else obvhs
+    Ray,
 }
 
 fn main() -> runegrid::Result<()> {
-    let Arguments { suite, json, case } = Arguments::parse();
+    let Arguments { suite, json, case, corpus } = Arguments::parse();
     let mut report = report::Report::start(json, case)?;
     match suite {
+        Suite::Ray => ray::run(&mut report, corpus.as_deref()),
         Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),
     }

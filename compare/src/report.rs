@@ -14,7 +14,7 @@ impl Report {
             let [case, metric, ours, theirs, peer] = ["case", "metric", "ours", "theirs", "peer"];
             writeln!(
                 io::stdout(),
-                "{case:<10} {metric:<10} {ours:>10} {theirs:>10}  {peer:<12} theirs/ours"
+                "{case:<10} {metric:<18} {ours:>10} {theirs:>10}  {peer:<16} theirs/ours"
             )?;
         }
         Ok(Self { json, only })
@@ -33,7 +33,7 @@ impl Report {
             return writeln!(io::stdout(), "{row}");
         }
         let ratio = if ours > 0.0 { format!("{:.2}", theirs / ours) } else { "-".to_owned() };
-        writeln!(io::stdout(), "{case:<10} {metric:<10} {ours:>10.1} {theirs:>10.1}  {peer:<12} {ratio:>11}")
+        writeln!(io::stdout(), "{case:<10} {metric:<18} {ours:>10.2} {theirs:>10.2}  {peer:<16} {ratio:>11}")
     }
 }
 

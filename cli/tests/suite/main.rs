@@ -186,3 +186,26 @@ fn an_output_never_replaces_an_input() {
     }
     assert_eq!([shop.read("tiles.png"), shop.read("run.json")], before);
 }
+
+#[test]
+fn a_model_is_described_drawn_and_viewed() {
+    let shop = Workshop::new();
+    shop.write("ROOF.OBJ", "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nusemtl tiles\nf 1 2 3 4\n");
+    let info: Value = serde_json::from_str(&shop.output("info ROOF.OBJ --json")).unwrap();
+    assert_eq!(
+        [&info["triangles"], &info["bbox_max"], &info["area"]],
+        [&json!(2), &json!([2.0, 1.0, 0.0]), &json!(2.0)]
+    );
+    assert_eq!(info["warnings"], json!(["ROOF.OBJ:5: there is no material \"tiles\""]));
+
+    shop.output("convert ROOF.OBJ -o roof.png");
+    assert_eq!(runegrid::art::image_size(&shop.read("roof.png")).unwrap(), (960, 720).into());
+    shop.output("convert ROOF.OBJ -o roof.txt --size 20x6");
+    assert!(String::from_utf8(shop.read("roof.txt")).unwrap().lines().nth(3).unwrap().trim().len() > 8);
+    assert!(shop.output("view ROOF.OBJ --host headless --frames 2").contains("2\u{a0}triangles"));
+
+    shop.write("bad.obj", "v 0 0 0\nf 1 2 3");
+    let refusal = (1, "runegrid: bad.obj:2: the face uses vertex 2, and the file has 1\n".to_owned());
+    assert_eq!(shop.run("view bad.obj --host headless --screenshot never.txt"), refusal);
+    assert!(!shop.0.path().join("never.txt").exists());
+}

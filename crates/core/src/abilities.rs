@@ -16,6 +16,18 @@ pub enum ColorDepth {
     TrueColor,
 }
 
+/// The finest [block characters](crate::blocks) that a host surely draws, whatever its font.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blocks {
+    /// `▀` and `▄`, which every terminal has.
+    Halves,
+    /// Two by three.
+    Sextants,
+    /// Two by four.
+    Octants,
+}
+
 /// What the host can do. The engine adapts by itself; a game may look too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,10 +36,12 @@ pub struct Abilities {
     pub colors: ColorDepth,
     /// Whether it says when a key is let go. Most terminals do not.
     pub key_releases: bool,
+    /// The finest blocks that it surely draws.
+    pub blocks: Blocks,
 }
 
 impl Default for Abilities {
     fn default() -> Self {
-        Self { colors: ColorDepth::TrueColor, key_releases: true }
+        Self { colors: ColorDepth::TrueColor, key_releases: true, blocks: Blocks::Halves }
     }
 }

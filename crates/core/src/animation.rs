@@ -32,6 +32,10 @@ pub struct Animation {
     /// Each frame, with the time at which it ends. There is at least one.
     frames: Arc<[(Surface, f64)]>,
     age: f64,
+    /// The seconds that it has been advanced by, which the effects in its frames go by.
+    clock: f64,
+    /// A frame that has effects, with its index. It is a copy, since the frames are shared.
+    live: Option<Box<(usize, Surface)>>,
     just_ended: bool,
     just_changed: bool,
 }
@@ -69,6 +73,8 @@ impl Animation {
             center,
             frames,
             age: 0.0,
+            clock: 0.0,
+            live: None,
             just_ended: false,
             just_changed: false,
         }
@@ -132,7 +138,8 @@ impl Animation {
 
     /// The frame that shows now.
     pub fn frame(&self) -> &Surface {
-        &self.frames[self.index()].0
+        let index = self.index();
+        self.live.as_ref().filter(|live| live.0 == index).map_or(&self.frames[index].0, |live| &live.1)
     }
 
     /// The number of the frame that shows now, from 0.
@@ -169,7 +176,17 @@ impl Animation {
         } else if self.just_ended {
             (self.age, self.playing) = (length, false);
         }
-        self.just_changed = self.index() != before;
+        let index = self.index();
+        (self.just_changed, self.clock) = (index != before, self.clock + seconds);
+        match &mut self.live {
+            Some(live) if live.0 == index => live.1.advance_effects(seconds),
+            live => {
+                let frame =
+                    Some(&self.frames[index].0).filter(|frame| frame.next_effect_change().is_finite());
+                *live = frame.map(|frame| Box::new((index, frame.clone())));
+                live.iter_mut().for_each(|live| live.1.advance_effects(self.clock));
+            }
+        }
     }
 
     /// Whether its last frame ended in this tick.
@@ -182,9 +199,10 @@ impl Animation {
         self.just_changed
     }
 
-    /// The seconds until the frame ends, which are infinite while nothing can come of that.
+    /// The seconds until it next looks different or ends, which may be infinite.
     pub fn next_change(&self) -> f64 {
         let moves = self.playing && !(self.repeats && self.frames.len() == 1);
-        if moves { (self.frames[self.index()].1 - self.age).max(0.0) } else { f64::INFINITY }
+        let own = if moves { (self.frames[self.index()].1 - self.age).max(0.0) } else { f64::INFINITY };
+        own.min(self.frame().next_effect_change())
     }
 }

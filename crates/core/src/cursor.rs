@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::canvas::Canvas;
-use crate::cell::Style;
+use crate::cell::{Cell, Style};
 use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -41,8 +41,8 @@ pub struct Cursor {
     pub blink: Option<f32>,
     /// It may be one past the last column: the move to the next row waits until there is something to write there.
     position: Point,
-    /// The column at which the word being written began.
-    word_start: i32,
+    /// The word being written: each letter, with the cell that it covered.
+    word: Vec<(Letter, Cell)>,
     scrolled: u64,
 }
 
@@ -79,7 +79,7 @@ impl Default for Cursor {
             glyph: None,
             blink: Some(0.5),
             position: Point::ZERO,
-            word_start: 0,
+            word: Vec::new(),
             scrolled: 0,
         }
     }
@@ -94,7 +94,7 @@ impl Cursor {
     /// Puts it at `at`. It is brought onto the canvas when it next writes.
     pub fn move_to(&mut self, at: impl Into<Point>) {
         self.position = at.into();
-        self.word_start = self.position.x;
+        self.word.clear();
     }
 
     /// How many rows it has scrolled away.
@@ -108,7 +108,6 @@ impl Cursor {
         let last_row = (canvas.height() - i32::from(self.scrolls)).max(0);
         self.position =
             Point::new(self.position.x.clamp(0, canvas.width()), self.position.y.clamp(0, last_row));
-        self.word_start = self.word_start.clamp(0, self.position.x);
         Writer { cursor: self, canvas }
     }
 }
@@ -152,34 +151,44 @@ impl Writer<'_> {
             return self.next_row(column);
         }
         let (glyph, width) = (letter.glyph, self.canvas.width());
-        if glyph.is_wide() {
-            self.cursor.word_start = self.cursor.position.x;
+        if self.cursor.word.last().is_some_and(|(last, _)| crate::text::may_break(last.glyph, glyph)) {
+            self.cursor.word.clear();
         }
         if self.cursor.position.x > width - glyph.width() && self.cursor.position.x > 0 {
             if self.cursor.word_wrap && glyph == Glyph::SPACE {
-                self.cursor.word_start = width;
-                return;
+                return self.cursor.word.clear();
             }
             self.wrap();
         }
         let mut letter = letter.clone().or(self.cursor.style);
         letter.effect = letter.effect.or_else(|| self.cursor.effect.clone());
-        self.cursor.position = self.canvas.print_letters(self.cursor.position, &[letter]);
-        if glyph == Glyph::SPACE || glyph.is_wide() {
-            self.cursor.word_start = self.cursor.position.x;
+        self.place(letter);
+    }
+
+    fn place(&mut self, letter: Letter) {
+        let covered = self.canvas.get(self.cursor.position).unwrap_or_default();
+        self.cursor.position = self.canvas.print_letters(self.cursor.position, std::slice::from_ref(&letter));
+        if letter.glyph == Glyph::SPACE {
+            self.cursor.word.clear()
+        } else {
+            self.cursor.word.push((letter, covered))
         }
     }
 
     fn wrap(&mut self) {
-        let Cursor { position, word_start, word_wrap, scrolled, .. } = *self.cursor;
-        let length = if word_wrap && word_start > 0 { position.x - word_start } else { 0 };
-        let word = self.canvas.region((word_start, position.y, length, 1)).clone();
+        let mut word = std::mem::take(&mut self.cursor.word);
+        let mut at = self.cursor.position - (word.iter().map(|(letter, _)| letter.glyph.width()).sum(), 0);
+        if !self.cursor.word_wrap || at.x <= 0 {
+            word.clear();
+        }
+        for (letter, covered) in &word {
+            let area = Rect::at(at, (letter.glyph.width(), 1));
+            self.canvas.fill(area, self.canvas.blank().glyph, covered.style());
+            letter.effect.iter().for_each(|_| self.canvas.remove_effects(area));
+            at.x += area.width;
+        }
         self.next_row(0);
-        let row = position.y - (self.cursor.scrolled - scrolled) as i32;
-        self.canvas.erase((word_start, row, length, 1));
-        self.canvas.remove_effects((word_start, row, length, 1));
-        self.canvas.copy_from(&word, word.area(), self.cursor.position);
-        self.cursor.position.x = length;
+        word.into_iter().for_each(|(letter, _)| self.place(letter));
     }
 
     fn next_row(&mut self, column: i32) {
@@ -208,9 +217,8 @@ impl Writer<'_> {
         };
         at.x -= i32::from(self.canvas.get(at).is_some_and(|cell| cell.glyph == Glyph::TAIL));
         self.canvas.erase(at);
-        self.cursor.move_to(at);
-        let inked = |x: &i32| self.canvas.get((*x, at.y)).is_some_and(|cell| !cell.is_blank());
-        self.cursor.word_start -= (0..at.x).rev().take_while(inked).count() as i32;
+        self.cursor.position = at;
+        self.cursor.word.pop();
         self
     }
 

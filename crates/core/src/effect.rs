@@ -182,14 +182,16 @@ impl Effect {
 
     /// This effect backwards. A blink then starts hidden.
     pub fn reversed(self) -> Self {
-        let seconds = self.seconds;
-        if self.keeps_time() {
-            self.round().reversed().forever()
-        } else if seconds.is_finite() {
-            Self::new(Kind::Reversed(self), seconds)
-        } else {
-            self
-        }
+        let kind = match &*self.kind {
+            Kind::Repeat(round) => Kind::Repeat(round.clone().reversed()),
+            Kind::Still(_) => return self,
+            _ if self.seconds.is_infinite() => return self,
+            Kind::Sequence(effects) => {
+                Kind::Sequence(effects.iter().rev().cloned().map(Self::reversed).collect())
+            }
+            _ => Kind::Reversed(self.clone()),
+        };
+        Self::new(kind, self.seconds)
     }
 
     /// This effect, and then backwards.

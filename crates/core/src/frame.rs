@@ -114,6 +114,8 @@ pub struct Frame {
     pub cursor: Option<Point>,
     /// The title that the game asks for. Empty leaves the host's own.
     pub title: String,
+    /// Whether a layer [has a moving picture](Canvas::note_moving_picture).
+    pub has_moving_picture: bool,
     /// The first `shown` are this frame's. The rest are left from the frame before, and may yet be shown again.
     layers: Vec<Layer>,
     shown: usize,
@@ -132,11 +134,12 @@ impl Frame {
     pub fn begin(&mut self, size: Size) {
         self.layers.truncate(self.shown);
         self.shown = 0;
-        self.size = size;
+        (self.size, self.has_moving_picture) = (size, false);
     }
 
     /// Adds the cells in `view` of `canvas` on top, as their effects show them.
     pub fn add_cells(&mut self, id: LayerId, placement: Placement, canvas: &Canvas, view: Rect) {
+        self.has_moving_picture |= canvas.has_moving_picture;
         let mut row = std::mem::take(&mut self.row);
         self.add(id, placement, |layer| layer.take_cells(canvas, view.kept_within(canvas.area()), &mut row));
         self.row = row;

@@ -6,6 +6,7 @@ mod abilities;
 mod animation;
 mod assets;
 mod blend;
+pub mod blocks;
 mod camera;
 mod canvas;
 mod cell;
@@ -27,7 +28,7 @@ mod random;
 mod sprite;
 pub mod text;
 
-pub use abilities::{Abilities, ColorDepth};
+pub use abilities::{Abilities, Blocks, ColorDepth};
 pub use animation::Animation;
 pub use assets::{AssetError, Assets, Embedded, resolve_reference};
 pub use camera::Camera;

@@ -43,6 +43,7 @@ pub struct Context {
     /// What the host can do.
     pub abilities: Abilities,
     pub(crate) requests: Requests,
+    pub(crate) has_threads: bool,
 }
 
 #[derive(Default)]

@@ -25,7 +25,8 @@ struct Running {
     scripts: Scripts,
     /// When its screen was last cleared.
     cleared: Revision,
-    has_updated: bool,
+    /// The tick of its last update.
+    updated: Option<u64>,
 }
 
 struct Curtain {
@@ -46,6 +47,8 @@ pub(crate) struct Director {
     curtain: Option<Curtain>,
     /// This tick's events, each with whether it has been taken.
     events: Vec<(Event, bool)>,
+    /// For each scene, whether it runs in this tick and whether it gets input.
+    activities: Vec<(bool, bool)>,
 }
 
 impl Director {
@@ -96,27 +99,35 @@ impl Director {
         let frozen = self.is_frozen();
         let scenes = if frozen { 0..0 } else { 0..self.running.len() };
 
-        for index in scenes.clone().rev() {
-            let (runs, hears) = cx.scenes.activity(index);
+        // A scene that is set going during the tick waits for its end.
+        let mut activities = std::mem::take(&mut self.activities);
+        activities.clear();
+        activities.extend(scenes.map(|index| cx.scenes.activity(index)));
+        for (index, &(runs, hears)) in activities.iter().enumerate().rev() {
             if runs {
-                self.prepare(index, cx.time.passed, cx);
+                self.prepare(index, cx);
                 cx.input.muted = !hears;
                 stage::route(if hears { &mut self.events } else { &mut [] }, cx);
             }
         }
         cx.input.feed(self.events.drain(..));
-        for index in scenes {
-            if let (true, hears) = cx.scenes.activity(index) {
-                self.update(index, hears, cx);
-            }
+        for (index, &(_, hears)) in activities.iter().enumerate().filter(|(_, (runs, _))| *runs) {
+            self.update(index, hears, cx);
         }
+        self.activities = activities;
 
         self.move_curtain(cx);
         self.change_scenes(cx);
-        // A scene that has just opened updates at once, or it would show a frame with nothing on its screen.
-        for index in 0..self.running.len() {
-            if !self.running[index].has_updated && cx.scenes.open[index].switches.updating {
-                self.prepare(index, 0.0, cx);
+        // A scene that has just opened or come back updates at once, or it would show a blank or stale frame. The
+        // time that the game slept is not its own.
+        cx.time.passed = 0.0;
+        for index in 0..if self.is_frozen() { 0 } else { self.running.len() } {
+            let is_due = match self.running[index].updated {
+                None => cx.scenes.open[index].switches.updating,
+                Some(tick) => tick != cx.time.tick && cx.scenes.activity(index).0,
+            };
+            if is_due {
+                self.prepare(index, cx);
                 self.update(index, false, cx);
             }
         }
@@ -127,9 +138,9 @@ impl Director {
     }
 
     /// Lets time pass for what moves by itself. It comes first, so that what a tick starts is shown from its start.
-    fn prepare(&mut self, index: usize, seconds: f64, cx: &mut Context) {
+    fn prepare(&mut self, index: usize, cx: &mut Context) {
         self.lend(Some(index), cx);
-        let cleared = &mut self.running[index].cleared;
+        let (cleared, seconds) = (&mut self.running[index].cleared, cx.time.passed);
         if cx.screen.revision() != *cleared {
             cx.screen.clear();
         }
@@ -142,7 +153,7 @@ impl Director {
     fn update(&mut self, index: usize, hears: bool, cx: &mut Context) {
         self.lend(Some(index), cx);
         (cx.input.muted, cx.requests.waits) = (!hears, false);
-        self.running[index].has_updated = true;
+        self.running[index].updated = Some(cx.time.tick);
         self.running[index].scene.update(cx);
         stage::update(cx);
         let busy = if cx.requests.waits { f64::INFINITY } else { 0.0 };
@@ -230,7 +241,6 @@ impl Director {
                 let switches = if verb == Verb::Push { Switches::PUSHED } else { open.switches };
                 open.switches = Switches { visible: true, updating: true, ..switches };
                 open.data = value.or(open.data.take());
-                self.running[index].has_updated = false;
                 self.running[index..].rotate_left(1);
                 cx.scenes.open[index..].rotate_left(1);
             }
@@ -280,7 +290,7 @@ impl Director {
             world: World::new(),
             stage: Stage::default(),
             scripts: Scripts::default(),
-            has_updated: false,
+            updated: None,
         };
         self.running.insert(index, running);
         cx.scenes.open.insert(index, Open { id: self.opened, ..open });

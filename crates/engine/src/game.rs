@@ -37,6 +37,8 @@ pub struct Setup {
     pub assets: Rc<dyn Assets>,
     /// Ends the game after this many ticks.
     pub tick_limit: Option<u64>,
+    /// Whether a [`Task`](crate::Task) gets a thread. Otherwise it is done at once.
+    pub threads: bool,
     /// Keeps all input, for [`Game::recording`].
     pub record: bool,
     /// Takes the seed, size, abilities and input from here, and none from the host. Without a `tick_limit`, the
@@ -54,6 +56,7 @@ impl Default for Setup {
             abilities: Abilities::default(),
             assets: Rc::new(Folder::default()),
             tick_limit: None,
+            threads: false,
             record: false,
             replay: None,
         }
@@ -96,6 +99,8 @@ impl Game {
             Some(replay) => (replay.seed, replay.size, replay.abilities),
             None => (setup.seed, setup.size, setup.abilities),
         };
+        // When a thread finishes is not in a replay, so neither recording nor replaying has any.
+        let has_threads = setup.threads && !setup.record && setup.replay.is_none();
         let screen = Surface::new(screen_size(size));
         let mut game = Self {
             director: Director::default(),
@@ -124,6 +129,7 @@ impl Game {
                 random: Random::new(seed),
                 abilities,
                 requests: Requests::default(),
+                has_threads,
             },
         };
         game.director.begin(Box::new(scene), &mut game.context);
@@ -187,7 +193,7 @@ impl Game {
             }
         }
         let passed = (tick - cx.time.tick).max(1) as f64 / TICKS_PER_SECOND as f64;
-        cx.time = Time { tick, passed, ..cx.time };
+        cx.time = Time { tick, passed, previous: cx.time.tick, ..cx.time };
         (cx.requests.wake, cx.requests.cursor) = (u64::MAX, None);
         self.director.tick(&mut self.queue, cx);
     }

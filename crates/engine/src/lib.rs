@@ -17,6 +17,7 @@ mod scenes;
 mod script;
 mod services;
 mod stage;
+mod task;
 mod time;
 
 pub use context::{Context, DrawContext, Failure};
@@ -32,4 +33,5 @@ pub use scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition
 pub use script::{Script, ScriptId, Scripts};
 pub use services::Services;
 pub use stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
+pub use task::{Progress, Task};
 pub use time::{TICK, Time, Timer, Tween};

@@ -22,10 +22,13 @@ pub struct Time {
     pub delta: f32,
     /// The seconds since the tick before: `delta`, or more if a waiting game slept.
     pub passed: f64,
+    /// The number of the tick before.
+    pub(crate) previous: u64,
 }
 
 impl Time {
-    pub(crate) const START: Self = Self { tick: 0, delta: 1.0 / TICKS_PER_SECOND as f32, passed: 0.0 };
+    pub(crate) const START: Self =
+        Self { tick: 0, delta: 1.0 / TICKS_PER_SECOND as f32, passed: 0.0, previous: 0 };
 
     /// The seconds since the game began.
     pub fn seconds(self) -> f64 {
@@ -42,18 +45,20 @@ pub(crate) fn ticks_until(seconds: f64) -> u64 {
     ((seconds - SLACK) * TICKS_PER_SECOND as f64).ceil().max(1.0) as u64
 }
 
-/// Counts the seconds since it was first looked at.
+/// Counts the seconds of the ticks in which it is advanced.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Stopwatch(Option<f64>);
+struct Stopwatch {
+    seconds: f64,
+    /// When it was last advanced.
+    tick: Option<u64>,
+}
 
 impl Stopwatch {
     fn advance(&mut self, time: Time) -> f64 {
-        // A sleep that ended before it was started is not its own.
-        *self.0.insert(self.0.map_or(time.delta.into(), |seconds| seconds + time.passed))
-    }
-
-    fn seconds(self) -> f64 {
-        self.0.unwrap_or(0.0)
+        // A sleep is its own only if it was running when that began.
+        self.seconds +=
+            if self.tick.replace(time.tick) == Some(time.previous) { time.passed } else { time.delta.into() };
+        self.seconds
     }
 }
 
@@ -105,7 +110,7 @@ impl Timer {
         let (seconds, interval) = (self.watch.advance(time), f64::from(interval));
         let rounds = ((seconds + SLACK) / interval).floor();
         if rounds >= 1.0 && self.repeats {
-            self.watch = Stopwatch(Some(seconds - rounds * interval));
+            self.watch.seconds -= rounds * interval;
         } else if rounds >= 1.0 {
             (self.running, self.watch) = (false, Stopwatch::default());
             return 1;
@@ -116,7 +121,7 @@ impl Timer {
     /// The seconds until it goes off, to give to [`Context::wait_for`](crate::Context::wait_for). They are infinite
     /// while it is stopped.
     pub fn remaining(&self) -> f32 {
-        if self.running { self.interval - self.watch.seconds() as f32 } else { f32::INFINITY }
+        if self.running { self.interval - self.watch.seconds as f32 } else { f32::INFINITY }
     }
 }
 
@@ -155,7 +160,7 @@ impl<T: Mix> Tween<T> {
         if self.is_done() {
             return self.to;
         }
-        self.from.mix(self.to, self.ease.at((self.watch.seconds() / self.seconds) as f32))
+        self.from.mix(self.to, self.ease.at((self.watch.seconds / self.seconds) as f32))
     }
 
     /// Where it is going.
@@ -170,6 +175,6 @@ impl<T: Mix> Tween<T> {
 
     /// Whether it has arrived.
     pub fn is_done(&self) -> bool {
-        self.watch.seconds() + SLACK >= self.seconds
+        self.watch.seconds + SLACK >= self.seconds
     }
 }

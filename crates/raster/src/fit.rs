@@ -3,6 +3,7 @@
 use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Point, Rect, Size, Sprite, Surface, Vec2, vec2};
 
 use crate::compose::{Compositor, snap};
+use crate::glyph_mode::half_block;
 
 const PIXELS_PER_CELL: Vec2 = vec2(1.0, 2.0);
 
@@ -69,18 +70,6 @@ impl SpriteFitter {
         let color =
             if sprite.tint == Color::WHITE { cell.foreground } else { cell.foreground.multiply(sprite.tint) };
         self.glyphs.fill(area, cell.glyph, color.on(Color::TRANSPARENT).with(cell.attributes));
-    }
-}
-
-fn half_block(top: Color, bottom: Color) -> Cell {
-    if top == bottom {
-        Cell::new(' ', Color::DEFAULT.on(top))
-    } else if top.to_rgba()[3] > bottom.to_rgba()[3] {
-        // The glyph lies over the background, so it must be the half that hides more.
-        Cell::new('▀', top.on(bottom))
-    } else {
-        // Preferred, since many fonts leave a gap above the upper block, where the lower colour would show.
-        Cell::new('▄', bottom.on(top))
     }
 }
 

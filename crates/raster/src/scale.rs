@@ -32,8 +32,10 @@ impl Shrunk {
     }
 }
 
-/// `size` is no larger than `source` on either side.
-fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
+/// The `source` pixels of `sheet`, averaged down to `size`. A side that would grow stays as it is.
+pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
+    let source = source.intersection(sheet.area());
+    let size = Size::new(size.width.min(source.width), size.height.min(source.height));
     let edge = |at: Point| {
         let along =
             |step: i32, from: i32, to: i32| (i64::from(step) * i64::from(from) / i64::from(to)) as i32;

@@ -40,6 +40,8 @@ pub use runegrid_core::*;
 pub use runegrid_engine::*;
 pub use runegrid_physics as physics;
 pub use runegrid_raster as raster;
+#[cfg(feature = "ray")]
+pub use runegrid_ray as ray;
 #[cfg(feature = "terminal")]
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
@@ -56,6 +58,7 @@ pub use runegrid_tiles as tiles;
 #[doc = include_str!("../../../docs/effects.md")]
 #[doc = include_str!("../../../docs/time.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
+#[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
@@ -71,9 +74,14 @@ pub mod prelude {
     };
     pub use runegrid_engine::{
         Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
-        NodeId, Position, Scene, Scenes, Script, Setup, Splash, Timer, Transition, Tween, World, Zone,
+        NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween, World, Zone,
         behaviours,
     };
     pub use runegrid_physics::{Body, Controller, Controls, Physics, Terrain};
+    pub use runegrid_raster::GlyphMode;
+    #[cfg(feature = "ray")]
+    pub use runegrid_ray::{
+        Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,
+    };
     pub use runegrid_tiles::{Level, Map, Role};
 }

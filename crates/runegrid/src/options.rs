@@ -26,7 +26,7 @@ pub struct RunOptions {
     #[arg(long)]
     pub host: Option<Host>,
     /// A fixed size for the screen; otherwise the terminal's, or 80x24 headless
-    #[arg(long, value_name = "COLSxROWS", value_parser = parse_size, conflicts_with = "replay")]
+    #[arg(long, value_name = "COLSxROWS", value_parser = Self::parse_size, conflicts_with = "replay")]
     pub size: Option<Size>,
     /// Stop after this many ticks, which come 60 a second; headless, 60 unless there is a replay
     #[arg(long, value_name = "N", value_parser = parse_ticks)]
@@ -45,11 +45,14 @@ pub struct RunOptions {
     pub screenshot: Option<PathBuf>,
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MOST_SIDE).contains(side));
-    text.split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MOST_SIDE))
+impl RunOptions {
+    /// Reads a size in the form of `--size`.
+    pub fn parse_size(text: &str) -> Result<Size, String> {
+        let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MOST_SIDE).contains(side));
+        text.split_once(['x', 'X'])
+            .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
+            .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MOST_SIDE))
+    }
 }
 
 fn parse_ticks(text: &str) -> Result<u64, &'static str> {

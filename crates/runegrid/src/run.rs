@@ -91,7 +91,7 @@ impl RunOptions {
         let mut terminal = runegrid_terminal::Terminal::open()?;
         setup.size = self.size.unwrap_or(terminal.size());
         setup.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        setup.abilities = terminal.abilities();
+        (setup.abilities, setup.threads) = (terminal.abilities(), true);
         // The terminal is given back as the closure ends, before the scene's `end` runs and files are written.
         self.play(Game::new(scene, setup), move |game| Ok(terminal.run(game)?))
     }
@@ -105,11 +105,10 @@ impl RunOptions {
             .zip(game.recording())
             .map_or(Ok(()), |(path, recording)| write_file(path, |file| recording.write(file)));
         let played = played.unwrap_or_else(|payload| panic::resume_unwind(payload));
-        let pictured =
-            self.screenshot.as_ref().map_or(Ok(()), |path| save_cells(&last_frame(&mut game), path));
+        let picture = self.screenshot.as_ref().map(|path| (last_frame(&mut game), path));
         game.finish().map_err(Error::new)?;
+        picture.map_or(Ok(()), |(cells, path)| save_cells(&cells, path))?;
         recorded?;
-        pictured?;
         played
     }
 }

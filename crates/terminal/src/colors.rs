@@ -1,6 +1,6 @@
 //! How many colours a terminal shows. There is no query that all answer, so the environment must tell.
 
-use runegrid_core::ColorDepth;
+use runegrid_core::{Blocks, ColorDepth};
 
 /// Terminals that take RGB whatever `COLORTERM` says, which SSH and `sudo` drop. tmux reduces colours by itself.
 const TRUE_COLOR_NAMES: [&str; 9] =
@@ -37,5 +37,25 @@ pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
         }
         _ if term.contains("256") || term == "xterm" => ColorDepth::Palette256,
         _ => ColorDepth::Palette16,
+    }
+}
+
+/// The finest blocks that the terminal of these environment variables draws by itself, with no help from its font.
+///
+/// `RUNEGRID_BLOCKS` (`halves`, `sextants` or `octants`) overrides. Octants are too new to be sure of anywhere.
+///
+/// ```
+/// # use runegrid_core::Blocks;
+/// assert_eq!(runegrid_terminal::blocks(|name| (name == "TERM").then(|| "xterm-kitty".into())), Blocks::Sextants);
+/// ```
+pub fn blocks(variable: impl Fn(&str) -> Option<String>) -> Blocks {
+    let draws_them =
+        |term: String| ["kitty", "foot", "wezterm", "ghostty"].iter().any(|name| term.contains(name));
+    match variable("RUNEGRID_BLOCKS").as_deref() {
+        Some("halves") => Blocks::Halves,
+        Some("sextants") => Blocks::Sextants,
+        Some("octants") => Blocks::Octants,
+        _ if variable("TERM").is_some_and(draws_them) => Blocks::Sextants,
+        _ => Blocks::Halves,
     }
 }

@@ -9,10 +9,11 @@ use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::Game;
 use runegrid_raster::Flattener;
 
-use crate::colors::color_depth;
+use crate::colors::{blocks, color_depth};
 use crate::decoder::Report;
 use crate::encoder::Encoder;
 use crate::error::TerminalError;
+use crate::steady::Steadier;
 use crate::tty::platform::{self, Reader};
 use crate::tty::{Message, Tty};
 use crate::writer::Writer;
@@ -21,6 +22,8 @@ use crate::writer::Writer;
 const QUERIES: &[u8] = b"\x1b[?u\x1b[c";
 /// Later answers still count, as an event.
 const QUERY_PATIENCE: Duration = Duration::from_millis(150);
+/// A picture that has not moved for this long is sent exactly.
+const SETTLE_DELAY: Duration = Duration::from_millis(100);
 /// Past this many waiting messages the reader waits too, which bounds what a flood of input can cost.
 const MOST_MESSAGES: usize = 1024;
 
@@ -50,6 +53,7 @@ pub struct Terminal {
     abilities: Abilities,
     events: Vec<Event>,
     flattener: Flattener,
+    steadier: Steadier,
     encoder: Encoder,
     title: String,
     /// Whether the screen may be behind the game.
@@ -72,9 +76,14 @@ impl Terminal {
             _reader: Reader::start(&tty)?,
             size: size_of(&tty),
             tty,
-            abilities: Abilities { colors, key_releases: false },
+            abilities: Abilities {
+                colors,
+                key_releases: false,
+                blocks: blocks(|name| std::env::var(name).ok()),
+            },
             events: Vec::new(),
             flattener: Flattener::default(),
+            steadier: Steadier::default(),
             encoder: Encoder::new(colors),
             title: String::new(),
             stale: false,
@@ -104,9 +113,13 @@ impl Terminal {
 
     /// Plays `game` until it is over or the player presses Ctrl-C.
     pub fn run(&mut self, game: &mut Game) -> Result<(), TerminalError> {
-        let mut stepped = Instant::now();
+        let (mut stepped, mut shown) = (Instant::now(), Instant::now());
         while !game.is_over() && !self.interrupted {
-            let patience = game.wake().map_or(Duration::MAX, |delay| delay.saturating_sub(stepped.elapsed()));
+            let mut patience =
+                game.wake().map_or(Duration::MAX, |delay| delay.saturating_sub(stepped.elapsed()));
+            if !self.steadier.is_exact() && self.writer.is_ready() {
+                patience = patience.min(SETTLE_DELAY.saturating_sub(shown.elapsed()));
+            }
             if let Ok(message) = self.messages.recv_timeout(patience) {
                 self.take(message)?;
             }
@@ -121,8 +134,10 @@ impl Terminal {
             if self.tty.is_abandoned() {
                 self.enter_again()?;
             }
-            if self.stale && self.writer.is_ready() {
-                self.show(game);
+            let settles = !self.stale && !self.steadier.is_exact() && shown.elapsed() >= SETTLE_DELAY;
+            if (self.stale || settles) && self.writer.is_ready() {
+                self.show(game, settles);
+                shown = Instant::now();
             }
         }
         Ok(())
@@ -171,7 +186,7 @@ impl Terminal {
         self.stale = true;
     }
 
-    fn show(&mut self, game: &mut Game) {
+    fn show(&mut self, game: &mut Game, settles: bool) {
         self.stale = false;
         let frame = game.draw();
         let mut retitle = String::new();
@@ -180,6 +195,7 @@ impl Terminal {
             retitle = format!("\x1b]2;{}\x07", Printable(&self.title));
         }
         let cells = self.flattener.flatten(frame, self.size, self.abilities.colors);
+        let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
         self.writer.send([self.encoder.encode(cells, frame.cursor), retitle.as_bytes()]);
     }
 }

@@ -8,11 +8,13 @@ mod decoder;
 mod encoder;
 mod error;
 mod host;
+mod steady;
 mod tty;
 mod writer;
 
-pub use colors::color_depth;
+pub use colors::{blocks, color_depth};
 pub use decoder::{Decoder, Report};
 pub use encoder::{Encoder, encode_lines};
 pub use error::TerminalError;
 pub use host::{Terminal, is_available};
+pub use steady::Steadier;

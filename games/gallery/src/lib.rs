@@ -40,7 +40,7 @@ impl Gallery {
         }
     }
 
-    fn paint(&self, card: &mut Canvas, mouse: Option<Point>) {
+    fn paint(&self, card: &mut Canvas, rows: i32, mouse: Option<Point>) {
         card.print_text(
             (2, 1),
             &Text::new("◆ Runegrid", Style::new().bold()).with_gradient([GOLD, ROSE, VIOLET]),
@@ -61,7 +61,10 @@ impl Gallery {
         }
         let page = &PAGES[self.page];
         card.print((PAGE.x + 1, 1), page.about, TEXT);
-        card.print_text((2, 23), &keys("Tab next  Esc quit"));
+        card.print_text(
+            (2, rows.min(24) - 1),
+            &keys(if rows < 24 { "Esc quit" } else { "Tab next  Esc quit" }),
+        );
         let hint = keys(page.keys);
         card.print_text((PAGE.right() - hint.size().width, 23), &hint);
     }
@@ -88,7 +91,8 @@ impl Scene for Gallery {
             cx.quit();
         }
         cx.screen.fill(cx.screen.area(), ' ', TEXT.on(NIGHT));
-        self.paint(&mut cx.screen.region(card), cx.input.mouse().map(|mouse| mouse - card.corner()));
+        let rows = cx.screen.height();
+        self.paint(&mut cx.screen.region(card), rows, cx.input.mouse().map(|mouse| mouse - card.corner()));
         cx.wait();
     }
 }

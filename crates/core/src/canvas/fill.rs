@@ -50,6 +50,7 @@ impl Canvas {
     pub fn clear(&mut self) {
         let visible = self.window.visible;
         self.replace_all(visible, self.blank);
+        self.has_moving_picture &= visible.size() != self.extent;
         if visible.size() == self.extent { self.drop_effects() } else { self.remove_effects(visible) }
     }
 

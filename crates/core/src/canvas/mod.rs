@@ -48,6 +48,7 @@ pub struct Canvas {
     /// The part that a host shows, if not all.
     view: Option<Rect>,
     effects: Effects,
+    pub(crate) has_moving_picture: bool,
 }
 
 /// The part of the cells that drawing calls now see.
@@ -249,6 +250,12 @@ impl Canvas {
             run.copy_from_slice(&cells[skipped..][..run.len()]);
             mend_halves(run);
         });
+    }
+
+    /// Says that a picture which changes all over, such as a 3D view, is drawn here. A terminal may then leave out
+    /// changes too small to see, until the picture comes to rest.
+    pub fn note_moving_picture(&mut self) {
+        self.has_moving_picture = true;
     }
 
     /// Advances whenever the surface is drawn on.

@@ -42,6 +42,7 @@ impl Canvas {
             blank,
             view: None,
             effects: Effects::default(),
+            has_moving_picture: false,
         }
     }
 

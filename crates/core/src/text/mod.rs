@@ -13,6 +13,7 @@ use crate::glyph::Glyph;
 pub use editor::Editor;
 pub(crate) use styled::Source;
 pub use styled::{Letter, Text};
+pub(crate) use wrap::may_break;
 pub use wrap::{Align, wrap};
 
 /// The glyphs of one line, a grapheme each. A tab is a space; what takes no room is left out.

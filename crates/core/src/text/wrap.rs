@@ -66,10 +66,7 @@ pub(super) fn break_rows(
             continue;
         };
         if glyph != Glyph::SPACE {
-            let follows_hyphen = before == '-'.into() && glyph.to_char().is_alphabetic();
-            let may_start_row = !"、。，．！？」』）：；,.!?)".contains(glyph.to_char());
-            let beside_wide = (before.is_wide() || glyph.is_wide()) && may_start_row;
-            if inked > start && (before == Glyph::SPACE || follows_hyphen || beside_wide) {
+            if inked > start && may_break(before, glyph) {
                 chance = Some((inked, place.start, columns));
             }
             while columns > 0 && columns + i64::from(glyph.width()) > width.into() {
@@ -85,4 +82,11 @@ pub(super) fn break_rows(
     }
     rows.push(start..if columns > width.into() { inked } else { end });
     rows
+}
+
+/// Whether a row may end between these two.
+pub(crate) fn may_break(before: Glyph, glyph: Glyph) -> bool {
+    let follows_hyphen = before == '-'.into() && glyph.to_char().is_alphabetic();
+    let may_start_row = || !"、。，．！？」』）：；,.!?)".contains(glyph.to_char());
+    before == Glyph::SPACE || follows_hyphen || ((before.is_wide() || glyph.is_wide()) && may_start_row())
 }

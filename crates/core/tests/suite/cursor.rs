@@ -66,3 +66,15 @@ fn wrapped_rows_fit_and_lose_nothing_but_spaces() {
         assert_eq!(Text::from(&source).wrap(width).len(), rows.len());
     }
 }
+
+#[test]
+fn a_word_that_moves_down_takes_only_its_own_colours_and_breaks_as_other_text_does() {
+    let mut surface = Surface::new((8, 2));
+    surface.update(surface.area(), |at, cell| cell.background = [Color::RED, Color::BLUE][at.y as usize]);
+    Cursor::default().on(&mut surface).write_text(&markup!("a to-[c:r b:gold:1]bbbbb"));
+    assert_eq!(surface.text_rows(), ["a to-", "bbbbb"]);
+    assert_eq!(
+        [(5, 0), (0, 1), (1, 1)].map(|at| surface.get(at).unwrap().background),
+        [Color::RED, Color::GOLD, Color::BLUE]
+    );
+}

@@ -1,7 +1,7 @@
 //! Behaviours that move a node or its view.
 
 use hecs::Entity;
-use runegrid_core::{Ease, Event, Key, KeyState, MouseButton, Point};
+use runegrid_core::{Ease, Event, Key, KeyState, MouseButton, Point, Rect};
 
 use crate::context::Context;
 use crate::entities::Position;
@@ -104,7 +104,7 @@ impl Follow {
         Self { target: target.into(), offset: None }
     }
 
-    /// Keeps the node itself at `offset` from `target`.
+    /// Keeps the node itself at `offset` from where `target` shows.
     pub fn at(target: impl Into<Target>, offset: impl Into<Point>) -> Self {
         Self { target: target.into(), offset: Some(offset.into()) }
     }
@@ -112,14 +112,23 @@ impl Follow {
 
 impl Behaviour for Follow {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        let place = match self.target {
-            Target::Entity(entity) => cx.world.get::<&Position>(entity).ok().map(|position| position.cell()),
-            Target::Node(target) => cx.stage.get(target).map(|target| target.position),
+        let Context { stage, world, .. } = cx;
+        let corner = |node| stage.screen_area(node).map(Rect::corner);
+        // Where the target is among the cells that it moves on, and where it shows on the screen.
+        let places = match self.target {
+            Target::Node(target) => stage.get(target).map(|target| target.position).zip(corner(target)),
+            Target::Entity(entity) => world.get::<&Position>(entity).ok().map(|position| {
+                let shows_entities = |id: &NodeId| stage[*id].shows_entities;
+                let map = stage.ancestry(node).chain(stage.iter().map(|(id, _)| id)).find(shows_entities);
+                let origin = map.and_then(|map| Some(corner(map)? - stage[map].picture().view().corner()));
+                (position.cell(), position.cell() + origin.unwrap_or_default())
+            }),
         };
-        match (place, self.offset) {
-            (Some(place), Some(offset)) => cx.stage[node].position = place + offset,
-            (Some(place), None) => cx.stage[node].surface.center_view(place),
-            (None, _) => {}
+        let (Some((place, shown)), Some(own)) = (places, corner(node)) else { return };
+        let node = &mut stage[node];
+        match self.offset {
+            Some(offset) => node.position += shown + offset - (own - node.offset),
+            None => node.surface.center_view(place),
         }
     }
 }

@@ -1,16 +1,19 @@
 //! Behaviours that let the player type on a node.
 
-use runegrid_core::text::Editor;
-use runegrid_core::{Erase, Event, Key, KeyEvent, KeyState, MouseButton, Point, Text};
+use runegrid_core::text::{self, Editor};
+use runegrid_core::{Attributes, Erase, Event, Key, KeyEvent, KeyState, MouseButton, Style, Text};
 
 use super::motion::arrow;
-use crate::context::Context;
-use crate::stage::{Behaviour, Gesture, Mouse, Node, NodeId};
+use crate::context::{Context, DrawContext};
+use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
 
 /// A prompt remembers this many lines.
 const MOST_HISTORY: usize = 1000;
+/// No more of a line is looked at on each side of the caret, in bytes a column.
+const BYTES_A_COLUMN: usize = 32;
 
 /// Lets the player type anywhere on the node, as on a typewriter. The arrows and a click place the cursor.
+/// It needs the focus, which a click gives it.
 #[derive(Clone, Copy, Debug)]
 pub struct Typing;
 
@@ -54,6 +57,8 @@ type OnLine = Box<dyn FnMut(NodeId, &str, &mut Context)>;
 /// Reads lines on a node, as a shell does. Up and Down bring back earlier ones, and the other keys are an
 /// [`Editor`]'s. It takes the focus if no node has it, and when it is clicked.
 ///
+/// The line lies over the cursor's row until it is entered, so the game may write on the node at any time.
+///
 /// ```
 /// # use runegrid_core::*;
 /// # use runegrid_engine::{*, behaviours::*};
@@ -71,15 +76,15 @@ pub struct Prompt {
     editor: Editor,
     /// While an earlier line is shown: its index, and what had been typed.
     browsing: Option<(usize, String)>,
-    /// The row that the line starts on and the cursor's place, as they were left.
-    shown: Option<(i32, Point)>,
+    /// When the caret last moved, which it blinks from. There is none before the first tick.
+    moved: Option<f64>,
 }
 
 impl Prompt {
     /// Shows `prefix`, and gives each line that is entered to `on_line`, which may write a reply on the node.
     pub fn new(prefix: impl Into<Text>, on_line: impl FnMut(NodeId, &str, &mut Context) + 'static) -> Self {
         let (prefix, on_line) = (prefix.into(), Box::new(on_line));
-        Self { prefix, history: Vec::new(), on_line, editor: Editor::default(), browsing: None, shown: None }
+        Self { prefix, history: Vec::new(), on_line, editor: Editor::default(), browsing: None, moved: None }
     }
 
     fn browse(&mut self, back: bool) {
@@ -90,79 +95,69 @@ impl Prompt {
         self.browsing = (index < self.history.len()).then_some((index, draft));
     }
 
-    /// Writes the prefix and the line anew, and leaves the cursor at the caret.
-    fn show(&mut self, node: &mut Node) {
-        let place = node.cursor.position();
-        let row = match self.shown {
-            Some((row, left_at)) if left_at == place => row,
-            // The game has written since, and that stays.
-            _ if place.x == 0 => place.y,
-            _ => {
-                writeln!(node);
-                node.cursor.position().y
-            }
-        };
-        node.cursor.move_to((0, row.max(0)));
-        node.writer().erase(Erase::Rest);
-
-        // Of a line too long for the node, only what can show around the caret is written.
-        let (width, room) = (node.surface.width(), node.surface.size().area() as usize);
-        let (before, after) = self.editor.text().split_at(self.editor.caret());
-        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(4 * room))..];
-        let (word_wrap, scrolled) =
-            (std::mem::replace(&mut node.cursor.word_wrap, false), node.cursor.scrolled());
-        // The space makes room for the caret after a full row.
-        node.writer().write_text(&self.prefix).write(before).write(" ").backspace();
-        let (caret, scrolled_at_caret) = (node.cursor.position(), node.cursor.scrolled());
-        for letter in Text::from(&after[..after.floor_char_boundary(4 * room)]).letters() {
-            let at_top = node.cursor.scrolled() - scrolled_at_caret >= caret.y as u64;
-            let place = node.cursor.position();
-            if at_top && place.y == node.surface.height() - 1 && place.x + letter.glyph.width() > width {
-                break;
-            }
-            node.writer().write_letter(letter);
-        }
-        node.cursor.word_wrap = word_wrap;
-        node.cursor.move_to(caret - (0, (node.cursor.scrolled() - scrolled_at_caret) as i32));
-        self.shown = Some((row.max(0) - (node.cursor.scrolled() - scrolled) as i32, node.cursor.position()));
-    }
-
     fn enter(&mut self, node: NodeId, cx: &mut Context) {
         let line = self.editor.text().to_owned();
-        self.editor.set_text(&line);
-        self.show(&mut cx.stage[node]);
-        writeln!(cx.stage[node]);
+        cx.stage[node].writer().write_text(&self.prefix).write(&line).write("\n");
         if !line.trim().is_empty() && self.history.last() != Some(&line) {
             self.history.drain(..self.history.len().saturating_sub(MOST_HISTORY - 1));
             self.history.push(line.clone());
         }
-        (self.editor, self.browsing, self.shown) = (Editor::default(), None, None);
+        (self.editor, self.browsing) = (Editor::default(), None);
         (self.on_line)(node, &line, cx);
     }
 }
 
 impl Behaviour for Prompt {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        if self.shown.is_none() && cx.stage.focused().is_none() {
+        if self.moved.is_none() && cx.stage.focused().is_none() {
             cx.stage.focus(node);
         }
-        if self.shown.is_none_or(|(_, left_at)| left_at != cx.stage[node].cursor.position()) {
-            self.show(&mut cx.stage[node]);
+        let rested = cx.time.seconds() - *self.moved.get_or_insert(cx.time.seconds());
+        if cx.stage[node].cursor.position().x > 0 {
+            writeln!(cx.stage[node]);
+        }
+        if let Some(blink) = cx.stage[node].cursor.blink.filter(|_| cx.stage.focused() == Some(node)) {
+            cx.wake_in(f64::from(blink) - rested % f64::from(blink));
         }
     }
 
     fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
-        match (event, pressed(event)) {
-            (Event::Focus(focused), _) => cx.stage[node].cursor.visible = *focused,
-            (_, Some(Key::Enter)) => self.enter(node, cx),
-            (_, Some(key @ (Key::Up | Key::Down))) => self.browse(key == Key::Up),
+        match pressed(event) {
+            Some(Key::Enter) => self.enter(node, cx),
+            Some(key @ (Key::Up | Key::Down)) => self.browse(key == Key::Up),
             _ if self.editor.handle(event) => {}
             _ => return false,
         }
-        if let Some(node) = cx.stage.get_mut(node) {
-            self.show(node);
-        }
+        self.moved = Some(cx.time.seconds());
         true
+    }
+
+    fn draw_over(&self, id: NodeId, cx: &mut DrawContext) {
+        let (node, width) = (&cx.stage[id], cx.canvas.width());
+        let (cursor, blank) = (&node.cursor, node.surface.blank());
+        let row = cursor.position().y + i32::from(cursor.position().x > 0) - node.surface.view().y;
+        let style = cursor.style.or(blank.foreground.on(blank.background));
+        let start = cx.canvas.print_text((0, row), &self.prefix.clone().with_style(style)).x;
+
+        let (before, after) = self.editor.text().split_at(self.editor.caret());
+        let reach = BYTES_A_COLUMN * width as usize;
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(reach))..];
+        let mut line = cx.canvas.region((start, row, width - start, 1));
+        let caret = text::width(before).min(line.width() - 1);
+        line.print((caret - text::width(before), 0), before, style);
+        line.print((caret, 0), format!("{} ", &after[..after.floor_char_boundary(reach)]), style);
+
+        let rested = cx.time.seconds() - self.moved.unwrap_or_default();
+        if cx.stage.focused() == Some(id)
+            && cursor.blink.is_none_or(|blink| (rested / f64::from(blink) + 1e-4) % 2.0 < 1.0)
+        {
+            match cursor.glyph {
+                Some(glyph) => line.put((caret, 0), glyph, style),
+                None => {
+                    line.fill((caret, 0, 1, 1), runegrid_core::Keep, Style::new().with(Attributes::REVERSE))
+                }
+            }
+        }
     }
 
     fn mouse(&mut self, node: NodeId, mouse: Mouse, cx: &mut Context) -> bool {

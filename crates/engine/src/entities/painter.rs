@@ -39,7 +39,7 @@ impl Painter {
                     let frame = animation.frame();
                     for at in shown.points() {
                         let own = at - area.corner();
-                        self.lay(at, depth, frame.get(own).map_or(Cell::EMPTY, |cell| dressed(cell, own)));
+                        self.lay(at, depth, frame.shown(own).map_or(Cell::EMPTY, |cell| dressed(cell, own)));
                     }
                 }
             }

@@ -7,7 +7,7 @@ use runegrid_core::{Cell, Point, Rect};
 
 use super::{Inactive, Position};
 
-/// A component: an area that notices the entities whose [`Position`] is in it. What moves in one tick, the next is told.
+/// A component: an area that notices the entities whose [`Position`] is in it. A move is reported in the next tick.
 ///
 /// ```
 /// # use runegrid_core::*;

@@ -157,13 +157,13 @@ impl Scenes {
     }
 
     /// Opens a scene in front. Those beneath go on as they were. One that is open already comes to the front.
-    pub fn open(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Open, name)
+    pub fn open(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Open, name.as_ref())
     }
 
     /// As [`open`](Self::open), but those beneath are paused and get no input.
-    pub fn push(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Push, name)
+    pub fn push(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Push, name.as_ref())
     }
 
     /// Closes the front scene of those that are visible. When none is left, the game ends.
@@ -172,28 +172,28 @@ impl Scenes {
     }
 
     /// Closes a scene, if it is open, and frees its world, stage and scripts.
-    pub fn close(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Close, name)
+    pub fn close(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Close, name.as_ref())
     }
 
     /// Closes all scenes, and opens this one.
-    pub fn switch(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Switch, name)
+    pub fn switch(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Switch, name.as_ref())
     }
 
     /// Closes the scene that calls it, and opens this one in its place, with its switches.
-    pub fn replace(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Replace, name)
+    pub fn replace(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Replace, name.as_ref())
     }
 
     /// Closes a scene and opens it anew in its place, with the data that it had.
-    pub fn restart(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Restart, name)
+    pub fn restart(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Restart, name.as_ref())
     }
 
     /// Hides and stops a scene, or brings it back just as it was. The first time, it is [pushed](Self::push).
-    pub fn toggle(&mut self, name: &str) -> &mut Change {
-        self.ask(Verb::Toggle, name)
+    pub fn toggle(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(Verb::Toggle, name.as_ref())
     }
 
     fn ask(&mut self, verb: Verb, name: &str) -> &mut Change {
@@ -207,8 +207,8 @@ impl Scenes {
     }
 
     /// The name of the scene whose turn it is.
-    pub fn current(&self) -> &str {
-        self.position_of(self.current).map_or("", |index| &self.open[index].name)
+    pub fn current(&self) -> String {
+        self.position_of(self.current).map(|index| self.open[index].name.clone()).unwrap_or_default()
     }
 
     /// The names of the open scenes, bottom first.

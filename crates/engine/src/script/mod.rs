@@ -43,7 +43,8 @@ type Change = Box<dyn FnMut(&mut Context, f32, bool)>;
 
 enum Step {
     Wait(f64),
-    Until(Box<dyn FnMut(&mut Context) -> bool>),
+    /// With whether it was reached in an earlier tick.
+    Until(Box<dyn FnMut(&mut Context) -> bool>, bool),
     Timed {
         seconds: f64,
         begun: bool,
@@ -77,9 +78,9 @@ impl Script {
         self.step(Step::Wait(seconds.max(0.0).into()))
     }
 
-    /// Waits until `is_ready` says so. It is asked in every tick.
+    /// Waits until `is_ready` says so. It is asked in every tick from the next on, so one press passes one wait.
     pub fn wait_until(self, is_ready: impl FnMut(&mut Context) -> bool + 'static) -> Self {
-        self.step(Step::Until(Box::new(is_ready)))
+        self.step(Step::Until(Box::new(is_ready), false))
     }
 
     /// Runs `action`, which takes no time.
@@ -134,6 +135,9 @@ impl Script {
         let mut round_began_with = None;
         loop {
             while let Some(step) = self.steps.get_mut(self.next) {
+                if !cx.scripts.current.is_some_and(|id| cx.scripts.is_running(id)) {
+                    return Outcome::Needs(f64::INFINITY);
+                }
                 self.age += seconds;
                 match step.advance(self.age, seconds, cx) {
                     Outcome::Ended(spare) => {
@@ -160,7 +164,7 @@ impl Script {
     fn takes_no_time(&self) -> bool {
         self.steps.iter().all(|step| match step {
             Step::Wait(seconds) | Step::Timed { seconds, .. } => *seconds == 0.0,
-            Step::Until(_) => true,
+            Step::Until(..) => false,
             Step::Together(scripts) => scripts.iter().all(|(script, _)| script.takes_no_time()),
         })
     }
@@ -172,12 +176,9 @@ impl Step {
         match self {
             Self::Wait(length) if age + SLACK >= *length => Outcome::Ended(age - *length),
             Self::Wait(length) => Outcome::Needs(*length - age),
-            Self::Until(is_ready) => {
-                if is_ready(cx) {
-                    Outcome::Ended(0.0)
-                } else {
-                    Outcome::Needs(0.0)
-                }
+            Self::Until(is_ready, reached) => {
+                *reached = !(*reached && is_ready(cx));
+                if *reached { Outcome::Needs(0.0) } else { Outcome::Ended(0.0) }
             }
             Self::Timed { seconds: length, begun, change } => {
                 let ended = age + SLACK >= *length;
@@ -215,6 +216,7 @@ pub struct Scripts {
     /// Those that have not ended or been cancelled.
     live: std::collections::BTreeSet<ScriptId>,
     running: Vec<(ScriptId, Script)>,
+    current: Option<ScriptId>,
     /// Those that are yet to have their first tick.
     new: Vec<(ScriptId, Script)>,
 }
@@ -266,6 +268,7 @@ pub(crate) fn run(cx: &mut Context) -> f64 {
         if !cx.scripts.is_running(*id) {
             return false;
         }
+        cx.scripts.current = Some(*id);
         let is_new = first_new.is_some_and(|first| *id >= first);
         match script.advance(if is_new { 0.0 } else { cx.time.passed }, cx) {
             Outcome::Needs(soon) => soonest = soonest.min(soon),

@@ -150,7 +150,12 @@ impl Stage {
     /// Takes a node out of its parent's children, and gives that parent.
     fn unlink(&mut self, id: NodeId) -> Option<NodeId> {
         let parent = self.get(id)?.parent?;
-        self[parent].children.retain(|&child| child != id);
+        let siblings = &mut self[parent].children;
+        // From both ends, since nodes mostly go in the order that they came, or against it.
+        let index = (0..siblings.len())
+            .flat_map(|step| [step, siblings.len() - 1 - step])
+            .find(|&index| siblings[index] == id)?;
+        siblings.remove(index);
         Some(parent)
     }
 

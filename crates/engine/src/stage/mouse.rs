@@ -104,7 +104,9 @@ impl Stage {
         };
         let stop = (0..list.len()).rev().find(stops).or((!list.is_empty()).then_some(0));
         let missed = stop.filter(|&index| index > 0 && !list[index].area.contains(at));
-        for index in std::iter::successors(stop, |&index| list[index].parent) {
+        // A shade lies over a node's ancestors too.
+        let above = |&index: &usize| list[index].parent.filter(|_| self[list[index].id].shade.is_none());
+        for index in std::iter::successors(stop, above) {
             let node = &self[list[index].id];
             let cares = Some(index) == stop
                 || !node.behaviours.is_empty()

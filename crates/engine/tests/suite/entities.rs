@@ -62,3 +62,27 @@ fn a_zone_tells_who_enters_moves_and_leaves() {
     game.world().despawn(swimmer).unwrap();
     assert_eq!(game.advance(1).world().get::<&Zone>(zone).unwrap().left(), [swimmer]);
 }
+
+#[test]
+fn a_tag_follows_an_entity_where_it_shows() {
+    let mut game = empty((6, 1));
+    let hero = game.world().spawn((Position::at((50, 0)), Look::new('@', Color::GOLD)));
+    let mut map = Node::new((99, 1)).at((1, 0)).with(behaviours::Follow::with_view(hero));
+    map.shows_entities = true;
+    map.surface.set_view((0, 0, 3, 1));
+    let map = game.context().stage.add(map);
+    game.context()
+        .stage
+        .add_to(map, label("Ada", (0, 0)).with(behaviours::Follow::at(hero, (1, 0))))
+        .unwrap();
+    assert_eq!(game.advance(1).rows(), ["  @Ada"]);
+}
+
+#[test]
+fn effects_in_the_frames_of_an_animation_play() {
+    let (mut game, sign) =
+        (Harness::with_size(Context::wait, (2, 1)), Surface::from_text(markup!("[c:b :0.5]x")));
+    game.world().spawn((Position::at((1, 0)), Look::animated(sign.clone())));
+    game.context().stage.add(Node::animated(sign.into()));
+    assert_eq!([10, 30, 30].map(|ticks| game.advance(ticks).rows().concat()), ["xx", "", "xx"]);
+}

@@ -41,7 +41,7 @@ fn opened_scenes_run_together_and_a_pushed_one_pauses_them() {
     game.context().scenes.push("menu").with(7);
     assert_eq!(game.advance(5).press('x').rows(), ["map 4 2", "hud 3 1", "menu 6 1 with 7"]);
     game.context().scenes.pop().with("!");
-    assert_eq!(game.advance(2).rows(), ["map 5 2", "hud 4 1!", ""]);
+    assert_eq!(game.advance(1).rows(), ["map 5 2", "hud 4 1!", ""]);
 }
 
 #[test]
@@ -65,10 +65,10 @@ fn a_toggled_scene_keeps_its_state_and_a_restarted_one_its_data() {
         game.advance(2).rows().join("/")
     };
     assert_eq!(change(|scenes| scenes.toggle("menu").with(1)), "map 2 0//menu 2 0 with 1");
-    assert_eq!(change(|scenes| scenes.toggle("menu")), "map 3 0//");
-    assert_eq!(change(|scenes| scenes.toggle("menu")), "map 4 0//menu 5 0 with 1");
-    assert_eq!(change(|scenes| scenes.restart("menu")), "map 4 0//menu 2 0 with 1");
-    assert_eq!(change(|scenes| scenes.replace("hud")), "map 4 0/hud 2 0/");
+    assert_eq!(change(|scenes| scenes.toggle("menu")), "map 4 0//");
+    assert_eq!(change(|scenes| scenes.toggle("menu")), "map 5 0//menu 5 0 with 1");
+    assert_eq!(change(|scenes| scenes.restart("menu")), "map 5 0//menu 2 0 with 1");
+    assert_eq!(change(|scenes| scenes.replace("hud")), "map 5 0/hud 2 0/");
     assert_eq!(change(|scenes| scenes.switch("map")), "map 2 0//");
     change(|scenes| scenes.close("map"));
     assert!(game.game().is_over());

@@ -81,3 +81,32 @@ fn timers_count_a_sleep_but_not_one_from_before_they_began() {
     run_headless(&mut game);
     assert_eq!(game.context().services.get::<Vec<String>>().unwrap(), &["87", "147"]);
 }
+
+#[test]
+fn one_press_passes_one_wait_and_a_script_that_cancels_itself_stops_there() {
+    let mut game = empty((1, 1));
+    let page = |name| Script::new().wait_until(|cx| cx.input.any_pressed()).call(note(name));
+    let stop = |cx: &mut Context| cx.scripts.cancel(*cx.services.get().unwrap());
+    let id = game.context().scripts.start(page("a").then(page("b")).call(stop).call(note("c")));
+    game.context().services.insert(id);
+    game.advance(1).press(Key::Space).advance(5).press(Key::Space).advance(5);
+    assert_eq!(game.context().services.get::<Vec<String>>().unwrap(), &["a1", "b7"]);
+}
+
+#[test]
+fn a_sleep_counts_neither_for_a_stopped_timer_nor_for_a_hidden_scene() {
+    let mut timer = Timer::every(1.0);
+    let main = move |cx: &mut Context| {
+        if cx.input.pressed('p') {
+            timer.running = !timer.running;
+            cx.scenes.toggle("bomb");
+        }
+        assert_eq!(timer.advance(cx.time), 0);
+        cx.wait_for(timer.remaining());
+    };
+    let mut game = Harness::new(main);
+    game.context().scenes.register("bomb", || Context::wait);
+    game.context().scenes.open("bomb");
+    game.advance(1).context().scripts.after(5.0, |_| panic!("it went off"));
+    game.advance(5).press('p').advance(600).press('p').advance(30);
+}

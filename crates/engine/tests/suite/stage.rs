@@ -193,7 +193,7 @@ fn stock_behaviours_follow_and_glide() {
     stage.add(label("f", (0, 0)).with(Follow::at(leader, (1, 1))));
     stage.focus(leader);
     game.advance(1).context().stage[leader].position.x = 9;
-    assert_eq!(game.press(Key::Right).advance(29).rows(), ["     L", "           f"]);
+    assert_eq!(game.press(Key::Right).advance(29).rows(), ["     L", "      f"]);
     assert_eq!(game.advance(30).rows()[0], "          L");
 }
 
@@ -219,4 +219,13 @@ fn blinking_markup_works_on_the_screen_though_it_is_printed_anew() {
         (2, 1),
     );
     assert_eq!([10, 30, 30].map(|ticks| game.advance(ticks).rows().concat()), ["ab", "a", "ab"]);
+}
+
+#[test]
+fn a_shade_keeps_the_mouse_from_its_own_ancestors_too() {
+    let mut game = empty((9, 1));
+    let panel = game.context().stage.add(label("panel", (0, 0)).with(Spy(true)));
+    let dialog = game.context().stage.add_to(panel, label("d", (4, 0))).unwrap();
+    game.context().stage[dialog].shade = Some(Color::BLACK);
+    assert_eq!(heard(game.click((0, 0)).click((4, 0))), "");
 }

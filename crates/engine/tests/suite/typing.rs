@@ -32,9 +32,9 @@ fn a_prompt_edits_in_the_middle_and_remembers_lines() {
 fn a_long_line_scrolls_and_stays_whole() {
     let (mut game, node) = shell((4, 2));
     game.type_text("abcdef");
-    assert_eq!((game.rows().join("/"), cursor(&game)), ("cdef/".into(), Some((0, 1))));
+    assert_eq!((game.rows().join("/"), cursor(&game)), ("> f/".into(), Some((3, 0))));
     game.press(Key::Home);
-    assert_eq!((game.rows().join("/"), cursor(&game)), ("> ab/cdef".into(), Some((2, 0))));
+    assert_eq!((game.rows().join("/"), cursor(&game)), ("> ab/".into(), Some((2, 0))));
     game.send([Event::Paste("x\n".repeat(500_000))]).press(Key::Enter);
     assert_eq!(game.context().stage[node].behaviour::<Prompt>().unwrap().history[0].len(), 1_000_006);
 }
@@ -42,9 +42,12 @@ fn a_long_line_scrolls_and_stays_whole() {
 #[test]
 fn what_the_game_writes_meanwhile_is_not_lost() {
     let (mut game, node) = shell((12, 3));
-    game.type_text("hel");
-    write!(game.context().stage[node], "\nA bell rings");
-    assert_eq!(game.type_text("lo").rows(), ["> hel", "A bell rings", "> hello"]);
+    game.type_text("lamp").press(Key::Home);
+    write!(game.context().stage[node], "A rat!");
+    game.context().stage[node].surface.print((0, 2), "HP 9", Color::RED);
+    assert_eq!(game.type_text("a ").rows(), ["A rat!", "> a lamp", "HP 9"]);
+    game.context().stage[node].surface.clear();
+    assert_eq!(game.advance(1).rows(), ["", "> a lamp", ""]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Glyphs that must meet their neighbours exactly, drawn for any cell size.
 
 use runegrid_core::lines::{self, Arms, Weight};
-use runegrid_core::{Point, Rect, Size};
+use runegrid_core::{Point, Rect, Size, blocks};
 
 use super::Coverage;
 
@@ -11,6 +11,11 @@ pub(super) fn glyph(character: char, size: Size) -> Option<Coverage> {
         '\u{2500}'..='\u{257f}' => lines::arms(character).map(|arms| box_drawing(character, arms, size)),
         '\u{2580}'..='\u{259f}' => Some(block(character, size)),
         '\u{2800}'..='\u{28ff}' => Some(braille(character as u8, size)),
+        '\u{1cd00}'.. => blocks::parts(character).map(|(rows, mask)| {
+            Coverage::from_fn(size, |x, y| {
+                mask >> ((2 * y + 1) * i32::from(rows) / (2 * size.height) * 2 + 2 * x / size.width) & 1 == 1
+            })
+        }),
         _ => None,
     }
 }

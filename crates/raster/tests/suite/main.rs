@@ -2,3 +2,4 @@
 
 mod flatten;
 mod font;
+mod glyph_modes;

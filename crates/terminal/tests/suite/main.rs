@@ -5,3 +5,4 @@ mod decoder;
 mod emulator;
 mod encoder;
 mod random_frames;
+mod steady;

@@ -40,7 +40,7 @@ impl Scene for Orrery {
     fn update(&mut self, cx: &mut Context) {
         self.seconds += cx.time.delta;
         self.sun = cx.scenes.result().or(self.sun);
-        let name = cx.scenes.current().to_owned();
+        let name = cx.scenes.current();
         match cx.input.text().to_lowercase().as_str() {
             "p" => _ = cx.scenes.push("choose a sun"),
             "t" => _ = cx.scenes.toggle("stopwatch"),

@@ -1,0 +1,19 @@
+//! Which kind of file a command has been given.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Map,
+    Model,
+}
+
+impl Kind {
+    /// By the extension, in any case. Maps go by many, so a file of no known kind is tried as one.
+    pub fn of(path: &Path) -> Self {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("obj") => Self::Model,
+            _ => Self::Map,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What the commands do with a 3D model.
+
+use std::fmt::Write;
+use std::io::Write as _;
+use std::path::Path;
+
+use runegrid::art::{CellFormat, check_not_an_input, save_cells, save_png};
+use runegrid::prelude::*;
+use runegrid::ray::{ModelError, Tracer};
+use runegrid::{Result, RunOptions};
+use serde_json::json;
+
+use crate::viewers::model::{ModelViewer, Studio};
+
+const PICTURE: Size = Size::new(960, 720);
+
+fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<Model> {
+    let folder = Folder::default();
+    let model = Model::load(&folder, path)?;
+    outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
+    warn(&model.warnings);
+    Ok(model)
+}
+
+pub fn warn(warnings: &[ModelError]) {
+    warnings.iter().for_each(|warning| _ = writeln!(std::io::stderr(), "runegrid: warning: {warning}"));
+}
+
+pub fn view(path: &Path, glyphs: Option<GlyphMode>, run: &RunOptions) -> Result<()> {
+    run.run(ModelViewer::new(path, glyphs, run.outputs().map(Path::to_owned).collect()))
+}
+
+/// The model as the viewer first shows it, in cells.
+pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>, output: Option<&Path>) -> Result<Surface> {
+    let mut studio = Studio::new(&load(path, output)?.mesh());
+    studio.view.glyphs = glyphs;
+    studio.aim(size);
+    let mut cells = Surface::new(size);
+    studio.view.draw(&studio.space, &mut cells, Abilities::default());
+    Ok(cells)
+}
+
+pub fn convert(path: &Path, output: &Path, size: Option<Size>, glyphs: Option<GlyphMode>) -> Result<()> {
+    if CellFormat::of(output)? != CellFormat::Png || glyphs.is_some() || size.is_some() {
+        let plain = (CellFormat::of(output)? == CellFormat::Text).then_some(GlyphMode::RAMP);
+        return Ok(save_cells(
+            &cells(path, size.unwrap_or(Size::new(80, 30)), glyphs.or(plain), Some(output))?,
+            output,
+        )?);
+    }
+    let mut studio = Studio::new(&load(path, [output])?.mesh());
+    studio.aim(Size::new(PICTURE.width, PICTURE.height / 2));
+    let mut picture = Picture::new((2 * PICTURE.width, 2 * PICTURE.height));
+    Tracer::default().render(
+        &studio.space,
+        &studio.view.eye,
+        PICTURE.width as f32 / PICTURE.height as f32,
+        &mut picture,
+    );
+    Ok(save_png(&runegrid::raster::shrink(&picture, picture.area(), PICTURE), output)?)
+}
+
+pub fn describe(path: &Path, as_json: bool) -> Result<String> {
+    let Model { geometry, warnings } = load(path, [])?;
+    let ((min, max), triangles, area) =
+        (geometry.bounds().unwrap_or_default(), geometry.triangles.len(), geometry.area());
+    if as_json {
+        let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
+        let (min, max) = (min.to_array(), max.to_array());
+        let info = json!({"kind": "model", "triangles": triangles, "bbox_min": min, "bbox_max": max, "area": area, "warnings": warnings});
+        return Ok(format!("{info:#}\n"));
+    }
+    let mut text = format!("OBJ model\nTriangles: {triangles}\nVertices: {}\n", geometry.positions.len());
+    let textures = geometry.materials.iter().filter(|material| material.texture.is_some()).count();
+    writeln!(text, "Materials: {}, {textures} with a texture", geometry.materials.len().saturating_sub(1))?;
+    writeln!(text, "Bounds: {min} to {max}\nArea: {}", area as f32)?;
+    Ok(text)
+}
