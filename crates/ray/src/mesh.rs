@@ -35,8 +35,8 @@ impl Prepared {
     pub(crate) fn prefetch(&self, child: u32) {
         if child & LEAF == 0 {
             if let Some(node) = self.nodes.get(child as usize) {
-                [0, 2, 4].into_iter().for_each(|line| prefetch_index(&node.edges, line));
-                prefetch_index(&node.children, 0);
+                [0, 2, 4].into_iter().for_each(|line| prefetch_index(&node.edges[..], line));
+                prefetch_index(&node.children[..], 0);
             }
         } else if let Some(leaf) = self.leaves.get((child ^ LEAF) as usize) {
             [0, 2, 4, 6, 8].into_iter().for_each(|line| prefetch_index(leaf.corners.as_flattened(), line));

@@ -181,9 +181,12 @@ impl Stage {
                         ),
                         shape => meet_smooth::<S, BEAM, ANY>(simd, shape, (&local, rays), &mut reach.far),
                     }
-                    for ray in 0..if ANY { 0 } else { RAYS } {
-                        instances[ray] =
-                            if reach.far.0[ray] < before.0[ray] { index as u32 } else { instances[ray] };
+                    if !ANY {
+                        for (found, (now, before)) in
+                            instances.iter_mut().zip(reach.far.0.iter().zip(&before.0))
+                        {
+                            *found = if now < before { index as u32 } else { *found };
+                        }
                     }
                 },
             );
