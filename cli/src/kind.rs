@@ -6,6 +6,7 @@ use std::path::Path;
 pub enum Kind {
     Map,
     Model,
+    Font,
 }
 
 impl Kind {
@@ -13,6 +14,9 @@ impl Kind {
     pub fn of(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("obj") => Self::Model,
+            Some("font" | "bdf" | "psf" | "psfu" | "gz" | "ttf" | "otf" | "ttc" | "png" | "bmp") => {
+                Self::Font
+            }
             _ => Self::Map,
         }
     }

@@ -1,5 +1,6 @@
 //! The `runegrid` command.
 
+mod font;
 mod kind;
 mod map;
 mod model;
@@ -12,9 +13,9 @@ use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
-use runegrid::raster::GlyphMode;
+use runegrid::raster::{Font, GlyphMode};
 use runegrid::terminal::TerminalError;
-use runegrid::{Error, Result, RunOptions, Size};
+use runegrid::{Error, FontFlags, Result, RunOptions, Size};
 use runegrid_platformer::{Platformer, meadow};
 
 use kind::Kind;
@@ -48,7 +49,7 @@ enum Command {
         #[command(flatten)]
         run: RunOptions,
     },
-    /// Look at an OBJ model
+    /// Look at an OBJ model or a font
     View {
         /// The file
         file: PathBuf,
@@ -58,15 +59,17 @@ enum Command {
         #[command(flatten)]
         run: RunOptions,
     },
-    /// Describe a Tiled map or an OBJ model
+    /// Describe a Tiled map, an OBJ model or a font
     Info {
         /// The file
         file: PathBuf,
         /// Print JSON, for scripts
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        fonts: FontFlags,
     },
-    /// Draw a Tiled map or an OBJ model to a file
+    /// Draw a Tiled map, an OBJ model or a font to a file
     Convert {
         /// The file
         file: PathBuf,
@@ -82,6 +85,8 @@ enum Command {
         /// Draw a model in this many cells; otherwise 80x30
         #[arg(long, value_name = "COLSxROWS", value_parser = RunOptions::parse_size)]
         size: Option<Size>,
+        #[command(flatten)]
+        fonts: FontFlags,
     },
     /// Print markup, or draw it to a file
     Print(print::Print),
@@ -111,19 +116,28 @@ fn execute(command: Command) -> Result<()> {
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
         Command::View { file, glyphs, run } => match Kind::of(&file) {
+            Kind::Font => font::view(&file, &run),
             Kind::Model => model::view(&file, glyphs, &run),
-            Kind::Map => Err(Error::new("only .obj models can be viewed; `runegrid play` shows a map")),
+            Kind::Map => Err(Error::new("only models and fonts can be viewed; `runegrid play` shows a map")),
         },
-        Command::Info { file, json } => {
+        Command::Info { file, json, fonts } => {
             let text = match Kind::of(&file) {
                 Kind::Map => map::describe(&file, json)?,
+                Kind::Font => font::describe(&file, &fonts, json)?,
                 Kind::Model => model::describe(&file, json)?,
             };
             Ok(io::stdout().write_all(text.as_bytes())?)
         }
-        Command::Convert { file, output, objects, glyphs, size } => match Kind::of(&file) {
+        Command::Convert { file, output, objects, glyphs, size, fonts } => match Kind::of(&file) {
             Kind::Map => map::convert(&file, &output, objects),
-            Kind::Model => model::convert(&file, &output, size, glyphs),
+            Kind::Font => font::convert(&file, &fonts, &output),
+            Kind::Model => model::convert(
+                &file,
+                &output,
+                size,
+                glyphs,
+                &fonts.load([&*output])?.unwrap_or_else(Font::built_in),
+            ),
         },
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::io::Write as _;
 use std::path::Path;
 
-use runegrid::art::{CellFormat, check_not_an_input, save_cells, save_png};
+use runegrid::art::{CellFormat, check_not_an_input, save_cells_in, save_png};
 use runegrid::prelude::*;
 use runegrid::ray::{ModelError, Tracer};
 use runegrid::{Result, RunOptions};
@@ -40,11 +40,18 @@ pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>, output: Option<
     Ok(cells)
 }
 
-pub fn convert(path: &Path, output: &Path, size: Option<Size>, glyphs: Option<GlyphMode>) -> Result<()> {
+pub fn convert(
+    path: &Path,
+    output: &Path,
+    size: Option<Size>,
+    glyphs: Option<GlyphMode>,
+    font: &Font,
+) -> Result<()> {
     if CellFormat::of(output)? != CellFormat::Png || glyphs.is_some() || size.is_some() {
         let plain = (CellFormat::of(output)? == CellFormat::Text).then_some(GlyphMode::RAMP);
-        return Ok(save_cells(
+        return Ok(save_cells_in(
             &cells(path, size.unwrap_or(Size::new(80, 30)), glyphs.or(plain), Some(output))?,
+            font,
             output,
         )?);
     }
@@ -73,6 +80,6 @@ pub fn describe(path: &Path, as_json: bool) -> Result<String> {
     let mut text = format!("OBJ model\nTriangles: {triangles}\nVertices: {}\n", geometry.positions.len());
     let textures = geometry.materials.iter().filter(|material| material.texture.is_some()).count();
     writeln!(text, "Materials: {}, {textures} with a texture", geometry.materials.len().saturating_sub(1))?;
-    writeln!(text, "Bounds: {min} to {max}\nArea: {}", area as f32)?;
+    writeln!(text, "Bounds: {min} to {max}\nArea: {area:.6}")?;
     Ok(text)
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use runegrid::art::{CellFormat, save_cells};
+use runegrid::art::{CellFormat, save_cells_in};
 use runegrid::prelude::*;
 use runegrid::terminal::{color_depth, encode_lines};
 use runegrid::{Error, Result};
@@ -26,6 +26,8 @@ pub struct Print {
     /// When to print colours and styles
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: clap::ColorChoice,
+    #[command(flatten)]
+    fonts: runegrid::FontFlags,
 }
 
 pub fn check_format(path: PathBuf) -> io::Result<PathBuf> {
@@ -41,7 +43,9 @@ impl Print {
             return Err(Error::new(format!("the text takes {} cells, which no surface holds", text.size())));
         }
         match self.output {
-            Some(path) => Ok(save_cells(&cells, path)?),
+            Some(path) => {
+                Ok(save_cells_in(&cells, &self.fonts.load([&*path])?.unwrap_or_else(Font::built_in), &path)?)
+            }
             None => to_stdout(&cells, self.color),
         }
     }

@@ -4,6 +4,7 @@ mod ray;
 mod report;
 mod surface;
 mod terminal;
+mod window;
 
 use clap::{Parser, ValueEnum};
 
@@ -31,6 +32,8 @@ enum Suite {
     Surface,
     /// Ray tracing, beside the Embree program that EMBREE_BASELINE names, or else obvhs
     Ray,
+    /// Drawing a large grid on the GPU, offscreen
+    Window,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -38,6 +41,7 @@ fn main() -> runegrid::Result<()> {
     let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
+        Suite::Window => window::run(&mut report),
         Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),
     }

@@ -1,5 +1,6 @@
 //! The scenes of `runegrid view`.
 
+pub mod font;
 pub mod model;
 
 use runegrid::prelude::*;

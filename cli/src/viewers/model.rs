@@ -23,6 +23,7 @@ pub struct Studio {
     /// Half the size of the model, which is scaled to a radius of 1.
     half_size: Vec3,
     zoom: f32,
+    is_room: bool,
 }
 
 impl Studio {
@@ -36,17 +37,16 @@ impl Studio {
         space.add(Solid::mesh(mesh).scaled(scale).at(-(min / 2.0 + max / 2.0) * scale));
         space.add(Solid::plane().at(Vec3::Y * -(half_size.y + 0.002)).made_of(Color::hex(0x4a5070)));
         // A room is shown from its open side.
-        let (yaw, pitch) = open_side(&space, half_size).map_or((0.45, -0.3), |yaw| (yaw - 0.15, -0.1));
+        let opening = open_side(&space, half_size);
+        let (yaw, pitch) = opening.map_or((0.45, -0.3), |yaw| (yaw, -0.05));
         let eye = Eye { yaw, pitch, field_of_view: 30_f32.to_radians(), ..Eye::default() };
-        Self { space, view: View::new(eye), half_size, zoom: 1.0 }
+        Self { space, view: View::new(eye), half_size, zoom: 1.0, is_room: opening.is_some() }
     }
 
     /// Puts the eye where the model fills a view of `cells` however it is turned, and the lights round the eye.
     pub fn aim(&mut self, cells: Size) {
-        let (eye, aspect) = (
-            &mut self.view.eye,
-            self.view.cell_aspect * cells.width.max(1) as f32 / cells.height.max(1) as f32,
-        );
+        let (aspect, eye) =
+            (self.view.aspect(Size::new(cells.width.max(1), cells.height.max(1))), &mut self.view.eye);
         let (radius, reach) = (self.half_size.x.hypot(self.half_size.z), (eye.field_of_view / 2.0).tan());
         let height = self.half_size.y * eye.pitch.cos() + 0.6 * radius * eye.pitch.sin().abs();
         let distance = (height.max(radius / aspect).max(0.2) / reach + 0.85 * radius) / self.zoom;
@@ -63,6 +63,10 @@ impl Studio {
             Light::point(turn * vec3(-5.5, 6.0 * from_above, 7.5), Color::hex(0xfff1dc), 115.0),
             Light::sun(turn * vec3(-1.0, -0.1, -0.4), Color::hex(0x8fb4ff), 0.22).without_shadows(),
         ];
+        if self.is_room {
+            self.space.lights[0].power /= 4.0;
+            self.space.lights.push(Light::point(Vec3::Y * 0.7 * self.half_size.y, Color::hex(0xfff1dc), 1.1));
+        }
     }
 }
 
@@ -190,9 +194,7 @@ impl Scene for ModelViewer {
         }
         let Some(studio) = &mut self.studio else { return };
         let glyphs = self.glyphs.get_or_insert(GlyphMode::best_for(cx.abilities));
-        if cx.input.pressed('g') {
-            *glyphs = glyphs.next();
-        }
+        (0..cx.input.presses('g')).for_each(|_| *glyphs = glyphs.next());
         let View { eye, glyphs: shown, .. } = &mut studio.view;
         (eye.yaw, eye.pitch, *shown) =
             (eye.yaw - turn.x, (eye.pitch - turn.y).clamp(-1.5, 1.5), Some(*glyphs));
@@ -201,9 +203,9 @@ impl Scene for ModelViewer {
 
         let keys = [("←↑↓→", "turn"), ("+-", "zoom"), ("Space", "spin"), ("G", glyphs.name()), ("Q", "quit")];
         status_line(&mut cx.screen, &keys, "");
-        cx.screen.print((1, 0), self.about.replace(' ', "\u{a0}"), Color::WHITE);
+        cx.screen.print((1, 0), &self.about, Color::WHITE);
         if let Some(warning) = self.warnings.first() {
-            cx.screen.print((1, 1), format!("Warning: {}", warning.cause).replace(' ', "\u{a0}"), ACCENT);
+            cx.screen.print((1, 1), format!("Warning: {}", warning.cause), ACCENT);
         }
     }
 

@@ -26,6 +26,8 @@ impl Workshop {
         let done = command
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null())
             .output()
             .unwrap();
@@ -202,10 +204,31 @@ fn a_model_is_described_drawn_and_viewed() {
     assert_eq!(runegrid::art::image_size(&shop.read("roof.png")).unwrap(), (960, 720).into());
     shop.output("convert ROOF.OBJ -o roof.txt --size 20x6");
     assert!(String::from_utf8(shop.read("roof.txt")).unwrap().lines().nth(3).unwrap().trim().len() > 8);
-    assert!(shop.output("view ROOF.OBJ --host headless --frames 2").contains("2\u{a0}triangles"));
+    assert!(shop.output("view ROOF.OBJ --host headless --frames 2").contains("2 triangles"));
 
     shop.write("bad.obj", "v 0 0 0\nf 1 2 3");
     let refusal = (1, "runegrid: bad.obj:2: the face uses vertex 2, and the file has 1\n".to_owned());
     assert_eq!(shop.run("view bad.obj --host headless --screenshot never.txt"), refusal);
     assert!(!shop.0.path().join("never.txt").exists());
+}
+
+#[test]
+fn fonts_are_described_and_drawn_with_and_a_missing_display_names_the_other_hosts() {
+    let shop = Workshop::new();
+    shop.write("tiles.font", "{FilePath: 'tiles.png', GlyphWidth: 8, GlyphHeight: 8}");
+    let info: Value = serde_json::from_str(&shop.output("info tiles.font --json")).unwrap();
+    assert_eq!([&info["kind"], &info["glyph_width"]], [&json!("font"), &json!(8)]);
+    assert!(shop.output("view tiles.font --host headless").contains("glyphs of 8x8"));
+    for (call, size) in [
+        ("print ab --font 12x24 -o out.png", (24, 24)),
+        ("--host headless --pixels --font tiles.font --screenshot out.png", (640, 192)),
+    ] {
+        shop.output(call);
+        assert_eq!(runegrid::art::image_size(&shop.read("out.png")).unwrap(), size.into());
+    }
+    let (code, message) = shop.run("--host window");
+    assert!(
+        code == 1 && message.contains("--host terminal") && message.contains("--host headless"),
+        "{message}"
+    );
 }

@@ -17,7 +17,7 @@ pub enum CellFormat {
     Text,
     /// `.json`: every field of every cell.
     Json,
-    /// `.png`: drawn in the built-in font.
+    /// `.png`: drawn in a font.
     Png,
 }
 
@@ -41,10 +41,15 @@ impl CellFormat {
 
 /// Writes `cells` to `path`, in the [`CellFormat`] that its extension names.
 pub fn save_cells(cells: &Surface, path: impl AsRef<Path>) -> Result<(), WriteError> {
+    save_cells_in(cells, &Font::built_in(), path)
+}
+
+/// As [`save_cells`], with a picture drawn in `font`.
+pub fn save_cells_in(cells: &Surface, font: &Font, path: impl AsRef<Path>) -> Result<(), WriteError> {
     let path = path.as_ref();
     match CellFormat::of(path)? {
         CellFormat::Text => write_file(path, |file| write!(file, "{cells}")),
-        CellFormat::Png => save_png(&rasterize(cells, Font::built_in()), path),
+        CellFormat::Png => save_png(&rasterize(cells, font), path),
         CellFormat::Json => write_file(path, |file| {
             let rows =
                 (0..cells.height()).map(|y| cells.row(y).iter().map(JsonCell::from).collect()).collect();

@@ -1,6 +1,9 @@
 //! What a host can do.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
+
+use crate::geometry::Size;
 
 /// How many colours a host shows. Games draw in full colour, and the host picks the nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,10 +41,20 @@ pub struct Abilities {
     pub key_releases: bool,
     /// The finest blocks that it surely draws.
     pub blocks: Blocks,
+    /// The pixels of a cell of the screen, if it draws pixels and fonts of the game's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell_size: Option<Size>,
+}
+
+impl Abilities {
+    /// How finely pictures are placed in a cell: by its pixels, or in a terminal by half blocks.
+    pub fn pixels_per_cell(self) -> Vec2 {
+        self.cell_size.unwrap_or(Size::new(1, 2)).to_vec2()
+    }
 }
 
 impl Default for Abilities {
     fn default() -> Self {
-        Self { colors: ColorDepth::TrueColor, key_releases: true, blocks: Blocks::Halves }
+        Self { colors: ColorDepth::TrueColor, key_releases: true, blocks: Blocks::Halves, cell_size: None }
     }
 }

@@ -5,7 +5,8 @@ use crate::color::Color;
 use crate::decorator::Decorators;
 
 impl Cell {
-    /// This cell laid on `below`. A cell has room for one glyph: the upper one, if there is one.
+    /// This cell laid on `below`. A cell has room for one glyph: the upper one, if there is one. A space that was
+    /// given a foreground counts as one, so that text stays readable over anything.
     ///
     /// ```
     /// # use runegrid_core::*;
@@ -27,7 +28,7 @@ impl Cell {
         if self.foreground == Color::TRANSPARENT {
             self = Self { background: self.background, decorators: self.decorators, ..Self::EMPTY };
         }
-        if self.is_blank() && !self.background.is_opaque() {
+        if self.is_blank() && self.foreground == Color::DEFAULT && !self.background.is_opaque() {
             return below.tinted(self.background);
         }
         let (top, bottom) = match below.glyph.narrow_char() {
@@ -51,7 +52,7 @@ impl Cell {
         if tint == Color::TRANSPARENT {
             return self;
         }
-        if self.foreground != Color::TRANSPARENT {
+        if self.foreground != Color::TRANSPARENT && !self.is_blank() {
             self.foreground = tint.over(self.foreground.or_assumed(Color::ASSUMED_FOREGROUND));
         }
         self.background = tint.over(self.background);

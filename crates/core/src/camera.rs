@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use crate::abilities::Abilities;
 use crate::geometry::{Bounds, Size};
 
 /// Half blocks: one pixel across a cell, and two down.
@@ -24,12 +25,26 @@ pub struct Camera {
     pub scale: Vec2,
     /// The size of the screen, in cells.
     pub screen: Size,
+    /// The pixels of a cell, to which the view and [`snap`](Self::snap) keep.
+    pub pixels: Vec2,
 }
 
 impl Camera {
     /// A camera that shows each tile as a square, `zoom` columns wide.
     pub fn new(screen: impl Into<Size>, zoom: f32) -> Self {
-        Self { center: Vec2::ZERO, scale: Vec2::splat(zoom) / PIXELS_PER_CELL, screen: screen.into() }
+        Self {
+            center: Vec2::ZERO,
+            scale: Vec2::splat(zoom) / PIXELS_PER_CELL,
+            screen: screen.into(),
+            pixels: PIXELS_PER_CELL,
+        }
+    }
+
+    /// The same camera for this host: in a window it moves by real pixels, and allows for the shape of the cells.
+    pub fn for_host(self, abilities: Abilities) -> Self {
+        let pixels = abilities.pixels_per_cell();
+        let shape = |pixels: Vec2| pixels.x / pixels.y;
+        Self { scale: self.scale * vec2(1.0, shape(pixels) / shape(self.pixels)), pixels, ..self }
     }
 
     /// The part of the world on the screen, in tiles.
@@ -42,7 +57,7 @@ impl Camera {
 
     /// The nearest position that is a whole pixel on the screen.
     pub fn snap(&self, position: Vec2) -> Vec2 {
-        let pixels = self.scale * PIXELS_PER_CELL;
+        let pixels = self.scale * self.pixels;
         (position * pixels + 0.5).floor() / pixels
     }
 

@@ -128,7 +128,12 @@ impl Event {
 
     /// The mouse did `action` over the cell `position`, with no modifier held.
     pub fn mouse(action: MouseAction, position: impl Into<Point>) -> Self {
-        Self::Mouse(MouseEvent { action, position: position.into(), modifiers: Modifiers::empty() })
+        Self::Mouse(MouseEvent {
+            action,
+            position: position.into(),
+            pixel: None,
+            modifiers: Modifiers::empty(),
+        })
     }
 }
 
@@ -165,6 +170,9 @@ pub struct MouseEvent {
     pub action: MouseAction,
     /// The cell under it.
     pub position: Point,
+    /// The pixel under it, in a window: one of the screen's font, however that is magnified.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pixel: Option<Point>,
     /// What was held with it.
     #[serde(default, skip_serializing_if = "Modifiers::is_empty")]
     pub modifiers: Modifiers,

@@ -8,6 +8,7 @@ use crate::cell::Cell;
 use crate::color::Color;
 use crate::geometry::{Point, Rect, Size};
 use crate::sprite::Sprite;
+use crate::window::Typeface;
 
 /// Names a layer from one frame to the next. Whoever builds the frame chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,11 +25,22 @@ pub struct Placement {
     pub tint: Color,
     /// How much it hides of what lies beneath, from 0 to 1.
     pub opacity: f32,
+    /// Its font, if not the screen's. Only a host with pixels looks at this and the next.
+    pub font: Option<Typeface>,
+    /// The pixel of its top-left corner, if not that of `position`.
+    pub pixels: Option<Point>,
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { position: Point::ZERO, clip: None, tint: Color::TRANSPARENT, opacity: 1.0 }
+        Self {
+            position: Point::ZERO,
+            clip: None,
+            tint: Color::TRANSPARENT,
+            opacity: 1.0,
+            font: None,
+            pixels: None,
+        }
     }
 }
 
@@ -114,6 +126,10 @@ pub struct Frame {
     pub cursor: Option<Point>,
     /// The title that the game asks for. Empty leaves the host's own.
     pub title: String,
+    /// Where the player is typing, if anywhere: the place for an input method's own window.
+    pub text_input: Option<Point>,
+    /// How many times the game has copied text, and the last that it did.
+    pub clipboard: (u64, String),
     /// Whether a layer [has a moving picture](Canvas::note_moving_picture).
     pub has_moving_picture: bool,
     /// The first `shown` are this frame's. The rest are left from the frame before, and may yet be shown again.

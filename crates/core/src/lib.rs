@@ -27,6 +27,7 @@ mod picture;
 mod random;
 mod sprite;
 pub mod text;
+mod window;
 
 pub use abilities::{Abilities, Blocks, ColorDepth};
 pub use animation::Animation;
@@ -50,3 +51,4 @@ pub use picture::{Picture, Pixel};
 pub use random::Random;
 pub use sprite::{Art, Flip, Sprite};
 pub use text::{Align, Letter, Text};
+pub use window::{Resize, Typeface, WindowSettings};

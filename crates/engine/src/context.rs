@@ -4,7 +4,8 @@ use std::error::Error;
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Size, Sprite};
+use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Size, Sprite, WindowSettings};
+use runegrid_raster::{Fonts, GlyphMode};
 
 use crate::input::Input;
 use crate::scenes::Scenes;
@@ -34,6 +35,12 @@ pub struct Context {
     pub scenes: Scenes,
     /// Values that all scenes share.
     pub services: Services,
+    /// The game's fonts, for a host with pixels.
+    pub fonts: Fonts,
+    /// How a terminal shows sprites and tile art. It is half blocks at first.
+    pub sprite_glyphs: GlyphMode,
+    /// What the game wants of its window.
+    pub window: WindowSettings,
     /// The game's files.
     pub assets: Rc<dyn Assets>,
     /// The game's clock.
@@ -56,6 +63,8 @@ pub(crate) struct Requests {
     pub(crate) wake: u64,
     pub(crate) cursor: Option<Point>,
     pub(crate) title: String,
+    pub(crate) text_input: Option<Point>,
+    pub(crate) clipboard: (u64, String),
 }
 
 impl Context {
@@ -93,6 +102,22 @@ impl Context {
     /// Shows the host's text cursor at `at`, for this tick.
     pub fn show_cursor(&mut self, at: impl Into<Point>) {
         self.requests.cursor = Some(at.into());
+        self.requests.text_input = self.requests.cursor;
+    }
+
+    /// Says that the player is typing at `at`, for this tick, so that a window turns its input method on.
+    pub fn accept_text(&mut self, at: impl Into<Point>) {
+        self.requests.text_input = Some(at.into());
+    }
+
+    /// Puts `text` on the clipboard. Some terminals do not allow that.
+    pub fn copy(&mut self, text: &str) {
+        self.requests.clipboard = (self.requests.clipboard.0 + 1, text.to_owned());
+    }
+
+    pub(crate) fn measure_cells(&mut self) {
+        self.abilities.cell_size =
+            self.abilities.cell_size.map(|_| runegrid_core::Typeface::fitted(self.fonts.screen().cell));
     }
 
     /// Sets the title of the window or terminal.

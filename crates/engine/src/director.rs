@@ -85,6 +85,7 @@ impl Director {
                 cx.scenes.current = cx.scenes.open[index].id;
             }
         }
+        cx.stage.screen_cell = cx.abilities.cell_size;
     }
 
     /// Between ticks the context is that of the front scene, with its input to be seen.

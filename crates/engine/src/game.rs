@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface};
+use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, WindowSettings};
+use runegrid_raster::{Font, Fonts};
 
 use crate::context::{Context, Failure, Requests};
 use crate::director::Director;
@@ -35,6 +36,8 @@ pub struct Setup {
     pub abilities: Abilities,
     /// The game's files.
     pub assets: Rc<dyn Assets>,
+    /// The font of the screen, if not the built-in one.
+    pub font: Option<Font>,
     /// Ends the game after this many ticks.
     pub tick_limit: Option<u64>,
     /// Whether a [`Task`](crate::Task) gets a thread. Otherwise it is done at once.
@@ -55,6 +58,7 @@ impl Default for Setup {
             seed: 0,
             abilities: Abilities::default(),
             assets: Rc::new(Folder::default()),
+            font: None,
             tick_limit: None,
             threads: false,
             record: false,
@@ -101,6 +105,11 @@ impl Game {
         };
         // When a thread finishes is not in a replay, so neither recording nor replaying has any.
         let has_threads = setup.threads && !setup.record && setup.replay.is_none();
+        let mut fonts = Fonts::default();
+        if let Some(font) = setup.font {
+            let typeface = fonts.add("screen", font);
+            fonts.set_screen(typeface);
+        }
         let screen = Surface::new(screen_size(size));
         let mut game = Self {
             director: Director::default(),
@@ -124,6 +133,9 @@ impl Game {
                 scripts: Scripts::default(),
                 scenes: Scenes::new(),
                 services: Services::default(),
+                fonts,
+                sprite_glyphs: Default::default(),
+                window: WindowSettings::default(),
                 assets: setup.assets,
                 time: Time::START,
                 random: Random::new(seed),
@@ -132,6 +144,7 @@ impl Game {
                 has_threads,
             },
         };
+        game.context.measure_cells();
         game.director.begin(Box::new(scene), &mut game.context);
         game.context.requests.wake = 0;
         game
@@ -194,16 +207,28 @@ impl Game {
         }
         let passed = (tick - cx.time.tick).max(1) as f64 / TICKS_PER_SECOND as f64;
         cx.time = Time { tick, passed, previous: cx.time.tick, ..cx.time };
-        (cx.requests.wake, cx.requests.cursor) = (u64::MAX, None);
+        (cx.requests.wake, cx.requests.cursor, cx.requests.text_input) = (u64::MAX, None, None);
+        cx.measure_cells();
         self.director.tick(&mut self.queue, cx);
     }
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
     pub fn draw(&mut self) -> &Frame {
         let (cx, fraction) = (&mut self.context, self.lag.div_duration_f32(TICK));
+        cx.measure_cells();
         self.presenter.begin(cx, fraction);
         self.director.draw(&mut self.presenter, cx);
         self.presenter.frame()
+    }
+
+    /// The frame that was drawn last.
+    pub fn frame(&self) -> &Frame {
+        self.presenter.frame()
+    }
+
+    /// Whether its screen keeps its size whatever the host's does.
+    pub fn has_fixed_size(&self) -> bool {
+        self.fixed_size || self.playback.is_some()
     }
 
     /// How long the host may sleep before the next step, or `None` if it may until there is input.

@@ -81,6 +81,7 @@ impl Harness {
             self.game.step(TICK, self.queue.drain(..));
         }
         let colors = self.game.context().abilities.colors;
+        self.flattener.glyphs = self.game.context().sprite_glyphs;
         let frame = self.game.draw();
         self.screen.resize(frame.size);
         self.screen.copy_from(self.flattener.flatten(frame, frame.size, colors), frame.size, (0, 0));

@@ -77,6 +77,10 @@ impl Presenter {
         self.frame.begin(cx.screen.size());
         self.frame.cursor = cx.requests.cursor;
         self.frame.title.clone_from(&cx.requests.title);
+        self.frame.text_input = cx.requests.text_input;
+        if self.frame.clipboard.0 != cx.requests.clipboard.0 {
+            self.frame.clipboard.clone_from(&cx.requests.clipboard);
+        }
         self.fraction = fraction;
         // So that blinking text keeps time here as it does on the screen.
         self.scratch
@@ -109,18 +113,27 @@ impl Presenter {
         self.cells(LayerId(0, 0), Placement::default(), self.frame.size, paint);
     }
 
-    fn add_node(&mut self, &Placed { id: node_id, area, view, opacity, .. }: &Placed, cx: &Context) {
+    fn add_node(&mut self, placed: &Placed, cx: &Context) {
+        let Placed { id: node_id, area, view, opacity, font, .. } = *placed;
         let (node, id) = (&cx.stage[node_id], |part| layer_id(cx, Some(node_id), part));
-        let placement = Placement { position: area.corner(), opacity, ..Placement::default() };
+        let placement = Placement {
+            position: area.corner(),
+            opacity,
+            font,
+            pixels: placed.pixel_of(Point::ZERO),
+            ..Placement::default()
+        };
+        let within = |offset: Point| Placement {
+            position: area.corner() + offset,
+            pixels: placed.pixel_of(offset),
+            ..placement
+        };
         if let Some(shade) = node.shade {
-            self.wash(
-                id(Part::Shade),
-                Placement { position: Point::ZERO, ..placement },
-                self.frame.size,
-                shade,
-            );
+            self.wash(id(Part::Shade), Placement { opacity, ..Placement::default() }, self.frame.size, shade);
         }
-        if area.intersection(self.frame.size.into()).is_empty() || opacity <= 0.0 {
+        // Where fonts differ, cells do not tell what is on the screen.
+        let shown = if placed.pixels.is_some() { area } else { area.intersection(self.frame.size.into()) };
+        if shown.is_empty() || opacity <= 0.0 {
             return;
         }
         let behaviours = || node.behaviours();
@@ -134,11 +147,8 @@ impl Presenter {
             self.entities(id(Part::Entities), placement, view, cx);
         }
         if let Some((at, cell)) = cursor_cell(node).filter(|(at, _)| view.contains(*at)) {
-            let position = area.corner() + (at - view.corner());
             let size = Size::new(cell.glyph.width().max(1), 1);
-            self.cells(id(Part::Cursor), Placement { position, ..placement }, size, |canvas| {
-                canvas.set((0, 0), cell)
-            });
+            self.cells(id(Part::Cursor), within(at - view.corner()), size, |canvas| canvas.set((0, 0), cell));
         }
         if behaviours().next().is_some() {
             self.hook([id(Part::Over), id(Part::OverSprites)], placement, area.size(), cx, |cx| {
@@ -146,13 +156,7 @@ impl Presenter {
             });
         }
         if node.tint != Color::TRANSPARENT {
-            let shown = area.intersection(self.frame.size.into());
-            self.wash(
-                id(Part::Tint),
-                Placement { position: shown.corner(), ..placement },
-                shown.size(),
-                node.tint,
-            );
+            self.wash(id(Part::Tint), within(shown.corner() - area.corner()), shown.size(), node.tint);
         }
     }
 

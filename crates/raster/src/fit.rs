@@ -1,11 +1,9 @@
-//! Sprites to cells, through half blocks.
+//! Sprites to cells.
 
-use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Point, Rect, Size, Sprite, Surface, Vec2, vec2};
+use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Point, Rect, Size, Sprite, Surface};
 
 use crate::compose::{Compositor, snap};
-use crate::glyph_mode::half_block;
-
-const PIXELS_PER_CELL: Vec2 = vec2(1.0, 2.0);
+use crate::glyph_mode::GlyphMode;
 
 /// Turns layers of sprites into layers of cells, reusing its buffers.
 #[derive(Debug, Default)]
@@ -14,25 +12,33 @@ pub(crate) struct SpriteFitter {
     picture: Picture,
     /// The glyphs of [`Art::Cell`] sprites that no later sprite has covered.
     glyphs: Surface,
+    fitted: Surface,
+    scratch: crate::glyph_mode::Scratch,
     row: Vec<Cell>,
 }
 
 impl SpriteFitter {
     /// Writes only the rows of `cells` that differ.
-    pub(crate) fn fit(&mut self, sprites: &[Sprite], colors: ColorDepth, cells: &mut Surface) {
-        let size = Size::new(cells.width(), cells.height() * 2);
-        if self.picture.size() != size {
+    pub(crate) fn fit(
+        &mut self,
+        sprites: &[Sprite],
+        (mode, colors): (GlyphMode, ColorDepth),
+        cells: &mut Surface,
+    ) {
+        let parts = mode.resolution();
+        let size = Size::new(cells.width() * parts.width, cells.height() * parts.height);
+        if self.picture.size() != size || self.glyphs.size() != cells.size() {
             self.picture = Picture::new(size);
-            self.glyphs = Surface::new(cells.size());
+            (self.glyphs, self.fitted) = (Surface::new(cells.size()), Surface::new(cells.size()));
         }
         self.picture.pixels_mut().fill([0; 4]);
         self.glyphs.clear();
         let cleared = self.glyphs.revision();
         for sprite in sprites {
             let has_glyphs = self.glyphs.revision() != cleared;
-            self.compositor.paint_and_report(&mut self.picture, sprite, PIXELS_PER_CELL, |at, color| {
+            self.compositor.paint_and_report(&mut self.picture, sprite, parts.to_vec2(), |at, color| {
                 if has_glyphs && color.to_rgba()[3] >= 128 {
-                    self.glyphs.set((at.x, at.y / 2), Cell::EMPTY);
+                    self.glyphs.set((at.x / parts.width, at.y / parts.height), Cell::EMPTY);
                 }
             });
             if let Art::Cell(cell) = sprite.art
@@ -42,18 +48,20 @@ impl SpriteFitter {
             }
         }
 
+        mode.fit_with(&self.picture, &mut self.fitted, colors, &mut self.scratch);
         for y in 0..cells.height() {
             self.row.clear();
             self.row.extend((0..).zip(self.glyphs.row(y)).map(|(x, glyph)| {
-                let (top, bottom) = (self.picture.get((x, 2 * y)), self.picture.get((x, 2 * y + 1)));
+                let pixel = |down| self.picture.get((x * parts.width, y * parts.height + down));
+                let (top, bottom) = (pixel(0), pixel(parts.height - 1));
                 if !glyph.is_blank() {
                     let mut cell = *glyph;
                     cell.background = top.mix(bottom, 0.5);
                     cell
-                } else if colors == ColorDepth::None {
+                } else if colors == ColorDepth::None && mode == GlyphMode::HalfBlocks {
                     shade(top, bottom)
                 } else {
-                    half_block(top, bottom)
+                    self.fitted.row(y)[x as usize]
                 }
             }));
             if !Cell::same_rows(&self.row, cells.row(y)) {
@@ -63,7 +71,7 @@ impl SpriteFitter {
     }
 
     fn place_glyphs(&mut self, sprite: &Sprite, cell: Cell) {
-        let pixels = snap(sprite.bounds.scaled(PIXELS_PER_CELL));
+        let pixels = snap(sprite.bounds.scaled(GlyphMode::HalfBlocks.resolution().to_vec2()));
         // Counted from the bottom, so that a glyph stands on what its sprite stands on.
         let (rows, bottom) = ((pixels.height / 2).max(1), pixels.bottom().div_euclid(2));
         let area = Rect::at(Point::new(pixels.x, bottom - rows), (pixels.width, rows));

@@ -7,12 +7,15 @@ use runegrid_core::{
 };
 
 use crate::fit::SpriteFitter;
+use crate::glyph_mode::GlyphMode;
 
 /// Blends a frame into one grid of opaque cells. It keeps the result, and redoes only the rows that changed.
 #[derive(Debug, Default)]
 pub struct Flattener {
+    /// How sprites are shown.
+    pub glyphs: GlyphMode,
     flat: Surface,
-    colors: Option<ColorDepth>,
+    look: Option<(GlyphMode, ColorDepth)>,
     /// The layers of the last frame, in order.
     seen: Vec<Seen>,
     /// Sprite layers as cells, with the revision that they show.
@@ -38,9 +41,9 @@ impl Flattener {
         if let Some(cells) = self.opaque_top(frame, size) {
             return cells;
         }
-        if self.flat.size() != size || self.colors != Some(colors) {
+        if self.flat.size() != size || self.look != Some((self.glyphs, colors)) {
             self.flat = Surface::new(size);
-            self.colors = Some(colors);
+            self.look = Some((self.glyphs, colors));
             self.fitted.clear();
             self.stale_rows = vec![true; self.flat.height() as usize];
             self.row = vec![Cell::BLANK; self.flat.width() as usize];
@@ -75,7 +78,7 @@ impl Flattener {
             if *revision != layer.revision() || cells.size() != frame.size {
                 *revision = layer.revision();
                 cells.resize(frame.size);
-                self.fitter.fit(sprites, colors, cells);
+                self.fitter.fit(sprites, (self.glyphs, colors), cells);
             }
         }
     }

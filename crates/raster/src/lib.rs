@@ -5,12 +5,14 @@ mod fit;
 mod flatten;
 mod font;
 mod glyph_mode;
+mod pixels;
 mod rasterize;
 mod scale;
 
 pub use compose::Compositor;
 pub use flatten::Flattener;
-pub use font::Font;
+pub use font::{Coverage, Font, FontError, Fonts, Grid, Layout};
 pub use glyph_mode::GlyphMode;
+pub use pixels::{Batch, Composer, Quad};
 pub use rasterize::rasterize;
 pub use scale::shrink;

@@ -42,6 +42,14 @@ pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
         source.corner() + (along(at.x, source.width, size.width), along(at.y, source.height, size.height))
     };
     let mut small = Picture::new(size);
+    if size == source.size() {
+        for (y, row) in source.rows().zip(small.pixels_mut().chunks_mut(size.width.max(1) as usize)) {
+            row.copy_from_slice(
+                &sheet.pixels()[y as usize * sheet.size().width as usize + source.x as usize..][..row.len()],
+            );
+        }
+        return small;
+    }
     for at in small.area().points() {
         let covered = Rect::between(edge(at), edge(at + (1, 1)));
         // Weighted by alpha, or the colour of invisible pixels would stain the edges.
@@ -57,4 +65,17 @@ pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
         }
     }
     small
+}
+
+/// `picture` at `size`: crisp where that is a whole number of times as large, and otherwise averaged.
+pub(crate) fn resized(picture: Picture, size: Size) -> Picture {
+    let own = picture.size();
+    if own == size || own.area() == 0 {
+        return if own == size { picture } else { Picture::new(size) };
+    }
+    let factor = |to: i32, from: i32| if to % from == 0 { to / from } else { (4 * to + from - 1) / from };
+    let (across, down) = (factor(size.width, own.width), factor(size.height, own.height));
+    let mut large = Picture::new((own.width * across, own.height * down));
+    large.area().points().for_each(|at| large.set(at, picture.get((at.x / across, at.y / down))));
+    shrink(&large, large.area(), size)
 }

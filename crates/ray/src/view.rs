@@ -34,10 +34,11 @@ pub struct View {
     pub eye: Eye,
     /// How the picture is shown. With none, it is the best way that the host can surely draw.
     pub glyphs: Option<GlyphMode>,
-    /// A cell's width over its height. It is 0.5 at first.
-    pub cell_aspect: f32,
+    /// A cell's width over its height. With none it is that of the screen's font, or 0.5 in a terminal.
+    pub cell_aspect: Option<f32>,
     /// `draw` has read-only state, and nothing here can change a game.
     kept: RefCell<Kept>,
+    host_aspect: std::cell::Cell<f32>,
 }
 
 #[derive(Default)]
@@ -60,19 +61,21 @@ impl Default for View {
 impl View {
     /// A view through `eye`.
     pub fn new(eye: Eye) -> Self {
-        Self { eye, glyphs: None, cell_aspect: 0.5, kept: RefCell::default() }
+        Self { eye, glyphs: None, cell_aspect: None, kept: RefCell::default(), host_aspect: 0.5.into() }
     }
 
-    fn aspect(&self, size: Size) -> f32 {
-        self.cell_aspect * size.width as f32 / size.height as f32
+    /// How many times as wide as high its picture is in `size` cells, as they were when it was last drawn.
+    pub fn aspect(&self, size: Size) -> f32 {
+        self.cell_aspect.unwrap_or(self.host_aspect.get()) * size.width as f32 / size.height as f32
     }
 
     /// Covers `canvas` with the picture. Where the sky is transparent, what was there shows through.
     pub fn draw(&self, space: &Space, canvas: &mut Canvas, abilities: Abilities) {
         let (kept, glyphs) =
             (&mut *self.kept.borrow_mut(), self.glyphs.unwrap_or(GlyphMode::best_for(abilities)));
-        let size = Size::new(canvas.width().min(Self::MOST_SIDE), canvas.height().min(Self::MOST_SIDE));
-        let settings = Some((self.eye, glyphs, abilities.colors, size, self.cell_aspect));
+        let size = Self::covered(canvas.area()).size();
+        self.host_aspect.set(abilities.pixels_per_cell().x / abilities.pixels_per_cell().y);
+        let settings = Some((self.eye, glyphs, abilities.colors, size, self.aspect(size)));
         if kept.settings != settings || kept.space != *space {
             // Where a glyph has few parts, each is the mean of several rays, which smooths the edges.
             let rows = if glyphs == GlyphMode::Sextants { 3 } else { 4 };
@@ -98,9 +101,13 @@ impl View {
     /// The most columns or rows that it draws.
     pub const MOST_SIDE: i32 = 1024;
 
+    fn covered(area: Rect) -> Rect {
+        Rect { width: area.width.min(Self::MOST_SIDE), height: area.height.min(Self::MOST_SIDE), ..area }
+    }
+
     /// What shows in the cell `at`, when the view is drawn on `area`.
     pub fn pick(&self, space: &Space, area: impl Into<Rect>, at: impl Into<Point>) -> Option<Hit> {
-        let (area, at) = (area.into(), at.into());
+        let (area, at) = (Self::covered(area.into()), at.into());
         let place =
             area.contains(at).then(|| ((at - area.corner()).to_vec2() + 0.5) / area.size().to_vec2())?;
         self.kept.borrow_mut().tracer.cast(
@@ -112,7 +119,7 @@ impl View {
 
     /// The cell in which `point` shows, when the view is drawn on `area`: the place for a label.
     pub fn locate(&self, point: Vec3, area: impl Into<Rect>) -> Option<Point> {
-        let area = area.into();
+        let area = Self::covered(area.into());
         let place: Vec2 = self.eye.project(point, self.aspect(area.size()))?;
         Some(area.corner() + Point::containing(place * area.size().to_vec2())).filter(|&at| area.contains(at))
     }

@@ -33,7 +33,7 @@ mod options;
 mod run;
 
 pub use error::{Error, Result};
-pub use options::{Host, RunOptions};
+pub use options::{FontFlags, Host, RunOptions};
 pub use run::{run, run_with_args};
 pub use runegrid_art as art;
 pub use runegrid_core::*;
@@ -45,6 +45,8 @@ pub use runegrid_ray as ray;
 #[cfg(feature = "terminal")]
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
+#[cfg(feature = "window")]
+pub use runegrid_window as window;
 
 /// Compiles and runs the code in the README and the manual.
 #[cfg(doctest)]
@@ -59,6 +61,7 @@ pub use runegrid_tiles as tiles;
 #[doc = include_str!("../../../docs/time.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
 #[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
+#[doc = include_str!("../../../docs/window.md")]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
@@ -70,7 +73,7 @@ pub mod prelude {
         Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, Canvas, Cell, Color,
         ColorDepth, Cursor, Curve, Decorator, Ease, Effect, Embedded, Erase, Event, Flip, Glyph, Gradient,
         Keep, Key, KeyState, LineStyle, Markup, Mix, Modifiers, MouseAction, MouseButton, Picture, Point,
-        Random, Rect, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup, template, vec2,
+        Random, Rect, Resize, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup, template, vec2,
     };
     pub use runegrid_engine::{
         Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
@@ -78,7 +81,7 @@ pub mod prelude {
         behaviours,
     };
     pub use runegrid_physics::{Body, Controller, Controls, Physics, Terrain};
-    pub use runegrid_raster::GlyphMode;
+    pub use runegrid_raster::{Font, GlyphMode};
     #[cfg(feature = "ray")]
     pub use runegrid_ray::{
         Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,

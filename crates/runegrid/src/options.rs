@@ -1,11 +1,12 @@
 //! The run flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use runegrid_art::CellFormat;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use runegrid_art::{CellFormat, FontOptions, check_not_an_input, load_font};
 use runegrid_core::Size;
-use runegrid_engine::Game;
+use runegrid_engine::{Folder, Game};
+use runegrid_raster::{Font, Fonts, Layout};
 
 /// Where a game runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -14,6 +15,9 @@ pub enum Host {
     /// In this terminal
     #[cfg(feature = "terminal")]
     Terminal,
+    /// In a window of its own
+    #[cfg(feature = "window")]
+    Window,
     /// With no screen, as fast as it will go
     Headless,
 }
@@ -22,7 +26,7 @@ pub enum Host {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Run flags")]
 pub struct RunOptions {
-    /// Where to run; in the terminal unless told otherwise
+    /// Where to run; otherwise in the terminal, or with none in a window
     #[arg(long)]
     pub host: Option<Host>,
     /// A fixed size for the screen; otherwise the terminal's, or 80x24 headless
@@ -43,6 +47,57 @@ pub struct RunOptions {
     /// Save the last frame as .txt, .json or .png; headless, it is otherwise printed as text
     #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(check_screenshot))]
     pub screenshot: Option<PathBuf>,
+    /// Headless, draw as a window does, with real fonts and tile art
+    #[arg(long, conflicts_with = "replay")]
+    pub pixels: bool,
+    /// The font to draw pixels in.
+    #[command(flatten)]
+    pub fonts: FontFlags,
+}
+
+/// The flags that choose a font.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct FontFlags {
+    /// Draw pixels in this font: a .font, an image, BDF, PSF or TrueType; or 6x12, 8x16, 12x24 or 16x32. Repeat it
+    /// for fonts to fall back on
+    #[arg(long, value_name = "FILE")]
+    pub font: Vec<PathBuf>,
+    /// The order of an image's glyphs
+    #[arg(long, value_name = "LAYOUT", value_parser = PossibleValuesParser::new(["cp437", "tcod"]).map(|name| if name == "tcod" { Layout::Tcod } else { Layout::Cp437 }))]
+    pub font_layout: Option<Layout>,
+    /// The height of a TrueType font's cells, in pixels; otherwise 16
+    #[arg(long, value_name = "PIXELS")]
+    pub font_size: Option<i32>,
+}
+
+impl FontFlags {
+    /// The font that they choose, if any. None of its files may be among `outputs`.
+    pub fn load<'a>(
+        &self,
+        outputs: impl IntoIterator<Item = &'a Path> + Clone,
+    ) -> crate::Result<Option<Font>> {
+        let fonts = self.font.iter().map(|path| self.read(path, outputs.clone()));
+        Ok(fonts
+            .collect::<crate::Result<Vec<_>>>()?
+            .into_iter()
+            .reduce(|font, other| font.with_fallback(&other)))
+    }
+
+    /// The font at `path`, in the layout and size that they choose.
+    pub fn read<'a>(&self, path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> crate::Result<Font> {
+        let (built_in, folder) = (Fonts::default(), Folder::default());
+        if let Some(typeface) = path.to_str().and_then(|name| built_in.find(name)) {
+            return Ok(built_in.get(typeface).clone());
+        }
+        let font = load_font(
+            &folder,
+            path,
+            FontOptions { layout: self.font_layout, height: self.font_size, tile: None },
+        )?;
+        outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
+        Ok(font)
+    }
 }
 
 impl RunOptions {

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use clap::Parser;
-use runegrid_art::{check_not_an_input, check_writable, save_cells, write_file};
-use runegrid_core::{Assets, Surface};
+use runegrid_art::{CellFormat, check_not_an_input, check_writable, save_cells_in, save_png, write_file};
+use runegrid_core::{Assets, Blocks, Size, Surface};
 use runegrid_engine::{Folder, Game, Replay, Scene, Setup, run_headless};
-use runegrid_raster::Flattener;
+use runegrid_raster::{Composer, Flattener};
 
 use crate::error::{Error, Result};
 use crate::options::{Host, RunOptions};
@@ -17,7 +17,8 @@ use crate::options::{Host, RunOptions};
 /// A headless run has nobody to stop it, so it stops after a second of game time unless told otherwise.
 const HEADLESS_TICKS: u64 = 60;
 
-/// Runs `scene` in the terminal until it quits or the player presses Ctrl-C. It leaves the command line alone.
+/// Runs `scene` until it quits or the player ends it: in the terminal, or with none in a window.
+/// It leaves the command line alone.
 pub fn run(scene: impl Scene) -> Result<()> {
     RunOptions::default().run(scene)
 }
@@ -34,7 +35,7 @@ pub fn run_with_args(scene: impl Scene) -> Result<()> {
 
 impl RunOptions {
     /// The files that a run will write.
-    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> + Clone {
         [&self.record, &self.screenshot].into_iter().flatten().map(AsRef::as_ref)
     }
 
@@ -54,23 +55,28 @@ impl RunOptions {
             fixed_size: self.size.is_some(),
             seed: self.seed.unwrap_or(0),
             assets: Rc::new(assets),
+            font: self.fonts.load(self.outputs())?,
             tick_limit: self.frames,
             record: self.record.is_some(),
             replay: self.replay.as_ref().map(|path| Replay::load(&Folder::default(), path)).transpose()?,
             ..Setup::default()
         };
-        match self.host {
+        match self.host.or_else(usual_host) {
             Some(Host::Headless) => self.run_headless(scene, setup),
             #[cfg(feature = "terminal")]
-            Some(Host::Terminal) | None => self.run_in_terminal(scene, setup),
-            #[cfg(not(feature = "terminal"))]
-            None => {
-                Err(Error::new("this build has no host with a screen: enable runegrid's `terminal` feature"))
-            }
+            Some(Host::Terminal) => self.run_in_terminal(scene, setup),
+            #[cfg(feature = "window")]
+            Some(Host::Window) => self.run_in_window(scene, setup),
+            None => Err(Error::new(
+                "this build has no host with a screen: enable runegrid's `terminal` or `window` feature",
+            )),
         }
     }
 
     fn run_headless(&self, scene: impl Scene, mut setup: Setup) -> Result<()> {
+        if self.pixels {
+            (setup.abilities.cell_size, setup.abilities.blocks) = (Some(Size::new(8, 16)), Blocks::Octants);
+        }
         setup.tick_limit = setup.tick_limit.or(setup.replay.is_none().then_some(HEADLESS_TICKS));
         self.play(Game::new(scene, setup), |game| {
             run_headless(game);
@@ -86,14 +92,26 @@ impl RunOptions {
 
     #[cfg(feature = "terminal")]
     fn run_in_terminal(&self, scene: impl Scene, mut setup: Setup) -> Result<()> {
-        use std::hash::{BuildHasher, RandomState};
-
         let mut terminal = runegrid_terminal::Terminal::open()?;
         setup.size = self.size.unwrap_or(terminal.size());
-        setup.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        setup.seed = self.fresh_seed();
         (setup.abilities, setup.threads) = (terminal.abilities(), true);
         // The terminal is given back as the closure ends, before the scene's `end` runs and files are written.
         self.play(Game::new(scene, setup), move |game| Ok(terminal.run(game)?))
+    }
+
+    #[cfg(feature = "window")]
+    fn run_in_window(&self, scene: impl Scene, mut setup: Setup) -> Result<()> {
+        (setup.seed, setup.abilities, setup.threads) =
+            (self.fresh_seed(), runegrid_window::abilities(), true);
+        self.play(Game::new(scene, setup), |game| Ok(runegrid_window::run(game)?))
+    }
+
+    #[cfg(any(feature = "terminal", feature = "window"))]
+    fn fresh_seed(&self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 
     /// Lets `host` play `game`. The recording is saved however that ends: after a panic it is worth the most.
@@ -105,9 +123,19 @@ impl RunOptions {
             .zip(game.recording())
             .map_or(Ok(()), |(path, recording)| write_file(path, |file| recording.write(file)));
         let played = played.unwrap_or_else(|payload| panic::resume_unwind(payload));
-        let picture = self.screenshot.as_ref().map(|path| (last_frame(&mut game), path));
+        let cells = self.screenshot.as_ref().map(|path| (last_frame(&mut game), path));
         game.finish().map_err(Error::new)?;
-        picture.map_or(Ok(()), |(cells, path)| save_cells(&cells, path))?;
+        if let Some((cells, path)) = cells.filter(|_| game.context().time.tick > 0 || played.is_ok()) {
+            let (cx, is_picture) = (game.context(), CellFormat::of(path)? == CellFormat::Png);
+            match cx.abilities.cell_size {
+                Some(_) if is_picture => save_png(&Composer::picture(game.frame(), &cx.fonts), path)?,
+                _ => save_cells_in(
+                    &cells,
+                    &cx.fonts.get(cx.fonts.screen()).clone().with_cell_size(cx.fonts.screen().cell),
+                    path,
+                )?,
+            }
+        }
         recorded?;
         played
     }
@@ -115,6 +143,19 @@ impl RunOptions {
 
 fn last_frame(game: &mut Game) -> Surface {
     let colors = game.context().abilities.colors;
+    let mut flattener = Flattener::default();
+    flattener.glyphs = game.context().sprite_glyphs;
     let frame = game.draw();
-    Flattener::default().flatten(frame, frame.size, colors).clone()
+    flattener.flatten(frame, frame.size, colors).clone()
+}
+
+/// The first host that is there; or else the first that is built in, which then says what is missing.
+fn usual_host() -> Option<Host> {
+    let hosts: &[(Host, bool)] = &[
+        #[cfg(feature = "terminal")]
+        (Host::Terminal, runegrid_terminal::is_available()),
+        #[cfg(feature = "window")]
+        (Host::Window, runegrid_window::is_available()),
+    ];
+    hosts.iter().find(|(_, is_there)| *is_there).or(hosts.first()).map(|&(host, _)| host)
 }

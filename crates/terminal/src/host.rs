@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::text::Printable;
 use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::Game;
@@ -56,6 +57,7 @@ pub struct Terminal {
     steadier: Steadier,
     encoder: Encoder,
     title: String,
+    copies: u64,
     /// Whether the screen may be behind the game.
     stale: bool,
     interrupted: bool,
@@ -79,6 +81,7 @@ impl Terminal {
             abilities: Abilities {
                 colors,
                 key_releases: false,
+                cell_size: None,
                 blocks: blocks(|name| std::env::var(name).ok()),
             },
             events: Vec::new(),
@@ -86,6 +89,7 @@ impl Terminal {
             steadier: Steadier::default(),
             encoder: Encoder::new(colors),
             title: String::new(),
+            copies: 0,
             stale: false,
             interrupted: false,
         };
@@ -188,15 +192,19 @@ impl Terminal {
 
     fn show(&mut self, game: &mut Game, settles: bool) {
         self.stale = false;
+        self.flattener.glyphs = game.context().sprite_glyphs;
         let frame = game.draw();
-        let mut retitle = String::new();
+        let mut requests = String::new();
         if frame.title != self.title {
             self.title.clone_from(&frame.title);
-            retitle = format!("\x1b]2;{}\x07", Printable(&self.title));
+            requests = format!("\x1b]2;{}\x07", Printable(&self.title));
+        }
+        if std::mem::replace(&mut self.copies, frame.clipboard.0) != frame.clipboard.0 {
+            requests += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(&frame.clipboard.1));
         }
         let cells = self.flattener.flatten(frame, self.size, self.abilities.colors);
         let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
-        self.writer.send([self.encoder.encode(cells, frame.cursor), retitle.as_bytes()]);
+        self.writer.send([self.encoder.encode(cells, frame.cursor), requests.as_bytes()]);
     }
 }
 

@@ -13,8 +13,8 @@ const SENT_TOLERANCE: i32 = 4 * 4;
 /// A cell that has not changed for this many frames is made exact.
 const FRAMES_TO_SETTLE: u8 = 12;
 
-/// Stands between flattening and the [`Encoder`](crate::Encoder). Only colours and block shapes are ever off: text
-/// is always exact.
+/// Stands between flattening and the [`Encoder`](crate::Encoder). Only colours and block shapes are ever off,
+/// never letters.
 #[derive(Debug, Default)]
 pub struct Steadier {
     shown: Surface,

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use runegrid_core::{
-    Art, Bounds, Camera, Cell, Color, Glyph, Picture, Point, Rect, Size, Sprite, Vec2, vec2,
-};
+use runegrid_core::{Art, Bounds, Camera, Cell, Color, Glyph, Picture, Point, Rect, Size, Sprite, Vec2};
 use runegrid_raster::Compositor;
 
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
@@ -80,7 +78,7 @@ impl Map {
 
     /// As [`draw`](Self::draw) for one layer, so that a game can put its own sprites between layers.
     pub fn draw_layer(&self, layer: &MapLayer, camera: &Camera, seconds: f64, sprites: &mut Vec<Sprite>) {
-        let (tile, unit) = (self.tile_size.to_vec2(), vec2(1.0, 2.0));
+        let (tile, unit) = (self.tile_size.to_vec2(), camera.pixels);
         let (view, zoom) = (camera.view().scaled(tile), camera.scale * unit / tile);
         let shift = layer.offset + (view.center() - self.parallax_origin) * (Vec2::ONE - layer.parallax);
         // In whole pixels of the screen, so that all of a layer moves at once.

@@ -61,7 +61,6 @@ pub fn keys(pairs: &str) -> Text {
 pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
     let mut surface = sheet(size, RAISED);
     surface.border(surface.area(), LineStyle::Rounded, color);
-    // Unlike a plain space, a no-break space hides what lies beneath.
-    surface.print((2, 0), format!(" {title} ").replace(' ', "\u{a0}"), Style::from(color).bold());
+    surface.print((2, 0), format!(" {title} "), Style::from(color).bold());
     surface
 }

@@ -128,7 +128,7 @@ impl Platformer {
         }
         let (map, screen) = (self.level.map(), Hud::play_area(cx.screen.size()));
         let fitted = self.zoom.map_or_else(|| map.camera(screen), |zoom| map.camera_at_zoom(screen, zoom));
-        self.camera = Camera { center: self.camera.center, ..fitted };
+        self.camera = Camera { center: self.camera.center, ..fitted.for_host(cx.abilities) };
         for body in cx.world.query::<&Body>().iter() {
             let slack = CAMERA_SLACK.min(self.camera.view().size() / 8.0);
             self.camera.follow(body.position - vec2(0.0, 0.5), slack);

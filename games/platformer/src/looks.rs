@@ -68,7 +68,7 @@ impl Looks {
         if !has_color(cx) {
             return Cell::new(stand_in, Color::DEFAULT.on(Color::DEFAULT).bold()).into();
         }
-        let (side, top) = if camera.scale.x < 6.0 { (4, 8) } else { (8, 0) };
+        let (side, top) = if camera.scale.x * camera.pixels.x < 6.0 { (4, 8) } else { (8, 0) };
         Art::part(&self.sheet, (pose as i32 * side, top, side, side))
     }
 }

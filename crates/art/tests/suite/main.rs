@@ -1,5 +1,7 @@
 //! Tests of the art crate, through its public API.
 
+mod fonts;
+
 use std::{fs, io};
 
 use runegrid_art::*;

@@ -41,7 +41,8 @@ fn any_style_joins_with_its_own_pieces() {
 fn blending_lets_what_is_beneath_show_through() {
     let mut surface = Surface::from_text(Text::new("abc", Color::WHITE.on(Color::BLUE)));
     let mut glass = Surface::new((3, 1));
-    glass.print((1, 0), " x", Color::GOLD.on(Color::RED.with_alpha(128)));
+    glass.tint((1, 0, 2, 1), Color::RED.with_alpha(128));
+    glass.print((2, 0), "x", Color::GOLD);
     surface.blend_from(&glass, glass.area(), (0, 0));
     let purple = Color::rgb(128, 0, 127);
     let expected = [
@@ -82,4 +83,11 @@ fn pixels_become_backgrounds() {
         surface.row(0),
         [Cell::new('a', Style::new()), Cell::new('b', Color::DEFAULT.on(Color::TEAL))]
     );
+}
+
+#[test]
+fn a_printed_space_hides_the_glyph_beneath_and_keeps_its_colour() {
+    let mut picture = Surface::from_text(Text::new("████", Color::BLUE));
+    picture.blend_from(&Surface::from_text(Text::new("a b", Color::WHITE)), (0, 0, 3, 1), (0, 0));
+    assert_eq!((picture.text_rows(), picture.row(0)[1].background), (vec!["a b█".to_owned()], Color::BLUE));
 }

@@ -17,7 +17,18 @@ const BYTES_A_COLUMN: usize = 32;
 #[derive(Clone, Copy, Debug)]
 pub struct Typing;
 
+/// Lets a window's input method work while the node has the focus.
+fn accept_text(node: NodeId, cx: &mut Context) {
+    if let Some(area) = cx.stage.screen_area(node).filter(|_| cx.stage.focused() == Some(node)) {
+        cx.accept_text(area.corner() + cx.stage[node].cursor.position());
+    }
+}
+
 impl Behaviour for Typing {
+    fn update(&mut self, node: NodeId, cx: &mut Context) {
+        accept_text(node, cx);
+    }
+
     fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
         let node = &mut cx.stage[node];
         match (event, arrow(event)) {
@@ -112,6 +123,7 @@ impl Behaviour for Prompt {
         if self.moved.is_none() && cx.stage.focused().is_none() {
             cx.stage.focus(node);
         }
+        accept_text(node, cx);
         let rested = cx.time.seconds() - *self.moved.get_or_insert(cx.time.seconds());
         if cx.stage[node].cursor.position().x > 0 {
             writeln!(cx.stage[node]);

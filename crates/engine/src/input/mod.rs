@@ -69,7 +69,7 @@ pub struct Input {
     reports_releases: bool,
     events: Vec<Event>,
     text: String,
-    mouse: Option<Point>,
+    mouse: Option<MouseEvent>,
     /// This tick's changes, the inferred releases among them.
     changes: Vec<(Button, KeyState)>,
     /// What is down, oldest first, with the tick at which it is taken to come up if the host will not say.
@@ -170,7 +170,12 @@ impl Input {
 
     /// The cell that the mouse was last seen over.
     pub fn mouse(&self) -> Option<Point> {
-        self.mouse.filter(|_| !self.muted)
+        self.mouse.filter(|_| !self.muted).map(|mouse| mouse.position)
+    }
+
+    /// The pixel that it was last seen over, in a window.
+    pub fn mouse_pixel(&self) -> Option<Point> {
+        self.mouse.filter(|_| !self.muted)?.pixel
     }
 
     /// Gives the named action these keys, in place of any that it had.
@@ -226,8 +231,7 @@ impl Input {
         self.events.clear();
         self.text.clear();
         self.changes.clear();
-        let position =
-            |event: &Event| if let Event::Mouse(event) = event { Some(event.position) } else { None };
+        let position = |event: &Event| if let Event::Mouse(event) = event { Some(*event) } else { None };
         self.mouse = events.iter().rev().find_map(position).or(self.mouse);
     }
 

@@ -7,7 +7,7 @@ mod node;
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use runegrid_core::{Point, Rect};
+use runegrid_core::{Point, Rect, Size, Typeface, Vec2, vec2};
 use slotmap::{DefaultKey, Key, SlotMap};
 
 pub use behaviour::Behaviour;
@@ -70,6 +70,8 @@ pub struct Stage {
     pointer: Pointer,
     /// Kept from one walk of the tree to the next, so that a tick allocates nothing.
     spare: Vec<Placed>,
+    /// The pixels of a cell of the screen, on a host that has them.
+    pub(crate) screen_cell: Option<Size>,
 }
 
 /// A node, with where it is on the screen.
@@ -83,10 +85,36 @@ pub(crate) struct Placed {
     pub(crate) enabled: bool,
     /// Where its children's positions are counted from.
     origin: Point,
+    pub(crate) font: Option<Typeface>,
+    /// On a host with pixels: those of a cell, of the corner of `area`, and of `origin`.
+    pub(crate) pixels: Option<(Size, Point, Point)>,
     /// In a walk: the index of its parent, and how many of its own children have been seen.
     parent: Option<usize>,
     children_seen: usize,
 }
+
+impl Placed {
+    /// The cell of its view that lies under the mouse, which may be off that view.
+    fn cell_under(&self, cell: Point, pixel: Option<Point>, screen_cell: Option<Size>) -> Point {
+        let Some(((size, corner, _), screen)) = self.pixels.zip(screen_cell) else {
+            return cell - self.area.corner();
+        };
+        let offset = pixel.unwrap_or(times(cell, screen) + (screen.width / 2, screen.height / 2)) - corner;
+        Point::new(offset.x.div_euclid(size.width), offset.y.div_euclid(size.height))
+    }
+
+    /// The pixel at which the cell `offset` from its corner begins, on a host that has them.
+    pub(crate) fn pixel_of(&self, offset: Point) -> Option<Point> {
+        self.pixels.map(|(size, corner, _)| corner + times(offset, size))
+    }
+}
+
+fn times(at: Point, by: Size) -> Point {
+    Point::new(at.x.saturating_mul(by.width), at.y.saturating_mul(by.height))
+}
+
+/// What a pixel is taken to be where there are none.
+const USUAL_CELL: Vec2 = vec2(8.0, 16.0);
 
 impl Default for Stage {
     fn default() -> Self {
@@ -99,6 +127,7 @@ impl Default for Stage {
             told_focus: None,
             pointer: Pointer::default(),
             spare: Vec::new(),
+            screen_cell: None,
         }
     }
 }
@@ -247,13 +276,25 @@ impl Stage {
         let node = &self[id];
         let origin = parent.filter(|_| !node.absolute).map_or(Point::ZERO, |parent| parent.origin)
             + node.position
-            + node.offset;
+            + node.offset
+            + Point::containing(node.pixel_offset / USUAL_CELL + 0.5);
         let shared =
             parent.filter(|_| node.shares_view).map(|parent| parent.view.kept_within(node.picture().area()));
         let view = shared.unwrap_or_else(|| node.picture().view());
         let center = node.animation.as_ref().map_or(Point::ZERO, |animation| animation.center);
+        let font = node.font.or(parent.and_then(|parent| parent.font));
+        let pixels = self.screen_cell.map(|screen| {
+            let outer = parent.filter(|_| !node.absolute).and_then(|parent| parent.pixels);
+            let (step, _, start) = outer.unwrap_or((screen, Point::ZERO, Point::ZERO));
+            let origin =
+                start + times(node.position + node.offset, step) + Point::containing(node.pixel_offset + 0.5);
+            let cell = font.map_or(screen, |font| Typeface::fitted(font.cell));
+            (cell, origin - times(center, cell), origin)
+        });
         Placed {
             id,
+            font,
+            pixels,
             area: Rect::at(origin - center, view.size()),
             view,
             opacity: parent.map_or(1.0, |parent| parent.opacity) * node.opacity.clamp(0.0, 1.0),

@@ -1,9 +1,9 @@
 //! Finding the node under the mouse, and making gestures of its events.
 
-use runegrid_core::{Modifiers, MouseAction, MouseButton, MouseEvent, Point};
+use runegrid_core::{Modifiers, MouseAction, MouseButton, MouseEvent, Point, Rect};
 
 use super::behaviour::offer;
-use super::{NodeId, Stage};
+use super::{NodeId, Placed, Stage};
 use crate::context::Context;
 
 /// A second click on the same cell within this time makes a double click.
@@ -47,6 +47,8 @@ pub struct Mouse {
     pub at: Point,
     /// The cell of the screen.
     pub screen: Point,
+    /// The pixel of the screen, in a window.
+    pub pixel: Option<Point>,
     /// The keys that were held.
     pub modifiers: Modifiers,
 }
@@ -60,6 +62,7 @@ pub(super) struct Pointer {
     grab: Option<Grab>,
     last_click: Option<(MouseButton, Point, f64)>,
     position: Point,
+    pixel: Option<Point>,
     /// Whether a scene in front has the mouse.
     hidden: bool,
 }
@@ -82,12 +85,16 @@ impl Stage {
     pub fn node_at(&self, at: impl Into<Point>) -> Option<NodeId> {
         let (at, mut list) = (at.into(), Vec::new());
         self.place(|node| node.visible, &mut list);
-        list.iter().rev().find(|placed| placed.area.contains(at)).map(|placed| placed.id)
+        list.iter().rev().find(|placed| self.is_over(placed, at, None)).map(|placed| placed.id)
     }
 
     /// Gives a node all that the mouse does, wherever it is; or, with `None`, ends that.
     pub fn capture_mouse(&mut self, id: Option<NodeId>) {
         self.pointer.captor = id;
+    }
+
+    fn is_over(&self, placed: &Placed, at: Point, pixel: Option<Point>) -> bool {
+        Rect::from(placed.area.size()).contains(placed.cell_under(at, pixel, self.screen_cell))
     }
 
     /// The nodes that are offered what the mouse does at `at`, front first.
@@ -98,12 +105,12 @@ impl Stage {
         let list = self.list(|node| node.visible);
         let stops = |index: &usize| {
             let (placed, node) = (list[*index], &self[list[*index].id]);
-            let hit = placed.area.contains(at);
+            let hit = self.is_over(&placed, at, self.pointer.pixel);
             found.extend((hit && placed.enabled && !node.blocks_mouse).then_some(placed.id));
             (hit && node.blocks_mouse) || node.shade.is_some()
         };
         let stop = (0..list.len()).rev().find(stops).or((!list.is_empty()).then_some(0));
-        let missed = stop.filter(|&index| index > 0 && !list[index].area.contains(at));
+        let missed = stop.filter(|&index| index > 0 && !self.is_over(&list[index], at, self.pointer.pixel));
         // A shade lies over a node's ancestors too.
         let above = |&index: &usize| list[index].parent.filter(|_| self[list[index].id].shade.is_none());
         for index in std::iter::successors(stop, above) {
@@ -122,12 +129,17 @@ impl Stage {
 
 /// Offers `gesture` to each of `nodes` in turn, and gives the one that took it.
 fn tell(nodes: &[NodeId], gesture: Gesture, modifiers: Modifiers, cx: &mut Context) -> Option<NodeId> {
-    let screen = cx.stage.pointer.position;
+    let (screen, pixel) = (cx.stage.pointer.position, cx.stage.pointer.pixel);
     nodes.iter().copied().find(|&id| {
         let listens = cx.stage.get(id).is_some_and(|node| !node.behaviours.is_empty());
         let Some(placed) = listens.then(|| cx.stage.locate(id)).flatten() else { return false };
-        let mouse =
-            Mouse { gesture, at: screen - placed.area.corner() + placed.view.corner(), screen, modifiers };
+        let mouse = Mouse {
+            gesture,
+            at: placed.cell_under(screen, pixel, cx.stage.screen_cell) + placed.view.corner(),
+            screen,
+            pixel,
+            modifiers,
+        };
         offer(id, cx, |behaviour, cx| behaviour.mouse(id, mouse, cx))
     })
 }
@@ -160,6 +172,7 @@ fn hover(at: Option<Point>, cx: &mut Context) {
 pub(super) fn route(event: MouseEvent, taken: bool, cx: &mut Context) -> bool {
     let (by, modifiers) = (event.position - cx.stage.pointer.position, event.modifiers);
     (cx.stage.pointer.position, cx.stage.pointer.hidden) = (event.position, taken);
+    cx.stage.pointer.pixel = event.pixel;
     hover(Some(event.position), cx);
     let over = cx.stage.pointer.over.clone();
     let (taker, grab) = match (event.action, cx.stage.pointer.grab.take()) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use runegrid_core::{Animation, Canvas, Color, Cursor, Point, Size, Surface, Writer};
+use runegrid_core::{Animation, Canvas, Color, Cursor, Point, Size, Surface, Typeface, Vec2, Writer};
 
 use super::{Behaviour, NodeId};
 use crate::time::SLACK;
@@ -17,6 +17,10 @@ pub struct Node {
     pub position: Point,
     /// How far from `position` it shows: for a shake or a glide that the game need not know of.
     pub offset: Point,
+    /// How much further it shows, in pixels. A terminal goes by the nearest cell of 8x16.
+    pub pixel_offset: Vec2,
+    /// The font of it and its children, whose positions are then in its cells. With none it has its parent's.
+    pub font: Option<Typeface>,
     /// Whether `position` is from the corner of the screen instead.
     pub absolute: bool,
     /// Its cells. Their [`view`](Canvas::view) is what shows.
@@ -164,6 +168,8 @@ impl From<Surface> for Node {
             name: String::new(),
             position: Point::ZERO,
             offset: Point::ZERO,
+            pixel_offset: Vec2::ZERO,
+            font: None,
             absolute: false,
             surface,
             animation: None,

@@ -229,3 +229,31 @@ fn a_shade_keeps_the_mouse_from_its_own_ancestors_too() {
     game.context().stage[dialog].shade = Some(Color::BLACK);
     assert_eq!(heard(game.click((0, 0)).click((4, 0))), "");
 }
+
+#[test]
+fn with_pixels_a_node_lies_and_is_hit_in_its_own_font() {
+    let abilities = Abilities { cell_size: Some(Size::new(8, 16)), ..Abilities::default() };
+    let mut game = Harness::with(|_: &mut Context| {}, Setup { abilities, ..Setup::default() });
+    let mut map = label("abc", (1, 0));
+    (map.font, map.pixel_offset) = (Some(game.context().fonts.screen().with_cell((32, 32))), vec2(3.0, 0.0));
+    let map = game.context().stage.add(map);
+    game.context().stage.add_to(map, label("xy", (1, 0)).with(Spy(true))).unwrap();
+    let corners = game
+        .advance(1)
+        .game()
+        .frame()
+        .layers()
+        .iter()
+        .filter(|layer| layer.placement().font.is_some())
+        .map(|layer| layer.placement().pixels.unwrap().x);
+    assert_eq!(corners.collect::<Vec<_>>(), [11, 43]);
+    let at = |x| {
+        Event::Mouse(MouseEvent {
+            action: MouseAction::Move,
+            position: Point::new(x / 8, 1),
+            pixel: Some(Point::new(x, 31)),
+            modifiers: Modifiers::empty(),
+        })
+    };
+    assert_eq!(heard(game.send([at(42), at(74), at(75)])), "xy Enter 0, xy Move 0, xy Move 1");
+}

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use runegrid_core::{Cell, Color, Glyph, Rect};
+use runegrid_core::{Attributes, Cell, Color, Glyph, Rect, Size};
 
 use super::{PARTS, Part, color_of};
 use crate::font::Font;
@@ -15,14 +15,19 @@ const EVEN: [char; 10] = [' ', '.', ':', '-', '=', '+', '*', '#', '%', '@'];
 
 /// For each part of a cell, the ink that each ASCII character has there, up to 1 for the one with the most.
 static SHAPES: LazyLock<[[f32; LETTERS]; PARTS]> = LazyLock::new(|| {
-    let letter =
-        |index: usize| Font::built_in().coverage(Glyph::from(char::from(b' ' + index.min(94) as u8)));
+    let letter = |index: usize| {
+        Font::built_in().picture(
+            char::from(b' ' + index.min(94) as u8).into(),
+            Attributes::empty(),
+            Size::new(8, 16),
+        )
+    };
     let coverages: Vec<_> = (0..LETTERS).map(letter).collect();
     std::array::from_fn(|part| {
         // The rows that letters use, which are not all of a cell's.
         let area = Rect::new(4 * (part as i32 % 2), 1 + 3 * (part as i32 / 2), 4, 4);
         let inks: [f32; LETTERS] = std::array::from_fn(|index| {
-            area.points().map(|at| f32::from(coverages[index].at(at.x, at.y))).sum()
+            area.points().map(|at| f32::from(coverages[index].get(at).to_rgba()[3])).sum()
         });
         let most = inks.into_iter().fold(1.0, f32::max);
         inks.map(|ink| ink / most)

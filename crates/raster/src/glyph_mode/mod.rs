@@ -13,6 +13,15 @@ const PARTS: usize = 8;
 /// Red, green and blue, each times alpha, and alpha; from 0 to 255.
 type Part = glam::Vec4;
 
+/// Kept from one picture to the next, so that a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    columns: Vec<Range<usize>>,
+    bands: Vec<Range<usize>>,
+    parts: Vec<[Part; PARTS]>,
+    row: Vec<Cell>,
+}
+
 /// A way to show a picture in cells.
 ///
 /// ```
@@ -24,9 +33,10 @@ type Part = glam::Vec4;
 /// GlyphMode::Quadrants.fit(&picture, &mut cells, ColorDepth::TrueColor);
 /// assert_eq!(cells.text_rows(), ["▚▄"]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GlyphMode {
     /// Two pixels to a cell, each in its own colour. Every terminal has them.
+    #[default]
     HalfBlocks,
     /// Two by two, in the best two colours.
     Quadrants,
@@ -99,6 +109,16 @@ impl GlyphMode {
     /// Replaces every cell of `canvas`, with `picture` stretched over it. Where that is transparent, so are they.
     /// With no `colors`, blocks and braille show brightness by dithering.
     pub fn fit(self, picture: &Picture, canvas: &mut Canvas, colors: ColorDepth) {
+        self.fit_with(picture, canvas, colors, &mut Scratch::default());
+    }
+
+    pub(crate) fn fit_with(
+        self,
+        picture: &Picture,
+        canvas: &mut Canvas,
+        colors: ColorDepth,
+        scratch: &mut Scratch,
+    ) {
         let (resolution, size) = (self.resolution(), canvas.size());
         if picture.size().area() == 0
             || size.area() > Canvas::MOST_CELLS as u64
@@ -107,16 +127,16 @@ impl GlyphMode {
             return canvas.clear();
         }
         let [across, down] = [resolution.width, resolution.height].map(|parts| parts as usize);
-        let columns = spans(picture.size().width, size.width * resolution.width);
+        let Scratch { columns, bands, parts, row } = scratch;
+        find_spans(columns, picture.size().width, size.width * resolution.width);
+        find_spans(bands, picture.size().height, size.height * resolution.height);
         let ramp: Vec<_> = if let Self::Ramp(ramp) = self {
             runegrid_core::text::glyphs(ramp).collect()
         } else {
             Vec::new()
         };
-        let (mut parts, mut row) = (vec![[Part::ZERO; PARTS]; size.width as usize], Vec::new());
-        for (y, bands) in
-            (0..).zip(spans(picture.size().height, size.height * resolution.height).chunks(down))
-        {
+        parts.resize(size.width as usize, [Part::ZERO; PARTS]);
+        for (y, bands) in (0..).zip(bands.chunks(down)) {
             for (band, rows) in bands.iter().enumerate() {
                 for (parts, columns) in parts.iter_mut().zip(columns.chunks(across)) {
                     for (part, columns) in parts[band * across..].iter_mut().zip(columns) {
@@ -125,7 +145,7 @@ impl GlyphMode {
                 }
             }
             row.clear();
-            row.extend((0..).zip(&parts).map(|(x, parts)| match self {
+            row.extend((0..).zip(&*parts).map(|(x, parts)| match self {
                 Self::Ramp(_) => letters::by_brightness(parts[0], &ramp),
                 Self::Ascii => letters::by_shape(parts),
                 _ if colors == ColorDepth::None => self.dithered(&parts[..across * down], Point::new(x, y)),
@@ -136,7 +156,7 @@ impl GlyphMode {
                     Cell::new(if mask == 0 { ' ' } else { self.character(mask) }, ink.on(paper))
                 }
             }));
-            canvas.set_row((0, y), &row);
+            canvas.set_row((0, y), row);
         }
     }
 
@@ -168,9 +188,10 @@ impl GlyphMode {
 }
 
 /// The pixels that each of `parts` covers. Each has one at least.
-fn spans(pixels: i32, parts: i32) -> Vec<Range<usize>> {
+fn find_spans(spans: &mut Vec<Range<usize>>, pixels: i32, parts: i32) {
     let edge = |part: i32| (i64::from(part) * i64::from(pixels) / i64::from(parts)) as usize;
-    (0..parts).map(|part| edge(part)..edge(part + 1).max(edge(part) + 1)).collect()
+    spans.clear();
+    spans.extend((0..parts).map(|part| edge(part)..edge(part + 1).max(edge(part) + 1)));
 }
 
 #[inline]
@@ -197,7 +218,7 @@ fn brightness(part: Part) -> f32 {
     part.dot(Part::new(0.3, 0.59, 0.11, 0.0))
 }
 
-pub(crate) fn half_block(top: Color, bottom: Color) -> Cell {
+fn half_block(top: Color, bottom: Color) -> Cell {
     if top == bottom {
         Cell::new(' ', Color::DEFAULT.on(top))
     } else if top.to_rgba()[3] > bottom.to_rgba()[3] {

@@ -4,7 +4,7 @@ use runegrid_raster::{Font, rasterize};
 fn picture(text: &str, style: Style) -> Picture {
     let mut cells = Surface::new((text::width(text), text.lines().count() as i32));
     cells.print((0, 0), text, style.foreground(Color::WHITE));
-    rasterize(&cells, Font::built_in())
+    rasterize(&cells, &Font::built_in())
 }
 
 fn ink(picture: &Picture, area: impl Into<Rect>) -> Vec<String> {

@@ -39,7 +39,7 @@ fn every_pattern_of_two_colours_comes_back_exactly() {
             (0..).zip(picture.area().points()).for_each(|(bit, at)| {
                 picture.set(at, if mask >> bit & 1 == 1 { Color::GOLD } else { paper })
             });
-            let shown = rasterize(&fitted(mode, &picture, (1, 1), ColorDepth::TrueColor), Font::built_in());
+            let shown = rasterize(&fitted(mode, &picture, (1, 1), ColorDepth::TrueColor), &Font::built_in());
             for at in picture.area().points() {
                 let middle = Point::containing((at.to_vec2() + 0.5) / size.to_vec2() * vec2(8.0, 16.0));
                 assert_eq!(shown.get(middle), picture.get(at), "{mode:?}, {mask:b}");

@@ -3,3 +3,4 @@
 mod flatten;
 mod font;
 mod glyph_modes;
+mod pixels;

@@ -7,8 +7,8 @@ use glam::Vec3A;
 use runegrid_art::{decode_image, image_size};
 use runegrid_core::{Assets, Color, resolve_reference};
 
+use super::Warnings;
 use super::lines::{self, quoted, uncommented};
-use super::{ModelError, Warnings};
 use crate::linear;
 use crate::material::{Material, Texture};
 
@@ -20,6 +20,7 @@ const MOST_PIXELS: u64 = 1 << 27;
 pub(super) struct Library {
     entries: Vec<Entry>,
     names: HashMap<String, usize>,
+    statements: HashSet<String>,
     files: HashSet<PathBuf>,
     textures: HashMap<PathBuf, Option<Texture>>,
     pixels: u64,
@@ -43,11 +44,13 @@ impl Library {
         (model, line): (&Path, usize),
         names: &str,
         warnings: &mut Warnings,
-    ) -> Result<(), ModelError> {
+    ) {
+        if !self.statements.insert(names.to_owned()) {
+            return;
+        }
         // One name with spaces in it, or several.
         let whole = uncommented(names).trim_matches('"');
-        let is_one = assets.read(&resolve_reference(model, whole)).is_ok()
-            || whole.to_lowercase().matches(".mtl").count() < 2;
+        let is_one = whole.to_lowercase().matches(".mtl").count() < 2;
         for name in if is_one {
             vec![whole]
         } else {
@@ -56,7 +59,7 @@ impl Library {
             let path = resolve_reference(model, name);
             if self.files.insert(path.clone()) {
                 match assets.read(&path) {
-                    Ok(bytes) => self.parse(&path, &encoding_rs::UTF_8.decode(&bytes).0)?,
+                    Ok(bytes) => self.parse(&path, &encoding_rs::UTF_8.decode(&bytes).0, warnings),
                     Err(error) => warnings.add(
                         model,
                         line,
@@ -65,10 +68,9 @@ impl Library {
                 }
             }
         }
-        Ok(())
     }
 
-    fn parse(&mut self, path: &Path, text: &str) -> Result<(), ModelError> {
+    fn parse(&mut self, path: &Path, text: &str, warnings: &mut Warnings) {
         let first = self.entries.len();
         for statement in lines::statements(text) {
             let (keyword, rest) = statement.parts();
@@ -78,15 +80,15 @@ impl Library {
                 self.names.insert(rest.to_owned(), self.entries.len());
                 self.entries.push(Entry::default());
             } else if let Some(entry) = self.entries[first..].last_mut() {
-                let light = || light(rest).map_err(|cause| ModelError::new(path, statement.line, cause));
+                let mut light = || light(rest, |cause| warnings.add(path, statement.line, cause));
                 match keyword.as_str() {
-                    "kd" => light()?.into_iter().for_each(|light| {
+                    "kd" => light().into_iter().for_each(|light| {
                         (entry.material.color, entry.has_color) = (linear::to_color(light), true)
                     }),
-                    "ke" => entry.material.glow = light()?.map_or(Color::BLACK, linear::to_color),
-                    "ks" => entry.material.highlight = light()?.map_or(0.0, Vec3A::max_element).min(1.0),
-                    "ns" => entry.material.shininess = light()?.map_or(0.0, |light| light.x),
-                    "illum" => entry.model = light()?.map(|light| light.x),
+                    "ke" => entry.material.glow = light().map_or(Color::BLACK, linear::to_color),
+                    "ks" => entry.material.highlight = light().map_or(0.0, Vec3A::max_element).min(1.0),
+                    "ns" => entry.material.shininess = light().map_or(0.0, |light| light.x),
+                    "illum" => entry.model = light().map(|light| light.x),
                     "map_kd" => {
                         entry.texture =
                             Some((path.to_owned(), statement.line, without_options(rest).to_owned()))
@@ -95,7 +97,6 @@ impl Library {
                 }
             }
         }
-        Ok(())
     }
 
     /// The material called `name`, with its texture read.
@@ -151,12 +152,17 @@ impl Library {
     }
 }
 
-/// Three numbers, or one for all. A spectrum, which is not read, gives none.
-fn light(text: &str) -> Result<Option<Vec3A>, String> {
+/// Three numbers, or one for all. A spectrum, which is not read, gives none; and so does what is no number.
+fn light(text: &str, mut warn: impl FnMut(String)) -> Option<Vec3A> {
     let words =
         lines::words(text).take_while(|&word| word != "spectral").filter(|&word| word != "xyz").take(3);
-    let numbers: Vec<_> = words.map(|word| Ok(lines::number(word)?.0)).collect::<Result<_, String>>()?;
-    Ok(numbers.first().map(|&first| Vec3A::from_array(numbers[..].try_into().unwrap_or([first; 3]))))
+    let number = |word| {
+        let (value, is_tidy) = lines::number(word).map_err(&mut warn).ok()?;
+        (!is_tidy).then(|| warn(format!("{} is read as {value}", quoted(word))));
+        Some(value)
+    };
+    let numbers: Vec<_> = words.map(number).collect::<Option<_>>()?;
+    numbers.first().map(|&first| Vec3A::from_array(numbers[..].try_into().unwrap_or([first; 3])))
 }
 
 /// The file's name in a texture's statement, after such options as `-s 1 1 1`.

@@ -76,7 +76,7 @@ impl Warnings {
 pub struct Model {
     /// Its triangles, in the file's own units.
     pub geometry: Geometry,
-    /// What is missing or doubtful. A missing material or texture is grey.
+    /// What is missing or doubtful.
     pub warnings: Vec<ModelError>,
 }
 
@@ -101,7 +101,7 @@ impl Model {
         for (count, statement) in lines::statements(&text).enumerate() {
             match statement.parts() {
                 ("mtllib", names) => {
-                    library.read(assets, (path, statement.line), names, &mut reader.warnings)?
+                    library.read(assets, (path, statement.line), names, &mut reader.warnings)
                 }
                 parts => reader
                     .read(parts, statement.line)
@@ -121,6 +121,19 @@ impl Model {
         let mut geometry =
             reader.triangulate().map_err(|(line, cause)| ModelError::new(path, line, cause))?;
         progress(0.7);
+        if geometry.triangles.is_empty() {
+            reader.warnings.add(path, 1, "the file has no faces".to_owned());
+        }
+        for (kind, name, count) in
+            [(1, "texture vertices", reader.places.len()), (2, "normals", reader.normals.len())]
+        {
+            if let Some(corner) = reader.corners.iter().position(|corner| count == 0 && corner[kind] != NONE)
+            {
+                let line =
+                    reader.faces[reader.faces.partition_point(|face| face.end as usize <= corner)].line;
+                reader.warnings.add(path, line as usize, format!("faces use {name}, and the file has none"));
+            }
+        }
 
         let Reader { mut warnings, materials, doubtful_number, .. } = reader;
         doubtful_number.into_iter().for_each(|(line, cause)| warnings.add(path, line, cause));

@@ -12,7 +12,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     let clean = format!("{ROOF}f 1 2 3 4\n");
     let utf16 =
         |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let forms: [Vec<u8>; 14] = [
+    let forms: [Vec<u8>; 15] = [
         format!("\u{feff}{clean}").into(),
         utf16(&clean),
         clean.replace('\n', "\r").into(),
@@ -23,8 +23,9 @@ fn files_as_people_save_them_read_like_clean_ones() {
         clean.replace(" 2", " \\\r\n2").into(),
         format!("usemtl\nvt 0.5\n{ROOF}f 1/1 2/1 3/1 4/1\0").into(),
         format!("{ROOF}f -4 -3 -2 -1\nl 1 2 3 4\np 1\nf 1 2").into(),
-        format!("f 1//1 2//1 3//1 4//1\n{ROOF}").into(),
+        format!("f 1//1 2//1 3//1 4//1\n{ROOF}vn 0 0 1").into(),
         clean.replace("v 2 0 0", "v +2. 0e0 -.0 1.0").into(),
+        format!("{ROOF}f 1//1 2//1 3//1 4//1").into(),
         clean.replace("v 2 0 0", "v 2,0 0 0").into(),
         clean.replace("v 2 0 0", "v 2.+e1 0 0").into(),
     ];

@@ -200,5 +200,5 @@ fn mouse(event: raw::MouseEvent) -> MouseEvent {
         MouseEventKind::ScrollRight => MouseAction::Scroll(Point::new(1, 0)),
     };
     let position = Point::new(event.column.into(), event.row.into());
-    MouseEvent { action, position, modifiers: modifiers(event.modifiers) }
+    MouseEvent { action, position, pixel: None, modifiers: modifiers(event.modifiers) }
 }

@@ -1,6 +1,7 @@
 //! The pages, in the order of the list.
 
 mod effects;
+mod fonts;
 mod markup;
 mod scenes;
 mod sprites;
@@ -81,5 +82,11 @@ pub const PAGES: &[Page] = &[
         about: "Entities on a scrolling map, and zones that notice them",
         keys: "Arrows walk",
         register: |scenes, name| scenes.register(name, || Staged(sprites::set)),
+    },
+    Page {
+        name: "Fonts",
+        about: "A font for each surface, at any pixel",
+        keys: "",
+        register: |scenes, name| scenes.register(name, || Staged(fonts::set)),
     },
 ];

@@ -35,12 +35,8 @@ pub fn set(cx: &mut Context) -> Result<()> {
     }));
 
     let glass = add_window(cx, page, (26, 11, 28, 7), "See-through", ROSE)?;
-    cx.stage[glass].surface.fill((0, 0, 28, 7), Keep, Style::new().background(RAISED.faded(0.85)));
-    cx.stage[glass].surface.print(
-        (11, 2),
-        "Children move\nand fade with\ntheir parent.".replace(' ', "\u{a0}"),
-        TEXT,
-    );
+    cx.stage[glass].surface.fill((0, 0, 28, 7), Keep, Style::new().background(RAISED.faded(0.8)));
+    cx.stage[glass].surface.print((11, 2), "Children move\nand fade with\ntheir parent.", TEXT);
     let sheet = Surface::from_text(Text::new(" \\ /   |   \n  ●  ──●── \n / \\   |   ", GOLD));
     cx.stage.add_to(glass, Node::animated(Animation::from_sheet(&sheet, (5, 3), 0.6)).at((3, 2)))?;
 

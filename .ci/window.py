@@ -1,0 +1,109 @@
+"""Plays a game in a real window under Xvfb, on the GPU's path and on the CPU's. Usage: window.py GAME"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageGrab
+
+GAME = sys.argv[1]
+PATIENCE = 20
+
+
+def wait_for(what, is_ready):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := is_ready()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return found
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, timeout=PATIENCE).stdout.strip()
+
+
+def difference(one, other):
+    return max(high for _, high in ImageChops.difference(one.convert("RGB"), other.convert("RGB")).getextrema())
+
+
+def painted(folder, size):
+    """What the CPU rasteriser makes of the game."""
+    path = folder / f"{size}.png"
+    subprocess.run([GAME, "--host", "headless", "--pixels", "--size", size, "--screenshot", path], check=True)
+    return Image.open(path)
+
+
+def play(folder, name, environment):
+    log = folder / "log.txt"
+    with log.open("w") as output:
+        # No host is named: with no terminal and a display, it is the window.
+        game = subprocess.Popen([GAME], stdin=subprocess.DEVNULL, stdout=output, env={**os.environ, **environment})
+    try:
+        def says(text):
+            wait_for(f"{name}: {text!r}", lambda: text in log.read_text())
+
+        def shows(what, picture, corner=(0, 0), levels=2):
+            box = (*corner, corner[0] + picture.width, corner[1] + picture.height)
+            wait_for(f"{name}: {what}", lambda: difference(ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]), picture) <= levels)
+
+        window = wait_for("the window", lambda: xdotool("search", "--name", "^Sampler$"))
+        xdotool("windowmove", window, 0, 0, "windowfocus", window)
+        shows("the first frame", painted(folder, "80x24"))
+
+        says("Focus(true)")
+        xdotool("key", "shift+a", "key", "Left")
+        says("Press Shift\nPress A\nText('A')\n")
+        says("Press Left\nRelease Left\n")
+        xdotool("key", "c", "sleep", 0.5, "key", "ctrl+v")
+        says('Paste("copied text")')
+        xdotool("mousemove", 140, 140, "click", 1)
+        says("click on cell 2,1 at pixel Some((140, 140))")
+
+        xdotool("windowsize", window, 1, 1, "sleep", 0.3, "windowunmap", window, "sleep", 0.3, "windowmap", window)
+        xdotool("sleep", 0.3, "windowsize", window, 804, 486, "windowmove", window, 0, 0)
+        shows("a grid that follows the window", painted(folder, "100x30"), corner=(2, 3))
+        xdotool("windowfocus", window, "sleep", 0.3, "key", "z")
+        shows("a size set from code", painted(folder, "50x20"))
+        xdotool("key", "f", "sleep", 0.5, "windowsize", window, 1000, 640)
+        twice = painted(folder, "50x20").crop((232, 64, 400, 200)).crop((16, 12, 44, 44))
+        shows("the grid fitted", twice.resize((56, 64), Image.NEAREST), corner=(100 + 2 * 248, 2 * 76), levels=40)
+
+        xdotool("keydown", "w")
+        says("Press W")
+        xdotool("windowunmap", window)
+        says("w is up")
+        xdotool("keyup", "w", "windowmap", window, "sleep", 0.5, "windowfocus", window, "sleep", 0.3, "key", "q")
+        assert game.wait(PATIENCE) == 0
+        print(f"{name}: right")
+    finally:
+        game.kill()
+
+
+def count():
+    lines = subprocess.run([GAME, "count"], check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    first, same, changed = ([int(number) for number in line.split()] for line in lines)
+    assert first[1] == first[2] == first[3], f"each layer is one upload and one draw call: {first}"
+    assert same[:2] == [0, 0], f"an unchanged frame uploads nothing: {same}"
+    assert changed[1] == 1, f"only the layer that changed is uploaded: {changed}"
+    print("counters: right")
+
+
+def main():
+    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, text=True)
+    try:
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        os.environ.update(DISPLAY=":" + server.stdout.readline().strip(), WINIT_X11_SCALE_FACTOR="1")
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["XDG_RUNTIME_DIR"] = folder
+            count()
+            play(Path(folder), "GPU", {"RUNEGRID_RENDERER": "gpu"})
+            # wgpu has no such backend here, so it finds no GPU.
+            play(Path(folder), "fallback", {"WGPU_BACKEND": "metal"})
+    finally:
+        server.terminate()
+
+
+main()

@@ -1,0 +1,68 @@
+//! The Glyph Bitmap Distribution Format.
+
+use std::collections::HashMap;
+
+use runegrid_core::{Glyph, Size};
+use runegrid_raster::{Coverage, Font};
+
+#[derive(Default)]
+struct Entry<'a> {
+    code: i32,
+    advance: i32,
+    /// The width, the height, and where the bottom-left corner lies from the origin.
+    bounds: [i32; 4],
+    rows: Vec<&'a [u8]>,
+}
+
+pub(super) fn read(text: &str) -> Result<Font, String> {
+    let (mut bounds, mut entries, mut in_bitmap) = ([0; 4], Vec::<Entry>::new(), false);
+    for (index, line) in text.lines().enumerate() {
+        let (keyword, rest) = line.trim().split_once([' ', '\t']).unwrap_or((line.trim(), ""));
+        let numbers = |count: usize| {
+            let numbers = rest
+                .split_whitespace()
+                .take(count)
+                .map_while(|word| word.parse::<i32>().ok().filter(|number| number.unsigned_abs() < 1 << 21));
+            let mut numbers = Some(numbers.collect::<Vec<_>>()).filter(|numbers| numbers.len() == count)?;
+            numbers.resize(4, 0);
+            <[i32; 4]>::try_from(numbers).ok()
+        };
+        let numbers = |count| {
+            numbers(count).ok_or_else(|| format!("line {}: {keyword} needs {count} whole numbers", index + 1))
+        };
+        match (keyword, entries.last_mut()) {
+            ("FONTBOUNDINGBOX", _) => bounds = numbers(4)?,
+            ("STARTCHAR", _) => {
+                entries.push(Entry { code: -1, advance: bounds[0], bounds, ..Entry::default() })
+            }
+            ("ENCODING", Some(entry)) => entry.code = numbers(1)?[0],
+            ("DWIDTH", Some(entry)) => entry.advance = numbers(1)?[0],
+            ("BBX", Some(entry)) => entry.bounds = numbers(4)?,
+            ("BITMAP" | "ENDCHAR", _) => in_bitmap = keyword == "BITMAP",
+            (row, Some(entry)) if in_bitmap && !row.is_empty() => entry.rows.push(row.as_bytes()),
+            _ => {}
+        }
+    }
+    // In a font with wide glyphs, the bounding box is two cells wide.
+    let width =
+        entries.iter().find(|entry| entry.code == 'M' as i32).map_or(bounds[0], |entry| entry.advance);
+    let (cell, baseline) = (Size::new(width, bounds[1]), bounds[1] + bounds[3]);
+    super::check_size(cell, entries.len())?;
+
+    let character = |entry: &Entry| char::from_u32(entry.code.try_into().ok()?);
+    let glyph = |entry: &Entry| {
+        let is_wide = entry.advance > cell.width * 3 / 2
+            || character(entry)
+                .is_some_and(|character| Glyph::from(character).is_wide() && entry.advance > cell.width);
+        let [columns, rows, left, bottom] = entry.bounds;
+        Coverage::from_fn(Size::new(cell.width * (1 + i32::from(is_wide)), cell.height), |x, y| {
+            let (x, y) = (x - left, y - (baseline - bottom - rows));
+            let digit = || char::from(*entry.rows.get(y as usize)?.get(x as usize / 4)?).to_digit(16);
+            (0..columns).contains(&x) && y >= 0 && digit().is_some_and(|bits| bits >> (3 - x % 4) & 1 == 1)
+        })
+    };
+    let characters: HashMap<_, _> =
+        entries.iter().enumerate().filter_map(|(index, entry)| Some((character(entry)?, index))).collect();
+    Font::from_bitmaps(cell, entries.iter().map(glyph).collect(), characters)
+        .map_err(|error| error.to_string())
+}

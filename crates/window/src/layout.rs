@@ -1,0 +1,58 @@
+//! How a grid lies in a window.
+
+use runegrid_core::{Point, Rect, Resize, Size, Vec2};
+
+/// No frame is drawn with more pixels along a side, where a lower density can avoid it.
+const MOST_SIDE: i32 = 8192;
+
+/// How a grid lies in a window.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_window::Layout;
+/// let layout = Layout::new(Resize::Scale, Size::new(1300, 800), Size::new(80, 24), Size::new(8, 16), 1.0);
+/// assert_eq!((layout.density, layout.place), (2, Rect::new(10, 16, 1280, 768)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    /// The columns and rows.
+    pub grid: Size,
+    /// How many pixels are drawn for each of a font's, along each side.
+    pub density: i32,
+    /// The pixels of the window that the grid covers.
+    pub place: Rect,
+    cell: Size,
+}
+
+impl Layout {
+    /// The layout of `grid` cells of `cell` pixels, in a `window` on a display that magnifies by `scale`.
+    pub fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
+        let native = (scale.round() as i32).clamp(1, 8);
+        if resize == Resize::Follow {
+            let along = |pixels: i32, side: i32| {
+                (pixels / (side * native)).clamp(1, runegrid_engine::Game::MOST_SIDE)
+            };
+            grid = Size::new(along(window.width, cell.width), along(window.height, cell.height));
+        }
+        let natural = (grid.to_vec2() * cell.to_vec2()).max(Vec2::ONE);
+        let room = window.to_vec2() / natural;
+        let factor = match resize {
+            Resize::Follow | Resize::Center => Vec2::splat(native as f32),
+            Resize::Scale => Vec2::splat(room.min_element().floor().max(1.0)),
+            Resize::Fit => Vec2::splat(room.min_element()),
+            Resize::Stretch => room,
+        };
+        // Drawn a little too large and then shrunk, which keeps uneven scales sharp.
+        let density =
+            (factor.max_element().ceil() as i32).min(MOST_SIDE / natural.max_element() as i32).max(1);
+        let size = Point::containing(natural * factor + 0.5);
+        Self { grid, density, place: Rect::from(window).centered((size.x, size.y)), cell }
+    }
+
+    /// The cell, and the pixel of the screen's font, at `position` in the window.
+    pub fn locate(&self, position: Vec2) -> (Point, Point) {
+        let cells = (position - self.place.corner().to_vec2()) / self.place.size().to_vec2().max(Vec2::ONE)
+            * self.grid.to_vec2();
+        (Point::containing(cells + 1e-4), Point::containing(cells * self.cell.to_vec2() + 1e-3))
+    }
+}
