@@ -29,6 +29,10 @@ def difference(one, other):
     return max(high for _, high in ImageChops.difference(one.convert("RGB"), other.convert("RGB")).getextrema())
 
 
+def grab(box):
+    return ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"])
+
+
 def painted(folder, size):
     """What the CPU rasteriser makes of the game."""
     path = folder / f"{size}.png"
@@ -45,9 +49,9 @@ def play(folder, name, environment):
         def says(text):
             wait_for(f"{name}: {text!r}", lambda: text in log.read_text())
 
-        def shows(what, picture, corner=(0, 0), levels=2):
+        def shows(what, picture, corner=(0, 0)):
             box = (*corner, corner[0] + picture.width, corner[1] + picture.height)
-            wait_for(f"{name}: {what}", lambda: difference(ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]), picture) <= levels)
+            wait_for(f"{name}: {what}", lambda: difference(grab(box), picture) <= 2)
 
         window = wait_for("the window", lambda: xdotool("search", "--name", "^Sampler$"))
         xdotool("windowmove", window, 0, 0, "windowfocus", window)
@@ -68,8 +72,9 @@ def play(folder, name, environment):
         xdotool("windowfocus", window, "sleep", 0.3, "key", "z")
         shows("a size set from code", painted(folder, "50x20"))
         xdotool("key", "f", "sleep", 0.5, "windowsize", window, 1000, 640)
-        twice = painted(folder, "50x20").crop((232, 64, 400, 200)).crop((16, 12, 44, 44))
-        shows("the grid fitted", twice.resize((56, 64), Image.NEAREST), corner=(100 + 2 * 248, 2 * 76), levels=40)
+        # Glyphs are drawn more finely at twice the size, so only the mean of each cell is compared.
+        means = painted(folder, "50x20").reduce((8, 16))
+        wait_for(f"{name}: the grid fitted", lambda: difference(grab((100, 0, 900, 640)).reduce((16, 32)), means) <= 48)
 
         xdotool("keydown", "w")
         says("Press W")

@@ -57,7 +57,7 @@ fn an_unchanged_frame_redoes_no_row() {
 #[test]
 fn a_translucent_blank_shades_the_glyph_beneath_and_a_glyph_takes_the_background() {
     let ground = text("ab", Color::WHITE.on(Color::rgb(0, 0, 200)));
-    let shade = text(" ", Color::WHITE.on(Color::BLACK.with_alpha(128)));
+    let shade = text(" ", Color::DEFAULT.on(Color::BLACK.with_alpha(128)));
     let mut screen = Screen::default();
     let flat =
         screen.show(&[(0, at(0, 0), &ground), (1, at(0, 0), &shade), (2, at(1, 0), &text("@", Color::GOLD))]);
