@@ -17,6 +17,11 @@ impl Kind {
             Some("font" | "bdf" | "psf" | "psfu" | "gz" | "ttf" | "otf" | "ttc" | "png" | "bmp") => {
                 Self::Font
             }
+            None | Some("")
+                if path.to_str().and_then(|name| runegrid::raster::Fonts::default().find(name)).is_some() =>
+            {
+                Self::Font
+            }
             _ => Self::Map,
         }
     }

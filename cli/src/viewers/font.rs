@@ -29,8 +29,10 @@ pub struct FontViewer {
     first_row: i32,
     zoom: i32,
     page: std::sync::Arc<Picture>,
-    /// The first row, columns and rows that the page has.
-    paged: (i32, i32, i32),
+    /// Its size, in the font's own pixels.
+    extent: Vec2,
+    /// The first row, columns, rows and zoom that the page has.
+    paged: (i32, i32, i32, i32),
 }
 
 impl FontViewer {
@@ -43,7 +45,8 @@ impl FontViewer {
             first_row: 0,
             zoom: 0,
             page: Default::default(),
-            paged: (0, 0, 0),
+            extent: Vec2::ZERO,
+            paged: (0, 0, 0, 0),
         }
     }
 
@@ -69,7 +72,13 @@ impl Scene for FontViewer {
             / self.scale(cx.abilities)
             / self.font.cell_size().to_vec2();
         let step = 1 + i32::from(self.glyphs.iter().any(|glyph| glyph.is_wide()));
-        let (columns, rows) = (1 << (room.x as i32 / step).max(1).ilog2(), (room.y as i32 - 1).max(1));
+        let (columns, rows) = (
+            match room.x as i32 / step {
+                most @ 8.. => most / 8 * 8,
+                most => most.max(1),
+            },
+            (room.y as i32 - 1).max(1),
+        );
         let wheel = cx.input.events().iter().map(|event| match event {
             Event::Mouse(runegrid::MouseEvent { action: MouseAction::Scroll(notches), .. }) => notches.y,
             _ => 0,
@@ -79,7 +88,7 @@ impl Scene for FontViewer {
         self.first_row =
             (self.first_row + moved).min((self.glyphs.len() as i32 - 1) / columns + 1 - rows).max(0);
 
-        if std::mem::replace(&mut self.paged, (self.first_row, columns, rows)) != self.paged {
+        if std::mem::replace(&mut self.paged, (self.first_row, columns, rows, self.zoom)) != self.paged {
             let shown: Vec<_> = self
                 .glyphs
                 .iter()
@@ -91,7 +100,13 @@ impl Scene for FontViewer {
             cells.resize((cells.width().max(room.x as i32), cells.height() + 1));
             cells.shift(cells.area(), (0, 1));
             cells.print((0, 0), SAMPLE, ACCENT);
-            self.page = rasterize(&cells, &self.font).into();
+            // At the size that it shows at, so that outlines are sharp.
+            let cell = self.font.cell_size();
+            let zoom = self.zoom.min(runegrid::Typeface::MOST_SIDE / cell.width.max(cell.height));
+            self.extent = cells.size().to_vec2() * cell.to_vec2();
+            self.page =
+                rasterize(&cells, &self.font.clone().with_cell_size((cell.width * zoom, cell.height * zoom)))
+                    .into();
         }
         status_line(&mut cx.screen, &[("↑↓", "scroll"), ("+-", "zoom"), ("Q", "quit")], &self.about);
         cx.wait();
@@ -99,9 +114,7 @@ impl Scene for FontViewer {
 
     fn draw(&self, cx: &mut DrawContext) {
         cx.sprites.extend(INK.background.map(|color| Sprite::new(color, cx.canvas.area())));
-        cx.sprites.push(Sprite::new(
-            &self.page,
-            Bounds::at(Vec2::ZERO, self.page.size().to_vec2() * self.scale(cx.abilities)),
-        ));
+        cx.sprites
+            .push(Sprite::new(&self.page, Bounds::at(Vec2::ZERO, self.extent * self.scale(cx.abilities))));
     }
 }

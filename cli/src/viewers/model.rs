@@ -125,7 +125,10 @@ impl ModelViewer {
         match task.poll(cx) {
             Some(Ok((mesh, warnings))) => {
                 self.about = format!("{}, {} triangles", self.about, mesh.triangle_count());
-                (self.studio, self.warnings, self.loading) = (Some(Studio::new(&mesh)), warnings, None);
+                let studio = Studio::new(&mesh);
+                // A room would turn its back.
+                self.spins = !studio.is_room;
+                (self.studio, self.warnings, self.loading) = (Some(studio), warnings, None);
             }
             Some(Err(error)) => cx.fail(error),
             None => {

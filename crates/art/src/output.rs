@@ -1,6 +1,6 @@
 //! Writing a file whole or not at all.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -16,15 +16,18 @@ pub struct WriteError {
     pub cause: io::Error,
 }
 
-/// Has `write` fill a temporary file, which replaces `path` only if all goes well.
+/// Has `write` make the bytes of a file, which replaces `path` only if all goes well.
 pub fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), WriteError> {
     let attempt = || {
-        let mut file = BufWriter::new(open(path)?);
-        write(&mut file)?;
-        file.into_inner()?.commit()
+        // Made in memory first, so that a run which is killed on the way leaves no temporary file.
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        let mut file = open(path)?;
+        file.write_all(&bytes)?;
+        file.commit()
     };
     attempt().map_err(|cause| WriteError { path: path.to_owned(), cause })
 }

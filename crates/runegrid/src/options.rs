@@ -67,8 +67,11 @@ pub struct FontFlags {
     #[arg(long, value_name = "LAYOUT", value_parser = PossibleValuesParser::new(["cp437", "tcod"]).map(|name| if name == "tcod" { Layout::Tcod } else { Layout::Cp437 }))]
     pub font_layout: Option<Layout>,
     /// The height of a TrueType font's cells, in pixels; otherwise 16
-    #[arg(long, value_name = "PIXELS")]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(i32).range(1..=256))]
     pub font_size: Option<i32>,
+    /// The size of an image's tiles in pixels, if it has more or fewer than its layout
+    #[arg(long, value_name = "WxH", value_parser = RunOptions::parse_size)]
+    pub font_tile: Option<Size>,
 }
 
 impl FontFlags {
@@ -93,7 +96,7 @@ impl FontFlags {
         let font = load_font(
             &folder,
             path,
-            FontOptions { layout: self.font_layout, height: self.font_size, tile: None },
+            FontOptions { layout: self.font_layout, height: self.font_size, tile: self.font_tile },
         )?;
         outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
         Ok(font)

@@ -70,6 +70,7 @@ struct Open {
     title: String,
     copies: u64,
     accepts_text: bool,
+    needs_gpu: bool,
 }
 
 fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
@@ -89,10 +90,19 @@ impl Open {
             events.primary_monitor().map_or(1.0, |monitor| monitor.scale_factor()),
         );
         let size = pixels(game.context().window.size.unwrap_or(grid), game, scale);
+        let room = events
+            .primary_monitor()
+            .map(|monitor| monitor.size())
+            .filter(|room| room.width > 0 && room.height > 0)
+            .unwrap_or(size);
+        let size = PhysicalSize::new(size.width.min(room.width), size.height.min(room.height));
         let window =
             events.create_window(Window::default_attributes().with_title("Runegrid").with_inner_size(size));
         let window = Arc::new(window.map_err(|error| WindowError::NoDisplay(error.to_string()))?);
         let choice = std::env::var("RUNEGRID_RENDERER").unwrap_or_default();
+        if !matches!(&*choice, "" | "gpu" | "cpu") {
+            return Err(WindowError::Draw("RUNEGRID_RENDERER must be gpu or cpu".to_owned()));
+        }
         let (composer, screen) = match (choice != "cpu").then(|| GpuScreen::open(&window, events)).flatten() {
             Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
             None if choice == "gpu" => {
@@ -113,6 +123,7 @@ impl Open {
             title: String::new(),
             copies: 0,
             accepts_text: false,
+            needs_gpu: choice == "gpu",
         })
     }
 
@@ -209,6 +220,9 @@ impl Open {
         if let Screen::Gpu(gpu) = &mut self.screen
             && !gpu.show(size, place)
         {
+            if self.needs_gpu {
+                return Err(WindowError::NoGpu("the driver failed".to_owned()));
+            }
             let mut cpu = CpuScreen::open(&self.window)?;
             cpu.draw(&self.composer);
             self.screen = Screen::Cpu(cpu);

@@ -38,7 +38,7 @@ impl Layout {
         let room = window.to_vec2() / natural;
         let factor = match resize {
             Resize::Follow | Resize::Center => Vec2::splat(native as f32),
-            Resize::Scale => Vec2::splat(room.min_element().floor().max(1.0)),
+            Resize::Scale => Vec2::splat(room.min_element().floor().max(room.min_element().min(1.0))),
             Resize::Fit => Vec2::splat(room.min_element()),
             Resize::Stretch => room,
         };

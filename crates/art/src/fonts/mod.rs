@@ -84,7 +84,9 @@ fn read(assets: &dyn Assets, path: &Path, options: FontOptions) -> Result<Font, 
 /// Refuses `count` glyphs of `cell` before they are made, if they are too large or too many.
 fn check_size(cell: Size, count: usize) -> Result<(), String> {
     Font::from_bitmaps(cell, Vec::new(), Default::default()).map_err(|error| error.to_string())?;
-    if cell.area() * count as u64 > MOST_PIXELS {
+    if count == 0 {
+        Err("it has no glyphs".to_owned())
+    } else if cell.area() * count as u64 > MOST_PIXELS {
         Err(format!("its glyphs have more than the limit of {MOST_PIXELS} pixels"))
     } else {
         Ok(())

@@ -2,7 +2,7 @@ use runegrid_art::*;
 use runegrid_core::*;
 use runegrid_raster::{Font, Layout};
 
-const BDF: &str = "STARTFONT 2.1\r\nFONTBOUNDINGBOX 2 2 0 -1\r\nSTARTCHAR A\r\nENCODING 65\r\nDWIDTH 2 0\r\nBBX 1 1 1 0\r\nBITMAP\r\n80\r\nENDCHAR\r\n";
+const BDF: &str = "STARTFONT 2.1\r\nFONTBOUNDINGBOX 2 2 0 -1\r\nSTARTCHAR A\r\nENCODING 65\r\nDWIDTH 2 0\r\nBBX 1 1 1 0\r\nBITMAP\r\n80\r\nENDCHAR\r\nENDFONT\r\n";
 const PSF2: &[u8] = b"\x72\xb5\x4a\x86\0\0\0\0\x20\0\0\0\x01\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\0\0\x40\0B\xfeA\xffaA\xff";
 const LOOSE: &str = "\u{feff}{ // saved by hand\n filepath: 'art\\\\sheet.png', GlyphWidth: '2', GlyphHeight: 2, GlyphPadding: 1,
     Mapping: [{From: 65, To: 3}], GlyphDefinitions: {dot: {Glyph: 3, Mirror: 'Vertical'}}, }";
@@ -52,6 +52,40 @@ fn every_kind_of_bitmap_font_gives_the_same_letter() {
 }
 
 #[test]
+fn a_console_font_with_no_table_has_all_its_glyphs_as_tiles() {
+    let font = load([&b"\x36\x04\x01\x01"[..], &[0; 511], &[0x80]].concat(), None).unwrap();
+    assert_eq!(font.glyphs().len(), 512);
+    assert_eq!(
+        font.picture(Glyph::tile(511), Attributes::empty(), font.cell_size()).pixels()[..2],
+        [[255; 4], [255, 255, 255, 0]]
+    );
+}
+
+#[test]
+fn a_bdf_font_is_read_in_its_own_character_set_and_only_if_whole() {
+    let sets = [
+        ("KOI8", "R", 0xf6, 'Ж'),
+        ("ISO8859", "5", 0xb6, 'Ж'),
+        ("JISX0208.1983", "0", 0x2422, 'あ'),
+        ("IBM", "CP437", 1, '☺'),
+        ("ISO8859", "1", 0x416, 'Ж'),
+    ];
+    for (registry, encoding, code, character) in sets {
+        let head = format!("CHARSET_REGISTRY \"{registry}\"\nCHARSET_ENCODING \"{encoding}\"\nSTARTCHAR");
+        let text = BDF.replace("STARTCHAR", &head).replace("65", &code.to_string());
+        assert_eq!(load(text, None).unwrap().glyphs(), [character.into()], "{registry}");
+    }
+    assert_eq!(
+        load(BDF.replace("ENDFONT", ""), None).unwrap_err(),
+        "font: the file ends too soon: it has no ENDFONT"
+    );
+    assert_eq!(
+        load("STARTFONT 2.1\nFONTBOUNDINGBOX 8 16 0 -4\nENDFONT", None).unwrap_err(),
+        "font: it has no glyphs"
+    );
+}
+
+#[test]
 fn a_font_that_does_not_fit_its_image_says_both_sizes() {
     let fault = |text: String| load(text, None).unwrap_err();
     assert_eq!(
@@ -63,7 +97,7 @@ fn a_font_that_does_not_fit_its_image_says_both_sizes() {
     ));
     assert_eq!(
         load(png((33, 32), Color::BLACK, (0, 0)), None).unwrap_err(),
-        "font: the image is 33x32 pixels, which does not divide into 16x16 tiles"
+        "font: the image is 33x32 pixels, which does not divide into 16 columns and 16 rows; give the size of a tile, or its .font file"
     );
     assert_eq!(
         fault(BDF.replace("X 2 2", "X 2 99999")),

@@ -51,7 +51,7 @@ pub enum FontError {
         needed: Size,
     },
     /// The picture cannot be cut evenly.
-    #[error("the image is {image} pixels, which does not divide into {grid} tiles")]
+    #[error("the image is {image} pixels, which does not divide into {} columns and {} rows; give the size of a tile, or its .font file", grid.width, grid.height)]
     Uneven {
         /// Its size.
         image: Size,
@@ -87,7 +87,7 @@ impl Font {
         Ok(Self::new(sheet.tile, Source::Sheet(sheet)))
     }
 
-    /// Glyphs in one colour, and the index of each character's.
+    /// Glyphs in one colour, and the index of each character's. With no characters, the order is code page 437.
     pub fn from_bitmaps(
         cell: Size,
         glyphs: Vec<Coverage>,
@@ -150,7 +150,9 @@ impl Font {
     /// Those of its own glyphs that can be drawn, in order.
     pub fn glyphs(&self) -> Vec<Glyph> {
         let glyphs: Box<dyn Iterator<Item = Glyph>> = match &*self.sources[0] {
-            Source::Sheet(sheet) => Box::new((0..=u16::MAX).take(sheet.count()).map(Glyph::tile)),
+            source if source.is_numbered() => {
+                Box::new((0..=u16::MAX).take(self.glyph_count()).map(Glyph::tile))
+            }
             source => {
                 Box::new((' '..='\u{1ffff}').filter(|&character| source.has(character)).map(Glyph::from))
             }
@@ -171,12 +173,13 @@ impl Font {
     fn find(&self, glyph: Glyph, cell: Size) -> Option<Picture> {
         let (character, room) = (glyph.to_char(), Size::new(cell.width * glyph.width(), cell.height));
         let index = glyph.tile_index().filter(|&index| glyph == Glyph::tile(index));
-        if let (Source::Sheet(sheet), Some(index)) =
-            (&*self.sources[0], index.or(self.tiles.get(&character).copied()))
-        {
-            return sheet.tile(index.into());
-        } else if index.is_some_and(|index| index > 255) {
-            return None;
+        match (&*self.sources[0], index.or(self.tiles.get(&character).copied())) {
+            (Source::Sheet(sheet), Some(index)) => return sheet.tile(index.into()),
+            (source @ Source::Bitmaps(glyphs, _), Some(index)) if source.is_numbered() => {
+                return glyphs.get(usize::from(index)).map(Coverage::to_picture);
+            }
+            _ if index.is_some_and(|index| index > 255) => return None,
+            _ => {}
         }
         let mut sources = self.sources.iter().map(|source| &**source).chain([&Source::BuiltIn]);
         sources.find_map(|source| source.glyph(character, room))
@@ -205,6 +208,12 @@ impl Font {
 }
 
 impl Source {
+    /// Whether its glyphs go by their place, and not by a table of characters.
+    fn is_numbered(&self) -> bool {
+        matches!(self, Self::Sheet(_))
+            || matches!(self, Self::Bitmaps(_, characters) if characters.is_empty())
+    }
+
     fn has(&self, character: char) -> bool {
         match self {
             Self::Bitmaps(_, characters) => characters.contains_key(&character),

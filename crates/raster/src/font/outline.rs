@@ -35,19 +35,21 @@ impl Outline {
         Size::new(((self.advance / self.line * height as f32).round() as i32).clamp(1, 2 * height), height)
     }
 
-    /// `character` in the middle of `room`, and made smaller if it is too wide for that.
+    /// `character` in the middle of `room`, or in a wider picture, to be squeezed, if it is too wide for that.
     pub(super) fn glyph(&self, character: char, room: Size) -> Option<Picture> {
         let index = Some(self.font.lookup_glyph_index(character)).filter(|&index| index != 0)?;
-        let full = room.height as f32 / self.line;
-        let scale = full
-            * ((room.width as f32 + 0.5) / self.font.metrics_indexed(index, full).advance_width).min(1.0);
+        let scale = room.height as f32 / self.line;
         let size = self.font.metrics_indexed(index, scale);
         if size.width > 8 * room.width as usize || size.height > 8 * room.height as usize {
             return None;
         }
         let (metrics, ink) = self.font.rasterize_indexed(index, scale);
+        let room = Size::new(
+            ((metrics.advance_width - 0.5).ceil() as i32).clamp(room.width, 8 * room.width),
+            room.height,
+        );
         let left = ((room.width as f32 - metrics.advance_width) / 2.0).round() as i32 + metrics.xmin;
-        let top = (self.ascent * full).round() as i32 - metrics.ymin - metrics.height as i32;
+        let top = (self.ascent * scale).round() as i32 - metrics.ymin - metrics.height as i32;
         let mut picture = Picture::new(room);
         for (index, ink) in ink.into_iter().enumerate() {
             picture.set(

@@ -22,7 +22,9 @@ pub fn set(cx: &mut Context) -> Result<()> {
     }
 
     let mut map = Node::from(Surface::from_text(Text::new(ROOM, Color::WHITE))).at((2, 2));
-    map.font = Some(cx.fonts.add("tiles", tiles()?));
+    // Square, and as high as a line of the screen's font.
+    let side = cx.fonts.screen().cell.height;
+    map.font = Some(cx.fonts.add("tiles", tiles()?.with_cell_size((side, side))));
     let map = cx.stage.add_to(page, map)?;
     let hero =
         cx.stage.add_to(map, Node::from(Surface::from_text(Text::new("@", Color::WHITE))).at((1, 1)))?;
@@ -30,7 +32,7 @@ pub fn set(cx: &mut Context) -> Result<()> {
         script.tween(1.5, Ease::InOut(Curve::Sine), move |cx, amount| {
             let from = if amount == 1.0 { Point::from(to) } else { cx.stage[hero].position };
             cx.stage[hero].position = from;
-            cx.stage[hero].pixel_offset = (Point::from(to) - from).to_vec2() * amount * 16.0;
+            cx.stage[hero].pixel_offset = (Point::from(to) - from).to_vec2() * amount * side as f32;
         })
     };
     cx.scripts.start([(5, 1), (5, 5), (1, 5), (1, 1)].into_iter().fold(Script::new(), walk).forever());
