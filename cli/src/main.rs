@@ -20,7 +20,7 @@ use runegrid_platformer::{Platformer, meadow};
 
 use kind::Kind;
 
-/// Plays, describes and draws things made of cells. With no command it starts the sample platformer.
+/// Plays, describes and draws things made of cells. With no command it opens a menu of the sample games.
 #[derive(Parser)]
 #[command(name = "runegrid", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -144,7 +144,7 @@ fn execute(command: Command) -> Result<()> {
 
 fn main() -> ExitCode {
     let Arguments { command, run } = Arguments::parse();
-    let Err(error) = execute(command.unwrap_or(Command::Demo { name: Sample::Platformer, run })) else {
+    let Err(error) = command.map_or_else(|| run.run(runegrid_arcade::arcade()), execute) else {
         return ExitCode::SUCCESS;
     };
     if let Some(&TerminalError::Signal(signal)) = error.downcast_ref() {

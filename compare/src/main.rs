@@ -1,5 +1,6 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
+mod gui;
 mod ray;
 mod report;
 mod surface;
@@ -34,6 +35,8 @@ enum Suite {
     Ray,
     /// Drawing a large grid on the GPU, offscreen
     Window,
+    /// A list and a table of a million rows, beside the same with a hundred
+    Gui,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -41,6 +44,7 @@ fn main() -> runegrid::Result<()> {
     let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
+        Suite::Gui => gui::run(&mut report),
         Suite::Window => window::run(&mut report),
         Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),

@@ -83,7 +83,7 @@ fn convert_draws_a_map_and_a_failure_leaves_the_old_picture() {
 #[test]
 fn a_headless_run_prints_or_saves_its_last_frame() {
     let shop = Workshop::new();
-    let printed = shop.output("--host headless --size 40x12 --frames 5");
+    let printed = shop.output("demo platformer --host headless --size 40x12 --frames 5");
     assert_eq!(printed.lines().nth(11), Some(" ● 0/21  ←→ run  Space jump  Q quit"));
     assert_eq!(
         shop.output("demo platformer --host headless --size 40x12 --frames 5 --screenshot shot.txt"),
@@ -96,13 +96,15 @@ fn a_headless_run_prints_or_saves_its_last_frame() {
 fn a_replay_is_played_and_recorded_again_the_same() {
     let shop = Workshop::new();
     shop.output(
-        "--host headless --size 60x20 --seed 9 --frames 90 --record still.replay --screenshot still.json",
+        "demo platformer --host headless --size 60x20 --seed 9 --frames 90 --record still.replay --screenshot still.json",
     );
     let running = String::from_utf8(shop.read("still.replay")).unwrap()
         + "[3,{\"key\":{\"key\":\"right\",\"state\":\"press\"}}]\n";
     shop.write("run.replay", &running);
-    shop.output("--host headless --replay still.replay --screenshot again.json");
-    shop.output("--host headless --replay run.replay --record copy.replay --screenshot run.json");
+    shop.output("demo platformer --host headless --replay still.replay --screenshot again.json");
+    shop.output(
+        "demo platformer --host headless --replay run.replay --record copy.replay --screenshot run.json",
+    );
     assert!(
         shop.read("again.json") == shop.read("still.json")
             && shop.read("run.json") != shop.read("still.json")
@@ -128,7 +130,10 @@ fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
 #[test]
 fn with_no_terminal_the_message_says_what_to_do() {
     let (code, message) = Workshop::new().run("");
-    assert!(code == 1 && message.contains("no terminal") && message.contains("--host headless"), "{message}");
+    assert!(
+        code == 1 && message.contains("no terminal") && message.contains("demo platformer --host headless"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -148,8 +153,8 @@ fn a_wrong_call_exits_with_2_and_bad_input_with_1() {
     for call in [
         "info gone.tmx",
         "play tiles.png",
-        "--host headless --replay meadow.tmx",
-        "--host headless --record no/such",
+        "demo platformer --host headless --replay meadow.tmx",
+        "demo platformer --host headless --record no/such",
     ] {
         assert_eq!(shop.run(call).0, 1, "{call}");
     }
@@ -176,12 +181,12 @@ fn print_gives_text_to_a_pipe_colour_on_request_and_files_as_large_as_the_text()
 #[test]
 fn an_output_never_replaces_an_input() {
     let shop = Workshop::new();
-    shop.output("--host headless --record run.json");
+    shop.output("demo platformer --host headless --record run.json");
     let before = [shop.read("tiles.png"), shop.read("run.json")];
     for call in [
         "convert meadow.tmx -o ./tiles.png",
         "play meadow.tmx --host headless --screenshot tiles.png",
-        "--host headless --replay run.json --record run.json --frames 1",
+        "demo platformer --host headless --replay run.json --record run.json --frames 1",
     ] {
         let (code, message) = shop.run(call);
         assert!(code == 1 && message.contains("it is one of the input files"), "{message}");
@@ -221,14 +226,16 @@ fn fonts_are_described_and_drawn_with_and_a_missing_display_names_the_other_host
     assert!(shop.output("view tiles.font --host headless").contains("glyphs of 8x8"));
     for (call, size) in [
         ("print ab --font 12x24 -o out.png", (24, 24)),
-        ("--host headless --pixels --font tiles.font --screenshot out.png", (640, 192)),
+        ("demo platformer --host headless --pixels --font tiles.font --screenshot out.png", (640, 192)),
     ] {
         shop.output(call);
         assert_eq!(runegrid::art::image_size(&shop.read("out.png")).unwrap(), size.into());
     }
     let (code, message) = shop.run("--host window");
     assert!(
-        code == 1 && message.contains("--host terminal") && message.contains("--host headless"),
+        code == 1
+            && message.contains("--host terminal")
+            && message.contains("demo platformer --host headless"),
         "{message}"
     );
 }

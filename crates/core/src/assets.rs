@@ -11,6 +11,23 @@ use crate::text::Printable;
 pub trait Assets {
     /// The bytes of the file at `path`.
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError>;
+
+    /// What is in `folder`, in any order. The top is the empty path.
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+        Err(AssetError {
+            path: folder.to_owned(),
+            cause: io::Error::new(io::ErrorKind::Unsupported, "these files cannot be listed"),
+        })
+    }
+}
+
+/// A file or a folder, as [`Assets::list`] gives it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    /// Its name.
+    pub name: std::ffi::OsString,
+    /// Whether it is a folder.
+    pub is_folder: bool,
 }
 
 /// A file could not be read.
@@ -51,6 +68,21 @@ impl Embedded {
 }
 
 impl Assets for Embedded {
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+        let folder = simplified(folder);
+        let entry = |path: &PathBuf| {
+            let mut parts = path.strip_prefix(&folder).ok()?.iter();
+            Some(Entry { name: parts.next()?.to_owned(), is_folder: parts.next().is_some() })
+        };
+        Ok(self
+            .files
+            .keys()
+            .filter_map(entry)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect())
+    }
+
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         self.files.get(&simplified(path)).map(|bytes| Cow::Borrowed(&**bytes)).ok_or_else(|| AssetError {
             path: path.to_owned(),

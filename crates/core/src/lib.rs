@@ -31,7 +31,7 @@ mod window;
 
 pub use abilities::{Abilities, Blocks, ColorDepth};
 pub use animation::Animation;
-pub use assets::{AssetError, Assets, Embedded, resolve_reference};
+pub use assets::{AssetError, Assets, Embedded, Entry, resolve_reference};
 pub use camera::Camera;
 pub use canvas::{Canvas, Region, Revision, Surface};
 pub use cell::{Attributes, Cell, Keep, Mark, Style};

@@ -35,6 +35,8 @@ pub struct Context {
     pub scenes: Scenes,
     /// Values that all scenes share.
     pub services: Services,
+    /// How the GUIs of all scenes look.
+    pub theme: runegrid_ui::Theme,
     /// The game's fonts, for a host with pixels.
     pub fonts: Fonts,
     /// How a terminal shows sprites and tile art. It is half blocks at first.
@@ -59,24 +61,30 @@ pub(crate) struct Requests {
     pub(crate) failure: Option<Failure>,
     /// Whether the scene whose turn it is has said that it waits.
     pub(crate) waits: bool,
+    pub(crate) has_no_update: bool,
+    /// While the player types in a GUI, whether any text is selected.
+    pub(crate) editing: Option<bool>,
     /// The tick that the game must be awake for, whoever waits.
     pub(crate) wake: u64,
     pub(crate) cursor: Option<Point>,
     pub(crate) title: String,
     pub(crate) text_input: Option<Point>,
-    pub(crate) clipboard: (u64, String),
+    pub(crate) clipboard: (u64, Rc<str>),
 }
 
 impl Context {
-    /// Ends the game after this tick.
+    /// Ends the game after this tick; or goes [home](Scenes::set_home), if there is one and this is not it.
     pub fn quit(&mut self) {
-        self.requests.quit = true;
+        match self.scenes.home.clone().filter(|home| !self.scenes.is_open(home)) {
+            Some(home) => self.scenes.switch(home).is_homecoming = true,
+            None => self.requests.quit = true,
+        }
     }
 
     /// Ends the game after this tick, and makes `run` return `error` once the terminal is restored.
     pub fn fail(&mut self, error: impl Into<Failure>) {
         self.requests.failure.get_or_insert(error.into());
-        self.quit();
+        self.requests.quit = true;
     }
 
     /// Says that nothing will change until there is input. The game sleeps till then, and the screen stays.
@@ -112,7 +120,7 @@ impl Context {
 
     /// Puts `text` on the clipboard. Some terminals do not allow that.
     pub fn copy(&mut self, text: &str) {
-        self.requests.clipboard = (self.requests.clipboard.0 + 1, text.to_owned());
+        self.requests.clipboard = (self.requests.clipboard.0 + 1, text.into());
     }
 
     pub(crate) fn measure_cells(&mut self) {

@@ -5,13 +5,15 @@ use std::mem::{swap, take};
 use hecs::World;
 use runegrid_core::{Event, Revision, Size, Surface};
 
+use runegrid_ui::Gui;
+
 use crate::context::Context;
-use crate::entities;
 use crate::present::Presenter;
 use crate::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
 use crate::script::{self, Scripts};
 use crate::stage::{self, Stage};
 use crate::time::SLACK;
+use crate::{entities, gui};
 
 /// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
 const MOST_ROUNDS: usize = 16;
@@ -19,6 +21,7 @@ const MOST_ROUNDS: usize = 16;
 /// An open scene, and its own parts of the context. While those are lent, spare ones lie here.
 struct Running {
     scene: Box<dyn Scene>,
+    gui: Gui,
     screen: Surface,
     world: World,
     stage: Stage,
@@ -108,6 +111,8 @@ impl Director {
             if runs {
                 self.prepare(index, cx);
                 cx.input.muted = !hears;
+                let Running { gui, scene, .. } = &mut self.running[index];
+                gui::route(gui, &mut **scene, if hears { &mut self.events } else { &mut [] }, cx);
                 stage::route(if hears { &mut self.events } else { &mut [] }, cx);
             }
         }
@@ -153,13 +158,19 @@ impl Director {
 
     fn update(&mut self, index: usize, hears: bool, cx: &mut Context) {
         self.lend(Some(index), cx);
-        (cx.input.muted, cx.requests.waits) = (!hears, false);
+        (cx.input.muted, cx.requests.waits, cx.requests.has_no_update) = (!hears, false, false);
         self.running[index].updated = Some(cx.time.tick);
         self.running[index].scene.update(cx);
         stage::update(cx);
-        let busy = if cx.requests.waits { f64::INFINITY } else { 0.0 };
+        let (scripts, Running { gui, scene, .. }) = (script::run(cx), &mut self.running[index]);
+        gui::show(gui, &mut **scene, cx.scenes.activity(index).1, cx);
+        let busy = if cx.requests.waits || (cx.requests.has_no_update && gui.is_shown()) {
+            f64::INFINITY
+        } else {
+            0.0
+        };
         let needs = [
-            script::run(cx),
+            scripts,
             entities::settle(&mut cx.world),
             cx.stage.next_change(),
             cx.screen.next_effect_change(),
@@ -216,7 +227,7 @@ impl Director {
 
     fn try_apply(
         &mut self,
-        Change { verb, name, asker, value, .. }: Change,
+        Change { verb, name, asker, value, is_homecoming, .. }: Change,
         cx: &mut Context,
     ) -> Result<(), SceneError> {
         let found = match verb {
@@ -231,6 +242,8 @@ impl Director {
                 }
             }
             (Verb::Pop, None) => {}
+            // Another scene has closed the caller in this same tick, so there is no place to take.
+            (Verb::Replace, _) if cx.scenes.position_of(asker).is_none() => {}
             (Verb::Close, None) => _ = cx.scenes.factory(&name)?,
             (Verb::Toggle, Some(index)) if cx.scenes.open[index].switches.visible => {
                 let switches = &mut cx.scenes.open[index].switches;
@@ -252,6 +265,10 @@ impl Director {
                 let mut open =
                     Open { id: 0, name, switches, opener: asker, data: value, results: Vec::new() };
                 let index = self.make_room(verb, found, &mut open, cx);
+                if is_homecoming {
+                    cx.input.unbind_all();
+                    (cx.services, cx.theme, cx.sprite_glyphs) = Default::default();
+                }
                 self.insert(index, open, factory(), cx);
             }
         }
@@ -286,6 +303,7 @@ impl Director {
         let screen = Surface::new(self.size);
         let running = Running {
             scene,
+            gui: Gui::default(),
             cleared: screen.revision(),
             screen,
             world: World::new(),
@@ -320,12 +338,27 @@ impl Director {
         self.rest(cx);
     }
 
+    /// The GUIs that get input, front first, each with its scene's stage.
+    pub(crate) fn guis<'a>(&'a mut self, cx: &'a Context) -> impl Iterator<Item = (&'a mut Gui, &'a Stage)> {
+        let (lent, scenes) = (self.lent, self.running.iter_mut().enumerate().rev());
+        let heard = scenes
+            .filter(|(index, _)| cx.scenes.activity(*index).1 && cx.scenes.open[*index].switches.visible);
+        heard.map(move |(index, running)| {
+            (&mut running.gui, if lent == Some(index) { &cx.stage } else { &running.stage })
+        })
+    }
+
     pub(crate) fn draw(&mut self, presenter: &mut Presenter, cx: &mut Context) {
         for index in 0..self.running.len() {
             if cx.scenes.open[index].switches.visible {
                 self.lend(Some(index), cx);
                 let running = &self.running[index];
-                presenter.add_scene(&*running.scene, cx, cx.screen.revision() != running.cleared);
+                presenter.add_scene(
+                    &*running.scene,
+                    &running.gui,
+                    cx,
+                    cx.screen.revision() != running.cleared,
+                );
             }
         }
         if let Some(Curtain { transition, seconds, .. }) = self.curtain {

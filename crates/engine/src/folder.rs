@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use runegrid_core::{AssetError, Assets};
+use runegrid_core::{AssetError, Assets, Entry};
 
 /// Files on disk. Relative paths start from a folder; by default, from the current one.
 ///
@@ -33,6 +33,14 @@ impl Folder {
 }
 
 impl Assets for Folder {
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+        let path = Path::new(".").join(&self.root).join(folder);
+        let entry = |entry: fs::DirEntry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() };
+        fs::read_dir(&path)
+            .map(|entries| entries.flatten().map(entry).collect())
+            .map_err(|cause| AssetError { path, cause })
+    }
+
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
         let found = if path.exists() { None } else { find_ignoring_case(&path) };

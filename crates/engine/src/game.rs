@@ -134,6 +134,7 @@ impl Game {
                 scenes: Scenes::new(),
                 services: Services::default(),
                 fonts,
+                theme: Default::default(),
                 sprite_glyphs: Default::default(),
                 window: WindowSettings::default(),
                 assets: setup.assets,
@@ -208,6 +209,7 @@ impl Game {
         let passed = (tick - cx.time.tick).max(1) as f64 / TICKS_PER_SECOND as f64;
         cx.time = Time { tick, passed, previous: cx.time.tick, ..cx.time };
         (cx.requests.wake, cx.requests.cursor, cx.requests.text_input) = (u64::MAX, None, None);
+        cx.requests.editing = None;
         cx.measure_cells();
         self.director.tick(&mut self.queue, cx);
     }
@@ -224,6 +226,17 @@ impl Game {
     /// The frame that was drawn last.
     pub fn frame(&self) -> &Frame {
         self.presenter.frame()
+    }
+
+    /// Whether `key` with Ctrl is for the text that the player is editing, and not for a terminal: Z, or C while some is
+    /// selected.
+    pub fn claims_control_key(&self, key: char) -> bool {
+        self.playback.is_none()
+            && matches!((key, self.context.requests.editing), ('z', Some(_)) | ('c', Some(true)))
+    }
+
+    pub(crate) fn guis(&mut self) -> impl Iterator<Item = (&mut runegrid_ui::Gui, &Stage)> {
+        self.director.guis(&self.context)
     }
 
     /// Whether its screen keeps its size whatever the host's does.

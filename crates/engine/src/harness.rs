@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use hecs::World;
-use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, Point, Size, Surface};
+use runegrid_core::{
+    Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Size, Surface,
+};
 use runegrid_raster::Flattener;
 
 use crate::context::Context;
@@ -134,6 +136,18 @@ impl Harness {
         self.advance(1)
     }
 
+    /// Taps a key with `modifiers` held.
+    pub fn press_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> &mut Self {
+        let (key, states) = (key.into(), [KeyState::Press, KeyState::Release]);
+        self.repeating = None;
+        self.send(
+            states
+                .into_iter()
+                .take(1 + usize::from(self.reports_releases()))
+                .map(|state| Event::Key(KeyEvent { key, state, modifiers })),
+        )
+    }
+
     /// Puts a key down, until [`release`](Self::release). It repeats until another is pressed.
     pub fn hold(&mut self, key: impl Into<Key>) -> &mut Self {
         let key = key.into();
@@ -221,5 +235,75 @@ impl Harness {
     /// The game itself: whether it is over or asleep, its recording, its context.
     pub fn game(&mut self) -> &mut Game {
         &mut self.game
+    }
+}
+
+/// Controls, by their labels. Of several with one label, it is the first in the front window.
+impl Harness {
+    fn aim(&mut self, label: &str) -> Option<(Point, Option<Point>)> {
+        self.game.guis().find_map(|(gui, stage)| {
+            let (site, area) = gui.find(label).filter(|(_, area)| !area.is_empty())?;
+            stage.aim_at_site(site, area.corner() + ((area.width - 1) / 2, (area.height - 1) / 2))
+        })
+    }
+
+    /// The cell of the screen in the middle of the control with `label`, or else of those words in a GUI: a row of a
+    /// list, say. There is none if it is out of view, or beneath a modal window.
+    pub fn find(&mut self, label: &str) -> Option<Point> {
+        self.aim(label).map(|(cell, _)| cell)
+    }
+
+    /// Clicks what [`find`](Self::find) finds, after scrolling to a control that is out of view.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such thing, with the labels that there are.
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) -> &mut Self {
+        let Some((position, pixel)) =
+            self.aim(label).or_else(|| self.try_focus(label).then(|| self.aim(label))?)
+        else {
+            self.miss(label)
+        };
+        let event =
+            |action| Event::Mouse(MouseEvent { action, position, pixel, modifiers: Modifiers::empty() });
+        self.send([MouseAction::Press, MouseAction::Release].map(|action| event(action(MouseButton::Left))))
+    }
+
+    fn try_focus(&mut self, label: &str) -> bool {
+        let is_found = self.game.guis().any(|(gui, _)| gui.focus(label));
+        self.context();
+        self.advance(1);
+        is_found
+    }
+
+    /// Gives the focus to the control with `label`. It panics as [`click_on`](Self::click_on) does.
+    #[track_caller]
+    pub fn focus(&mut self, label: &str) -> &mut Self {
+        if self.try_focus(label) { self } else { self.miss(label) }
+    }
+
+    /// Gives the focus to the control with `label`, and [types](Self::type_text) `text`.
+    #[track_caller]
+    pub fn type_into(&mut self, label: &str, text: &str) -> &mut Self {
+        self.focus(label).type_text(text)
+    }
+
+    /// The label of the control that has the focus.
+    pub fn focused(&mut self) -> Option<String> {
+        self.game.guis().find_map(|(gui, _)| gui.focused().map(str::to_owned))
+    }
+
+    #[track_caller]
+    fn miss(&mut self, label: &str) -> ! {
+        let labels: Vec<_> = self
+            .game
+            .guis()
+            .flat_map(|(gui, _)| gui.labels().map(str::to_owned).collect::<Vec<_>>())
+            .collect();
+        panic!(
+            "nothing called {label:?} can be used. The controls are {labels:?}, and the screen is:\n{}",
+            self.screen
+        );
     }
 }

@@ -4,6 +4,8 @@ use runegrid_core::{
     Attributes, Canvas, Cell, Color, Frame, LayerId, Placement, Point, Rect, Size, Sprite, Surface,
 };
 
+use runegrid_ui::Gui;
+
 use crate::context::{Context, DrawContext};
 use crate::entities::Painter;
 use crate::scenes::Scene;
@@ -20,6 +22,7 @@ enum Part {
     Cursor,
     Over,
     OverSprites,
+    Gui,
     Tint,
 }
 
@@ -79,7 +82,7 @@ impl Presenter {
         self.frame.title.clone_from(&cx.requests.title);
         self.frame.text_input = cx.requests.text_input;
         if self.frame.clipboard.0 != cx.requests.clipboard.0 {
-            self.frame.clipboard.clone_from(&cx.requests.clipboard);
+            self.frame.clipboard = (cx.requests.clipboard.0, cx.requests.clipboard.1.to_string());
         }
         self.fraction = fraction;
         // So that blinking text keeps time here as it does on the screen.
@@ -93,10 +96,10 @@ impl Presenter {
     }
 
     /// Adds the scene whose parts are in `cx`.
-    pub(crate) fn add_scene(&mut self, scene: &dyn Scene, cx: &Context, has_screen: bool) {
+    pub(crate) fn add_scene(&mut self, scene: &dyn Scene, gui: &Gui, cx: &Context, has_screen: bool) {
         let mut placed = std::mem::take(&mut self.placed);
         cx.stage.place(|node| node.visible, &mut placed);
-        placed.iter().for_each(|placed| self.add_node(placed, cx));
+        placed.iter().for_each(|placed| self.add_node(placed, gui, cx));
         self.placed = placed;
 
         let (id, whole, size) = (|part| layer_id(cx, None, part), Placement::default(), self.frame.size);
@@ -107,13 +110,16 @@ impl Presenter {
         if has_screen {
             self.frame.add_cells(id(Part::Cells), whole, &cx.screen, cx.screen.area());
         }
+        if let Some(sheet) = gui.sheet(0) {
+            self.frame.add_cells(id(Part::Gui), whole, sheet, sheet.area());
+        }
     }
 
     pub(crate) fn add_curtain(&mut self, paint: impl FnOnce(&mut Canvas)) {
         self.cells(LayerId(0, 0), Placement::default(), self.frame.size, paint);
     }
 
-    fn add_node(&mut self, placed: &Placed, cx: &Context) {
+    fn add_node(&mut self, placed: &Placed, gui: &Gui, cx: &Context) {
         let Placed { id: node_id, area, view, opacity, font, .. } = *placed;
         let (node, id) = (&cx.stage[node_id], |part| layer_id(cx, Some(node_id), part));
         let placement = Placement {
@@ -154,6 +160,9 @@ impl Presenter {
             self.hook([id(Part::Over), id(Part::OverSprites)], placement, area.size(), cx, |cx| {
                 behaviours().for_each(|behaviour| behaviour.draw_over(node_id, cx));
             });
+        }
+        if let Some(sheet) = gui.sheet(node_id.to_bits()) {
+            self.frame.add_cells(id(Part::Gui), placement, sheet, sheet.area());
         }
         if node.tint != Color::TRANSPARENT {
             self.wash(id(Part::Tint), within(shown.corner() - area.corner()), shown.size(), node.tint);

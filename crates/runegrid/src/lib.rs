@@ -45,6 +45,7 @@ pub use runegrid_ray as ray;
 #[cfg(feature = "terminal")]
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
+pub use runegrid_ui as ui;
 #[cfg(feature = "window")]
 pub use runegrid_window as window;
 
@@ -62,6 +63,9 @@ pub use runegrid_window as window;
 #[doc = include_str!("../../../docs/sprites.md")]
 #[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
 #[doc = include_str!("../../../docs/window.md")]
+#[doc = include_str!("../../../docs/gui.md")]
+#[doc = include_str!("../../../docs/controls.md")]
+#[doc = include_str!("../../../docs/themes.md")]
 #[doc = include_str!("../../../docs/input.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
@@ -78,7 +82,7 @@ pub mod prelude {
     pub use runegrid_engine::{
         Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
         NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween, World, Zone,
-        behaviours,
+        behaviours, with_ui,
     };
     pub use runegrid_physics::{Body, Controller, Controls, Physics, Terrain};
     pub use runegrid_raster::{Font, GlyphMode};
@@ -87,4 +91,8 @@ pub mod prelude {
         Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,
     };
     pub use runegrid_tiles::{Level, Map, Role};
+    pub use runegrid_ui::{
+        Bars, Button, Column, ComboBox, Dialog, FilePicker, Length, List, NumberBox, Palette, ProgressBar,
+        Response, Shape, Side, Slider, Table, TextBox, Theme, Ui, VerticalAlign, Window,
+    };
 }

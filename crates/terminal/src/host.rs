@@ -61,6 +61,8 @@ pub struct Terminal {
     /// Whether the screen may be behind the game.
     stale: bool,
     interrupted: bool,
+    /// Whether the game takes Ctrl-C, and Ctrl-Z, for text that is being edited.
+    claimed: [bool; 2],
 }
 
 impl Terminal {
@@ -92,6 +94,7 @@ impl Terminal {
             copies: 0,
             stale: false,
             interrupted: false,
+            claimed: [false; 2],
         };
         terminal.tty.enter(QUERIES)?;
         let deadline = Instant::now() + QUERY_PATIENCE;
@@ -135,6 +138,7 @@ impl Terminal {
             let now = Instant::now();
             self.stale |= game.step(now - stepped, self.events.drain(..));
             stepped = now;
+            self.claimed = ['c', 'z'].map(|key| game.claims_control_key(key));
             if self.tty.is_abandoned() {
                 self.enter_again()?;
             }
@@ -155,6 +159,11 @@ impl Terminal {
                 self.events.push(Event::Abilities(self.abilities));
             }
             Message::Report(Report::Identified) => {}
+            Message::Report(Report::Interrupt) if self.claimed[0] => {
+                self.tty.heed();
+                self.events.push(with_control('c'));
+            }
+            Message::Report(Report::Suspend) if self.claimed[1] => self.events.push(with_control('z')),
             Message::Report(Report::Interrupt) => {
                 self.tty.heed();
                 self.interrupted = true;
@@ -217,4 +226,10 @@ impl Drop for Terminal {
 fn size_of(tty: &Tty) -> Size {
     let size = tty.size();
     Size::new(size.width.min(Game::MOST_SIDE), size.height.min(Game::MOST_SIDE))
+}
+
+fn with_control(key: char) -> Event {
+    let (key, state, modifiers) =
+        (key.into(), runegrid_core::KeyState::Press, runegrid_core::Modifiers::CONTROL);
+    Event::Key(runegrid_core::KeyEvent { key, state, modifiers })
 }

@@ -103,13 +103,14 @@ impl Open {
         if !matches!(&*choice, "" | "gpu" | "cpu") {
             return Err(WindowError::Draw("RUNEGRID_RENDERER must be gpu or cpu".to_owned()));
         }
-        let (composer, screen) = match (choice != "cpu").then(|| GpuScreen::open(&window, events)).flatten() {
-            Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
-            None if choice == "gpu" => {
-                return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
-            }
-            None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
-        };
+        let (composer, screen) =
+            match (choice != "cpu").then(|| GpuScreen::open(&window, events, choice == "gpu")).flatten() {
+                Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
+                None if choice == "gpu" => {
+                    return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
+                }
+                None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
+            };
         let (clipboard, settings, layout) =
             (arboard::Clipboard::new().ok(), WindowSettings::default(), Layout::default());
         Ok(Self {

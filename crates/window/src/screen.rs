@@ -26,12 +26,15 @@ pub(crate) struct GpuScreen {
 }
 
 impl GpuScreen {
-    pub(crate) fn open(window: &Arc<Window>, events: &ActiveEventLoop) -> Option<Self> {
+    /// A GPU that is only software is slower than our own painter, so it is used only if the caller `insists`.
+    pub(crate) fn open(window: &Arc<Window>, events: &ActiveEventLoop, insists: bool) -> Option<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
             Box::new(events.owned_display_handle()),
         ));
         let surface = instance.create_surface(Arc::clone(window)).ok()?;
-        let gpu = Gpu::open(&instance, Some(&surface)).ok()?;
+        let gpu = Gpu::open(&instance, Some(&surface))
+            .ok()
+            .filter(|gpu| insists || gpu.adapter.get_info().device_type != wgpu::DeviceType::Cpu)?;
         let is_plain = |format: &wgpu::TextureFormat| {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         };

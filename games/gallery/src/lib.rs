@@ -31,6 +31,8 @@ impl Gallery {
                 Key::Tab if key.modifiers.contains(Modifiers::SHIFT) => Some(previous),
                 Key::Tab | Key::PageDown => Some(next),
                 Key::PageUp => Some(previous),
+                Key::Char('n') if key.modifiers == Modifiers::CONTROL => Some(next),
+                Key::Char('p') if key.modifiers == Modifiers::CONTROL => Some(previous),
                 _ => None,
             },
             Event::Mouse(mouse) if mouse.action == MouseAction::Press(MouseButton::Left) => {
@@ -63,7 +65,7 @@ impl Gallery {
         card.print((PAGE.x + 1, 1), page.about, TEXT);
         card.print_text(
             (2, rows.min(24) - 1),
-            &keys(if rows < 24 { "Esc quit" } else { "Tab next  Esc quit" }),
+            &keys(if rows < 24 { "Esc quit" } else { "^N next  ^P back  Esc quit" }),
         );
         let hint = keys(page.keys);
         card.print_text((PAGE.right() - hint.size().width, 23), &hint);

@@ -64,3 +64,23 @@ pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
     surface.print((2, 0), format!(" {title} "), Style::from(color).bold());
     surface
 }
+
+/// Lets `body` fill the page with controls, under a row that switches the theme.
+pub fn form(ui: &mut Ui, cx: &mut Context, body: impl FnOnce(&mut Ui, &mut Context)) {
+    let (themes, page) = ([Theme::night(), Theme::paper(), Theme::classic()], PAGE.moved(card(cx).corner()));
+    ui.at(page.corner())
+        .width(page.width)
+        .height(page.height)
+        .padding(2, 1)
+        .plain()
+        .panel("", |ui| body(ui, cx));
+    let mut chosen = themes.iter().position(|theme| *theme == cx.theme).unwrap_or(0);
+    if ui
+        .at((page.right() - 12, page.y - 1))
+        .plain()
+        .combo_box("Theme", &mut chosen, &["Night", "Paper", "Classic"])
+        .changed()
+    {
+        cx.theme = themes[chosen];
+    }
+}

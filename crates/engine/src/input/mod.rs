@@ -208,6 +208,11 @@ impl Input {
         self.watcher.forget_key();
     }
 
+    pub(crate) fn unbind_all(&mut self) {
+        self.actions.clear();
+        self.axes.clear();
+    }
+
     fn changed(&self, trigger: Trigger, wanted: KeyState) -> bool {
         self.changes.iter().any(|&(button, state)| state == wanted && self.matches(trigger, button))
     }

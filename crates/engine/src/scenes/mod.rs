@@ -46,6 +46,7 @@ pub struct Scenes {
     pub(crate) queue: Vec<Change>,
     /// The scene whose turn it is.
     pub(crate) current: u64,
+    pub(crate) home: Option<String>,
 }
 
 pub(crate) struct Open {
@@ -114,6 +115,7 @@ pub struct Change {
     pub(crate) asker: u64,
     pub(crate) value: Option<Box<dyn Any>>,
     pub(crate) transition: Option<Transition>,
+    pub(crate) is_homecoming: bool,
 }
 
 impl Change {
@@ -154,6 +156,12 @@ impl Scenes {
     fn add(&mut self, name: String, factory: Factory) {
         self.factories.retain(|(known, _)| *known != name);
         self.factories.push((name, factory));
+    }
+
+    /// Makes [`Context::quit`] switch to this scene while it is not open, with the key bindings, services and theme as
+    /// they are when a game starts. A menu can then run whole games that know nothing of it.
+    pub fn set_home(&mut self, name: &str) {
+        self.home = Some(name.to_owned());
     }
 
     /// Opens a scene in front. Those beneath go on as they were. One that is open already comes to the front.
@@ -203,6 +211,7 @@ impl Scenes {
             asker: self.current,
             value: None,
             transition: None,
+            is_homecoming: false,
         })
     }
 

@@ -1,5 +1,7 @@
 //! The part of a game that its author writes.
 
+use runegrid_ui::Ui;
+
 use crate::context::{Context, DrawContext};
 
 /// A part of a game with a lifetime of its own, such as a level. Every method is optional.
@@ -28,8 +30,15 @@ pub trait Scene: 'static {
     /// Runs once, before the first `update`.
     fn start(&mut self, cx: &mut Context) {}
 
-    /// Runs once a tick, 60 times a second. All logic belongs here.
-    fn update(&mut self, cx: &mut Context) {}
+    /// Says what the scene's GUI has, and acts on what the player does with it. It runs once or more a tick: for each
+    /// key or click before `update`, and again after that. `cx.input` is silent here; use [`Ui::shortcut`].
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {}
+
+    /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI and no `update`
+    /// [waits](Context::wait).
+    fn update(&mut self, cx: &mut Context) {
+        cx.requests.has_no_update = true;
+    }
 
     /// Runs once a shown frame, which on a slow host is less often than `update`.
     fn draw(&self, cx: &mut DrawContext) {}
@@ -41,5 +50,27 @@ pub trait Scene: 'static {
 impl<F: FnMut(&mut Context) + 'static> Scene for F {
     fn update(&mut self, cx: &mut Context) {
         self(cx);
+    }
+}
+
+impl Scene for Box<dyn Scene> {
+    fn start(&mut self, cx: &mut Context) {
+        (**self).start(cx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        (**self).ui(ui, cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        (**self).update(cx);
+    }
+
+    fn draw(&self, cx: &mut DrawContext) {
+        (**self).draw(cx);
+    }
+
+    fn end(&mut self, cx: &mut Context) {
+        (**self).end(cx);
     }
 }

@@ -3,6 +3,7 @@
 mod behaviour;
 mod mouse;
 mod node;
+mod site;
 
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -1,14 +1,19 @@
 //! The pages, in the order of the list.
 
+mod controls;
 mod effects;
 mod fonts;
+mod forms;
+mod lists;
 mod markup;
+mod pickers;
 mod scenes;
 mod sprites;
 mod stage;
 mod surfaces;
 mod text;
 mod time;
+mod windows;
 
 use runegrid::prelude::*;
 
@@ -88,5 +93,35 @@ pub const PAGES: &[Page] = &[
         about: "A font for each surface, at any pixel",
         keys: "",
         register: |scenes, name| scenes.register(name, || Staged(fonts::set)),
+    },
+    Page {
+        name: "Controls",
+        about: "Buttons, switches, sliders and bars",
+        keys: "Tab focus  Space press  F1 tip",
+        register: |scenes, name| scenes.register(name, controls::Controls::default),
+    },
+    Page {
+        name: "Forms",
+        about: "Text with selection, undo and rules; and layout",
+        keys: "^A all  ^C copy  ^V paste  ^Z undo",
+        register: |scenes, name| scenes.register(name, forms::Forms::default),
+    },
+    Page {
+        name: "Lists",
+        about: "Lists, tables, logs and viewers, of any length",
+        keys: "Ctrl+PgDn next tab  Space sort",
+        register: |scenes, name| scenes.register(name, lists::Lists::default),
+    },
+    Page {
+        name: "Windows",
+        about: "Menus, windows and dialogs",
+        keys: "Alt+Arrows move  Esc close",
+        register: |scenes, name| scenes.register(name, windows::Windows::default),
+    },
+    Page {
+        name: "Pickers",
+        about: "Colours, glyphs and files",
+        keys: "Tab focus  Enter choose",
+        register: |scenes, name| scenes.register(name, pickers::Pickers::default),
     },
 ];

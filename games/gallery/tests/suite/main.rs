@@ -39,7 +39,7 @@ fn walking_into_a_zone_is_noticed() {
 }
 
 #[test]
-fn random_input_at_any_size_never_panics() {
+fn random_input_at_any_size_never_panics_or_loses_the_focus() {
     let (mut game, mut random) = (Harness::new(Gallery::default()), Random::new(1));
     let keys = [
         Key::Left,
@@ -52,17 +52,38 @@ fn random_input_at_any_size_never_panics() {
         Key::Home,
         Key::Tab,
     ];
-    for _ in 0..6000 {
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..20_000 {
         let [at, to] = [(); 2].map(|()| (random.range(0..80), random.range(0..24)));
         match random.range(0..40) {
             0 => game.resize(*random.pick(&[(1, 1), (30, 9), (80, 24), (80, 24), (120, 40)]).unwrap()),
-            1 => game.press(Key::PageDown),
-            2..8 => game.click(at),
+            1 => game.press_with(Modifiers::CONTROL, 'n'),
+            2 => game.press_with(
+                *random.pick(&[Modifiers::SHIFT, Modifiers::ALT]).unwrap(),
+                *random.pick(&keys).unwrap(),
+            ),
+            3 => game.press_with(Modifiers::CONTROL, *random.pick(&['a', 'x', 'v', 'z', 'y']).unwrap()),
+            4 => game.hover(at),
+            5..8 => game.click(at),
             8..14 => game.drag(at, to),
             14..17 => game.scroll(at, 1),
             17..28 => game.press(*random.pick(&keys).unwrap()),
             _ => game.press(*random.pick(&['p', 't', 'f', 'w', 's', '1', '[', '勇']).unwrap()),
         };
         assert!(!game.game().is_over());
+        let page = game.context().scenes.current();
+        let has_gui = ["Controls", "Forms", "Lists", "Windows", "Pickers"].contains(&&*page);
+        assert_eq!(game.focused().is_some(), has_gui, "{page}:\n{}", game.screen());
+        seen.insert(page);
     }
+    assert!(seen.is_superset(&["Surfaces", "Controls", "Pickers"].map(String::from).into()));
+}
+
+#[test]
+fn the_theme_is_switched_for_all_pages_and_they_sleep() {
+    let mut game = page("Controls");
+    game.click_on("Theme").click_on("Classic").press_with(Modifiers::CONTROL, 'n');
+    assert_eq!(game.context().theme, Theme::classic());
+    assert!(game.shows("►Isolde"));
+    assert_eq!(game.advance(60).game().wake(), None);
 }
