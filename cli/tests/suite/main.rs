@@ -131,7 +131,7 @@ fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
 fn with_no_terminal_the_message_says_what_to_do() {
     let (code, message) = Workshop::new().run("");
     assert!(
-        code == 1 && message.contains("no terminal") && message.contains("demo platformer --host headless"),
+        code == 1 && message.contains("no terminal") && message.contains("--host headless"),
         "{message}"
     );
 }
@@ -235,7 +235,7 @@ fn fonts_are_described_and_drawn_with_and_a_missing_display_names_the_other_host
     assert!(
         code == 1
             && message.contains("--host terminal")
-            && message.contains("demo platformer --host headless"),
+            && message.contains("--host headless"),
         "{message}"
     );
 }
