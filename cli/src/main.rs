@@ -16,7 +16,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use runegrid::raster::{Font, GlyphMode};
 use runegrid::terminal::TerminalError;
 use runegrid::{Error, FontFlags, Result, RunOptions, Size};
-use runegrid_platformer::{Platformer, meadow};
+use runegrid_platformer::Platformer;
 
 use kind::Kind;
 
@@ -94,7 +94,7 @@ enum Command {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Sample {
-    /// Run and jump to the flag
+    /// Three levels of running and jumping
     Platformer,
     /// A page for each thing that there is to draw with
     Gallery,
@@ -110,7 +110,7 @@ fn glyph_modes() -> impl TypedValueParser<Value = GlyphMode> {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Demo { name: Sample::Platformer, run } => run.run(Platformer::new(meadow()?, "Meadow")?),
+        Command::Demo { name: Sample::Platformer, run } => run.run(Platformer::new()?),
         Command::Demo { name: Sample::Gallery, run } => run.run(runegrid_gallery::Gallery::default()),
         Command::Demo { name: Sample::Flight, run } => run.run(runegrid_flight::Flight::new()?),
         Command::Print(print) => print.run(),

@@ -24,13 +24,28 @@ fn fault_in(path: &Path, cause: impl Display) -> Error {
 }
 
 pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
-    let level = Level::with_solid_layers(load(path, run.outputs())?, solid).map_err(|error| match error {
-        LevelError::NothingSolid { .. } => {
-            fault_in(path, format!("{error}. Name the ground with --solid LAYER"))
-        }
-        _ => fault_in(path, error),
-    })?;
-    run.run(Platformer::new(level, &path.file_name().unwrap_or_default().to_string_lossy())?)
+    let (path, solid, mut folder) = (path.to_owned(), solid.to_owned(), Folder::default());
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let read = move |folder: &Folder| {
+        Level::with_solid_layers(Map::load(folder, &path)?, &solid).map_err(|error| match error {
+            LevelError::NothingSolid { .. } => {
+                fault_in(&path, format!("{error}. Name the ground with --solid LAYER"))
+            }
+            _ => fault_in(&path, error),
+        })
+    };
+    let game = Platformer::of_level(read(&folder)?, &name);
+    run.outputs().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
+    // A save is not in a replay.
+    if run.record.is_some() || run.replay.is_some() {
+        return run.run(game);
+    }
+    run.run(game.watching(move || {
+        folder.has_changed().then(|| {
+            folder = Folder::default();
+            read(&folder).map_err(|error| error.to_string())
+        })
+    }))
 }
 
 pub fn convert(path: &Path, output: &Path, objects: bool) -> Result<()> {
@@ -76,9 +91,6 @@ fn to_text(map: &Map) -> Result<String> {
     let infinite = if map.infinite { "infinite, " } else { "" };
     let (orientation, size) = (map.orientation, map.bounds().size());
     writeln!(text, "Tiled map, {orientation}, {infinite}{size} tiles of {} pixels", map.tile_size)?;
-    if let Err(error) = map.check_drawable() {
-        writeln!(text, "Note: {error}")?;
-    }
     writeln!(text, "Tilesets:")?;
     for tileset in &map.tilesets {
         writeln!(text, "  {}: from id {}", Printable(&tileset.name), tileset.first_id)?;
@@ -107,7 +119,6 @@ fn to_text(map: &Map) -> Result<String> {
         Err(LevelError::NothingSolid { .. }) => {
             writeln!(text, "In play, nothing is solid without --solid LAYER")?
         }
-        Err(LevelError::Draw(_)) => {}
         Err(error) => writeln!(text, "It cannot be played: {error}")?,
     }
     Ok(text)

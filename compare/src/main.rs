@@ -1,6 +1,7 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
 mod gui;
+mod physics;
 mod ray;
 mod report;
 mod surface;
@@ -37,6 +38,8 @@ enum Suite {
     Window,
     /// A list and a table of a million rows, beside the same with a hundred
     Gui,
+    /// Bodies on a tile map, beside rapier2d's character controller; and drawing a large map beside a small one
+    Physics,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -45,6 +48,7 @@ fn main() -> runegrid::Result<()> {
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
         Suite::Gui => gui::run(&mut report),
+        Suite::Physics => physics::run(&mut report),
         Suite::Window => window::run(&mut report),
         Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),

@@ -55,12 +55,12 @@ impl Workshop {
 fn info_describes_a_map_for_people_and_for_scripts() {
     let shop = Workshop::new();
     assert!(
-        shop.output("info meadow.tmx").starts_with("Tiled map, orthogonal, 112x16 tiles of 8x8 pixels\n")
+        shop.output("info meadow.tmx").starts_with("Tiled map, orthogonal, 132x16 tiles of 8x8 pixels\n")
     );
     let info: Value = serde_json::from_str(&shop.output("info meadow.tmx --json")).unwrap();
     assert_eq!(
         [&info["kind"], &info["width"], &info["object_count"]],
-        [&json!("map"), &json!(112), &json!(22)]
+        [&json!("map"), &json!(132), &json!(35)]
     );
     assert_eq!(info["tile_layers"][1]["name"], "Ground");
 }
@@ -70,7 +70,7 @@ fn convert_draws_a_map_and_a_failure_leaves_the_old_picture() {
     let shop = Workshop::new();
     shop.output("convert meadow.tmx -o out.PNG");
     let picture = shop.read("out.PNG");
-    assert_eq!(runegrid::art::decode_image(&picture).unwrap().size().width, 112 * 8);
+    assert_eq!(runegrid::art::decode_image(&picture).unwrap().size().width, 132 * 8);
     fs::remove_file(shop.0.path().join("tiles.png")).unwrap();
     let (code, message) = shop.run("convert meadow.tmx -o out.PNG");
     assert!(
@@ -83,10 +83,10 @@ fn convert_draws_a_map_and_a_failure_leaves_the_old_picture() {
 #[test]
 fn a_headless_run_prints_or_saves_its_last_frame() {
     let shop = Workshop::new();
-    let printed = shop.output("demo platformer --host headless --size 40x12 --frames 5");
-    assert_eq!(printed.lines().nth(11), Some(" ● 0/21  ←→ run  Space jump  Q quit"));
+    let printed = shop.output("play meadow.tmx --host headless --size 40x12 --frames 5");
+    assert_eq!(printed.lines().nth(11), Some(" ♥ 3  ● 00  000000  ←→ run  Space jump"));
     assert_eq!(
-        shop.output("demo platformer --host headless --size 40x12 --frames 5 --screenshot shot.txt"),
+        shop.output("play meadow.tmx --host headless --size 40x12 --frames 5 --screenshot shot.txt"),
         ""
     );
     assert_eq!(shop.read("shot.txt"), printed.as_bytes());
@@ -96,14 +96,14 @@ fn a_headless_run_prints_or_saves_its_last_frame() {
 fn a_replay_is_played_and_recorded_again_the_same() {
     let shop = Workshop::new();
     shop.output(
-        "demo platformer --host headless --size 60x20 --seed 9 --frames 90 --record still.replay --screenshot still.json",
+        "play meadow.tmx --host headless --size 60x20 --seed 9 --frames 90 --record still.replay --screenshot still.json",
     );
     let running = String::from_utf8(shop.read("still.replay")).unwrap()
         + "[3,{\"key\":{\"key\":\"right\",\"state\":\"press\"}}]\n";
     shop.write("run.replay", &running);
-    shop.output("demo platformer --host headless --replay still.replay --screenshot again.json");
+    shop.output("play meadow.tmx --host headless --replay still.replay --screenshot again.json");
     shop.output(
-        "demo platformer --host headless --replay run.replay --record copy.replay --screenshot run.json",
+        "play meadow.tmx --host headless --replay run.replay --record copy.replay --screenshot run.json",
     );
     assert!(
         shop.read("again.json") == shop.read("still.json")
@@ -116,8 +116,9 @@ fn a_replay_is_played_and_recorded_again_the_same() {
 fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
     let shop = Workshop::new();
     let map = String::from_utf8(shop.read("meadow.tmx")).unwrap();
-    let unmarked =
-        map.replace("\"Ground\"", "\"Stuff\"").replace("\"solid\"", "\"\"").replace("\"platform\"", "\"\"");
+    let tiles = String::from_utf8(shop.read("tiles.tsx")).unwrap();
+    shop.write("tiles.tsx", &format!("{}</tileset>", tiles.split("<tile ").next().unwrap()));
+    let unmarked = map.replace("\"Ground\"", "\"Stuff\"");
     shop.write("BARE.TMX", &unmarked);
     let (code, message) = shop.run("play BARE.TMX --host headless");
     assert!(
@@ -130,10 +131,7 @@ fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
 #[test]
 fn with_no_terminal_the_message_says_what_to_do() {
     let (code, message) = Workshop::new().run("");
-    assert!(
-        code == 1 && message.contains("no terminal") && message.contains("--host headless"),
-        "{message}"
-    );
+    assert!(code == 1 && message.contains("no terminal") && message.contains("--host headless"), "{message}");
 }
 
 #[test]
@@ -153,8 +151,8 @@ fn a_wrong_call_exits_with_2_and_bad_input_with_1() {
     for call in [
         "info gone.tmx",
         "play tiles.png",
-        "demo platformer --host headless --replay meadow.tmx",
-        "demo platformer --host headless --record no/such",
+        "play meadow.tmx --host headless --replay meadow.tmx",
+        "play meadow.tmx --host headless --record no/such",
     ] {
         assert_eq!(shop.run(call).0, 1, "{call}");
     }
@@ -181,12 +179,12 @@ fn print_gives_text_to_a_pipe_colour_on_request_and_files_as_large_as_the_text()
 #[test]
 fn an_output_never_replaces_an_input() {
     let shop = Workshop::new();
-    shop.output("demo platformer --host headless --record run.json");
+    shop.output("play meadow.tmx --host headless --record run.json");
     let before = [shop.read("tiles.png"), shop.read("run.json")];
     for call in [
         "convert meadow.tmx -o ./tiles.png",
         "play meadow.tmx --host headless --screenshot tiles.png",
-        "demo platformer --host headless --replay run.json --record run.json --frames 1",
+        "play meadow.tmx --host headless --replay run.json --record run.json --frames 1",
     ] {
         let (code, message) = shop.run(call);
         assert!(code == 1 && message.contains("it is one of the input files"), "{message}");
@@ -226,16 +224,14 @@ fn fonts_are_described_and_drawn_with_and_a_missing_display_names_the_other_host
     assert!(shop.output("view tiles.font --host headless").contains("glyphs of 8x8"));
     for (call, size) in [
         ("print ab --font 12x24 -o out.png", (24, 24)),
-        ("demo platformer --host headless --pixels --font tiles.font --screenshot out.png", (640, 192)),
+        ("play meadow.tmx --host headless --pixels --font tiles.font --screenshot out.png", (640, 192)),
     ] {
         shop.output(call);
         assert_eq!(runegrid::art::image_size(&shop.read("out.png")).unwrap(), size.into());
     }
     let (code, message) = shop.run("--host window");
     assert!(
-        code == 1
-            && message.contains("--host terminal")
-            && message.contains("--host headless"),
+        code == 1 && message.contains("--host terminal") && message.contains("--host headless"),
         "{message}"
     );
 }

@@ -66,6 +66,11 @@ impl Camera {
         (position - self.view().min) * self.scale
     }
 
+    /// The position that shows in the middle of `cell`.
+    pub fn to_world(&self, cell: impl Into<crate::Point>) -> Vec2 {
+        self.view().min + (cell.into().to_vec2() + 0.5) / self.scale
+    }
+
     /// Where a rectangle of the world shows, in cells.
     pub fn project(&self, bounds: Bounds) -> Bounds {
         bounds.moved(-self.view().min).scaled(self.scale)

@@ -341,3 +341,20 @@ impl From<Rect> for Bounds {
         Self::at(rect.corner().to_vec2(), rect.size().to_vec2())
     }
 }
+
+/// An edge of something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "their names say it all")]
+pub enum Side {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+impl Side {
+    /// The one across from it.
+    pub fn opposite(self) -> Self {
+        [Self::Bottom, Self::Left, Self::Top, Self::Right][self as usize]
+    }
+}

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use hecs::World;
 use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Size, Sprite, WindowSettings};
+use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
 use crate::input::Input;
 use crate::scenes::Scenes;
 use crate::script::Scripts;
-use crate::services::Services;
 use crate::stage::Stage;
+use crate::systems::Systems;
 use crate::time::{Time, ticks_until};
 
 /// Why a game stopped early: whatever was given to [`Context::fail`].
@@ -27,6 +28,14 @@ pub struct Context {
     pub input: Input,
     /// The scene's entities.
     pub world: World,
+    /// The scene's systems.
+    pub systems: Systems,
+    /// Spawns and despawns that wait until `update` or the system has returned, so that they can be asked for in a query.
+    pub commands: Commands,
+    /// Messages between the scene's systems and its `update`.
+    pub events: Events,
+    /// The scene's own values, by type. With a [`Camera`](runegrid_core::Camera) here, images are placed in tiles.
+    pub resources: Services,
     /// The scene's tree of surfaces, which keep what is drawn on them.
     pub stage: Stage,
     /// The scene's running scripts.
@@ -144,6 +153,8 @@ pub struct DrawContext<'a> {
     pub sprites: &'a mut Vec<Sprite>,
     /// The scene's entities.
     pub world: &'a World,
+    /// The scene's own values.
+    pub resources: &'a Services,
     /// The scene's stage.
     pub stage: &'a Stage,
     /// Values that all scenes share.

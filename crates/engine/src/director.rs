@@ -5,6 +5,7 @@ use std::mem::{swap, take};
 use hecs::World;
 use runegrid_core::{Event, Revision, Size, Surface};
 
+use runegrid_ecs::{Commands, Events, Reader, Services, run_systems};
 use runegrid_ui::Gui;
 
 use crate::context::Context;
@@ -12,6 +13,7 @@ use crate::present::Presenter;
 use crate::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
 use crate::script::{self, Scripts};
 use crate::stage::{self, Stage};
+use crate::systems::Systems;
 use crate::time::SLACK;
 use crate::{entities, gui};
 
@@ -24,6 +26,12 @@ struct Running {
     gui: Gui,
     screen: Surface,
     world: World,
+    systems: Systems,
+    commands: Commands,
+    events: Events,
+    resources: Services,
+    /// How far its `update` has read the events, and its behaviours and scripts.
+    readers: [Reader; 2],
     stage: Stage,
     scripts: Scripts,
     /// When its screen was last cleared.
@@ -83,6 +91,10 @@ impl Director {
                 let running = &mut self.running[index];
                 swap(&mut running.screen, &mut cx.screen);
                 swap(&mut running.world, &mut cx.world);
+                swap(&mut running.systems, &mut cx.systems);
+                swap(&mut running.commands, &mut cx.commands);
+                swap(&mut running.events, &mut cx.events);
+                swap(&mut running.resources, &mut cx.resources);
                 swap(&mut running.stage, &mut cx.stage);
                 swap(&mut running.scripts, &mut cx.scripts);
                 cx.scenes.current = cx.scenes.open[index].id;
@@ -160,17 +172,26 @@ impl Director {
         self.lend(Some(index), cx);
         (cx.input.muted, cx.requests.waits, cx.requests.has_no_update) = (!hears, false, false);
         self.running[index].updated = Some(cx.time.tick);
+        cx.commands.run_on(&mut cx.world);
+        cx.events.turn(&mut self.running[index].readers[0]);
         self.running[index].scene.update(cx);
+        run_systems(cx, |cx| (&mut cx.systems.update, &mut cx.world, &mut cx.commands, &mut cx.events));
+        cx.events.turn(&mut self.running[index].readers[1]);
         stage::update(cx);
         let (scripts, Running { gui, scene, .. }) = (script::run(cx), &mut self.running[index]);
+        cx.commands.run_on(&mut cx.world);
+        let unread = if cx.events.end_tick() { 0.0 } else { f64::INFINITY };
         gui::show(gui, &mut **scene, cx.scenes.activity(index).1, cx);
-        let busy = if cx.requests.waits || (cx.requests.has_no_update && gui.is_shown()) {
+        let busy = if cx.requests.waits
+            || (cx.requests.has_no_update && gui.is_shown() && cx.systems.update.iter().next().is_none())
+        {
             f64::INFINITY
         } else {
             0.0
         };
         let needs = [
             scripts,
+            unread,
             entities::settle(&mut cx.world),
             cx.stage.next_change(),
             cx.screen.next_effect_change(),
@@ -307,6 +328,11 @@ impl Director {
             cleared: screen.revision(),
             screen,
             world: World::new(),
+            systems: Systems::default(),
+            commands: Commands::new(),
+            events: Events::default(),
+            resources: Services::default(),
+            readers: Default::default(),
             stage: Stage::default(),
             scripts: Scripts::default(),
             updated: None,

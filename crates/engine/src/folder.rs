@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -14,7 +14,8 @@ use runegrid_core::{AssetError, Assets, Entry};
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,
-    read: RefCell<BTreeSet<PathBuf>>,
+    /// With how each was when it was read.
+    read: RefCell<BTreeMap<PathBuf, Stamp>>,
 }
 
 impl Folder {
@@ -26,9 +27,14 @@ impl Folder {
         Self { root: root.into(), ..Self::default() }
     }
 
+    /// Whether any file that was asked for has been saved, made or removed since. It looks at each.
+    pub fn has_changed(&self) -> bool {
+        self.read.borrow().iter().any(|(path, then)| stamp(path) != *then)
+    }
+
     /// Each file that has been asked for so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.read.borrow().iter().cloned().collect()
+        self.read.borrow().keys().cloned().collect()
     }
 }
 
@@ -44,11 +50,19 @@ impl Assets for Folder {
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
         let found = if path.exists() { None } else { find_ignoring_case(&path) };
-        self.read.borrow_mut().insert(found.as_ref().unwrap_or(&path).clone());
+        self.read
+            .borrow_mut()
+            .insert(found.as_ref().unwrap_or(&path).clone(), stamp(found.as_ref().unwrap_or(&path)));
         read_regular(found.as_ref().unwrap_or(&path))
             .map(Cow::Owned)
             .map_err(|cause| AssetError { path, cause })
     }
+}
+
+type Stamp = Option<(std::time::SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
 fn read_regular(path: &Path) -> io::Result<Vec<u8>> {

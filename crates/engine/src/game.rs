@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hecs::World;
 use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, WindowSettings};
+use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
 
 use crate::context::{Context, Failure, Requests};
@@ -16,7 +17,6 @@ use crate::present::Presenter;
 use crate::replay::Replay;
 use crate::scenes::{Scene, Scenes};
 use crate::script::Scripts;
-use crate::services::Services;
 use crate::stage::Stage;
 use crate::time::{TICK, TICKS_PER_SECOND, Time, duration_of};
 
@@ -129,6 +129,10 @@ impl Game {
                 screen,
                 input: Input::new(abilities.key_releases),
                 world: World::new(),
+                systems: Default::default(),
+                commands: Default::default(),
+                events: Default::default(),
+                resources: Services::default(),
                 stage: Stage::default(),
                 scripts: Scripts::default(),
                 scenes: Scenes::new(),

@@ -43,6 +43,7 @@ pub(crate) struct Presenter {
     scratch: Scratch,
     painter: Painter,
     placed: Vec<Placed>,
+    images: Vec<((i32, u32), Sprite)>,
 }
 
 impl Scratch {
@@ -102,8 +103,15 @@ impl Presenter {
         placed.iter().for_each(|placed| self.add_node(placed, gui, cx));
         self.placed = placed;
 
+        let mut images = std::mem::take(&mut self.images);
         let (id, whole, size) = (|part| layer_id(cx, None, part), Placement::default(), self.frame.size);
-        self.hook([id(Part::Under), id(Part::UnderSprites)], whole, size, cx, |cx| scene.draw(cx));
+        self.hook([id(Part::Under), id(Part::UnderSprites)], whole, size, cx, |draw| {
+            scene.draw(draw);
+            cx.systems.draw.iter().filter(|(order, _)| *order <= 0).for_each(|(_, system)| system(draw));
+            crate::entities::draw_images(draw, &mut images);
+            cx.systems.draw.iter().filter(|(order, _)| *order > 0).for_each(|(_, system)| system(draw));
+        });
+        self.images = images;
         if !cx.stage.iter().any(|(_, node)| node.shows_entities) {
             self.entities(id(Part::Entities), whole, size.into(), cx);
         }
@@ -192,12 +200,14 @@ impl Presenter {
         cx: &Context,
         draw: impl FnOnce(&mut DrawContext),
     ) {
-        let (fraction, Context { world, stage, services, time, abilities, .. }) = (self.fraction, cx);
+        let (fraction, Context { world, resources, stage, services, time, abilities, .. }) =
+            (self.fraction, cx);
         self.scratch.add(&mut self.frame, ids, placement, size, |canvas, sprites| {
             draw(&mut DrawContext {
                 canvas,
                 sprites,
                 world,
+                resources,
                 stage,
                 services,
                 time: *time,

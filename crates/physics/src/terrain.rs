@@ -15,11 +15,30 @@ pub enum Footing {
     Solid(Bounds),
     /// Stops it only when it comes down from above.
     Platform(Bounds),
+    /// Solid from its bottom up to a straight line, which is walked on.
+    Slope {
+        /// How high that is at the left edge, from 0 to 1.
+        left: f32,
+        /// How high it is at the right edge.
+        right: f32,
+    },
+    /// Can be climbed. The top of a ladder is a platform.
+    Ladder {
+        /// Whether this tile's top is a platform even though the ladder goes on.
+        landing: bool,
+    },
 }
 
 impl Footing {
     /// A whole solid tile.
     pub const BLOCK: Self = Self::Solid(Bounds::UNIT);
+    /// A piece of a ladder.
+    pub const LADDER: Self = Self::Ladder { landing: false };
+}
+
+/// How far below its tile's top the highest point of a slope is, between two places across the tile.
+pub(crate) fn slope_top([left, right]: [f32; 2], from: f32, to: f32) -> f32 {
+    1.0 - (left + (right - left) * if right > left { to } else { from }.clamp(0.0, 1.0))
 }
 
 /// A world of tiles, as physics sees it. A closure from a tile to its [`Footing`] is one.
@@ -30,10 +49,19 @@ pub trait Terrain {
     /// Whether `bounds` reach into anything solid.
     fn blocks(&self, bounds: Bounds) -> bool {
         let inner = bounds.grown(Vec2::splat(-SKIN));
-        inner.covered().points().any(|tile| match self.footing(tile) {
-            Footing::Solid(shape) => shape.moved(tile.to_vec2()).overlaps(inner),
-            Footing::Open | Footing::Platform(_) => false,
+        inner.covered().points().any(|tile| {
+            let own = inner.moved(-tile.to_vec2());
+            match self.footing(tile) {
+                Footing::Solid(shape) => shape.overlaps(own),
+                Footing::Slope { left, right } => own.max.y > slope_top([left, right], own.min.x, own.max.x),
+                Footing::Open | Footing::Platform(_) | Footing::Ladder { .. } => false,
+            }
         })
+    }
+
+    /// Whether there is a ladder at `position`.
+    fn has_ladder(&self, position: Vec2) -> bool {
+        matches!(self.footing(Point::containing(position)), Footing::Ladder { .. })
     }
 }
 

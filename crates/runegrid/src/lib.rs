@@ -37,8 +37,10 @@ pub use options::{FontFlags, Host, RunOptions};
 pub use run::{run, run_with_args};
 pub use runegrid_art as art;
 pub use runegrid_core::*;
+pub use runegrid_ecs as ecs;
 pub use runegrid_engine::*;
 pub use runegrid_physics as physics;
+pub use runegrid_platforming as platforming;
 pub use runegrid_raster as raster;
 #[cfg(feature = "ray")]
 pub use runegrid_ray as ray;
@@ -67,6 +69,9 @@ pub use runegrid_window as window;
 #[doc = include_str!("../../../docs/controls.md")]
 #[doc = include_str!("../../../docs/themes.md")]
 #[doc = include_str!("../../../docs/input.md")]
+#[doc = include_str!("../../../docs/systems.md")]
+#[doc = include_str!("../../../docs/platformers.md")]
+#[doc = include_str!("../../../docs/physics.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;
@@ -74,25 +79,30 @@ struct Manual;
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
     pub use runegrid_core::{
-        Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, Canvas, Cell, Color,
+        Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, CameraRig, Canvas, Cell, Color,
         ColorDepth, Cursor, Curve, Decorator, Ease, Effect, Embedded, Erase, Event, Flip, Glyph, Gradient,
-        Keep, Key, KeyState, LineStyle, Markup, Mix, Modifiers, MouseAction, MouseButton, Picture, Point,
-        Random, Rect, Resize, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup, template, vec2,
+        Image, Keep, Key, KeyState, LineStyle, Markup, Mix, Modifiers, MouseAction, MouseButton, Picture,
+        Point, Random, Rect, Reel, Resize, Side, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup,
+        template, vec2,
     };
+    pub use runegrid_ecs::{Blueprint, Name, Registry, Tags, WorldExt};
     pub use runegrid_engine::{
         Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
         NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween, World, Zone,
-        behaviours, with_ui,
+        behaviours, with_start, with_ui,
     };
-    pub use runegrid_physics::{Body, Controller, Controls, Physics, Terrain};
+    pub use runegrid_physics::{
+        Body, Collision, Controller, Controls, Layers, Party, Physics, Route, Terrain,
+    };
+    pub use runegrid_platforming::{self as platforming, Player};
     pub use runegrid_raster::{Font, GlyphMode};
     #[cfg(feature = "ray")]
     pub use runegrid_ray::{
         Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,
     };
-    pub use runegrid_tiles::{Level, Map, Role};
+    pub use runegrid_tiles::{Legend, Level, Map, Role};
     pub use runegrid_ui::{
         Bars, Button, Column, ComboBox, Dialog, FilePicker, Length, List, NumberBox, Palette, ProgressBar,
-        Response, Shape, Side, Slider, Table, TextBox, Theme, Ui, VerticalAlign, Window,
+        Response, Shape, Slider, Table, TextBox, Theme, Ui, VerticalAlign, Window,
     };
 }

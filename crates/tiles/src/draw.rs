@@ -1,8 +1,6 @@
 //! A map as sprites, for a camera or for a picture of the whole.
 
-use std::ops::Range;
-
-use runegrid_core::{Art, Bounds, Camera, Cell, Color, Glyph, Picture, Point, Rect, Size, Sprite, Vec2};
+use runegrid_core::{Art, Bounds, Camera, Cell, Color, Glyph, Picture, Rect, Size, Sprite, Vec2};
 use runegrid_raster::Compositor;
 
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
@@ -16,9 +14,6 @@ const MOST_PICTURE_PIXELS: u64 = 1 << 27;
 /// A map cannot be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum DrawError {
-    /// It is not orthogonal.
-    #[error("the map is {0}, and only orthogonal maps can be drawn so far")]
-    Orientation(Orientation),
     /// Its picture would have too many pixels.
     #[error("its picture would be {0} pixels, and the limit is {MOST_PICTURE_PIXELS} pixels")]
     TooLarge(Size),
@@ -44,14 +39,6 @@ struct Pass<'a, F> {
 }
 
 impl Map {
-    /// Whether [`draw`](Self::draw) can show this map. It draws nothing for one that it cannot.
-    pub fn check_drawable(&self) -> Result<(), DrawError> {
-        match self.orientation {
-            Orientation::Orthogonal => Ok(()),
-            other => Err(DrawError::Orientation(other)),
-        }
-    }
-
     /// A camera for `screen` that shows at least ten rows of tiles, at a zoom that keeps pixel art crisp.
     pub fn camera(&self, screen: Size) -> Camera {
         let tile = self.tile_size.to_vec2();
@@ -95,7 +82,6 @@ impl Map {
 
     /// The tile and image layers at their own size, on transparency, as Tiled exports them.
     pub fn to_picture(&self, with_objects: bool) -> Result<Picture, DrawError> {
-        self.check_drawable()?;
         let canvas = self.canvas();
         match canvas.size().area() {
             0 => return Err(DrawError::Empty),
@@ -119,17 +105,20 @@ impl Map {
             let chunk = Vec2::splat(CHUNK_SIDE as f32);
             tiles = Bounds::from(tiles.scaled(chunk.recip()).covered()).scaled(chunk);
         }
-        let pixels = tiles.scaled(self.tile_size.to_vec2());
+        let pixels = self.pixels_of(tiles.covered());
         let drawn = self.layers.iter().filter(|layer| !matches!(layer.kind, LayerKind::Group));
         drawn.fold(pixels, |all, layer| all.union(pixels.moved(layer.offset))).covered()
     }
 }
 
-fn tint_of(layer: &MapLayer) -> Color {
+pub(crate) fn tint_of(layer: &MapLayer) -> Color {
     layer.tint.multiply(Color::WHITE.with_alpha((layer.opacity * 255.0).round() as u8))
 }
 
 fn art(tileset: &Tileset, id: u32, seconds: f64, glyphs: bool) -> Option<Art> {
+    if let Some(reel) = tileset.tiles.get(&id).and_then(|data| data.reel.as_ref()) {
+        return reel.at(seconds).map(|(art, _)| art.clone());
+    }
     let shown = tileset.frame_at(id, seconds);
     let glyph = [shown, id].into_iter().filter(|_| glyphs).find_map(|id| {
         let properties = &tileset.tiles.get(&id)?.properties;
@@ -140,13 +129,9 @@ fn art(tileset: &Tileset, id: u32, seconds: f64, glyphs: bool) -> Option<Art> {
     glyph.or_else(|| tileset.image(shown).map(|(sheet, source)| Art::part(sheet, source)))
 }
 
-fn in_order(range: Range<i32>, backwards: bool) -> impl Iterator<Item = i32> {
-    range.clone().map(move |index| if backwards { range.end - 1 - (index - range.start) } else { index })
-}
-
 impl<F: FnMut(Sprite)> Pass<'_, F> {
     fn layer(&mut self, layer: &MapLayer) {
-        if !layer.visible || self.map.check_drawable().is_err() {
+        if !layer.visible {
             return;
         }
         match &layer.kind {
@@ -158,26 +143,27 @@ impl<F: FnMut(Sprite)> Pass<'_, F> {
     }
 
     fn tiles(&mut self, grid: &TileGrid) {
-        let size = self.map.tile_size.to_vec2();
-        let area =
-            self.visible.scaled(size.recip()).covered().inset(-grid.overhang).intersection(grid.bounds());
-        let [leftwards, upwards] = self.map.draws_backwards;
-        for y in in_order(area.rows(), upwards) {
-            for at in in_order(area.columns(), leftwards).map(|x| Point::new(x, y)) {
-                if let Some(tile) = grid.get(at)
-                    && let Some(bounds) = self.map.tile_art_bounds(tile)
-                {
-                    self.tile(tile, bounds.moved(at.to_vec2() * size), 0.0);
-                }
+        let (map, reach) = (self.map, self.map.tile_size.to_vec2() * grid.overhang as f32);
+        map.each_tile(self.visible.grown(reach), grid.bounds(), |at| {
+            if let Some(tile) = grid.get(at) {
+                // On a hexagonal map, two of the flip bits turn a tile by sixths instead.
+                let is_hexagon = matches!(map.orientation, Orientation::Hexagonal { .. });
+                let (tile, sixths) = if is_hexagon { tile.hexagon_turn() } else { (tile, 0) };
+                self.tile(
+                    tile,
+                    map.tile_art_bounds(tile).unwrap_or_default().moved(map.corner_of(at)),
+                    f32::from(sixths) * std::f32::consts::FRAC_PI_3,
+                );
             }
-        }
+        });
     }
 
     fn object(&mut self, object: &Object) {
         let (Shape::Tile(tile), true) = (&object.shape, object.visible) else { return };
         let Some((tileset, id)) = self.map.tileset_of(*tile) else { return };
         let stretch = object.size / tileset.size_of(id).to_vec2().max(Vec2::ONE);
-        let center = object.place(object.own_rectangle().center() + tileset.offset * stretch);
+        let center = object.place(object.own_rectangle().center() + tileset.offset * stretch)
+            + (self.map.project(object.position) - object.position);
         self.tile(*tile, Bounds::at(center - object.size / 2.0, object.size), object.rotation.to_radians());
     }
 

@@ -1,7 +1,6 @@
 //! The tiles of one layer.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use runegrid_core::{Flip, Point, Rect};
 
 const FLIP_BITS: [(u32, Flip); 3] =
@@ -29,6 +28,11 @@ impl Tile {
         self.0 & FLAG_BITS != 0
     }
 
+    /// The same tile without the bits that turn a hexagon, and by how many sixths of a circle they do.
+    pub(crate) fn hexagon_turn(self) -> (Self, u8) {
+        (Self(self.0 & !(3 << 28)), (self.0 >> 29 & 1) as u8 + 2 * (self.0 >> 28 & 1) as u8)
+    }
+
     /// Another tile, flipped the same way.
     pub(crate) fn with_id(self, id: u32) -> Self {
         Self(self.0 & FLAG_BITS | id)
@@ -47,6 +51,7 @@ pub struct TileGrid {
     pub(crate) overhang: i32,
 }
 
+#[inline]
 fn split(at: Point) -> (Point, usize) {
     let chunk = Point::new(at.x.div_euclid(CHUNK_SIDE), at.y.div_euclid(CHUNK_SIDE));
     (chunk, (at.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + at.x.rem_euclid(CHUNK_SIDE)) as usize)
@@ -54,6 +59,7 @@ fn split(at: Point) -> (Point, usize) {
 
 impl TileGrid {
     /// The tile at `at`, if there is one.
+    #[inline]
     pub fn get(&self, at: impl Into<Point>) -> Option<Tile> {
         let (chunk, index) = split(at.into());
         Some(Tile(self.chunks.get(&chunk)?[index])).filter(|tile| tile.id() != 0)
@@ -90,13 +96,15 @@ impl TileGrid {
         }
     }
 
-    /// Takes the tile at `at` away.
-    pub(crate) fn remove(&mut self, at: Point) {
-        let (chunk, index) = split(at);
+    /// Puts `tile`, or none, at `at`, and gives what was there.
+    pub(crate) fn set(&mut self, at: Point, tile: Option<Tile>) -> Option<Tile> {
+        let (old, (chunk, index)) = (self.get(at), split(at));
         self.chunks.get_mut(&chunk).into_iter().for_each(|stored| stored[index] = 0);
+        self.set_row(at, &[tile.map_or(0, |tile| tile.0)]);
+        old
     }
 
-    /// The smallest rectangle around its tiles.
+    /// The smallest rectangle around the tiles that it has had.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

@@ -106,7 +106,13 @@ impl Map {
 
     /// Where an object of `layer` lies in the world, in tiles.
     pub fn object_bounds(&self, layer: &MapLayer, object: &Object) -> Bounds {
-        object.bounds().moved(layer.offset).scaled(self.tile_size.to_vec2().recip())
+        let own = object.bounds();
+        let pixels = match object.shape {
+            // A tile stands upright wherever its position is.
+            crate::Shape::Tile(_) => own.moved(self.project(object.position) - object.position),
+            _ => Bounds::around(own.corners().map(|corner| self.project(corner))).unwrap_or(own),
+        };
+        pixels.moved(layer.offset).scaled(self.tile_size.to_vec2().recip())
     }
 
     /// The tileset that `tile` is from, and its id there.

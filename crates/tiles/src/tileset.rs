@@ -60,6 +60,8 @@ pub struct TileData {
     /// The frames that it cycles through, if it is animated.
     pub animation: Vec<AnimationFrame>,
     pub(crate) image: Option<(Arc<Picture>, Rect)>,
+    /// The art of a tile that was made in code.
+    pub(crate) reel: Option<runegrid_core::Reel>,
 }
 
 /// One frame of an animated tile.

@@ -3,11 +3,15 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
+type Maker = fn() -> Result<Box<dyn Scene>>;
+
 pub struct Sample {
     pub name: &'static str,
     pub kind: &'static str,
     pub about: &'static str,
-    make: fn() -> Result<Box<dyn Scene>>,
+    make: Maker,
+    /// What its preview shows, if not the game as it starts.
+    scenery: Option<Maker>,
     /// The rows of its screen, above and below, that a preview leaves out.
     chrome: [i32; 2],
 }
@@ -16,10 +20,12 @@ pub static SAMPLES: [Sample; 3] = [
     Sample {
         name: "Meadow Run",
         kind: "Platformer",
-        about: "Run and jump through levels made in Tiled.",
-        make: || {
-            Ok(Box::new(runegrid_platformer::Platformer::new(runegrid_platformer::meadow()?, "Meadow")?))
-        },
+        about: "Three levels of beetles, bricks and lifts, made in Tiled.",
+        make: || Ok(Box::new(runegrid_platformer::Platformer::new()?)),
+        scenery: Some(|| {
+            let (name, level) = runegrid_platformer::levels()?.swap_remove(0);
+            Ok(Box::new(runegrid_platformer::Platformer::of_level(level, &name)))
+        }),
         chrome: [0, 1],
     },
     Sample {
@@ -27,6 +33,7 @@ pub static SAMPLES: [Sample; 3] = [
         kind: "3D",
         about: "Fly through a garden, ray traced on the CPU with shadows and mirrors.",
         make: || Ok(Box::new(runegrid_flight::Flight::new()?)),
+        scenery: None,
         chrome: [1, 1],
     },
     Sample {
@@ -34,6 +41,7 @@ pub static SAMPLES: [Sample; 3] = [
         kind: "Tour",
         about: "A page for each thing that there is to draw with, and every control.",
         make: || Ok(Box::new(runegrid_gallery::Gallery::default())),
+        scenery: None,
         chrome: [0, 0],
     },
 ];
@@ -47,7 +55,7 @@ impl Sample {
     /// The game's own first moments, on a screen of `size`.
     pub fn preview(&self, size: Size, abilities: Abilities) -> Surface {
         let ([above, below], mut picture) = (self.chrome, Surface::new(size));
-        if let Ok(game) = (self.make)() {
+        if let Ok(game) = self.scenery.unwrap_or(self.make)() {
             let setup = Setup {
                 size: Size::new(size.width, size.height + above + below),
                 abilities: Abilities { cell_size: None, ..abilities },

@@ -63,10 +63,7 @@ impl Gallery {
         }
         let page = &PAGES[self.page];
         card.print((PAGE.x + 1, 1), page.about, TEXT);
-        card.print_text(
-            (2, rows.min(24) - 1),
-            &keys(if rows < 24 { "Esc quit" } else { "^N next  ^P back  Esc quit" }),
-        );
+        card.print_text((2, rows.min(24) - 1), &keys("^N next  ^P back  Esc quit"));
         let hint = keys(page.keys);
         card.print_text((PAGE.right() - hint.size().width, 23), &hint);
     }

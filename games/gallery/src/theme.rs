@@ -67,7 +67,11 @@ pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
 
 /// Lets `body` fill the page with controls, under a row that switches the theme.
 pub fn form(ui: &mut Ui, cx: &mut Context, body: impl FnOnce(&mut Ui, &mut Context)) {
-    let (themes, page) = ([Theme::night(), Theme::paper(), Theme::classic()], PAGE.moved(card(cx).corner()));
+    let (themes, page) = (
+        [Theme::night(), Theme::paper(), Theme::classic()],
+        PAGE.moved(card(cx).corner())
+            .intersection(Rect { height: cx.screen.height() - 1, ..cx.screen.area() }),
+    );
     ui.at(page.corner())
         .width(page.width)
         .height(page.height)

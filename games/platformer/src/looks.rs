@@ -1,78 +1,127 @@
-//! The art of the player, the coins and the sky.
+//! The art of all that moves.
 
 use std::sync::Arc;
 
+use runegrid::art::decode_image;
 use runegrid::prelude::*;
 
-/// Behind a map that has no background colour.
-const SKY: Color = Color::hex(0x8ac9f5);
-/// The same for a map of glyphs, whose colours are chosen for a dark terminal.
-const NIGHT: Color = Color::hex(0x10121c);
-
-/// The pictures on the sheet, from the left.
-#[derive(Clone, Copy)]
-enum Pose {
-    Standing,
-    Striding,
-    Passing,
-    Jumping,
+/// A component: what an entity shows. Which picture that is depends on the host and the zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pose {
+    Hero(Stance, bool),
     Coin,
-    CoinTurned,
+    Beetle,
+    Squashed,
+    Urchin,
+    Berry,
+    Flag(bool),
+    Rubble,
+    Spark,
+    Lift,
+    Press,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Standing,
+    Running,
+    Jumping,
+    Climbing,
+    Fallen,
+}
+
+/// For each pose in order: its frames on the sheets, the seconds of each, and the letter that stands in without colour.
+const POSES: [(&[u16], f32, char); 19] = [
+    (&[0], 0.0, '@'),
+    (&[1, 2], 0.09, '@'),
+    (&[3], 0.0, '@'),
+    (&[4, 5], 0.15, '@'),
+    (&[6], 0.0, 'x'),
+    (&[7], 0.0, '&'),
+    (&[8, 9], 0.09, '&'),
+    (&[10], 0.0, '&'),
+    (&[11, 12], 0.15, '&'),
+    (&[13], 0.0, 'x'),
+    (&[14, 14, 14, 15], 0.25, '$'),
+    (&[16, 17], 0.2, 'm'),
+    (&[18], 0.0, '_'),
+    (&[19, 20], 0.2, 'W'),
+    (&[21], 0.0, '♥'),
+    (&[22], 0.0, 'p'),
+    (&[23], 0.0, 'P'),
+    (&[24], 0.0, '.'),
+    (&[25], 0.0, '*'),
+];
+
+impl Pose {
+    fn index(self) -> usize {
+        match self {
+            Self::Hero(stance, powered) => stance as usize + 5 * usize::from(powered),
+            Self::Coin => 10,
+            Self::Beetle => 11,
+            Self::Squashed => 12,
+            Self::Urchin => 13,
+            Self::Berry => 14,
+            Self::Flag(raised) => 15 + usize::from(raised),
+            Self::Rubble => 17,
+            Self::Spark => 18,
+            Self::Lift => 19,
+            Self::Press => 20,
+        }
+    }
+
+    /// This pose, and an image of `size` for it to be shown on.
+    pub fn sized(self, size: Vec2) -> (Self, Image) {
+        (self, Image::new(Color::TRANSPARENT, size))
+    }
+}
+
+/// A service.
 pub struct Looks {
-    sheet: Arc<Picture>,
-    backdrop: Color,
+    /// Each pose at 8 pixels; at 4, since a shrunk figure would be a smudge; and as a letter.
+    reels: [Vec<Reel>; 3],
+    pub title: Arc<Picture>,
 }
 
 impl Looks {
-    pub fn load(map: &Map) -> runegrid::Result<Self> {
-        let mut tiles = map.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
-        let backdrop = if tiles.any(|tile| tile.properties.text("glyph").is_some()) { NIGHT } else { SKY };
-        Ok(Self {
-            sheet: Arc::new(runegrid::art::decode_image(include_bytes!("../assets/sprites.png"))?),
-            backdrop,
-        })
-    }
-
-    pub fn draw_level(&self, cx: &mut DrawContext, map: &Map, camera: &Camera) {
-        if has_color(cx) {
-            cx.sprites.extend(
-                map.background.is_none().then(|| Sprite::new(self.backdrop, Rect::from(camera.screen))),
-            );
-            return map.draw(camera, cx.time.seconds(), cx.sprites);
-        }
-        // Without colour, a backdrop would be a wall of shade that hides the ground.
-        for layer in map.layers.iter().filter(|layer| layer.tiles().is_some() && !layer.has_parallax()) {
-            map.draw_layer(layer, camera, cx.time.seconds(), cx.sprites);
-        }
-    }
-
-    pub fn player(&self, cx: &DrawContext, camera: &Camera, body: &Body) -> Art {
-        let pose = match (body.grounded, body.velocity.x != 0.0) {
-            (false, _) => Pose::Jumping,
-            (true, false) => Pose::Standing,
-            // By distance, so that the feet keep pace with the ground.
-            (true, true) if body.position.x.rem_euclid(2.0) < 1.0 => Pose::Striding,
-            (true, true) => Pose::Passing,
+    pub fn load() -> runegrid::Result<Self> {
+        let picture = |bytes: &[u8]| decode_image(bytes).map(Arc::new);
+        let machines = picture(include_bytes!("../assets/machines.png"))?;
+        let cut = |sheet: Arc<Picture>| {
+            let (side, parts) = (sheet.size().height, [(0, 0, 24, 4), (0, 4, 16, 16)]);
+            let figures = POSES.map(|(frames, seconds, _)| {
+                Reel::from_sheet(&sheet, (side, side), frames.iter().copied(), seconds)
+            });
+            figures.into_iter().chain(parts.map(|part| Art::part(&machines, part).into())).collect()
         };
-        self.art(cx, camera, pose, '@')
-    }
-
-    pub fn coin(&self, cx: &DrawContext, camera: &Camera) -> Art {
-        self.art(cx, camera, if cx.time.seconds().fract() < 0.7 { Pose::Coin } else { Pose::CoinTurned }, '$')
-    }
-
-    /// The sheet has each pose at 8 pixels and, below, at 4, since a shrunk figure would be a smudge.
-    fn art(&self, cx: &DrawContext, camera: &Camera, pose: Pose, stand_in: char) -> Art {
-        if !has_color(cx) {
-            return Cell::new(stand_in, Color::DEFAULT.on(Color::DEFAULT).bold()).into();
-        }
-        let (side, top) = if camera.scale.x * camera.pixels.x < 6.0 { (4, 8) } else { (8, 0) };
-        Art::part(&self.sheet, (pose as i32 * side, top, side, side))
+        let letters = POSES
+            .iter()
+            .map(|(.., letter)| *letter)
+            .chain(['=', '#'])
+            .map(|letter| Cell::new(letter, Color::DEFAULT.on(Color::DEFAULT).bold()).into());
+        Ok(Self {
+            reels: [
+                cut(picture(include_bytes!("../assets/sprites.png"))?),
+                cut(picture(include_bytes!("../assets/sprites-small.png"))?),
+                letters.collect(),
+            ],
+            title: picture(include_bytes!("../assets/title.png"))?,
+        })
     }
 }
 
-fn has_color(cx: &DrawContext) -> bool {
-    cx.abilities.colors != ColorDepth::None
+/// A system: gives each posed entity its picture.
+pub fn dress(cx: &mut Context) {
+    let (Some(looks), Some(camera)) = (cx.services.get::<Looks>(), cx.resources.get::<Camera>()) else {
+        return;
+    };
+    let kind = if cx.abilities.colors == ColorDepth::None {
+        2
+    } else {
+        usize::from(camera.scale.x * camera.pixels.x < 6.0)
+    };
+    cx.world
+        .query_mut::<(&Pose, &mut Image)>()
+        .into_iter()
+        .for_each(|(pose, image)| image.play(&looks.reels[kind][pose.index()]));
 }

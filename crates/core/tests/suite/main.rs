@@ -1,5 +1,6 @@
 //! Tests of the core crate, through its public API.
 
+mod camera;
 mod canvas;
 mod color;
 mod cursor;

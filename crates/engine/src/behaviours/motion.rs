@@ -3,8 +3,8 @@
 use hecs::Entity;
 use runegrid_core::{Ease, Event, Key, KeyState, MouseButton, Point, Rect};
 
+use crate::Position;
 use crate::context::Context;
-use crate::entities::Position;
 use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
 use crate::time::Tween;
 

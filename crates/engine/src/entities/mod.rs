@@ -1,33 +1,16 @@
 //! Entities that show on the grid, and zones that notice them.
 
+mod images;
 mod painter;
 mod zone;
 
 use hecs::{Entity, World};
-use runegrid_core::{Animation, Cell, Effect, Glyph, Point, Rect, Style, Vec2};
+use runegrid_core::{Animation, Cell, Effect, Glyph, Image, Point, Rect, Style};
+use runegrid_ecs::{Inactive, Position};
 
+pub(crate) use images::draw_images;
 pub(crate) use painter::Painter;
 pub use zone::Zone;
-
-/// A component: where an entity is, in cells or tiles. A point and a `Vec2` both convert.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Position(pub Vec2);
-
-impl Position {
-    /// The corner of a cell.
-    pub fn at(cell: impl Into<Point>) -> Self {
-        Self(cell.into().to_vec2())
-    }
-
-    /// The cell that it lies in.
-    pub fn cell(self) -> Point {
-        Point::containing(self.0)
-    }
-}
-
-/// A component that switches an entity off: it is not drawn or animated, and zones do not notice it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Inactive;
 
 /// What a [`Look`] shows.
 #[derive(Clone, Debug)]
@@ -142,6 +125,7 @@ pub fn entities_at(world: &World, at: impl Into<Point>) -> Vec<Entity> {
 }
 
 pub(crate) fn advance(world: &mut World, seconds: f64) {
+    world.query_mut::<&mut Image>().without::<&Inactive>().into_iter().for_each(|image| image.age += seconds);
     for look in world.query_mut::<&mut Look>().without::<&Inactive>() {
         look.animation().into_iter().for_each(|animation| animation.advance(seconds));
         if let Some(extras) = &mut look.extras {
@@ -156,6 +140,10 @@ pub(crate) fn advance(world: &mut World, seconds: f64) {
 /// Lets the zones notice what has moved, and gives the seconds until an entity needs a tick.
 pub(crate) fn settle(world: &mut World) -> f64 {
     let mut soonest = if zone::notice(world) { 0.0 } else { f64::INFINITY };
+    for image in world.query_mut::<&Image>().without::<&Inactive>().into_iter().filter(|image| image.visible)
+    {
+        soonest = image.reel.at(image.age).map_or(soonest, |(_, left)| left.min(soonest));
+    }
     for look in world.query_mut::<&Look>().without::<&Inactive>() {
         if let Figure::Animation(animation) = &look.figure {
             soonest = animation.next_change().min(soonest);

@@ -34,7 +34,7 @@ pub trait Scene: 'static {
     /// key or click before `update`, and again after that. `cx.input` is silent here; use [`Ui::shortcut`].
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {}
 
-    /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI and no `update`
+    /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI, and no `update` or systems,
     /// [waits](Context::wait).
     fn update(&mut self, cx: &mut Context) {
         cx.requests.has_no_update = true;

@@ -86,3 +86,33 @@ fn effects_in_the_frames_of_an_animation_play() {
     game.context().stage.add(Node::animated(sign.into()));
     assert_eq!([10, 30, 30].map(|ticks| game.advance(ticks).rows().concat()), ["xx", "", "xx"]);
 }
+
+#[test]
+fn an_image_shows_to_the_half_block_animates_flips_and_hides() {
+    let mut sheet = Picture::new((4, 1));
+    [(0, Color::RED), (2, Color::BLUE)].into_iter().for_each(|(x, color)| sheet.set((x, 0), color));
+    let image = Image::new(Reel::from_sheet(&sheet.into(), (2, 1), 0..2, 0.5), vec2(2.0, 0.5));
+    let mut game = Harness::with_size(Context::wait, (4, 1));
+    let entity = game.world().spawn((Position(vec2(2.0, 1.0)), image));
+    let ink = |game: &Harness, x| game.screen().get((x, 0)).unwrap().foreground;
+    assert_eq!((game.advance(1).rows(), ink(&game, 1)), (vec![" ▄".to_owned()], Color::RED));
+    assert_eq!(ink(game.advance(30), 1), Color::BLUE, "a sleeping game wakes for the next frame");
+    let (position, image) = game.world().query_one_mut::<(&mut Position, &mut Image)>(entity).unwrap();
+    (position.0.y, image.flip) = (0.5, Flip::HORIZONTAL);
+    assert_eq!(game.advance(1).rows(), ["  ▀"]);
+    game.world().query_one_mut::<&mut Image>(entity).unwrap().visible = false;
+    assert_eq!(game.advance(1).rows(), [""]);
+}
+
+#[test]
+fn draw_systems_go_in_order_and_can_be_switched_off() {
+    let mut game = Harness::with_size(Context::wait, (3, 1));
+    let systems = &mut game.context().systems;
+    ["aaa", "bb", "c"]
+        .into_iter()
+        .for_each(|name| _ = systems.add_draw(name, move |cx| _ = cx.canvas.print((0, 0), name, Color::RED)));
+    assert_eq!(game.advance(1).rows(), ["cba"]);
+    game.context().systems.draw.set_order("c", -1);
+    game.context().systems.draw.set_enabled("aaa", false);
+    assert_eq!(game.advance(1).rows(), ["bb"]);
+}

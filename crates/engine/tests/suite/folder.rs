@@ -22,3 +22,16 @@ fn what_is_not_a_file_of_sensible_size_is_refused() {
     assert!(error("huge").ends_with("huge: it has 134217729 bytes, and the limit is 134217728"));
     assert!(error(".").ends_with("it is not a regular file"));
 }
+
+#[test]
+fn a_folder_knows_when_a_file_that_it_read_or_missed_is_saved() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = Folder::new(place.path());
+    for text in ["one", "longer"] {
+        _ = folder.read("map".as_ref());
+        std::fs::write(place.path().join("other"), text).unwrap();
+        assert!(!folder.has_changed());
+        std::fs::write(place.path().join("map"), text).unwrap();
+        assert!(folder.has_changed());
+    }
+}

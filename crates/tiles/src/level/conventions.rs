@@ -28,6 +28,16 @@ pub enum Role {
     Goal,
     /// It is picked up.
     Coin,
+    /// It is climbed.
+    Ladder,
+    /// It is solid, and can be broken.
+    Brick,
+    /// It is solid, and holds something.
+    Prize,
+    /// It walks about, and hurts.
+    Enemy,
+    /// The player starts again from it.
+    Checkpoint,
 }
 
 impl Role {
@@ -47,8 +57,33 @@ impl Role {
         } else if is_one_of(&words, &["goal", "win", "exit", "finish", "flag"]) {
             Some(Self::Goal)
         } else {
-            has_any(&words, &["coin"]).then_some(Self::Coin)
+            let others: [(Self, &[&str]); 6] = [
+                (Self::Coin, &["coin"]),
+                (Self::Ladder, &["ladder"]),
+                (Self::Brick, &["brick", "breakable"]),
+                (Self::Prize, &["prize", "question"]),
+                (Self::Enemy, &["enemy", "enemie"]),
+                (Self::Checkpoint, &["checkpoint"]),
+            ];
+            others.into_iter().find(|(_, known)| has_any(&words, known)).map(|(role, _)| role)
         }
+    }
+
+    /// Its own name, in lower case.
+    pub fn name(self) -> &'static str {
+        [
+            "solid",
+            "platform",
+            "slope",
+            "hazard",
+            "goal",
+            "coin",
+            "ladder",
+            "brick",
+            "prize",
+            "enemy",
+            "checkpoint",
+        ][self as usize]
     }
 
     /// The role that an object's class gives, or else its name.

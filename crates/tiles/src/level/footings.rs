@@ -15,12 +15,18 @@ pub(super) struct Footings {
     /// For each tile, 0 if it is open, or else one more than its index in `kinds`.
     grid: TileGrid,
     kinds: Vec<Footing>,
-    numbers: HashMap<(bool, [u32; 4]), u32>,
+    numbers: HashMap<(u8, [u32; 4]), u32>,
 }
 
 impl Footings {
+    #[inline]
     pub(super) fn get(&self, at: Point) -> Footing {
         self.kind(self.grid.get(at).map_or(0, |number| number.0))
+    }
+
+    pub(super) fn set(&mut self, at: Point, footing: Footing) {
+        let number = self.number(footing);
+        self.grid.set(at, Some(Tile(number)));
     }
 
     /// Every tile that is not open.
@@ -28,14 +34,21 @@ impl Footings {
         self.grid.iter().map(|(at, number)| (at, self.kind(number.0)))
     }
 
+    #[inline]
     fn kind(&self, number: u32) -> Footing {
         number.checked_sub(1).map_or(Footing::Open, |index| self.kinds[index as usize])
     }
 
     fn number(&mut self, footing: Footing) -> u32 {
-        let (Footing::Solid(shape) | Footing::Platform(shape)) = footing else { return 0 };
-        let edges = [shape.min.x, shape.min.y, shape.max.x, shape.max.y].map(f32::to_bits);
-        *self.numbers.entry((matches!(footing, Footing::Solid(_)), edges)).or_insert_with(|| {
+        let edges = |shape: Bounds| [shape.min.x, shape.min.y, shape.max.x, shape.max.y];
+        let (kind, numbers) = match footing {
+            Footing::Open => return 0,
+            Footing::Solid(shape) => (0, edges(shape)),
+            Footing::Platform(shape) => (1, edges(shape)),
+            Footing::Slope { left, right } => (2, [left, right, 0.0, 0.0]),
+            Footing::Ladder { landing } => (3 + u8::from(landing), [0.0; 4]),
+        };
+        *self.numbers.entry((kind, numbers.map(f32::to_bits))).or_insert_with(|| {
             self.kinds.push(footing);
             self.kinds.len() as u32
         })
@@ -56,13 +69,17 @@ impl Footings {
         }
     }
 
-    /// Adds a polygon: in each tile, the box around its part of it.
-    pub(super) fn add_polygon(&mut self, corners: &[Vec2], footing_of: impl Fn(Bounds) -> Footing) {
+    /// Adds a polygon: in each tile, the box around its part of it, and the slope that that is, if any.
+    pub(super) fn add_polygon(
+        &mut self,
+        corners: &[Vec2],
+        footing_of: impl Fn(Bounds, Option<[f32; 2]>) -> Footing,
+    ) {
         for at in Bounds::around(corners.iter().copied()).unwrap_or_default().covered().points() {
             let part = within_tile(corners.iter().map(|&corner| corner - at.to_vec2()).collect());
             let area: f32 = edges(&part).map(|(from, to)| from.perp_dot(to) / 2.0).sum();
-            if let Some(shape) = Bounds::around(part).filter(|_| area.abs() > LEAST_AREA) {
-                let number = self.number(footing_of(shape));
+            if let Some(shape) = Bounds::around(part.iter().copied()).filter(|_| area.abs() > LEAST_AREA) {
+                let number = self.number(footing_of(shape, super::slope::of_outline(&part, 0.02)));
                 self.add_row(at, &[number]);
             }
         }
@@ -83,12 +100,19 @@ impl Footings {
     }
 }
 
-fn combined(one: Footing, other: Footing) -> Footing {
+pub(super) fn combined(one: Footing, other: Footing) -> Footing {
     match (one, other) {
         (Footing::Solid(one), Footing::Solid(other)) => Footing::Solid(one.union(other)),
         (Footing::Platform(one), Footing::Platform(other)) => Footing::Platform(one.union(other)),
-        (Footing::Solid(_), _) | (_, Footing::Open) => one,
-        _ => other,
+        (Footing::Ladder { .. }, Footing::Platform(_) | Footing::Ladder { landing: true })
+        | (Footing::Platform(_), Footing::Ladder { .. }) => Footing::Ladder { landing: true },
+        _ => std::cmp::max_by_key(other, one, |footing| match *footing {
+            Footing::Open => 0,
+            Footing::Platform(_) | Footing::Ladder { .. } => 1,
+            Footing::BLOCK => 4,
+            Footing::Solid(_) => 2,
+            Footing::Slope { .. } => 3,
+        }),
     }
 }
 

@@ -8,7 +8,8 @@ use runegrid_physics::Footing;
 
 use super::LevelError;
 use super::conventions::{Role, is_named_solid, layer_role, solid_property, spawn_rank};
-use super::footings::Footings;
+use super::footings::{Footings, combined};
+use super::slope;
 use crate::grid::{Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
@@ -26,9 +27,10 @@ struct Marks {
     /// A property says that it is not solid.
     passable: bool,
     shape: Bounds,
+    slope: Option<[f32; 2]>,
 }
 
-const UNMARKED: Marks = Marks { role: None, passable: false, shape: Bounds::UNIT };
+const UNMARKED: Marks = Marks { role: None, passable: false, shape: Bounds::UNIT, slope: None };
 
 /// A tile layer that bodies can meet.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,8 @@ pub(super) struct Ground {
     marks: HashMap<u32, Marks>,
     strata: Vec<Stratum>,
     pub(super) footings: Footings,
+    /// Those of the objects alone, for when a tile changes.
+    of_objects: Footings,
     /// The objects that hurt or end the level.
     pub(super) zones: Vec<(Role, Bounds)>,
     /// Which rule decided, in words for a map's author.
@@ -120,7 +124,7 @@ impl Ground {
                 let bounds = map.object_bounds(layer, object);
                 match Role::of_object(object).or_else(|| tile_role(map, object)) {
                     Some(role @ (Role::Hazard | Role::Goal)) => ground.zones.push((role, bounds)),
-                    _ if !bears || spawn_rank(layer, object) > 0 => {}
+                    own if (!bears && own != Some(Role::Ladder)) || spawn_rank(layer, object) > 0 => {}
                     _ => {
                         let Some(role) = object_role(object, role, is_for_collisions) else { continue };
                         let outline = outline(map, layer, object);
@@ -128,7 +132,10 @@ impl Ground {
                         if object_tiles > MOST_OBJECT_TILES {
                             return Err(LevelError::TooManySolids);
                         }
-                        ground.footings.add_polygon(&outline, |shape| footing_of(Some(role), shape));
+                        for footings in [&mut ground.footings, &mut ground.of_objects] {
+                            footings
+                                .add_polygon(&outline, |shape, slope| footing_of(Some(role), shape, slope));
+                        }
                         if map.infinite {
                             ground.bounds = ground.bounds.union(bounds.covered());
                         }
@@ -141,7 +148,7 @@ impl Ground {
             None if solid_layers.is_empty() => "the marked objects".to_owned(),
             None => format!("the layers {}", super::listed(&solid_layers)),
         };
-        match (ground.footings.iter().next(), named.is_empty()) {
+        match (ground.footings.iter().find(|(_, footing)| *footing != Footing::LADDER), named.is_empty()) {
             (Some(_), _) => {}
             (None, true) => return Err(LevelError::NothingSolid { layers: names() }),
             (None, false) => return Err(LevelError::EmptyLayers { layers: solid_layers }),
@@ -151,37 +158,60 @@ impl Ground {
 
     fn add_stratum(&mut self, stratum: Stratum, grid: &TileGrid) {
         self.strata.push(stratum);
-        if stratum.bears && (stratum.role.is_some() || !self.marks.is_empty()) {
-            self.footings.add_tiles(grid, stratum.offset, |tile| {
-                let (role, shape) = role_and_shape(&self.marks, &stratum, tile);
-                footing_of(role, shape)
-            });
+        if (stratum.bears && stratum.role.is_some()) || !self.marks.is_empty() {
+            self.footings.add_tiles(grid, stratum.offset, |tile| tile_footing(&self.marks, &stratum, tile));
         }
     }
 
-    /// The tiles of `layer` whose own class gives them `role`.
-    pub(super) fn tiles_with(&self, role: Role, layer: &MapLayer) -> Vec<(Point, Tile)> {
-        let is_used = self.marks.values().any(|marks| marks.role == Some(role));
-        let tiles =
-            layer.tiles().filter(|_| is_used && !layer.has_parallax()).into_iter().flat_map(TileGrid::iter);
-        tiles
-            .filter(|(_, tile)| self.marks.get(&tile.id()).is_some_and(|marks| marks.role == Some(role)))
-            .collect()
+    /// How far the layer with this index is moved, in whole tiles.
+    pub(super) fn offset_of(&self, layer: usize) -> Point {
+        self.strata
+            .iter()
+            .find(|stratum| stratum.index == layer)
+            .map_or(Point::ZERO, |stratum| stratum.offset)
     }
 
-    /// The role and shape of each tile at `at`.
-    pub(super) fn tiles_at(&self, map: &Map, at: Point) -> impl Iterator<Item = (Option<Role>, Bounds)> {
-        self.strata.iter().filter_map(move |stratum| {
-            let tile = map.layers[stratum.index].tiles()?.get(at - stratum.offset)?;
-            Some(role_and_shape(&self.marks, stratum, tile))
-        })
+    fn placed<'a>(&'a self, map: &'a Map, at: Point) -> impl DoubleEndedIterator<Item = (&'a Stratum, Tile)> {
+        self.strata
+            .iter()
+            .filter_map(move |stratum| Some((stratum, map.tile(stratum.index, at - stratum.offset)?)))
     }
+
+    /// Works out the footing at `at` again.
+    pub(super) fn refresh(&mut self, map: &Map, at: Point) {
+        let tiles = self.placed(map, at).map(|(stratum, tile)| tile_footing(&self.marks, stratum, tile));
+        let footing = tiles.fold(self.of_objects.get(at), combined);
+        self.footings.set(at, footing);
+        if footing != Footing::Open {
+            self.bounds = self.bounds.union(at.into());
+        }
+    }
+
+    /// Each tile at `at`, top first, with the index of its layer, its role and its shape.
+    pub(super) fn tiles_at<'a>(
+        &'a self,
+        map: &'a Map,
+        at: Point,
+    ) -> impl Iterator<Item = (usize, Tile, (Option<Role>, Bounds))> {
+        self.placed(map, at)
+            .rev()
+            .map(|(stratum, tile)| (stratum.index, tile, role_and_shape(&self.marks, stratum, tile)))
+    }
+}
+
+fn tile_footing(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) -> Footing {
+    let (role, shape) = role_and_shape(marks, stratum, tile);
+    footing_of(role, shape, marks.get(&tile.id()).and_then(|marks| slope::flipped(marks.slope?, tile.flip())))
 }
 
 fn role_and_shape(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) -> (Option<Role>, Bounds) {
     let marks = marks.get(&tile.id()).unwrap_or(&UNMARKED);
     let role = match marks.role.or(stratum.role) {
-        Some(Role::Solid | Role::Slope | Role::Platform) if !stratum.bears || marks.passable => None,
+        Some(Role::Solid | Role::Slope | Role::Platform | Role::Brick | Role::Prize)
+            if !stratum.bears || marks.passable =>
+        {
+            None
+        }
         role => role,
     };
     (
@@ -190,11 +220,15 @@ fn role_and_shape(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) ->
     )
 }
 
-fn footing_of(role: Option<Role>, shape: Bounds) -> Footing {
-    match role {
-        Some(Role::Solid | Role::Slope) => Footing::Solid(shape),
-        Some(Role::Platform) => Footing::Platform(shape),
-        Some(Role::Hazard | Role::Goal | Role::Coin) | None => Footing::Open,
+fn footing_of(role: Option<Role>, shape: Bounds, slope: Option<[f32; 2]>) -> Footing {
+    match (role, slope) {
+        (Some(Role::Solid | Role::Slope), Some([left, right])) => Footing::Slope { left, right },
+        (Some(Role::Solid | Role::Slope | Role::Brick | Role::Prize), _) => Footing::Solid(shape),
+        (Some(Role::Platform), _) => Footing::Platform(shape),
+        (Some(Role::Ladder), _) => Footing::LADDER,
+        (Some(Role::Hazard | Role::Goal | Role::Coin | Role::Enemy | Role::Checkpoint) | None, _) => {
+            Footing::Open
+        }
     }
 }
 
@@ -217,9 +251,11 @@ fn object_role(object: &Object, layer_role: Option<Role>, is_for_collisions: boo
             layer_role
         }
         // A platform that is an object in another layer usually moves, and its rectangle is its path.
-        (None, role) => role.filter(|&role| role == Role::Solid || layer_role.is_some()),
+        (None, role) => {
+            role.filter(|&role| matches!(role, Role::Solid | Role::Ladder) || layer_role.is_some())
+        }
     };
-    role.filter(|role| has_area && matches!(role, Role::Solid | Role::Platform))
+    role.filter(|role| has_area && matches!(role, Role::Solid | Role::Platform | Role::Slope | Role::Ladder))
 }
 
 /// The corners of an object, in tiles.
@@ -241,14 +277,31 @@ fn all_marks(map: &Map) -> HashMap<u32, Marks> {
         let art = map.tile_art_bounds(tile).unwrap_or(Bounds::UNIT);
         let stretch = art.size() / tileset.size_of(*id).to_vec2().max(Vec2::ONE);
         let outlines = data.shapes.iter().filter(|object| object.shape != Shape::Point).map(Object::bounds);
-        let shape = outlines.reduce(Bounds::union).map(|pixels| {
-            let tiles = pixels.scaled(stretch).moved(art.min).scaled(map.tile_size.to_vec2().recip());
-            tidied(tiles)
-        });
+        let in_tile = |pixel: Vec2| (pixel * stretch + art.min) / map.tile_size.to_vec2();
+        let shape = outlines
+            .reduce(Bounds::union)
+            .map(|pixels| tidied(Bounds { min: in_tile(pixels.min), max: in_tile(pixels.max) }));
+        let side = tileset.size_of(*id).height.max(1) as f32;
+        let drawn = match &data.shapes[..] {
+            [object @ Object { shape: Shape::Polygon(points), .. }] => {
+                // Drawn by hand, its corners are a pixel or two off.
+                slope::of_outline(
+                    &points.iter().map(|&point| in_tile(object.place(point))).collect::<Vec<_>>(),
+                    (2.5 / side).clamp(0.03, 0.2),
+                )
+            }
+            _ => None,
+        };
+        let slope = slope::of_properties(&data.properties, side)
+            .filter(|_| Role::of(&data.class) == Some(Role::Slope))
+            .or(drawn);
         let is_solid = solid.unwrap_or(shape.is_some());
         let role = Role::of(&data.class).or(is_solid.then_some(Role::Solid));
         let role = role.filter(|&role| role != Role::Solid || solid != Some(false));
-        (tile.id(), Marks { role, passable: solid == Some(false), shape: shape.unwrap_or(Bounds::UNIT) })
+        (
+            tile.id(),
+            Marks { role, passable: solid == Some(false), shape: shape.unwrap_or(Bounds::UNIT), slope },
+        )
     });
     marks.collect()
 }

@@ -1,28 +1,29 @@
 //! A map as a platformer sees it: what is solid, and where the player starts.
 
 mod conventions;
+mod entities;
 mod footings;
 mod ground;
+mod slope;
 mod spawn;
 
 use runegrid_core::text::Printable;
 use runegrid_core::{Bounds, Point, Vec2};
 use runegrid_physics::{Footing, Terrain};
 
-use crate::draw::DrawError;
+use crate::edit::EditError;
 use crate::grid::Tile;
-use crate::layer::LayerKind;
-use crate::map::Map;
-use crate::object::Shape;
+use crate::map::{Map, Orientation};
 pub use conventions::Role;
+pub use entities::SpawnError;
 use ground::Ground;
 
 /// A map cannot be played.
 #[derive(Debug, thiserror::Error)]
 pub enum LevelError {
-    /// It cannot be drawn.
-    #[error(transparent)]
-    Draw(#[from] DrawError),
+    /// It is not orthogonal.
+    #[error("the map is {0}, and only an orthogonal one can be a platformer's level")]
+    Orientation(Orientation),
     /// No tile is marked solid, and no layer is named so.
     #[error(
         "nothing in the map is solid: give tiles the class \"solid\", or call a layer \"Ground\". Its layers are: {}",
@@ -77,7 +78,9 @@ impl Level {
 
     /// Takes the named layers or groups as the ground, whatever the map says. With no names it is [`new`](Self::new).
     pub fn with_solid_layers(mut map: Map, names: &[impl AsRef<str>]) -> Result<Self, LevelError> {
-        map.check_drawable()?;
+        if map.orientation != Orientation::Orthogonal {
+            return Err(LevelError::Orientation(map.orientation));
+        }
         let ground = Ground::find(&map, names)?;
         let marked = spawn::marker(&map).map(|(layer, index)| {
             // The game draws its own player there.
@@ -113,44 +116,33 @@ impl Level {
     pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
         self.ground.zones.iter().any(|&(own, zone)| own == role && zone.overlaps(bounds))
             || bounds.covered().intersection(self.ground.bounds).points().any(|at| {
-                self.ground.tiles_at(&self.map, at).any(|(tile_role, shape)| {
+                self.ground.tiles_at(&self.map, at).any(|(.., (tile_role, shape))| {
                     tile_role == Some(role) && shape.moved(at.to_vec2()).overlaps(bounds)
                 })
             })
     }
 
-    /// Takes the objects and tiles with this role out of the map, for the game to make entities of. It gives each
-    /// one's place in tiles, and the tile that it shows, if any.
-    pub fn take(&mut self, role: Role) -> Vec<(Bounds, Option<Tile>)> {
-        let mut taken = Vec::new();
-        for index in 0..self.map.layers.len() {
-            let (map, layer) = (&self.map, &self.map.layers[index]);
-            let has_role =
-                |object| Role::of_object(object).or_else(|| ground::tile_role(map, object)) == Some(role);
-            let chosen: Vec<_> = layer.objects().iter().map(has_role).collect();
-            for (object, _) in layer.objects().iter().zip(&chosen).filter(|(_, chosen)| **chosen) {
-                let tile = if let Shape::Tile(tile) = object.shape { Some(tile) } else { None };
-                taken.push((map.object_bounds(layer, object), tile));
-            }
-            let mut tiles = self.ground.tiles_with(role, layer);
-            tiles.sort_by_key(|(at, _)| (at.y, at.x));
-            let offset = layer.offset / map.tile_size.to_vec2();
-            taken.extend(
-                tiles.iter().map(|&(at, tile)| (Bounds::UNIT.moved(at.to_vec2() + offset), Some(tile))),
-            );
+    /// The tiles at `at`, top first, each with the index of its layer and its role.
+    pub fn tiles_at(&self, at: impl Into<Point>) -> impl Iterator<Item = (usize, Tile, Option<Role>)> {
+        self.ground.tiles_at(&self.map, at.into()).map(|(layer, tile, (role, _))| (layer, tile, role))
+    }
 
-            let mut chosen = chosen.into_iter();
-            match &mut self.map.layers[index].kind {
-                LayerKind::Objects(layer) => layer.objects.retain(|_| chosen.next() == Some(false)),
-                LayerKind::Tiles(grid) => tiles.into_iter().for_each(|(at, _)| grid.remove(at)),
-                _ => {}
-            }
-        }
-        taken
+    /// As [`Map::set_tile`], and bodies meet the change from their next step on.
+    pub fn set_tile(
+        &mut self,
+        layer: usize,
+        at: impl Into<Point>,
+        tile: Option<Tile>,
+    ) -> Result<Option<Tile>, EditError> {
+        let at = at.into();
+        let old = self.map.set_tile(layer, at - self.ground.offset_of(layer), tile)?;
+        self.ground.refresh(&self.map, at);
+        Ok(old)
     }
 }
 
 impl Terrain for Level {
+    #[inline]
     fn footing(&self, tile: Point) -> Footing {
         if self.ground.bounds.columns().contains(&tile.x) {
             self.ground.footings.get(tile)

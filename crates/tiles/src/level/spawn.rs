@@ -30,7 +30,7 @@ pub(super) fn standing_place(level: &Level, marked: Option<Bounds>) -> Option<Ve
         let mut body = Body::new(feet, Vec2::ONE);
         let was_free = !level.blocks(body.bounds());
         body.slide(vec2(0.0, (edges.max.y - feet.y).max(0.0) + 1.0), level);
-        if was_free && body.grounded && is_safe(&body) {
+        if was_free && body.is_grounded() && is_safe(&body) {
             return Some(body.position);
         }
     }
@@ -39,7 +39,8 @@ pub(super) fn standing_place(level: &Level, marked: Option<Bounds>) -> Option<Ve
         Footing::Solid(shape) | Footing::Platform(shape) => {
             Some(at.to_vec2() + vec2(shape.center().x, shape.min.y))
         }
-        Footing::Open => None,
+        Footing::Slope { left, right } => Some(at.to_vec2() + vec2(0.5, 1.0 - left.max(right))),
+        Footing::Open | Footing::Ladder { .. } => None,
     };
     let cost = |feet: Vec2| match wanted {
         Some(wanted) => [feet.distance_squared(wanted), feet.y, feet.x],

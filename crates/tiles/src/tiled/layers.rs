@@ -10,9 +10,6 @@ use super::{MOST_SIDE, Reader, Result, check_size, data, properties};
 use crate::grid::{CHUNK_SIDE, CHUNK_TILES, Tile, TileGrid};
 use crate::layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 
-/// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
-const MOST_OVERHANG: f32 = 256.0;
-
 impl Reader<'_> {
     pub(super) fn read_layers(&mut self, parent: &Node, group: Option<usize>) -> Result<()> {
         for node in parent.children(&["layer", "objectgroup", "imagelayer", "group"], "layers")? {
@@ -110,7 +107,7 @@ impl Reader<'_> {
             {
                 continue;
             }
-            let art = self.map.tile_art_bounds(Tile(tile)).ok_or_else(|| {
+            let overhang = self.map.overhang(Tile(tile)).ok_or_else(|| {
                 content.error(format!(
                     "the {what} has tile {} at {},{}, which no tileset has",
                     Tile(tile).id(),
@@ -118,9 +115,7 @@ impl Reader<'_> {
                     at.y
                 ))
             })?;
-            let art = art.scaled(self.map.tile_size.to_vec2().recip());
-            let overhang = (-art.min).max(art.max - 1.0).max_element().min(MOST_OVERHANG);
-            grid.overhang = grid.overhang.max(overhang.ceil() as i32);
+            grid.overhang = grid.overhang.max(overhang);
         }
         for (y, row) in area.rows().zip(tiles.chunks(area.width.max(1) as usize)) {
             grid.set_row((area.x, y).into(), row);

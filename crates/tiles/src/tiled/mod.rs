@@ -27,7 +27,7 @@ use node::Node;
 type Result<T> = std::result::Result<T, MapError>;
 
 /// No tile lies farther from the origin: beyond it, `f32` positions are too coarse for physics.
-const MOST_SIDE: i32 = 1 << 15;
+pub(crate) const MOST_SIDE: i32 = 1 << 15;
 const MOST_LAYER_TILES: u64 = 1 << 24;
 const MOST_TILE_SIDE: i32 = 1 << 14;
 const MOST_PIXELS_ON_TRUST: u64 = 1 << 23;

@@ -109,6 +109,7 @@ impl Reader<'_> {
                 .map_or(Ok(Vec::new()), |group| self.collision_shapes(&group))?,
             animation: node.wrapped("animation", &["frame"])?.iter().map(frame).collect::<Result<_>>()?,
             image: self.image(node)?.map(part).transpose()?,
+            reel: None,
         })
     }
 

@@ -78,3 +78,57 @@ fn the_zoom_suits_the_screen_and_only_what_shows_is_drawn() {
     map.draw(&Camera { center: vec2(100.0, 100.0), ..map.camera(Size::new(80, 24)) }, 0.0, &mut sprites);
     assert_eq!(sprites.len(), 20 * 12);
 }
+
+fn shaped(orientation: &str) -> Map {
+    let text = format!(
+        r#"<map {orientation} width="40" height="30" tilewidth="14" tileheight="12">{TILESET}{}</map>"#,
+        layer("", &"1,".repeat(1200))
+    );
+    load(&[("map.tmx", &text)]).unwrap()
+}
+
+const ORIENTATIONS: [(&str, (f32, f32)); 6] = [
+    ("", (560.0, 360.0)),
+    (r#"orientation="isometric""#, (490.0, 420.0)),
+    (r#"orientation="staggered" staggeraxis="y" staggerindex="odd""#, (567.0, 186.0)),
+    (r#"orientation="staggered" staggeraxis="x" staggerindex="even""#, (287.0, 366.0)),
+    (r#"orientation="hexagonal" hexsidelength="6" staggeraxis="y" staggerindex="even""#, (567.0, 273.0)),
+    (r#"orientation="hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="odd""#, (404.0, 366.0)),
+];
+
+#[test]
+fn positions_go_to_tiles_and_back_in_every_orientation() {
+    for (orientation, size) in ORIENTATIONS {
+        let map = shaped(orientation);
+        assert_eq!((map.extent().size() * map.tile_size.to_vec2()).round(), size.into(), "{orientation}");
+        for at in Rect::new(-3, -3, 9, 9).points() {
+            let inside = [vec2(0.0, 0.0), vec2(0.45, 0.0), vec2(0.0, -0.45), vec2(-0.22, 0.22)];
+            assert_eq!(
+                inside.map(|offset| map.tile_at(map.center_of(at) + offset)),
+                [at; 4],
+                "{orientation}"
+            );
+            assert_eq!(map.tile_at(map.center_of(at) - 0.45) == at, orientation.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_camera_sees_just_the_tiles_of_any_orientation_that_reach_its_view() {
+    for (orientation, _) in ORIENTATIONS {
+        let (map, mut sprites) = (shaped(orientation), Vec::new());
+        let camera = Camera {
+            center: map.extent().center() + vec2(0.3, 0.41),
+            ..map.camera_at_zoom(Size::new(70, 30), 14)
+        };
+        map.draw(&camera, 0.0, &mut sprites);
+        let art =
+            |at| Bounds::at(map.center_of(at) + vec2(-0.5, 0.5 - 2.0 / 12.0), vec2(2.0 / 14.0, 2.0 / 12.0));
+        assert_eq!(
+            sprites.len(),
+            map.bounds().points().filter(|&at| art(at).overlaps(camera.view())).count(),
+            "{orientation}"
+        );
+        assert!(sprites.is_sorted_by(|one, other| one.bounds.min.y <= other.bounds.min.y));
+    }
+}

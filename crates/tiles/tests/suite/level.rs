@@ -1,4 +1,5 @@
 use runegrid_core::*;
+use runegrid_ecs::*;
 use runegrid_physics::{Footing, Terrain};
 use runegrid_tiles::*;
 
@@ -14,6 +15,20 @@ fn ground(level: &Level) -> String {
         Footing::Platform(_) => '=',
         Footing::Solid(Bounds::UNIT) => '#',
         Footing::Solid(_) => '+',
+        Footing::Slope { left, right } => {
+            if left < right {
+                '/'
+            } else {
+                '`'
+            }
+        }
+        Footing::Ladder { landing } => {
+            if landing {
+                'T'
+            } else {
+                'H'
+            }
+        }
     };
     (0..level.map().size.width).map(mark).collect()
 }
@@ -97,10 +112,10 @@ fn a_start_in_a_wall_or_over_a_pit_moves_to_the_nearest_ground() {
 #[test]
 fn named_shapes_and_polygons_in_a_collision_layer_are_ground() {
     let shapes = r#"<object name="ledge" width="2" height="2"/><object x="4"><polygon points="0,2 4,0 4,2"/></object>"#;
-    assert_eq!(ground_of(&format!(r#"<objectgroup name="Collisions">{shapes}</objectgroup>"#)), "#.+#");
+    assert_eq!(ground_of(&format!(r#"<objectgroup name="Collisions">{shapes}</objectgroup>"#)), "#.//");
     let rocks =
         map(4, 1, &format!(r#"<objectgroup name="Rocks">{shapes}</objectgroup><objectgroup name="Air"/>"#));
-    assert_eq!(ground(&Level::with_solid_layers(rocks.clone(), &["Rocks"]).unwrap()), "#.+#");
+    assert_eq!(ground(&Level::with_solid_layers(rocks.clone(), &["Rocks"]).unwrap()), "#.//");
     assert_eq!(
         Level::with_solid_layers(rocks, &["Air"]).unwrap_err().to_string(),
         r#"there are no tiles, rectangles or polygons to stand on in "Air""#
@@ -122,8 +137,73 @@ fn goals_and_coins_work_as_objects_and_as_tiles() {
         [2.0, 3.0].map(|x| level.touches(Bounds::UNIT.moved(vec2(x, 0.0)), Role::Goal)),
         [false, true]
     );
-    let coins: Vec<_> =
-        level.take(Role::Coin).into_iter().map(|(bounds, tile)| (bounds.min.x, tile)).collect();
-    assert_eq!(coins, [(1.0, Some(Tile(2))), (2.0, None)]);
-    assert!(level.take(Role::Coin).is_empty());
+    let (mut registry, mut world) = (Registry::default(), World::new());
+    registry.prefab("coin", |_, _| ());
+    (0..2).for_each(|_| level.populate(&registry, &mut world).unwrap());
+    let coins = world
+        .tagged("coin")
+        .into_iter()
+        .map(|coin| (world.get::<&Position>(coin).unwrap().0, world.get::<&Image>(coin).is_ok()));
+    assert_eq!(coins.collect::<Vec<_>>(), [(vec2(1.5, 1.0), true), (vec2(2.0, 0.0), false)]);
+}
+
+#[test]
+fn an_objects_class_and_properties_spawn_an_entity_or_name_the_fault() {
+    let mut registry = Registry::default();
+    registry.component::<u8>("health", &[]).prefab("bat", |_, _| ());
+    let populate = |health: &str, world: &mut World| {
+        let bat = format!(
+            r#"<objectgroup><object gid="2147483649" type="Bat" name="Boris" x="2" y="2" width="4" height="2"><properties><property name="health" type="int" value="{health}"/></properties></object></objectgroup>"#
+        );
+        Level::new(map(4, 1, &(TILESET.to_owned() + &layer(r#"name="Ground""#, "1,0,0,0") + &bat)))
+            .unwrap()
+            .populate(&registry, world)
+    };
+    let mut world = World::new();
+    populate("3", &mut world).unwrap();
+    let (health, image, at) =
+        world.query_one_mut::<(&u8, &Image, &Position)>(world.named("Boris").unwrap()).unwrap();
+    assert_eq!(
+        (*health, image.flip, image.bounds(at.0)),
+        (3, Flip::HORIZONTAL, Bounds::at(vec2(1.0, 0.0), vec2(2.0, 1.0)))
+    );
+    assert_eq!(
+        populate("-1", &mut world).unwrap_err().to_string(),
+        r#"the "Bat" at tile 2.0, 1.0: cannot make a "health": invalid value: integer `-1`, expected u8"#
+    );
+}
+
+#[test]
+fn slopes_come_from_heights_or_from_triangles_drawn_by_hand() {
+    let content = r#"<tileset firstgid="1" tilewidth="16" tileheight="16">
+        <tile id="0" type="Slope"><properties><property name="LeftTop" type="int" value="8"/><property name="RightTop" type="int" value="16"/></properties></tile>
+        <tile id="1"><objectgroup><object x="1.2" y="14.4"><polygon points="0,0 15.9,-13 13.3,2.1"/></object></objectgroup></tile></tileset>"#;
+    let text = format!(
+        r#"<map width="4" height="1" tilewidth="16" tileheight="16">{content}{}</map>"#,
+        layer(r#"name="Ground""#, "1,2,2147483650,1073741826")
+    );
+    let level = Level::new(Map::load(&Embedded::new().with("m", text.into_bytes()), "m").unwrap()).unwrap();
+    let slope = |left, right| Footing::Slope { left, right };
+    assert_eq!(
+        [0, 1, 2].map(|x| level.footing(Point::new(x, 0))),
+        [slope(0.5, 1.0), slope(0.0, 1.0), slope(1.0, 0.0)]
+    );
+    assert!(matches!(level.footing(Point::new(3, 0)), Footing::Solid(_)), "one on the ceiling is a box");
+}
+
+#[test]
+fn tiles_change_at_run_time_and_the_ground_with_them() {
+    let legend = [('#', "solid"), ('B', "brick"), ('H', "ladder"), ('=', "platform")]
+        .map(|(character, class)| Legend::tile(character, class, Color::RED));
+    let mut level = Level::new(Map::from_text("#BH=*", legend)).unwrap();
+    assert_eq!(
+        (ground(&level), level.tiles_at((1, 0)).collect::<Vec<_>>()),
+        ("##H=.".into(), vec![(0, Tile(2), Some(Role::Brick))])
+    );
+    let brick = level.set_tile(0, (1, 0), None).unwrap();
+    level.set_tile(0, (4, 0), brick).unwrap();
+    assert_eq!((ground(&level), level.map().tile_of_class("Brick")), ("#.H=#".into(), brick));
+    let faults = [(1, 0, 1), (0, 5, 1), (0, 0, 99)]
+        .map(|(layer, x, tile)| level.set_tile(layer, (x, 0), Some(Tile(tile))).unwrap_err().to_string());
+    assert_eq!(faults, ["layer 1 is not a tile layer", "5,0 is outside the map", "no tileset has tile 99"]);
 }

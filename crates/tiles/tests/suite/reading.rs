@@ -129,7 +129,7 @@ fn json_from_before_tiled_1_2_has_its_tile_properties() {
 }
 
 #[test]
-fn a_hexagonal_map_loads_and_says_that_it_is_not_drawn() {
+fn a_hexagonal_map_loads_and_is_no_platformers_level() {
     let file =
         tmx(1, 1, "").replace("<map", r#"<map orientation="hexagonal" staggeraxis="x" hexsidelength="6""#);
     let map = load(&[("a.tmx", &file)]).unwrap();
@@ -137,6 +137,6 @@ fn a_hexagonal_map_loads_and_says_that_it_is_not_drawn() {
         map.orientation,
         Orientation::Hexagonal { stagger: Stagger { columns: true, even: false }, side: 6 }
     );
-    let error = map.to_picture(false).unwrap_err().to_string();
-    assert_eq!(error, "the map is hexagonal, and only orthogonal maps can be drawn so far");
+    let error = Level::new(map).unwrap_err().to_string();
+    assert_eq!(error, "the map is hexagonal, and only an orthogonal one can be a platformer's level");
 }

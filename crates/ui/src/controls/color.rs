@@ -64,11 +64,20 @@ fn square(ui: &mut Ui, shade: &mut Shade) -> bool {
         ..*shade
     });
     let new = keyed.or(control.dragged_to().map(|to| at(to.x as f32, to.y as f32))).unwrap_or(*shade);
-    let is_focused = control.state().focused;
+    let (is_focused, has_color) =
+        (control.state().focused, control.colors() != runegrid_core::ColorDepth::None);
     control.paint(|canvas, _| {
         for cell in canvas.area().points() {
             let [above, below] = [-0.25, 0.25].map(|half| at(cell.x as f32, cell.y as f32 + half).color());
-            canvas.put(cell, '▀', above.on(below));
+            canvas.put(
+                cell,
+                if has_color {
+                    '▀'
+                } else {
+                    [' ', '░', '▒', '▓'][usize::from(above.brightness() / 64)]
+                },
+                above.on(below),
+            );
         }
         let mark = (
             (new.saturation as f32 / 100.0 * last.x).round() as i32,

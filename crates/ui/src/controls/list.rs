@@ -23,7 +23,10 @@ impl Rows {
     pub(super) fn fit(&mut self, control: &mut Control, area: Rect, width: i32, count: usize, height: i32) {
         let lines = i64::try_from(count).unwrap_or(i64::MAX).saturating_mul(height.into());
         (self.count, self.height) = (count.min((lines / i64::from(height)) as usize), height);
-        self.view = self.scroll.fit(control, area, [width.into(), lines], Bars::AsNeeded);
+        let view = self.scroll.fit(control, area, [width.into(), lines], Bars::AsNeeded);
+        if std::mem::replace(&mut self.view, view).height != view.height {
+            self.revealed = None;
+        }
     }
 
     /// The row at the cell `at`.

@@ -22,7 +22,7 @@ mod text_box;
 mod viewer;
 mod window;
 
-use runegrid_core::{Align, Canvas, Glyph, Letter, Rect, Style, Text};
+use runegrid_core::{Align, Canvas, Glyph, Letter, Rect, Side, Style, Text};
 
 pub use button::Button;
 pub use combo::ComboBox;
@@ -35,16 +35,6 @@ pub use slider::{ProgressBar, Slider};
 pub use table::{Column, Select, Table};
 pub use text_box::TextBox;
 pub use window::Window;
-
-/// An edge of something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "their names say it all")]
-pub enum Side {
-    Top,
-    Right,
-    Bottom,
-    Left,
-}
 
 /// Prints the first line of `text` in the top row of `area`, and ends it with `…` if it is too long. What the text leaves
 /// unstyled is in `style`, whose foreground wins if it has a background too, so that a lit row stays readable.

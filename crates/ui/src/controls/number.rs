@@ -40,7 +40,7 @@ pub trait Number: Copy + PartialOrd + Display + FromStr + 'static {
     }
 }
 
-fn decimals(number: impl Display) -> usize {
+pub(super) fn decimals(number: impl Display) -> usize {
     number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())
 }
 
@@ -92,8 +92,8 @@ fractions!(f32 f64);
 
 /// A box to type a number in, with buttons that step it, as Up and Down do.
 ///
-/// The value follows the text while that is a number in range. Otherwise the text shows as a fault, and Enter or leaving
-/// the box makes it the nearest number that is allowed.
+/// The value follows the text, as near as the range allows. Text that is out of range shows as a fault until Enter is
+/// pressed or the box is left.
 #[derive(Debug)]
 #[must_use = "a number box does nothing until it is shown"]
 pub struct NumberBox<'a, T> {
@@ -137,11 +137,27 @@ impl<'a, T: Number> NumberBox<'a, T> {
             .into_iter()
             .max()
             .unwrap_or(0);
-        let mut control = ui.control(Shape::new(label, (digits.clamp(3, 20) + 9, 1)).captioned().types());
+        let mut control = ui.control(
+            Shape::new(label, (digits.clamp(3, 20) + 9 + 2 * i32::from(T::HAS_FRACTION), 1))
+                .captioned()
+                .types(),
+        );
         let (mut field, Draft::<T>(draft)): (Field, _) = control.recall();
         let draft = draft.filter(|(_, then)| then == value).map(|(text, _)| text);
         let read = |text: &str| text.parse::<T>().ok().filter(|number| range.contains(number));
         let area = control.area();
+        // A third has more decimals than there is room for.
+        let shown = |value: T| {
+            Some(value.to_string())
+                .filter(|text| text::width(text) <= area.width - 9)
+                .unwrap_or_else(|| value.text(step))
+        };
+        // Too many digits for the type are still too many, and not nothing.
+        let nearest = |text: &str| {
+            let end =
+                |number: f64| if number < range.start().to_f64() { *range.start() } else { *range.end() };
+            text.parse().ok().or_else(|| text.parse().ok().map(end)).map(|number: T| number.within(&range))
+        };
         let buttons = [(-1, "-", 6), (1, "+", 3)].map(|(steps, sign, back)| {
             (steps, sign, Rect::new(area.width - back, 0, 3, 1).intersection(area))
         });
@@ -157,20 +173,13 @@ impl<'a, T: Number> NumberBox<'a, T> {
         let mut text = match draft {
             Some(text) if control.state().focused && !is_entered && steps.is_none() => text,
             draft => {
-                // Too many digits for the type are still too many, and not nothing.
-                let end = |text: &str| {
-                    text.parse::<f64>().ok().map(|number| {
-                        if number < range.start().to_f64() { *range.start() } else { *range.end() }
-                    })
-                };
-                let typed =
-                    draft.map(|text| text.parse().ok().or_else(|| end(&text)).or(default).unwrap_or(*value));
+                let typed = draft.map(|text| nearest(&text).or(default).unwrap_or(*value));
                 if let Some(new) =
                     steps.map(|steps| typed.unwrap_or(*value).within(&range).stepped(step, steps)).or(typed)
                 {
                     control.set(value, new.within(&range));
                 }
-                value.to_string()
+                shown(*value)
             }
         };
         if is_entered {
@@ -189,7 +198,7 @@ impl<'a, T: Number> NumberBox<'a, T> {
             place,
             &mut text,
             &Rules { accepts: Some(&accepts), selects_on_focus: true, ..Rules::default() },
-        ) && let Some(number) = read(&text)
+        ) && let Some(number) = nearest(&text)
         {
             control.set(value, number);
         }
@@ -202,7 +211,7 @@ impl<'a, T: Number> NumberBox<'a, T> {
                 _ = canvas.print((0, 0), format!(" {sign} "), theme.button.of(state))
             });
         }
-        control.keep((field, Draft(Some((text, *value)).filter(|(text, _)| *text != value.to_string()))));
+        control.keep((field, Draft(Some((text, *value)).filter(|(text, _)| *text != shown(*value)))));
         control.response()
     }
 }

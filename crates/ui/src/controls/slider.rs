@@ -39,7 +39,8 @@ impl<'a, T: Number> Slider<'a, T> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let Self { label, value, range, step, gradient } = self;
         let (first, last) = (*range.start(), *range.end());
-        let digits = [first, last].map(|end| text::width(&end.text(step))).into_iter().max().unwrap_or(0);
+        let finest = std::cmp::max_by_key(first, step, |&number| super::number::decimals(number).min(4));
+        let digits = [first, last].map(|end| text::width(&end.text(finest))).into_iter().max().unwrap_or(0);
         let mut control = ui.control(Shape::new(label, (21 + digits, 1)).wide().captioned());
         let (length, span) = (control.area().width - digits - 1, last.to_f64() - first.to_f64());
         let steps = control.keys([(Key::Left, -1), (Key::Right, 1), (Key::PageDown, -10), (Key::PageUp, 10)]);
@@ -80,7 +81,7 @@ impl<'a, T: Number> Slider<'a, T> {
                     None => canvas.put((x, 0), '─', theme.border),
                 }
             }
-            let text = value.text(step);
+            let text = value.text(finest);
             canvas.print((canvas.width() - text::width(&text), 0), text, theme.item.of(state));
         });
         control.response()

@@ -86,6 +86,7 @@ impl<'a> Window<'a> {
     /// Adds it, and gives what `body` does unless it is closed. [`Ui::width`] and [`Ui::height`] size it.
     pub fn show<R>(mut self, ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         if self.open.as_deref() == Some(&false) {
+            ui.skip();
             return None;
         }
         ui.float(self.title, self.kind, |ui| {

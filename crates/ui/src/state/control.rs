@@ -194,6 +194,11 @@ impl Control<'_> {
         self.options.align[0]
     }
 
+    /// How many colours the host shows.
+    pub fn colors(&self) -> runegrid_core::ColorDepth {
+        self.ui.colors
+    }
+
     /// Whether it has a frame, which then shows the focus.
     pub fn is_framed(&self) -> bool {
         self.frame > 0

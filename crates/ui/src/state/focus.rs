@@ -57,7 +57,7 @@ impl Ui {
     }
 
     /// Gives the keyboard back to the game, if a passive control has it, and says whether one did.
-    pub(super) fn release_focus(&mut self) -> bool {
+    pub fn release_focus(&mut self) -> bool {
         let Some(layer) =
             self.record(self.focus.on).filter(|record| record.passive).map(|record| record.layer)
         else {

@@ -123,6 +123,11 @@ impl Ui {
         self.with(|options| options.takes_focus = now)
     }
 
+    /// Drops the options that have been set: for something that turns out not to be shown.
+    pub fn skip(&mut self) {
+        self.options = Options::default();
+    }
+
     /// The theme of the innermost container.
     pub fn theme(&self) -> &Theme {
         &self.scope.theme

@@ -91,10 +91,10 @@ fn many_lines_wrap_scroll_and_keep_their_column() {
 fn editing_many_lines_shows_what_wrapping_anew_would() {
     let mut random = Random::new(1);
     let tall = |text: &str| {
-        form((10, 60), text.to_owned(), |ui, text| _ = TextBox::new("", text).multiline().show(ui))
+        form((10, 90), text.to_owned(), |ui, text| _ = TextBox::new("", text).multiline().show(ui))
     };
     for _ in 0..30 {
-        let mut game = tall("ab\r\n\ncd ef\n");
+        let mut game = tall("ab\r\n\ncd ef well-known and overlongwordsthatrunon 勇者  and   more\n");
         for _ in 0..60 {
             let key = *random
                 .pick(&[Key::Left, Key::Up, Key::Down, Key::Home, Key::End, Key::Backspace, Key::Delete])
@@ -134,4 +134,25 @@ fn a_number_box_steps_filters_and_keeps_to_its_range() {
     let mut decimal =
         form((14, 1), 0.0, |ui, value: &mut f64| _ = NumberBox::new("", value, 0.0..=9.0).step(0.1).show(ui));
     assert_eq!(*state::<f64>(decimal.type_text("0.25").press(Key::Up)), 0.35);
+}
+
+#[test]
+fn a_game_that_tidies_the_text_leaves_the_caret_alone() {
+    let mut game = form((10, 1), String::from("ABC"), |ui, text| {
+        ui.text_box("", text);
+        *text = text.to_uppercase();
+    });
+    assert_eq!(text(game.press(Key::Home).type_text("xy")), "XYABC");
+    assert_eq!(text(page("").send([Event::Paste("a\rb\r\nc".into())])), "a\nb\nc");
+}
+
+#[test]
+fn numbers_show_as_they_are() {
+    let mut game = form((20, 5), 50, |ui, value| {
+        ui.number_box("", value, 10..=99);
+        ui.number_box("", &mut (1.0f32 / 3.0), 0.0..=1.0);
+        Slider::new("", &mut 0.5, 0.5..=5.5).step(1.0).show(ui);
+    });
+    assert!(game.shows(" 0.33 ") && game.shows("─ 0.5"));
+    assert_eq!(*state::<i32>(game.type_text("123")), 99);
 }

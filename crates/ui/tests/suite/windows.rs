@@ -116,3 +116,11 @@ fn menus_by_mouse() {
     assert_eq!(*state::<&str>(game.click_on("File").click_on("Load").click_on("Dawn")), "Dawn");
     assert_eq!(game.rows()[1], "");
 }
+
+#[test]
+fn the_options_of_a_closed_window_go_to_nothing_else() {
+    let game = form((20, 1), (), |ui, _| {
+        _ = (ui.width(18).enabled(false).message("W", "x", &mut false), ui.button("Next"))
+    });
+    assert_eq!(game.rows(), ["› Next ‹"]);
+}

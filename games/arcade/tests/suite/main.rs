@@ -11,7 +11,7 @@ fn each_game_starts_and_comes_back_to_the_menu() {
         assert!(game.press(Key::Escape).shows(&format!("› {name}")));
         assert_eq!(game.context().input.binding("quit"), []);
     }
-    assert!(game.press(Key::Home).press(Key::Enter).advance(30).shows("jump"));
+    assert!(game.press(Key::Home).press(Key::Enter).advance(30).press(Key::Enter).advance(30).shows("jump"));
     assert!(game.press('q').shows("Enter play"));
     assert!(game.press(Key::Escape).game().is_over());
 }

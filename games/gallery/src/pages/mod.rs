@@ -103,7 +103,7 @@ pub const PAGES: &[Page] = &[
     Page {
         name: "Forms",
         about: "Text with selection, undo and rules; and layout",
-        keys: "^A all  ^C copy  ^V paste  ^Z undo",
+        keys: "^A all  ^X cut  ^V paste  ^Z undo",
         register: |scenes, name| scenes.register(name, forms::Forms::default),
     },
     Page {

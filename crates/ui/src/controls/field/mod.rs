@@ -53,10 +53,17 @@ impl Field {
     ) -> bool {
         let is_replaced = self.text != *text;
         if is_replaced {
+            // A game that tidies each key as it is typed must not throw the caret to the end.
+            let kept = text
+                .grapheme_indices(true)
+                .map(|(start, _)| start)
+                .take_while(|_| self.caret < self.text.len())
+                .find(|&start| start >= self.caret);
+            let caret = kept.unwrap_or(text.len());
             *self = Self {
                 text: text.clone(),
-                anchor: text.len(),
-                caret: text.len(),
+                anchor: caret,
+                caret,
                 had_focus: self.had_focus,
                 ..Self::default()
             };
@@ -88,6 +95,8 @@ impl Field {
             || (is_focused && !rules.multiline)
         {
             self.view.reveal(&self.text, self.caret);
+        } else if !rules.multiline {
+            self.view.reveal(&self.text, 0);
         }
         is_changed
     }
@@ -231,7 +240,8 @@ impl Field {
         };
         // A line that is copied often brings its end along.
         let typed = if rules.multiline { typed } else { typed.trim_end_matches(['\r', '\n']) };
-        let mut inserted: String = typed.chars().filter_map(clean).collect();
+        let mut inserted: String =
+            typed.replace("\r\n", "\n").replace('\r', "\n").chars().filter_map(clean).collect();
         let (head, tail) = (&self.text[..span.start], &self.text[span.end..]);
         if let Some(limit) = rules.limit {
             // Counted with what comes before, since a mark joins the grapheme that it follows.

@@ -38,25 +38,36 @@ impl View {
         }
     }
 
-    /// Wraps only the paragraphs that `edit` has touched. `text` is as it is after that.
+    /// Wraps from just before `edit` until the rows are as they were. `text` is as it is after that.
     pub(super) fn rewrap(&mut self, text: &str, edit: &Edit) {
         self.start = if edit.start <= self.start { 0 } else { self.start };
         let Some((width, rows)) = &mut self.wrapped else { return };
-        let (start, after) = (
-            text[..edit.start].rfind('\n').map_or(0, |newline| newline + 1),
-            edit.start + edit.inserted.len(),
-        );
-        let end = text[after..].find('\n').map_or(text.len(), |newline| after + newline);
+        let first = rows.partition_point(|row| row.start < edit.start).saturating_sub(3);
+        let (start, after) =
+            (if first == 0 { 0 } else { rows[first].start }, edit.start + edit.inserted.len());
         let moved = |byte: usize| byte + edit.inserted.len() - edit.removed.len();
-        let old_end = end + edit.removed.len() - edit.inserted.len();
-        let touched =
-            rows.partition_point(|row| row.start < start)..rows.partition_point(|row| row.start <= old_end);
-        rows[touched.end..].iter_mut().for_each(|row| *row = moved(row.start)..moved(row.end));
-        let paragraphs = text[start..end].strip_suffix('\r').unwrap_or(&text[start..end]);
-        rows.splice(
-            touched,
-            text::wrap(paragraphs, *width).into_iter().map(|row| start + row.start..start + row.end),
-        );
+        let mut reach = 4 * *width as usize;
+        loop {
+            let end = text.ceil_char_boundary(after + reach);
+            let new: Vec<_> = text::wrap(&text[start..end], *width)
+                .into_iter()
+                .map(|row| start + row.start..start + row.end)
+                .collect();
+            // The last rows may end otherwise once more of the text is seen.
+            let sure =
+                new.iter().enumerate().take(new.len().saturating_sub(2)).filter(|(_, row)| row.start > after);
+            let old_place = |byte: usize| {
+                rows.binary_search_by_key(&(byte + edit.removed.len() - edit.inserted.len()), |row| row.start)
+                    .ok()
+            };
+            let met = sure.filter_map(|(count, row)| Some((count, old_place(row.start)?))).next();
+            if let Some((count, last)) = met.or((end == text.len()).then_some((new.len(), rows.len()))) {
+                rows[last..].iter_mut().for_each(|row| *row = moved(row.start)..moved(row.end));
+                rows.splice(first..last, new.into_iter().take(count));
+                return;
+            }
+            reach *= 8;
+        }
     }
 
     fn glyph(&self, grapheme: &str) -> Option<Glyph> {

@@ -1,12 +1,12 @@
-//! Values that all scenes share.
+//! Values found by their type.
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 
-/// Values found by their type. They outlive scenes, so they are the place for a score, settings or a connection.
+/// Values found by their type: a game's services, or a scene's resources.
 ///
 /// ```
-/// # use runegrid_engine::Services;
+/// # use runegrid_ecs::Services;
 /// #[derive(Default)]
 /// struct Score(u32);
 ///
@@ -33,6 +33,13 @@ impl Services {
     /// The value of type `T`, to change.
     pub fn get_mut<T: 'static>(&mut self) -> Option<&mut T> {
         self.values.get_mut(&TypeId::of::<T>())?.downcast_mut()
+    }
+
+    /// The values of two different types, to change together, if both are there.
+    pub fn both_mut<A: 'static, B: 'static>(&mut self) -> Option<(&mut A, &mut B)> {
+        let types = Some([TypeId::of::<A>(), TypeId::of::<B>()]).filter(|[one, other]| one != other)?;
+        let [one, other] = self.values.get_disjoint_mut(types.each_ref());
+        Some((one?.downcast_mut()?, other?.downcast_mut()?))
     }
 
     /// The value of type `T`, which is added first if there is none.

@@ -1,0 +1,128 @@
+//! The title, and the windows that open over a level.
+
+use runegrid::prelude::*;
+
+use crate::campaign::{Campaign, Progress};
+use crate::looks::Looks;
+
+const WIDTH: i32 = 18;
+
+fn begin(cx: &mut Context, level: usize) {
+    cx.services.insert(Progress { level, ..Progress::default() });
+    cx.scenes.switch("level").through(Transition::fade(0.4));
+}
+
+/// The way out: to the title, or with none out of the game.
+fn leave_button(ui: &mut Ui, cx: &mut Context) {
+    let has_title = cx.services.get::<Campaign>().is_some_and(|campaign| campaign.has_title);
+    if has_title && ui.width(WIDTH).button("Title").clicked() {
+        cx.scenes.switch("title").through(Transition::fade(0.4));
+    }
+    if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut('q') {
+        cx.quit();
+    }
+}
+
+fn dialog(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
+    Window::new(title).title_align(Align::Center).modal().movable(false).show(ui.align(Align::Center), body);
+}
+
+/// The menu, over a slow flight along the level that is chosen.
+#[derive(Default)]
+pub struct Title {
+    level: usize,
+}
+
+impl Scene for Title {
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let names: Vec<_> = cx
+            .services
+            .get::<Campaign>()
+            .iter()
+            .flat_map(|campaign| &campaign.levels)
+            .map(|(name, _)| name.clone())
+            .collect();
+        let corner = (cx.screen.width() / 2 - WIDTH / 2 - 3, (cx.screen.height() - 9) * 2 / 3);
+        Window::new("").at(corner).movable(false).show(ui, |ui| {
+            if ui.width(WIDTH).button("Play").clicked() {
+                begin(cx, self.level);
+            }
+            ui.plain().width(WIDTH).combo_box("Level", &mut self.level, &names);
+            if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut('q') || ui.shortcut(Key::Escape) {
+                cx.quit();
+            }
+        });
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        cx.wait_for(1.0 / cx.abilities.pixels_per_cell().x / 6.0);
+    }
+
+    fn draw(&self, cx: &mut DrawContext) {
+        let (Some(campaign), Some(looks)) = (cx.services.get::<Campaign>(), cx.services.get::<Looks>())
+        else {
+            return;
+        };
+        let (level, screen) = (&campaign.levels[self.level].1, cx.size());
+        let width = looks.title.size().width;
+        if cx.abilities.colors == ColorDepth::None || screen.width < width || screen.height < 20 {
+            cx.canvas.print_centered(
+                (screen.height - 9) / 3,
+                "M E A D O W   R U N",
+                Style::from(Color::GOLD).bold(),
+            );
+            return;
+        }
+        let (mut camera, length) =
+            (level.map().camera(screen).for_host(cx.abilities), level.bounds().size().x - 20.0);
+        camera.center = level.spawn()
+            + vec2(7.0 + length - (cx.time.seconds() as f32 * 1.5 % (2.0 * length) - length).abs(), -3.0);
+        camera.keep_within(level.bounds());
+        level.map().draw(&camera, cx.time.seconds(), cx.sprites);
+        let scale = (screen.width / 80).min(screen.height / 24).max(1);
+        let size = Size::new(width * scale, looks.title.size().height / 2 * scale);
+        cx.sprites.push(Sprite::new(
+            &looks.title,
+            Rect::at(((screen.width - size.width) / 2, screen.height / 8), size),
+        ));
+    }
+}
+
+pub fn pause(ui: &mut Ui, cx: &mut Context) {
+    dialog(ui, "Paused", |ui| {
+        if ui.width(WIDTH).button("Resume").clicked() || ui.shortcut(Key::Escape) || ui.shortcut('p') {
+            cx.scenes.pop();
+        }
+        if ui.width(WIDTH).button("Restart").clicked() {
+            let level = Progress::of(cx).level;
+            begin(cx, level);
+        }
+        leave_button(ui, cx);
+    });
+}
+
+fn tally(ui: &mut Ui, progress: Progress) {
+    ui.label(Text::new("● ", Color::GOLD) + format!("{}   Score {}", progress.coins, progress.score));
+}
+
+pub fn game_over(ui: &mut Ui, cx: &mut Context) {
+    let progress = *Progress::of(cx);
+    dialog(ui, "Game over", |ui| {
+        tally(ui, progress);
+        if ui.width(WIDTH).button("Try again").clicked() {
+            begin(cx, progress.level);
+        }
+        leave_button(ui, cx);
+    });
+}
+
+pub fn won(ui: &mut Ui, cx: &mut Context) {
+    dialog(ui, "You win", |ui| {
+        ui.heading(Text::from("♦ You made it! ♦").with_gradient([Color::GOLD, Color::PINK, Color::SKY_BLUE]));
+        tally(ui, *Progress::of(cx));
+        if ui.width(WIDTH).button("Play again").clicked() {
+            begin(cx, 0);
+        }
+        leave_button(ui, cx);
+    });
+}
