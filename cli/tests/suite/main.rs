@@ -74,7 +74,7 @@ fn convert_draws_a_map_and_a_failure_leaves_the_old_picture() {
     fs::remove_file(shop.0.path().join("tiles.png")).unwrap();
     let (code, message) = shop.run("convert meadow.tmx -o out.PNG");
     assert!(
-        code == 1 && message.starts_with("runegrid: meadow.tmx:4:3: cannot read the image tiles.png"),
+        code == 1 && message.starts_with("runegrid: tiles.tsx:3:2: cannot read the image tiles.png"),
         "{message}"
     );
     assert_eq!(shop.read("out.PNG"), picture);
