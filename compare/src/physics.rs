@@ -128,6 +128,8 @@ impl Theirs {
         let controller = KinematicCharacterController {
             up: -rapier::Vector::Y,
             snap_to_ground: None,
+            // With less, it catches on flat floors far from the origin.
+            normal_nudge_factor: 1e-3,
             ..Default::default()
         };
         let (queries, shape) =

@@ -26,11 +26,15 @@ impl Point {
     }
 
     /// The cell or tile that `position` lies in.
+    #[inline]
     pub fn containing(position: Vec2) -> Self {
-        Self::new(position.x.floor() as i32, position.y.floor() as i32)
+        // `floor` is a library call on the baseline x86-64.
+        let floor = |value: f32| (value as i32).saturating_sub(i32::from(value < value as i32 as f32));
+        Self::new(floor(position.x), floor(position.y))
     }
 
     /// The same position in fractional units.
+    #[inline]
     pub fn to_vec2(self) -> Vec2 {
         vec2(self.x as f32, self.y as f32)
     }
@@ -46,6 +50,7 @@ impl From<(i32, i32)> for Point {
 impl<T: Into<Point>> Add<T> for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: T) -> Self {
         let other = other.into();
         Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
@@ -88,6 +93,7 @@ impl Size {
     }
 
     /// The same size in fractional units.
+    #[inline]
     pub fn to_vec2(self) -> Vec2 {
         vec2(self.width as f32, self.height as f32)
     }
@@ -137,12 +143,14 @@ impl Rect {
     }
 
     /// The rectangle from `start` up to, but not including, `end`.
+    #[inline]
     pub fn between(start: Point, end: Point) -> Self {
         let extent = end - start;
         Self::new(start.x, start.y, extent.x.max(0), extent.y.max(0))
     }
 
     /// The top-left cell.
+    #[inline]
     pub fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
@@ -169,37 +177,44 @@ impl Rect {
     }
 
     /// The first column past the right edge.
+    #[inline]
     pub fn right(self) -> i32 {
         self.x.saturating_add(self.width.max(0))
     }
 
     /// The first row past the bottom edge.
+    #[inline]
     pub fn bottom(self) -> i32 {
         self.y.saturating_add(self.height.max(0))
     }
 
     /// Its columns.
+    #[inline]
     pub fn columns(self) -> Range<i32> {
         self.x..self.right()
     }
 
     /// Its rows.
+    #[inline]
     pub fn rows(self) -> Range<i32> {
         self.y..self.bottom()
     }
 
     /// Every cell, row by row.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
         let rows = if self.is_empty() { 0..0 } else { self.rows() };
         rows.flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
     /// Whether it holds no cell.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.width <= 0 || self.height <= 0
     }
 
     /// Whether `point` is one of its cells.
+    #[inline]
     pub fn contains(self, point: impl Into<Point>) -> bool {
         let point = point.into();
         self.columns().contains(&point.x) && self.rows().contains(&point.y)
@@ -214,6 +229,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds the cells of both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
@@ -225,6 +241,7 @@ impl Rect {
     }
 
     /// The same rectangle, moved by `offset`.
+    #[inline]
     pub fn moved(self, offset: impl Into<Point>) -> Self {
         Self::at(self.corner() + offset, self.size())
     }
@@ -301,6 +318,7 @@ impl Bounds {
     }
 
     /// The same rectangle, moved by `offset`.
+    #[inline]
     pub fn moved(self, offset: Vec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
@@ -311,11 +329,13 @@ impl Bounds {
     }
 
     /// The rectangle with `margin` added on each side. A negative margin shrinks it.
+    #[inline]
     pub fn grown(self, margin: Vec2) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     /// Whether they share some area. Touching edges do not count.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
@@ -326,13 +346,16 @@ impl Bounds {
     }
 
     /// The smallest rectangle around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Every whole cell or tile that it reaches into.
+    #[inline]
     pub fn covered(self) -> Rect {
-        Rect::between(Point::containing(self.min), Point::containing(self.max.ceil()))
+        let ceil = |value: f32| (value as i32).saturating_add(i32::from(value > value as i32 as f32));
+        Rect::between(Point::containing(self.min), Point::new(ceil(self.max.x), ceil(self.max.y)))
     }
 }
 

@@ -59,6 +59,12 @@ pub enum Solidity {
     Sensor,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Refused {
+    Force,
+    Impulse,
+}
+
 /// A component: an upright box that gravity pulls and solid things stop. If its entity has a `Position`, that follows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
@@ -94,7 +100,7 @@ pub struct Body {
     /// Where the last step left it.
     pub(crate) settled: Option<Vec2>,
     /// What it has refused for not being a number.
-    refused: Option<&'static str>,
+    refused: Option<Refused>,
 }
 
 impl Body {
@@ -147,6 +153,7 @@ impl Body {
     }
 
     /// The box that it fills.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         Bounds {
             min: self.position - self.size * vec2(0.5, 1.0),
@@ -155,29 +162,32 @@ impl Body {
     }
 
     /// What it stands on. If that goes, it falls in the next step.
+    #[inline]
     pub fn anchor(&self) -> Option<Party> {
         self.touching(Side::Bottom)
     }
 
     /// Whether it stands on something.
+    #[inline]
     pub fn is_grounded(&self) -> bool {
         self.anchor().is_some()
     }
 
     /// What stopped this side of it in the last step.
+    #[inline]
     pub fn touching(&self, side: Side) -> Option<Party> {
         self.touching[side as usize]
     }
 
     /// Pushes it throughout the next step. A force that is not a number is refused, and the step says so.
     pub fn push(&mut self, force: Vec2) {
-        if force.is_finite() { self.force += force } else { self.refused = Some("force") }
+        if force.is_finite() { self.force += force } else { self.refused = Some(Refused::Force) }
     }
 
     /// Changes its velocity at once, by `impulse` over its weight. It refuses as [`push`](Self::push) does.
     pub fn kick(&mut self, impulse: Vec2) {
         let velocity = self.velocity + impulse / self.weight;
-        if velocity.is_finite() { self.velocity = velocity } else { self.refused = Some("impulse") }
+        if velocity.is_finite() { self.velocity = velocity } else { self.refused = Some(Refused::Impulse) }
     }
 
     /// Moves by `offset`, across and then down, and stops at the terrain however far that is. It sees no other bodies.
@@ -192,6 +202,7 @@ impl Body {
     }
 
     /// Moves by `distance`, or up to `hit`.
+    #[inline]
     pub(crate) fn advance(&mut self, axis: usize, distance: f32, hit: Option<Hit>) {
         let ahead = if distance > 0.0 { vec2(0.5, 0.0) } else { vec2(-0.5, -1.0) };
         // Backing out would put it into what is behind; on a slope, even a little at a time.
@@ -199,19 +210,23 @@ impl Body {
             return;
         }
         // Placed from the face, not moved by the gap, so that no error builds up.
-        self.position[axis] =
-            hit.map_or(self.position[axis] + distance, |hit| hit.face - (ahead * self.size)[axis]);
+        let (moved, stopped) = (self.position + distance, |hit: Hit| hit.face - ahead * self.size);
+        let new = hit.map_or(moved, stopped);
+        self.position = if axis == 0 { vec2(new.x, self.position.y) } else { vec2(self.position.x, new.y) };
     }
 
+    #[inline]
     pub(crate) fn stop(&mut self, axis: usize, distance: f32, party: Party) {
         (self.velocity[axis], self.touching[side_of(axis, distance) as usize]) = (0.0, Some(party));
     }
 
+    #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         self.mask.intersects(other.layers) && other.mask.intersects(self.layers)
     }
 
     /// Whether `other` can stop it.
+    #[inline]
     pub(crate) fn yields_to(&self, other: &Self) -> bool {
         self.meets(other)
             && other.solidity != Solidity::Sensor
@@ -219,6 +234,7 @@ impl Body {
     }
 
     /// Puts right what is not a number, where it can. It gives the first such field, and whether the body can be moved.
+    #[inline]
     pub(crate) fn check(&mut self) -> (Option<&'static str>, bool) {
         let numbers = [self.gravity_scale, self.friction, self.step_height, self.corner_nudge];
         let flaws = [
@@ -238,7 +254,7 @@ impl Body {
             (self.velocity, self.force) = (Vec2::ZERO, Vec2::ZERO);
         }
         (
-            self.refused.take().or(first),
+            self.refused.take().map(|refused| ["force", "impulse"][refused as usize]).or(first),
             self.position.is_finite() && !flaws[3..].iter().any(|(_, is_bad)| *is_bad),
         )
     }

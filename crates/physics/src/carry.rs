@@ -1,6 +1,6 @@
 //! Bodies that push and carry others.
 
-use runegrid_core::{Bounds, Side, Vec2, vec2};
+use runegrid_core::{Bounds, Side, Vec2};
 
 use crate::body::{Solidity, side_of};
 use crate::contact::{Collision, Crushed, Party};
@@ -13,9 +13,28 @@ const MOST_PUSHED: usize = 16;
 
 impl<T: Terrain> Crowd<'_, T> {
     /// Moves along one axis, pushing what `might` allows. It gives what stopped it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn go(&mut self, member: usize, axis: usize, distance: f32, might: Might) -> Option<Hit> {
-        let (mut hit, mut last) = (self.cast(member, axis, distance), None);
+        let hit = match self.cast(member, axis, distance) {
+            hit @ Some(Hit { party: Party::Body(_), .. }) => {
+                self.clear_way(member, axis, distance, might, hit)
+            }
+            hit => hit,
+        };
+        self.place(member, axis, distance, hit);
+        hit
+    }
+
+    /// Pushes the bodies that a move would `hit`, and gives what is in the way then.
+    fn clear_way(
+        &mut self,
+        member: usize,
+        axis: usize,
+        distance: f32,
+        might: Might,
+        mut hit: Option<Hit>,
+    ) -> Option<Hit> {
+        let mut last = None;
         for _ in 0..if might.reach > 0 { MOST_PUSHED } else { 0 } {
             let Some(Hit { party: party @ Party::Body(entity), gap, .. }) = hit else { break };
             let gives_way = |other: &usize| {
@@ -39,7 +58,6 @@ impl<T: Terrain> Crowd<'_, T> {
             );
             hit = self.cast(member, axis, distance);
         }
-        self.place(member, axis, distance, hit);
         hit
     }
 
@@ -127,10 +145,10 @@ impl<T: Terrain> Crowd<'_, T> {
 
     /// Takes along what stands on a body that has just moved by `moved`. A rise has pushed that up already.
     pub(crate) fn carry(&mut self, member: usize, moved: Vec2, reach: u8) {
-        let Member { entity, body, has_riders, .. } = self.all.members[member];
-        if !has_riders || reach == 0 || (moved.x == 0.0 && moved.y <= 0.0) {
+        if !self.all.members[member].has_riders || reach == 0 || (moved.x == 0.0 && moved.y <= 0.0) {
             return;
         }
+        let Member { entity, body, .. } = self.all.members[member];
         let (start, members) = (self.all.stack.len(), &self.all.members);
         let was = body.bounds().union(body.bounds().moved(-moved)).grown(Vec2::splat(4.0 * SKIN));
         self.all.index.collect(was, &mut self.all.stack, |other| {
@@ -148,7 +166,7 @@ impl<T: Terrain> Crowd<'_, T> {
             self.walk(rider, moved.x, Might::NONE);
             self.go(rider, 1, moved.y.max(0.0), Might::NONE);
             let moved = self.body(rider).position - before;
-            self.carry(rider, vec2(moved.x, moved.y), reach - 1);
+            self.carry(rider, moved, reach - 1);
         }
         self.all.stack.truncate(start);
     }

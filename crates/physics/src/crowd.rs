@@ -71,8 +71,17 @@ impl<T: Terrain> Crowd<'_, T> {
     /// What is in the way of a move, which is not made.
     #[inline]
     pub(crate) fn cast(&self, member: usize, axis: usize, distance: f32) -> Option<Hit> {
+        // Each axis is compiled by itself, which keeps the coordinates in registers.
+        if axis == 0 {
+            self.cast_along::<0>(member, distance)
+        } else {
+            self.cast_along::<1>(member, distance)
+        }
+    }
+
+    fn cast_along<const AXIS: usize>(&self, member: usize, distance: f32) -> Option<Hit> {
         let body = &self.all.members[member].body;
-        let mut sweep = Sweep::new(body, axis, distance);
+        let mut sweep = Sweep::new(body, AXIS, distance);
         if body.mask.intersects(Layers::TERRAIN) {
             sweep.terrain(self.terrain);
         }
@@ -87,7 +96,7 @@ impl<T: Terrain> Crowd<'_, T> {
         sweep.hit
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&mut self, member: usize, axis: usize, distance: f32, hit: Option<Hit>) {
         let body = &mut self.all.members[member].body;
         body.advance(axis, distance.clamp(-LONGEST_MOVE, LONGEST_MOVE), hit);

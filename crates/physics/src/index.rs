@@ -27,13 +27,24 @@ fn squares(bounds: Bounds) -> Rect {
 }
 
 impl Index {
-    pub(crate) fn reset(&mut self, bodies: usize) {
+    /// Makes it an index that finds nothing, and costs nothing to keep.
+    pub(crate) fn close(&mut self) {
+        self.covered.clear();
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.covered.is_empty()
+    }
+
+    pub(crate) fn fill(&mut self, all: impl ExactSizeIterator<Item = Bounds>) {
+        let bodies = all.len();
         self.heads.clear();
         self.heads.resize((2 * bodies).next_power_of_two(), END);
         self.covered.clear();
         self.covered.resize(bodies, Some(Rect::default()));
         self.links.clear();
         self.large.clear();
+        all.enumerate().for_each(|(body, bounds)| self.cover(body, bounds));
     }
 
     fn bucket(&self, square: Point) -> usize {
@@ -45,7 +56,12 @@ impl Index {
     /// Makes sure that `body` is found anywhere in `bounds`, and still wherever it was.
     #[inline]
     pub(crate) fn cover(&mut self, body: usize, bounds: Bounds) {
-        let Some(old) = self.covered[body] else { return };
+        if let Some(&Some(old)) = self.covered.get(body) {
+            self.widen(body, old, bounds);
+        }
+    }
+
+    fn widen(&mut self, body: usize, old: Rect, bounds: Bounds) {
         let new = old.union(squares(bounds));
         if new == old {
             return;

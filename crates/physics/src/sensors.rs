@@ -16,6 +16,9 @@ impl Overlaps {
         self.0.swap(0, 1);
         let [before, now] = &mut self.0;
         now.clear();
+        if all.index.is_closed() {
+            return;
+        }
         let members = &all.members;
         let layers = members.iter().fold(Layers::default(), |layers, member| layers | member.body.layers);
         let is_sensor = |member: &Member| member.body.solidity == Solidity::Sensor;

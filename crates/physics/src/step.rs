@@ -1,5 +1,7 @@
 //! One step of all the bodies of a world.
 
+use std::sync::OnceLock;
+
 use runegrid_core::{Bounds, Vec2};
 use runegrid_ecs::{Entity, Inactive, Position, World};
 
@@ -7,6 +9,7 @@ use crate::body::{Body, Layers, Solidity};
 use crate::contact::{Collision, Crushed, News, Party, Stuck};
 use crate::controller::Controller;
 use crate::crowd::{Bodies, Crowd, Member, footprint};
+use crate::index::Index;
 use crate::route::Route;
 use crate::sensors::Overlaps;
 use crate::terrain::Terrain;
@@ -51,6 +54,8 @@ pub struct Physics {
     bodies: Bodies,
     overlaps: Overlaps,
     news: News,
+    /// For [`neighbours`](Self::neighbours), if the step had no use for an index.
+    late_index: OnceLock<Index>,
 }
 
 impl Default for Physics {
@@ -68,6 +73,7 @@ impl Physics {
             bodies: Bodies::default(),
             overlaps: Overlaps::default(),
             news: News::default(),
+            late_index: OnceLock::new(),
         }
     }
 
@@ -116,14 +122,20 @@ impl Physics {
         }
         all.members.sort_unstable_by_key(|member| member.entity.id());
         all.places.resize(all.members.last().map_or(0, |member| member.entity.id() as usize + 1), 0);
-        all.index.reset(all.members.len());
         all.solid_layers = Layers::default();
+        let (mut layers, mut masks) = (Layers::default(), Layers::default());
         for (place, Member { entity, body, .. }) in all.members.iter().enumerate() {
             all.places[entity.id() as usize] = place as u32;
-            all.index.cover(place, body.bounds());
+            (layers, masks) = (layers | body.layers, masks | body.mask);
             all.solid_layers = all.solid_layers
                 | if body.solidity == Solidity::Sensor { Layers::default() } else { body.layers };
         }
+        self.late_index.take();
+        if !layers.intersects(masks) {
+            all.index.close();
+            return result;
+        }
+        all.index.fill(all.members.iter().map(|member| member.body.bounds()));
         for place in 0..all.members.len() {
             if let Some(Party::Body(carrier)) =
                 all.members[place].body.anchor().filter(|_| !all.members[place].body.is_driven)
@@ -192,7 +204,17 @@ impl Physics {
         };
         if center.is_finite() && radius >= 0.0 {
             let reach = Bounds::at(center, Vec2::ZERO).grown(Vec2::splat(radius));
-            self.bodies.index.collect(reach, &mut found, |place| {
+            let late = || {
+                let mut index = Index::default();
+                index.fill(members.iter().map(|member| member.body.bounds()));
+                index
+            };
+            let index = if self.bodies.index.is_closed() {
+                self.late_index.get_or_init(late)
+            } else {
+                &self.bodies.index
+            };
+            index.collect(reach, &mut found, |place| {
                 members[place].body.layers.intersects(layers) && distance(place) <= radius
             });
         }

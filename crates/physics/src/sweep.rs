@@ -33,7 +33,7 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(body: &Body, axis: usize, distance: f32) -> Self {
         let distance = if distance.is_nan() { 0.0 } else { distance.clamp(-LONGEST_MOVE, LONGEST_MOVE) };
         let (bounds, skin) = (body.bounds(), SKIN.copysign(distance));
@@ -108,9 +108,12 @@ impl Sweep {
     }
 
     /// Takes the tiles into account, nearest first, and no further than the first that stops it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn terrain(&mut self, terrain: &impl Terrain) {
         let tiles = self.region.covered();
+        if terrain.is_surely_open(tiles) {
+            return;
+        }
         let (along, across) =
             if self.axis == 0 { (tiles.columns(), tiles.rows()) } else { (tiles.rows(), tiles.columns()) };
         for step in 0..if self.distance == 0.0 { 0 } else { along.len() as i32 } {

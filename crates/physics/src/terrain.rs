@@ -1,6 +1,6 @@
 //! The tiles that bodies stand on and bump into.
 
-use runegrid_core::{Bounds, Point, Vec2};
+use runegrid_core::{Bounds, Point, Rect, Vec2};
 
 /// Overlaps thinner than this are rounding error. Without it a body would catch on the seams of a flat floor.
 pub(crate) const SKIN: f32 = 1.0 / 128.0;
@@ -46,17 +46,31 @@ pub trait Terrain {
     /// What is at `tile`.
     fn footing(&self, tile: Point) -> Footing;
 
+    /// Whether all of `tiles` are surely open. It is only a short cut, so no is always a right answer.
+    #[expect(unused_variables, reason = "the name is for the docs")]
+    fn is_surely_open(&self, tiles: Rect) -> bool {
+        false
+    }
+
     /// Whether `bounds` reach into anything solid.
+    #[inline]
     fn blocks(&self, bounds: Bounds) -> bool {
         let inner = bounds.grown(Vec2::splat(-SKIN));
-        inner.covered().points().any(|tile| {
-            let own = inner.moved(-tile.to_vec2());
-            match self.footing(tile) {
-                Footing::Solid(shape) => shape.overlaps(own),
-                Footing::Slope { left, right } => own.max.y > slope_top([left, right], own.min.x, own.max.x),
-                Footing::Open | Footing::Platform(_) | Footing::Ladder { .. } => false,
-            }
-        })
+        let tiles = inner.covered();
+        !self.is_surely_open(tiles)
+            && tiles.rows().any(|y| {
+                tiles.columns().any(|x| {
+                    let tile = Point::new(x, y);
+                    let own = || inner.moved(-tile.to_vec2());
+                    match self.footing(tile) {
+                        Footing::Solid(shape) => shape.overlaps(own()),
+                        Footing::Slope { left, right } => {
+                            own().max.y > slope_top([left, right], own().min.x, own().max.x)
+                        }
+                        Footing::Open | Footing::Platform(_) | Footing::Ladder { .. } => false,
+                    }
+                })
+            })
     }
 
     /// Whether there is a ladder at `position`.

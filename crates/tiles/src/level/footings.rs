@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use runegrid_core::{Bounds, Point, Vec2};
+use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::Footing;
 
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
@@ -10,23 +10,88 @@ use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
 /// A sliver with less area than this, in tiles, is rounding error.
 const LEAST_AREA: f32 = 1e-4;
 
+/// A larger level does without [`Footings::plain`].
+const MOST_PLAIN: u64 = 1 << 24;
+
+#[derive(Clone, Copy, Debug)]
+enum Plain {
+    Open,
+    Block,
+    Other,
+}
+
+impl From<Footing> for Plain {
+    fn from(footing: Footing) -> Self {
+        match footing {
+            Footing::Open => Self::Open,
+            Footing::BLOCK => Self::Block,
+            _ => Self::Other,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Footings {
     /// For each tile, 0 if it is open, or else one more than its index in `kinds`.
     grid: TileGrid,
     kinds: Vec<Footing>,
+    /// Which of the two usual footings each tile of an area is, if either. Physics asks for little else, and this is
+    /// several times as quick to ask as the grid.
+    plain: (Rect, Vec<Plain>),
     numbers: HashMap<(u8, [u32; 4]), u32>,
 }
 
 impl Footings {
     #[inline]
+    fn plain_index(&self, at: Point) -> Option<usize> {
+        let area = self.plain.0;
+        let (x, y) = (at.x.wrapping_sub(area.x) as u32, at.y.wrapping_sub(area.y) as u32);
+        (x < area.width as u32 && y < area.height as u32)
+            .then(|| y as usize * area.width as usize + x as usize)
+    }
+
+    /// It answers only for up to two tiles each way, which it can with no loop to be guessed wrongly by the processor.
+    #[inline]
+    pub(super) fn is_surely_open(&self, tiles: Rect) -> bool {
+        let (across, down) = (tiles.width.wrapping_sub(1), tiles.height.wrapping_sub(1));
+        let corners = self.plain_index(tiles.corner()).zip(self.plain_index(tiles.corner() + (across, down)));
+        let Some((first, last)) = corners.filter(|_| (across | down) as u32 <= 1) else { return false };
+        [first, first + across as usize, last - across as usize, last]
+            .into_iter()
+            .fold(0, |any, index| any | self.plain.1[index] as u8)
+            == Plain::Open as u8
+    }
+
+    /// Makes `area` quick to ask about, once all the ground has been added.
+    pub(super) fn hasten(&mut self, area: Rect) {
+        if area.size().area() <= MOST_PLAIN {
+            self.plain = (area, vec![Plain::Open; area.size().area() as usize]);
+            for (at, number) in self.grid.iter() {
+                if let Some(index) = self.plain_index(at) {
+                    self.plain.1[index] = self.kind(number.0).into();
+                }
+            }
+        }
+    }
+
+    #[inline]
     pub(super) fn get(&self, at: Point) -> Footing {
+        match self.plain_index(at).map(|index| self.plain.1[index]) {
+            Some(Plain::Open) => Footing::Open,
+            Some(Plain::Block) => Footing::BLOCK,
+            _ => self.look_up(at),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, at: Point) -> Footing {
         self.kind(self.grid.get(at).map_or(0, |number| number.0))
     }
 
     pub(super) fn set(&mut self, at: Point, footing: Footing) {
         let number = self.number(footing);
         self.grid.set(at, Some(Tile(number)));
+        self.plain_index(at).into_iter().for_each(|index| self.plain.1[index] = footing.into());
     }
 
     /// Every tile that is not open.

@@ -153,6 +153,7 @@ impl Ground {
             (None, true) => return Err(LevelError::NothingSolid { layers: names() }),
             (None, false) => return Err(LevelError::EmptyLayers { layers: solid_layers }),
         }
+        ground.footings.hasten(ground.bounds);
         Ok(ground)
     }
 

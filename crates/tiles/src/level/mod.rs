@@ -143,6 +143,11 @@ impl Level {
 
 impl Terrain for Level {
     #[inline]
+    fn is_surely_open(&self, tiles: runegrid_core::Rect) -> bool {
+        self.ground.footings.is_surely_open(tiles)
+    }
+
+    #[inline]
     fn footing(&self, tile: Point) -> Footing {
         if self.ground.bounds.columns().contains(&tile.x) {
             self.ground.footings.get(tile)
