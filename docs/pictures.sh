@@ -4,8 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 shots=$(mktemp -d)
 trap 'rm -r "$shots"' EXIT
-for sample in platformer gallery flight; do
-  ${RUNEGRID:-cargo run --release --} demo $sample --host headless --pixels --screenshot "$shots/$sample.png"
-done
-${RUNEGRID:-cargo run --release --} demo platformer --host headless --screenshot "$shots/terminal.png"
-montage "$shots"/{platformer,terminal,gallery,flight}.png -tile 2x -geometry +2+2 -background black -depth 8 -strip docs/samples.png
+shoot() { ${RUNEGRID:-cargo run --release --} "${@:2}" --host headless --screenshot "$shots/$1.png"; }
+shoot platformer play games/platformer/assets/keep.tmx --pixels
+shoot terminal
+shoot gallery demo gallery --pixels
+shoot flight demo flight --pixels
+montage "$shots"/{terminal,platformer,gallery,flight}.png -tile 2x -geometry +2+2 -background black -depth 8 -strip docs/samples.png

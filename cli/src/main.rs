@@ -4,6 +4,7 @@ mod font;
 mod kind;
 mod map;
 mod model;
+mod network;
 mod print;
 mod viewers;
 
@@ -38,6 +39,8 @@ enum Command {
         name: Sample,
         #[command(flatten)]
         run: RunOptions,
+        #[command(flatten)]
+        join: network::Join,
     },
     /// Play a Tiled level as a platformer
     Play {
@@ -90,6 +93,14 @@ enum Command {
     },
     /// Print markup, or draw it to a file
     Print(print::Print),
+    /// Run a server for `demo flight`, with no screen
+    Serve {
+        /// Where to listen. Only this computer can reach the default; 0.0.0.0:7777 is open to the network
+        #[arg(long, value_name = "ADDR", default_value = runegrid::net::DEFAULT_ADDRESS)]
+        listen: String,
+        #[command(flatten)]
+        password: network::Password,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,7 +109,7 @@ enum Sample {
     Platformer,
     /// A page for each thing that there is to draw with
     Gallery,
-    /// Fly through a ray-traced garden
+    /// Fly through a ray-traced garden, alone or together
     Flight,
 }
 
@@ -110,9 +121,15 @@ fn glyph_modes() -> impl TypedValueParser<Value = GlyphMode> {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Demo { name: Sample::Platformer, run } => run.run(Platformer::new()?),
-        Command::Demo { name: Sample::Gallery, run } => run.run(runegrid_gallery::Gallery::default()),
-        Command::Demo { name: Sample::Flight, run } => run.run(runegrid_flight::Flight::new()?),
+        Command::Demo { name: Sample::Flight, run, join } => network::fly(join, &run),
+        Command::Demo { join: network::Join { join: Some(_), .. }, .. } => {
+            <Arguments as clap::CommandFactory>::command()
+                .error(clap::error::ErrorKind::ArgumentConflict, "only `demo flight` can --join")
+                .exit()
+        }
+        Command::Demo { name: Sample::Platformer, run, .. } => run.run(Platformer::new()?),
+        Command::Demo { name: Sample::Gallery, run, .. } => run.run(runegrid_gallery::Gallery::default()),
+        Command::Serve { listen, password } => network::serve(&listen, password),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
         Command::View { file, glyphs, run } => match Kind::of(&file) {

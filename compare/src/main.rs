@@ -1,6 +1,7 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
 mod gui;
+mod net;
 mod physics;
 mod ray;
 mod report;
@@ -24,6 +25,9 @@ struct Arguments {
     /// For `ray`: a folder that holds monkey.obj and stanford-bunny.obj, at any depth
     #[arg(long, value_name = "DIR")]
     corpus: Option<std::path::PathBuf>,
+    /// Be one of the servers of `net`
+    #[arg(long, hide = true)]
+    relay: Option<net::Relay>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,15 +44,21 @@ enum Suite {
     Gui,
     /// Bodies on a tile map, beside rapier2d's character controller; and drawing a large map beside a small one
     Physics,
+    /// Relaying positions on loopback, beside a relay with threads for each client
+    Net,
 }
 
 fn main() -> runegrid::Result<()> {
-    let Arguments { suite, json, case, corpus } = Arguments::parse();
+    let Arguments { suite, json, case, corpus, relay } = Arguments::parse();
+    if let Some(relay) = relay {
+        return net::serve(relay);
+    }
     let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
         Suite::Gui => gui::run(&mut report),
         Suite::Physics => physics::run(&mut report),
+        Suite::Net => net::run(&mut report),
         Suite::Window => window::run(&mut report),
         Suite::Surface => surface::run(&mut report),
         Suite::Terminal => terminal::run(&mut report),

@@ -1,5 +1,8 @@
 //! The `runegrid` command, run as a script would.
 
+#[cfg(unix)]
+mod together;
+
 use std::fs;
 use std::process::{Command, Stdio};
 

@@ -6,8 +6,21 @@ use hecs::{Entity, World};
 use runegrid_core::{Point, Vec2};
 
 /// A component: where an entity is, in cells or tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "[f32; 2]", into = "[f32; 2]")]
 pub struct Position(pub Vec2);
+
+impl From<[f32; 2]> for Position {
+    fn from(pair: [f32; 2]) -> Self {
+        Self(pair.into())
+    }
+}
+
+impl From<Position> for [f32; 2] {
+    fn from(position: Position) -> Self {
+        position.0.into()
+    }
+}
 
 impl Position {
     /// The corner of a cell.

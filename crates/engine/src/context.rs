@@ -62,6 +62,7 @@ pub struct Context {
     pub abilities: Abilities,
     pub(crate) requests: Requests,
     pub(crate) has_threads: bool,
+    pub(crate) has_network: bool,
 }
 
 #[derive(Default)]
@@ -125,6 +126,11 @@ impl Context {
     /// Says that the player is typing at `at`, for this tick, so that a window turns its input method on.
     pub fn accept_text(&mut self, at: impl Into<Point>) {
         self.requests.text_input = Some(at.into());
+    }
+
+    /// Whether the game may connect to others: not while it is recorded or replayed, since packets are not in a replay.
+    pub fn may_use_network(&self) -> bool {
+        self.has_network
     }
 
     /// Puts `text` on the clipboard. Some terminals do not allow that.

@@ -104,7 +104,8 @@ impl Game {
             None => (setup.seed, setup.size, setup.abilities),
         };
         // When a thread finishes is not in a replay, so neither recording nor replaying has any.
-        let has_threads = setup.threads && !setup.record && setup.replay.is_none();
+        let has_network = !setup.record && setup.replay.is_none();
+        let has_threads = setup.threads && has_network;
         let mut fonts = Fonts::default();
         if let Some(font) = setup.font {
             let typeface = fonts.add("screen", font);
@@ -147,6 +148,7 @@ impl Game {
                 abilities,
                 requests: Requests::default(),
                 has_threads,
+                has_network,
             },
         };
         game.context.measure_cells();

@@ -39,6 +39,8 @@ pub use runegrid_art as art;
 pub use runegrid_core::*;
 pub use runegrid_ecs as ecs;
 pub use runegrid_engine::*;
+#[cfg(feature = "net")]
+pub use runegrid_net as net;
 pub use runegrid_physics as physics;
 pub use runegrid_platforming as platforming;
 pub use runegrid_raster as raster;
@@ -64,6 +66,7 @@ pub use runegrid_window as window;
 #[doc = include_str!("../../../docs/time.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
 #[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
+#[cfg_attr(feature = "net", doc = include_str!("../../../docs/network.md"))]
 #[doc = include_str!("../../../docs/window.md")]
 #[doc = include_str!("../../../docs/gui.md")]
 #[doc = include_str!("../../../docs/controls.md")]

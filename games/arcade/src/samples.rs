@@ -31,9 +31,9 @@ pub static SAMPLES: [Sample; 3] = [
     Sample {
         name: "Flight",
         kind: "3D",
-        about: "Fly through a garden, ray traced on the CPU with shadows and mirrors.",
-        make: || Ok(Box::new(runegrid_flight::Flight::new()?)),
-        scenery: None,
+        about: "Fly through a ray-traced garden, alone or with others.",
+        make: || Ok(Box::new(runegrid_flight::game(None))),
+        scenery: Some(|| Ok(Box::new(runegrid_flight::alone()))),
         chrome: [1, 1],
     },
     Sample {

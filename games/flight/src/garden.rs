@@ -7,13 +7,18 @@ use runegrid::ray::Geometry;
 
 const LAMP: Color = Color::hex(0xffc98a);
 const STONE: Color = Color::hex(0xd9d2c4);
-const GEMS: [u32; 6] = [0xe5484d, 0xf5a623, 0x46c46e, 0x2ec4c6, 0x4c7df0, 0xb05ce6];
+pub const LAMP_PLACE: Vec3 = vec3(-2.8, 2.5, 3.4);
+pub const LAMP_POWER: f32 = 20.0;
+pub const GEMS: [u32; 6] = [0xe5484d, 0xf5a623, 0x46c46e, 0x2ec4c6, 0x4c7df0, 0xb05ce6];
 
 pub struct Garden {
     pub space: Space,
     knot: usize,
     bulb: usize,
     gems: Vec<usize>,
+    /// The players' solids come after this many.
+    fixtures: usize,
+    wing: Mesh,
 }
 
 impl Garden {
@@ -51,7 +56,18 @@ impl Garden {
             space.add(Solid::mesh(&column).at(place).made_of(STONE));
             space.add(Solid::mesh(&gem).at(place).made_of(Material::glossy(Color::hex(color))))
         });
-        Ok(Self { gems: gems.collect(), space, knot, bulb })
+        let gems = gems.collect();
+        let mut garden = Self {
+            gems,
+            fixtures: space.solids.len(),
+            space,
+            knot,
+            bulb,
+            wing: Mesh::new(&turned(&[(0.0, -0.5), (0.75, -0.35), (0.0, 1.1)], 4))?,
+        };
+        garden.turn(0.0);
+        garden.place_lamp(LAMP_PLACE, LAMP_POWER, true);
+        Ok(garden)
     }
 
     pub fn turn(&mut self, seconds: f32) {
@@ -60,6 +76,18 @@ impl Garden {
             let gem = &mut self.space.solids[gem];
             gem.rotation = Quat::from_rotation_y(-seconds);
             gem.position.y = 3.9 + 0.15 * (1.5 * seconds + index as f32).sin();
+        }
+    }
+
+    /// Shows each player as a ball with a nose that points where they look; but not one that `viewer` is inside.
+    pub fn place_players(&mut self, players: impl Iterator<Item = (Color, Eye)>, viewer: Vec3) {
+        self.space.solids.truncate(self.fixtures);
+        for (color, eye) in players.filter(|(_, eye)| eye.position.distance(viewer) > 1.3) {
+            let nose = eye.rotation() * Quat::from_rotation_x(-TAU / 4.0);
+            self.space.add(Solid::sphere(0.6).at(eye.position).made_of(Material::glossy(color)));
+            self.space.add(
+                Solid::mesh(&self.wing).at(eye.position).turned(nose).made_of(color.mix(Color::WHITE, 0.6)),
+            );
         }
     }
 

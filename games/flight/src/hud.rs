@@ -23,7 +23,7 @@ impl FrameRate {
     }
 }
 
-pub fn show(screen: &mut Canvas, status: &str, moves_lamp: bool, is_latched: bool) {
+pub fn show(screen: &mut Canvas, status: &str, moves_lamp: bool, is_latched: bool, has_company: bool) {
     screen.print((1, 0), format!(" {status} "), BAR.foreground(Color::WHITE));
     if moves_lamp {
         screen.print_centered(2, " You are the lamp ", Color::BLACK.on(KEY));
@@ -33,10 +33,10 @@ pub fn show(screen: &mut Canvas, status: &str, moves_lamp: bool, is_latched: boo
         first,
         ("QE", "down, up"),
         ("←↑↓→", "look"),
-        ("L", "lamp"),
+        if has_company { ("T", "chat") } else { ("L", "lamp") },
         ("+-", "power"),
         ("G", "glyphs"),
-        ("Esc", "quit"),
+        ("Esc", "leave"),
     ];
     let mut at = Point::new(1, screen.height() - 1);
     screen.fill((0, at.y, screen.width(), 1), ' ', BAR);

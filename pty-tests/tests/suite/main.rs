@@ -2,18 +2,25 @@
 
 #![cfg(unix)]
 
-mod session;
-
 use std::time::Duration;
 
 use rustix::process::Signal;
 
-use session::{GAME, Session};
+use pty_tests::Session;
+
+const GAME: &str = env!("CARGO_BIN_EXE_pty-tests");
+
+/// The game, once it has drawn in a terminal that answers no query.
+fn ready(arguments: &[&str]) -> Session {
+    let mut session = Session::start(GAME, arguments, false);
+    session.wait_for("ready");
+    session
+}
 
 #[test]
 fn quitting_and_ctrl_c_restore_the_terminal() {
     for key in ["q", "\x03"] {
-        let mut session = Session::game(&[]);
+        let mut session = ready(&[]);
         session.send(key);
         assert!(session.wait_for_exit().success());
         session.assert_restored();
@@ -25,7 +32,7 @@ fn quitting_and_ctrl_c_restore_the_terminal() {
 fn a_panic_leaves_its_message_readable_and_its_run_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let replay = folder.path().join("crash.replay");
-    let mut session = Session::game(&["--record", replay.to_str().unwrap()]);
+    let mut session = ready(&["--record", replay.to_str().unwrap()]);
     session.send("p");
     assert_eq!(session.wait_for_exit().code(), Some(101));
     session.assert_restored();
@@ -41,7 +48,7 @@ fn a_panic_leaves_its_message_readable_and_its_run_recorded() {
 
 #[test]
 fn a_game_outlives_a_panic_on_another_thread() {
-    let mut session = Session::game(&[]);
+    let mut session = ready(&[]);
     session.send("t").wait_until("the terminal is taken again", |session| session.count("\x1b[?1049h") == 2);
     session.send("x").wait_for("text=x").send("q").wait_for_exit();
     session.assert_restored();
@@ -51,7 +58,7 @@ fn a_game_outlives_a_panic_on_another_thread() {
 #[test]
 fn signals_restore_the_terminal() {
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
-        let mut session = Session::game(&[]);
+        let mut session = ready(&[]);
         session.signal(signal);
         assert!(!session.wait_for_exit().success());
         session.assert_restored();
@@ -61,7 +68,7 @@ fn signals_restore_the_terminal() {
 
 #[test]
 fn ctrl_c_ends_a_game_that_is_stuck_in_a_tick() {
-    let mut session = Session::game(&[]);
+    let mut session = ready(&[]);
     session.send("h").read_for(Duration::from_millis(300)).send("\x03");
     assert_eq!(session.wait_for_exit().code(), Some(130));
     session.assert_restored();
@@ -78,7 +85,7 @@ fn ctrl_z_suspends_and_fg_redraws() {
 
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() {
-    assert!(Session::game(&[]).send("\x1ax").wait_for("text=x").send("q").wait_for_exit().success());
+    assert!(ready(&[]).send("\x1ax").wait_for("text=x").send("q").wait_for_exit().success());
 }
 
 #[test]
@@ -93,7 +100,7 @@ fn a_closed_terminal_ends_the_game_even_with_sighup_ignored() {
 
 #[test]
 fn any_size_works() {
-    let mut session = Session::game(&[]);
+    let mut session = ready(&[]);
     session.resize(60, 24).wait_for("ready 60x24");
     session.resize(1, 1).wait_until("one cell is drawn", |session| session.count("mr\x1b[?2026l") == 1);
     session.resize(100, 30).wait_for("ready 100x30");
@@ -110,14 +117,14 @@ fn the_kitty_protocol_is_used_where_the_terminal_answers_for_it() {
 
 #[test]
 fn an_answer_that_comes_after_the_start_still_counts() {
-    let mut session = Session::game(&[]);
+    let mut session = ready(&[]);
     assert!(session.text().contains("releases=false"));
     session.send("\x1b[?31u").wait_for("releases=true");
 }
 
 #[test]
 fn a_waiting_game_sends_nothing() {
-    let mut session = Session::game(&[]);
+    let mut session = ready(&[]);
     assert_eq!(session.read_for(Duration::from_millis(300)).count("\x1b[?2026h"), 1);
 }
 
@@ -125,7 +132,7 @@ fn a_waiting_game_sends_nothing() {
 fn a_terminal_that_stops_reading_drops_frames_and_stalls_no_ticks() {
     let folder = tempfile::tempdir().unwrap();
     let replay = folder.path().join("run.replay");
-    let mut session = Session::game(&["--record", replay.to_str().unwrap()]);
+    let mut session = ready(&["--record", replay.to_str().unwrap()]);
     session.send("b");
     std::thread::sleep(Duration::from_secs(1));
     session.send("q").wait_for_exit();

@@ -1,6 +1,7 @@
 //! Text as glyphs: measuring, wrapping, styling and editing it, and making it safe to show.
 
 mod editor;
+mod remote;
 mod styled;
 mod wrap;
 
@@ -11,6 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::glyph::Glyph;
 
 pub use editor::Editor;
+pub use remote::{rationed, single_line};
 pub(crate) use styled::Source;
 pub use styled::{Letter, Text};
 pub(crate) use wrap::may_break;
@@ -48,13 +50,17 @@ impl<T: fmt::Display> fmt::Display for Printable<T> {
     }
 }
 
+/// Whether it is a control character, or one that reorders text.
+fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 struct Escaping<W>(W);
 
 impl<W: Write> Write for Escaping<W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         text.chars().try_for_each(|character| {
-            let reorders_text = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            if character.is_control() || reorders_text {
+            if is_command(character) {
                 write!(self.0, "{}", character.escape_default())
             } else {
                 self.0.write_char(character)

@@ -32,6 +32,9 @@ pub use scope::Inside;
 use scope::Scope;
 pub use shape::{Response, Shape};
 
+/// The pass in which it was kept, its layer, and what was kept.
+type Memory = (u64, Id, Box<dyn Any>);
+
 /// Names a control, a container or a layer from one pass to the next.
 type Id = u64;
 
@@ -97,8 +100,7 @@ pub struct Ui {
     namesakes: HashMap<Id, u32>,
     /// What each container's content asked for: in the pass before, and in this one.
     plans: [HashMap<Id, Vec<Request>>; 2],
-    /// With the pass in which each was kept, and its layer.
-    memory: HashMap<(Id, TypeId), (u64, Id, Box<dyn Any>)>,
+    memory: HashMap<(Id, TypeId), Memory>,
     layers: Layers,
     focus: Focus,
     pointer: Pointer,

@@ -32,7 +32,7 @@ fn only_the_rows_that_show_are_touched() {
         let counter = Rc::new(Cell::new(0));
         let own = Rc::clone(&counter);
         let mut game = form((30, 20), [None; 2], move |ui, [one, other]| {
-            let touch = |row: usize| own.replace(own.get() + 1).min(0) + row % 10;
+            let touch = |row: usize| { own.set(own.get() + 1); 0 } + row % 10;
             List::new("List", count, one).show_text(ui, |row| touch(row).to_string());
             Table::new("Table", count, other)
                 .column(Column::new("N", |row| touch(row).to_string()).sorted_by(touch))

@@ -6,7 +6,7 @@ use runegrid_arcade::arcade;
 #[test]
 fn each_game_starts_and_comes_back_to_the_menu() {
     let mut game = Harness::new(arcade());
-    for (name, sign) in [("Flight", "fps"), ("Gallery", "Surfaces")] {
+    for (name, sign) in [("Flight", "Fly alone"), ("Gallery", "Surfaces")] {
         assert!(game.click_on(name).advance(30).shows(sign) && !game.shows("Enter play"));
         assert!(game.press(Key::Escape).shows(&format!("› {name}")));
         assert_eq!(game.context().input.binding("quit"), []);

@@ -1,11 +1,12 @@
 //! Flying, in a terminal that reports no releases.
 
+mod together;
+
 use runegrid::prelude::*;
-use runegrid_flight::Flight;
 
 fn start() -> Harness {
     let abilities = Abilities { key_releases: false, ..Abilities::default() };
-    Harness::with(Flight::new().unwrap(), Setup { abilities, ..Setup::default() })
+    Harness::with(runegrid_flight::alone(), Setup { abilities, ..Setup::default() })
 }
 
 #[test]

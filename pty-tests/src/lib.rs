@@ -1,5 +1,8 @@
 //! A program in a pseudo-terminal, and the screen that it makes.
 
+#![cfg(unix)]
+#![expect(missing_docs, reason = "only this workspace's tests use it")]
+
 use std::cell::RefCell;
 use std::io::{Read, Write};
 use std::process::{Child, ExitStatus};
@@ -15,8 +18,6 @@ use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, OutputModes, tcgetattr};
-
-pub const GAME: &str = env!("CARGO_BIN_EXE_pty-tests");
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -43,13 +44,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// The game, once it has drawn in a terminal that answers no query.
-    pub fn game(arguments: &[&str]) -> Self {
-        let mut session = Self::start(GAME, arguments, false);
-        session.wait_for("ready");
-        session
-    }
-
     pub fn start(program: &str, arguments: &[&str], answers_queries: bool) -> Self {
         // Opening and spawning at once on two threads could leak one test's terminal into the other's child.
         static STARTING: std::sync::Mutex<()> = std::sync::Mutex::new(());

@@ -1,0 +1,67 @@
+//! `runegrid serve`, and joining from the command line.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use runegrid::net::*;
+use runegrid::{Result, RunOptions};
+use runegrid_flight::{Plan, protocol};
+
+#[derive(clap::Args)]
+pub struct Password {
+    /// The server's password. It is not encrypted on the way
+    #[arg(long, env = "RUNEGRID_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For flight")]
+pub struct Join {
+    /// Join the server at this address, without the lobby
+    #[arg(long, value_name = "ADDR", conflicts_with_all = ["record", "replay"])]
+    pub join: Option<String>,
+    /// Send only what a Neo3dEngine host understands
+    #[arg(long, requires = "join")]
+    neo3d: bool,
+    /// What the others see you as
+    #[arg(long = "name", requires = "join", value_name = "NAME")]
+    player: Option<String>,
+    #[command(flatten)]
+    password: Password,
+}
+
+pub fn fly(Join { join, neo3d, player, password }: Join, run: &RunOptions) -> Result<()> {
+    let options = ClientOptions {
+        neo3d,
+        password: password.password.unwrap_or_default(),
+        ..ClientOptions::named(&player.unwrap_or_default())
+    };
+    run.run(runegrid_flight::game(join.map(|address| Plan { address, hosts: false, options })))
+}
+
+pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
+    let port = Tcp::listen(address)?;
+    writeln!(io::stdout(), "listening on {}", port.address())?;
+    let mut server = Server::new(
+        port,
+        protocol()?,
+        ServerOptions { password: password.unwrap_or_default(), ..ServerOptions::default() },
+    );
+    server.subscribe::<ChatPacket>();
+
+    // The log has a thread of its own, so that a reader who stops reading it does not stop the game.
+    let (log, lines) = std::sync::mpsc::sync_channel::<String>(4096);
+    std::thread::spawn(move || lines.iter().for_each(|line| _ = writeln!(io::stdout(), "{line}")));
+    loop {
+        for incoming in server.poll(Duration::MAX) {
+            // Names and chat have lost their control characters on the way in, and each line begins with the true id.
+            let line = match (incoming.packet(), incoming) {
+                (Some((from, ChatPacket(text))), _) => format!("{from} says: {text}"),
+                (_, Incoming::Joined(peer)) => format!("{} joins as {}", peer.id, peer.name),
+                (_, Incoming::Left(peer, reason)) => format!("{} is gone: {reason}", peer.id),
+                _ => continue,
+            };
+            _ = log.try_send(line);
+        }
+    }
+}

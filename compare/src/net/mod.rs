@@ -1,0 +1,62 @@
+//! The `net` suite: many clients that each tell all the others where they are, beside a relay with threads for each.
+//!
+//! Each server is a process of its own. The clients are bare sockets on one thread, so that they cost both sides alike.
+
+mod load;
+mod servers;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use runegrid::{Error, Result};
+
+use crate::report::Report;
+pub use servers::{Relay, serve};
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// The delay at the 99th percentile, the share of positions that did not arrive, and the server's peak memory.
+fn round(relay: &str, clients: usize) -> Result<[f64; 3]> {
+    let mut server = Running(
+        Command::new(std::env::current_exe()?)
+            .args(["net", "--relay", relay])
+            .stdout(Stdio::piped())
+            .spawn()?,
+    );
+    let mut address = String::new();
+    BufReader::new(server.0.stdout.take().ok_or_else(|| Error::new("the server has no output"))?)
+        .read_line(&mut address)?;
+    let (delay, delivered) = load::run(address.trim(), clients)?;
+    // Only Linux tells.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id())).unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+    Ok([delay, 100.0 * (1.0 - delivered), peak.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)])
+}
+
+pub fn run(report: &mut Report) -> Result<()> {
+    for (case, clients) in [("relay-64", 64), ("relay-256", 256)] {
+        if !report.wants(case) {
+            continue;
+        }
+        let mut best = [[f64::MAX; 3]; 2];
+        for _ in 0..3 {
+            for (relay, best) in ["ours", "threads"].into_iter().zip(&mut best) {
+                *best =
+                    std::cmp::min_by(*best, round(relay, clients)?, |one, other| one[0].total_cmp(&other[0]));
+            }
+        }
+        for (index, metric) in ["p99_ms", "skipped_percent", "server_mb"].into_iter().enumerate() {
+            report.row(case, metric, best[0][index], &[("threads", best[1][index])])?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! Why something was refused, and why a connection ended.
+
+use runegrid_core::text::Printable;
+use serde::{Deserialize, Serialize};
+
+/// A call could not be carried out.
+#[derive(Debug, thiserror::Error)]
+pub enum NetError {
+    /// Two names have one [type id](crate::type_id).
+    #[error("the packets \"{0}\" and \"{1}\" have the same type id: rename one")]
+    Clash(&'static str, &'static str),
+    /// The packet is not in the protocol, or the other end is Neo3dEngine and would not know it.
+    #[error("the packet \"{0}\" is not in the protocol")]
+    Unknown(&'static str),
+    /// Its payload has too many bytes.
+    #[error("the packet \"{0}\" has {1} bytes, and the limit is {2}")]
+    TooLarge(&'static str, usize, usize),
+    /// The other end would not read it back.
+    #[error("the packet \"{0}\" cannot be sent: it has a number that is not finite, or does not read back")]
+    Invalid(&'static str),
+    /// The address cannot be listened on.
+    #[error("cannot listen on {}: {cause}", Printable(address))]
+    Listen {
+        /// The address.
+        address: String,
+        /// Why not.
+        cause: std::io::Error,
+    },
+}
+
+/// Why a connection ended, in words for a player.
+// The order of the variants is part of the wire format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The two ends are not the same game at the same version.
+    #[error("the server runs {}, and this is {}", Printable(server), Printable(client))]
+    Version {
+        /// The server's game and version.
+        server: String,
+        /// The client's.
+        client: String,
+    },
+    /// The client left by choice.
+    #[error("left")]
+    Quit,
+    /// The server stopped by choice.
+    #[error("the server has closed")]
+    Closed,
+    /// The server's game code sent the client away.
+    #[error("sent away: {}", Printable(.0))]
+    Kicked(String),
+    /// The server has no room.
+    #[error("the server is full")]
+    Full,
+    /// The password is wrong or missing.
+    #[error("the password is wrong")]
+    Password,
+    /// The other end was silent for too long.
+    #[error("timed out")]
+    TimedOut,
+    /// The connection could not be made.
+    #[error("cannot connect: {}", Printable(.0))]
+    Unreachable(String),
+    /// The connection broke.
+    #[error("the connection was lost")]
+    Lost,
+    /// A frame claimed a payload past the limit.
+    #[error("a packet was too large")]
+    TooLarge,
+    /// The client sent faster than the limit.
+    #[error("too many packets were sent")]
+    TooFast,
+    /// More was waiting to be read than the limit.
+    #[error("packets were not read quickly enough")]
+    TooSlow,
+    /// The client shares more than the limit.
+    #[error("too much was shared")]
+    TooMuchShared,
+    /// Something was sent that has no place in the protocol.
+    #[error("a packet made no sense")]
+    Nonsense,
+    /// What answered is not a server of this engine.
+    #[error("that is not a Runegrid server, though it may be a Neo3dEngine host")]
+    Stranger,
+}
