@@ -1,6 +1,6 @@
 //! The `net` suite: many clients that each tell all the others where they are, beside a relay with threads for each.
 //!
-//! Each server is a process of its own. The clients are bare sockets on one thread, so that they cost both sides alike.
+//! Each server is a process with a core of its own. The clients are bare sockets on one thread, so that they cost both sides alike.
 
 mod load;
 mod servers;
@@ -12,6 +12,13 @@ use runegrid::{Error, Result};
 
 use crate::report::Report;
 pub use servers::{Relay, serve};
+
+/// Otherwise a server's many threads would starve the clients, and their lateness be taken for the server's.
+fn keep_to_core(index: usize) {
+    core_affinity::get_core_ids()
+        .and_then(|cores| cores.get(index).copied())
+        .map(core_affinity::set_for_current);
+}
 
 struct Running(Child);
 
@@ -33,7 +40,13 @@ fn round(relay: &str, clients: usize) -> Result<[f64; 3]> {
     let mut address = String::new();
     BufReader::new(server.0.stdout.take().ok_or_else(|| Error::new("the server has no output"))?)
         .read_line(&mut address)?;
-    let (delay, delivered) = load::run(address.trim(), clients)?;
+    let (delay, delivered) = std::thread::spawn(move || {
+        keep_to_core(0);
+        load::run(address.trim(), clients).map_err(|error| error.to_string())
+    })
+    .join()
+    .map_err(|_| Error::new("the clients panicked"))?
+    .map_err(Error::new)?;
     // Only Linux tells.
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id())).unwrap_or_default();
     let peak = status

@@ -1,13 +1,13 @@
 //! The two relays.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Condvar, Mutex, RwLock};
 use std::thread;
 use std::time::Duration;
 
 use runegrid::Result;
-use runegrid::net::{Frame, PeerId, Protocol, Server, ServerOptions, Tcp};
+use runegrid::net::{Frame, FrameReader, PeerId, Protocol, Server, ServerOptions, Tcp};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Relay {
@@ -21,6 +21,7 @@ pub fn protocol() -> Result<Protocol> {
 
 /// Prints its address, and runs until it is killed.
 pub fn serve(relay: Relay) -> Result<()> {
+    super::keep_to_core(1);
     if let Relay::Threads = relay {
         return threads();
     }
@@ -34,7 +35,7 @@ pub fn serve(relay: Relay) -> Result<()> {
 
 type Queue = Arc<(Mutex<Vec<u8>>, Condvar)>;
 
-/// Each client has a thread that reads it, and one that sends all that has gathered for it in one write.
+/// Each client has a thread that passes on all that it can read at once, and one that sends all that has gathered for it in one write.
 fn threads() -> Result<()> {
     let port = TcpListener::bind("127.0.0.1:0")?;
     println!("{}", port.local_addr()?);
@@ -50,27 +51,28 @@ fn threads() -> Result<()> {
     Ok(())
 }
 
-fn read_all(stream: TcpStream, id: usize, queues: &RwLock<Vec<Queue>>) -> Option<()> {
-    let (mut stream, mut header, mut payload) = (BufReader::new(stream), [[0; 4]; 3], Vec::new());
-    for is_greeting in [true].into_iter().chain(std::iter::repeat(false)) {
-        stream.read_exact(header.as_flattened_mut()).ok()?;
-        payload.resize(u32::from_le_bytes(header[2]) as usize, 0);
-        stream.read_exact(&mut payload).ok()?;
-        let frame =
-            Frame { type_id: i32::from_le_bytes(header[0]), sender: PeerId(id as i32), payload: &payload }
-                .to_bytes();
+fn read_all(mut stream: TcpStream, id: usize, queues: &RwLock<Vec<Queue>>) -> Option<()> {
+    let (mut reader, mut buffer, mut has_greeted) = (FrameReader::default(), [0; 4096], false);
+    loop {
+        let count = stream.read(&mut buffer).ok().filter(|&count| count > 0)?;
+        reader.push(&buffer[..count]);
+        let mut frames = Vec::new();
+        while let Some(frame) = reader.next(1 << 16).ok()? {
+            if std::mem::replace(&mut has_greeted, true) {
+                frames.extend(Frame { sender: PeerId(id as i32), ..frame }.to_bytes());
+            }
+        }
         for (_, queue) in
-            queues.read().ok()?.iter().enumerate().filter(|&(other, _)| other != id && !is_greeting)
+            queues.read().ok()?.iter().enumerate().filter(|&(other, _)| other != id && !frames.is_empty())
         {
             let mut bytes = queue.0.lock().ok()?;
-            bytes.extend_from_slice(&frame);
-            if bytes.len() == frame.len() {
+            bytes.extend_from_slice(&frames);
+            if bytes.len() == frames.len() {
                 drop(bytes);
                 queue.1.notify_one();
             }
         }
     }
-    None
 }
 
 fn write_all(mut stream: TcpStream, queue: &Queue) -> Option<()> {

@@ -60,9 +60,11 @@ pub enum Solidity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Refused {
+pub(crate) enum Refused {
     Force,
     Impulse,
+    Controller,
+    Route,
 }
 
 /// A component: an upright box that gravity pulls and solid things stop. If its entity has a `Position`, that follows it.
@@ -100,7 +102,7 @@ pub struct Body {
     /// Where the last step left it.
     pub(crate) settled: Option<Vec2>,
     /// What it has refused for not being a number.
-    refused: Option<Refused>,
+    pub(crate) refused: Option<Refused>,
 }
 
 impl Body {
@@ -254,7 +256,10 @@ impl Body {
             (self.velocity, self.force) = (Vec2::ZERO, Vec2::ZERO);
         }
         (
-            self.refused.take().map(|refused| ["force", "impulse"][refused as usize]).or(first),
+            self.refused
+                .take()
+                .map(|refused| ["force", "impulse", "controller", "route"][refused as usize])
+                .or(first),
             self.position.is_finite() && !flaws[3..].iter().any(|(_, is_bad)| *is_bad),
         )
     }

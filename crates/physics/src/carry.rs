@@ -56,6 +56,7 @@ impl<T: Terrain> Crowd<'_, T> {
                 (distance.abs() - gap + SKIN / 4.0).copysign(distance),
                 Might { reach: might.reach - 1, ..might },
             );
+            self.push_news(member, entity, side_of(axis, distance));
             hit = self.cast(member, axis, distance);
         }
         hit
@@ -128,19 +129,13 @@ impl<T: Terrain> Crowd<'_, T> {
         }
     }
 
-    /// A platform's `touching` has what it last pushed, so that a push is told once.
     fn push_news(&mut self, member: usize, pushed: runegrid_ecs::Entity, side: Side) {
         let Member { entity, body, .. } = self.all.members[member];
-        if self.body(member).touching[side as usize].replace(Party::Body(pushed)) != Some(Party::Body(pushed))
-        {
-            self.tell(Collision {
-                entity,
-                other: Party::Body(pushed),
-                side,
-                speed: body.velocity.length(),
-                is_new: true,
-            });
+        if body.touching(side) != Some(Party::Body(pushed)) {
+            let speed = body.velocity[usize::from(matches!(side, Side::Top | Side::Bottom))].abs();
+            self.tell(Collision { entity, other: Party::Body(pushed), side, speed, is_new: true });
         }
+        self.all.pushes[1].insert([entity, pushed]);
     }
 
     /// Takes along what stands on a body that has just moved by `moved`. A rise has pushed that up already.

@@ -2,7 +2,8 @@
 
 use runegrid_core::{Side, Vec2, vec2};
 
-use crate::body::Body;
+use crate::body::{Body, Refused};
+use crate::contact::Party;
 use crate::terrain::{SKIN, Terrain};
 
 /// What a player, or an enemy's mind, asks of a character. A step clears the flags.
@@ -149,7 +150,28 @@ impl Controller {
         self.state.faces_left
     }
 
-    pub(crate) fn steer(&mut self, body: &mut Body, terrain: &impl Terrain, gravity: f32, seconds: f32) {
+    fn is_finite(&self) -> bool {
+        let wall_jump = self.wall_jump.map_or(0.0, |wall| wall.slide_speed + wall.push + wall.lock);
+        let dash = self.dash.map_or(0.0, |dash| dash.speed + dash.seconds + dash.cooldown);
+        let running = self.run_speed + self.acceleration + self.braking + self.air_control + self.climb_speed;
+        let jumping = self.jump_height + self.jump_cut + self.hang_speed + self.hang_gravity;
+        (running + jumping + self.ledge_grace + self.jump_buffer + self.corner_nudge + wall_jump + dash)
+            .is_finite()
+    }
+
+    /// `is_one_way` tells that of what the body stands on.
+    pub(crate) fn steer(
+        &mut self,
+        body: &mut Body,
+        terrain: &impl Terrain,
+        is_one_way: impl Fn(Party) -> bool,
+        gravity: f32,
+        seconds: f32,
+    ) {
+        if !self.is_finite() {
+            (body.velocity, body.refused) = (Vec2::ZERO, Some(Refused::Controller));
+            return;
+        }
         let tame = |axis: f32| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) };
         let controls =
             Controls { run: tame(self.controls.run), climb: tame(self.controls.climb), ..self.controls };
@@ -161,7 +183,8 @@ impl Controller {
 
         self.run(body, controls.run, seconds);
         self.climb(body, controls, terrain);
-        self.jump(body, controls, gravity, seconds);
+        let drops = controls.jump && controls.climb == 1.0 && body.anchor().is_some_and(is_one_way);
+        self.jump(body, drops, gravity, seconds);
         self.dash(body, controls.dash, seconds);
     }
 
@@ -205,7 +228,7 @@ impl Controller {
         }
     }
 
-    fn jump(&mut self, body: &mut Body, controls: Controls, gravity: f32, seconds: f32) {
+    fn jump(&mut self, body: &mut Body, drops: bool, gravity: f32, seconds: f32) {
         let (has_hold, state) = (body.is_grounded() || self.state.is_climbing, &mut self.state);
         let wall = [(Side::Left, 1.0), (Side::Right, -1.0)]
             .into_iter()
@@ -217,7 +240,7 @@ impl Controller {
         });
 
         let off_wall = self.wall_jump.filter(|_| state.wall_grace.0 > 0.0 && !has_hold && state.grace <= 0.0);
-        if controls.jump && controls.climb == 1.0 && body.is_grounded() {
+        if drops {
             (body.drops_through, state.buffer) = (true, 0.0);
             body.velocity.y = self.climb_speed;
         } else if state.buffer > 0.0 && (has_hold || state.grace > 0.0 || off_wall.is_some()) {

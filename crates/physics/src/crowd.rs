@@ -1,5 +1,7 @@
 //! Moving one body among the rest. How bodies move each other is in `carry`.
 
+use std::collections::HashSet;
+
 use runegrid_core::{Bounds, Point, Side, Vec2, vec2};
 use runegrid_ecs::Entity;
 
@@ -33,6 +35,8 @@ pub(crate) struct Bodies {
     pub(crate) solid_layers: Layers,
     /// Lists of members. Calls that nest each keep theirs on top.
     pub(crate) stack: Vec<usize>,
+    /// Who pushed whom, in the last step and in this one, so that a push is told once.
+    pub(crate) pushes: [HashSet<[Entity; 2]>; 2],
 }
 
 impl Bodies {
@@ -191,43 +195,61 @@ impl<T: Terrain> Crowd<'_, T> {
         }
     }
 
-    /// Tells both parties, unless the other has just told them, as happens when two walk into each other.
+    /// Tells both parties, unless they know: the other was stopped by this one, or one of them is pushing.
     pub(crate) fn tell(&mut self, collision: Collision) {
-        let other = if let Party::Body(other) = collision.other { self.all.place_of(other) } else { None };
-        if other.is_none_or(|other| {
-            self.all.members[other].body.touching(collision.side.opposite())
-                != Some(Party::Body(collision.entity))
-        }) {
+        let Collision { entity, other, side, .. } = collision;
+        let is_known = |other: Entity| {
+            self.all.place_of(other).is_some_and(|other| {
+                self.all.members[other].body.touching(side.opposite()) == Some(Party::Body(entity))
+            }) || self
+                .all
+                .pushes
+                .iter()
+                .any(|pairs| pairs.contains(&[entity, other]) || pairs.contains(&[other, entity]))
+        };
+        if !matches!(other, Party::Body(other) if is_known(other)) {
             self.news.collisions.extend(collision.both());
         }
     }
 
-    fn is_blocked(&self, member: usize, bounds: Bounds) -> bool {
-        let (body, inner) = (&self.all.members[member].body, bounds.grown(Vec2::splat(-1.25 * SKIN)));
-        let mut is_blocked = body.mask.intersects(Layers::TERRAIN) && self.terrain.blocks(bounds);
+    /// Calls `each` with the bounds of the solid bodies near `region` that stop `member`.
+    fn obstacles(&self, member: usize, region: Bounds, mut each: impl FnMut(Bounds)) {
+        let body = &self.all.members[member].body;
         if body.mask.intersects(self.all.solid_layers) {
-            self.all.index.near(inner, |other| {
+            self.all.index.near(region, |other| {
                 let own = &self.all.members[other].body;
-                is_blocked |= other != member
-                    && own.solidity == Solidity::Solid
-                    && own.bounds().overlaps(inner)
-                    && body.yields_to(own);
+                if other != member && own.solidity == Solidity::Solid && body.yields_to(own) {
+                    each(own.bounds());
+                }
             });
         }
-        is_blocked
     }
 
     /// Moves a body out of anything solid that it has been put in, and says whether it is free.
     pub(crate) fn free(&mut self, member: usize) -> bool {
         let bounds = self.body(member).bounds();
-        if !self.is_blocked(member, bounds) {
+        let meets_terrain = self.body(member).mask.intersects(Layers::TERRAIN);
+        let inner = bounds.grown(Vec2::splat(-1.25 * SKIN));
+        let mut is_blocked = meets_terrain && self.terrain.blocks(bounds);
+        self.obstacles(member, inner, |other| is_blocked |= other.overlaps(inner));
+        if !is_blocked {
             return true;
         }
+        // They are gathered once, and those of a heap that was spawned at one point count as one.
+        let mut others = Vec::new();
+        self.obstacles(member, bounds.grown(Vec2::splat(ESCAPE_STEP * f32::from(ESCAPE_STEPS))), |other| {
+            others.push(other)
+        });
+        others.dedup();
+        let is_free = |&offset: &Vec2| {
+            !(others.iter().any(|other| other.overlaps(inner.moved(offset)))
+                || (meets_terrain && self.terrain.blocks(bounds.moved(offset))))
+        };
         let ways = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)]
             .map(|way| Point::from(way).to_vec2());
         let mut offsets =
             (1..=ESCAPE_STEPS).flat_map(|steps| ways.map(|way| way * f32::from(steps) * ESCAPE_STEP));
-        let found = offsets.find(|&offset| !self.is_blocked(member, bounds.moved(offset)));
+        let found = offsets.find(is_free);
         let Member { entity, body, start, .. } = &mut self.all.members[member];
         (body.position, body.touching) = (body.position + found.unwrap_or(Vec2::ZERO), [None; 4]);
         *start = body.position;

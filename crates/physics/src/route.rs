@@ -2,7 +2,7 @@
 
 use runegrid_core::Vec2;
 
-use crate::body::Body;
+use crate::body::{Body, Refused};
 
 /// A component that takes a [driven](Body::is_driven) body from point to point, and back.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,9 @@ impl Route {
 
     pub(crate) fn steer(&mut self, body: &mut Body, seconds: f32) {
         body.velocity = Vec2::ZERO;
+        if !(self.speed.is_finite() && self.pause.is_finite()) {
+            return body.refused = Some(Refused::Route);
+        }
         let Some(last) = self.points.len().checked_sub(1) else { return };
         let legs = if self.loops { last + 1 } else { (2 * last).max(1) };
         for _ in 0..2 {

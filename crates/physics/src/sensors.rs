@@ -31,7 +31,10 @@ impl Overlaps {
                 let is_told = if is_sensor(other) {
                     place <= index
                 } else {
-                    other.body.is_driven && !one.body.is_driven
+                    other.body.is_driven
+                        && !one.body.is_driven
+                        && (other.body.solidity == Solidity::Solid
+                            || one.body.anchor() == Some(Party::Body(other.entity)))
                 };
                 !is_told && one.body.meets(&other.body)
             };

@@ -12,7 +12,7 @@ use crate::crowd::{Bodies, Crowd, Member, footprint};
 use crate::index::Index;
 use crate::route::Route;
 use crate::sensors::Overlaps;
-use crate::terrain::Terrain;
+use crate::terrain::{Footing, Terrain};
 
 /// A step was given something that is not a usable number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +49,7 @@ pub enum PhysicsError {
 pub struct Physics {
     /// In tiles a second, each second.
     pub gravity: f32,
-    /// The fastest fall, in tiles a second.
+    /// The fastest fall, in tiles a second. It does not hold back a body that gravity does not pull.
     pub fall_limit: f32,
     bodies: Bodies,
     overlaps: Overlaps,
@@ -91,8 +91,17 @@ impl Physics {
         if !(seconds > 0.0 && seconds.is_finite() && self.gravity.is_finite()) || self.fall_limit.is_nan() {
             return if seconds == 0.0 { Ok(()) } else { Err(PhysicsError::Laws) };
         }
+        let is_one_way = |party| match party {
+            Party::Tile(tile) => {
+                matches!(terrain.footing(tile), Footing::Platform(_) | Footing::Ladder { .. })
+            }
+            Party::Body(entity) => self
+                .bodies
+                .place_of(entity)
+                .is_some_and(|place| self.bodies.members[place].body.solidity == Solidity::OneWay),
+        };
         for (body, controller) in world.query_mut::<(&mut Body, &mut Controller)>().without::<&Inactive>() {
-            controller.steer(body, terrain, self.gravity, seconds);
+            controller.steer(body, terrain, is_one_way, self.gravity, seconds);
         }
         for (body, route) in world.query_mut::<(&mut Body, &mut Route)>().without::<&Inactive>() {
             route.steer(body, seconds);
@@ -113,6 +122,8 @@ impl Physics {
     fn gather(&mut self, world: &mut World) -> Result<(), PhysicsError> {
         let (all, mut result) = (&mut self.bodies, Ok(()));
         all.members.clear();
+        all.pushes.swap(0, 1);
+        all.pushes[1].clear();
         for (entity, body) in world.query_mut::<(Entity, &mut Body)>().without::<&Inactive>() {
             let (flaw, is_usable) = body.check();
             result = result.and(flaw.map_or(Ok(()), |field| Err(PhysicsError::Body { entity, field })));
@@ -168,7 +179,11 @@ impl Physics {
             let grip = if body.is_grounded() { body.friction.max(0.0) * seconds } else { 0.0 };
             body.velocity = Vec2::new(
                 body.velocity.x - body.velocity.x.clamp(-grip, grip),
-                body.velocity.y.min(self.fall_limit),
+                if body.gravity_scale == 0.0 {
+                    body.velocity.y
+                } else {
+                    body.velocity.y.min(self.fall_limit)
+                },
             )
             .clamp(Vec2::MIN, Vec2::MAX);
             // The mean speed over the step makes a jump as high as its formula says.

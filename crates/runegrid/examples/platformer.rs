@@ -5,13 +5,8 @@ use runegrid::prelude::*;
 fn start(cx: &mut Context) -> runegrid::Result<()> {
     let path = std::env::args().nth(1).unwrap_or("games/platformer/assets/meadow.tmx".into());
     let level = Level::new(Map::load(&*cx.assets, path)?)?;
-    let size = vec2(0.7, 0.9);
-    cx.world.spawn((
-        Player,
-        Body::new(level.spawn(), size),
-        Controller::default(),
-        Image::new(Color::RED, size),
-    ));
+    let body = Body::new(level.spawn(), vec2(0.7, 0.9));
+    cx.world.spawn((Player, body, Controller::default(), Image::new(Color::RED, body.size)));
     platforming::install(cx, level);
     cx.systems.add("start again", start_again);
     Ok(())

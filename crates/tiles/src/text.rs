@@ -6,7 +6,7 @@ use crate::grid::{Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer, ObjectLayer};
 use crate::map::{Map, Orientation};
 use crate::object::Object;
-use crate::properties::Properties;
+use crate::properties::{Properties, Value};
 use crate::tiled::MOST_SIDE;
 use crate::tileset::{TileData, Tileset};
 
@@ -19,6 +19,7 @@ pub struct Legend {
     class: String,
     /// An object has none.
     art: Option<Reel>,
+    properties: Properties,
 }
 
 impl Legend {
@@ -29,7 +30,24 @@ impl Legend {
 
     /// An object of `class`, one tile in size.
     pub fn object(character: char, class: &str) -> Self {
-        Self { glyph: character.into(), class: class.to_owned(), art: None }
+        Self {
+            glyph: character.into(),
+            class: class.to_owned(),
+            art: None,
+            properties: Properties::default(),
+        }
+    }
+
+    /// A slope, with its heights at the left and the right, from 0 to 1.
+    pub fn slope(character: char, heights: [f32; 2], art: impl Into<Reel>) -> Self {
+        let [left, right] = heights.map(|height| Value::Float((height * TILE_SIDE as f32).into()));
+        Self::tile(character, "slope", art).with("left_height", left).with("right_height", right)
+    }
+
+    /// The same, with a property.
+    pub fn with(mut self, name: &str, value: Value) -> Self {
+        self.properties.set(name, value);
+        self
     }
 }
 
@@ -76,6 +94,7 @@ impl Map {
                     glyph,
                     class: String::new(),
                     art: Some(Cell::new(glyph, Color::DEFAULT).into()),
+                    properties: Properties::default(),
                 }));
                 if legend[index].art.is_some() {
                     grid.set(Point::new(x, y), Some(Tile(index as u32 + 1)));
@@ -87,6 +106,7 @@ impl Map {
                         position: Point::new(x, y).to_vec2() * side,
                         size: side,
                         visible: true,
+                        properties: legend[index].properties.clone(),
                         ..Object::default()
                     });
                 }
@@ -94,8 +114,8 @@ impl Map {
         }
 
         let tile_size = Size::new(TILE_SIDE, TILE_SIDE);
-        let tiles = (0..).zip(legend).filter_map(|(id, Legend { class, art, .. })| {
-            Some((id, TileData { class, reel: Some(art?), ..TileData::default() }))
+        let tiles = (0..).zip(legend).filter_map(|(id, Legend { class, art, properties, .. })| {
+            Some((id, TileData { class, properties, reel: Some(art?), ..TileData::default() }))
         });
         let layer = |name: &str, kind| MapLayer {
             name: name.to_owned(),

@@ -167,3 +167,43 @@ fn a_nan_is_refused_and_does_not_spread() {
     stage.physics.gravity = f32::NAN;
     assert_eq!(stage.step(), Err(PhysicsError::Laws));
 }
+
+#[test]
+fn each_push_is_told_once() {
+    for is_driven in [false, true] {
+        let mut stage = Stage::new(&["", "####################"], vec2(4.0, 1.0));
+        let mut pusher = Body::new(vec2(2.0, 1.0), Vec2::ONE);
+        (pusher.weight, pusher.is_driven) = (5.0, is_driven);
+        let pusher = stage.world.spawn((pusher,));
+        for speed in [4.0, -2.0, 4.0] {
+            stage.of(pusher).velocity.x = speed;
+            stage.wait(40);
+        }
+        assert_eq!(stage.met(), [(Side::Left, Party::Body(pusher)); 2]);
+    }
+}
+
+#[test]
+fn a_controller_or_a_route_that_is_not_a_number_is_refused() {
+    let mut stage = Stage::new(&["", "####"], vec2(1.0, 1.0));
+    stage.controller().run_speed = f32::NAN;
+    assert_eq!(stage.step(), Err(PhysicsError::Body { entity: stage.hero, field: "controller" }));
+    assert_eq!(stage.body().position, vec2(1.0, 1.0));
+    *stage.controller() = Controller::default();
+    let lift = stage
+        .world
+        .spawn((Body::new(Vec2::ZERO, Vec2::ONE).driven(), Route::new([vec2(90.0, 0.0)], f32::NAN)));
+    assert_eq!(stage.step(), Err(PhysicsError::Body { entity: lift, field: "route" }));
+    assert_eq!(stage.of(lift).position, Vec2::ZERO);
+}
+
+#[test]
+fn a_bullet_keeps_its_speed_and_notices_a_platform_from_the_side() {
+    let mut stage = Stage::new(&[], vec2(-9.0, 0.0));
+    let mut bullet = Body::new(Vec2::ZERO, Vec2::ONE).sensor().moving(vec2(60.0, 30.0));
+    bullet.gravity_scale = 0.0;
+    let [bullet, lift] = [bullet, Body::new(vec2(4.0, 2.0), vec2(1.0, 3.0)).one_way().driven()]
+        .map(|body| stage.world.spawn((body,)));
+    assert_eq!(stage.wait(9).of(bullet).velocity, vec2(60.0, 30.0));
+    assert!(stage.collisions.iter().any(|hit| (hit.entity, hit.other) == (bullet, Party::Body(lift))));
+}

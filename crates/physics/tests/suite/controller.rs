@@ -70,7 +70,7 @@ fn a_one_way_platform_just_overhead_costs_no_height_and_is_landed_on() {
     // From the seam between two of its tiles.
     assert_eq!((stage.act(JUMP, 60).body().position.y, stage.highest < -3.5), (0.0, true));
     let drop = Controls { climb: 1.0, ..JUMP };
-    assert_eq!(stage.act(drop, 30).act(drop, 30).body().position.y, 2.0);
+    assert_eq!(stage.act(drop, 30).body().position.y, 2.0);
     assert_eq!(Stage::new(&["#", " ", "#"], vec2(0.5, 2.0)).act(JUMP, 60).body().position.y, 2.0);
 }
 
@@ -134,4 +134,10 @@ fn a_dash_goes_level_and_there_is_one_in_the_air() {
     let from = stage.body().position;
     assert_near((stage.act(dash, 9).body().position - from).length(), 26.0 * 0.15);
     assert_eq!(stage.wait(60).act(dash, 1).body().velocity.x, 0.0);
+}
+
+#[test]
+fn holding_down_on_solid_ground_does_not_swallow_a_jump() {
+    let mut stage = Stage::new(&["", "####"], vec2(1.0, 1.0));
+    assert!(stage.act(Controls { climb: 1.0, ..JUMP }, 30).highest < -2.0);
 }

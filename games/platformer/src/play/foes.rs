@@ -49,6 +49,9 @@ pub fn walk(cx: &mut Context) {
 }
 
 pub fn fight(cx: &mut Context) {
+    // As it came, since the bounce from one enemy must not make the next a hit from the side.
+    let is_falling =
+        cx.world.query_mut::<&Body>().with::<&Player>().into_iter().any(|body| body.velocity.y > 0.0);
     for Collision { entity: hero, other, side, is_new, .. } in met(cx) {
         let Party::Body(foe) = other else { continue };
         let Ok((&Foe { is_spiky }, &Body { position, size, .. })) =
@@ -58,8 +61,7 @@ pub fn fight(cx: &mut Context) {
         };
         let Ok(body) = cx.world.query_one_mut::<&mut Body>(hero) else { return };
         // Coming down on its shoulder counts too.
-        let is_above =
-            side == Side::Bottom || (body.velocity.y > 0.0 && body.position.y < position.y - size.y / 3.0);
+        let is_above = side == Side::Bottom || (is_falling && body.position.y < position.y - size.y / 3.0);
         if is_new && is_above && !is_spiky {
             body.velocity.y = -BOUNCE;
             _ = cx.world.remove::<(Foe, Walker, Body)>(foe);

@@ -1,26 +1,36 @@
 //! Taking up a level again when its file is saved.
 
+use runegrid::physics::Terrain;
 use runegrid::prelude::*;
 
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Progress};
 
 const SECONDS_BETWEEN_LOOKS: f32 = 0.25;
 
-/// A system. The player stays in place; a level that cannot be read leaves the last good one.
+/// The level, if its objects can be made and moved.
+fn tried(level: Level) -> Result<Level, String> {
+    let (mut trial, mut world) = (level.clone(), World::new());
+    trial.populate(&super::things::registry(), &mut world).map_err(|error| error.to_string())?;
+    Physics::default().step(&mut world, &trial, 0.01).map_err(|error| error.to_string())?;
+    Ok(level)
+}
+
+/// A system. The player stays in place, unless that is now in a wall; a level that cannot be read leaves the last good one.
 pub fn watch() -> impl FnMut(&mut Context) {
     let mut timer = Timer::every(SECONDS_BETWEEN_LOOKS);
     move |cx| {
-        let hero =
-            cx.world.query_mut::<&Body>().with::<&Player>().into_iter().next().map(|body| body.position);
+        let hero = cx.world.query_mut::<&Body>().with::<&Player>().into_iter().next().copied();
         let Some((campaign, hero)) =
             cx.services.get_mut::<Campaign>().filter(|_| timer.advance(cx.time) > 0).zip(hero)
         else {
             return;
         };
-        match campaign.watcher.as_mut().and_then(|watcher| watcher()) {
+        match campaign.watcher.as_mut().and_then(|watcher| watcher()).map(|level| level.and_then(tried)) {
             Some(Ok(level)) => {
+                let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
                 (campaign.levels[0].1, campaign.fault) = (level, None);
-                cx.scenes.switch("level").with(hero);
+                Progress::of(cx).checkpoint = None;
+                cx.scenes.switch("level").with(feet);
             }
             Some(Err(fault)) => campaign.fault = Some(fault),
             None => {}

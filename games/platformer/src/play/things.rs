@@ -21,12 +21,16 @@ fn dress(entity: &mut EntityBuilder, pose: Pose, size: Vec2) -> &mut EntityBuild
     if entity.has::<Image>() { entity } else { entity.add_bundle(pose.sized(size)) }
 }
 
+/// A number of the object's, within reason.
+fn number(object: &Blueprint, name: &str, usual: f32) -> f32 {
+    object.number(name).filter(|number| !number.is_nan()).map_or(usual, |number| number.clamp(-100.0, 100.0))
+}
+
 /// A platform that goes along the object's line, with `offset` from that to its feet.
 fn machine(entity: &mut EntityBuilder, object: &Blueprint, body: Body, offset: Vec2, pose: Pose) {
     let start = object.path.first().copied().unwrap_or(object.feet()) + offset;
-    let route =
-        Route::new(object.path.iter().map(|point| point + offset), object.number("speed").unwrap_or(3.5))
-            .pausing(object.number("pause").unwrap_or(1.0));
+    let route = Route::new(object.path.iter().map(|point| point + offset), number(object, "speed", 3.5))
+        .pausing(number(object, "pause", 1.0));
     let mut body = body.driven().on_layers(MACHINES, Layers::ALL);
     body.position = start;
     dress(entity, pose, body.size).add_bundle((body, route));
@@ -57,10 +61,14 @@ pub fn registry() -> Registry {
     });
     registry.prefab("enemy", move |foe, object| {
         let is_spiky = object.properties.get("spiky").is_some_and(|value| *value == true);
-        let walker = Walker { speed: -object.number("speed").unwrap_or(2.5), is_careful: true };
+        let walker = Walker { speed: -number(object, "speed", 2.5), is_careful: true };
+        let mut body = roaming(object.feet(), FOES);
+        if foe.has::<Image>() {
+            body.size *= object.bounds.size().clamp(Vec2::splat(0.25), Vec2::splat(16.0));
+        }
         dress(foe, if is_spiky { Pose::Urchin } else { Pose::Beetle }, Vec2::ONE).add_bundle((
             Foe { is_spiky },
-            roaming(object.feet(), FOES),
+            body,
             walker,
         ));
     });

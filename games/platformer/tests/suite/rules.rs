@@ -91,6 +91,8 @@ fn a_broken_save_shows_its_fault_and_keeps_the_last_good_level() {
     saved.replace(Some(Ok(level("@    ^\n######"))));
     assert!(!game.advance(30).shows("Not reloaded") && game.shows("^"));
     assert_eq!(player(&mut game).position, place);
+    saved.replace(Some(Ok(level("@######\n#######\n#######"))));
+    assert_eq!((player(game.advance(30)).position.x, progress(&mut game).lives), (0.5, 3));
 }
 
 #[test]
@@ -111,4 +113,31 @@ fn any_size_and_zoom_plays() {
             assert_eq!(game.resize(size).type_text("--+++").advance(3).screen().size(), size.into());
         }
     }
+}
+
+#[test]
+fn two_enemies_in_one_place_are_both_stomped() {
+    // The hero falls past their edge, so that it meets their shoulders.
+    for gap in 0..20 {
+        let mut game = play("#  @      #\n\n#mm       #\n###########");
+        game.advance(70);
+        for (body, hero) in game.world().query_mut::<(&mut Body, Option<&Player>)>() {
+            body.position = if hero.is_some() { vec2(5.0, 1.8) } else { vec2(5.6 + gap as f32 / 50.0, 3.0) };
+        }
+        let Progress { score, lives, .. } = progress(game.advance(12));
+        assert!(score == 0 || (score, lives) == (400, 3), "{gap}: {score} {lives}");
+    }
+}
+
+#[test]
+fn a_map_in_text_has_slopes_and_properties() {
+    let speed = runegrid::tiles::Value::Float(1e39);
+    let legend = [
+        Legend::tile('#', "solid", Color::GREEN),
+        Legend::slope('/', [0.0, 1.0], Color::GREEN),
+        Legend::object('@', "player"),
+        Legend::object('m', "enemy").with("speed", speed),
+    ];
+    let mut game = start(Level::new(Map::from_text("     #m#\n@ /#####\n########", legend)).unwrap(), true);
+    assert_eq!(player(game.hold(Key::Right).advance(40)).position.y, 1.0);
 }
