@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use runegrid::art::{CellFormat, save_cells_in};
 use runegrid::prelude::*;
 use runegrid::{FontFlags, Result, RunOptions};
 use serde_json::json;
@@ -21,9 +20,16 @@ pub fn describe(path: &Path, flags: &FontFlags, as_json: bool) -> Result<String>
 }
 
 pub fn convert(path: &Path, flags: &FontFlags, output: &Path) -> Result<()> {
-    CellFormat::of(output)?;
     let font = flags.read(path, [output])?;
-    Ok(save_cells_in(&chart(&font.glyphs(), 32), &font, output)?)
+    crate::output::save(chart(&font.glyphs(), 32), &font, output)
+}
+
+/// A few of its letters.
+pub fn picture(path: &Path, flags: &FontFlags) -> Result<Picture> {
+    Ok(runegrid::raster::rasterize(
+        &Surface::from_text(Text::new("ABCDEFGH\nabcdefgh\n012345@#", Color::WHITE)),
+        &flags.read(path, [])?,
+    ))
 }
 
 pub fn view(path: &Path, run: &RunOptions) -> Result<()> {

@@ -1,10 +1,12 @@
 //! The `runegrid` command.
 
+mod art;
+mod files;
 mod font;
-mod kind;
 mod map;
 mod model;
 mod network;
+mod output;
 mod print;
 mod viewers;
 
@@ -12,14 +14,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
-use runegrid::raster::{Font, GlyphMode};
 use runegrid::terminal::TerminalError;
-use runegrid::{Error, FontFlags, Result, RunOptions, Size};
+use runegrid::{Result, RunOptions};
 use runegrid_platformer::Platformer;
-
-use kind::Kind;
 
 /// Plays, describes and draws things made of cells. With no command it opens a menu of the sample games.
 #[derive(Parser)]
@@ -52,45 +50,12 @@ enum Command {
         #[command(flatten)]
         run: RunOptions,
     },
-    /// Look at an OBJ model or a font
-    View {
-        /// The file
-        file: PathBuf,
-        /// How to show a picture in cells; otherwise the best way that the terminal surely has
-        #[arg(long, value_name = "MODE", value_parser = glyph_modes())]
-        glyphs: Option<GlyphMode>,
-        #[command(flatten)]
-        run: RunOptions,
-    },
-    /// Describe a Tiled map, an OBJ model or a font
-    Info {
-        /// The file
-        file: PathBuf,
-        /// Print JSON, for scripts
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        fonts: FontFlags,
-    },
-    /// Draw a Tiled map, an OBJ model or a font to a file
-    Convert {
-        /// The file
-        file: PathBuf,
-        /// The .png, .txt or .json file to write
-        #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(print::check_format))]
-        output: PathBuf,
-        /// Draw a map's tile objects too
-        #[arg(long)]
-        objects: bool,
-        /// Draw a model in cells, in this way
-        #[arg(long, value_name = "MODE", value_parser = glyph_modes())]
-        glyphs: Option<GlyphMode>,
-        /// Draw a model in this many cells; otherwise 80x30
-        #[arg(long, value_name = "COLSxROWS", value_parser = RunOptions::parse_size)]
-        size: Option<Size>,
-        #[command(flatten)]
-        fonts: FontFlags,
-    },
+    /// Look at art, an image, a font, a map or a model; or, into a pipe, print it
+    View(files::View),
+    /// Describe any of those
+    Info(files::Info),
+    /// Draw any of those to a file
+    Convert(files::Convert),
     /// Print markup, or draw it to a file
     Print(print::Print),
     /// Run a server for `demo flight`, with no screen
@@ -113,12 +78,6 @@ enum Sample {
     Flight,
 }
 
-fn glyph_modes() -> impl TypedValueParser<Value = GlyphMode> {
-    let named =
-        |name: String| GlyphMode::ALL.into_iter().find(|mode| mode.name() == name).ok_or("no such mode");
-    PossibleValuesParser::new(GlyphMode::ALL.map(GlyphMode::name)).try_map(named)
-}
-
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Demo { name: Sample::Flight, run, join } => network::fly(join, &run),
@@ -132,30 +91,9 @@ fn execute(command: Command) -> Result<()> {
         Command::Serve { listen, password } => network::serve(&listen, password),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
-        Command::View { file, glyphs, run } => match Kind::of(&file) {
-            Kind::Font => font::view(&file, &run),
-            Kind::Model => model::view(&file, glyphs, &run),
-            Kind::Map => Err(Error::new("only models and fonts can be viewed; `runegrid play` shows a map")),
-        },
-        Command::Info { file, json, fonts } => {
-            let text = match Kind::of(&file) {
-                Kind::Map => map::describe(&file, json)?,
-                Kind::Font => font::describe(&file, &fonts, json)?,
-                Kind::Model => model::describe(&file, json)?,
-            };
-            Ok(io::stdout().write_all(text.as_bytes())?)
-        }
-        Command::Convert { file, output, objects, glyphs, size, fonts } => match Kind::of(&file) {
-            Kind::Map => map::convert(&file, &output, objects),
-            Kind::Font => font::convert(&file, &fonts, &output),
-            Kind::Model => model::convert(
-                &file,
-                &output,
-                size,
-                glyphs,
-                &fonts.load([&*output])?.unwrap_or_else(Font::built_in),
-            ),
-        },
+        Command::View(view) => view.run(),
+        Command::Info(info) => info.run(),
+        Command::Convert(convert) => convert.run(),
     }
 }
 

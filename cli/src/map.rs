@@ -1,27 +1,17 @@
 //! What the commands do with a Tiled map.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 use std::path::Path;
 
-use runegrid::art::{CellFormat, check_not_an_input};
+use runegrid::art::{Fitting, check_not_an_input};
 use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::tiles::{LayerKind, LevelError, TileGrid};
-use runegrid::{Error, Result, RunOptions};
+use runegrid::{Result, RunOptions};
 use runegrid_platformer::Platformer;
 use serde_json::json;
 
-/// Loads a map, none of whose files may be among `outputs`.
-fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<Map> {
-    let folder = Folder::default();
-    let map = Map::load(&folder, path)?;
-    outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
-    Ok(map)
-}
-
-fn fault_in(path: &Path, cause: impl Display) -> Error {
-    Error::new(format!("{}: {cause}", Printable(path.display())))
-}
+use crate::output::{counted, fault_in, save};
 
 pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
     let (path, solid, mut folder) = (path.to_owned(), solid.to_owned(), Folder::default());
@@ -48,16 +38,23 @@ pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
     }))
 }
 
-pub fn convert(path: &Path, output: &Path, objects: bool) -> Result<()> {
-    if CellFormat::of(output)? != CellFormat::Png {
-        return Err(fault_in(output, "a map can only be drawn to a .png file"));
+pub fn picture(folder: &Folder, path: &Path, objects: bool) -> Result<Picture> {
+    Map::load(folder, path)?.to_picture(objects).map_err(|error| fault_in(path, error))
+}
+
+/// In pixels, unless it is told how to draw `cells`.
+pub fn convert(path: &Path, output: &Path, objects: bool, cells: Option<(Fitting, &Font)>) -> Result<()> {
+    let folder = Folder::default();
+    let picture = picture(&folder, path, objects)?;
+    check_not_an_input(output, folder.files_read())?;
+    match cells {
+        Some((fitting, font)) => save(fitting.fit(&picture), font, output),
+        None => Ok(runegrid::art::save_png(&picture, output)?),
     }
-    let picture = load(path, [output])?.to_picture(objects).map_err(|error| fault_in(path, error))?;
-    Ok(runegrid::art::save_png(&picture, output)?)
 }
 
 pub fn describe(path: &Path, as_json: bool) -> Result<String> {
-    let map = load(path, [])?;
+    let map = Map::load(&Folder::default(), path)?;
     if as_json { Ok(format!("{:#}\n", to_json(&map))) } else { to_text(&map) }
 }
 
@@ -86,7 +83,6 @@ fn to_json(map: &Map) -> serde_json::Value {
 }
 
 fn to_text(map: &Map) -> Result<String> {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let mut text = String::new();
     let infinite = if map.infinite { "infinite, " } else { "" };
     let (orientation, size) = (map.orientation, map.bounds().size());

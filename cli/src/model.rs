@@ -1,10 +1,9 @@
 //! What the commands do with a 3D model.
 
 use std::fmt::Write;
-use std::io::Write as _;
 use std::path::Path;
 
-use runegrid::art::{CellFormat, check_not_an_input, save_cells_in, save_png};
+use runegrid::art::{check_not_an_input, save_png};
 use runegrid::prelude::*;
 use runegrid::ray::{ModelError, Tracer};
 use runegrid::{Result, RunOptions};
@@ -12,6 +11,7 @@ use serde_json::json;
 
 use crate::viewers::model::{ModelViewer, Studio};
 
+pub const CELLS: Size = Size::new(80, 30);
 const PICTURE: Size = Size::new(960, 720);
 
 fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<Model> {
@@ -23,7 +23,7 @@ fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<
 }
 
 pub fn warn(warnings: &[ModelError]) {
-    warnings.iter().for_each(|warning| _ = writeln!(std::io::stderr(), "runegrid: warning: {warning}"));
+    warnings.iter().for_each(crate::output::warn);
 }
 
 pub fn view(path: &Path, glyphs: Option<GlyphMode>, run: &RunOptions) -> Result<()> {
@@ -40,21 +40,7 @@ pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>, output: Option<
     Ok(cells)
 }
 
-pub fn convert(
-    path: &Path,
-    output: &Path,
-    size: Option<Size>,
-    glyphs: Option<GlyphMode>,
-    font: &Font,
-) -> Result<()> {
-    if CellFormat::of(output)? != CellFormat::Png || glyphs.is_some() || size.is_some() {
-        let plain = (CellFormat::of(output)? == CellFormat::Text).then_some(GlyphMode::RAMP);
-        return Ok(save_cells_in(
-            &cells(path, size.unwrap_or(Size::new(80, 30)), glyphs.or(plain), Some(output))?,
-            font,
-            output,
-        )?);
-    }
+pub fn convert(path: &Path, output: &Path) -> Result<()> {
     let mut studio = Studio::new(&load(path, [output])?.mesh());
     studio.aim(Size::new(PICTURE.width, PICTURE.height / 2));
     let mut picture = Picture::new((2 * PICTURE.width, 2 * PICTURE.height));

@@ -1,6 +1,8 @@
 //! `runegrid serve`, and joining from the command line.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use runegrid::net::*;
@@ -21,10 +23,10 @@ pub struct Join {
     #[arg(long, value_name = "ADDR", conflicts_with_all = ["record", "replay"])]
     pub join: Option<String>,
     /// Send only what a Neo3dEngine host understands
-    #[arg(long, requires = "join")]
+    #[arg(long, requires = "join", conflicts_with = "password")]
     neo3d: bool,
     /// What the others see you as
-    #[arg(long = "name", requires = "join", value_name = "NAME")]
+    #[arg(long = "name", value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
     password: Password,
@@ -36,10 +38,15 @@ pub fn fly(Join { join, neo3d, player, password }: Join, run: &RunOptions) -> Re
         password: password.password.unwrap_or_default(),
         ..ClientOptions::named(&player.unwrap_or_default())
     };
-    run.run(runegrid_flight::game(join.map(|address| Plan { address, hosts: false, options })))
+    run.run(runegrid_flight::game(Some(Plan { address: join.unwrap_or_default(), hosts: false, options })))
 }
 
 pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
+    // The server is then dropped, which tells the players.
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&is_stopped))?;
+    }
     let port = Tcp::listen(address)?;
     writeln!(io::stdout(), "listening on {}", port.address())?;
     let mut server = Server::new(
@@ -52,7 +59,7 @@ pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
     // The log has a thread of its own, so that a reader who stops reading it does not stop the game.
     let (log, lines) = std::sync::mpsc::sync_channel::<String>(4096);
     std::thread::spawn(move || lines.iter().for_each(|line| _ = writeln!(io::stdout(), "{line}")));
-    loop {
+    while !is_stopped.load(Ordering::Relaxed) {
         for incoming in server.poll(Duration::MAX) {
             // Names and chat have lost their control characters on the way in, and each line begins with the true id.
             let line = match (incoming.packet(), incoming) {
@@ -64,4 +71,5 @@ pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
             _ = log.try_send(line);
         }
     }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
+mod art;
 mod gui;
 mod net;
 mod physics;
@@ -46,6 +47,8 @@ enum Suite {
     Physics,
     /// Relaying positions on loopback, beside a relay with threads for each client
     Net,
+    /// Loading long art, beside a tenth of it
+    Art,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -56,6 +59,7 @@ fn main() -> runegrid::Result<()> {
     let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
+        Suite::Art => art::run(&mut report),
         Suite::Gui => gui::run(&mut report),
         Suite::Physics => physics::run(&mut report),
         Suite::Net => net::run(&mut report),

@@ -1,7 +1,9 @@
 //! The scenes of `runegrid view`.
 
+pub mod art;
 pub mod font;
 pub mod model;
+mod piece;
 
 use runegrid::prelude::*;
 
@@ -22,4 +24,28 @@ fn status_line(screen: &mut Canvas, keys: &[(&str, &str)], about: &str) {
 /// The screen above the status line.
 fn stage_area(screen: Size) -> Size {
     Size::new(screen.width, screen.height - 1)
+}
+
+/// Where the mouse last was, while a button is down.
+#[derive(Default)]
+struct Dragging(Option<Point>);
+
+impl Dragging {
+    /// How far it has dragged in this tick, and the notches of its wheel.
+    fn follow(&mut self, cx: &Context) -> (Point, Point) {
+        let (mut dragged, mut wheel) = (Point::ZERO, Point::ZERO);
+        for event in cx.input.events() {
+            let Event::Mouse(mouse) = event else { continue };
+            match (mouse.action, self.0) {
+                (MouseAction::Press(_), _) => self.0 = Some(mouse.position),
+                (MouseAction::Release(_), _) => self.0 = None,
+                (MouseAction::Scroll(notches), _) => wheel = wheel + notches,
+                (MouseAction::Move, Some(from)) => {
+                    (dragged, self.0) = (dragged + (mouse.position - from), Some(mouse.position))
+                }
+                (MouseAction::Move, None) => {}
+            }
+        }
+        (dragged, wheel)
+    }
 }

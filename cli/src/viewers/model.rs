@@ -100,7 +100,7 @@ pub struct ModelViewer {
     warnings: Vec<ModelError>,
     about: String,
     spins: bool,
-    dragged_from: Option<Point>,
+    dragging: super::Dragging,
 }
 
 impl ModelViewer {
@@ -116,7 +116,7 @@ impl ModelViewer {
             warnings,
             about,
             spins: true,
-            dragged_from: None,
+            dragging: Default::default(),
         }
     }
 
@@ -147,21 +147,10 @@ impl ModelViewer {
 
     /// How far the player turns the model in this tick, and zooms.
     fn controls(&mut self, cx: &Context) -> (Vec2, i32) {
-        let mut turn = vec2(cx.input.axis("turn"), cx.input.axis("tilt")) * TURN_SPEED * cx.time.delta;
-        let mut zoom = cx.input.presses("closer") as i32 - cx.input.presses("farther") as i32;
-        for event in cx.input.events() {
-            let Event::Mouse(mouse) = event else { continue };
-            match (mouse.action, self.dragged_from) {
-                (MouseAction::Press(_), _) => self.dragged_from = Some(mouse.position),
-                (MouseAction::Release(_), _) => self.dragged_from = None,
-                (MouseAction::Scroll(notches), _) => zoom -= notches.y,
-                (MouseAction::Move, Some(from)) => {
-                    turn += (mouse.position - from).to_vec2() * vec2(1.0, 2.0) * DRAG_SPEED;
-                    self.dragged_from = Some(mouse.position);
-                }
-                (MouseAction::Move, None) => {}
-            }
-        }
+        let (dragged, wheel) = self.dragging.follow(cx);
+        let turn = vec2(cx.input.axis("turn"), cx.input.axis("tilt")) * TURN_SPEED * cx.time.delta
+            + dragged.to_vec2() * vec2(1.0, 2.0) * DRAG_SPEED;
+        let zoom = cx.input.presses("closer") as i32 - cx.input.presses("farther") as i32 - wheel.y;
         self.spins = (self.spins ^ cx.input.pressed(Key::Space)) && turn == Vec2::ZERO;
         (if self.spins { vec2(SPIN_SPEED * cx.time.delta, 0.0) } else { turn }, zoom)
     }

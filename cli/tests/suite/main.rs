@@ -1,5 +1,6 @@
 //! The `runegrid` command, run as a script would.
 
+mod art;
 #[cfg(unix)]
 mod together;
 

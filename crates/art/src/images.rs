@@ -3,8 +3,9 @@
 use std::io::{self, Cursor};
 use std::path::Path;
 
+use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
+use image::{AnimationDecoder, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
 use runegrid_core::{Picture, Size};
 
 use crate::output::{WriteError, write_file};
@@ -12,12 +13,19 @@ use crate::output::{WriteError, write_file};
 /// The most pixels that an image may have: 8192 x 4096.
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 25;
 
+/// The most that a GIF's frames may have: each, and all together.
+const MOST_GIF_PIXELS: [u64; 2] = [1 << 23, 1 << 27];
+const MOST_GIF_FRAMES: u64 = 1 << 14;
+
 /// An image could not be decoded.
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
     /// It is past [`MOST_IMAGE_PIXELS`].
     #[error("the image is {0}x{1} pixels, and the limit is {MOST_IMAGE_PIXELS} pixels")]
     TooLarge(u32, u32),
+    /// A GIF has too much in it.
+    #[error("the GIF is past the limit of {} pixels a frame, {} in all, or {MOST_GIF_FRAMES} frames", MOST_GIF_PIXELS[0], MOST_GIF_PIXELS[1])]
+    TooLong,
     /// It is damaged, or in another format.
     #[error("not a readable PNG, JPEG, GIF or BMP image: {0}")]
     Unreadable(String),
@@ -25,13 +33,45 @@ pub enum ImageError {
 
 /// Decodes a PNG, JPEG, GIF or BMP, told apart by content. Of an animation it gives the first frame.
 pub fn decode_image(bytes: &[u8]) -> Result<Picture, ImageError> {
-    let (decoder, size) = open(bytes)?;
-    let decoded = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
-    Picture::from_rgba(size, decoded)
+    let (mut decoder, _) = open(bytes)?;
+    // A camera stores a photo as its sensor lay, and notes which way is up.
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    picture_of(image.into_rgba8())
+}
+
+fn picture_of(image: image::RgbaImage) -> Result<Picture, ImageError> {
+    Picture::from_rgba((image.width() as i32, image.height() as i32), image.into_raw())
         .ok_or_else(|| ImageError::Unreadable("it is not the size that it claims".into()))
 }
 
-/// The size of the picture that [`decode_image`] would give, from the header alone.
+/// Each frame of an animated GIF with its seconds, decoded as it is asked for. Any other image has one.
+pub fn decode_frames(
+    bytes: &[u8],
+) -> Result<impl Iterator<Item = Result<(Picture, f32), ImageError>>, ImageError> {
+    let (pixels, is_gif) = (open(bytes)?.1.area(), bytes.starts_with(b"GIF"));
+    if is_gif && pixels > MOST_GIF_PIXELS[0] {
+        return Err(ImageError::TooLong);
+    }
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(16 * MOST_GIF_PIXELS[0]);
+    let mut gif = is_gif.then(|| GifDecoder::new(Cursor::new(bytes))).transpose()?;
+    gif.as_mut().map(|gif| gif.set_limits(limits)).transpose()?;
+    let frames = gif.into_iter().flat_map(|gif| gif.into_frames().zip(1..)).map(move |(frame, count)| {
+        let frame = Some(frame?)
+            .filter(|_| count * pixels <= MOST_GIF_PIXELS[1] && count <= MOST_GIF_FRAMES)
+            .ok_or(ImageError::TooLong)?;
+        // Browsers show a frame with next to no delay for a tenth of a second, and GIFs are made to suit them.
+        let seconds = Some(std::time::Duration::from(frame.delay()).as_secs_f32())
+            .filter(|&seconds| seconds > 0.015)
+            .unwrap_or(0.1);
+        Ok((picture_of(frame.into_buffer())?, seconds))
+    });
+    Ok(frames.chain((!is_gif).then(|| Ok((decode_image(bytes)?, 1.0)))))
+}
+
+/// The size of an image as it is stored, from the header alone.
 pub fn image_size(bytes: &[u8]) -> Result<Size, ImageError> {
     open(bytes).map(|(_, size)| size)
 }

@@ -56,14 +56,14 @@ impl ClientOptions {
 /// A player's connection. Call [`poll`](Self::poll) or [`deliver`](Self::deliver) in every tick. Dropping it leaves the game.
 pub struct Client {
     /// There is none once it has ended.
-    connection: Option<Connection>,
+    pub(crate) connection: Option<Connection>,
     pub(crate) protocol: Protocol,
     options: ClientOptions,
     me: Option<Peer>,
     /// What a Neo3dEngine host is told.
     claimed: PeerId,
     peers: BTreeMap<PeerId, Peer>,
-    most_payload: usize,
+    pub(crate) most_payload: usize,
     has_written: bool,
     pub(crate) replicas: Replicas,
     pub(crate) now: Duration,
@@ -265,9 +265,7 @@ impl Client {
             let kind =
                 self.protocol.kinds.get(&frame.type_id).filter(|_| self.me.is_some()).ok_or(nonsense)?;
             match (kind.classify)(frame.payload) {
-                Some(Class::State { key, .. }) if kind.syncer.is_some() => {
-                    return self.replicas.note(frame, key);
-                }
+                Some(Class::State { key, .. }) if kind.syncer.is_some() => self.replicas.note(frame, key),
                 Some(_) => news.push(Incoming::Message(Message {
                     from: frame.sender,
                     type_id: frame.type_id,
@@ -280,9 +278,10 @@ impl Client {
         match connection.echo(Control::read(frame.payload).ok_or(nonsense.clone())?, self.now) {
             None => {}
             Some(Control::Goodbye(reason)) => return Err(reason),
-            Some(Control::Welcome(me, most_payload)) if self.me.is_none() => {
+            Some(Control::Welcome(me, terms)) if self.me.is_none() => {
                 // The server's own news, such as why another player left, must fit however low its limit is.
-                self.most_payload = (most_payload as usize).clamp(1 << 10, MOST_PAYLOAD);
+                self.most_payload = (terms.payload as usize).clamp(1 << 10, MOST_PAYLOAD);
+                self.replicas.rates = terms.rates;
                 news.push(Incoming::Connected(self.me.insert(clean(me)).clone()));
             }
             Some(Control::Present(peer)) if self.peers.len() < MOST_PEERS => {

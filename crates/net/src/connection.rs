@@ -31,6 +31,8 @@ pub(crate) struct Connection {
     /// States that wait outside the queue while the reader is behind, oldest first.
     states: HashMap<StateKey, Arc<[u8]>>,
     order: VecDeque<StateKey>,
+    /// How many of the first of those a newcomer was given to catch up with.
+    excused: usize,
     /// Whether the link would take no more.
     pub(crate) is_full: bool,
     /// Whether it has said since that it may.
@@ -52,6 +54,7 @@ impl Connection {
             sent: 0,
             states: HashMap::default(),
             order: VecDeque::new(),
+            excused: 0,
             is_full: false,
             is_woken: false,
             writes_singly: false,
@@ -92,6 +95,16 @@ impl Connection {
         self.queue.len() - self.sent + STATE_COST * self.order.len()
     }
 
+    /// Has what is held now not count as [arrears](Self::arrears).
+    pub(crate) fn excuse(&mut self) {
+        self.excused = self.order.len();
+    }
+
+    /// The part of the backlog that is the reader's own fault.
+    pub(crate) fn arrears(&self) -> usize {
+        self.backlog() - STATE_COST * self.excused.min(self.order.len())
+    }
+
     /// Sends as much as the link will take.
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.is_full = false;
@@ -104,6 +117,7 @@ impl Connection {
                     && let Some(frame) = self.order.pop_front().and_then(|key| self.states.remove(&key))
                 {
                     self.push(&frame);
+                    self.excused = self.excused.saturating_sub(1);
                 }
             }
             let rest = &self.queue[self.sent..];

@@ -10,6 +10,23 @@ use crate::protocol::{Packet, decode, encode, payload_of};
 /// The version of this file's part of the wire format.
 pub(crate) const WIRE_VERSION: u32 = 1;
 
+/// The server's limits that a client keeps to by itself.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub(crate) payload: u32,
+    /// Packets and bytes a second.
+    pub(crate) rates: [u32; 2],
+}
+
+impl Terms {
+    pub(crate) fn of(limits: &crate::Limits) -> Self {
+        Self {
+            payload: limits.payload.try_into().unwrap_or(u32::MAX),
+            rates: [limits.packet_rate, limits.byte_rate],
+        }
+    }
+}
+
 /// The first two, and the first [`Reason`], must stay as they are, so that any version can tell any other why it will not do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Control {
@@ -21,8 +38,7 @@ pub(crate) enum Control {
         password: String,
     },
     Goodbye(Reason),
-    /// With the server's limit on a payload.
-    Welcome(Peer, u32),
+    Welcome(Peer, Terms),
     /// Someone who was there before this client. They all come before the welcome.
     Present(Peer),
     Joined(Peer),

@@ -17,7 +17,7 @@ pub trait Packet: Clone + 'static {
     /// What its [type id](crate::type_id) is made from.
     const NAME: &'static str;
 
-    /// Whether it is a state, such as a position, of which only a sender's latest matters. A slow reader then skips stale
+    /// Whether it is a state, such as a position, of which only a sender's latest matters. A slow reader may get a later event first, and skips stale
     /// ones, and a late joiner gets the last that was sent to all.
     const LATEST: bool = false;
 
@@ -66,6 +66,10 @@ pub(crate) fn payload_of(packet: &impl Packet) -> Vec<u8> {
     bytes
 }
 
+fn tidy<P: Packet>(bytes: &[u8]) -> Option<Vec<u8>> {
+    P::read(bytes).map(|packet| payload_of(&packet))
+}
+
 /// What a valid payload is to a queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -81,6 +85,8 @@ pub(crate) enum Class {
 pub(crate) struct Kind {
     name: &'static str,
     pub(crate) classify: fn(&[u8]) -> Option<Class>,
+    /// The payload as it is written once it has been read, and so with no padding.
+    pub(crate) tidy: fn(&[u8]) -> Option<Vec<u8>>,
     pub(crate) deliver: fn(&Message, &mut Events),
     pub(crate) syncer: Option<Syncer>,
 }
@@ -107,6 +113,7 @@ impl Protocol {
                 P::read(bytes)
                     .map(|_| if P::LATEST { Class::State { key: 0, is_gone: false } } else { Class::Event })
             },
+            tidy: tidy::<P>,
             deliver: |message, events| {
                 P::read(&message.payload)
                     .into_iter()
@@ -122,7 +129,13 @@ impl Protocol {
             Update::<T>::read(bytes)
                 .map(|update| Class::State { key: update.entity, is_gone: update.value.is_none() })
         };
-        self.add(Kind { name: T::NAME, classify, deliver: |_, _| (), syncer: Some(replicate::sync::<T>) })
+        self.add(Kind {
+            name: T::NAME,
+            classify,
+            tidy: tidy::<Update<T>>,
+            deliver: |_, _| (),
+            syncer: Some(replicate::sync::<T>),
+        })
     }
 
     /// Adds [`TransformPacket`] and [`ChatPacket`], and lets Neo3dEngine's client join a server that has no password.

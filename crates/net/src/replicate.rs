@@ -1,6 +1,6 @@
 //! Components that every player's world has a copy of.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use runegrid_ecs::hecs::Component;
@@ -9,13 +9,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::client::Client;
-use crate::error::{NetError, Reason};
+use crate::error::NetError;
 use crate::frame::{Frame, type_id};
-use crate::incoming::{PeerId, To};
+use crate::incoming::PeerId;
 use crate::protocol::{Packet, decode, encode, payload_of};
 
 /// Changes are sent 20 times a second at most.
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
+/// The share of the server's rates that they take at most. The rest is for the game's own packets.
+const SHARE: f64 = 0.75;
 /// A change takes this long to show. It is more than the interval, so that a late packet makes no halt.
 const GLIDE: Duration = Duration::from_millis(80);
 /// No server is believed about more.
@@ -52,10 +54,11 @@ pub struct Shared;
 
 /// A component: a copy of another player's entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Remote {
     /// Whose it is.
     pub owner: PeerId,
+    /// Which of theirs.
+    original: u64,
 }
 
 /// A value that glides to each new one that arrives.
@@ -106,22 +109,47 @@ impl<T: Replicate> Packet for Update<T> {
     }
 }
 
+/// Payloads, by type id.
+type Components = BTreeMap<i32, Vec<u8>>;
+
 #[derive(Default)]
 pub(crate) struct Replicas {
     /// The newest payloads that have come and are not yet in the world: by type id, and then by owner and entity.
     arrived: BTreeMap<i32, BTreeMap<(PeerId, u64), Vec<u8>>>,
-    /// The payloads that were last sent: by type id, and then by entity.
-    sent: BTreeMap<i32, BTreeMap<u64, Vec<u8>>>,
-    /// Each copy, and how many shared components it has.
-    copies: BTreeMap<(PeerId, u64), (Entity, usize)>,
+    /// Each copy, and what it can be made again from.
+    copies: BTreeMap<(PeerId, u64), (Entity, Components)>,
+    /// The payloads of this player's own, as they were last seen: by type id, and then by entity.
+    seen: BTreeMap<i32, BTreeMap<u64, Vec<u8>>>,
+    /// The changes that wait for their turn, and the order of that.
+    waiting: BTreeMap<(i32, u64), Vec<u8>>,
+    turns: VecDeque<(i32, u64)>,
+    /// In packets and in bytes: the server's limits, and what may be sent now.
+    pub(crate) rates: [u32; 2],
+    credit: [f64; 2],
     next_send: Duration,
 }
 
 impl Replicas {
-    pub(crate) fn note(&mut self, frame: Frame, key: u64) -> Result<(), Reason> {
-        let arrived = self.arrived.entry(frame.type_id).or_default();
-        arrived.insert((frame.sender, key), frame.payload.to_vec());
-        if arrived.len().max(self.copies.len()) > MOST_COPIES { Err(Reason::TooMuchShared) } else { Ok(()) }
+    pub(crate) fn note(&mut self, frame: Frame, key: u64) {
+        let (arrived, key) = (self.arrived.entry(frame.type_id).or_default(), (frame.sender, key));
+        if arrived.len() + self.copies.len() < MOST_COPIES
+            || self.copies.contains_key(&key)
+            || arrived.contains_key(&key)
+        {
+            arrived.insert(key, frame.payload.to_vec());
+        }
+    }
+
+    /// Has the copies that the game has despawned made again. Their ids may be other entities' by now.
+    fn restore(&mut self, world: &World) {
+        let is_gone = |&(owner, original): &(PeerId, u64), (entity, _): &mut (Entity, Components)| {
+            !world.get::<&Remote>(*entity).is_ok_and(|remote| *remote == Remote { owner, original })
+        };
+        for (key, (_, components)) in self.copies.extract_if(.., is_gone) {
+            components.into_iter().for_each(|(id, payload)| {
+                _ = self.arrived.entry(id).or_default().entry(key).or_insert(payload)
+            });
+        }
     }
 }
 
@@ -130,28 +158,50 @@ pub(crate) type Syncer = fn(&mut Client, &mut World, bool) -> Result<(), NetErro
 
 impl Client {
     /// Sends what has changed of the [`Shared`] entities in `world`, and brings the [`Remote`] ones up to date. Call it in
-    /// every tick after polling, always with the same world.
+    /// every tick after polling. When more changes than the server's rates allow, the changes take turns.
     pub fn sync(&mut self, world: &mut World) -> Result<(), NetError> {
-        let sends = self.now >= self.replicas.next_send;
-        if sends {
-            self.replicas.next_send =
-                (self.replicas.next_send + SEND_INTERVAL).max(self.now + SEND_INTERVAL / 2);
-        }
+        let sends = self.now >= self.replicas.next_send && self.me().is_some();
         let mut syncers: Vec<_> =
             self.protocol.kinds.iter().filter_map(|(id, kind)| Some((*id, kind.syncer?))).collect();
         syncers.sort_unstable_by_key(|(id, _)| *id);
+        self.replicas.restore(world);
         let results: Vec<_> = syncers.into_iter().map(|(_, sync)| sync(self, world, sends)).collect();
+
         let mut copies = std::mem::take(&mut self.replicas.copies);
-        copies.retain(|(owner, _), (entity, components)| {
-            let stays = *components > 0 && self.peer(*owner).is_some();
-            if !stays {
-                _ = world.despawn(*entity);
-            }
-            stays
-        });
+        let is_over = |(owner, _): &(PeerId, u64), (_, components): &mut (Entity, Components)| {
+            components.is_empty() || self.peer(*owner).is_none()
+        };
+        copies.extract_if(.., is_over).for_each(|(_, (entity, _))| _ = world.despawn(entity));
         self.replicas.copies = copies;
-        self.flush();
+        if sends {
+            self.send_changes();
+        }
         results.into_iter().collect()
+    }
+
+    fn send_changes(&mut self) {
+        let Replicas { waiting, turns, rates, credit, next_send, .. } = &mut self.replicas;
+        *next_send = (*next_send + SEND_INTERVAL).max(self.now + SEND_INTERVAL / 2);
+        *credit = [0, 1]
+            .map(|unit| credit[unit].min(0.0) + f64::from(rates[unit]) * SHARE * SEND_INTERVAL.as_secs_f64());
+        while credit.iter().all(|&left| left > 0.0)
+            && let Some(connection) = &mut self.connection
+            && let Some(((type_id, entity), payload)) =
+                turns.pop_front().and_then(|key| waiting.remove_entry(&key))
+        {
+            *credit = [credit[0] - 1.0, credit[1] - payload.len() as f64];
+            let frame = Frame { type_id, sender: PeerId::SERVER, payload: &payload };
+            connection.push_state((frame.sender, type_id, entity), &frame.to_bytes().into());
+        }
+        self.flush();
+    }
+
+    fn note_change<T: Replicate>(&mut self, update: &Update<T>) -> Result<(), NetError> {
+        let (id, payload, _) = self.protocol.prepare(update, self.most_payload)?;
+        if self.replicas.waiting.insert((id, update.entity), payload).is_none() {
+            self.replicas.turns.push_back((id, update.entity));
+        }
+        Ok(())
     }
 }
 
@@ -161,41 +211,45 @@ pub(crate) fn sync<T: Replicate>(
     sends: bool,
 ) -> Result<(), NetError> {
     let (id, now) = (type_id(T::NAME), client.now);
-    for (key, payload) in client.replicas.arrived.remove(&id).unwrap_or_default() {
-        let (entity, components) =
-            client.replicas.copies.entry(key).or_insert_with(|| (world.spawn((Remote { owner: key.0 },)), 0));
-        match (
-            Update::<T>::read(&payload).and_then(|update| update.value),
-            world.query_one_mut::<&mut Smooth<T>>(*entity),
-        ) {
-            (Some(value), Ok(smooth)) => smooth.set(value, now),
-            (Some(value), Err(_)) => {
-                *components += usize::from(world.insert(*entity, (Smooth::new(value.clone()), value)).is_ok())
-            }
-            (None, _) => {
-                _ = world.remove_one::<T>(*entity);
-                *components -= usize::from(world.remove_one::<Smooth<T>>(*entity).is_ok());
-            }
+    for ((owner, original), payload) in client.replicas.arrived.remove(&id).unwrap_or_default() {
+        let spawn = || (world.spawn((Remote { owner, original },)), Components::new());
+        let (entity, components) = client.replicas.copies.entry((owner, original)).or_insert_with(spawn);
+        let Some(value) = Update::<T>::read(&payload).and_then(|update| update.value) else {
+            _ = (
+                world.remove_one::<T>(*entity),
+                world.remove_one::<Smooth<T>>(*entity),
+                components.remove(&id),
+            );
+            continue;
+        };
+        components.insert(id, payload);
+        match world.query_one_mut::<&mut Smooth<T>>(*entity) {
+            Ok(smooth) => smooth.set(value, now),
+            Err(_) => _ = world.insert(*entity, (Smooth::new(value.clone()), value)),
         }
     }
-    world.query_mut::<(&mut T, &Smooth<T>)>().into_iter().for_each(|(value, smooth)| *value = smooth.at(now));
+    world
+        .query_mut::<(&mut T, &Smooth<T>)>()
+        .with::<&Remote>()
+        .into_iter()
+        .for_each(|(value, smooth)| *value = smooth.at(now));
     if !sends {
         return Ok(());
     }
 
-    let (mut before, mut sent, mut result) =
-        (client.replicas.sent.remove(&id).unwrap_or_default(), BTreeMap::new(), Ok(()));
+    let (mut before, mut seen, mut result) =
+        (client.replicas.seen.remove(&id).unwrap_or_default(), BTreeMap::new(), Ok(()));
     for (entity, value) in world.query_mut::<(Entity, &T)>().with::<&Shared>() {
         let update = Update { entity: entity.to_bits().get(), value: Some(value.clone()) };
         let payload = payload_of(&update);
         if before.remove(&update.entity).as_ref() != Some(&payload) {
-            result = result.and(client.send(To::All, &update));
+            result = result.and(client.note_change(&update));
         }
-        sent.insert(update.entity, payload);
+        seen.insert(update.entity, payload);
     }
-    client.replicas.sent.insert(id, sent);
+    client.replicas.seen.insert(id, seen);
     before
         .into_keys()
-        .map(|entity| client.send(To::All, &Update::<T> { entity, value: None }))
+        .map(|entity| client.note_change(&Update::<T> { entity, value: None }))
         .fold(result, Result::and)
 }

@@ -65,6 +65,7 @@ pub use runegrid_window as window;
 #[doc = include_str!("../../../docs/effects.md")]
 #[doc = include_str!("../../../docs/time.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
+#[doc = include_str!("../../../docs/art.md")]
 #[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
 #[cfg_attr(feature = "net", doc = include_str!("../../../docs/network.md"))]
 #[doc = include_str!("../../../docs/window.md")]
@@ -81,6 +82,7 @@ struct Manual;
 
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
+    pub use runegrid_art::{Artwork, Banner};
     pub use runegrid_core::{
         Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, CameraRig, Canvas, Cell, Color,
         ColorDepth, Cursor, Curve, Decorator, Ease, Effect, Embedded, Erase, Event, Flip, Glyph, Gradient,

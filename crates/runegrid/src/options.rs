@@ -44,7 +44,7 @@ pub struct RunOptions {
     /// Play a recorded run again
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
-    /// Save the last frame as .txt, .json or .png; headless, it is otherwise printed as text
+    /// Save the last frame as .png, .ans, .xp, .txt or .json; headless, it is otherwise printed as text
     #[arg(long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(check_screenshot))]
     pub screenshot: Option<PathBuf>,
     /// Headless, draw as a window does, with real fonts and tile art

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use clap::Parser;
-use runegrid_art::{CellFormat, check_not_an_input, check_writable, save_cells_in, save_png, write_file};
+use runegrid_art::{Artwork, CellFormat, check_not_an_input, check_writable, save_png, write_file};
 use runegrid_core::{Assets, Blocks, Size, Surface};
 use runegrid_engine::{Folder, Game, Replay, Scene, Setup, run_headless};
 use runegrid_raster::{Composer, Flattener};
@@ -129,11 +129,13 @@ impl RunOptions {
             let (cx, is_picture) = (game.context(), CellFormat::of(path)? == CellFormat::Png);
             match cx.abilities.cell_size {
                 Some(_) if is_picture => save_png(&Composer::picture(game.frame(), &cx.fonts), path)?,
-                _ => save_cells_in(
-                    &cells,
-                    &cx.fonts.get(cx.fonts.screen()).clone().with_cell_size(cx.fonts.screen().cell),
-                    path,
-                )?,
+                _ => {
+                    let font = cx.fonts.get(cx.fonts.screen()).clone().with_cell_size(cx.fonts.screen().cell);
+                    let replacements = Artwork::from(cells).save(path, &font)?;
+                    if !replacements.is_empty() {
+                        _ = writeln!(io::stderr(), "warning: in the screenshot, {replacements}");
+                    }
+                }
             }
         }
         recorded?;

@@ -1,38 +1,42 @@
-//! The name, in large letters.
+//! The name in large letters, beside a picture.
 
 use runegrid::prelude::*;
 
-const LETTERS: [&str; 6] = [
-    "####. #...# #...# ##### .#### ####. ### ####.",
-    "#...# #...# ##..# #.... #.... #...# .#. #...#",
-    "#...# #...# #.#.# ####. #..## #...# .#. #...#",
-    "####. #...# #..## #.... #...# ####. .#. #...#",
-    "#..#. #...# #...# #.... #...# #..#. .#. #...#",
-    "#...# .###. #...# ##### .###. #...# ### ####.",
-];
+const NAME: &str = "Runegrid";
 
-pub fn show(ui: &mut Ui, room: Size) {
-    let colors = Gradient::new([0xf5c463, 0xf2728c, 0xa48cf2, 0x6aa9f4].map(Color::hex));
-    let width = LETTERS[0].len() as i32;
+fn colors() -> Gradient {
+    Gradient::new([0xf5c463, 0xf2728c, 0xa48cf2, 0x6aa9f4].map(Color::hex))
+}
+
+pub fn load() -> runegrid::Result<Surface> {
+    let assets = Embedded::new()
+        .with("letters.tdf", include_bytes!("../assets/letters.tdf"))
+        .with("stone.png", include_bytes!("../assets/stone.png"));
+    let mut name = Banner::load(&assets, "letters.tdf")?.draw(NAME, Color::WHITE)?;
+    let (width, colors) = (name.width(), colors());
+    name.update(name.area(), |at, cell| {
+        cell.foreground = colors.at((at.x + 2 * at.y) as f32 / (width + 4) as f32)
+    });
+
+    let mut whole = Artwork::load(&assets, "stone.png")?.surface();
+    let left = whole.width() + 2;
+    whole.resize((left + width, whole.height()));
+    whole.copy_from(&name, name.area(), (left, 1));
+    Ok(whole)
+}
+
+pub fn show(ui: &mut Ui, banner: &Surface, room: Size) {
+    let (width, muted) = (banner.width(), ui.theme().muted);
     if room.width < width + 4 || room.height < 20 {
-        ui.heading(Text::from("Runegrid").with_gradient(colors));
+        ui.heading(Text::from(NAME).with_gradient(colors()));
         return;
     }
-    let muted = ui.theme().muted;
-    ui.width(Length::Share(1)).drawing("Runegrid", (width, 4), |canvas, _| {
-        for at in Rect::new(0, 0, width, 3).points() {
-            let [upper, lower] = [0, 1]
-                .map(|half| usize::from(LETTERS[2 * at.y as usize + half].as_bytes()[at.x as usize] == b'#'));
-            canvas.put(
-                at + (0, 1),
-                [' ', '▄', '▀', '█'][2 * upper + lower],
-                colors.at((at.x + 2 * at.y) as f32 / (width + 4) as f32),
-            );
-        }
-        if canvas.width() >= width + 24 {
+    ui.width(Length::Share(1)).drawing(NAME, banner.size(), |canvas, _| {
+        canvas.blend_from(banner, banner.area(), (0, 0));
+        if canvas.width() >= width + 16 {
             canvas.print_wrapped(
                 (width, 2, canvas.width() - width, 2),
-                Text::new("An engine for games\non a grid of cells", muted),
+                Text::new("Games on a\ngrid of cells", muted),
                 Align::Right,
             );
         }

@@ -20,6 +20,7 @@ pub fn arcade() -> impl Scene {
     let menu = Scenes::new().with(HOME, move || Menu {
         selected: Some(played.get()),
         played: Rc::clone(&played),
+        banner: Surface::default(),
         previews: Default::default(),
     });
     SAMPLES.iter().fold(menu, |scenes, sample| scenes.with(sample.name, || sample.scene()))
@@ -29,6 +30,7 @@ struct Menu {
     selected: Option<usize>,
     /// It outlives the menu, which then comes back with that game selected.
     played: Rc<Cell<usize>>,
+    banner: Surface,
     previews: [Surface; SAMPLES.len()],
 }
 
@@ -69,6 +71,7 @@ impl Scene for Menu {
     fn start(&mut self, cx: &mut Context) {
         cx.scenes.set_home(HOME);
         cx.set_title("Runegrid");
+        banner::load().map_or_else(|error| cx.fail(error), |banner| self.banner = banner);
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -76,7 +79,7 @@ impl Scene for Menu {
         let screen = cx.screen.area();
         let card = screen.centered(MOST_SIZE).kept_within(screen);
         ui.at(card.corner()).width(card.width).height(card.height).padding(2, 0).column(|ui| {
-            banner::show(ui, card.size());
+            banner::show(ui, &self.banner, card.size());
             ui.gap(2).row(|ui| {
                 self.games(ui, cx);
                 if card.width >= 56 {

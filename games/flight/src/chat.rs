@@ -60,7 +60,7 @@ impl Chat {
             let mut y = room.bottom();
             for (line, _) in fresh {
                 let size =
-                    Size::new((line.size().width + 2).min(width), (line.wrap(width - 2).len() as i32).min(3));
+                    Size::new((line.size().width + 2).min(width), (line.wrap(width - 2).len() as i32).min(7));
                 y -= size.height;
                 ui.at((room.x, y)).control(Shape::new("", size).inert()).paint(|canvas, _| {
                     canvas.fill(size, ' ', Color::WHITE.on(PAPER));

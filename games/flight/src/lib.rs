@@ -13,7 +13,7 @@ use runegrid::prelude::*;
 use flying::Flight;
 pub use session::{Plan, protocol};
 
-/// The game, from its lobby; or with a `plan`, straight into that.
+/// The game, from its lobby; or with a `plan`, straight into that. A plan with no address only fills in the lobby.
 pub fn game(plan: Option<Plan>) -> impl Scene {
     starting_in("lobby", plan)
 }

@@ -98,14 +98,12 @@ impl Scene for Lobby {
         self.fault = cx.scenes.data::<String>().cloned();
         if let Some(plan) = cx.scenes.data::<Plan>().cloned() {
             let ClientOptions { name, password, neo3d, .. } = plan.options.clone();
-            cx.services.insert(Form {
-                name,
-                password,
-                neo3d,
-                address: plan.address.clone(),
-                ..Form::default()
-            });
-            self.carry_out(plan);
+            let form = cx.services.get_or_default::<Form>();
+            (form.name, form.password, form.neo3d) = (name, password, neo3d);
+            if !plan.address.is_empty() {
+                form.address.clone_from(&plan.address);
+                self.carry_out(plan);
+            }
         }
     }
 

@@ -5,26 +5,16 @@ mod psf;
 mod sadconsole;
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use runegrid_core::text::Printable;
 use runegrid_core::{Assets, Size};
 use runegrid_raster::{Font, Grid, Layout};
 
+use crate::error::{ArtError, Fault, reading};
 use crate::images::decode_image;
 
 /// The most pixels of all a bitmap font's glyphs, and the most bytes that a compressed font unpacks to.
 const MOST_PIXELS: u64 = 1 << 26;
-
-/// A font could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {}", Printable(file.display()), Printable(cause))]
-pub struct FontFileError {
-    /// The file.
-    pub file: PathBuf,
-    /// What is wrong with it.
-    pub cause: String,
-}
 
 /// What a font's file does not say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,13 +32,13 @@ pub fn load_font(
     assets: &dyn Assets,
     path: impl AsRef<Path>,
     options: FontOptions,
-) -> Result<Font, FontFileError> {
+) -> Result<Font, ArtError> {
     let path = path.as_ref();
-    read(assets, path, options).map_err(|cause| FontFileError { file: path.to_owned(), cause })
+    reading(assets, path, |bytes| read(assets, path, bytes, options).map_err(Fault::Other))
 }
 
-fn read(assets: &dyn Assets, path: &Path, options: FontOptions) -> Result<Font, String> {
-    let mut bytes = assets.read(path).map_err(|error| format!("cannot read it: {}", error.cause))?;
+fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, String> {
+    let mut bytes = std::borrow::Cow::Borrowed(bytes);
     if bytes.starts_with(b"\x1f\x8b") {
         let mut unpacked = Vec::new();
         flate2::read::GzDecoder::new(&*bytes)

@@ -1,12 +1,26 @@
 //! Tests of the art crate, through its public API.
 
+mod ansi;
 mod fonts;
+mod formats;
 
 use std::{fs, io};
 
 use runegrid_art::*;
 use runegrid_core::*;
+use runegrid_raster::{Font, GlyphMode};
 use serde_json::json;
+
+fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<Artwork, ArtError> {
+    struct One<'a>(&'a str, &'a [u8]);
+    impl Assets for One<'_> {
+        fn read(&self, path: &std::path::Path) -> Result<std::borrow::Cow<'_, [u8]>, AssetError> {
+            let missing = AssetError { path: path.to_owned(), cause: io::ErrorKind::NotFound.into() };
+            (path == self.0).then_some(self.1.into()).ok_or(missing)
+        }
+    }
+    Artwork::load(&One(name, bytes.as_ref()), name)
+}
 
 fn sample() -> Surface {
     let mut cells = Surface::new((3, 1));

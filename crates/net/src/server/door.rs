@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use runegrid_core::Glyph;
-use runegrid_core::text::single_line;
+use runegrid_core::text::{single_line, width};
+use unicode_security::skeleton;
 
 use super::{Allowance, Player, Seat, Server, Standing};
 use crate::connection::Connection;
-use crate::control::{Control, WIRE_VERSION};
+use crate::control::{Control, Terms, WIRE_VERSION};
 use crate::error::Reason;
 use crate::frame::{Frame, type_id};
 use crate::incoming::{Incoming, Peer, PeerId};
@@ -41,6 +41,15 @@ fn is_same_secret(one: &str, other: &str) -> bool {
         .zip(other.bytes())
         .fold(one.len() ^ other.len(), |all, (one, other)| all | usize::from(one ^ other))
         == 0
+}
+
+/// The same for names that a player could take for each other: whatever their case, punctuation, invisible characters and
+/// letters that look alike.
+fn likeness(name: &str) -> String {
+    let is_seen = |character: &char| character.is_alphanumeric() && width(&character.to_string()) > 0;
+    let letters: String = name.chars().filter(is_seen).flat_map(char::to_uppercase).collect();
+    // A skeleton has a small L for a capital I.
+    skeleton(&letters).collect::<String>().to_uppercase()
 }
 
 impl Server {
@@ -109,20 +118,12 @@ impl Server {
         // A colon would let a name pass for the start of somebody else's line, and a `#` for a name that is given here.
         let name = single_line(&name.replace([':', '#'], " "), MOST_NAME);
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        let is_given = |name: &str| name.strip_prefix("player ").is_some_and(|id| id.parse::<i32>().is_ok());
-        let is_taken = self
-            .peers()
-            .map(|peer| &*peer.name)
-            .chain([SERVER_NAME])
-            .any(|other| other.to_lowercase() == name.to_lowercase());
+        let own = likeness(&name);
+        let is_taken =
+            self.peers().map(|peer| &*peer.name).chain([SERVER_NAME]).any(|other| likeness(other) == own);
         let name = match name {
-            name if name
-                .chars()
-                .all(|character| character == ' ' || Glyph::from(character) == Glyph::REPLACEMENT) =>
-            {
-                format!("Player {id}")
-            }
-            name if is_taken || is_given(&name.to_lowercase()) => format!("{name} #{id}"),
+            _ if own.is_empty() => format!("Player {id}"),
+            name if is_taken || own.starts_with("PLAYER") => format!("{name} #{id}"),
             name => name,
         };
         Peer { id, name }
@@ -142,12 +143,10 @@ impl Server {
                 .for_each(|(&key, frame)| seat.connection.hold(key, frame));
         }
         if !is_neo3d {
-            seat.connection.push(
-                &Control::Welcome(peer.clone(), self.options.limits.payload.try_into().unwrap_or(u32::MAX))
-                    .frame(),
-            );
+            seat.connection.push(&Control::Welcome(peer.clone(), Terms::of(&self.options.limits)).frame());
             self.kept.iter().for_each(|(&key, frame)| seat.connection.hold(key, frame));
         }
+        seat.connection.excuse();
         self.announce(&Control::Joined(peer.clone()));
         self.news.push(Incoming::Joined(peer.clone()));
         seat.standing = Standing::Player(Player {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
+use runegrid_core::text::single_line;
 
 use crate::connection::{Connection, StateKey};
 use crate::error::{NetError, Reason};
@@ -27,6 +28,8 @@ pub use running::RunningServer;
 const LONGEST_WAIT: Duration = Duration::from_millis(25);
 /// One client is read for no more than this many bytes before the others have had a turn.
 const READ_TURN: usize = 64 << 10;
+
+const MOST_REASON: usize = 200;
 
 /// How a server is run.
 #[derive(Clone, Default)]
@@ -127,13 +130,16 @@ impl Server {
         self
     }
 
-    /// As [`filter`](Self::filter), for a shared component.
+    /// As [`filter`](Self::filter), for a shared component. That is for all, whatever the filter says.
     pub fn filter_shared<T: crate::Replicate>(
         &mut self,
         mut filter: impl FnMut(&mut T, &mut Relay) -> bool + Send + 'static,
     ) -> &mut Self {
         self.filter(move |update: &mut crate::replicate::Update<T>, relay| {
-            update.value.as_mut().is_none_or(|value| filter(value, relay))
+            update
+                .value
+                .as_mut()
+                .is_none_or(|value| filter(value, &mut Relay { from: relay.from, to: To::All }))
         })
     }
 
@@ -165,7 +171,9 @@ impl Server {
 
     /// Sends a player away, and tells all why.
     pub fn kick(&mut self, id: PeerId, why: &str) {
-        self.token_of(id).into_iter().for_each(|token| self.dismiss(token, Reason::Kicked(why.to_owned())));
+        self.token_of(id)
+            .into_iter()
+            .for_each(|token| self.dismiss(token, Reason::Kicked(single_line(why, MOST_REASON))));
     }
 
     /// Waits for up to `patience`, does all that there is to do, and gives who has joined and left and the packets that
@@ -212,7 +220,7 @@ impl Server {
         if may_write && connection.backlog() > 0 && connection.flush().is_err() {
             // What it said last, such as goodbye, may still be unread. Reading finds the end.
             (*may_read, connection.is_full) = (true, true);
-        } else if connection.backlog() > self.options.limits.queue {
+        } else if connection.arrears() > self.options.limits.queue {
             self.dismiss(token, Reason::TooSlow);
         }
     }

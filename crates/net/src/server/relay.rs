@@ -11,7 +11,7 @@ use crate::error::Reason;
 use crate::frame::{Frame, FrameReader, type_id};
 use crate::incoming::{Incoming, Message, Peer, PeerId, To};
 use crate::neo3d::{ChatPacket, TransformPacket};
-use crate::protocol::{Class, Packet, payload_of};
+use crate::protocol::{Class, Kind, Packet, payload_of};
 
 const MOST_GREETING: usize = 1 << 10;
 /// What the wrapping of a packet that is not for all may add to it.
@@ -124,18 +124,18 @@ impl Server {
     }
 
     fn relay(&mut self, token: usize, to: To, id: i32, payload: &[u8]) -> Result<(), Reason> {
-        let classify = self.protocol.kinds.get(&id).ok_or(Reason::Nonsense)?.classify;
+        // A shared component is for all, or it would not count against its owner's limit.
+        let is_proper = |kind: &&Kind| kind.syncer.is_none() || to == To::All;
+        let Kind { classify, tidy, .. } =
+            *self.protocol.kinds.get(&id).filter(is_proper).ok_or(Reason::Nonsense)?;
         if payload.len() > self.options.limits.payload {
             return Err(Reason::TooLarge);
         }
         let Some(from) = self.player_mut(token).map(|player| player.peer.clone()) else { return Ok(()) };
         let mut relay = Relay { from: &from, to };
-        let kept = self
-            .filters
-            .get_mut(&id)
-            .into_iter()
-            .flatten()
-            .try_fold(payload.to_vec(), |payload, filter| filter(&payload, &mut relay));
+        let mut filters = self.filters.get_mut(&id).into_iter().flatten();
+        let kept = tidy(payload)
+            .and_then(|payload| filters.try_fold(payload, |payload, filter| filter(&payload, &mut relay)));
         // One that does not read, as with a position that is not finite, is dropped, and its sender stays.
         let Some((class, payload)) = kept
             .filter(|payload| payload.len() <= self.options.limits.payload)

@@ -152,3 +152,24 @@ fn a_reader_that_stalls_past_its_queue_is_told_after_all_that_was_queued() {
     );
     assert!(heard.len() >= count);
 }
+
+#[test]
+fn a_name_that_looks_like_another_is_marked() {
+    let mut table = Table::new(&["Ada"]);
+    for name in ["Ada\u{200b}", "\u{410}da", "A.d.a\u{3164}", "Server\u{fe0f}"] {
+        let me = table.join(ClientOptions::named(name)).clients.last().unwrap().0.me().unwrap();
+        assert!(me.name.ends_with(&format!(" #{}", me.id)), "{}", me.name);
+    }
+}
+
+#[test]
+fn padding_is_not_relayed() {
+    let mut table = Table::new(&[]);
+    let [mut ada, mut bo] = ["Ada", "Bo"].map(|name| table.raw(name));
+    table.run(2);
+    let payload = [&b"\x02hi"[..], &[0; 9999]].concat();
+    ada.write_all(&Frame { type_id: type_id("Note"), sender: PeerId(0), payload: &payload }.to_bytes())
+        .unwrap();
+    table.run(2);
+    assert!(reads(&mut bo).concat().ends_with(&frame(10000, &note("hi"))));
+}

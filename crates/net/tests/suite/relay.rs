@@ -29,8 +29,8 @@ fn joins_and_leaves_are_told_with_reasons_and_names_are_unique() {
     assert_eq!(table.clients[5].0.peers().count(), 5);
     table.server().kick(PeerId(10004), "rude\x07");
     table.clients.pop();
-    assert_eq!(table.heard(0), ["-Player 5 #10004: sent away: rude\\u{7}", "-Player 10005: left"]);
-    assert_eq!(table.heard(4).last().unwrap(), "out: sent away: rude\\u{7}");
+    assert_eq!(table.heard(0), ["-Player 5 #10004: sent away: rude", "-Player 10005: left"]);
+    assert_eq!(table.heard(4).last().unwrap(), "out: sent away: rude");
 }
 
 #[test]

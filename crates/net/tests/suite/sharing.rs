@@ -74,3 +74,34 @@ fn sharing_has_a_limit() {
     run(&mut table, &mut worlds, 3);
     assert_eq!(table.heard(0), ["out: too much was shared"]);
 }
+
+#[test]
+fn a_cleared_world_gets_its_copies_back_and_keeps_its_own_entities() {
+    let (mut table, mut worlds) = (Table::new(&["Ada", "Bo"]), [(); 2].map(|()| World::new()));
+    worlds[0].spawn((Shared, Position(vec2(1.0, 0.0))));
+    run(&mut table, &mut worlds, 10);
+    worlds[1].clear();
+    let own = worlds[1].spawn((Position(vec2(500.0, 0.0)),));
+    run(&mut table, &mut worlds, 1);
+    assert_eq!(copies(&mut worlds[1]), [(10000, Some(1.0), None)]);
+    table.server().kick(PeerId(10000), &"long ".repeat(99_999));
+    run(&mut table, &mut worlds, 3);
+    assert_eq!((worlds[1].len(), worlds[1].get::<&Position>(own).unwrap().0.x), (1, 500.0));
+    assert!(table.clients[1].0.me().is_some());
+}
+
+#[test]
+fn many_changes_take_turns_and_a_large_world_reaches_a_late_joiner() {
+    let options =
+        ServerOptions { limits: Limits { queue: 4000, ..Limits::default() }, ..ServerOptions::default() };
+    let (mut table, mut worlds) =
+        (Table::with(Memory::default(), options, &["Ada"]), [(); 2].map(|()| World::new()));
+    worlds[0].spawn_batch((0..4000).map(|_| (Shared, Position::default()))).count();
+    for _ in 0..30 {
+        worlds[0].query_mut::<&mut Position>().into_iter().for_each(|at| at.0.x += 1.0);
+        run(&mut table, &mut worlds, 10);
+    }
+    run(&mut table, &mut worlds, 300);
+    run(table.join(ClientOptions::named("Bo")), &mut worlds, 20);
+    assert_eq!(copies(&mut worlds[1]), [(10000, Some(30.0), None); 4000]);
+}

@@ -1,5 +1,6 @@
 //! The pages, in the order of the list.
 
+mod art;
 mod controls;
 mod effects;
 mod fonts;
@@ -93,6 +94,12 @@ pub const PAGES: &[Page] = &[
         about: "A font for each surface, at any pixel",
         keys: "",
         register: |scenes, name| scenes.register(name, || Staged(fonts::set)),
+    },
+    Page {
+        name: "Art",
+        about: "Pictures and letters from other tools' files",
+        keys: "Space dial again  G other glyphs",
+        register: |scenes, name| scenes.register(name, || Staged(art::set)),
     },
     Page {
         name: "Controls",
