@@ -39,7 +39,7 @@ impl Dragging {
             match (mouse.action, self.0) {
                 (MouseAction::Press(_), _) => self.0 = Some(mouse.position),
                 (MouseAction::Release(_), _) => self.0 = None,
-                (MouseAction::Scroll(notches), _) => wheel = wheel + notches,
+                (MouseAction::Scroll(notches), _) => wheel += notches,
                 (MouseAction::Move, Some(from)) => {
                     (dragged, self.0) = (dragged + (mouse.position - from), Some(mouse.position))
                 }

@@ -298,10 +298,10 @@ fn a_glyph_that_a_format_cannot_hold_is_named() {
     let replaced = save_cells(&cells, folder.path().join("a.ans")).unwrap();
     assert_eq!(
         replaced.to_string(),
-        "the format cannot hold every glyph; replaced 'ж' by '?', '→' by '►', '━' by '─', '勇' by '?'"
+        "the format cannot hold every glyph; replaced 'ж' by '?', '→' by '►', '━' by '═', '勇' by '?'"
     );
     assert_eq!(
         load("a.ans", fs::read(folder.path().join("a.ans")).unwrap()).unwrap().surface().text_rows(),
-        ["─►? ?", "", ""]
+        ["═►? ?", "", ""]
     );
 }
