@@ -7,6 +7,6 @@ trap 'rm -r "$shots"' EXIT
 shoot() { ${RUNEGRID:-cargo run --release --} "${@:2}" --host headless --screenshot "$shots/$1.png"; }
 shoot platformer play games/platformer/assets/keep.tmx --pixels
 shoot terminal
-shoot gallery demo gallery --pixels
+shoot dungeon demo dungeon --pixels --seed 3
 shoot flight demo flight --pixels
-montage "$shots"/{terminal,platformer,gallery,flight}.png -tile 2x -geometry +2+2 -background black -depth 8 -strip docs/samples.png
+montage "$shots"/{terminal,platformer,dungeon,flight}.png -tile 2x -geometry +2+2 -background black -depth 8 -strip docs/samples.png

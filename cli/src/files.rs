@@ -27,8 +27,7 @@ impl Kind {
     /// `fonts` say how to read one, and name none.
     pub fn of(path: &Path, fonts: &FontFlags) -> Self {
         let is_sheet = fonts.font.is_empty() && (fonts.font_layout.is_some() || fonts.font_tile.is_some());
-        let is_built_in =
-            path.to_str().and_then(|name| runegrid::raster::Fonts::default().find(name)).is_some();
+        let is_built_in = path.to_str().is_some_and(|name| runegrid::raster::Fonts::default().contains(name));
         match (ArtFormat::of(path), path.extension().unwrap_or_default().to_ascii_lowercase().to_str()) {
             (Some(ArtFormat::Image), _) if is_sheet => Self::Font,
             (Some(_), _) => Self::Art,
@@ -68,9 +67,14 @@ pub struct View {
 
 impl View {
     pub fn run(self) -> Result<()> {
-        let Self { file, art, fitting, baud, plain, run } = self;
+        let Self { file, art, mut fitting, baud, plain, run } = self;
+        fitting.glyphs = fitting.glyphs.or(plain.then_some(GlyphMode::RAMP));
         let (kind, options) = (Kind::of(&file, &run.fonts), fitting.options(art, run.size));
-        if io::stdout().is_terminal() || run.host.is_some() || run.outputs().next().is_some() {
+        if io::stdout().is_terminal()
+            || run.host.is_some()
+            || run.screenshot.is_some()
+            || run.record.is_some()
+        {
             return match kind {
                 Kind::Font => font::view(&file, &run),
                 Kind::Model => model::view(&file, fitting.glyphs, &run),
@@ -80,6 +84,12 @@ impl View {
             };
         }
         let cells = match kind {
+            _ if file.is_dir() => {
+                return Err(crate::output::fault_in(
+                    &file,
+                    "a folder can be viewed only on a screen; into a pipe, name one file",
+                ));
+            }
             Kind::Art => art::load(&Folder::default(), &file, &options)?.surface(),
             Kind::Map => options.fitting.fit(&map::picture(&Folder::default(), &file, true)?),
             Kind::Model => model::cells(&file, run.size.unwrap_or(model::CELLS), fitting.glyphs, None)?,

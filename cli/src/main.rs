@@ -1,6 +1,7 @@
 //! The `runegrid` command.
 
 mod art;
+mod check;
 mod files;
 mod font;
 mod map;
@@ -56,6 +57,8 @@ enum Command {
     Info(files::Info),
     /// Draw any of those to a file
     Convert(files::Convert),
+    /// Load a game's assets, and report their faults
+    Check(check::Check),
     /// Print markup, or draw it to a file
     Print(print::Print),
     /// Run a server for `demo flight`, with no screen
@@ -72,6 +75,8 @@ enum Command {
 enum Sample {
     /// Three levels of running and jumping
     Platformer,
+    /// A roguelike of five floors
+    Dungeon,
     /// A page for each thing that there is to draw with
     Gallery,
     /// Fly through a ray-traced garden, alone or together
@@ -88,6 +93,8 @@ fn execute(command: Command) -> Result<()> {
         }
         Command::Demo { name: Sample::Platformer, run, .. } => run.run(Platformer::new()?),
         Command::Demo { name: Sample::Gallery, run, .. } => run.run(runegrid_gallery::Gallery::default()),
+        Command::Demo { name: Sample::Dungeon, run, .. } => run.run(runegrid_dungeon::game()),
+        Command::Check(check) => check.run(),
         Command::Serve { listen, password } => network::serve(&listen, password),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
@@ -98,7 +105,7 @@ fn execute(command: Command) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, run } = Arguments::parse();
+    let Arguments { command, run } = runegrid::parse_args();
     let Err(error) = command.map_or_else(|| run.run(runegrid_arcade::arcade()), execute) else {
         return ExitCode::SUCCESS;
     };

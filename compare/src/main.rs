@@ -6,6 +6,8 @@ mod net;
 mod physics;
 mod ray;
 mod report;
+mod rogue;
+mod saves;
 mod surface;
 mod terminal;
 mod window;
@@ -49,6 +51,10 @@ enum Suite {
     Net,
     /// Loading long art, beside a tenth of it
     Art,
+    /// Sight and paths, beside bracket-pathfinding
+    Rogue,
+    /// Saving and loading many entities, beside a tenth of them
+    Saves,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -60,6 +66,8 @@ fn main() -> runegrid::Result<()> {
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
         Suite::Art => art::run(&mut report),
+        Suite::Rogue => rogue::run(&mut report),
+        Suite::Saves => saves::run(&mut report),
         Suite::Gui => gui::run(&mut report),
         Suite::Physics => physics::run(&mut report),
         Suite::Net => net::run(&mut report),

@@ -88,3 +88,21 @@ fn the_viewer_scrolls_shows_credits_and_goes_through_a_folder() {
         !shop.output("view tower.ans --baud 2400 --host headless").lines().nth(14).unwrap().contains('█')
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_wrong_call_does_not_pass_a_name_on_to_the_terminal() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_runegrid"));
+    let said = command
+        .args(["view", "a.ans", "b\x1b]0;x\x07.ans"])
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("NO_COLOR")
+        .output()
+        .unwrap()
+        .stderr;
+    let said = String::from_utf8(said).unwrap();
+    assert!(
+        said.contains("unexpected argument") && !said.contains("\x1b]") && !said.contains('\x07'),
+        "{said:?}"
+    );
+}

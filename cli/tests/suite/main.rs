@@ -1,6 +1,7 @@
 //! The `runegrid` command, run as a script would.
 
 mod art;
+mod check;
 #[cfg(unix)]
 mod together;
 

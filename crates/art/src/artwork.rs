@@ -54,7 +54,10 @@ impl ArtFrame {
     pub fn flattened(&self) -> Surface {
         let (mut flat, mut shown) = (Surface::new(self.size()), self.shown());
         // Copied, so that it keeps its blinking.
-        shown.next().into_iter().for_each(|bottom| flat.copy_from(bottom, bottom.area(), (0, 0)));
+        if let Some(bottom) = shown.next() {
+            flat.copy_from(bottom, bottom.area(), (0, 0));
+            (bottom.view() != bottom.area()).then(|| flat.set_view(bottom.view()));
+        }
         shown.for_each(|layer| flat.blend_from(layer, layer.area(), (0, 0)));
         flat
     }

@@ -21,7 +21,7 @@ const MOST_GIF_FRAMES: u64 = 1 << 14;
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
     /// It is past [`MOST_IMAGE_PIXELS`].
-    #[error("the image is {0}x{1} pixels, and the limit is {MOST_IMAGE_PIXELS} pixels")]
+    #[error("the image is {0}x{1} pixels, and the limit is {MOST_IMAGE_PIXELS} pixels of 32 bits")]
     TooLarge(u32, u32),
     /// A GIF has too much in it.
     #[error("the GIF is past the limit of {} pixels a frame, {} in all, or {MOST_GIF_FRAMES} frames", MOST_GIF_PIXELS[0], MOST_GIF_PIXELS[1])]
@@ -34,11 +34,24 @@ pub enum ImageError {
 /// Decodes a PNG, JPEG, GIF or BMP, told apart by content. Of an animation it gives the first frame.
 pub fn decode_image(bytes: &[u8]) -> Result<Picture, ImageError> {
     let (mut decoder, _) = open(bytes)?;
+    if bytes.starts_with(b"\xff\xd8") && !has_end(bytes) {
+        return Err(ImageError::Unreadable("the file is cut short".into()));
+    }
     // A camera stores a photo as its sensor lay, and notes which way is up.
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     picture_of(image.into_rgba8())
+}
+
+/// Whether a JPEG's picture ends. Its decoder makes up what is missing, in grey.
+fn has_end(mut jpeg: &[u8]) -> bool {
+    jpeg = &jpeg[2..];
+    // Past the segments before the picture, since one of them may be a whole thumbnail.
+    while let [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] = *jpeg {
+        jpeg = jpeg.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    jpeg.windows(2).any(|pair| pair == [0xff, 0xd9])
 }
 
 fn picture_of(image: image::RgbaImage) -> Result<Picture, ImageError> {
@@ -79,7 +92,9 @@ pub fn image_size(bytes: &[u8]) -> Result<Size, ImageError> {
 fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Size), ImageError> {
     let decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS {
+    if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS
+        || decoder.total_bytes() > 4 * MOST_IMAGE_PIXELS
+    {
         return Err(ImageError::TooLarge(width, height));
     }
     Ok((decoder, Size::new(width as i32, height as i32)))

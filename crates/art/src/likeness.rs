@@ -1,6 +1,6 @@
 //! Finding the character that looks most like a glyph.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use runegrid_core::{Attributes, Cell, Glyph, Size, Surface};
 use runegrid_raster::Font;
@@ -36,12 +36,13 @@ impl Likeness {
         let wanted = shape_of(font, glyph, flips);
         let distance =
             |shape: &Shape| shape.iter().zip(&wanted).map(|(one, other)| (one - other).pow(2)).sum::<i32>();
-        // A line stays a line, however heavy it is.
-        let is_line = |character: char| ('─'..='╿').contains(&character);
-        let is_kept_to_lines = glyph.narrow_char().is_some_and(is_line);
+        // A line stays a line, however heavy it is, and a block a block.
+        let family = ['─'..='╿', '▀'..='▟']
+            .into_iter()
+            .find(|family| glyph.narrow_char().is_some_and(|own| family.contains(&own)));
         self.0
             .iter()
-            .filter(|(character, _)| !is_kept_to_lines || is_line(*character))
+            .filter(|(character, _)| family.as_ref().is_none_or(|family| family.contains(character)))
             .min_by_key(|(_, shape)| distance(shape))
             .map_or(' ', |(character, _)| *character)
     }
@@ -50,7 +51,7 @@ impl Likeness {
 /// Characters in place of the tiles of a font that has an order of its own.
 pub(crate) struct StandIns<'a> {
     own: Option<(&'a Font, &'a [char], Likeness)>,
-    known: HashMap<(Glyph, Attributes), char>,
+    known: BTreeMap<(Glyph, u16), char>,
 }
 
 impl<'a> StandIns<'a> {
@@ -58,7 +59,7 @@ impl<'a> StandIns<'a> {
         let shapes = || " ·•○■▲▼◄►/\\─│┌┐└┘├┤┬┴┼".chars().chain('\u{2580}'..='\u{259f}');
         Self {
             own: own.map(|(font, characters)| (font, characters, Likeness::among(shapes()))),
-            known: HashMap::new(),
+            known: BTreeMap::new(),
         }
     }
 
@@ -68,7 +69,7 @@ impl<'a> StandIns<'a> {
             return cell;
         };
         let flips = cell.attributes & Attributes::FLIPS;
-        let character = *self.known.entry((cell.glyph, flips)).or_insert_with(|| {
+        let character = *self.known.entry((cell.glyph, flips.bits())).or_insert_with(|| {
             let named = cell.glyph.tile_index().and_then(|index| characters.get(usize::from(index)).copied());
             let is_usable = |character: &char| {
                 *character != ' ' && Glyph::from(*character).narrow_char() == Some(*character)
@@ -79,6 +80,15 @@ impl<'a> StandIns<'a> {
                 .unwrap_or_else(|| likeness.nearest(font, cell.glyph, flips))
         });
         Cell { glyph: character.into(), attributes: cell.attributes - flips, ..cell }
+    }
+
+    /// The tiles so far that had no character of their own, each with its stand-in.
+    pub(crate) fn guesses(&self) -> impl Iterator<Item = (Glyph, char)> {
+        let named = |glyph: Glyph| self.own.as_ref()?.1.get(usize::from(glyph.tile_index()?)).copied();
+        self.known
+            .iter()
+            .map(|(&(glyph, _), &character)| (glyph, character))
+            .filter(move |&(glyph, character)| named(glyph) != Some(character))
     }
 
     pub(crate) fn applied(&mut self, mut cells: Surface) -> Surface {

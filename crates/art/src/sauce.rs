@@ -1,5 +1,6 @@
 //! SAUCE: the credits at the end of a file of text art.
 
+use icy_sauce::header::SauceHeader;
 use icy_sauce::{SauceDataType, SauceRecord, SauceRecordBuilder};
 use runegrid_core::{Size, cp437};
 
@@ -32,10 +33,24 @@ pub(crate) struct Split<'a> {
 }
 
 pub(crate) fn split(bytes: &[u8]) -> Split<'_> {
-    let Ok(Some(record)) = SauceRecord::from_bytes(bytes) else {
-        return Split { body: bytes, ..Split::default() };
-    };
-    let header = record.header();
+    // A transfer may have padded the file.
+    let padding = bytes
+        .iter()
+        .rev()
+        .take(1024)
+        .take_while(|byte| matches!(**byte, 0 | END_OF_FILE | b'\r' | b'\n'))
+        .count();
+    let found = (bytes.len() - padding..=bytes.len())
+        .rev()
+        .find_map(|end| Some((&bytes[..end], SauceHeader::from_bytes(&bytes[..end]).ok()??)));
+    let Some((bytes, mut header)) = found else { return Split { body: bytes, ..Split::default() } };
+    // Comments that it claims and does not have cost it nothing else.
+    let comments = SauceRecord::from_bytes(bytes)
+        .ok()
+        .flatten()
+        .map(|record| record.comments().to_vec())
+        .unwrap_or_default();
+    header.comments = comments.len() as u8;
     let text = |bytes: &[u8]| {
         bytes.iter().map(|&byte| cp437::to_char(byte)).collect::<String>().trim_end_matches(' ').to_owned()
     };
@@ -50,7 +65,7 @@ pub(crate) fn split(bytes: &[u8]) -> Split<'_> {
         author: text(&header.author),
         group: text(&header.group),
         date: (header.date.year, header.date.month, header.date.day),
-        comments: record.comments().iter().map(|line| text(line)).collect(),
+        comments: comments.iter().map(|line| text(line)).collect(),
     };
     Split {
         body: body.strip_suffix(&[END_OF_FILE]).unwrap_or(body),

@@ -6,7 +6,10 @@ use crate::glyph::Glyph;
 use crate::sprite::Flip;
 
 /// Text styles and flips. A terminal cannot flip a glyph, and shows it as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit, serde::Serialize, serde::Deserialize,
+)]
+#[serde(transparent)]
 #[repr(transparent)]
 pub struct Attributes(u16);
 
@@ -52,7 +55,7 @@ impl From<Flip> for Attributes {
 }
 
 /// One place on the grid: sixteen bytes of plain data.
-#[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Cell {
     /// What it shows.
@@ -197,7 +200,9 @@ impl Default for Cell {
 /// let warning = Color::BLACK.on(Color::GOLD).bold();
 /// assert_eq!(warning, Style::new().foreground(Color::BLACK).background(Color::GOLD).bold());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+#[must_use]
 pub struct Style {
     /// The colour of the glyph.
     pub foreground: Option<Color>,

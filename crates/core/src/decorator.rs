@@ -10,7 +10,7 @@ use crate::sprite::Flip;
 static LISTS: Interner<[Decorator]> = Interner::new(u16::MAX);
 
 /// A glyph in its own colour, drawn over a cell. A terminal shows [what it can](crate::Cell::undecorated) of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Decorator {
     /// What it shows.
     pub glyph: Glyph,
@@ -38,6 +38,7 @@ impl Decorator {
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
+#[must_use]
 pub struct Decorators(u16);
 
 impl Decorators {

@@ -28,6 +28,7 @@ const SLACK: f64 = 1e-5;
 /// assert_eq!(surface.shown((0, 0)), surface.get((0, 0)));
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct Effect {
     kind: Arc<Kind>,
     seconds: f64,

@@ -33,6 +33,12 @@ impl Point {
         Self::new(floor(position.x), floor(position.y))
     }
 
+    /// How many steps away `other` is, where a diagonal one counts as one.
+    pub fn steps_to(self, other: impl Into<Self>) -> i32 {
+        let offset = other.into() - self;
+        offset.x.saturating_abs().max(offset.y.saturating_abs())
+    }
+
     /// The same position in fractional units.
     #[inline]
     pub fn to_vec2(self) -> Vec2 {
@@ -118,7 +124,7 @@ impl std::fmt::Display for Size {
 }
 
 /// A rectangle of whole cells. Any `(x, y, width, height)` converts to one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     /// The first column.
     pub x: i32,
@@ -280,7 +286,7 @@ impl From<Size> for Rect {
 }
 
 /// A rectangle with fractional edges: a body in tiles, or a sprite in cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Bounds {
     /// The top-left corner.
     pub min: Vec2,
@@ -366,7 +372,7 @@ impl From<Rect> for Bounds {
 }
 
 /// An edge of something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "their names say it all")]
 pub enum Side {
     Top,

@@ -24,10 +24,12 @@ mod image;
 mod interner;
 pub mod lines;
 pub mod markup;
+pub mod mistakes;
 mod picture;
 mod random;
 mod rig;
 mod sprite;
+mod stored;
 pub mod text;
 mod window;
 

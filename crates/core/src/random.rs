@@ -11,7 +11,7 @@ use std::ops::Range;
 /// let mut random = Random::new(7);
 /// assert!((1..7).contains(&random.range(1..7)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Random {
     state: u64,
 }

@@ -7,20 +7,7 @@ use runegrid_core::{Point, Vec2};
 
 /// A component: where an entity is, in cells or tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(from = "[f32; 2]", into = "[f32; 2]")]
 pub struct Position(pub Vec2);
-
-impl From<[f32; 2]> for Position {
-    fn from(pair: [f32; 2]) -> Self {
-        Self(pair.into())
-    }
-}
-
-impl From<Position> for [f32; 2] {
-    fn from(position: Position) -> Self {
-        position.0.into()
-    }
-}
 
 impl Position {
     /// The corner of a cell.
@@ -36,11 +23,11 @@ impl Position {
 
 /// A component that switches an entity off: it is not drawn, animated, moved or noticed. A system of your own leaves it
 /// out with `.without::<&Inactive>()`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Inactive;
 
 /// A component: what an entity is called.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Name(pub String);
 
 impl From<&str> for Name {
@@ -50,7 +37,7 @@ impl From<&str> for Name {
 }
 
 /// A component: words that group entities. Unlike a marker type, they can come from data.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tags(pub BTreeSet<String>);
 
 impl<const N: usize> From<[&str; N]> for Tags {
@@ -67,6 +54,10 @@ pub trait WorldExt {
 
     /// The active entities with this tag, by id.
     fn tagged(&self, tag: &str) -> Vec<Entity>;
+
+    /// The entities that match the query `Q`, by id. A query's own order differs once a world has been saved and loaded, so
+    /// use this wherever the order matters, as in taking turns.
+    fn in_order<Q: hecs::Query>(&self) -> Vec<Entity>;
 
     /// Whether `entity` has this tag.
     fn has_tag(&self, entity: Entity, tag: &str) -> bool;
@@ -95,6 +86,12 @@ impl WorldExt for World {
         let mut query = self.query::<(Entity, &Tags)>().without::<&Inactive>();
         let mut found: Vec<_> =
             query.iter().filter(|(_, tags)| tags.0.contains(tag)).map(|(entity, _)| entity).collect();
+        found.sort_unstable_by_key(|entity| entity.id());
+        found
+    }
+
+    fn in_order<Q: hecs::Query>(&self) -> Vec<Entity> {
+        let mut found: Vec<_> = self.query::<Entity>().with::<Q>().iter().collect();
         found.sort_unstable_by_key(|entity| entity.id());
         found
     }

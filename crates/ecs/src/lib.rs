@@ -33,14 +33,18 @@
 
 mod components;
 mod events;
+mod packed;
 mod registry;
 mod schedule;
 mod services;
+mod stored;
 
 pub use components::{Inactive, Name, Position, Tags, WorldExt};
 pub use events::{Events, Reader};
 pub use hecs::{self, CommandBuffer as Commands, Entity, EntityBuilder, World};
+pub use packed::Packed;
 pub use registry::{Blueprint, Registry, RegistryError};
 pub use schedule::{Parts, Schedule, Simulation, System, run_systems};
 pub use serde_json::{Value as Data, json as data};
 pub use services::Services;
+pub use stored::StoredWorld;

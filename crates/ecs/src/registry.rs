@@ -1,5 +1,6 @@
 //! Components and ready-made entities by name, so that data can spawn them.
 
+use std::any::TypeId;
 use std::collections::BTreeMap;
 
 use hecs::{Component, Entity, EntityBuilder, World};
@@ -10,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::components::{Name, Position, Tags};
+use crate::stored::Column;
 
 /// What an entity is to be made of: an object of a map, say.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,17 @@ pub enum RegistryError {
         /// What is wrong.
         cause: String,
     },
+    /// A world cannot be stored whole. The type of a component cannot be named, so the entity's others are.
+    #[error("entity {entity} has a component that is neither registered nor transient; its registered ones are [{}]", Printable(others.join(", ")))]
+    Unregistered {
+        /// Its id.
+        entity: u32,
+        /// The names of those.
+        others: Vec<String>,
+    },
+    /// A stored world has an id twice, or more than 16,777,216.
+    #[error("the world has an id twice, or too many")]
+    Ids,
     /// The entity has been despawned.
     #[error("the entity is gone")]
     Gone,
@@ -74,6 +87,7 @@ struct Registered {
     add: fn(&mut EntityBuilder, &Value) -> serde_json::Result<()>,
     get: fn(&World, Entity) -> Option<Value>,
     remove: fn(&mut World, Entity) -> bool,
+    column: Column,
 }
 
 type Prefab = Box<dyn Fn(&mut EntityBuilder, &Blueprint)>;
@@ -99,10 +113,11 @@ type Prefab = Box<dyn Fn(&mut EntityBuilder, &Blueprint)>;
 pub struct Registry {
     components: BTreeMap<String, Registered>,
     prefabs: BTreeMap<String, Prefab>,
+    pub(crate) transient: Vec<TypeId>,
 }
 
 impl Registry {
-    /// Lets `name` stand for the component `T`, with `tags` to find it by.
+    /// Lets `name` stand for the component `T`, with `tags` to find it by. That is its name in saves too.
     pub fn component<T: Component + Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
@@ -121,9 +136,20 @@ impl Registry {
             },
             get: |world, entity| serde_json::to_value(&*world.get::<&T>(entity).ok()?).ok(),
             remove: |world, entity| world.remove_one::<T>(entity).is_ok(),
+            column: Column::of::<T>(),
         };
         self.components.insert(name.to_lowercase(), registered);
         self
+    }
+
+    /// Declares that the component `T` is left out of a [stored world](crate::StoredWorld).
+    pub fn transient<T: Component>(&mut self) -> &mut Self {
+        self.transient.push(TypeId::of::<T>());
+        self
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, Column)> {
+        self.components.iter().map(|(name, component)| (name.as_str(), component.column))
     }
 
     /// Lets `class` stand for a ready-made entity, whose components `build` adds. It finds the blueprint's [`Position`]

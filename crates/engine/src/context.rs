@@ -60,6 +60,7 @@ pub struct Context {
     pub random: Random,
     /// What the host can do.
     pub abilities: Abilities,
+    pub(crate) storage: Rc<dyn runegrid_saves::Storage>,
     pub(crate) requests: Requests,
     pub(crate) has_threads: bool,
     pub(crate) has_network: bool,
@@ -133,6 +134,11 @@ impl Context {
         self.has_network
     }
 
+    /// The cell of a node's surface that the mouse is over, whatever its font and however it is scrolled.
+    pub fn mouse_over(&self, node: crate::NodeId) -> Option<Point> {
+        self.stage.cell_at(node, self.input.mouse()?, self.input.mouse_pixel())
+    }
+
     /// Puts `text` on the clipboard. Some terminals do not allow that.
     pub fn copy(&mut self, text: &str) {
         self.requests.clipboard = (self.requests.clipboard.0 + 1, text.into());
@@ -171,6 +177,8 @@ pub struct DrawContext<'a> {
     pub fraction: f32,
     /// What the host can do.
     pub abilities: Abilities,
+    /// Whether the inspector is open: the time to draw what only the author should see.
+    pub is_inspected: bool,
 }
 
 impl DrawContext<'_> {

@@ -388,7 +388,7 @@ impl Director {
             }
         }
         if let Some(Curtain { transition, seconds, .. }) = self.curtain {
-            presenter.add_curtain(|canvas| transition.paint(canvas, seconds as f32 / transition.seconds));
+            presenter.add_overlay(0, |canvas| transition.paint(canvas, seconds as f32 / transition.seconds));
         }
     }
 }

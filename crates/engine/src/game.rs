@@ -2,19 +2,22 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hecs::World;
 use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, WindowSettings};
 use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
+use runegrid_saves::{Memory, Storage};
 
 use crate::context::{Context, Failure, Requests};
 use crate::director::Director;
 use crate::folder::Folder;
 use crate::input::Input;
+use crate::inspector::{Gauge, Inspector};
 use crate::present::Presenter;
 use crate::replay::Replay;
+use crate::saving::Witnessed;
 use crate::scenes::{Scene, Scenes};
 use crate::script::Scripts;
 use crate::stage::Stage;
@@ -36,6 +39,10 @@ pub struct Setup {
     pub abilities: Abilities,
     /// The game's files.
     pub assets: Rc<dyn Assets>,
+    /// Where its saves are kept. A replay has its own, and leaves these alone.
+    pub storage: Rc<dyn Storage>,
+    /// Whether F12 opens the inspector.
+    pub inspector: bool,
     /// The font of the screen, if not the built-in one.
     pub font: Option<Font>,
     /// Ends the game after this many ticks.
@@ -49,7 +56,7 @@ pub struct Setup {
     pub replay: Option<Replay>,
 }
 
-/// 80x24, seed 0, every ability, and the files of the current folder.
+/// 80x24, seed 0, every ability, the files of the current folder, saves in memory, and in a debug build the inspector.
 impl Default for Setup {
     fn default() -> Self {
         Self {
@@ -58,6 +65,8 @@ impl Default for Setup {
             seed: 0,
             abilities: Abilities::default(),
             assets: Rc::new(Folder::default()),
+            storage: Rc::new(Memory::default()),
+            inspector: cfg!(debug_assertions),
             font: None,
             tick_limit: None,
             threads: false,
@@ -88,7 +97,8 @@ pub struct Game {
     ended: bool,
     fixed_size: bool,
     queue: Vec<Event>,
-    recording: Option<Replay>,
+    recording: Option<(Replay, Rc<Witnessed>)>,
+    inspector: Option<Inspector>,
     playback: Option<VecDeque<(u64, Event)>>,
     presenter: Presenter,
 }
@@ -111,6 +121,17 @@ impl Game {
             let typeface = fonts.add("screen", font);
             fonts.set_screen(typeface);
         }
+        let mut storage = setup.storage;
+        if let Some(replay) = &setup.replay {
+            storage = Rc::new(Memory::default());
+            replay.saves.iter().for_each(|(game, files)| {
+                files.iter().for_each(|(name, bytes)| _ = storage.write(game, name, bytes))
+            });
+        }
+        let witness = setup
+            .record
+            .then(|| Rc::new(Witnessed { storage: Rc::clone(&storage), first: Default::default() }));
+        let storage = witness.clone().map_or(storage, |witness| witness);
         let screen = Surface::new(screen_size(size));
         let mut game = Self {
             director: Director::default(),
@@ -123,7 +144,13 @@ impl Game {
             ended: false,
             fixed_size: setup.fixed_size,
             queue: Vec::new(),
-            recording: setup.record.then(|| Replay { seed, size, abilities, ticks: 0, events: Vec::new() }),
+            recording: witness.map(|witness| {
+                (
+                    Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: Default::default() },
+                    witness,
+                )
+            }),
+            inspector: setup.inspector.then(Inspector::default),
             playback: setup.replay.map(|replay| replay.events.into()),
             presenter: Presenter::default(),
             context: Context {
@@ -146,6 +173,7 @@ impl Game {
                 time: Time::START,
                 random: Random::new(seed),
                 abilities,
+                storage,
                 requests: Requests::default(),
                 has_threads,
                 has_network,
@@ -157,13 +185,22 @@ impl Game {
         game
     }
 
-    /// Lets `elapsed` pass, and takes the `events` that came meanwhile. Says whether any tick ran.
+    /// Lets `elapsed` pass, and takes the `events` that came meanwhile. Says whether there may be something new to draw.
     ///
     /// Events queue until a tick takes them, so each is seen once and in order.
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let (live, fixed_size) = (self.playback.is_none(), self.fixed_size);
+        let (screen, mut is_stale) = (self.context.screen.size(), false);
+        let is_for_game = |event: &Event| {
+            let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.takes(event, screen));
+            is_stale |= is_taken;
+            !is_taken
+        };
         self.queue.extend(
-            events.into_iter().filter(|event| live && !(fixed_size && matches!(event, Event::Resize(_)))),
+            events
+                .into_iter()
+                .filter(is_for_game)
+                .filter(|event| live && !(fixed_size && matches!(event, Event::Resize(_)))),
         );
 
         let passed = self.lag.saturating_add(elapsed).as_nanos();
@@ -177,12 +214,26 @@ impl Game {
                 self.next_tick += slept;
                 due -= slept;
             } else {
-                self.tick();
+                self.timing(Gauge::Tick, Self::tick);
                 due -= 1;
                 ran += 1;
             }
         }
-        ran > 0
+        ran > 0 || is_stale
+    }
+
+    fn timing(&mut self, gauge: Gauge, work: impl FnOnce(&mut Self)) {
+        let start = self.inspector.as_ref().map(|_| Instant::now());
+        work(self);
+        self.inspector
+            .iter_mut()
+            .zip(start)
+            .for_each(|(inspector, start)| inspector.note_time(gauge, start.elapsed()));
+    }
+
+    /// Tells the inspector how many bytes the last frame took to send.
+    pub fn note_sent(&mut self, bytes: usize) {
+        self.inspector.iter_mut().for_each(|inspector| inspector.note(Gauge::Sent, bytes as f32));
     }
 
     /// How many ticks may be slept through if no event comes.
@@ -200,7 +251,7 @@ impl Game {
             let due = playback.iter().take_while(|(at, _)| *at <= tick).count();
             self.queue.extend(playback.drain(..due).map(|(_, event)| event));
         }
-        if let Some(recording) = &mut self.recording {
+        if let Some((recording, _)) = &mut self.recording {
             recording.events.extend(self.queue.iter().map(|event| (tick, event.clone())));
         }
 
@@ -222,10 +273,15 @@ impl Game {
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
     pub fn draw(&mut self) -> &Frame {
-        let (cx, fraction) = (&mut self.context, self.lag.div_duration_f32(TICK));
-        cx.measure_cells();
-        self.presenter.begin(cx, fraction);
-        self.director.draw(&mut self.presenter, cx);
+        self.presenter.is_inspected = self.inspector.as_ref().is_some_and(|inspector| inspector.is_open);
+        self.timing(Gauge::Draw, |game| {
+            game.context.measure_cells();
+            game.presenter.begin(&game.context, game.lag.div_duration_f32(TICK));
+            game.director.draw(&mut game.presenter, &mut game.context);
+        });
+        if let Some(inspector) = self.inspector.as_mut().filter(|inspector| inspector.is_open) {
+            self.presenter.add_overlay(1, |canvas| inspector.paint(&self.context, canvas));
+        }
         self.presenter.frame()
     }
 
@@ -271,7 +327,11 @@ impl Game {
 
     /// The run so far, if [`Setup::record`] was set.
     pub fn recording(&self) -> Option<Replay> {
-        self.recording.clone().map(|recording| Replay { ticks: self.next_tick, ..recording })
+        self.recording.clone().map(|(recording, witness)| Replay {
+            ticks: self.next_tick,
+            saves: witness.first.borrow().clone(),
+            ..recording
+        })
     }
 
     /// The state that the last tick left, with the parts of the front scene.

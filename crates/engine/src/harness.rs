@@ -87,6 +87,7 @@ impl Harness {
         let frame = self.game.draw();
         self.screen.resize(frame.size);
         self.screen.copy_from(self.flattener.flatten(frame, frame.size, colors), frame.size, (0, 0));
+        runegrid_core::mistakes::take().iter().for_each(|mistake| eprintln!("warning: {mistake}"));
         if self.game.is_over()
             && let Err(failure) = self.game.finish()
         {

@@ -19,6 +19,7 @@ enum Part {
     UnderSprites,
     Cells,
     Entities,
+    Boxes,
     Cursor,
     Over,
     OverSprites,
@@ -38,6 +39,7 @@ struct Scratch {
 #[derive(Default)]
 pub(crate) struct Presenter {
     frame: Frame,
+    pub(crate) is_inspected: bool,
     fraction: f32,
     seconds: f64,
     scratch: Scratch,
@@ -113,7 +115,7 @@ impl Presenter {
         });
         self.images = images;
         if !cx.stage.iter().any(|(_, node)| node.shows_entities) {
-            self.entities(id(Part::Entities), whole, size.into(), cx);
+            self.entities([Part::Entities, Part::Boxes].map(id), whole, size.into(), cx);
         }
         if has_screen {
             self.frame.add_cells(id(Part::Cells), whole, &cx.screen, cx.screen.area());
@@ -123,8 +125,9 @@ impl Presenter {
         }
     }
 
-    pub(crate) fn add_curtain(&mut self, paint: impl FnOnce(&mut Canvas)) {
-        self.cells(LayerId(0, 0), Placement::default(), self.frame.size, paint);
+    /// Adds a layer that is no scene's. Each has its own `number`.
+    pub(crate) fn add_overlay(&mut self, number: u64, paint: impl FnOnce(&mut Canvas)) {
+        self.cells(LayerId(0, number), Placement::default(), self.frame.size, paint);
     }
 
     fn add_node(&mut self, placed: &Placed, gui: &Gui, cx: &Context) {
@@ -158,7 +161,7 @@ impl Presenter {
         }
         self.frame.add_cells(id(Part::Cells), placement, node.picture(), view);
         if node.shows_entities {
-            self.entities(id(Part::Entities), placement, view, cx);
+            self.entities([Part::Entities, Part::Boxes].map(id), placement, view, cx);
         }
         if let Some((at, cell)) = cursor_cell(node).filter(|(at, _)| view.contains(*at)) {
             let size = Size::new(cell.glyph.width().max(1), 1);
@@ -185,10 +188,15 @@ impl Presenter {
         self.cells(id, placement, size, |canvas| canvas.fill(size, ' ', Color::DEFAULT.on(color)));
     }
 
-    fn entities(&mut self, id: LayerId, placement: Placement, view: Rect, cx: &Context) {
+    fn entities(&mut self, [id, boxes]: [LayerId; 2], placement: Placement, view: Rect, cx: &Context) {
         if self.painter.gather(&cx.world, view) {
             let paint = |canvas: &mut Canvas, _: &mut _| self.painter.paint(&cx.world, canvas);
             self.scratch.add(&mut self.frame, [id; 2], placement, view.size(), paint);
+        }
+        if self.is_inspected {
+            self.cells(boxes, placement, view.size(), |canvas| {
+                crate::entities::tint_boxes(&cx.world, view, canvas)
+            });
         }
     }
 
@@ -200,6 +208,7 @@ impl Presenter {
         cx: &Context,
         draw: impl FnOnce(&mut DrawContext),
     ) {
+        let is_inspected = self.is_inspected;
         let (fraction, Context { world, resources, stage, services, time, abilities, .. }) =
             (self.fraction, cx);
         self.scratch.add(&mut self.frame, ids, placement, size, |canvas, sprites| {
@@ -213,6 +222,7 @@ impl Presenter {
                 time: *time,
                 fraction,
                 abilities: *abilities,
+                is_inspected,
             });
         });
     }

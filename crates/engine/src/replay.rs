@@ -2,9 +2,11 @@
 //!
 //! The file is JSON lines: a header, then one line for each event.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::text::Printable;
 use runegrid_core::{Abilities, AssetError, Assets, Event, Size};
 use serde::de::DeserializeOwned;
@@ -25,6 +27,8 @@ pub struct Replay {
     pub ticks: u64,
     /// Each event after the tick that took it, in order.
     pub events: Vec<(u64, Event)>,
+    /// The files of saves as the run found them: by game, and then by name.
+    pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,
 }
 
 /// A replay could not be loaded.
@@ -57,6 +61,9 @@ struct Header {
     size: Size,
     abilities: Abilities,
     ticks: u64,
+    /// A game, a name, and the file in Base64.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    saves: Vec<(String, String, String)>,
 }
 
 impl Replay {
@@ -82,7 +89,14 @@ impl Replay {
                 format!("the replay has format {runegrid_replay}, and this build reads {VERSION}"),
             ));
         }
-        let Header { seed, size, abilities, ticks, .. } = parse_line(first)?;
+        let Header { seed, size, abilities, ticks, saves: encoded, .. } = parse_line(first)?;
+        let mut saves = crate::saving::Files::new();
+        for (game, name, text) in encoded {
+            let bytes = BASE64_STANDARD
+                .decode(text)
+                .map_err(|error| (first.0, format!("the save {name} in it is damaged: {error}")))?;
+            saves.entry(game).or_default().insert(name, bytes);
+        }
         let mut events: Vec<(u64, Event)> = Vec::new();
         for line in lines {
             let (tick, event) = parse_line(line)?;
@@ -91,13 +105,17 @@ impl Replay {
             }
             events.push((tick, event));
         }
-        Ok(Self { seed, size, abilities, ticks, events })
+        Ok(Self { seed, size, abilities, ticks, events, saves })
     }
 
     /// Writes it as JSON lines.
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
         let Self { seed, size, abilities, ticks, .. } = *self;
-        let header = Header { runegrid_replay: VERSION, seed, size, abilities, ticks };
+        let files = self.saves.iter().flat_map(|(game, files)| {
+            files.iter().map(|(name, bytes)| (game.clone(), name.clone(), BASE64_STANDARD.encode(bytes)))
+        });
+        let header =
+            Header { runegrid_replay: VERSION, seed, size, abilities, ticks, saves: files.collect() };
         writeln!(file, "{}", serde_json::to_string(&header)?)?;
         self.events.iter().try_for_each(|entry| writeln!(file, "{}", serde_json::to_string(entry)?))
     }

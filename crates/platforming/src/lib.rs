@@ -8,6 +8,7 @@
 //! | `physics` | Steps the bodies, and sends each [`Collision`](runegrid_physics::Collision), `Crushed` and `Stuck` as an event |
 //! | `camera` | Follows the player. Its order is 100, so that it comes after your own |
 //! | `level`, `foreground` | Draw the map, behind the entities' images and in front of them |
+//! | `boxes` | Outlines the bodies, while the inspector is open |
 
 mod view;
 
@@ -20,7 +21,7 @@ use runegrid_tiles::Level;
 pub use view::Framing;
 
 /// A component: the keys work this entity's [`Controller`], and the camera follows its [`Body`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Player;
 
 /// Makes the scene play `level`.
@@ -54,6 +55,7 @@ pub fn install(cx: &mut Context, level: Level) {
     cx.systems
         .add_draw("level", |cx| view::draw(cx, false))
         .add_draw("foreground", |cx| view::draw(cx, true));
+    cx.systems.add_draw("boxes", view::boxes).draw.set_order("boxes", 100);
     cx.systems.update.set_order("camera", 100);
     cx.systems.draw.set_order("foreground", 1);
 }

@@ -1,6 +1,6 @@
 //! Showing a level.
 
-use runegrid_core::{Camera, CameraRig, Color, ColorDepth, Rect, Size, Sprite, vec2};
+use runegrid_core::{Bounds, Camera, CameraRig, Color, ColorDepth, Rect, Size, Sprite, Vec2, vec2};
 use runegrid_engine::{Context, DrawContext};
 use runegrid_physics::Body;
 use runegrid_tiles::{Level, MapLayer};
@@ -84,5 +84,20 @@ pub(crate) fn draw(cx: &mut DrawContext, in_front: bool) {
     let shows = |layer: &&MapLayer| has_color || (layer.tiles().is_some() && !layer.has_parallax());
     for layer in if in_front { before } else { behind }.iter().filter(shows) {
         map.draw_layer(layer, camera, cx.time.seconds(), cx.sprites);
+    }
+}
+
+/// Each body's outline: green if it is solid, and yellow if not.
+pub(crate) fn boxes(cx: &mut DrawContext) {
+    let Some(camera) = cx.resources.get::<Camera>().filter(|_| cx.is_inspected) else { return };
+    let line = Vec2::ONE / cx.abilities.pixels_per_cell();
+    for body in cx.world.query::<&Body>().without::<&runegrid_ecs::Inactive>().iter() {
+        let Bounds { min, max } = camera.project(body.bounds());
+        let color =
+            if body.solidity == runegrid_physics::Solidity::Solid { Color::LIME } else { Color::YELLOW };
+        let (across, down) = (vec2(max.x - min.x, line.y), vec2(line.x, max.y - min.y));
+        let sides = [(min, across), (max - across, across), (min, down), (max - down, down)];
+        cx.sprites
+            .extend(sides.map(|(corner, size)| Sprite::new(color.with_alpha(200), Bounds::at(corner, size))));
     }
 }

@@ -34,7 +34,7 @@ mod run;
 
 pub use error::{Error, Result};
 pub use options::{FontFlags, Host, RunOptions};
-pub use run::{run, run_with_args};
+pub use run::{parse_args, run, run_with_args};
 pub use runegrid_art as art;
 pub use runegrid_core::*;
 pub use runegrid_ecs as ecs;
@@ -46,6 +46,8 @@ pub use runegrid_platforming as platforming;
 pub use runegrid_raster as raster;
 #[cfg(feature = "ray")]
 pub use runegrid_ray as ray;
+pub use runegrid_rogue as rogue;
+pub use runegrid_saves as saves;
 #[cfg(feature = "terminal")]
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
@@ -77,6 +79,10 @@ pub use runegrid_window as window;
 #[doc = include_str!("../../../docs/platformers.md")]
 #[doc = include_str!("../../../docs/physics.md")]
 #[doc = include_str!("../../../docs/maps.md")]
+#[doc = include_str!("../../../docs/saves.md")]
+#[doc = include_str!("../../../docs/roguelikes.md")]
+#[doc = include_str!("../../../docs/debugging.md")]
+#[doc = include_str!("../../../docs/sadconsole.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;
 
@@ -105,6 +111,8 @@ pub mod prelude {
     pub use runegrid_ray::{
         Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,
     };
+    pub use runegrid_rogue::{Distances, Field, GridMap, Lamp, Sight, find_path, light_up, line_of_sight};
+    pub use runegrid_saves::{Save, SaveError, Slots};
     pub use runegrid_tiles::{Legend, Level, Map, Role};
     pub use runegrid_ui::{
         Bars, Button, Column, ComboBox, Dialog, FilePicker, Length, List, NumberBox, Palette, ProgressBar,

@@ -50,6 +50,15 @@ pub struct RunOptions {
     /// Headless, draw as a window does, with real fonts and tile art
     #[arg(long, conflicts_with = "replay")]
     pub pixels: bool,
+    /// Keep saves in this folder; otherwise in the platform's folder for data, or headless nowhere
+    #[arg(long, value_name = "DIR")]
+    pub saves: Option<PathBuf>,
+    /// Let F12 open the inspector, as it does in a debug build
+    #[arg(long)]
+    pub inspector: bool,
+    /// Write the log to this file; otherwise to the platform's folder for caches, or headless nowhere
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
     /// The font to draw pixels in.
     #[command(flatten)]
     pub fonts: FontFlags,
@@ -90,7 +99,9 @@ impl FontFlags {
     /// The font at `path`, in the layout and size that they choose.
     pub fn read<'a>(&self, path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> crate::Result<Font> {
         let (built_in, folder) = (Fonts::default(), Folder::default());
-        if let Some(typeface) = path.to_str().and_then(|name| built_in.find(name)) {
+        if let Some(typeface) =
+            path.to_str().filter(|name| built_in.contains(name)).and_then(|name| built_in.find(name))
+        {
             return Ok(built_in.get(typeface).clone());
         }
         let font = load_font(

@@ -7,9 +7,12 @@ use std::rc::Rc;
 
 use clap::Parser;
 use runegrid_art::{Artwork, CellFormat, check_not_an_input, check_writable, save_png, write_file};
+use runegrid_core::text::Printable;
 use runegrid_core::{Assets, Blocks, Size, Surface};
 use runegrid_engine::{Folder, Game, Replay, Scene, Setup, run_headless};
 use runegrid_raster::{Composer, Flattener};
+
+use runegrid_saves::Disk;
 
 use crate::error::{Error, Result};
 use crate::options::{Host, RunOptions};
@@ -30,13 +33,23 @@ pub fn run_with_args(scene: impl Scene) -> Result<()> {
         #[command(flatten)]
         options: RunOptions,
     }
-    Arguments::parse().options.run(scene)
+    parse_args::<Arguments>().options.run(scene)
+}
+
+/// Reads the command line as clap does, but with no control character in what it says of a wrong call: a file's name may
+/// hold commands for the terminal.
+pub fn parse_args<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let safe = std::env::args_os().map(|argument| Printable(argument.to_string_lossy()).to_string());
+        let plain = || clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render())));
+        T::try_parse_from(safe).err().unwrap_or_else(plain).exit()
+    })
 }
 
 impl RunOptions {
     /// The files that a run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> + Clone {
-        [&self.record, &self.screenshot].into_iter().flatten().map(AsRef::as_ref)
+        [&self.record, &self.screenshot, &self.log].into_iter().flatten().map(AsRef::as_ref)
     }
 
     /// Runs `scene`, with the current folder as its assets.
@@ -50,7 +63,17 @@ impl RunOptions {
             check_not_an_input(path, &self.replay)?;
             check_writable(path)?;
         }
+        let host = self.host.or_else(usual_host);
+        let is_played = host != Some(Host::Headless);
+        let level = std::env::var("RUNEGRID_LOG").ok().and_then(|level| level.parse().ok());
+        runegrid_engine::start_log(
+            level.unwrap_or(log::LevelFilter::Info),
+            self.log.clone().or_else(|| usual_log().filter(|_| is_played)),
+        );
+        let disk = self.saves.clone().map(Disk::new).or_else(|| is_played.then(Disk::default));
         let setup = Setup {
+            storage: disk.map_or(Setup::default().storage, |disk| Rc::new(disk)),
+            inspector: self.inspector || Setup::default().inspector,
             size: self.size.unwrap_or(Setup::default().size),
             fixed_size: self.size.is_some(),
             seed: self.seed.unwrap_or(0),
@@ -61,7 +84,7 @@ impl RunOptions {
             replay: self.replay.as_ref().map(|path| Replay::load(&Folder::default(), path)).transpose()?,
             ..Setup::default()
         };
-        match self.host.or_else(usual_host) {
+        match host {
             Some(Host::Headless) => self.run_headless(scene, setup),
             #[cfg(feature = "terminal")]
             Some(Host::Terminal) => self.run_in_terminal(scene, setup),
@@ -124,7 +147,11 @@ impl RunOptions {
             .map_or(Ok(()), |(path, recording)| write_file(path, |file| recording.write(file)));
         let played = played.unwrap_or_else(|payload| panic::resume_unwind(payload));
         let cells = self.screenshot.as_ref().map(|path| (last_frame(&mut game), path));
-        game.finish().map_err(Error::new)?;
+        let finished = game.finish();
+        runegrid_core::mistakes::take()
+            .iter()
+            .for_each(|mistake| _ = writeln!(io::stderr(), "warning: {mistake}"));
+        finished.map_err(Error::new)?;
         if let Some((cells, path)) = cells.filter(|_| game.context().time.tick > 0 || played.is_ok()) {
             let (cx, is_picture) = (game.context(), CellFormat::of(path)? == CellFormat::Png);
             match cx.abilities.cell_size {
@@ -141,6 +168,14 @@ impl RunOptions {
         recorded?;
         played
     }
+}
+
+fn usual_log() -> Option<std::path::PathBuf> {
+    Some(
+        dirs::cache_dir()?
+            .join("runegrid")
+            .join(std::env::current_exe().ok()?.with_extension("log").file_name()?),
+    )
 }
 
 fn last_frame(game: &mut Game) -> Surface {

@@ -213,7 +213,9 @@ impl Terminal {
         }
         let cells = self.flattener.flatten(frame, self.size, self.abilities.colors);
         let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
-        self.writer.send([self.encoder.encode(cells, frame.cursor), requests.as_bytes()]);
+        let bytes = self.encoder.encode(cells, frame.cursor);
+        self.writer.send([bytes, requests.as_bytes()]);
+        game.note_sent(bytes.len() + requests.len());
     }
 }
 

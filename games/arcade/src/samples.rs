@@ -16,7 +16,7 @@ pub struct Sample {
     chrome: [i32; 2],
 }
 
-pub static SAMPLES: [Sample; 3] = [
+pub static SAMPLES: [Sample; 4] = [
     Sample {
         name: "Meadow Run",
         kind: "Platformer",
@@ -27,6 +27,14 @@ pub static SAMPLES: [Sample; 3] = [
             Ok(Box::new(runegrid_platformer::Platformer::of_level(level, &name)))
         }),
         chrome: [0, 1],
+    },
+    Sample {
+        name: "Ember Deep",
+        kind: "Roguelike",
+        about: "Five floors down, by torchlight, a dragon keeps the Ember.",
+        make: || Ok(Box::new(runegrid_dungeon::game())),
+        scenery: Some(|| Ok(Box::new(runegrid_dungeon::new_run()))),
+        chrome: [0, 5],
     },
     Sample {
         name: "Flight",

@@ -4,17 +4,23 @@ use runegrid::prelude::*;
 
 pub type Watcher = Box<dyn FnMut() -> Option<Result<Level, String>>>;
 
+pub const SLOT: &str = "progress";
+
+pub fn slots(cx: &Context) -> Slots {
+    cx.slots("runegrid-platformer", 1)
+}
+
 /// A service.
 pub struct Campaign {
     pub levels: Vec<(String, Level)>,
     pub has_title: bool,
     pub watcher: Option<Watcher>,
-    /// What is wrong with the level as it was last saved.
+    /// What is wrong with the level as it was last saved, or with the player's save.
     pub fault: Option<String>,
 }
 
 /// A service: how the player is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Progress {
     /// The index of the level.
     pub level: usize,
@@ -39,6 +45,20 @@ impl Default for Progress {
 impl Progress {
     pub(crate) fn of(cx: &mut Context) -> &mut Self {
         cx.services.get_or_default()
+    }
+
+    /// Saves it; or once the game is over, forgets it. A single level has none.
+    pub(crate) fn keep(cx: &mut Context, is_over: bool) {
+        let (progress, slots) = (*Self::of(cx), slots(cx));
+        let Some(campaign) = cx.services.get_mut::<Campaign>().filter(|campaign| campaign.has_title) else {
+            return;
+        };
+        let kept = if is_over {
+            slots.remove(SLOT)
+        } else {
+            Save::default().put("progress", &progress).and_then(|save| slots.write(SLOT, save))
+        };
+        campaign.fault = kept.err().map(|error| format!("Not saved: {error}."));
     }
 
     pub(crate) fn add_coin(&mut self) {

@@ -2,7 +2,7 @@
 
 use runegrid::prelude::*;
 
-use crate::campaign::{Campaign, Progress};
+use crate::campaign::{Campaign, Progress, SLOT, slots};
 use crate::looks::Looks;
 
 const WIDTH: i32 = 18;
@@ -31,9 +31,25 @@ fn dialog(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
 #[derive(Default)]
 pub struct Title {
     level: usize,
+    saved: Option<Progress>,
+    /// Why the save cannot be used.
+    fault: Option<String>,
 }
 
 impl Scene for Title {
+    fn start(&mut self, cx: &mut Context) {
+        let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
+        match slots(cx)
+            .read(SLOT)
+            .and_then(|save| save.map(|save| save.get::<Progress>("progress")).transpose())
+        {
+            Ok(saved) => self.saved = saved.filter(|saved| saved.level < count && saved.lives > 0),
+            Err(error) => {
+                self.fault = Some(format!("Cannot continue: {error}. A new game leaves it in its folder."))
+            }
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         let names: Vec<_> = cx
             .services
@@ -44,7 +60,14 @@ impl Scene for Title {
             .collect();
         let corner = (cx.screen.width() / 2 - WIDTH / 2 - 3, (cx.screen.height() - 9) * 2 / 3);
         Window::new("").at(corner).movable(false).show(ui, |ui| {
+            if let Some(saved) = self.saved.filter(|_| ui.width(WIDTH).button("Continue").clicked()) {
+                cx.services.insert(saved);
+                cx.scenes.switch("level").through(Transition::fade(0.4));
+            }
+            self.fault.iter().for_each(|fault| _ = ui.width(WIDTH).hint(fault));
             if ui.width(WIDTH).button("Play").clicked() {
+                // If it cannot be moved, saving will fail too, and say why.
+                _ = self.fault.is_some().then(|| slots(cx).set_aside(SLOT));
                 begin(cx, self.level);
             }
             ui.plain().width(WIDTH).combo_box("Level", &mut self.level, &names);

@@ -11,6 +11,7 @@ use crate::sauce;
 use screen::Screen;
 
 const END_OF_FILE: char = '\x1a';
+const CANCEL: char = '\x18';
 const PIECE: usize = 1024;
 
 /// How the bytes of text art are read.
@@ -29,7 +30,8 @@ impl Encoding {
             true
         } else if text.is_ascii() {
             let has_many_colors = text.windows(4).any(|part| part == b"8;5;" || part == b"8;2;");
-            !has_sauce && (has_many_colors || !text.contains(&0x1b))
+            let is_dos = |&byte: &u8| byte < b' ' && !byte.is_ascii_whitespace();
+            !has_sauce && (has_many_colors || !text.iter().any(is_dos))
         } else {
             // A file may be cut in the middle of a character.
             str::from_utf8(text)
@@ -55,6 +57,7 @@ pub struct Ansi {
     parser: vte::Parser,
     screen: Screen,
     has_ended: bool,
+    follows_escape: bool,
 }
 
 impl Ansi {
@@ -66,6 +69,7 @@ impl Ansi {
             decoder,
             parser: vte::Parser::new(),
             has_ended: false,
+            follows_escape: false,
         }
     }
 
@@ -75,6 +79,7 @@ impl Ansi {
         let encoding = options.encoding.unwrap_or_else(|| Encoding::of(body, sauce.is_some()));
         let mut ansi = Self::new(encoding, options.columns.or(columns));
         ansi.screen.pen.is_ice = is_ice;
+        ansi.screen.returns_end_lines = !body.iter().any(|byte| matches!(byte, b'\n' | 0x1b));
         (ansi, body)
     }
 
@@ -88,11 +93,15 @@ impl Ansi {
             text.clear();
             match &mut self.decoder {
                 Some(decoder) => _ = decoder.decode_to_string(piece, &mut text, false),
-                None => text.extend(
-                    piece
-                        .iter()
-                        .map(|&byte| if is_command(byte) { byte.into() } else { cp437::to_char(byte) }),
-                ),
+                None => {
+                    for &byte in piece {
+                        // DOS has only sequences with a bracket. Another would begin a string, and swallow the art.
+                        let is_stray =
+                            std::mem::replace(&mut self.follows_escape, byte == 0x1b) && byte != b'[';
+                        text.extend(is_stray.then_some(CANCEL));
+                        text.push(if is_command(byte) { byte.into() } else { cp437::to_char(byte) });
+                    }
+                }
             }
             let end = text.find(END_OF_FILE);
             self.has_ended = end.is_some();

@@ -28,6 +28,10 @@ pub(super) struct Screen {
     last: Option<(Point, Glyph)>,
     /// It is made when the art first blinks.
     blink: Option<Effect>,
+    /// Whether the notes of a tune are coming, which `♫` ends.
+    is_in_music: bool,
+    /// Whether lines end in a carriage return alone, as on an old Mac.
+    pub(super) returns_end_lines: bool,
     work_left: u64,
     pub(super) fault: Option<Fault>,
 }
@@ -48,6 +52,8 @@ impl Screen {
             pen,
             last: None,
             blink: None,
+            is_in_music: false,
+            returns_end_lines: false,
             work_left: WORK.0,
             fault: None,
         }
@@ -154,7 +160,15 @@ impl Screen {
             .get(usize::from(part))
             .copied()
             .unwrap_or_default();
-        self.erase((from, y, to - from, 1), self.pen.cell(Glyph::SPACE));
+        self.erase_run(from, to - from, y);
+    }
+
+    /// A bar of colour is part of the art, though nothing is written on it yet.
+    fn erase_run(&mut self, x: i32, length: i32, y: i32) {
+        let blank = self.pen.cell(Glyph::SPACE);
+        if blank.background == self.cells.blank().background || self.make_room(Point::new(0, y + 1)) {
+            self.erase((x, y, length, 1), blank);
+        }
     }
 
     /// `CSI J`.
@@ -164,7 +178,12 @@ impl Screen {
             0 => self.erase((0, y + 1, self.edge(), self.used.height), blank),
             1 => self.erase((0, 0, self.edge(), y), blank),
             2 => {
-                self.erase(self.size(), blank);
+                let paper = self.pen.cell(Glyph::SPACE);
+                if paper.background != blank.background {
+                    self.used = self.cells.size();
+                    self.cells.set_blank(paper);
+                }
+                self.erase(self.size(), self.cells.blank());
                 (self.used, self.cursor) = Default::default();
                 return;
             }
@@ -188,7 +207,9 @@ impl Screen {
 
 impl vte::Perform for Screen {
     fn print(&mut self, character: char) {
-        if let Some((at, glyph)) = self.joined(character) {
+        if self.is_in_music {
+            self.is_in_music = matches!(character, ' '..='~');
+        } else if let Some((at, glyph)) = self.joined(character) {
             self.cursor = at;
             self.put(glyph);
         } else if self.is_dos || text::width(character.encode_utf8(&mut [0; 4])) > 0 {
@@ -197,7 +218,9 @@ impl vte::Perform for Screen {
     }
 
     fn execute(&mut self, byte: u8) {
+        self.is_in_music = false;
         match byte {
+            b'\r' if self.returns_end_lines => self.new_line(),
             b'\n' => self.new_line(),
             b'\r' => self.cursor.x = 0,
             b'\t' => self.forward(if self.is_dos { 8 } else { 8 - self.cursor.x % 8 }),
@@ -236,7 +259,8 @@ impl vte::Perform for Screen {
             ([], 'u') => self.cursor = self.saved,
             ([], 'J') => self.erase_in_display(numbers[0]),
             ([], 'K') => self.erase_in_line(numbers[0]),
-            ([], 'X') => self.erase((x, y, count, 1), self.pen.cell(Glyph::SPACE)),
+            ([], 'X') => self.erase_run(x, count, y),
+            ([], 'M' | 'N') if self.is_dos && numbers[0] == 0 => self.is_in_music = true,
             ([], 'b') => {
                 let times = if self.fault.is_none() { count.min(self.edge()) } else { 0 };
                 self.last.into_iter().for_each(|(_, glyph)| (0..times).for_each(|_| self.put(glyph)));

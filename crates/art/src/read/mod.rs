@@ -4,6 +4,7 @@ mod binary;
 mod fitting;
 mod playscii;
 mod rexpaint;
+mod sadconsole;
 
 use std::path::Path;
 
@@ -29,6 +30,8 @@ pub enum ArtFormat {
     RexPaint,
     /// `.psci`.
     Playscii,
+    /// `.surface`, plain or compressed.
+    SadConsole,
     /// `.png`, `.jpg`, `.jpeg`, `.bmp` and `.gif`.
     Image,
     /// `.tdf`, which [`Banner`](crate::Banner) reads.
@@ -52,6 +55,13 @@ const SIGNATURES: &[(&[u8], &str, Option<ArtFormat>)] = &[
     (b"MZ\x90\x00", "a program", None),
     (b"<?xml", "an XML document", None),
     (b"<!DOCTYPE", "a web page", None),
+    (b"<!doctype", "a web page", None),
+    (b"<html", "a web page", None),
+    (b"II*\0", "a TIFF image", None),
+    (b"MM\0*", "a TIFF image", None),
+    (b"ID3\x03", "an MP3 sound", None),
+    (b"ID3\x04", "an MP3 sound", None),
+    (b"OggS\0", "an Ogg sound", None),
     (b"STARTFONT ", "a BDF font", None),
     (b"\x00\x01\x00\x00\x00", "a TrueType font", None),
     (b"version https://git-lfs", "a Git LFS pointer", None),
@@ -66,7 +76,8 @@ impl ArtFormat {
             "xb" | "xbin" => Self::XBin,
             "xp" => Self::RexPaint,
             "psci" => Self::Playscii,
-            "png" | "jpg" | "jpeg" | "bmp" | "gif" => Self::Image,
+            "surface" => Self::SadConsole,
+            "png" | "jpg" | "jpeg" | "jfif" | "bmp" | "gif" => Self::Image,
             "tdf" => Self::TheDraw,
             _ => return None,
         })
@@ -80,6 +91,7 @@ impl ArtFormat {
             Self::XBin => "XBin art",
             Self::RexPaint => "REXPaint art",
             Self::Playscii => "Playscii art",
+            Self::SadConsole => "a SadConsole surface",
             Self::Image => "an image",
             Self::TheDraw => "a TheDraw font",
         }
@@ -89,11 +101,14 @@ impl ArtFormat {
     pub fn check(self, bytes: &[u8]) -> Result<(), Fault> {
         let is_plain = matches!(self, Self::Ansi | Self::Binary);
         let found = match (SIGNATURES.iter().find(|(start, ..)| bytes.starts_with(start)), bytes) {
+            (Some((.., Some(Self::RexPaint))), _) if self == Self::SadConsole => None,
             (Some(&(_, name, format)), _) => (format != Some(self)).then_some(name),
             (_, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]) => (self != Self::Image).then_some("a BMP image"),
             (_, [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..]) => Some("a WebP image"),
             (_, [0x1b, b'[', ..]) if !is_plain => Some("ANSI art"),
-            (_, [b'{', ..]) if !is_plain && self != Self::Playscii => Some("JSON"),
+            (_, [b'{', ..]) if !is_plain && !matches!(self, Self::Playscii | Self::SadConsole) => {
+                Some("JSON")
+            }
             (_, []) => Some("an empty file"),
             _ => None,
         };
@@ -116,7 +131,8 @@ pub struct ArtOptions {
 }
 
 impl Artwork {
-    /// Reads art or an image, of the [format](ArtFormat) that its extension names. With any other it is ANSI art.
+    /// Reads art or an image, of the [format](ArtFormat) that its extension names. With any other it is what it begins
+    /// as, or else ANSI art.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ArtError> {
         Self::load_with(assets, path, &ArtOptions::default())
     }
@@ -128,8 +144,9 @@ impl Artwork {
         options: &ArtOptions,
     ) -> Result<Self, ArtError> {
         let path = path.as_ref();
-        let format = ArtFormat::of(path).unwrap_or(ArtFormat::Ansi);
         reading(assets, path, |bytes| {
+            let by_content = || SIGNATURES.iter().find(|(start, ..)| bytes.starts_with(start))?.2;
+            let format = ArtFormat::of(path).or_else(by_content).unwrap_or(ArtFormat::Ansi);
             format.check(bytes)?;
             match format {
                 ArtFormat::Ansi => {
@@ -141,6 +158,7 @@ impl Artwork {
                 ArtFormat::XBin => binary::read_xbin(bytes),
                 ArtFormat::RexPaint => rexpaint::read(bytes),
                 ArtFormat::Playscii => playscii::read(assets, path, bytes),
+                ArtFormat::SadConsole => sadconsole::read(bytes),
                 ArtFormat::Image => fitting::read(bytes, options),
                 ArtFormat::TheDraw => Err(Fault::WrongKind { found: format.name(), wanted: "a picture" }),
             }

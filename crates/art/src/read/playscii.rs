@@ -94,7 +94,7 @@ fn image(assets: &dyn Assets, art: &Path, folder: &str, name: &str) -> Result<Pi
 /// A `.char` file has the name of an image, its columns and rows, and then the characters of each row.
 fn charset(assets: &dyn Assets, art: &Path, name: &str) -> Result<(Font, Vec<char>), Fault> {
     let (path, bytes) = find(assets, art, "charsets", &format!("{name}.char"))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = text.lines().filter(|line| !line.starts_with("//"));
     let mut picture = image(assets, &path, "charsets", lines.next().unwrap_or_default().trim())?;
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=256).contains(side));

@@ -67,14 +67,21 @@ impl Artwork {
     pub fn save(&self, path: impl AsRef<Path>, font: &Font) -> Result<Replacements, WriteError> {
         let (path, mut replacements) = (path.as_ref(), Replacements::default());
         let refusal = |fault| WriteError { path: path.to_owned(), cause: io::Error::other(fault) };
-        match CellFormat::of(path)? {
+        let format = CellFormat::of(path)?;
+        if self.font.is_some() && !matches!(format, CellFormat::Png | CellFormat::Json) {
+            let mut stand_ins = self.stand_ins();
+            self.frames.first().map(|frame| stand_ins.applied(frame.flattened()));
+            stand_ins.guesses().for_each(|(tile, character)| replacements.note(tile, character));
+            replacements.loses_font = true;
+        }
+        match format {
             CellFormat::Png => save_png(&self.picture(0, font).map_err(refusal)?, path),
             CellFormat::Json => write_file(path, |file| json::write(self, file)),
             CellFormat::RexPaint => write_file(path, |file| rexpaint::write(self, &mut replacements, file)),
             CellFormat::Ansi => write_file(path, |file| {
                 file.write_all(&ansi::for_dos(&self.surface(), self.sauce.as_ref(), &mut replacements)?)
             }),
-            format @ (CellFormat::Text | CellFormat::Utf8Ansi) => {
+            CellFormat::Text | CellFormat::Utf8Ansi => {
                 let cells = self.surface();
                 let is_lost = |glyph: &Glyph| glyph.tile_index() > Some(255);
                 cells

@@ -14,13 +14,15 @@ use crate::likeness::Likeness;
 #[derive(Default)]
 pub struct Replacements {
     made: BTreeMap<Glyph, char>,
+    /// Whether the art has a font of its own, which was left out.
+    pub(super) loses_font: bool,
     likeness: OnceCell<Likeness>,
 }
 
 impl Replacements {
     /// Whether every glyph was kept.
     pub fn is_empty(&self) -> bool {
-        self.made.is_empty()
+        self.made.is_empty() && !self.loses_font
     }
 
     /// Each glyph, and its replacement.
@@ -67,11 +69,18 @@ impl fmt::Display for Replacements {
             .iter()
             .take(MOST_NAMED)
             .map(|(glyph, character)| match glyph.tile_index() {
-                Some(index @ 256..) => format!("tile {index} by '{character}'"),
+                Some(index) if glyph == Glyph::tile(index) && (index > 255 || self.loses_font) => {
+                    format!("tile {index} by '{character}'")
+                }
                 _ => format!("'{glyph}' by '{character}'"),
             })
             .collect();
-        write!(formatter, "the format cannot hold every glyph; replaced {}", named.join(", "))?;
+        write!(
+            formatter,
+            "the format cannot hold {}",
+            if self.loses_font { "the art's own font" } else { "every glyph" }
+        )?;
+        write!(formatter, "{}{}", if named.is_empty() { "" } else { "; replaced " }, named.join(", "))?;
         match self.made.len() - named.len() {
             0 => Ok(()),
             more => write!(formatter, ", and {more} more"),

@@ -122,3 +122,23 @@ fn ten_times_the_art_takes_at_most_thirteen_times_the_memory() {
         assert!(long <= 13 * short, "{long} {short}");
     }
 }
+
+#[test]
+fn files_as_people_have_them_lose_nothing() {
+    assert_eq!(rows(b"\xdb one\r\n\x1b_two\r\n\x1b[MFT120CDE\x0ethree"), ["█ one", "_two", "three"]);
+    assert_eq!(rows(b"one\rtwo\r"), ["one", "two"]);
+    assert_eq!(rows(b"a\x01\x10"), ["a☺►"]);
+    let mut file = with_sauce(b"x", b"Title", 132, 0);
+    file[2 + 104] = 3;
+    for padding in [&b""[..], b"\r\n", &[0x1a; 90]] {
+        assert_eq!(load("a.ans", [&file, padding].concat()).unwrap().size(), Size::new(132, 1));
+    }
+}
+
+#[test]
+fn erasing_paints_in_the_background_colour() {
+    for bytes in [&b"\x1b[44m\x1b[Kone\r\n\x1b[Ktwo"[..], b"\x1b[44m\x1b[2Jone\r\ntwo"] {
+        let cells = load("a.ans", bytes).unwrap().surface();
+        assert_eq!((cells.height(), cells.row(1)[79].background), (2, Color::hex(0xaa)));
+    }
+}

@@ -227,6 +227,7 @@ fn no_damaged_file_panics_or_gives_a_control_character() {
         ("a.png", png((5, 5), |_| Color::RED)),
         ("a.gif", gif(3, 2)),
         ("a.tdf", tdf()),
+        ("a.surface", SURFACE.into()),
     ];
     let (mut random, assets) = (fastrand::Rng::with_seed(9), playscii_assets());
     for (name, whole) in files {
@@ -304,4 +305,55 @@ fn a_glyph_that_a_format_cannot_hold_is_named() {
         load("a.ans", fs::read(folder.path().join("a.ans")).unwrap()).unwrap().surface().text_rows(),
         ["═►? ?", "", ""]
     );
+}
+
+#[test]
+fn a_font_that_is_left_out_is_told_of() {
+    let (art, folder) = (
+        Artwork::load(&playscii_assets().with("game/art/a.psci", PSCI.as_bytes()), "game/art/a.psci")
+            .unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
+    let replaced = art.save(folder.path().join("a.txt"), &Font::built_in()).unwrap();
+    assert_eq!(replaced.to_string(), "the format cannot hold the art's own font; replaced tile 2 by '▄'");
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let (mut bytes, noise) = (
+        io::Cursor::new(Vec::new()),
+        image::RgbImage::from_fn(64, 64, |x, y| image::Rgb([(x * y) as u8; 3])),
+    );
+    noise.write_to(&mut bytes, image::ImageFormat::Jpeg).unwrap();
+    let bytes = bytes.into_inner();
+    assert_eq!(load("photo", [&bytes[..], b"more"].concat()).unwrap().size(), Size::new(64, 32));
+    assert!(
+        load("a.jpg", &bytes[..bytes.len() - 200])
+            .unwrap_err()
+            .to_string()
+            .ends_with("the file is cut short")
+    );
+}
+
+const SURFACE: &str = r#"{"$type": "SadConsole.ScreenSurface, SadConsole", "Position": {"X": 9, "Y": 9}, "Surface": {
+    "AreaBounds": {"_area": {"X": 1, "Y": 0, "Width": 1, "Height": 1}, "_boundingBox": {"X": 0, "Y": 0, "Width": 2, "Height": 1}},
+    "Cells": {"$values": [
+        {"Glyph": 1, "Mirror": 1, "Foreground": {"R": 255, "G": 0, "B": 0, "A": 255}, "Background": {"R": 0, "G": 0, "B": 9, "A": 128},
+         "Decorators": {"$values": [{"Glyph": 95, "Mirror": 2, "Color": {"R": 0, "G": 0, "B": 255, "A": 255}}]}},
+        {"Glyph": 2, "IsVisible": false, "Decorators": null, "Foreground": {"R": 1, "G": 1, "B": 1, "A": 255}}]}}}"#;
+
+#[test]
+fn sadconsole_surfaces_are_read_plain_and_compressed() {
+    let line = Decorator { glyph: Glyph::tile(95), color: Color::BLUE, flip: Flip::HORIZONTAL };
+    let face = Cell::new(
+        Glyph::tile(1),
+        Color::RED.on(Color::rgba(0, 0, 9, 128)).with(Attributes::FLIP_VERTICAL).decorated(line),
+    );
+    for bytes in [
+        SURFACE.into(),
+        gzip(&SURFACE.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect::<Vec<_>>()),
+    ] {
+        let cells = load("a.surface", bytes).unwrap().surface();
+        assert_eq!((cells.row(0), cells.view()), (&[face, Cell::EMPTY][..], Rect::new(1, 0, 1, 1)));
+    }
 }

@@ -46,7 +46,7 @@ pub struct Canvas {
     /// What clearing leaves.
     blank: Cell,
     /// The part that a host shows, if not all.
-    view: Option<Rect>,
+    pub(crate) view: Option<Rect>,
     effects: Effects,
     pub(crate) has_moving_picture: bool,
 }

@@ -103,9 +103,14 @@ impl Markup {
         Self { seed, ..self }
     }
 
-    /// The text of `source`. A bad tag shows as it was written.
+    /// The text of `source`. A bad tag shows as it was written, and is a [mistake](crate::mistakes).
+    #[track_caller]
     pub fn parse(&self, source: impl Into<Template>) -> Text {
-        scan::scan(self, &source.into()).0
+        let (text, error) = scan::scan(self, &source.into());
+        if let Some(error) = error {
+            crate::mistakes::report(std::panic::Location::caller(), format_args!("bad markup at {error}"));
+        }
+        text
     }
 
     /// The text of `source`, or its first bad tag.

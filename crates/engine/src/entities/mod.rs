@@ -13,7 +13,7 @@ pub(crate) use painter::Painter;
 pub use zone::Zone;
 
 /// What a [`Look`] shows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Figure {
     /// One cell.
     Cell(Cell),
@@ -33,7 +33,8 @@ pub enum Figure {
 /// game.world().spawn((Position::at((1, 0)), Look::animated(Surface::from_text("\\__/"))));
 /// assert_eq!(game.advance(1).rows(), [" \\@_/"]);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[must_use]
 pub struct Look {
     /// What it shows.
     pub figure: Figure,
@@ -41,15 +42,25 @@ pub struct Look {
     pub z: i32,
     /// Whether it is drawn.
     pub visible: bool,
+    #[serde(serialize_with = "unless_empty")]
     extras: Option<Box<Extras>>,
 }
 
 /// What few entities have is kept apart, so that a crowd stays small in memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Extras {
     /// With its age.
+    #[serde(skip)]
     effect: Option<(Effect, f64)>,
     hitbox: Option<Rect>,
+}
+
+/// So that a look which has had an effect is saved just as one that has not.
+fn unless_empty<S: serde::Serializer>(
+    extras: &Option<Box<Extras>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&extras.as_ref().filter(|extras| extras.hitbox.is_some()), serializer)
 }
 
 impl Look {
@@ -153,4 +164,18 @@ pub(crate) fn settle(world: &mut World) -> f64 {
         }
     }
     soonest
+}
+
+/// For the inspector: the zones in `view` in blue, and the hitboxes in green.
+pub(crate) fn tint_boxes(world: &World, view: Rect, canvas: &mut runegrid_core::Canvas) {
+    use runegrid_core::Color;
+    let mut tint = |area: Rect, color: Color| {
+        canvas.fill(area.moved(Point::ZERO - view.corner()), ' ', Color::DEFAULT.on(color.with_alpha(80)))
+    };
+    world.query::<&Zone>().without::<&Inactive>().iter().for_each(|zone| tint(zone.area, Color::BLUE));
+    world
+        .query::<(&Position, &Look)>()
+        .without::<&Inactive>()
+        .iter()
+        .for_each(|(&at, look)| tint(look.hitbox(at), Color::LIME));
 }

@@ -21,7 +21,7 @@ use super::{Inactive, Position};
 /// game.world().spawn((Position::at((6, 6)),));
 /// assert!(game.advance(2).shows("Welcome to the inn"));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Zone {
     /// What it is called.
     pub name: String,

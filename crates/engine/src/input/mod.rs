@@ -4,8 +4,9 @@ mod axis;
 mod repeat;
 
 use std::collections::BTreeMap;
+use std::panic::Location;
 
-use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, MouseEvent, Point};
+use runegrid_core::{Event, Key, KeyState, MouseAction, MouseButton, MouseEvent, Point, mistakes};
 
 pub use axis::Axis;
 use axis::Inferred;
@@ -18,7 +19,7 @@ pub enum Trigger<'a> {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
-    /// Any key [bound](Input::bind) to this name. A name that was never bound is never pressed.
+    /// Any key [bound](Input::bind) to this name. A name that was never bound is never pressed, and is a [mistake](mistakes).
     Action(&'a str),
 }
 
@@ -44,6 +45,15 @@ impl<'a> From<&'a str> for Trigger<'a> {
     fn from(action: &'a str) -> Self {
         Self::Action(action)
     }
+}
+
+/// The keys of actions and axes, by name, in a form that can be saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Bindings {
+    /// As for [`Input::bind`].
+    pub actions: BTreeMap<String, Vec<Key>>,
+    /// As for [`Input::bind_axis`].
+    pub axes: BTreeMap<String, Axis>,
 }
 
 type Button = Trigger<'static>;
@@ -104,18 +114,21 @@ impl Input {
     /// Whether it went down in this tick.
     ///
     /// A terminal with no releases cannot tell a repeat from a quick press. So that none is lost, each counts.
+    #[track_caller]
     pub fn pressed<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
-        self.changed(trigger.into(), KeyState::Press)
+        self.changed(self.checked(trigger.into()), KeyState::Press)
     }
 
     /// Whether it went down or repeated in this tick: what a menu wants.
+    #[track_caller]
     pub fn pressed_or_repeated<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
         self.presses(trigger) > 0
     }
 
     /// How many times it went down or repeated in this tick. Over a slow link several can come at once.
+    #[track_caller]
     pub fn presses<'a>(&self, trigger: impl Into<Trigger<'a>>) -> usize {
-        let trigger = trigger.into();
+        let trigger = self.checked(trigger.into());
         self.changes
             .iter()
             .filter(|&&(button, state)| state != KeyState::Release && self.matches(trigger, button))
@@ -123,20 +136,26 @@ impl Input {
     }
 
     /// Whether it came up in this tick, or is taken to have.
+    #[track_caller]
     pub fn released<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
-        self.changed(trigger.into(), KeyState::Release)
+        self.changed(self.checked(trigger.into()), KeyState::Release)
     }
 
     /// Whether it is down, or was at some time in this tick.
     ///
     /// In a terminal with no releases a tap counts as held for up to 0.75 s. For movement use [`axis`](Self::axis).
+    #[track_caller]
     pub fn held<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
         let trigger = trigger.into();
         self.pressed(trigger) || self.down.iter().any(|&(button, _)| self.matches(trigger, button))
     }
 
     /// Where the named [`Axis`] stands, from -1 to 1. Of two opposite keys, the later one wins.
+    #[track_caller]
     pub fn axis(&self, name: &str) -> f32 {
+        if cfg!(debug_assertions) && !self.axes.contains_key(name) {
+            mistakes::report(Location::caller(), format_args!("the axis \"{name}\" was never bound"));
+        }
         let Some((axis, inferred)) = self.axes.get(name).filter(|_| !self.muted) else { return 0.0 };
         if !self.reports_releases {
             return inferred.value(self.tick);
@@ -161,6 +180,18 @@ impl Input {
     /// Every event of this tick that no behaviour took, in order. Use it where two presses in one tick must count as two.
     pub fn events(&self) -> &[Event] {
         if self.muted { &[] } else { &self.events }
+    }
+
+    /// The actions whose keys went down or repeated in this tick, in the order in which they did. A game of turns goes
+    /// through these, so that no key is lost or out of order when several come at once.
+    pub fn actions(&self) -> Vec<String> {
+        let pressed = self.changes.iter().filter(|(_, state)| *state != KeyState::Release);
+        pressed
+            .flat_map(|&(button, _)| {
+                self.actions.keys().filter(move |name| self.matches(Trigger::Action(name), button))
+            })
+            .cloned()
+            .collect()
     }
 
     /// What was typed or pasted in this tick.
@@ -200,6 +231,20 @@ impl Input {
         self.axes.get(name).map(|(axis, _)| axis)
     }
 
+    /// All actions and axes, to save.
+    pub fn bindings(&self) -> Bindings {
+        Bindings {
+            actions: self.actions.clone(),
+            axes: self.axes.iter().map(|(name, (axis, _))| (name.clone(), axis.clone())).collect(),
+        }
+    }
+
+    /// Binds each of these. Others stay as they are, so an action that is newer than a save keeps its keys.
+    pub fn bind_all(&mut self, bindings: Bindings) {
+        self.actions.extend(bindings.actions);
+        bindings.axes.into_iter().for_each(|(name, axis)| self.bind_axis(&name, axis));
+    }
+
     /// Lets go of everything, as losing the focus does. Call it when the player respawns or the game pauses, so
     /// that a latched axis does not run on.
     pub fn release_all(&mut self) {
@@ -211,6 +256,16 @@ impl Input {
     pub(crate) fn unbind_all(&mut self) {
         self.actions.clear();
         self.axes.clear();
+    }
+
+    #[track_caller]
+    fn checked<'a>(&self, trigger: Trigger<'a>) -> Trigger<'a> {
+        if let (true, Trigger::Action(name)) = (cfg!(debug_assertions), trigger)
+            && !self.actions.contains_key(name)
+        {
+            mistakes::report(Location::caller(), format_args!("the action \"{name}\" was never bound"));
+        }
+        trigger
     }
 
     fn changed(&self, trigger: Trigger, wanted: KeyState) -> bool {

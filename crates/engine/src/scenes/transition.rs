@@ -7,6 +7,7 @@ const EDGE: f32 = 0.2;
 
 /// A curtain that covers the screen in the first half of its time, and uncovers it in the second.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Transition {
     pub(crate) seconds: f32,
     color: Color,

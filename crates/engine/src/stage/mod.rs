@@ -4,6 +4,7 @@ mod behaviour;
 mod mouse;
 mod node;
 mod site;
+mod stored;
 
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -36,8 +37,11 @@ pub(crate) fn next_serial() -> u64 {
 }
 
 /// A change to the tree that could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StageError {
+    /// No node has this name.
+    #[error("there is no node \"{}\"", runegrid_core::text::Printable(.0))]
+    Unknown(String),
     /// The id names no node of this stage.
     #[error("the node has been removed, or is on another stage")]
     Stale,
@@ -120,7 +124,7 @@ const USUAL_CELL: Vec2 = vec2(8.0, 16.0);
 impl Default for Stage {
     fn default() -> Self {
         let mut nodes = SlotMap::new();
-        let root = NodeId { key: nodes.insert(Node::new((0, 0))), stage: next_serial() };
+        let root = NodeId { key: nodes.insert(Node::default()), stage: next_serial() };
         Self {
             nodes,
             root,
@@ -158,7 +162,7 @@ impl Stage {
     }
 
     fn insert(&mut self, parent: NodeId, mut node: Node) -> NodeId {
-        (node.parent, node.children) = (Some(parent), Vec::new());
+        (node.parent, node.children, node.unattached.0) = (Some(parent), Vec::new(), None);
         let id = NodeId { key: self.nodes.insert(node), ..self.root };
         self[parent].children.push(id);
         id
@@ -209,6 +213,14 @@ impl Stage {
         self.iter().find(|(_, node)| node.name == name).map(|(id, _)| id)
     }
 
+    /// The same node, to change: to attach a behaviour to one that came from a save, say.
+    pub fn named(&mut self, name: &str) -> Result<&mut Node, StageError> {
+        self.nodes
+            .values_mut()
+            .find(|node| node.name == name)
+            .ok_or_else(|| StageError::Unknown(name.to_owned()))
+    }
+
     /// `id`, its parent, and so on up to the root.
     pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.get(id).map(|_| id), |&id| self[id].parent)
@@ -242,6 +254,21 @@ impl Stage {
     /// The cells of the screen that a node covers.
     pub fn screen_area(&self, id: NodeId) -> Option<Rect> {
         self.locate(id).map(|placed| placed.area)
+    }
+
+    /// The cells of a node's own font that fit in `size` cells of the screen: what to make its view, to fill that room.
+    pub fn cells_within(&self, id: NodeId, size: impl Into<Size>) -> Size {
+        let (size, own) = (size.into(), self.locate(id).and_then(|placed| placed.pixels));
+        own.zip(self.screen_cell).map_or(size, |((cell, ..), screen)| {
+            let pixels = times(Point::new(size.width, size.height), screen);
+            Size::new(pixels.x / cell.width, pixels.y / cell.height)
+        })
+    }
+
+    pub(crate) fn cell_at(&self, id: NodeId, cell: Point, pixel: Option<Point>) -> Option<Point> {
+        let placed = self.locate(id)?;
+        Some(placed.cell_under(cell, pixel, self.screen_cell) + placed.view.corner())
+            .filter(|&at| placed.view.contains(at))
     }
 
     /// The node whose behaviours get the keys: the top of the focus stack.

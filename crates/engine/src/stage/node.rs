@@ -1,6 +1,7 @@
 //! One surface on the stage, and how it is shown.
 
 use std::fmt;
+use std::panic::Location;
 
 use runegrid_core::{Animation, Canvas, Color, Cursor, Point, Size, Surface, Typeface, Vec2, Writer};
 
@@ -9,6 +10,9 @@ use crate::time::SLACK;
 
 /// A place in the [`Stage`](super::Stage)'s tree: a surface, with where and how it shows. It can be written to with
 /// `write!`, through its cursor.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+#[must_use = "a node does not show until it is added to the stage"]
 #[non_exhaustive]
 pub struct Node {
     /// A name to [`find`](super::Stage::find) it by.
@@ -20,6 +24,7 @@ pub struct Node {
     /// How much further it shows, in pixels. A terminal goes by the nearest cell of 8x16.
     pub pixel_offset: Vec2,
     /// The font of it and its children, whose positions are then in its cells. With none it has its parent's.
+    #[serde(skip)]
     pub font: Option<Typeface>,
     /// Whether `position` is from the corner of the screen instead.
     pub absolute: bool,
@@ -49,21 +54,41 @@ pub struct Node {
     pub focus_on_click: bool,
     /// Whether such a press brings it in front of its siblings.
     pub raise_on_click: bool,
+    #[serde(skip)]
     pub(super) parent: Option<NodeId>,
+    #[serde(skip)]
     pub(super) children: Vec<NodeId>,
     /// One that is running has been lifted out.
+    #[serde(skip)]
     pub(super) behaviours: Vec<(u64, Option<Box<dyn Behaviour>>)>,
     /// Where the cursor was last seen, and for how long it has been there.
+    #[serde(skip)]
     resting: (Point, f64),
+    #[serde(skip)]
+    pub(super) unattached: Unattached,
+}
+
+/// Where a node was made, until it is added to a stage.
+#[derive(Default)]
+pub(super) struct Unattached(pub(super) Option<&'static Location<'static>>);
+
+impl Drop for Unattached {
+    fn drop(&mut self) {
+        if let Some(place) = self.0.filter(|_| !std::thread::panicking()) {
+            runegrid_core::mistakes::report(place, "this node was never added to a stage");
+        }
+    }
 }
 
 impl Node {
     /// A node with an empty surface of `size`. With `(0, 0)` it only groups its children.
+    #[track_caller]
     pub fn new(size: impl Into<Size>) -> Self {
-        Surface::new(size).into()
+        Self::from(Surface::new(size))
     }
 
     /// A node that plays `animation`.
+    #[track_caller]
     pub fn animated(animation: Animation) -> Self {
         Self { animation: Some(animation), ..Self::new((0, 0)) }
     }
@@ -163,7 +188,15 @@ impl Node {
 }
 
 impl From<Surface> for Node {
+    #[track_caller]
     fn from(surface: Surface) -> Self {
+        Self { surface, unattached: Unattached(Some(Location::caller())), ..Self::default() }
+    }
+}
+
+/// A node with no cells, which only groups its children.
+impl Default for Node {
+    fn default() -> Self {
         Self {
             name: String::new(),
             position: Point::ZERO,
@@ -171,7 +204,8 @@ impl From<Surface> for Node {
             pixel_offset: Vec2::ZERO,
             font: None,
             absolute: false,
-            surface,
+            surface: Surface::default(),
+            unattached: Unattached(None),
             animation: None,
             cursor: Cursor::default(),
             visible: true,

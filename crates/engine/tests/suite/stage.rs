@@ -53,7 +53,7 @@ fn children_move_hide_and_go_with_their_parent() {
     let stage = &mut game.context().stage;
     assert_eq!(
         [stage.set_parent(parent, child), stage.set_parent(parent, parent)],
-        [Err(StageError::Cycle); 2]
+        [const { Err(StageError::Cycle) }; 2]
     );
     assert_eq!(stage.set_parent(stage.root(), other), Err(StageError::Cycle));
     assert_eq!(stage.remove(parent).unwrap().name, "ppp");

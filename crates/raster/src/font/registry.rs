@@ -30,7 +30,7 @@ impl Default for Fonts {
 impl Fonts {
     /// Adds a font under `name`, in place of any that had it.
     pub fn add(&mut self, name: &str, font: Font) -> Typeface {
-        let known = self.find(name).filter(|known| self.get(*known).is_same(&font));
+        let known = self.last_named(name).filter(|known| self.get(*known).is_same(&font));
         known.unwrap_or_else(|| {
             let typeface = Typeface { id: self.entries.len() as u32, cell: font.cell_size() };
             self.entries.push((name.to_owned(), font));
@@ -38,8 +38,29 @@ impl Fonts {
         })
     }
 
-    /// The font of this name, at its own size.
+    /// The font of this name, at its own size. Asking for one that is not there is a [mistake](runegrid_core::mistakes).
+    #[track_caller]
     pub fn find(&self, name: &str) -> Option<Typeface> {
+        if !self.contains(name) {
+            runegrid_core::mistakes::report(
+                std::panic::Location::caller(),
+                format_args!("there is no font \"{name}\""),
+            );
+        }
+        self.last_named(name)
+    }
+
+    /// Whether there is a font of this name.
+    pub fn contains(&self, name: &str) -> bool {
+        self.last_named(name).is_some()
+    }
+
+    /// The name that a font was added under.
+    pub fn name_of(&self, typeface: Typeface) -> &str {
+        &self.entries.get(typeface.id as usize).unwrap_or(&self.entries[0]).0
+    }
+
+    fn last_named(&self, name: &str) -> Option<Typeface> {
         let id = self.entries.iter().rposition(|(known, _)| known == name)?;
         Some(Typeface { id: id as u32, cell: self.entries[id].1.cell_size() })
     }

@@ -68,6 +68,7 @@ pub struct Level {
     map: Map,
     ground: Ground,
     spawn: Vec2,
+    marks_spawn: bool,
 }
 
 impl Level {
@@ -87,7 +88,7 @@ impl Level {
             map.layers[layer].objects_mut()[index].visible = false;
             map.object_bounds(&map.layers[layer], &map.layers[layer].objects()[index])
         });
-        let mut level = Self { map, ground, spawn: Vec2::ZERO };
+        let mut level = Self { map, ground, spawn: Vec2::ZERO, marks_spawn: marked.is_some() };
         level.spawn = spawn::standing_place(&level, marked).ok_or(LevelError::NowhereToStand)?;
         Ok(level)
     }
@@ -100,6 +101,11 @@ impl Level {
     /// Where the player's feet start, in tiles: on the ground, with room for a body up to one tile in size.
     pub fn spawn(&self) -> Vec2 {
         self.spawn
+    }
+
+    /// Whether an object of the map marks the start. Otherwise a place was chosen.
+    pub fn marks_spawn(&self) -> bool {
+        self.marks_spawn
     }
 
     /// The edges of the level, in tiles.

@@ -24,7 +24,7 @@ pub struct State {
 }
 
 /// A style for each [`State`]. Of several that hold, the first here is the one that shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "they are the fields of `State`")]
 pub struct Looks {
     pub disabled: Style,
@@ -50,7 +50,7 @@ impl Looks {
 }
 
 /// The glyphs that controls are marked with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Marks {
     /// At the two ends of a button or a field.
     pub caps: [Glyph; 2],
@@ -78,7 +78,8 @@ impl Marks {
 /// theme.lines = LineStyle::Double;
 /// assert_eq!(theme.button.focused.background, Some(Color::LIME));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Theme {
     /// What [`Ui::backdrop`](crate::Ui::backdrop) fills with.
     pub backdrop: Style,

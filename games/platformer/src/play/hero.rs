@@ -132,6 +132,8 @@ pub fn end(cx: &mut Context) {
         return;
     };
     let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
+    let Progress { level, lives, .. } = *Progress::of(cx);
+    (lives == 0 || (is_won && level + 1 == count)).then(|| Progress::keep(cx, true));
     let progress = Progress::of(cx);
     match (is_won, progress.level + 1 == count, progress.lives) {
         (true, true, _) => cx.scenes.push("won"),

@@ -70,7 +70,7 @@ pub fn show(name: String) -> impl FnMut(&mut Context) {
             screen.print_centered(row / 6, "  Level clear!  ", COIN);
         }
         if let Some(fault) = cx.services.get::<Campaign>().and_then(|campaign| campaign.fault.as_ref()) {
-            let text = Text::new(format!("Not reloaded. {fault}"), FAULT);
+            let text = Text::new(fault, FAULT);
             let area = Rect::new(0, 0, width, (text.wrap(width - 2).len() as i32).min(row / 2));
             screen.fill(area, ' ', FAULT);
             screen.print_wrapped(Rect { x: 1, width: width - 2, ..area }, text, Align::Left);

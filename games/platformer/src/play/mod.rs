@@ -30,6 +30,7 @@ const MOST_ZOOM: i32 = 64;
 struct Zoom(i32);
 
 pub fn start(cx: &mut Context) -> runegrid::Result<()> {
+    Progress::keep(cx, false);
     let progress = *Progress::of(cx);
     let Some((name, mut level)) =
         cx.services.get::<Campaign>().map(|campaign| campaign.levels[progress.level].clone())

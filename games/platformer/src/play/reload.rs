@@ -32,7 +32,7 @@ pub fn watch() -> impl FnMut(&mut Context) {
                 Progress::of(cx).checkpoint = None;
                 cx.scenes.switch("level").with(feet);
             }
-            Some(Err(fault)) => campaign.fault = Some(fault),
+            Some(Err(fault)) => campaign.fault = Some(format!("Not reloaded. {fault}")),
             None => {}
         }
     }

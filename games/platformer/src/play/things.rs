@@ -96,6 +96,7 @@ pub fn pick_up(cx: &mut Context) {
             (Item::Checkpoint, _) => {}
             _ => cx.commands.despawn(thing),
         }
+        matches!(item, Item::Checkpoint).then(|| Progress::keep(cx, false));
         particles::burst(cx, position, Pose::Spark, if matches!(item, Item::Coin) { 1 } else { 5 });
     }
 }

@@ -141,3 +141,13 @@ fn a_map_in_text_has_slopes_and_properties() {
     let mut game = start(Level::new(Map::from_text("     #m#\n@ /#####\n########", legend)).unwrap(), true);
     assert_eq!(player(game.hold(Key::Right).advance(40)).position.y, 1.0);
 }
+
+#[test]
+fn progress_is_there_to_continue_in_the_next_run() {
+    let setup = Setup::default();
+    let mut game = Harness::with(Platformer::new().unwrap(), setup.clone());
+    assert!(!game.shows("Continue"));
+    game.click_on("Level").click_on("Caverns").click_on("Play").advance(40);
+    let mut game = Harness::with(Platformer::new().unwrap(), setup);
+    assert_eq!(progress(game.click_on("Continue").advance(40)).level, 1);
+}

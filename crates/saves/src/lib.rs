@@ -1,0 +1,22 @@
+//! Saves: values by name, in slots that are written whole or not at all.
+//!
+//! ```
+//! use runegrid_saves::*;
+//!
+//! let slots = Slots::new(std::rc::Rc::new(Memory::default()), "my-game", 1);
+//! let mut save = Save::default();
+//! save.put("gold", &12)?;
+//! slots.write("quick", &save)?;
+//! assert_eq!(slots.read("quick")?.unwrap().get::<u32>("gold")?, 12);
+//! # Ok::<(), SaveError>(())
+//! ```
+
+mod error;
+mod save;
+mod slots;
+mod storage;
+
+pub use error::SaveError;
+pub use save::Save;
+pub use slots::Slots;
+pub use storage::{Disk, Memory, Storage};

@@ -1,0 +1,199 @@
+//! Tests of slots and their files.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::{fs, io};
+
+use runegrid_core::*;
+use runegrid_saves::*;
+
+fn holding(value: impl serde::Serialize) -> Save {
+    let mut save = Save::default();
+    save.put("value", &value).unwrap();
+    save
+}
+
+fn number(save: Result<Option<Save>, SaveError>) -> Option<u32> {
+    save.unwrap().map(|save| save.get("value").unwrap())
+}
+
+#[test]
+fn a_slot_keeps_what_it_held_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let slots = Slots::new(Rc::new(Disk::new(folder.path())), "game", 1);
+    assert_eq!((number(slots.read("Zoë 1")), slots.names().unwrap()), (None, vec![]));
+    [1, 2, 2].into_iter().for_each(|value| slots.write("Zoë 1", &holding(value)).unwrap());
+    assert_eq!([number(slots.read("Zoë 1")), number(slots.read_previous("Zoë 1"))], [Some(2), Some(1)]);
+    assert_eq!(slots.names().unwrap(), ["Zoë 1"]);
+    slots.remove("Zoë 1").unwrap();
+    assert_eq!([number(slots.read("Zoë 1")), number(slots.read_previous("Zoë 1"))], [None, Some(2)]);
+}
+
+#[test]
+fn every_number_and_any_key_comes_back() {
+    let value = (f64::INFINITY, u128::MAX, 0.1f32, HashMap::from([(Point::new(1, 2), "long ".repeat(9999))]));
+    assert_eq!(holding(&value).get::<(f64, u128, f32, HashMap<Point, String>)>("value").unwrap(), value);
+    assert!(holding(f32::NAN).get::<f32>("value").unwrap().is_nan());
+    assert_eq!(holding(1).get::<u8>("gold").unwrap_err().to_string(), "the save has no \"gold\"");
+    assert!(holding(1).get::<String>("value").unwrap_err().to_string().contains("expected string"));
+}
+
+#[test]
+fn what_could_not_be_read_back_is_not_stored() {
+    #[derive(serde::Serialize)]
+    struct Chain(Vec<Chain>);
+    let deep = (0..300).fold(Chain(vec![]), |inner, _| Chain(vec![inner]));
+    assert!(
+        Save::default().put("chain", &deep).unwrap_err().to_string().ends_with("nested more than 256 deep")
+    );
+}
+
+#[test]
+fn a_uniform_surface_takes_under_two_kilobytes() {
+    let surface = Surface::filled((240, 67), Cell::new('.', Color::GRAY.on(Color::NAVY)));
+    let file = holding(&surface).to_bytes(1).unwrap();
+    assert!(file.len() < 2048);
+    assert_eq!(Save::from_bytes(&file, 1).unwrap().0.get::<Surface>("value").unwrap(), surface);
+}
+
+#[test]
+fn an_older_save_goes_through_each_step_of_the_migration() {
+    let storage = Rc::new(Memory::default());
+    Slots::new(storage.clone(), "game", 2).write("a", &holding(7)).unwrap();
+    let slots = Slots::new(storage, "game", 4)
+        .migrating(|save, from| save.put("value", &(save.get::<u32>("value")? * 10 + from)).map(drop));
+    assert_eq!(number(slots.read("a")), Some(723));
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_and_is_not_overwritten() {
+    let whole = holding(1).to_bytes(1).unwrap();
+    let cut = (0..whole.len()).map(|length| (whole[..length].to_vec(), "the save is damaged"));
+    let flipped = (0..whole.len()).map(|at| {
+        ((0..).zip(&whole).map(|(index, byte)| byte ^ u8::from(index == at)).collect(), "the save is damaged")
+    });
+    let mut future = [&b"RUNESAVE"[..], &[2, 0, 0, 0, 1, 0, 0, 0]].concat();
+    let mut sum = flate2::Crc::new();
+    sum.update(&future[8..]);
+    future.extend(sum.sum().to_le_bytes());
+    let newer = [
+        (holding(1).to_bytes(2).unwrap(), "its version is 2, and this one reads up to 1"),
+        (future, "its format is 2, and this one reads up to 1"),
+    ];
+    for (file, reason) in cut.chain(flipped).chain(newer) {
+        let storage = Rc::new(Memory::default());
+        storage.write("game", "a.save", &file).unwrap();
+        let (slots, before) = (Slots::new(storage.clone(), "game", 1), (*storage).clone());
+        for error in [slots.read("a").err(), slots.write("a", &holding(2)).err(), slots.remove("a").err()] {
+            assert!(error.unwrap().to_string().contains(reason));
+        }
+        assert_eq!(*storage, before);
+        assert_eq!(slots.set_aside("a").unwrap().unwrap(), "a.kept-1");
+        slots.write("a", &holding(2)).unwrap();
+        assert_eq!(storage.read("game", "a.kept-1").unwrap(), Some(file));
+    }
+}
+
+#[test]
+fn no_name_leaves_the_folder() {
+    let storage = Rc::new(Memory::default());
+    for name in [
+        "",
+        "..",
+        "../a",
+        "/etc/a",
+        "a/b",
+        "a\\b",
+        "C:a",
+        "a.save",
+        "nul",
+        "COM1",
+        "a ",
+        "a\0",
+        &"a".repeat(61),
+    ] {
+        for (game, slot) in [("game", name), (name, "a")] {
+            assert!(
+                matches!(
+                    Slots::new(storage.clone(), game, 1).write(slot, &holding(1)),
+                    Err(SaveError::Name(_))
+                ),
+                "{name}"
+            );
+        }
+    }
+    assert_eq!(*storage, Memory::default());
+}
+
+#[test]
+fn a_full_disk_or_an_unusable_folder_is_an_error_and_costs_nothing() {
+    /// It has room for so many more writes.
+    struct Filling(Memory, std::cell::Cell<u32>);
+    impl Storage for Filling {
+        fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
+            self.0.read(game, file)
+        }
+        fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
+            self.1.set(self.1.get().checked_sub(1).ok_or(io::ErrorKind::StorageFull)?);
+            self.0.write(game, file, bytes)
+        }
+        fn remove(&self, game: &str, file: &str) -> io::Result<()> {
+            self.0.remove(game, file)
+        }
+        fn list(&self, game: &str) -> io::Result<Vec<String>> {
+            self.0.list(game)
+        }
+    }
+    for room in [1, 2] {
+        let slots = Slots::new(Rc::new(Filling(Memory::default(), room.into())), "game", 1);
+        slots.write("a", &holding(1)).unwrap();
+        assert_eq!(
+            slots.write("a", &holding(2)).unwrap_err().to_string(),
+            "the saves cannot be used: no storage space"
+        );
+        assert_eq!(number(slots.read("a")), Some(1));
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let error = Slots::new(Rc::new(Disk::new(file.path())), "game", 1).write("a", &holding(1)).unwrap_err();
+    assert!(error.to_string().contains(&*file.path().to_string_lossy()), "{error}");
+}
+
+#[test]
+fn a_process_that_is_killed_while_it_saves_leaves_a_whole_save() {
+    const FOLDER: &str = "RUNEGRID_TEST_SAVES";
+    let slots = |folder: &std::path::Path| Slots::new(Rc::new(Disk::new(folder)), "game", 1);
+    let noise = |seed: u64| {
+        std::iter::repeat_with({
+            let mut random = Random::new(seed);
+            move || random.bits()
+        })
+        .take(2000)
+        .collect::<Vec<_>>()
+    };
+    // The test runs itself as the process that is killed.
+    if let Some(folder) = std::env::var_os(FOLDER) {
+        (1..9999).for_each(|seed| slots(folder.as_ref()).write("a", &holding((seed, noise(seed)))).unwrap());
+        return;
+    }
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    slots(folder.path()).write("a", &holding((0, noise(0)))).unwrap();
+    for _ in 0..40 {
+        let file = || fs::read(folder.path().join("game/a.save")).unwrap();
+        let (before, mut command) = (file(), std::process::Command::new(std::env::current_exe().unwrap()));
+        let mut child = command
+            .arg("killed_while_it_saves")
+            .env(FOLDER, folder.path())
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        while file() == before && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        std::thread::sleep(std::time::Duration::from_micros(random.u64(..20_000)));
+        child.kill().and(child.wait()).unwrap();
+        for save in [slots(folder.path()).read("a"), slots(folder.path()).read_previous("a")] {
+            let (seed, numbers): (u64, Vec<u64>) = save.unwrap().unwrap().get("value").unwrap();
+            assert_eq!(numbers, noise(seed));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What lives and lies in the dungeon.
+
+use runegrid::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// A component: what an entity is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "`facts` describes them")]
+pub enum Kind {
+    Hero,
+    Rat,
+    Goblin,
+    Archer,
+    Orc,
+    Troll,
+    Dragon,
+    Potion,
+    Scroll,
+    Whetstone,
+    Shield,
+    Ember,
+    Brazier,
+    Crystal,
+}
+
+pub(crate) struct Facts {
+    pub name: &'static str,
+    pub glyph: char,
+    pub color: Color,
+    pub about: &'static str,
+}
+
+/// A component: it fights, and it stands in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fighter {
+    /// It dies at 0.
+    pub health: i32,
+    /// The most that it can have.
+    pub most: i32,
+    /// The most that it hits for.
+    pub attack: i32,
+    /// What is taken off each hit.
+    pub armour: i32,
+}
+
+/// A component: a monster that has seen its prey, and goes to where that was.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Hunting {
+    pub last_seen: Point,
+}
+
+/// A component, in place of a position: it is in this entity's pack.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Carried(pub Entity);
+
+pub(crate) fn registry() -> Registry {
+    let mut registry = Registry::default();
+    registry.component::<Kind>("kind", &[]).component::<Fighter>("fighter", &[]);
+    registry.component::<Hunting>("hunting", &[]).component::<Carried>("carried", &[]);
+    registry
+}
+
+impl Kind {
+    pub(crate) fn facts(self) -> Facts {
+        let (name, glyph, color, about) = match self {
+            Self::Hero => ("you", '@', 0xfff4d0, "A long way from home."),
+            Self::Rat => ("rat", 'r', 0xd8b090, "More teeth than sense."),
+            Self::Goblin => ("goblin", 'g', 0x8fe070, "Small, and cross about it."),
+            Self::Archer => ("archer", 'a', 0x70d8e0, "Shoots from up to five steps away."),
+            Self::Orc => ("orc", 'o', 0xf0a050, "Wears a little armour."),
+            Self::Troll => ("troll", 'T', 0xc090ff, "Heals as it fights."),
+            Self::Dragon => ("dragon", 'D', 0xff5860, "Guards the Ember, and breathes fire."),
+            Self::Potion => ("potion", '!', 0xff80b0, "Heals half of your health."),
+            Self::Scroll => ("scroll", '?', 0xf0e8b0, "Lightning strikes every foe in sight."),
+            Self::Whetstone => ("whetstone", '/', 0xc0d8f0, "Adds 1 to your attack."),
+            Self::Shield => ("shield", '[', 0x80b0ff, "Adds 1 to your armour."),
+            Self::Ember => ("Ember", '*', 0xffd050, "What you came for."),
+            Self::Brazier => ("brazier", '☼', 0xffa040, "Somebody keeps it lit."),
+            Self::Crystal => ("crystal", '♦', 0x60c8ff, "It hums."),
+        };
+        Facts { name, glyph, color: Color::hex(color), about }
+    }
+
+    /// Its name in its colour.
+    pub(crate) fn label(self) -> Text {
+        Text::new(self.facts().name, self.facts().color)
+    }
+
+    pub(crate) fn fighter(self) -> Option<Fighter> {
+        let (health, attack, armour) = match self {
+            Self::Hero => (30, 5, 0),
+            Self::Rat => (4, 2, 0),
+            Self::Goblin => (8, 5, 0),
+            Self::Archer => (9, 7, 0),
+            Self::Orc => (18, 11, 1),
+            Self::Troll => (30, 15, 1),
+            Self::Dragon => (70, 19, 2),
+            _ => return None,
+        };
+        Some(Fighter { health, most: health, attack, armour })
+    }
+
+    pub(crate) fn is_item(self) -> bool {
+        matches!(self, Self::Potion | Self::Scroll | Self::Whetstone | Self::Shield | Self::Ember)
+    }
+
+    pub(crate) fn lamp(self, at: Point) -> Option<Lamp> {
+        let (radius, color) = match self {
+            Self::Hero => (8, 0xc8b088),
+            Self::Brazier => (6, 0xe07828),
+            Self::Crystal => (6, 0x2888e8),
+            Self::Ember | Self::Dragon => (5, 0xe03818),
+            _ => return None,
+        };
+        Some(Lamp { at, radius, color: Color::hex(color) })
+    }
+}
+
+/// Puts a `kind` in the world.
+pub fn spawn(world: &mut World, kind: Kind, at: Point) -> Entity {
+    let (Facts { glyph, color, .. }, fighter) = (kind.facts(), kind.fighter());
+    let entity = world.spawn((kind, Position::at(at), Look::new(glyph, color).z(fighter.is_some().into())));
+    fighter.map(|fighter| world.insert_one(entity, fighter));
+    entity
+}
