@@ -78,7 +78,7 @@ impl Check {
                 Theme::load(&folder, path).map(drop).map_err(Error::from)
             }
             "replay" => Replay::load(&folder, path).map(drop).map_err(Error::from),
-            "save" => folder.read(path).map_err(Error::from).and_then(|file| {
+            "save" | "previous" => folder.read(path).map_err(Error::from).and_then(|file| {
                 Save::from_bytes(&file, u32::MAX).map(drop).map_err(|error| fault_in(path, error))
             }),
             // They may be anything.

@@ -9,7 +9,10 @@ mod model;
 mod network;
 mod output;
 mod print;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod viewers;
+mod web;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -66,9 +69,23 @@ enum Command {
         /// Where to listen. Only this computer can reach the default; 0.0.0.0:7777 is open to the network
         #[arg(long, value_name = "ADDR", default_value = runegrid::net::DEFAULT_ADDRESS)]
         listen: String,
+        /// Let a browser join from pages of this origin, such as http://localhost:8000; repeat it for more
+        #[arg(long, value_name = "ORIGIN")]
+        allow_origin: Vec<String>,
         #[command(flatten)]
         password: network::Password,
     },
+    /// Serve a sample game over SSH
+    #[cfg(feature = "ssh")]
+    Ssh(ssh::Ssh),
+    /// Serve a sample game over SSH; not in this build
+    #[cfg(not(feature = "ssh"))]
+    Ssh {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Build the game in the current folder for a browser
+    Web(web::Web),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -95,7 +112,14 @@ fn execute(command: Command) -> Result<()> {
         Command::Demo { name: Sample::Gallery, run, .. } => run.run(runegrid_gallery::Gallery::default()),
         Command::Demo { name: Sample::Dungeon, run, .. } => run.run(runegrid_dungeon::game()),
         Command::Check(check) => check.run(),
-        Command::Serve { listen, password } => network::serve(&listen, password),
+        Command::Serve { listen, allow_origin, password } => network::serve(&listen, allow_origin, password),
+        #[cfg(feature = "ssh")]
+        Command::Ssh(ssh) => ssh.run(),
+        #[cfg(not(feature = "ssh"))]
+        Command::Ssh { .. } => {
+            Err(runegrid::Error::new("this build has no SSH server: build it with `--features ssh`"))
+        }
+        Command::Web(web) => web.run(),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
         Command::View(view) => view.run(),

@@ -38,16 +38,21 @@ pub fn fly(Join { join, neo3d, player, password }: Join, run: &RunOptions) -> Re
         password: password.password.unwrap_or_default(),
         ..ClientOptions::named(&player.unwrap_or_default())
     };
-    run.run(runegrid_flight::game(Some(Plan { address: join.unwrap_or_default(), hosts: false, options })))
+    run.run(runegrid_flight::game(Some(Plan {
+        address: join.unwrap_or_default(),
+        hosts: false,
+        within: None,
+        options,
+    })))
 }
 
-pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
+pub fn serve(address: &str, origins: Vec<String>, Password { password }: Password) -> Result<()> {
     // The server is then dropped, which tells the players.
     let is_stopped = Arc::new(AtomicBool::new(false));
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&is_stopped))?;
     }
-    let port = Tcp::listen(address)?;
+    let port = Tcp::listen(address)?.allowing(origins);
     writeln!(io::stdout(), "listening on {}", port.address())?;
     let mut server = Server::new(
         port,
@@ -56,9 +61,6 @@ pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
     );
     server.subscribe::<ChatPacket>();
 
-    // The log has a thread of its own, so that a reader who stops reading it does not stop the game.
-    let (log, lines) = std::sync::mpsc::sync_channel::<String>(4096);
-    std::thread::spawn(move || lines.iter().for_each(|line| _ = writeln!(io::stdout(), "{line}")));
     while !is_stopped.load(Ordering::Relaxed) {
         for incoming in server.poll(Duration::MAX) {
             // Names and chat have lost their control characters on the way in, and each line begins with the true id.
@@ -68,7 +70,7 @@ pub fn serve(address: &str, Password { password }: Password) -> Result<()> {
                 (_, Incoming::Left(peer, reason)) => format!("{} is gone: {reason}", peer.id),
                 _ => continue,
             };
-            _ = log.try_send(line);
+            crate::output::log(line);
         }
     }
     Ok(())

@@ -47,3 +47,13 @@ pub fn to_stdout(cells: &Surface, color: clap::ColorChoice) -> Result<()> {
     let bytes = if colored { encode_lines(cells, colors) } else { cells.to_string().into_bytes() };
     Ok(io::stdout().write_all(&bytes)?)
 }
+
+/// Prints a line of a server's log. That has a thread of its own, so that a reader who stops reading does not stop the game.
+pub fn log(line: String) {
+    static LINES: std::sync::LazyLock<std::sync::mpsc::SyncSender<String>> = std::sync::LazyLock::new(|| {
+        let (sender, lines) = std::sync::mpsc::sync_channel(4096);
+        std::thread::spawn(move || lines.iter().for_each(|line| _ = writeln!(io::stdout(), "{line}")));
+        sender
+    });
+    _ = LINES.try_send(line);
+}

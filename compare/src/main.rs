@@ -8,6 +8,7 @@ mod ray;
 mod report;
 mod rogue;
 mod saves;
+mod ssh;
 mod surface;
 mod terminal;
 mod window;
@@ -31,6 +32,9 @@ struct Arguments {
     /// Be one of the servers of `net`
     #[arg(long, hide = true)]
     relay: Option<net::Relay>,
+    /// Be the server of `ssh`, in this folder
+    #[arg(long, hide = true)]
+    serve: Option<std::path::PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,12 +59,16 @@ enum Suite {
     Rogue,
     /// Saving and loading many entities, beside a tenth of them
     Saves,
+    /// A hundred players of the platformer, over SSH on loopback
+    Ssh,
 }
 
 fn main() -> runegrid::Result<()> {
-    let Arguments { suite, json, case, corpus, relay } = Arguments::parse();
+    let Arguments { suite, json, case, corpus, relay, serve } = Arguments::parse();
     if let Some(relay) = relay {
         return net::serve(relay);
+    } else if let Some(folder) = serve {
+        return ssh::serve(&folder);
     }
     let mut report = report::Report::start(json, case)?;
     match suite {
@@ -68,6 +76,7 @@ fn main() -> runegrid::Result<()> {
         Suite::Art => art::run(&mut report),
         Suite::Rogue => rogue::run(&mut report),
         Suite::Saves => saves::run(&mut report),
+        Suite::Ssh => ssh::run(&mut report),
         Suite::Gui => gui::run(&mut report),
         Suite::Physics => physics::run(&mut report),
         Suite::Net => net::run(&mut report),

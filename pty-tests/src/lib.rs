@@ -16,7 +16,8 @@ use alacritty_terminal::vte::ansi::Processor;
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process};
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
 use rustix::termios::{LocalModes, OutputModes, tcgetattr};
 
 /// Only a failing test waits this long.

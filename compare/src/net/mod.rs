@@ -20,7 +20,29 @@ fn keep_to_core(index: usize) {
         .map(core_affinity::set_for_current);
 }
 
-struct Running(Child);
+/// This program, as a server.
+pub struct Running(Child);
+
+impl Running {
+    /// With its address.
+    pub fn start(arguments: &[&str]) -> Result<(Self, String)> {
+        let mut server =
+            Self(Command::new(std::env::current_exe()?).args(arguments).stdout(Stdio::piped()).spawn()?);
+        let mut address = String::new();
+        BufReader::new(server.0.stdout.take().ok_or_else(|| Error::new("the server has no output"))?)
+            .read_line(&mut address)?;
+        Ok((server, address.trim().to_owned()))
+    }
+}
+
+/// The most memory that it has had. Only Linux tells.
+pub fn megabytes(server: &Running) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id())).unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+    peak.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -31,28 +53,15 @@ impl Drop for Running {
 
 /// The delay at the 99th percentile, the share of positions that did not arrive, and the server's peak memory.
 fn round(relay: &str, clients: usize) -> Result<[f64; 3]> {
-    let mut server = Running(
-        Command::new(std::env::current_exe()?)
-            .args(["net", "--relay", relay])
-            .stdout(Stdio::piped())
-            .spawn()?,
-    );
-    let mut address = String::new();
-    BufReader::new(server.0.stdout.take().ok_or_else(|| Error::new("the server has no output"))?)
-        .read_line(&mut address)?;
+    let (server, address) = Running::start(&["net", "--relay", relay])?;
     let (delay, delivered) = std::thread::spawn(move || {
         keep_to_core(0);
-        load::run(address.trim(), clients).map_err(|error| error.to_string())
+        load::run(&address, clients).map_err(|error| error.to_string())
     })
     .join()
     .map_err(|_| Error::new("the clients panicked"))?
     .map_err(Error::new)?;
-    // Only Linux tells.
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id())).unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
-    Ok([delay, 100.0 * (1.0 - delivered), peak.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)])
+    Ok([delay, 100.0 * (1.0 - delivered), megabytes(&server)])
 }
 
 pub fn run(report: &mut Report) -> Result<()> {

@@ -118,6 +118,7 @@ pub struct Registry {
 
 impl Registry {
     /// Lets `name` stand for the component `T`, with `tags` to find it by. That is its name in saves too.
+    #[track_caller]
     pub fn component<T: Component + Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
@@ -138,7 +139,16 @@ impl Registry {
             remove: |world, entity| world.remove_one::<T>(entity).is_ok(),
             column: Column::of::<T>(),
         };
-        self.components.insert(name.to_lowercase(), registered);
+        if self
+            .components
+            .insert(name.to_lowercase(), registered)
+            .is_some_and(|old| old.column.type_id != TypeId::of::<T>())
+        {
+            runegrid_core::mistakes::report(
+                std::panic::Location::caller(),
+                format_args!("another component was called \"{name}\""),
+            );
+        }
         self
     }
 

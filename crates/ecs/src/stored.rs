@@ -16,7 +16,7 @@ const MOST_IDS: u32 = 1 << 24;
 /// How all the components of one type are stored.
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
-    type_id: TypeId,
+    pub(crate) type_id: TypeId,
     store: fn(&World) -> Result<Packed, String>,
     load: fn(&mut World, &Packed) -> Result<(), String>,
 }
@@ -76,7 +76,13 @@ impl StoredWorld {
                     others.sort();
                     return Err(RegistryError::Unregistered { entity: archetype.ids()[0], others });
                 };
-                if !components.contains_key(name) {
+                let mut namesakes = registries
+                    .iter()
+                    .flat_map(|registry| registry.columns())
+                    .filter(|(other, _)| *other == name);
+                if namesakes.any(|(_, other)| other.type_id != type_id) {
+                    return Err(invalid(name)("two types have that name".to_owned()));
+                } else if !components.contains_key(name) {
                     components.insert(name.to_owned(), (column.store)(world).map_err(invalid(name))?);
                 }
             }

@@ -129,7 +129,8 @@ impl Context {
         self.requests.text_input = Some(at.into());
     }
 
-    /// Whether the game may connect to others: not while it is recorded or replayed, since packets are not in a replay.
+    /// Whether the game may connect to others: not while it is recorded or replayed, since packets are not in a replay;
+    /// and not for a player over SSH, whose connections would be the server's.
     pub fn may_use_network(&self) -> bool {
         self.has_network
     }

@@ -38,6 +38,8 @@ struct Running {
     cleared: Revision,
     /// The tick of its last update.
     updated: Option<u64>,
+    /// Whether its `start` went well. If not it gets no `end`, which might save its emptiness over a good save.
+    has_started: bool,
 }
 
 struct Curtain {
@@ -336,16 +338,26 @@ impl Director {
             stage: Stage::default(),
             scripts: Scripts::default(),
             updated: None,
+            has_started: false,
         };
         self.running.insert(index, running);
         cx.scenes.open.insert(index, Open { id: self.opened, ..open });
         self.lend(Some(index), cx);
+        let earlier = cx.requests.failure.take();
         self.running[index].scene.start(cx);
+        self.running[index].has_started = cx.requests.failure.is_none();
+        cx.requests.failure = earlier.or(cx.requests.failure.take());
+    }
+
+    fn end(&mut self, index: usize, cx: &mut Context) {
+        self.lend(Some(index), cx);
+        if self.running[index].has_started {
+            self.running[index].scene.end(cx);
+        }
     }
 
     fn remove(&mut self, index: usize, cx: &mut Context) -> Open {
-        self.lend(Some(index), cx);
-        self.running[index].scene.end(cx);
+        self.end(index, cx);
         self.lend(None, cx);
         self.running.remove(index);
         cx.scenes.open.remove(index)
@@ -357,10 +369,7 @@ impl Director {
 
     /// Ends each scene, and leaves them there to be looked at.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
-        for index in (0..self.running.len()).rev() {
-            self.lend(Some(index), cx);
-            self.running[index].scene.end(cx);
-        }
+        (0..self.running.len()).rev().for_each(|index| self.end(index, cx));
         self.rest(cx);
     }
 

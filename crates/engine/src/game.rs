@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hecs::World;
 use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, WindowSettings};
 use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
 use runegrid_saves::{Memory, Storage};
+use web_time::Instant;
 
 use crate::context::{Context, Failure, Requests};
 use crate::director::Director;
@@ -43,6 +44,8 @@ pub struct Setup {
     pub storage: Rc<dyn Storage>,
     /// Whether F12 opens the inspector.
     pub inspector: bool,
+    /// Whether it [may connect](Context::may_use_network) to others.
+    pub network: bool,
     /// The font of the screen, if not the built-in one.
     pub font: Option<Font>,
     /// Ends the game after this many ticks.
@@ -67,6 +70,7 @@ impl Default for Setup {
             assets: Rc::new(Folder::default()),
             storage: Rc::new(Memory::default()),
             inspector: cfg!(debug_assertions),
+            network: true,
             font: None,
             tick_limit: None,
             threads: false,
@@ -114,8 +118,8 @@ impl Game {
             None => (setup.seed, setup.size, setup.abilities),
         };
         // When a thread finishes is not in a replay, so neither recording nor replaying has any.
-        let has_network = !setup.record && setup.replay.is_none();
-        let has_threads = setup.threads && has_network;
+        let is_live = !setup.record && setup.replay.is_none();
+        let (has_threads, has_network) = (setup.threads && is_live, setup.network && is_live);
         let mut fonts = Fonts::default();
         if let Some(font) = setup.font {
             let typeface = fonts.add("screen", font);

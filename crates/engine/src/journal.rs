@@ -34,6 +34,8 @@ fn kept() -> MutexGuard<'static, Kept> {
 pub fn start_log(level: LevelFilter, file: Option<PathBuf>) {
     if log::set_logger(&JOURNAL).is_ok() {
         log::set_max_level(level);
+        // The last run's lines must not pass for this one's.
+        file.as_ref().filter(|path| path.is_file()).map(File::create);
         kept().path = file;
     }
 }

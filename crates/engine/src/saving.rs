@@ -37,6 +37,7 @@ impl Context {
     /// `registry` has the game's components. One that is not there, nor declared transient, is an error.
     pub fn snapshot(&mut self, registry: &Registry) -> Result<Save, SaveError> {
         self.commands.run_on(&mut self.world);
+        self.world.flush();
         let mut save = Save::default();
         save.put("world", &StoredWorld::of(&self.world, &[&built_in(), registry])?)?;
         save.put("stage", &self.stage.stored(&self.fonts))?.put("random", &self.random)?;
@@ -51,7 +52,7 @@ impl Context {
         let world = save.get::<StoredWorld>("world")?.world(&[&built_in(), registry])?;
         let not_a_tree = || SaveError::Damaged("its stage is not a tree");
         let (mut stage, unknown) =
-            Stage::from_stored(save.get("stage")?, &self.fonts).ok_or_else(not_a_tree)?;
+            Stage::from_stored(save.get("stage")?, &mut self.fonts).ok_or_else(not_a_tree)?;
         stage.screen_cell = self.stage.screen_cell;
         (self.random, self.world, self.stage) = (save.get("random")?, world, stage);
         // They are about the world that has gone.
@@ -74,9 +75,8 @@ impl Witnessed {
     fn noting(&self, game: &str) -> io::Result<&dyn Storage> {
         if !self.first.borrow().contains_key(game) {
             let is_read = |name: &String| name.ends_with(".save") || name.ends_with(".previous");
-            let read = |name: String| Ok((name.clone(), self.storage.read(game, &name)?.unwrap_or_default()));
-            let files =
-                self.storage.list(game)?.into_iter().filter(is_read).map(read).collect::<io::Result<_>>()?;
+            let read = |name: String| Some((name.clone(), self.storage.read(game, &name).ok()??));
+            let files = self.storage.list(game)?.into_iter().filter(is_read).filter_map(read).collect();
             self.first.borrow_mut().insert(game.to_owned(), files);
         }
         Ok(&*self.storage)

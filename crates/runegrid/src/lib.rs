@@ -28,9 +28,15 @@
 //! assert!(game.press(Key::Escape).game().is_over());
 //! ```
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod error;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 mod options;
 mod run;
+#[cfg(feature = "ratatui")]
+mod widgets;
 
 pub use error::{Error, Result};
 pub use options::{FontFlags, Host, RunOptions};
@@ -48,12 +54,16 @@ pub use runegrid_raster as raster;
 pub use runegrid_ray as ray;
 pub use runegrid_rogue as rogue;
 pub use runegrid_saves as saves;
-#[cfg(feature = "terminal")]
+#[cfg(all(feature = "ssh", not(target_family = "wasm")))]
+pub use runegrid_ssh as ssh;
+#[cfg(all(feature = "terminal", not(target_family = "wasm")))]
 pub use runegrid_terminal as terminal;
 pub use runegrid_tiles as tiles;
 pub use runegrid_ui as ui;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", target_family = "wasm"))]
 pub use runegrid_window as window;
+#[cfg(feature = "ratatui")]
+pub use widgets::Widgets;
 
 /// Compiles and runs the code in the README and the manual.
 #[cfg(doctest)]
@@ -71,6 +81,8 @@ pub use runegrid_window as window;
 #[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
 #[cfg_attr(feature = "net", doc = include_str!("../../../docs/network.md"))]
 #[doc = include_str!("../../../docs/window.md")]
+#[doc = include_str!("../../../docs/browser.md")]
+#[cfg_attr(feature = "ssh", doc = include_str!("../../../docs/ssh.md"))]
 #[doc = include_str!("../../../docs/gui.md")]
 #[doc = include_str!("../../../docs/controls.md")]
 #[doc = include_str!("../../../docs/themes.md")]

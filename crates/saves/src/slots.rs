@@ -68,6 +68,12 @@ impl Slots {
     fn keep(&self, slot: &str) -> Result<(), SaveError> {
         let Some(file) = self.file(slot, CURRENT)? else { return Ok(()) };
         save::open(&file, self.version)?;
+        if let Some(older) = self
+            .file(slot, PREVIOUS)?
+            .filter(|older| matches!(save::open(older, self.version), Err(SaveError::Newer { .. })))
+        {
+            self.put_away(slot, &older)?;
+        }
         Ok(self.storage.write(&self.game, &format!("{slot}{PREVIOUS}"), &file)?)
     }
 
@@ -91,12 +97,18 @@ impl Slots {
     /// Empties `slot`, whatever it holds, by moving that to a file which is never written over. It gives the file's name.
     pub fn set_aside(&self, slot: &str) -> Result<Option<String>, SaveError> {
         let Some(file) = self.file(slot, CURRENT)? else { return Ok(None) };
+        let name = self.put_away(slot, &file)?;
+        self.storage.remove(&self.game, &format!("{slot}{CURRENT}"))?;
+        Ok(Some(name))
+    }
+
+    fn put_away(&self, slot: &str, file: &[u8]) -> Result<String, SaveError> {
         let taken: Vec<_> = self.storage.list(&self.game)?.iter().map(|name| name.to_lowercase()).collect();
         let name = (1..)
             .map(|number| format!("{slot}.kept-{number}"))
-            .find(|name| !taken.contains(&name.to_lowercase()));
-        name.iter().try_for_each(|name| self.storage.write(&self.game, name, &file))?;
-        self.storage.remove(&self.game, &format!("{slot}{CURRENT}"))?;
+            .find(|name| !taken.contains(&name.to_lowercase()))
+            .unwrap_or_default();
+        self.storage.write(&self.game, &name, file)?;
         Ok(name)
     }
 

@@ -4,27 +4,19 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use runegrid_core::text::Printable;
 use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::Game;
-use runegrid_raster::Flattener;
 
 use crate::colors::{blocks, color_depth};
 use crate::decoder::Report;
-use crate::encoder::Encoder;
 use crate::error::TerminalError;
-use crate::steady::Steadier;
+use crate::painter::Painter;
 use crate::tty::platform::{self, Reader};
 use crate::tty::{Message, Tty};
 use crate::writer::Writer;
 
-/// Asks for the kitty keyboard flags, then for the identity, whose answer ends the wait.
-const QUERIES: &[u8] = b"\x1b[?u\x1b[c";
 /// Later answers still count, as an event.
 const QUERY_PATIENCE: Duration = Duration::from_millis(150);
-/// A picture that has not moved for this long is sent exactly.
-const SETTLE_DELAY: Duration = Duration::from_millis(100);
 /// Past this many waiting messages the reader waits too, which bounds what a flood of input can cost.
 const MOST_MESSAGES: usize = 1024;
 
@@ -53,11 +45,7 @@ pub struct Terminal {
     size: Size,
     abilities: Abilities,
     events: Vec<Event>,
-    flattener: Flattener,
-    steadier: Steadier,
-    encoder: Encoder,
-    title: String,
-    copies: u64,
+    painter: Painter,
     /// Whether the screen may be behind the game.
     stale: bool,
     interrupted: bool,
@@ -87,16 +75,12 @@ impl Terminal {
                 blocks: blocks(|name| std::env::var(name).ok()),
             },
             events: Vec::new(),
-            flattener: Flattener::default(),
-            steadier: Steadier::default(),
-            encoder: Encoder::new(colors),
-            title: String::new(),
-            copies: 0,
+            painter: Painter::new(colors),
             stale: false,
             interrupted: false,
             claimed: [false; 2],
         };
-        terminal.tty.enter(QUERIES)?;
+        terminal.tty.enter(Painter::QUERIES)?;
         let deadline = Instant::now() + QUERY_PATIENCE;
         while let Some(patience) = deadline.checked_duration_since(Instant::now()) {
             match terminal.messages.recv_timeout(patience) {
@@ -124,8 +108,8 @@ impl Terminal {
         while !game.is_over() && !self.interrupted {
             let mut patience =
                 game.wake().map_or(Duration::MAX, |delay| delay.saturating_sub(stepped.elapsed()));
-            if !self.steadier.is_exact() && self.writer.is_ready() {
-                patience = patience.min(SETTLE_DELAY.saturating_sub(shown.elapsed()));
+            if !self.painter.is_exact() && self.writer.is_ready() {
+                patience = patience.min(Painter::SETTLE_DELAY.saturating_sub(shown.elapsed()));
             }
             if let Ok(message) = self.messages.recv_timeout(patience) {
                 self.take(message)?;
@@ -142,9 +126,10 @@ impl Terminal {
             if self.tty.is_abandoned() {
                 self.enter_again()?;
             }
-            let settles = !self.stale && !self.steadier.is_exact() && shown.elapsed() >= SETTLE_DELAY;
+            let settles = !self.stale && !self.painter.is_exact() && shown.elapsed() >= Painter::SETTLE_DELAY;
             if (self.stale || settles) && self.writer.is_ready() {
-                self.show(game, settles);
+                self.stale = false;
+                self.writer.send(|bytes| self.painter.paint(game, self.size, settles, bytes));
                 shown = Instant::now();
             }
         }
@@ -161,9 +146,11 @@ impl Terminal {
             Message::Report(Report::Identified) => {}
             Message::Report(Report::Interrupt) if self.claimed[0] => {
                 self.tty.heed();
-                self.events.push(with_control('c'));
+                self.events.extend(Report::Interrupt.into_event());
             }
-            Message::Report(Report::Suspend) if self.claimed[1] => self.events.push(with_control('z')),
+            Message::Report(Report::Suspend) if self.claimed[1] => {
+                self.events.extend(Report::Suspend.into_event())
+            }
             Message::Report(Report::Interrupt) => {
                 self.tty.heed();
                 self.interrupted = true;
@@ -182,7 +169,6 @@ impl Terminal {
         // Modes are stacked, so they must be left first if the process was stopped without a chance to.
         self.tty.leave();
         self.tty.enter(&[])?;
-        self.title.clear();
         // Keys that were let go meanwhile were not seen.
         self.events.extend([Event::Focus(false), Event::Focus(true)]);
         self.start_afresh();
@@ -195,27 +181,8 @@ impl Terminal {
         if std::mem::replace(&mut self.size, size) != size {
             self.events.push(Event::Resize(size));
         }
-        self.encoder.invalidate();
+        self.painter.invalidate();
         self.stale = true;
-    }
-
-    fn show(&mut self, game: &mut Game, settles: bool) {
-        self.stale = false;
-        self.flattener.glyphs = game.context().sprite_glyphs;
-        let frame = game.draw();
-        let mut requests = String::new();
-        if frame.title != self.title {
-            self.title.clone_from(&frame.title);
-            requests = format!("\x1b]2;{}\x07", Printable(&self.title));
-        }
-        if std::mem::replace(&mut self.copies, frame.clipboard.0) != frame.clipboard.0 {
-            requests += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(&frame.clipboard.1));
-        }
-        let cells = self.flattener.flatten(frame, self.size, self.abilities.colors);
-        let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
-        let bytes = self.encoder.encode(cells, frame.cursor);
-        self.writer.send([bytes, requests.as_bytes()]);
-        game.note_sent(bytes.len() + requests.len());
     }
 }
 
@@ -228,10 +195,4 @@ impl Drop for Terminal {
 fn size_of(tty: &Tty) -> Size {
     let size = tty.size();
     Size::new(size.width.min(Game::MOST_SIDE), size.height.min(Game::MOST_SIDE))
-}
-
-fn with_control(key: char) -> Event {
-    let (key, state, modifiers) =
-        (key.into(), runegrid_core::KeyState::Press, runegrid_core::Modifiers::CONTROL);
-    Event::Key(runegrid_core::KeyEvent { key, state, modifiers })
 }

@@ -1,6 +1,6 @@
 //! The terminal host.
 //!
-//! The [`Encoder`] and [`Decoder`] only turn cells into bytes and bytes into events, so any byte stream can use
+//! The [`Painter`] and [`Decoder`] only turn frames into bytes and bytes into events, so any byte stream can use
 //! them. [`Terminal`] joins them to the process's own terminal.
 
 mod colors;
@@ -8,6 +8,7 @@ mod decoder;
 mod encoder;
 mod error;
 mod host;
+mod painter;
 mod steady;
 mod tty;
 mod writer;
@@ -17,4 +18,6 @@ pub use decoder::{Decoder, Report};
 pub use encoder::{Encoder, encode_lines};
 pub use error::TerminalError;
 pub use host::{Terminal, is_available};
+pub use painter::Painter;
 pub use steady::Steadier;
+pub use tty::held::HeldSignals;

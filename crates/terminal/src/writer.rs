@@ -33,14 +33,13 @@ impl Writer {
         self.buffer.is_some()
     }
 
-    /// Sends `parts` as one write, unless they are empty.
-    pub(crate) fn send(&mut self, parts: [&[u8]; 2]) {
-        if let Some(mut buffer) = self.buffer.take_if(|_| parts.iter().any(|part| !part.is_empty())) {
-            buffer.clear();
-            parts.iter().for_each(|part| buffer.extend_from_slice(part));
-            // The thread lives as long as this sender does.
-            _ = self.frames.send(buffer);
-        }
+    /// Sends what `fill` adds as one write, unless that is nothing.
+    pub(crate) fn send(&mut self, fill: impl FnOnce(&mut Vec<u8>)) {
+        let Some(buffer) = &mut self.buffer else { return };
+        buffer.clear();
+        fill(buffer);
+        // The thread lives as long as this sender does.
+        self.buffer.take_if(|buffer| !buffer.is_empty()).map(|buffer| self.frames.send(buffer));
     }
 
     pub(crate) fn take_back(&mut self, buffer: Vec<u8>) {

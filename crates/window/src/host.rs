@@ -1,55 +1,45 @@
 //! The loop that runs a game in a window.
 
+use std::borrow::BorrowMut;
 use std::sync::Arc;
-use std::time::Instant;
 
 use runegrid_core::{Abilities, Blocks, Event, Resize, Size, WindowSettings};
 use runegrid_engine::Game;
 use runegrid_raster::Composer;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::WindowError;
 use crate::input::{Translator, is_paste};
 use crate::layout::Layout;
+use crate::platform::{self, Clipboard};
 use crate::screen::{CpuScreen, GpuScreen};
-
-/// Whether there seems to be a display to open a window on.
-pub fn is_available() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
-}
 
 /// What a window can do. The engine keeps `cell_size` in step with the screen's font.
 pub fn abilities() -> Abilities {
     Abilities { blocks: Blocks::Octants, cell_size: Some(Size::new(8, 16)), ..Abilities::default() }
 }
 
-/// Plays `game` in a new window, until it is over or that is closed. It works once a process, on the main thread.
-///
-/// With `RUNEGRID_RENDERER=cpu` the GPU is not used; with `gpu`, having none is an error.
-pub fn run(game: &mut Game) -> Result<(), WindowError> {
-    if !is_available() {
-        return Err(WindowError::NoDisplay("there is no display".to_owned()));
-    }
-    let events = EventLoop::new().map_err(|_| {
-        WindowError::NoDisplay("the display cannot be reached, or this process has had its window".to_owned())
-    })?;
-    let mut host =
-        Host { game, open: None, input: Translator::default(), stepped: Instant::now(), result: Ok(()) };
-    events.run_app(&mut host).map_err(|error| WindowError::Draw(error.to_string()))?;
-    host.result
+/// What comes later than it was asked for.
+pub(crate) enum Message {
+    Opened(Box<Result<Open, WindowError>>),
+    #[cfg(target_family = "wasm")]
+    Pasted(String),
 }
 
-struct Host<'a> {
-    game: &'a mut Game,
+/// It borrows its game on a desktop. In a browser it outlives `main`, and owns it.
+pub(crate) struct Host<G> {
+    game: G,
+    later: EventLoopProxy<Message>,
+    has_begun: bool,
     open: Option<Open>,
     input: Translator,
     stepped: Instant,
-    result: Result<(), WindowError>,
+    pub(crate) result: Result<(), WindowError>,
 }
 
 enum Screen {
@@ -57,11 +47,11 @@ enum Screen {
     Cpu(CpuScreen),
 }
 
-struct Open {
+pub(crate) struct Open {
     screen: Screen,
     window: Arc<Window>,
     composer: Composer,
-    clipboard: Option<arboard::Clipboard>,
+    clipboard: Clipboard,
     layout: Layout,
     /// The grid that the game has been told of.
     grid: Size,
@@ -71,9 +61,13 @@ struct Open {
     copies: u64,
     accepts_text: bool,
     needs_gpu: bool,
+    /// The game has gone on since it was drawn.
+    is_stale: bool,
+    /// A frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
+    is_waiting: bool,
 }
 
-fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
+pub(crate) fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
     let pixels =
         grid.to_vec2() * game.context().fonts.screen().cell.to_vec2() * scale.round().max(1.0) as f32;
     PhysicalSize::new(pixels.x.clamp(1.0, 16384.0) as u32, pixels.y.clamp(1.0, 16384.0) as u32)
@@ -84,35 +78,22 @@ fn size_of(window: &Window) -> Size {
 }
 
 impl Open {
-    fn new(events: &ActiveEventLoop, game: &Game) -> Result<Self, WindowError> {
-        let (grid, scale) = (
-            game.context().screen.size(),
-            events.primary_monitor().map_or(1.0, |monitor| monitor.scale_factor()),
-        );
-        let size = pixels(game.context().window.size.unwrap_or(grid), game, scale);
-        let room = events
-            .primary_monitor()
-            .map(|monitor| monitor.size())
-            .filter(|room| room.width > 0 && room.height > 0)
-            .unwrap_or(size);
-        let size = PhysicalSize::new(size.width.min(room.width), size.height.min(room.height));
-        let window =
-            events.create_window(Window::default_attributes().with_title("Runegrid").with_inner_size(size));
-        let window = Arc::new(window.map_err(|error| WindowError::NoDisplay(error.to_string()))?);
+    async fn new(window: Arc<Window>, display: OwnedDisplayHandle, grid: Size) -> Result<Self, WindowError> {
         let choice = std::env::var("RUNEGRID_RENDERER").unwrap_or_default();
         if !matches!(&*choice, "" | "gpu" | "cpu") {
             return Err(WindowError::Draw("RUNEGRID_RENDERER must be gpu or cpu".to_owned()));
         }
-        let (composer, screen) =
-            match (choice != "cpu").then(|| GpuScreen::open(&window, events, choice == "gpu")).flatten() {
-                Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
-                None if choice == "gpu" => {
-                    return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
-                }
-                None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
-            };
-        let (clipboard, settings, layout) =
-            (arboard::Clipboard::new().ok(), WindowSettings::default(), Layout::default());
+        // A canvas that the GPU has been tried on is of no use to the CPU.
+        let insists = choice == "gpu" || cfg!(target_family = "wasm");
+        let gpu = if choice == "cpu" { None } else { GpuScreen::open(&window, display, insists).await };
+        let (composer, screen) = match gpu {
+            Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
+            None if choice == "gpu" => {
+                return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
+            }
+            None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
+        };
+        let (clipboard, settings, layout) = (Clipboard::open(), WindowSettings::default(), Layout::default());
         Ok(Self {
             screen,
             window,
@@ -125,6 +106,8 @@ impl Open {
             copies: 0,
             accepts_text: false,
             needs_gpu: choice == "gpu",
+            is_stale: true,
+            is_waiting: false,
         })
     }
 
@@ -133,10 +116,11 @@ impl Open {
         let (wanted, window) = (&game.context().window, &self.window);
         let (before, mut grid) = (std::mem::replace(&mut self.settings, wanted.clone()), self.grid);
         if let Some(size) = wanted.size.filter(|_| wanted.size != before.size) {
-            _ = window.request_inner_size(pixels(size, game, window.scale_factor()));
+            platform::IS_RESIZABLE
+                .then(|| window.request_inner_size(pixels(size, game, window.scale_factor())));
             grid = size;
         }
-        if wanted.least_size != before.least_size {
+        if wanted.least_size != before.least_size && platform::IS_RESIZABLE {
             window
                 .set_min_inner_size(wanted.least_size.map(|size| pixels(size, game, window.scale_factor())));
         }
@@ -187,10 +171,10 @@ impl Open {
         let (frame, fonts) = (game.frame(), &game.context().fonts);
         if frame.title != self.title {
             self.title.clone_from(&frame.title);
-            self.window.set_title(&runegrid_core::text::Printable(&self.title).to_string());
+            platform::set_title(&self.window, &runegrid_core::text::Printable(&self.title).to_string());
         }
         if std::mem::replace(&mut self.copies, frame.clipboard.0) != frame.clipboard.0 {
-            self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_text(&frame.clipboard.1));
+            self.clipboard.copy(&frame.clipboard.1);
         }
         // An input method would swallow a game's keys, so it is on only while there is somewhere to type.
         if std::mem::replace(&mut self.accepts_text, frame.text_input.is_some()) != self.accepts_text {
@@ -232,7 +216,19 @@ impl Open {
     }
 }
 
-impl Host<'_> {
+impl<G> Host<G> {
+    pub(crate) fn new(game: G, later: EventLoopProxy<Message>) -> Self {
+        Self {
+            game,
+            later,
+            has_begun: false,
+            open: None,
+            input: Translator::default(),
+            stepped: Instant::now(),
+            result: Ok(()),
+        }
+    }
+
     fn check(&mut self, result: Result<(), WindowError>, events: &ActiveEventLoop) {
         if result.is_err() {
             self.result = result;
@@ -241,12 +237,47 @@ impl Host<'_> {
     }
 }
 
-impl ApplicationHandler for Host<'_> {
+impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let opened = Open::new(events, self.game).map(|open| self.open = Some(open));
-            self.check(opened, events);
-            self.stepped = Instant::now();
+        if std::mem::replace(&mut self.has_begun, true) {
+            return;
+        }
+        let game: &Game = self.game.borrow();
+        let (grid, display, later) =
+            (game.context().screen.size(), events.owned_display_handle(), self.later.clone());
+        let window = events.create_window(platform::attributes(
+            events,
+            game,
+            game.context().window.size.unwrap_or(grid),
+        ));
+        let open = move |window| {
+            platform::spawn(async move {
+                _ = later.send_event(Message::Opened(Box::new(Open::new(window, display, grid).await)))
+            })
+        };
+        self.check(
+            window.map(Arc::new).map(open).map_err(|error| WindowError::NoDisplay(error.to_string())),
+            events,
+        );
+    }
+
+    /// A page that is left may never come back, so its game ends, and saves.
+    fn suspended(&mut self, events: &ActiveEventLoop) {
+        if cfg!(target_family = "wasm") {
+            platform::finish(self.game.borrow_mut(), &self.result);
+            events.exit();
+        }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Opened(opened) => {
+                let opened = opened.map(|open| self.open = Some(open));
+                self.check(opened, events);
+                self.stepped = Instant::now();
+            }
+            #[cfg(target_family = "wasm")]
+            Message::Pasted(text) => self.input.events.push(Event::Paste(text.replace("\r\n", "\n"))),
         }
     }
 
@@ -256,6 +287,7 @@ impl ApplicationHandler for Host<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Occluded(false) => open.window.request_redraw(),
             WindowEvent::RedrawRequested => {
+                open.is_waiting = false;
                 let shown = open.show();
                 self.check(shown, events);
             }
@@ -263,7 +295,7 @@ impl ApplicationHandler for Host<'_> {
                 let count = self.input.events.len();
                 self.input.take(event, &open.layout);
                 if self.input.events.get(count).is_some_and(is_paste) {
-                    let text = open.clipboard.as_mut().and_then(|clipboard| clipboard.get_text().ok());
+                    let text = open.clipboard.paste(&self.later);
                     self.input.events.extend(text.map(|text| Event::Paste(text.replace("\r\n", "\n"))));
                 }
             }
@@ -272,33 +304,30 @@ impl ApplicationHandler for Host<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
-        let (now, before) = (Instant::now(), open.layout);
-        self.input.events.extend(open.arrange(self.game).map(Event::Resize));
-        let ticked =
-            self.game.step(now - std::mem::replace(&mut self.stepped, now), self.input.events.drain(..));
-        if self.game.is_over() {
+        let (game, now, before): (&mut Game, _, _) = (self.game.borrow_mut(), Instant::now(), open.layout);
+        self.input.events.extend(open.arrange(game).map(Event::Resize));
+        let ticked = game.step(now - std::mem::replace(&mut self.stepped, now), self.input.events.drain(..));
+        if game.is_over() {
             return events.exit();
         }
         // Again, so that what this tick asked for does not wait for a sleeping game to wake.
-        let resized = open.arrange(self.game).map(Event::Resize);
-        self.game.step(std::time::Duration::ZERO, resized);
+        let resized = open.arrange(game).map(Event::Resize);
+        game.step(std::time::Duration::ZERO, resized);
+        open.is_stale |= ticked || before != open.layout;
         // Until the game has the new grid, its frame would show stretched.
-        if (ticked || before != open.layout)
-            && self.game.context().screen.size() == open.layout.grid
-            && open.draw(self.game)
-        {
-            open.window.request_redraw();
+        if open.is_stale && !open.is_waiting && game.context().screen.size() == open.layout.grid {
+            (open.is_stale, open.is_waiting) = (false, open.draw(game));
+            open.is_waiting.then(|| open.window.request_redraw());
         }
-        events.set_control_flow(
-            self.game
-                .wake()
-                .and_then(|delay| now.checked_add(delay))
-                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-        );
+        let due = game.wake().and_then(|delay| now.checked_add(delay));
+        events.set_control_flow(due.map_or(ControlFlow::Wait, |due| {
+            ControlFlow::WaitUntil(due.max(Instant::now() + platform::LEAST_REST))
+        }));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The GPU must let go of the window while the display is still there.
         self.open = None;
+        platform::finish(self.game.borrow_mut(), &self.result);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use runegrid_core::{
     Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Vec2, vec2,
 };
-use winit::event::{ElementState, Ime, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, NamedKey, PhysicalKey};
 
 use crate::layout::Layout;
@@ -21,6 +21,8 @@ pub(crate) struct Translator {
     down: HashMap<PhysicalKey, Key>,
     position: Vec2,
     wheel: Vec2,
+    /// The finger that stands in for the mouse.
+    finger: Option<u64>,
 }
 
 impl Translator {
@@ -78,6 +80,20 @@ impl Translator {
                     },
                     layout,
                 );
+            }
+            WindowEvent::Touch(Touch { phase, location, id, .. })
+                if self.finger.map_or(phase == TouchPhase::Started, |finger| finger == id) =>
+            {
+                self.position = vec2(location.x as f32, location.y as f32);
+                self.finger = matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(id);
+                self.mouse(MouseAction::Move, layout);
+                match phase {
+                    TouchPhase::Started => self.mouse(MouseAction::Press(MouseButton::Left), layout),
+                    TouchPhase::Moved => {}
+                    TouchPhase::Ended | TouchPhase::Cancelled => {
+                        self.mouse(MouseAction::Release(MouseButton::Left), layout)
+                    }
+                }
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 self.wheel -= match delta {

@@ -1,14 +1,23 @@
-//! The window host: winit for the window, wgpu to draw in it, and the CPU where there is no usable GPU.
+//! The host for a window or a browser's canvas: winit for the window, wgpu to draw in it, and the CPU where there is no usable GPU.
 
 mod gpu;
+mod guest;
 mod host;
 mod input;
 mod layout;
+#[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
+mod platform;
 mod screen;
 
 pub use gpu::{Counters, Gpu, Renderer};
-pub use host::{abilities, is_available, run};
+pub use guest::Guest;
+pub use host::abilities;
 pub use layout::Layout;
+#[cfg(not(target_family = "wasm"))]
+pub use platform::{is_available, run};
+#[cfg(target_family = "wasm")]
+pub use platform::{show_on_page, start};
 pub use wgpu;
 
 /// The window could not be opened, or kept open.

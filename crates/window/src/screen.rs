@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use runegrid_core::{Picture, Point, Rect, Size};
 use runegrid_raster::Composer;
 use wgpu::CurrentSurfaceTexture::{Lost, Occluded, Outdated, Suboptimal, Success, Timeout, Validation};
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::WindowError;
@@ -27,12 +27,17 @@ pub(crate) struct GpuScreen {
 
 impl GpuScreen {
     /// A GPU that is only software is slower than our own painter, so it is used only if the caller `insists`.
-    pub(crate) fn open(window: &Arc<Window>, events: &ActiveEventLoop, insists: bool) -> Option<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-            Box::new(events.owned_display_handle()),
-        ));
+    pub(crate) async fn open(
+        window: &Arc<Window>,
+        display: OwnedDisplayHandle,
+        insists: bool,
+    ) -> Option<Self> {
+        // A browser may have WebGPU and no adapter for it, and must then be given WebGL.
+        let settings = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+        let instance = wgpu::util::new_instance_with_webgpu_detection(settings).await;
         let surface = instance.create_surface(Arc::clone(window)).ok()?;
         let gpu = Gpu::open(&instance, Some(&surface))
+            .await
             .ok()
             .filter(|gpu| insists || gpu.adapter.get_info().device_type != wgpu::DeviceType::Cpu)?;
         let is_plain = |format: &wgpu::TextureFormat| {

@@ -19,10 +19,11 @@ pub struct Title {
 }
 
 impl Title {
-    fn begin(&mut self, cx: &mut Context) {
+    fn begin(&self, cx: &mut Context, save: Option<Save>) {
         // One that cannot be read is not this game's to destroy. If it cannot be moved, saving will fail too, and say why.
         _ = self.fault.is_some().then(|| slots(cx).set_aside(SLOT));
-        cx.scenes.switch("play").through(Transition::fade(0.4));
+        let change = cx.scenes.switch("play").through(Transition::fade(0.4));
+        save.map(|save| change.with(save));
     }
 }
 
@@ -32,6 +33,9 @@ impl Scene for Title {
             (None, Ok(save)) => self.save = save,
             (Some(error), _) => self.fault = Some(error.to_string()),
             (_, Err(error)) => self.fault = Some(error.to_string()),
+        }
+        if self.fault.is_some() {
+            self.save = slots(cx).read_previous(SLOT).ok().flatten();
         }
         let (floor, _) = generate::floor(cx, generate::DEEPEST);
         cx.world.in_order::<&Fighter>().into_iter().for_each(|monster| _ = cx.world.despawn(monster));
@@ -54,22 +58,29 @@ impl Scene for Title {
                 Color::ORANGE,
                 Color::CRIMSON,
             ]));
-            self.fault
-                .iter()
-                .for_each(|fault| _ = ui.width(WIDTH).hint(format!("Cannot continue: {fault}.")));
-            if let Some(save) = self.save.as_ref().filter(|_| ui.width(WIDTH).button("Continue").clicked()) {
-                cx.scenes.switch("play").with(save.clone()).through(Transition::fade(0.4));
+            self.fault.iter().for_each(|fault| {
+                _ = ui
+                    .width(WIDTH)
+                    .hint(format!("Cannot continue: {fault}. It will be set aside in its folder."))
+            });
+            if self.save.is_some()
+                && ui
+                    .width(WIDTH)
+                    .button(if self.fault.is_some() { "The save before" } else { "Continue" })
+                    .clicked()
+            {
+                self.begin(cx, self.save.clone());
             }
             if ui.width(WIDTH).button("New game").clicked() {
                 self.is_asking = self.save.is_some();
-                (!self.is_asking).then(|| self.begin(cx));
+                (!self.is_asking).then(|| self.begin(cx, None));
             }
             if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut(Key::Escape) || ui.shortcut('q') {
                 cx.quit();
             }
         });
         if ui.confirm("New game", "Give up the run that is saved?", &mut self.is_asking) == Some(true) {
-            self.begin(cx);
+            self.begin(cx, None);
         }
     }
 }

@@ -5,12 +5,14 @@ mod flying;
 mod garden;
 mod hud;
 mod lobby;
+mod meeting;
 mod pilot;
 mod session;
 
 use runegrid::prelude::*;
 
 use flying::Flight;
+pub use meeting::Meeting;
 pub use session::{Plan, protocol};
 
 /// The game, from its lobby; or with a `plan`, straight into that. A plan with no address only fills in the lobby.

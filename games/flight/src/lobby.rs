@@ -18,6 +18,8 @@ struct Form {
     /// Whether other computers may join: 0 or 1.
     reach: usize,
     neo3d: bool,
+    /// How to join the other games of this process, if there are any.
+    meeting: Option<Plan>,
 }
 
 impl Default for Form {
@@ -29,6 +31,7 @@ impl Default for Form {
             port: DEFAULT_PORT,
             reach: 0,
             neo3d: false,
+            meeting: None,
         }
     }
 }
@@ -83,6 +86,7 @@ impl Lobby {
         Some(Plan {
             address,
             hosts,
+            within: None,
             options: ClientOptions {
                 password: form.password.clone(),
                 neo3d: form.neo3d && !hosts,
@@ -100,6 +104,7 @@ impl Scene for Lobby {
             let ClientOptions { name, password, neo3d, .. } = plan.options.clone();
             let form = cx.services.get_or_default::<Form>();
             (form.name, form.password, form.neo3d) = (name, password, neo3d);
+            form.meeting = plan.within.is_some().then(|| plan.clone());
             if !plan.address.is_empty() {
                 form.address.clone_from(&plan.address);
                 self.carry_out(plan);
@@ -117,6 +122,10 @@ impl Scene for Lobby {
                 .show(ui.width(WIDTH));
             if ui.width(WIDTH).default_focus().button("Fly alone").clicked() {
                 cx.scenes.switch("flight");
+            }
+            let Form { meeting, name, .. } = cx.services.get_or_default::<Form>();
+            if let Some(plan) = meeting.clone().filter(|_| ui.width(WIDTH).button("Fly together").clicked()) {
+                self.carry_out(Plan { options: ClientOptions::named(name), ..plan });
             }
             self.is_hosting |= ui.width(WIDTH).enabled(may_connect).button("Host").clicked();
             self.is_joining |= ui.width(WIDTH).enabled(may_connect).button("Join").clicked();

@@ -26,6 +26,8 @@ pub struct Plan {
     pub address: String,
     /// Whether to run the server too.
     pub hosts: bool,
+    /// A network to join in place of the real one.
+    pub within: Option<Memory>,
     /// The name, the password, and whether the host is Neo3dEngine.
     pub options: ClientOptions,
 }
@@ -65,7 +67,7 @@ pub fn color_of(id: PeerId) -> Color {
 }
 
 impl Session {
-    pub fn begin(Plan { mut address, hosts, options }: Plan) -> Result<Self, NetError> {
+    pub fn begin(Plan { mut address, hosts, within, options }: Plan) -> Result<Self, NetError> {
         let (mut server, mut shared_address) = (None, None);
         if hosts {
             let port = Tcp::listen(&address)?;
@@ -75,7 +77,10 @@ impl Session {
             server = Some(Server::new(port, protocol()?, options).spawn(|_, _| ()));
         }
         let mut session = Self {
-            client: Client::connect(&address, protocol()?, options),
+            client: match within {
+                Some(network) => Client::new(network.link(), protocol()?, options),
+                None => Client::connect(&address, protocol()?, options),
+            },
             _server: server,
             shared_address,
             chat: Chat::default(),

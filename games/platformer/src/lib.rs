@@ -16,7 +16,12 @@ pub struct Platformer(Option<Campaign>);
 impl Platformer {
     /// The whole game, from its title.
     pub fn new() -> runegrid::Result<Self> {
-        Ok(Self(Some(Campaign { levels: levels()?, has_title: true, watcher: None, fault: None })))
+        Ok(Self::of_levels(levels()?))
+    }
+
+    /// The same, with [`levels`] that have been read already.
+    pub fn of_levels(levels: Vec<(String, Level)>) -> Self {
+        Self(Some(Campaign { levels, has_title: true, watcher: None, fault: None }))
     }
 
     /// One level, at once, with `name` in its status line.

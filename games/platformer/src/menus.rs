@@ -8,7 +8,11 @@ use crate::looks::Looks;
 const WIDTH: i32 = 18;
 
 fn begin(cx: &mut Context, level: usize) {
-    cx.services.insert(Progress { level, ..Progress::default() });
+    go_on(cx, Progress { level, ..Progress::default() });
+}
+
+fn go_on(cx: &mut Context, progress: Progress) {
+    cx.services.insert(progress);
     cx.scenes.switch("level").through(Transition::fade(0.4));
 }
 
@@ -34,20 +38,20 @@ pub struct Title {
     saved: Option<Progress>,
     /// Why the save cannot be used.
     fault: Option<String>,
+    is_asking: bool,
 }
 
 impl Scene for Title {
     fn start(&mut self, cx: &mut Context) {
         let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
-        match slots(cx)
-            .read(SLOT)
-            .and_then(|save| save.map(|save| save.get::<Progress>("progress")).transpose())
-        {
-            Ok(saved) => self.saved = saved.filter(|saved| saved.level < count && saved.lives > 0),
-            Err(error) => {
-                self.fault = Some(format!("Cannot continue: {error}. A new game leaves it in its folder."))
-            }
-        }
+        let progress = |save: Result<Option<Save>, SaveError>| {
+            save?.map(|save| save.get::<Progress>("progress")).transpose()
+        };
+        let saved = progress(slots(cx).read(SLOT)).unwrap_or_else(|error| {
+            self.fault = Some(format!("Cannot continue: {error}. It will be set aside in its folder."));
+            progress(slots(cx).read_previous(SLOT)).ok().flatten()
+        });
+        self.saved = saved.filter(|saved| saved.level < count && saved.lives > 0);
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -59,22 +63,33 @@ impl Scene for Title {
             .map(|(name, _)| name.clone())
             .collect();
         let corner = (cx.screen.width() / 2 - WIDTH / 2 - 3, (cx.screen.height() - 9) * 2 / 3);
+        let (fresh, mut chosen) = (Progress { level: self.level, ..Progress::default() }, None);
         Window::new("").at(corner).movable(false).show(ui, |ui| {
-            if let Some(saved) = self.saved.filter(|_| ui.width(WIDTH).button("Continue").clicked()) {
-                cx.services.insert(saved);
-                cx.scenes.switch("level").through(Transition::fade(0.4));
-            }
             self.fault.iter().for_each(|fault| _ = ui.width(WIDTH).hint(fault));
+            if self.saved.is_some()
+                && ui
+                    .width(WIDTH)
+                    .button(if self.fault.is_some() { "The save before" } else { "Continue" })
+                    .clicked()
+            {
+                chosen = self.saved;
+            }
             if ui.width(WIDTH).button("Play").clicked() {
-                // If it cannot be moved, saving will fail too, and say why.
-                _ = self.fault.is_some().then(|| slots(cx).set_aside(SLOT));
-                begin(cx, self.level);
+                (self.is_asking, chosen) = (self.saved.is_some(), self.saved.is_none().then_some(fresh));
             }
             ui.plain().width(WIDTH).combo_box("Level", &mut self.level, &names);
             if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut('q') || ui.shortcut(Key::Escape) {
                 cx.quit();
             }
         });
+        if ui.confirm("New game", "Give up the game that is saved?", &mut self.is_asking) == Some(true) {
+            chosen = Some(fresh);
+        }
+        if let Some(progress) = chosen {
+            // If it cannot be moved, saving will fail too, and say why.
+            _ = self.fault.is_some().then(|| slots(cx).set_aside(SLOT));
+            go_on(cx, progress);
+        }
     }
 
     fn update(&mut self, cx: &mut Context) {

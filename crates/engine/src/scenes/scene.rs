@@ -43,7 +43,8 @@ pub trait Scene: 'static {
     /// Runs once a shown frame, which on a slow host is less often than `update`.
     fn draw(&self, cx: &mut DrawContext) {}
 
-    /// Runs once when the scene is over, also when the game is ended from outside.
+    /// Runs once when the scene is over, also when the game is ended from outside; but not if `start`
+    /// [failed](Context::fail).
     fn end(&mut self, cx: &mut Context) {}
 }
 

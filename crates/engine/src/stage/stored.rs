@@ -45,16 +45,15 @@ impl Stage {
     }
 
     /// With the names of the fonts that are not among `fonts`.
-    pub(crate) fn from_stored(stored: StoredStage<Node>, fonts: &Fonts) -> Option<(Self, Vec<String>)> {
+    pub(crate) fn from_stored(stored: StoredStage<Node>, fonts: &mut Fonts) -> Option<(Self, Vec<String>)> {
         let (mut stage, mut ids, mut unknown) = (Self::default(), Vec::new(), BTreeSet::new());
         for Entry { parent, font, mut node } in stored.nodes {
-            node.font = font.and_then(|(name, cell)| match fonts.contains(&name) {
-                true => Some(fonts.find(&name)?.with_cell(cell)),
-                false => {
-                    unknown.insert(name);
-                    Some(fonts.screen())
-                }
-            });
+            if let Some((name, _)) = font.as_ref().filter(|(name, _)| !fonts.contains(name)) {
+                // The screen's font goes by that name too, so that the next save still has it.
+                fonts.add(name, fonts.get(fonts.screen()).clone());
+                unknown.insert(name.clone());
+            }
+            node.font = font.and_then(|(name, cell)| Some(fonts.find(&name)?.with_cell(cell)));
             if ids.is_empty() {
                 let root = *ids.push_mut(stage.root);
                 stage[root] = node;

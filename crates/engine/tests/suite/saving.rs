@@ -129,8 +129,8 @@ fn a_migration_changes_components_and_an_unknown_font_is_told_of() {
         Registry::default().component::<Vec<Entity>>("friends", &[]),
     );
     assert_eq!((unknown.unwrap(), new.world().in_order::<&Vec<Entity>>().len()), (vec!["map".to_owned()], 2));
-    let font = new.context().fonts.screen();
-    assert_eq!(new.context().stage.named("panel").unwrap().font, Some(font));
+    let font = new.context().stage.named("panel").unwrap().font.unwrap();
+    assert_eq!(new.context().fonts.name_of(font), "map");
 }
 
 /// Counts the presses of all its runs.
@@ -153,4 +153,30 @@ fn a_replay_begins_with_the_saves_that_its_run_did_and_changes_none() {
         assert_eq!(Harness::with(counter, Setup { replay, ..setup.clone() }).advance(5).rows()[0], "3");
     }
     assert_eq!(Harness::with(counter, setup).rows()[0], "3");
+}
+
+#[test]
+fn a_scene_that_failed_to_start_gets_no_end_in_which_to_save() {
+    struct Loader;
+    impl Scene for Loader {
+        fn start(&mut self, cx: &mut Context) {
+            cx.fail("the save cannot be read");
+        }
+        fn end(&mut self, cx: &mut Context) {
+            cx.slots("game", 1).write("a", &Save::default()).unwrap();
+        }
+    }
+    let mut game = Game::new(Loader, Setup::default());
+    assert!(game.finish().is_err() && game.context().slots("game", 1).names().unwrap().is_empty());
+}
+
+#[test]
+fn two_components_of_one_name_are_refused_and_a_reserved_entity_is_kept() {
+    let (mut game, mut registry) = (empty(), Registry::default());
+    let reserved = game.world().reserve_entity();
+    let save = game.context().snapshot(&registry).unwrap();
+    assert!(game.context().restore(&save, &registry).is_ok() && game.world().contains(reserved));
+    game.world().spawn((Friend(reserved),));
+    let error = game.context().snapshot(registry.component::<Friend>("runegrid/name", &[])).unwrap_err();
+    assert!(error.to_string().ends_with("two types have that name"));
 }

@@ -1,6 +1,6 @@
-//! A network in memory, with a clock of its own.
+//! A network in memory.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, ErrorKind, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -9,22 +9,33 @@ use super::{Link, Listener};
 
 /// A writer is told to wait while this many bytes are unread, as over TCP.
 const CAPACITY: usize = 64 << 10;
+/// How often a server looks at a live network.
+const LOOK_INTERVAL: Duration = Duration::from_millis(4);
 
-/// A network for tests, on which time passes only when it is told to. Copies are the same network. Give one to a
-/// [`Server`](crate::Server), and a [`link`](Self::link) to each [`Client`](crate::Client).
+/// A network within one process. Copies are the same network. Give one to a [`Server`](crate::Server), and a
+/// [`link`](Self::link) to each [`Client`](crate::Client).
 ///
-/// Each read gives what one write sent, or a part of that.
+/// Unless it is [live](Self::live), it is for tests: time passes only when it is told to. Each read gives what one write
+/// sent, or a part of that.
 #[derive(Clone, Debug, Default)]
 pub struct Memory(Arc<Mutex<Wires>>);
 
 #[derive(Debug, Default)]
 struct Wires {
-    now: Duration,
+    is_live: bool,
+    advanced: Duration,
     delay: Duration,
-    /// Two for each link, each named for the end that reads it. The server's is the odd one.
-    pipes: Vec<Pipe>,
-    /// Those of the links that the server has accepted, in order.
-    tokens: Vec<usize>,
+    /// One for each end that is open, which reads it. A link's ends are an even number and the next, which is the server's.
+    pipes: BTreeMap<usize, Pipe>,
+    /// How many links have been made, and accepted.
+    made: usize,
+    accepted: usize,
+}
+
+impl Wires {
+    fn now(&self) -> Duration {
+        if self.is_live { super::now() } else { self.advanced }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -32,7 +43,7 @@ struct Pipe {
     /// With when each arrives.
     writes: VecDeque<(Duration, Vec<u8>)>,
     unread: usize,
-    is_closed: bool,
+    token: Option<usize>,
 }
 
 struct End(Memory, usize);
@@ -43,46 +54,58 @@ impl Memory {
         Self(Arc::new(Mutex::new(Wires { delay, ..Wires::default() })))
     }
 
+    /// A network on the real clock, for games on several threads, as those of an SSH server are.
+    pub fn live() -> Self {
+        Self(Arc::new(Mutex::new(Wires { is_live: true, ..Wires::default() })))
+    }
+
     fn wires(&self) -> MutexGuard<'_, Wires> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Lets `time` pass.
     pub fn advance(&self, time: Duration) {
-        self.wires().now += time;
+        self.wires().advanced += time;
     }
 
     /// A new link to the server.
     pub fn link(&self) -> impl Link + use<> {
-        let pipes = &mut self.wires().pipes;
-        pipes.extend([Pipe::default(), Pipe::default()]);
-        End(self.clone(), pipes.len() - 2)
+        let wires = &mut *self.wires();
+        let end = 2 * wires.made;
+        wires.made += 1;
+        wires.pipes.extend([end, end + 1].map(|end| (end, Pipe::default())));
+        End(self.clone(), end)
     }
 }
 
 impl Listener for Memory {
     fn now(&self) -> Duration {
-        self.wires().now
+        self.wires().now()
     }
 
-    fn wait(&mut self, _: Duration, ready: &mut Vec<usize>) {
-        ready.extend(&self.wires().tokens);
+    fn wait(&mut self, patience: Duration, ready: &mut Vec<usize>) {
+        if self.wires().is_live {
+            std::thread::sleep(patience.min(LOOK_INTERVAL));
+        }
+        ready.extend(self.wires().pipes.values().filter_map(|pipe| pipe.token));
     }
 
     fn accept(&mut self, token: usize) -> Option<Box<dyn Link>> {
-        let mut wires = self.wires();
-        let end = Some(2 * wires.tokens.len() + 1).filter(|&end| end < wires.pipes.len())?;
-        wires.tokens.push(token);
+        let wires = &mut *self.wires();
+        let end = 2 * wires.accepted + 1;
+        wires.pipes.get_mut(&end)?.token = Some(token);
+        wires.accepted += 1;
         Some(Box::new(End(self.clone(), end)))
     }
 }
 
 impl Read for End {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Wires { now, pipes, .. } = &mut *self.0.wires();
-        let pipe = &mut pipes[self.1];
-        let Some((_, bytes)) = pipe.writes.front_mut().filter(|(arrival, _)| arrival <= now) else {
-            return if pipe.is_closed && pipe.writes.is_empty() {
+        let wires = &mut *self.0.wires();
+        let (now, is_closed) = (wires.now(), !wires.pipes.contains_key(&(self.1 ^ 1)));
+        let pipe = wires.pipes.entry(self.1).or_default();
+        let Some((_, bytes)) = pipe.writes.front_mut().filter(|(arrival, _)| *arrival <= now) else {
+            return if is_closed && pipe.writes.is_empty() {
                 Ok(0)
             } else {
                 Err(ErrorKind::WouldBlock.into())
@@ -98,13 +121,14 @@ impl Read for End {
 
 impl Write for End {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Wires { now, delay, pipes, .. } = &mut *self.0.wires();
-        let pipe = &mut pipes[self.1 ^ 1];
+        let wires = &mut *self.0.wires();
+        let (arrival, pipe) =
+            (wires.now() + wires.delay, wires.pipes.get_mut(&(self.1 ^ 1)).ok_or(ErrorKind::BrokenPipe)?);
         let count = bytes.len().min(CAPACITY - pipe.unread);
-        if pipe.is_closed || (count == 0 && !bytes.is_empty()) {
-            return Err(if pipe.is_closed { ErrorKind::BrokenPipe } else { ErrorKind::WouldBlock }.into());
+        if count == 0 && !bytes.is_empty() {
+            return Err(ErrorKind::WouldBlock.into());
         }
-        pipe.writes.extend((count > 0).then(|| (*now + *delay, bytes[..count].to_vec())));
+        pipe.writes.extend((count > 0).then(|| (arrival, bytes[..count].to_vec())));
         pipe.unread += count;
         Ok(count)
     }
@@ -116,12 +140,12 @@ impl Write for End {
 
 impl Link for End {
     fn now(&self) -> Duration {
-        self.0.wires().now
+        self.0.wires().now()
     }
 }
 
 impl Drop for End {
     fn drop(&mut self) {
-        self.0.wires().pipes[self.1 & !1..][..2].iter_mut().for_each(|pipe| pipe.is_closed = true);
+        self.0.wires().pipes.remove(&self.1);
     }
 }

@@ -5,6 +5,7 @@ mod neo3d;
 mod relay;
 mod sharing;
 mod tcp;
+mod websocket;
 
 use std::io::{Read, Write};
 use std::time::Duration;

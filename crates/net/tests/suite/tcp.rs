@@ -3,7 +3,7 @@ use std::time::Instant;
 use crate::*;
 
 /// Polls until `count` things have happened.
-fn next(client: &mut Client, count: usize) -> Vec<String> {
+pub fn next(client: &mut Client, count: usize) -> Vec<String> {
     let (start, mut heard) = (Instant::now(), Vec::new());
     while heard.len() < count {
         assert!(start.elapsed() < Duration::from_secs(20), "only {heard:?}");

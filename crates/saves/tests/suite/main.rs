@@ -197,3 +197,12 @@ fn a_process_that_is_killed_while_it_saves_leaves_a_whole_save() {
         }
     }
 }
+
+#[test]
+fn a_newer_versions_previous_save_is_not_lost() {
+    let storage = Rc::new(Memory::default());
+    let [old, new] = [1, 2].map(|version| Slots::new(storage.clone(), "game", version));
+    new.write("a", &holding(9)).and_then(|()| new.remove("a")).unwrap();
+    [1, 2, 3].into_iter().for_each(|value| old.write("a", &holding(value)).unwrap());
+    assert_eq!(storage.read("game", "a.kept-1").unwrap(), holding(9).to_bytes(2).ok());
+}

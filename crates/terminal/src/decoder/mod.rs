@@ -5,7 +5,7 @@ mod translate;
 
 use std::time::Duration;
 
-use runegrid_core::Event;
+use runegrid_core::{Event, KeyEvent, KeyState, Modifiers};
 
 use framing::{Framer, Piece};
 pub(crate) use translate::Translator;
@@ -23,6 +23,22 @@ pub enum Report {
     KeyReleases(bool),
     /// The answer to `ESC [ c`. Nearly every terminal gives it, so it shows that earlier queries are answered.
     Identified,
+}
+
+impl Report {
+    /// What a game sees of it. Ctrl-C and Ctrl-Z are for the host, unless the game
+    /// [claims](runegrid_engine::Game::claims_control_key) them.
+    pub fn into_event(self) -> Option<Event> {
+        let control = |key: char| {
+            Event::Key(KeyEvent { key: key.into(), state: KeyState::Press, modifiers: Modifiers::CONTROL })
+        };
+        match self {
+            Self::Event(event) => Some(event),
+            Self::Interrupt => Some(control('c')),
+            Self::Suspend => Some(control('z')),
+            Self::KeyReleases(_) | Self::Identified => None,
+        }
+    }
 }
 
 /// Reads keys, text, mouse, paste and focus from a terminal's bytes, however they are split.

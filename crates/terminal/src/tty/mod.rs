@@ -1,5 +1,6 @@
 //! The process's own terminal: taking it over, and giving it back whatever happens.
 
+pub(crate) mod held;
 #[cfg(unix)]
 #[path = "unix.rs"]
 pub(crate) mod platform;
@@ -19,15 +20,7 @@ use termina::{PlatformTerminal, Terminal as _};
 
 use crate::decoder::Report;
 use crate::error::TerminalError;
-
-/// Save the title; alternate screen; no cursor; no wrapping; mouse, focus and paste reports; and the kitty keyboard
-/// protocol with all its flags.
-const ENTER: &[u8] =
-    b"\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>31u";
-/// The same undone, after ending any frame, margins and colours that were left unfinished.
-const LEAVE: &[u8] =
-    b"\x1b[?2026l\x1b[r\x1b[m\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
-    \x1b[?7h\x1b[?25h\x1b[?1049l\x1b[23;2t";
+use crate::painter::Painter;
 
 /// How long a terminal that has stopped reading may hold up the exit.
 const LEAVE_PATIENCE: Duration = Duration::from_secs(3);
@@ -165,7 +158,7 @@ impl Tty {
         self.entered.store(true, Ordering::SeqCst);
         self.lent.store(false, Ordering::SeqCst);
         drop(device);
-        self.write(&[ENTER, queries].concat())
+        self.write(&[Painter::ENTER, queries].concat())
     }
 
     /// Sends `bytes` in one write, unless the terminal has been given back.
@@ -184,7 +177,7 @@ impl Tty {
         let (done, finished) = mpsc::channel();
         let tty = Arc::clone(self);
         let writer = thread::Builder::new().spawn(move || {
-            let written = platform::write_all(&mut lock(&tty.output), LEAVE);
+            let written = platform::write_all(&mut lock(&tty.output), Painter::LEAVE);
             drop(tty);
             done.send(written)
         });

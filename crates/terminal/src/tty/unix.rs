@@ -132,6 +132,7 @@ fn watch_signals() -> io::Result<()> {
 fn handle(signal: i32) {
     match (Tty::current(), signal) {
         (_, SIGTSTP) if !has_job_control() => {}
+        (None, SIGTERM | SIGHUP | SIGINT) if super::held::HeldSignals::hold(signal) => {}
         (None, _) => _ = emulate_default_handler(signal),
         (Some(tty), SIGWINCH) => _ = tty.tell(Message::Resized),
         // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.

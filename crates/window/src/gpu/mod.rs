@@ -26,25 +26,27 @@ pub struct Gpu {
 
 impl Gpu {
     /// One to draw with no window.
+    #[cfg(not(target_family = "wasm"))]
     pub fn offscreen() -> Result<Self, WindowError> {
-        Self::open(
+        pollster::block_on(Self::open(
             &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
             None,
-        )
+        ))
     }
 
-    pub(crate) fn open(
+    pub(crate) async fn open(
         instance: &wgpu::Instance,
-        compatible_surface: Option<&wgpu::Surface>,
+        compatible_surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, WindowError> {
         let options = wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let adapter = instance
+            .request_adapter(&options)
+            .await
             .map_err(|error| WindowError::NoGpu(error.to_string()))?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let request =
-            adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
+        let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) =
-            pollster::block_on(request).map_err(|error| WindowError::NoGpu(error.to_string()))?;
+            adapter.request_device(&request).await.map_err(|error| WindowError::NoGpu(error.to_string()))?;
         Ok(Self { adapter, device, queue })
     }
 

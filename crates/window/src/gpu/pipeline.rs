@@ -118,7 +118,6 @@ pub(super) fn texture(device: &Device, size: Size) -> Texture {
         format: FORMAT,
         usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT,
         view_formats: &[],
-        texture_binding_view_dimension: None,
     })
 }
 

@@ -181,9 +181,10 @@ fn a_run_that_is_saved_and_loaded_ends_as_one_that_was_not() {
 fn a_damaged_save_is_explained_and_kept() {
     let storage = Rc::new(Memory::default());
     storage.write(FOLDER, "run.save", b"RUNES").unwrap();
+    storage.write(FOLDER, "run.previous", include_bytes!("version-1.save")).unwrap();
     let mut game = start(game(), 0, &storage);
     assert!(game.shows("Cannot continue") && game.shows("cut short"));
-    game.click_on("New game").advance(40).press(Key::Escape).click_on("Save and quit").advance(40);
+    game.click_on("The save before").advance(40).press(Key::Escape).click_on("Save and quit").advance(40);
     assert!(game.shows("Continue"));
     assert_eq!(storage.read(FOLDER, "run.kept-1").unwrap().unwrap(), b"RUNES");
 }

@@ -1,29 +1,22 @@
 //! TCP, on mio.
 
+mod websocket;
+
 use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
-use std::sync::{LazyLock, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use mio::net::{TcpListener, TcpStream};
 use mio::{Events, Interest, Poll, Token};
 
-use super::{Link, Listener};
+use super::{DEFAULT_PORT, Link, Listener, now};
 use crate::error::NetError;
-
-/// The port of an address that names none.
-pub const DEFAULT_PORT: u16 = 7777;
-/// Where a server listens unless its host chooses otherwise: only this computer can reach it.
-pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7777";
+use websocket::{Accepted, Origins};
 
 /// What the system holds for a slow reader is beyond replacing, so it is kept small.
 const SEND_BUFFER: usize = 64 << 10;
 const DOOR: Token = Token(usize::MAX);
-
-fn now() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
 
 fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     let address = address.trim();
@@ -41,23 +34,18 @@ fn tune(stream: &TcpStream) -> io::Result<()> {
     socket2::SockRef::from(stream).set_send_buffer_size(SEND_BUFFER)
 }
 
-impl Link for TcpStream {
-    fn now(&self) -> Duration {
-        now()
-    }
-}
-
-/// A TCP port that is listened on.
+/// A TCP port that is listened on, for plain connections and WebSocket ones alike.
 #[derive(Debug)]
 pub struct Tcp {
     listener: TcpListener,
     address: SocketAddr,
     poll: Poll,
     events: Events,
+    origins: Arc<[String]>,
 }
 
 impl Tcp {
-    /// Listens on `address`, such as [`DEFAULT_ADDRESS`], or `0.0.0.0` for all who can reach this computer. With port 0
+    /// Listens on `address`, such as [`DEFAULT_ADDRESS`](crate::DEFAULT_ADDRESS), or `0.0.0.0` for all who can reach this computer. With port 0
     /// the system chooses one.
     pub fn listen(address: &str) -> Result<Self, NetError> {
         let open = || {
@@ -66,9 +54,21 @@ impl Tcp {
             socket2::SockRef::from(&listener).listen(1024)?;
             let (mut listener, poll) = (TcpListener::from_std(listener), Poll::new()?);
             poll.registry().register(&mut listener, DOOR, Interest::READABLE)?;
-            Ok(Self { address: listener.local_addr()?, listener, poll, events: Events::with_capacity(1024) })
+            Ok(Self {
+                address: listener.local_addr()?,
+                listener,
+                poll,
+                events: Events::with_capacity(1024),
+                origins: Arc::default(),
+            })
         };
         open().map_err(|cause| NetError::Listen { address: address.to_owned(), cause })
+    }
+
+    /// The same, letting pages from these origins connect, such as `https://example.com` or `http://localhost:8000`. No
+    /// other page can.
+    pub fn allowing(self, origins: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { origins: origins.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Where it listens, with the real port.
@@ -111,7 +111,7 @@ impl Listener for Tcp {
                 )
             })
             .ok()?;
-        Some(Box::new(stream))
+        Some(Box::new(Accepted::Unknown(stream, Origins(Arc::clone(&self.origins)))))
     }
 }
 

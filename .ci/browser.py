@@ -1,0 +1,186 @@
+"""Plays the arcade in headless Chromium, on loopback. Usage: browser.py RUNEGRID FOLDER [PICTURES]
+
+FOLDER is what `runegrid web` made of the arcade. With PICTURES, screenshots are left in that folder.
+"""
+
+import functools
+import http.server
+import io
+import os
+import pty
+import select
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from PIL import Image, ImageChops
+from playwright.sync_api import sync_playwright
+
+RUNEGRID, FOLDER = sys.argv[1:3]
+PICTURES = Path(sys.argv[3]) if len(sys.argv) > 3 else None
+PATIENCE = 90
+CELL = (8, 16)
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SOFTWARE_GPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+
+
+def wait_for(what, is_ready):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := is_ready()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return found
+
+
+def inks(picture):
+    """Each cell's pixels that differ from its corner, row by row."""
+    def ink(x, y):
+        cell = picture.crop((x, y, x + CELL[0], y + CELL[1]))
+        paper = Image.new("RGB", CELL, cell.getpixel((7, 15)))
+        return ImageChops.difference(cell, paper).convert("L").point(lambda level: 255 * (level > 24)).tobytes()
+    return [[ink(x, y) for x in range(0, picture.width, CELL[0])] for y in range(0, picture.height, CELL[1])]
+
+
+@functools.cache
+def lettering(text):
+    """The ink of `text`, plain and bold."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "text.png"
+        subprocess.run([RUNEGRID, "print", f"[c:r b:black]{text}\n[c:bold]{text}", "-o", path], check=True)
+        return inks(Image.open(path).convert("RGB"))
+
+
+class Tab:
+    def __init__(self, context, address):
+        self.page, self.faults = context.new_page(), []
+        self.page.on("pageerror", self.faults.append)
+        self.page.goto(address)
+
+    def picture(self, name=None):
+        note = self.page.locator("[role=alert]").all_inner_texts()
+        assert not self.faults and not note, (self.faults, note)
+        picture = Image.open(io.BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
+        if PICTURES:
+            picture.save(PICTURES / f"{name or 'last'}.png")
+        return picture
+
+    def find(self, text):
+        """The middle of the first cell of `text`, once that shows."""
+        plain, bold = lettering(text)
+
+        def look():
+            for y, row in enumerate(inks(self.picture())):
+                for x in range(len(row) - len(text) + 1):
+                    if all(row[x + index] in (plain[index], bold[index]) for index in range(len(text))):
+                        return CELL[0] * x + 4, CELL[1] * y + 8
+        return wait_for(repr(text), look)
+
+    def click(self, text):
+        self.page.mouse.click(*self.find(text))
+
+
+def hero(picture):
+    """The mean column of the hero's red cap, which nothing else in the lower left has."""
+    columns = [x for y in range(picture.height // 2, picture.height - 16, 2) for x in range(0, picture.width // 2, 2)
+               if (pixel := picture.getpixel((x, y)))[0] > 200 and pixel[1] < 80 and pixel[2] < 90]
+    return columns and sum(columns) / len(columns)
+
+
+def platformer(context, address):
+    tab = Tab(context, address)
+    tab.click("Meadow Run")
+    left = tab.find("Play")[0]
+    tab.page.set_viewport_size({"width": 800, "height": 384})
+    wait_for("the grid to follow the page", lambda: tab.find("Play")[0] == left + 80)
+    tab.page.set_viewport_size({"width": 640, "height": 384})
+    wait_for("the grid to follow it back", lambda: tab.find("Play")[0] == left)
+    tab.page.touchscreen.tap(*tab.find("Play"))
+    start = wait_for("the hero", lambda: hero(tab.picture("start")))
+    tab.page.reload()
+    tab.click("Meadow Run")
+    tab.click("Continue")
+
+    def has_moved():
+        # On a slow machine the beetle may win meanwhile, and Enter tries again.
+        tab.page.keyboard.press("Enter")
+        tab.page.keyboard.press("ArrowRight", delay=300)
+        return (hero(tab.picture("moved")) or start) > start + 16
+    tab.page.evaluate("document.body.style.height = '3000px'")
+    wait_for("the hero to move right", has_moved)
+    for key in ("Space", "ArrowDown", "PageDown"):
+        tab.page.keyboard.press(key)
+    tab.picture()
+    assert tab.page.evaluate("scrollY") == 0, "game keys scroll the page"
+    tab.page.close()
+    print("platformer: right")
+
+
+def flight(context, address):
+    server = subprocess.Popen([RUNEGRID, "serve", "--listen", "127.0.0.1:0", "--allow-origin", address], stdout=subprocess.PIPE, text=True)
+    terminal, other_end = pty.openpty()
+    native = None
+    try:
+        port = server.stdout.readline().split()[-1]
+        native = subprocess.Popen([RUNEGRID, "demo", "flight", "--join", port, "--name", "Ada", "--size", "60x16"],
+                                  stdin=other_end, stdout=other_end, env={**os.environ, "TERM": "xterm-256color"})
+        shown = bytearray()
+
+        def read():
+            while native.poll() is None:
+                if select.select([terminal], [], [], 0.1)[0]:
+                    shown.extend(os.read(terminal, 1 << 16))
+        threading.Thread(target=read, daemon=True).start()
+
+        tab = Tab(context, address)
+        tab.click("Flight")
+        tab.click("Join")
+        tab.find("Connect")
+        tab.page.keyboard.press("End")
+        for _ in "127.0.0.1:7777":
+            tab.page.keyboard.press("Backspace")
+        tab.page.keyboard.type(port + "\n")
+        tab.find("2 flying")
+        tab.page.keyboard.type("tgreetings\n")
+        wait_for("the browser's chat in the terminal", lambda: b"greetings" in shown)
+        os.write(terminal, b"twelcome\r")
+        tab.page.keyboard.press("t")
+        tab.find("Ada: welcome")
+        tab.picture("chat")
+        tab.page.close()
+        print("chat: right")
+    finally:
+        for process in filter(None, (native, server)):
+            process.kill()
+
+
+def pixel_ratio(browser, address):
+    page = browser.new_context(viewport={"width": 640, "height": 384}, device_scale_factor=2).new_page()
+    page.goto(address)
+    wait_for("a canvas with twice the pixels", lambda: page.evaluate("runegrid.width") == 1280)
+    page.keyboard.press("q")
+    wait_for("the game to end", lambda: "has ended" in "".join(page.locator("[role=alert]").all_inner_texts()))
+    print("pixel ratio: right")
+
+
+def main():
+    class Files(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Files, directory=FOLDER))
+    threading.Thread(target=files.serve_forever, daemon=True).start()
+    address = f"http://127.0.0.1:{files.server_port}"
+    with sync_playwright() as playwright:
+        launch = functools.partial(playwright.chromium.launch, executable_path=shutil.which("chromium"))
+        context = launch(args=QUIET + SOFTWARE_GPU).new_context(viewport={"width": 640, "height": 384}, has_touch=True)
+        platformer(context, address)
+        flight(context, address)
+        # An emulated ratio does not change the pixels that an element is said to have.
+        pixel_ratio(launch(args=QUIET + SOFTWARE_GPU + ["--force-device-scale-factor=2"]), address)
+
+
+main()

@@ -1,0 +1,70 @@
+//! The `ssh` command.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use runegrid::Result;
+use runegrid::prelude::*;
+use runegrid::ssh::{Access, DEFAULT_ADDRESS, Options, Server};
+use runegrid_platformer::Platformer;
+
+use crate::Sample;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("access").required(true).args(["keys", "anyone"]))]
+pub struct Ssh {
+    /// Which sample
+    name: Sample,
+    /// Where to listen. Only this computer can reach the default; 0.0.0.0:2222 is open to the network
+    #[arg(long, value_name = "ADDR", default_value = DEFAULT_ADDRESS)]
+    listen: String,
+    /// Let in those whose public keys are in this file, such as ~/.ssh/id_ed25519.pub
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// Let in whoever can reach the server
+    #[arg(long)]
+    anyone: bool,
+    /// Keep the host key and the players' saves here; otherwise in the platform's folder for data
+    #[arg(long, value_name = "DIR")]
+    folder: Option<PathBuf>,
+}
+
+/// Who comes and goes.
+struct Printed;
+
+impl log::Log for Printed {
+    fn enabled(&self, metadata: &log::Metadata) -> bool {
+        metadata.target() == "ssh"
+    }
+
+    fn log(&self, record: &log::Record) {
+        self.enabled(record.metadata())
+            .then(|| crate::output::log(runegrid::text::Printable(record.args()).to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+impl Ssh {
+    pub fn run(self) -> Result<()> {
+        let access = self.keys.map_or(Access::Anyone, Access::Keys);
+        let server =
+            Server::bind(Options { listen: self.listen, folder: self.folder, ..Options::new(access) })?;
+        writeln!(io::stdout(), "listening on {}\nhost key {}", server.address(), server.fingerprint())?;
+        _ = log::set_logger(&Printed).map(|()| log::set_max_level(log::LevelFilter::Info));
+        match self.name {
+            Sample::Platformer => {
+                // Its levels are read once, and all games share their art.
+                let levels = runegrid_platformer::levels()?;
+                server.serve(move |_| Platformer::of_levels(levels.clone()))
+            }
+            Sample::Dungeon => server.serve(|_| runegrid_dungeon::game()),
+            Sample::Gallery => server.serve(|_| runegrid_gallery::Gallery::default()),
+            Sample::Flight => {
+                let meeting = runegrid_flight::Meeting::open()?;
+                server.serve(move |visitor| Box::new(meeting.game(&visitor.name)) as Box<dyn Scene>)
+            }
+        }?;
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! What a client may ask for. All that is not answered here, such as forwarding, is refused.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use runegrid_core::Size;
+use runegrid_core::text::single_line;
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
+use tokio::sync::oneshot;
+
+use crate::keys::fingerprint;
+use crate::options::{Limits, Visitor};
+use crate::play::{Line, Message, Visit};
+
+/// The variables that say how a terminal draws. No others are kept.
+const VARIABLES: [&str; 4] = ["COLORTERM", "NO_COLOR", "RUNEGRID_COLOR", "RUNEGRID_BLOCKS"];
+const BURST: Duration = Duration::from_secs(4);
+/// What any message counts for beside its bytes.
+const MESSAGE_COST: usize = 32;
+const MOST_MESSAGES: usize = 4096;
+
+pub(crate) type Arrival = (Visit, ChannelWriteHalf<Msg>);
+
+pub(crate) struct Door {
+    /// With none, anyone may come in.
+    keys: Option<Arc<[String]>>,
+    limits: Limits,
+    visitor: Visitor,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    size: Option<Size>,
+    variables: HashMap<&'static str, String>,
+    /// It is used once, so that a connection has one game.
+    arrival: Option<oneshot::Sender<Arrival>>,
+    line: Option<Arc<Line>>,
+    /// When the input so far will have been paid for.
+    paid: Instant,
+}
+
+impl Door {
+    pub(crate) fn new(
+        keys: Option<Arc<[String]>>,
+        limits: Limits,
+        arrival: oneshot::Sender<Arrival>,
+    ) -> Self {
+        Self {
+            keys,
+            limits,
+            visitor: Visitor::default(),
+            channel: None,
+            size: None,
+            variables: HashMap::new(),
+            arrival: Some(arrival),
+            line: None,
+            paid: Instant::now(),
+        }
+    }
+
+    fn admit(&mut self, name: &str, key: Option<String>) -> Auth {
+        let is_known =
+            self.keys.as_ref().is_none_or(|keys| key.as_ref().is_some_and(|key| keys.contains(key)));
+        self.visitor = Visitor { name: single_line(name, 32), key: key.filter(|_| self.keys.is_some()) };
+        if is_known { Auth::Accept } else { Auth::reject() }
+    }
+
+    fn screen(&self, columns: u32, rows: u32) -> Size {
+        let side = |given: u32, usual: i32, most: i32| {
+            if given == 0 { usual } else { given.try_into().unwrap_or(most) }.min(most)
+        };
+        Size::new(side(columns, 80, self.limits.screen.width), side(rows, 24, self.limits.screen.height))
+    }
+
+    fn pass(&mut self, bytes: usize, message: Message) -> Result<(), Error> {
+        let now = Instant::now();
+        self.paid = self.paid.max(now)
+            + Duration::from_secs((bytes + MESSAGE_COST) as u64) / self.limits.input_rate.max(1);
+        match &self.line {
+            Some(line) if self.paid > now + BURST || !line.tell(message) => line.end("too much was typed"),
+            _ => {}
+        }
+        // One that goes on regardless is cut off.
+        if self.paid > now + 4 * BURST { Err(Error::Disconnect) } else { Ok(()) }
+    }
+
+    fn refuse(channel: ChannelId, session: &mut Session) -> Result<(), Error> {
+        session.extended_data(
+            channel,
+            1,
+            &b"This server only plays a game. Connect from a terminal, with no command.\r\n"[..],
+        )?;
+        session.channel_failure(channel)?;
+        session.close(channel)
+    }
+}
+
+impl Drop for Door {
+    fn drop(&mut self) {
+        self.line.iter().for_each(|line| line.end("the connection was lost"));
+    }
+}
+
+impl Handler for Door {
+    type Error = Error;
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(self.admit(user, None))
+    }
+
+    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        Ok(self.admit(user, Some(fingerprint(offer.public_key))))
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.admit(user, Some(fingerprint(key.public_key))))
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if self.channel.is_none() && self.arrival.is_some() {
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.size = Some(self.screen(columns, rows));
+        self.variables.insert("TERM", single_line(term, 64));
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.variables.extend(
+            VARIABLES.into_iter().find(|known| *known == name).map(|name| (name, single_line(value, 64))),
+        );
+        session.channel_success(channel)
+    }
+
+    /// What is asked for as a shell is the game.
+    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
+        let (Some(size), Some(output), Some(arrival)) =
+            (self.size, self.channel.take(), self.arrival.take_if(|_| self.size.is_some()))
+        else {
+            return Self::refuse(channel, session);
+        };
+        let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
+        let line = Arc::clone(self.line.insert(Arc::new(Line::new(sender))));
+        let visit = Visit {
+            visitor: self.visitor.clone(),
+            size,
+            variables: std::mem::take(&mut self.variables),
+            line,
+            messages,
+        };
+        arrival.send((visit, output)).map_err(|_| Error::Disconnect)?;
+        session.channel_success(channel)
+    }
+
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        Self::refuse(channel, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        Self::refuse(channel, session)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        // It costs a whole frame.
+        self.pass(256, Message::Resized(self.screen(columns, rows)))
+    }
+
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
+        self.pass(bytes.len(), Message::Typed(bytes.to_owned()))
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.line.iter().for_each(|line| line.end("the connection was closed"));
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! The SSH host: each connection plays a game of its own, with nothing to install.
+//!
+//! ```no_run
+//! # use runegrid_core::*;
+//! # use runegrid_engine::*;
+//! use runegrid_ssh::{Access, Options, Server};
+//!
+//! Server::bind(Options::new(Access::Anyone))?.serve(|visitor| {
+//!     let greeting = format!("Hello, {}!", visitor.name);
+//!     move |cx: &mut Context| _ = cx.screen.print((2, 1), &greeting, Color::GOLD)
+//! })?;
+//! # Ok::<(), runegrid_ssh::SshError>(())
+//! ```
+
+mod door;
+mod keys;
+mod options;
+mod play;
+mod server;
+
+use std::path::PathBuf;
+
+use runegrid_core::text::Printable;
+
+pub use options::{Access, DEFAULT_ADDRESS, Limits, Options, Visitor};
+pub use server::Server;
+
+/// The server could not start.
+#[derive(Debug, thiserror::Error)]
+pub enum SshError {
+    /// The host key or the list of authorised keys cannot be used.
+    #[error("{}: {}", Printable(file.display()), Printable(cause))]
+    Keys {
+        /// The file.
+        file: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The address cannot be listened on.
+    #[error("cannot listen on {}: {cause}", Printable(address))]
+    Listen {
+        /// The address.
+        address: String,
+        /// Why not.
+        cause: std::io::Error,
+    },
+}

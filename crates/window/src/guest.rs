@@ -1,0 +1,48 @@
+//! A game inside another program's window.
+
+use runegrid_core::{Event, Point, Resize, Size, Vec2};
+use runegrid_engine::Game;
+use runegrid_raster::Composer;
+
+use crate::gpu::Renderer;
+use crate::layout::Layout;
+
+/// Draws a game into textures that the caller owns. The caller steps the game, and gives it its input.
+pub struct Guest {
+    composer: Composer,
+    renderer: Renderer,
+    layout: Layout,
+}
+
+impl Guest {
+    /// For textures in `format`, which should not be an sRGB one.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        let composer = Composer::new(device.limits().max_texture_dimension_2d.min(8192) as i32);
+        Self { composer, renderer: Renderer::new(device, queue, format), layout: Layout::default() }
+    }
+
+    /// Covers `target` with the game, as its [`Resize`] says, on a display that magnifies by `scale`. A grid that follows
+    /// the target has its new size from the next tick.
+    pub fn draw(&mut self, game: &mut Game, target: &wgpu::Texture, scale: f64) {
+        let (cx, size) = (game.context(), Size::new(target.width() as i32, target.height() as i32));
+        let resize = if game.has_fixed_size() && cx.window.resize == Resize::Follow {
+            Resize::Scale
+        } else {
+            cx.window.resize
+        };
+        self.layout = Layout::new(resize, size, cx.screen.size(), cx.fonts.screen().cell, scale);
+        if self.layout.grid != cx.screen.size() {
+            game.step(std::time::Duration::ZERO, [Event::Resize(self.layout.grid)]);
+        }
+        game.draw();
+        if self.composer.compose(game.frame(), &game.context().fonts, self.layout.density) {
+            self.renderer.draw(&self.composer);
+        }
+        self.renderer.show(&target.create_view(&Default::default()), self.layout.place);
+    }
+
+    /// The cell and the pixel for a [`MouseEvent`](runegrid_core::MouseEvent) at `position` in the last target.
+    pub fn locate(&self, position: Vec2) -> (Point, Point) {
+        self.layout.locate(position)
+    }
+}
