@@ -69,8 +69,8 @@ enum Command {
         /// Where to listen. Only this computer can reach the default; 0.0.0.0:7777 is open to the network
         #[arg(long, value_name = "ADDR", default_value = runegrid::net::DEFAULT_ADDRESS)]
         listen: String,
-        /// Let a browser join from pages of this origin, such as http://localhost:8000; repeat it for more
-        #[arg(long, value_name = "ORIGIN")]
+        /// Let a browser join from pages of this origin, such as http://127.0.0.1:8000; repeat it for more
+        #[arg(long, value_name = "ORIGIN", value_parser = network::origin)]
         allow_origin: Vec<String>,
         #[command(flatten)]
         password: network::Password,

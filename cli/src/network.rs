@@ -75,3 +75,13 @@ pub fn serve(address: &str, origins: Vec<String>, Password { password }: Passwor
     }
     Ok(())
 }
+
+/// A browser names a page by its scheme, host and port alone, so anything else would never match.
+pub fn origin(text: &str) -> Result<String, &'static str> {
+    match text.trim_end_matches('/').split_once("://") {
+        Some(("http" | "https", host)) if !host.is_empty() && !host.contains(['/', '*', '?', '#']) => {
+            Ok(text.to_owned())
+        }
+        _ => Err("an origin is a scheme, a host and perhaps a port, such as http://127.0.0.1:8000"),
+    }
+}

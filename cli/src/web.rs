@@ -12,7 +12,7 @@ use serde_json::Value;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The ray tracer's vectors are chosen when compiling.
-const SIMD: &str = r#"target.wasm32-unknown-unknown.rustflags=["-Ctarget-feature=+simd128"]"#;
+const SIMD: &str = "-Ctarget-feature=+simd128";
 
 #[derive(clap::Args)]
 pub struct Web {
@@ -36,10 +36,12 @@ impl Web {
             "--target",
             TARGET,
             "--config",
-            SIMD,
+            &format!("target.{TARGET}.rustflags=['{SIMD}']"),
             "--message-format",
             "json-render-diagnostics",
         ]);
+        // Cargo takes this variable in place of its configuration.
+        cargo.envs(std::env::var("RUSTFLAGS").map(|flags| ("RUSTFLAGS", format!("{flags} {SIMD}"))));
         let built = cargo
             .args((!self.debug).then_some("--release"))
             .args(&self.cargo)

@@ -164,7 +164,7 @@ fn a_strange_key_a_command_a_subsystem_and_forwarding_are_refused() {
     assert!(place.refusal("eve", &[], &[]).contains("Permission denied (publickey)"));
     assert!(place.refusal("ada", &[], &["echo", "hello"]).contains("exec request failed"));
     assert!(place.refusal("ada", &["-s"], &["sftp"]).contains("subsystem request failed"));
-    assert!(place.refusal("ada", &["-T"], &[]).contains("shell request failed"));
+    assert!(place.refusal("ada", &["-T"], &[]).contains("Connect from a terminal"));
     assert!(place.refusal("ada", &["-W", &own_port], &[]).contains("open failed"));
     assert!(
         place
@@ -204,11 +204,33 @@ fn the_limits_hold_and_a_stalled_player_slows_nobody() {
 
     let endings =
         place.serve_probe(Limits { connections: 1, idle_time: Duration::from_secs(3), ..Limits::default() });
+    let _silent = [(); 3].map(|()| std::net::TcpStream::connect(format!("127.0.0.1:{}", place.1)).unwrap());
     let mut ada = place.play("ada");
     ada.wait_for("saves []");
-    assert!(place.refusal("bo", &[], &[]).contains("kex_exchange_identification"));
+    assert_eq!(place.play("bo").wait_for("The server is full.").wait_for_exit().code(), Some(1));
     ada.wait_for("Ended: nothing was typed for too long.");
     assert_eq!(endings.recv_timeout(PATIENCE).unwrap(), "ada");
+}
+
+#[test]
+fn a_game_is_saved_when_its_key_plays_elsewhere_and_when_the_server_stops() {
+    let mut place = Place::new();
+    let mut server = place.serve("dungeon", &["--keys", &place.path("keys")]);
+    let mut older = place.play("ada");
+    older.wait_for("New game").send("\r").wait_for("Floor 1");
+    let mut newer = place.play("ada");
+    newer.wait_for("Continue");
+    older.wait_for("Ended: this key is playing elsewhere now.");
+
+    let mut bo = place.play("bo");
+    bo.wait_for("New game").send("\r").wait_for("Floor 1");
+    server.signal(Signal::TERM);
+    bo.wait_for("Ended: the server has stopped.").wait_for_exit();
+    bo.assert_restored();
+    newer.wait_for_exit();
+    assert!(server.wait_for_exit().success());
+    let _server = place.serve("dungeon", &["--keys", &place.path("keys")]);
+    place.play("bo").wait_for("Continue");
 }
 
 #[test]

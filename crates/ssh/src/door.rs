@@ -85,11 +85,6 @@ impl Door {
     }
 
     fn refuse(channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        session.extended_data(
-            channel,
-            1,
-            &b"This server only plays a game. Connect from a terminal, with no command.\r\n"[..],
-        )?;
         session.channel_failure(channel)?;
         session.close(channel)
     }
@@ -163,7 +158,15 @@ impl Handler for Door {
         let (Some(size), Some(output), Some(arrival)) =
             (self.size, self.channel.take(), self.arrival.take_if(|_| self.size.is_some()))
         else {
-            return Self::refuse(channel, session);
+            // After a failure a client would not wait for the reason.
+            session.channel_success(channel)?;
+            session.extended_data(
+                channel,
+                1,
+                &b"This server only plays a game. Connect from a terminal.\n"[..],
+            )?;
+            session.exit_status_request(channel, 1)?;
+            return session.close(channel);
         };
         let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
         let line = Arc::clone(self.line.insert(Arc::new(Line::new(sender))));

@@ -52,6 +52,9 @@ pub(crate) fn authorised(file: &Path) -> Result<Vec<String>, SshError> {
     naming(file, || {
         let bytes = fs::read(file)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0;
+        if text.contains("PRIVATE KEY-----") {
+            return Err("this is a private key: give its `.pub` file".into());
+        }
         let lines = (1..)
             .zip(text.lines().map(str::trim))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));

@@ -16,6 +16,7 @@ mod door;
 mod keys;
 mod options;
 mod play;
+mod saves;
 mod server;
 
 use std::path::PathBuf;
@@ -28,7 +29,7 @@ pub use server::Server;
 /// The server could not start.
 #[derive(Debug, thiserror::Error)]
 pub enum SshError {
-    /// The host key or the list of authorised keys cannot be used.
+    /// The host key, its folder or the list of authorised keys cannot be used.
     #[error("{}: {}", Printable(file.display()), Printable(cause))]
     Keys {
         /// The file.

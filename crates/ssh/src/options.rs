@@ -20,7 +20,7 @@ pub enum Access {
 /// What a server allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// Connections, those that are logging in included. Another is closed at once.
+    /// Players. As many again may be logging in, and past that the oldest of those is closed.
     pub connections: usize,
     /// A game's screen. A larger terminal shows it in a corner.
     pub screen: Size,

@@ -1,7 +1,6 @@
 //! The loop that runs one player's game, on a thread of its own.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
@@ -9,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::{Game, Scene, Setup};
-use runegrid_saves::Disk;
 use runegrid_terminal::{Decoder, Painter, Report, blocks, color_depth};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::options::{Options, Visitor};
+use crate::saves::{OwnSaves, Vault};
 
 pub(crate) enum Message {
     Typed(Vec<u8>),
@@ -61,9 +60,10 @@ pub(crate) struct Visit {
 
 impl Visit {
     /// A game with none of the server's files, no inspector and no network; and the saves of its player's key, if any.
-    fn setup(&self, options: &Options, folder: &Path) -> Setup {
+    fn setup(&self, options: &Options, vault: &Arc<Vault>) -> Setup {
         let variable = |name: &str| self.variables.get(name).cloned();
-        let own = self.visitor.key.as_ref().map(|key| Disk::new(folder.join("saves").join(key)));
+        let own =
+            self.visitor.key.clone().map(|key| OwnSaves::new(Arc::clone(vault), key, Arc::clone(&self.line)));
         Setup {
             size: self.size,
             seed: getrandom::u64().unwrap_or_default(),
@@ -74,7 +74,7 @@ impl Visit {
                 cell_size: None,
             },
             assets: Rc::new(options.assets.clone()),
-            storage: own.map_or(Setup::default().storage, |disk| Rc::new(disk)),
+            storage: own.map_or(Setup::default().storage, |own| Rc::new(own)),
             inspector: false,
             network: false,
             threads: true,
@@ -87,10 +87,10 @@ impl Visit {
         mut self,
         scene: impl Scene,
         options: &Options,
-        folder: &Path,
+        vault: &Arc<Vault>,
         frames: &UnboundedSender<Vec<u8>>,
     ) -> Option<&'static str> {
-        let mut game = Game::new(scene, self.setup(options, folder));
+        let mut game = Game::new(scene, self.setup(options, vault));
         let ending = self.run(&mut game, options.limits.idle_time, frames);
         // It may name the server's files, so it is not for the player.
         let failure = game.finish().err().inspect(

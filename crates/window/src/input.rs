@@ -127,9 +127,10 @@ impl Translator {
             KeyState::Release => self.down.remove(&place),
             _ => self.down.get(&place).copied().or(key).inspect(|&key| _ = self.down.insert(place, key)),
         };
-        // Windows reports AltGr as Ctrl and Alt, and Option types on a Mac. Neither is then a shortcut.
-        let level =
-            if cfg!(target_os = "macos") { Modifiers::ALT } else { Modifiers::CONTROL | Modifiers::ALT };
+        // Windows reports AltGr as Ctrl and Alt, and Option types on a Mac. Neither is then a shortcut. A browser may be on either.
+        let is_option = cfg!(target_os = "macos")
+            || (cfg!(target_family = "wasm") && !self.modifiers.contains(Modifiers::CONTROL));
+        let level = if is_option { Modifiers::ALT } else { Modifiers::CONTROL | Modifiers::ALT };
         let is_symbol =
             text.chars().any(|character| !character.is_ascii_alphanumeric() && !character.is_control());
         let modifiers =

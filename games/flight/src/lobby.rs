@@ -127,7 +127,12 @@ impl Scene for Lobby {
             if let Some(plan) = meeting.clone().filter(|_| ui.width(WIDTH).button("Fly together").clicked()) {
                 self.carry_out(Plan { options: ClientOptions::named(name), ..plan });
             }
-            self.is_hosting |= ui.width(WIDTH).enabled(may_connect).button("Host").clicked();
+            // A page cannot listen.
+            self.is_hosting |= ui
+                .width(WIDTH)
+                .enabled(may_connect && !cfg!(target_family = "wasm"))
+                .button("Host")
+                .clicked();
             self.is_joining |= ui.width(WIDTH).enabled(may_connect).button("Join").clicked();
             if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut(Key::Escape) {
                 cx.quit();

@@ -65,7 +65,7 @@ impl Tcp {
         open().map_err(|cause| NetError::Listen { address: address.to_owned(), cause })
     }
 
-    /// The same, letting pages from these origins connect, such as `https://example.com` or `http://localhost:8000`. No
+    /// The same, letting pages from these origins connect, such as `https://example.com` or `http://127.0.0.1:8000`. No
     /// other page can.
     pub fn allowing(self, origins: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { origins: origins.into_iter().map(Into::into).collect(), ..self }
