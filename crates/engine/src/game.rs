@@ -9,6 +9,9 @@ use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, Wind
 use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
 use runegrid_saves::{Memory, Storage};
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+#[cfg(target_family = "wasm")]
 use web_time::Instant;
 
 use crate::context::{Context, Failure, Requests};
