@@ -1,13 +1,12 @@
 //! What a host can do.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use crate::geometry::Size;
 
 /// How many colours a host shows. Games draw in full colour, and the host picks the nearest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum ColorDepth {
     /// The terminal's own two colours.
     None,
@@ -20,8 +19,8 @@ pub enum ColorDepth {
 }
 
 /// The finest [block characters](crate::blocks) that a host surely draws, whatever its font.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Blocks {
     /// `▀` and `▄`, which every terminal has.
     Halves,
@@ -32,8 +31,8 @@ pub enum Blocks {
 }
 
 /// What the host can do. The engine adapts by itself; a game may look too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Abilities {
     /// How many colours it shows.
     pub colors: ColorDepth,
@@ -42,7 +41,7 @@ pub struct Abilities {
     /// The finest blocks that it surely draws.
     pub blocks: Blocks,
     /// The pixels of a cell of the screen, if it draws pixels and fonts of the game's own.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cell_size: Option<Size>,
 }
 

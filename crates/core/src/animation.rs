@@ -21,7 +21,8 @@ const SLACK: f64 = 1e-5;
 /// spinner.advance(0.25);
 /// assert_eq!(spinner.frame().text_rows(), ["-"]);
 /// ```
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Animation {
     /// Whether time moves it. It is on at first, and goes off when an animation that does not repeat ends.
@@ -31,18 +32,19 @@ pub struct Animation {
     /// The cell of a frame that stands at the position of its node or entity.
     pub center: Point,
     /// Each frame, with the time at which it ends. There is at least one.
-    #[serde(deserialize_with = "at_least_one")]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "at_least_one"))]
     frames: Arc<[(Surface, f64)]>,
     age: f64,
     /// The seconds that it has been advanced by, which the effects in its frames go by.
     clock: f64,
     /// A frame that has effects, with its index. It is a copy, since the frames are shared.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     live: Option<Box<(usize, Surface)>>,
     just_ended: bool,
     just_changed: bool,
 }
 
+#[cfg(feature = "serde")]
 fn at_least_one<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Arc<[(Surface, f64)]>, D::Error> {

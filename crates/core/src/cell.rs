@@ -6,10 +6,8 @@ use crate::glyph::Glyph;
 use crate::sprite::Flip;
 
 /// Text styles and flips. A terminal cannot flip a glyph, and shows it as it is.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit, serde::Serialize, serde::Deserialize,
-)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[repr(transparent)]
 pub struct Attributes(u16);
 
@@ -55,7 +53,8 @@ impl From<Flip> for Attributes {
 }
 
 /// One place on the grid: sixteen bytes of plain data.
-#[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Cell {
     /// What it shows.
@@ -200,8 +199,8 @@ impl Default for Cell {
 /// let warning = Color::BLACK.on(Color::GOLD).bold();
 /// assert_eq!(warning, Style::new().foreground(Color::BLACK).background(Color::GOLD).bold());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[must_use]
 pub struct Style {
     /// The colour of the glyph.

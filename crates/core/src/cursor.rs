@@ -21,13 +21,13 @@ const TAB_COLUMNS: i32 = 4;
 /// }
 /// assert_eq!(log.text_rows(), ["Turn 2: the", "orc misses."]);
 /// ```
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Cursor {
     /// The style of what is written, where that has none of its own.
     pub style: Style,
     /// The effect on what is written.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub effect: Option<Effect>,
     /// Whether a word that passes the edge moves to the next row whole. It is on at first.
     pub word_wrap: bool,
@@ -44,7 +44,7 @@ pub struct Cursor {
     /// It may be one past the last column: the move to the next row waits until there is something to write there.
     position: Point,
     /// The word being written: each letter, with the cell that it covered.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     word: Vec<(Letter, Cell)>,
     scrolled: u64,
 }

@@ -10,7 +10,8 @@ use crate::sprite::Flip;
 static LISTS: Interner<[Decorator]> = Interner::new(u16::MAX);
 
 /// A glyph in its own colour, drawn over a cell. A terminal shows [what it can](crate::Cell::undecorated) of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decorator {
     /// What it shows.
     pub glyph: Glyph,

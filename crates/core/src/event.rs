@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 
 use crate::abilities::Abilities;
 use crate::geometry::{Point, Size};
 
 /// Something that the player or the host did.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Event {
     /// A key went down, repeated or came up.
     Key(KeyEvent),
@@ -28,8 +27,8 @@ pub enum Event {
 }
 
 /// A key. Any `char` converts to one, so `'w'`, `'W'` and `Key::Char('w')` are the same key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[expect(missing_docs, reason = "a key's name says it all")]
 pub enum Key {
     /// A key with a character on it. Letters are in lower case.
@@ -82,8 +81,8 @@ impl fmt::Display for Key {
 
 bitflags::bitflags! {
     /// The modifier keys held during an event.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    #[serde(transparent)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
     pub struct Modifiers: u8 {
         /// Either Shift key.
         const SHIFT = 1;
@@ -97,8 +96,8 @@ bitflags::bitflags! {
 }
 
 /// What a key did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum KeyState {
     /// It went down. A host with no releases reports each repeat as a press too.
     Press,
@@ -109,14 +108,15 @@ pub enum KeyState {
 }
 
 /// A key went down, repeated or came up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct KeyEvent {
     /// Which key.
     pub key: Key,
     /// What it did.
     pub state: KeyState,
     /// What was held with it.
-    #[serde(default, skip_serializing_if = "Modifiers::is_empty")]
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Modifiers::is_empty"))]
     pub modifiers: Modifiers,
 }
 
@@ -138,8 +138,8 @@ impl Event {
 }
 
 /// A mouse button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum MouseButton {
     /// The main button.
     Left,
@@ -150,8 +150,8 @@ pub enum MouseButton {
 }
 
 /// What the mouse did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum MouseAction {
     /// It moved, with or without a button down.
     Move,
@@ -164,16 +164,17 @@ pub enum MouseAction {
 }
 
 /// The mouse did something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MouseEvent {
     /// What it did.
     pub action: MouseAction,
     /// The cell under it.
     pub position: Point,
     /// The pixel under it, in a window: one of the screen's font, however that is magnified.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub pixel: Option<Point>,
     /// What was held with it.
-    #[serde(default, skip_serializing_if = "Modifiers::is_empty")]
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Modifiers::is_empty"))]
     pub modifiers: Modifiers,
 }

@@ -5,10 +5,10 @@
 use std::ops::{Add, AddAssign, Range, Sub};
 
 use glam::{Vec2, vec2};
-use serde::{Deserialize, Serialize};
 
 /// A position in cells, pixels or tiles. Any `(x, y)` converts to one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The column.
     pub x: i32,
@@ -79,7 +79,8 @@ impl<T: Into<Point>> Sub<T> for Point {
 }
 
 /// A width and a height. Any `(width, height)` converts to one; a negative side counts as zero.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size {
     /// The number of columns.
     pub width: i32,
@@ -124,7 +125,8 @@ impl std::fmt::Display for Size {
 }
 
 /// A rectangle of whole cells. Any `(x, y, width, height)` converts to one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The first column.
     pub x: i32,
@@ -286,7 +288,8 @@ impl From<Size> for Rect {
 }
 
 /// A rectangle with fractional edges: a body in tiles, or a sprite in cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// The top-left corner.
     pub min: Vec2,
@@ -372,7 +375,8 @@ impl From<Rect> for Bounds {
 }
 
 /// An edge of something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "their names say it all")]
 pub enum Side {
     Top,

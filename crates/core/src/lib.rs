@@ -24,12 +24,15 @@ mod image;
 mod interner;
 pub mod lines;
 pub mod markup;
+#[doc(hidden)]
 pub mod mistakes;
 mod picture;
 mod random;
 mod rig;
 mod sprite;
+#[cfg(feature = "serde")]
 mod stored;
+mod storage;
 pub mod text;
 mod window;
 
@@ -56,5 +59,6 @@ pub use picture::{Picture, Pixel};
 pub use random::Random;
 pub use rig::{CameraRig, RigState};
 pub use sprite::{Art, Flip, Sprite};
+pub use storage::{MemoryStorage, Storage};
 pub use text::{Align, Letter, Text};
 pub use window::{Resize, Typeface, WindowSettings};

@@ -57,8 +57,8 @@ pub fn with_arms(arms: Arms) -> Option<char> {
 }
 
 /// The look of a border.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum LineStyle {
     /// `┌─┐`
     #[default]

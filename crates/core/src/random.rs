@@ -11,7 +11,8 @@ use std::ops::Range;
 /// let mut random = Random::new(7);
 /// assert!((1..7).contains(&random.range(1..7)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random {
     state: u64,
 }

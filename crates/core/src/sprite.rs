@@ -11,8 +11,8 @@ use crate::picture::Picture;
 
 bitflags::bitflags! {
     /// How art is mirrored. As in Tiled, the diagonal flip comes first.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-    #[serde(transparent)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
     pub struct Flip: u8 {
         /// Left to right.
         const HORIZONTAL = 1;

@@ -6,7 +6,8 @@ use hecs::{Entity, World};
 use runegrid_core::{Point, Vec2};
 
 /// A component: where an entity is, in cells or tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(pub Vec2);
 
 impl Position {
@@ -23,11 +24,13 @@ impl Position {
 
 /// A component that switches an entity off: it is not drawn, animated, moved or noticed. A system of your own leaves it
 /// out with `.without::<&Inactive>()`.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Inactive;
 
 /// A component: what an entity is called.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Name(pub String);
 
 impl From<&str> for Name {
@@ -37,7 +40,8 @@ impl From<&str> for Name {
 }
 
 /// A component: words that group entities. Unlike a marker type, they can come from data.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tags(pub BTreeSet<String>);
 
 impl<const N: usize> From<[&str; N]> for Tags {

@@ -33,18 +33,25 @@
 
 mod components;
 mod events;
+#[cfg(feature = "serde")]
 mod packed;
+#[cfg(feature = "serde")]
 mod registry;
 mod schedule;
 mod services;
+#[cfg(feature = "serde")]
 mod stored;
 
 pub use components::{Inactive, Name, Position, Tags, WorldExt};
 pub use events::{Events, Reader};
 pub use hecs::{self, CommandBuffer as Commands, Entity, EntityBuilder, World};
+#[cfg(feature = "serde")]
 pub use packed::Packed;
+#[cfg(feature = "serde")]
 pub use registry::{Blueprint, Registry, RegistryError};
 pub use schedule::{Parts, Schedule, Simulation, System, run_systems};
+#[cfg(feature = "serde")]
 pub use serde_json::{Value as Data, json as data};
 pub use services::Services;
+#[cfg(feature = "serde")]
 pub use stored::StoredWorld;

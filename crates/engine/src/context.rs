@@ -60,7 +60,8 @@ pub struct Context {
     pub random: Random,
     /// What the host can do.
     pub abilities: Abilities,
-    pub(crate) storage: Rc<dyn runegrid_saves::Storage>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves use it"))]
+    pub(crate) storage: Rc<dyn runegrid_core::Storage>,
     pub(crate) requests: Requests,
     pub(crate) has_threads: bool,
     pub(crate) has_network: bool,

@@ -5,10 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Event, Frame, Random, Size, Surface, WindowSettings};
+use runegrid_core::{Abilities, Assets, Event, Frame, MemoryStorage, Random, Size, Storage, Surface, WindowSettings};
 use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
-use runegrid_saves::{Memory, Storage};
 #[cfg(not(target_family = "wasm"))]
 use std::time::Instant;
 #[cfg(target_family = "wasm")]
@@ -20,8 +19,7 @@ use crate::folder::Folder;
 use crate::input::Input;
 use crate::inspector::{Gauge, Inspector};
 use crate::present::Presenter;
-use crate::replay::Replay;
-use crate::saving::Witnessed;
+use crate::replay::{Replay, Witnessed};
 use crate::scenes::{Scene, Scenes};
 use crate::script::Scripts;
 use crate::stage::Stage;
@@ -71,7 +69,7 @@ impl Default for Setup {
             seed: 0,
             abilities: Abilities::default(),
             assets: Rc::new(Folder::default()),
-            storage: Rc::new(Memory::default()),
+            storage: Rc::new(MemoryStorage::default()),
             inspector: cfg!(debug_assertions),
             network: true,
             font: None,
@@ -130,7 +128,7 @@ impl Game {
         }
         let mut storage = setup.storage;
         if let Some(replay) = &setup.replay {
-            storage = Rc::new(Memory::default());
+            storage = Rc::new(MemoryStorage::default());
             replay.saves.iter().for_each(|(game, files)| {
                 files.iter().for_each(|(name, bytes)| _ = storage.write(game, name, bytes))
             });

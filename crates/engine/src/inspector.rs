@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hecs::Entity;
 use runegrid_core::{Align, Canvas, Color, Event, Key, KeyState, MouseAction, Rect, Size, Style, Text};
-use runegrid_ecs::{Inactive, Name, Position, Registry, Tags};
+use runegrid_ecs::{Inactive, Name, Position, Tags};
 
 use crate::context::Context;
 use crate::journal;
@@ -143,7 +143,7 @@ impl Inspector {
         rows
     }
 
-    /// With a [`Registry`] among the scene's resources, its components show too.
+    /// With a `Registry` among the scene's resources, its components show too.
     fn entities(cx: &Context, wanted: usize) -> Vec<Text> {
         let mut all: Vec<_> = cx.world.query::<Entity>().iter().collect();
         all.sort_unstable_by_key(|entity| entity.id());
@@ -161,7 +161,8 @@ impl Inspector {
                 Text::new(format!("{} ", entity.entity().id()), ACCENT)
                     + words.into_iter().flatten().collect::<Vec<_>>().join(" "),
             );
-            if let Some(registry) = cx.resources.get::<Registry>() {
+            #[cfg(feature = "serde")]
+            if let Some(registry) = cx.resources.get::<runegrid_ecs::Registry>() {
                 let row = |name| {
                     Some(Text::new(
                         format!("  {name} {}", registry.get(&cx.world, entity.entity(), name)?),

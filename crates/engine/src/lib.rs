@@ -16,6 +16,7 @@ mod inspector;
 mod journal;
 mod present;
 mod replay;
+#[cfg(feature = "serde")]
 mod saving;
 mod scenes;
 mod script;
@@ -33,11 +34,12 @@ pub use harness::Harness;
 pub use headless::run_headless;
 pub use input::{Axis, Bindings, Input, Trigger};
 pub use journal::start_log;
-pub use replay::{Replay, ReplayError};
+pub use replay::Replay;
+#[cfg(feature = "serde")]
+pub use replay::file::ReplayError;
 pub use runegrid_ecs::{Entity, Inactive, Position, Services, World, hecs};
 pub use scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
 pub use script::{Script, ScriptId, Scripts};
-
 pub use stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
 pub use systems::{DrawSystem, Systems, with_start};
 pub use task::{Progress, Task};

@@ -1,12 +1,9 @@
-//! A scene in a save, and saves in a replay.
+//! A scene in a save.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::io;
 use std::rc::Rc;
 
 use runegrid_ecs::{Inactive, Name, Position, Registry, StoredWorld, Tags};
-use runegrid_saves::{Save, SaveError, Slots, Storage};
+use runegrid_saves::{Save, SaveError, Slots};
 
 use crate::context::Context;
 use crate::entities::{Look, Zone};
@@ -59,44 +56,5 @@ impl Context {
         self.commands.clear();
         unknown.iter().for_each(|name| log::warn!(target: "runegrid", "the save names the font {name:?}, which the game does not have"));
         Ok(unknown)
-    }
-}
-
-/// By game, and then by name.
-pub(crate) type Files = BTreeMap<String, BTreeMap<String, Vec<u8>>>;
-
-/// Storage that notes how each game's folder was before it was first used, so that a replay can begin with that.
-pub(crate) struct Witnessed {
-    pub(crate) storage: Rc<dyn Storage>,
-    pub(crate) first: RefCell<Files>,
-}
-
-impl Witnessed {
-    fn noting(&self, game: &str) -> io::Result<&dyn Storage> {
-        if !self.first.borrow().contains_key(game) {
-            let is_read = |name: &String| name.ends_with(".save") || name.ends_with(".previous");
-            let read = |name: String| Some((name.clone(), self.storage.read(game, &name).ok()??));
-            let files = self.storage.list(game)?.into_iter().filter(is_read).filter_map(read).collect();
-            self.first.borrow_mut().insert(game.to_owned(), files);
-        }
-        Ok(&*self.storage)
-    }
-}
-
-impl Storage for Witnessed {
-    fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        self.noting(game)?.read(game, file)
-    }
-
-    fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.noting(game)?.write(game, file, bytes)
-    }
-
-    fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        self.noting(game)?.remove(game, file)
-    }
-
-    fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        self.noting(game)?.list(game)
     }
 }

@@ -46,11 +46,12 @@ pub(crate) fn ticks_until(seconds: f64) -> u64 {
 }
 
 /// Counts the seconds of the ticks in which it is advanced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Stopwatch {
     seconds: f64,
     /// When it was last advanced.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     tick: Option<u64>,
 }
 
@@ -75,7 +76,8 @@ impl Stopwatch {
 /// });
 /// assert_eq!(game.advance(119).rows()[0], "4");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     /// The seconds from its start until it goes off.
     pub interval: f32,

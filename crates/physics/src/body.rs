@@ -12,7 +12,8 @@ use crate::terrain::{SKIN, Terrain};
 const SIZES: std::ops::RangeInclusive<f32> = 4.0 * SKIN..=1024.0;
 
 /// A set of collision layers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -49,7 +50,8 @@ impl Sub for Layers {
 }
 
 /// What a body does to others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Solidity {
     /// It stops them from every side.
     Solid,
@@ -68,7 +70,8 @@ pub(crate) enum Refused {
 }
 
 /// A component: an upright box that gravity pulls and solid things stop. If its entity has a `Position`, that follows it.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Body {
     /// The middle of its bottom edge: where its feet are.
@@ -103,7 +106,7 @@ pub struct Body {
     /// Where the last step left it.
     pub(crate) settled: Option<Vec2>,
     /// What it has refused for not being a number.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) refused: Option<Refused>,
 }
 

@@ -4,7 +4,8 @@ use runegrid_core::{Point, Side};
 use runegrid_ecs::Entity;
 
 /// Something that a body touches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Party {
     /// A tile of the terrain.
     Tile(Point),

@@ -7,8 +7,8 @@ use crate::contact::Party;
 use crate::terrain::{SKIN, Terrain};
 
 /// What a player, or an enemy's mind, asks of a character. A step clears the flags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Controls {
     /// From -1 (left) to 1 (right).
     pub run: f32,
@@ -24,8 +24,8 @@ pub struct Controls {
 }
 
 /// Sliding down a wall, and jumping off it.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct WallJump {
     /// The fastest fall while pressing against a wall, in tiles a second.
     pub slide_speed: f32,
@@ -42,8 +42,8 @@ impl Default for WallJump {
 }
 
 /// A burst of speed, straight ahead. In the air there is one until the next landing.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Dash {
     /// In tiles a second.
     pub speed: f32,
@@ -61,8 +61,8 @@ impl Default for Dash {
 
 /// A component that makes a [`Body`] run and jump. Every number of its feel is a field. It sets the body's
 /// `gravity_scale`, `corner_nudge` and `drops_through`.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Controller {
     /// What it is asked to do in the next step.
     pub controls: Controls,
@@ -99,8 +99,8 @@ pub struct Controller {
 }
 
 /// What a [`Controller`] remembers between ticks. Times are the seconds that are left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct ControllerState {
     grace: f32,
     buffer: f32,

@@ -5,7 +5,8 @@ use runegrid_core::Vec2;
 use crate::body::{Body, Refused};
 
 /// A component that takes a [driven](Body::is_driven) body from point to point, and back.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     /// Where its feet go.
     pub points: Vec<Vec2>,

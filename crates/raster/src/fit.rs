@@ -2,13 +2,13 @@
 
 use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Point, Rect, Size, Sprite, Surface};
 
-use crate::compose::{Compositor, snap};
+use crate::sprites::{SpritePainter, snap};
 use crate::glyph_mode::GlyphMode;
 
 /// Turns layers of sprites into layers of cells, reusing its buffers.
 #[derive(Debug, Default)]
 pub(crate) struct SpriteFitter {
-    compositor: Compositor,
+    compositor: SpritePainter,
     picture: Picture,
     /// The glyphs of [`Art::Cell`] sprites that no later sprite has covered.
     glyphs: Surface,

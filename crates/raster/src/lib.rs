@@ -1,6 +1,6 @@
 //! Between cells and pixels: fonts, fitting pictures to cells, and flattening and rasterising a frame.
 
-mod compose;
+mod sprites;
 mod fit;
 mod flatten;
 mod font;
@@ -9,7 +9,7 @@ mod pixels;
 mod rasterize;
 mod scale;
 
-pub use compose::Compositor;
+pub use sprites::SpritePainter;
 pub use flatten::Flattener;
 pub use font::{Coverage, Font, FontError, Fonts, Grid, Layout};
 pub use glyph_mode::GlyphMode;

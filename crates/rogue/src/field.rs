@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use runegrid_core::{Point, Rect, Size};
-use serde::{Deserialize, Serialize};
 
 /// A value for each cell of a grid, such as its tile. Indexing panics off the edge; [`get`](Self::get) does not.
 ///
@@ -13,19 +12,21 @@ use serde::{Deserialize, Serialize};
 /// heights[(2, 1)] = 7;
 /// assert_eq!([heights.get((2, 1)), heights.get((3, 1))], [Some(&7), None]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked<T>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked<T>"))]
 pub struct Field<T> {
     size: Size,
     values: Vec<T>,
 }
 
-#[derive(Deserialize)]
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
 struct Unchecked<T> {
     size: Size,
     values: Vec<T>,
 }
 
+#[cfg(feature = "serde")]
 impl<T> TryFrom<Unchecked<T>> for Field<T> {
     type Error = &'static str;
 

@@ -4,7 +4,7 @@ use runegrid::prelude::*;
 
 fn main() -> runegrid::Result<()> {
     let mut log = Vec::new();
-    runegrid::run_with_args(move |cx: &mut Context| {
+    runegrid::run(move |cx: &mut Context| {
         log.extend(cx.input.events().iter().map(|event| format!("{event:?}")));
         log.drain(..log.len().saturating_sub(cx.screen.height() as usize - 1));
 

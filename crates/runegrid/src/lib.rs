@@ -28,36 +28,41 @@
 //! assert!(game.press(Key::Escape).game().is_over());
 //! ```
 
-#[cfg(target_family = "wasm")]
-mod browser;
 mod error;
+#[cfg(feature = "flags")]
+mod flags;
 #[cfg(not(target_family = "wasm"))]
 mod native;
-mod options;
 mod run;
 #[cfg(feature = "ratatui")]
 mod widgets;
 
 pub use error::{Error, Result};
-pub use options::{FontFlags, Host, RunOptions};
-pub use run::{parse_args, run, run_with_args};
+#[cfg(feature = "flags")]
+pub use flags::{FontFlags, Host, RunOptions, parse_args, run_with_args};
+pub use run::{run, run_with_assets};
+#[cfg(feature = "art")]
 pub use runegrid_art as art;
 pub use runegrid_core::*;
 pub use runegrid_ecs as ecs;
 pub use runegrid_engine::*;
 #[cfg(feature = "net")]
 pub use runegrid_net as net;
+#[cfg(feature = "physics")]
 pub use runegrid_physics as physics;
+#[cfg(feature = "tiles")]
 pub use runegrid_platforming as platforming;
 pub use runegrid_raster as raster;
 #[cfg(feature = "ray")]
 pub use runegrid_ray as ray;
 pub use runegrid_rogue as rogue;
+#[cfg(feature = "saves")]
 pub use runegrid_saves as saves;
 #[cfg(all(feature = "ssh", not(target_family = "wasm")))]
 pub use runegrid_ssh as ssh;
 #[cfg(all(feature = "terminal", not(target_family = "wasm")))]
 pub use runegrid_terminal as terminal;
+#[cfg(feature = "tiles")]
 pub use runegrid_tiles as tiles;
 pub use runegrid_ui as ui;
 #[cfg(any(feature = "window", target_family = "wasm"))]
@@ -100,6 +105,7 @@ struct Manual;
 
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "art")]
     pub use runegrid_art::{Artwork, Banner};
     pub use runegrid_core::{
         Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, CameraRig, Canvas, Cell, Color,
@@ -108,15 +114,19 @@ pub mod prelude {
         Point, Random, Rect, Reel, Resize, Side, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup,
         template, vec2,
     };
-    pub use runegrid_ecs::{Blueprint, Name, Registry, Tags, WorldExt};
+    #[cfg(feature = "saves")]
+    pub use runegrid_ecs::{Blueprint, Registry};
+    pub use runegrid_ecs::{Name, Tags, WorldExt};
     pub use runegrid_engine::{
         Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
         NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween, World, Zone,
         behaviours, with_start, with_ui,
     };
+    #[cfg(feature = "physics")]
     pub use runegrid_physics::{
         Body, Collision, Controller, Controls, Layers, Party, Physics, Route, Terrain,
     };
+    #[cfg(feature = "tiles")]
     pub use runegrid_platforming::{self as platforming, Player};
     pub use runegrid_raster::{Font, GlyphMode};
     #[cfg(feature = "ray")]
@@ -124,7 +134,9 @@ pub mod prelude {
         Eye, Light, Material, Mesh, Model, Quat, Solid, Space, Texture, Vec3, View, vec3,
     };
     pub use runegrid_rogue::{Distances, Field, GridMap, Lamp, Sight, find_path, light_up, line_of_sight};
+    #[cfg(feature = "saves")]
     pub use runegrid_saves::{Save, SaveError, Slots};
+    #[cfg(feature = "tiles")]
     pub use runegrid_tiles::{Legend, Level, Map, Role};
     pub use runegrid_ui::{
         Bars, Button, Column, ComboBox, Dialog, FilePicker, Length, List, NumberBox, Palette, ProgressBar,

@@ -1,48 +1,28 @@
 //! Starting a game.
 
-use std::path::Path;
+use std::rc::Rc;
 
-use clap::Parser;
-use runegrid_core::text::Printable;
-use runegrid_engine::{Folder, Scene};
+use runegrid_core::Assets;
+use runegrid_engine::{Folder, Scene, Setup};
 
 use crate::error::Result;
-use crate::options::RunOptions;
+#[cfg(not(target_family = "wasm"))]
+use crate::native::on_screen;
 
-/// Runs `scene` until it quits or the player ends it: in the terminal, or with none in a window.
-/// It leaves the command line alone. In a browser it starts the game, and returns at once.
+/// Runs `scene` until it quits or the player ends it: in the terminal, or with none in a window. Its files are those of
+/// the current folder, and it leaves the command line alone. In a browser it starts the game, and returns at once.
 pub fn run(scene: impl Scene) -> Result<()> {
-    RunOptions::default().run(scene)
+    run_with_assets(scene, Folder::default())
 }
 
-/// As [`run`], but reads the [run flags](RunOptions) from the command line. A wrong call exits with code 2.
-pub fn run_with_args(scene: impl Scene) -> Result<()> {
-    #[derive(Parser)]
-    struct Arguments {
-        #[command(flatten)]
-        options: RunOptions,
-    }
-    parse_args::<Arguments>().options.run(scene)
+/// As [`run`], with `assets` as the game's files: another [`Folder`], or bytes that are [`Embedded`](crate::Embedded) in
+/// the program.
+pub fn run_with_assets(scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
+    on_screen(scene, Setup { assets: Rc::new(assets), ..Setup::default() })
 }
 
-/// Reads the command line as clap does, but with no control character in what it says of a wrong call: a file's name may
-/// hold commands for the terminal.
-pub fn parse_args<T: Parser>() -> T {
-    T::try_parse().unwrap_or_else(|error| {
-        let safe = std::env::args_os().map(|argument| Printable(argument.to_string_lossy()).to_string());
-        let plain = || clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render())));
-        T::try_parse_from(safe).err().unwrap_or_else(plain).exit()
-    })
-}
-
-impl RunOptions {
-    /// The files that a run will write.
-    pub fn outputs(&self) -> impl Iterator<Item = &Path> + Clone {
-        [&self.record, &self.screenshot, &self.log].into_iter().flatten().map(AsRef::as_ref)
-    }
-
-    /// Runs `scene`, with the current folder as its assets.
-    pub fn run(&self, scene: impl Scene) -> Result<()> {
-        self.run_with_assets(scene, Folder::default())
-    }
+#[cfg(target_family = "wasm")]
+pub(crate) fn on_screen(scene: impl Scene, setup: Setup) -> Result<()> {
+    runegrid_engine::start_log(log::LevelFilter::Info, None);
+    Ok(runegrid_window::start(scene, setup)?)
 }

@@ -3,7 +3,7 @@
 //! ```
 //! use runegrid_saves::*;
 //!
-//! let slots = Slots::new(std::rc::Rc::new(Memory::default()), "my-game", 1);
+//! let slots = Slots::new(std::rc::Rc::new(runegrid_core::MemoryStorage::default()), "my-game", 1);
 //! let mut save = Save::default();
 //! save.put("gold", &12)?;
 //! slots.write("quick", &save)?;
@@ -11,12 +11,12 @@
 //! # Ok::<(), SaveError>(())
 //! ```
 
+mod disk;
 mod error;
 mod save;
 mod slots;
-mod storage;
 
 pub use error::SaveError;
 pub use save::Save;
 pub use slots::Slots;
-pub use storage::{Disk, Memory, Storage};
+pub use disk::Disk;

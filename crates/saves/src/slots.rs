@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use runegrid_core::Storage;
+
 use crate::error::SaveError;
 use crate::save::{self, Save};
-use crate::storage::Storage;
 
 const CURRENT: &str = ".save";
 const PREVIOUS: &str = ".previous";

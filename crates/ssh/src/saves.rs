@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use runegrid_saves::{Disk, Storage};
+use runegrid_core::Storage;
+use runegrid_saves::Disk;
 
 use crate::play::Line;
 

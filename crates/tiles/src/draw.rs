@@ -1,7 +1,7 @@
 //! A map as sprites, for a camera or for a picture of the whole.
 
 use runegrid_core::{Art, Bounds, Camera, Cell, Color, Glyph, Picture, Rect, Size, Sprite, Vec2};
-use runegrid_raster::Compositor;
+use runegrid_raster::SpritePainter;
 
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
 use crate::layer::{ImageLayer, LayerKind, MapLayer};
@@ -88,7 +88,7 @@ impl Map {
             1..=MOST_PICTURE_PIXELS => {}
             _ => return Err(DrawError::TooLarge(canvas.size())),
         }
-        let (mut picture, mut compositor) = (Picture::new(canvas.size()), Compositor::default());
+        let (mut picture, mut compositor) = (Picture::new(canvas.size()), SpritePainter::default());
         for layer in self.layers.iter().filter(|layer| with_objects || layer.objects().is_empty()) {
             let visible = Bounds::from(canvas).moved(-layer.offset);
             let (zoom, unit, tint) = (Vec2::ONE, Vec2::ONE, tint_of(layer));

@@ -13,4 +13,6 @@ pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
 pub use state::{
     Control, Environment, Floating, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui,
 };
-pub use theme::{Looks, Marks, Palette, State, Theme, ThemeError};
+#[cfg(feature = "serde")]
+pub use theme::ThemeError;
+pub use theme::{Looks, Marks, Palette, State, Theme};

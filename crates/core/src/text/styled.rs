@@ -11,14 +11,15 @@ use crate::geometry::Size;
 use crate::glyph::Glyph;
 
 /// One glyph of a [`Text`], or a newline.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Letter {
     /// What it shows.
     pub glyph: Glyph,
     /// How it is drawn.
     pub style: Style,
     /// The effect that it gives its cell. With none, the cell keeps its own.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub effect: Option<Effect>,
     /// For the foreground and background, if the style leaves them unset.
     pub(crate) sources: [Source; 2],
@@ -28,7 +29,8 @@ pub struct Letter {
 }
 
 /// A colour of markup that is known only once there is a cell to print on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Source {
     #[default]
     Cell,
@@ -94,8 +96,8 @@ impl Letter {
 /// let text = Text::new("HP ", Color::GRAY) + Text::new("12", Color::RED).with_effect(Effect::blink(0.3));
 /// assert_eq!((text.to_string(), text.size()), ("HP 12".to_owned(), Size::new(5, 1)));
 /// ```
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[must_use]
 pub struct Text {
     letters: Vec<Letter>,

@@ -13,7 +13,8 @@ pub(crate) use painter::Painter;
 pub use zone::Zone;
 
 /// What a [`Look`] shows.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Figure {
     /// One cell.
     Cell(Cell),
@@ -33,7 +34,8 @@ pub enum Figure {
 /// game.world().spawn((Position::at((1, 0)), Look::animated(Surface::from_text("\\__/"))));
 /// assert_eq!(game.advance(1).rows(), [" \\@_/"]);
 /// ```
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Look {
     /// What it shows.
@@ -42,20 +44,22 @@ pub struct Look {
     pub z: i32,
     /// Whether it is drawn.
     pub visible: bool,
-    #[serde(serialize_with = "unless_empty")]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "unless_empty"))]
     extras: Option<Box<Extras>>,
 }
 
 /// What few entities have is kept apart, so that a crowd stays small in memory.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Extras {
     /// With its age.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     effect: Option<(Effect, f64)>,
     hitbox: Option<Rect>,
 }
 
 /// So that a look which has had an effect is saved just as one that has not.
+#[cfg(feature = "serde")]
 fn unless_empty<S: serde::Serializer>(
     extras: &Option<Box<Extras>>,
     serializer: S,

@@ -21,7 +21,8 @@ use super::{Inactive, Position};
 /// game.world().spawn((Position::at((6, 6)),));
 /// assert!(game.advance(2).shows("Welcome to the inn"));
 /// ```
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Zone {
     /// What it is called.
     pub name: String,

@@ -24,7 +24,8 @@ const CARRY_TICKS: u64 = 30;
 /// let run = Axis::new([Key::Left, 'a'.into()], [Key::Right, 'd'.into()]).stopped_by([Key::Down]).carried_by("jump");
 /// assert_eq!(run.stop, [Key::Down]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Axis {
     /// The keys for left or up.
     pub negative: Vec<Key>,

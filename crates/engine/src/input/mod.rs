@@ -48,7 +48,8 @@ impl<'a> From<&'a str> for Trigger<'a> {
 }
 
 /// The keys of actions and axes, by name, in a form that can be saved.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bindings {
     /// As for [`Input::bind`].
     pub actions: BTreeMap<String, Vec<Key>>,

@@ -4,6 +4,7 @@ mod behaviour;
 mod mouse;
 mod node;
 mod site;
+#[cfg(feature = "serde")]
 mod stored;
 
 use std::ops::{Index, IndexMut};

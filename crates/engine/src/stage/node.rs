@@ -10,8 +10,7 @@ use crate::time::SLACK;
 
 /// A place in the [`Stage`](super::Stage)'s tree: a surface, with where and how it shows. It can be written to with
 /// `write!`, through its cursor.
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[must_use = "a node does not show until it is added to the stage"]
 #[non_exhaustive]
 pub struct Node {
@@ -24,7 +23,7 @@ pub struct Node {
     /// How much further it shows, in pixels. A terminal goes by the nearest cell of 8x16.
     pub pixel_offset: Vec2,
     /// The font of it and its children, whose positions are then in its cells. With none it has its parent's.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub font: Option<Typeface>,
     /// Whether `position` is from the corner of the screen instead.
     pub absolute: bool,
@@ -54,17 +53,17 @@ pub struct Node {
     pub focus_on_click: bool,
     /// Whether such a press brings it in front of its siblings.
     pub raise_on_click: bool,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) parent: Option<NodeId>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) children: Vec<NodeId>,
     /// One that is running has been lifted out.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) behaviours: Vec<(u64, Option<Box<dyn Behaviour>>)>,
     /// Where the cursor was last seen, and for how long it has been there.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     resting: (Point, f64),
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) unattached: Unattached,
 }
 

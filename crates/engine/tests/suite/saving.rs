@@ -3,7 +3,7 @@ use std::rc::Rc;
 use runegrid_core::*;
 use runegrid_ecs::{Name, Registry, StoredWorld, Tags, WorldExt};
 use runegrid_engine::*;
-use runegrid_saves::{Memory, Save};
+use runegrid_saves::Save;
 use runegrid_ui::Theme;
 use serde::{Deserialize, Serialize};
 
@@ -144,7 +144,7 @@ fn counter(cx: &mut Context) {
 
 #[test]
 fn a_replay_begins_with_the_saves_that_its_run_did_and_changes_none() {
-    let setup = Setup { storage: Rc::new(Memory::default()), record: true, ..Setup::default() };
+    let setup = Setup { storage: Rc::new(MemoryStorage::default()), record: true, ..Setup::default() };
     Harness::with(counter, setup.clone()).press('a').press('a');
     let mut file = Vec::new();
     Harness::with(counter, setup.clone()).press('a').game().recording().unwrap().write(&mut file).unwrap();

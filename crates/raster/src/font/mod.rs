@@ -3,6 +3,7 @@
 mod built_in;
 mod coverage;
 mod drawn;
+#[cfg(feature = "truetype")]
 mod outline;
 mod registry;
 mod sheet;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use runegrid_core::{Attributes, Color, Flip, Glyph, Picture, Point, Rect, Size, Typeface, cp437};
 
 pub use coverage::Coverage;
+#[cfg(feature = "truetype")]
 use outline::Outline;
 pub use registry::Fonts;
 use sheet::Sheet;
@@ -36,6 +38,7 @@ enum Source {
     BuiltIn,
     Sheet(Sheet),
     Bitmaps(Vec<Coverage>, HashMap<char, usize>),
+#[cfg(feature = "truetype")]
     Outline(Box<Outline>),
 }
 
@@ -97,6 +100,7 @@ impl Font {
     }
 
     /// A TrueType or OpenType font, in cells `height` pixels high. It is drawn anew for each size that it shows at.
+#[cfg(feature = "truetype")]
     pub fn from_outlines(bytes: &[u8], height: i32) -> Result<Self, FontError> {
         check_cell(Size::new(1, height))?;
         let outline = Outline::new(bytes).map_err(FontError::Outline)?;
@@ -143,6 +147,7 @@ impl Font {
             Source::BuiltIn => self.glyphs().len(),
             Source::Sheet(sheet) => sheet.count(),
             Source::Bitmaps(glyphs, _) => glyphs.len(),
+#[cfg(feature = "truetype")]
             Source::Outline(outline) => outline.count(),
         }
     }
@@ -217,6 +222,7 @@ impl Source {
     fn has(&self, character: char) -> bool {
         match self {
             Self::Bitmaps(_, characters) => characters.contains_key(&character),
+#[cfg(feature = "truetype")]
             Self::Outline(outline) => outline.has(character),
             _ => self.glyph(character, Size::new(2, 4)).is_some(),
         }
@@ -236,6 +242,7 @@ impl Source {
                 };
                 glyphs.get(index).map(Coverage::to_picture)
             }
+#[cfg(feature = "truetype")]
             Self::Outline(outline) => drawn().or_else(|| outline.glyph(character, room)),
         }
     }

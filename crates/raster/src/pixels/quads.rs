@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use runegrid_core::{Art, Attributes, Cell, Color, Flip, Glyph, Point, Rect, Size, Sprite, Surface};
 
 use super::atlas::{Atlas, Face};
-use crate::compose::snap;
+use crate::sprites::snap;
 use crate::font::Font;
 use crate::rasterize::colors;
 

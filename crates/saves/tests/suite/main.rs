@@ -58,7 +58,7 @@ fn a_uniform_surface_takes_under_two_kilobytes() {
 
 #[test]
 fn an_older_save_goes_through_each_step_of_the_migration() {
-    let storage = Rc::new(Memory::default());
+    let storage = Rc::new(MemoryStorage::default());
     Slots::new(storage.clone(), "game", 2).write("a", &holding(7)).unwrap();
     let slots = Slots::new(storage, "game", 4)
         .migrating(|save, from| save.put("value", &(save.get::<u32>("value")? * 10 + from)).map(drop));
@@ -81,7 +81,7 @@ fn a_damaged_or_newer_save_is_refused_and_is_not_overwritten() {
         (future, "its format is 2, and this one reads up to 1"),
     ];
     for (file, reason) in cut.chain(flipped).chain(newer) {
-        let storage = Rc::new(Memory::default());
+        let storage = Rc::new(MemoryStorage::default());
         storage.write("game", "a.save", &file).unwrap();
         let (slots, before) = (Slots::new(storage.clone(), "game", 1), (*storage).clone());
         for error in [slots.read("a").err(), slots.write("a", &holding(2)).err(), slots.remove("a").err()] {
@@ -96,7 +96,7 @@ fn a_damaged_or_newer_save_is_refused_and_is_not_overwritten() {
 
 #[test]
 fn no_name_leaves_the_folder() {
-    let storage = Rc::new(Memory::default());
+    let storage = Rc::new(MemoryStorage::default());
     for name in [
         "",
         "..",
@@ -122,13 +122,13 @@ fn no_name_leaves_the_folder() {
             );
         }
     }
-    assert_eq!(*storage, Memory::default());
+    assert_eq!(*storage, MemoryStorage::default());
 }
 
 #[test]
 fn a_full_disk_or_an_unusable_folder_is_an_error_and_costs_nothing() {
     /// It has room for so many more writes.
-    struct Filling(Memory, std::cell::Cell<u32>);
+    struct Filling(MemoryStorage, std::cell::Cell<u32>);
     impl Storage for Filling {
         fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
             self.0.read(game, file)
@@ -145,7 +145,7 @@ fn a_full_disk_or_an_unusable_folder_is_an_error_and_costs_nothing() {
         }
     }
     for room in [1, 2] {
-        let slots = Slots::new(Rc::new(Filling(Memory::default(), room.into())), "game", 1);
+        let slots = Slots::new(Rc::new(Filling(MemoryStorage::default(), room.into())), "game", 1);
         slots.write("a", &holding(1)).unwrap();
         assert_eq!(
             slots.write("a", &holding(2)).unwrap_err().to_string(),
@@ -200,7 +200,7 @@ fn a_process_that_is_killed_while_it_saves_leaves_a_whole_save() {
 
 #[test]
 fn a_newer_versions_previous_save_is_not_lost() {
-    let storage = Rc::new(Memory::default());
+    let storage = Rc::new(MemoryStorage::default());
     let [old, new] = [1, 2].map(|version| Slots::new(storage.clone(), "game", version));
     new.write("a", &holding(9)).and_then(|()| new.remove("a")).unwrap();
     [1, 2, 3].into_iter().for_each(|value| old.write("a", &holding(value)).unwrap());

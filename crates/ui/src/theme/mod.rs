@@ -1,10 +1,12 @@
 //! How controls look.
 
+#[cfg(feature = "serde")]
 mod file;
 mod presets;
 
 use runegrid_core::{Attributes, Color, ColorDepth, Glyph, LineStyle, Style};
 
+#[cfg(feature = "serde")]
 pub use file::ThemeError;
 pub use presets::Palette;
 
@@ -24,7 +26,8 @@ pub struct State {
 }
 
 /// A style for each [`State`]. Of several that hold, the first here is the one that shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "they are the fields of `State`")]
 pub struct Looks {
     pub disabled: Style,
@@ -50,7 +53,8 @@ impl Looks {
 }
 
 /// The glyphs that controls are marked with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Marks {
     /// At the two ends of a button or a field.
     pub caps: [Glyph; 2],
@@ -78,8 +82,8 @@ impl Marks {
 /// theme.lines = LineStyle::Double;
 /// assert_eq!(theme.button.focused.background, Some(Color::LIME));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Theme {
     /// What [`Ui::backdrop`](crate::Ui::backdrop) fills with.
     pub backdrop: Style,

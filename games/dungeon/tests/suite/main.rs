@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use runegrid::prelude::*;
-use runegrid::saves::{Memory, Storage};
+use runegrid::{MemoryStorage, Storage};
 use runegrid_dungeon::*;
 
 const FOLDER: &str = "runegrid-dungeon";
 
-fn start(scene: impl Scene, seed: u64, storage: &Rc<Memory>) -> Harness {
+fn start(scene: impl Scene, seed: u64, storage: &Rc<MemoryStorage>) -> Harness {
     Harness::with(scene, Setup { seed, storage: storage.clone(), ..Setup::default() })
 }
 
@@ -179,7 +179,7 @@ fn a_run_that_is_saved_and_loaded_ends_as_one_that_was_not() {
 
 #[test]
 fn a_damaged_save_is_explained_and_kept() {
-    let storage = Rc::new(Memory::default());
+    let storage = Rc::new(MemoryStorage::default());
     storage.write(FOLDER, "run.save", b"RUNES").unwrap();
     storage.write(FOLDER, "run.previous", include_bytes!("version-1.save")).unwrap();
     let mut game = start(game(), 0, &storage);
@@ -191,7 +191,7 @@ fn a_damaged_save_is_explained_and_kept() {
 
 #[test]
 fn a_save_of_version_1_is_continued() {
-    let storage = Rc::new(Memory::default());
+    let storage = Rc::new(MemoryStorage::default());
     storage.write(FOLDER, "run.save", include_bytes!("version-1.save")).unwrap();
     let mut game = start(game(), 0, &storage);
     assert!(

@@ -1,8 +1,5 @@
-//! A run, stored as its starting conditions and its input.
-//!
-//! The file is JSON lines: a header, then one line for each event.
+//! A replay's file is JSON lines: a header, then one line for each event.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,24 +9,9 @@ use runegrid_core::{Abilities, AssetError, Assets, Event, Size};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+use super::{Files, Replay};
 
-/// Everything needed to run a game again exactly.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Replay {
-    /// The seed of [`Context::random`](crate::Context::random).
-    pub seed: u64,
-    /// The size of the screen at the start.
-    pub size: Size,
-    /// What the host could do at the start.
-    pub abilities: Abilities,
-    /// How long the run lasted.
-    pub ticks: u64,
-    /// Each event after the tick that took it, in order.
-    pub events: Vec<(u64, Event)>,
-    /// The files of saves as the run found them: by game, and then by name.
-    pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,
-}
+const VERSION: u32 = 1;
 
 /// A replay could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -90,7 +72,7 @@ impl Replay {
             ));
         }
         let Header { seed, size, abilities, ticks, saves: encoded, .. } = parse_line(first)?;
-        let mut saves = crate::saving::Files::new();
+        let mut saves = Files::new();
         for (game, name, text) in encoded {
             let bytes = BASE64_STANDARD
                 .decode(text)

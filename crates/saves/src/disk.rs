@@ -1,53 +1,13 @@
-//! Where saves are kept.
+//! Saves on disk.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use runegrid_core::Storage;
 
 use crate::save::Save;
-
-/// A folder of files for each game. [`Slots`](crate::Slots) has checked the names.
-pub trait Storage {
-    /// The file, if it is there.
-    fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>>;
-
-    /// Replaces the file, whole or not at all.
-    fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()>;
-
-    /// Removes the file, if it is there.
-    fn remove(&self, game: &str, file: &str) -> io::Result<()>;
-
-    /// The names of a game's files.
-    fn list(&self, game: &str) -> io::Result<Vec<String>>;
-}
-
-/// Files that last as long as this does: for a test.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Memory(RefCell<BTreeMap<(String, String), Vec<u8>>>);
-
-impl Storage for Memory {
-    fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.0.borrow().get(&(game.to_owned(), file.to_owned())).cloned())
-    }
-
-    fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().insert((game.to_owned(), file.to_owned()), bytes.to_owned());
-        Ok(())
-    }
-
-    fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        self.0.borrow_mut().remove(&(game.to_owned(), file.to_owned()));
-        Ok(())
-    }
-
-    fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        Ok(self.0.borrow().keys().filter(|(own, _)| own == game).map(|(_, file)| file.clone()).collect())
-    }
-}
 
 /// Files on disk. By default they are in the platform's folder for a user's data.
 #[derive(Clone, Debug)]

@@ -1,12 +1,39 @@
 //! The run flags.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+
 use std::path::{Path, PathBuf};
 
+use clap::Parser;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use runegrid_art::{CellFormat, FontOptions, check_not_an_input, load_font};
 use runegrid_core::Size;
-use runegrid_engine::{Folder, Game};
+use runegrid_core::text::Printable;
+use runegrid_engine::{Folder, Game, Scene};
 use runegrid_raster::{Font, Fonts, Layout};
+
+/// As [`run`](crate::run), but reads the [run flags](RunOptions) from the command line. A wrong call exits with code 2.
+pub fn run_with_args(scene: impl Scene) -> crate::Result<()> {
+    #[derive(Parser)]
+    struct Arguments {
+        #[command(flatten)]
+        options: RunOptions,
+    }
+    parse_args::<Arguments>().options.run(scene)
+}
+
+/// Reads the command line as clap does, but with no control character in what it says of a wrong call: a file's name may
+/// hold commands for the terminal.
+pub fn parse_args<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let safe = std::env::args_os().map(|argument| Printable(argument.to_string_lossy()).to_string());
+        let plain = || clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render())));
+        T::try_parse_from(safe).err().unwrap_or_else(plain).exit()
+    })
+}
 
 /// Where a game runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -115,6 +142,16 @@ impl FontFlags {
 }
 
 impl RunOptions {
+    /// The files that a run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> + Clone {
+        [&self.record, &self.screenshot, &self.log].into_iter().flatten().map(AsRef::as_ref)
+    }
+
+    /// Runs `scene`, with the current folder as its assets.
+    pub fn run(&self, scene: impl Scene) -> crate::Result<()> {
+        self.run_with_assets(scene, Folder::default())
+    }
+
     /// Reads a size in the form of `--size`.
     pub fn parse_size(text: &str) -> Result<Size, String> {
         let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MOST_SIDE).contains(side));

@@ -6,11 +6,11 @@ use crate::scale::Shrunk;
 
 /// Paints sprites on a picture. Keep one for as long as the same art is painted: it remembers shrunk art.
 #[derive(Debug, Default)]
-pub struct Compositor {
+pub struct SpritePainter {
     shrunk: Shrunk,
 }
 
-impl Compositor {
+impl SpritePainter {
     /// Paints `sprite` on `target`, at `scale` pixels to each unit of its bounds. Art that is enlarged stays crisp.
     /// Of an [`Art::Cell`] it paints the background.
     pub fn paint(&mut self, target: &mut Picture, sprite: &Sprite, scale: Vec2) {

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use runegrid_core::Assets;
 use runegrid_engine::{Scene, Setup};
 
+use super::RunOptions;
 use crate::error::Result;
-use crate::options::RunOptions;
 
 impl RunOptions {
     /// Starts `scene` on the page, with `assets` as its files, and returns at once.
     pub fn run_with_assets(&self, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
-        runegrid_engine::start_log(log::LevelFilter::Info, None);
         let usual = Setup::default();
         let setup = Setup {
             size: self.size.unwrap_or(usual.size),
@@ -20,6 +19,6 @@ impl RunOptions {
             assets: Rc::new(assets),
             ..usual
         };
-        Ok(runegrid_window::start(scene, setup)?)
+        crate::run::on_screen(scene, setup)
     }
 }
