@@ -4,9 +4,11 @@ mod art;
 mod check;
 mod files;
 mod font;
+mod help;
 mod map;
 mod model;
 mod network;
+mod new;
 mod output;
 mod print;
 #[cfg(feature = "ssh")]
@@ -18,7 +20,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use runegrid::terminal::TerminalError;
 use runegrid::{Result, RunOptions};
 use runegrid_platformer::Platformer;
@@ -35,6 +37,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a game project
+    New(new::New),
     /// Play a sample game
     Demo {
         /// Which one
@@ -86,6 +90,11 @@ enum Command {
     },
     /// Build the game in the current folder for a browser
     Web(web::Web),
+    /// Print a script that lets a shell complete this command
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,14 +109,16 @@ enum Sample {
     Flight,
 }
 
+fn command_line() -> clap::Command {
+    help::with_examples(Arguments::command())
+}
+
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Demo { name: Sample::Flight, run, join } => network::fly(join, &run),
-        Command::Demo { join: network::Join { join: Some(_), .. }, .. } => {
-            <Arguments as clap::CommandFactory>::command()
-                .error(clap::error::ErrorKind::ArgumentConflict, "only `demo flight` can --join")
-                .exit()
-        }
+        Command::Demo { join: network::Join { join: Some(_), .. }, .. } => command_line()
+            .error(clap::error::ErrorKind::ArgumentConflict, "only `demo flight` can --join")
+            .exit(),
         Command::Demo { name: Sample::Platformer, run, .. } => run.run(Platformer::new()?),
         Command::Demo { name: Sample::Gallery, run, .. } => run.run(runegrid_gallery::Gallery::default()),
         Command::Demo { name: Sample::Dungeon, run, .. } => run.run(runegrid_dungeon::game()),
@@ -119,6 +130,13 @@ fn execute(command: Command) -> Result<()> {
         Command::Ssh { .. } => {
             Err(runegrid::Error::new("this build has no SSH server: build it with `--features ssh`"))
         }
+        Command::New(new) => new.run(),
+        Command::Completions { shell } => {
+            // Into memory, since it panics when a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command_line(), "runegrid", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Command::Web(web) => web.run(),
         Command::Print(print) => print.run(),
         Command::Play { map, solid, run } => map::play(&map, &solid, &run),
@@ -129,7 +147,7 @@ fn execute(command: Command) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, run } = runegrid::parse_args();
+    let Arguments { command, run } = runegrid::parse_args(command_line());
     let Err(error) = command.map_or_else(|| run.run(runegrid_arcade::arcade()), execute) else {
         return ExitCode::SUCCESS;
     };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use runegrid::Result;
 use runegrid::prelude::*;
-use runegrid::ssh::{Access, DEFAULT_ADDRESS, Options, Server};
+use runegrid::ssh::{Access, DEFAULT_ADDRESS, Server, ServerOptions};
 use runegrid_platformer::Platformer;
 
 use crate::Sample;
@@ -48,8 +48,11 @@ impl log::Log for Printed {
 impl Ssh {
     pub fn run(self) -> Result<()> {
         let access = self.keys.map_or(Access::Anyone, Access::Keys);
-        let server =
-            Server::bind(Options { listen: self.listen, folder: self.folder, ..Options::new(access) })?;
+        let server = Server::bind(ServerOptions {
+            listen: self.listen,
+            folder: self.folder,
+            ..ServerOptions::new(access)
+        })?;
         writeln!(io::stdout(), "listening on {}\nhost key {}", server.address(), server.fingerprint())?;
         _ = log::set_logger(&Printed).map(|()| log::set_max_level(log::LevelFilter::Info));
         match self.name {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use pty_tests::{Session, Signal};
 use runegrid::prelude::*;
-use runegrid::ssh::{Access, Limits, Options, Server};
+use runegrid::ssh::{Access, Limits, Server, ServerOptions};
 use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -59,11 +59,11 @@ impl Place {
 
     /// Serves [`Probe`] in this process, and gives the name of each player whose game ends.
     fn serve_probe(&mut self, limits: Limits) -> mpsc::Receiver<String> {
-        let options = Options {
+        let options = ServerOptions {
             listen: "127.0.0.1:0".into(),
             folder: Some(self.path("server").into()),
             limits,
-            ..Options::new(Access::Keys(self.path("keys").into()))
+            ..ServerOptions::new(Access::Keys(self.path("keys").into()))
         };
         let (server, (ended, endings)) = (Server::bind(options).unwrap(), mpsc::channel());
         self.1 = server.address().port().to_string();

@@ -1,6 +1,7 @@
 //! Runegrid's benchmarks, each beside its peers in one run. Every metric is a cost, so lower is better.
 
 mod art;
+mod build;
 mod gui;
 mod net;
 mod physics;
@@ -61,6 +62,8 @@ enum Suite {
     Saves,
     /// A hundred players of the platformer, over SSH on loopback
     Ssh,
+    /// Building the smallest game from clean, beside ratatui's
+    Build,
 }
 
 fn main() -> runegrid::Result<()> {
@@ -73,6 +76,7 @@ fn main() -> runegrid::Result<()> {
     let mut report = report::Report::start(json, case)?;
     match suite {
         Suite::Ray => ray::run(&mut report, corpus.as_deref()),
+        Suite::Build => build::run(&mut report),
         Suite::Art => art::run(&mut report),
         Suite::Rogue => rogue::run(&mut report),
         Suite::Saves => saves::run(&mut report),

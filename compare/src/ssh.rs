@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use runegrid::prelude::*;
-use runegrid::ssh::{Access, Options, Server};
+use runegrid::ssh::{Access, Server, ServerOptions};
 use runegrid::{Error, Result};
 use runegrid_platformer::Platformer;
 use russh::ChannelMsg;
@@ -26,10 +26,10 @@ const MOVES: [&[u8]; 2] =
 
 /// Prints its address, and runs until it is killed.
 pub fn serve(folder: &std::path::Path) -> Result<()> {
-    let options = Options {
+    let options = ServerOptions {
         listen: "127.0.0.1:0".to_owned(),
         folder: Some(folder.to_owned()),
-        ..Options::new(Access::Anyone)
+        ..ServerOptions::new(Access::Anyone)
     };
     let (server, (name, level)) = (Server::bind(options)?, runegrid_platformer::levels()?.swap_remove(0));
     println!("{}", server.address());

@@ -2,6 +2,7 @@
 
 mod art;
 mod check;
+mod new;
 #[cfg(unix)]
 mod together;
 

@@ -64,6 +64,14 @@ impl ArtFrame {
 }
 
 /// Frames of layers of cells. [`load`](Self::load) reads one, and [`save`](Self::save) writes it.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_art::*;
+/// let assets = Embedded::new().with("sign.ans", b"\x1b[33m\xdb Inn");
+/// assert_eq!(Artwork::load(&assets, "sign.ans")?.surface().text_rows(), ["█ Inn"]);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Artwork {
     /// A file that is no animation has one.

@@ -25,6 +25,14 @@ pub enum BannerKind {
 }
 
 /// A font whose letters are many cells large, from a TheDraw `.tdf` file.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_art::*;
+/// fn title(assets: &dyn Assets) -> Result<Surface, Box<dyn std::error::Error>> {
+///     Ok(Banner::load(assets, "fire.tdf")?.draw("Hello", Color::GOLD)?)
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Banner {
     /// What its maker called it.

@@ -53,6 +53,12 @@ impl From<Flip> for Attributes {
 }
 
 /// One place on the grid: sixteen bytes of plain data.
+///
+/// ```
+/// # use runegrid_core::*;
+/// let wall = Cell::new('#', Color::GRAY.on(Color::NAVY));
+/// assert_eq!(Surface::filled((3, 1), wall).text_rows(), ["###"]);
+/// ```
 #[derive(Clone, Copy, Debug, Eq, bytemuck::NoUninit)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
@@ -292,6 +298,11 @@ impl Color {
     #[inline]
     pub const fn on(self, background: Color) -> Style {
         Style::new().foreground(self).background(background)
+    }
+
+    /// The style with this foreground, in bold.
+    pub fn bold(self) -> Style {
+        Style::from(self).bold()
     }
 }
 

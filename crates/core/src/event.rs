@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-
 use crate::abilities::Abilities;
 use crate::geometry::{Point, Size};
 
@@ -32,7 +31,7 @@ pub enum Event {
 #[expect(missing_docs, reason = "a key's name says it all")]
 pub enum Key {
     /// A key with a character on it. Letters are in lower case.
-    Char(char),
+    Char(#[cfg_attr(feature = "serde", serde(deserialize_with = "lower_case"))] char),
     /// F1 and up.
     Function(u8),
     Space,
@@ -55,6 +54,13 @@ pub enum Key {
     Control,
     Alt,
     Super,
+}
+
+/// A player who edits their bindings may well write `W`.
+#[cfg(feature = "serde")]
+fn lower_case<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<char, D::Error> {
+    let character: char = serde::Deserialize::deserialize(deserializer)?;
+    Ok(character.to_lowercase().next().unwrap_or(character))
 }
 
 impl From<char> for Key {

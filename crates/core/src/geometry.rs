@@ -125,6 +125,12 @@ impl std::fmt::Display for Size {
 }
 
 /// A rectangle of whole cells. Any `(x, y, width, height)` converts to one.
+///
+/// ```
+/// # use runegrid_core::*;
+/// let dialog = Rect::new(0, 0, 80, 24).centered((20, 4));
+/// assert_eq!(dialog.inset(1), Rect::new(31, 11, 18, 2));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {

@@ -91,7 +91,7 @@ impl Glyph {
 
     /// Whether it is either half of a wide glyph.
     #[inline]
-    pub const fn is_half(self) -> bool {
+    pub(crate) const fn is_half(self) -> bool {
         self.0 & Self::HALF_BITS != 0
     }
 

@@ -71,6 +71,12 @@ impl<T: Into<Art>> From<T> for Reel {
 }
 
 /// A component: a picture or an animation that shows at an entity's position, to the pixel.
+///
+/// ```
+/// # use runegrid_core::*;
+/// let mut hero = Image::new(Color::RED, vec2(1.0, 2.0));
+/// hero.flip = Flip::HORIZONTAL;
+/// ```
 #[derive(Clone, Debug)]
 pub struct Image {
     /// What it shows.

@@ -30,9 +30,9 @@ mod picture;
 mod random;
 mod rig;
 mod sprite;
+mod storage;
 #[cfg(feature = "serde")]
 mod stored;
-mod storage;
 pub mod text;
 mod window;
 

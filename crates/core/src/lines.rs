@@ -49,7 +49,7 @@ pub fn arms(character: char) -> Option<Arms> {
 }
 
 /// The plain box-drawing character with just these arms, if there is one.
-pub fn with_arms(arms: Arms) -> Option<char> {
+pub(crate) fn with_arms(arms: Arms) -> Option<char> {
     let packed = arms.iter().fold(0, |packed, &arm| packed << 4 | arm as u16);
     // The dashed and rounded forms come later in the table than the plain ones.
     let index = ARMS.iter().position(|&known| known == packed && packed != 0)?;

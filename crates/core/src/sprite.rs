@@ -102,6 +102,12 @@ impl PartialEq for Art {
 }
 
 /// Art at a place on the screen. A terminal shows it in half blocks, two pixels to a cell.
+///
+/// ```
+/// # use runegrid_core::*;
+/// let half_a_cell = Sprite::new(Color::GOLD, Bounds::at(vec2(3.0, 1.5), vec2(1.0, 0.5)));
+/// let faint = Sprite { tint: Color::WHITE.with_alpha(128), ..half_a_cell };
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     /// What it shows.

@@ -6,6 +6,20 @@ use std::rc::Rc;
 
 /// Events of any type. Each system reads each one once, whether it runs before the sender or after: in the same tick,
 /// or else in the next.
+///
+/// ```
+/// # use runegrid_ecs::*;
+/// #[derive(Clone)]
+/// struct Bang;
+///
+/// fn listen(game: &mut Simulation) {
+///     for Bang in game.events.read() {
+///         println!("Bang!");
+///     }
+/// }
+///
+/// Simulation::default().events.send(Bang);
+/// ```
 #[derive(Default)]
 pub struct Events {
     queues: Vec<Box<dyn Queue>>,

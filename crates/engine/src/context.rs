@@ -21,6 +21,21 @@ pub type Failure = Box<dyn Error + Send + Sync>;
 /// Everything that a tick can see and change.
 ///
 /// Its parts are public fields, so that one can be used while another is borrowed: draw inside a query, say.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// fn update(cx: &mut Context) {
+///     if cx.input.pressed(Key::Space) {
+///         cx.world.spawn((Point::new(cx.random.range(0..80), 0),));
+///     }
+///     for star in cx.world.query_mut::<&Point>() {
+///         cx.screen.put(*star, '*', Color::GOLD);
+///     }
+/// }
+///
+/// assert!(Harness::new(update).press(Key::Space).shows("*"));
+/// ```
 pub struct Context {
     /// The scene's topmost layer, as large as the screen. It is empty again at each tick.
     pub screen: Canvas,
@@ -159,6 +174,14 @@ impl Context {
 
 /// What the draw hooks of a scene or a behaviour can see and paint. It has no input and no random numbers, so how often
 /// a host draws cannot change the game.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// fn draw(cx: &mut DrawContext) {
+///     cx.canvas.border(cx.canvas.area(), LineStyle::Double, Color::GRAY);
+/// }
+/// ```
 #[non_exhaustive]
 pub struct DrawContext<'a> {
     /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.

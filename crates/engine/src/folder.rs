@@ -11,6 +11,13 @@ use runegrid_core::{AssetError, Assets, Entry};
 /// Files on disk. Relative paths start from a folder; by default, from the current one.
 ///
 /// A name that differs only in case is found too, since art made on Windows or macOS often refers to files so.
+///
+/// ```no_run
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let intro = Folder::new("assets").read("intro.txt".as_ref())?.into_owned();
+/// # Ok::<(), AssetError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Event, Frame, MemoryStorage, Random, Size, Storage, Surface, WindowSettings};
+use runegrid_core::{
+    Abilities, Assets, Event, Frame, MemoryStorage, Random, Size, Storage, Surface, WindowSettings,
+};
 use runegrid_ecs::Services;
 use runegrid_raster::{Font, Fonts};
 #[cfg(not(target_family = "wasm"))]
@@ -29,6 +31,13 @@ use crate::time::{TICK, TICKS_PER_SECOND, Time, duration_of};
 const MOST_TICKS_A_STEP: u32 = 5;
 
 /// The conditions that a game starts in.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let xterm = Abilities { key_releases: false, ..Abilities::default() };
+/// let game = Harness::with(Context::wait, Setup { seed: 7, abilities: xterm, ..Setup::default() });
+/// ```
 #[derive(Clone)]
 pub struct Setup {
     /// The size of the screen, in cells.

@@ -14,6 +14,7 @@ mod headless;
 mod input;
 mod inspector;
 mod journal;
+mod mash;
 mod present;
 mod replay;
 #[cfg(feature = "serde")]

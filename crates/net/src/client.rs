@@ -54,6 +54,17 @@ impl ClientOptions {
 }
 
 /// A player's connection. Call [`poll`](Self::poll) or [`deliver`](Self::deliver) in every tick. Dropping it leaves the game.
+///
+/// ```no_run
+/// # use runegrid_net::*;
+/// let protocol = Protocol::new("Tanks", "1.0");
+/// let mut client = Client::connect(DEFAULT_ADDRESS, protocol, ClientOptions::named("Ada"));
+/// for incoming in client.poll() {
+///     if let Incoming::Joined(peer) = incoming {
+///         println!("{} is here", peer.name);
+///     }
+/// }
+/// ```
 pub struct Client {
     /// There is none once it has ended.
     pub(crate) connection: Option<Connection>,

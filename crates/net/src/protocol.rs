@@ -92,6 +92,16 @@ pub(crate) struct Kind {
 }
 
 /// A game's name, its version and its packets. Both ends must have the same.
+///
+/// ```
+/// # use runegrid_net::*;
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Fire(u8);
+/// packet!(Fire);
+///
+/// let protocol = Protocol::new("Tanks", "1.0").with::<Fire>()?;
+/// # Ok::<(), NetError>(())
+/// ```
 #[derive(Clone)]
 pub struct Protocol {
     pub(crate) title: String,

@@ -70,6 +70,13 @@ pub(crate) enum Refused {
 }
 
 /// A component: an upright box that gravity pulls and solid things stop. If its entity has a `Position`, that follows it.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_physics::*;
+/// let coin = Body::new(vec2(4.5, 9.0), vec2(1.0, 1.0)).sensor().driven();
+/// assert_eq!(coin.bounds().min, vec2(4.0, 8.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]

@@ -61,6 +61,13 @@ impl Default for Dash {
 
 /// A component that makes a [`Body`] run and jump. Every number of its feel is a field. It sets the body's
 /// `gravity_scale`, `corner_nudge` and `drops_through`.
+///
+/// ```
+/// # use runegrid_physics::*;
+/// let mut hero = Controller::default();
+/// (hero.jump_height, hero.dash) = (4.5, Some(Dash::default()));
+/// hero.controls = Controls { run: 1.0, jump: true, ..Controls::default() };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Controller {

@@ -2,8 +2,8 @@
 
 use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Point, Rect, Size, Sprite, Surface};
 
-use crate::sprites::{SpritePainter, snap};
 use crate::glyph_mode::GlyphMode;
+use crate::sprites::{SpritePainter, snap};
 
 /// Turns layers of sprites into layers of cells, reusing its buffers.
 #[derive(Debug, Default)]

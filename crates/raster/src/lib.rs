@@ -1,6 +1,5 @@
 //! Between cells and pixels: fonts, fitting pictures to cells, and flattening and rasterising a frame.
 
-mod sprites;
 mod fit;
 mod flatten;
 mod font;
@@ -8,11 +7,12 @@ mod glyph_mode;
 mod pixels;
 mod rasterize;
 mod scale;
+mod sprites;
 
-pub use sprites::SpritePainter;
 pub use flatten::Flattener;
 pub use font::{Coverage, Font, FontError, Fonts, Grid, Layout};
 pub use glyph_mode::GlyphMode;
 pub use pixels::{Batch, Composer, Quad};
 pub use rasterize::rasterize;
 pub use scale::shrink;
+pub use sprites::SpritePainter;

@@ -8,6 +8,12 @@ use runegrid_core::{Color, Picture, Point};
 use crate::linear;
 
 /// How a surface meets light. A colour converts to a plain one.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_ray::*;
+/// let steel = Material::glossy(Color::SILVER).mirrored(0.4);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     /// Its colour under white light.

@@ -12,6 +12,13 @@ use crate::geometry::{Geometry, GeometryError};
 use crate::material::Material;
 
 /// Triangles, sorted into a tree for tracing. Copies share them, so any number of solids can.
+///
+/// ```
+/// # use runegrid_ray::*;
+/// let hills = Mesh::new(&Geometry::grid(8, 8, |u, v| vec3(u, (9.0 * u).sin() * 0.1, v)))?;
+/// let twins = [Solid::mesh(&hills), Solid::mesh(&hills).at(Vec3::X)];
+/// # Ok::<(), GeometryError>(())
+/// ```
 #[derive(Clone)]
 pub struct Mesh(pub(crate) Arc<Prepared>);
 

@@ -75,6 +75,12 @@ pub enum Shape {
 /// A shape in a place. It is scaled, then turned, then moved, and none of that rebuilds a mesh.
 ///
 /// One whose place is not finite, or whose scale is 0, does not show.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_ray::*;
+/// let moon = Solid::sphere(2.0).at(vec3(0.0, 9.0, -20.0)).made_of(Color::SILVER);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solid {
     /// Its form.

@@ -95,6 +95,14 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
 }
 
 /// What it costs to get from each cell to the nearest of some goals. One of these guides any number of monsters.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_rogue::*;
+/// let walls = Field::new((5, 1), false);
+/// let scent = Distances::new(&walls, [Point::new(0, 0)], 9);
+/// assert_eq!(scent.steps_from(&walls, Point::new(4, 0)), [Point::new(3, 0)]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Distances(Field<u32>);
 

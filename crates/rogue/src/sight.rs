@@ -5,6 +5,13 @@ use runegrid_core::{Point, Rect};
 use crate::{Field, GridMap, is_on};
 
 /// The cells that can be seen from one. Of two open cells, each sees the other or neither does.
+///
+/// ```
+/// # use runegrid_rogue::*;
+/// let walls = Field::from_fn((5, 1), |at| at.x == 2);
+/// let sight = Sight::new(&walls, (0, 0), 9);
+/// assert!(sight.contains((2, 0)) && !sight.contains((3, 0)));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
     corner: Point,

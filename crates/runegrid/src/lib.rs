@@ -27,10 +27,17 @@
 //! assert_eq!(game.rows()[1], "  Hello, grid!");
 //! assert!(game.press(Key::Escape).game().is_over());
 //! ```
+//!
+//! # Features
+//!
+//! `terminal` is the default. The other hosts are `window` and `ssh`. `art`, `saves`, `physics`, `tiles`, `ray` and `net` each
+//! add the module of that name, `flags` adds the run flags, and `ratatui` its widgets.
 
 mod error;
 #[cfg(feature = "flags")]
 mod flags;
+#[cfg(any(doctest, test))]
+mod manual;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod run;
@@ -69,39 +76,6 @@ pub use runegrid_ui as ui;
 pub use runegrid_window as window;
 #[cfg(feature = "ratatui")]
 pub use widgets::Widgets;
-
-/// Compiles and runs the code in the README and the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/games.md")]
-#[doc = include_str!("../../../docs/surfaces.md")]
-#[doc = include_str!("../../../docs/text.md")]
-#[doc = include_str!("../../../docs/markup.md")]
-#[doc = include_str!("../../../docs/scenes.md")]
-#[doc = include_str!("../../../docs/stage.md")]
-#[doc = include_str!("../../../docs/effects.md")]
-#[doc = include_str!("../../../docs/time.md")]
-#[doc = include_str!("../../../docs/sprites.md")]
-#[doc = include_str!("../../../docs/art.md")]
-#[cfg_attr(feature = "ray", doc = include_str!("../../../docs/3d.md"))]
-#[cfg_attr(feature = "net", doc = include_str!("../../../docs/network.md"))]
-#[doc = include_str!("../../../docs/window.md")]
-#[doc = include_str!("../../../docs/browser.md")]
-#[cfg_attr(feature = "ssh", doc = include_str!("../../../docs/ssh.md"))]
-#[doc = include_str!("../../../docs/gui.md")]
-#[doc = include_str!("../../../docs/controls.md")]
-#[doc = include_str!("../../../docs/themes.md")]
-#[doc = include_str!("../../../docs/input.md")]
-#[doc = include_str!("../../../docs/systems.md")]
-#[doc = include_str!("../../../docs/platformers.md")]
-#[doc = include_str!("../../../docs/physics.md")]
-#[doc = include_str!("../../../docs/maps.md")]
-#[doc = include_str!("../../../docs/saves.md")]
-#[doc = include_str!("../../../docs/roguelikes.md")]
-#[doc = include_str!("../../../docs/debugging.md")]
-#[doc = include_str!("../../../docs/sadconsole.md")]
-#[doc = include_str!("../../../docs/testing.md")]
-struct Manual;
 
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {

@@ -29,7 +29,9 @@ impl Screen {
         ];
         let usual = all.iter().find(|(_, is_there)| *is_there).or(all.first());
         usual.map(|&(screen, _)| screen).ok_or_else(|| {
-            Error::new("this build has no host with a screen: enable runegrid's `terminal` or `window` feature")
+            Error::new(
+                "this build has no host with a screen: enable runegrid's `terminal` or `window` feature",
+            )
         })
     }
 
@@ -90,7 +92,9 @@ pub(crate) fn on_screen(scene: impl Scene, mut setup: Setup) -> Result<()> {
 /// Lets the scene tidy up, and tells the author of the mistakes that were noticed.
 pub(crate) fn finish(game: &mut Game) -> Result<()> {
     let finished = game.finish();
-    runegrid_core::mistakes::take().iter().for_each(|mistake| _ = writeln!(io::stderr(), "warning: {mistake}"));
+    runegrid_core::mistakes::take()
+        .iter()
+        .for_each(|mistake| _ = writeln!(io::stderr(), "warning: {mistake}"));
     finished.map_err(Error::new)
 }
 

@@ -16,7 +16,7 @@ mod error;
 mod save;
 mod slots;
 
+pub use disk::Disk;
 pub use error::SaveError;
 pub use save::Save;
 pub use slots::Slots;
-pub use disk::Disk;

@@ -16,6 +16,14 @@ const MAGIC: &[u8] = b"RUNESAVE";
 const FORMAT: u32 = 1;
 
 /// Values by name: anything that serde can write, such as a surface, a theme, or a struct of your own.
+///
+/// ```
+/// # use runegrid_saves::*;
+/// let mut save = Save::default();
+/// save.put("gold", &12)?.put("name", "Ada")?;
+/// assert_eq!(save.get::<String>("name")?, "Ada");
+/// # Ok::<(), SaveError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use = "a save is not stored until it is written to a slot"]
 pub struct Save(BTreeMap<String, Packed>);

@@ -13,6 +13,13 @@ const PREVIOUS: &str = ".previous";
 type Migration = dyn Fn(&mut Save, u32) -> Result<(), SaveError>;
 
 /// A game's saves. A slot is written whole or not at all, and what it held before is kept.
+///
+/// ```
+/// # use runegrid_saves::*;
+/// fn best_score(slots: &Slots) -> Result<u32, SaveError> {
+///     slots.read("scores")?.map_or(Ok(0), |save| save.get("best"))
+/// }
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Slots {

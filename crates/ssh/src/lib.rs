@@ -3,9 +3,9 @@
 //! ```no_run
 //! # use runegrid_core::*;
 //! # use runegrid_engine::*;
-//! use runegrid_ssh::{Access, Options, Server};
+//! use runegrid_ssh::{Access, ServerOptions, Server};
 //!
-//! Server::bind(Options::new(Access::Anyone))?.serve(|visitor| {
+//! Server::bind(ServerOptions::new(Access::Anyone))?.serve(|visitor| {
 //!     let greeting = format!("Hello, {}!", visitor.name);
 //!     move |cx: &mut Context| _ = cx.screen.print((2, 1), &greeting, Color::GOLD)
 //! })?;
@@ -23,7 +23,7 @@ use std::path::PathBuf;
 
 use runegrid_core::text::Printable;
 
-pub use options::{Access, DEFAULT_ADDRESS, Limits, Options, Visitor};
+pub use options::{Access, DEFAULT_ADDRESS, Limits, ServerOptions, Visitor};
 pub use server::Server;
 
 /// The server could not start.

@@ -49,7 +49,7 @@ impl Default for Limits {
 
 /// How a server is run.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct ServerOptions {
     /// Who may play.
     pub access: Access,
     /// An address and a port.
@@ -63,7 +63,7 @@ pub struct Options {
     pub limits: Limits,
 }
 
-impl Options {
+impl ServerOptions {
     /// On loopback, with no assets.
     pub fn new(access: Access) -> Self {
         Self {

@@ -11,7 +11,7 @@ use runegrid_engine::{Game, Scene, Setup};
 use runegrid_terminal::{Decoder, Painter, Report, blocks, color_depth};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::options::{Options, Visitor};
+use crate::options::{ServerOptions, Visitor};
 use crate::saves::{OwnSaves, Vault};
 
 pub(crate) enum Message {
@@ -60,7 +60,7 @@ pub(crate) struct Visit {
 
 impl Visit {
     /// A game with none of the server's files, no inspector and no network; and the saves of its player's key, if any.
-    fn setup(&self, options: &Options, vault: &Arc<Vault>) -> Setup {
+    fn setup(&self, options: &ServerOptions, vault: &Arc<Vault>) -> Setup {
         let variable = |name: &str| self.variables.get(name).cloned();
         let own =
             self.visitor.key.clone().map(|key| OwnSaves::new(Arc::clone(vault), key, Arc::clone(&self.line)));
@@ -86,7 +86,7 @@ impl Visit {
     pub(crate) fn play(
         mut self,
         scene: impl Scene,
-        options: &Options,
+        options: &ServerOptions,
         vault: &Arc<Vault>,
         frames: &UnboundedSender<Vec<u8>>,
     ) -> Option<&'static str> {

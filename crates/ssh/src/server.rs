@@ -19,7 +19,7 @@ use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
 use crate::door::{Arrival, Door};
-use crate::options::{Access, Options, Visitor};
+use crate::options::{Access, ServerOptions, Visitor};
 use crate::play::Line;
 use crate::saves::Vault;
 use crate::{SshError, keys};
@@ -32,6 +32,13 @@ const GRACE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(100);
 
 /// A port that is listened on, with its keys read.
+///
+/// ```no_run
+/// # use runegrid_ssh::*;
+/// let server = Server::bind(ServerOptions::new(Access::Keys("players.pub".into())))?;
+/// server.serve(|_visitor| runegrid_engine::Context::wait)?;
+/// # Ok::<(), SshError>(())
+/// ```
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
@@ -43,14 +50,14 @@ struct House {
     config: Arc<Config>,
     keys: Option<Arc<[String]>>,
     vault: Arc<Vault>,
-    options: Options,
+    options: ServerOptions,
     places: Arc<Semaphore>,
     lines: Mutex<Vec<Weak<Line>>>,
 }
 
 impl Server {
     /// Reads the keys, or makes the host's, and listens.
-    pub fn bind(options: Options) -> Result<Self, SshError> {
+    pub fn bind(options: ServerOptions) -> Result<Self, SshError> {
         let keys = if let Access::Keys(file) = &options.access {
             Some(keys::authorised(file)?.into())
         } else {

@@ -76,7 +76,7 @@ impl Map {
     }
 
     /// What `tile` shows after `seconds`: its `glyph` property if it has one, else its picture.
-    pub fn tile_art(&self, tile: Tile, seconds: f64) -> Option<Art> {
+    pub(crate) fn tile_art(&self, tile: Tile, seconds: f64) -> Option<Art> {
         self.tileset_of(tile).and_then(|(tileset, id)| art(tileset, id, seconds, true))
     }
 

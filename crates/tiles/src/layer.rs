@@ -77,7 +77,7 @@ impl MapLayer {
     }
 
     /// Its objects, to change.
-    pub fn objects_mut(&mut self) -> &mut [Object] {
+    pub(crate) fn objects_mut(&mut self) -> &mut [Object] {
         if let LayerKind::Objects(layer) = &mut self.kind { &mut layer.objects } else { &mut [] }
     }
 

@@ -50,6 +50,15 @@ impl fmt::Display for Orientation {
 }
 
 /// A Tiled map, with its tilesets and images. Get one with [`Map::load`].
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_tiles::*;
+/// fn door(assets: &dyn Assets) -> Result<Option<Vec2>, MapError> {
+///     let map = Map::load(assets, "town.tmx")?;
+///     Ok(map.layer_index("Doors").and_then(|layer| map.tile(layer, (3, 4))).map(|_| map.center_of((3, 4))))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
@@ -116,7 +125,7 @@ impl Map {
     }
 
     /// The tileset that `tile` is from, and its id there.
-    pub fn tileset_of(&self, tile: Tile) -> Option<(&Tileset, u32)> {
+    pub(crate) fn tileset_of(&self, tile: Tile) -> Option<(&Tileset, u32)> {
         let candidates =
             &self.tilesets[..self.tilesets.partition_point(|tileset| tileset.first_id <= tile.id())];
         let first_id = candidates.last()?.first_id;

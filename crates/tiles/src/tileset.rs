@@ -105,7 +105,7 @@ impl Tileset {
     }
 
     /// The id that an animated tile shows after `seconds`. Any other tile shows itself.
-    pub fn frame_at(&self, id: u32, seconds: f64) -> u32 {
+    pub(crate) fn frame_at(&self, id: u32, seconds: f64) -> u32 {
         let frames = self.tiles.get(&id).map_or(&[][..], |tile| &tile.animation);
         let length: u64 = frames.iter().map(|frame| u64::from(frame.milliseconds)).sum();
         let mut left = ((seconds * 1000.0) as u64).checked_rem(length).unwrap_or(0);

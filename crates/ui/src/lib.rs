@@ -10,9 +10,7 @@ mod theme;
 
 pub use controls::*;
 pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
-pub use state::{
-    Control, Environment, Floating, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui,
-};
+pub use state::{Control, Environment, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui};
 #[cfg(feature = "serde")]
 pub use theme::ThemeError;
 pub use theme::{Looks, Marks, Palette, State, Theme};

@@ -5,20 +5,28 @@ use runegrid_engine::Game;
 use runegrid_raster::Composer;
 
 use crate::gpu::Renderer;
-use crate::layout::Layout;
+use crate::viewport::Viewport;
 
 /// Draws a game into textures that the caller owns. The caller steps the game, and gives it its input.
+///
+/// ```
+/// # use runegrid_window::*;
+/// fn show(guest: &mut Guest, game: &mut runegrid_engine::Game, panel: &wgpu::Texture, elapsed: std::time::Duration) {
+///     game.step(elapsed, []);
+///     guest.draw(game, panel, 1.0);
+/// }
+/// ```
 pub struct Guest {
     composer: Composer,
     renderer: Renderer,
-    layout: Layout,
+    layout: Viewport,
 }
 
 impl Guest {
     /// For textures in `format`, which should not be an sRGB one.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
         let composer = Composer::new(device.limits().max_texture_dimension_2d.min(8192) as i32);
-        Self { composer, renderer: Renderer::new(device, queue, format), layout: Layout::default() }
+        Self { composer, renderer: Renderer::new(device, queue, format), layout: Viewport::default() }
     }
 
     /// Covers `target` with the game, as its [`Resize`] says, on a display that magnifies by `scale`. A grid that follows
@@ -30,7 +38,7 @@ impl Guest {
         } else {
             cx.window.resize
         };
-        self.layout = Layout::new(resize, size, cx.screen.size(), cx.fonts.screen().cell, scale);
+        self.layout = Viewport::new(resize, size, cx.screen.size(), cx.fonts.screen().cell, scale);
         if self.layout.grid != cx.screen.size() {
             game.step(std::time::Duration::ZERO, [Event::Resize(self.layout.grid)]);
         }

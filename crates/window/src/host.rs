@@ -15,9 +15,9 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::WindowError;
 use crate::input::{Translator, is_paste};
-use crate::layout::Layout;
 use crate::platform::{self, Clipboard};
 use crate::screen::{CpuScreen, GpuScreen};
+use crate::viewport::Viewport;
 
 /// What a window can do. The engine keeps `cell_size` in step with the screen's font.
 pub fn abilities() -> Abilities {
@@ -52,7 +52,7 @@ pub(crate) struct Open {
     window: Arc<Window>,
     composer: Composer,
     clipboard: Clipboard,
-    layout: Layout,
+    layout: Viewport,
     /// The grid that the game has been told of.
     grid: Size,
     /// What has been asked for and done.
@@ -93,7 +93,8 @@ impl Open {
             }
             None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
         };
-        let (clipboard, settings, layout) = (Clipboard::open(), WindowSettings::default(), Layout::default());
+        let (clipboard, settings, layout) =
+            (Clipboard::open(), WindowSettings::default(), Viewport::default());
         Ok(Self {
             screen,
             window,
@@ -152,7 +153,7 @@ impl Open {
             ),
             false => (wanted.resize, grid),
         };
-        let layout = Layout::new(
+        let layout = Viewport::new(
             resize,
             size_of(window),
             grid,

@@ -8,7 +8,7 @@ use runegrid_core::{
 use winit::event::{ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, NamedKey, PhysicalKey};
 
-use crate::layout::Layout;
+use crate::viewport::Viewport;
 
 /// A touchpad scrolls by pixels, of which this many make a notch.
 const NOTCH_PIXELS: f32 = 24.0;
@@ -26,7 +26,7 @@ pub(crate) struct Translator {
 }
 
 impl Translator {
-    pub(crate) fn take(&mut self, event: WindowEvent, layout: &Layout) {
+    pub(crate) fn take(&mut self, event: WindowEvent, layout: &Viewport) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
@@ -112,7 +112,7 @@ impl Translator {
         }
     }
 
-    fn mouse(&mut self, action: MouseAction, layout: &Layout) {
+    fn mouse(&mut self, action: MouseAction, layout: &Viewport) {
         let (position, pixel) = layout.locate(self.position);
         self.events.push(Event::Mouse(MouseEvent {
             action,

@@ -4,20 +4,20 @@ mod gpu;
 mod guest;
 mod host;
 mod input;
-mod layout;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 mod platform;
 mod screen;
+mod viewport;
 
 pub use gpu::{Counters, Gpu, Renderer};
 pub use guest::Guest;
 pub use host::abilities;
-pub use layout::Layout;
 #[cfg(not(target_family = "wasm"))]
 pub use platform::{is_available, run};
 #[cfg(target_family = "wasm")]
 pub use platform::{show_on_page, start};
+pub use viewport::Viewport;
 pub use wgpu;
 
 /// The window could not be opened, or kept open.

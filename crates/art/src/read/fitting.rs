@@ -71,7 +71,7 @@ impl Fitting {
     }
 
     /// The cells that a picture of `pixels` takes.
-    pub fn size_for(self, pixels: Size) -> Size {
+    pub(crate) fn size_for(self, pixels: Size) -> Size {
         let (columns, rows) = self.extent(pixels);
         Size::new(columns, ((rows - 0.01).ceil() as i32).max(1))
     }

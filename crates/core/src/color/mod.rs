@@ -32,15 +32,6 @@ const SYSTEM_PALETTE: [u32; 16] = [
     0x55ff55, 0xffff55, 0x5555ff, 0xff55ff, 0x55ffff, 0xffffff,
 ];
 
-macro_rules! named {
-    ($($name:ident = $hex:literal),* $(,)?) => {
-        $(
-            #[doc = concat!("The CSS colour of this name, `", stringify!($hex), "`.")]
-            pub const $name: Self = Self::hex($hex);
-        )*
-    };
-}
-
 impl Color {
     /// Shows what lies beneath.
     pub const TRANSPARENT: Self = Self(0);
@@ -50,14 +41,6 @@ impl Color {
     pub const ASSUMED_FOREGROUND: Self = Self::hex(0xcccccc);
     /// What a [`Color::DEFAULT`] background is taken to be when it must be blended, or drawn in pixels.
     pub const ASSUMED_BACKGROUND: Self = Self::BLACK;
-
-    named! {
-        BLACK = 0x000000, WHITE = 0xffffff, GRAY = 0x808080, SILVER = 0xc0c0c0, RED = 0xff0000,
-        CRIMSON = 0xdc143c, MAROON = 0x800000, ORANGE = 0xffa500, GOLD = 0xffd700, YELLOW = 0xffff00,
-        LIME = 0x00ff00, GREEN = 0x008000, TEAL = 0x008080, CYAN = 0x00ffff, SKY_BLUE = 0x87ceeb,
-        BLUE = 0x0000ff, NAVY = 0x000080, PURPLE = 0x800080, MAGENTA = 0xff00ff, PINK = 0xffc0cb,
-        BROWN = 0xa52a2a,
-    }
 
     /// An opaque colour.
     #[inline]

@@ -1,61 +1,76 @@
-//! The names of colours: those of CSS, and SadConsole's `ansi…` and `theme.…` ones.
+//! The names of colours: those of CSS, which are constants too, and SadConsole's own.
+
+use super::Color;
 
 /// Red, green, blue and alpha for `name`, in any case.
 pub(super) fn find(name: &str) -> Option<[u8; 4]> {
-    let wanted = name.bytes().map(|byte| byte.to_ascii_lowercase());
-    let found = NAMES.binary_search_by(|(known, _)| known.bytes().cmp(wanted.clone())).ok()?;
-    Some(NAMES[found].1.to_be_bytes())
+    let compare = |known: &str| {
+        let letters = known.bytes().filter(|&byte| byte != b'_');
+        letters.map(|byte| byte.to_ascii_lowercase()).cmp(name.bytes().map(|byte| byte.to_ascii_lowercase()))
+    };
+    [CSS, SADCONSOLE].into_iter().find_map(|names| {
+        Some(names[names.binary_search_by(|(known, _)| compare(known)).ok()?].1.to_be_bytes())
+    })
 }
 
-/// Sorted by name.
+macro_rules! css {
+    ($($name:ident = $hex:literal,)*) => {
+        /// The colours of CSS.
+        impl Color {
+            $(#[doc = concat!("`", stringify!($hex), "`")] pub const $name: Self = Self::hex($hex);)*
+        }
+
+        const CSS: &[(&str, u32)] = &[$((stringify!($name), $hex << 8 | 0xff)),*];
+    };
+}
+
+// Both lists are sorted by name, without its underscores.
+css! {
+    ALICE_BLUE = 0xf0f8ff, ANTIQUE_WHITE = 0xfaebd7, AQUA = 0x00ffff, AQUAMARINE = 0x7fffd4, AZURE = 0xf0ffff,
+    BEIGE = 0xf5f5dc, BISQUE = 0xffe4c4, BLACK = 0x000000, BLANCHED_ALMOND = 0xffebcd, BLUE = 0x0000ff,
+    BLUE_VIOLET = 0x8a2be2, BROWN = 0xa52a2a, BURLY_WOOD = 0xdeb887, CADET_BLUE = 0x5f9ea0,
+    CHARTREUSE = 0x7fff00, CHOCOLATE = 0xd2691e, CORAL = 0xff7f50, CORNFLOWER_BLUE = 0x6495ed,
+    CORNSILK = 0xfff8dc, CRIMSON = 0xdc143c, CYAN = 0x00ffff, DARK_BLUE = 0x00008b, DARK_CYAN = 0x008b8b,
+    DARK_GOLDENROD = 0xb8860b, DARK_GRAY = 0xa9a9a9, DARK_GREEN = 0x006400, DARK_GREY = 0xa9a9a9,
+    DARK_KHAKI = 0xbdb76b, DARK_MAGENTA = 0x8b008b, DARK_OLIVE_GREEN = 0x556b2f, DARK_ORANGE = 0xff8c00,
+    DARK_ORCHID = 0x9932cc, DARK_RED = 0x8b0000, DARK_SALMON = 0xe9967a, DARK_SEA_GREEN = 0x8fbc8f,
+    DARK_SLATE_BLUE = 0x483d8b, DARK_SLATE_GRAY = 0x2f4f4f, DARK_SLATE_GREY = 0x2f4f4f,
+    DARK_TURQUOISE = 0x00ced1, DARK_VIOLET = 0x9400d3, DEEP_PINK = 0xff1493, DEEP_SKY_BLUE = 0x00bfff,
+    DIM_GRAY = 0x696969, DIM_GREY = 0x696969, DODGER_BLUE = 0x1e90ff, FIREBRICK = 0xb22222,
+    FLORAL_WHITE = 0xfffaf0, FOREST_GREEN = 0x228b22, FUCHSIA = 0xff00ff, GAINSBORO = 0xdcdcdc,
+    GHOST_WHITE = 0xf8f8ff, GOLD = 0xffd700, GOLDENROD = 0xdaa520, GRAY = 0x808080, GREEN = 0x008000,
+    GREEN_YELLOW = 0xadff2f, GREY = 0x808080, HONEYDEW = 0xf0fff0, HOT_PINK = 0xff69b4, INDIAN_RED = 0xcd5c5c,
+    INDIGO = 0x4b0082, IVORY = 0xfffff0, KHAKI = 0xf0e68c, LAVENDER = 0xe6e6fa, LAVENDER_BLUSH = 0xfff0f5,
+    LAWN_GREEN = 0x7cfc00, LEMON_CHIFFON = 0xfffacd, LIGHT_BLUE = 0xadd8e6, LIGHT_CORAL = 0xf08080,
+    LIGHT_CYAN = 0xe0ffff, LIGHT_GOLDENROD_YELLOW = 0xfafad2, LIGHT_GRAY = 0xd3d3d3, LIGHT_GREEN = 0x90ee90,
+    LIGHT_GREY = 0xd3d3d3, LIGHT_PINK = 0xffb6c1, LIGHT_SALMON = 0xffa07a, LIGHT_SEA_GREEN = 0x20b2aa,
+    LIGHT_SKY_BLUE = 0x87cefa, LIGHT_SLATE_GRAY = 0x778899, LIGHT_SLATE_GREY = 0x778899,
+    LIGHT_STEEL_BLUE = 0xb0c4de, LIGHT_YELLOW = 0xffffe0, LIME = 0x00ff00, LIME_GREEN = 0x32cd32,
+    LINEN = 0xfaf0e6, MAGENTA = 0xff00ff, MAROON = 0x800000, MEDIUM_AQUAMARINE = 0x66cdaa,
+    MEDIUM_BLUE = 0x0000cd, MEDIUM_ORCHID = 0xba55d3, MEDIUM_PURPLE = 0x9370db, MEDIUM_SEA_GREEN = 0x3cb371,
+    MEDIUM_SLATE_BLUE = 0x7b68ee, MEDIUM_SPRING_GREEN = 0x00fa9a, MEDIUM_TURQUOISE = 0x48d1cc,
+    MEDIUM_VIOLET_RED = 0xc71585, MIDNIGHT_BLUE = 0x191970, MINT_CREAM = 0xf5fffa, MISTY_ROSE = 0xffe4e1,
+    MOCCASIN = 0xffe4b5, NAVAJO_WHITE = 0xffdead, NAVY = 0x000080, OLD_LACE = 0xfdf5e6, OLIVE = 0x808000,
+    OLIVE_DRAB = 0x6b8e23, ORANGE = 0xffa500, ORANGE_RED = 0xff4500, ORCHID = 0xda70d6,
+    PALE_GOLDENROD = 0xeee8aa, PALE_GREEN = 0x98fb98, PALE_TURQUOISE = 0xafeeee, PALE_VIOLET_RED = 0xdb7093,
+    PAPAYA_WHIP = 0xffefd5, PEACH_PUFF = 0xffdab9, PERU = 0xcd853f, PINK = 0xffc0cb, PLUM = 0xdda0dd,
+    POWDER_BLUE = 0xb0e0e6, PURPLE = 0x800080, REBECCA_PURPLE = 0x663399, RED = 0xff0000,
+    ROSY_BROWN = 0xbc8f8f, ROYAL_BLUE = 0x4169e1, SADDLE_BROWN = 0x8b4513, SALMON = 0xfa8072,
+    SANDY_BROWN = 0xf4a460, SEA_GREEN = 0x2e8b57, SEASHELL = 0xfff5ee, SIENNA = 0xa0522d, SILVER = 0xc0c0c0,
+    SKY_BLUE = 0x87ceeb, SLATE_BLUE = 0x6a5acd, SLATE_GRAY = 0x708090, SLATE_GREY = 0x708090, SNOW = 0xfffafa,
+    SPRING_GREEN = 0x00ff7f, STEEL_BLUE = 0x4682b4, TAN = 0xd2b48c, TEAL = 0x008080, THISTLE = 0xd8bfd8,
+    TOMATO = 0xff6347, TURQUOISE = 0x40e0d0, VIOLET = 0xee82ee, WHEAT = 0xf5deb3, WHITE = 0xffffff,
+    WHITE_SMOKE = 0xf5f5f5, YELLOW = 0xffff00, YELLOW_GREEN = 0x9acd32,
+}
+
 #[rustfmt::skip]
-const NAMES: &[(&str, u32)] = &[
-    ("aliceblue", 0xf0f8ffff), ("ansiblack", 0x000000ff), ("ansiblackbright", 0x555555ff),
-    ("ansiblue", 0x0000aaff), ("ansibluebright", 0x5555ffff), ("ansicyan", 0x00aaaaff),
-    ("ansicyanbright", 0x55ffffff), ("ansigreen", 0x00aa00ff), ("ansigreenbright", 0x55ff55ff),
-    ("ansimagenta", 0xaa00aaff), ("ansimagentabright", 0xff55ffff), ("ansired", 0xaa0000ff),
-    ("ansiredbright", 0xff5555ff), ("ansiwhite", 0xaaaaaaff), ("ansiwhitebright", 0xffffffff),
-    ("ansiyellow", 0xaa5500ff), ("ansiyellowbright", 0xffff55ff), ("antiquewhite", 0xfaebd7ff),
-    ("aqua", 0x00ffffff), ("aquamarine", 0x7fffd4ff), ("azure", 0xf0ffffff), ("beige", 0xf5f5dcff),
-    ("bisque", 0xffe4c4ff), ("black", 0x000000ff), ("blanchedalmond", 0xffebcdff), ("blue", 0x0000ffff),
-    ("blueviolet", 0x8a2be2ff), ("brown", 0xa52a2aff), ("burlywood", 0xdeb887ff), ("cadetblue", 0x5f9ea0ff),
-    ("chartreuse", 0x7fff00ff), ("chocolate", 0xd2691eff), ("coral", 0xff7f50ff),
-    ("cornflowerblue", 0x6495edff), ("cornsilk", 0xfff8dcff), ("crimson", 0xdc143cff), ("cyan", 0x00ffffff),
-    ("darkblue", 0x00008bff), ("darkcyan", 0x008b8bff), ("darkgoldenrod", 0xb8860bff),
-    ("darkgray", 0xa9a9a9ff), ("darkgreen", 0x006400ff), ("darkgrey", 0xa9a9a9ff), ("darkkhaki", 0xbdb76bff),
-    ("darkmagenta", 0x8b008bff), ("darkolivegreen", 0x556b2fff), ("darkorange", 0xff8c00ff),
-    ("darkorchid", 0x9932ccff), ("darkred", 0x8b0000ff), ("darksalmon", 0xe9967aff),
-    ("darkseagreen", 0x8fbc8bff), ("darkslateblue", 0x483d8bff), ("darkslategray", 0x2f4f4fff),
-    ("darkslategrey", 0x2f4f4fff), ("darkturquoise", 0x00ced1ff), ("darkviolet", 0x9400d3ff),
-    ("deeppink", 0xff1493ff), ("deepskyblue", 0x00bfffff), ("dimgray", 0x696969ff), ("dimgrey", 0x696969ff),
-    ("dodgerblue", 0x1e90ffff), ("firebrick", 0xb22222ff), ("floralwhite", 0xfffaf0ff),
-    ("forestgreen", 0x228b22ff), ("fuchsia", 0xff00ffff), ("gainsboro", 0xdcdcdcff),
-    ("ghostwhite", 0xf8f8ffff), ("gold", 0xffd700ff), ("goldenrod", 0xdaa520ff), ("gray", 0x808080ff),
-    ("green", 0x008000ff), ("greenyellow", 0xadff2fff), ("grey", 0x808080ff), ("honeydew", 0xf0fff0ff),
-    ("hotpink", 0xff69b4ff), ("indianred", 0xcd5c5cff), ("indigo", 0x4b0082ff), ("ivory", 0xfffff0ff),
-    ("khaki", 0xf0e68cff), ("lavender", 0xe6e6faff), ("lavenderblush", 0xfff0f5ff), ("lawngreen", 0x7cfc00ff),
-    ("lemonchiffon", 0xfffacdff), ("lightblue", 0xadd8e6ff), ("lightcoral", 0xf08080ff),
-    ("lightcyan", 0xe0ffffff), ("lightgoldenrodyellow", 0xfafad2ff), ("lightgray", 0xd3d3d3ff),
-    ("lightgreen", 0x90ee90ff), ("lightgrey", 0xd3d3d3ff), ("lightpink", 0xffb6c1ff),
-    ("lightsalmon", 0xffa07aff), ("lightseagreen", 0x20b2aaff), ("lightskyblue", 0x87cefaff),
-    ("lightslategray", 0x778899ff), ("lightslategrey", 0x778899ff), ("lightsteelblue", 0xb0c4deff),
-    ("lightyellow", 0xffffe0ff), ("lime", 0x00ff00ff), ("limegreen", 0x32cd32ff), ("linen", 0xfaf0e6ff),
-    ("magenta", 0xff00ffff), ("maroon", 0x800000ff), ("mediumaquamarine", 0x66cdaaff),
-    ("mediumblue", 0x0000cdff), ("mediumorchid", 0xba55d3ff), ("mediumpurple", 0x9370dbff),
-    ("mediumseagreen", 0x3cb371ff), ("mediumslateblue", 0x7b68eeff), ("mediumspringgreen", 0x00fa9aff),
-    ("mediumturquoise", 0x48d1ccff), ("mediumvioletred", 0xc71585ff), ("midnightblue", 0x191970ff),
-    ("mintcream", 0xf5fffaff), ("mistyrose", 0xffe4e1ff), ("moccasin", 0xffe4b5ff),
-    ("monogameorange", 0xe73c00ff), ("navajowhite", 0xffdeadff), ("navy", 0x000080ff),
-    ("oldlace", 0xfdf5e6ff), ("olive", 0x808000ff), ("olivedrab", 0x6b8e23ff), ("orange", 0xffa500ff),
-    ("orangered", 0xff4500ff), ("orchid", 0xda70d6ff), ("palegoldenrod", 0xeee8aaff),
-    ("palegreen", 0x98fb98ff), ("paleturquoise", 0xafeeeeff), ("palevioletred", 0xdb7093ff),
-    ("papayawhip", 0xffefd5ff), ("peachpuff", 0xffdab9ff), ("peru", 0xcd853fff), ("pink", 0xffc0cbff),
-    ("plum", 0xdda0ddff), ("powderblue", 0xb0e0e6ff), ("purple", 0x800080ff), ("rebeccapurple", 0x663399ff),
-    ("red", 0xff0000ff), ("rosybrown", 0xbc8f8fff), ("royalblue", 0x4169e1ff), ("saddlebrown", 0x8b4513ff),
-    ("salmon", 0xfa8072ff), ("sandybrown", 0xf4a460ff), ("seagreen", 0x2e8b57ff), ("seashell", 0xfff5eeff),
-    ("sienna", 0xa0522dff), ("silver", 0xc0c0c0ff), ("skyblue", 0x87ceebff), ("slateblue", 0x6a5acdff),
-    ("slategray", 0x708090ff), ("slategrey", 0x708090ff), ("snow", 0xfffafaff), ("springgreen", 0x00ff7fff),
-    ("steelblue", 0x4682b4ff), ("tan", 0xd2b48cff), ("teal", 0x008080ff), ("theme.black", 0x000000ff),
+const SADCONSOLE: &[(&str, u32)] = &[
+    ("ansiblack", 0x000000ff), ("ansiblackbright", 0x555555ff), ("ansiblue", 0x0000aaff),
+    ("ansibluebright", 0x5555ffff), ("ansicyan", 0x00aaaaff), ("ansicyanbright", 0x55ffffff),
+    ("ansigreen", 0x00aa00ff), ("ansigreenbright", 0x55ff55ff), ("ansimagenta", 0xaa00aaff),
+    ("ansimagentabright", 0xff55ffff), ("ansired", 0xaa0000ff), ("ansiredbright", 0xff5555ff),
+    ("ansiwhite", 0xaaaaaaff), ("ansiwhitebright", 0xffffffff), ("ansiyellow", 0xaa5500ff),
+    ("ansiyellowbright", 0xffff55ff), ("monogameorange", 0xe73c00ff), ("theme.black", 0x000000ff),
     ("theme.blue", 0x5555ffff), ("theme.bluedark", 0x0000aaff), ("theme.bronze", 0xcd7f32ff),
     ("theme.bronzedark", 0x663f19ff), ("theme.brown", 0xaa5500ff), ("theme.browndark", 0x552a00ff),
     ("theme.controlbackgrounddisabled", 0x000000ff), ("theme.controlbackgroundfocused", 0x000000ff),
@@ -72,8 +87,5 @@ const NAMES: &[(&str, u32)] = &[
     ("theme.purple", 0xff55ffff), ("theme.purpledark", 0xaa00aaff), ("theme.red", 0xff5555ff),
     ("theme.reddark", 0xaa0000ff), ("theme.silver", 0xc0c0c0ff), ("theme.silverdark", 0x606060ff),
     ("theme.title", 0xffa500ff), ("theme.white", 0xffffffff), ("theme.yellow", 0xffff55ff),
-    ("theme.yellowdark", 0x7f7f2aff), ("thistle", 0xd8bfd8ff), ("tomato", 0xff6347ff),
-    ("transparent", 0x00000000), ("transparentblack", 0x00000000), ("turquoise", 0x40e0d0ff),
-    ("violet", 0xee82eeff), ("wheat", 0xf5deb3ff), ("white", 0xffffffff), ("whitesmoke", 0xf5f5f5ff),
-    ("yellow", 0xffff00ff), ("yellowgreen", 0x9acd32ff),
+    ("theme.yellowdark", 0x7f7f2aff), ("transparent", 0x00000000), ("transparentblack", 0x00000000),
 ];

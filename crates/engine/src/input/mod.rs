@@ -19,7 +19,7 @@ pub enum Trigger<'a> {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
-    /// Any key [bound](Input::bind) to this name. A name that was never bound is never pressed, and is a [mistake](mistakes).
+    /// Any key [bound](Input::bind) to this name. A name that was never bound is never pressed, and a debug build reports it.
     Action(&'a str),
 }
 

@@ -11,6 +11,16 @@ use std::rc::Rc;
 use runegrid_core::{Abilities, Event, Size, Storage};
 
 /// Everything needed to run a game again exactly.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let mut game = Harness::with(Context::wait, Setup { record: true, ..Setup::default() });
+/// let replay = game.press(Key::Space).game().recording();
+///
+/// let mut again = Harness::with(Context::wait, Setup { replay, ..Setup::default() });
+/// assert!(again.advance(1).context().input.pressed(Key::Space));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// The seed of [`Context::random`](crate::Context::random).

@@ -6,6 +6,14 @@ use runegrid_core::{Canvas, Cell, Color, Curve, Ease, Point, Rect};
 const EDGE: f32 = 0.2;
 
 /// A curtain that covers the screen in the first half of its time, and uncovers it in the second.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// fn leave(cx: &mut Context) {
+///     cx.scenes.switch("title").through(Transition::fade(0.5).color(Color::WHITE));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Transition {

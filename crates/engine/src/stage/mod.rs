@@ -223,7 +223,7 @@ impl Stage {
     }
 
     /// `id`, its parent, and so on up to the root.
-    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.get(id).map(|_| id), |&id| self[id].parent)
     }
 

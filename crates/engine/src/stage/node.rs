@@ -10,6 +10,17 @@ use crate::time::SLACK;
 
 /// A place in the [`Stage`](super::Stage)'s tree: a surface, with where and how it shows. It can be written to with
 /// `write!`, through its cursor.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// let mut sign = Node::new((6, 1)).at((2, 0)).with(behaviours::Drag);
+/// write!(sign, "Inn");
+///
+/// let mut game = Harness::new(Context::wait);
+/// game.context().stage.add(sign);
+/// assert_eq!(game.advance(1).rows()[0], "  Inn");
+/// ```
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[must_use = "a node does not show until it is added to the stage"]
 #[non_exhaustive]

@@ -111,3 +111,10 @@ fn a_waiting_game_wakes_to_see_an_inferred_release() {
     assert_eq!(game.press('a').rows()[0], "down");
     assert_eq!(game.advance(50).rows()[0], "up");
 }
+
+#[test]
+fn a_capital_letter_in_edited_bindings_is_the_same_key() {
+    let bindings: Bindings =
+        serde_json::from_str(r#"{"actions": {"jump": [{"char": "É"}]}, "axes": {}}"#).unwrap();
+    assert_eq!(bindings.actions["jump"], ['é'.into()]);
+}

@@ -74,6 +74,15 @@ impl Seat {
 
 /// Lets players in, and relays their packets. Call [`poll`](Self::poll) in a loop or once a tick, or
 /// [`spawn`](Self::spawn) it. Dropping it tells the players that it has closed.
+///
+/// ```no_run
+/// # use runegrid_net::*;
+/// let mut server = Server::new(Tcp::listen(DEFAULT_ADDRESS)?, Protocol::new("Tanks", "1.0"), ServerOptions::default());
+/// loop {
+///     server.poll(std::time::Duration::from_secs(1));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Server {
     listener: Box<dyn Listener>,
     protocol: Protocol,

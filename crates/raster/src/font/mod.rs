@@ -25,6 +25,13 @@ pub use sheet::{Grid, Layout};
 ///
 /// What a font lacks comes from its fallbacks, then from the built-in font, and failing that is a hollow box. A
 /// glyph's pixels are multiplied by the foreground, so draw a tile in white to keep its own colours.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_raster::*;
+/// let font = Font::built_in().with_cell_size((16, 16));
+/// assert!(font.has('Ж') && !font.has('勇'));
+/// ```
 #[derive(Clone)]
 pub struct Font {
     cell: Size,
@@ -38,7 +45,7 @@ enum Source {
     BuiltIn,
     Sheet(Sheet),
     Bitmaps(Vec<Coverage>, HashMap<char, usize>),
-#[cfg(feature = "truetype")]
+    #[cfg(feature = "truetype")]
     Outline(Box<Outline>),
 }
 
@@ -100,7 +107,7 @@ impl Font {
     }
 
     /// A TrueType or OpenType font, in cells `height` pixels high. It is drawn anew for each size that it shows at.
-#[cfg(feature = "truetype")]
+    #[cfg(feature = "truetype")]
     pub fn from_outlines(bytes: &[u8], height: i32) -> Result<Self, FontError> {
         check_cell(Size::new(1, height))?;
         let outline = Outline::new(bytes).map_err(FontError::Outline)?;
@@ -147,7 +154,7 @@ impl Font {
             Source::BuiltIn => self.glyphs().len(),
             Source::Sheet(sheet) => sheet.count(),
             Source::Bitmaps(glyphs, _) => glyphs.len(),
-#[cfg(feature = "truetype")]
+            #[cfg(feature = "truetype")]
             Source::Outline(outline) => outline.count(),
         }
     }
@@ -222,7 +229,7 @@ impl Source {
     fn has(&self, character: char) -> bool {
         match self {
             Self::Bitmaps(_, characters) => characters.contains_key(&character),
-#[cfg(feature = "truetype")]
+            #[cfg(feature = "truetype")]
             Self::Outline(outline) => outline.has(character),
             _ => self.glyph(character, Size::new(2, 4)).is_some(),
         }
@@ -242,7 +249,7 @@ impl Source {
                 };
                 glyphs.get(index).map(Coverage::to_picture)
             }
-#[cfg(feature = "truetype")]
+            #[cfg(feature = "truetype")]
             Self::Outline(outline) => drawn().or_else(|| outline.glyph(character, room)),
         }
     }

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use runegrid_core::{Art, Attributes, Cell, Color, Flip, Glyph, Point, Rect, Size, Sprite, Surface};
 
 use super::atlas::{Atlas, Face};
-use crate::sprites::snap;
 use crate::font::Font;
 use crate::rasterize::colors;
+use crate::sprites::snap;
 
 /// A rectangle of the atlas, times a colour, on a background: all that a pixel host draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::NoUninit)]

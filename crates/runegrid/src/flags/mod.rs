@@ -7,8 +7,8 @@ mod native;
 
 use std::path::{Path, PathBuf};
 
-use clap::Parser;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use runegrid_art::{CellFormat, FontOptions, check_not_an_input, load_font};
 use runegrid_core::Size;
 use runegrid_core::text::Printable;
@@ -22,16 +22,17 @@ pub fn run_with_args(scene: impl Scene) -> crate::Result<()> {
         #[command(flatten)]
         options: RunOptions,
     }
-    parse_args::<Arguments>().options.run(scene)
+    parse_args::<Arguments>(Arguments::command()).options.run(scene)
 }
 
-/// Reads the command line as clap does, but with no control character in what it says of a wrong call: a file's name may
+/// Reads the command line as `command` does, but with no control character in what it says of a wrong call: a file's name may
 /// hold commands for the terminal.
-pub fn parse_args<T: Parser>() -> T {
-    T::try_parse().unwrap_or_else(|error| {
+pub fn parse_args<T: FromArgMatches>(command: clap::Command) -> T {
+    let parsed = command.clone().try_get_matches().and_then(|matches| T::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| {
         let safe = std::env::args_os().map(|argument| Printable(argument.to_string_lossy()).to_string());
         let plain = || clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render())));
-        T::try_parse_from(safe).err().unwrap_or_else(plain).exit()
+        command.try_get_matches_from(safe).err().unwrap_or_else(plain).exit()
     })
 }
 
@@ -50,6 +51,12 @@ pub enum Host {
 }
 
 /// How to run a game. A program with flags of its own can `#[command(flatten)]` these into its clap parser.
+///
+/// ```no_run
+/// let options = runegrid::RunOptions { seed: Some(7), ..Default::default() };
+/// options.run(runegrid::Context::wait)?;
+/// # Ok::<(), runegrid::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Run flags")]
 pub struct RunOptions {

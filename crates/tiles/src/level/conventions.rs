@@ -87,7 +87,7 @@ impl Role {
     }
 
     /// The role that an object's class gives, or else its name.
-    pub fn of_object(object: &Object) -> Option<Self> {
+    pub(crate) fn of_object(object: &Object) -> Option<Self> {
         Self::of(&object.class).or_else(|| Self::of(&object.name))
     }
 }

@@ -63,6 +63,15 @@ fn listed(names: &[String]) -> String {
 /// A map with its ground and starting place worked out, by the conventions of the manual's page on maps.
 ///
 /// It is a [`Terrain`], with walls at the map's left and right edges, and no floor or ceiling.
+///
+/// ```
+/// # use runegrid_core::*;
+/// # use runegrid_tiles::*;
+/// let legend = [Legend::tile('X', "solid", Color::GREEN), Legend::object('@', "player")];
+/// let level = Level::new(Map::from_text(" @\nXX", legend))?;
+/// assert_eq!(level.spawn(), vec2(1.5, 1.0));
+/// # Ok::<(), LevelError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Level {
     map: Map,

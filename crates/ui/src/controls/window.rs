@@ -3,7 +3,8 @@
 use runegrid_core::{Align, Color, Key, Modifiers, Point, Rect, Size, Style, text};
 
 use super::{Side, print_line};
-use crate::{Control, Floating, Flow, Layout, Length, Shape, Track, Ui};
+use crate::state::Floating;
+use crate::{Control, Flow, Layout, Length, Shape, Track, Ui};
 
 /// A window: a column in a frame, above the rest. It opens in the middle, as large as its content, and scrolls if the
 /// screen is smaller than that. Drag its frame, or press Alt with an arrow, to move it.

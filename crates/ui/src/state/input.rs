@@ -178,7 +178,7 @@ impl Ui {
     }
 
     /// Has the GUI act as if `keys` came next. The game does not see them.
-    pub fn echo(&mut self, keys: impl IntoIterator<Item = Key>) {
+    pub(crate) fn echo(&mut self, keys: impl IntoIterator<Item = Key>) {
         self.echoes.extend(keys);
     }
 }

@@ -20,7 +20,7 @@ pub struct Site {
 
 /// What kind of thing floats above the rest. Later kinds are in front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Floating {
+pub(crate) enum Floating {
     /// It comes to the front when it is clicked or gets the focus.
     Window,
     /// It shades all beneath it, and takes all input.
@@ -178,7 +178,7 @@ impl Ui {
 
     /// Lets `body` add things above the rest, in a column that fills the screen or node. Options that have been set
     /// go to the first of them.
-    pub fn float<R>(&mut self, label: &str, kind: Floating, body: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn float<R>(&mut self, label: &str, kind: Floating, body: impl FnOnce(&mut Self) -> R) -> R {
         let site = self.layers[self.scope.layer].site;
         let id = self.unique((self.scope.name, "float", self.options.id.unwrap_or(id_of(label))));
         self.on_layer(id, site, Some(kind), body)
@@ -207,17 +207,17 @@ impl Ui {
     }
 
     /// Whether [`close`](Self::close) has been called in a window since this was last asked.
-    pub fn take_close(&mut self) -> bool {
+    pub(crate) fn take_close(&mut self) -> bool {
         std::mem::take(&mut self.is_closing)
     }
 
     /// Closes every pop-up and menu.
-    pub fn close_popups(&mut self) {
+    pub(crate) fn close_popups(&mut self) {
         self.again |= !std::mem::take(&mut self.popups).is_empty();
     }
 
     /// Whether this is called in a pop-up.
-    pub fn is_in_popup(&self) -> bool {
+    pub(crate) fn is_in_popup(&self) -> bool {
         self.scope.depth > 0
     }
 }
@@ -243,7 +243,7 @@ impl Control<'_> {
     }
 
     /// Whether the pop-up of another control in its group is open.
-    pub fn neighbour_has_popup(&self) -> bool {
+    pub(crate) fn neighbour_has_popup(&self) -> bool {
         self.ui
             .popups
             .get(self.ui.scope.depth)
@@ -251,7 +251,7 @@ impl Control<'_> {
     }
 
     /// Lets `body` add things above the rest, as [`Ui::float`] does, while its pop-up is open.
-    pub fn float_popup<R>(&mut self, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    pub(crate) fn float_popup<R>(&mut self, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         if self.state.disabled && self.has_popup() {
             self.close_popup();
         }

@@ -88,7 +88,7 @@ impl Ui {
     }
 
     /// Whether the innermost container is a row.
-    pub fn is_in_row(&self) -> bool {
+    pub(crate) fn is_in_row(&self) -> bool {
         self.scope.is_row
     }
 

@@ -124,7 +124,7 @@ pub struct Theme {
 impl Theme {
     /// This theme for a host with `colors`. With 16 or none, colours cannot be trusted to differ, so controls get
     /// brackets and states get text styles.
-    pub fn for_colors(mut self, colors: ColorDepth) -> Self {
+    pub(crate) fn for_colors(mut self, colors: ColorDepth) -> Self {
         if colors > ColorDepth::Palette16 {
             return self;
         }

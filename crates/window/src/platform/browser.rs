@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::Size;
-use runegrid_engine::{Game, Scene, Setup};
 use runegrid_core::Storage;
+use runegrid_engine::{Game, Scene, Setup};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::Math;

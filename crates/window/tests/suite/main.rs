@@ -1,10 +1,10 @@
 //! What can be tested with no display. `.ci/window.py` does the rest.
 
 use runegrid_core::*;
-use runegrid_window::Layout;
+use runegrid_window::Viewport;
 
-fn layout(resize: Resize, window: (i32, i32), scale: f64) -> Layout {
-    Layout::new(resize, window.into(), Size::new(80, 25), Size::new(8, 16), scale)
+fn layout(resize: Resize, window: (i32, i32), scale: f64) -> Viewport {
+    Viewport::new(resize, window.into(), Size::new(80, 25), Size::new(8, 16), scale)
 }
 
 #[test]

@@ -24,3 +24,16 @@ fn the_menu_sleeps_and_fits_any_screen() {
         assert_eq!(game.resize(size).focused().as_deref(), Some("Games"));
     }
 }
+
+/// The example `soak` does this for far longer.
+#[test]
+fn each_game_survives_random_input_and_still_comes_back() {
+    for (seed, name) in (0..).zip(["Meadow Run", "Ember Deep", "Flight", "Gallery"]) {
+        let (mut game, mut random) =
+            (Harness::with(arcade(), Setup { network: false, ..Setup::default() }), Random::new(seed));
+        game.click_on(name).advance(30);
+        (0..1000).for_each(|_| _ = game.mash(&mut random, &[Key::Escape, 'q'.into()]));
+        game.resize((80, 24)).advance(60).context().quit();
+        assert!(game.advance(60).shows("Enter play"), "{name}");
+    }
+}

@@ -9,12 +9,12 @@ const MOST_SIDE: i32 = 8192;
 ///
 /// ```
 /// # use runegrid_core::*;
-/// # use runegrid_window::Layout;
-/// let layout = Layout::new(Resize::Scale, Size::new(1300, 800), Size::new(80, 24), Size::new(8, 16), 1.0);
+/// # use runegrid_window::Viewport;
+/// let layout = Viewport::new(Resize::Scale, Size::new(1300, 800), Size::new(80, 24), Size::new(8, 16), 1.0);
 /// assert_eq!((layout.density, layout.place), (2, Rect::new(10, 16, 1280, 768)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
+pub struct Viewport {
     /// The columns and rows.
     pub grid: Size,
     /// How many pixels are drawn for each of a font's, along each side.
@@ -24,7 +24,7 @@ pub struct Layout {
     cell: Size,
 }
 
-impl Layout {
+impl Viewport {
     /// The layout of `grid` cells of `cell` pixels, in a `window` on a display that magnifies by `scale`.
     pub fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
         let native = (scale.round() as i32).clamp(1, 8);

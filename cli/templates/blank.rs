@@ -1,0 +1,40 @@
+//! A game to start from. `cargo run` plays it, and `cargo test` tests it.
+
+use runegrid::prelude::*;
+
+#[derive(Default)]
+struct Game {
+    hero: Point,
+}
+
+impl Scene for Game {
+    fn start(&mut self, cx: &mut Context) {
+        self.hero = cx.screen.area().center();
+    }
+
+    // This runs 60 times a second, on a screen that is empty again.
+    fn update(&mut self, cx: &mut Context) {
+        self.hero.x += cx.input.presses(Key::Right) as i32 - cx.input.presses(Key::Left) as i32;
+        self.hero.y += cx.input.presses(Key::Down) as i32 - cx.input.presses(Key::Up) as i32;
+        if cx.input.pressed(Key::Escape) {
+            cx.quit();
+        }
+
+        let room = cx.screen.area();
+        self.hero = Rect::at(self.hero, (1, 1)).kept_within(room.inset(1)).corner();
+        cx.screen.border(room, LineStyle::Rounded, Color::SLATE_GRAY);
+        cx.screen.print((2, 0), " Arrows move, Esc quits ", Color::SILVER);
+        cx.screen.put(self.hero, '@', Color::GOLD);
+    }
+}
+
+fn main() -> runegrid::Result<()> {
+    runegrid::run(Game::default())
+}
+
+#[test]
+fn the_hero_walks_as_far_as_the_wall() {
+    let mut game = Harness::with_size(Game::default(), (7, 3));
+    assert_eq!(game.rows()[1], "│  @  │");
+    assert_eq!(game.hold(Key::Right).advance(60).rows()[1], "│    @│");
+}

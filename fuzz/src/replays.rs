@@ -1,0 +1,48 @@
+use runegrid::prelude::*;
+use runegrid::{Game, Replay, run_headless};
+
+/// Something of each kind that takes input.
+#[derive(Default)]
+struct Desk {
+    name: String,
+    volume: u8,
+    row: Option<usize>,
+}
+
+impl Scene for Desk {
+    fn start(&mut self, cx: &mut Context) {
+        cx.input.bind_axis("run", Axis::new([Key::Left], [Key::Right]));
+        cx.stage.add(Node::new((6, 3)).at((30, 0)).with(behaviours::Drag).with(behaviours::Pan));
+        _ = cx.slots("game", 1).read("auto");
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut Context) {
+        Window::new("Desk").at((0, 0)).show(ui, |ui| {
+            ui.text_box("Name", &mut self.name);
+            ui.slider("Volume", &mut self.volume, 0..=10);
+            ui.list("Rows", &mut self.row, &["a", "b"]);
+        });
+    }
+}
+
+pub fn read(input: &[u8]) -> runegrid::Result<()> {
+    let replay = Replay::load(&Embedded::new().with("main", input.to_vec()), "main")?;
+    let mut game =
+        Game::new(Desk::default(), Setup { replay: Some(replay), tick_limit: Some(12), ..Setup::default() });
+    run_headless(&mut game);
+    game.draw();
+    Ok(())
+}
+
+pub fn seeds() -> Vec<Vec<u8>> {
+    let drag = r#"{"runegrid_replay":1,"seed":1,"size":{"width":40,"height":9},"abilities":{"cell_size":{"width":8,"height":16}},"ticks":9}
+        [1,{"mouse":{"action":{"press":"left"},"position":{"x":31,"y":1},"pixel":{"x":250,"y":20}}}]
+        [2,{"mouse":{"action":"move","position":{"x":33,"y":2}}}]
+        [3,{"mouse":{"action":{"press":"left"},"position":{"x":3,"y":0}}}]
+        [4,{"mouse":{"action":"move","position":{"x":5,"y":1}}}]"#;
+    vec![
+        include_bytes!("../../crates/engine/tests/suite/format-1.replay").into(),
+        include_bytes!("../../crates/engine/tests/suite/format-1-with-saves.replay").into(),
+        drag.into(),
+    ]
+}

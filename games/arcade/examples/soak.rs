@@ -1,0 +1,59 @@
+//! Plays each sample, or those that are named, for 100,000 frames of seeded random input, and watches the memory.
+//!
+//! It is meant for a debug build, where an overflow panics: `cargo run --example soak -- dungeon`.
+
+use std::process::ExitCode;
+
+use runegrid::prelude::*;
+
+const FRAMES: u64 = 100_000;
+/// What the second half of the unbroken run may add. A leak of 100 bytes a frame is more.
+const MOST_GROWTH: usize = 2 << 20;
+
+fn sample(name: &str) -> runegrid::Result<Box<dyn Scene>> {
+    Ok(match name {
+        "platformer" => Box::new(runegrid_platformer::Platformer::new()?),
+        "dungeon" => Box::new(runegrid_dungeon::game()),
+        "flight" => Box::new(runegrid_flight::game(None)),
+        "gallery" => Box::new(runegrid_gallery::Gallery::default()),
+        _ => return Err(runegrid::Error::new(format!("there is no sample called {name:?}"))),
+    })
+}
+
+/// The process's memory after each quarter of the frames, and how many times the game was started.
+fn soak(name: &str) -> runegrid::Result<([usize; 4], u32)> {
+    let (mut random, setup) = (Random::new(1), Setup { network: false, ..Setup::default() });
+    let (mut game, mut starts, mut memory) = (Harness::with(sample(name)?, setup.clone()), 1, [0; 4]);
+    for (quarter, memory) in memory.iter_mut().enumerate() {
+        // A game that ends frees what it leaked, so after the first half the keys that quit are spared.
+        let spared = if quarter < 2 { &[][..] } else { &[Key::Escape, Key::Char('q')] };
+        for _ in 0..FRAMES / 4 {
+            if game.mash(&mut random, spared).game().is_over() {
+                let abilities = Abilities { key_releases: random.chance(0.5), ..Abilities::default() };
+                (game, starts) = (
+                    Harness::with(sample(name)?, Setup { seed: random.bits(), abilities, ..setup.clone() }),
+                    starts + 1,
+                );
+            }
+        }
+        *memory = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+    }
+    Ok((memory, starts))
+}
+
+fn main() -> runegrid::Result<ExitCode> {
+    let mut names: Vec<String> = std::env::args().skip(1).collect();
+    if names.is_empty() {
+        names = ["platformer", "dungeon", "flight", "gallery"].map(String::from).into();
+    }
+    let mut code = ExitCode::SUCCESS;
+    for name in names {
+        let (memory, starts) = soak(&name)?;
+        println!("{name}: {starts} starts, {:.1?} MB", memory.map(|bytes| bytes as f32 / 1e6));
+        if memory[3] > memory[2] + MOST_GROWTH {
+            println!("{name} keeps growing");
+            code = ExitCode::FAILURE;
+        }
+    }
+    Ok(code)
+}
