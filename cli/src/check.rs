@@ -55,7 +55,7 @@ impl Check {
     fn file(&self, path: &Path) -> Option<Vec<Error>> {
         let folder = Folder::default();
         let mentions = |word: &str| {
-            folder.read(path).is_ok_and(|bytes| bytes.windows(word.len()).any(|part| part == word.as_bytes()))
+            folder.read(path).is_ok_and(|bytes| encoding_rs::UTF_8.decode(&bytes).0.contains(word))
         };
         let result = match path.extension()?.to_ascii_lowercase().to_str()? {
             "tmx" | "tmj" => self.map(path),
@@ -120,7 +120,7 @@ impl Check {
                     fault_in(
                         &path,
                         if path.exists() {
-                            "no asset has this extension"
+                            "it is no kind of asset that is known"
                         } else {
                             "there is no such file or folder"
                         },

@@ -15,7 +15,7 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
 pub fn seeds() -> Vec<Vec<u8>> {
     [
         "[c:r f:gold:w]a b[c:r b:x,0,x]c[c:u 1:f][c:g f:red:#00f8:970:5]勇者 e\u{301}\n[c:u]`[x] $$hero",
-        "[c:bold 2]ab[c:m 1:2]cd[c:sg 3:4:1:9]efgh[c:b 2:0.1]ij[c:ce 1]k[c:d 95:0:rand:2]l[c:dr 95:0:palette9:1]m",
+        "[c:bold 2]ab[c:m 1:2]cd[c:sg 4:1:9]efgh[c:b 2:0.1]ij[c:ce 1]k[c:d 95:0:rand:2]l[c:dr 95:0:palette9:1]m",
         "[color=theme.red][b]a[/color][upper]ß[/b][bgcolor=1,2,3,4][u]c[/u][/upper][i][s][lower]D",
     ]
     .map(Vec::from)

@@ -55,3 +55,11 @@ fn a_run_reads_the_saves_that_it_is_told_to_and_a_replay_writes_none() {
     shop.write("saves/runegrid-dungeon/run.save", "junk");
     assert!(shop.output("demo dungeon --host headless --saves saves").contains("Cannot continue"));
 }
+
+#[test]
+fn a_theme_in_utf16_is_checked_too() {
+    let shop = Workshop::new();
+    let bytes: Vec<u8> = "\u{feff}{ base: 'dusk' }".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(shop.0.path().join("theme.json5"), bytes).unwrap();
+    assert!(shop.run("check .").1.contains("`dusk` is none of"));
+}

@@ -26,6 +26,9 @@ pub mod lines;
 pub mod markup;
 #[doc(hidden)]
 pub mod mistakes;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod oddities;
 mod picture;
 mod random;
 mod rig;

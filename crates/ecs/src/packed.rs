@@ -1,5 +1,6 @@
 //! Values as bytes that say what they are, so that a later version of a game can still read them.
 
+use runegrid_core::oddities::Oddity;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,12 @@ impl Packed {
             ciborium::ser::Error::Value(cause) => cause,
             other => other.to_string(),
         })?;
+        if Oddity::SomeOfNothing.is_in(value) {
+            return Err(
+                "it has `Some` of `None` or of a unit, which would load as `None`: use a bool or an enum"
+                    .to_owned(),
+            );
+        }
         let packed = Self(bytes);
         packed.unpack::<IgnoredAny>().map(|_| packed)
     }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use runegrid_core::{AssetError, Assets, Entry};
+use unicode_normalization::UnicodeNormalization;
 
 /// Files on disk. Relative paths start from a folder; by default, from the current one.
 ///
-/// A name that differs only in case is found too, since art made on Windows or macOS often refers to files so.
+/// A name that differs only in case, stray spaces or how its accents are stored is found too, since art made on Windows or macOS often refers to files so.
 ///
 /// ```no_run
 /// # use runegrid_core::*;
@@ -56,7 +57,7 @@ impl Assets for Folder {
 
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
-        let found = if path.exists() { None } else { find_ignoring_case(&path) };
+        let found = if path.exists() { None } else { find_loosely(&path) };
         self.read
             .borrow_mut()
             .insert(found.as_ref().unwrap_or(&path).clone(), stamp(found.as_ref().unwrap_or(&path)));
@@ -85,17 +86,19 @@ fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
-fn find_ignoring_case(path: &Path) -> Option<PathBuf> {
+/// macOS may store an accent apart from its letter, and Windows ignores a space at the end.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase().nfd().collect()
+}
+
+fn find_loosely(path: &Path) -> Option<PathBuf> {
     path.components().try_fold(PathBuf::new(), |folder, component| {
         let exact = folder.join(component);
         if exact.exists() {
             return Some(exact);
         }
-        let wanted = component.as_os_str().to_str()?.to_lowercase();
+        let wanted = folded(component.as_os_str().to_str()?);
         let names = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten().map(|entry| entry.file_name());
-        names
-            .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
-            .min()
-            .map(|name| folder.join(name))
+        names.filter(|name| folded(&name.to_string_lossy()) == wanted).min().map(|name| folder.join(name))
     })
 }

@@ -27,7 +27,6 @@ mod client;
 mod connection;
 mod control;
 mod error;
-mod finite;
 mod frame;
 mod incoming;
 mod neo3d;

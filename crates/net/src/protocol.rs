@@ -1,6 +1,7 @@
 //! Packets, and the list of those that a game has.
 
 use foldhash::HashMap;
+use runegrid_core::oddities::Oddity;
 use runegrid_ecs::Events;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -57,7 +58,7 @@ pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
 
 /// The value of `bytes` in postcard's format, unless it has a number that is not finite.
 pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    postcard::from_bytes(bytes).ok().filter(crate::finite::is_finite)
+    postcard::from_bytes(bytes).ok().filter(|value| !Oddity::NotFinite.is_in(value))
 }
 
 pub(crate) fn payload_of(packet: &impl Packet) -> Vec<u8> {

@@ -62,7 +62,10 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         }
         _ => {
             return match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {
-                text if text.starts_with("STARTFONT") => bdf::read(text),
+                text if text.starts_with("STARTFONT") => {
+                    bdf::read(&text.replace("\r\n", "\n").replace('\r', "\n"))
+                }
+                "" => Err("the file is empty".to_owned()),
                 text if text.starts_with(['{', '/']) => sadconsole::read(assets, path, text),
                 _ => Err("this is not a .font, image, BDF, PSF, TrueType or OpenType file".to_owned()),
             };

@@ -32,6 +32,7 @@ fn every_kind_of_bitmap_font_gives_the_same_letter() {
     let others = [
         load(png((64, 16), Color::BLACK, (1, 6)), Some(Layout::Tcod)),
         load(BDF, None),
+        load(BDF.replace('\n', ""), None),
         load(PSF2, None),
         load(LOOSE, None),
     ];

@@ -15,6 +15,15 @@ fn a_name_in_another_case_is_found_and_an_exact_one_wins() {
 }
 
 #[test]
+fn stray_spaces_and_the_form_of_an_accent_do_not_hide_a_file() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("fore\u{302}t.png"), "trees").unwrap();
+    for name in ["forêt.png", " FORÊT.png "] {
+        assert_eq!(*Folder::new(root.path()).read(name.as_ref()).unwrap(), *b"trees");
+    }
+}
+
+#[test]
 fn what_is_not_a_file_of_sensible_size_is_refused() {
     let root = tempfile::tempdir().unwrap();
     fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MOST_BYTES + 1).unwrap();

@@ -218,6 +218,9 @@ impl Reader {
                 self.material = self.materials.entry(rest.to_owned()).or_insert((next, line)).0;
             }
             "" | "o" | "g" => {}
+            _ if keyword.contains(|letter: char| letter.is_ascii_uppercase()) => {
+                self.read((&keyword.to_ascii_lowercase(), rest), line)?
+            }
             _ => self.has_other_lines |= !keyword.starts_with('#'),
         }
         Ok(())

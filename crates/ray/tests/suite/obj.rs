@@ -12,7 +12,8 @@ fn files_as_people_save_them_read_like_clean_ones() {
     let clean = format!("{ROOF}f 1 2 3 4\n");
     let utf16 =
         |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let forms: [Vec<u8>; 15] = [
+    let forms: [Vec<u8>; 16] = [
+        clean.to_uppercase().into(),
         format!("\u{feff}{clean}").into(),
         utf16(&clean),
         clean.replace('\n', "\r").into(),
@@ -34,7 +35,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
         let found = (geometry.triangles.len(), geometry.area(), geometry.bounds(), warnings.len());
         assert_eq!(
             found,
-            (2, 2.0, Some((Vec3::ZERO, vec3(2.0, 1.0, 0.0))), usize::from(index >= 12)),
+            (2, 2.0, Some((Vec3::ZERO, vec3(2.0, 1.0, 0.0))), usize::from(index >= 13)),
             "form {index}"
         );
     }

@@ -30,6 +30,19 @@ fn a_slot_keeps_what_it_held_before() {
 }
 
 #[test]
+fn what_would_load_as_none_is_refused() {
+    #[derive(serde::Serialize)]
+    struct Poisoned;
+    let mut save = Save::default();
+    assert!(
+        save.put("hero", &[(1, Some(Poisoned))]).unwrap_err().to_string().contains("would load as `None`")
+    );
+    assert!(save.put("door", &Some(None::<u8>)).is_err());
+    let near = (Some(Some(1)), Some(vec![None::<u8>]), Some(Ok::<(), u8>(())), None::<()>);
+    assert_eq!(holding(&near).get("value").ok(), Some(near));
+}
+
+#[test]
 fn every_number_and_any_key_comes_back() {
     let value = (f64::INFINITY, u128::MAX, 0.1f32, HashMap::from([(Point::new(1, 2), "long ".repeat(9999))]));
     assert_eq!(holding(&value).get::<(f64, u128, f32, HashMap<Point, String>)>("value").unwrap(), value);

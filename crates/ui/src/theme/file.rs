@@ -80,7 +80,7 @@ impl File {
         let color = |text: &str| {
             colors
                 .iter()
-                .find(|(name, _)| *name == text)
+                .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
                 .map_or_else(|| plain_color(text), |(_, color)| Ok(*color))
         };
         let style = |text: &str| style(text, color);
@@ -145,7 +145,7 @@ impl File {
 }
 
 fn choose<'a, T>(place: &str, name: &str, known: &'a mut [(&str, T)]) -> Result<&'a mut T, String> {
-    let Some(index) = known.iter().position(|(known, _)| *known == name) else {
+    let Some(index) = known.iter().position(|(known, _)| known.eq_ignore_ascii_case(name.trim())) else {
         let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
         return Err(format!("{place}: `{name}` is none of {}", names.join(", ")));
     };
@@ -165,7 +165,7 @@ fn fill<T>(
 }
 
 fn plain_color(text: &str) -> Result<Color, String> {
-    text.parse::<Color>().map_err(|error| error.to_string())
+    text.trim().parse::<Color>().map_err(|error| error.to_string())
 }
 
 /// Reads a style such as `black on gold bold`. Every part may be left out.
@@ -174,7 +174,7 @@ fn style(text: &str, color: impl Fn(&str) -> Result<Color, String>) -> Result<St
     while let Some(word) = words.next() {
         style = match Attributes::from_name(&word.to_uppercase()) {
             Some(attribute) => style.with(attribute),
-            None if word == "on" => {
+            None if word.eq_ignore_ascii_case("on") => {
                 style.background(color(words.next().ok_or("a colour must follow `on`")?)?)
             }
             None => style.foreground(color(word)?),

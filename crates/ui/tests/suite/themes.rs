@@ -78,6 +78,14 @@ fn a_theme_file_gives_what_differs_or_names_its_fault() {
             .map_err(|error| error.to_string())
     };
     assert_eq!(load("\u{feff}{ base: 'classic', // as it is\r\n}"), Ok(Theme::classic()));
+    assert_eq!(
+        load(
+            "{ base: ' Paper ', palette: { Accent: ' Gold ' }, button: { Focused: 'White ON Accent  Bold' } }"
+        )
+        .unwrap(),
+        load("{ base: 'paper', palette: { accent: 'gold' }, button: { focused: 'white on gold bold' } }")
+            .unwrap()
+    );
     let theme = load(
         "{ lines: 'ascii', shade: '#0008', marks: { caps: '<>' }, styles: { error: 'Gold on #100 bold' } }",
     )
