@@ -5,7 +5,7 @@ use clap::Command;
 /// A call, and what it does. Each belongs to the command that it begins with, and that one's first is in the main help too.
 const EXAMPLES: &[(&str, &str)] = &[
     ("new my-game", "Start a game of your own"),
-    ("new cave --template roguelike --engine ~/runegrid", "Start a roguelike, on that checkout"),
+    ("new cave --template roguelike", "Start a roguelike"),
     ("demo dungeon --host window", "Play the roguelike in a window"),
     ("demo flight --join 127.0.0.1:7777", "Fly with others"),
     ("play level.tmx", "Run and jump through a Tiled map"),
@@ -17,10 +17,10 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("check assets", "Find the faults in a folder"),
     ("print '[c:g f:red:gold:5]Hello'", "Try some markup"),
     ("serve", "Host a flight on this computer"),
-    ("ssh dungeon --keys players.pub", "Let those players in over SSH"),
+    ("ssh dungeon --keys players.pub", "Let those players in over SSH, if built with `--features ssh`"),
     ("web -o site", "Build this game for a browser"),
     ("completions fish | source", "Let Tab complete this command"),
-    ("completions bash > ~/.local/share/bash-completion/completions/runegrid", "The same for good, in bash"),
+    ("completions bash > runegrid.bash", "For bash, a file to source in .bashrc"),
 ];
 
 fn listed<'a>(examples: impl Iterator<Item = &'a (&'a str, &'a str)>) -> String {

@@ -85,7 +85,7 @@ enum Command {
     /// Serve a sample game over SSH; not in this build
     #[cfg(not(feature = "ssh"))]
     Ssh {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
     /// Build the game in the current folder for a browser

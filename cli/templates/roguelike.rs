@@ -2,11 +2,11 @@
 
 use runegrid::prelude::*;
 
-const STEPS: [(&str, Key, char, (i32, i32)); 4] = [
-    ("west", Key::Left, 'h', (-1, 0)),
-    ("south", Key::Down, 'j', (0, 1)),
-    ("north", Key::Up, 'k', (0, -1)),
-    ("east", Key::Right, 'l', (1, 0)),
+const STEPS: [(&str, Key, char, Point); 4] = [
+    ("west", Key::Left, 'h', Point::LEFT),
+    ("south", Key::Down, 'j', Point::DOWN),
+    ("north", Key::Up, 'k', Point::UP),
+    ("east", Key::Right, 'l', Point::RIGHT),
 ];
 const SIGHT: i32 = 10;
 
@@ -17,6 +17,21 @@ struct Cave {
     hero: Point,
     health: u32,
     rats: Vec<Point>,
+}
+
+impl GridMap for Cave {
+    fn size(&self) -> Size {
+        self.walls.size()
+    }
+
+    fn is_opaque(&self, at: Point) -> bool {
+        self.walls[at]
+    }
+
+    // The hero takes no diagonal steps, so neither do the rats.
+    fn cost(&self, from: Point, to: Point) -> Option<u32> {
+        (!self.walls[to] && (from.x == to.x || from.y == to.y)).then_some(1)
+    }
 }
 
 impl Cave {
@@ -30,26 +45,22 @@ impl Cave {
                 rats.push(at);
             }
             walls[at] = false;
-            let next = at + STEPS[random.range(0..4) as usize].3;
+            let next = at + STEPS[random.range(0..STEPS.len())].3;
             at = if room.contains(next) { next } else { at };
         }
         Self { known: Field::new(walls.size(), false), walls, hero, health: 5, rats }
     }
 
-    fn take_turn(&mut self, step: (i32, i32), random: &mut Random) {
+    fn take_turn(&mut self, step: Point, random: &mut Random) {
         let to = self.hero + step;
         if self.rats.contains(&to) {
             self.rats.retain(|&rat| rat != to);
         } else if !self.walls[to] {
             self.hero = to;
         }
-        let scent = Distances::new(&self.walls, [self.hero], SIGHT as u32);
+        let scent = Distances::new(self, [self.hero], SIGHT as u32);
         for index in 0..self.rats.len() {
-            match scent
-                .steps_from(&self.walls, self.rats[index])
-                .into_iter()
-                .find(|at| !self.rats.contains(at))
-            {
+            match scent.steps_from(self, self.rats[index]).into_iter().find(|at| !self.rats.contains(at)) {
                 Some(at) if at == self.hero => {
                     self.health = self.health.saturating_sub(random.chance(0.3).into())
                 }
@@ -60,9 +71,9 @@ impl Cave {
     }
 
     fn show(&mut self, screen: &mut Canvas) {
-        let sight = Sight::new(&self.walls, self.hero, SIGHT);
+        let sight = Sight::new(self, self.hero, SIGHT);
         let torch = Lamp { at: self.hero, radius: SIGHT, color: Color::hex(0xffc070) };
-        let light = light_up(&self.walls, Color::hex(0x505068), [torch]);
+        let light = light_up(self, Color::hex(0x505068), [torch]);
         let corner = screen.area().center() - self.hero;
         for at in self.walls.area().points() {
             self.known[at] |= sight.contains(at);

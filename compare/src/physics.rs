@@ -59,7 +59,8 @@ struct Ours(World, Physics, Level);
 impl Ours {
     fn new(rows: &[String], starts: &[Vec2]) -> Result<Self> {
         let mut world = World::new();
-        let body = |feet| Body::new(feet, SIZE).on_layers(Layers::number(0), Layers::TERRAIN);
+        let body =
+            |feet| Body::new(feet, SIZE).on_layers(CollisionLayers::number(0), CollisionLayers::TERRAIN);
         world
             .spawn_batch(starts.iter().enumerate().map(|(index, &feet)| (body(feet), Mind::new(index))))
             .count();

@@ -31,6 +31,7 @@ impl Engine {
             Some(("file", path)) if cfg!(unix) && !path.contains('%') && !Path::new(path).exists() => {
                 Err(fault("there is no such repository"))
             }
+            Some(("", _) | (_, "")) => Err(fault("this is not a whole URL")),
             Some(_) => Ok(Self::in_git(name, None)),
             None if name.starts_with("git@") => Err(fault("cargo needs this as ssh://git@HOST/PATH")),
             None => Self::in_folder(name.as_ref()).ok_or_else(|| {
@@ -72,8 +73,9 @@ impl Engine {
     fn in_folder(folder: &Path) -> Option<Self> {
         let folder = dunce::canonicalize(folder).ok()?;
         let is_engine = |folder: &PathBuf| {
-            fs::read_to_string(folder.join("Cargo.toml"))
-                .is_ok_and(|text| text.lines().any(|line| line == "name = \"runegrid\""))
+            fs::read_to_string(folder.join("Cargo.toml")).is_ok_and(|text| {
+                text.lines().find(|line| line.starts_with("name = ")) == Some("name = \"runegrid\"")
+            })
         };
         let package = format!("runegrid-{VERSION}");
         let engine =

@@ -18,7 +18,7 @@ pub struct New {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// What to start from
-    #[arg(long, default_value = "blank")]
+    #[arg(long, default_value = "blank", ignore_case = true)]
     template: Template,
     /// A checkout of Runegrid, a folder of its unpacked packages, or a git URL; otherwise what this command was built from
     #[arg(long, value_name = "PATH_OR_URL")]
@@ -81,7 +81,7 @@ edition = "2024"
 [workspace]
 
 [dependencies]
-# Its features are art, flags, net, physics, ratatui, ray, saves, ssh, tiles and window.
+# `cargo add runegrid` lists the other features.
 runegrid = {{ {source}, features = [{features}] }}
 
 # This keeps the game smooth under `cargo run`.
@@ -94,6 +94,9 @@ opt-level = 1
     pub fn run(self) -> Result<()> {
         let engine = self.engine.as_deref().map_or_else(Engine::of_this_build, Engine::named)?;
         let folder = fs::canonicalize(&self.folder).or_else(|_| std::path::absolute(&self.folder))?;
+        if folder.file_name().is_none() {
+            return Err(fault_in(&self.folder, "give a folder that has a name"));
+        }
         let name = package_name(&folder);
         let manifest = self.manifest(&name, &engine);
         let mut files = vec![("src/main.rs", self.template.parts().0), ("Cargo.toml", &manifest)];
@@ -103,10 +106,12 @@ opt-level = 1
         }
         files.extend((!exists(".gitignore")).then_some((".gitignore", "/target\n/web\n")));
 
+        let source = self.folder.join("src");
+        fs::create_dir_all(&source).map_err(|error| fault_in(&source, error))?;
         let mut made = Vec::new();
         for (file, text) in files {
             let path = self.folder.join(file);
-            let created = fs::create_dir_all(self.folder.join("src")).and_then(|()| File::create_new(&path));
+            let created = File::create_new(&path);
             let written = created
                 .inspect(|_| made.push(path.clone()))
                 .and_then(|mut file| file.write_all(text.as_bytes()));
@@ -117,7 +122,7 @@ opt-level = 1
         }
         Ok(writeln!(
             io::stdout(),
-            "made {name} in {}. There, `cargo run` plays it",
+            "made {name}: `cargo run` in \"{}\" plays it",
             Printable(self.folder.display())
         )?)
     }

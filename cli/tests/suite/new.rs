@@ -11,7 +11,7 @@ fn a_project_names_an_engine_that_is_there_and_the_features_of_its_template() {
     let shop = Workshop::new();
     assert_eq!(
         shop.output("new 3_Gems! --template 3d"),
-        "made game-3-gems in 3_Gems!. There, `cargo run` plays it\n"
+        "made game-3-gems: `cargo run` in \"3_Gems!\" plays it\n"
     );
     let manifest = text(&shop, "3_Gems!/Cargo.toml");
     let (path, rest) = manifest.split_once("runegrid = { path = \"").unwrap().1.split_once('"').unwrap();
@@ -37,7 +37,9 @@ fn no_file_is_replaced_and_a_refusal_writes_nothing() {
         code == 1 && said.ends_with("Cargo.toml: it is there already, so nothing was written\n"),
         "{said}"
     );
-    for engine in ["nowhere", ".", "git@host:runegrid"] {
+    fs::create_dir(shop.0.path().join("command")).unwrap();
+    shop.write("command/Cargo.toml", include_str!("../../Cargo.toml"));
+    for engine in ["nowhere", ".", "git@host:runegrid", "https://", "command"] {
         assert_eq!(shop.run(&format!("new src --engine {engine}")).0, 1);
     }
     assert!(!shop.0.path().join("src").exists() && text(&shop, "Cargo.toml") == "mine");

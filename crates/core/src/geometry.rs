@@ -19,6 +19,14 @@ pub struct Point {
 impl Point {
     /// The top-left corner.
     pub const ZERO: Self = Self::new(0, 0);
+    /// A step to the left.
+    pub const LEFT: Self = Self::new(-1, 0);
+    /// A step to the right.
+    pub const RIGHT: Self = Self::new(1, 0);
+    /// A step up.
+    pub const UP: Self = Self::new(0, -1);
+    /// A step down.
+    pub const DOWN: Self = Self::new(0, 1);
 
     /// The point in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {

@@ -59,7 +59,7 @@ pub use image::{Image, Reel};
 pub use lines::LineStyle;
 pub use markup::{Markup, MarkupError};
 pub use picture::{Picture, Pixel};
-pub use random::Random;
+pub use random::{Random, Span};
 pub use rig::{CameraRig, RigState};
 pub use sprite::{Art, Flip, Sprite};
 pub use storage::{MemoryStorage, Storage};

@@ -1,6 +1,31 @@
 //! Random numbers that a replay can repeat.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+
+/// What [`Random::range`] takes: `a..b` or `a..=b`, of whole numbers.
+pub trait Span<T> {
+    /// The number that `below` chooses, given how many there are.
+    fn choose(self, below: impl FnOnce(u128) -> u64) -> T;
+}
+
+macro_rules! spans {
+    ($($whole:ty)*) => {$(
+        impl Span<$whole> for Range<$whole> {
+            fn choose(self, below: impl FnOnce(u128) -> u64) -> $whole {
+                self.start.wrapping_add(below((self.end as i128 - self.start as i128).max(0) as u128) as $whole)
+            }
+        }
+
+        impl Span<$whole> for RangeInclusive<$whole> {
+            fn choose(self, below: impl FnOnce(u128) -> u64) -> $whole {
+                let (first, last) = self.into_inner();
+                first.wrapping_add(below((last as i128 - first as i128 + 1).max(0) as u128) as $whole)
+            }
+        }
+    )*};
+}
+
+spans!(i32 i64 u8 u16 u32 u64 usize);
 
 /// A seeded random generator (SplitMix64). It is not for secrets.
 ///
@@ -9,7 +34,12 @@ use std::ops::Range;
 /// ```
 /// # use runegrid_core::Random;
 /// let mut random = Random::new(7);
-/// assert!((1..7).contains(&random.range(1..7)));
+/// let rolls: std::collections::BTreeSet<u8> = (0..99).map(|_| random.range(1..=6)).collect();
+/// assert!(rolls.into_iter().eq(1..=6));
+///
+/// let mut cards = [1, 2, 3, 4, 5];
+/// random.shuffle(&mut cards);
+/// assert!(!cards.is_sorted() && (1..=5).all(|card| cards.contains(&card)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,13 +61,13 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
-    fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
+    fn below(&mut self, count: u128) -> u64 {
+        ((u128::from(self.bits()) * count) >> 64) as u64
     }
 
     /// A whole number in `range`, or its start if it is empty.
-    pub fn range(&mut self, range: Range<i32>) -> i32 {
-        range.start.wrapping_add(self.below(range.len() as u64) as i32)
+    pub fn range<T>(&mut self, range: impl Span<T>) -> T {
+        range.choose(|count| self.below(count))
     }
 
     /// A number from 0 up to, but not including, 1.
@@ -52,6 +82,11 @@ impl Random {
 
     /// One of `items`, if there are any.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.below(items.len() as u64) as usize)
+        items.get(self.range(0..items.len()))
+    }
+
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.range(0..=last)));
     }
 }

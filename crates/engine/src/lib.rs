@@ -34,6 +34,7 @@ pub use gui::with_ui;
 pub use harness::Harness;
 pub use headless::run_headless;
 pub use input::{Axis, Bindings, Input, Trigger};
+#[doc(hidden)]
 pub use journal::start_log;
 pub use replay::Replay;
 #[cfg(feature = "serde")]

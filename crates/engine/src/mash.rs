@@ -23,15 +23,18 @@ impl Harness {
         let steering = [Left, Right, Right, Up, Down, Space, Enter];
         let rare = [Escape, Tab, Backspace, Delete, Home, End, PageUp, PageDown, Function(1)];
         let key = match random.range(0..4) {
-            0 => Key::from(char::from(random.range(33..127) as u8)),
+            0 => Key::from(char::from(random.range(b'!'..=b'~'))),
             1 => *random.pick(&rare).unwrap_or(&Tab),
             _ => *random.pick(&steering).unwrap_or(&Space),
         };
         let size = self.screen().size();
         let at = Point::new(random.range(-1..size.width + 1), random.range(-1..size.height + 1));
         let button = if random.chance(0.8) { MouseButton::Left } else { MouseButton::Right };
+        let is_spared = spared
+            .iter()
+            .any(|&spared| key == if let Char(letter) = spared { letter.into() } else { spared });
         match random.range(0..200) {
-            0..70 if spared.contains(&key) => self.advance(1),
+            0..70 if is_spared => self.advance(1),
             0..35 => self.press(key),
             35..45 => self.hold(key),
             45..55 => self.release(key),

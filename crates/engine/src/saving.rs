@@ -47,7 +47,7 @@ impl Context {
     /// It gives the names of the fonts that the game does not have, and logs them. Their nodes have the screen's font.
     pub fn restore(&mut self, save: &Save, registry: &Registry) -> Result<Vec<String>, SaveError> {
         let world = save.get::<StoredWorld>("world")?.world(&[&built_in(), registry])?;
-        let not_a_tree = || SaveError::Damaged("its stage is not a tree");
+        let not_a_tree = || SaveError::Damaged { file: None, cause: "its stage is not a tree" };
         let (mut stage, unknown) =
             Stage::from_stored(save.get("stage")?, &mut self.fonts).ok_or_else(not_a_tree)?;
         stage.screen_cell = self.stage.screen_cell;

@@ -121,6 +121,11 @@ impl Timer {
         rounds as u32
     }
 
+    /// How much of its interval has passed, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        if self.interval > 0.0 { (self.watch.seconds as f32 / self.interval).min(1.0) } else { 1.0 }
+    }
+
     /// The seconds until it goes off, to give to [`Context::wait_for`](crate::Context::wait_for). They are infinite
     /// while it is stopped.
     pub fn remaining(&self) -> f32 {

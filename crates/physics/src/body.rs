@@ -14,9 +14,9 @@ const SIZES: std::ops::RangeInclusive<f32> = 4.0 * SKIN..=1024.0;
 /// A set of collision layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Layers(pub u32);
+pub struct CollisionLayers(pub u32);
 
-impl Layers {
+impl CollisionLayers {
     /// Every one.
     pub const ALL: Self = Self(u32::MAX);
     /// The one that tiles are on.
@@ -33,7 +33,7 @@ impl Layers {
     }
 }
 
-impl BitOr for Layers {
+impl BitOr for CollisionLayers {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -41,7 +41,7 @@ impl BitOr for Layers {
     }
 }
 
-impl Sub for Layers {
+impl Sub for CollisionLayers {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -98,9 +98,9 @@ pub struct Body {
     /// Whether it is a platform: it goes by its velocity alone, through the terrain, and carries and pushes others.
     pub is_driven: bool,
     /// The layers that it is on.
-    pub layers: Layers,
+    pub layers: CollisionLayers,
     /// The layers that it meets. Two bodies meet if each has a layer of the other here.
-    pub mask: Layers,
+    pub mask: CollisionLayers,
     /// The highest ledge that it walks on to without a jump.
     pub step_height: f32,
     /// How far it slips sideways to pass the corner of a ceiling.
@@ -129,8 +129,8 @@ impl Body {
             friction: 0.0,
             solidity: Solidity::Solid,
             is_driven: false,
-            layers: Layers::number(0),
-            mask: Layers::ALL,
+            layers: CollisionLayers::number(0),
+            mask: CollisionLayers::ALL,
             step_height: 0.14,
             corner_nudge: 0.0,
             drops_through: false,
@@ -157,7 +157,7 @@ impl Body {
     }
 
     /// The same body on `layers`, meeting those in `mask`.
-    pub fn on_layers(self, layers: Layers, mask: Layers) -> Self {
+    pub fn on_layers(self, layers: CollisionLayers, mask: CollisionLayers) -> Self {
         Self { layers, mask, ..self }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use runegrid_core::{Bounds, Point, Side, Vec2, vec2};
 use runegrid_ecs::Entity;
 
-use crate::body::{Body, Layers, Solidity, side_of};
+use crate::body::{Body, CollisionLayers, Solidity, side_of};
 use crate::contact::{Collision, News, Party, Stuck};
 use crate::index::Index;
 use crate::sweep::{Hit, LONGEST_MOVE, Sweep};
@@ -32,7 +32,7 @@ pub(crate) struct Bodies {
     pub(crate) places: Vec<u32>,
     pub(crate) index: Index,
     /// The layers that have a body which can stop another.
-    pub(crate) solid_layers: Layers,
+    pub(crate) solid_layers: CollisionLayers,
     /// Lists of members. Calls that nest each keep theirs on top.
     pub(crate) stack: Vec<usize>,
     /// Who pushed whom, in the last step and in this one, so that a push is told once.
@@ -86,7 +86,7 @@ impl<T: Terrain> Crowd<'_, T> {
     fn cast_along<const AXIS: usize>(&self, member: usize, distance: f32) -> Option<Hit> {
         let body = &self.all.members[member].body;
         let mut sweep = Sweep::new(body, AXIS, distance);
-        if body.mask.intersects(Layers::TERRAIN) {
+        if body.mask.intersects(CollisionLayers::TERRAIN) {
             sweep.terrain(self.terrain);
         }
         if body.mask.intersects(self.all.solid_layers) {
@@ -228,7 +228,7 @@ impl<T: Terrain> Crowd<'_, T> {
     /// Moves a body out of anything solid that it has been put in, and says whether it is free.
     pub(crate) fn free(&mut self, member: usize) -> bool {
         let bounds = self.body(member).bounds();
-        let meets_terrain = self.body(member).mask.intersects(Layers::TERRAIN);
+        let meets_terrain = self.body(member).mask.intersects(CollisionLayers::TERRAIN);
         let inner = bounds.grown(Vec2::splat(-1.25 * SKIN));
         let mut is_blocked = meets_terrain && self.terrain.blocks(bounds);
         self.obstacles(member, inner, |other| is_blocked |= other.overlaps(inner));

@@ -16,7 +16,7 @@ mod step;
 mod sweep;
 mod terrain;
 
-pub use body::{Body, Layers, Solidity};
+pub use body::{Body, CollisionLayers, Solidity};
 pub use contact::{Collision, Crushed, Party, Stuck};
 pub use controller::{Controller, ControllerState, Controls, Dash, WallJump};
 pub use route::Route;

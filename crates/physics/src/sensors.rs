@@ -3,7 +3,7 @@
 use runegrid_core::{Side, Vec2};
 use runegrid_ecs::Entity;
 
-use crate::body::{Layers, Solidity, side_of};
+use crate::body::{CollisionLayers, Solidity, side_of};
 use crate::contact::{Collision, Party};
 use crate::crowd::{Bodies, Member};
 
@@ -20,7 +20,8 @@ impl Overlaps {
             return;
         }
         let members = &all.members;
-        let layers = members.iter().fold(Layers::default(), |layers, member| layers | member.body.layers);
+        let layers =
+            members.iter().fold(CollisionLayers::default(), |layers, member| layers | member.body.layers);
         let is_sensor = |member: &Member| member.body.solidity == Solidity::Sensor;
         for (index, one) in
             members.iter().enumerate().filter(|(_, one)| is_sensor(one) && one.body.mask.intersects(layers))

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use runegrid_core::{Bounds, Vec2};
 use runegrid_ecs::{Entity, Inactive, Position, World};
 
-use crate::body::{Body, Layers, Solidity};
+use crate::body::{Body, CollisionLayers, Solidity};
 use crate::contact::{Collision, Crushed, News, Party, Stuck};
 use crate::controller::Controller;
 use crate::crowd::{Bodies, Crowd, Member, footprint};
@@ -133,13 +133,13 @@ impl Physics {
         }
         all.members.sort_unstable_by_key(|member| member.entity.id());
         all.places.resize(all.members.last().map_or(0, |member| member.entity.id() as usize + 1), 0);
-        all.solid_layers = Layers::default();
-        let (mut layers, mut masks) = (Layers::default(), Layers::default());
+        all.solid_layers = CollisionLayers::default();
+        let (mut layers, mut masks) = (CollisionLayers::default(), CollisionLayers::default());
         for (place, Member { entity, body, .. }) in all.members.iter().enumerate() {
             all.places[entity.id() as usize] = place as u32;
             (layers, masks) = (layers | body.layers, masks | body.mask);
             all.solid_layers = all.solid_layers
-                | if body.solidity == Solidity::Sensor { Layers::default() } else { body.layers };
+                | if body.solidity == Solidity::Sensor { CollisionLayers::default() } else { body.layers };
         }
         self.late_index.take();
         if !layers.intersects(masks) {
@@ -211,7 +211,7 @@ impl Physics {
 
     /// The bodies on `layers` that had some part within `radius` of `center` after the last step, nearest first. The cost
     /// follows how many are near, and not how many there are.
-    pub fn neighbours(&self, center: Vec2, radius: f32, layers: Layers) -> Vec<Entity> {
+    pub fn neighbours(&self, center: Vec2, radius: f32, layers: CollisionLayers) -> Vec<Entity> {
         let (members, mut found) = (&self.bodies.members, Vec::new());
         let distance = |place: usize| {
             let bounds = members[place].body.bounds();

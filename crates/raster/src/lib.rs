@@ -10,7 +10,7 @@ mod scale;
 mod sprites;
 
 pub use flatten::Flattener;
-pub use font::{Coverage, Font, FontError, Fonts, Grid, Layout};
+pub use font::{Coverage, Font, FontError, Fonts, SheetGrid, SheetLayout};
 pub use glyph_mode::GlyphMode;
 pub use pixels::{Batch, Composer, Quad};
 pub use rasterize::rasterize;

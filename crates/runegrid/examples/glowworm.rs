@@ -3,11 +3,11 @@
 use runegrid::prelude::*;
 
 const FIELD: Rect = Rect::new(0, 0, 24, 16);
-const TURNS: [(&str, Key, char, (i32, i32)); 4] = [
-    ("left", Key::Left, 'a', (-1, 0)),
-    ("right", Key::Right, 'd', (1, 0)),
-    ("up", Key::Up, 'w', (0, -1)),
-    ("down", Key::Down, 's', (0, 1)),
+const TURNS: [(&str, Key, char, Point); 4] = [
+    ("left", Key::Left, 'a', Point::LEFT),
+    ("right", Key::Right, 'd', Point::RIGHT),
+    ("up", Key::Up, 'w', Point::UP),
+    ("down", Key::Down, 's', Point::DOWN),
 ];
 
 struct Play {
@@ -22,7 +22,7 @@ struct Play {
 impl Play {
     fn new() -> Self {
         let worm = vec![Point::new(4, 8), Point::new(3, 8), Point::new(2, 8)];
-        Self { worm, headings: vec![Point::new(1, 0)], spark: Point::new(12, 8), pace: Timer::every(0.12) }
+        Self { worm, headings: vec![Point::RIGHT], spark: Point::new(12, 8), pace: Timer::every(0.12) }
     }
 
     fn score(&self) -> usize {
@@ -60,8 +60,8 @@ impl Scene for Play {
         for action in cx.input.actions() {
             let Some(&(.., way)) = TURNS.iter().find(|turn| turn.0 == action) else { continue };
             // Only a quarter turn is a turn.
-            if self.headings.last().is_some_and(|last| (last.x == 0) != (way.0 == 0)) {
-                self.headings.push(way.into());
+            if self.headings.last().is_some_and(|last| (last.x == 0) != (way.x == 0)) {
+                self.headings.push(way);
             }
         }
         let has_died = self.pace.advance(cx.time) > 0 && !self.crawl(&mut cx.random);

@@ -98,7 +98,7 @@ pub mod prelude {
     };
     #[cfg(feature = "physics")]
     pub use runegrid_physics::{
-        Body, Collision, Controller, Controls, Layers, Party, Physics, Route, Terrain,
+        Body, Collision, CollisionLayers, Controller, Controls, Party, Physics, Route, Terrain,
     };
     #[cfg(feature = "tiles")]
     pub use runegrid_platforming::{self as platforming, Player};

@@ -11,9 +11,10 @@ macro_rules! pages {
         #[test]
         fn every_page_with_code_is_compiled() {
             for page in std::fs::read_dir("../../docs").unwrap().map(Result::unwrap) {
-                let has_code = std::fs::read_to_string(page.path()).is_ok_and(|text| text.contains("```rust"));
+                let text = std::fs::read_to_string(page.path()).unwrap_or_default();
                 let name = format!("docs/{}", page.file_name().display());
-                assert!(!has_code || [$($file),*].contains(&&*name), "{name}");
+                assert!(!text.contains("```rust") || [$($file),*].contains(&&*name), "{name}");
+                assert!(!text.contains("```rs") || name == "docs/tutorial.md", "{name}");
             }
         }
     };

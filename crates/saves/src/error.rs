@@ -14,8 +14,13 @@ pub enum SaveError {
     #[error("\"{}\" cannot name a save: use up to 60 letters, digits, spaces, - and _", Printable(.0))]
     Name(String),
     /// The file is not as it was written.
-    #[error("the save is damaged: {0}")]
-    Damaged(&'static str),
+    #[error("the save{} is damaged: {cause}", file.as_ref().map_or(String::new(), |file| format!(" {file}")))]
+    Damaged {
+        /// The game's folder and the slot's file, if it came from a slot.
+        file: Option<String>,
+        /// What is wrong.
+        cause: &'static str,
+    },
     /// A later release of the game, or of the engine, wrote it.
     #[error("the save is from a newer version: its {what} is {found}, and this one reads up to {known}")]
     Newer {
@@ -40,4 +45,10 @@ pub enum SaveError {
     /// A world cannot be stored or made again.
     #[error(transparent)]
     World(#[from] RegistryError),
+}
+
+impl SaveError {
+    pub(crate) fn damaged(cause: &'static str) -> Self {
+        Self::Damaged { file: None, cause }
+    }
 }

@@ -40,16 +40,16 @@ fn faulty(name: &str) -> impl FnOnce(String) -> SaveError {
 
 /// The game's version and the body of a file that is whole, and that this build can read.
 pub(crate) fn open(file: &[u8], newest: u32) -> Result<(u32, &[u8]), SaveError> {
-    let cut_short = SaveError::Damaged("it is cut short");
+    let cut_short = SaveError::damaged("it is cut short");
     let rest = file.strip_prefix(MAGIC).ok_or(if MAGIC.starts_with(file) {
         cut_short
     } else {
-        SaveError::Damaged("it is some other kind of file")
+        SaveError::damaged("it is some other kind of file")
     })?;
-    let (header, body) = rest.split_first_chunk::<12>().ok_or(SaveError::Damaged("it is cut short"))?;
+    let (header, body) = rest.split_first_chunk::<12>().ok_or(SaveError::damaged("it is cut short"))?;
     let [format, version, sum] = [0, 1, 2].map(|index| u32::from_le_bytes(header.as_chunks().0[index]));
     if sum != checksum(format, version, body) {
-        Err(SaveError::Damaged("its checksum is wrong"))
+        Err(SaveError::damaged("its checksum is wrong"))
     } else if format > FORMAT {
         Err(SaveError::Newer { what: "format", found: format, known: FORMAT })
     } else if version > newest {
@@ -111,6 +111,6 @@ impl Save {
         let unpacked =
             flate2::bufread::DeflateDecoder::new(body).take(Self::MOST_BYTES).read_to_end(&mut plain);
         let values = unpacked.ok().and_then(|_| Packed(plain).unpack().ok());
-        Ok((Self(values.ok_or(SaveError::Damaged("its contents make no sense"))?), version))
+        Ok((Self(values.ok_or(SaveError::damaged("its contents make no sense"))?), version))
     }
 }

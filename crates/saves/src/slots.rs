@@ -55,9 +55,17 @@ impl Slots {
         Ok(self.storage.read(checked(&self.game)?, &format!("{}{ending}", checked(slot)?))?)
     }
 
+    fn naming(&self, slot: &str, ending: &str, mut error: SaveError) -> SaveError {
+        if let SaveError::Damaged { file, .. } = &mut error {
+            *file = Some(format!("{}/{slot}{ending}", self.game));
+        }
+        error
+    }
+
     fn load(&self, slot: &str, ending: &str) -> Result<Option<Save>, SaveError> {
         let Some(file) = self.file(slot, ending)? else { return Ok(None) };
-        let (mut save, version) = Save::from_bytes(&file, self.version)?;
+        let (mut save, version) =
+            Save::from_bytes(&file, self.version).map_err(|error| self.naming(slot, ending, error))?;
         (version..self.version).try_for_each(|version| (self.migration)(&mut save, version))?;
         Ok(Some(save))
     }
@@ -75,7 +83,7 @@ impl Slots {
     /// Copies what `slot` holds to be its previous save. One that is damaged or newer must stay where it is.
     fn keep(&self, slot: &str) -> Result<(), SaveError> {
         let Some(file) = self.file(slot, CURRENT)? else { return Ok(()) };
-        save::open(&file, self.version)?;
+        save::open(&file, self.version).map_err(|error| self.naming(slot, CURRENT, error))?;
         if let Some(older) = self
             .file(slot, PREVIOUS)?
             .filter(|older| matches!(save::open(older, self.version), Err(SaveError::Newer { .. })))

@@ -8,7 +8,7 @@ pub enum TerminalError {
     /// Standard input or output is a file or a pipe, or `TERM` is `dumb`.
     #[error(
         "there is no terminal to play in: start the game in one, with input and output not redirected \
-         (`ssh -t`, `docker run -it`), or run it without a screen (`--host headless`)"
+         (`ssh -t`, `docker run -it`)"
     )]
     Missing,
     /// Another game of this process has the terminal.

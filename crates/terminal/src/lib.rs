@@ -20,4 +20,5 @@ pub use error::TerminalError;
 pub use host::{Terminal, is_available};
 pub use painter::Painter;
 pub use steady::Steadier;
+#[doc(hidden)]
 pub use tty::held::HeldSignals;

@@ -13,4 +13,4 @@ pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
 pub use state::{Control, Environment, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui};
 #[cfg(feature = "serde")]
 pub use theme::ThemeError;
-pub use theme::{Looks, Marks, Palette, State, Theme};
+pub use theme::{Marks, Palette, State, StateStyles, Theme};

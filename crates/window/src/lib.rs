@@ -24,9 +24,7 @@ pub use wgpu;
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     /// There is no display.
-    #[error(
-        "cannot open a window ({0}): run the game in a terminal (`--host terminal`), or without a screen (`--host headless`)"
-    )]
+    #[error("cannot open a window: {0}")]
     NoDisplay(String),
     /// There is no GPU that wgpu can use.
     #[error("there is no usable GPU: {0}")]

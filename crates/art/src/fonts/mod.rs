@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use runegrid_core::{Assets, Size};
-use runegrid_raster::{Font, Grid, Layout};
+use runegrid_raster::{Font, SheetGrid, SheetLayout};
 
 use crate::error::{ArtError, Fault, reading};
 use crate::images::decode_image;
@@ -20,7 +20,7 @@ const MOST_PIXELS: u64 = 1 << 26;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FontOptions {
     /// The order of a plain sheet. With none it is code page 437, or libtcod's if the name ends in `_tc`.
-    pub layout: Option<Layout>,
+    pub layout: Option<SheetLayout>,
     /// The size of a plain sheet's tiles, where its layout does not tell.
     pub tile: Option<Size>,
     /// The height of a TrueType font's cells. With none it is 16.
@@ -56,9 +56,10 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         _ if image::guess_format(&bytes).is_ok() => {
             let is_tcod =
                 path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().ends_with("_tc"));
-            let layout = options.layout.unwrap_or(if is_tcod { Layout::Tcod } else { Layout::Cp437 });
+            let layout =
+                options.layout.unwrap_or(if is_tcod { SheetLayout::Tcod } else { SheetLayout::Cp437 });
             let picture = decode_image(&bytes).map_err(|error| error.to_string())?;
-            Font::from_sheet(picture, Grid { layout, tile: options.tile, ..Grid::default() })
+            Font::from_sheet(picture, SheetGrid { layout, tile: options.tile, ..SheetGrid::default() })
         }
         _ => {
             return match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {

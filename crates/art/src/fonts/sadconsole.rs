@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use runegrid_core::{Assets, Flip, Size, resolve_reference};
-use runegrid_raster::{Font, Grid};
+use runegrid_raster::{Font, SheetGrid};
 use serde_json::Value;
 
 use crate::images::decode_image;
@@ -53,7 +53,7 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, text: &str) -> Result<Font,
     let root: Value = json5::from_str(text).map_err(|error| error.to_string())?;
     let tile = Size::new(number(&root, "GlyphWidth")?, number(&root, "GlyphHeight")?);
     let mapping = field(&root, "Mapping").as_array().into_iter().flatten();
-    let grid = Grid {
+    let grid = SheetGrid {
         tile: Some(tile),
         padding: number(&root, "GlyphPadding")?,
         count: Size::new(number(&root, "Columns")?, number(&root, "Rows")?),
@@ -61,7 +61,7 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, text: &str) -> Result<Font,
             .map(|pair| Ok((number(pair, "From")? as u32, number(pair, "To")? as u32)))
             .collect::<Result<_, String>>()?,
         only_mapped: *field(&root, "SkipGlyphGeneration") == true,
-        ..Grid::default()
+        ..SheetGrid::default()
     };
     let definitions = field(&root, "GlyphDefinitions")
         .as_object()

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use runegrid_core::{Assets, Cell, Color, Flip, Glyph, Picture, Size, Style, Surface};
-use runegrid_raster::{Font, Grid, Layout};
+use runegrid_raster::{Font, SheetGrid, SheetLayout};
 use serde::Deserialize;
 
 use crate::artwork::{ArtFrame, ArtLayer, Artwork};
@@ -112,7 +112,10 @@ fn charset(assets: &dyn Assets, art: &Path, name: &str) -> Result<(Font, Vec<cha
 
     picture.pixels_mut().iter_mut().filter(|pixel| pixel[..3] == [0; 3]).for_each(|pixel| pixel[3] = 0);
     let tile = Some(Size::new(picture.size().width / count.width, picture.size().height / count.height));
-    let font = Font::from_sheet(picture, Grid { layout: Layout::Tiles, tile, count, ..Grid::default() });
+    let font = Font::from_sheet(
+        picture,
+        SheetGrid { layout: SheetLayout::Tiles, tile, count, ..SheetGrid::default() },
+    );
     Ok((font.map_err(|error| Fault::Other(format!("{name}.char: {error}")))?, characters))
 }
 

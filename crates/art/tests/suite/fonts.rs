@@ -1,6 +1,6 @@
 use runegrid_art::*;
 use runegrid_core::*;
-use runegrid_raster::{Font, Layout};
+use runegrid_raster::{Font, SheetLayout};
 
 const BDF: &str = "STARTFONT 2.1\r\nFONTBOUNDINGBOX 2 2 0 -1\r\nSTARTCHAR A\r\nENCODING 65\r\nDWIDTH 2 0\r\nBBX 1 1 1 0\r\nBITMAP\r\n80\r\nENDCHAR\r\nENDFONT\r\n";
 const PSF2: &[u8] = b"\x72\xb5\x4a\x86\0\0\0\0\x20\0\0\0\x01\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\0\0\x40\0B\xfeA\xffaA\xff";
@@ -17,7 +17,7 @@ fn png(size: (i32, i32), paper: Color, ink: (i32, i32)) -> Vec<u8> {
     std::fs::read(folder.path().join("a.png")).unwrap()
 }
 
-fn load(bytes: impl Into<Vec<u8>>, layout: Option<Layout>) -> Result<Font, String> {
+fn load(bytes: impl Into<Vec<u8>>, layout: Option<SheetLayout>) -> Result<Font, String> {
     let assets = Embedded::new()
         .with("font", bytes.into())
         .with("art/sheet.png", png((7, 7), Color::TRANSPARENT, (5, 4)));
@@ -30,7 +30,7 @@ fn every_kind_of_bitmap_font_gives_the_same_letter() {
     let sheets = [Color::TRANSPARENT, Color::MAGENTA, Color::BLACK]
         .map(|paper| load(png((32, 32), paper, (3, 8)), None));
     let others = [
-        load(png((64, 16), Color::BLACK, (1, 6)), Some(Layout::Tcod)),
+        load(png((64, 16), Color::BLACK, (1, 6)), Some(SheetLayout::Tcod)),
         load(BDF, None),
         load(BDF.replace('\n', ""), None),
         load(PSF2, None),

@@ -126,11 +126,6 @@ impl Text {
         &self.letters
     }
 
-    /// Its glyphs and newlines, to change.
-    pub fn letters_mut(&mut self) -> &mut [Letter] {
-        &mut self.letters
-    }
-
     /// The columns of its widest line, and its number of lines.
     pub fn size(&self) -> Size {
         self.letters.split(Letter::is_newline).fold(Size::default(), |size, line| {

@@ -90,6 +90,10 @@ pub struct Input {
     /// Set while a scene that gets no input has its turn.
     pub(crate) muted: bool,
     watcher: RepeatWatcher,
+    /// Without releases: the keys that are known in this tick to be no repeats; and one that may be, with the tick by which
+    /// the next repeat would have come.
+    fresh: Vec<Key>,
+    doubtful: Option<(Key, u64)>,
     actions: BTreeMap<String, Vec<Key>>,
     axes: BTreeMap<String, (Axis, Inferred)>,
 }
@@ -107,6 +111,8 @@ impl Input {
             taken: Vec::new(),
             muted: false,
             watcher: RepeatWatcher::new(),
+            fresh: Vec::new(),
+            doubtful: None,
             actions: BTreeMap::new(),
             axes: BTreeMap::new(),
         }
@@ -118,6 +124,17 @@ impl Input {
     #[track_caller]
     pub fn pressed<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
         self.changed(self.checked(trigger.into()), KeyState::Press)
+    }
+
+    /// As [`pressed`](Self::pressed), but only once for a key that is held, in any terminal: for what must not happen twice.
+    ///
+    /// Without releases, a second tap within 1.25 s is told an eighth of a second late, once no repeat has followed it.
+    #[track_caller]
+    pub fn pressed_anew<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
+        match self.checked(trigger.into()) {
+            trigger if self.reports_releases || matches!(trigger, Trigger::Mouse(_)) => self.pressed(trigger),
+            trigger => self.fresh.iter().any(|&key| self.matches(trigger, key.into())),
+        }
     }
 
     /// Whether it went down or repeated in this tick: what a menu wants.
@@ -252,6 +269,7 @@ impl Input {
         self.changes.extend(self.down.drain(..).map(|(button, _)| (button, KeyState::Release)));
         self.axes.values_mut().for_each(|(_, inferred)| *inferred = Inferred::default());
         self.watcher.forget_key();
+        self.doubtful = None;
     }
 
     pub(crate) fn unbind_all(&mut self) {
@@ -283,7 +301,7 @@ impl Input {
 
     /// The next tick at which something is taken to come up. A waiting game must wake for it.
     pub(crate) fn next_change(&self) -> Option<u64> {
-        self.down.iter().filter_map(|&(_, until)| until).min()
+        self.down.iter().filter_map(|&(_, until)| until).chain(self.doubtful.map(|(_, until)| until)).min()
     }
 
     /// Forgets the last tick's changes, and notes where `events` leave the mouse, whoever takes them.
@@ -292,6 +310,7 @@ impl Input {
         self.events.clear();
         self.text.clear();
         self.changes.clear();
+        self.fresh.clear();
         let position = |event: &Event| if let Event::Mouse(event) = event { Some(*event) } else { None };
         self.mouse = events.iter().rev().find_map(position).or(self.mouse);
     }
@@ -305,6 +324,7 @@ impl Input {
             }
         }
         let tick = self.tick;
+        self.fresh.extend(self.doubtful.take_if(|(_, until)| *until <= tick).map(|(key, _)| key));
         let expired = self.down.extract_if(.., |(_, until)| until.is_some_and(|until| until <= tick));
         self.changes.extend(expired.map(|(button, _)| (button, KeyState::Release)));
     }
@@ -381,6 +401,12 @@ impl Input {
     /// Moves the axes for a key from a host with no releases, and gives the tick at which it is taken to come up.
     fn infer(&mut self, key: Key) -> u64 {
         let guess = self.watcher.press(key, self.tick);
+        self.fresh.extend(self.doubtful.take().filter(|_| !guess.certain).map(|(key, _)| key));
+        if guess.may_be_first_repeat {
+            self.doubtful = Some((key, self.tick + repeat::LONGEST_REPEAT_TICKS));
+        } else if !guess.certain {
+            self.fresh.push(key);
+        }
         for (axis, inferred) in self.axes.values_mut() {
             let carriers = axis.carrier.as_ref().and_then(|action| self.actions.get(action));
             inferred.press(axis, key, guess, carriers.is_some_and(|keys| keys.contains(&key)), self.tick);

@@ -13,7 +13,7 @@ const PLAUSIBLE_DELAY_TICKS: std::ops::RangeInclusive<u64> = 9..=75;
 /// Allows for jitter in when the first repeat arrives.
 const DELAY_MARGIN_TICKS: u64 = 4;
 /// Keys this close together are repeats: fingers are slower, and keyboards are faster.
-const LONGEST_REPEAT_TICKS: u64 = 7;
+pub(super) const LONGEST_REPEAT_TICKS: u64 = 7;
 /// A shorter silence between repeats is jitter.
 const SHORTEST_SILENCE_TICKS: u64 = 6;
 /// This many repeats show that the pause before them was the keyboard's, and not a drum of taps.
@@ -26,6 +26,8 @@ pub(super) struct Guess {
     pub(super) certain: bool,
     /// For how many ticks it counts as down if nothing more comes.
     pub(super) lasts: u64,
+    /// Whether it follows the same key by what could be the keyboard's pause.
+    pub(super) may_be_first_repeat: bool,
 }
 
 #[derive(Debug)]
@@ -63,12 +65,17 @@ impl RepeatWatcher {
                         .filter(|pause| PLAUSIBLE_DELAY_TICKS.contains(pause))
                         .unwrap_or(self.delay);
                 }
-                Guess { certain: true, lasts: (interval + 3).max(SHORTEST_SILENCE_TICKS) }
+                Guess {
+                    certain: true,
+                    lasts: (interval + 3).max(SHORTEST_SILENCE_TICKS),
+                    may_be_first_repeat: false,
+                }
             }
             last => {
                 let pause = last.filter(|last| last.repeats == 0).map(|last| tick - last.tick);
                 self.last = Some(Stroke { key, tick, repeats: 0, pause });
-                Guess { certain: false, lasts: self.delay + DELAY_MARGIN_TICKS }
+                let may_be_first_repeat = pause.is_some_and(|pause| PLAUSIBLE_DELAY_TICKS.contains(&pause));
+                Guess { certain: false, lasts: self.delay + DELAY_MARGIN_TICKS, may_be_first_repeat }
             }
         }
     }

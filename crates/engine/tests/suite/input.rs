@@ -118,3 +118,22 @@ fn a_capital_letter_in_edited_bindings_is_the_same_key() {
         serde_json::from_str(r#"{"actions": {"jump": [{"char": "É"}]}, "axes": {}}"#).unwrap();
     assert_eq!(bindings.actions["jump"], ['é'.into()]);
 }
+
+#[test]
+fn a_held_key_is_pressed_anew_once_and_each_tap_is_too() {
+    for (key_releases, pause) in [(true, 500), (false, 250), (false, 660), (false, 1000)] {
+        let mut count = 0;
+        let scene = move |cx: &mut Context| {
+            count += u32::from(cx.input.pressed_anew(Key::Space));
+            cx.screen.print((0, 0), count.to_string(), Color::WHITE);
+            cx.wait();
+        };
+        let abilities = Abilities { key_releases, ..Abilities::default() };
+        let mut game = Harness::with(scene, Setup { abilities, ..Setup::default() });
+        game.key_repeat(std::time::Duration::from_millis(pause), 25);
+        assert_eq!(game.hold(Key::Space).rows()[0], "1");
+        assert_eq!(game.advance(200).release(Key::Space).advance(20).rows()[0], "1");
+        (0..3).for_each(|_| _ = game.press(Key::Space).advance(20));
+        assert_eq!(game.press(Key::Space).press('x').rows()[0], "5");
+    }
+}

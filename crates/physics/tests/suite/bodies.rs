@@ -107,16 +107,11 @@ fn a_sensor_notices_from_which_side_at_any_speed_and_stops_nothing() {
 #[test]
 fn layers_and_the_active_switch_choose_what_meets() {
     let mut stage = Stage::new(FLOOR, vec2(1.0, 0.0));
-    stage
-        .world
-        .spawn((Body::new(vec2(3.0, 0.0), Vec2::ONE)
-            .on_layers(Layers::number(1), Layers::ALL - Layers::number(0)),));
+    stage.world.spawn((Body::new(vec2(3.0, 0.0), Vec2::ONE)
+        .on_layers(CollisionLayers::number(1), CollisionLayers::ALL - CollisionLayers::number(0)),));
     let asleep = stage.world.spawn((Body::new(vec2(5.0, -0.5), Vec2::ONE), Inactive));
-    let ghost =
-        stage
-            .world
-            .spawn((Body::new(vec2(9.0, 0.0), Vec2::ONE)
-                .on_layers(Layers::number(1), Layers::ALL - Layers::TERRAIN),));
+    let ghost = stage.world.spawn((Body::new(vec2(9.0, 0.0), Vec2::ONE)
+        .on_layers(CollisionLayers::number(1), CollisionLayers::ALL - CollisionLayers::TERRAIN),));
     assert_eq!(stage.act(RIGHT, 50).met(), []);
     assert!(stage.of(asleep).position.y == -0.5 && stage.of(ghost).position.y > 5.0);
 }

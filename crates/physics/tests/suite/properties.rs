@@ -107,7 +107,7 @@ fn neighbours_are_those_that_looking_at_all_would_find() {
         world.spawn((Body::new(place(), Vec2::splat(size))
             .sensor()
             .moving(place())
-            .on_layers(Layers::number(index % 2), Layers::default()),));
+            .on_layers(CollisionLayers::number(index % 2), CollisionLayers::default()),));
     }
     physics.step(&mut world, &|_| Footing::Open, TICK).unwrap();
     for radius in [0.0, 1.0, 7.5, 40.0, f32::INFINITY] {
@@ -116,11 +116,11 @@ fn neighbours_are_those_that_looking_at_all_would_find() {
         let mut all: Vec<_> = world
             .query_mut::<(Entity, &Body)>()
             .into_iter()
-            .filter(|(_, body)| body.layers == Layers::number(0) && distance(body) <= radius)
+            .filter(|(_, body)| body.layers == CollisionLayers::number(0) && distance(body) <= radius)
             .collect();
         all.sort_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
         assert_eq!(
-            physics.neighbours(center, radius, Layers::number(0)),
+            physics.neighbours(center, radius, CollisionLayers::number(0)),
             all.into_iter().map(|(entity, _)| entity).collect::<Vec<_>>()
         );
     }

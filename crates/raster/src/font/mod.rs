@@ -19,7 +19,7 @@ pub use coverage::Coverage;
 use outline::Outline;
 pub use registry::Fonts;
 use sheet::Sheet;
-pub use sheet::{Grid, Layout};
+pub use sheet::{SheetGrid, SheetLayout};
 
 /// Glyphs, and the size of their cell. Copies share them.
 ///
@@ -92,7 +92,7 @@ impl Font {
     }
 
     /// The tiles of `picture`. Its background may be transparent, magenta or, if it has no colours, black.
-    pub fn from_sheet(picture: Picture, grid: Grid) -> Result<Self, FontError> {
+    pub fn from_sheet(picture: Picture, grid: SheetGrid) -> Result<Self, FontError> {
         let sheet = Sheet::new(picture, grid)?;
         Ok(Self::new(sheet.tile, Source::Sheet(sheet)))
     }

@@ -17,7 +17,7 @@ const TCOD: &str = concat!(
 
 /// Which character each tile of a sheet is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum SheetLayout {
     /// Code page 437, in 16 columns and 16 rows.
     #[default]
     Cp437,
@@ -29,9 +29,9 @@ pub enum Layout {
 
 /// How a picture is cut into tiles.
 #[derive(Clone, Debug, Default)]
-pub struct Grid {
+pub struct SheetGrid {
     /// Which character each tile is.
-    pub layout: Layout,
+    pub layout: SheetLayout,
     /// The size of a tile. With none, it is what the layout's columns and rows leave.
     pub tile: Option<Size>,
     /// The pixels before and between the tiles.
@@ -46,14 +46,14 @@ pub struct Grid {
 
 pub(super) struct Sheet {
     picture: Picture,
-    grid: Grid,
+    grid: SheetGrid,
     pub(super) tile: Size,
 }
 
 impl Sheet {
-    pub(super) fn new(mut picture: Picture, mut grid: Grid) -> Result<Self, FontError> {
+    pub(super) fn new(mut picture: Picture, mut grid: SheetGrid) -> Result<Self, FontError> {
         let (image, padding) = (picture.size(), grid.padding.clamp(0, 1024));
-        let usual = if grid.layout == Layout::Tcod { Size::new(32, 8) } else { Size::new(16, 16) };
+        let usual = if grid.layout == SheetLayout::Tcod { Size::new(32, 8) } else { Size::new(16, 16) };
         let tile = grid.tile.unwrap_or(Size::new(image.width / usual.width, image.height / usual.height));
         if grid.tile.is_none() && (image.width % usual.width != 0 || image.height % usual.height != 0) {
             return Err(FontError::Uneven { image, grid: usual });
@@ -72,7 +72,7 @@ impl Sheet {
             return Err(FontError::TooSmall { image, needed });
         }
         remove_background(&mut picture);
-        Ok(Self { picture, grid: Grid { padding, ..grid }, tile })
+        Ok(Self { picture, grid: SheetGrid { padding, ..grid }, tile })
     }
 
     pub(super) fn count(&self) -> usize {
@@ -84,15 +84,15 @@ impl Sheet {
             _ if character > '\u{ff}' && self.grid.mapping.contains_key(&character.into()) => {
                 character.into()
             }
-            Layout::Cp437 => cp437::from_char(character)?.into(),
-            Layout::Tcod => TCOD.chars().position(|known| known == character)? as u32,
-            Layout::Tiles => return None,
+            SheetLayout::Cp437 => cp437::from_char(character)?.into(),
+            SheetLayout::Tcod => TCOD.chars().position(|known| known == character)? as u32,
+            SheetLayout::Tiles => return None,
         };
         self.tile(index)
     }
 
     pub(super) fn tile(&self, index: u32) -> Option<Picture> {
-        let Grid { count, padding, mapping, only_mapped, .. } = &self.grid;
+        let SheetGrid { count, padding, mapping, only_mapped, .. } = &self.grid;
         let index = mapping
             .get(&index)
             .copied()

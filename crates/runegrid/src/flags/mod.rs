@@ -7,22 +7,17 @@ mod native;
 
 use std::path::{Path, PathBuf};
 
+use clap::FromArgMatches;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, FromArgMatches, Parser};
 use runegrid_art::{CellFormat, FontOptions, check_not_an_input, load_font};
 use runegrid_core::Size;
 use runegrid_core::text::Printable;
 use runegrid_engine::{Folder, Game, Scene};
-use runegrid_raster::{Font, Fonts, Layout};
+use runegrid_raster::{Font, Fonts, SheetLayout};
 
 /// As [`run`](crate::run), but reads the [run flags](RunOptions) from the command line. A wrong call exits with code 2.
 pub fn run_with_args(scene: impl Scene) -> crate::Result<()> {
-    #[derive(Parser)]
-    struct Arguments {
-        #[command(flatten)]
-        options: RunOptions,
-    }
-    parse_args::<Arguments>(Arguments::command()).options.run(scene)
+    RunOptions::from_args().run(scene)
 }
 
 /// Reads the command line as `command` does, but with no control character in what it says of a wrong call: a file's name may
@@ -107,8 +102,8 @@ pub struct FontFlags {
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,
     /// The order of an image's glyphs
-    #[arg(long, value_name = "LAYOUT", value_parser = PossibleValuesParser::new(["cp437", "tcod"]).map(|name| if name == "tcod" { Layout::Tcod } else { Layout::Cp437 }))]
-    pub font_layout: Option<Layout>,
+    #[arg(long, value_name = "LAYOUT", value_parser = PossibleValuesParser::new(["cp437", "tcod"]).map(|name| if name == "tcod" { SheetLayout::Tcod } else { SheetLayout::Cp437 }))]
+    pub font_layout: Option<SheetLayout>,
     /// The height of a TrueType font's cells, in pixels; otherwise 16
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(i32).range(1..=256))]
     pub font_size: Option<i32>,
@@ -149,6 +144,11 @@ impl FontFlags {
 }
 
 impl RunOptions {
+    /// Those of the command line, for a game with [its own assets](Self::run_with_assets). A wrong call exits with code 2.
+    pub fn from_args() -> Self {
+        parse_args(<Self as clap::Args>::augment_args(clap::Command::new("game")))
+    }
+
     /// The files that a run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> + Clone {
         [&self.record, &self.screenshot, &self.log].into_iter().flatten().map(AsRef::as_ref)

@@ -12,7 +12,7 @@ use runegrid_raster::{Composer, Flattener};
 use runegrid_saves::Disk;
 
 use super::{Host, RunOptions};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::native::{Played, Screen, finish, fresh_seed, start_log, usual_log};
 
 /// A headless run has nobody to stop it, so it stops after a second of game time unless told otherwise.
@@ -50,7 +50,9 @@ impl RunOptions {
             ..usual
         };
         match screen {
-            Some(screen) => screen.play(scene, setup, |played| self.conclude(played)),
+            Some(screen) => {
+                screen.play(scene, setup, |played| self.conclude(played)).map_err(with_other_hosts)
+            }
             None => self.run_headless(scene, setup),
         }
     }
@@ -79,12 +81,26 @@ impl RunOptions {
         let outcome = outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
         let shot = self.screenshot.as_ref().map(|path| (last_frame(&mut game), path));
         finish(&mut game)?;
-        if let Some((cells, path)) = shot.filter(|_| game.context().time.tick > 0 || outcome.is_ok()) {
-            save_screenshot(&game, cells, path)?;
+        let shot = shot.filter(|_| game.context().time.tick > 0 || outcome.is_ok());
+        let saved = shot.map_or(Ok(()), |(cells, path)| save_screenshot(&game, cells, path));
+        match (outcome, saved.and(recorded.map_err(Error::from))) {
+            (Err(first), Err(second)) => Err(Error::new(format!("{first}; and {second}"))),
+            (outcome, written) => outcome.and(written),
         }
-        recorded?;
-        outcome
     }
+}
+
+/// Says which flags avoid a screen that is not there.
+fn with_other_hosts(error: Error) -> Error {
+    #[cfg(feature = "terminal")]
+    if let Some(runegrid_terminal::TerminalError::Missing) = error.downcast_ref() {
+        return Error::new(format!("{error}, or run it without a screen (`--host headless`)"));
+    }
+    #[cfg(feature = "window")]
+    if let Some(runegrid_window::WindowError::NoDisplay(_)) = error.downcast_ref() {
+        return Error::new(format!("{error}. Try `--host terminal`, or `--host headless` for no screen"));
+    }
+    error
 }
 
 fn save_screenshot(game: &Game, cells: Surface, path: &Path) -> Result<()> {

@@ -7,7 +7,7 @@ use runegrid_core::text::{Printable, glyphs};
 use runegrid_core::{Assets, Attributes, Color, Glyph, LineStyle, Style};
 use serde::Deserialize;
 
-use super::{Looks, Marks, Palette, Theme};
+use super::{Marks, Palette, StateStyles, Theme};
 
 /// A theme could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -100,7 +100,7 @@ impl File {
         )?;
         let sections = [&self.button, &self.field, &self.item];
         for ((name, looks), section) in fields!(theme; button field item).into_iter().zip(sections) {
-            let looks: &mut Looks = looks;
+            let looks: &mut StateStyles = looks;
             fill(
                 name,
                 section,

@@ -29,7 +29,7 @@ pub struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "they are the fields of `State`")]
-pub struct Looks {
+pub struct StateStyles {
     pub disabled: Style,
     pub mouse_down: Style,
     pub mouse_over: Style,
@@ -38,7 +38,7 @@ pub struct Looks {
     pub normal: Style,
 }
 
-impl Looks {
+impl StateStyles {
     /// The style that shows in `state`.
     pub fn of(&self, state: State) -> Style {
         match state {
@@ -106,11 +106,11 @@ pub struct Theme {
     /// Selected text.
     pub selection: Style,
     /// Buttons.
-    pub button: Looks,
+    pub button: StateStyles,
     /// Boxes to type or choose in.
-    pub field: Looks,
+    pub field: StateStyles,
     /// Rows, tabs, menu items and check boxes.
-    pub item: Looks,
+    pub item: StateStyles,
     /// The lines of frames.
     pub lines: LineStyle,
     /// The glyphs of controls.

@@ -2,7 +2,7 @@
 
 use runegrid_core::{Color, Glyph, LineStyle};
 
-use super::{Looks, Marks, Theme};
+use super::{Marks, StateStyles, Theme};
 
 /// The colours that a [`Theme`] is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Theme {
             error: error.into(),
             border: border.into(),
             selection: on_accent.on(accent),
-            button: Looks {
+            button: StateStyles {
                 disabled: faint.on(button.mix(panel, 0.6)),
                 mouse_down: pressed,
                 mouse_over: text.on(button.mix(text, 0.2)),
@@ -91,7 +91,7 @@ impl Theme {
                 selected: accent.on(button).bold(),
                 normal: text.on(button),
             },
-            field: Looks {
+            field: StateStyles {
                 disabled: faint.on(field.mix(panel, 0.6)),
                 mouse_down: text.on(field.mix(text, 0.16)),
                 mouse_over: text.on(field.mix(text, 0.08)),
@@ -99,7 +99,7 @@ impl Theme {
                 selected: accent.on(field),
                 normal: text.on(field),
             },
-            item: Looks {
+            item: StateStyles {
                 disabled: faint.into(),
                 mouse_down: pressed,
                 mouse_over: text.on(button),

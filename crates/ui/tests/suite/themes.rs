@@ -4,7 +4,7 @@ use crate::*;
 fn every_combination_of_states_follows_the_priority() {
     let [disabled, mouse_down, mouse_over, focused, selected, normal] =
         [0, 1, 2, 3, 4, 5].map(|index| Style::from(Color::indexed(index)));
-    let looks = Looks { disabled, mouse_down, mouse_over, focused, selected, normal };
+    let looks = StateStyles { disabled, mouse_down, mouse_over, focused, selected, normal };
     for bits in 0..32u8 {
         let [disabled, mouse_down, mouse_over, focused, selected] =
             [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);

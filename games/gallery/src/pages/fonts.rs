@@ -2,7 +2,7 @@
 
 use runegrid::Result;
 use runegrid::prelude::*;
-use runegrid::raster::{Grid, Layout};
+use runegrid::raster::{SheetGrid, SheetLayout};
 
 use crate::theme::*;
 
@@ -80,6 +80,7 @@ fn tiles() -> Result<Font> {
         };
         sheet.set(at, Color::hex(color));
     }
-    let grid = Grid { layout: Layout::Tiles, tile: Some(Size::new(16, 16)), ..Grid::default() };
+    let grid =
+        SheetGrid { layout: SheetLayout::Tiles, tile: Some(Size::new(16, 16)), ..SheetGrid::default() };
     Ok(Font::from_sheet(sheet, grid)?.with_tiles("#.~$@".chars().zip(0..)))
 }

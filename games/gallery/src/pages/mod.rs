@@ -73,7 +73,7 @@ pub const PAGES: &[Page] = &[
     },
     Page {
         name: "Effects",
-        about: "Looks that change, over cells that do not",
+        about: "StateStyles that change, over cells that do not",
         keys: "Click for a ripple",
         register: |scenes, name| scenes.register(name, || Staged(effects::set)),
     },

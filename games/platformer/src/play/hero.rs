@@ -29,7 +29,7 @@ pub struct Ending {
 pub fn spawn(cx: &mut Context, feet: Vec2) {
     let (pose, image) = Pose::Hero(Stance::Standing, false).sized(Vec2::ONE);
     let (body, safe) = (
-        Body::new(feet, SIZE).on_layers(HERO, Layers::ALL),
+        Body::new(feet, SIZE).on_layers(HERO, CollisionLayers::ALL),
         Safe(cx.time.seconds() + SAFE_SECONDS[1], false),
     );
     cx.world.spawn((

@@ -13,10 +13,10 @@ use runegrid::prelude::*;
 
 use crate::campaign::{Campaign, Progress};
 
-const HERO: Layers = Layers::number(0);
-const FOES: Layers = Layers::number(1);
-const ITEMS: Layers = Layers::number(2);
-const MACHINES: Layers = Layers::number(3);
+const HERO: CollisionLayers = CollisionLayers::number(0);
+const FOES: CollisionLayers = CollisionLayers::number(1);
+const ITEMS: CollisionLayers = CollisionLayers::number(2);
+const MACHINES: CollisionLayers = CollisionLayers::number(3);
 
 /// Behind a map that has no background colour.
 const SKY: Color = Color::hex(0x8ac9f5);

@@ -31,7 +31,7 @@ fn machine(entity: &mut EntityBuilder, object: &Blueprint, body: Body, offset: V
     let start = object.path.first().copied().unwrap_or(object.feet()) + offset;
     let route = Route::new(object.path.iter().map(|point| point + offset), number(object, "speed", 3.5))
         .pausing(number(object, "pause", 1.0));
-    let mut body = body.driven().on_layers(MACHINES, Layers::ALL);
+    let mut body = body.driven().on_layers(MACHINES, CollisionLayers::ALL);
     body.position = start;
     dress(entity, pose, body.size).add_bundle((body, route));
 }
@@ -39,7 +39,7 @@ fn machine(entity: &mut EntityBuilder, object: &Blueprint, body: Body, offset: V
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
     let roaming = |feet, layer| {
-        Body::new(feet, vec2(0.8, 0.75)).sensor().on_layers(layer, HERO | MACHINES | Layers::TERRAIN)
+        Body::new(feet, vec2(0.8, 0.75)).sensor().on_layers(layer, HERO | MACHINES | CollisionLayers::TERRAIN)
     };
     let fixed = |feet, size| Body::new(feet, size).sensor().driven().on_layers(ITEMS, HERO);
     registry.prefab("coin", move |coin, object| {
