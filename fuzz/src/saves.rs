@@ -43,6 +43,18 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
 
 fn seed(cx: &mut Context) -> Result<Vec<u8>, SaveError> {
     let spark = Animation::glyphs("^*", Color::ORANGE, 0.4);
+    // Each value is packed with its length, so a number can only become extreme if it is wide already.
+    let (far, odd) = (Point::new(70_000, -70_000), vec2(1.1, 2.2));
+    cx.world.spawn((
+        Position(odd),
+        Look::animated(spark.clone().centered_on(far)).with_hitbox(Rect::at(far, (70_000, 70_000))),
+    ));
+    cx.world
+        .spawn((Zone::new("far", Rect::at(far, (70_000, 70_000))).showing(Cell::BLANK), Body::new(odd, odd)));
+    let mut stray = Node::new((2, 2)).at(far);
+    (stray.pixel_offset, stray.shows_entities) = (odd, true);
+    stray.cursor.move_to(far);
+    cx.stage.add(stray);
     let gone = cx.world.spawn(());
     cx.world.spawn((Position::at((1, 1)), Look::animated(spark.clone()), Name::from("a"), Tags::from(["b"])));
     cx.world.spawn((Zone::new("inn", (0, 0, 2, 2)),));

@@ -81,9 +81,12 @@ fn an_older_save_goes_through_each_step_of_the_migration() {
 #[test]
 fn a_damaged_or_newer_save_is_refused_and_is_not_overwritten() {
     let whole = holding(1).to_bytes(1).unwrap();
-    let cut = (0..whole.len()).map(|length| (whole[..length].to_vec(), "the save is damaged"));
+    let cut = (0..whole.len()).map(|length| (whole[..length].to_vec(), "the save game/a.save is damaged"));
     let flipped = (0..whole.len()).map(|at| {
-        ((0..).zip(&whole).map(|(index, byte)| byte ^ u8::from(index == at)).collect(), "the save is damaged")
+        (
+            (0..).zip(&whole).map(|(index, byte)| byte ^ u8::from(index == at)).collect(),
+            "the save game/a.save is damaged",
+        )
     });
     let mut future = [&b"RUNESAVE"[..], &[2, 0, 0, 0, 1, 0, 0, 0]].concat();
     let mut sum = flate2::Crc::new();
