@@ -39,14 +39,18 @@ impl Cave {
     fn dig(random: &mut Random) -> Self {
         let mut walls = Field::new((78, 22), true);
         let (hero, room) = (walls.area().center(), walls.area().inset(1));
-        let (mut at, mut rats) = (hero, Vec::new());
-        for count in 0..4000 {
-            if walls[at] && count / 400 > rats.len() && at.steps_to(hero) > SIGHT {
+        let (mut at, mut way, mut rats) = (hero, Point::RIGHT, Vec::new());
+        for count in 0..1400 {
+            if walls[at] && count / 150 > rats.len() && at.steps_to(hero) > SIGHT {
                 rats.push(at);
             }
             walls[at] = false;
-            let next = at + STEPS[random.range(0..STEPS.len())].3;
-            at = if room.contains(next) { next } else { at };
+            if random.chance(0.4) {
+                way = STEPS[random.range(0..STEPS.len())].3;
+            }
+            if room.contains(at + way) {
+                at += way;
+            }
         }
         Self { known: Field::new(walls.size(), false), walls, hero, health: 5, rats }
     }

@@ -22,7 +22,7 @@ fn main() -> std::io::Result<()> {
 /// The seconds that a cargo command takes in `project`.
 fn cargo(project: &Path, command: &str) -> Result<f64> {
     let start = Instant::now();
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     let status =
         cargo.args([command, "--quiet"]).current_dir(project).env("CARGO_TARGET_DIR", "target").status()?;
     if status.success() {
