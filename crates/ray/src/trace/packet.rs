@@ -15,9 +15,9 @@ use crate::bvh::{LEAF, Node, STACK, WIDTH};
 use crate::mesh::Prepared;
 
 /// With this many rays or fewer, going on together costs more than it saves.
-const FEW: u32 = 3;
+const FEW: u32 = 5;
 /// So many steps of single rays wait for their memory at a time.
-const AHEAD: usize = 12;
+const AHEAD: usize = 6;
 
 /// Rays that share an origin; or, as a `BEAM`, a direction.
 #[derive(Clone, Copy, Default)]
@@ -133,12 +133,12 @@ impl<S: Simd> Spread<S> {
         ((near.simd_le(far * LENIENCE) & single::used(simd, node)).to_bitmask(), near.to_array())
     }
 
-    /// The rays that meet one child of `node`.
+    /// Those of `candidates` that meet one child of `node`.
     #[inline(always)]
     fn meet<const BEAM: bool>(
         &self,
         simd: S,
-        packet: &Packet<BEAM>,
+        (packet, candidates): (&Packet<BEAM>, u64),
         far: &Column,
         node: &Node,
         slot: usize,
@@ -149,6 +149,9 @@ impl<S: Simd> Spread<S> {
             Triple::splat(simd, Vec3A::new(node.edges[3][slot], node.edges[4][slot], node.edges[5][slot]));
         let mut rays = 0;
         for group in 0..GROUPS {
+            if of_group(candidates, group) == 0 {
+                continue;
+            }
             let (origins, inverses) =
                 (packet.origins(simd, group), self.inverses[if BEAM { 0 } else { group }]);
             let ([x, y, z], [u, v, w]) = (((least - origins) * inverses).0, ((most - origins) * inverses).0);
@@ -157,7 +160,7 @@ impl<S: Simd> Spread<S> {
             let end = x.max(u).min(y.max(v)).min(z.max(w).min(far.get(simd, group)));
             rays |= near.simd_le(end * LENIENCE).to_bitmask() << (GROUP * group);
         }
-        rays
+        rays & candidates
     }
 }
 
@@ -195,7 +198,7 @@ pub(super) fn walk<S: Simd, const BEAM: bool, const ANY: bool>(
             waiting = top;
             let (child, _, candidates) = stack[top % STACK];
             let (node, slot) = (&nodes[child as usize / WIDTH], child as usize % WIDTH);
-            rays = candidates & spread.meet(simd, packet, &reach.far, node, slot);
+            rays = spread.meet(simd, (packet, candidates), &reach.far, node, slot);
             if rays != 0 {
                 current = node.children[slot];
                 break;

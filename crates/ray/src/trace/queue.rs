@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{RAYS, each};
 use super::packet::{Packet, Reach};
+use super::shapes::Planes;
 use super::single::{self, LENIENCE};
 use crate::bvh::{LEAF, WIDTH};
 use crate::mesh::Prepared;
@@ -51,7 +52,12 @@ impl Queue {
             self.taken += 1;
             if near >= *far {
                 continue;
-            } else if node & LEAF != 0 || is_full {
+            } else if node & LEAF != 0 {
+                let leaf = (node ^ LEAF) as usize;
+                let planes = Planes::new::<false>(simd, &mesh.leaves[leaf], ray.origin);
+                single::meet_leaf::<S, false, ANY>(simd, (&planes, leaf), ray.direction, far, triangle);
+                continue;
+            } else if is_full {
                 single::through_mesh::<S, ANY>(simd, (mesh, node), ray, (far, triangle), stack);
                 continue;
             }
