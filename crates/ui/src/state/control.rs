@@ -240,7 +240,7 @@ impl Control<'_> {
         });
     }
 
-    /// Puts it at `place` on the screen or its node, whatever the layout says: for a [floating](Ui::float) one.
+    /// Puts it at `place` on the screen or its node, whatever the layout says: for a floating one.
     pub fn move_to(&mut self, place: Rect) {
         let record = &mut self.ui.records[self.record];
         (record.area, record.body, record.shown) = (place, place, place.intersection(self.ui.scope.clip));
