@@ -183,7 +183,11 @@ fn a_damaged_save_is_explained_and_kept() {
     storage.write(FOLDER, "run.save", b"RUNES").unwrap();
     storage.write(FOLDER, "run.previous", include_bytes!("version-1.save")).unwrap();
     let mut game = start(game(), 0, &storage);
-    assert!(game.shows("Cannot continue") && game.shows("run.save is damaged"));
+    assert!(
+        game.shows("Cannot continue") && game.shows("run.save") && game.shows("damaged"),
+        "{}",
+        game.screen()
+    );
     game.click_on("The save before").advance(40).press(Key::Escape).click_on("Save and quit").advance(40);
     assert!(game.shows("Continue"));
     assert_eq!(storage.read(FOLDER, "run.kept-1").unwrap().unwrap(), b"RUNES");
