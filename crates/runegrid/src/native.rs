@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
 use std::path::PathBuf;
 
 use runegrid_engine::{Game, Scene, Setup};
@@ -72,9 +72,9 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    #[cfg_attr(not(any(feature = "terminal", feature = "window")), allow(dead_code))]
+    #[cfg(any(feature = "flags", feature = "terminal", feature = "window"))]
     pub(crate) fn by(mut game: Game, host: impl FnOnce(&mut Game) -> Result<()>) -> Self {
-        Self { outcome: panic::catch_unwind(AssertUnwindSafe(|| host(&mut game))), game }
+        Self { outcome: panic::catch_unwind(panic::AssertUnwindSafe(|| host(&mut game))), game }
     }
 }
 
