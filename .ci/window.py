@@ -4,25 +4,13 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 
+from desktop import TIMEOUT, display, wait_for, xdotool
+
 GAME = sys.argv[1]
-PATIENCE = 20
-
-
-def wait_for(what, is_ready):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := is_ready()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
-    return found
-
-
-def xdotool(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, timeout=PATIENCE).stdout.strip()
 
 
 def difference(one, other):
@@ -81,7 +69,7 @@ def play(folder, name, environment):
         xdotool("windowunmap", window)
         says("w is up")
         xdotool("keyup", "w", "windowmap", window, "sleep", 0.5, "windowfocus", window, "sleep", 0.3, "key", "q")
-        assert game.wait(PATIENCE) == 0
+        assert game.wait(TIMEOUT) == 0
         print(f"{name}: right")
     finally:
         game.kill()
@@ -97,18 +85,12 @@ def count():
 
 
 def main():
-    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, text=True)
-    try:
-        os.environ.pop("WAYLAND_DISPLAY", None)
-        os.environ.update(DISPLAY=":" + server.stdout.readline().strip(), WINIT_X11_SCALE_FACTOR="1")
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["XDG_RUNTIME_DIR"] = folder
-            count()
-            play(Path(folder), "GPU", {"RUNEGRID_RENDERER": "gpu"})
-            # wgpu has no such backend here, so it finds no GPU.
-            play(Path(folder), "fallback", {"WGPU_BACKEND": "metal"})
-    finally:
-        server.terminate()
+    with display(), tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_RUNTIME_DIR"] = folder
+        count()
+        play(Path(folder), "GPU", {"RUNEGRID_RENDERER": "gpu"})
+        # wgpu has no such backend here, so it finds no GPU.
+        play(Path(folder), "fallback", {"WGPU_BACKEND": "metal"})
 
 
 main()

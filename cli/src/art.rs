@@ -4,15 +4,12 @@ use std::fmt::Write;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use runegrid::art::{
-    ArtFormat, ArtOptions, BannerKind, CellFormat, Encoding, Fitting, Sauce, check_not_an_input,
-    decode_frames, save_png,
-};
+use runegrid::Result;
+use runegrid::art::{ArtFormat, ArtOptions, BannerKind, CellFormat, Encoding, Fitting, Sauce, decode_frames};
 use runegrid::prelude::*;
-use runegrid::{Result, RunOptions};
 use serde_json::{Value, json};
 
-use crate::output::{counted, fault_in, save, warn};
+use crate::output::{counted, fault_in, save, save_picture, warn};
 
 /// How to read art.
 #[derive(Clone, Copy, clap::Args)]
@@ -42,7 +39,7 @@ pub struct FittingFlags {
     #[arg(long)]
     dither: bool,
     /// Take an image for a sprite sheet, with frames of this many pixels
-    #[arg(long, value_name = "WxH", value_parser = RunOptions::parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = runegrid::parse_size)]
     sheet: Option<Size>,
 }
 
@@ -170,7 +167,6 @@ pub fn convert(
 ) -> Result<()> {
     let (folder, index) = (Folder::default(), frame.map_or(0, |number| number - 1));
     let check = |count: usize| {
-        check_not_an_input(output, folder.files_read())?;
         if index >= count {
             return Err(fault_in(path, format!("it has {}", counted(count, "frame"))));
         } else if count > 1 && frame.is_none() {
@@ -185,7 +181,7 @@ pub fn convert(
             count += 1;
         })?;
         check(count)?;
-        return Ok(save_png(&chosen, output)?);
+        return save_picture(&chosen, output);
     }
     let mut art = load(&folder, path, options)?;
     check(art.frames.len())?;

@@ -78,9 +78,7 @@ impl View {
             return match kind {
                 Kind::Font => font::view(&file, &run),
                 Kind::Model => model::view(&file, fitting.glyphs, &run),
-                Kind::Art | Kind::Map => {
-                    run.run(ArtViewer::open(&file, options, fitting.glyphs, baud, &run)?)
-                }
+                Kind::Art | Kind::Map => run.run(ArtViewer::open(&file, options, fitting.glyphs, baud)?),
             };
         }
         let cells = match kind {
@@ -92,7 +90,7 @@ impl View {
             }
             Kind::Art => art::load(&Folder::default(), &file, &options)?.surface(),
             Kind::Map => options.fitting.fit(&map::picture(&Folder::default(), &file, true)?),
-            Kind::Model => model::cells(&file, run.size.unwrap_or(model::CELLS), fitting.glyphs, None)?,
+            Kind::Model => model::cells(&file, run.size.unwrap_or(model::CELLS), fitting.glyphs)?,
             Kind::Font => options.fitting.fit(&font::picture(&file, &run.fonts)?),
         };
         to_stdout(&cells, if plain { clap::ColorChoice::Never } else { clap::ColorChoice::Always })
@@ -140,7 +138,7 @@ pub struct Convert {
     #[arg(long, value_name = "N")]
     frame: Option<std::num::NonZero<usize>>,
     /// Fit an image, a map or a model within this many cells
-    #[arg(long, value_name = "COLSxROWS", value_parser = RunOptions::parse_size)]
+    #[arg(long, value_name = "COLSxROWS", value_parser = runegrid::parse_size)]
     size: Option<Size>,
     #[command(flatten)]
     art: ArtFlags,
@@ -153,8 +151,7 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<()> {
         let Self { file, output, objects, frame, size, art, mut fitting, fonts } = self;
-        let (format, font) =
-            (CellFormat::of(&output)?, fonts.load([&*output])?.unwrap_or_else(Font::built_in));
+        let (format, font) = (CellFormat::of(&output)?, fonts.load()?.unwrap_or_else(Font::built_in));
         let as_cells = format != CellFormat::Png || fitting.glyphs.is_some() || size.is_some();
         // Blocks say nothing without their colours.
         fitting.glyphs = fitting.glyphs.or((format == CellFormat::Text).then_some(GlyphMode::RAMP));
@@ -164,7 +161,7 @@ impl Convert {
             Kind::Map => map::convert(&file, &output, objects, as_cells.then_some((options.fitting, &font))),
             Kind::Font => font::convert(&file, &fonts, &output),
             Kind::Model if as_cells => crate::output::save(
-                model::cells(&file, size.unwrap_or(model::CELLS), fitting.glyphs, Some(&output))?,
+                model::cells(&file, size.unwrap_or(model::CELLS), fitting.glyphs)?,
                 &font,
                 &output,
             ),

@@ -11,6 +11,7 @@ mod network;
 mod new;
 mod output;
 mod print;
+mod server_log;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod viewers;
@@ -21,7 +22,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use runegrid::terminal::TerminalError;
+use runegrid::host::signals::Signal;
 use runegrid::{Result, RunOptions};
 use runegrid_platformer::Platformer;
 
@@ -151,8 +152,8 @@ fn main() -> ExitCode {
     let Err(error) = command.map_or_else(|| run.run(runegrid_arcade::arcade()), execute) else {
         return ExitCode::SUCCESS;
     };
-    if let Some(&TerminalError::Signal(signal)) = error.downcast_ref() {
-        return ExitCode::from(128 + signal as u8);
+    if let Some(signal) = error.downcast_ref::<Signal>() {
+        return ExitCode::from(signal.exit_code());
     } else if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;

@@ -1,41 +1,83 @@
 //! What the commands do with a Tiled map.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use runegrid::art::{Fitting, check_not_an_input};
+use runegrid::art::Fitting;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::tiles::{LayerKind, LevelError, TileGrid};
-use runegrid::{Result, RunOptions};
+use runegrid::{Result, RunOptions, Watcher};
 use runegrid_platformer::Platformer;
 use serde_json::json;
 
-use crate::output::{counted, fault_in, save};
+use crate::output::{counted, fault_in, save, save_picture};
+
+/// A level's file, which is read again whenever it or one that it names is saved.
+struct LevelFile {
+    path: PathBuf,
+    solid_layers: Vec<String>,
+    /// It knows the files that the last reading asked for.
+    folder: Folder,
+    watching: Watching,
+}
+
+enum Watching {
+    NotYet,
+    On(Watcher),
+    Failed,
+}
+
+impl LevelFile {
+    fn read(&mut self) -> Result<Level> {
+        self.folder = Folder::default();
+        let map = Map::load(&self.folder, &self.path)?;
+        Level::with_solid_layers(map, &self.solid_layers).map_err(|error| match error {
+            LevelError::NothingSolid { .. } => {
+                fault_in(&self.path, format!("{error}. Name the ground with --solid LAYER"))
+            }
+            _ => fault_in(&self.path, error),
+        })
+    }
+
+    /// The level, or what is wrong with it, if it has been saved.
+    fn reload(&mut self, cx: &Context) -> Option<Result<Level, String>> {
+        let mut news = None;
+        if let Watching::On(watcher) = &self.watching
+            && watcher.take_change()
+        {
+            if self.folder.has_changed() {
+                news = Some(self.read().map_err(|error| error.to_string()));
+            }
+            // The folder of a missing file may have been made, and is then to be watched too.
+            self.watching = Watching::NotYet;
+        }
+        if let Watching::NotYet = self.watching {
+            self.watching = match self.folder.watch(cx.waker()) {
+                Ok(watcher) => Watching::On(watcher),
+                Err(error) => {
+                    news = news.or(Some(Err(format!("The level's files cannot be watched: {error}"))));
+                    Watching::Failed
+                }
+            };
+        }
+        news
+    }
+}
 
 pub fn play(path: &Path, solid: &[String], run: &RunOptions) -> Result<()> {
-    let (path, solid, mut folder) = (path.to_owned(), solid.to_owned(), Folder::default());
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let read = move |folder: &Folder| {
-        Level::with_solid_layers(Map::load(folder, &path)?, &solid).map_err(|error| match error {
-            LevelError::NothingSolid { .. } => {
-                fault_in(&path, format!("{error}. Name the ground with --solid LAYER"))
-            }
-            _ => fault_in(&path, error),
-        })
+    let mut file = LevelFile {
+        path: path.to_owned(),
+        solid_layers: solid.to_owned(),
+        folder: Folder::default(),
+        watching: Watching::NotYet,
     };
-    let game = Platformer::of_level(read(&folder)?, &name);
-    run.outputs().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
-    // A save is not in a replay.
+    let game = Platformer::of_level(file.read()?, &path.file_name().unwrap_or_default().to_string_lossy());
+    // A change to the level is not in a replay.
     if run.record.is_some() || run.replay.is_some() {
         return run.run(game);
     }
-    run.run(game.watching(move || {
-        folder.has_changed().then(|| {
-            folder = Folder::default();
-            read(&folder).map_err(|error| error.to_string())
-        })
-    }))
+    run.run(game.watching(move |cx| file.reload(cx)))
 }
 
 pub fn picture(folder: &Folder, path: &Path, objects: bool) -> Result<Picture> {
@@ -44,12 +86,10 @@ pub fn picture(folder: &Folder, path: &Path, objects: bool) -> Result<Picture> {
 
 /// In pixels, unless it is told how to draw `cells`.
 pub fn convert(path: &Path, output: &Path, objects: bool, cells: Option<(Fitting, &Font)>) -> Result<()> {
-    let folder = Folder::default();
-    let picture = picture(&folder, path, objects)?;
-    check_not_an_input(output, folder.files_read())?;
+    let picture = picture(&Folder::default(), path, objects)?;
     match cells {
         Some((fitting, font)) => save(fitting.fit(&picture), font, output),
-        None => Ok(runegrid::art::save_png(&picture, output)?),
+        None => save_picture(&picture, output),
     }
 }
 

@@ -3,21 +3,19 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use runegrid::art::{check_not_an_input, save_png};
 use runegrid::prelude::*;
 use runegrid::ray::{ModelError, Tracer};
 use runegrid::{Result, RunOptions};
 use serde_json::json;
 
+use crate::output::save_picture;
 use crate::viewers::model::{ModelViewer, Studio};
 
 pub const CELLS: Size = Size::new(80, 30);
 const PICTURE: Size = Size::new(960, 720);
 
-fn load<'a>(path: &Path, outputs: impl IntoIterator<Item = &'a Path>) -> Result<Model> {
-    let folder = Folder::default();
-    let model = Model::load(&folder, path)?;
-    outputs.into_iter().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
+fn load(path: &Path) -> Result<Model> {
+    let model = Model::load(&Folder::default(), path)?;
     warn(&model.warnings);
     Ok(model)
 }
@@ -27,12 +25,17 @@ pub fn warn(warnings: &[ModelError]) {
 }
 
 pub fn view(path: &Path, glyphs: Option<GlyphMode>, run: &RunOptions) -> Result<()> {
-    run.run(ModelViewer::new(path, glyphs, run.outputs().map(Path::to_owned).collect()))
+    let mut viewer = ModelViewer::new(path, glyphs);
+    if !run.outputs().is_empty() {
+        // Only the model can tell which files are its own, and no output may be one of those.
+        viewer.show(Model::load(&Folder::default(), path)?);
+    }
+    run.run(viewer)
 }
 
 /// The model as the viewer first shows it, in cells.
-pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>, output: Option<&Path>) -> Result<Surface> {
-    let mut studio = Studio::new(&load(path, output)?.mesh());
+pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>) -> Result<Surface> {
+    let mut studio = Studio::new(&load(path)?.mesh());
     studio.view.glyphs = glyphs;
     studio.aim(size);
     let mut cells = Surface::new(size);
@@ -41,7 +44,7 @@ pub fn cells(path: &Path, size: Size, glyphs: Option<GlyphMode>, output: Option<
 }
 
 pub fn convert(path: &Path, output: &Path) -> Result<()> {
-    let mut studio = Studio::new(&load(path, [output])?.mesh());
+    let mut studio = Studio::new(&load(path)?.mesh());
     studio.aim(Size::new(PICTURE.width, PICTURE.height / 2));
     let mut picture = Picture::new((2 * PICTURE.width, 2 * PICTURE.height));
     Tracer::default().render(
@@ -50,11 +53,11 @@ pub fn convert(path: &Path, output: &Path) -> Result<()> {
         PICTURE.width as f32 / PICTURE.height as f32,
         &mut picture,
     );
-    Ok(save_png(&runegrid::raster::shrink(&picture, picture.area(), PICTURE), output)?)
+    save_picture(&runegrid::raster::shrink(&picture, picture.area(), PICTURE), output)
 }
 
 pub fn describe(path: &Path, as_json: bool) -> Result<String> {
-    let Model { geometry, warnings } = load(path, [])?;
+    let Model { geometry, warnings } = load(path)?;
     let ((min, max), triangles, area) =
         (geometry.bounds().unwrap_or_default(), geometry.triangles.len(), geometry.area());
     if as_json {

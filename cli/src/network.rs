@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use runegrid::host::signals;
 use runegrid::net::*;
-use runegrid::{Result, RunOptions};
+use runegrid::{Error, Result, RunOptions};
 use runegrid_flight::{Plan, protocol};
 
 #[derive(clap::Args)]
@@ -47,11 +48,16 @@ pub fn fly(Join { join, neo3d, player, password }: Join, run: &RunOptions) -> Re
 }
 
 pub fn serve(address: &str, origins: Vec<String>, Password { password }: Password) -> Result<()> {
+    if password.as_ref().is_some_and(|password| password.trim().is_empty()) {
+        return Err(Error::new(
+            "the password is empty, which would let anyone in: give one, or leave out --password and unset RUNEGRID_PASSWORD",
+        ));
+    }
     // The server is then dropped, which tells the players.
     let is_stopped = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&is_stopped))?;
-    }
+    let own = Arc::clone(&is_stopped);
+    let _listener = signals::listen(move |_| own.store(true, Ordering::Relaxed))?;
+    crate::server_log::start()?;
     let port = Tcp::listen(address)?.allowing(origins);
     writeln!(io::stdout(), "listening on {}", port.address())?;
     let mut server = Server::new(
@@ -70,9 +76,10 @@ pub fn serve(address: &str, origins: Vec<String>, Password { password }: Passwor
                 (_, Incoming::Left(peer, reason)) => format!("{} is gone: {reason}", peer.id),
                 _ => continue,
             };
-            crate::output::log(line);
+            log::info!(target: "net", "{line}");
         }
     }
+    log::logger().flush();
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use runegrid::art::CellFormat;
+use runegrid::art::{CellFormat, check_not_an_input, save_png};
 use runegrid::prelude::*;
 use runegrid::terminal::{color_depth, encode_lines};
 use runegrid::text::Printable;
@@ -26,8 +26,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Writes `art` to `output`, and says which glyphs that could not hold.
+/// Writes `picture` to `output`, unless the command has read that file.
+pub fn save_picture(picture: &Picture, output: &Path) -> Result<()> {
+    check_not_an_input(output)?;
+    Ok(save_png(picture, output)?)
+}
+
+/// Writes `art` to `output`, unless the command has read that file, and says which glyphs it could not hold.
 pub fn save(art: impl Into<Artwork>, font: &Font, output: &Path) -> Result<()> {
+    check_not_an_input(output)?;
     let replacements = art.into().save(output, font)?;
     if !replacements.is_empty() {
         warn(fault_in(output, replacements));
@@ -46,14 +53,4 @@ pub fn to_stdout(cells: &Surface, color: clap::ColorChoice) -> Result<()> {
     let colors = color_depth(|name| std::env::var(name).ok());
     let bytes = if colored { encode_lines(cells, colors) } else { cells.to_string().into_bytes() };
     Ok(io::stdout().write_all(&bytes)?)
-}
-
-/// Prints a line of a server's log. That has a thread of its own, so that a reader who stops reading does not stop the game.
-pub fn log(line: String) {
-    static LINES: std::sync::LazyLock<std::sync::mpsc::SyncSender<String>> = std::sync::LazyLock::new(|| {
-        let (sender, lines) = std::sync::mpsc::sync_channel(4096);
-        std::thread::spawn(move || lines.iter().for_each(|line| _ = writeln!(io::stdout(), "{line}")));
-        sender
-    });
-    _ = LINES.try_send(line);
 }

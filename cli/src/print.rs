@@ -45,7 +45,6 @@ impl Print {
             return Err(Error::new(format!("the text takes {} cells, which no surface holds", text.size())));
         }
         if let Some(path) = &self.banner {
-            self.output.iter().try_for_each(|output| runegrid::art::check_not_an_input(output, [path]))?;
             let (banners, words) =
                 (Banner::load_all(&Folder::default(), path)?, cells.text_rows().join("\n"));
             let too_few =
@@ -60,7 +59,7 @@ impl Print {
             cells = banner.draw(&words, first.foreground.on(first.background))?;
         }
         match self.output {
-            Some(path) => save(cells, &self.fonts.load([&*path])?.unwrap_or_else(Font::built_in), &path),
+            Some(path) => save(cells, &self.fonts.load()?.unwrap_or_else(Font::built_in), &path),
             None => to_stdout(&cells, self.color),
         }
     }

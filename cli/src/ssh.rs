@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::builder::RangedU64ValueParser;
 use runegrid::Result;
 use runegrid::prelude::*;
-use runegrid::ssh::{Access, DEFAULT_ADDRESS, Server, ServerOptions};
+use runegrid::ssh::{Access, DEFAULT_ADDRESS, Limits, Server, ServerOptions};
 use runegrid_platformer::Platformer;
 
 use crate::Sample;
@@ -27,22 +28,16 @@ pub struct Ssh {
     /// Keep the host key and the players' saves here; otherwise in the platform's folder for data
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// The most players from one address. Raise it behind a proxy, or for a room that shares one
+    #[arg(long, value_name = "N", default_value_t = Limits::default().per_address, value_parser = at_least_one())]
+    per_address: usize,
+    /// The most games that one key may have open
+    #[arg(long, value_name = "N", default_value_t = Limits::default().per_key, value_parser = at_least_one())]
+    per_key: usize,
 }
 
-/// Who comes and goes.
-struct Printed;
-
-impl log::Log for Printed {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.target() == "ssh"
-    }
-
-    fn log(&self, record: &log::Record) {
-        self.enabled(record.metadata())
-            .then(|| crate::output::log(runegrid::text::Printable(record.args()).to_string()));
-    }
-
-    fn flush(&self) {}
+fn at_least_one() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
 }
 
 impl Ssh {
@@ -51,10 +46,11 @@ impl Ssh {
         let server = Server::bind(ServerOptions {
             listen: self.listen,
             folder: self.folder,
+            limits: Limits { per_address: self.per_address, per_key: self.per_key, ..Limits::default() },
             ..ServerOptions::new(access)
         })?;
         writeln!(io::stdout(), "listening on {}\nhost key {}", server.address(), server.fingerprint())?;
-        _ = log::set_logger(&Printed).map(|()| log::set_max_level(log::LevelFilter::Info));
+        crate::server_log::start()?;
         match self.name {
             Sample::Platformer => {
                 // Its levels are read once, and all games share their art.
@@ -68,6 +64,7 @@ impl Ssh {
                 server.serve(move |visitor| Box::new(meeting.game(&visitor.name)) as Box<dyn Scene>)
             }
         }?;
+        log::logger().flush();
         Ok(())
     }
 }

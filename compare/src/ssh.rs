@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use runegrid::prelude::*;
-use runegrid::ssh::{Access, Server, ServerOptions};
+use runegrid::ssh::{Access, GUEST_NAME, Limits, Server, ServerOptions};
 use runegrid::{Error, Result};
 use runegrid_platformer::Platformer;
 use russh::ChannelMsg;
@@ -29,6 +29,7 @@ pub fn serve(folder: &std::path::Path) -> Result<()> {
     let options = ServerOptions {
         listen: "127.0.0.1:0".to_owned(),
         folder: Some(folder.to_owned()),
+        limits: Limits { per_address: PLAYERS, ..Limits::default() },
         ..ServerOptions::new(Access::Anyone)
     };
     let (server, (name, level)) = (Server::bind(options)?, runegrid_platformer::levels()?.swap_remove(0));
@@ -60,7 +61,7 @@ async fn play(address: String, start: Instant) -> Result<[usize; 2], russh::Erro
     let mut config = client::Config::default();
     config.nodelay = true;
     let mut session = client::connect(Arc::new(config), address, Trusting).await?;
-    session.authenticate_none("player").await?;
+    session.authenticate_none(GUEST_NAME).await?;
     let mut channel = session.channel_open_session().await?;
     channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await?;
     channel.request_shell(false).await?;

@@ -1,9 +1,10 @@
 //! The `window` suite: a 480x135 grid with every cell changed, drawn offscreen, beside the CPU's painter.
 
+use runegrid::host::{Frame, LayerId, Placement};
 use runegrid::prelude::*;
-use runegrid::raster::{Composer, Fonts};
+use runegrid::raster::Composer;
 use runegrid::window::{Gpu, Renderer, wgpu};
-use runegrid::{Error, Frame, LayerId, Placement, Result};
+use runegrid::{Error, Result};
 
 use crate::report::{Report, race};
 
@@ -28,14 +29,14 @@ fn frames() -> [Frame; 2] {
 }
 
 pub fn run(report: &mut Report) -> Result<()> {
-    let (gpu, frames, fonts) = (Gpu::offscreen()?, frames(), Fonts::default());
+    let gpu = Gpu::offscreen()?;
+    let frames = frames();
     eprintln!("the GPU is {} ({:?})", gpu.adapter.get_info().name, gpu.adapter.get_info().device_type);
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm);
     let player = || {
         let (mut composer, mut next) = (Composer::default(), frames.iter().cycle());
-        let fonts = &fonts;
         move |draw: &mut dyn FnMut(&Composer)| {
-            next.next().map(|frame| composer.compose(frame, fonts, 1));
+            next.next().map(|frame| composer.compose(frame, 1));
             draw(&composer);
         }
     };

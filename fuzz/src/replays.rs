@@ -1,5 +1,6 @@
+use runegrid::host::run_headless;
 use runegrid::prelude::*;
-use runegrid::{Game, Replay, run_headless};
+use runegrid::{Game, Replay};
 
 /// Something of each kind that takes input.
 #[derive(Default)]

@@ -100,7 +100,7 @@ fn count() -> runegrid::Result<()> {
             stage[big].pixel_offset.x += 1.0;
         }
         let (before, game) = (renderer.counters(), harness.advance(1).game());
-        composer.compose(game.frame(), &game.context().fonts, 1);
+        composer.compose(game.frame(), 1);
         renderer.draw(&composer);
         let now = renderer.counters();
         let [bytes, layers] =

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use runegrid::art::{Ansi, ArtFormat, ArtOptions, check_not_an_input};
+use runegrid::Result;
+use runegrid::art::{Ansi, ArtFormat, ArtOptions};
 use runegrid::prelude::*;
-use runegrid::{Result, RunOptions};
 
 use super::piece::Piece;
 use super::{Dragging, stage_area, status_line};
@@ -75,7 +75,6 @@ impl ArtViewer {
         options: ArtOptions,
         glyphs: Option<GlyphMode>,
         baud: Option<u32>,
-        run: &RunOptions,
     ) -> Result<Self> {
         let files = if path.is_dir() {
             neighbours(path, None)
@@ -88,7 +87,6 @@ impl ArtViewer {
             files.get(index).ok_or_else(|| fault_in(path, "there is no art in this folder"))?,
             &options,
         );
-        run.outputs().try_for_each(|output| check_not_an_input(output, folder.files_read()))?;
         let (piece, fault) = match piece {
             Err(error) if path.is_dir() => (Piece::default(), Some(error.to_string())),
             piece => (piece?, None),

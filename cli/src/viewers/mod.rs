@@ -43,7 +43,7 @@ impl Dragging {
                 (MouseAction::Move, Some(from)) => {
                     (dragged, self.0) = (dragged + (mouse.position - from), Some(mouse.position))
                 }
-                (MouseAction::Move, None) => {}
+                _ => {}
             }
         }
         (dragged, wheel)

@@ -93,8 +93,6 @@ type Loaded = runegrid::Result<(Mesh, Vec<ModelError>)>;
 pub struct ModelViewer {
     path: PathBuf,
     glyphs: Option<GlyphMode>,
-    /// What the run will write, which must not be one of the model's files.
-    outputs: Vec<PathBuf>,
     loading: Option<Task<Loaded>>,
     studio: Option<Studio>,
     warnings: Vec<ModelError>,
@@ -104,13 +102,12 @@ pub struct ModelViewer {
 }
 
 impl ModelViewer {
-    pub fn new(path: &Path, glyphs: Option<GlyphMode>, outputs: Vec<PathBuf>) -> Self {
+    pub fn new(path: &Path, glyphs: Option<GlyphMode>) -> Self {
         let about = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, warnings) = (path.to_owned(), Vec::new());
         Self {
             path,
             glyphs,
-            outputs,
             loading: None,
             studio: None,
             warnings,
@@ -120,16 +117,25 @@ impl ModelViewer {
         }
     }
 
+    /// Shows `model`, which then need not be loaded.
+    pub fn show(&mut self, model: Model) {
+        self.show_mesh(&model.mesh(), model.warnings);
+    }
+
+    fn show_mesh(&mut self, mesh: &Mesh, warnings: Vec<ModelError>) {
+        self.about = format!("{}, {} triangles", self.about, mesh.triangle_count());
+        let studio = Studio::new(mesh);
+        // A room would turn its back.
+        self.spins = !studio.is_room;
+        self.studio = Some(studio);
+        self.warnings = warnings;
+        self.loading = None;
+    }
+
     fn load(&mut self, cx: &mut Context) {
         let Some(task) = &self.loading else { return };
         match task.poll(cx) {
-            Some(Ok((mesh, warnings))) => {
-                self.about = format!("{}, {} triangles", self.about, mesh.triangle_count());
-                let studio = Studio::new(&mesh);
-                // A room would turn its back.
-                self.spins = !studio.is_room;
-                (self.studio, self.warnings, self.loading) = (Some(studio), warnings, None);
-            }
+            Some(Ok((mesh, warnings))) => self.show_mesh(&mesh, warnings),
             Some(Err(error)) => cx.fail(error),
             None => {
                 let bar = cx.screen.area().centered((40.min(cx.screen.width() - 2), 1));
@@ -163,16 +169,15 @@ impl Scene for ModelViewer {
         cx.input.bind_axis("tilt", Axis::new([Key::Up], [Key::Down]).stopped_by(stops));
         cx.input.bind("closer", ['+', '=']);
         cx.input.bind("farther", ['-']);
-        cx.set_title(&self.about);
-        let (path, outputs) = (self.path.clone(), self.outputs.clone());
-        self.loading = Some(Task::start(cx, move |progress| {
-            let folder = Folder::default();
-            let model = Model::load_with_progress(&folder, path, |share| progress.set(0.8 * share))?;
-            outputs
-                .iter()
-                .try_for_each(|output| runegrid::art::check_not_an_input(output, folder.files_read()))?;
-            Ok((model.mesh(), model.warnings))
-        }));
+        cx.set_title(&self.path.file_name().unwrap_or_default().to_string_lossy());
+        if self.studio.is_none() {
+            let path = self.path.clone();
+            self.loading = Some(Task::start(cx, move |progress| {
+                let model =
+                    Model::load_with_progress(&Folder::default(), path, |share| progress.set(0.8 * share))?;
+                Ok((model.mesh(), model.warnings))
+            }));
+        }
     }
 
     fn update(&mut self, cx: &mut Context) {

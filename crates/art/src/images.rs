@@ -6,9 +6,10 @@ use std::path::Path;
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngEncoder;
 use image::{AnimationDecoder, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
-use runegrid_core::{Picture, Size};
+use runegrid_core::{Assets, Picture, PictureSource, Size};
+use runegrid_files::{WriteError, write_file};
 
-use crate::output::{WriteError, write_file};
+use crate::error::{ArtError, Fault, reading};
 
 /// The most pixels that an image may have: 8192 x 4096.
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 25;
@@ -29,6 +30,20 @@ pub enum ImageError {
     /// It is damaged, or in another format.
     #[error("not a readable PNG, JPEG, GIF or BMP image: {0}")]
     Unreadable(String),
+}
+
+/// Loads a PNG, JPEG, GIF or BMP. The picture remembers its name, so a save holds that and not its pixels.
+pub fn load_picture(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Picture, ArtError> {
+    reload_picture(assets, &PictureSource { path: path.as_ref().to_owned(), color_key: None })
+}
+
+/// Loads the picture again that had this [`source`](Picture::source).
+pub fn reload_picture(assets: &dyn Assets, source: &PictureSource) -> Result<Picture, ArtError> {
+    let mut picture = reading(assets, &source.path, |bytes| decode_image(bytes).map_err(Fault::other))?;
+    if let Some(key) = source.color_key {
+        picture.clear_color(key);
+    }
+    Ok(picture.with_source(source.clone()))
 }
 
 /// Decodes a PNG, JPEG, GIF or BMP, told apart by content. Of an animation it gives the first frame.

@@ -16,7 +16,6 @@ mod error;
 mod fonts;
 mod images;
 mod likeness;
-mod output;
 mod palette;
 mod read;
 mod sauce;
@@ -27,8 +26,11 @@ pub use artwork::{ArtFrame, ArtLayer, Artwork};
 pub use banner::{Banner, BannerKind};
 pub use error::{ArtError, Fault};
 pub use fonts::{FontOptions, load_font};
-pub use images::{ImageError, MOST_IMAGE_PIXELS, decode_frames, decode_image, image_size, save_png};
-pub use output::{WriteError, check_not_an_input, check_writable, write_file};
+pub use images::{
+    ImageError, MOST_IMAGE_PIXELS, decode_frames, decode_image, image_size, load_picture, reload_picture,
+    save_png,
+};
 pub use read::{ArtFormat, ArtOptions, Fitting};
+pub use runegrid_files::{WriteError, check_not_an_input, write_file};
 pub use sauce::Sauce;
 pub use write::{CellFormat, Replacements, save_cells};

@@ -43,6 +43,9 @@ pub struct Abilities {
     /// The pixels of a cell of the screen, if it draws pixels and fonts of the game's own.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cell_size: Option<Size>,
+    /// Whether saves outlast this run. If not, as for an SSH visitor with no key, tell the player.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Clone::clone"))]
+    pub keeps_saves: bool,
 }
 
 impl Abilities {
@@ -54,6 +57,12 @@ impl Abilities {
 
 impl Default for Abilities {
     fn default() -> Self {
-        Self { colors: ColorDepth::TrueColor, key_releases: true, blocks: Blocks::Halves, cell_size: None }
+        Self {
+            colors: ColorDepth::TrueColor,
+            key_releases: true,
+            blocks: Blocks::Halves,
+            cell_size: None,
+            keeps_saves: true,
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Where a game's files come from. Readers see only this trait, so they work without a file system.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::Printable;
 
@@ -40,7 +42,7 @@ pub struct AssetError {
     pub cause: io::Error,
 }
 
-/// Files held in memory.
+/// Files held in memory. A name is found just as in a folder on disk: exactly if it can be, and otherwise [loosely](loose_name).
 ///
 /// ```
 /// # use runegrid_core::{Assets, Embedded};
@@ -51,7 +53,9 @@ pub struct AssetError {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Embedded {
-    files: HashMap<PathBuf, Cow<'static, [u8]>>,
+    files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
+    /// For each [`loose_path`], the first of the files that have it.
+    loose: BTreeMap<PathBuf, PathBuf>,
 }
 
 impl Embedded {
@@ -62,33 +66,53 @@ impl Embedded {
 
     /// Adds a file.
     pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.files.insert(simplified(path.as_ref()), bytes.into());
+        let path = simplified(path.as_ref());
+        let first = self.loose.entry(loose_path(&path)).or_insert_with(|| path.clone());
+        if path < *first {
+            first.clone_from(&path);
+        }
+        self.files.insert(path, bytes.into());
         self
     }
 }
 
 impl Assets for Embedded {
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
-        let folder = simplified(folder);
-        let entry = |path: &PathBuf| {
-            let mut parts = path.strip_prefix(&folder).ok()?.iter();
-            Some(Entry { name: parts.next()?.to_owned(), is_folder: parts.next().is_some() })
-        };
-        Ok(self
-            .files
-            .keys()
-            .filter_map(entry)
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect())
+        let folder = loose_path(folder);
+        let mut entries = BTreeSet::new();
+        for path in self.files.keys() {
+            let mut rest = path.iter().skip(folder.iter().count());
+            if loose_path(path).starts_with(&folder)
+                && let Some(name) = rest.next()
+            {
+                entries.insert(Entry { name: name.to_owned(), is_folder: rest.next().is_some() });
+            }
+        }
+        Ok(entries.into_iter().collect())
     }
 
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
-        self.files.get(&simplified(path)).map(|bytes| Cow::Borrowed(&**bytes)).ok_or_else(|| AssetError {
-            path: path.to_owned(),
-            cause: io::Error::new(io::ErrorKind::NotFound, "no such file is built into the program"),
-        })
+        let exact = self.files.get(&simplified(path));
+        match exact.or_else(|| self.files.get(self.loose.get(&loose_path(path))?)) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => Err(AssetError {
+                path: path.to_owned(),
+                cause: io::Error::new(io::ErrorKind::NotFound, "no such file is built into the program"),
+            }),
+        }
     }
+}
+
+/// The form in which two names of a file are the same if they differ only in case, in spaces at their ends, or in how their
+/// accents are stored. Art that was made on Windows or macOS often refers to its files so.
+pub fn loose_name(name: &str) -> String {
+    name.trim().to_lowercase().nfd().collect()
+}
+
+/// Each part of `path` as its [`loose_name`]. Backslashes count as slashes, as they do on Windows.
+fn loose_path(path: &Path) -> PathBuf {
+    let path = simplified(Path::new(&path.to_string_lossy().replace('\\', "/")));
+    path.iter().map(|name| loose_name(&name.to_string_lossy())).collect()
 }
 
 /// The path of `reference` as written inside the file `from`. Backslashes count as slashes.

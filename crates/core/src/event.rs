@@ -8,6 +8,7 @@ use crate::geometry::{Point, Size};
 /// Something that the player or the host did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Event {
     /// A key went down, repeated or came up.
     Key(KeyEvent),
@@ -23,12 +24,18 @@ pub enum Event {
     Resize(Size),
     /// The host found out more about what it can do.
     Abilities(Abilities),
+    /// A [`Waker`](crate::Waker) was called. It brings a tick, and is not among the input.
+    Wake,
+    /// The game may soon be killed with no warning, so each scene is to save now. It brings no tick, and is not among
+    /// the input.
+    Autosave,
 }
 
 /// A key. Any `char` converts to one, so `'w'`, `'W'` and `Key::Char('w')` are the same key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[expect(missing_docs, reason = "a key's name says it all")]
+#[non_exhaustive]
 pub enum Key {
     /// A key with a character on it. Letters are in lower case.
     Char(#[cfg_attr(feature = "serde", serde(deserialize_with = "lower_case"))] char),
@@ -146,6 +153,7 @@ impl Event {
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum MouseButton {
     /// The main button.
     Left,
@@ -158,6 +166,7 @@ pub enum MouseButton {
 /// What the mouse did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum MouseAction {
     /// It moved, with or without a button down.
     Move,

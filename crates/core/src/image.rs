@@ -48,6 +48,31 @@ impl Reel {
         Self { repeats: false, ..self }
     }
 
+    /// Its frames, each with the seconds at which it ends. Copies of a reel give the same slice.
+    pub fn timeline(&self) -> &[(Art, f64)] {
+        &self.frames
+    }
+
+    /// Whether it goes round and round, and does not stay on its last frame.
+    pub fn repeats(&self) -> bool {
+        self.repeats
+    }
+
+    /// The reel that has this [`timeline`](Self::timeline), and [`repeats`](Self::repeats) or not.
+    pub fn from_timeline(frames: Vec<(Art, f64)>, repeats: bool) -> Self {
+        Self { frames: frames.into(), repeats }
+    }
+
+    /// Whether it shows the same as `other` at every moment, though its sheets may be copies.
+    fn looks_like(&self, other: &Self) -> bool {
+        let is_same_frame = |((art, end), (other_art, other_end)): (&(Art, f64), &(Art, f64))| {
+            end == other_end && art.looks_like(other_art)
+        };
+        self.repeats == other.repeats
+            && self.frames.len() == other.frames.len()
+            && self.frames.iter().zip(other.frames.iter()).all(is_same_frame)
+    }
+
     /// The seconds of one round.
     pub fn length(&self) -> f64 {
         self.frames.last().map_or(0.0, |(_, end)| *end)
@@ -117,9 +142,14 @@ impl Image {
 
     /// Shows `reel` from its start, unless it is showing already.
     pub fn play(&mut self, reel: &Reel) {
-        if !Arc::ptr_eq(&self.reel.frames, &reel.frames) {
-            (self.reel, self.age) = (reel.clone(), 0.0);
+        if Arc::ptr_eq(&self.reel.frames, &reel.frames) {
+            return;
         }
+        // An image that was loaded from a save has a copy of its reel, and goes on where it was.
+        if !self.reel.looks_like(reel) {
+            self.age = 0.0;
+        }
+        self.reel = reel.clone();
     }
 
     /// Where it lies when it stands at `position`.

@@ -4,6 +4,8 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
 
+use crate::strangers::InternQuota;
+
 /// An append-only table. The cap bounds what a stream of ever-new values can cost.
 pub(crate) struct Interner<T: ?Sized + 'static> {
     table: RwLock<Table<T>>,
@@ -24,7 +26,7 @@ where
         Self { table: RwLock::new(Table { values: Vec::new(), ids: BTreeMap::new() }), cap: cap as usize }
     }
 
-    /// The id of `value`, or `None` if it is new and the table is full.
+    /// The id of `value`, or `None` if it is new and the table is full or the thread's quota is spent.
     pub(crate) fn intern(&self, value: &T) -> Option<u16> {
         if let Some(&id) = self.table.read().unwrap_or_else(PoisonError::into_inner).ids.get(value) {
             return Some(id);
@@ -33,7 +35,7 @@ where
         if let Some(&id) = table.ids.get(value) {
             return Some(id);
         }
-        if table.values.len() >= self.cap {
+        if table.values.len() >= self.cap || !InternQuota::spend() {
             return None;
         }
         let id = table.values.len() as u16;

@@ -1,5 +1,7 @@
 //! Images in memory.
 
+use std::path::PathBuf;
+
 use crate::color::{self, Color};
 use crate::geometry::{Point, Rect, Size};
 
@@ -15,10 +17,28 @@ pub type Pixel = [u8; 4];
 /// assert_eq!(picture.get((1, 0)), Color::RED);
 /// assert_eq!(picture.get((5, 5)), Color::TRANSPARENT);
 /// ```
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, Eq)]
 pub struct Picture {
     size: Size,
     pixels: Vec<Pixel>,
+    source: Option<Box<PictureSource>>,
+}
+
+/// The file that a picture was loaded from. A save holds this in place of the pixels.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PictureSource {
+    /// Its name among the game's assets.
+    pub path: PathBuf,
+    /// The colour that was made transparent, if any.
+    pub color_key: Option<Color>,
+}
+
+/// Two pictures are equal if their pixels are, wherever those came from.
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.pixels == other.pixels
+    }
 }
 
 impl Picture {
@@ -28,7 +48,7 @@ impl Picture {
     /// A transparent picture. A size past the limit loses rows until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
         let size = size.into().limited(Self::MOST_PIXELS, Self::MOST_PIXELS);
-        Self { size, pixels: vec![[0; 4]; size.area() as usize] }
+        Self { size, pixels: vec![[0; 4]; size.area() as usize], source: None }
     }
 
     /// The picture of these bytes, four to a pixel, unless they are too few or too many for `size`.
@@ -36,7 +56,27 @@ impl Picture {
         let size = size.into().limited(Self::MOST_PIXELS, Self::MOST_PIXELS);
         bytes.shrink_to_fit();
         let pixels = bytemuck::try_cast_vec(bytes).ok()?;
-        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels })
+        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels, source: None })
+    }
+
+    /// The same picture, noting the file that it was loaded from.
+    pub fn with_source(self, source: PictureSource) -> Self {
+        Self { source: Some(Box::new(source)), ..self }
+    }
+
+    /// The file that it was loaded from, if any. It may have been drawn on since.
+    pub fn source(&self) -> Option<&PictureSource> {
+        self.source.as_deref()
+    }
+
+    /// Makes each pixel of the colour `key` transparent.
+    pub fn clear_color(&mut self, key: Color) {
+        let key = key.to_rgba();
+        for pixel in &mut self.pixels {
+            if pixel[..3] == key[..3] {
+                *pixel = [0; 4];
+            }
+        }
     }
 
     /// Its size in pixels.

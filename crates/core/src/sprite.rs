@@ -66,6 +66,16 @@ impl Art {
     pub fn part(sheet: &Arc<Picture>, source: impl Into<Rect>) -> Self {
         Self::Picture { sheet: Arc::clone(sheet), source: source.into() }
     }
+
+    /// Whether it is the same as `other`, or the same part of a copy of its sheet.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Picture { sheet, source }, Self::Picture { sheet: other_sheet, source: other_source }) => {
+                source == other_source && sheet == other_sheet
+            }
+            _ => self == other,
+        }
+    }
 }
 
 /// The whole picture.

@@ -1,5 +1,6 @@
 //! Where a host keeps a game's saves.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -17,7 +18,17 @@ pub trait Storage {
 
     /// The names of a game's files.
     fn list(&self, game: &str) -> io::Result<Vec<String>>;
+
+    /// Keeps other processes from changing a game's files until the result is dropped. Storage that no other process
+    /// can reach needs nothing.
+    #[expect(unused_variables, reason = "the name is for the docs")]
+    fn lock(&self, game: &str) -> io::Result<StorageLock> {
+        Ok(Box::new(()))
+    }
 }
+
+/// Whatever holds a [lock](Storage::lock).
+pub type StorageLock = Box<dyn Any>;
 
 /// Files that last as long as this does: for a test.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -59,8 +59,8 @@ pub trait WorldExt {
     /// The active entities with this tag, by id.
     fn tagged(&self, tag: &str) -> Vec<Entity>;
 
-    /// The entities that match the query `Q`, by id. A query's own order differs once a world has been saved and loaded, so
-    /// use this wherever the order matters, as in taking turns.
+    /// The entities that match the query `Q`, by id. A query's own order changes as entities gain and lose components, so
+    /// use this where the order must be steady, as in taking turns.
     fn in_order<Q: hecs::Query>(&self) -> Vec<Entity>;
 
     /// Whether `entity` has this tag.

@@ -31,6 +31,8 @@
 //! assert!(game.world.named("crater").is_some() && game.world.len() == 1);
 //! ```
 
+#[cfg(feature = "serde")]
+mod column;
 mod components;
 mod events;
 #[cfg(feature = "serde")]

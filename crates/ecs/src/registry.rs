@@ -3,15 +3,15 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use hecs::{Component, Entity, EntityBuilder, World};
+use hecs::{Component, Entity, EntityBuilder, TypeInfo, World};
 use runegrid_core::text::Printable;
 use runegrid_core::{Bounds, Image, Vec2, vec2};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::column::Column;
 use crate::components::{Name, Position, Tags};
-use crate::stored::Column;
 
 /// What an entity is to be made of: an object of a map, say.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +53,7 @@ impl Blueprint {
 
 /// Data could not become a component.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RegistryError {
     /// No component is registered by this name.
     #[error("there is no component \"{}\"", Printable(.0))]
@@ -90,6 +91,12 @@ struct Registered {
     column: Column,
 }
 
+/// A component that is left out of a stored world.
+pub(crate) struct Transient {
+    pub(crate) type_info: TypeInfo,
+    pub(crate) type_name: &'static str,
+}
+
 type Prefab = Box<dyn Fn(&mut EntityBuilder, &Blueprint)>;
 
 /// Components and ready-made entities, by names in which case does not matter.
@@ -113,7 +120,9 @@ type Prefab = Box<dyn Fn(&mut EntityBuilder, &Blueprint)>;
 pub struct Registry {
     components: BTreeMap<String, Registered>,
     prefabs: BTreeMap<String, Prefab>,
-    pub(crate) transient: Vec<TypeId>,
+    /// Components that are only stored, and cannot be made from data.
+    adapted: BTreeMap<String, Column>,
+    pub(crate) transient: Vec<Transient>,
 }
 
 impl Registry {
@@ -142,7 +151,7 @@ impl Registry {
         if self
             .components
             .insert(name.to_lowercase(), registered)
-            .is_some_and(|old| old.column.type_id != TypeId::of::<T>())
+            .is_some_and(|old| old.column.type_info.id() != TypeId::of::<T>())
         {
             runegrid_core::mistakes::report(
                 std::panic::Location::caller(),
@@ -154,12 +163,26 @@ impl Registry {
 
     /// Declares that the component `T` is left out of a [stored world](crate::StoredWorld).
     pub fn transient<T: Component>(&mut self) -> &mut Self {
-        self.transient.push(TypeId::of::<T>());
+        self.transient
+            .push(Transient { type_info: TypeInfo::of::<T>(), type_name: std::any::type_name::<T>() });
         self
     }
 
-    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, Column)> {
-        self.components.iter().map(|(name, component)| (name.as_str(), component.column))
+    /// Has the component `T`, which serde cannot write, stored under `name` as the value that `to_stored` makes of it.
+    /// `from_stored` makes it again, or says why it cannot.
+    pub fn stored_as<T: Component, Stored: Serialize + DeserializeOwned>(
+        &mut self,
+        name: &str,
+        to_stored: impl Fn(&T) -> Stored + 'static,
+        from_stored: impl Fn(Stored) -> Result<T, String> + 'static,
+    ) -> &mut Self {
+        self.adapted.insert(name.to_lowercase(), Column::adapted(to_stored, from_stored));
+        self
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
+        let plain = self.components.iter().map(|(name, component)| (name, &component.column));
+        plain.chain(&self.adapted).map(|(name, column)| (name.as_str(), column))
     }
 
     /// Lets `class` stand for a ready-made entity, whose components `build` adds. It finds the blueprint's [`Position`]

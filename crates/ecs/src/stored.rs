@@ -1,96 +1,134 @@
 //! A world as plain data.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hecs::{Component, Entity, World};
+use hecs::{Archetype, ColumnBatchType, Entity, TypeInfo, World};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::column::{Builders, Column};
 use crate::packed::Packed;
-use crate::registry::{Registry, RegistryError};
+use crate::registry::{Registry, RegistryError, Transient};
 
 /// No id is larger, since a world keeps room for all that are smaller.
 const MOST_IDS: u32 = 1 << 24;
 
-/// How all the components of one type are stored.
-#[derive(Clone, Copy)]
-pub(crate) struct Column {
-    pub(crate) type_id: TypeId,
-    store: fn(&World) -> Result<Packed, String>,
-    load: fn(&mut World, &Packed) -> Result<(), String>,
-}
-
-impl Column {
-    pub(crate) fn of<T: Component + Serialize + DeserializeOwned>() -> Self {
-        Self {
-            type_id: TypeId::of::<T>(),
-            store: |world| {
-                let mut query = world.query::<(Entity, &T)>();
-                let mut rows: Vec<_> = query.iter().collect();
-                rows.sort_by_key(|(entity, _)| entity.id());
-                Packed::of(&rows)
-            },
-            load: |world, packed| {
-                let mut rows = packed.unpack::<Vec<(Entity, T)>>()?.into_iter();
-                rows.try_for_each(|(entity, component)| {
-                    world.insert_one(entity, component).map_err(|error| error.to_string())
-                })
-            },
-        }
-    }
-}
-
-/// A [`World`] that can be serialised. Its entities keep their ids, so references between them hold, and the next ones that
-/// are spawned get the ids that they would have.
+/// A [`World`] that can be serialised. Its entities keep their ids, so references between them hold; the next ones that
+/// are spawned get the ids that they would have; and queries go in the order that they did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredWorld {
     entities: Vec<Entity>,
     free: Vec<Entity>,
     /// By their names in lower case.
     components: BTreeMap<String, Packed>,
+    /// In the order in which a query goes through them. Entities that are in none come last, by id.
+    #[serde(default)]
+    archetypes: Vec<StoredArchetype>,
+}
+
+/// The entities that have one set of components. An empty one counts too: it says where later entities will come.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredArchetype {
+    components: BTreeSet<String>,
+    /// The names of the types that were left out, so that entities fall into place as those are added again.
+    transient: BTreeSet<String>,
+    /// The ids, in the order of a query.
+    rows: Vec<u32>,
+}
+
+/// Stands in for an entity's components until it has its place.
+struct Loading;
+
+/// Several registries, as one.
+#[derive(Clone, Copy)]
+struct Known<'a>(&'a [&'a Registry]);
+
+impl<'a> Known<'a> {
+    fn columns(self) -> impl Iterator<Item = (&'a str, &'a Column)> {
+        self.0.iter().flat_map(|registry| registry.columns())
+    }
+
+    fn column_named(self, name: &str) -> Option<&'a Column> {
+        self.columns().find(|(known, _)| *known == name).map(|(_, column)| column)
+    }
+
+    fn column_of(self, type_id: TypeId) -> Option<(&'a str, &'a Column)> {
+        self.columns().find(|(_, column)| column.type_info.id() == type_id)
+    }
+
+    fn transients(self) -> impl Iterator<Item = &'a Transient> {
+        self.0.iter().flat_map(|registry| &registry.transient)
+    }
 }
 
 fn invalid(name: &str) -> impl FnOnce(String) -> RegistryError {
     move |cause| RegistryError::Invalid { component: name.to_owned(), cause }
 }
 
+impl StoredArchetype {
+    /// It gives none for an archetype that has an unknown component, and no entities.
+    fn of(archetype: &Archetype, known: Known) -> Result<Option<Self>, RegistryError> {
+        let mut stored = Self { rows: archetype.ids().to_vec(), ..Self::default() };
+        let mut is_known = true;
+        for type_id in archetype.component_types() {
+            if let Some(transient) = known.transients().find(|transient| transient.type_info.id() == type_id)
+            {
+                stored.transient.insert(transient.type_name.to_owned());
+            } else if let Some((name, _)) = known.column_of(type_id) {
+                let mut namesakes = known.columns().filter(|(other, _)| *other == name);
+                if namesakes.any(|(_, other)| other.type_info.id() != type_id) {
+                    return Err(invalid(name)("two types have that name".to_owned()));
+                }
+                stored.components.insert(name.to_owned());
+            } else {
+                is_known = false;
+            }
+        }
+        match stored.rows.first() {
+            _ if is_known => Ok(Some(stored)),
+            Some(&entity) => {
+                Err(RegistryError::Unregistered { entity, others: stored.components.into_iter().collect() })
+            }
+            None => Ok(None),
+        }
+    }
+}
+
+/// Has `world` make the archetype of these types now, which fixes its place in the order of queries.
+fn make_archetype(world: &mut World, types: impl Iterator<Item = TypeInfo>) {
+    let mut batch = ColumnBatchType::new();
+    for type_info in types {
+        batch.add_dynamic(type_info);
+    }
+    // A batch of no entities cannot be incomplete.
+    if let Ok(batch) = batch.into_batch(0).build() {
+        world.spawn_column_batch(batch);
+    }
+}
+
 impl StoredWorld {
     /// All of `world`. Each component must be in one of `registries`, or be declared [transient](Registry::transient).
     pub fn of(world: &World, registries: &[&Registry]) -> Result<Self, RegistryError> {
-        let is_transient =
-            |type_id: &TypeId| registries.iter().any(|registry| registry.transient.contains(type_id));
-        let column_of = |type_id| {
-            registries
-                .iter()
-                .flat_map(|registry| registry.columns())
-                .find(|(_, column)| column.type_id == type_id)
-        };
-        let mut components = BTreeMap::new();
-        for archetype in world.archetypes().filter(|archetype| !archetype.is_empty()) {
-            let types = || archetype.component_types().filter(|type_id| !is_transient(type_id));
-            for type_id in types() {
-                let Some((name, column)) = column_of(type_id) else {
-                    let mut others: Vec<_> =
-                        types().filter_map(|type_id| Some(column_of(type_id)?.0.to_owned())).collect();
-                    others.sort();
-                    return Err(RegistryError::Unregistered { entity: archetype.ids()[0], others });
-                };
-                let mut namesakes = registries
-                    .iter()
-                    .flat_map(|registry| registry.columns())
-                    .filter(|(other, _)| *other == name);
-                if namesakes.any(|(_, other)| other.type_id != type_id) {
-                    return Err(invalid(name)("two types have that name".to_owned()));
-                } else if !components.contains_key(name) {
-                    components.insert(name.to_owned(), (column.store)(world).map_err(invalid(name))?);
-                }
-            }
+        let known = Known(registries);
+        let mut archetypes = Vec::new();
+        for archetype in world.archetypes() {
+            archetypes.extend(StoredArchetype::of(archetype, known)?);
         }
+
+        let in_use = archetypes.iter().filter(|archetype| !archetype.rows.is_empty());
+        let names: BTreeSet<_> = in_use.flat_map(|archetype| &archetype.components).collect();
+        let mut components = BTreeMap::new();
+        for name in names {
+            let column = known.column_named(name).ok_or_else(|| RegistryError::Unknown(name.clone()))?;
+            components.insert(name.clone(), (column.store)(world).map_err(invalid(name))?);
+        }
+
         let mut entities: Vec<_> = world.query::<Entity>().iter().collect();
         entities.sort_by_key(|entity| entity.id());
-        let stored = Self { entities, free: world.freelist().collect(), components };
-        stored.check_ids().map(|()| stored)
+        let stored = Self { entities, free: world.freelist().collect(), components, archetypes };
+        stored.check_ids()?;
+        Ok(stored)
     }
 
     fn check_ids(&self) -> Result<(), RegistryError> {
@@ -102,19 +140,53 @@ impl StoredWorld {
         is_sound.then_some(()).ok_or(RegistryError::Ids)
     }
 
-    /// The world again. Its queries may go in another order: see [`in_order`](crate::WorldExt::in_order).
+    /// The world again.
     pub fn world(&self, registries: &[&Registry]) -> Result<World, RegistryError> {
         self.check_ids()?;
-        let mut world = World::new();
-        self.entities.iter().for_each(|&entity| world.spawn_at(entity, ()));
-        world.set_freelist(&self.free);
+        let known = Known(registries);
+        let builders = self.entities.iter().map(|_| Some(Default::default())).collect();
+        let mut loading = Builders { entities: &self.entities, builders };
         for (name, packed) in &self.components {
-            let found =
-                registries.iter().flat_map(|registry| registry.columns()).find(|(known, _)| known == name);
-            (found.ok_or_else(|| RegistryError::Unknown(name.clone()))?.1.load)(&mut world, packed)
-                .map_err(invalid(name))?;
+            let column = known.column_named(name).ok_or_else(|| RegistryError::Unknown(name.clone()))?;
+            (column.load)(packed, &mut loading).map_err(invalid(name))?;
+        }
+
+        let mut world = World::new();
+        self.make_archetypes(&mut world, known);
+        // By id first, since hecs searches its free ids for one that is spawned out of order.
+        for &entity in &self.entities {
+            world.spawn_at(entity, (Loading,));
+        }
+        world.set_freelist(&self.free);
+
+        // Those that lack a transient component come after those that are whole, which then stay put as it is added again.
+        let whole = self.archetypes.iter().filter(|archetype| archetype.transient.is_empty());
+        let lacking = self.archetypes.iter().filter(|archetype| !archetype.transient.is_empty());
+        let in_order = whole.chain(lacking).flat_map(|archetype| archetype.rows.iter().copied());
+        for id in in_order.chain(self.entities.iter().map(|entity| entity.id())) {
+            let position = loading.position(id).ok_or(RegistryError::Ids)?;
+            if let Some(mut builder) = loading.builders[position].take() {
+                world
+                    .exchange::<(Loading,), _>(self.entities[position], builder.build())
+                    .map_err(|_| RegistryError::Ids)?;
+            }
         }
         Ok(world)
+    }
+
+    fn make_archetypes(&self, world: &mut World, known: Known) {
+        let whole = self.archetypes.iter().filter(|archetype| archetype.transient.is_empty());
+        let with_own_place: BTreeSet<_> = whole.map(|archetype| &archetype.components).collect();
+        for archetype in &self.archetypes {
+            let stored = || known.columns().filter(|(name, _)| archetype.components.contains(*name));
+            let stored = || stored().map(|(_, column)| column.type_info);
+            let transient =
+                known.transients().filter(|transient| archetype.transient.contains(transient.type_name));
+            make_archetype(world, stored().chain(transient.map(|transient| transient.type_info)));
+            if !with_own_place.contains(&archetype.components) {
+                make_archetype(world, stored());
+            }
+        }
     }
 
     /// For a migration: has `change` make each component called `old` into one called `new`, which may be the same name.
@@ -133,12 +205,21 @@ impl StoredWorld {
         let rows: Vec<_> = rows.into_iter().map(|(entity, component)| (entity, change(component))).collect();
         let packed = Packed::of(&rows).map_err(invalid(&new))?;
         self.components.remove(&old);
+        for archetype in &mut self.archetypes {
+            if archetype.components.remove(&old) {
+                archetype.components.insert(new.clone());
+            }
+        }
         self.components.insert(new, packed);
         Ok(())
     }
 
     /// For a migration: drops each component called `name`.
     pub fn remove(&mut self, name: &str) {
-        self.components.remove(&name.to_lowercase());
+        let name = name.to_lowercase();
+        self.components.remove(&name);
+        for archetype in &mut self.archetypes {
+            archetype.components.remove(&name);
+        }
     }
 }

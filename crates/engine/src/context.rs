@@ -1,117 +1,222 @@
 //! What a scene is given to work with.
 
-use std::error::Error;
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Size, Sprite, WindowSettings};
+use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Request, Size, Sprite, Waker, WindowSettings};
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
+use crate::error::Failure;
+use crate::handle::GameHandle;
 use crate::input::Input;
 use crate::scenes::Scenes;
 use crate::script::Scripts;
+use crate::setup::Setup;
 use crate::stage::Stage;
 use crate::systems::Systems;
 use crate::time::{Time, ticks_until};
 
-/// Why a game stopped early: whatever was given to [`Context::fail`].
-pub type Failure = Box<dyn Error + Send + Sync>;
+/// Declares [`Context`] from two lists of fields, so that those of a scene are named once. From these come [`SceneState`],
+/// where they lie between the scene's turns, and the swap that lends them. [`GameState`] is the other fields, to start from.
+macro_rules! context {
+    (
+        $(#[$docs:meta])*
+        scene { $($(#[$scene_docs:meta])* pub $scene:ident: $scene_type:ty,)* }
+        game { $($(#[$game_docs:meta])* $visibility:vis $game:ident: $game_type:ty,)* }
+    ) => {
+        $(#[$docs])*
+        pub struct Context {
+            $($(#[$scene_docs])* pub $scene: $scene_type,)*
+            $($(#[$game_docs])* $visibility $game: $game_type,)*
+        }
 
-/// Everything that a tick can see and change.
-///
-/// Its parts are public fields, so that one can be used while another is borrowed: draw inside a query, say.
-///
-/// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// fn update(cx: &mut Context) {
-///     if cx.input.pressed(Key::Space) {
-///         cx.world.spawn((Point::new(cx.random.range(0..80), 0),));
-///     }
-///     for star in cx.world.query_mut::<&Point>() {
-///         cx.screen.put(*star, '*', Color::GOLD);
-///     }
-/// }
-///
-/// assert!(Harness::new(update).press(Key::Space).shows("*"));
-/// ```
-pub struct Context {
-    /// The scene's topmost layer, as large as the screen. It is empty again at each tick.
-    pub screen: Canvas,
-    /// Keys, mouse and named actions.
-    pub input: Input,
-    /// The scene's entities.
-    pub world: World,
-    /// The scene's systems.
-    pub systems: Systems,
-    /// Spawns and despawns that wait until `update` or the system has returned, so that they can be asked for in a query.
-    pub commands: Commands,
-    /// Messages between the scene's systems and its `update`.
-    pub events: Events,
-    /// The scene's own values, by type. With a [`Camera`](runegrid_core::Camera) here, images are placed in tiles.
-    pub resources: Services,
-    /// The scene's tree of surfaces, which keep what is drawn on them.
-    pub stage: Stage,
-    /// The scene's running scripts.
-    pub scripts: Scripts,
-    /// The game's scenes: open, close and switch them here.
-    pub scenes: Scenes,
-    /// Values that all scenes share.
-    pub services: Services,
-    /// How the GUIs of all scenes look.
-    pub theme: runegrid_ui::Theme,
-    /// The game's fonts, for a host with pixels.
-    pub fonts: Fonts,
-    /// How a terminal shows sprites and tile art. It is half blocks at first.
-    pub sprite_glyphs: GlyphMode,
-    /// What the game wants of its window.
-    pub window: WindowSettings,
-    /// The game's files.
-    pub assets: Rc<dyn Assets>,
-    /// The game's clock.
-    pub time: Time,
-    /// Random numbers that a replay repeats.
-    pub random: Random,
-    /// What the host can do.
-    pub abilities: Abilities,
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves use it"))]
-    pub(crate) storage: Rc<dyn runegrid_core::Storage>,
-    pub(crate) requests: Requests,
-    pub(crate) has_threads: bool,
-    pub(crate) has_network: bool,
+        /// A scene's own fields of the [`Context`].
+        #[derive(Default)]
+        pub(crate) struct SceneState {
+            $(pub(crate) $scene: $scene_type,)*
+        }
+
+        struct GameState {
+            $($game: $game_type,)*
+        }
+
+        impl Context {
+            fn of(game: GameState) -> Self {
+                Self { $($scene: Default::default(),)* $($game: game.$game,)* }
+            }
+
+            pub(crate) fn swap_scene(&mut self, scene: &mut SceneState) {
+                $(std::mem::swap(&mut self.$scene, &mut scene.$scene);)*
+            }
+        }
+    };
 }
 
+context! {
+    /// Everything that a tick can see and change.
+    ///
+    /// Its parts are public fields, so that one can be used while another is borrowed: draw inside a query, say.
+    ///
+    /// ```
+    /// # use runegrid_core::*;
+    /// # use runegrid_engine::*;
+    /// fn update(cx: &mut Context) {
+    ///     if cx.input.pressed(Key::Space) {
+    ///         cx.world.spawn((Point::new(cx.random.range(0..80), 0),));
+    ///     }
+    ///     for star in cx.world.query_mut::<&Point>() {
+    ///         cx.screen.put(*star, '*', Color::GOLD);
+    ///     }
+    /// }
+    ///
+    /// assert!(Harness::new(update).press(Key::Space).shows("*"));
+    /// ```
+    scene {
+        /// The scene's topmost layer, as large as the screen. It is empty again at each tick.
+        pub screen: Canvas,
+        /// The scene's entities.
+        pub world: World,
+        /// The scene's systems.
+        pub systems: Systems,
+        /// Spawns and despawns that wait until `update` or the system has returned, so that they can be asked for in a query.
+        pub commands: Commands,
+        /// Messages between the scene's systems and its `update`.
+        pub events: Events,
+        /// The scene's own values, by type. With a [`Camera`](runegrid_core::Camera) here, images are placed in tiles.
+        pub resources: Services,
+        /// The scene's tree of surfaces, which keep what is drawn on them.
+        pub stage: Stage,
+        /// The scene's running scripts.
+        pub scripts: Scripts,
+        /// The scene's clock, which stands still while the scene is paused.
+        pub time: Time,
+    }
+    game {
+        /// Keys, mouse and named actions.
+        pub input: Input,
+        /// The game's scenes: open, close and switch them here.
+        pub scenes: Scenes,
+        /// Values that all scenes share.
+        pub services: Services,
+        /// How the GUIs of all scenes look.
+        pub theme: runegrid_ui::Theme,
+        /// The game's fonts, for a host with pixels.
+        pub fonts: Fonts,
+        /// How a terminal shows sprites and tile art. It is half blocks at first.
+        pub sprite_glyphs: GlyphMode,
+        /// What the game wants of its window.
+        pub window: WindowSettings,
+        /// The game's files.
+        pub assets: Rc<dyn Assets>,
+        /// Random numbers that a replay repeats.
+        pub random: Random,
+        /// What the host can do.
+        pub abilities: Abilities,
+        /// The clock of the whole game, which no pause stops.
+        pub(crate) clock: Time,
+        pub(crate) flow: Flow,
+        pub(crate) output: Output,
+        pub(crate) host: HostServices,
+    }
+}
+
+/// What the scenes have said about how the game is to go on.
 #[derive(Default)]
-pub(crate) struct Requests {
+pub(crate) struct Flow {
     pub(crate) quit: bool,
     pub(crate) failure: Option<Failure>,
     /// Whether the scene whose turn it is has said that it waits.
     pub(crate) waits: bool,
-    pub(crate) has_no_update: bool,
-    /// While the player types in a GUI, whether any text is selected.
-    pub(crate) editing: Option<bool>,
+    /// Set by the default of a scene's hook, so that its caller can tell that the scene has none of its own.
+    pub(crate) lacks_hook: bool,
     /// The tick that the game must be awake for, whoever waits.
-    pub(crate) wake: u64,
-    pub(crate) cursor: Option<Point>,
+    pub(crate) wake_tick: u64,
+    /// The places among this tick's events of those that went to a masked box.
+    pub(crate) secret_events: Vec<usize>,
+}
+
+/// What is on its way to the host.
+#[derive(Default)]
+pub(crate) struct Output {
+    pub(crate) requests: Vec<Request>,
     pub(crate) title: String,
+    pub(crate) cursor: Option<Point>,
     pub(crate) text_input: Option<Point>,
-    pub(crate) clipboard: (u64, Rc<str>),
+    /// Whether the player is typing in a GUI, whether some of that text is selected, and whether it is masked.
+    pub(crate) is_editing: bool,
+    pub(crate) has_selection: bool,
+    pub(crate) is_typing_secret: bool,
+    /// What the game copied last, to paste where the host cannot read the clipboard.
+    pub(crate) clipboard: Rc<str>,
+}
+
+/// What the host lets the game use.
+pub(crate) struct HostServices {
+    handle: GameHandle,
+    pub(crate) has_threads: bool,
+    has_network: bool,
+    #[cfg(feature = "serde")]
+    pub(crate) saving: crate::saving::Saving,
 }
 
 impl Context {
+    /// A context with no scene yet.
+    pub(crate) fn new(setup: &Setup, handle: GameHandle) -> Self {
+        let mut fonts = Fonts::default();
+        if let Some(font) = &setup.font {
+            let typeface = fonts.add("screen", font.clone());
+            fonts.set_screen(typeface);
+        }
+        Self::of(GameState {
+            input: Input::new(setup.abilities.key_releases),
+            scenes: Scenes::new(),
+            services: Services::default(),
+            theme: runegrid_ui::Theme::default(),
+            fonts,
+            sprite_glyphs: GlyphMode::default(),
+            window: WindowSettings::default(),
+            assets: Rc::clone(&setup.assets),
+            random: Random::new(setup.seed),
+            abilities: setup.abilities,
+            clock: Time::default(),
+            flow: Flow::default(),
+            output: Output::default(),
+            host: HostServices {
+                handle,
+                has_threads: setup.threads,
+                has_network: setup.network,
+                #[cfg(feature = "serde")]
+                saving: crate::saving::Saving::new(Rc::clone(&setup.storage)),
+            },
+        })
+    }
+
+    /// Moves the game's clock to `tick`, and forgets what held only for the last one.
+    pub(crate) fn begin_tick(&mut self, tick: u64) {
+        self.clock = self.clock.later(tick - self.clock.tick);
+        self.flow.wake_tick = u64::MAX;
+        self.flow.secret_events.clear();
+        self.output.cursor = None;
+        self.output.text_input = None;
+        self.output.is_editing = false;
+        self.output.has_selection = false;
+        self.output.is_typing_secret = false;
+        self.measure_cells();
+    }
+
     /// Ends the game after this tick; or goes [home](Scenes::set_home), if there is one and this is not it.
     pub fn quit(&mut self) {
         match self.scenes.home.clone().filter(|home| !self.scenes.is_open(home)) {
             Some(home) => self.scenes.switch(home).is_homecoming = true,
-            None => self.requests.quit = true,
+            None => self.flow.quit = true,
         }
     }
 
     /// Ends the game after this tick, and makes `run` return `error` once the terminal is restored.
     pub fn fail(&mut self, error: impl Into<Failure>) {
-        self.requests.failure.get_or_insert(error.into());
-        self.requests.quit = true;
+        self.flow.failure.get_or_insert(error.into());
+        self.flow.quit = true;
     }
 
     /// Says that nothing will change until there is input. The game sleeps till then, and the screen stays.
@@ -119,7 +224,7 @@ impl Context {
     /// It holds for one tick, so call it whenever the scene is idle. The game still wakes for effects, animations
     /// and scripts, and stays awake while another scene does not wait.
     pub fn wait(&mut self) {
-        self.requests.waits = true;
+        self.flow.waits = true;
     }
 
     /// As [`wait`](Self::wait), but for `seconds` at most.
@@ -130,25 +235,30 @@ impl Context {
 
     /// Asks for a tick within `seconds`, even if the scene waits. A behaviour that is on the move calls it with 0.
     pub fn wake_in(&mut self, seconds: impl Into<f64>) {
-        self.requests.wake =
-            self.requests.wake.min(self.time.tick.saturating_add(ticks_until(seconds.into())));
+        let tick = self.clock.tick.saturating_add(ticks_until(seconds.into()));
+        self.flow.wake_tick = self.flow.wake_tick.min(tick);
+    }
+
+    /// A way for another thread to wake the game while it [waits](Self::wait).
+    pub fn waker(&self) -> Waker {
+        self.host.handle.waker()
     }
 
     /// Shows the host's text cursor at `at`, for this tick.
     pub fn show_cursor(&mut self, at: impl Into<Point>) {
-        self.requests.cursor = Some(at.into());
-        self.requests.text_input = self.requests.cursor;
+        self.output.cursor = Some(at.into());
+        self.output.text_input = self.output.cursor;
     }
 
     /// Says that the player is typing at `at`, for this tick, so that a window turns its input method on.
     pub fn accept_text(&mut self, at: impl Into<Point>) {
-        self.requests.text_input = Some(at.into());
+        self.output.text_input = Some(at.into());
     }
 
     /// Whether the game may connect to others: not while it is recorded or replayed, since packets are not in a replay;
     /// and not for a player over SSH, whose connections would be the server's.
     pub fn may_use_network(&self) -> bool {
-        self.has_network
+        self.host.has_network
     }
 
     /// The cell of a node's surface that the mouse is over, whatever its font and however it is scrolled.
@@ -158,7 +268,8 @@ impl Context {
 
     /// Puts `text` on the clipboard. Some terminals do not allow that.
     pub fn copy(&mut self, text: &str) {
-        self.requests.clipboard = (self.requests.clipboard.0 + 1, text.into());
+        self.output.clipboard = text.into();
+        self.output.requests.push(Request::Copy(text.to_owned()));
     }
 
     pub(crate) fn measure_cells(&mut self) {
@@ -168,7 +279,7 @@ impl Context {
 
     /// Sets the title of the window or terminal.
     pub fn set_title(&mut self, title: &str) {
-        title.clone_into(&mut self.requests.title);
+        title.clone_into(&mut self.output.title);
     }
 }
 
@@ -196,7 +307,7 @@ pub struct DrawContext<'a> {
     pub stage: &'a Stage,
     /// Values that all scenes share.
     pub services: &'a Services,
-    /// The time of the last tick.
+    /// The scene's time, as of its last tick.
     pub time: Time,
     /// How much of the next tick has passed, from 0 to 1.
     pub fraction: f32,

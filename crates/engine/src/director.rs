@@ -1,44 +1,35 @@
 //! Giving each open scene its turn, and carrying out the changes that they ask for.
 
-use std::mem::{swap, take};
+use std::mem::take;
 
-use hecs::World;
 use runegrid_core::{Event, Revision, Size, Surface};
-
-use runegrid_ecs::{Commands, Events, Reader, Services, run_systems};
+use runegrid_ecs::{Reader, run_systems};
 use runegrid_ui::Gui;
 
-use crate::context::Context;
+use crate::context::{Context, SceneState};
+use crate::error::Result;
 use crate::present::Presenter;
 use crate::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
-use crate::script::{self, Scripts};
 use crate::stage::{self, Stage};
-use crate::systems::Systems;
-use crate::time::SLACK;
-use crate::{entities, gui};
+use crate::time::{SLACK, Time};
+use crate::{entities, gui, script};
 
 /// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
 const MOST_ROUNDS: usize = 16;
 
-/// An open scene, and its own parts of the context. While those are lent, spare ones lie here.
+/// An open scene.
 struct Running {
     scene: Box<dyn Scene>,
     gui: Gui,
-    screen: Surface,
-    world: World,
-    systems: Systems,
-    commands: Commands,
-    events: Events,
-    resources: Services,
+    /// Its own fields of the context. While those are lent, spare ones lie here.
+    state: SceneState,
     /// How far its `update` has read the events, and its behaviours and scripts.
     readers: [Reader; 2],
-    stage: Stage,
-    scripts: Scripts,
     /// When its screen was last cleared.
     cleared: Revision,
-    /// The tick of its last update.
+    /// The game's tick at its last update.
     updated: Option<u64>,
-    /// Whether its `start` went well. If not it gets no `end`, which might save its emptiness over a good save.
+    /// Whether its `start` went well. If not it gets no `autosave` or `end`, which might save its emptiness over a good save.
     has_started: bool,
 }
 
@@ -65,8 +56,16 @@ pub(crate) struct Director {
 }
 
 impl Director {
+    pub(crate) fn new(size: Size) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     pub(crate) fn begin(&mut self, scene: Box<dyn Scene>, cx: &mut Context) {
-        self.size = cx.screen.size();
+        cx.screen.resize(self.size);
         let open = Open {
             id: 0,
             name: Scenes::FIRST.to_owned(),
@@ -84,21 +83,15 @@ impl Director {
         self.lend(None, cx);
         self.size = size;
         cx.screen.resize(size);
-        self.running.iter_mut().for_each(|running| running.screen.resize(size));
+        for running in &mut self.running {
+            running.state.screen.resize(size);
+        }
     }
 
     fn lend(&mut self, wanted: Option<usize>, cx: &mut Context) {
         if self.lent != wanted {
             for index in [std::mem::replace(&mut self.lent, wanted), wanted].into_iter().flatten() {
-                let running = &mut self.running[index];
-                swap(&mut running.screen, &mut cx.screen);
-                swap(&mut running.world, &mut cx.world);
-                swap(&mut running.systems, &mut cx.systems);
-                swap(&mut running.commands, &mut cx.commands);
-                swap(&mut running.events, &mut cx.events);
-                swap(&mut running.resources, &mut cx.resources);
-                swap(&mut running.stage, &mut cx.stage);
-                swap(&mut running.scripts, &mut cx.scripts);
+                cx.swap_scene(&mut self.running[index].state);
                 cx.scenes.current = cx.scenes.open[index].id;
             }
         }
@@ -111,18 +104,21 @@ impl Director {
         cx.input.muted = false;
     }
 
-    pub(crate) fn tick(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
-        cx.input.begin_tick(cx.time.tick, events);
+    /// The first half of a tick: time passes, and the GUIs and the stages are offered the events.
+    pub(crate) fn route(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
+        cx.input.begin_tick(cx.clock.tick, events);
         self.events.extend(events.drain(..).map(|event| (event, false)));
-        let frozen = self.is_frozen();
-        let scenes = if frozen { 0..0 } else { 0..self.running.len() };
 
         // A scene that is set going during the tick waits for its end.
-        let mut activities = std::mem::take(&mut self.activities);
-        activities.clear();
-        activities.extend(scenes.map(|index| cx.scenes.activity(index)));
-        for (index, &(runs, hears)) in activities.iter().enumerate().rev() {
+        self.activities.clear();
+        if !self.is_frozen() {
+            self.activities.extend((0..self.running.len()).map(|index| cx.scenes.activity(index)));
+        }
+        for index in (0..self.activities.len()).rev() {
+            let (runs, hears) = self.activities[index];
             if runs {
+                self.lend(Some(index), cx);
+                cx.time = cx.time.later(cx.clock.tick - cx.clock.previous);
                 self.prepare(index, cx);
                 cx.input.muted = !hears;
                 let Running { gui, scene, .. } = &mut self.running[index];
@@ -130,26 +126,22 @@ impl Director {
                 stage::route(if hears { &mut self.events } else { &mut [] }, cx);
             }
         }
-        cx.input.feed(self.events.drain(..));
-        for (index, &(_, hears)) in activities.iter().enumerate().filter(|(_, (runs, _))| *runs) {
-            self.update(index, hears, cx);
-        }
-        self.activities = activities;
+        let is_input = |(event, _): &(Event, bool)| !matches!(event, Event::Wake | Event::Autosave);
+        cx.input.feed(self.events.drain(..).filter(is_input));
+    }
 
+    /// The second half: the scenes update, and the changes that they ask for are made.
+    pub(crate) fn update(&mut self, cx: &mut Context) {
+        for index in 0..self.activities.len() {
+            let (runs, hears) = self.activities[index];
+            if runs {
+                self.update_scene(index, hears, cx);
+            }
+        }
         self.move_curtain(cx);
         self.change_scenes(cx);
-        // A scene that has just opened or come back updates at once, or it would show a blank or stale frame. The
-        // time that the game slept is not its own.
-        cx.time.passed = 0.0;
-        for index in 0..if self.is_frozen() { 0 } else { self.running.len() } {
-            let is_due = match self.running[index].updated {
-                None => cx.scenes.open[index].switches.updating,
-                Some(tick) => tick != cx.time.tick && cx.scenes.activity(index).0,
-            };
-            if is_due {
-                self.prepare(index, cx);
-                self.update(index, false, cx);
-            }
+        if !self.is_frozen() {
+            self.update_newcomers(cx);
         }
         if self.curtain.is_some() || !cx.scenes.queue.is_empty() {
             cx.wake_in(0);
@@ -157,9 +149,28 @@ impl Director {
         self.rest(cx);
     }
 
-    /// Lets time pass for what moves by itself. It comes first, so that what a tick starts is shown from its start.
+    /// A scene that has just opened or come back updates at once, or it would show a blank or stale frame.
+    fn update_newcomers(&mut self, cx: &mut Context) {
+        for index in 0..self.running.len() {
+            match self.running[index].updated {
+                None if cx.scenes.open[index].switches.updating => {
+                    self.lend(Some(index), cx);
+                    cx.time = Time { passed: 0.0, ..cx.time };
+                }
+                Some(tick) if tick != cx.clock.tick && cx.scenes.activity(index).0 => {
+                    self.lend(Some(index), cx);
+                    cx.time = cx.time.resumed();
+                }
+                _ => continue,
+            }
+            self.prepare(index, cx);
+            self.update_scene(index, false, cx);
+        }
+    }
+
+    /// Lets time pass for what moves by itself in the scene that is lent. It comes first, so that what a tick starts is shown
+    /// from its start.
     fn prepare(&mut self, index: usize, cx: &mut Context) {
-        self.lend(Some(index), cx);
         let (cleared, seconds) = (&mut self.running[index].cleared, cx.time.passed);
         if cx.screen.revision() != *cleared {
             cx.screen.clear();
@@ -170,13 +181,16 @@ impl Director {
         entities::advance(&mut cx.world, seconds);
     }
 
-    fn update(&mut self, index: usize, hears: bool, cx: &mut Context) {
+    fn update_scene(&mut self, index: usize, hears: bool, cx: &mut Context) {
         self.lend(Some(index), cx);
-        (cx.input.muted, cx.requests.waits, cx.requests.has_no_update) = (!hears, false, false);
-        self.running[index].updated = Some(cx.time.tick);
+        cx.input.muted = !hears;
+        cx.flow.waits = false;
+        cx.flow.lacks_hook = false;
+        self.running[index].updated = Some(cx.clock.tick);
         cx.commands.run_on(&mut cx.world);
         cx.events.turn(&mut self.running[index].readers[0]);
         self.running[index].scene.update(cx);
+        let has_no_update = cx.flow.lacks_hook;
         run_systems(cx, |cx| (&mut cx.systems.update, &mut cx.world, &mut cx.commands, &mut cx.events));
         cx.events.turn(&mut self.running[index].readers[1]);
         stage::update(cx);
@@ -184,8 +198,8 @@ impl Director {
         cx.commands.run_on(&mut cx.world);
         let unread = if cx.events.end_tick() { 0.0 } else { f64::INFINITY };
         gui::show(gui, &mut **scene, cx.scenes.activity(index).1, cx);
-        let busy = if cx.requests.waits
-            || (cx.requests.has_no_update && gui.is_shown() && cx.systems.update.iter().next().is_none())
+        let busy = if cx.flow.waits
+            || (has_no_update && gui.is_shown() && cx.systems.update.iter().next().is_none())
         {
             f64::INFINITY
         } else {
@@ -328,48 +342,68 @@ impl Director {
             scene,
             gui: Gui::default(),
             cleared: screen.revision(),
-            screen,
-            world: World::new(),
-            systems: Systems::default(),
-            commands: Commands::new(),
-            events: Events::default(),
-            resources: Services::default(),
+            state: SceneState { screen, time: cx.clock, ..SceneState::default() },
             readers: Default::default(),
-            stage: Stage::default(),
-            scripts: Scripts::default(),
             updated: None,
             has_started: false,
         };
         self.running.insert(index, running);
         cx.scenes.open.insert(index, Open { id: self.opened, ..open });
         self.lend(Some(index), cx);
-        let earlier = cx.requests.failure.take();
+        let earlier = cx.flow.failure.take();
         self.running[index].scene.start(cx);
-        self.running[index].has_started = cx.requests.failure.is_none();
-        cx.requests.failure = earlier.or(cx.requests.failure.take());
+        self.running[index].has_started = cx.flow.failure.is_none();
+        cx.flow.failure = earlier.or(cx.flow.failure.take());
     }
 
-    fn end(&mut self, index: usize, cx: &mut Context) {
-        self.lend(Some(index), cx);
-        if self.running[index].has_started {
-            self.running[index].scene.end(cx);
+    /// Has each scene save, and says whether any has a way to.
+    pub(crate) fn autosave(&mut self, cx: &mut Context) -> bool {
+        let mut has_saved = false;
+        cx.input.muted = true;
+        for index in (0..self.running.len()).rev() {
+            if self.running[index].has_started {
+                self.lend(Some(index), cx);
+                cx.flow.lacks_hook = false;
+                log_unsaved(self.running[index].scene.autosave(cx));
+                has_saved |= !cx.flow.lacks_hook;
+            }
         }
+        self.rest(cx);
+        has_saved
+    }
+
+    /// Has a scene save and tidy up, and gives how the saving went.
+    fn end(&mut self, index: usize, cx: &mut Context) -> Result<()> {
+        self.lend(Some(index), cx);
+        let running = &mut self.running[index];
+        if !running.has_started {
+            return Ok(());
+        }
+        let saved = running.scene.autosave(cx);
+        running.scene.end(cx);
+        saved
     }
 
     fn remove(&mut self, index: usize, cx: &mut Context) -> Open {
-        self.end(index, cx);
+        log_unsaved(self.end(index, cx));
         self.lend(None, cx);
         self.running.remove(index);
         cx.scenes.open.remove(index)
     }
 
     fn close_all(&mut self, cx: &mut Context) {
-        (0..self.running.len()).rev().for_each(|index| _ = self.remove(index, cx));
+        for index in (0..self.running.len()).rev() {
+            self.remove(index, cx);
+        }
     }
 
     /// Ends each scene, and leaves them there to be looked at.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
-        (0..self.running.len()).rev().for_each(|index| self.end(index, cx));
+        for index in (0..self.running.len()).rev() {
+            if let Err(error) = self.end(index, cx) {
+                cx.fail(error);
+            }
+        }
         self.rest(cx);
     }
 
@@ -379,7 +413,7 @@ impl Director {
         let heard = scenes
             .filter(|(index, _)| cx.scenes.activity(*index).1 && cx.scenes.open[*index].switches.visible);
         heard.map(move |(index, running)| {
-            (&mut running.gui, if lent == Some(index) { &cx.stage } else { &running.stage })
+            (&mut running.gui, if lent == Some(index) { &cx.stage } else { &running.state.stage })
         })
     }
 
@@ -399,5 +433,12 @@ impl Director {
         if let Some(Curtain { transition, seconds, .. }) = self.curtain {
             presenter.add_overlay(0, |canvas| transition.paint(canvas, seconds as f32 / transition.seconds));
         }
+    }
+}
+
+/// A game that goes on may yet save later, so this is no reason to end it.
+fn log_unsaved(saved: Result<()>) {
+    if let Err(error) = saved {
+        log::error!(target: "runegrid", "not saved: {error}");
     }
 }

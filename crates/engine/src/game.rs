@@ -1,96 +1,35 @@
-//! One running game: the tick, and the frame that it leaves.
+//! One running game, and all that crosses between it and its host.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
-
-use hecs::World;
-use runegrid_core::{
-    Abilities, Assets, Event, Frame, MemoryStorage, Random, Size, Storage, Surface, WindowSettings,
-};
-use runegrid_ecs::Services;
-use runegrid_raster::{Font, Fonts};
 #[cfg(not(target_family = "wasm"))]
 use std::time::Instant;
+
+use runegrid_core::{Abilities, Event, Request, Size, Waker};
+use runegrid_raster::Frame;
 #[cfg(target_family = "wasm")]
 use web_time::Instant;
 
-use crate::context::{Context, Failure, Requests};
+use crate::autosave::AutosaveTimer;
+use crate::context::Context;
 use crate::director::Director;
-use crate::folder::Folder;
-use crate::input::Input;
+use crate::error::Failure;
+use crate::handle::GameHandle;
 use crate::inspector::{Gauge, Inspector};
 use crate::present::Presenter;
-use crate::replay::{Replay, Witnessed};
-use crate::scenes::{Scene, Scenes};
-use crate::script::Scripts;
+use crate::recorded_storage::{RecordedStorage, storage_of};
+use crate::replay::{Recorder, Replay};
+use crate::scenes::Scene;
+use crate::setup::Setup;
 use crate::stage::Stage;
-use crate::time::{TICK, TICKS_PER_SECOND, Time, duration_of};
+use crate::time::{TICK, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
-const MOST_TICKS_A_STEP: u32 = 5;
+const MAX_TICKS_A_STEP: u32 = 5;
 
-/// The conditions that a game starts in.
-///
-/// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// let xterm = Abilities { key_releases: false, ..Abilities::default() };
-/// let game = Harness::with(Context::wait, Setup { seed: 7, abilities: xterm, ..Setup::default() });
-/// ```
-#[derive(Clone)]
-pub struct Setup {
-    /// The size of the screen, in cells.
-    pub size: Size,
-    /// Whether that size stays, whatever the host's screen does.
-    pub fixed_size: bool,
-    /// The seed of [`Context::random`].
-    pub seed: u64,
-    /// What the host can do.
-    pub abilities: Abilities,
-    /// The game's files.
-    pub assets: Rc<dyn Assets>,
-    /// Where its saves are kept. A replay has its own, and leaves these alone.
-    pub storage: Rc<dyn Storage>,
-    /// Whether F12 opens the inspector.
-    pub inspector: bool,
-    /// Whether it [may connect](Context::may_use_network) to others.
-    pub network: bool,
-    /// The font of the screen, if not the built-in one.
-    pub font: Option<Font>,
-    /// Ends the game after this many ticks.
-    pub tick_limit: Option<u64>,
-    /// Whether a [`Task`](crate::Task) gets a thread. Otherwise it is done at once.
-    pub threads: bool,
-    /// Keeps all input, for [`Game::recording`].
-    pub record: bool,
-    /// Takes the seed, size, abilities and input from here, and none from the host. Without a `tick_limit`, the
-    /// game ends where the replay does.
-    pub replay: Option<Replay>,
-}
-
-/// 80x24, seed 0, every ability, the files of the current folder, saves in memory, and in a debug build the inspector.
-impl Default for Setup {
-    fn default() -> Self {
-        Self {
-            size: Size::new(80, 24),
-            fixed_size: false,
-            seed: 0,
-            abilities: Abilities::default(),
-            assets: Rc::new(Folder::default()),
-            storage: Rc::new(MemoryStorage::default()),
-            inspector: cfg!(debug_assertions),
-            network: true,
-            font: None,
-            tick_limit: None,
-            threads: false,
-            record: false,
-            replay: None,
-        }
-    }
-}
-
-/// A game, as a host drives it: [`step`](Self::step), [`draw`](Self::draw), sleep until [`wake`](Self::wake).
+/// A game, as a host drives it: [`step`](Self::step), [`take_requests`](Self::take_requests), [`draw`](Self::draw), and sleep
+/// until [`wake`](Self::wake).
 ///
 /// ```
 /// # use runegrid_core::*;
@@ -103,15 +42,16 @@ impl Default for Setup {
 pub struct Game {
     director: Director,
     context: Context,
+    handle: GameHandle,
     /// The number of the next tick.
     next_tick: u64,
     /// Time that has passed and is not yet a whole tick.
     lag: Duration,
     tick_limit: u64,
-    ended: bool,
+    is_finished: bool,
     fixed_size: bool,
     queue: Vec<Event>,
-    recording: Option<(Replay, Rc<Witnessed>)>,
+    autosave: Option<AutosaveTimer>,
     inspector: Option<Inspector>,
     playback: Option<VecDeque<(u64, Event)>>,
     presenter: Presenter,
@@ -123,107 +63,110 @@ impl Game {
 
     /// Starts `scene`.
     pub fn new(scene: impl Scene, setup: Setup) -> Self {
-        let (seed, size, abilities) = match &setup.replay {
-            Some(replay) => (replay.seed, replay.size, replay.abilities),
-            None => (setup.seed, setup.size, setup.abilities),
-        };
-        // When a thread finishes is not in a replay, so neither recording nor replaying has any.
-        let is_live = !setup.record && setup.replay.is_none();
-        let (has_threads, has_network) = (setup.threads && is_live, setup.network && is_live);
-        let mut fonts = Fonts::default();
-        if let Some(font) = setup.font {
-            let typeface = fonts.add("screen", font);
-            fonts.set_screen(typeface);
-        }
-        let mut storage = setup.storage;
+        let mut game = Self::without_scene(setup);
+        game.start(scene);
+        game
+    }
+
+    /// A game that is still to [`start`](Self::start), for a caller that needs its [`handle`](Self::handle) before any of its
+    /// code runs.
+    pub fn without_scene(mut setup: Setup) -> Self {
         if let Some(replay) = &setup.replay {
-            storage = Rc::new(MemoryStorage::default());
-            replay.saves.iter().for_each(|(game, files)| {
-                files.iter().for_each(|(name, bytes)| _ = storage.write(game, name, bytes))
-            });
+            setup.seed = replay.seed;
+            setup.size = replay.size;
+            setup.abilities = replay.abilities;
+            setup.storage = storage_of(replay);
+            setup.tick_limit = setup.tick_limit.or(Some(replay.ticks));
+            setup.autosave = false;
         }
-        let witness = setup
-            .record
-            .then(|| Rc::new(Witnessed { storage: Rc::clone(&storage), first: Default::default() }));
-        let storage = witness.clone().map_or(storage, |witness| witness);
-        let screen = Surface::new(screen_size(size));
-        let mut game = Self {
-            director: Director::default(),
+        // What other threads and other computers do is not in a replay.
+        if setup.record || setup.replay.is_some() {
+            setup.threads = false;
+            setup.network = false;
+        }
+        let Setup { seed, size, abilities, .. } = setup;
+        let empty_run =
+            Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: Default::default() };
+        let handle = GameHandle::new(setup.record.then(|| Recorder::new(empty_run)));
+        if setup.record {
+            setup.storage = Rc::new(RecordedStorage { storage: setup.storage, handle: handle.clone() });
+        }
+        Self {
+            director: Director::new(screen_size(size)),
+            context: Context::new(&setup, handle.clone()),
+            handle,
             next_tick: 0,
             lag: Duration::ZERO,
-            tick_limit: setup
-                .tick_limit
-                .or(setup.replay.as_ref().map(|replay| replay.ticks))
-                .unwrap_or(u64::MAX),
-            ended: false,
+            tick_limit: setup.tick_limit.unwrap_or(u64::MAX),
+            is_finished: false,
             fixed_size: setup.fixed_size,
             queue: Vec::new(),
-            recording: witness.map(|witness| {
-                (
-                    Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: Default::default() },
-                    witness,
-                )
-            }),
+            autosave: setup.autosave.then(AutosaveTimer::default),
             inspector: setup.inspector.then(Inspector::default),
             playback: setup.replay.map(|replay| replay.events.into()),
             presenter: Presenter::default(),
-            context: Context {
-                screen,
-                input: Input::new(abilities.key_releases),
-                world: World::new(),
-                systems: Default::default(),
-                commands: Default::default(),
-                events: Default::default(),
-                resources: Services::default(),
-                stage: Stage::default(),
-                scripts: Scripts::default(),
-                scenes: Scenes::new(),
-                services: Services::default(),
-                fonts,
-                theme: Default::default(),
-                sprite_glyphs: Default::default(),
-                window: WindowSettings::default(),
-                assets: setup.assets,
-                time: Time::START,
-                random: Random::new(seed),
-                abilities,
-                storage,
-                requests: Requests::default(),
-                has_threads,
-                has_network,
-            },
-        };
-        game.context.measure_cells();
-        game.director.begin(Box::new(scene), &mut game.context);
-        game.context.requests.wake = 0;
-        game
+        }
+    }
+
+    /// Starts the first scene of a game that was made [`without_scene`](Self::without_scene).
+    pub fn start(&mut self, scene: impl Scene) {
+        let _call = self.handle.enter();
+        self.context.measure_cells();
+        self.director.begin(Box::new(scene), &mut self.context);
+        self.context.flow.wake_tick = 0;
+        self.presenter.take_settings(&self.context);
     }
 
     /// Lets `elapsed` pass, and takes the `events` that came meanwhile. Says whether there may be something new to draw.
     ///
-    /// Events queue until a tick takes them, so each is seen once and in order.
+    /// Events queue until a tick takes them, so each is seen once and in order. [`Event::Autosave`] does not wait for one.
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
-        let (live, fixed_size) = (self.playback.is_none(), self.fixed_size);
-        let (screen, mut is_stale) = (self.context.screen.size(), false);
-        let is_for_game = |event: &Event| {
-            let is_taken = self.inspector.as_mut().is_some_and(|inspector| inspector.takes(event, screen));
-            is_stale |= is_taken;
-            !is_taken
-        };
-        self.queue.extend(
-            events
-                .into_iter()
-                .filter(is_for_game)
-                .filter(|event| live && !(fixed_size && matches!(event, Event::Resize(_)))),
-        );
+        let _call = self.handle.enter();
+        let size = self.size();
+        let wake = self.handle.take_wake().then_some(Event::Wake);
+        let mut is_inspector_changed = false;
+        let mut is_asked_to_save = false;
+        for event in events.into_iter().chain(wake) {
+            if self.inspector.as_mut().is_some_and(|inspector| inspector.takes(&event, size)) {
+                is_inspector_changed = true;
+                continue;
+            }
+            match event {
+                _ if self.playback.is_some() => {}
+                Event::Resize(_) if self.fixed_size => {}
+                Event::Autosave => is_asked_to_save = true,
+                event => self.queue.push(event),
+            }
+        }
 
+        let has_ticked = self.run_ticks(elapsed);
+        if let Some(mut recorder) = self.handle.recorder() {
+            recorder.set_ticks(self.next_tick);
+        }
+        let is_save_due = self.autosave_tick().is_some_and(|tick| tick <= self.next_tick);
+        if (is_asked_to_save || is_save_due) && !self.is_over() {
+            self.save();
+        }
+        if has_ticked {
+            self.presenter.take_settings(&self.context);
+        }
+        has_ticked || is_inspector_changed
+    }
+
+    /// Says whether any tick ran.
+    fn run_ticks(&mut self, elapsed: Duration) -> bool {
         let passed = self.lag.saturating_add(elapsed).as_nanos();
         self.lag = Duration::from_nanos((passed % TICK.as_nanos()) as u64);
         let mut due = (passed / TICK.as_nanos()) as u64;
         let mut ran = 0;
-        while due > 0 && ran < MOST_TICKS_A_STEP && !self.is_over() {
+        while due > 0 && ran < MAX_TICKS_A_STEP && !self.is_over() {
+            if self.take_replayed_autosave() {
+                self.save();
+                continue;
+            }
             // Whatever woke a sleeping game came at the end of the sleep.
-            let slept = self.idle_ticks().min(due - u64::from(!self.queue.is_empty()));
+            let may_sleep = if self.queue.is_empty() { due } else { due - 1 };
+            let slept = self.idle_ticks().min(may_sleep);
             if slept > 0 {
                 self.next_tick += slept;
                 due -= slept;
@@ -233,26 +176,49 @@ impl Game {
                 ran += 1;
             }
         }
-        ran > 0 || is_stale
+        ran > 0
+    }
+
+    fn take_replayed_autosave(&mut self) -> bool {
+        let Some(playback) = &mut self.playback else { return false };
+        playback.pop_front_if(|(tick, event)| *tick <= self.next_tick && *event == Event::Autosave).is_some()
+    }
+
+    fn autosave_tick(&self) -> Option<u64> {
+        self.autosave.as_ref()?.due()
+    }
+
+    fn save(&mut self) {
+        if let Some(timer) = &mut self.autosave {
+            *timer = AutosaveTimer::default();
+        }
+        let has_saved = self.director.autosave(&mut self.context);
+        if has_saved && let Some(mut recorder) = self.handle.recorder() {
+            recorder.note_autosave(self.next_tick);
+        }
     }
 
     fn timing(&mut self, gauge: Gauge, work: impl FnOnce(&mut Self)) {
-        let start = self.inspector.as_ref().map(|_| Instant::now());
+        if self.inspector.is_none() {
+            return work(self);
+        }
+        let start = Instant::now();
         work(self);
-        self.inspector
-            .iter_mut()
-            .zip(start)
-            .for_each(|(inspector, start)| inspector.note_time(gauge, start.elapsed()));
+        if let Some(inspector) = &mut self.inspector {
+            inspector.note_time(gauge, start.elapsed());
+        }
     }
 
     /// Tells the inspector how many bytes the last frame took to send.
     pub fn note_sent(&mut self, bytes: usize) {
-        self.inspector.iter_mut().for_each(|inspector| inspector.note(Gauge::Sent, bytes as f32));
+        if let Some(inspector) = &mut self.inspector {
+            inspector.note(Gauge::Sent, bytes as f32);
+        }
     }
 
     /// How many ticks may be slept through if no event comes.
     fn idle_ticks(&self) -> u64 {
-        let asked = self.context.requests.wake;
+        let asked = self.context.flow.wake_tick;
         let replayed = self.playback.as_ref().and_then(|events| events.front()).map(|(tick, _)| *tick);
         let others = [replayed, self.context.input.next_change()].into_iter().flatten();
         others.fold(asked.min(self.tick_limit), u64::min).saturating_sub(self.next_tick)
@@ -262,11 +228,15 @@ impl Game {
         let tick = self.next_tick;
         self.next_tick += 1;
         if let Some(playback) = &mut self.playback {
-            let due = playback.iter().take_while(|(at, _)| *at <= tick).count();
-            self.queue.extend(playback.drain(..due).map(|(_, event)| event));
+            while let Some((_, event)) = playback.pop_front_if(|(at, _)| *at <= tick) {
+                self.queue.push(event);
+            }
         }
-        if let Some((recording, _)) = &mut self.recording {
-            recording.events.extend(self.queue.iter().map(|event| (tick, event.clone())));
+        if let Some(mut recorder) = self.handle.recorder() {
+            recorder.begin_tick(tick, &self.queue, self.context.output.is_typing_secret);
+        }
+        if let Some(timer) = &mut self.autosave {
+            timer.note_tick(tick);
         }
 
         let cx = &mut self.context;
@@ -277,16 +247,22 @@ impl Game {
                 _ => {}
             }
         }
-        let passed = (tick - cx.time.tick).max(1) as f64 / TICKS_PER_SECOND as f64;
-        cx.time = Time { tick, passed, previous: cx.time.tick, ..cx.time };
-        (cx.requests.wake, cx.requests.cursor, cx.requests.text_input) = (u64::MAX, None, None);
-        cx.requests.editing = None;
-        cx.measure_cells();
-        self.director.tick(&mut self.queue, cx);
+        cx.begin_tick(tick);
+        self.director.route(&mut self.queue, cx);
+        if let Some(mut recorder) = self.handle.recorder() {
+            recorder.note_secrets(&cx.flow.secret_events);
+        }
+        self.director.update(cx);
+    }
+
+    /// Takes what the game has asked its host to do since the last call, oldest first.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.context.output.requests)
     }
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
     pub fn draw(&mut self) -> &Frame {
+        let _call = self.handle.enter();
         self.presenter.is_inspected = self.inspector.as_ref().is_some_and(|inspector| inspector.is_open);
         self.timing(Gauge::Draw, |game| {
             game.context.measure_cells();
@@ -299,16 +275,37 @@ impl Game {
         self.presenter.frame()
     }
 
-    /// The frame that was drawn last.
+    /// The frame that was drawn last. Its title, fonts and window settings are those of the last tick, drawn or not, so a
+    /// host can open a window by them.
     pub fn frame(&self) -> &Frame {
         self.presenter.frame()
+    }
+
+    /// The size of its screen, in cells.
+    pub fn size(&self) -> Size {
+        self.director.size()
+    }
+
+    /// What it has been told that its host can do.
+    pub fn abilities(&self) -> Abilities {
+        self.context.abilities
+    }
+
+    /// How many ticks it has run or slept through.
+    pub fn ticks(&self) -> u64 {
+        self.next_tick
     }
 
     /// Whether `key` with Ctrl is for the text that the player is editing, and not for a terminal: Z, or C while some is
     /// selected.
     pub fn claims_control_key(&self, key: char) -> bool {
-        self.playback.is_none()
-            && matches!((key, self.context.requests.editing), ('z', Some(_)) | ('c', Some(true)))
+        let output = &self.context.output;
+        match key {
+            _ if self.playback.is_some() => false,
+            'z' => output.is_editing,
+            'c' => output.has_selection,
+            _ => false,
+        }
     }
 
     pub(crate) fn guis(&mut self) -> impl Iterator<Item = (&mut runegrid_ui::Gui, &Stage)> {
@@ -320,42 +317,63 @@ impl Game {
         self.fixed_size || self.playback.is_some()
     }
 
-    /// How long the host may sleep before the next step, or `None` if it may until there is input.
+    /// How long the host may sleep before the next step, or `None` if it may until there is input or its
+    /// [waker](Self::set_host_waker) is called.
     pub fn wake(&self) -> Option<Duration> {
-        let idle = if self.queue.is_empty() { self.idle_ticks() } else { 0 };
-        (idle < u64::MAX - self.next_tick).then(|| duration_of(idle + 1) - self.lag)
+        let has_news = !self.queue.is_empty() || self.handle.is_woken();
+        let idle = if has_news { 0 } else { self.idle_ticks() };
+        let until_tick = (idle < u64::MAX - self.next_tick).then(|| idle + 1);
+        let until_save = self.autosave_tick().map(|tick| tick.saturating_sub(self.next_tick).max(1));
+        let ticks = until_tick.into_iter().chain(until_save).min()?;
+        Some(duration_of(ticks) - self.lag)
     }
 
-    /// Whether the game has quit, or run for as long as it was to.
+    /// Gives the game a way to interrupt its host's sleep, from any thread. The host should then step it.
+    pub fn set_host_waker(&mut self, waker: Waker) {
+        self.handle.set_host_waker(waker);
+    }
+
+    /// A way to it from other threads.
+    pub fn handle(&self) -> GameHandle {
+        self.handle.clone()
+    }
+
+    /// Whether the game has quit, been [stopped](GameHandle::stop), or run for as long as it was to.
     pub fn is_over(&self) -> bool {
-        self.ended || self.context.requests.quit || self.next_tick >= self.tick_limit
+        self.is_finished
+            || self.context.flow.quit
+            || self.next_tick >= self.tick_limit
+            || self.handle.is_stopped()
     }
 
-    /// Ends the game, lets the scene tidy up, and gives what it [failed](Context::fail) with.
+    /// Ends the game, has its scenes save and tidy up, and gives what it [failed](Context::fail) with.
+    ///
+    /// After a panic in the game's own code the scenes are left alone, since they may be half changed.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        if !std::mem::replace(&mut self.ended, true) {
+        let was_finished = std::mem::replace(&mut self.is_finished, true);
+        if !was_finished && !self.handle.has_panicked() {
+            let _call = self.handle.enter();
             self.director.finish(&mut self.context);
         }
-        self.context.requests.failure.take().map_or(Ok(()), Err)
+        match self.context.flow.failure.take() {
+            Some(failure) => Err(failure),
+            None => Ok(()),
+        }
     }
 
     /// The run so far, if [`Setup::record`] was set.
     pub fn recording(&self) -> Option<Replay> {
-        self.recording.clone().map(|(recording, witness)| Replay {
-            ticks: self.next_tick,
-            saves: witness.first.borrow().clone(),
-            ..recording
-        })
+        self.handle.recording()
     }
 
-    /// The state that the last tick left, with the parts of the front scene.
+    /// For a test: the state that the last tick left, with the parts of the front scene. A host has no need of it.
     pub fn context(&self) -> &Context {
         &self.context
     }
 
-    /// The state that the next tick will find. A waiting game wakes for it.
+    /// For a test: the state that the next tick will find. A waiting game wakes for it.
     pub fn context_mut(&mut self) -> &mut Context {
-        self.context.requests.wake = 0;
+        self.context.flow.wake_tick = 0;
         &mut self.context
     }
 }

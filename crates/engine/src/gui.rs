@@ -1,5 +1,7 @@
 //! Running a scene's GUI.
 
+use std::ops::Range;
+
 use runegrid_core::{Event, MouseEvent, Point};
 use runegrid_ui::{Environment, Gui, GuiHost, Ui};
 
@@ -33,7 +35,7 @@ impl GuiHost for Turn<'_> {
             colors: self.cx.abilities.colors,
             seconds: self.cx.time.seconds(),
             hears: self.hears,
-            clipboard: self.cx.requests.clipboard.1.clone(),
+            clipboard: self.cx.output.clipboard.clone(),
         }
     }
 
@@ -49,8 +51,11 @@ impl GuiHost for Turn<'_> {
     }
 
     fn is_leaving(&self) -> bool {
-        self.cx.requests.quit
-            || self.cx.scenes.queue.iter().any(|change| change.asker == self.cx.scenes.current)
+        self.cx.flow.quit || self.cx.scenes.queue.iter().any(|change| change.asker == self.cx.scenes.current)
+    }
+
+    fn note_secret(&mut self, events: Range<usize>) {
+        self.cx.flow.secret_events.extend(events);
     }
 }
 
@@ -62,10 +67,14 @@ pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [(Event, 
 /// Draws a scene's GUI, and passes on what that asks for.
 pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, hears: bool, cx: &mut Context) {
     let requests = gui.show(&mut Turn { scene, cx, hears });
-    requests.copied.into_iter().for_each(|text| cx.copy(&text));
+    if let Some(text) = requests.copied {
+        cx.copy(&text);
+    }
     if let Some(at) = requests.typing {
         cx.accept_text(at);
-        cx.requests.editing = Some(requests.has_selection);
+        cx.output.is_editing = true;
+        cx.output.has_selection = requests.has_selection;
+        cx.output.is_typing_secret = requests.is_secret;
     }
     cx.wake_in(requests.wake_in);
 }

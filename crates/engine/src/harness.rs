@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use hecs::World;
 use runegrid_core::{
-    Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Size, Surface,
+    Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Request, Size,
+    Surface,
 };
 use runegrid_raster::Flattener;
 
 use crate::context::Context;
-use crate::game::{Game, Setup};
+use crate::game::Game;
 use crate::scenes::Scene;
+use crate::setup::Setup;
 use crate::time::TICK;
 
 /// Plays a game in a test: press keys, advance frames, read the screen.
@@ -37,6 +39,7 @@ pub struct Harness {
     flattener: Flattener,
     screen: Surface,
     queue: Vec<Event>,
+    requests: Vec<Request>,
     repeat_delay: Duration,
     repeat_interval: Duration,
     /// As on a real keyboard only the key pressed last repeats: that key, and the time until it does.
@@ -61,6 +64,7 @@ impl Harness {
             flattener: Flattener::default(),
             screen: Surface::default(),
             queue: Vec::new(),
+            requests: Vec::new(),
             repeat_delay: Duration::from_millis(660),
             repeat_interval: Duration::from_millis(40),
             repeating: None,
@@ -82,8 +86,8 @@ impl Harness {
             self.repeat_held_key();
             self.game.step(TICK, self.queue.drain(..));
         }
-        let colors = self.game.context().abilities.colors;
-        self.flattener.glyphs = self.game.context().sprite_glyphs;
+        self.requests.extend(self.game.take_requests());
+        let colors = self.game.abilities().colors;
         let frame = self.game.draw();
         self.screen.resize(frame.size);
         self.screen.copy_from(self.flattener.flatten(frame, frame.size, colors), frame.size, (0, 0));
@@ -107,7 +111,7 @@ impl Harness {
     }
 
     fn reports_releases(&self) -> bool {
-        self.game.context().abilities.key_releases
+        self.game.abilities().key_releases
     }
 
     fn queue_key(&mut self, key: Key, state: KeyState) {
@@ -221,6 +225,11 @@ impl Harness {
     /// Whether some row of the screen holds `text`.
     pub fn shows(&self, text: &str) -> bool {
         self.rows().iter().any(|row| row.contains(text))
+    }
+
+    /// All that the game has asked its host to do, oldest first.
+    pub fn requests(&self) -> &[Request] {
+        &self.requests
     }
 
     /// What the front scene has to work with: its stage, the services, and so on.

@@ -1,47 +1,54 @@
 //! Time and structure: the tick, scenes, the stage, scripts, input, replays, and the headless host with its harness.
 //!
-//! Events and time go in; a frame and a wake-up come out. A host owns the loop, the clock and the devices.
+//! Events and time go in; requests, a frame and a wake-up come out. A host owns the loop, the clock and the devices.
 
+mod autosave;
 pub mod behaviours;
 mod context;
 mod director;
 mod entities;
-mod folder;
+mod error;
 mod game;
 mod gui;
+mod handle;
 mod harness;
 mod headless;
 mod input;
 mod inspector;
-mod journal;
+pub mod journal;
 mod mash;
 mod present;
+mod recorded_storage;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
 mod scenes;
 mod script;
+mod setup;
 mod stage;
 mod systems;
 mod task;
 mod time;
 
-pub use context::{Context, DrawContext, Failure};
+pub use context::{Context, DrawContext};
 pub use entities::{Figure, Look, Zone, entities_at};
-pub use folder::Folder;
-pub use game::{Game, Setup};
+pub use error::{Error, Failure, Result};
+pub use game::Game;
 pub use gui::with_ui;
+pub use handle::GameHandle;
 pub use harness::Harness;
 pub use headless::run_headless;
 pub use input::{Axis, Bindings, Input, Trigger};
-#[doc(hidden)]
-pub use journal::start_log;
 pub use replay::Replay;
 #[cfg(feature = "serde")]
 pub use replay::file::ReplayError;
 pub use runegrid_ecs::{Entity, Inactive, Position, Services, World, hecs};
+pub use runegrid_files::Folder;
+#[cfg(feature = "serde")]
+pub use saving::{SaveChoice, SaveMenu};
 pub use scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
 pub use script::{Script, ScriptId, Scripts};
+pub use setup::Setup;
 pub use stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
 pub use systems::{DrawSystem, Systems, with_start};
 pub use task::{Progress, Task};

@@ -1,9 +1,7 @@
 //! Scenes to a frame's layers.
 
-use runegrid_core::{
-    Attributes, Canvas, Cell, Color, Frame, LayerId, Placement, Point, Rect, Size, Sprite, Surface,
-};
-
+use runegrid_core::{Attributes, Canvas, Cell, Color, Point, Rect, Size, Sprite, Surface};
+use runegrid_raster::{Frame, LayerId, Placement};
 use runegrid_ui::Gui;
 
 use crate::context::{Context, DrawContext};
@@ -79,19 +77,23 @@ impl Scratch {
 }
 
 impl Presenter {
+    /// Brings all of the frame up to date that needs no drawing.
+    pub(crate) fn take_settings(&mut self, cx: &Context) {
+        self.frame.title.clone_from(&cx.output.title);
+        self.frame.fonts.clone_from(&cx.fonts);
+        self.frame.window.clone_from(&cx.window);
+        self.frame.sprite_glyphs = cx.sprite_glyphs;
+    }
+
     pub(crate) fn begin(&mut self, cx: &Context, fraction: f32) {
         self.frame.begin(cx.screen.size());
-        self.frame.cursor = cx.requests.cursor;
-        self.frame.title.clone_from(&cx.requests.title);
-        self.frame.text_input = cx.requests.text_input;
-        if self.frame.clipboard.0 != cx.requests.clipboard.0 {
-            self.frame.clipboard = (cx.requests.clipboard.0, cx.requests.clipboard.1.to_string());
-        }
+        self.frame.cursor = cx.output.cursor;
+        self.frame.text_input = cx.output.text_input;
+        self.take_settings(cx);
         self.fraction = fraction;
         // So that blinking text keeps time here as it does on the screen.
-        self.scratch
-            .cells
-            .advance_effects(cx.time.seconds() - std::mem::replace(&mut self.seconds, cx.time.seconds()));
+        self.scratch.cells.advance_effects(cx.clock.seconds() - self.seconds);
+        self.seconds = cx.clock.seconds();
     }
 
     pub(crate) fn frame(&self) -> &Frame {

@@ -12,7 +12,7 @@ pub(crate) const SLACK: f64 = 1e-5;
 /// The length of one tick: a sixtieth of a second.
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000u64.div_ceil(TICKS_PER_SECOND));
 
-/// The game's clock.
+/// A scene's clock. It begins at the game's time, and stands still while the scene is paused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Time {
@@ -26,11 +26,26 @@ pub struct Time {
     pub(crate) previous: u64,
 }
 
-impl Time {
-    pub(crate) const START: Self =
-        Self { tick: 0, delta: 1.0 / TICKS_PER_SECOND as f32, passed: 0.0, previous: 0 };
+/// The time at which a game starts.
+impl Default for Time {
+    fn default() -> Self {
+        Self { tick: 0, delta: 1.0 / TICKS_PER_SECOND as f32, passed: 0.0, previous: 0 }
+    }
+}
 
-    /// The seconds since the game began.
+impl Time {
+    /// The time of the next tick that runs, which comes `ticks` after this one.
+    pub(crate) fn later(self, ticks: u64) -> Self {
+        let passed = ticks.max(1) as f64 / TICKS_PER_SECOND as f64;
+        Self { tick: self.tick + ticks, passed, previous: self.tick, ..self }
+    }
+
+    /// The time of the first tick after a pause. The time that the game slept meanwhile is not the scene's own.
+    pub(crate) fn resumed(self) -> Self {
+        Self { tick: self.tick + 1, passed: 0.0, previous: self.tick + 1, ..self }
+    }
+
+    /// The seconds since the game began, less those for which this scene has been paused.
     pub fn seconds(self) -> f64 {
         self.tick as f64 / TICKS_PER_SECOND as f64
     }

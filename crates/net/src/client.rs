@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use runegrid_core::Waker;
 use runegrid_core::text::single_line;
 use runegrid_ecs::Events;
 
@@ -53,7 +54,8 @@ impl ClientOptions {
     }
 }
 
-/// A player's connection. Call [`poll`](Self::poll) or [`deliver`](Self::deliver) in every tick. Dropping it leaves the game.
+/// A player's connection. Call [`poll`](Self::poll) or [`deliver`](Self::deliver) in every tick; a game that waits
+/// also calls [`wake_with`](Self::wake_with). Dropping it leaves the game.
 ///
 /// ```no_run
 /// # use runegrid_net::*;
@@ -79,6 +81,9 @@ pub struct Client {
     pub(crate) replicas: Replicas,
     pub(crate) now: Duration,
     buffer: Vec<u8>,
+    /// The game, if it sleeps, and whether the link will wake it.
+    waker: Option<Waker>,
+    link_wakes: bool,
 }
 
 impl Client {
@@ -117,6 +122,26 @@ impl Client {
             replicas: Replicas::default(),
             now,
             buffer: vec![0; 16 << 10],
+            waker: None,
+            link_wakes: false,
+        }
+    }
+
+    /// Lets the game wait: `waker`, which is `cx.waker()`, is called whenever there is reason to poll again. Only the first call
+    /// counts, so it may be made in every tick.
+    pub fn wake_with(&mut self, waker: Waker) {
+        if self.waker.is_none() {
+            self.link_wakes =
+                self.connection.as_mut().is_some_and(|connection| connection.wake_with(waker.clone()));
+            self.waker = Some(waker);
+            self.wake();
+        }
+    }
+
+    /// Asks for another tick, of a game that would sleep.
+    pub(crate) fn wake(&self) {
+        if let Some(waker) = &self.waker {
+            waker.wake();
         }
     }
 
@@ -169,6 +194,7 @@ impl Client {
             Class::State { key, .. } => connection.push_state((self.claimed, id, key), &frame.into()),
             Class::Event => connection.push(&frame),
         }
+        self.wake();
         Ok(())
     }
 
@@ -176,6 +202,7 @@ impl Client {
     pub fn enter(&mut self, room: Option<&str>) {
         if let Some(connection) = self.connection.as_mut().filter(|_| !self.options.neo3d) {
             connection.push(&Control::Enter(room.map(str::to_owned)).frame());
+            self.wake();
         }
     }
 
@@ -199,7 +226,13 @@ impl Client {
                 news.push(Incoming::Disconnected(reason));
             }
         }
+        let had_written = self.has_written;
         self.flush();
+        // Neo3dEngine does not answer, so nothing else would bring the poll that finds the connection made.
+        let has_just_written = self.has_written && !had_written;
+        if self.connection.is_some() && (!self.link_wakes || has_just_written) {
+            self.wake();
+        }
         news
     }
 
@@ -243,6 +276,9 @@ impl Client {
                 }
             }
             connection.reader = reader;
+        }
+        if total >= READ_TURN {
+            self.wake();
         }
         if self.options.neo3d && self.has_written {
             self.welcome_self(news);

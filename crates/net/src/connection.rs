@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashMap;
+use runegrid_core::Waker;
 
 use crate::control::Control;
 use crate::frame::{self, FrameReader};
@@ -67,6 +68,11 @@ impl Connection {
 
     pub(crate) fn now(&self) -> Duration {
         self.link.now()
+    }
+
+    /// Says whether the link can wake it.
+    pub(crate) fn wake_with(&mut self, waker: Waker) -> bool {
+        self.link.wake_with(waker)
     }
 
     #[inline]

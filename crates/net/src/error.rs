@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A call could not be carried out.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum NetError {
     /// Two names have one [type id](crate::type_id).
     #[error("the packets \"{0}\" and \"{1}\" have the same type id: rename one")]
@@ -16,7 +17,9 @@ pub enum NetError {
     #[error("the packet \"{0}\" has {1} bytes, and the limit is {2}")]
     TooLarge(&'static str, usize, usize),
     /// The other end would not read it back.
-    #[error("the packet \"{0}\" cannot be sent: it has a number that is not finite, or does not read back")]
+    #[error(
+        "the packet \"{0}\" cannot be sent: it has a number that is not finite, is nested too deeply, or does not read back"
+    )]
     Invalid(&'static str),
     /// The address cannot be listened on.
     #[error("cannot listen on {}: {cause}", Printable(address))]

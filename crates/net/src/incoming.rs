@@ -56,6 +56,7 @@ pub struct Message {
 
 /// Something that has happened, in the order in which it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Incoming {
     /// The server has let this client in, as this player. Those who were there already are now among its
     /// [`peers`](crate::Client::peers).

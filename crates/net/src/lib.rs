@@ -26,6 +26,7 @@
 mod client;
 mod connection;
 mod control;
+mod depth;
 mod error;
 mod frame;
 mod incoming;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::control::Control;
+use crate::depth::Limited;
 use crate::error::NetError;
 use crate::frame::type_id;
 use crate::incoming::{Message, Received};
@@ -56,9 +57,11 @@ pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
     bytes.extend(postcard::to_allocvec(value).unwrap_or_default());
 }
 
-/// The value of `bytes` in postcard's format, unless it has a number that is not finite.
+/// The value of `bytes` in postcard's format, unless it has a number that is not finite, or values are nested in it more
+/// than 128 deep.
 pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    postcard::from_bytes(bytes).ok().filter(|value| !Oddity::NotFinite.is_in(value))
+    let value = T::deserialize(Limited::new(&mut postcard::Deserializer::from_bytes(bytes))).ok()?;
+    if Oddity::NotFinite.is_in(&value) { None } else { Some(value) }
 }
 
 pub(crate) fn payload_of(packet: &impl Packet) -> Vec<u8> {

@@ -127,6 +127,8 @@ pub(crate) struct Replicas {
     pub(crate) rates: [u32; 2],
     credit: [f64; 2],
     next_send: Duration,
+    /// When the last copy to have changed comes to rest.
+    gliding_until: Duration,
 }
 
 impl Replicas {
@@ -165,6 +167,9 @@ impl Client {
             self.protocol.kinds.iter().filter_map(|(id, kind)| Some((*id, kind.syncer?))).collect();
         syncers.sort_unstable_by_key(|(id, _)| *id);
         self.replicas.restore(world);
+        if !self.replicas.arrived.is_empty() {
+            self.replicas.gliding_until = self.now + GLIDE;
+        }
         let results: Vec<_> = syncers.into_iter().map(|(_, sync)| sync(self, world, sends)).collect();
 
         let mut copies = std::mem::take(&mut self.replicas.copies);
@@ -175,6 +180,11 @@ impl Client {
         self.replicas.copies = copies;
         if sends {
             self.send_changes();
+        }
+        // What changed in a tick that did not send is only found by one that does.
+        let may_have_changes = self.me().is_some() && (!sends || !self.replicas.turns.is_empty());
+        if may_have_changes || self.now < self.replicas.gliding_until {
+            self.wake();
         }
         results.into_iter().collect()
     }

@@ -2,18 +2,15 @@
 
 use std::collections::HashMap;
 
-use runegrid_core::{
-    Cell, Color, ColorDepth, Content, Frame, Glyph, Layer, LayerId, Placement, Rect, Revision, Size, Surface,
-};
+use runegrid_core::{Cell, Color, ColorDepth, Glyph, Rect, Revision, Size, Surface};
 
 use crate::fit::SpriteFitter;
+use crate::frame::{Content, Frame, Layer, LayerId, Placement};
 use crate::glyph_mode::GlyphMode;
 
 /// Blends a frame into one grid of opaque cells. It keeps the result, and redoes only the rows that changed.
 #[derive(Debug, Default)]
 pub struct Flattener {
-    /// How sprites are shown.
-    pub glyphs: GlyphMode,
     flat: Surface,
     look: Option<(GlyphMode, ColorDepth)>,
     /// The layers of the last frame, in order.
@@ -41,9 +38,9 @@ impl Flattener {
         if let Some(cells) = self.opaque_top(frame, size) {
             return cells;
         }
-        if self.flat.size() != size || self.look != Some((self.glyphs, colors)) {
+        if self.flat.size() != size || self.look != Some((frame.sprite_glyphs, colors)) {
             self.flat = Surface::new(size);
-            self.look = Some((self.glyphs, colors));
+            self.look = Some((frame.sprite_glyphs, colors));
             self.fitted.clear();
             self.stale_rows = vec![true; self.flat.height() as usize];
             self.row = vec![Cell::BLANK; self.flat.width() as usize];
@@ -78,7 +75,7 @@ impl Flattener {
             if *revision != layer.revision() || cells.size() != frame.size {
                 *revision = layer.revision();
                 cells.resize(frame.size);
-                self.fitter.fit(sprites, (self.glyphs, colors), cells);
+                self.fitter.fit(sprites, (frame.sprite_glyphs, colors), cells);
             }
         }
     }

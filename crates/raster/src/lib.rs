@@ -3,6 +3,7 @@
 mod fit;
 mod flatten;
 mod font;
+mod frame;
 mod glyph_mode;
 mod pixels;
 mod rasterize;
@@ -11,6 +12,7 @@ mod sprites;
 
 pub use flatten::Flattener;
 pub use font::{Coverage, Font, FontError, Fonts, SheetGrid, SheetLayout};
+pub use frame::{Content, Frame, Layer, LayerId, Placement};
 pub use glyph_mode::GlyphMode;
 pub use pixels::{Batch, Composer, Quad};
 pub use rasterize::rasterize;

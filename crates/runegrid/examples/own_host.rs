@@ -1,10 +1,17 @@
 //! A host of your own. This one reads a line for each turn, and prints the screen as plain text.
 
-use std::io::BufRead;
+use std::sync::mpsc;
 
 use runegrid::prelude::*;
 use runegrid::raster::Flattener;
-use runegrid::{Game, TICK};
+use runegrid::{RunOptions, TICK, Waker};
+
+/// What ends the host's sleep.
+enum News {
+    Line(String),
+    EndOfInput,
+    Woken,
+}
 
 fn main() -> runegrid::Result<()> {
     let mut x = 0;
@@ -13,20 +20,43 @@ fn main() -> runegrid::Result<()> {
         cx.screen.print((0, 0), "Type a and d, and then Enter", Color::WHITE);
         cx.screen.put((x, 1), '@', Color::GOLD);
     };
-    let (mut game, mut flattener) =
-        (Game::new(scene, Setup { size: Size::new(40, 2), ..Setup::default() }), Flattener::default());
+    let options = RunOptions { size: Some(Size::new(40, 2)), ..RunOptions::default() };
+    let abilities = Abilities { colors: ColorDepth::None, ..Abilities::default() };
+    let mut run = options.embed(scene, Folder::default(), abilities)?;
+    let game = run.game();
 
-    for line in [Ok(String::new())].into_iter().chain(std::io::stdin().lock().lines()) {
-        // A host gives time and events,
-        game.step(
-            TICK,
-            line?
-                .chars()
-                .flat_map(|key| [KeyState::Press, KeyState::Release].map(|state| Event::key(key, state))),
-        );
-        // and shows the frame. One with a clock would then sleep for `game.wake()`.
+    // The game wakes its host when another thread has news for it, and when a signal has ended it.
+    let (sender, news) = mpsc::channel();
+    let for_waker = sender.clone();
+    game.set_host_waker(Waker::new(move || _ = for_waker.send(News::Woken)));
+    std::thread::spawn(move || {
+        for line in std::io::stdin().lines().map_while(Result::ok) {
+            sender.send(News::Line(line))?;
+        }
+        sender.send(News::EndOfInput)
+    });
+
+    let mut flattener = Flattener::default();
+    let mut events = Vec::new();
+    while !game.is_over() {
+        // A host gives time and events, carries out the requests that it can, and shows the frame.
+        game.step(TICK, events.drain(..));
+        for request in game.take_requests() {
+            println!("The game asks for {request:?}");
+        }
         let frame = game.draw();
-        print!("{}", flattener.flatten(frame, frame.size, ColorDepth::None));
+        print!("{}", flattener.flatten(frame, frame.size, abilities.colors));
+
+        // One with a clock would sleep for `game.wake()` at most.
+        match news.recv()? {
+            News::Line(line) => {
+                for key in line.chars() {
+                    events.extend([Event::key(key, KeyState::Press), Event::key(key, KeyState::Release)]);
+                }
+            }
+            News::EndOfInput => break,
+            News::Woken => {}
+        }
     }
-    game.finish().map_err(runegrid::Error::new)
+    run.end()
 }

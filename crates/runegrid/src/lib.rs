@@ -31,28 +31,40 @@
 //! # Features
 //!
 //! `terminal` is the default. The other hosts are `window` and `ssh`. `art`, `saves`, `physics`, `tiles`, `ray` and `net` each
-//! add the module of that name, `flags` adds the run flags, and `ratatui` its widgets.
+//! add the module of that name, `flags` adds the run flags, `watch` the watching of files, and `ratatui` its widgets.
 
-mod error;
-#[cfg(feature = "flags")]
-mod flags;
+pub mod host;
 #[cfg(any(doctest, test))]
 mod manual;
-#[cfg(not(target_family = "wasm"))]
-mod native;
-mod run;
 #[cfg(feature = "ratatui")]
 mod widgets;
 
-pub use error::{Error, Result};
+/// For a game with flags of its own: see [`RunOptions::from_args_and`].
 #[cfg(feature = "flags")]
-pub use flags::{FontFlags, Host, RunOptions, parse_args, run_with_args};
-pub use run::{run, run_with_assets};
+pub use clap;
 #[cfg(feature = "art")]
 pub use runegrid_art as art;
-pub use runegrid_core::*;
+pub use runegrid_core::{
+    Abilities, Align, Animation, Art, AssetError, Assets, Attributes, Blocks, Bounds, Camera, CameraRig,
+    Canvas, Cell, Color, ColorDepth, ColorError, Cursor, Curve, Decorator, Decorators, Ease, Effect,
+    Embedded, Entry, Erase, Event, Flip, Glyph, Gradient, Image, Keep, Key, KeyEvent, KeyState, Letter,
+    LineStyle, Mark, Markup, MarkupError, Mix, Modifiers, Moment, MouseAction, MouseButton, MouseEvent,
+    Picture, PictureSource, Pixel, Point, Random, Rect, Reel, Region, Request, Resize, Revision, RigState,
+    Shades, Side, Size, Span, Sprite, Style, Surface, Text, Typeface, Vec2, Waker, WindowSettings, Writer,
+    bbcode, blocks, cp437, lines, markup, resolve_reference, template, text, vec2,
+};
 pub use runegrid_ecs as ecs;
-pub use runegrid_engine::*;
+pub use runegrid_engine::{
+    Axis, Behaviour, Bindings, Change, Context, DrawContext, DrawSystem, Entity, Error, Failure, Figure,
+    Folder, Game, Gesture, Harness, Inactive, Input, Look, Mouse, Node, NodeId, Position, Progress, Replay,
+    Result, Scene, SceneError, Scenes, Script, ScriptId, Scripts, Services, Setup, Splash, Stage, StageError,
+    Switches, Systems, TICK, Task, Time, Timer, Transition, Trigger, Tween, World, Zone, behaviours,
+    entities_at, hecs, with_start, with_ui,
+};
+#[cfg(feature = "saves")]
+pub use runegrid_engine::{ReplayError, SaveChoice, SaveMenu};
+#[cfg(all(feature = "watch", not(target_family = "wasm")))]
+pub use runegrid_files::Watcher;
 #[cfg(feature = "net")]
 pub use runegrid_net as net;
 #[cfg(feature = "physics")]
@@ -63,6 +75,11 @@ pub use runegrid_raster as raster;
 #[cfg(feature = "ray")]
 pub use runegrid_ray as ray;
 pub use runegrid_rogue as rogue;
+#[cfg(feature = "art")]
+pub use runegrid_run::FontFlags;
+pub use runegrid_run::{Host, RunOptions, run, run_with_assets};
+#[cfg(feature = "flags")]
+pub use runegrid_run::{parse_args, parse_size, run_with_args};
 #[cfg(feature = "saves")]
 pub use runegrid_saves as saves;
 #[cfg(all(feature = "ssh", not(target_family = "wasm")))]

@@ -31,6 +31,14 @@ pub enum SaveError {
         /// This build's.
         known: u32,
     },
+    /// Another copy of the game has written the slot since this one read it. Reading it again lets it be written.
+    #[error("another copy of the game has changed the save {file}, so it is left as it is{}", kept_note(kept.as_deref()))]
+    Changed {
+        /// The game's folder and the slot's file.
+        file: String,
+        /// The file in that folder that has what was to be written. A removal has none.
+        kept: Option<String>,
+    },
     /// It has no value of this name.
     #[error("the save has no \"{}\"", Printable(.0))]
     Missing(String),
@@ -45,6 +53,10 @@ pub enum SaveError {
     /// A world cannot be stored or made again.
     #[error(transparent)]
     World(#[from] RegistryError),
+}
+
+fn kept_note(kept: Option<&str>) -> String {
+    kept.map_or(String::new(), |file| format!("; this copy's progress is beside it, in {file}"))
 }
 
 impl SaveError {

@@ -3,7 +3,7 @@
 //! ```
 //! use runegrid_saves::*;
 //!
-//! let slots = Slots::new(std::rc::Rc::new(runegrid_core::MemoryStorage::default()), "my-game", 1);
+//! let slots = SaveStore::new(std::rc::Rc::new(runegrid_core::MemoryStorage::default())).slots("my-game", 1);
 //! let mut save = Save::default();
 //! save.put("gold", &12)?;
 //! slots.write("quick", &save)?;
@@ -13,10 +13,11 @@
 
 mod disk;
 mod error;
+mod known;
 mod save;
 mod slots;
 
 pub use disk::Disk;
 pub use error::SaveError;
 pub use save::Save;
-pub use slots::Slots;
+pub use slots::{Recovered, SaveStore, Slots};

@@ -24,9 +24,19 @@ const FORMAT: u32 = 1;
 /// assert_eq!(save.get::<String>("name")?, "Ada");
 /// # Ok::<(), SaveError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[must_use = "a save is not stored until it is written to a slot"]
-pub struct Save(BTreeMap<String, Packed>);
+pub struct Save {
+    values: BTreeMap<String, Packed>,
+    pub(crate) slot: String,
+}
+
+/// Two saves are equal if their values are, wherever they were read from.
+impl PartialEq for Save {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
 
 fn checksum(format: u32, version: u32, body: &[u8]) -> u32 {
     let mut sum = flate2::Crc::new();
@@ -65,28 +75,38 @@ impl Save {
 
     /// Stores `value` under `name`, in place of any that had it.
     pub fn put(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Result<&mut Self, SaveError> {
-        self.0.insert(name.to_owned(), Packed::of(value).map_err(faulty(name))?);
+        self.values.insert(name.to_owned(), Packed::of(value).map_err(faulty(name))?);
         Ok(self)
     }
 
     /// The value under `name`.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, SaveError> {
-        self.0.get(name).ok_or_else(|| SaveError::Missing(name.to_owned()))?.unpack().map_err(faulty(name))
+        self.values
+            .get(name)
+            .ok_or_else(|| SaveError::Missing(name.to_owned()))?
+            .unpack()
+            .map_err(faulty(name))
     }
 
     /// Takes the value under `name` out, and says whether there was one.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.0.remove(name).is_some()
+        self.values.remove(name).is_some()
     }
 
     /// The names of its values, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.values.keys().map(String::as_str)
+    }
+
+    /// The slot that it was read from, so that a [migration](crate::Slots::migrating) can tell settings from a level. It is
+    /// empty for a save that was not read from one.
+    pub fn slot(&self) -> &str {
+        &self.slot
     }
 
     /// Its file, for a game at `version`.
     pub fn to_bytes(&self, version: u32) -> Result<Vec<u8>, SaveError> {
-        let Packed(plain) = Packed::of(&self.0).map_err(faulty("contents"))?;
+        let Packed(plain) = Packed::of(&self.values).map_err(faulty("contents"))?;
         if plain.len() as u64 > Self::MOST_BYTES {
             return Err(faulty("contents")(format!(
                 "it has {} bytes, and the limit is {}",
@@ -111,6 +131,7 @@ impl Save {
         let unpacked =
             flate2::bufread::DeflateDecoder::new(body).take(Self::MOST_BYTES).read_to_end(&mut plain);
         let values = unpacked.ok().and_then(|_| Packed(plain).unpack().ok());
-        Ok((Self(values.ok_or(SaveError::damaged("its contents make no sense"))?), version))
+        let values = values.ok_or(SaveError::damaged("its contents make no sense"))?;
+        Ok((Self { values, slot: String::new() }, version))
     }
 }

@@ -7,13 +7,16 @@ use std::time::{Duration, Instant};
 
 use runegrid_core::Size;
 use runegrid_core::text::single_line;
-use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey};
+use russh::server::{
+    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::oneshot;
 
-use crate::keys::fingerprint;
-use crate::options::{Limits, Visitor};
-use crate::play::{Line, Message, Visit};
+use crate::keys::{AuthorizedKeys, fingerprint};
+use crate::line::{Line, Message};
+use crate::options::{GUEST_NAME, Limits, Visitor};
+use crate::play::Visit;
 
 /// The variables that say how a terminal draws. No others are kept.
 const VARIABLES: [&str; 4] = ["COLORTERM", "NO_COLOR", "RUNEGRID_COLOR", "RUNEGRID_BLOCKS"];
@@ -26,7 +29,7 @@ pub(crate) type Arrival = (Visit, ChannelWriteHalf<Msg>);
 
 pub(crate) struct Door {
     /// With none, anyone may come in.
-    keys: Option<Arc<[String]>>,
+    keys: Option<Arc<AuthorizedKeys>>,
     limits: Limits,
     visitor: Visitor,
     channel: Option<ChannelWriteHalf<Msg>>,
@@ -41,7 +44,7 @@ pub(crate) struct Door {
 
 impl Door {
     pub(crate) fn new(
-        keys: Option<Arc<[String]>>,
+        keys: Option<Arc<AuthorizedKeys>>,
         limits: Limits,
         arrival: oneshot::Sender<Arrival>,
     ) -> Self {
@@ -58,11 +61,20 @@ impl Door {
         }
     }
 
+    fn allows(&self, key: Option<&String>) -> bool {
+        match &self.keys {
+            Some(keys) => key.is_some_and(|key| keys.current().contains(key)),
+            None => true,
+        }
+    }
+
+    /// `key` is one that the client has proved to be its own.
     fn admit(&mut self, name: &str, key: Option<String>) -> Auth {
-        let is_known =
-            self.keys.as_ref().is_none_or(|keys| key.as_ref().is_some_and(|key| keys.contains(key)));
-        self.visitor = Visitor { name: single_line(name, 32), key: key.filter(|_| self.keys.is_some()) };
-        if is_known { Auth::Accept } else { Auth::reject() }
+        if !self.allows(key.as_ref()) {
+            return Auth::reject();
+        }
+        self.visitor = Visitor { name: single_line(name, 32), key };
+        Auth::Accept
     }
 
     fn screen(&self, columns: u32, rows: u32) -> Size {
@@ -99,12 +111,23 @@ impl Drop for Door {
 impl Handler for Door {
     type Error = Error;
 
+    /// A client tries this first, and if it is let in it never shows the key that its saves go by.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(if user == GUEST_NAME { self.admit(user, None) } else { Auth::reject() })
+    }
+
+    /// A client that has no key tries this next. It is asked nothing.
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
         Ok(self.admit(user, None))
     }
 
-    async fn auth_publickey_offered(&mut self, user: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
-        Ok(self.admit(user, Some(fingerprint(offer.public_key))))
+    async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Error> {
+        Ok(if self.allows(Some(&fingerprint(offer.public_key))) { Auth::Accept } else { Auth::reject() })
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
@@ -225,7 +248,7 @@ impl Handler for Door {
     }
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
-        self.pass(bytes.len(), Message::Typed(bytes.to_owned()))
+        self.pass(bytes.len(), Message::Typed { bytes: bytes.to_owned(), time: Instant::now() })
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {

@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::authorized_keys::Entry;
@@ -47,29 +48,79 @@ pub(crate) fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).as_bytes().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The fingerprints of the keys in `file`.
-pub(crate) fn authorised(file: &Path) -> Result<Vec<String>, SshError> {
-    naming(file, || {
-        let bytes = fs::read(file)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        if text.contains("PRIVATE KEY-----") {
-            return Err("this is a private key: give its `.pub` file".into());
+/// What a file of public keys holds.
+#[derive(Default)]
+struct Listed {
+    /// The file as it was, to tell when it has changed.
+    text: String,
+    fingerprints: Vec<String>,
+    faults: Vec<String>,
+}
+
+impl Listed {
+    fn parse(text: String) -> Self {
+        let mut listed = Self::default();
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            match line.split_whitespace().collect::<Vec<_>>().join(" ").parse::<Entry>() {
+                Ok(entry) if entry.config_opts().is_empty() => {
+                    listed.fingerprints.push(fingerprint(entry.public_key()))
+                }
+                // Passing over `from=` or `expiry-time=` would let in more than was meant.
+                Ok(_) => listed
+                    .faults
+                    .push(format!("line {number} has options before its key, which are not kept to here")),
+                Err(error) => listed.faults.push(format!("line {number} is not a public key: {error}")),
+            }
         }
-        let lines = (1..)
-            .zip(text.lines().map(str::trim))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let read = |(number, line): (u32, &str)| match line
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .parse::<Entry>()
-        {
-            Ok(entry) if entry.config_opts().is_empty() => Ok(fingerprint(entry.public_key())),
-            // Passing over `from=` or `expiry-time=` would let in more than was meant.
-            Ok(_) => Err(format!("line {number} has options before its key, which are not kept to here")),
-            Err(error) => Err(format!("line {number} is not a public key: {error}")),
-        };
-        let keys = lines.map(read).collect::<Result<Vec<_>, _>>()?;
-        if keys.is_empty() { Err("there is no key in it".into()) } else { Ok(keys) }
-    })
+        Self { text, ..listed }
+    }
+}
+
+fn read_text(file: &Path) -> std::io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&fs::read(file)?).0.into_owned())
+}
+
+/// The keys that may play. Their file is read again whenever they are asked about.
+pub(crate) struct AuthorizedKeys {
+    file: PathBuf,
+    last: Mutex<Listed>,
+}
+
+impl AuthorizedKeys {
+    /// At the start, any fault in the file is an error.
+    pub(crate) fn open(file: &Path) -> Result<Self, SshError> {
+        let listed = naming(file, || {
+            let listed = Listed::parse(read_text(file)?);
+            if listed.text.contains("PRIVATE KEY-----") {
+                return Err("this is a private key: give its `.pub` file".into());
+            }
+            match listed.faults.first() {
+                Some(fault) => Err(fault.clone().into()),
+                None if listed.fingerprints.is_empty() => Err("there is no key in it".into()),
+                None => Ok(listed),
+            }
+        })?;
+        Ok(Self { file: file.to_owned(), last: Mutex::new(listed) })
+    }
+
+    /// The fingerprints that are in the file now. A bad line lets nobody in, and a file that cannot be read has none.
+    pub(crate) fn current(&self) -> Vec<String> {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = read_text(&self.file).unwrap_or_else(|error| {
+            if !last.text.is_empty() {
+                log::error!(target: "ssh", "{} cannot be read, so nobody can play: {error}", self.file.display());
+            }
+            String::new()
+        });
+        if text != last.text {
+            *last = Listed::parse(text);
+            for fault in &last.faults {
+                log::error!(target: "ssh", "{}: {fault}", self.file.display());
+            }
+        }
+        last.fingerprints.clone()
+    }
 }

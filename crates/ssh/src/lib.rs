@@ -14,8 +14,10 @@
 
 mod door;
 mod keys;
+mod line;
 mod options;
 mod play;
+mod roster;
 mod saves;
 mod server;
 
@@ -23,11 +25,12 @@ use std::path::PathBuf;
 
 use runegrid_core::text::Printable;
 
-pub use options::{Access, DEFAULT_ADDRESS, Limits, ServerOptions, Visitor};
+pub use options::{Access, DEFAULT_ADDRESS, GUEST_NAME, Limits, ServerOptions, Visitor};
 pub use server::Server;
 
 /// The server could not start.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SshError {
     /// The host key, its folder or the list of authorised keys cannot be used.
     #[error("{}: {}", Printable(file.display()), Printable(cause))]

@@ -8,12 +8,16 @@ use runegrid_core::{Embedded, Size};
 /// Where a server listens unless it is told otherwise: only this computer can reach it.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:2222";
 
+/// With [`Access::Anyone`], somebody who gives this user name is let in without being asked for a key.
+pub const GUEST_NAME: &str = "guest";
+
 /// Who may play.
 #[derive(Clone, Debug)]
 pub enum Access {
-    /// Those whose public keys are in this file, one a line, as in OpenSSH's `authorized_keys`.
+    /// Those whose public keys are in this file, one a line, as in OpenSSH's `authorized_keys`. A change to the file
+    /// counts at once.
     Keys(PathBuf),
-    /// Whoever can reach the server.
+    /// Whoever can reach the server. One who has a key keeps their saves, within the [`Limits`].
     Anyone,
 }
 
@@ -22,6 +26,14 @@ pub enum Access {
 pub struct Limits {
     /// Players. As many again may be logging in, and past that the oldest of those is closed.
     pub connections: usize,
+    /// The same from one address, or from one IPv6 network.
+    pub per_address: usize,
+    /// Players with one key.
+    pub per_key: usize,
+    /// With [`Access::Anyone`], the keys whose saves are kept. Later ones play as if they had none.
+    pub saved_keys: usize,
+    /// With [`Access::Anyone`], the bytes of one key's saves. Each file counts for 4 KiB at least.
+    pub saved_bytes: u64,
     /// A game's screen. A larger terminal shows it in a corner.
     pub screen: Size,
     /// The bytes that a player may send in a second. Four seconds' worth may come at once.
@@ -38,6 +50,10 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             connections: 128,
+            per_address: 16,
+            per_key: 4,
+            saved_keys: 4096,
+            saved_bytes: 1 << 20,
             screen: Size::new(320, 100),
             input_rate: 32 << 10,
             login_time: Duration::from_secs(60),
@@ -61,6 +77,12 @@ pub struct ServerOptions {
     pub assets: Embedded,
     /// What a player may do.
     pub limits: Limits,
+    /// The seed of every game's random numbers, as for a daily challenge. With none, each game has a new one.
+    pub seed: Option<u64>,
+    /// A fixed size for every game's screen. With none, it is that of the player's terminal.
+    pub size: Option<Size>,
+    /// A recorded run for every visitor to watch, in place of playing.
+    pub replay: Option<PathBuf>,
 }
 
 impl ServerOptions {
@@ -72,6 +94,9 @@ impl ServerOptions {
             folder: None,
             assets: Embedded::new(),
             limits: Limits::default(),
+            seed: None,
+            size: None,
+            replay: None,
         }
     }
 }
@@ -82,6 +107,6 @@ impl ServerOptions {
 pub struct Visitor {
     /// The user name that they gave, short and with no control characters. Anyone can give any.
     pub name: String,
-    /// The SHA-256 of the key that they proved, in hexadecimal. With [`Access::Anyone`] there is none.
+    /// The SHA-256 of the key that they proved, in hexadecimal. With [`Access::Anyone`] they may have none.
     pub key: Option<String>,
 }

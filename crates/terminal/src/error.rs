@@ -4,6 +4,7 @@ use std::io;
 
 /// Why a game in a terminal could not start, or ended early.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TerminalError {
     /// Standard input or output is a file or a pipe, or `TERM` is `dumb`.
     #[error(
@@ -17,9 +18,6 @@ pub enum TerminalError {
     /// The window was closed, or the connection lost.
     #[error("the terminal was closed")]
     Closed,
-    /// The process was told to end, by the signal with this number.
-    #[error("ended by signal {0}")]
-    Signal(i32),
     /// The terminal refused to be set up.
     #[error("cannot use the terminal: {0}")]
     Io(#[from] io::Error),

@@ -4,21 +4,23 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use runegrid_core::{Abilities, Event, Size};
+use runegrid_core::{Abilities, Event, Size, Waker};
 use runegrid_engine::Game;
 
-use crate::colors::{blocks, color_depth};
 use crate::decoder::Report;
 use crate::error::TerminalError;
 use crate::painter::Painter;
+use crate::session::{Interruption, Session};
 use crate::tty::platform::{self, Reader};
 use crate::tty::{Message, Tty};
 use crate::writer::Writer;
 
 /// Later answers still count, as an event.
-const QUERY_PATIENCE: Duration = Duration::from_millis(150);
+const QUERY_TIMEOUT: Duration = Duration::from_millis(150);
+/// How long a terminal that has stopped reading is given to take a game's last requests.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 /// Past this many waiting messages the reader waits too, which bounds what a flood of input can cost.
-const MOST_MESSAGES: usize = 1024;
+const MAX_MESSAGES: usize = 1024;
 
 /// Whether this process has a terminal to play in.
 pub fn is_available() -> bool {
@@ -27,140 +29,132 @@ pub fn is_available() -> bool {
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// The process's terminal, taken over for a game. Dropping it gives the terminal back, as do a panic and a signal.
+/// Gives the process's terminal back from any thread, if a game has it: for a process that is about to exit under a game
+/// that is stuck.
+pub fn restore() {
+    if let Some(tty) = Tty::current() {
+        tty.lend();
+    }
+}
+
+/// The process's terminal, taken over for a game. Dropping it gives the terminal back, as does a panic.
 ///
-/// ```no_run
-/// # use runegrid_engine::*;
-/// let mut terminal = runegrid_terminal::Terminal::open()?;
-/// let setup = Setup { size: terminal.size(), abilities: terminal.abilities(), ..Setup::default() };
-/// terminal.run(&mut Game::new(Context::wait, setup))?;
-/// # Ok::<(), runegrid_terminal::TerminalError>(())
-/// ```
+/// `RunOptions` opens one for a game, and also ends that game on a signal.
 pub struct Terminal {
     // Dropped before the reader, which may be waiting for room in it.
     messages: mpsc::Receiver<Message>,
     _reader: Reader,
     writer: Writer,
     tty: Arc<Tty>,
-    size: Size,
-    abilities: Abilities,
-    events: Vec<Event>,
-    painter: Painter,
-    /// Whether the screen may be behind the game.
-    stale: bool,
-    interrupted: bool,
-    /// Whether the game takes Ctrl-C, and Ctrl-Z, for text that is being edited.
-    claimed: [bool; 2],
+    session: Session,
 }
 
 impl Terminal {
     /// Takes the terminal over, and asks what it can do.
-    pub fn open() -> Result<Self, TerminalError> {
+    ///
+    /// `alarm` is called on another thread at each Ctrl-C, and when the terminal is closed. A game that is stuck sees
+    /// neither, and with the terminal raw the player has no other way out.
+    pub fn open(alarm: Waker) -> Result<Self, TerminalError> {
         if !is_available() {
             return Err(TerminalError::Missing);
         }
-        let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
-        let tty = Tty::open(sender)?;
-        let colors = color_depth(|name| std::env::var(name).ok());
+        let (sender, messages) = mpsc::sync_channel(MAX_MESSAGES);
+        let tty = Tty::open(sender, alarm)?;
         let mut terminal = Self {
             messages,
             writer: Writer::start(&tty)?,
             _reader: Reader::start(&tty)?,
-            size: size_of(&tty),
+            session: Session::new(tty.size(), |name| std::env::var(name).ok(), Instant::now()),
             tty,
-            abilities: Abilities {
-                colors,
-                key_releases: false,
-                cell_size: None,
-                blocks: blocks(|name| std::env::var(name).ok()),
-            },
-            events: Vec::new(),
-            painter: Painter::new(colors),
-            stale: false,
-            interrupted: false,
-            claimed: [false; 2],
         };
         terminal.tty.enter(Painter::QUERIES)?;
-        let deadline = Instant::now() + QUERY_PATIENCE;
-        while let Some(patience) = deadline.checked_duration_since(Instant::now()) {
-            match terminal.messages.recv_timeout(patience) {
-                Ok(Message::Report(Report::Identified)) | Err(_) => break,
-                Ok(message) => terminal.take(message)?,
-            }
-        }
-        terminal.events.retain(|event| !matches!(event, Event::Abilities(_)));
+        terminal.wait_until(Instant::now() + QUERY_TIMEOUT, |terminal| terminal.session.is_identified())?;
         Ok(terminal)
     }
 
     /// Its size, in cells.
     pub fn size(&self) -> Size {
-        self.size
+        self.session.size()
     }
 
     /// What it can do.
     pub fn abilities(&self) -> Abilities {
-        self.abilities
+        self.session.abilities()
     }
 
     /// Plays `game` until it is over or the player presses Ctrl-C.
     pub fn run(&mut self, game: &mut Game) -> Result<(), TerminalError> {
-        let (mut stepped, mut shown) = (Instant::now(), Instant::now());
-        while !game.is_over() && !self.interrupted {
-            let mut patience =
-                game.wake().map_or(Duration::MAX, |delay| delay.saturating_sub(stepped.elapsed()));
-            if !self.painter.is_exact() && self.writer.is_ready() {
-                patience = patience.min(Painter::SETTLE_DELAY.saturating_sub(shown.elapsed()));
-            }
-            if let Ok(message) = self.messages.recv_timeout(patience) {
-                self.take(message)?;
-            }
-            for _ in 0..MOST_MESSAGES {
-                let Ok(message) = self.messages.try_recv() else { break };
-                self.take(message)?;
-            }
+        game.set_host_waker(self.tty.waker());
+        let played = self.play(game);
+        // Even for a terminal that is closed, since the game may not have had its last keys yet.
+        let mut last = Vec::new();
+        self.session.finish(game, &mut last);
+        played?;
 
-            let now = Instant::now();
-            self.stale |= game.step(now - stepped, self.events.drain(..));
-            stepped = now;
-            self.claimed = ['c', 'z'].map(|key| game.claims_control_key(key));
+        let deadline = Instant::now() + FLUSH_TIMEOUT;
+        self.wait_until(deadline, |terminal| terminal.writer.is_ready())?;
+        self.writer.send(|bytes| bytes.extend(last));
+        self.wait_until(deadline, |terminal| terminal.writer.is_ready())
+    }
+
+    fn play(&mut self, game: &mut Game) -> Result<(), TerminalError> {
+        let mut bytes = Vec::new();
+        while !game.is_over() {
+            self.wait(self.session.deadline(game))?;
             if self.tty.is_abandoned() {
                 self.enter_again()?;
             }
-            let settles = !self.stale && !self.painter.is_exact() && shown.elapsed() >= Painter::SETTLE_DELAY;
-            if (self.stale || settles) && self.writer.is_ready() {
-                self.stale = false;
-                self.writer.send(|bytes| self.painter.paint(game, self.size, settles, bytes));
-                shown = Instant::now();
+            let interruption = self.session.advance(game, Instant::now(), &mut bytes);
+            self.writer.send(|buffer| std::mem::swap(buffer, &mut bytes));
+            match interruption {
+                Some(Interruption::Quit) => break,
+                Some(Interruption::Suspend) => {
+                    // A job that is stopped is easily forgotten, and killed.
+                    game.step(Duration::ZERO, [Event::Autosave]);
+                    platform::suspend(&self.tty);
+                }
+                None => {}
             }
+        }
+        Ok(())
+    }
+
+    /// Sleeps until there is a message or `deadline` has come, and takes all that there are.
+    fn wait(&mut self, deadline: Option<Instant>) -> Result<(), TerminalError> {
+        let timeout =
+            deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        if let Ok(message) = self.messages.recv_timeout(timeout) {
+            self.take(message)?;
+        }
+        for _ in 0..MAX_MESSAGES {
+            let Ok(message) = self.messages.try_recv() else { break };
+            self.take(message)?;
+        }
+        Ok(())
+    }
+
+    fn wait_until(&mut self, deadline: Instant, is_done: fn(&Self) -> bool) -> Result<(), TerminalError> {
+        while !is_done(self) && Instant::now() < deadline {
+            self.wait(Some(deadline))?;
         }
         Ok(())
     }
 
     fn take(&mut self, message: Message) -> Result<(), TerminalError> {
         match message {
-            Message::Report(Report::Event(event)) => self.events.push(event),
-            Message::Report(Report::KeyReleases(key_releases)) => {
-                self.abilities.key_releases = key_releases;
-                self.events.push(Event::Abilities(self.abilities));
-            }
-            Message::Report(Report::Identified) => {}
-            Message::Report(Report::Interrupt) if self.claimed[0] => {
-                self.tty.heed();
-                self.events.extend(Report::Interrupt.into_event());
-            }
-            Message::Report(Report::Suspend) if self.claimed[1] => {
-                self.events.extend(Report::Suspend.into_event())
-            }
-            Message::Report(Report::Interrupt) => {
-                self.tty.heed();
-                self.interrupted = true;
-            }
-            Message::Report(Report::Suspend) => platform::suspend(&self.tty),
+            #[cfg(unix)]
+            Message::Read { bytes, time } => self.session.receive(&bytes, time),
             #[cfg(unix)]
             Message::Continued => self.enter_again()?,
-            Message::Resized => self.start_afresh(),
-            Message::Written(buffer) => self.writer.take_back(buffer),
-            Message::Ended(error) => return Err(error),
+            #[cfg(windows)]
+            Message::Report(report) => self.session.take_report(report),
+            Message::Resized => self.session.resize(self.tty.size()),
+            Message::Written(buffer) => {
+                self.writer.take_back(buffer);
+                self.session.note_sent();
+            }
+            Message::Woken => {}
+            Message::Closed => return Err(TerminalError::Closed),
         }
         Ok(())
     }
@@ -170,19 +164,10 @@ impl Terminal {
         self.tty.leave();
         self.tty.enter(&[])?;
         // Keys that were let go meanwhile were not seen.
-        self.events.extend([Event::Focus(false), Event::Focus(true)]);
-        self.start_afresh();
+        self.session.take_report(Report::Event(Event::Focus(false)));
+        self.session.take_report(Report::Event(Event::Focus(true)));
+        self.session.resize(self.tty.size());
         Ok(())
-    }
-
-    /// Terminals cut or reflow their content on a resize, even one that ends at the old size.
-    fn start_afresh(&mut self) {
-        let size = size_of(&self.tty);
-        if std::mem::replace(&mut self.size, size) != size {
-            self.events.push(Event::Resize(size));
-        }
-        self.painter.invalidate();
-        self.stale = true;
     }
 }
 
@@ -190,9 +175,4 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.tty.close();
     }
-}
-
-fn size_of(tty: &Tty) -> Size {
-    let size = tty.size();
-    Size::new(size.width.min(Game::MOST_SIDE), size.height.min(Game::MOST_SIDE))
 }

@@ -1,7 +1,7 @@
 //! The terminal host.
 //!
-//! The [`Painter`] and [`Decoder`] only turn frames into bytes and bytes into events, so any byte stream can use
-//! them. [`Terminal`] joins them to the process's own terminal.
+//! A [`Session`] plays a game on any terminal with no I/O of its own, by way of a [`Decoder`] for what is typed and a
+//! [`Painter`] for what is shown. [`Terminal`] joins one to the process's own terminal.
 
 mod colors;
 mod decoder;
@@ -9,6 +9,7 @@ mod encoder;
 mod error;
 mod host;
 mod painter;
+mod session;
 mod steady;
 mod tty;
 mod writer;
@@ -17,8 +18,7 @@ pub use colors::{blocks, color_depth};
 pub use decoder::{Decoder, Report};
 pub use encoder::{Encoder, encode_lines};
 pub use error::TerminalError;
-pub use host::{Terminal, is_available};
+pub use host::{Terminal, is_available, restore};
 pub use painter::Painter;
+pub use session::{Interruption, Session};
 pub use steady::Steadier;
-#[doc(hidden)]
-pub use tty::held::HeldSignals;

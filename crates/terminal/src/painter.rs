@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::text::Printable;
-use runegrid_core::{ColorDepth, Size};
+use runegrid_core::{ColorDepth, Request, Size};
 use runegrid_engine::Game;
 use runegrid_raster::Flattener;
 
 use crate::encoder::Encoder;
 use crate::steady::Steadier;
 
-/// Turns a game's frames into what to send to a terminal, with its title and clipboard.
+/// Turns a game's frames and requests into what to send to a terminal.
 #[derive(Debug)]
 pub struct Painter {
     colors: ColorDepth,
@@ -19,7 +19,6 @@ pub struct Painter {
     steadier: Steadier,
     encoder: Encoder,
     title: String,
-    copies: u64,
 }
 
 impl Painter {
@@ -43,7 +42,6 @@ impl Painter {
             steadier: Steadier::default(),
             encoder: Encoder::new(colors),
             title: String::new(),
-            copies: 0,
         }
     }
 
@@ -58,22 +56,28 @@ impl Painter {
         self.steadier.is_exact()
     }
 
-    /// Draws `game`, and adds to `bytes` what makes a terminal of `size` show that: exactly, if it `settles`.
+    /// Draws `game`, and adds to `bytes` what makes a terminal of `size` show that: exactly, if it `settles`. It also takes the
+    /// game's requests, and adds those.
     pub fn paint(&mut self, game: &mut Game, size: Size, settles: bool, bytes: &mut Vec<u8>) {
-        self.flattener.glyphs = game.context().sprite_glyphs;
-        let (before, frame) = (bytes.len(), game.draw());
+        let before = bytes.len();
+        let frame = game.draw();
         let cells = self.flattener.flatten(frame, size, self.colors);
-        bytes.extend(
-            self.encoder
-                .encode(self.steadier.steady(cells, frame.has_moving_picture && !settles), frame.cursor),
-        );
+        let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
+        bytes.extend(self.encoder.encode(cells, frame.cursor));
         if frame.title != self.title {
             self.title.clone_from(&frame.title);
             bytes.extend(format!("\x1b]2;{}\x07", Printable(&self.title)).bytes());
         }
-        if std::mem::replace(&mut self.copies, frame.clipboard.0) != frame.clipboard.0 {
-            bytes.extend(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(&frame.clipboard.1)).bytes());
-        }
+        encode_requests(game, bytes);
         game.note_sent(bytes.len() - before);
+    }
+}
+
+/// Takes the game's requests, and adds to `bytes` those that a terminal can carry out.
+pub(crate) fn encode_requests(game: &mut Game, bytes: &mut Vec<u8>) {
+    for request in game.take_requests() {
+        if let Request::Copy(text) = request {
+            bytes.extend(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)).bytes());
+        }
     }
 }

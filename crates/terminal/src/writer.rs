@@ -4,7 +4,6 @@ use std::io;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use crate::error::TerminalError;
 use crate::tty::{Message, Tty};
 
 /// The thread that writes frames. There is one buffer, which goes to the thread and comes back, so frames can
@@ -22,7 +21,7 @@ impl Writer {
             for frame in to_write {
                 tty.tell(match tty.write(&frame) {
                     Ok(()) => Message::Written(frame),
-                    Err(_) => Message::Ended(TerminalError::Closed),
+                    Err(_) => Message::Closed,
                 });
             }
         })?;

@@ -1,6 +1,6 @@
 //! A game inside another program's window.
 
-use runegrid_core::{Event, Point, Resize, Size, Vec2};
+use runegrid_core::{Event, Point, Size, Vec2};
 use runegrid_engine::Game;
 use runegrid_raster::Composer;
 
@@ -29,21 +29,15 @@ impl Guest {
         Self { composer, renderer: Renderer::new(device, queue, format), layout: Viewport::default() }
     }
 
-    /// Covers `target` with the game, as its [`Resize`] says, on a display that magnifies by `scale`. A grid that follows
+    /// Covers `target` with the game, as its [`Resize`](runegrid_core::Resize) says, on a display that magnifies by `scale`. A grid that follows
     /// the target has its new size from the next tick.
     pub fn draw(&mut self, game: &mut Game, target: &wgpu::Texture, scale: f64) {
-        let (cx, size) = (game.context(), Size::new(target.width() as i32, target.height() as i32));
-        let resize = if game.has_fixed_size() && cx.window.resize == Resize::Follow {
-            Resize::Scale
-        } else {
-            cx.window.resize
-        };
-        self.layout = Viewport::new(resize, size, cx.screen.size(), cx.fonts.screen().cell, scale);
-        if self.layout.grid != cx.screen.size() {
+        let size = Size::new(target.width() as i32, target.height() as i32);
+        self.layout = Viewport::of_game(game, game.size(), size, scale);
+        if self.layout.grid != game.size() {
             game.step(std::time::Duration::ZERO, [Event::Resize(self.layout.grid)]);
         }
-        game.draw();
-        if self.composer.compose(game.frame(), &game.context().fonts, self.layout.density) {
+        if self.composer.compose(game.draw(), self.layout.density) {
             self.renderer.draw(&self.composer);
         }
         self.renderer.show(&target.create_view(&Default::default()), self.layout.place);

@@ -1,9 +1,8 @@
 //! The loop that runs a game in a window.
 
-use std::borrow::BorrowMut;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
-use runegrid_core::{Abilities, Blocks, Event, Resize, Size, WindowSettings};
+use runegrid_core::{Abilities, Blocks, Event, Request, Size, Waker, WindowSettings};
 use runegrid_engine::Game;
 use runegrid_raster::Composer;
 use web_time::Instant;
@@ -31,15 +30,34 @@ pub(crate) enum Message {
     Pasted(String),
 }
 
-/// It borrows its game on a desktop. In a browser it outlives `main`, and owns it.
-pub(crate) struct Host<G> {
-    game: G,
-    later: EventLoopProxy<Message>,
+/// A way to send the loop a [`Message`]. Those stay on its own thread, so winit's events only wake it.
+#[derive(Clone)]
+pub(crate) struct Mailbox {
+    messages: mpsc::Sender<Message>,
+    waker: Waker,
+}
+
+impl Mailbox {
+    pub(crate) fn send(&self, message: Message) {
+        if self.messages.send(message).is_ok() {
+            self.waker.wake();
+        }
+    }
+}
+
+/// `run` is whatever holds the game. On a desktop it is borrowed; in a browser it outlives `main`, and is owned.
+///
+/// `on_exit` is called inside the loop, since on macOS and in a browser the loop may never return.
+pub(crate) struct Host<G, F> {
+    run: G,
+    on_exit: Option<F>,
+    mailbox: Mailbox,
+    messages: mpsc::Receiver<Message>,
     has_begun: bool,
     open: Option<Open>,
     input: Translator,
     stepped: Instant,
-    pub(crate) result: Result<(), WindowError>,
+    result: Result<(), WindowError>,
 }
 
 enum Screen {
@@ -58,7 +76,6 @@ pub(crate) struct Open {
     /// What has been asked for and done.
     settings: WindowSettings,
     title: String,
-    copies: u64,
     accepts_text: bool,
     needs_gpu: bool,
     /// The game has gone on since it was drawn.
@@ -68,8 +85,7 @@ pub(crate) struct Open {
 }
 
 pub(crate) fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
-    let pixels =
-        grid.to_vec2() * game.context().fonts.screen().cell.to_vec2() * scale.round().max(1.0) as f32;
+    let pixels = grid.to_vec2() * game.frame().fonts.screen().cell.to_vec2() * scale.round().max(1.0) as f32;
     PhysicalSize::new(pixels.x.clamp(1.0, 16384.0) as u32, pixels.y.clamp(1.0, 16384.0) as u32)
 }
 
@@ -104,7 +120,6 @@ impl Open {
             grid,
             settings,
             title: String::new(),
-            copies: 0,
             accepts_text: false,
             needs_gpu: choice == "gpu",
             is_stale: true,
@@ -114,7 +129,7 @@ impl Open {
 
     /// Does what the game has asked for, and gives the grid that it should have, if that is new.
     fn arrange(&mut self, game: &Game) -> Option<Size> {
-        let (wanted, window) = (&game.context().window, &self.window);
+        let (wanted, window) = (&game.frame().window, &self.window);
         let (before, mut grid) = (std::mem::replace(&mut self.settings, wanted.clone()), self.grid);
         if let Some(size) = wanted.size.filter(|_| wanted.size != before.size) {
             platform::IS_RESIZABLE
@@ -146,36 +161,27 @@ impl Open {
         if size_of(window).area() == 0 {
             return None;
         }
-        let (resize, grid) = match game.has_fixed_size() {
-            true => (
-                if wanted.resize == Resize::Follow { Resize::Scale } else { wanted.resize },
-                game.context().screen.size(),
-            ),
-            false => (wanted.resize, grid),
-        };
-        let layout = Viewport::new(
-            resize,
-            size_of(window),
-            grid,
-            game.context().fonts.screen().cell,
-            window.scale_factor(),
-        );
+        let layout = Viewport::of_game(game, grid, size_of(window), window.scale_factor());
         if std::mem::replace(&mut self.layout, layout) != layout {
             window.request_redraw();
         }
         (std::mem::replace(&mut self.grid, layout.grid) != layout.grid).then_some(layout.grid)
     }
 
+    fn carry_out_requests(&mut self, game: &mut Game) {
+        for request in game.take_requests() {
+            if let Request::Copy(text) = request {
+                self.clipboard.copy(&text);
+            }
+        }
+    }
+
     /// Draws the game's frame, and says whether it differs from the last.
     fn draw(&mut self, game: &mut Game) -> bool {
-        game.draw();
-        let (frame, fonts) = (game.frame(), &game.context().fonts);
+        let frame = game.draw();
         if frame.title != self.title {
             self.title.clone_from(&frame.title);
             platform::set_title(&self.window, &runegrid_core::text::Printable(&self.title).to_string());
-        }
-        if std::mem::replace(&mut self.copies, frame.clipboard.0) != frame.clipboard.0 {
-            self.clipboard.copy(&frame.clipboard.1);
         }
         // An input method would swallow a game's keys, so it is on only while there is somewhere to type.
         if std::mem::replace(&mut self.accepts_text, frame.text_input.is_some()) != self.accepts_text {
@@ -189,7 +195,7 @@ impl Open {
                 PhysicalSize::new(cell.x, cell.y),
             );
         }
-        let changed = self.composer.compose(frame, fonts, self.layout.density.max(1));
+        let changed = self.composer.compose(frame, self.layout.density.max(1));
         match &mut self.screen {
             _ if !changed => {}
             Screen::Gpu(gpu) => gpu.draw(&self.composer),
@@ -217,11 +223,17 @@ impl Open {
     }
 }
 
-impl<G> Host<G> {
-    pub(crate) fn new(game: G, later: EventLoopProxy<Message>) -> Self {
+impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> Host<G, F> {
+    pub(crate) fn new(mut run: G, proxy: EventLoopProxy<()>, on_exit: F) -> Self {
+        // It fails only once the loop has ended.
+        let waker = Waker::new(move || _ = proxy.send_event(()));
+        run.as_mut().set_host_waker(waker.clone());
+        let (sender, messages) = mpsc::channel();
         Self {
-            game,
-            later,
+            run,
+            on_exit: Some(on_exit),
+            mailbox: Mailbox { messages: sender, waker },
+            messages,
             has_begun: false,
             open: None,
             input: Translator::default(),
@@ -236,49 +248,58 @@ impl<G> Host<G> {
             events.exit();
         }
     }
+
+    fn exit(&mut self) {
+        let mut result = std::mem::replace(&mut self.result, Ok(()));
+        if platform::is_display_lost() {
+            result = Err(WindowError::DisplayLost);
+        }
+        if let Some(on_exit) = self.on_exit.take() {
+            on_exit(&mut self.run, result);
+        }
+    }
 }
 
-impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
+impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHandler for Host<G, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if std::mem::replace(&mut self.has_begun, true) {
             return;
         }
-        let game: &Game = self.game.borrow();
-        let (grid, display, later) =
-            (game.context().screen.size(), events.owned_display_handle(), self.later.clone());
-        let window = events.create_window(platform::attributes(
-            events,
-            game,
-            game.context().window.size.unwrap_or(grid),
-        ));
-        let open = move |window| {
-            platform::spawn(async move {
-                _ = later.send_event(Message::Opened(Box::new(Open::new(window, display, grid).await)))
-            })
-        };
-        self.check(
-            window.map(Arc::new).map(open).map_err(|error| WindowError::NoDisplay(error.to_string())),
-            events,
-        );
+        let game = self.run.as_mut();
+        let grid = game.size();
+        let attributes = platform::attributes(events, game, game.frame().window.size.unwrap_or(grid));
+        match events.create_window(attributes) {
+            Ok(window) => {
+                let display = events.owned_display_handle();
+                let mailbox = self.mailbox.clone();
+                platform::spawn(async move {
+                    let opened = Open::new(Arc::new(window), display, grid).await;
+                    mailbox.send(Message::Opened(Box::new(opened)));
+                });
+            }
+            Err(error) => self.check(Err(WindowError::NoDisplay(error.to_string())), events),
+        }
     }
 
     /// A page that is left may never come back, so its game ends, and saves.
     fn suspended(&mut self, events: &ActiveEventLoop) {
         if cfg!(target_family = "wasm") {
-            platform::finish(self.game.borrow_mut(), &self.result);
+            self.exit();
             events.exit();
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, message: Message) {
-        match message {
-            Message::Opened(opened) => {
-                let opened = opened.map(|open| self.open = Some(open));
-                self.check(opened, events);
-                self.stepped = Instant::now();
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        while let Ok(message) = self.messages.try_recv() {
+            match message {
+                Message::Opened(opened) => {
+                    let opened = opened.map(|open| self.open = Some(open));
+                    self.check(opened, events);
+                    self.stepped = Instant::now();
+                }
+                #[cfg(target_family = "wasm")]
+                Message::Pasted(text) => self.input.events.push(Event::Paste(text.replace("\r\n", "\n"))),
             }
-            #[cfg(target_family = "wasm")]
-            Message::Pasted(text) => self.input.events.push(Event::Paste(text.replace("\r\n", "\n"))),
         }
     }
 
@@ -286,6 +307,8 @@ impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
         let Some(open) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            // A phone kills a hidden page with no warning.
+            WindowEvent::Occluded(true) => self.input.events.push(Event::Autosave),
             WindowEvent::Occluded(false) => open.window.request_redraw(),
             WindowEvent::RedrawRequested => {
                 open.is_waiting = false;
@@ -296,7 +319,7 @@ impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
                 let count = self.input.events.len();
                 self.input.take(event, &open.layout);
                 if self.input.events.get(count).is_some_and(is_paste) {
-                    let text = open.clipboard.paste(&self.later);
+                    let text = open.clipboard.paste(&self.mailbox);
                     self.input.events.extend(text.map(|text| Event::Paste(text.replace("\r\n", "\n"))));
                 }
             }
@@ -304,10 +327,14 @@ impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if platform::is_display_lost() {
+            events.exit();
+        }
         let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
-        let (game, now, before): (&mut Game, _, _) = (self.game.borrow_mut(), Instant::now(), open.layout);
+        let (game, now, before): (&mut Game, _, _) = (self.run.as_mut(), Instant::now(), open.layout);
         self.input.events.extend(open.arrange(game).map(Event::Resize));
         let ticked = game.step(now - std::mem::replace(&mut self.stepped, now), self.input.events.drain(..));
+        open.carry_out_requests(game);
         if game.is_over() {
             return events.exit();
         }
@@ -316,7 +343,7 @@ impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
         game.step(std::time::Duration::ZERO, resized);
         open.is_stale |= ticked || before != open.layout;
         // Until the game has the new grid, its frame would show stretched.
-        if open.is_stale && !open.is_waiting && game.context().screen.size() == open.layout.grid {
+        if open.is_stale && !open.is_waiting && game.size() == open.layout.grid {
             (open.is_stale, open.is_waiting) = (false, open.draw(game));
             open.is_waiting.then(|| open.window.request_redraw());
         }
@@ -327,8 +354,11 @@ impl<G: BorrowMut<Game>> ApplicationHandler<Message> for Host<G> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The GPU must let go of the window while the display is still there.
-        self.open = None;
-        platform::finish(self.game.borrow_mut(), &self.result);
+        self.exit();
+        // The GPU must let go of the window while the display is still there. If that has gone, a driver may hang in trying.
+        let open = self.open.take();
+        if platform::is_display_lost() {
+            std::mem::forget(open);
+        }
     }
 }

@@ -9,6 +9,8 @@ mod input;
 mod platform;
 mod screen;
 mod viewport;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod xlib;
 
 pub use gpu::{Counters, Gpu, Renderer};
 pub use guest::Guest;
@@ -16,16 +18,20 @@ pub use host::abilities;
 #[cfg(not(target_family = "wasm"))]
 pub use platform::{is_available, run};
 #[cfg(target_family = "wasm")]
-pub use platform::{show_on_page, start};
+pub use platform::{local_storage, page_query, random_seed, show_on_page, start};
 pub use viewport::Viewport;
 pub use wgpu;
 
 /// The window could not be opened, or kept open.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum WindowError {
     /// There is no display.
     #[error("cannot open a window: {0}")]
     NoDisplay(String),
+    /// The display has gone away, as when its server stops or the player logs out.
+    #[error("the display was lost")]
+    DisplayLost,
     /// There is no GPU that wgpu can use.
     #[error("there is no usable GPU: {0}")]
     NoGpu(String),

@@ -1,6 +1,7 @@
 //! How a grid lies in a window.
 
 use runegrid_core::{Point, Rect, Resize, Size, Vec2};
+use runegrid_engine::Game;
 
 /// No frame is drawn with more pixels along a side, where a lower density can avoid it.
 const MOST_SIDE: i32 = 8192;
@@ -25,6 +26,17 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// How `game` shows in `room` pixels, where it would like `grid` cells.
+    pub(crate) fn of_game(game: &Game, grid: Size, room: Size, scale: f64) -> Self {
+        let frame = game.frame();
+        let cell = frame.fonts.screen().cell;
+        match frame.window.resize {
+            resize if !game.has_fixed_size() => Self::new(resize, room, grid, cell, scale),
+            Resize::Follow => Self::new(Resize::Scale, room, game.size(), cell, scale),
+            resize => Self::new(resize, room, game.size(), cell, scale),
+        }
+    }
+
     /// The layout of `grid` cells of `cell` pixels, in a `window` on a display that magnifies by `scale`.
     pub fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
         let native = (scale.round() as i32).clamp(1, 8);

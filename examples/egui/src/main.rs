@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use eframe::{egui, egui_wgpu, wgpu};
+use runegrid::host::Run;
 use runegrid::prelude::*;
 use runegrid::window::Guest;
-use runegrid::{Game, MouseEvent};
+use runegrid::{MouseEvent, Request, RunOptions, Waker};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 struct Editor {
     gpu: egui_wgpu::RenderState,
-    game: Game,
+    run: Run,
     guest: Guest,
     target: Option<(wgpu::Texture, egui::TextureId)>,
     stepped: Instant,
@@ -75,24 +76,40 @@ impl eframe::App for Editor {
         let (panel, scale) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
         let events: Vec<_> = ui.input(|input| input.events.iter().filter_map(|event| self.translate(event, panel, scale)).collect());
         let passed = std::mem::replace(&mut self.stepped, Instant::now()).elapsed();
-        self.game.step(passed.mul_f32(self.speed), events);
-
         let (texture, id) = self.target(panel.size() * scale);
-        self.guest.draw(&mut self.game, &texture, scale.into());
+
+        let game = self.run.game();
+        game.step(passed.mul_f32(self.speed), events);
+        for request in game.take_requests() {
+            if let Request::Copy(text) = request {
+                ui.copy_text(text);
+            }
+        }
+        self.guest.draw(game, &texture, scale.into());
         ui.image((id, panel.size()));
-        ui.request_repaint_after(self.game.wake().unwrap_or(Duration::MAX));
-        if self.game.is_over() {
+        ui.request_repaint_after(game.wake().unwrap_or(Duration::MAX));
+        if game.is_over() {
             ui.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+    }
+
+    /// On macOS, Cmd+Q ends the process after this, and `run_native` never returns.
+    fn on_exit(&mut self) {
+        if let Err(error) = self.run.end() {
+            eprintln!("{error}");
         }
     }
 }
 
 fn main() -> runegrid::Result<()> {
-    let game = Game::new(runegrid_platformer::Platformer::new()?, Setup { abilities: runegrid::window::abilities(), ..Setup::default() });
+    let scene = runegrid_platformer::Platformer::new()?;
+    let mut run = RunOptions::default().embed(scene, Folder::default(), runegrid::window::abilities())?;
     let start = |creation: &eframe::CreationContext| {
         let gpu = creation.wgpu_render_state.clone().ok_or("there is no GPU")?;
         let guest = Guest::new(&gpu.device, &gpu.queue, FORMAT);
-        Ok(Box::new(Editor { gpu, game, guest, target: None, stepped: Instant::now(), speed: 1.0 }) as Box<dyn eframe::App>)
+        let egui = creation.egui_ctx.clone();
+        run.game().set_host_waker(Waker::new(move || egui.request_repaint()));
+        Ok(Box::new(Editor { gpu, run, guest, target: None, stepped: Instant::now(), speed: 1.0 }) as Box<dyn eframe::App>)
     };
     eframe::run_native("Runegrid in egui", Default::default(), Box::new(start)).map_err(|error| runegrid::Error::new(error.to_string()))
 }

@@ -171,9 +171,13 @@ impl Windows {
     fn menu(&mut self, ui: &mut Ui, run: &Run, cx: &mut Context) {
         Window::new("Ember Deep").open(&mut self.shows_menu).modal().show(ui, |ui| {
             ui.label(HELP);
+            if !cx.abilities.keeps_saves {
+                ui.hint("Nothing is saved here once you leave.");
+            }
             ui.align(Align::Right).row(|ui| {
                 ui.button("Resume").clicked().then(|| ui.close());
-                if ui.button("Save and quit").clicked() {
+                let label = if cx.abilities.keeps_saves { "Save and quit" } else { "Title" };
+                if ui.button(label).clicked() {
                     match run.save(cx) {
                         Ok(()) => _ = cx.scenes.switch("title").through(Transition::fade(0.4)),
                         Err(error) => self.fault = Some(format!("The run is not saved: {error}.")),

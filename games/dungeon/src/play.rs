@@ -21,6 +21,8 @@ pub struct Play {
     /// The cell of the map that the mouse has come to since the last key.
     hovered: Option<Point>,
     windows: Windows,
+    /// Why the last save failed. The player is told once, and not at each try.
+    save_fault: Option<String>,
 }
 
 /// Lends the run beside the context.
@@ -37,11 +39,24 @@ impl Play {
         run.act(cx, deed);
         view::look_around(run, cx);
         self.aim = None;
-        if (run.depth, run.outcome) != before
-            && let Err(error) = run.save(cx)
-        {
-            run.say(Text::new(format!("Not saved: {error}."), Color::PINK));
+        if (run.depth, run.outcome) != before {
+            // The player has been told of a failure, and the next autosave tries again.
+            _ = self.save(run, cx);
         }
+    }
+
+    /// Saves the run, and says in its log if that fails.
+    fn save(&mut self, run: &mut Run, cx: &mut Context) -> Result<(), SaveError> {
+        let saved = run.save(cx);
+        let fault = saved.as_ref().err().map(|error| format!("Not saved: {error}."));
+        if let Some(fault) = &fault
+            && self.save_fault.as_ref() != Some(fault)
+        {
+            run.say(Text::new(fault, Color::PINK));
+            cx.wake_in(0);
+        }
+        self.save_fault = fault;
+        saved
     }
 
     fn obey(&mut self, run: &mut Run, cx: &mut Context, action: &str) {
@@ -128,22 +143,25 @@ impl Play {
 
 impl Scene for Play {
     fn start(&mut self, cx: &mut Context) {
-        let mut run = match cx.scenes.data::<Save>().cloned().map(|save| Run::resume(cx, &save)) {
-            Some(Ok(run)) => run,
-            Some(Err(error)) => {
-                cx.scenes.switch("title").with(error);
-                return;
-            }
+        let save = cx.scenes.data::<Save>().cloned();
+        let mut run = match &save {
+            Some(save) => match Run::resume(cx, save) {
+                Ok(run) => run,
+                Err(error) => return cx.fail(error),
+            },
             None => {
                 let map = cx.stage.add(view::map_node(cx));
-                cx.stage
-                    .add_layer(map)
-                    .into_iter()
-                    .for_each(|marks| cx.stage[marks].name = "marks".to_owned());
+                if let Ok(marks) = cx.stage.add_layer(map) {
+                    cx.stage[marks].name = "marks".to_owned();
+                }
                 Run::begin(cx)
             }
         };
         view::look_around(&mut run, cx);
+        if save.is_none() {
+            // The player has been told of a failure, and the next autosave tries again.
+            _ = self.save(&mut run, cx);
+        }
         cx.resources.insert(run);
         // For the inspector.
         cx.resources.insert(crate::things::registry());
@@ -179,12 +197,12 @@ impl Scene for Play {
         }
     }
 
-    /// However the game ends, Ctrl-C and a closed window included.
-    fn end(&mut self, cx: &mut Context) {
-        with_run(cx, |run, cx| {
-            if !self.windows.gives_up_saving {
-                run.save(cx).unwrap_or_else(|error| cx.fail(error));
-            }
-        });
+    /// Now and then, and however the game ends.
+    fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        let mut saved = Ok(());
+        if !self.windows.gives_up_saving {
+            with_run(cx, |run, cx| saved = self.save(run, cx));
+        }
+        Ok(saved?)
     }
 }

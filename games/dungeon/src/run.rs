@@ -54,6 +54,13 @@ impl Run {
         run
     }
 
+    /// `save`, if a run can be resumed from it.
+    pub(crate) fn checked(cx: &Context, save: &Save) -> Result<Save, SaveError> {
+        save.get::<Self>("run")?;
+        cx.check_snapshot(save, &registry())?;
+        Ok(save.clone())
+    }
+
     /// Puts the scene as it is in `save`.
     pub(crate) fn resume(cx: &mut Context, save: &Save) -> Result<Self, SaveError> {
         let run = save.get("run")?;
@@ -63,10 +70,13 @@ impl Run {
 
     /// A run that is over leaves no save.
     pub(crate) fn save(&self, cx: &mut Context) -> Result<(), SaveError> {
-        if self.outcome.is_some() {
-            slots(cx).remove(SLOT)
-        } else {
-            slots(cx).write(SLOT, cx.snapshot(&registry())?.put("run", self)?)
+        if self.outcome.is_none() {
+            return slots(cx).write(SLOT, cx.snapshot(&registry())?.put("run", self)?);
+        }
+        match slots(cx).remove(SLOT) {
+            // The save is that of another copy of the game, whose hero is still alive.
+            Err(SaveError::Changed { .. }) => Ok(()),
+            removed => removed,
         }
     }
 

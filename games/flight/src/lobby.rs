@@ -157,7 +157,9 @@ impl Scene for Lobby {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let Some((mut session, address)) = self.connecting.take() else { return cx.wait() };
+        cx.wait();
+        let Some((mut session, address)) = self.connecting.take() else { return };
+        session.client.wake_with(cx.waker());
         if let Some(reason) = session.listen(cx.time.seconds()) {
             self.fault = Some(format!("Joining {address} failed: {reason}."));
         } else if session.client.me().is_some() {

@@ -2,7 +2,7 @@
 
 use runegrid::prelude::*;
 
-pub type Watcher = Box<dyn FnMut() -> Option<Result<Level, String>>>;
+pub type Watcher = Box<dyn FnMut(&Context) -> Option<Result<Level, String>>>;
 
 pub const SLOT: &str = "progress";
 
@@ -22,7 +22,7 @@ pub struct Campaign {
 /// A service: how the player is doing.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Progress {
-    /// The index of the level.
+    /// The index of the level. Once the last is won, it is the number of levels.
     pub level: usize,
     /// With the one that is being lived.
     pub lives: u32,
@@ -36,6 +36,10 @@ pub struct Progress {
     pub checkpoint: Option<Vec2>,
 }
 
+/// A service: how the player was doing as they came to this level, or went on with it from a save.
+#[derive(Clone, Copy)]
+pub struct LevelEntry(pub Progress);
+
 impl Default for Progress {
     fn default() -> Self {
         Self { level: 0, lives: 3, score: 0, coins: 0, powered: false, checkpoint: None }
@@ -47,18 +51,41 @@ impl Progress {
         cx.services.get_or_default()
     }
 
-    /// Saves it; or once the game is over, forgets it. A single level has none.
-    pub(crate) fn keep(cx: &mut Context, is_over: bool) {
-        let (progress, slots) = (*Self::of(cx), slots(cx));
+    /// Whether there is a level and a life to go on with.
+    fn can_go_on(self, campaign: &Campaign) -> bool {
+        self.lives > 0 && self.level < campaign.levels.len()
+    }
+
+    /// The progress in `save`, if this game can go on from it.
+    pub(crate) fn read(cx: &Context, save: &Save) -> Result<Self, SaveError> {
+        let progress: Self = save.get("progress")?;
+        if !cx.services.get().is_some_and(|campaign| progress.can_go_on(campaign)) {
+            return Err(SaveError::Value {
+                name: "progress".to_owned(),
+                cause: "it has no level or no life left".to_owned(),
+            });
+        }
+        Ok(progress)
+    }
+
+    /// Saves it, or once the game is over forgets it; and has the player told if that fails. A single level has no save.
+    pub(crate) fn save(cx: &mut Context) -> Result<(), SaveError> {
+        let progress = *Self::of(cx);
+        let slots = slots(cx);
         let Some(campaign) = cx.services.get_mut::<Campaign>().filter(|campaign| campaign.has_title) else {
-            return;
+            return Ok(());
         };
-        let kept = if is_over {
-            slots.remove(SLOT)
+        let saved = if progress.can_go_on(campaign) {
+            slots.write(SLOT, Save::default().put("progress", &progress)?)
         } else {
-            Save::default().put("progress", &progress).and_then(|save| slots.write(SLOT, save))
+            match slots.remove(SLOT) {
+                // The save is that of another copy of the game, which is not over.
+                Err(SaveError::Changed { .. }) => Ok(()),
+                removed => removed,
+            }
         };
-        campaign.fault = kept.err().map(|error| format!("Not saved: {error}."));
+        campaign.fault = saved.as_ref().err().map(|error| format!("Not saved: {error}."));
+        saved
     }
 
     pub(crate) fn add_coin(&mut self) {

@@ -34,8 +34,12 @@ impl Platformer {
         }))
     }
 
-    /// Asks `watcher` a few times a second whether the level has been saved. It then gives the new one, or what is wrong.
-    pub fn watching(mut self, watcher: impl FnMut() -> Option<Result<Level, String>> + 'static) -> Self {
+    /// Asks `watcher` in each tick whether the level has been saved. It then gives the new one, or what is wrong. It should
+    /// wake the game when that happens.
+    pub fn watching(
+        mut self,
+        watcher: impl FnMut(&Context) -> Option<Result<Level, String>> + 'static,
+    ) -> Self {
         let watcher: Watcher = Box::new(watcher);
         self.0 = self.0.map(|campaign| Campaign { watcher: Some(watcher), ..campaign });
         self
@@ -54,7 +58,7 @@ impl Scene for Platformer {
         cx.input.bind("zoom in", ['+', '=']);
         cx.input.bind("zoom out", ['-']);
         cx.scenes.register("title", menus::Title::default);
-        cx.scenes.register("level", || with_start(play::start));
+        cx.scenes.register("level", || play::Play);
         cx.scenes.register("pause", || with_ui(menus::pause));
         cx.scenes.register("game over", || with_ui(menus::game_over));
         cx.scenes.register("won", || with_ui(menus::won));

@@ -1,8 +1,9 @@
 //! The title, and the windows that open over a level.
 
 use runegrid::prelude::*;
+use runegrid::{SaveChoice, SaveMenu};
 
-use crate::campaign::{Campaign, Progress, SLOT, slots};
+use crate::campaign::{Campaign, LevelEntry, Progress, SLOT, slots};
 use crate::looks::Looks;
 
 const WIDTH: i32 = 18;
@@ -13,7 +14,15 @@ fn begin(cx: &mut Context, level: usize) {
 
 fn go_on(cx: &mut Context, progress: Progress) {
     cx.services.insert(progress);
+    cx.services.insert(LevelEntry(progress));
     cx.scenes.switch("level").through(Transition::fade(0.4));
+}
+
+/// Plays the level again from its start. What was won in it is given back, and what was won before it stays.
+fn restart(cx: &mut Context) {
+    let now = *Progress::of(cx);
+    let entry = cx.services.get::<LevelEntry>().map_or(Progress::default(), |entry| entry.0);
+    go_on(cx, Progress { level: now.level, lives: entry.lives.min(now.lives), checkpoint: None, ..entry });
 }
 
 /// The way out: to the title, or with none out of the game.
@@ -32,28 +41,21 @@ fn dialog(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
 }
 
 /// The menu, over a slow flight along the level that is chosen.
-#[derive(Default)]
 pub struct Title {
     level: usize,
-    saved: Option<Progress>,
-    /// Why the save cannot be used.
-    fault: Option<String>,
-    is_asking: bool,
+    saves: SaveMenu<Progress>,
+}
+
+impl Default for Title {
+    fn default() -> Self {
+        Self {
+            level: 0,
+            saves: SaveMenu::new(slots, SLOT, Progress::read).width(WIDTH).new_game_label("Play"),
+        }
+    }
 }
 
 impl Scene for Title {
-    fn start(&mut self, cx: &mut Context) {
-        let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
-        let progress = |save: Result<Option<Save>, SaveError>| {
-            save?.map(|save| save.get::<Progress>("progress")).transpose()
-        };
-        let saved = progress(slots(cx).read(SLOT)).unwrap_or_else(|error| {
-            self.fault = Some(format!("Cannot continue: {error}. It will be set aside in its folder."));
-            progress(slots(cx).read_previous(SLOT)).ok().flatten()
-        });
-        self.saved = saved.filter(|saved| saved.level < count && saved.lives > 0);
-    }
-
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         let names: Vec<_> = cx
             .services
@@ -63,33 +65,17 @@ impl Scene for Title {
             .map(|(name, _)| name.clone())
             .collect();
         let corner = (cx.screen.width() / 2 - WIDTH / 2 - 3, (cx.screen.height() - 9) * 2 / 3);
-        let (fresh, mut chosen) = (Progress { level: self.level, ..Progress::default() }, None);
         Window::new("").at(corner).movable(false).show(ui, |ui| {
-            self.fault.iter().for_each(|fault| _ = ui.width(WIDTH).hint(fault));
-            if self.saved.is_some()
-                && ui
-                    .width(WIDTH)
-                    .button(if self.fault.is_some() { "The save before" } else { "Continue" })
-                    .clicked()
-            {
-                chosen = self.saved;
-            }
-            if ui.width(WIDTH).button("Play").clicked() {
-                (self.is_asking, chosen) = (self.saved.is_some(), self.saved.is_none().then_some(fresh));
+            match self.saves.show(ui, cx) {
+                Some(SaveChoice::Continue(progress)) => go_on(cx, progress),
+                Some(SaveChoice::NewGame) => begin(cx, self.level),
+                None => {}
             }
             ui.plain().width(WIDTH).combo_box("Level", &mut self.level, &names);
             if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut('q') || ui.shortcut(Key::Escape) {
                 cx.quit();
             }
         });
-        if ui.confirm("New game", "Give up the game that is saved?", &mut self.is_asking) == Some(true) {
-            chosen = Some(fresh);
-        }
-        if let Some(progress) = chosen {
-            // If it cannot be moved, saving will fail too, and say why.
-            _ = self.fault.is_some().then(|| slots(cx).set_aside(SLOT));
-            go_on(cx, progress);
-        }
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -132,8 +118,7 @@ pub fn pause(ui: &mut Ui, cx: &mut Context) {
             cx.scenes.pop();
         }
         if ui.width(WIDTH).button("Restart").clicked() {
-            let level = Progress::of(cx).level;
-            begin(cx, level);
+            restart(cx);
         }
         leave_button(ui, cx);
     });

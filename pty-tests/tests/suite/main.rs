@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod endings;
+
 use std::time::Duration;
 
 use rustix::process::Signal;

@@ -13,10 +13,10 @@ use runegrid_raster::Font;
 
 use crate::artwork::Artwork;
 use crate::images::save_png;
-use crate::output::{WriteError, write_file};
 use crate::palette::ANSI;
 pub use replacements::Replacements;
 pub(crate) use rexpaint::REXPAINT_CLEAR;
+use runegrid_files::{WriteError, write_file};
 
 /// A file format that cells are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -137,8 +137,12 @@ impl Canvas {
         self.effects.at(index).map_or(cell, |on| on.effect.apply(cell, self.effects.clock - on.started, at))
     }
 
-    /// The `width` cells from `start` as they show. They all lie on the canvas.
-    pub(crate) fn shown_row<'a>(
+    /// The `width` cells from `start` as their effects show them, by way of `spare` if they have any.
+    ///
+    /// # Panics
+    ///
+    /// Unless they all lie on the canvas.
+    pub fn shown_row<'a>(
         &'a self,
         start: impl Into<Point>,
         width: i32,

@@ -48,7 +48,7 @@ pub struct Canvas {
     /// The part that a host shows, if not all.
     pub(crate) view: Option<Rect>,
     effects: Effects,
-    pub(crate) has_moving_picture: bool,
+    has_moving_picture: bool,
 }
 
 /// The part of the cells that drawing calls now see.
@@ -59,11 +59,13 @@ struct Window {
     visible: Rect,
     /// Where the corner of `visible` lies among all the cells.
     corner: Point,
+    /// Whether it is a region's, though that may cover all the cells.
+    is_region: bool,
 }
 
 impl Window {
     fn whole(size: Size) -> Self {
-        Self { size, visible: size.into(), corner: Point::ZERO }
+        Self { size, visible: size.into(), corner: Point::ZERO, is_region: false }
     }
 }
 
@@ -109,15 +111,16 @@ impl Canvas {
         let shown = area.intersection(outer.visible);
         let size = Size::new(area.width.max(0), area.height.max(0));
         self.window = if shown.is_empty() {
-            Window { size, visible: Rect::default(), corner: Point::ZERO }
+            Window { size, visible: Rect::default(), corner: Point::ZERO, is_region: true }
         } else {
             Window {
                 size,
                 visible: Rect::at(shown.corner() - area.corner(), shown.size()),
                 corner: outer.corner + (shown.corner() - outer.visible.corner()),
+                is_region: true,
             }
         };
-        Region { surface: self.revision.surface, canvas: self, outer }
+        Region { surface: self.revision.surface, blank: self.blank, canvas: self, outer }
     }
 
     /// The column and row among all the cells, unless `at` is clipped.
@@ -258,6 +261,11 @@ impl Canvas {
         self.has_moving_picture = true;
     }
 
+    /// Whether a moving picture has been [noted](Self::note_moving_picture) since it was last cleared.
+    pub fn has_moving_picture(&self) -> bool {
+        self.has_moving_picture
+    }
+
     /// Advances whenever the surface is drawn on.
     pub fn revision(&self) -> Revision {
         self.revision
@@ -322,6 +330,8 @@ impl fmt::Debug for Canvas {
 pub struct Region<'a> {
     canvas: &'a mut Canvas,
     outer: Window,
+    /// The parent's, which comes back if the region is given another.
+    blank: Cell,
     surface: u64,
 }
 
@@ -343,9 +353,10 @@ impl DerefMut for Region<'_> {
 
 impl Drop for Region<'_> {
     fn drop(&mut self) {
-        // A surface that was resized or replaced meanwhile must not inherit a window larger than it is.
+        // A surface that was replaced meanwhile must not inherit a window larger than it is.
         if self.canvas.revision.surface == self.surface {
             self.canvas.window = self.outer;
+            self.canvas.blank = self.blank;
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Making, copying and resizing a grid.
 
+use std::panic::Location;
+
 use super::{Canvas, Effects, Revision, Window};
 use crate::cell::Cell;
 use crate::geometry::{Point, Rect, Size};
 use crate::glyph::Glyph;
+use crate::mistakes;
 
 /// A [`Canvas`] that you own: a grid that keeps what is drawn on it.
 ///
@@ -70,13 +73,18 @@ impl Canvas {
     }
 
     /// Shows only `view`, which is shrunk and moved until it lies on the surface.
+    #[track_caller]
     pub fn set_view(&mut self, view: impl Into<Rect>) {
+        if self.refuses_as_region("be given a view") {
+            return;
+        }
         let view = view.into();
         // The size is kept as asked, so that the view grows back with the surface.
         self.view = Some(Rect::at(view.kept_within(self.area()).corner(), view.size()));
     }
 
     /// Moves the view by `offset`, as far as it can go.
+    #[track_caller]
     pub fn scroll_view(&mut self, offset: impl Into<Point>) {
         if let Some(asked) = self.view {
             self.set_view(Rect::at(self.view().corner() + offset, asked.size()));
@@ -84,17 +92,31 @@ impl Canvas {
     }
 
     /// Moves the view so that `target` is as near its middle as can be.
+    #[track_caller]
     pub fn center_view(&mut self, target: impl Into<Point>) {
         self.scroll_view(target.into() - self.view().center());
     }
 
-    /// Changes the size of the whole surface, and keeps the cells that still fit.
+    /// Changes the size of the surface, and keeps the cells that still fit. A region keeps the size that it was given:
+    /// resizing one does nothing, and a debug build reports it.
+    #[track_caller]
     pub fn resize(&mut self, size: impl Into<Size>) {
         let size = size.into().limited(Self::MOST_SIDE, Self::MOST_CELLS);
-        if size != self.extent {
-            self.window = Window::whole(self.extent);
+        if size != self.size() && !self.refuses_as_region("be resized") {
             *self = self.copied(size);
         }
+    }
+
+    /// Says whether this is a region, which must not change what belongs to its whole parent.
+    #[track_caller]
+    fn refuses_as_region(&self, deed: &str) -> bool {
+        if self.window.is_region {
+            mistakes::report(
+                Location::caller(),
+                format_args!("a region cannot {deed}: only a whole surface can"),
+            );
+        }
+        self.window.is_region
     }
 
     fn copied(&self, size: Size) -> Self {

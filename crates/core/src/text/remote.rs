@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::glyph::Glyph;
+use crate::strangers::InternQuota;
 
 /// Other players may put this many different graphemes in the interner, so that they cannot fill it.
 const MOST_RATIONED: usize = 4096;
@@ -25,20 +26,19 @@ pub fn single_line(text: &str, most: usize) -> String {
 pub fn rationed(text: &str) -> String {
     static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut admit = |grapheme: &str| {
-        seen.contains(grapheme)
-            || (seen.len() < MOST_RATIONED
-                && grapheme.len() <= Glyph::MOST_BYTES
-                && seen.insert(grapheme.to_owned()))
-    };
-    let cut = |grapheme: &str| grapheme.chars().next().map_or(0, char::len_utf8);
-    text.graphemes(true)
-        .map(|grapheme| {
-            if cut(grapheme) == grapheme.len() || admit(grapheme) {
-                grapheme
-            } else {
-                &grapheme[..cut(grapheme)]
-            }
-        })
-        .collect()
+    let mut shown = String::with_capacity(text.len());
+    for grapheme in text.graphemes(true) {
+        let is_long = grapheme.chars().nth(1).is_some();
+        let has_room = seen.len() < MOST_RATIONED && grapheme.len() <= Glyph::MOST_BYTES;
+        if is_long && has_room && seen.insert(grapheme.to_owned()) {
+            // Interned here, so that it does not count against the player who only reads it.
+            InternQuota::waived(|| _ = Glyph::from(grapheme));
+        }
+        if is_long && !seen.contains(grapheme) {
+            shown.extend(grapheme.chars().next());
+        } else {
+            shown.push_str(grapheme);
+        }
+    }
+    shown
 }

@@ -136,3 +136,17 @@ fn no_coordinate_panics_or_splits_a_wide_glyph() {
         assert_wide_glyphs_are_whole(&surface);
     }
 }
+
+#[test]
+fn a_region_cannot_change_its_parents_size_view_or_blank() {
+    let mut surface = Surface::from_text("abcd\nefgh");
+    for area in [Rect::new(1, 0, 2, 1), surface.area()] {
+        let mut region = surface.region(area);
+        region.resize((1, 1));
+        region.set_view((0, 0, 1, 1));
+        region.set_blank(Cell::new('.', Color::GRAY));
+        assert_eq!(region.size(), area.size());
+    }
+    assert_eq!(surface.text_rows(), ["abcd", "efgh"]);
+    assert_eq!((surface.view(), surface.blank()), (surface.area(), Cell::EMPTY));
+}

@@ -5,7 +5,6 @@ mod canvas;
 mod color;
 mod cursor;
 mod effects;
-mod frame;
 mod markup;
 mod shapes;
 mod surface_cases;

@@ -1,5 +1,7 @@
 //! The ECS by itself, with no engine.
 
+mod order;
+
 use runegrid_core::vec2;
 use runegrid_ecs::*;
 use serde::{Deserialize, Serialize};

@@ -14,6 +14,7 @@ use repeat::RepeatWatcher;
 
 /// Something that can be pressed. A [`Key`], a `char`, a [`MouseButton`] and the name of an action all convert.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trigger<'a> {
     /// A key.
     Key(Key),
@@ -373,7 +374,7 @@ impl Input {
             Event::Mouse(event) => match event.action {
                 MouseAction::Press(button) => self.change(button.into(), KeyState::Press, None),
                 MouseAction::Release(button) => self.change(button.into(), KeyState::Release, None),
-                MouseAction::Move | MouseAction::Scroll(_) => {}
+                _ => {}
             },
             Event::Text(character) => self.text.push(character),
             Event::Paste(ref text) => self.text.push_str(text),
@@ -382,7 +383,7 @@ impl Input {
                 self.release_all();
                 self.reports_releases = abilities.key_releases;
             }
-            Event::Focus(true) | Event::Abilities(_) | Event::Resize(_) => {}
+            _ => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! A replay's file is JSON lines: a header, then one line for each event.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,12 +10,13 @@ use runegrid_core::{Abilities, AssetError, Assets, Event, Size};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Files, Replay};
+use super::Replay;
 
 const VERSION: u32 = 1;
 
 /// A replay could not be loaded.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
     /// The file could not be read.
     #[error(transparent)]
@@ -72,7 +74,7 @@ impl Replay {
             ));
         }
         let Header { seed, size, abilities, ticks, saves: encoded, .. } = parse_line(first)?;
-        let mut saves = Files::new();
+        let mut saves = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (game, name, text) in encoded {
             let bytes = BASE64_STANDARD
                 .decode(text)

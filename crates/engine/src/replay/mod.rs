@@ -2,13 +2,13 @@
 
 #[cfg(feature = "serde")]
 pub(crate) mod file;
+mod recorder;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io;
-use std::rc::Rc;
 
-use runegrid_core::{Abilities, Event, Size, Storage};
+use runegrid_core::{Abilities, Event, Size};
+
+pub(crate) use recorder::Recorder;
 
 /// Everything needed to run a game again exactly.
 ///
@@ -35,43 +35,4 @@ pub struct Replay {
     pub events: Vec<(u64, Event)>,
     /// The files of saves as the run found them: by game, and then by name.
     pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,
-}
-
-/// By game, and then by name.
-pub(crate) type Files = BTreeMap<String, BTreeMap<String, Vec<u8>>>;
-
-/// Storage that notes how each game's folder was before it was first used, so that a replay can begin with that.
-pub(crate) struct Witnessed {
-    pub(crate) storage: Rc<dyn Storage>,
-    pub(crate) first: RefCell<Files>,
-}
-
-impl Witnessed {
-    fn noting(&self, game: &str) -> io::Result<&dyn Storage> {
-        if !self.first.borrow().contains_key(game) {
-            let is_read = |name: &String| name.ends_with(".save") || name.ends_with(".previous");
-            let read = |name: String| Some((name.clone(), self.storage.read(game, &name).ok()??));
-            let files = self.storage.list(game)?.into_iter().filter(is_read).filter_map(read).collect();
-            self.first.borrow_mut().insert(game.to_owned(), files);
-        }
-        Ok(&*self.storage)
-    }
-}
-
-impl Storage for Witnessed {
-    fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        self.noting(game)?.read(game, file)
-    }
-
-    fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.noting(game)?.write(game, file, bytes)
-    }
-
-    fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        self.noting(game)?.remove(game, file)
-    }
-
-    fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        self.noting(game)?.list(game)
-    }
 }

@@ -80,6 +80,7 @@ impl Switches {
 
 /// A change of scene that could not be made.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SceneError {
     /// No scene is registered by this name.
     #[error("there is no scene \"{}\". The registered scenes are: {}", Printable(name), listed(known))]

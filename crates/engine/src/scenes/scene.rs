@@ -3,6 +3,7 @@
 use runegrid_ui::Ui;
 
 use crate::context::{Context, DrawContext};
+use crate::error::Result;
 
 /// A part of a game with a lifetime of its own, such as a level. Every method is optional.
 ///
@@ -37,11 +38,21 @@ pub trait Scene: 'static {
     /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI, and no `update` or systems,
     /// [waits](Context::wait).
     fn update(&mut self, cx: &mut Context) {
-        cx.requests.has_no_update = true;
+        cx.flow.lacks_hook = true;
     }
 
     /// Runs once a shown frame, which on a slow host is less often than `update`.
     fn draw(&self, cx: &mut DrawContext) {}
+
+    /// Saves whatever the player would be sorry to lose. It runs just before [`end`](Self::end), and also, in case the game
+    /// is killed: two seconds after the game has gone to sleep, every ten seconds while it does not, and when its window or
+    /// page is hidden. A paused scene gets it too.
+    ///
+    /// An error is logged, and the game goes on. If the game is ending, `run` returns the error.
+    fn autosave(&mut self, cx: &mut Context) -> Result<()> {
+        cx.flow.lacks_hook = true;
+        Ok(())
+    }
 
     /// Runs once when the scene is over, also when the game is ended from outside; but not if `start`
     /// [failed](Context::fail).
@@ -69,6 +80,10 @@ impl Scene for Box<dyn Scene> {
 
     fn draw(&self, cx: &mut DrawContext) {
         (**self).draw(cx);
+    }
+
+    fn autosave(&mut self, cx: &mut Context) -> Result<()> {
+        (**self).autosave(cx)
     }
 
     fn end(&mut self, cx: &mut Context) {

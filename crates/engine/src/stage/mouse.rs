@@ -199,6 +199,7 @@ pub(super) fn route(event: MouseEvent, taken: bool, cx: &mut Context) -> bool {
             (if grab.dragged { taker } else { click(&grab.nodes, button, modifiers, cx).or(taker) }, None)
         }
         (MouseAction::Release(button), grab) => (tell(&over, Gesture::Release(button), modifiers, cx), grab),
+        (_, grab) => (None, grab),
     };
     cx.stage.pointer.grab = grab;
     taker.is_some()

@@ -5,7 +5,7 @@ use runegrid_engine::*;
 const NEXT_PAGE: Key = Key::Function(9);
 
 fn inspected(scene: impl Scene) -> Harness {
-    start_log(log::LevelFilter::Info, None);
+    journal::start(log::LevelFilter::Info);
     let mut game = Harness::with(
         scene,
         Setup { size: Size::new(80, 200), inspector: true, record: true, ..Setup::default() },

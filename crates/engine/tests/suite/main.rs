@@ -2,12 +2,15 @@
 
 mod debugging;
 mod entities;
-mod folder;
+mod host;
+mod images;
 mod input;
 mod replay;
+mod save_menu;
 mod saving;
 mod scenes;
 mod scripts;
+mod secrets;
 mod stage;
 mod tick;
 mod typing;

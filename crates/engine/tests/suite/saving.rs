@@ -69,12 +69,35 @@ fn furnished() -> (Harness, Save) {
     (game, save)
 }
 
+/// All of a snapshot but the order of its queries, which the first saves did not have.
+#[derive(Debug, PartialEq)]
+struct Contents {
+    world: UnorderedWorld,
+    rest: Save,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+struct UnorderedWorld {
+    entities: Vec<Entity>,
+    free: Vec<Entity>,
+    components: std::collections::BTreeMap<String, runegrid_ecs::Packed>,
+}
+
+impl Contents {
+    fn of(game: &mut Harness) -> Self {
+        let mut rest = game.context().snapshot(&registry()).unwrap();
+        let world = rest.get("world").unwrap();
+        rest.remove("world");
+        Self { world, rest }
+    }
+}
+
 #[test]
 fn a_save_of_format_1_opens_whole() {
     let ((mut old, fresh), mut new) = (furnished(), empty());
     let (save, version) = Save::from_bytes(include_bytes!("format-1.save"), 3).unwrap();
     assert_eq!((new.context().restore(&save, &registry()).unwrap(), version), (vec![], 3));
-    assert_eq!(new.context().snapshot(&registry()).unwrap(), old.context().snapshot(&registry()).unwrap());
+    assert_eq!(Contents::of(&mut new), Contents::of(&mut old));
     assert_eq!(new.advance(1).rows(), [" 勇e\u{301} /", " b", "       @"]);
     assert_eq!(new.screen(), old.advance(1).screen());
 

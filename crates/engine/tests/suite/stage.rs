@@ -203,8 +203,9 @@ fn untouched_surfaces_are_not_repainted_and_a_waiting_game_wakes_just_for_a_blin
     let nodes: Vec<_> =
         (0..100).map(|index| game.context().stage.add(label("ab", (index % 40 * 2, index / 40)))).collect();
     game.context().stage[nodes[7]].surface.add_effect((0, 0, 1, 1), Effect::blink(1.0));
-    let revisions =
-        |game: &mut Harness| game.game().draw().layers().iter().map(Layer::revision).collect::<Vec<_>>();
+    let revisions = |game: &mut Harness| {
+        game.game().draw().layers().iter().map(runegrid_raster::Layer::revision).collect::<Vec<_>>()
+    };
     let before = revisions(game.advance(1));
     assert_eq!(game.game().wake(), Some(TICK * 59));
     assert_eq!(revisions(game.advance(58)), before);

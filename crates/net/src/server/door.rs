@@ -59,6 +59,7 @@ impl Server {
             let Some(link) = self.listener.accept(token) else { return };
             self.seats.resize_with(self.seats.len().max(token + 1), || None);
             self.seats[token] = Some(Seat {
+                address: link.peer_address(),
                 connection: Connection::new(link, self.now),
                 standing: Standing::Stranger,
                 allowance: Allowance::default(),
@@ -99,6 +100,8 @@ impl Server {
                 _ => return Err(Reason::Nonsense),
             };
         if !self.options.password.is_empty() && !is_same_secret(&password, &self.options.password) {
+            let address = self.seats[token].as_ref().and_then(|seat| seat.address);
+            self.guesses.note_wrong(address, self.now);
             return Err(Reason::Password);
         } else if self.peers().count() >= self.options.limits.players {
             return Err(Reason::Full);

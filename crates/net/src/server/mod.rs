@@ -1,11 +1,13 @@
 //! The server. This file has its loop; `door` lets clients in and out, and `relay` passes their packets on.
 
 mod door;
+mod guesses;
 mod limits;
 mod relay;
 mod running;
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +20,7 @@ use crate::frame::type_id;
 use crate::incoming::{Incoming, Peer, PeerId, To};
 use crate::protocol::{Packet, Protocol, payload_of};
 use crate::transport::Listener;
+use guesses::Guesses;
 use limits::Allowance;
 pub use limits::Limits;
 use relay::Filter;
@@ -61,12 +64,19 @@ struct Player {
 
 struct Seat {
     connection: Connection,
+    address: Option<IpAddr>,
     standing: Standing,
     allowance: Allowance,
     may_read: bool,
 }
 
 impl Seat {
+    /// Whether it may have sent something, and is not being made to wait for a wrong password.
+    fn is_to_be_read(&self, guesses: &Guesses, now: Duration) -> bool {
+        self.may_read
+            && !(matches!(self.standing, Standing::Stranger) && guesses.must_wait(self.address, now))
+    }
+
     fn player(&self) -> Option<&Player> {
         if let Standing::Player(player) = &self.standing { Some(player) } else { None }
     }
@@ -89,6 +99,7 @@ pub struct Server {
     options: ServerOptions,
     /// By their links' tokens.
     seats: Vec<Option<Seat>>,
+    guesses: Guesses,
     filters: HashMap<i32, Vec<Filter>>,
     subscribed: HashSet<i32>,
     /// The server's own states, for late joiners.
@@ -109,6 +120,7 @@ impl Server {
             protocol,
             options,
             seats: Vec::new(),
+            guesses: Guesses::default(),
             filters: HashMap::default(),
             subscribed: HashSet::default(),
             kept: BTreeMap::new(),
@@ -188,11 +200,10 @@ impl Server {
     /// Waits for up to `patience`, does all that there is to do, and gives who has joined and left and the packets that
     /// are [subscribed](Self::subscribe) to. In a game's tick, `patience` is zero.
     pub fn poll(&mut self, patience: Duration) -> Vec<Incoming> {
-        let is_busy = self
-            .seats
-            .iter()
-            .flatten()
-            .any(|seat| seat.may_read || (seat.connection.backlog() > 0 && !seat.connection.is_full));
+        let is_busy = self.seats.iter().flatten().any(|seat| {
+            seat.is_to_be_read(&self.guesses, self.now)
+                || (seat.connection.backlog() > 0 && !seat.connection.is_full)
+        });
         self.listener
             .wait(if is_busy { Duration::ZERO } else { patience.min(LONGEST_WAIT) }, &mut self.ready);
         self.now = self.listener.now();
@@ -211,7 +222,10 @@ impl Server {
 
     fn read(&mut self, token: usize) {
         let mut total = 0;
-        while let Some(seat) = self.seats[token].as_mut().filter(|seat| seat.may_read && total < READ_TURN) {
+        while let Some(seat) = self.seats[token].as_mut()
+            && seat.is_to_be_read(&self.guesses, self.now)
+            && total < READ_TURN
+        {
             match seat.connection.read(&mut self.buffer) {
                 Ok(0) => seat.may_read = false,
                 Ok(count) => {

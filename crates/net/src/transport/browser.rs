@@ -1,17 +1,18 @@
 //! In a browser, a client's link is a WebSocket, and there is no port to listen on.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
+use runegrid_core::Waker;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
-use super::{DEFAULT_PORT, Link, Listener, MOST_MESSAGE};
+use super::{DEFAULT_PORT, Link, Listener, MOST_MESSAGE, WAKE_INTERVAL};
 use crate::error::NetError;
 
 /// A browser takes in all that comes, so past this the socket is closed.
@@ -63,6 +64,10 @@ struct Socket {
     unread: Rc<RefCell<VecDeque<u8>>>,
     has_opened: bool,
     _listener: Closure<dyn FnMut(MessageEvent)>,
+    /// The game, if it sleeps; the function that wakes it; and the timer that calls that.
+    waker: Rc<OnceCell<Waker>>,
+    wake: Closure<dyn FnMut()>,
+    timer: Option<i32>,
 }
 
 /// A link must be `Send`, and a page has only the one thread.
@@ -78,15 +83,28 @@ pub(crate) fn dial(address: &str) -> impl Link + use<> {
     };
     let (socket, unread) = (WebSocket::new(&url).ok(), Rc::new(RefCell::new(VecDeque::new())));
     let (own, queue) = (socket.clone(), Rc::clone(&unread));
+    let waker = Rc::new(OnceCell::<Waker>::new());
+    let own_waker = Rc::clone(&waker);
+    let wake = move || {
+        if let Some(waker) = own_waker.get() {
+            waker.wake();
+        }
+    };
+    let wake_on_message = wake.clone();
+    let wake = Closure::<dyn FnMut()>::new(wake);
     let listener = Closure::<dyn FnMut(_)>::new(move |message: MessageEvent| {
         queue.borrow_mut().extend(Uint8Array::new(&message.data()).to_vec());
         own.iter().filter(|_| queue.borrow().len() > MOST_UNREAD).for_each(|socket| _ = socket.close());
+        wake_on_message();
     });
     if let Some(socket) = &socket {
         socket.set_binary_type(BinaryType::Arraybuffer);
         socket.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        socket.set_onopen(Some(wake.as_ref().unchecked_ref()));
+        socket.set_onclose(Some(wake.as_ref().unchecked_ref()));
     }
-    Dialled(send_wrapper::SendWrapper::new(Socket { socket, unread, has_opened: false, _listener: listener }))
+    let socket = Socket { socket, unread, has_opened: false, _listener: listener, waker, wake, timer: None };
+    Dialled(send_wrapper::SendWrapper::new(socket))
 }
 
 impl Socket {
@@ -108,7 +126,12 @@ impl Drop for Socket {
     fn drop(&mut self) {
         if let Some(socket) = &self.socket {
             socket.set_onmessage(None);
+            socket.set_onopen(None);
+            socket.set_onclose(None);
             _ = socket.close();
+        }
+        if let (Some(window), Some(timer)) = (web_sys::window(), self.timer) {
+            window.clear_interval_with_handle(timer);
         }
     }
 }
@@ -137,5 +160,17 @@ impl Write for Dialled {
 impl Link for Dialled {
     fn now(&self) -> Duration {
         super::now()
+    }
+
+    fn wake_with(&mut self, waker: Waker) -> bool {
+        let socket = &mut *self.0;
+        let Some(window) = web_sys::window().filter(|_| socket.waker.set(waker).is_ok()) else {
+            return false;
+        };
+        let callback = socket.wake.as_ref().unchecked_ref();
+        let milliseconds = WAKE_INTERVAL.as_millis() as i32;
+        socket.timer =
+            window.set_interval_with_callback_and_timeout_and_arguments_0(callback, milliseconds).ok();
+        socket.timer.is_some()
     }
 }

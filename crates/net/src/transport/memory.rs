@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use runegrid_core::Waker;
+
 use super::{Link, Listener};
 
 /// A writer is told to wait while this many bytes are unread, as over TCP.
@@ -44,6 +46,8 @@ struct Pipe {
     writes: VecDeque<(Duration, Vec<u8>)>,
     unread: usize,
     token: Option<usize>,
+    /// Its reader, if that sleeps.
+    waker: Waker,
 }
 
 struct End(Memory, usize);
@@ -111,10 +115,14 @@ impl Read for End {
                 Err(ErrorKind::WouldBlock.into())
             };
         };
+        let was_full = pipe.unread == CAPACITY;
         let count = bytes.as_slice().read(buffer)?;
         bytes.drain(..count);
         pipe.writes.pop_front_if(|(_, bytes)| bytes.is_empty());
         pipe.unread -= count;
+        if was_full && let Some(writer) = wires.pipes.get(&(self.1 ^ 1)) {
+            writer.waker.wake();
+        }
         Ok(count)
     }
 }
@@ -130,6 +138,7 @@ impl Write for End {
         }
         pipe.writes.extend((count > 0).then(|| (arrival, bytes[..count].to_vec())));
         pipe.unread += count;
+        pipe.waker.wake();
         Ok(count)
     }
 
@@ -142,10 +151,21 @@ impl Link for End {
     fn now(&self) -> Duration {
         self.0.wires().now()
     }
+
+    /// On a live network the server's pings come once a second. On any other, time is the test's to pass.
+    fn wake_with(&mut self, waker: Waker) -> bool {
+        let mut wires = self.0.wires();
+        wires.pipes.entry(self.1).or_default().waker = waker;
+        wires.is_live
+    }
 }
 
 impl Drop for End {
     fn drop(&mut self) {
-        self.0.wires().pipes.remove(&self.1);
+        let mut wires = self.0.wires();
+        wires.pipes.remove(&self.1);
+        if let Some(other_end) = wires.pipes.get(&(self.1 ^ 1)) {
+            other_end.waker.wake();
+        }
     }
 }

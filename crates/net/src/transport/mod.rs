@@ -5,8 +5,11 @@ mod memory;
 mod tcp;
 
 use std::io::{Read, Write};
+use std::net::IpAddr;
 use std::sync::LazyLock;
 use std::time::Duration;
+
+use runegrid_core::Waker;
 
 pub use memory::Memory;
 pub use tcp::Tcp;
@@ -19,6 +22,9 @@ pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7777";
 /// The bytes of one WebSocket message. A longer frame takes several.
 const MOST_MESSAGE: usize = 64 << 10;
 
+/// A client that sleeps is woken at least this often, to keep its connection alive and to notice a silent server.
+const WAKE_INTERVAL: Duration = Duration::from_secs(1);
+
 fn now() -> Duration {
     static START: LazyLock<web_time::Instant> = LazyLock::new(web_time::Instant::now);
     START.elapsed()
@@ -29,6 +35,18 @@ fn now() -> Duration {
 pub trait Link: Read + Write + Send {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
+
+    /// Where the other end is, if the transport can tell. A server slows wrong passwords by it.
+    fn peer_address(&self) -> Option<IpAddr> {
+        None
+    }
+
+    /// Has `waker` called whenever the link may be read or written again, and once a second besides. A link that cannot do
+    /// that says so, and its game then polls it in every tick.
+    #[expect(unused_variables, reason = "the name is for the docs")]
+    fn wake_with(&mut self, waker: Waker) -> bool {
+        false
+    }
 }
 
 /// Where a server's links come from.

@@ -1,10 +1,12 @@
 //! Tests of the net crate, in memory and on loopback.
 
+mod depth;
 mod guards;
 mod neo3d;
 mod relay;
 mod sharing;
 mod tcp;
+mod waking;
 mod websocket;
 
 use std::io::{Read, Write};

@@ -51,3 +51,24 @@ fn a_server_that_dies_or_is_not_there_is_reported() {
         assert!(told.starts_with("out: cannot connect: ") && told.contains(cause), "{told}");
     }
 }
+
+#[test]
+fn one_address_has_a_password_looked_at_once_a_second_however_many_connections_it_opens() {
+    let port = Tcp::listen("127.0.0.1:0").unwrap();
+    let address = port.address().to_string();
+    let options = ServerOptions { password: "sesame".to_owned(), ..ServerOptions::default() };
+    let _server = Server::new(port, protocol(), options).spawn(|_, _| ());
+    let connect = |password: &str| {
+        let options = ClientOptions { password: password.to_owned(), ..ClientOptions::named("Ada") };
+        Client::connect(&address, protocol(), options)
+    };
+
+    let began = Instant::now();
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| assert_eq!(next(&mut connect("barley"), 1), ["out: the password is wrong"]));
+        }
+    });
+    assert_eq!(next(&mut connect("sesame"), 1), ["I am Ada"]);
+    assert!(began.elapsed() >= Duration::from_millis(1900), "{:?}", began.elapsed());
+}

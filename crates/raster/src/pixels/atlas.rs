@@ -14,6 +14,8 @@ const QUICK_SLOTS: usize = 1024;
 
 /// The glyphs of one font at one size.
 pub(super) struct Face {
+    /// The [version](crate::Fonts::version) of the font that they were drawn from.
+    version: u32,
     /// The glyph last seen with each hash, which spares most cells the map.
     quick: Vec<Option<(Glyph, Attributes, Slot)>>,
     slots: HashMap<(Glyph, Attributes), Slot>,
@@ -73,12 +75,18 @@ impl Atlas {
         [place.x, place.y, place.width, place.height].map(|edge| edge as u16)
     }
 
-    /// Lends `draw` the glyphs of the font `id` in cells of `cell`.
-    pub(super) fn with_face(&mut self, id: u32, cell: Size, draw: impl FnOnce(&mut Self, &mut Face)) {
-        let mut face = self
-            .faces
-            .remove(&(id, cell))
-            .unwrap_or_else(|| Face { quick: vec![None; QUICK_SLOTS], slots: HashMap::new() });
+    /// Lends `draw` the glyphs of the font `id` in cells of `cell`. Those of another `version` of it are forgotten.
+    pub(super) fn with_face(
+        &mut self,
+        id: u32,
+        version: u32,
+        cell: Size,
+        draw: impl FnOnce(&mut Self, &mut Face),
+    ) {
+        let mut face = match self.faces.remove(&(id, cell)) {
+            Some(face) if face.version == version => face,
+            _ => Face { version, quick: vec![None; QUICK_SLOTS], slots: HashMap::new() },
+        };
         draw(self, &mut face);
         self.faces.insert((id, cell), face);
     }

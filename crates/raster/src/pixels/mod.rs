@@ -6,9 +6,10 @@ mod quads;
 
 use std::collections::HashMap;
 
-use runegrid_core::{Color, Content, Frame, Layer, LayerId, Picture, Point, Rect, Size, Typeface};
+use runegrid_core::{Color, Picture, Point, Rect, Size, Typeface};
 
 use crate::font::Fonts;
+use crate::frame::{Content, Frame, Layer, LayerId};
 use atlas::Atlas;
 use quads::Maker;
 pub use quads::Quad;
@@ -25,7 +26,7 @@ const CURSOR: LayerId = LayerId(u64::MAX, u64::MAX);
 /// frame.begin(Size::new(2, 1));
 /// frame.add_cells(LayerId(0, 0), Placement { pixels: Some(Point::new(3, 0)), ..Placement::default() }, &cells, cells.area());
 ///
-/// let picture = Composer::picture(&frame, &Fonts::default());
+/// let picture = Composer::picture(&frame);
 /// assert_eq!([2, 3].map(|x| picture.get((x, 0))), [Color::BLACK, Color::RED]);
 /// ```
 pub struct Composer {
@@ -77,29 +78,30 @@ impl Composer {
     }
 
     /// `frame` as a window shows it.
-    pub fn picture(frame: &Frame, fonts: &Fonts) -> Picture {
+    pub fn picture(frame: &Frame) -> Picture {
         let (mut composer, mut picture) = (Self::default(), Picture::default());
-        composer.compose(frame, fonts, 1);
+        composer.compose(frame, 1);
         composer.paint(&mut picture);
         picture
     }
 
     /// Takes in `frame`, at `density` pixels to each of a font's, and says whether it looks any different.
-    pub fn compose(&mut self, frame: &Frame, fonts: &Fonts, density: i32) -> bool {
+    pub fn compose(&mut self, frame: &Frame, density: i32) -> bool {
         self.atlas.patches.clear();
-        let mut changed = self.take(frame, fonts, density);
+        let mut changed = self.take(frame, density);
         // First what is no longer used is thrown out, and only then does the atlas grow.
         let mut side = self.atlas.side();
         while std::mem::take(&mut self.atlas.is_full) && side <= self.most_side {
             self.atlas = Atlas::new(side);
             self.batches.clear();
-            changed |= self.take(frame, fonts, density);
+            changed |= self.take(frame, density);
             side *= 2;
         }
         changed
     }
 
-    fn take(&mut self, frame: &Frame, fonts: &Fonts, density: i32) -> bool {
+    fn take(&mut self, frame: &Frame, density: i32) -> bool {
+        let fonts = &frame.fonts;
         let screen = scaled(fonts.screen().cell, density);
         let size = Size::new(frame.size.width * screen.width, frame.size.height * screen.height);
         let looks = |batches: &[Batch]| {
@@ -159,14 +161,14 @@ impl Composer {
         } else {
             Rect::default()
         };
-        let recipe = Some((layer.revision(), typeface.id, cell, placement.tint, shown));
+        let recipe = Some((layer.revision(), fonts.version(typeface), cell, placement.tint, shown));
         if std::mem::replace(&mut batch.made_from, recipe) == recipe {
             return;
         }
         self.versions += 1;
         batch.version = self.versions;
         batch.quads.clear();
-        self.atlas.with_face(typeface.id, cell, |atlas, face| {
+        self.atlas.with_face(typeface.id, fonts.version(typeface), cell, |atlas, face| {
             let (font, quads) = (fonts.get(typeface), &mut batch.quads);
             let mut maker =
                 Maker { atlas, face, font, cell, tint: placement.tint, most_side: self.most_side / 2, quads };

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use runegrid_core::*;
-use runegrid_raster::Flattener;
+use runegrid_raster::*;
 
 const SIZE: Size = Size::new(6, 2);
 

@@ -2,5 +2,6 @@
 
 mod flatten;
 mod font;
+mod frame;
 mod glyph_modes;
 mod pixels;

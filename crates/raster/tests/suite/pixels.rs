@@ -13,16 +13,16 @@ fn a_frame_looks_as_its_cells_do_when_they_are_rasterised() {
     let text = markup!("[c:r b:navy][c:bold]a[c:italic]b[c:m 3]c[c:d 47:0:red]╬[c:reverse]勇[c:underline] ");
     let (cells, mut frame) = (Surface::from_text(text), Frame::default());
     frame_of(&mut frame, &cells, Placement::default());
-    assert!(Composer::picture(&frame, &Fonts::default()) == rasterize(&cells, &Font::built_in()));
+    assert!(Composer::picture(&frame) == rasterize(&cells, &Font::built_in()));
 }
 
 #[test]
 fn only_a_layer_that_changed_is_made_anew() {
-    let (mut cells, mut frame, mut composer, fonts) =
-        (Surface::from_text("ab"), Frame::default(), Composer::default(), Fonts::default());
+    let (mut cells, mut frame, mut composer) =
+        (Surface::from_text("ab"), Frame::default(), Composer::default());
     let mut compose = |cells: &Surface, x| {
         frame_of(&mut frame, cells, Placement { pixels: Some(Point::new(x, 0)), ..Placement::default() });
-        (composer.compose(&frame, &fonts, 1), composer.batches()[0].version, composer.atlas().1.len())
+        (composer.compose(&frame, 1), composer.batches()[0].version, composer.atlas().1.len())
     };
     assert_eq!([0, 0, 1].map(|x| compose(&cells, x)), [(true, 1, 2), (false, 1, 0), (true, 1, 0)]);
     cells.print((0, 0), "ca", Color::RED);
@@ -31,7 +31,7 @@ fn only_a_layer_that_changed_is_made_anew() {
 
 #[test]
 fn a_full_atlas_is_emptied_then_grows_and_at_last_leaves_things_out() {
-    let (mut frame, fonts) = (Frame::default(), Fonts::default());
+    let mut frame = Frame::default();
     let mut shown = |composer: &mut Composer, count: i32| {
         let sprite = |index| {
             let mut picture = Picture::new((200, 200));
@@ -40,7 +40,7 @@ fn a_full_atlas_is_emptied_then_grows_and_at_last_leaves_things_out() {
         };
         frame.begin(Size::new(25 * count, 1));
         frame.add_sprites(LayerId(0, 0), Placement::default(), &(0..count).map(sprite).collect::<Vec<_>>());
-        composer.compose(&frame, &fonts, 1);
+        composer.compose(&frame, 1);
         let mut picture = Picture::default();
         composer.paint(&mut picture);
         (
@@ -82,6 +82,25 @@ fn sprites_are_fitted_in_any_glyph_mode() {
         Placement::default(),
         &[Sprite::new(Color::RED, Bounds::at(vec2(0.5, 0.5), vec2(1.5, 0.5)))],
     );
-    flattener.glyphs = GlyphMode::Quadrants;
+    frame.sprite_glyphs = GlyphMode::Quadrants;
     assert_eq!(flattener.flatten(&frame, frame.size, ColorDepth::TrueColor).text_rows(), ["▗▄"]);
+}
+
+#[test]
+fn a_font_that_is_added_again_takes_the_place_of_the_old_one() {
+    let cells = Surface::from_text(Text::new("a", Color::WHITE));
+    let mut frame = Frame::default();
+    let mut composer = Composer::default();
+    let mut ids = Vec::new();
+    for tile in [b'x', b'y', b'z'] {
+        let font = Font::built_in().with_tiles([('a', tile.into())]);
+        let typeface = frame.fonts.add("map", font.clone());
+        ids.push(typeface.id);
+        frame_of(&mut frame, &cells, Placement { font: Some(typeface), ..Placement::default() });
+        composer.compose(&frame, 1);
+        let mut picture = Picture::default();
+        composer.paint(&mut picture);
+        assert!(picture == rasterize(&cells, &font));
+    }
+    assert_eq!(ids, [ids[0]; 3]);
 }

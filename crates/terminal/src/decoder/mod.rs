@@ -12,6 +12,7 @@ pub(crate) use translate::Translator;
 
 /// Something that a terminal sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Report {
     /// Input for the game.
     Event(Event),

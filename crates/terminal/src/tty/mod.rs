@@ -1,6 +1,5 @@
 //! The process's own terminal: taking it over, and giving it back whatever happens.
 
-pub(crate) mod held;
 #[cfg(unix)]
 #[path = "unix.rs"]
 pub(crate) mod platform;
@@ -15,29 +14,35 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak, mpsc};
 use std::time::Duration;
 use std::{panic, thread};
 
-use runegrid_core::Size;
+use runegrid_core::{Size, Waker};
 use termina::{PlatformTerminal, Terminal as _};
 
-use crate::decoder::Report;
 use crate::error::TerminalError;
 use crate::painter::Painter;
 
 /// How long a terminal that has stopped reading may hold up the exit.
-const LEAVE_PATIENCE: Duration = Duration::from_secs(3);
-/// How long a game that is stuck in a tick may ignore an order to end.
-const STUCK_PATIENCE: Duration = Duration::from_secs(2);
+const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// What the threads around the terminal tell the game's thread.
 #[derive(Debug)]
 pub(crate) enum Message {
-    Report(Report),
-    Resized,
+    #[cfg(unix)]
+    Read {
+        bytes: Vec<u8>,
+        time: std::time::Instant,
+    },
     /// The process goes on after being stopped, and the terminal may be in any state.
     #[cfg(unix)]
     Continued,
+    /// A console's input comes decoded.
+    #[cfg(windows)]
+    Report(crate::decoder::Report),
+    Resized,
     /// The writer is done with this buffer.
     Written(Vec<u8>),
-    Ended(TerminalError),
+    /// The game has been woken, or stopped.
+    Woken,
+    Closed,
 }
 
 /// Signals and panics concern the whole process, so they find the terminal here.
@@ -50,8 +55,8 @@ pub(crate) struct Tty {
     entered: AtomicBool,
     /// Set while the terminal is lent to a panic message or a shell, and must not be entered again.
     lent: AtomicBool,
-    /// Set by an order to end, and cleared when the game's thread has seen it.
-    unheeded: AtomicBool,
+    /// Called when the player wants out, in case the game is stuck.
+    alarm: Waker,
     messages: mpsc::SyncSender<Message>,
 }
 
@@ -60,7 +65,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Tty {
-    pub(crate) fn open(messages: mpsc::SyncSender<Message>) -> Result<Arc<Self>, TerminalError> {
+    pub(crate) fn open(
+        messages: mpsc::SyncSender<Message>,
+        alarm: Waker,
+    ) -> Result<Arc<Self>, TerminalError> {
         let mut current = lock(&CURRENT);
         if current.strong_count() > 0 {
             return Err(TerminalError::InUse);
@@ -70,7 +78,7 @@ impl Tty {
             output: Mutex::new(platform::output()?),
             entered: AtomicBool::new(false),
             lent: AtomicBool::new(false),
-            unheeded: AtomicBool::new(false),
+            alarm,
             messages,
         });
         *current = Arc::downgrade(&tty);
@@ -94,40 +102,19 @@ impl Tty {
     /// Gives the terminal back for good.
     pub(crate) fn close(self: &Arc<Self>) {
         self.leave();
-        self.heed();
         *lock(&CURRENT) = Weak::new();
     }
 
-    /// Says whether the game's thread is still there to be told.
-    pub(crate) fn tell(&self, message: Message) -> bool {
-        self.messages.send(message).is_ok()
+    pub(crate) fn tell(&self, message: Message) {
+        // It fails only once the game's thread has let go of the terminal.
+        _ = self.messages.send(message);
     }
 
-    /// Tells the game to end. If it is stuck in a tick, ends the process instead: with the terminal raw, the
-    /// player would have no other way out.
-    pub(crate) fn order_end(self: &Arc<Self>, message: Message, exit_code: i32) -> bool {
-        if !self.unheeded.swap(true, Ordering::SeqCst) {
-            let watched = Arc::downgrade(self);
-            thread::spawn(move || {
-                thread::sleep(STUCK_PATIENCE);
-                if let Some(tty) = watched.upgrade().filter(|tty| tty.unheeded.load(Ordering::SeqCst)) {
-                    tty.leave();
-                    std::process::exit(exit_code);
-                }
-            });
-        }
-        self.tell(message)
-    }
-
-    pub(crate) fn heed(&self) {
-        self.unheeded.store(false, Ordering::SeqCst);
-    }
-
-    pub(crate) fn report(self: &Arc<Self>, report: Report) -> bool {
-        match report {
-            Report::Interrupt => self.order_end(Message::Report(report), 130),
-            _ => self.tell(Message::Report(report)),
-        }
+    /// Interrupts the wait of the game's thread.
+    pub(crate) fn waker(&self) -> Waker {
+        let messages = self.messages.clone();
+        // If there is no room, the thread is awake anyway.
+        Waker::new(move || _ = messages.try_send(Message::Woken))
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -146,7 +133,7 @@ impl Tty {
         !self.is_entered() && !self.lent.load(Ordering::SeqCst)
     }
 
-    fn lend(self: &Arc<Self>) {
+    pub(crate) fn lend(self: &Arc<Self>) {
         self.lent.store(true, Ordering::SeqCst);
         self.leave();
     }
@@ -183,7 +170,7 @@ impl Tty {
         });
         // Nothing more can be done for a terminal that fails here.
         if writer.is_ok() {
-            _ = finished.recv_timeout(LEAVE_PATIENCE);
+            _ = finished.recv_timeout(LEAVE_TIMEOUT);
         }
         platform::discard_input();
         _ = device.enter_cooked_mode();

@@ -1,4 +1,4 @@
-//! Reading, signals and job control on Unix.
+//! Reading, resizing and job control on Unix.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -7,19 +7,18 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
 use rustix::{stdio, termios};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::{Message, Tty, lock};
-use crate::decoder::Decoder;
-use crate::error::TerminalError;
+use crate::decoder::{Decoder, Report};
 
 /// Standard output without Rust's line buffer, which would split a frame into several writes.
 pub(super) fn output() -> io::Result<File> {
@@ -74,7 +73,8 @@ impl Reader {
         let tty = Arc::clone(tty);
         thread::Builder::new().name("terminal input".into()).spawn(move || {
             if read(&tty, &stopped).is_err() {
-                tty.order_end(Message::Ended(TerminalError::Closed), 1);
+                tty.alarm.wake();
+                tty.tell(Message::Closed);
             }
         })?;
         Ok(Self { stop })
@@ -91,26 +91,50 @@ impl Drop for Reader {
 }
 
 fn read(tty: &Arc<Tty>, stopped: &UnixStream) -> Result<(), Errno> {
-    let (input, mut decoder, mut buffer) = (stdio::stdin(), Decoder::default(), [0; 4096]);
+    let input = stdio::stdin();
+    let mut buffer = [0; 4096];
+    let mut lookout = Lookout::default();
     loop {
         let mut sources = [PollFd::new(&input, PollFlags::IN), PollFd::new(stopped, PollFlags::IN)];
-        let patience = decoder.patience().and_then(|patience| Timespec::try_from(patience).ok());
-        let result = poll(&mut sources, patience.as_ref());
+        let polled = poll(&mut sources, None);
         if !sources[1].revents().is_empty() {
             return Ok(());
         }
-        let deliver = |report| _ = tty.report(report);
-        match result.and_then(|ready| {
-            if ready == 0 { Ok(None) } else { rustix::io::read(input, &mut buffer).map(Some) }
-        }) {
-            Ok(None) => decoder.time_out(deliver),
+        match polled.and_then(|_| rustix::io::read(input, &mut buffer)) {
             // While the terminal is given back it is cooked, and this is only Ctrl-D.
-            Ok(Some(0)) if !tty.is_entered() && termios::isatty(input) => {}
-            Ok(Some(0)) => return Err(Errno::IO),
-            Ok(Some(length)) => decoder.feed(&buffer[..length], deliver),
+            Ok(0) if !tty.is_entered() && termios::isatty(input) => {}
+            Ok(0) => return Err(Errno::IO),
+            Ok(length) => {
+                let bytes = buffer[..length].to_vec();
+                let time = Instant::now();
+                if lookout.sees_interrupt(&bytes, time) {
+                    tty.alarm.wake();
+                }
+                tty.tell(Message::Read { bytes, time });
+            }
             Err(Errno::INTR | Errno::AGAIN) => {}
             Err(error) => return Err(error),
         }
+    }
+}
+
+/// Looks for Ctrl-C on the reader's thread, since the session decodes on the game's, which may be stuck.
+#[derive(Default)]
+struct Lookout {
+    decoder: Decoder,
+    /// When the unfinished sequence, if there is one, is given up.
+    deadline: Option<Instant>,
+}
+
+impl Lookout {
+    fn sees_interrupt(&mut self, bytes: &[u8], time: Instant) -> bool {
+        if self.deadline.is_some_and(|deadline| time >= deadline) {
+            self.decoder.time_out(drop);
+        }
+        let mut is_interrupted = false;
+        self.decoder.feed(bytes, |report| is_interrupted |= report == Report::Interrupt);
+        self.deadline = self.decoder.patience().map(|patience| time + patience);
+        is_interrupted
     }
 }
 
@@ -120,7 +144,7 @@ fn watch_signals() -> io::Result<()> {
     static WATCHING: Mutex<bool> = Mutex::new(false);
     let mut watching = lock(&WATCHING);
     if !*watching {
-        let mut signals = Signals::new([SIGWINCH, SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+        let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGCONT])?;
         thread::Builder::new()
             .name("terminal signals".into())
             .spawn(move || signals.forever().for_each(handle))?;
@@ -132,9 +156,8 @@ fn watch_signals() -> io::Result<()> {
 fn handle(signal: i32) {
     match (Tty::current(), signal) {
         (_, SIGTSTP) if !has_job_control() => {}
-        (None, SIGTERM | SIGHUP | SIGINT) if super::held::HeldSignals::hold(signal) => {}
         (None, _) => _ = emulate_default_handler(signal),
-        (Some(tty), SIGWINCH) => _ = tty.tell(Message::Resized),
+        (Some(tty), SIGWINCH) => tty.tell(Message::Resized),
         // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.
         (Some(tty), SIGCONT)
             if termios::tcgetpgrp(stdio::stdin()).is_ok_and(|front| front != process::getpgrp()) =>
@@ -144,11 +167,11 @@ fn handle(signal: i32) {
                 tty.tell(Message::Continued)
             });
         }
-        (Some(tty), SIGCONT) => _ = tty.tell(Message::Continued),
+        (Some(tty), SIGCONT) => tty.tell(Message::Continued),
         (Some(tty), SIGTSTP) => {
             tty.lend();
             _ = emulate_default_handler(signal);
         }
-        (Some(tty), _) => _ = tty.order_end(Message::Ended(TerminalError::Signal(signal)), 128 + signal),
+        (Some(_), _) => {}
     }
 }

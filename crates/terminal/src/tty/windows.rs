@@ -11,7 +11,6 @@ use termina::{Event, PlatformWaker, Terminal as _};
 
 use super::{Message, Tty, lock};
 use crate::decoder::{Report, Translator};
-use crate::error::TerminalError;
 
 /// Standard output without Rust's line buffer, which would split a frame into several writes.
 pub(super) fn output() -> io::Result<File> {
@@ -40,19 +39,24 @@ impl Reader {
         let (waker, tty) = (events.waker(), Arc::clone(tty));
         let thread = thread::Builder::new().name("terminal input".into()).spawn(move || {
             let mut translator = Translator::default();
+            let mut deliver = |report| {
+                if report == Report::Interrupt {
+                    tty.alarm.wake();
+                }
+                tty.tell(Message::Report(report));
+            };
             loop {
                 match events.read(|_| true) {
-                    Ok(Event::WindowResized(_)) => _ = tty.tell(Message::Resized),
+                    Ok(Event::WindowResized(_)) => tty.tell(Message::Resized),
                     Ok(Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_)))) => {
-                        _ = tty.report(Report::KeyReleases(true))
+                        deliver(Report::KeyReleases(true))
                     }
-                    Ok(Event::Csi(Csi::Device(Device::DeviceAttributes(_)))) => {
-                        _ = tty.report(Report::Identified)
-                    }
-                    Ok(event) => translator.event(event, &mut |report| _ = tty.report(report)),
+                    Ok(Event::Csi(Csi::Device(Device::DeviceAttributes(_)))) => deliver(Report::Identified),
+                    Ok(event) => translator.event(event, &mut deliver),
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => return,
                     Err(_) => {
-                        tty.order_end(Message::Ended(TerminalError::Closed), 1);
+                        tty.alarm.wake();
+                        tty.tell(Message::Closed);
                         return;
                     }
                 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use runegrid_art::{decode_image, image_size};
-use runegrid_core::{Bounds, Color, Picture, Size, Vec2};
+use runegrid_core::{Bounds, Color, Picture, PictureSource, Size, Vec2};
 
 use super::node::Node;
 use super::{MOST_TILE_SIDE, Reader, Result, data, properties};
@@ -122,34 +122,33 @@ impl Reader<'_> {
         };
         let Some(path) = path else {
             let Some(embedded) = node.child("data")?.filter(|_| element.is_some()) else { return Ok(None) };
-            return self.decode(node, "the embedded image", &data::base64(&embedded)?, key).map(Some);
+            return self
+                .decode(node, "the embedded image", &data::base64(&embedded)?, key)
+                .map(|picture| Some(Arc::new(picture)));
         };
         let name = (path, key);
         if !self.images.contains_key(&name) {
             let bytes = self.fetch(node, "image", &name.0)?;
             let picture = self.decode(node, &name.0.to_string_lossy(), &bytes, key)?;
-            self.images.insert(name.clone(), picture);
+            let source = PictureSource { path: name.0.clone(), color_key: key };
+            self.images.insert(name.clone(), Arc::new(picture.with_source(source)));
         }
         Ok(self.images.get(&name).cloned())
     }
 
-    fn decode(&mut self, node: &Node, name: &str, bytes: &[u8], key: Option<Color>) -> Result<Arc<Picture>> {
+    fn decode(&mut self, node: &Node, name: &str, bytes: &[u8], key: Option<Color>) -> Result<Picture> {
         let fault = |error| node.error(format!("{name}: {error}"));
         let size = image_size(bytes).map_err(fault)?;
         self.pixels.spend(size.area(), node)?;
         if self.pixels.used > self.most_decoded {
             // Its memory is never touched, so it takes none.
-            return Ok(Arc::new(Picture::new(size)));
+            return Ok(Picture::new(size));
         }
         let mut picture = decode_image(bytes).map_err(fault)?;
-        if let Some(key) = key.map(Color::to_rgba) {
-            picture
-                .pixels_mut()
-                .iter_mut()
-                .filter(|pixel| pixel[..3] == key[..3])
-                .for_each(|pixel| *pixel = [0; 4]);
+        if let Some(key) = key {
+            picture.clear_color(key);
         }
-        Ok(Arc::new(picture))
+        Ok(picture)
     }
 }
 

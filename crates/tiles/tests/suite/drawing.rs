@@ -1,5 +1,5 @@
 use runegrid_core::*;
-use runegrid_raster::Flattener;
+use runegrid_raster::*;
 use runegrid_tiles::*;
 
 use crate::files::*;

@@ -42,7 +42,7 @@ impl<'a> TextBox<'a> {
         self
     }
 
-    /// Shows `mask` for each grapheme, and lets nothing be copied. The box then has one line.
+    /// Shows `mask` for each grapheme, and lets nothing be copied, or kept in a replay. The box then has one line.
     pub fn mask(mut self, mask: impl Into<Glyph>) -> Self {
         self.rules.mask = Some(mask.into());
         self

@@ -300,6 +300,11 @@ impl Control<'_> {
         self.ui.requests.has_selection = selected;
     }
 
+    /// Says that what the player is typing is a secret, which a replay must not keep.
+    pub fn keep_secret(&mut self) {
+        self.ui.requests.is_secret = true;
+    }
+
     /// Puts `text` on the clipboard.
     pub fn copy(&mut self, text: &str) {
         self.ui.clipboard = text.into();

@@ -1,5 +1,6 @@
 //! Driving a GUI: what an engine calls. A game's author does not need it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use runegrid_core::{
@@ -48,6 +49,9 @@ pub trait GuiHost {
 
     /// Whether the GUI is about to go. It then takes no more input, so that two quick presses do not act twice.
     fn is_leaving(&self) -> bool;
+
+    /// Says that the events at these places among those being [routed](Gui::route) are typed into a masked box.
+    fn note_secret(&mut self, events: Range<usize>);
 }
 
 /// What a GUI asks of its host.
@@ -57,6 +61,8 @@ pub struct GuiRequests {
     pub typing: Option<Point>,
     /// Whether some of that text is selected.
     pub has_selection: bool,
+    /// Whether that text is masked.
+    pub is_secret: bool,
     /// Text for the clipboard.
     pub copied: Option<Rc<str>>,
     /// The seconds until it changes by itself.
@@ -65,7 +71,7 @@ pub struct GuiRequests {
 
 impl Default for GuiRequests {
     fn default() -> Self {
-        Self { typing: None, has_selection: false, copied: None, wake_in: f64::INFINITY }
+        Self { typing: None, has_selection: false, is_secret: false, copied: None, wake_in: f64::INFINITY }
     }
 }
 
@@ -92,9 +98,15 @@ impl Gui {
             return;
         }
         self.settle(host);
-        let (mut rest, was_leaving) = (events, host.is_leaving());
+        let was_leaving = host.is_leaving();
+        let count = events.len();
+        let mut rest = events;
         while !rest.is_empty() {
             let (stroke, length) = self.stroke(rest);
+            if self.ui.requests.is_secret {
+                let start = count - rest.len();
+                host.note_secret(start..start + length);
+            }
             let (these, later) = rest.split_at_mut(length);
             let is_taken = match (&these[0], stroke) {
                 ((Event::Key(_) | Event::Text(_) | Event::Paste(_) | Event::Mouse(_), _), _)

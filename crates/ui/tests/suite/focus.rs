@@ -85,8 +85,9 @@ fn a_gui_at_rest_sleeps_and_changes_no_layer() {
     let mut game = form((30, 9), String::from("text"), |ui, text| {
         _ = Window::new("W").modal().show(ui, |ui| ui.text_box("T", text))
     });
-    let revisions =
-        |game: &mut Harness| game.game().frame().layers().iter().map(Layer::revision).collect::<Vec<_>>();
+    let revisions = |game: &mut Harness| {
+        game.game().frame().layers().iter().map(|layer| layer.revision()).collect::<Vec<_>>()
+    };
     let before = revisions(&mut game);
     assert_eq!(revisions(game.hover((0, 0)).hover((1, 0)).advance(200)), before);
     assert_eq!(game.game().wake(), None);

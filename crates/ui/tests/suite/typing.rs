@@ -32,7 +32,8 @@ fn selection_clipboard_and_undo() {
     game.type_text("ab cd").press_with(CONTROL | Modifiers::SHIFT, Key::Left);
     assert!(game.game().claims_control_key('c'));
     assert_eq!(text(game.press_with(CONTROL, 'x').press(Key::Home).press_with(CONTROL, 'v')), "cdab ");
-    assert_eq!((game.game().claims_control_key('c'), &*game.game().frame().clipboard.1), (false, "cd"));
+    assert!(!game.game().claims_control_key('c'));
+    assert_eq!(game.requests().last(), Some(&Request::Copy("cd".to_owned())));
     assert_eq!([0; 4].map(|_| text(game.press_with(CONTROL, 'z'))), ["ab ", "ab cd", "ab", ""]);
     assert_eq!(
         text(game.press_with(CONTROL, 'y').press_with(CONTROL, 'y').drag((2, 0), (5, 0)).type_text("-")),
@@ -57,7 +58,7 @@ fn a_masked_text_is_not_copied_and_a_limit_counts_graphemes() {
         .press_with(CONTROL, 'a')
         .press_with(CONTROL, 'c');
     assert_eq!((game.rows().remove(0), text(&mut game)), ("›***     ‹".into(), "a勇e\u{301}".into()));
-    assert_eq!(game.game().frame().clipboard.0, 0);
+    assert_eq!(game.requests(), []);
 }
 
 #[test]

@@ -4,8 +4,8 @@ mod pipeline;
 
 use std::collections::HashMap;
 
-use runegrid_core::{LayerId, Rect, Size};
-use runegrid_raster::{Composer, Quad};
+use runegrid_core::{Rect, Size};
+use runegrid_raster::{Composer, LayerId, Quad};
 use wgpu::{Buffer, BufferUsages, Device, Queue, Texture, TextureFormat, TextureView};
 
 use crate::WindowError;

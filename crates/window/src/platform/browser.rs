@@ -7,16 +7,16 @@ use std::rc::Rc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::Size;
 use runegrid_core::Storage;
-use runegrid_engine::{Game, Scene, Setup};
+use runegrid_engine::Game;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::Math;
-use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
 use crate::WindowError;
-use crate::host::{Host, Message, abilities};
+use crate::host::{Host, Mailbox, Message};
 
 pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
 
@@ -41,18 +41,37 @@ pub fn show_on_page(text: impl Display) {
     show();
 }
 
-/// Starts `scene` on the page's `<canvas id="runegrid">`, or on a new one, and returns at once. Its saves are in the
-/// browser's storage, and a panic or a failure is shown on the page.
-pub fn start(scene: impl Scene, setup: Setup) -> Result<(), WindowError> {
-    std::panic::set_hook(Box::new(|panic| show_on_page(format_args!("The game has crashed: {panic}"))));
-    let seed = (Math::random() * 2f64.powi(53)) as u64;
-    let game =
-        Game::new(scene, Setup { seed, abilities: abilities(), storage: Rc::new(LocalStorage), ..setup });
-    let events =
-        EventLoop::with_user_event().build().map_err(|error| WindowError::NoDisplay(error.to_string()))?;
-    let host = Host::new(game, events.create_proxy());
+/// Plays the game of `run` on the page's `<canvas id="runegrid">`, or on a new one, and returns at once. `on_exit` is called with how it
+/// went once the game is over or the page is left, and should end the game.
+pub fn start<R: AsMut<Game> + 'static>(
+    run: R,
+    on_exit: impl FnOnce(&mut R, Result<(), WindowError>) + 'static,
+) -> Result<(), WindowError> {
+    let events = EventLoop::new().map_err(|error| WindowError::NoDisplay(error.to_string()))?;
+    let host = Host::new(run, events.create_proxy(), on_exit);
     events.spawn_app(host);
     Ok(())
+}
+
+/// A seed that differs from one run to the next.
+pub fn random_seed() -> u64 {
+    (Math::random() * 2f64.powi(53)) as u64
+}
+
+/// The value of `name` in the query of the page's address.
+pub fn page_query(name: &str) -> Option<String> {
+    let query = web_sys::window()?.location().search().ok()?;
+    web_sys::UrlSearchParams::new_with_str(&query).ok()?.get(name)
+}
+
+/// The page's local storage, unless the browser keeps nothing for it.
+pub fn local_storage() -> Option<Rc<dyn Storage>> {
+    items().ok()?;
+    Some(Rc::new(LocalStorage))
+}
+
+pub(crate) fn is_display_lost() -> bool {
+    false
 }
 
 pub(crate) fn attributes(_: &ActiveEventLoop, _: &Game, _: Size) -> WindowAttributes {
@@ -68,14 +87,6 @@ pub(crate) fn attributes(_: &ActiveEventLoop, _: &Game, _: Size) -> WindowAttrib
 
 pub(crate) fn set_title(_: &Window, title: &str) {
     document().into_iter().for_each(|document| document.set_title(title));
-}
-
-pub(crate) fn finish(game: &mut Game, result: &Result<(), WindowError>) {
-    match (game.finish(), result) {
-        (Err(failure), _) => show_on_page(failure),
-        (_, Err(error)) => show_on_page(error),
-        _ => show_on_page("The game has ended. Reload the page to play again."),
-    }
 }
 
 pub(crate) struct Clipboard(Option<web_sys::Clipboard>);
@@ -98,14 +109,13 @@ impl Clipboard {
     }
 
     /// Its text comes later, if the player allows that. Empty text now keeps the game from pasting its own meanwhile.
-    pub(crate) fn paste(&mut self, later: &EventLoopProxy<Message>) -> Option<String> {
-        let (read, later) = (JsFuture::from(self.0.as_ref()?.read_text()), later.clone());
+    pub(crate) fn paste(&mut self, mailbox: &Mailbox) -> Option<String> {
+        let read = JsFuture::from(self.0.as_ref()?.read_text());
+        let mailbox = mailbox.clone();
         spawn(async move {
-            _ = read
-                .await
-                .ok()
-                .and_then(|text| text.as_string())
-                .map(|text| later.send_event(Message::Pasted(text)))
+            if let Ok(Some(text)) = read.await.map(|text| text.as_string()) {
+                mailbox.send(Message::Pasted(text));
+            }
         });
         Some(String::new())
     }

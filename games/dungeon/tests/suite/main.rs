@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use runegrid::host::{MemoryStorage, Storage};
 use runegrid::prelude::*;
-use runegrid::{MemoryStorage, Storage};
 use runegrid_dungeon::*;
 
 const FOLDER: &str = "runegrid-dungeon";

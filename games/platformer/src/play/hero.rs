@@ -5,7 +5,7 @@ use runegrid::prelude::*;
 
 use super::HERO;
 use super::particles::{self, Particle};
-use crate::campaign::{Campaign, Progress};
+use crate::campaign::{Campaign, LevelEntry, Progress};
 use crate::looks::{Pose, Stance};
 
 /// Narrower and lower than a tile, so that it fits through any gap.
@@ -17,7 +17,7 @@ const GRAZE: f32 = 0.2;
 /// For how long nothing hurts after a hit, or at the start.
 const SAFE_SECONDS: [f64; 2] = [1.5, 1.0];
 
-/// A component: the game time until which enemies do no harm, and whether that shows.
+/// A component: the scene's time until which enemies do no harm, and whether that shows.
 struct Safe(f64, bool);
 
 /// A resource: the level is over, and the next thing happens when the timer goes off.
@@ -115,8 +115,14 @@ fn finish(cx: &mut Context, is_won: bool) {
         cx.world.query_one_mut::<&mut Image>(hero).into_iter().for_each(|image| image.visible = true);
         let progress = Progress::of(cx);
         (progress.lives, progress.powered) = (progress.lives - 1, false);
-    } else if let Ok(safe) = cx.world.query_one_mut::<&mut Safe>(hero) {
-        *safe = Safe(f64::INFINITY, false);
+    } else {
+        if let Ok(safe) = cx.world.query_one_mut::<&mut Safe>(hero) {
+            *safe = Safe(f64::INFINITY, false);
+        }
+        // At once, so that a player who quits during the fanfare has still won the level.
+        let progress = Progress::of(cx);
+        progress.level += 1;
+        progress.checkpoint = None;
     }
     cx.input.release_all();
     cx.resources.insert(Ending { is_won, timer: Timer::once(1.2) });
@@ -132,17 +138,15 @@ pub fn end(cx: &mut Context) {
         return;
     };
     let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
-    let Progress { level, lives, .. } = *Progress::of(cx);
-    (lives == 0 || (is_won && level + 1 == count)).then(|| Progress::keep(cx, true));
-    let progress = Progress::of(cx);
-    match (is_won, progress.level + 1 == count, progress.lives) {
-        (true, true, _) => cx.scenes.push("won"),
-        (false, _, 0) => cx.scenes.push("game over"),
-        _ => {
-            if is_won {
-                (progress.level, progress.checkpoint) = (progress.level + 1, None);
-            }
-            cx.scenes.switch("level").through(Transition::fade(0.5))
+    let progress = *Progress::of(cx);
+    if progress.lives == 0 {
+        cx.scenes.push("game over");
+    } else if progress.level == count {
+        cx.scenes.push("won");
+    } else {
+        if is_won {
+            cx.services.insert(LevelEntry(progress));
         }
-    };
+        cx.scenes.switch("level").through(Transition::fade(0.5));
+    }
 }

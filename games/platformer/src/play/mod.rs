@@ -29,8 +29,25 @@ const MOST_ZOOM: i32 = 64;
 /// A service: the columns to a tile, once the player has chosen.
 struct Zoom(i32);
 
-pub fn start(cx: &mut Context) -> runegrid::Result<()> {
-    Progress::keep(cx, false);
+/// The scene of a level. Its systems do all but the saving.
+pub struct Play;
+
+impl Scene for Play {
+    fn start(&mut self, cx: &mut Context) {
+        if let Err(error) = start(cx) {
+            cx.fail(error);
+        }
+    }
+
+    /// Now and then, and however the level is left, so that its score and its checkpoint are kept.
+    fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        Ok(Progress::save(cx)?)
+    }
+}
+
+fn start(cx: &mut Context) -> runegrid::Result<()> {
+    // The status line tells of a failure, and the next autosave tries again.
+    _ = Progress::save(cx);
     let progress = *Progress::of(cx);
     let Some((name, mut level)) =
         cx.services.get::<Campaign>().map(|campaign| campaign.levels[progress.level].clone())
@@ -61,7 +78,7 @@ pub fn start(cx: &mut Context) -> runegrid::Result<()> {
         .add("particles", particles::fly);
     cx.systems
         .add("keys", keys)
-        .add("reload", reload::watch())
+        .add("reload", reload::watch)
         .add("hud", hud::show(name))
         .add("rest", rest)
         .add("dress", crate::looks::dress);

@@ -5,8 +5,6 @@ use runegrid::prelude::*;
 
 use crate::campaign::{Campaign, Progress};
 
-const SECONDS_BETWEEN_LOOKS: f32 = 0.25;
-
 /// The level, if its objects can be made and moved.
 fn tried(level: Level) -> Result<Level, String> {
     let (mut trial, mut world) = (level.clone(), World::new());
@@ -16,24 +14,26 @@ fn tried(level: Level) -> Result<Level, String> {
 }
 
 /// A system. The player stays in place, unless that is now in a wall; a level that cannot be read leaves the last good one.
-pub fn watch() -> impl FnMut(&mut Context) {
-    let mut timer = Timer::every(SECONDS_BETWEEN_LOOKS);
-    move |cx| {
-        let hero = cx.world.query_mut::<&Body>().with::<&Player>().into_iter().next().copied();
-        let Some((campaign, hero)) =
-            cx.services.get_mut::<Campaign>().filter(|_| timer.advance(cx.time) > 0).zip(hero)
-        else {
-            return;
-        };
-        match campaign.watcher.as_mut().and_then(|watcher| watcher()).map(|level| level.and_then(tried)) {
-            Some(Ok(level)) => {
-                let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
-                (campaign.levels[0].1, campaign.fault) = (level, None);
-                Progress::of(cx).checkpoint = None;
-                cx.scenes.switch("level").with(feet);
-            }
-            Some(Err(fault)) => campaign.fault = Some(format!("Not reloaded. {fault}")),
-            None => {}
+pub fn watch(cx: &mut Context) {
+    let Some(hero) = cx.world.query_mut::<&Body>().with::<&Player>().into_iter().next().copied() else {
+        return;
+    };
+    let Some(mut watcher) = cx.services.get_mut::<Campaign>().and_then(|campaign| campaign.watcher.take())
+    else {
+        return;
+    };
+    let news = watcher(cx);
+    let Some(campaign) = cx.services.get_mut::<Campaign>() else { return };
+    campaign.watcher = Some(watcher);
+    match news.map(|level| level.and_then(tried)) {
+        Some(Ok(level)) => {
+            let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
+            campaign.levels[0].1 = level;
+            campaign.fault = None;
+            Progress::of(cx).checkpoint = None;
+            cx.scenes.switch("level").with(feet);
         }
+        Some(Err(fault)) => campaign.fault = Some(format!("Not reloaded. {fault}")),
+        None => {}
     }
 }

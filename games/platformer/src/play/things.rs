@@ -96,7 +96,10 @@ pub fn pick_up(cx: &mut Context) {
             (Item::Checkpoint, _) => {}
             _ => cx.commands.despawn(thing),
         }
-        matches!(item, Item::Checkpoint).then(|| Progress::keep(cx, false));
+        if matches!(item, Item::Checkpoint) {
+            // The status line tells of a failure, and the next autosave tries again.
+            _ = Progress::save(cx);
+        }
         particles::burst(cx, position, Pose::Spark, if matches!(item, Item::Coin) { 1 } else { 5 });
     }
 }

@@ -83,7 +83,7 @@ fn a_pause_freezes_the_game_beneath_it() {
 fn a_broken_save_shows_its_fault_and_keeps_the_last_good_level() {
     let saved = Rc::new(RefCell::new(None));
     let own = Rc::clone(&saved);
-    let mut game = Harness::new(Platformer::of_level(level("@\n######"), "").watching(move || own.take()));
+    let mut game = Harness::new(Platformer::of_level(level("@\n######"), "").watching(move |_| own.take()));
     let place = player(game.hold(Key::Right).advance(9).release(Key::Right).advance(9)).position;
     saved.replace(Some(Err("a.tmx:1:9: [c:b] no tileset".to_owned())));
     assert_eq!(game.advance(30).rows()[0], " Not reloaded. a.tmx:1:9: [c:b] no tileset");

@@ -33,7 +33,7 @@ fn each_level_is_finished_with_and_without_releases() {
         let (progress, scene, _) = outcome(&format!("{level}-{keyboard}"), || TICK);
         assert_eq!(
             (progress.level, &*scene),
-            if level < 3 { (level, "level") } else { (2, "won") },
+            if level < 3 { (level, "level") } else { (3, "won") },
             "{level} with {keyboard}"
         );
         assert!(progress.lives >= 3 && progress.score >= 1000);

@@ -1,10 +1,12 @@
 //! WebSocket, on the same port as plain TCP, for browsers. Its binary messages, joined, are the same stream of frames.
 
 use std::io::{self, ErrorKind, Read, Write};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use mio::net::TcpStream;
+use runegrid_core::text::single_line;
 use tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
 use tungstenite::handshake::{HandshakeError, MidHandshake};
 use tungstenite::http::StatusCode;
@@ -17,19 +19,29 @@ use crate::transport::{Link, MOST_MESSAGE};
 const REQUEST: &[u8] = b"GET ";
 /// Messages that carry nothing, such as pings, count against no other limit.
 const MOST_IDLE_MESSAGES: u32 = 64;
+const MAX_LOGGED_ORIGIN: usize = 200;
 
-/// The pages that may connect.
-pub(super) struct Origins(pub(super) Arc<[String]>);
+/// The pages that may connect, and who is asking.
+pub(super) struct Origins {
+    pub(super) allowed: Arc<[String]>,
+    pub(super) from: IpAddr,
+}
 
 impl Callback for Origins {
     /// A browser lets any page open a socket to any address, and only says whose page it is.
     fn on_request(self, request: &Request, response: Response) -> Result<Response, ErrorResponse> {
         let is_allowed = |origin: &[u8]| {
-            self.0.iter().any(|allowed| allowed.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
+            self.allowed
+                .iter()
+                .any(|allowed| allowed.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
         };
-        if request.headers().get_all("origin").iter().all(|origin| is_allowed(origin.as_bytes())) {
+        let Some(origin) =
+            request.headers().get_all("origin").iter().find(|origin| !is_allowed(origin.as_bytes()))
+        else {
             return Ok(response);
-        }
+        };
+        let origin = single_line(&String::from_utf8_lossy(origin.as_bytes()), MAX_LOGGED_ORIGIN);
+        log::warn!(target: "net", "{} is refused: the origin {origin} is not allowed", self.from);
         let mut refusal = ErrorResponse::new(Some("The host has not allowed this page's origin.".to_owned()));
         *refusal.status_mut() = StatusCode::FORBIDDEN;
         Err(refusal)
@@ -143,5 +155,16 @@ impl Write for Accepted {
 impl Link for Accepted {
     fn now(&self) -> Duration {
         crate::transport::now()
+    }
+
+    fn peer_address(&self) -> Option<IpAddr> {
+        let stream = match self {
+            Self::Unknown(_, origins) => return Some(origins.from),
+            Self::Plain(stream) => stream,
+            Self::Shaking(handshake) => handshake.get_ref().get_ref(),
+            Self::Web(web) => web.socket.get_ref(),
+            Self::Failed => return None,
+        };
+        stream.peer_addr().ok().map(|address| address.ip())
     }
 }

@@ -174,6 +174,9 @@ impl View {
         let caret = caret.filter(|&at| state.focused && self.inner.contains(at));
         if state.focused {
             control.type_at(caret.unwrap_or_default(), !selection.is_empty());
+            if self.mask.is_some() {
+                control.keep_secret();
+            }
         }
         control.paint_on(self.area, |canvas, theme| {
             let paper = theme.field.of(State { mouse_down: false, ..state });

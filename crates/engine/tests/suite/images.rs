@@ -1,0 +1,112 @@
+//! Images in a save.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use runegrid_art::{load_picture, save_png};
+use runegrid_core::*;
+use runegrid_ecs::Registry;
+use runegrid_engine::*;
+use runegrid_saves::Save;
+
+fn noise(seed: u64) -> Picture {
+    let mut random = Random::new(seed);
+    let mut picture = Picture::new((64, 64));
+    for at in picture.area().points() {
+        picture.set(at, Color::hex(random.bits() as u32));
+    }
+    picture
+}
+
+fn assets_with(picture: &Picture) -> Embedded {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("hero.png");
+    save_png(picture, &path).unwrap();
+    Embedded::new().with("art/hero.png", std::fs::read(path).unwrap())
+}
+
+fn game_with(assets: Embedded) -> Harness {
+    Harness::with(
+        Context::wait,
+        Setup { size: Size::new(20, 6), assets: Rc::new(assets), ..Setup::default() },
+    )
+}
+
+fn walk(sheet: Picture) -> Reel {
+    Reel::from_sheet(&Arc::new(sheet), (8, 8), [3, 9, 20], 0.1)
+}
+
+/// Gives the game two images that share `reel`, and one of a plain colour, and saves it part of the way through the reel.
+fn saved(game: &mut Harness, reel: &Reel) -> Save {
+    let image = Image::new(reel.clone(), vec2(8.0, 4.0));
+    let flipped = Image { flip: Flip::HORIZONTAL, tint: Color::PINK, ..image.clone() };
+    game.world().spawn((Position(vec2(4.0, 5.0)), image));
+    game.world().spawn((Position(vec2(13.0, 5.0)), flipped));
+    game.world().spawn((Position(vec2(19.0, 1.0)), Image::new(Color::RED, Vec2::ONE)));
+    game.advance(8).context().snapshot(&Registry::default()).unwrap()
+}
+
+fn restored(save: &Save, assets: Embedded) -> Harness {
+    let mut game = game_with(assets);
+    game.context().restore(save, &Registry::default()).unwrap();
+    game
+}
+
+#[test]
+fn images_go_on_as_they_would_have() {
+    let assets = assets_with(&noise(1));
+    let mut old = game_with(assets.clone());
+    let save = saved(&mut old, &walk(load_picture(&assets, "art/hero.png").unwrap()));
+    assert_eq!(restored(&save, assets).advance(7).screen(), old.advance(7).screen());
+}
+
+#[test]
+fn a_sheet_is_saved_by_its_name_and_so_follows_the_games_art() {
+    let assets = assets_with(&noise(1));
+    let save = saved(&mut game_with(assets.clone()), &walk(load_picture(&assets, "art/hero.png").unwrap()));
+    assert!(save.to_bytes(1).unwrap().len() < 2000);
+    let mut with_new_art = game_with(Embedded::new());
+    _ = saved(&mut with_new_art, &walk(noise(2)));
+    assert_eq!(restored(&save, assets_with(&noise(2))).advance(1).screen(), with_new_art.advance(1).screen());
+}
+
+#[test]
+fn a_sheet_that_the_games_assets_would_not_give_again_is_saved_as_pixels() {
+    let assets = assets_with(&noise(1));
+    let mut drawn_on = load_picture(&assets, "art/hero.png").unwrap();
+    drawn_on.set((26, 2), Color::RED);
+    let from_other_files = load_picture(&assets_with(&noise(2)), "art/hero.png").unwrap();
+    for sheet in [noise(3), drawn_on, from_other_files] {
+        let mut old = game_with(assets.clone());
+        let save = saved(&mut old, &walk(sheet));
+        assert_eq!(restored(&save, Embedded::new()).advance(1).screen(), old.advance(1).screen());
+    }
+}
+
+#[test]
+fn a_sheet_that_has_gone_is_named_in_the_error() {
+    let assets = assets_with(&noise(1));
+    let save = saved(&mut game_with(assets.clone()), &walk(load_picture(&assets, "art/hero.png").unwrap()));
+    let error = game_with(Embedded::new()).context().restore(&save, &Registry::default()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the save's \"images\" is not usable: art/hero.png: cannot read it: no such file is built into the program"
+    );
+}
+
+#[test]
+fn a_loaded_image_that_is_told_to_play_its_reel_does_not_start_again() {
+    let reel = walk(noise(1));
+    let mut game = restored(&saved(&mut game_with(Embedded::new()), &reel), Embedded::new());
+    let image = game.world().query_mut::<&mut Image>().into_iter().next().unwrap();
+    image.play(&reel);
+    assert!(image.age > 0.1);
+}
+
+#[test]
+fn images_that_are_declared_transient_are_left_out() {
+    let mut game = game_with(Embedded::new());
+    game.world().spawn((Image::new(walk(noise(1)), Vec2::ONE),));
+    let save = game.context().snapshot(Registry::default().transient::<Image>()).unwrap();
+    assert_eq!(save.names().collect::<Vec<_>>(), ["random", "stage", "world"]);
+}

@@ -1,0 +1,14 @@
+//! Files on disk: a folder of assets, watching it for changes, and outputs that never destroy an input.
+
+mod folder;
+mod inputs;
+mod output;
+#[cfg(all(feature = "watch", not(target_family = "wasm")))]
+mod watcher;
+
+pub use folder::Folder;
+pub use output::{WriteError, check_not_an_input, is_same_output};
+#[cfg(feature = "write")]
+pub use output::{check_writable, write_file};
+#[cfg(all(feature = "watch", not(target_family = "wasm")))]
+pub use watcher::Watcher;

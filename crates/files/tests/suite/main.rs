@@ -1,0 +1,5 @@
+//! Files on disk.
+
+mod folder;
+mod outputs;
+mod watcher;

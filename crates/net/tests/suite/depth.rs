@@ -1,0 +1,48 @@
+use std::collections::BTreeMap;
+
+use crate::*;
+
+/// It contains itself in each way that serde has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Tree {
+    Leaf,
+    Boxed(Box<Tree>),
+    List(Vec<Tree>),
+    Maybe(Option<Box<Tree>>),
+    Pair(Box<Tree>, ()),
+    Named { only: Box<Tree> },
+    Keyed(BTreeMap<u8, Tree>),
+}
+packet!(Tree);
+
+/// For each variant but the leaf, the bytes that lead one level down.
+const LEVELS: [&[u8]; 6] = [&[1], &[2, 1], &[3, 1], &[4], &[5], &[6, 1, 9]];
+
+fn nested(level: &[u8], depth: usize) -> Vec<u8> {
+    [level.repeat(depth), vec![0]].concat()
+}
+
+#[test]
+fn a_packet_of_modest_depth_reads_back() {
+    for level in LEVELS {
+        let bytes = nested(level, 60);
+        let mut written = Vec::new();
+        Tree::read(&bytes).unwrap().write(&mut written);
+        assert_eq!(written, bytes);
+    }
+}
+
+#[test]
+fn a_packet_nested_as_deeply_as_its_bytes_allow_is_dropped_on_a_small_stack() {
+    let read_all = || LEVELS.map(|level| Tree::read(&nested(level, 60_000)));
+    let trees = std::thread::Builder::new().stack_size(256 << 10).spawn(read_all).unwrap().join().unwrap();
+    assert_eq!(trees, [const { None }; 6]);
+}
+
+#[test]
+fn the_sender_of_one_that_is_too_deep_is_told() {
+    let tree = (0..200).fold(Tree::Leaf, |tree, _| Tree::Boxed(Box::new(tree)));
+    let protocol = Protocol::new("Test", "1").with::<Tree>().unwrap();
+    let mut client = Client::new(Memory::default().link(), protocol, ClientOptions::named("Ada"));
+    assert!(client.send(To::All, &tree).unwrap_err().to_string().contains("nested too deeply"));
+}

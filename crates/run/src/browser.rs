@@ -1,0 +1,62 @@
+//! Running on a page, where there are no files, signals or other hosts.
+
+use std::panic::PanicHookInfo;
+use std::rc::Rc;
+
+use runegrid_core::{Assets, Storage};
+use runegrid_engine::{Error, Game, GameHandle, Result, Scene, Setup, journal};
+use runegrid_window::{WindowError, show_on_page};
+
+use crate::launch::{DEFAULT_SIZE, Launch, Player};
+use crate::options::RunOptions;
+use crate::run::Run;
+
+pub(crate) use runegrid_window::random_seed as fresh_seed;
+
+pub(crate) fn storage(_: &RunOptions, player: &Player) -> Option<Rc<dyn Storage>> {
+    match player {
+        Player::Remote(storage) => storage.clone(),
+        _ => runegrid_window::local_storage(),
+    }
+}
+
+pub(crate) fn read_inputs(_: &RunOptions, _: &mut Setup) -> Result<()> {
+    Ok(())
+}
+
+pub(crate) fn show_panic(panic: &PanicHookInfo) {
+    show_on_page(format_args!("The game has crashed: {panic}"));
+}
+
+/// A page has only its game to end.
+pub(crate) struct Duties;
+
+impl Duties {
+    pub(crate) fn begin(_: &RunOptions, _: &Player) -> Result<Self> {
+        journal::start(log::LevelFilter::Info);
+        Ok(Self)
+    }
+
+    pub(crate) fn attach(&mut self, _: GameHandle) {}
+
+    pub(crate) fn open_outputs(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    pub(crate) fn end(self, game: &mut Game, outcome: Result<()>) -> Result<()> {
+        game.finish().map_err(Error::new)?;
+        outcome
+    }
+}
+
+pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
+    let launch = Launch::prepare(options, assets, &Player::Local)?;
+    let run = launch.start(scene, DEFAULT_SIZE, runegrid_window::abilities())?;
+    let on_exit = |run: &mut Run, outcome: std::result::Result<(), WindowError>| match run
+        .end_after(outcome.map_err(Error::from))
+    {
+        Ok(()) => show_on_page("The game has ended. Reload the page to play again."),
+        Err(error) => show_on_page(error),
+    };
+    Ok(runegrid_window::start(run, on_exit)?)
+}

@@ -1,0 +1,146 @@
+//! From options to a running game: the one place that makes a [`Setup`] for a game that is played.
+
+use std::panic;
+use std::rc::Rc;
+use std::sync::Once;
+
+use runegrid_core::{Abilities, Assets, MemoryStorage, Size, Storage};
+use runegrid_engine::{Folder, Game, Result, Scene, Setup};
+
+use crate::options::RunOptions;
+use crate::platform::{self, Duties};
+use crate::run::Run;
+
+/// A headless run has nobody to stop it, so it stops after a second of game time unless told otherwise.
+const HEADLESS_TICKS: u64 = 60;
+
+/// The size of a screen whose host has none of its own to offer.
+pub(crate) const DEFAULT_SIZE: Size = Size::new(80, 24);
+
+/// Somebody who plays on a server, from another computer.
+pub struct RemotePlayer {
+    /// The size of their screen.
+    pub size: Size,
+    /// What their screen can do.
+    pub abilities: Abilities,
+    /// Where their saves are kept. With none, saves last only as long as the run, and the game is told so.
+    pub storage: Option<Rc<dyn Storage>>,
+}
+
+/// Whom a game is run for, which decides what it gets by default.
+pub(crate) enum Player {
+    /// The user of this computer, whose process it is.
+    Local,
+    /// One of many, with these saves. The process is the server's, and so are its log, its signals and its network.
+    Remote(Option<Rc<dyn Storage>>),
+    /// A script, which wants the same result each time and nothing left behind.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no headless host"))]
+    Nobody,
+}
+
+/// A run whose inputs have been read and whose outputs have been checked, and that only lacks a screen.
+pub(crate) struct Launch {
+    setup: Setup,
+    keeps_saves: bool,
+    pub(crate) duties: Duties,
+}
+
+impl Launch {
+    pub(crate) fn prepare(
+        options: &RunOptions,
+        assets: impl Assets + 'static,
+        player: &Player,
+    ) -> Result<Self> {
+        let is_played = !matches!(player, Player::Nobody);
+        let is_remote = matches!(player, Player::Remote(_));
+        let storage = platform::storage(options, player);
+        let keeps_saves = storage.is_some() || !is_played;
+        let mut setup = Setup {
+            size: options.size.unwrap_or(DEFAULT_SIZE),
+            fixed_size: options.size.is_some(),
+            seed: options.seed.unwrap_or_else(|| if is_played { platform::fresh_seed() } else { 0 }),
+            assets: Rc::new(assets),
+            storage: storage.unwrap_or_else(|| Rc::new(MemoryStorage::default())),
+            inspector: options.inspector || (cfg!(debug_assertions) && !is_remote),
+            network: !is_remote,
+            tick_limit: options.frames,
+            threads: is_played && !cfg!(target_family = "wasm"),
+            autosave: is_played,
+            ..Setup::default()
+        };
+        platform::read_inputs(options, &mut setup)?;
+        if !is_played && setup.replay.is_none() {
+            setup.tick_limit = setup.tick_limit.or(Some(HEADLESS_TICKS));
+        }
+        let duties = Duties::begin(options, player)?;
+        log_panics();
+        Ok(Self { setup, keeps_saves, duties })
+    }
+
+    /// Starts `scene` on a screen of `size`, unless the options have fixed another.
+    pub(crate) fn start(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
+        let Self { mut setup, keeps_saves, duties } = self;
+        if !setup.fixed_size {
+            setup.size = size;
+        }
+        setup.abilities = Abilities { keeps_saves, ..abilities };
+        Run::start(Game::without_scene(setup), scene, duties)
+    }
+}
+
+/// A player who starts a game by a double click has no standard error to read a panic on.
+fn log_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let earlier_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            let place = panic.location().map_or("an unknown place".to_owned(), ToString::to_string);
+            log::error!(target: "panic", "at {place}: {}", panic.payload_as_str().unwrap_or("no message"));
+            platform::show_panic(panic);
+            earlier_hook(panic);
+        }));
+    });
+}
+
+impl RunOptions {
+    /// Runs `scene` to its end, with the current folder as its assets. In a browser it starts the game, and returns at once.
+    ///
+    /// # Errors
+    ///
+    /// What the game [failed](runegrid_engine::Context::fail) with; the signal that ended it; a host that is not there or
+    /// goes away; or a file that cannot be read or written.
+    pub fn run(&self, scene: impl Scene) -> Result<()> {
+        self.run_with_assets(scene, Folder::default())
+    }
+
+    /// As [`run`](Self::run), with `assets` as the game's files.
+    pub fn run_with_assets(&self, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
+        platform::play(self, scene, assets)
+    }
+
+    /// Starts `scene` for a host of your own, which has these `abilities` and steps and draws the [`Run`]'s game. The game has
+    /// its seed, saves, log and signals as on any other host.
+    pub fn embed(
+        &self,
+        scene: impl Scene,
+        assets: impl Assets + 'static,
+        abilities: Abilities,
+    ) -> Result<Run> {
+        Launch::prepare(self, assets, &Player::Local)?.start(scene, DEFAULT_SIZE, abilities)
+    }
+
+    /// As [`embed`](Self::embed), for a server that runs a game for each of its players. The game has no inspector and no
+    /// network, and leaves the log and the signals to the server.
+    pub fn start_remote(
+        &self,
+        scene: impl Scene,
+        assets: impl Assets + 'static,
+        player: RemotePlayer,
+    ) -> Result<Run> {
+        Launch::prepare(self, assets, &Player::Remote(player.storage))?.start(
+            scene,
+            player.size,
+            player.abilities,
+        )
+    }
+}

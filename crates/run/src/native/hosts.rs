@@ -1,0 +1,97 @@
+//! Choosing a host, and handing it the game.
+
+use std::io::{self, Write};
+
+use runegrid_core::{Abilities, Assets, Blocks, Size};
+use runegrid_engine::{Error, Result, Scene, run_headless};
+
+use super::has_read_flags;
+use super::outputs::last_frame;
+use crate::launch::{DEFAULT_SIZE, Launch, Player};
+use crate::options::{Host, RunOptions};
+
+pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
+    let host = match options.host {
+        Some(host) => host,
+        None => default_host()?,
+    };
+    let player = if host == Host::Headless { Player::Nobody } else { Player::Local };
+    let launch = Launch::prepare(options, assets, &player)?;
+    let played = match host {
+        #[cfg(feature = "terminal")]
+        Host::Terminal => in_terminal(launch, scene),
+        #[cfg(feature = "window")]
+        Host::Window => in_window(launch, scene),
+        Host::Headless => headless(launch, scene, options),
+    };
+    if has_read_flags() { played.map_err(with_other_hosts) } else { played }
+}
+
+/// Says which flags avoid a screen that is not there.
+fn with_other_hosts(error: Error) -> Error {
+    #[cfg(feature = "terminal")]
+    if let Some(runegrid_terminal::TerminalError::Missing) = error.downcast_ref() {
+        return Error::new(format!("{error}, or run it without a screen (`--host headless`)"));
+    }
+    #[cfg(feature = "window")]
+    if let Some(runegrid_window::WindowError::NoDisplay(_)) = error.downcast_ref() {
+        return Error::new(format!("{error}. Try `--host terminal`, or `--host headless` for no screen"));
+    }
+    error
+}
+
+/// The first that is there; or else the first that is built in, which then says what is missing.
+fn default_host() -> Result<Host> {
+    let all: &[(Host, bool)] = &[
+        #[cfg(feature = "terminal")]
+        (Host::Terminal, runegrid_terminal::is_available()),
+        #[cfg(feature = "window")]
+        (Host::Window, runegrid_window::is_available()),
+    ];
+    match all.iter().find(|(_, is_there)| *is_there).or(all.first()) {
+        Some(&(host, _)) => Ok(host),
+        None => Err(Error::new(
+            "this build has no host with a screen: enable runegrid's `terminal` or `window` feature",
+        )),
+    }
+}
+
+#[cfg(feature = "terminal")]
+fn in_terminal(launch: Launch, scene: impl Scene) -> Result<()> {
+    let mut terminal = runegrid_terminal::Terminal::open(launch.duties.alarm())?;
+    let mut run = launch.start(scene, terminal.size(), terminal.abilities())?;
+    let outcome = terminal.run(run.game());
+    // First, so that what the scenes print as they end can be read.
+    drop(terminal);
+    run.end_after(outcome.map_err(Error::from))
+}
+
+#[cfg(feature = "window")]
+fn in_window(launch: Launch, scene: impl Scene) -> Result<()> {
+    let mut run = launch.start(scene, DEFAULT_SIZE, runegrid_window::abilities())?;
+    let mut ended = Ok(());
+    let looped =
+        runegrid_window::run(&mut run, |run, outcome| ended = run.end_after(outcome.map_err(Error::from)));
+    ended?;
+    run.end_after(looped.map_err(Error::from))
+}
+
+fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<()> {
+    let mut abilities = Abilities::default();
+    if options.pixels {
+        abilities.cell_size = Some(Size::new(8, 16));
+        abilities.blocks = Blocks::Octants;
+    }
+    let has_screenshot = launch.duties.has_screenshot();
+    let mut run = launch.start(scene, DEFAULT_SIZE, abilities)?;
+    run_headless(run.game());
+    if has_screenshot {
+        return run.end();
+    }
+    let outcome = match write!(io::stdout(), "{}", last_frame(run.game())) {
+        // A reader that has seen enough, such as `head`, is no fault.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    };
+    run.end_after(outcome)
+}

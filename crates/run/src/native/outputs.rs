@@ -1,0 +1,88 @@
+//! The files that a run writes, none of which may destroy one that it reads.
+//!
+//! A game may read a file at any time, so an output is checked before the game starts, again once it has, and again before
+//! it is written at the end. The log and the recording are also written as the game goes, but only where they replace a
+//! file of their own kind. Any other file is left alone until the run is over, and known not to have read it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use runegrid_core::Surface;
+use runegrid_engine::{Game, journal};
+use runegrid_files::{WriteError, check_not_an_input, is_same_output};
+use runegrid_raster::Flattener;
+
+/// Refuses outputs that cannot be written, that have been read, or that are one file.
+pub(super) fn check_all(outputs: &[&Path]) -> Result<(), WriteError> {
+    for (index, output) in outputs.iter().enumerate() {
+        check(output)?;
+        #[cfg(any(feature = "art", feature = "saves"))]
+        runegrid_files::check_writable(output)?;
+        if outputs[..index].iter().any(|other| is_same_output(output, other)) {
+            return Err(WriteError::refusal(output, "two outputs name it"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses an output that has been read, or that is a save.
+pub(super) fn check(output: &Path) -> Result<(), WriteError> {
+    check_not_an_input(output)?;
+    if first_bytes(output).starts_with(b"RUNESAVE") {
+        return Err(WriteError::refusal(output, "it is a saved game"));
+    }
+    Ok(())
+}
+
+/// Enough to tell what kind a file is. There are none if it is empty, or not there.
+pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
+        // What cannot be read is of no kind that is looked for.
+        _ = file.take(32).read_to_end(&mut bytes);
+    }
+    bytes
+}
+
+pub(super) fn last_frame(game: &mut Game) -> Surface {
+    let colors = game.abilities().colors;
+    let frame = game.draw();
+    Flattener::default().flatten(frame, frame.size, colors).clone()
+}
+
+/// The file for the log. Until it is opened, the latest lines wait in memory.
+pub(super) struct LogFile {
+    path: PathBuf,
+    is_open: AtomicBool,
+}
+
+impl LogFile {
+    pub(super) fn new(path: PathBuf) -> Self {
+        Self { path, is_open: AtomicBool::new(false) }
+    }
+
+    /// `runegrid/PROGRAM.log`, in the platform's folder for caches.
+    pub(super) fn default_path() -> Option<PathBuf> {
+        let program = std::env::current_exe().ok()?;
+        Some(dirs::cache_dir()?.join("runegrid").join(program.with_extension("log").file_name()?))
+    }
+
+    /// Opens it now, unless it would replace a file of another kind.
+    pub(super) fn open_early(&self) -> Result<(), WriteError> {
+        let start = first_bytes(&self.path);
+        if start.is_empty() || journal::is_log(&start) { self.open() } else { check(&self.path) }
+    }
+
+    pub(super) fn open(&self) -> Result<(), WriteError> {
+        if !self.is_open.load(Ordering::SeqCst) {
+            check(&self.path)?;
+            journal::write_to(&self.path);
+            self.is_open.store(true, Ordering::SeqCst);
+        }
+        Ok(())
+    }
+}

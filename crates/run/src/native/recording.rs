@@ -1,0 +1,73 @@
+//! Keeping the file of a recording up to date, so that a game which hangs or is killed still leaves one.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use runegrid_engine::GameHandle;
+use runegrid_files::{WriteError, write_file};
+
+use super::outputs::{check, first_bytes};
+
+/// How often the file is written while the game goes on.
+const INTERVAL: Duration = Duration::from_secs(1);
+/// A recording that has grown long is written less often: for at most one part in this many of the time.
+const TIME_SHARE: u32 = 50;
+
+pub(super) struct Recording {
+    path: PathBuf,
+    game: GameHandle,
+    /// Locked for the length of a write. Once it is set, the file is final.
+    is_closed: Mutex<bool>,
+}
+
+impl Recording {
+    pub(super) fn new(path: PathBuf, game: GameHandle) -> Arc<Self> {
+        Arc::new(Self { path, game, is_closed: Mutex::new(false) })
+    }
+
+    /// Starts writing it now and then, unless it would replace a file of another kind.
+    pub(super) fn open_early(self: &Arc<Self>) -> Result<(), WriteError> {
+        check(&self.path)?;
+        let start = first_bytes(&self.path);
+        if start.is_empty() || start.starts_with(br#"{"runegrid_replay""#) {
+            let recording = Arc::clone(self);
+            let spawned = thread::Builder::new().name("recording".into()).spawn(move || recording.keep_up());
+            spawned.map_err(|cause| WriteError { path: self.path.clone(), cause })?;
+        }
+        Ok(())
+    }
+
+    fn keep_up(&self) {
+        let mut written_ticks = None;
+        let mut pause = INTERVAL;
+        loop {
+            thread::sleep(pause);
+            let is_closed = self.is_closed.lock().unwrap_or_else(PoisonError::into_inner);
+            let ticks = self.game.recorded_ticks();
+            if *is_closed {
+                return;
+            } else if ticks != written_ticks {
+                let began = Instant::now();
+                // The last write tells of a fault, if that is still there.
+                if self.write().is_ok() {
+                    written_ticks = ticks;
+                }
+                pause = INTERVAL.max(began.elapsed() * TIME_SHARE);
+            }
+        }
+    }
+
+    /// Writes it for the last time.
+    pub(super) fn close(&self) -> Result<(), WriteError> {
+        let mut is_closed = self.is_closed.lock().unwrap_or_else(PoisonError::into_inner);
+        if std::mem::replace(&mut *is_closed, true) { Ok(()) } else { self.write() }
+    }
+
+    fn write(&self) -> Result<(), WriteError> {
+        check(&self.path)?;
+        let Some(replay) = self.game.recording() else { return Ok(()) };
+        write_file(&self.path, |file| replay.write(file))
+    }
+}

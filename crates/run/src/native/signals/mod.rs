@@ -1,0 +1,76 @@
+//! Hearing that the process is told to end: SIGINT, SIGTERM, SIGHUP and SIGQUIT, or on Windows the events of its console.
+//!
+//! A run hears these by itself. A server, which has many games or none, [listens](listen) for them.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+/// An order to end the process. It is also the error that a run gives which one has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("ended by signal {number}")]
+pub struct Signal {
+    /// As on Unix. On Windows, Ctrl+C and Ctrl+Break count as SIGINT, and the end of the console or the session as SIGHUP.
+    pub number: i32,
+}
+
+impl Signal {
+    /// SIGHUP: the terminal has gone.
+    pub const HANG_UP: Self = Self { number: 1 };
+    /// SIGINT: Ctrl-C.
+    pub const INTERRUPT: Self = Self { number: 2 };
+
+    /// The code by which a shell tells that a program was ended by it.
+    pub fn exit_code(self) -> u8 {
+        (128 + self.number) as u8
+    }
+}
+
+type Handler = dyn Fn(Signal) + Send + Sync;
+
+/// Keeps a handler [listening](listen). Once none is, a signal ends the process as it usually does.
+#[must_use = "dropping it ends the listening"]
+pub struct Listener {
+    _handler: Arc<Handler>,
+}
+
+struct Handlers {
+    /// The system's own handlers cannot be taken off again, so they are set once, for good.
+    is_installed: bool,
+    list: Vec<Weak<Handler>>,
+}
+
+fn handlers() -> MutexGuard<'static, Handlers> {
+    static HANDLERS: Mutex<Handlers> = Mutex::new(Handlers { is_installed: false, list: Vec::new() });
+    HANDLERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Calls `handler` on another thread at each order to end, in place of ending the process. A SIGHUP that the process was
+/// started to ignore, as by `nohup`, stays ignored.
+///
+/// # Errors
+///
+/// If the system has no thread or file to spare.
+pub fn listen(handler: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<Listener> {
+    let mut handlers = handlers();
+    if !handlers.is_installed {
+        system::install(deliver)?;
+        handlers.is_installed = true;
+    }
+    let handler: Arc<Handler> = Arc::new(handler);
+    handlers.list.retain(|handler| handler.strong_count() > 0);
+    handlers.list.push(Arc::downgrade(&handler));
+    Ok(Listener { _handler: handler })
+}
+
+/// Says whether anything was listening.
+fn deliver(number: i32) -> bool {
+    let listening: Vec<_> = handlers().list.iter().filter_map(Weak::upgrade).collect();
+    for handler in &listening {
+        handler(Signal { number });
+    }
+    !listening.is_empty()
+}

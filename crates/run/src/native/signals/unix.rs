@@ -1,0 +1,33 @@
+//! Signals on Unix.
+
+use std::{io, thread};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+/// `deliver` is given each signal's number, and says whether it has been seen to.
+pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+    if !is_ignored(SIGHUP) {
+        signals.add_signal(SIGHUP)?;
+    }
+    thread::Builder::new().name("signals".into()).spawn(move || {
+        for signal in signals.forever() {
+            if !deliver(signal) {
+                // It fails only for a number that is no signal's.
+                _ = emulate_default_handler(signal);
+            }
+        }
+    })?;
+    Ok(())
+}
+
+#[expect(unsafe_code, reason = "no safe call only reads a signal's action")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}

@@ -1,0 +1,37 @@
+//! The events of a Windows console.
+
+use std::io;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+use windows_sys::core::BOOL;
+
+const SIGHUP: i32 = 1;
+const SIGINT: i32 = 2;
+/// Longer than Windows waits for a process whose console or session has ended.
+const HOLD_TIME: Duration = Duration::from_secs(30);
+
+static DELIVER: OnceLock<fn(i32) -> bool> = OnceLock::new();
+
+/// Windows calls it on a thread of its own.
+extern "system" fn handle(event: u32) -> BOOL {
+    let is_key = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
+    let is_heard = DELIVER.get().is_some_and(|deliver| deliver(if is_key { SIGINT } else { SIGHUP }));
+    if is_heard && !is_key {
+        // Windows ends the process as soon as this returns, so it must not until the game has saved and `main` is over.
+        std::thread::sleep(HOLD_TIME);
+    }
+    is_heard.into()
+}
+
+/// `deliver` is given the number of the signal that each event stands for, and says whether it has been seen to.
+#[expect(unsafe_code, reason = "the crates that wrap this call return from the handler at once")]
+pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
+    DELIVER.get_or_init(|| deliver);
+    // SAFETY: `handle` has the type of a handler, and lasts as long as the process.
+    if unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) } == 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Ending a game on a signal, and ending the process if the game is stuck.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::thread;
+use std::time::Duration;
+
+use runegrid_engine::GameHandle;
+
+use super::signals::{self, Listener, Signal};
+
+/// How long one call of the game's may keep it from ending.
+const STUCK_TIME: Duration = Duration::from_secs(2);
+/// After a signal, the whole ending may take this many times as long: the terminal may not be reading, and the disk slow.
+const ROUNDS_AFTER_SIGNAL: u32 = 5;
+
+struct Watched {
+    game: GameHandle,
+    /// Saves what can be saved with no help from the game's thread.
+    rescue: Box<dyn Fn() + Send + Sync>,
+}
+
+#[derive(Default)]
+struct State {
+    watched: OnceLock<Watched>,
+    /// The first that has come. Later ones change nothing: a closed terminal often sends two.
+    signal: OnceLock<Signal>,
+    is_ending: AtomicBool,
+    is_over: AtomicBool,
+}
+
+/// The latest run, for when the process exits under it.
+static LATEST: Mutex<Weak<State>> = Mutex::new(Weak::new());
+
+/// It hears signals until it is dropped.
+pub(super) struct Watchdog {
+    state: Arc<State>,
+    _listener: Listener,
+}
+
+impl Watchdog {
+    pub(super) fn start() -> io::Result<Self> {
+        let state = Arc::new(State::default());
+        let own = Arc::clone(&state);
+        let listener = signals::listen(move |signal| {
+            if own.signal.set(signal).is_ok() {
+                own.stop_game();
+                let own = Arc::clone(&own);
+                thread::spawn(move || own.await_end(signal));
+            }
+        })?;
+        *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&state);
+        #[cfg(unix)]
+        rescue_at_exit();
+        Ok(Self { state, _listener: listener })
+    }
+
+    /// Gives it the game, which may have been told to end already.
+    pub(super) fn watch(&self, game: GameHandle, rescue: impl Fn() + Send + Sync + 'static) {
+        self.state.watched.get_or_init(|| Watched { game, rescue: Box::new(rescue) });
+        if self.signal().is_some() {
+            self.state.stop_game();
+        }
+    }
+
+    /// Has the process exit as on SIGINT if the game turns out to be stuck, and otherwise does nothing.
+    #[cfg(feature = "terminal")]
+    pub(super) fn alarm(&self) -> runegrid_core::Waker {
+        let state = Arc::clone(&self.state);
+        let is_looking = Arc::new(AtomicBool::new(false));
+        runegrid_core::Waker::new(move || {
+            if !is_looking.swap(true, Ordering::SeqCst) {
+                let state = Arc::clone(&state);
+                let is_looking = Arc::clone(&is_looking);
+                thread::spawn(move || {
+                    if state.stays_stuck() {
+                        state.give_up(Signal::INTERRUPT);
+                    }
+                    is_looking.store(false, Ordering::SeqCst);
+                });
+            }
+        })
+    }
+
+    /// Says that the scenes are about to save, which may take longer than a tick may.
+    pub(super) fn note_ending(&self) {
+        self.state.is_ending.store(true, Ordering::SeqCst);
+    }
+
+    pub(super) fn signal(&self) -> Option<Signal> {
+        self.state.signal.get().copied()
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        self.state.is_over.store(true, Ordering::SeqCst);
+    }
+}
+
+impl State {
+    fn stop_game(&self) {
+        if let Some(watched) = self.watched.get() {
+            watched.game.stop();
+        }
+    }
+
+    /// Waits, and says whether the game was in one call for all that time.
+    fn stays_stuck(&self) -> bool {
+        let current_call = || self.watched.get().and_then(|watched| watched.game.current_call());
+        let before = current_call();
+        thread::sleep(STUCK_TIME);
+        before.is_some() && before == current_call() && !self.is_ending.load(Ordering::SeqCst)
+    }
+
+    fn await_end(&self, signal: Signal) {
+        for _ in 0..ROUNDS_AFTER_SIGNAL {
+            let is_stuck = self.stays_stuck();
+            if self.is_over.load(Ordering::SeqCst) {
+                return;
+            } else if is_stuck {
+                break;
+            }
+        }
+        self.give_up(signal);
+    }
+
+    fn give_up(&self, signal: Signal) -> ! {
+        log::error!(target: "runegrid", "the game is stuck, so the process ends without it");
+        self.rescue();
+        std::process::exit(signal.exit_code().into())
+    }
+
+    /// Does what can be done for a game that will get no end.
+    fn rescue(&self) {
+        if self.is_over.swap(true, Ordering::SeqCst) {
+            return;
+        }
+        if let Some(watched) = self.watched.get() {
+            (watched.rescue)();
+        }
+        #[cfg(feature = "terminal")]
+        runegrid_terminal::restore();
+    }
+}
+
+/// A game, or a library that it uses, may call `exit`, which runs no destructor.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "Rust has no call for this")]
+fn rescue_at_exit() {
+    extern "C" fn rescue() {
+        let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
+        if let Some(state) = latest {
+            state.rescue();
+        }
+    }
+
+    static REGISTERED: std::sync::Once = std::sync::Once::new();
+    // SAFETY: `rescue` takes nothing, and lasts as long as the process.
+    REGISTERED.call_once(|| _ = unsafe { libc::atexit(rescue) });
+}

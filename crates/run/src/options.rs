@@ -1,0 +1,96 @@
+//! How a game is to be run.
+
+use std::path::{Path, PathBuf};
+
+use runegrid_core::Size;
+
+#[cfg(feature = "art")]
+use crate::fonts::FontFlags;
+#[cfg(feature = "flags")]
+use crate::values::{parse_size, parse_ticks, screenshot_parser};
+
+/// Where a game runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "flags", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Host {
+    /// In this terminal
+    #[cfg(feature = "terminal")]
+    Terminal,
+    /// In a window of its own
+    #[cfg(feature = "window")]
+    Window,
+    /// With no screen, as fast as it will go
+    Headless,
+}
+
+/// How to run a game. Set the fields in code, or with the feature `flags` read them `from_args`.
+///
+/// A browser has one host and no files, so there only the size, the frames, the seed and the inspector count.
+///
+/// ```no_run
+/// # use runegrid_run::RunOptions;
+/// # use runegrid_engine::*;
+/// let options = RunOptions { seed: Some(7), size: Some((60, 20).into()), ..RunOptions::default() };
+/// options.run(Context::wait)?;
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "flags", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Run flags"))]
+pub struct RunOptions {
+    /// Where to run; otherwise in the terminal, or with none in a window
+    #[cfg_attr(feature = "flags", arg(long))]
+    pub host: Option<Host>,
+    /// A fixed size for the screen; otherwise the terminal's, or 80x24 headless
+    #[cfg_attr(feature = "flags", arg(long, value_name = "COLSxROWS", value_parser = parse_size, conflicts_with = "replay"))]
+    pub size: Option<Size>,
+    /// Stop after this many ticks, which come 60 a second; headless, 60 unless there is a replay
+    #[cfg_attr(feature = "flags", arg(long, value_name = "N", value_parser = parse_ticks))]
+    pub frames: Option<u64>,
+    /// The seed of the game's random numbers; otherwise a new one, or 0 headless
+    #[cfg_attr(feature = "flags", arg(long, value_name = "N", conflicts_with = "replay"))]
+    pub seed: Option<u64>,
+    /// Save the run to this file, for --replay
+    #[cfg(feature = "saves")]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "FILE"))]
+    pub record: Option<PathBuf>,
+    /// Play a recorded run again
+    #[cfg(feature = "saves")]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "FILE"))]
+    pub replay: Option<PathBuf>,
+    /// Save the last frame as .png, .ans, .xp, .txt or .json; headless, it is otherwise printed as text
+    #[cfg(feature = "art")]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "OUT", value_parser = screenshot_parser()))]
+    pub screenshot: Option<PathBuf>,
+    /// Headless, draw as a window does, with real fonts and tile art
+    #[cfg_attr(feature = "flags", arg(long, conflicts_with = "replay"))]
+    pub pixels: bool,
+    /// Keep saves in this folder; otherwise in the platform's folder for data, or headless nowhere
+    #[cfg(feature = "saves")]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "DIR"))]
+    pub saves: Option<PathBuf>,
+    /// Let F12 open the inspector, as it does in a debug build
+    #[cfg_attr(feature = "flags", arg(long))]
+    pub inspector: bool,
+    /// Write the log to this file; otherwise to the platform's folder for caches, or headless nowhere
+    #[cfg_attr(feature = "flags", arg(long, value_name = "FILE"))]
+    pub log: Option<PathBuf>,
+    /// The font to draw pixels in.
+    #[cfg(feature = "art")]
+    #[cfg_attr(feature = "flags", command(flatten))]
+    pub fonts: FontFlags,
+}
+
+impl RunOptions {
+    /// The files that a run will write.
+    pub fn outputs(&self) -> Vec<&Path> {
+        let outputs = [
+            #[cfg(feature = "saves")]
+            &self.record,
+            #[cfg(feature = "art")]
+            &self.screenshot,
+            &self.log,
+        ];
+        outputs.into_iter().flatten().map(PathBuf::as_path).collect()
+    }
+}

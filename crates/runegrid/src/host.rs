@@ -1,0 +1,31 @@
+//! For those who write a host, or put a game inside another program.
+//!
+//! ```text
+//!           events: keys, the mouse, wake-ups
+//! host ────────────────────────────────────────────▶ Game::step
+//!      ◀── requests, in order, never dropped ──────  Game::take_requests
+//!      ◀── a frame, which may be skipped ──────────  Game::draw
+//! ```
+//!
+//! [`RunOptions::embed`](crate::RunOptions::embed) gives a [`Run`], which has the game and ends it.
+//!
+//! ```
+//! use runegrid::prelude::*;
+//! use runegrid::{RunOptions, TICK};
+//!
+//! let mut run = RunOptions::default().embed(|cx: &mut Context| cx.quit(), Embedded::new(), Abilities::default())?;
+//! while !run.game().is_over() {
+//!     run.game().step(TICK, []);
+//!     let frame = run.game().draw();
+//!     assert_eq!(frame.size, Size::new(80, 24));
+//! }
+//! run.end()?;
+//! # Ok::<(), runegrid::Error>(())
+//! ```
+
+pub use runegrid_core::{MemoryStorage, Storage, StorageLock, strangers};
+pub use runegrid_engine::{GameHandle, run_headless};
+pub use runegrid_raster::{Content, Frame, Layer, LayerId, Placement};
+#[cfg(not(target_family = "wasm"))]
+pub use runegrid_run::signals;
+pub use runegrid_run::{RemotePlayer, Run};

@@ -1,0 +1,246 @@
+//! A game in a terminal, with no I/O: bytes, sizes and time go in, and bytes and a deadline come out.
+
+use std::time::{Duration, Instant};
+
+use runegrid_core::{Abilities, Event, Size};
+use runegrid_engine::{Game, TICK};
+
+use crate::colors::{blocks, color_depth};
+use crate::decoder::{Decoder, Report};
+use crate::painter::{Painter, encode_requests};
+
+/// A key that is for the host, and not for the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// Ctrl-C: the player wants to end the game.
+    Quit,
+    /// Ctrl-Z: the player wants their shell. A host that has none ignores it.
+    Suspend,
+}
+
+/// All that it takes to play a game in a terminal, but for the reading, the writing and the waiting.
+///
+/// Send [`Painter::ENTER`] and [`Painter::QUERIES`] first. Then, until the game is over, wait for input or the
+/// [`deadline`](Self::deadline), [`advance`](Self::advance), and send what that gives. Last come [`finish`](Self::finish) and
+/// [`Painter::LEAVE`].
+///
+/// ```
+/// # use std::time::Instant;
+/// # use runegrid_core::*;
+/// # use runegrid_engine::*;
+/// # use runegrid_terminal::*;
+/// let echo = |cx: &mut Context| _ = cx.screen.print((0, 0), cx.input.text(), Color::GOLD);
+/// let start = Instant::now();
+/// let mut session = Session::new(Size::new(80, 24), |name| std::env::var(name).ok(), start);
+/// let mut game = Game::new(echo, Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() });
+///
+/// let mut bytes = Vec::new();
+/// session.advance(&mut game, start, &mut bytes);
+/// session.receive(b"hi", start);
+/// session.advance(&mut game, session.deadline(&game).unwrap(), &mut bytes);
+/// assert!(String::from_utf8_lossy(&bytes).contains("hi"));
+/// ```
+#[derive(Debug)]
+pub struct Session {
+    decoder: Decoder,
+    painter: Painter,
+    size: Size,
+    abilities: Abilities,
+    is_identified: bool,
+    /// What has been decoded, and not yet given to the game.
+    reports: Vec<Report>,
+    events: Vec<Event>,
+    heard_at: Instant,
+    /// There is none until the game is first advanced, so that the time which it takes to start does not count.
+    stepped_at: Option<Instant>,
+    painted_at: Instant,
+    /// Whether the game has been given input that no tick has taken yet.
+    has_unseen_input: bool,
+    /// Whether the screen may be behind the game.
+    is_stale: bool,
+    /// Whether the last bytes are still on their way. Nothing is painted meanwhile, so a slow terminal costs frames, and never
+    /// ticks or memory.
+    is_sending: bool,
+}
+
+impl Session {
+    /// A session for a terminal of `size`, whose environment variables `variable` gives.
+    pub fn new(size: Size, variable: impl Fn(&str) -> Option<String>, now: Instant) -> Self {
+        let abilities = Abilities {
+            colors: color_depth(&variable),
+            blocks: blocks(&variable),
+            key_releases: false,
+            ..Abilities::default()
+        };
+        Self {
+            decoder: Decoder::default(),
+            painter: Painter::new(abilities.colors),
+            size: limited(size),
+            abilities,
+            is_identified: false,
+            reports: Vec::new(),
+            events: Vec::new(),
+            heard_at: now,
+            stepped_at: None,
+            painted_at: now,
+            has_unseen_input: false,
+            is_stale: false,
+            is_sending: false,
+        }
+    }
+
+    /// The terminal's size, in cells.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What the terminal is known to be able to do so far. What it says later comes to the game as an event.
+    pub fn abilities(&self) -> Abilities {
+        self.abilities
+    }
+
+    /// Whether the terminal has answered all of [`Painter::QUERIES`] that it will.
+    pub fn is_identified(&self) -> bool {
+        self.is_identified
+    }
+
+    /// When bytes last came from the terminal.
+    pub fn heard_at(&self) -> Instant {
+        self.heard_at
+    }
+
+    /// Takes `bytes` from the terminal, which were read at `time`.
+    pub fn receive(&mut self, bytes: &[u8], time: Instant) {
+        self.time_out_input(time);
+        self.heard_at = time;
+        let mut reports = Vec::new();
+        self.decoder.feed(bytes, |report| reports.push(report));
+        for report in reports {
+            self.take_report(report);
+        }
+    }
+
+    pub(crate) fn take_report(&mut self, report: Report) {
+        match report {
+            Report::Identified => self.is_identified = true,
+            Report::KeyReleases(key_releases) => self.abilities.key_releases = key_releases,
+            _ => {}
+        }
+        self.reports.push(report);
+    }
+
+    fn input_deadline(&self) -> Option<Instant> {
+        self.decoder.patience().map(|patience| self.heard_at + patience)
+    }
+
+    /// Only silence can tell the Escape key from the start of a sequence.
+    fn time_out_input(&mut self, now: Instant) {
+        if self.input_deadline().is_some_and(|deadline| now >= deadline) {
+            self.decoder.time_out(|report| self.reports.push(report));
+        }
+    }
+
+    /// Says that the terminal has been resized, or written to by something else, and is now of `size`. All is painted anew,
+    /// since terminals cut or reflow their content even on a resize that ends at the old size.
+    pub fn resize(&mut self, size: Size) {
+        let size = limited(size);
+        if size != self.size {
+            self.size = size;
+            self.reports.push(Report::Event(Event::Resize(size)));
+        }
+        self.painter.invalidate();
+        self.is_stale = true;
+    }
+
+    /// Says that the terminal has taken the last bytes, so that there can be more.
+    pub fn note_sent(&mut self) {
+        self.is_sending = false;
+    }
+
+    fn settle_deadline(&self) -> Option<Instant> {
+        if self.is_sending || self.painter.is_exact() {
+            None
+        } else {
+            Some(self.painted_at + Painter::SETTLE_DELAY)
+        }
+    }
+
+    /// When to [`advance`](Self::advance) next if nothing happens first. With none, the host may sleep until something does.
+    pub fn deadline(&self, game: &Game) -> Option<Instant> {
+        let Some(stepped_at) = self.stepped_at.filter(|_| self.reports.is_empty()) else {
+            return Some(self.heard_at);
+        };
+        let tick = game.wake().and_then(|delay| stepped_at.checked_add(delay));
+        [tick, self.input_deadline(), self.settle_deadline()].into_iter().flatten().min()
+    }
+
+    /// Gives `game` the input so far and the time up to `now`, and adds to `bytes` what to send. If it adds any, it adds no
+    /// more until [`note_sent`](Self::note_sent).
+    pub fn advance(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) -> Option<Interruption> {
+        self.time_out_input(now);
+        let interruption = self.translate_reports(game);
+        let elapsed =
+            self.stepped_at.replace(now).map_or(Duration::ZERO, |then| now.saturating_duration_since(then));
+        self.step(game, elapsed);
+
+        let settles = !self.is_stale && self.settle_deadline().is_some_and(|deadline| now >= deadline);
+        if !self.is_sending {
+            let before = bytes.len();
+            if self.is_stale || settles {
+                self.painter.paint(game, self.size, settles, bytes);
+                self.is_stale = false;
+                self.painted_at = now;
+            } else {
+                encode_requests(game, bytes);
+            }
+            self.is_sending = bytes.len() > before;
+        }
+        interruption
+    }
+
+    /// Turns the reports into events, as far as any Ctrl-C that ends the game.
+    fn translate_reports(&mut self, game: &Game) -> Option<Interruption> {
+        let mut interruption = None;
+        let mut abilities = game.abilities();
+        for report in self.reports.drain(..) {
+            match report {
+                Report::Interrupt if !game.claims_control_key('c') => return Some(Interruption::Quit),
+                Report::Suspend if !game.claims_control_key('z') => {
+                    interruption = Some(Interruption::Suspend)
+                }
+                Report::KeyReleases(key_releases) if key_releases != abilities.key_releases => {
+                    abilities.key_releases = key_releases;
+                    self.events.push(Event::Abilities(abilities));
+                }
+                report => self.events.extend(report.into_event()),
+            }
+        }
+        interruption
+    }
+
+    fn step(&mut self, game: &mut Game, elapsed: Duration) {
+        self.has_unseen_input |= !self.events.is_empty();
+        if game.step(elapsed, self.events.drain(..)) {
+            self.has_unseen_input = false;
+            self.is_stale = true;
+        }
+    }
+
+    /// Gives `game` a tick for the keys that came just before the end, and adds to `bytes` its last frame and its last
+    /// requests. They are to be sent after any that are still on their way.
+    pub fn finish(&mut self, game: &mut Game, bytes: &mut Vec<u8>) {
+        self.translate_reports(game);
+        if self.has_unseen_input || !self.events.is_empty() {
+            self.step(game, TICK);
+        }
+        if self.is_stale || !self.painter.is_exact() {
+            self.painter.paint(game, self.size, true, bytes);
+        }
+        encode_requests(game, bytes);
+    }
+}
+
+fn limited(size: Size) -> Size {
+    Size::new(size.width.min(Game::MOST_SIDE), size.height.min(Game::MOST_SIDE))
+}

@@ -1,0 +1,105 @@
+//! A game that can be ended in every way, and leaves a save for each hook that has run. `.ci/endings.py` plays it too.
+
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use runegrid::prelude::*;
+use runegrid::{RunOptions, Waker, clap};
+
+#[derive(clap::Args)]
+struct Flags {
+    /// Act as if these keys were typed, one a tick, for a host that has no keyboard
+    #[arg(long, default_value = "")]
+    keys: String,
+    /// Run in a loop of this program's own, which returns early once the game has seen R
+    #[arg(long)]
+    embedded: bool,
+}
+
+/// X scores. Q quits, F fails, P panics, H hangs and E exits the process. B keeps it busy with a frame of noise each tick, and
+/// S makes its saving slow.
+#[derive(Default)]
+struct Probe {
+    keys: std::collections::VecDeque<char>,
+    score: u32,
+    is_busy: bool,
+    is_slow: bool,
+}
+
+impl Probe {
+    fn save(&self, slot: &str, cx: &Context) -> Result<(), SaveError> {
+        cx.slots("endings", 1).write(slot, Save::default().put("score", &self.score)?)
+    }
+
+    fn obey(&mut self, key: char, cx: &mut Context) {
+        match key {
+            'x' => self.score += 1,
+            'q' => cx.quit(),
+            'f' => cx.fail("the dragon has won"),
+            'p' => panic!("the dragon ate the stack"),
+            'h' => loop {
+                std::thread::park();
+            },
+            'e' => std::process::exit(7),
+            'b' => self.is_busy = true,
+            's' => self.is_slow = true,
+            'r' => cx.copy("return"),
+            _ => {}
+        }
+    }
+}
+
+impl Scene for Probe {
+    fn update(&mut self, cx: &mut Context) {
+        let typed = cx.input.text().to_owned();
+        for key in typed.chars().chain(self.keys.pop_front()) {
+            self.obey(key, cx);
+        }
+        if self.is_busy {
+            for at in cx.screen.area().points() {
+                cx.screen.put(at, '#', Color::hex(cx.random.bits() as u32));
+            }
+        } else if self.keys.is_empty() {
+            cx.wait();
+        }
+        let status = format!("score {}", self.score);
+        cx.screen.print((0, 0), &status, Color::GOLD);
+        cx.set_title(&status);
+    }
+
+    fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        Ok(self.save("autosave", cx)?)
+    }
+
+    fn end(&mut self, cx: &mut Context) {
+        if self.is_slow {
+            std::thread::sleep(Duration::from_secs(3));
+        }
+        if let Err(error) = self.save("end", cx) {
+            cx.fail(error);
+        }
+    }
+}
+
+fn embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
+    let mut run = options.embed(probe, Embedded::new(), Abilities::default())?;
+    let game = run.game();
+    let (sender, woken) = mpsc::channel();
+    game.set_host_waker(Waker::new(move || _ = sender.send(())));
+    let mut stepped = Instant::now();
+    while !game.is_over() {
+        // A wake-up and a time-out both lead to a step.
+        _ = woken.recv_timeout(game.wake().unwrap_or(Duration::MAX));
+        game.step(std::mem::replace(&mut stepped, Instant::now()).elapsed(), []);
+        if !game.take_requests().is_empty() {
+            return Ok(());
+        }
+    }
+    run.end()
+}
+
+fn main() -> runegrid::Result<()> {
+    let (options, flags) = RunOptions::from_args_and::<Flags>();
+    let probe = Probe { keys: flags.keys.chars().collect(), ..Probe::default() };
+    if flags.embedded { embedded(&options, probe) } else { options.run(probe) }
+}
