@@ -1,6 +1,7 @@
-"""Plays the arcade in headless Chromium, on loopback. Usage: browser.py RUNEGRID FOLDER [PICTURES]
+"""Plays games in headless Chromium, on loopback. Usage: browser.py RUNEGRID ENDINGS FOLDER [PICTURES]
 
-FOLDER is what `runegrid web` made of the arcade. With PICTURES, screenshots are left in that folder.
+FOLDER is what `runegrid web` made of the arcade, and has in `endings/` what it made of that program, whose native build is
+ENDINGS. With PICTURES, screenshots are left in that folder.
 """
 
 import functools
@@ -20,8 +21,8 @@ from pathlib import Path
 from PIL import Image, ImageChops
 from playwright.sync_api import sync_playwright
 
-RUNEGRID, FOLDER = sys.argv[1:3]
-PICTURES = Path(sys.argv[3]) if len(sys.argv) > 3 else None
+RUNEGRID, ENDINGS, FOLDER = sys.argv[1:4]
+PICTURES = Path(sys.argv[4]) if len(sys.argv) > 4 else None
 PATIENCE = 90
 CELL = (8, 16)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -166,6 +167,74 @@ def pixel_ratio(browser, address):
     print("pixel ratio: right")
 
 
+class Probe:
+    """The game that can be ended in every way, on a page of its own, once it has scored twice."""
+
+    SAVES = "Object.keys(localStorage).map(key => key.replace('runegrid/endings/', '')).filter(name => !name.endsWith('.previous')).sort()"
+
+    def __init__(self, context, address, keys="xx"):
+        self.page = context.new_page()
+        self.page.goto(f"{address}/endings/?keys={keys}")
+        wait_for("the score", lambda: self.page.title() == f"score {len(keys)}")
+
+    def saves(self):
+        return self.page.evaluate(self.SAVES)
+
+    def ends_with(self, key, note):
+        self.page.keyboard.press(key)
+        wait_for(repr(note), lambda: note in "".join(self.page.locator("[role=alert]").all_inner_texts()))
+        return self.saves()
+
+
+def endings(browser, address):
+    """The browser's column of the manual's table of endings."""
+    both = ["autosave.save", "end.save"]
+
+    def probe():
+        for context in browser.contexts:
+            context.close()
+        return Probe(browser.new_context(viewport={"width": 320, "height": 96}), address)
+
+    assert probe().ends_with("q", "The game has ended.") == both
+    assert probe().ends_with("f", "the dragon has won") == both
+    assert "end.save" not in probe().ends_with("p", "pty-tests/src/endings.rs:")
+
+    game = probe()
+    game.page.goto(f"{address}/endings/game.js")
+    assert game.saves() == both, "leaving the page does not save"
+
+    game = probe()
+    wait_for("an autosave, which is what a kill would leave", lambda: game.saves() == ["autosave.save"])
+    # All in one call, so that no timer can have saved meanwhile.
+    hide = """() => {
+        localStorage.clear();
+        Object.defineProperty(document, 'visibilityState', { value: 'hidden' });
+        document.dispatchEvent(new Event('visibilitychange'));
+        return %s;
+    }""" % Probe.SAVES
+    assert game.page.evaluate(hide) == ["autosave.save"], "hiding the page does not save at once"
+
+    older = probe()
+    wait_for("the first tab's save", lambda: older.saves() == ["autosave.save"])
+    first = older.page.evaluate("localStorage['runegrid/endings/autosave.save']")
+    newer = Probe(older.page.context, address, keys="xxxxx")
+    second = wait_for("the second tab's save", lambda: (save := older.page.evaluate("localStorage['runegrid/endings/autosave.save']")) != first and save)
+    older.page.keyboard.press("x")
+    wait_for("the first tab to keep its progress beside the slot", lambda: "autosave.conflict-1" in older.saves())
+    assert newer.page.evaluate("localStorage['runegrid/endings/autosave.save']") == second
+    print("endings: right")
+
+
+def options(browser, address):
+    native = subprocess.run([ENDINGS, "--host", "headless", "--seed", "7", "--size", "60x5", "--keys", "n"], check=True, stdout=subprocess.PIPE, text=True)
+    page = browser.new_page()
+    page.goto(f"{address}/endings/?seed=7&size=60x5&keys=n&utm_source=elsewhere")
+    wait_for("the native run's size and random number", lambda: page.title() == native.stdout.splitlines()[0])
+    page.goto(f"{address}/endings/?seed=seven")
+    wait_for("the wrong call to be shown", lambda: "invalid value 'seven'" in "".join(page.locator("[role=alert]").all_inner_texts()))
+    print("options: right")
+
+
 def main():
     class Files(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
@@ -179,6 +248,8 @@ def main():
         context = launch(args=QUIET + SOFTWARE_GPU).new_context(viewport={"width": 640, "height": 384}, has_touch=True)
         platformer(context, address)
         flight(context, address)
+        endings(context.browser, address)
+        options(context.browser, address)
         # An emulated ratio does not change the pixels that an element is said to have.
         pixel_ratio(launch(args=QUIET + SOFTWARE_GPU + ["--force-device-scale-factor=2"]), address)
 

@@ -1,4 +1,5 @@
-//! A game that can be ended in every way, and leaves a save for each hook that has run. `.ci/endings.py` plays it too.
+//! A game that can be ended in every way, and leaves a save for each hook that has run. `.ci/endings.py` plays it in a
+//! window, and `.ci/browser.py` on a page.
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -17,13 +18,14 @@ struct Flags {
 }
 
 /// X scores. Q quits, F fails, P panics, H hangs and E exits the process. B keeps it busy with a frame of noise each tick, and
-/// S makes its saving slow.
+/// S makes its saving slow. N shows the size of the screen and a random number.
 #[derive(Default)]
 struct Probe {
     keys: std::collections::VecDeque<char>,
     score: u32,
     is_busy: bool,
     is_slow: bool,
+    note: String,
 }
 
 impl Probe {
@@ -43,6 +45,7 @@ impl Probe {
             'e' => std::process::exit(7),
             'b' => self.is_busy = true,
             's' => self.is_slow = true,
+            'n' => self.note = format!(" on {} with {}", cx.screen.size(), cx.random.bits()),
             'r' => cx.copy("return"),
             _ => {}
         }
@@ -62,7 +65,7 @@ impl Scene for Probe {
         } else if self.keys.is_empty() {
             cx.wait();
         }
-        let status = format!("score {}", self.score);
+        let status = format!("score {}{}", self.score, self.note);
         cx.screen.print((0, 0), &status, Color::GOLD);
         cx.set_title(&status);
     }

@@ -3,6 +3,9 @@
 mod art;
 mod check;
 mod new;
+mod outputs;
+#[cfg(unix)]
+mod serve;
 #[cfg(unix)]
 mod together;
 

@@ -16,7 +16,7 @@ fn a_project_names_an_engine_that_is_there_and_the_features_of_its_template() {
     let manifest = text(&shop, "3_Gems!/Cargo.toml");
     let (path, rest) = manifest.split_once("runegrid = { path = \"").unwrap().1.split_once('"').unwrap();
     assert!(
-        fs::exists(format!("{path}/src/run.rs")).unwrap() && rest.starts_with(", features = [\"ray\"] }")
+        fs::exists(format!("{path}/src/host.rs")).unwrap() && rest.starts_with(", features = [\"ray\"] }")
     );
     assert_eq!(text(&shop, "3_Gems!/src/main.rs"), include_str!("../../templates/3d.rs"));
 

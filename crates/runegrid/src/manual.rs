@@ -27,6 +27,8 @@ pages! {
     browser "docs/browser.md" []
     controls "docs/controls.md" []
     effects "docs/effects.md" []
+    embedding "docs/embedding.md" []
+    endings "docs/endings.md" ["flags"]
     games "docs/games.md" []
     gui "docs/gui.md" []
     input "docs/input.md" []

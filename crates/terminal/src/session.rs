@@ -38,7 +38,7 @@ pub enum Interruption {
 /// let mut bytes = Vec::new();
 /// session.advance(&mut game, start, &mut bytes);
 /// session.receive(b"hi", start);
-/// session.advance(&mut game, session.deadline(&game).unwrap(), &mut bytes);
+/// session.advance(&mut game, start + TICK, &mut bytes);
 /// assert!(String::from_utf8_lossy(&bytes).contains("hi"));
 /// ```
 #[derive(Debug)]

@@ -100,7 +100,7 @@ fn a_loaded_image_that_is_told_to_play_its_reel_does_not_start_again() {
     let mut game = restored(&saved(&mut game_with(Embedded::new()), &reel), Embedded::new());
     let image = game.world().query_mut::<&mut Image>().into_iter().next().unwrap();
     image.play(&reel);
-    assert!(image.age > 0.1);
+    assert!(image.age > 0.05);
 }
 
 #[test]

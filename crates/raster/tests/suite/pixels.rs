@@ -88,7 +88,7 @@ fn sprites_are_fitted_in_any_glyph_mode() {
 
 #[test]
 fn a_font_that_is_added_again_takes_the_place_of_the_old_one() {
-    let cells = Surface::from_text(Text::new("a", Color::WHITE));
+    let cells = Surface::from_text(Text::new("a", Color::WHITE.on(Color::NAVY)));
     let mut frame = Frame::default();
     let mut composer = Composer::default();
     let mut ids = Vec::new();

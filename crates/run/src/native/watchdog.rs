@@ -151,8 +151,11 @@ impl State {
 fn rescue_at_exit() {
     extern "C" fn rescue() {
         let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
-        if let Some(state) = latest {
-            state.rescue();
+        // On a new thread, since this one has lost its thread-local values. A failure can no longer be told of.
+        if let Some(state) = latest
+            && let Ok(rescuer) = thread::Builder::new().spawn(move || state.rescue())
+        {
+            _ = rescuer.join();
         }
     }
 

@@ -203,3 +203,53 @@ fn a_save_of_version_1_is_continued() {
     );
     assert_eq!(run(&mut game).turn, 125);
 }
+
+fn continued(storage: &Rc<MemoryStorage>) -> Harness {
+    let mut game = start(game(), 0, storage);
+    game.click_on("Continue").advance(40);
+    game
+}
+
+#[test]
+fn a_run_that_is_killed_on_its_first_floor_is_there_to_continue() {
+    let storage: Rc<MemoryStorage> = Rc::default();
+    let setup = Setup { storage: storage.clone(), autosave: true, ..Setup::default() };
+    let mut game = Harness::with(new_run(), setup);
+    assert_eq!(run(&mut continued(&storage)).turn, 0);
+    game.type_text("...").advance(130);
+    assert_eq!(run(&mut continued(&storage)).turn, 3);
+}
+
+#[test]
+fn a_copy_that_was_left_idle_does_not_replace_a_later_save_as_it_closes() {
+    let storage = Rc::default();
+    start(new_run(), 0, &storage).type_text("..").game().finish().unwrap();
+    let mut idle = continued(&storage);
+    continued(&storage).type_text("...............").game().finish().unwrap();
+    idle.game().finish().unwrap();
+    assert_eq!(run(&mut continued(&storage)).turn, 17);
+}
+
+#[test]
+fn dying_in_one_copy_leaves_the_run_of_the_other() {
+    let storage = Rc::default();
+    start(new_run(), 0, &storage).game().finish().unwrap();
+    let mut doomed = continued(&storage);
+    continued(&storage).type_text("...").game().finish().unwrap();
+
+    let beside = run(&mut doomed).place(doomed.world()) + (1, 0);
+    spawn(doomed.world(), Kind::Dragon, beside);
+    assert!(doomed.type_text("..........").shows("The deep keeps you."));
+    doomed.game().finish().unwrap();
+    assert_eq!(run(&mut continued(&storage)).turn, 3);
+}
+
+#[test]
+fn where_saves_do_not_last_it_says_so_and_does_not_offer_to_save() {
+    let abilities = Abilities { keeps_saves: false, ..Abilities::default() };
+    let mut game = Harness::with(game(), Setup { abilities, ..Setup::default() });
+    assert!(game.shows("Nothing is saved"));
+    game.click_on("New game").advance(40).press(Key::Escape);
+    assert!(game.shows("Nothing is saved here once you leave."));
+    assert!(!game.shows("Save and quit"));
+}

@@ -3,6 +3,7 @@
 mod keyboards;
 mod rules;
 mod runs;
+mod saves;
 
 use runegrid::prelude::*;
 use runegrid_platformer::{Platformer, Progress, levels};

@@ -1,0 +1,126 @@
+//! A player: an SSH client, and the screen that it makes.
+
+use std::sync::{Arc, LazyLock};
+
+use alacritty_terminal::event::VoidListener;
+use alacritty_terminal::term::test::TermSize;
+use alacritty_terminal::term::{Config, Term, TermMode};
+use alacritty_terminal::vte::ansi::Processor;
+use russh::client::{self, Handle, Handler, KeyboardInteractiveAuthResponse, Msg};
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{Channel, ChannelMsg, Disconnect};
+use tokio::runtime::Runtime;
+
+use crate::*;
+
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+
+pub fn key(number: u8) -> PrivateKey {
+    Ed25519Keypair::from_seed(&[number; 32]).into()
+}
+
+#[derive(Clone, Copy)]
+pub enum Login {
+    Key(u8),
+    NoKey,
+    Guest,
+}
+
+/// An 80x24 terminal that has been sent `bytes`.
+pub fn terminal(bytes: &[u8]) -> Term<VoidListener> {
+    let mut terminal = Term::new(Config::default(), &TermSize::new(80, 24), VoidListener);
+    let mut parser: Processor = Processor::new();
+    parser.advance(&mut terminal, bytes);
+    terminal
+}
+
+struct Trusting;
+
+impl Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+pub struct Player {
+    session: Handle<Trusting>,
+    channel: Channel<Msg>,
+    pub received: Vec<u8>,
+    exit_status: Option<u32>,
+}
+
+/// It tries the ways in the order that OpenSSH does.
+async fn log_in(session: &mut Handle<Trusting>, login: Login) -> bool {
+    let name = if let Login::Guest = login { runegrid_ssh::GUEST_NAME } else { "ada" };
+    if session.authenticate_none(name).await.unwrap().success() {
+        return true;
+    }
+    if let Login::Key(number) = login {
+        let key = PrivateKeyWithHashAlg::new(Arc::new(key(number)), None);
+        return session.authenticate_publickey(name, key).await.unwrap().success();
+    }
+    let answer = session.authenticate_keyboard_interactive_start(name, None).await;
+    matches!(answer, Ok(KeyboardInteractiveAuthResponse::Success))
+}
+
+impl Player {
+    /// There is none if the server does not let them log in.
+    pub fn connect(address: SocketAddr, login: Login) -> Option<Self> {
+        RUNTIME.block_on(async {
+            let mut session = client::connect(Arc::default(), address, Trusting).await.unwrap();
+            if !log_in(&mut session, login).await {
+                return None;
+            }
+            let channel = session.channel_open_session().await.unwrap();
+            channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await.unwrap();
+            channel.request_shell(false).await.unwrap();
+            Some(Self { session, channel, received: Vec::new(), exit_status: None })
+        })
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        RUNTIME.block_on(self.channel.data_bytes(keys.as_bytes().to_vec())).unwrap();
+        self
+    }
+
+    pub fn disconnect(&mut self) {
+        RUNTIME.block_on(self.session.disconnect(Disconnect::ByApplication, "", "")).unwrap();
+    }
+
+    pub fn text(&self) -> String {
+        terminal(&self.received).grid().display_iter().map(|cell| cell.c).collect()
+    }
+
+    #[track_caller]
+    fn read(&mut self, what: &str) {
+        match RUNTIME.block_on(async { tokio::time::timeout(TIMEOUT, self.channel.wait()).await }) {
+            Ok(Some(ChannelMsg::Data { data })) => self.received.extend(&*data),
+            Ok(Some(ChannelMsg::ExitStatus { exit_status })) => self.exit_status = Some(exit_status),
+            Ok(Some(_)) => {}
+            _ => panic!("waited in vain for {what}. The screen is: {}", self.text().trim()),
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            self.read(text);
+        }
+        self
+    }
+
+    /// Waits for the end, checks that the terminal has been given back, and gives the exit status.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> u32 {
+        loop {
+            if let Some(status) = self.exit_status {
+                assert_eq!(*terminal(&self.received).mode(), TermMode::default());
+                return status;
+            }
+            self.read("the end");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! One replay gives one screen, whatever its host.
+
+use alacritty_terminal::term::cell::Cell as ShownCell;
+use runegrid_platformer::Platformer;
+use runegrid_raster::Flattener;
+use runegrid_terminal::{Painter, Session, encode_lines};
+
+use crate::client::terminal;
+use crate::*;
+
+/// Two and a half seconds of running and jumping, in which the level scrolls.
+fn recorded() -> Replay {
+    let mut game =
+        Harness::with(Platformer::new().unwrap(), Setup { record: true, seed: 5, ..Setup::default() });
+    game.click_on("Play").advance(30).hold(Key::Right);
+    for _ in 0..4 {
+        game.advance(10).hold(Key::Space).advance(18).release(Key::Space);
+    }
+    game.game().recording().unwrap()
+}
+
+fn replaying(replay: &Replay) -> Game {
+    Game::new(Platformer::new().unwrap(), Setup { replay: Some(replay.clone()), ..Setup::default() })
+}
+
+/// What shows of each cell. The ink of a space does not.
+fn screen(bytes: &[u8]) -> Vec<ShownCell> {
+    let mut cells: Vec<_> = terminal(bytes).grid().display_iter().map(|cell| cell.cell.clone()).collect();
+    for cell in cells.iter_mut().filter(|cell| cell.c == ' ') {
+        *cell = ShownCell { bg: cell.bg, ..ShownCell::default() };
+    }
+    cells
+}
+
+fn headless(replay: &Replay) -> Vec<u8> {
+    let mut game = replaying(replay);
+    run_headless(&mut game);
+    let frame = game.draw();
+    let cells = Flattener::default().flatten(frame, frame.size, ColorDepth::TrueColor).clone();
+    let lines = String::from_utf8(encode_lines(&cells, ColorDepth::TrueColor)).unwrap();
+    lines.trim_end_matches('\n').replace('\n', "\r\n").into_bytes()
+}
+
+/// The terminal takes only every third frame.
+fn through_a_session(replay: &Replay) -> Vec<u8> {
+    let mut game = replaying(replay);
+    let mut session =
+        Session::new(replay.size, |name| (name == "TERM").then(|| "xterm-direct".to_owned()), Instant::now());
+    let mut bytes = Painter::ENTER.to_vec();
+    while !game.is_over() {
+        let deadline = session.deadline(&game).unwrap();
+        session.advance(&mut game, deadline, &mut bytes);
+        if game.ticks().is_multiple_of(3) {
+            session.note_sent();
+        }
+    }
+    session.finish(&mut game, &mut bytes);
+    bytes
+}
+
+fn over_ssh(replay: &Replay) -> Vec<u8> {
+    let with_replay = |folder: &Path| {
+        let path = folder.join("run.replay");
+        replay.write(&mut std::fs::File::create(&path).unwrap()).unwrap();
+        ServerOptions { replay: Some(path), ..options(folder, Access::Anyone) }
+    };
+    let place = Place::serve(with_replay, |_| Platformer::new().unwrap());
+    let mut player = Player::connect(place.address, Login::Guest).unwrap();
+    assert_eq!(player.wait_for_exit(), 0);
+    player.received.strip_suffix(Painter::LEAVE).unwrap().to_vec()
+}
+
+#[test]
+fn a_replay_ends_on_the_same_screen_headless_in_a_terminal_session_and_over_ssh() {
+    let replay = recorded();
+    let expected = screen(&headless(&replay));
+    let text: String = expected.iter().map(|cell| cell.c).collect();
+    assert!(text.contains("Meadow") && text.contains('▄'), "{text}");
+    assert!(screen(&through_a_session(&replay)) == expected, "the session's screen differs");
+    assert!(screen(&over_ssh(&replay)) == expected, "the screen over SSH differs");
+}

@@ -1,0 +1,109 @@
+//! What of a campaign is kept.
+
+use std::rc::Rc;
+
+use runegrid::host::MemoryStorage;
+
+use crate::*;
+
+/// Two levels, each with a coin on the way to its goal.
+fn campaign(storage: &Rc<MemoryStorage>) -> Harness {
+    let levels = ["One", "Two"].map(|name| (name.to_owned(), level("@ $      F\n##########")));
+    Harness::with(
+        Platformer::of_levels(levels.into()),
+        Setup { storage: storage.clone(), ..Setup::default() },
+    )
+}
+
+fn run_until(game: &mut Harness, is_there: impl Fn(Progress) -> bool) {
+    game.hold(Key::Right);
+    for _ in 0..300 {
+        if is_there(progress(game.advance(1))) {
+            game.release(Key::Right);
+            return;
+        }
+    }
+    panic!("it never got there:\n{}", game.screen());
+}
+
+/// The first level is won, and the second's coin is taken.
+fn in_the_second_level(storage: &Rc<MemoryStorage>) -> Harness {
+    let mut game = campaign(storage);
+    game.click_on("Play").advance(40);
+    run_until(&mut game, |progress| progress.level == 1);
+    game.advance(120);
+    run_until(&mut game, |progress| progress.coins == 2);
+    game
+}
+
+fn saved(storage: &Rc<MemoryStorage>) -> (usize, u32) {
+    let Progress { level, score, .. } = progress(campaign(storage).click_on("Continue").advance(40));
+    (level, score)
+}
+
+#[test]
+fn quitting_keeps_the_score_of_the_level_so_far() {
+    let storage = Rc::default();
+    in_the_second_level(&storage).press('q');
+    assert_eq!(saved(&storage), (1, 1200));
+}
+
+#[test]
+fn restarting_a_level_keeps_what_was_won_before_it() {
+    let storage = Rc::default();
+    in_the_second_level(&storage).press(Key::Escape).click_on("Restart").advance(40);
+    assert_eq!(saved(&storage), (1, 1100));
+}
+
+#[test]
+fn a_level_that_is_won_stays_won_though_the_player_quits_at_once() {
+    let storage = Rc::default();
+    let mut game = campaign(&storage);
+    game.click_on("Play").advance(40);
+    run_until(&mut game, |progress| progress.score > 1000);
+    game.press('q');
+    assert_eq!(saved(&storage), (1, 1100));
+}
+
+#[test]
+fn a_campaign_that_is_won_leaves_nothing_to_continue() {
+    let storage = Rc::default();
+    let mut game = in_the_second_level(&storage);
+    run_until(&mut game, |progress| progress.level == 2);
+    assert!(!game.advance(120).click_on("Title").advance(40).shows("Continue"));
+}
+
+#[test]
+fn the_heros_safe_time_does_not_run_out_in_a_pause() {
+    let mut game = start(level("#@m#\n####"), true);
+    game.press(Key::Escape).advance(300).press(Key::Escape).advance(30);
+    assert_eq!(progress(&mut game).lives, 3);
+    assert_eq!(progress(game.advance(120)).lives, 2);
+}
+
+#[test]
+fn a_tiled_level_is_saved_with_its_tiles_by_name() {
+    let assets = Rc::new(Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/assets")));
+    let scene = || {
+        with_start(|cx| {
+            let mut level = Level::new(Map::load(&*cx.assets, "meadow.tmx")?)?;
+            level.populate(Registry::default().prefab("prize", |_, _| ()), &mut cx.world)?;
+            platforming::install(cx, level);
+            runegrid::Result::<()>::Ok(())
+        })
+    };
+    let [mut old, mut new] =
+        [(); 2].map(|()| Harness::with(scene(), Setup { assets: assets.clone(), ..Setup::default() }));
+    let sheet_names = |game: &mut Harness| -> Vec<_> {
+        let name = |image: &Image| match image.reel.at(0.0)?.0 {
+            Art::Picture { sheet, .. } => Some(sheet.source()?.path.clone()),
+            Art::Cell(_) => None,
+        };
+        game.world().query_mut::<&Image>().into_iter().map(name).collect()
+    };
+    let save = old.context().snapshot(&Registry::default()).unwrap();
+    new.world().clear();
+    new.context().restore(&save, &Registry::default()).unwrap();
+    assert_eq!(sheet_names(&mut new), sheet_names(&mut old));
+    assert_eq!(sheet_names(&mut new)[0], Some("tiles.png".into()));
+}
