@@ -68,6 +68,8 @@ enum Screen {
 pub(crate) struct Open {
     screen: Screen,
     window: Arc<Window>,
+    /// In pixels. Under X11, asking the window is a trip to the server, and a panic once that has gone.
+    size: Size,
     composer: Composer,
     clipboard: Clipboard,
     layout: Viewport,
@@ -89,8 +91,8 @@ pub(crate) fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
     PhysicalSize::new(pixels.x.clamp(1.0, 16384.0) as u32, pixels.y.clamp(1.0, 16384.0) as u32)
 }
 
-fn size_of(window: &Window) -> Size {
-    Size::new(window.inner_size().width as i32, window.inner_size().height as i32)
+fn size_of(pixels: PhysicalSize<u32>) -> Size {
+    Size::new(pixels.width as i32, pixels.height as i32)
 }
 
 impl Open {
@@ -113,6 +115,7 @@ impl Open {
             (Clipboard::open(), WindowSettings::default(), Viewport::default());
         Ok(Self {
             screen,
+            size: size_of(window.inner_size()),
             window,
             composer,
             clipboard,
@@ -132,8 +135,12 @@ impl Open {
         let (wanted, window) = (&game.frame().window, &self.window);
         let (before, mut grid) = (std::mem::replace(&mut self.settings, wanted.clone()), self.grid);
         if let Some(size) = wanted.size.filter(|_| wanted.size != before.size) {
-            platform::IS_RESIZABLE
-                .then(|| window.request_inner_size(pixels(size, game, window.scale_factor())));
+            // Where the size changes at once, no event follows.
+            if platform::IS_RESIZABLE
+                && let Some(pixels) = window.request_inner_size(pixels(size, game, window.scale_factor()))
+            {
+                self.size = size_of(pixels);
+            }
             grid = size;
         }
         if wanted.least_size != before.least_size && platform::IS_RESIZABLE {
@@ -158,10 +165,10 @@ impl Open {
             window.set_window_icon(wanted.icon.as_ref().and_then(icon));
         }
         // A minimised window has no size, and the game keeps the one that it had.
-        if size_of(window).area() == 0 {
+        if self.size.area() == 0 {
             return None;
         }
-        let layout = Viewport::of_game(game, grid, size_of(window), window.scale_factor());
+        let layout = Viewport::of_game(game, grid, self.size, window.scale_factor());
         if std::mem::replace(&mut self.layout, layout) != layout {
             window.request_redraw();
         }
@@ -205,7 +212,7 @@ impl Open {
     }
 
     fn show(&mut self) -> Result<(), WindowError> {
-        let (size, place) = (size_of(&self.window), self.layout.place);
+        let (size, place) = (self.size, self.layout.place);
         if size.area() == 0 {
             return Ok(());
         }
@@ -293,7 +300,10 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
         while let Ok(message) = self.messages.try_recv() {
             match message {
                 Message::Opened(opened) => {
-                    let opened = opened.map(|open| self.open = Some(open));
+                    // It may have been resized since it was made, with nothing here yet to take the event.
+                    let opened = opened.map(|open| {
+                        self.open = Some(Open { size: size_of(open.window.inner_size()), ..open })
+                    });
                     self.check(opened, events);
                     self.stepped = Instant::now();
                 }
@@ -310,6 +320,7 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
             // A phone kills a hidden page with no warning.
             WindowEvent::Occluded(true) => self.input.events.push(Event::Autosave),
             WindowEvent::Occluded(false) => open.window.request_redraw(),
+            WindowEvent::Resized(pixels) => open.size = size_of(pixels),
             WindowEvent::RedrawRequested => {
                 open.is_waiting = false;
                 let shown = open.show();
@@ -355,10 +366,17 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.exit();
-        // The GPU must let go of the window while the display is still there. If that has gone, a driver may hang in trying.
-        let open = self.open.take();
-        if platform::is_display_lost() {
-            std::mem::forget(open);
+        // The GPU must let go of the window while the display is still there.
+        if !platform::is_display_lost() {
+            self.open = None;
         }
+    }
+}
+
+/// A window that is still open here has lost its display, or a panic is unwinding. A driver may then hang or abort in closing
+/// it, and the game may still have to save.
+impl<G, F> Drop for Host<G, F> {
+    fn drop(&mut self) {
+        std::mem::forget(self.open.take());
     }
 }
