@@ -228,10 +228,8 @@ def endings(browser, address):
 def options(browser, address):
     native = subprocess.run([ENDINGS, "--host", "headless", "--seed", "7", "--size", "60x5", "--keys", "n"], check=True, stdout=subprocess.PIPE, text=True)
     page = browser.new_page()
-    page.goto(f"{address}/endings/?seed=7&size=60x5&keys=n&utm_source=elsewhere")
+    page.goto(f"{address}/endings/?seed=7&size=60x5&keys=n&utm_source=elsewhere&host=example&frames=many")
     wait_for("the native run's size and random number", lambda: page.title() == native.stdout.splitlines()[0])
-    page.goto(f"{address}/endings/?seed=seven")
-    wait_for("the wrong call to be shown", lambda: "invalid value 'seven'" in "".join(page.locator("[role=alert]").all_inner_texts()))
     print("options: right")
 
 

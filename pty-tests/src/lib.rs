@@ -16,9 +16,10 @@ use alacritty_terminal::vte::ansi::Processor;
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
 pub use rustix::process::Signal;
 use rustix::process::{Pid, kill_process};
-use rustix::termios::{LocalModes, OutputModes, tcgetattr};
+use rustix::termios::{Action, LocalModes, OutputModes, tcflow, tcgetattr};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -80,6 +81,22 @@ impl Session {
 
     pub fn signal(&mut self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Makes the program's writes block, as they do when a terminal has stopped reading.
+    pub fn stop_output(&mut self) {
+        self.set_flow(Action::OOff);
+    }
+
+    pub fn start_output(&mut self) {
+        self.set_flow(Action::OOn);
+    }
+
+    fn set_flow(&mut self, action: Action) {
+        let name = rustix::pty::ptsname(self.pty(), Vec::new()).unwrap();
+        let other_end =
+            rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+        tcflow(other_end, action).unwrap();
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

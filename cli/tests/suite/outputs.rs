@@ -106,3 +106,14 @@ fn an_output_replaces_a_file_that_the_run_has_not_read() {
     assert_eq!(shop.read("old.log"), b"");
     shop.output("demo gallery --host headless --replay old.replay");
 }
+
+#[test]
+fn a_host_that_cannot_open_leaves_an_earlier_recording_alone() {
+    let shop = Workshop::new();
+    shop.output("demo gallery --host headless --record good.replay");
+    let before = shop.read("good.replay");
+    for host in ["terminal", "window"] {
+        assert_eq!(shop.run(&format!("demo gallery --host {host} --record good.replay --log log")).0, 1);
+        assert_eq!(shop.read("good.replay"), before);
+    }
+}

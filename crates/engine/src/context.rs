@@ -128,12 +128,10 @@ pub(crate) struct Flow {
     pub(crate) failure: Option<Failure>,
     /// Whether the scene whose turn it is has said that it waits.
     pub(crate) waits: bool,
-    /// Set by the default of a scene's hook, so that its caller can tell that the scene has none of its own.
-    pub(crate) lacks_hook: bool,
+    /// Set by the default `update`.
+    pub(crate) has_no_update: bool,
     /// The tick that the game must be awake for, whoever waits.
     pub(crate) wake_tick: u64,
-    /// The places among this tick's events of those that went to a masked box.
-    pub(crate) secret_events: Vec<usize>,
 }
 
 /// What is on its way to the host.
@@ -143,17 +141,16 @@ pub(crate) struct Output {
     pub(crate) title: String,
     pub(crate) cursor: Option<Point>,
     pub(crate) text_input: Option<Point>,
-    /// Whether the player is typing in a GUI, whether some of that text is selected, and whether it is masked.
+    /// Whether the player is typing in a GUI, and whether some of that text is selected.
     pub(crate) is_editing: bool,
     pub(crate) has_selection: bool,
-    pub(crate) is_typing_secret: bool,
     /// What the game copied last, to paste where the host cannot read the clipboard.
     pub(crate) clipboard: Rc<str>,
 }
 
 /// What the host lets the game use.
 pub(crate) struct HostServices {
-    handle: GameHandle,
+    pub(crate) handle: GameHandle,
     pub(crate) has_threads: bool,
     has_network: bool,
     #[cfg(feature = "serde")]
@@ -196,12 +193,10 @@ impl Context {
     pub(crate) fn begin_tick(&mut self, tick: u64) {
         self.clock = self.clock.later(tick - self.clock.tick);
         self.flow.wake_tick = u64::MAX;
-        self.flow.secret_events.clear();
         self.output.cursor = None;
         self.output.text_input = None;
         self.output.is_editing = false;
         self.output.has_selection = false;
-        self.output.is_typing_secret = false;
         self.measure_cells();
     }
 

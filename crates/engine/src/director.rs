@@ -185,12 +185,11 @@ impl Director {
         self.lend(Some(index), cx);
         cx.input.muted = !hears;
         cx.flow.waits = false;
-        cx.flow.lacks_hook = false;
+        cx.flow.has_no_update = false;
         self.running[index].updated = Some(cx.clock.tick);
         cx.commands.run_on(&mut cx.world);
         cx.events.turn(&mut self.running[index].readers[0]);
         self.running[index].scene.update(cx);
-        let has_no_update = cx.flow.lacks_hook;
         run_systems(cx, |cx| (&mut cx.systems.update, &mut cx.world, &mut cx.commands, &mut cx.events));
         cx.events.turn(&mut self.running[index].readers[1]);
         stage::update(cx);
@@ -199,7 +198,7 @@ impl Director {
         let unread = if cx.events.end_tick() { 0.0 } else { f64::INFINITY };
         gui::show(gui, &mut **scene, cx.scenes.activity(index).1, cx);
         let busy = if cx.flow.waits
-            || (has_no_update && gui.is_shown() && cx.systems.update.iter().next().is_none())
+            || (cx.flow.has_no_update && gui.is_shown() && cx.systems.update.iter().next().is_none())
         {
             f64::INFINITY
         } else {
@@ -356,20 +355,15 @@ impl Director {
         cx.flow.failure = earlier.or(cx.flow.failure.take());
     }
 
-    /// Has each scene save, and says whether any has a way to.
-    pub(crate) fn autosave(&mut self, cx: &mut Context) -> bool {
-        let mut has_saved = false;
+    pub(crate) fn autosave(&mut self, cx: &mut Context) {
         cx.input.muted = true;
         for index in (0..self.running.len()).rev() {
             if self.running[index].has_started {
                 self.lend(Some(index), cx);
-                cx.flow.lacks_hook = false;
                 log_unsaved(self.running[index].scene.autosave(cx));
-                has_saved |= !cx.flow.lacks_hook;
             }
         }
         self.rest(cx);
-        has_saved
     }
 
     /// Has a scene save and tidy up, and gives how the saving went.

@@ -190,12 +190,12 @@ impl Game {
 
     fn save(&mut self) {
         if let Some(timer) = &mut self.autosave {
-            *timer = AutosaveTimer::default();
+            timer.note_save();
         }
-        let has_saved = self.director.autosave(&mut self.context);
-        if has_saved && let Some(mut recorder) = self.handle.recorder() {
+        if let Some(mut recorder) = self.handle.recorder() {
             recorder.note_autosave(self.next_tick);
         }
+        self.director.autosave(&mut self.context);
     }
 
     fn timing(&mut self, gauge: Gauge, work: impl FnOnce(&mut Self)) {
@@ -233,10 +233,10 @@ impl Game {
             }
         }
         if let Some(mut recorder) = self.handle.recorder() {
-            recorder.begin_tick(tick, &self.queue, self.context.output.is_typing_secret);
+            recorder.begin_tick(tick, &self.queue);
         }
         if let Some(timer) = &mut self.autosave {
-            timer.note_tick(tick);
+            timer.note_tick(tick, &self.queue);
         }
 
         let cx = &mut self.context;
@@ -250,7 +250,7 @@ impl Game {
         cx.begin_tick(tick);
         self.director.route(&mut self.queue, cx);
         if let Some(mut recorder) = self.handle.recorder() {
-            recorder.note_secrets(&cx.flow.secret_events);
+            recorder.end_offers();
         }
         self.director.update(cx);
     }

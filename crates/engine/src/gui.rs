@@ -54,14 +54,21 @@ impl GuiHost for Turn<'_> {
         self.cx.flow.quit || self.cx.scenes.queue.iter().any(|change| change.asker == self.cx.scenes.current)
     }
 
-    fn note_secret(&mut self, events: Range<usize>) {
-        self.cx.flow.secret_events.extend(events);
+    fn note_offer(&mut self, events: Range<usize>, is_secret: bool) {
+        if let Some(mut recorder) = self.cx.host.handle.recorder() {
+            recorder.note_offer(events, is_secret);
+        }
     }
 }
 
 /// Offers a scene's GUI each event that is not yet taken, and marks those that it takes.
 pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [(Event, bool)], cx: &mut Context) {
-    gui.route(events, &mut Turn { scene, cx, hears: true });
+    let mut turn = Turn { scene, cx, hears: true };
+    gui.route(events, &mut turn);
+    if !events.is_empty() {
+        // A scene with no GUI has come to them all at once.
+        turn.note_offer(0..events.len(), false);
+    }
 }
 
 /// Draws a scene's GUI, and passes on what that asks for.
@@ -74,7 +81,6 @@ pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, hears: bool, cx: &mut C
         cx.accept_text(at);
         cx.output.is_editing = true;
         cx.output.has_selection = requests.has_selection;
-        cx.output.is_typing_secret = requests.is_secret;
     }
     cx.wake_in(requests.wake_in);
 }

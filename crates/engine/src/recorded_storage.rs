@@ -33,7 +33,7 @@ impl RecordedStorage {
             let mut files = BTreeMap::new();
             for name in self.storage.list(game)? {
                 // The game meets a file that cannot be read by itself, if it asks for that one.
-                if (name.ends_with(".save") || name.ends_with(".previous"))
+                if (name.ends_with(".save") || name.ends_with(".previous") || name.contains(".conflict-"))
                     && let Ok(Some(bytes)) = self.storage.read(game, &name)
                 {
                     files.insert(name, bytes);

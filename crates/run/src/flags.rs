@@ -59,13 +59,21 @@ fn refuse(error: &clap::Error) -> ! {
     error.exit()
 }
 
-/// Whatever else is in the query is left alone, since links gain words of other people's.
+/// Whatever else is in the query is left alone, since it may be the page's own, and links gain words of other people's.
 #[cfg(target_family = "wasm")]
 fn arguments(command: &Command) -> Vec<OsString> {
+    let run_flags = RunOptions::augment_args(Command::new("game"));
     let mut arguments = vec![command.get_name().into()];
     for flag in command.get_arguments() {
         let Some(name) = flag.get_long() else { continue };
         let Some(value) = runegrid_window::page_query(name) else { continue };
+        if run_flags.get_arguments().any(|run_flag| run_flag.get_long() == Some(name)) {
+            let is_valid =
+                run_flags.clone().try_get_matches_from(["game", &format!("--{name}={value}")]).is_ok();
+            if !is_valid || !["frames", "seed", "size"].contains(&name) {
+                continue;
+            }
+        }
         if flag.get_action().takes_values() {
             arguments.push(format!("--{name}={value}").into());
         } else if value != "false" && value != "0" {

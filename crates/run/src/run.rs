@@ -21,8 +21,10 @@ impl Run {
         duties.attach(game.handle());
         let mut run = Self { game, duties: Some(duties) };
         run.game.start(scene);
-        if let Some(duties) = &mut run.duties {
-            duties.open_outputs()?;
+        if let Some(Err(refusal)) = run.duties.as_mut().map(Duties::open_outputs) {
+            // The same refusal would come again from the end.
+            _ = run.end_after(Err(Error::new("it has not been played")));
+            return Err(refusal);
         }
         Ok(run)
     }

@@ -258,6 +258,35 @@ impl Slots {
         Ok(Some(kept))
     }
 
+    /// The files of saves that were refused because another copy of the game had taken `slot`, by their numbers.
+    fn conflict_files(&self, slot: &str) -> Result<Vec<String>, SaveError> {
+        let stem = format!("{}.conflict-", checked(slot)?);
+        let number = |name: &String| name.strip_prefix(&stem)?.parse::<u32>().ok();
+        let mut names = self.storage().list(checked(&self.game)?)?;
+        names.retain(|name| number(name).is_some());
+        names.sort_by_key(number);
+        Ok(names)
+    }
+
+    /// The last save that was refused because another copy of the game had taken `slot`, if there is one. Let the player
+    /// choose between the two, and then call [`set_aside_conflicts`](Self::set_aside_conflicts).
+    pub fn read_conflict(&self, slot: &str) -> Result<Option<Save>, SaveError> {
+        let Some(name) = self.conflict_files(slot)?.pop() else { return Ok(None) };
+        self.load(slot, &name[slot.len()..], self.storage().read(&self.game, &name)?)
+    }
+
+    /// Moves each such save to a file which is never written over, so that it is offered no more.
+    pub fn set_aside_conflicts(&self, slot: &str) -> Result<(), SaveError> {
+        for name in self.conflict_files(slot)? {
+            let _lock = self.storage().lock(&self.game)?;
+            if let Some(file) = self.storage().read(&self.game, &name)? {
+                self.put_away(slot, &file)?;
+                self.storage().remove(&self.game, &name)?;
+            }
+        }
+        Ok(())
+    }
+
     fn put_away(&self, slot: &str, file: &[u8]) -> Result<String, SaveError> {
         let name = self.unused_name(&format!("{slot}.kept"))?;
         self.storage().write(&self.game, &name, file)?;

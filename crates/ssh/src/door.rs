@@ -1,6 +1,7 @@
 //! What a client may ask for. All that is not answered here, such as forwarding, is refused.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -32,6 +33,7 @@ pub(crate) struct Door {
     keys: Option<Arc<AuthorizedKeys>>,
     limits: Limits,
     visitor: Visitor,
+    address: IpAddr,
     channel: Option<ChannelWriteHalf<Msg>>,
     size: Option<Size>,
     variables: HashMap<&'static str, String>,
@@ -46,12 +48,14 @@ impl Door {
     pub(crate) fn new(
         keys: Option<Arc<AuthorizedKeys>>,
         limits: Limits,
+        address: IpAddr,
         arrival: oneshot::Sender<Arrival>,
     ) -> Self {
         Self {
             keys,
             limits,
             visitor: Visitor::default(),
+            address,
             channel: None,
             size: None,
             variables: HashMap::new(),
@@ -195,6 +199,7 @@ impl Handler for Door {
         let line = Arc::clone(self.line.insert(Arc::new(Line::new(sender))));
         let visit = Visit {
             visitor: self.visitor.clone(),
+            address: self.address,
             size,
             variables: std::mem::take(&mut self.variables),
             line,

@@ -1,6 +1,7 @@
 //! The loop that runs one player's game, on a thread of its own.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,8 @@ const MAX_MESSAGES_A_STEP: usize = 256;
 
 pub(crate) struct Visit {
     pub(crate) visitor: Visitor,
+    /// As a limit counts it.
+    pub(crate) address: IpAddr,
     pub(crate) size: Size,
     pub(crate) variables: HashMap<&'static str, String>,
     pub(crate) line: Arc<Line>,
@@ -47,7 +50,8 @@ impl Visit {
         output: &Output,
     ) -> Result<Option<&'static str>> {
         let mut session = Session::new(self.size, |name| self.variables.get(name).cloned(), Instant::now());
-        let storage = self.visitor.key.as_ref().and_then(|key| vault.storage_of(key, &self.line));
+        let storage =
+            self.visitor.key.as_ref().and_then(|key| vault.storage_of(key, self.address, &self.line));
         let player = RemotePlayer { size: session.size(), abilities: session.abilities(), storage };
         let run_options = RunOptions {
             seed: options.seed,

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -14,7 +15,7 @@ use runegrid_saves::Disk;
 use crate::line::Line;
 
 /// For how long a game waits for an older one to end.
-const PATIENCE: Duration = Duration::from_secs(5);
+const HANDOVER_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// What a file or a folder takes on a disk, however small it is.
 const MIN_FILE_BYTES: u64 = 4096;
@@ -23,6 +24,8 @@ const MIN_FILE_BYTES: u64 = 4096;
 #[derive(Clone, Copy)]
 pub(crate) struct Quota {
     pub(crate) keys: usize,
+    /// Keys cost nothing to make, so without this one visitor could use up all the rest.
+    pub(crate) new_keys_an_address: usize,
     pub(crate) bytes_a_key: u64,
 }
 
@@ -32,6 +35,8 @@ pub(crate) struct Vault {
     quota: Option<Quota>,
     holders: Mutex<HashMap<String, Arc<Line>>>,
     freed: Condvar,
+    /// The keys that have been given a folder since the server started, each with the address that it came from.
+    new_keys: Mutex<HashMap<String, IpAddr>>,
 }
 
 impl Vault {
@@ -41,23 +46,53 @@ impl Vault {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(folder)?;
-        Ok(Self { folder: folder.to_owned(), quota, holders: Mutex::default(), freed: Condvar::new() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            quota,
+            holders: Mutex::default(),
+            freed: Condvar::new(),
+            new_keys: Mutex::default(),
+        })
+    }
+
+    fn holders(&self) -> MutexGuard<'_, HashMap<String, Arc<Line>>> {
+        self.holders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Says whether `key` has a folder, or could be given one.
+    fn make_room(&self, key: &str, address: IpAddr) -> bool {
+        let folder = self.folder.join(key);
+        let Some(quota) = self.quota.filter(|_| !folder.exists()) else { return true };
+        let mut new_keys = self.new_keys.lock().unwrap_or_else(PoisonError::into_inner);
+        new_keys.retain(|key, _| self.folder.join(key).exists());
+        if new_keys.values().filter(|&&from| from == address).count() >= quota.new_keys_an_address {
+            log::warn!(target: "ssh", "a visitor's saves will not be kept: {address} has come with too many new keys");
+            return false;
+        } else if fs::read_dir(&self.folder).is_ok_and(|keys| keys.count() >= quota.keys) {
+            log::warn!(target: "ssh", "a visitor's saves will not be kept: those of {} keys are already", quota.keys);
+            return false;
+        }
+        new_keys.insert(key.to_owned(), address);
+        // A fault here is met again, and told of, when the game saves.
+        _ = fs::create_dir(folder);
+        true
     }
 
     /// The saves of `key`, for the game on `line`, unless there is no room for another key's.
-    pub(crate) fn storage_of(self: &Arc<Self>, key: &str, line: &Arc<Line>) -> Option<Rc<dyn Storage>> {
-        if let Some(quota) = self.quota
-            && !self.folder.join(key).exists()
-            && fs::read_dir(&self.folder).is_ok_and(|keys| keys.count() >= quota.keys)
-        {
-            log::warn!(target: "ssh", "a visitor's saves will not be kept: those of {} keys are already", quota.keys);
+    pub(crate) fn storage_of(
+        self: &Arc<Self>,
+        key: &str,
+        address: IpAddr,
+        line: &Arc<Line>,
+    ) -> Option<Rc<dyn Storage>> {
+        if !self.make_room(key, address) {
             return None;
         }
         let saves = OwnSaves {
             vault: Arc::clone(self),
             key: key.to_owned(),
             line: Arc::clone(line),
-            is_held: Cell::new(false),
+            has_claimed: Cell::new(false),
         };
         Some(Rc::new(saves))
     }
@@ -69,7 +104,7 @@ struct OwnSaves {
     vault: Arc<Vault>,
     key: String,
     line: Arc<Line>,
-    is_held: Cell<bool>,
+    has_claimed: Cell<bool>,
 }
 
 impl OwnSaves {
@@ -93,28 +128,30 @@ impl OwnSaves {
         Ok(())
     }
 
-    fn disk(&self) -> io::Result<Disk> {
-        if !self.is_held.get() {
-            let is_taken = |holders: &mut HashMap<String, Arc<Line>>| {
-                holders
-                    .get(&self.key)
-                    .inspect(|older| older.end("this key is playing elsewhere now"))
-                    .is_some()
-            };
-            let holders = self.vault.holders.lock().unwrap_or_else(PoisonError::into_inner);
-            let (mut holders, wait) = self
-                .vault
-                .freed
-                .wait_timeout_while(holders, PATIENCE, is_taken)
-                .unwrap_or_else(PoisonError::into_inner);
-            if wait.timed_out() {
-                return Err(io::Error::new(
-                    io::ErrorKind::ResourceBusy,
-                    "an older game of this key has not ended",
-                ));
+    /// Takes the key's saves from any older game. One that does not end in time hangs, and loses them all the same.
+    fn claim(&self) {
+        let is_taken = |holders: &mut HashMap<String, Arc<Line>>| match holders.get(&self.key) {
+            Some(older) => {
+                older.end("this key is playing elsewhere now");
+                true
             }
-            holders.insert(self.key.clone(), Arc::clone(&self.line));
-            self.is_held.set(true);
+            None => false,
+        };
+        let waited = self.vault.freed.wait_timeout_while(self.vault.holders(), HANDOVER_TIMEOUT, is_taken);
+        let (mut holders, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        holders.insert(self.key.clone(), Arc::clone(&self.line));
+    }
+
+    fn is_holder(&self, holders: &HashMap<String, Arc<Line>>) -> bool {
+        holders.get(&self.key).is_some_and(|holder| Arc::ptr_eq(holder, &self.line))
+    }
+
+    fn disk(&self) -> io::Result<Disk> {
+        if !self.has_claimed.replace(true) {
+            self.claim();
+        }
+        if !self.is_holder(&self.vault.holders()) {
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "a newer game of this key has them"));
         }
         Ok(Disk::new(self.vault.folder.join(&self.key)))
     }
@@ -130,9 +167,14 @@ fn disk_usage(path: &Path) -> u64 {
 
 impl Drop for OwnSaves {
     fn drop(&mut self) {
-        if self.is_held.get() {
-            self.vault.holders.lock().unwrap_or_else(PoisonError::into_inner).remove(&self.key);
+        let mut holders = self.vault.holders();
+        if self.is_holder(&holders) {
+            holders.remove(&self.key);
             self.vault.freed.notify_all();
+        }
+        if self.vault.quota.is_some() && !holders.contains_key(&self.key) {
+            // It goes only if it is empty: a visitor who has saved nothing keeps no room.
+            _ = fs::remove_dir(self.vault.folder.join(&self.key));
         }
     }
 }

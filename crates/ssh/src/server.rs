@@ -32,6 +32,8 @@ use crate::{SshError, keys};
 const LINGER: Duration = Duration::from_secs(3);
 /// For how long games may take to save when the server stops.
 const GRACE: Duration = Duration::from_secs(10);
+/// An address may bring this many keys whose saves are kept, for each player that it may have at once.
+const NEW_KEYS_A_PLACE: usize = 4;
 /// How often a signal is looked for.
 const PAUSE: Duration = Duration::from_millis(100);
 /// How often the keys of those who are playing are looked for in their file.
@@ -71,7 +73,11 @@ impl Server {
         match &options.access {
             Access::Keys(file) => keys = Some(Arc::new(AuthorizedKeys::open(file)?)),
             Access::Anyone => {
-                quota = Some(Quota { keys: limits.saved_keys, bytes_a_key: limits.saved_bytes });
+                quota = Some(Quota {
+                    keys: limits.saved_keys,
+                    new_keys_an_address: limits.per_address.saturating_mul(NEW_KEYS_A_PLACE),
+                    bytes_a_key: limits.saved_bytes,
+                });
                 methods.push(MethodKind::KeyboardInteractive);
             }
         }
@@ -159,8 +165,9 @@ impl Server {
                 key_check.run_if_due(&house);
                 match timeout(PAUSE, listener.accept()).await {
                     Ok(Ok((stream, from))) => {
-                        let login = tokio::spawn(log_in(stream, Arc::clone(&house)));
-                        logins.add(subscriber(from.ip()), login.abort_handle(), house.options.limits);
+                        let address = subscriber(from.ip());
+                        let login = tokio::spawn(log_in(stream, address, Arc::clone(&house)));
+                        logins.add(address, login.abort_handle(), house.options.limits);
                         let house = Arc::clone(&house);
                         let factory = Arc::clone(&factory);
                         visits.spawn(async move {
@@ -258,13 +265,13 @@ impl Drop for Hangup {
 
 type Guest = (Hangup, RunningSession<Door>, Arrival);
 
-async fn log_in(stream: TcpStream, house: Arc<House>) -> Option<Guest> {
+async fn log_in(stream: TcpStream, address: IpAddr, house: Arc<House>) -> Option<Guest> {
     stream.set_nodelay(true).ok()?;
     let (stream, limits) = (stream.into_std().ok()?, house.options.limits);
     let (hangup, stream) = (Hangup(stream.try_clone().ok()?), TcpStream::from_std(stream).ok()?);
     let (arrival, arrived) = oneshot::channel();
     let login = async {
-        let door = Door::new(house.keys.clone(), limits, arrival);
+        let door = Door::new(house.keys.clone(), limits, address, arrival);
         let session = run_stream(Arc::clone(&house.config), stream, door).await.ok()?;
         match arrived.await {
             Ok(arrival) => Some((hangup, session, arrival)),
@@ -283,8 +290,7 @@ async fn attend<S: Scene>(
 ) -> Option<()> {
     let line = Arc::clone(&visit.line);
     let limits = house.options.limits;
-    let place = match house.roster.admit(subscriber(from.ip()), visit.visitor.key.clone(), Arc::clone(&line))
-    {
+    let place = match house.roster.admit(visit.address, visit.visitor.key.clone(), Arc::clone(&line)) {
         Ok(place) => place,
         Err(refusal) => {
             log::warn!(target: "ssh", "{from} is turned away: {refusal}");

@@ -47,6 +47,8 @@ pub struct Terminal {
     writer: Writer,
     tty: Arc<Tty>,
     session: Session,
+    /// The process has been stopped and continued, so the terminal may be in any state.
+    was_continued: bool,
 }
 
 impl Terminal {
@@ -66,6 +68,7 @@ impl Terminal {
             _reader: Reader::start(&tty)?,
             session: Session::new(tty.size(), |name| std::env::var(name).ok(), Instant::now()),
             tty,
+            was_continued: false,
         };
         terminal.tty.enter(Painter::QUERIES)?;
         terminal.wait_until(Instant::now() + QUERY_TIMEOUT, |terminal| terminal.session.is_identified())?;
@@ -101,7 +104,9 @@ impl Terminal {
         let mut bytes = Vec::new();
         while !game.is_over() {
             self.wait(self.session.deadline(game))?;
-            if self.tty.is_abandoned() {
+            // Taking it again waits for the terminal, which must not keep a game that is told to end from saving. `timeout` and
+            // systemd send SIGCONT straight after SIGTERM.
+            if (self.was_continued || self.tty.is_abandoned()) && self.writer.is_ready() && !game.is_over() {
                 self.enter_again()?;
             }
             let interruption = self.session.advance(game, Instant::now(), &mut bytes);
@@ -145,7 +150,7 @@ impl Terminal {
             #[cfg(unix)]
             Message::Read { bytes, time } => self.session.receive(&bytes, time),
             #[cfg(unix)]
-            Message::Continued => self.enter_again()?,
+            Message::Continued => self.was_continued = true,
             #[cfg(windows)]
             Message::Report(report) => self.session.take_report(report),
             Message::Resized => self.session.resize(self.tty.size()),
@@ -162,6 +167,10 @@ impl Terminal {
     fn enter_again(&mut self) -> io::Result<()> {
         // Modes are stacked, so they must be left first if the process was stopped without a chance to.
         self.tty.leave();
+        if self.tty.is_blocked() {
+            return Ok(());
+        }
+        self.was_continued = false;
         self.tty.enter(&[])?;
         // Keys that were let go meanwhile were not seen.
         self.session.take_report(Report::Event(Event::Focus(false)));

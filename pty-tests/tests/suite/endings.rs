@@ -1,7 +1,7 @@
 //! The manual's table of endings: its columns for the terminal, for no screen, and for a game inside another program.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pty_tests::{Session, Signal};
 use runegrid::prelude::*;
@@ -165,14 +165,30 @@ fn more_signals_do_not_cut_a_slow_save_short() {
 
 #[test]
 fn a_signal_saves_though_the_terminal_has_stopped_reading() {
-    let mut game = Game::running(Host::Terminal, "b");
-    std::thread::sleep(Duration::from_millis(500));
-    game.session.signal(Signal::TERM);
-    let began = Instant::now();
-    while game.left() != ALL {
-        assert!(began.elapsed() < Duration::from_secs(20), "{:?}", game.left());
-        std::thread::sleep(Duration::from_millis(50));
+    // `timeout` and systemd send both.
+    let orders: [&[Signal]; 3] =
+        [&[Signal::TERM], &[Signal::TERM, Signal::CONT], &[Signal::CONT, Signal::TERM]];
+    for keys in ["", "b"] {
+        each(orders, |signals| {
+            let mut game = Game::running(Host::Terminal, keys);
+            game.session.stop_output();
+            for &signal in signals {
+                game.session.signal(signal);
+            }
+            game.session.wait_until("it has saved", |_| score(game.folder.path(), "end").is_some());
+            assert_eq!(game.left(), ALL);
+        });
     }
+}
+
+#[test]
+fn a_game_that_is_continued_while_its_terminal_is_not_reading_comes_back_with_it() {
+    let mut game = Game::running(Host::Terminal, "");
+    game.session.stop_output();
+    game.session.signal(Signal::CONT);
+    game.session.read_for(Duration::from_millis(2500)).start_output();
+    game.session.wait_until("the terminal is taken again", |session| session.count("\x1b[?1049h") == 2);
+    game.session.send("x").wait_for("score 3");
 }
 
 #[test]

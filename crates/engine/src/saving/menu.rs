@@ -19,12 +19,14 @@ pub enum SaveChoice<T> {
 struct Status {
     can_continue: bool,
     fault: Option<String>,
+    /// Whether two copies of the game have been played at once, and the other has a save that can be used.
+    has_conflict: bool,
 }
 
 /// "Continue" and "New game", with all that can go wrong round them.
 ///
 /// It says why a save cannot be used, and offers the one before it; that save is then [set aside](Slots::recover), and never
-/// written over. It asks before a new game takes the place of a saved one, and says so where saves do not last.
+/// written over. If two copies of the game were played at once, it offers the save of each. It asks before a new game takes the place of a saved one, and says so where saves do not last.
 ///
 /// ```
 /// # use runegrid_engine::*;
@@ -44,6 +46,8 @@ pub struct SaveMenu<T> {
     new_game_label: String,
     status: Option<Status>,
     is_asking: bool,
+    /// What a click has failed to do, until the player has read it.
+    failure: Option<String>,
 }
 
 impl<T> SaveMenu<T> {
@@ -61,6 +65,7 @@ impl<T> SaveMenu<T> {
             new_game_label: "New game".to_owned(),
             status: None,
             is_asking: false,
+            failure: None,
         }
     }
 
@@ -75,10 +80,25 @@ impl<T> SaveMenu<T> {
     }
 
     fn read(&mut self, cx: &Context) -> Option<T> {
-        let found = (self.slots)(cx).recover(&self.slot, |save| (self.parse)(cx, save));
+        let slots = (self.slots)(cx);
+        let found = slots.recover(&self.slot, |save| (self.parse)(cx, save));
+        // One that cannot be used is not worth a word: the slot has the save that counts.
+        let has_conflict =
+            matches!(slots.read_conflict(&self.slot), Ok(Some(save)) if (self.parse)(cx, &save).is_ok());
         let fault = found.fault.map(|fault| fault.to_string());
-        self.status = Some(Status { can_continue: found.value.is_some(), fault });
+        self.status = Some(Status { can_continue: found.value.is_some(), fault, has_conflict });
         found.value
+    }
+
+    /// Puts the other copy's save in the slot, and sets the slot's own aside.
+    fn take_conflict(&mut self, cx: &Context) -> Result<Option<T>, SaveError> {
+        let slots = (self.slots)(cx);
+        self.read(cx);
+        let Some(save) = slots.read_conflict(&self.slot)? else { return Ok(None) };
+        let value = (self.parse)(cx, &save)?;
+        slots.set_aside(&self.slot)?;
+        slots.write(&self.slot, &save)?;
+        Ok(Some(value))
     }
 
     /// Adds it to `ui`, and gives the player's choice once it is made.
@@ -89,21 +109,43 @@ impl<T> SaveMenu<T> {
             self.read(cx);
         }
         let shown = self.status.clone()?;
+        self.show_notes(ui, cx, &shown);
+        let choice = self.show_buttons(ui, cx, &shown)?;
+        if shown.has_conflict
+            && let Err(error) = (self.slots)(cx).set_aside_conflicts(&self.slot)
+        {
+            log::warn!(target: "runegrid", "another copy's save will be offered again: {error}");
+        }
+        Some(choice)
+    }
+
+    fn show_notes(&self, ui: &mut Ui, cx: &Context, status: &Status) {
         if !cx.abilities.keeps_saves {
             ui.width(self.width).hint("Nothing is saved here once you leave.");
         }
-        if let Some(fault) = &shown.fault {
+        if let Some(fault) = &status.fault {
             ui.width(self.width)
                 .hint(format!("Cannot continue: {fault}. It will be set aside in its folder."));
         }
+        if status.has_conflict {
+            ui.width(self.width).hint("Two copies of the game were played at once.");
+        }
+    }
 
+    fn show_buttons(&mut self, ui: &mut Ui, cx: &Context, shown: &Status) -> Option<SaveChoice<T>> {
         let mut choice = None;
         let label = if shown.fault.is_some() { "The save before" } else { "Continue" };
         if shown.can_continue && ui.width(self.width).button(label).clicked() {
             let value = self.read(cx);
             // Otherwise there is news for the player to read first.
-            if self.status.as_ref() == Some(&shown) {
+            if self.status.as_ref() == Some(shown) {
                 choice = value.map(SaveChoice::Continue);
+            }
+        }
+        if shown.has_conflict && ui.width(self.width).button("The other save").clicked() {
+            match self.take_conflict(cx) {
+                Ok(value) => choice = value.map(SaveChoice::Continue),
+                Err(error) => self.failure = Some(format!("The other save cannot be taken: {error}.")),
             }
         }
         if ui.width(self.width).button(&self.new_game_label).clicked() {
@@ -114,6 +156,9 @@ impl<T> SaveMenu<T> {
         }
         if ui.confirm("New game", "Give up the game that is saved?", &mut self.is_asking) == Some(true) {
             choice = Some(SaveChoice::NewGame);
+        }
+        if self.failure.as_ref().is_some_and(|failure| ui.message("Not continued", failure, &mut true)) {
+            self.failure = None;
         }
         choice
     }

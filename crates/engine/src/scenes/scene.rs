@@ -38,19 +38,18 @@ pub trait Scene: 'static {
     /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI, and no `update` or systems,
     /// [waits](Context::wait).
     fn update(&mut self, cx: &mut Context) {
-        cx.flow.lacks_hook = true;
+        cx.flow.has_no_update = true;
     }
 
     /// Runs once a shown frame, which on a slow host is less often than `update`.
     fn draw(&self, cx: &mut DrawContext) {}
 
     /// Saves whatever the player would be sorry to lose. It runs just before [`end`](Self::end), and also, in case the game
-    /// is killed: two seconds after the game has gone to sleep, every ten seconds while it does not, and when its window or
-    /// page is hidden. A paused scene gets it too.
+    /// is killed: two seconds after the game has gone to sleep, every ten seconds while it does not, and when it loses the
+    /// focus or is hidden. A paused scene gets it too.
     ///
     /// An error is logged, and the game goes on. If the game is ending, `run` returns the error.
     fn autosave(&mut self, cx: &mut Context) -> Result<()> {
-        cx.flow.lacks_hook = true;
         Ok(())
     }
 

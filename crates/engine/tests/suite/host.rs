@@ -158,6 +158,16 @@ fn a_busy_game_saves_every_ten_seconds() {
 }
 
 #[test]
+fn a_game_saves_as_it_loses_the_focus_and_then_not_until_it_has_it_again() {
+    let saver = Saver { is_busy: true, ..Saver::default() };
+    let mut game = played(&saver);
+    game.advance(9).send([Event::Focus(false)]).advance(2000);
+    assert_eq!(*saver.notes.borrow(), ["save 10"]);
+    game.send([Event::Focus(true)]);
+    assert_eq!(*saver.notes.borrow(), ["save 10", "save 2011"]);
+}
+
+#[test]
 fn a_host_can_ask_for_a_save_with_no_time_passing() {
     let saver = Saver::default();
     played(&saver).game().step(Duration::ZERO, [Event::Autosave]);

@@ -65,3 +65,33 @@ fn the_player_is_told_where_saves_do_not_last() {
     assert!(title(&Rc::default(), false).shows("Nothing is saved here once you leave."));
     assert!(!title(&Rc::default(), true).shows("Nothing is saved"));
 }
+
+/// The slot is at turn 17, and a copy that was refused had got to turn 40.
+fn after_a_conflict() -> Rc<MemoryStorage> {
+    let storage: Rc<MemoryStorage> = Rc::default();
+    let refused = SaveStore::new(storage.clone()).slots("game", 1);
+    refused.read("run").unwrap();
+    save(&storage, 17);
+    refused.write("run", Save::default().put("turn", &40).unwrap()).unwrap_err();
+    storage
+}
+
+fn turn_in(storage: &MemoryStorage, file: &str) -> u32 {
+    Save::from_bytes(&storage.read("game", file).unwrap().unwrap(), 1).unwrap().0.get("turn").unwrap()
+}
+
+#[test]
+fn the_save_of_a_copy_that_was_refused_can_be_chosen() {
+    let storage = after_a_conflict();
+    assert_eq!(title(&storage, true).click_on("The other save").requests(), chosen("Continue(40)"));
+    assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [40, 17]);
+    assert!(!title(&storage, true).shows("The other save"));
+}
+
+#[test]
+fn one_that_is_not_chosen_is_kept_and_offered_no_more() {
+    let storage = after_a_conflict();
+    assert_eq!(title(&storage, true).click_on("Continue").requests(), chosen("Continue(17)"));
+    assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [17, 40]);
+    assert!(!title(&storage, true).shows("The other save"));
+}

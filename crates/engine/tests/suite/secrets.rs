@@ -78,9 +78,22 @@ fn a_pasted_secret_is_not_recorded() {
 #[test]
 fn a_tick_that_panics_as_a_secret_is_typed_does_not_record_it() {
     let mut game = recorded_form();
-    game.press(Key::Tab);
-    assert!(catch_unwind(AssertUnwindSafe(|| _ = game.send(strokes("boomer")))).is_err());
-    assert_eq!(characters(&mut game), ["000000", "", "000000"]);
+    assert!(catch_unwind(AssertUnwindSafe(|| _ = game.send(strokes("ada\tboomer")))).is_err());
+    assert_eq!(characters(&mut game), ["ada0000", "", "ada0000"]);
+}
+
+#[test]
+fn shift_is_recorded_only_where_it_went_down_outside_a_masked_box() {
+    let shift = |state| Event::key(Key::Shift, state);
+    let mut game = recorded_form();
+    game.send([shift(KeyState::Press), Event::key(Key::Tab, KeyState::Press), shift(KeyState::Release)]);
+    game.send([shift(KeyState::Press), shift(KeyState::Release)]);
+    let events = game.game().recording().unwrap().events;
+    let events: Vec<_> = events.into_iter().map(|(_, event)| event).collect();
+    assert_eq!(
+        events,
+        [shift(KeyState::Press), Event::key(Key::Tab, KeyState::Press), shift(KeyState::Release)]
+    );
 }
 
 #[test]

@@ -117,33 +117,34 @@ impl Duties {
         if let Some(watchdog) = &self.watchdog {
             watchdog.note_ending();
         }
-        // A host that failed at once has shown nothing worth keeping.
-        let has_shown = (outcome.is_ok() || game.ticks() > 1)
-            && !std::thread::panicking()
-            && !game.handle().has_panicked();
-        let last_frame = (self.screenshot.is_some() && has_shown).then(|| outputs::last_frame(game));
+        // A host that failed at once has made nothing that should replace an earlier run's files.
+        let has_played = outcome.is_ok() || game.ticks() > 0;
+        #[cfg(feature = "saves")]
+        if !has_played && let Some(recording) = &self.evidence.recording {
+            recording.abandon();
+        }
+        let can_draw = has_played && !std::thread::panicking() && !game.handle().has_panicked();
+        let last_frame = (self.screenshot.is_some() && can_draw).then(|| outputs::last_frame(game));
         let finished = game.finish().map_err(Error::new);
         if let Err(error) = &finished {
             log::error!(target: "runegrid", "{error}");
         }
 
-        let mut written = self.evidence.close().map_err(Error::from);
-        if let Some(cells) = last_frame.filter(|_| finished.is_ok()) {
-            written = written.and(self.save_screenshot(game, cells));
-        }
+        let closed = self.evidence.close().map_err(Error::from);
+        let shot = match last_frame {
+            Some(cells) if finished.is_ok() => self.save_screenshot(game, cells),
+            _ => Ok(()),
+        };
         for mistake in mistakes::take() {
             // Standard error may have gone with the terminal.
             _ = writeln!(io::stderr(), "warning: {mistake}");
         }
-
-        let signal = self.watchdog.as_ref().and_then(Watchdog::signal);
-        let outcome = signal.map_or(outcome, |signal| Err(signal.into()));
-        match (finished.and(outcome), written) {
-            (Err(first), Err(second)) if first.to_string() != second.to_string() => {
-                Err(Error::new(format!("{first}; and {second}")))
-            }
-            (ended, written) => ended.and(written),
-        }
+        // A signal also explains what it did to the host, as when a terminal is closed.
+        let outcome = match self.watchdog.as_ref().and_then(Watchdog::signal) {
+            Some(signal) => Err(signal.into()),
+            None => outcome,
+        };
+        joined([finished, outcome, closed, shot])
     }
 
     #[cfg_attr(not(feature = "art"), expect(unused_variables, reason = "there is no screenshot to ask for"))]
@@ -153,6 +154,15 @@ impl Duties {
             super::screenshot::save(game, cells, path)?;
         }
         Ok(())
+    }
+}
+
+/// A lone error stays as it is, so that a caller can still tell its type.
+fn joined(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let errors = results.into_iter().filter_map(Result::err);
+    match errors.reduce(|first, next| Error::new(format!("{first}; and {next}"))) {
+        Some(error) => Err(error),
+        None => Ok(()),
     }
 }
 

@@ -73,6 +73,7 @@ fn in_window(launch: Launch, scene: impl Scene) -> Result<()> {
     let looped =
         runegrid_window::run(&mut run, |run, outcome| ended = run.end_after(outcome.map_err(Error::from)));
     ended?;
+    // A loop that could not start has not ended the run. Otherwise this only passes on how the loop went.
     run.end_after(looped.map_err(Error::from))
 }
 

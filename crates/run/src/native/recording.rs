@@ -40,7 +40,7 @@ impl Recording {
     }
 
     fn keep_up(&self) {
-        let mut written_ticks = None;
+        let mut written_ticks = Some(0);
         let mut pause = INTERVAL;
         loop {
             thread::sleep(pause);
@@ -57,6 +57,11 @@ impl Recording {
                 pause = INTERVAL.max(began.elapsed() * TIME_SHARE);
             }
         }
+    }
+
+    /// Leaves the file as it is.
+    pub(super) fn abandon(&self) {
+        *self.is_closed.lock().unwrap_or_else(PoisonError::into_inner) = true;
     }
 
     /// Writes it for the last time.

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use runegrid_engine::GameHandle;
 
@@ -14,6 +14,8 @@ use super::signals::{self, Listener, Signal};
 const STUCK_TIME: Duration = Duration::from_secs(2);
 /// After a signal, the whole ending may take this many times as long: the terminal may not be reading, and the disk slow.
 const ROUNDS_AFTER_SIGNAL: u32 = 5;
+/// Nothing holds up an exit for longer.
+const RESCUE_TIMEOUT: Duration = Duration::from_secs(4);
 
 struct Watched {
     game: GameHandle,
@@ -114,7 +116,7 @@ impl State {
         before.is_some() && before == current_call() && !self.is_ending.load(Ordering::SeqCst)
     }
 
-    fn await_end(&self, signal: Signal) {
+    fn await_end(self: &Arc<Self>, signal: Signal) {
         for _ in 0..ROUNDS_AFTER_SIGNAL {
             let is_stuck = self.stays_stuck();
             if self.is_over.load(Ordering::SeqCst) {
@@ -126,22 +128,31 @@ impl State {
         self.give_up(signal);
     }
 
-    fn give_up(&self, signal: Signal) -> ! {
+    fn give_up(self: &Arc<Self>, signal: Signal) -> ! {
         log::error!(target: "runegrid", "the game is stuck, so the process ends without it");
         self.rescue();
         std::process::exit(signal.exit_code().into())
     }
 
-    /// Does what can be done for a game that will get no end.
-    fn rescue(&self) {
+    /// Does what can be done for a game that will get no end. That has a thread of its own, since the disk or the terminal may
+    /// block it, and since a thread that is exiting has lost its thread-local values.
+    fn rescue(self: &Arc<Self>) {
         if self.is_over.swap(true, Ordering::SeqCst) {
             return;
         }
-        if let Some(watched) = self.watched.get() {
-            (watched.rescue)();
+        let state = Arc::clone(self);
+        let work = move || {
+            if let Some(watched) = state.watched.get() {
+                (watched.rescue)();
+            }
+            #[cfg(feature = "terminal")]
+            runegrid_terminal::restore();
+        };
+        let Ok(rescuer) = thread::Builder::new().spawn(work) else { return };
+        let began = Instant::now();
+        while !rescuer.is_finished() && began.elapsed() < RESCUE_TIMEOUT {
+            thread::sleep(Duration::from_millis(1));
         }
-        #[cfg(feature = "terminal")]
-        runegrid_terminal::restore();
     }
 }
 
@@ -151,11 +162,8 @@ impl State {
 fn rescue_at_exit() {
     extern "C" fn rescue() {
         let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
-        // On a new thread, since this one has lost its thread-local values. A failure can no longer be told of.
-        if let Some(state) = latest
-            && let Ok(rescuer) = thread::Builder::new().spawn(move || state.rescue())
-        {
-            _ = rescuer.join();
+        if let Some(state) = latest {
+            state.rescue();
         }
     }
 

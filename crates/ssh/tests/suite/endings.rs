@@ -58,6 +58,15 @@ fn a_hang_leaves_the_last_autosave_and_stops_no_other_game() {
     assert_eq!(saved(place.folder.path()), ["autosave"]);
 }
 
+#[test]
+fn a_key_whose_game_hangs_has_its_saves_in_the_next_game() {
+    let (place, mut player) = scored();
+    wait_until("it has saved", || saved(place.folder.path()) == ["autosave"]);
+    player.send("h");
+    assert_eq!(place.player(1).send("xq").wait_for_exit(), 0);
+    assert_eq!(saved(place.folder.path()), ["autosave", "end"]);
+}
+
 #[cfg(unix)]
 mod signals {
     use std::io::{BufRead, BufReader};

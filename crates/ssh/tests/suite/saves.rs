@@ -37,6 +37,23 @@ fn past_the_most_keys_a_new_one_is_told_that_nothing_lasts_and_an_old_one_keeps_
 }
 
 #[test]
+fn one_address_cannot_use_up_the_room_for_keys() {
+    let place = Place::with(Limits { per_address: 2, ..Limits::default() });
+    for number in 1..=9 {
+        // The last player's place is free a moment after they have gone.
+        wait_until("there is a place", || {
+            let mut player = Player::connect(place.address, Login::Key(number)).unwrap();
+            let is_playing = player.wait_for("s ").text().contains("score");
+            if is_playing {
+                player.wait_for(&format!("keeps saves: {}", number <= 8)).send("xq").wait_for_exit();
+            }
+            player.disconnect();
+            is_playing
+        });
+    }
+}
+
+#[test]
 fn a_failed_save_shows_none_of_the_servers_paths() {
     let place = Place::with(Limits::default());
     std::fs::write(saves_of(place.folder.path(), 1), "a file, where a folder should be").unwrap();

@@ -10,7 +10,7 @@ pub(crate) mod platform;
 use std::fs::File;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, TryLockError, Weak, mpsc};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -128,6 +128,11 @@ impl Tty {
         self.entered.load(Ordering::SeqCst)
     }
 
+    /// Whether a write is waiting for the terminal to read.
+    pub(crate) fn is_blocked(&self) -> bool {
+        matches!(self.output.try_lock(), Err(TryLockError::WouldBlock))
+    }
+
     /// Whether the terminal was given back for a panic, and the game has outlived it.
     pub(crate) fn is_abandoned(&self) -> bool {
         !self.is_entered() && !self.lent.load(Ordering::SeqCst)
@@ -165,6 +170,8 @@ impl Tty {
         let tty = Arc::clone(self);
         let writer = thread::Builder::new().spawn(move || {
             let written = platform::write_all(&mut lock(&tty.output), Painter::LEAVE);
+            // In case the game has stopped waiting for this, and means to take the terminal again.
+            tty.waker().wake();
             drop(tty);
             done.send(written)
         });

@@ -50,8 +50,9 @@ pub trait GuiHost {
     /// Whether the GUI is about to go. It then takes no more input, so that two quick presses do not act twice.
     fn is_leaving(&self) -> bool;
 
-    /// Says that the events at these places among those being [routed](Gui::route) are typed into a masked box.
-    fn note_secret(&mut self, events: Range<usize>);
+    /// Says that the events at these places among those being [routed](Gui::route) come next, and whether they are typed into a
+    /// masked box.
+    fn note_offer(&mut self, events: Range<usize>, is_secret: bool);
 }
 
 /// What a GUI asks of its host.
@@ -62,7 +63,7 @@ pub struct GuiRequests {
     /// Whether some of that text is selected.
     pub has_selection: bool,
     /// Whether that text is masked.
-    pub is_secret: bool,
+    pub(crate) is_secret: bool,
     /// Text for the clipboard.
     pub copied: Option<Rc<str>>,
     /// The seconds until it changes by itself.
@@ -103,10 +104,8 @@ impl Gui {
         let mut rest = events;
         while !rest.is_empty() {
             let (stroke, length) = self.stroke(rest);
-            if self.ui.requests.is_secret {
-                let start = count - rest.len();
-                host.note_secret(start..start + length);
-            }
+            let start = count - rest.len();
+            host.note_offer(start..start + length, self.ui.requests.is_secret);
             let (these, later) = rest.split_at_mut(length);
             let is_taken = match (&these[0], stroke) {
                 ((Event::Key(_) | Event::Text(_) | Event::Paste(_) | Event::Mouse(_), _), _)
