@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::ssh::{Access, DEFAULT_ADDRESS, Limits, Server, ServerOptions};
@@ -29,15 +28,18 @@ pub struct Ssh {
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
     /// The most players from one address. Raise it behind a proxy, or for a room that shares one
-    #[arg(long, value_name = "N", default_value_t = Limits::default().per_address, value_parser = at_least_one())]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().per_address, value_parser = at_least_one)]
     per_address: usize,
     /// The most games that one key may have open
-    #[arg(long, value_name = "N", default_value_t = Limits::default().per_key, value_parser = at_least_one())]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().per_key, value_parser = at_least_one)]
     per_key: usize,
 }
 
-fn at_least_one() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
+fn at_least_one(text: &str) -> Result<usize, &'static str> {
+    match text.parse() {
+        Ok(0) | Err(_) => Err("it must be a whole number, at least 1"),
+        Ok(number) => Ok(number),
+    }
 }
 
 impl Ssh {

@@ -82,6 +82,11 @@ impl ArtViewer {
             neighbours(path.parent().unwrap_or(path), Some(path))
         };
         let (index, folder) = (files.iter().position(|file| file == path).unwrap_or(0), Folder::default());
+        if path.is_dir() {
+            for file in &files {
+                folder.protect(file);
+            }
+        }
         let piece = Piece::load(
             &folder,
             files.get(index).ok_or_else(|| fault_in(path, "there is no art in this folder"))?,

@@ -117,3 +117,22 @@ fn a_host_that_cannot_open_leaves_an_earlier_recording_alone() {
         assert_eq!(shop.read("good.replay"), before);
     }
 }
+
+#[test]
+fn no_output_replaces_a_piece_of_a_folder_that_is_viewed() {
+    let shop = Workshop::new();
+    fs::create_dir(shop.0.path().join("art")).unwrap();
+    shop.write("art/a.ans", "first");
+    shop.write("art/b.ans", "second");
+    for flag in ["--log", "--record", "--screenshot"] {
+        let command = format!("view art --host headless --frames 2 {flag} art/b.ans");
+        assert_refused(&shop, &command, "art/b.ans", "it is one of the input files");
+    }
+}
+
+#[test]
+fn a_log_does_not_replace_a_replay() {
+    let shop = Workshop::new();
+    shop.output("demo dungeon --host headless --frames 2 --record run.replay");
+    assert_refused(&shop, "demo dungeon --host headless --log run.replay", "run.replay", "it is a replay");
+}

@@ -41,6 +41,11 @@ impl Folder {
         self.read.borrow().iter().any(|(path, then)| stamp(path) != *then)
     }
 
+    /// Counts `path` as an input though it may never be read, so that no output of this process replaces it.
+    pub fn protect(&self, path: &Path) {
+        inputs::note(&self.root.join(path));
+    }
+
     /// Each file that has been asked for so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
         self.read.borrow().keys().cloned().collect()

@@ -112,7 +112,11 @@ impl OwnSaves {
     fn on_disk<T>(&self, work: impl FnOnce(&Disk) -> io::Result<T>) -> io::Result<T> {
         work(&self.disk()?).map_err(|error| {
             log::error!(target: "ssh", "a player's saves cannot be used: {error}");
-            io::Error::new(error.kind(), format!("the server's disk has refused ({})", error.kind()))
+            let reason = match error.kind() {
+                io::ErrorKind::StorageFull => "the server's disk is full",
+                _ => "the server's disk has a fault",
+            };
+            io::Error::new(error.kind(), reason)
         })
     }
 

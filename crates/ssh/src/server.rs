@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use runegrid_core::strangers::subscriber;
 use runegrid_engine::Scene;
 use runegrid_run::signals;
+use runegrid_saves::SaveError;
 use runegrid_terminal::Painter;
 use russh::keys::HashAlg;
 use russh::server::{Config, RunningSession, run_stream};
@@ -356,7 +357,11 @@ fn play<S: Scene>(
         Ok(Err(error)) => {
             // It may name the server's files, so it is not for the player.
             log::error!(target: "ssh", "the game of {} failed: {error}", visit.visitor.name);
-            Some("the game has failed")
+            if error.downcast_ref::<SaveError>().is_some() {
+                Some("the game could not be saved")
+            } else {
+                Some("the game has failed")
+            }
         }
         Err(_) => Some("the game has crashed"),
     };

@@ -186,9 +186,12 @@ impl Windows {
             });
         });
         if let Some(choice) = self.fault.as_ref().and_then(|fault| {
-            Dialog::new("Not saved", fault, &mut true).buttons(&["Stay", "Quit anyway"]).show(ui)
+            Dialog::new("Not saved", fault, &mut true)
+                .buttons(&["Quit anyway", "Stay"])
+                .default_button(1)
+                .show(ui)
         }) {
-            (self.fault, self.gives_up_saving) = (None, choice == 1);
+            (self.fault, self.gives_up_saving) = (None, choice == 0);
             self.gives_up_saving.then(|| cx.scenes.switch("title"));
         }
     }

@@ -36,9 +36,32 @@ pub struct Progress {
     pub checkpoint: Option<Vec2>,
 }
 
-/// A service: how the player was doing as they came to this level, or went on with it from a save.
-#[derive(Clone, Copy)]
-pub struct LevelEntry(pub Progress);
+/// A service: what has become of the level that is being played.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct LevelSoFar {
+    /// How the player was doing as they came to it.
+    pub entry: Progress,
+    /// Where the map has each coin, berry and enemy that has given its points in this life.
+    pub taken: Vec<Vec2>,
+    /// The bricks that have been broken in this life, and the prize blocks that have been emptied.
+    pub used_blocks: Vec<Point>,
+}
+
+impl LevelSoFar {
+    pub(crate) fn of(cx: &mut Context) -> &mut Self {
+        cx.services.get_or_default()
+    }
+
+    /// A level with everything in its place.
+    pub(crate) fn untouched(entry: Progress) -> Self {
+        Self { entry, ..Self::default() }
+    }
+
+    /// Puts everything back, for the next time that the level starts.
+    pub(crate) fn refill(&mut self) {
+        *self = Self::untouched(self.entry);
+    }
+}
 
 impl Default for Progress {
     fn default() -> Self {
@@ -56,8 +79,8 @@ impl Progress {
         self.lives > 0 && self.level < campaign.levels.len()
     }
 
-    /// The progress in `save`, if this game can go on from it.
-    pub(crate) fn read(cx: &Context, save: &Save) -> Result<Self, SaveError> {
+    /// What is in `save`, if this game can go on from it.
+    pub(crate) fn read(cx: &Context, save: &Save) -> Result<(Self, LevelSoFar), SaveError> {
         let progress: Self = save.get("progress")?;
         if !cx.services.get().is_some_and(|campaign| progress.can_go_on(campaign)) {
             return Err(SaveError::Value {
@@ -65,18 +88,22 @@ impl Progress {
                 cause: "it has no level or no life left".to_owned(),
             });
         }
-        Ok(progress)
+        match save.get("level") {
+            Err(SaveError::Missing(_)) => Ok((progress, LevelSoFar::untouched(progress))),
+            level => Ok((progress, level?)),
+        }
     }
 
     /// Saves it, or once the game is over forgets it; and has the player told if that fails. A single level has no save.
     pub(crate) fn save(cx: &mut Context) -> Result<(), SaveError> {
         let progress = *Self::of(cx);
+        let level = LevelSoFar::of(cx).clone();
         let slots = slots(cx);
         let Some(campaign) = cx.services.get_mut::<Campaign>().filter(|campaign| campaign.has_title) else {
             return Ok(());
         };
         let saved = if progress.can_go_on(campaign) {
-            slots.write(SLOT, Save::default().put("progress", &progress)?)
+            slots.write(SLOT, Save::default().put("progress", &progress)?.put("level", &level)?)
         } else {
             match slots.remove(SLOT) {
                 // The save is that of another copy of the game, which is not over.

@@ -60,6 +60,7 @@ impl Scene for Platformer {
         cx.scenes.register("title", menus::Title::default);
         cx.scenes.register("level", || play::Play);
         cx.scenes.register("pause", || with_ui(menus::pause));
+        cx.scenes.register("not saved", || with_ui(menus::not_saved));
         cx.scenes.register("game over", || with_ui(menus::game_over));
         cx.scenes.register("won", || with_ui(menus::won));
         cx.scenes.replace(if campaign.has_title { "title" } else { "level" });

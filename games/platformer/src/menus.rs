@@ -3,36 +3,60 @@
 use runegrid::prelude::*;
 use runegrid::{SaveChoice, SaveMenu};
 
-use crate::campaign::{Campaign, LevelEntry, Progress, SLOT, slots};
+use crate::campaign::{Campaign, LevelSoFar, Progress, SLOT, slots};
 use crate::looks::Looks;
 
 const WIDTH: i32 = 18;
 
 fn begin(cx: &mut Context, level: usize) {
-    go_on(cx, Progress { level, ..Progress::default() });
+    let progress = Progress { level, ..Progress::default() };
+    go_on(cx, progress, LevelSoFar::untouched(progress));
 }
 
-fn go_on(cx: &mut Context, progress: Progress) {
+fn go_on(cx: &mut Context, progress: Progress, level: LevelSoFar) {
     cx.services.insert(progress);
-    cx.services.insert(LevelEntry(progress));
+    cx.services.insert(level);
     cx.scenes.switch("level").through(Transition::fade(0.4));
 }
 
 /// Plays the level again from its start. What was won in it is given back, and what was won before it stays.
 fn restart(cx: &mut Context) {
     let now = *Progress::of(cx);
-    let entry = cx.services.get::<LevelEntry>().map_or(Progress::default(), |entry| entry.0);
-    go_on(cx, Progress { level: now.level, lives: entry.lives.min(now.lives), checkpoint: None, ..entry });
+    let entry = LevelSoFar::of(cx).entry;
+    let progress =
+        Progress { level: now.level, lives: entry.lives.min(now.lives), checkpoint: None, ..entry };
+    go_on(cx, progress, LevelSoFar::untouched(progress));
+}
+
+fn go_to_title(cx: &mut Context) {
+    cx.scenes.switch("title").through(Transition::fade(0.4));
 }
 
 /// The way out: to the title, or with none out of the game.
 fn leave_button(ui: &mut Ui, cx: &mut Context) {
     let has_title = cx.services.get::<Campaign>().is_some_and(|campaign| campaign.has_title);
     if has_title && ui.width(WIDTH).button("Title").clicked() {
-        cx.scenes.switch("title").through(Transition::fade(0.4));
+        match Progress::save(cx) {
+            Ok(()) => go_to_title(cx),
+            Err(error) => {
+                _ = cx.scenes.push("not saved").with(format!("Your progress is not saved: {error}."))
+            }
+        }
     }
     if ui.width(WIDTH).button("Quit").clicked() || ui.shortcut('q') {
         cx.quit();
+    }
+}
+
+/// Asks before the player leaves behind what could not be saved.
+pub fn not_saved(ui: &mut Ui, cx: &mut Context) {
+    let reason = cx.scenes.data::<String>().cloned().unwrap_or_default();
+    let mut is_open = true;
+    let question = Dialog::new("Not saved", reason, &mut is_open).buttons(&["Leave anyway", "Stay"]);
+    match question.default_button(1).show(ui) {
+        Some(0) => go_to_title(cx),
+        Some(_) => _ = cx.scenes.pop(),
+        None => {}
     }
 }
 
@@ -43,7 +67,7 @@ fn dialog(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
 /// The menu, over a slow flight along the level that is chosen.
 pub struct Title {
     level: usize,
-    saves: SaveMenu<Progress>,
+    saves: SaveMenu<(Progress, LevelSoFar)>,
 }
 
 impl Default for Title {
@@ -67,7 +91,7 @@ impl Scene for Title {
         let corner = (cx.screen.width() / 2 - WIDTH / 2 - 3, (cx.screen.height() - 9) * 2 / 3);
         Window::new("").at(corner).movable(false).show(ui, |ui| {
             match self.saves.show(ui, cx) {
-                Some(SaveChoice::Continue(progress)) => go_on(cx, progress),
+                Some(SaveChoice::Continue((progress, level))) => go_on(cx, progress, level),
                 Some(SaveChoice::NewGame) => begin(cx, self.level),
                 None => {}
             }

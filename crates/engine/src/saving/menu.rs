@@ -1,7 +1,7 @@
 //! The buttons of a title screen that go on from a save, or start anew.
 
 use runegrid_saves::{Save, SaveError, Slots};
-use runegrid_ui::Ui;
+use runegrid_ui::{Dialog, Ui};
 
 use crate::context::Context;
 
@@ -25,8 +25,9 @@ struct Status {
 
 /// "Continue" and "New game", with all that can go wrong round them.
 ///
-/// It says why a save cannot be used, and offers the one before it; that save is then [set aside](Slots::recover), and never
-/// written over. If two copies of the game were played at once, it offers the save of each. It asks before a new game takes the place of a saved one, and says so where saves do not last.
+/// It says why a save cannot be used, and offers the one before it; the bad one is then [set aside](Slots::recover), and never
+/// written over. If two copies of the game were played at once, it offers the save of each. It asks before a new game takes the
+/// place of a saved one, and says so where saves do not last.
 ///
 /// ```
 /// # use runegrid_engine::*;
@@ -46,7 +47,7 @@ pub struct SaveMenu<T> {
     new_game_label: String,
     status: Option<Status>,
     is_asking: bool,
-    /// What a click has failed to do, until the player has read it.
+    /// Why the player cannot continue, until they have read it.
     failure: Option<String>,
 }
 
@@ -86,6 +87,11 @@ impl<T> SaveMenu<T> {
         let has_conflict =
             matches!(slots.read_conflict(&self.slot), Ok(Some(save)) if (self.parse)(cx, &save).is_ok());
         let fault = found.fault.map(|fault| fault.to_string());
+        if let Some(fault) = &fault
+            && self.status.as_ref().is_none_or(|known| known.fault.as_ref() != Some(fault))
+        {
+            self.failure = Some(format!("{}. A new game will not replace its file.", capitalised(fault)));
+        }
         self.status = Some(Status { can_continue: found.value.is_some(), fault, has_conflict });
         found.value
     }
@@ -123,9 +129,8 @@ impl<T> SaveMenu<T> {
         if !cx.abilities.keeps_saves {
             ui.width(self.width).hint("Nothing is saved here once you leave.");
         }
-        if let Some(fault) = &status.fault {
-            ui.width(self.width)
-                .hint(format!("Cannot continue: {fault}. It will be set aside in its folder."));
+        if status.fault.is_some() {
+            ui.width(self.width).hint("The last save cannot be used.");
         }
         if status.has_conflict {
             ui.width(self.width).hint("Two copies of the game were played at once.");
@@ -134,7 +139,7 @@ impl<T> SaveMenu<T> {
 
     fn show_buttons(&mut self, ui: &mut Ui, cx: &Context, shown: &Status) -> Option<SaveChoice<T>> {
         let mut choice = None;
-        let label = if shown.fault.is_some() { "The save before" } else { "Continue" };
+        let label = if shown.fault.is_some() { "Earlier save" } else { "Continue" };
         if shown.can_continue && ui.width(self.width).button(label).clicked() {
             let value = self.read(cx);
             // Otherwise there is news for the player to read first.
@@ -142,7 +147,7 @@ impl<T> SaveMenu<T> {
                 choice = value.map(SaveChoice::Continue);
             }
         }
-        if shown.has_conflict && ui.width(self.width).button("The other save").clicked() {
+        if shown.has_conflict && ui.width(self.width).button("Other save").clicked() {
             match self.take_conflict(cx) {
                 Ok(value) => choice = value.map(SaveChoice::Continue),
                 Err(error) => self.failure = Some(format!("The other save cannot be taken: {error}.")),
@@ -154,12 +159,18 @@ impl<T> SaveMenu<T> {
                 choice = Some(SaveChoice::NewGame);
             }
         }
-        if ui.confirm("New game", "Give up the game that is saved?", &mut self.is_asking) == Some(true) {
+        let question = Dialog::new("New game", "Give up the game that is saved?", &mut self.is_asking);
+        if question.buttons(&["Give it up", "Keep it"]).default_button(1).show(ui) == Some(0) {
             choice = Some(SaveChoice::NewGame);
         }
-        if self.failure.as_ref().is_some_and(|failure| ui.message("Not continued", failure, &mut true)) {
+        if self.failure.as_ref().is_some_and(|failure| ui.message("Cannot continue", failure, &mut true)) {
             self.failure = None;
         }
         choice
     }
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

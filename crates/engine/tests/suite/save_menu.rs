@@ -47,7 +47,16 @@ fn a_new_game_asks_about_a_save_that_was_made_while_the_menu_was_open() {
     save(&storage, 17);
     assert!(game.click_on("New game").shows("Give up the game that is saved?"));
     assert_eq!(game.requests(), []);
-    assert_eq!(game.click_on("Yes").requests(), chosen("NewGame"));
+    assert_eq!(game.click_on("Give it up").requests(), chosen("NewGame"));
+}
+
+#[test]
+fn a_hasty_second_enter_keeps_the_save() {
+    let storage = Rc::default();
+    save(&storage, 17);
+    let mut game = title(&storage, true);
+    assert!(!game.click_on("New game").press(Key::Enter).shows("Give up"));
+    assert_eq!(game.requests(), []);
 }
 
 #[test]
@@ -56,8 +65,8 @@ fn a_save_that_cannot_be_used_is_explained_and_the_one_before_is_offered() {
     save(&storage, 2);
     save(&storage, "seventeen");
     let mut game = title(&storage, true);
-    assert!(game.shows("Cannot continue: the save's \"turn\" is not usable"), "{}", game.screen());
-    assert_eq!(game.click_on("The save before").requests(), chosen("Continue(2)"));
+    assert!(game.shows("The save's \"turn\" is not usable"), "{}", game.screen());
+    assert_eq!(game.click_on("OK").click_on("Earlier save").requests(), chosen("Continue(2)"));
 }
 
 #[test]
@@ -83,9 +92,9 @@ fn turn_in(storage: &MemoryStorage, file: &str) -> u32 {
 #[test]
 fn the_save_of_a_copy_that_was_refused_can_be_chosen() {
     let storage = after_a_conflict();
-    assert_eq!(title(&storage, true).click_on("The other save").requests(), chosen("Continue(40)"));
+    assert_eq!(title(&storage, true).click_on("Other save").requests(), chosen("Continue(40)"));
     assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [40, 17]);
-    assert!(!title(&storage, true).shows("The other save"));
+    assert!(!title(&storage, true).shows("Other save"));
 }
 
 #[test]
@@ -93,5 +102,5 @@ fn one_that_is_not_chosen_is_kept_and_offered_no_more() {
     let storage = after_a_conflict();
     assert_eq!(title(&storage, true).click_on("Continue").requests(), chosen("Continue(17)"));
     assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [17, 40]);
-    assert!(!title(&storage, true).shows("The other save"));
+    assert!(!title(&storage, true).shows("Other save"));
 }

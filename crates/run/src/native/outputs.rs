@@ -36,6 +36,11 @@ pub(super) fn check(output: &Path) -> Result<(), WriteError> {
     Ok(())
 }
 
+/// Whether a file that begins so is a replay.
+pub(super) fn is_replay(start: &[u8]) -> bool {
+    start.starts_with(br#"{"runegrid_replay""#)
+}
+
 /// Enough to tell what kind a file is. There are none if it is empty, or not there.
 pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -74,12 +79,20 @@ impl LogFile {
     /// Opens it now, unless it would replace a file of another kind.
     pub(super) fn open_early(&self) -> Result<(), WriteError> {
         let start = first_bytes(&self.path);
-        if start.is_empty() || journal::is_log(&start) { self.open() } else { check(&self.path) }
+        if start.is_empty() || journal::is_log(&start) { self.open() } else { self.check() }
+    }
+
+    fn check(&self) -> Result<(), WriteError> {
+        check(&self.path)?;
+        if is_replay(&first_bytes(&self.path)) {
+            return Err(WriteError::refusal(&self.path, "it is a replay"));
+        }
+        Ok(())
     }
 
     pub(super) fn open(&self) -> Result<(), WriteError> {
         if !self.is_open.load(Ordering::SeqCst) {
-            check(&self.path)?;
+            self.check()?;
             journal::write_to(&self.path);
             self.is_open.store(true, Ordering::SeqCst);
         }

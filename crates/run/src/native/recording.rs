@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use runegrid_engine::GameHandle;
 use runegrid_files::{WriteError, write_file};
 
-use super::outputs::{check, first_bytes};
+use super::outputs::{check, first_bytes, is_replay};
 
 /// How often the file is written while the game goes on.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -31,7 +31,7 @@ impl Recording {
     pub(super) fn open_early(self: &Arc<Self>) -> Result<(), WriteError> {
         check(&self.path)?;
         let start = first_bytes(&self.path);
-        if start.is_empty() || start.starts_with(br#"{"runegrid_replay""#) {
+        if start.is_empty() || is_replay(&start) {
             let recording = Arc::clone(self);
             let spawned = thread::Builder::new().name("recording".into()).spawn(move || recording.keep_up());
             spawned.map_err(|cause| WriteError { path: self.path.clone(), cause })?;

@@ -58,8 +58,8 @@ fn a_failed_save_shows_none_of_the_servers_paths() {
     let place = Place::with(Limits::default());
     std::fs::write(saves_of(place.folder.path(), 1), "a file, where a folder should be").unwrap();
     let mut player = place.player(1);
-    player.send("w").wait_for("the saves cannot be used: the server's disk has refused");
-    assert_eq!(player.send("xq").wait_for("Ended: the game has failed.").wait_for_exit(), 1);
+    player.send("w").wait_for("the saves cannot be used: the server's disk has a fault");
+    assert_eq!(player.send("xq").wait_for("Ended: the game could not be saved.").wait_for_exit(), 1);
     let folder = place.folder.path().file_name().unwrap().to_str().unwrap();
     assert!(!String::from_utf8_lossy(&player.received).contains(folder));
 }

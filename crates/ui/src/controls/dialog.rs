@@ -29,17 +29,23 @@ pub struct Dialog<'a> {
     text: Text,
     open: &'a mut bool,
     buttons: &'a [&'a str],
+    default_button: Option<usize>,
 }
 
 impl<'a> Dialog<'a> {
     /// A dialog with an OK button.
     pub fn new(title: &'a str, text: impl Into<Text>, open: &'a mut bool) -> Self {
-        Self { title, text: text.into(), open, buttons: &["OK"] }
+        Self { title, text: text.into(), open, buttons: &["OK"], default_button: None }
     }
 
     /// Gives it these buttons. Escape answers as the last does.
     pub fn buttons(self, buttons: &'a [&'a str]) -> Self {
         Self { buttons, ..self }
+    }
+
+    /// Starts with the focus on the button of this index, in place of the first: for when a hasty Enter would do harm.
+    pub fn default_button(self, index: usize) -> Self {
+        Self { default_button: Some(index), ..self }
     }
 
     /// Adds it, and gives the index of the button that has just closed it.
@@ -76,6 +82,9 @@ impl<'a> Dialog<'a> {
             let mut pressed = is_submitted.then_some(0);
             ui.align(Align::Right).row(|ui| {
                 for (index, &label) in self.buttons.iter().enumerate() {
+                    if self.default_button == Some(index) {
+                        ui.default_focus();
+                    }
                     pressed = ui
                         .enabled(index > 0 || is_allowed)
                         .button(label)

@@ -188,7 +188,12 @@ fn a_damaged_save_is_explained_and_kept() {
         "{}",
         game.screen()
     );
-    game.click_on("The save before").advance(40).press(Key::Escape).click_on("Save and quit").advance(40);
+    game.click_on("OK")
+        .click_on("Earlier save")
+        .advance(40)
+        .press(Key::Escape)
+        .click_on("Save and quit")
+        .advance(40);
     assert!(game.shows("Continue"));
     assert_eq!(storage.read(FOLDER, "run.kept-1").unwrap().unwrap(), b"RUNES");
 }

@@ -4,12 +4,8 @@ use runegrid::prelude::*;
 
 use super::particles::{self, Particle};
 use super::{foes, met, things};
-use crate::campaign::Progress;
+use crate::campaign::{LevelSoFar, Progress};
 use crate::looks::Pose;
-
-/// A resource: the prize blocks that have been emptied, in a map with no tile to show that by.
-#[derive(Default)]
-struct Emptied(Vec<Point>);
 
 pub fn bump(cx: &mut Context) {
     for collision in met(cx).filter(|collision| collision.side == Side::Top) {
@@ -21,26 +17,46 @@ pub fn bump(cx: &mut Context) {
     }
 }
 
-fn hit(cx: &mut Context, at: Point) -> runegrid::Result<()> {
-    let (powered, top) = (Progress::of(cx).powered, at.to_vec2() + vec2(0.5, 0.0));
-    cx.resources.get_or_default::<Emptied>();
-    let Some((level, Emptied(emptied))) = cx.resources.both_mut::<Level, Emptied>() else { return Ok(()) };
-    let Some((layer, tile, role)) = level
-        .tiles_at(at)
-        .find(|(.., role)| matches!(role, Some(Role::Brick | Role::Prize)))
-        .filter(|_| !emptied.contains(&at))
-    else {
+/// Breaks the brick at `at`, or empties the prize block.
+pub fn use_up(level: &mut Level, at: Point) -> runegrid::Result<()> {
+    let Some((layer, tile, role)) = level.tiles_at(at).find(|&(.., role)| is_block(role)) else {
         return Ok(());
     };
-    let gives_berry =
-        level.map().tile_data(tile).is_some_and(|data| data.properties.text("gives") == Some("berry"));
     let left = match role {
         Some(Role::Prize) => Some(level.map().tile_of_class("used").unwrap_or(tile)),
-        _ => Some(tile).filter(|_| !powered),
+        _ => None,
     };
-    emptied.extend((role == Some(Role::Prize)).then_some(at));
     level.set_tile(layer, at, left)?;
-    let hopping = left.and_then(|tile| level.map().reel(tile));
+    Ok(())
+}
+
+fn is_block(role: Option<Role>) -> bool {
+    matches!(role, Some(Role::Brick | Role::Prize))
+}
+
+fn hit(cx: &mut Context, at: Point) -> runegrid::Result<()> {
+    let (powered, top) = (Progress::of(cx).powered, at.to_vec2() + vec2(0.5, 0.0));
+    let was_used = LevelSoFar::of(cx).used_blocks.contains(&at);
+    let Some(level) = cx.resources.get_mut::<Level>() else { return Ok(()) };
+    let Some((layer, tile, role)) = level.tiles_at(at).find(|&(.., role)| is_block(role)) else {
+        return Ok(());
+    };
+    let is_prize = role == Some(Role::Prize);
+    // A map may have no tile to show an empty block by.
+    if is_prize && was_used {
+        return Ok(());
+    }
+    let gives_berry =
+        level.map().tile_data(tile).is_some_and(|data| data.properties.text("gives") == Some("berry"));
+    let is_used_up = is_prize || powered;
+    if is_used_up {
+        use_up(level, at)?;
+    }
+    let left = level.tiles_at(at).find(|&(other, ..)| other == layer);
+    let hopping = left.and_then(|(_, tile, _)| level.map().reel(tile));
+    if is_used_up {
+        LevelSoFar::of(cx).used_blocks.push(at);
+    }
 
     let standing: Vec<_> = cx
         .world
@@ -64,7 +80,7 @@ fn hit(cx: &mut Context, at: Point) -> runegrid::Result<()> {
     }
     if gives_berry {
         things::registry().spawn(&mut cx.world, &Blueprint::new("berry", top))?;
-    } else if role == Some(Role::Prize) {
+    } else if is_prize {
         Progress::of(cx).add_coin();
         let (pose, image) = Pose::Coin.sized(Vec2::ONE);
         cx.world.spawn((Position(top), pose, image, Particle::thrown(vec2(0.0, -15.0), 0.4)));

@@ -4,7 +4,7 @@ use runegrid::physics::{Crushed, Footing};
 use runegrid::prelude::*;
 
 use super::particles::Particle;
-use super::{hero, met};
+use super::{hero, met, things};
 use crate::campaign::Progress;
 use crate::looks::Pose;
 
@@ -68,6 +68,7 @@ pub fn fight(cx: &mut Context) {
             _ = cx.world.insert_one(foe, Particle::still(0.4));
             cx.world.query_one_mut::<&mut Pose>(foe).into_iter().for_each(|pose| *pose = Pose::Squashed);
             Progress::of(cx).score += 200;
+            things::note_taken(cx, foe);
         } else {
             hero::hurt(cx);
         }

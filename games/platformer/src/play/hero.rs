@@ -5,7 +5,7 @@ use runegrid::prelude::*;
 
 use super::HERO;
 use super::particles::{self, Particle};
-use crate::campaign::{Campaign, LevelEntry, Progress};
+use crate::campaign::{Campaign, LevelSoFar, Progress};
 use crate::looks::{Pose, Stance};
 
 /// Narrower and lower than a tile, so that it fits through any gap.
@@ -115,6 +115,7 @@ fn finish(cx: &mut Context, is_won: bool) {
         cx.world.query_one_mut::<&mut Image>(hero).into_iter().for_each(|image| image.visible = true);
         let progress = Progress::of(cx);
         (progress.lives, progress.powered) = (progress.lives - 1, false);
+        LevelSoFar::of(cx).refill();
     } else {
         if let Ok(safe) = cx.world.query_one_mut::<&mut Safe>(hero) {
             *safe = Safe(f64::INFINITY, false);
@@ -123,6 +124,8 @@ fn finish(cx: &mut Context, is_won: bool) {
         let progress = Progress::of(cx);
         progress.level += 1;
         progress.checkpoint = None;
+        let next_level = LevelSoFar::untouched(*progress);
+        cx.services.insert(next_level);
     }
     cx.input.release_all();
     cx.resources.insert(Ending { is_won, timer: Timer::once(1.2) });
@@ -130,13 +133,9 @@ fn finish(cx: &mut Context, is_won: bool) {
 
 /// Goes on to what follows an [`Ending`].
 pub fn end(cx: &mut Context) {
-    let Some(is_won) = cx
-        .resources
-        .get_mut::<Ending>()
-        .and_then(|ending| (ending.timer.advance(cx.time) > 0).then_some(ending.is_won))
-    else {
+    if cx.resources.get_mut::<Ending>().is_none_or(|ending| ending.timer.advance(cx.time) == 0) {
         return;
-    };
+    }
     let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
     let progress = *Progress::of(cx);
     if progress.lives == 0 {
@@ -144,9 +143,6 @@ pub fn end(cx: &mut Context) {
     } else if progress.level == count {
         cx.scenes.push("won");
     } else {
-        if is_won {
-            cx.services.insert(LevelEntry(progress));
-        }
         cx.scenes.switch("level").through(Transition::fade(0.5));
     }
 }

@@ -11,7 +11,7 @@ mod things;
 use runegrid::platforming::Framing;
 use runegrid::prelude::*;
 
-use crate::campaign::{Campaign, Progress};
+use crate::campaign::{Campaign, LevelSoFar, Progress};
 
 const HERO: CollisionLayers = CollisionLayers::number(0);
 const FOES: CollisionLayers = CollisionLayers::number(1);
@@ -56,6 +56,10 @@ fn start(cx: &mut Context) -> runegrid::Result<()> {
     };
     hero::spawn(cx, cx.scenes.data::<Vec2>().copied().or(progress.checkpoint).unwrap_or(level.spawn()));
     level.populate(&things::registry(), &mut cx.world)?;
+    things::remove_taken(cx);
+    for &at in &LevelSoFar::of(cx).used_blocks {
+        blocks::use_up(&mut level, at)?;
+    }
 
     let has_glyphs = level
         .map()

@@ -3,7 +3,7 @@
 use runegrid::physics::Terrain;
 use runegrid::prelude::*;
 
-use crate::campaign::{Campaign, Progress};
+use crate::campaign::{Campaign, LevelSoFar, Progress};
 
 /// The level, if its objects can be made and moved.
 fn tried(level: Level) -> Result<Level, String> {
@@ -31,6 +31,7 @@ pub fn watch(cx: &mut Context) {
             campaign.levels[0].1 = level;
             campaign.fault = None;
             Progress::of(cx).checkpoint = None;
+            LevelSoFar::of(cx).refill();
             cx.scenes.switch("level").with(feet);
         }
         Some(Err(fault)) => campaign.fault = Some(format!("Not reloaded. {fault}")),

@@ -5,7 +5,7 @@ use runegrid::prelude::*;
 
 use super::foes::{Foe, Walker};
 use super::{FOES, HERO, ITEMS, MACHINES, met, particles};
-use crate::campaign::Progress;
+use crate::campaign::{LevelSoFar, Progress};
 use crate::looks::Pose;
 
 /// A component: what touching it does.
@@ -14,6 +14,26 @@ enum Item {
     Coin,
     Berry,
     Checkpoint,
+}
+
+/// A component of what gives points: where the map has it, which tells it from the others in a save.
+struct Origin(Vec2);
+
+/// Notes that `thing` has given its points, so that a player who quits and continues does not find it again.
+pub fn note_taken(cx: &mut Context, thing: Entity) {
+    if let Ok(&Origin(origin)) = cx.world.query_one_mut::<&Origin>(thing) {
+        LevelSoFar::of(cx).taken.push(origin);
+    }
+}
+
+/// Removes what has been taken from a level that has just been populated.
+pub fn remove_taken(cx: &mut Context) {
+    for origin in LevelSoFar::of(cx).taken.clone() {
+        let mut things = cx.world.query_mut::<(Entity, &Origin)>().into_iter();
+        if let Some((thing, _)) = things.find(|(_, other)| other.0 == origin) {
+            _ = cx.world.despawn(thing);
+        }
+    }
 }
 
 /// Gives it `pose`, unless the map has art of its own for it.
@@ -44,8 +64,11 @@ pub fn registry() -> Registry {
     let fixed = |feet, size| Body::new(feet, size).sensor().driven().on_layers(ITEMS, HERO);
     registry.prefab("coin", move |coin, object| {
         let feet = if coin.has::<Image>() { object.feet() } else { object.bounds.center() + vec2(0.0, 0.5) };
-        dress(coin, Pose::Coin, Vec2::ONE)
-            .add_bundle((Item::Coin, fixed(feet, object.bounds.size().clamp(Vec2::ONE, Vec2::splat(4.0)))));
+        dress(coin, Pose::Coin, Vec2::ONE).add_bundle((
+            Item::Coin,
+            Origin(object.feet()),
+            fixed(feet, object.bounds.size().clamp(Vec2::ONE, Vec2::splat(4.0))),
+        ));
     });
     registry.prefab("checkpoint", move |flag, object| {
         // It is tall, so that it cannot be jumped over.
@@ -55,6 +78,7 @@ pub fn registry() -> Registry {
     registry.prefab("berry", move |berry, object| {
         dress(berry, Pose::Berry, Vec2::ONE).add_bundle((
             Item::Berry,
+            Origin(object.feet()),
             roaming(object.feet(), ITEMS),
             Walker { speed: 3.0, is_careful: false },
         ));
@@ -68,6 +92,7 @@ pub fn registry() -> Registry {
         }
         dress(foe, if is_spiky { Pose::Urchin } else { Pose::Beetle }, Vec2::ONE).add_bundle((
             Foe { is_spiky },
+            Origin(object.feet()),
             body,
             walker,
         ));
@@ -99,6 +124,8 @@ pub fn pick_up(cx: &mut Context) {
         if matches!(item, Item::Checkpoint) {
             // The status line tells of a failure, and the next autosave tries again.
             _ = Progress::save(cx);
+        } else {
+            note_taken(cx, thing);
         }
         particles::burst(cx, position, Pose::Spark, if matches!(item, Item::Coin) { 1 } else { 5 });
     }

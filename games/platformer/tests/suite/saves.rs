@@ -107,3 +107,47 @@ fn a_tiled_level_is_saved_with_its_tiles_by_name() {
     assert_eq!(sheet_names(&mut new), sheet_names(&mut old));
     assert_eq!(sheet_names(&mut new)[0], Some("tiles.png".into()));
 }
+
+#[test]
+fn a_coin_that_was_taken_before_a_quit_is_not_there_again() {
+    let storage = Rc::default();
+    in_the_second_level(&storage).press('q');
+    let mut game = campaign(&storage);
+    game.click_on("Continue").advance(40);
+    run_until(&mut game, |progress| progress.level == 2);
+    assert_eq!(progress(&mut game).coins, 2);
+}
+
+#[test]
+fn a_prize_block_that_was_emptied_before_a_quit_stays_empty() {
+    let storage: Rc<MemoryStorage> = Rc::default();
+    for button in ["Play", "Continue"] {
+        let levels = vec![("One".to_owned(), level("?\n \n@\n#"))];
+        let setup = Setup { storage: storage.clone(), ..Setup::default() };
+        let mut game = Harness::with(Platformer::of_levels(levels), setup);
+        game.click_on(button).advance(40).hold(' ').advance(60);
+        assert_eq!(progress(&mut game).coins, 1, "{button}");
+        game.press('q');
+    }
+}
+
+#[test]
+fn restarting_after_a_quit_goes_back_to_what_the_level_began_with() {
+    let storage = Rc::default();
+    in_the_second_level(&storage).press('q');
+    let mut game = campaign(&storage);
+    game.click_on("Continue").advance(40).press(Key::Escape).click_on("Restart").advance(40);
+    assert_eq!(progress(&mut game).score, 1100);
+    run_until(&mut game, |progress| progress.coins == 2);
+}
+
+#[test]
+fn leaving_for_the_title_asks_first_if_the_save_is_refused() {
+    let storage = Rc::default();
+    let mut game = in_the_second_level(&storage);
+    campaign(&storage).click_on("Play").click_on("Give it up").advance(40).press('q');
+    game.press(Key::Escape).click_on("Title");
+    assert!(game.shows("Your progress is not saved"), "{}", game.screen());
+    assert!(game.press(Key::Enter).advance(40).shows("Paused"));
+    assert!(game.click_on("Title").click_on("Leave anyway").advance(40).shows("Continue"));
+}
