@@ -151,7 +151,8 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<()> {
         let Self { file, output, objects, frame, size, art, mut fitting, fonts } = self;
-        let (format, font) = (CellFormat::of(&output)?, fonts.load()?.unwrap_or_else(Font::built_in));
+        let format = CellFormat::of(&output)?;
+        let font = fonts.load()?.unwrap_or_else(Font::built_in);
         let as_cells = format != CellFormat::Png || fitting.glyphs.is_some() || size.is_some();
         // Blocks say nothing without their colours.
         fitting.glyphs = fitting.glyphs.or((format == CellFormat::Text).then_some(GlyphMode::RAMP));

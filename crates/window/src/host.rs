@@ -132,8 +132,10 @@ impl Open {
 
     /// Does what the game has asked for, and gives the grid that it should have, if that is new.
     fn arrange(&mut self, game: &Game) -> Option<Size> {
-        let (wanted, window) = (&game.frame().window, &self.window);
-        let (before, mut grid) = (std::mem::replace(&mut self.settings, wanted.clone()), self.grid);
+        let wanted = &game.frame().window;
+        let window = &self.window;
+        let before = std::mem::replace(&mut self.settings, wanted.clone());
+        let mut grid = self.grid;
         if let Some(size) = wanted.size.filter(|_| wanted.size != before.size) {
             // Where the size changes at once, no event follows.
             if platform::IS_RESIZABLE
@@ -212,7 +214,8 @@ impl Open {
     }
 
     fn show(&mut self) -> Result<(), WindowError> {
-        let (size, place) = (self.size, self.layout.place);
+        let size = self.size;
+        let place = self.layout.place;
         if size.area() == 0 {
             return Ok(());
         }
@@ -342,7 +345,9 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
             events.exit();
         }
         let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
-        let (game, now, before): (&mut Game, _, _) = (self.run.as_mut(), Instant::now(), open.layout);
+        let game: &mut Game = self.run.as_mut();
+        let now = Instant::now();
+        let before = open.layout;
         self.input.events.extend(open.arrange(game).map(Event::Resize));
         let ticked = game.step(now - std::mem::replace(&mut self.stepped, now), self.input.events.drain(..));
         open.carry_out_requests(game);

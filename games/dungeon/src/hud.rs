@@ -185,14 +185,15 @@ impl Windows {
                 }
             });
         });
-        if let Some(choice) = self.fault.as_ref().and_then(|fault| {
-            Dialog::new("Not saved", fault, &mut true)
-                .buttons(&["Quit anyway", "Stay"])
-                .default_button(1)
-                .show(ui)
-        }) {
-            (self.fault, self.gives_up_saving) = (None, choice == 0);
-            self.gives_up_saving.then(|| cx.scenes.switch("title"));
+        let Some(fault) = &self.fault else { return };
+        let mut is_open = true;
+        let question = Dialog::new("Not saved", fault, &mut is_open).buttons(&["Quit anyway", "Stay"]);
+        if let Some(button) = question.default_button(1).show(ui) {
+            self.fault = None;
+            self.gives_up_saving = button == 0;
+            if self.gives_up_saving {
+                cx.scenes.switch("title");
+            }
         }
     }
 }

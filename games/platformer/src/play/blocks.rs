@@ -35,7 +35,8 @@ fn is_block(role: Option<Role>) -> bool {
 }
 
 fn hit(cx: &mut Context, at: Point) -> runegrid::Result<()> {
-    let (powered, top) = (Progress::of(cx).powered, at.to_vec2() + vec2(0.5, 0.0));
+    let powered = Progress::of(cx).powered;
+    let top = at.to_vec2() + vec2(0.5, 0.0);
     let was_used = LevelSoFar::of(cx).used_blocks.contains(&at);
     let Some(level) = cx.resources.get_mut::<Level>() else { return Ok(()) };
     let Some((layer, tile, role)) = level.tiles_at(at).find(|&(.., role)| is_block(role)) else {
