@@ -95,6 +95,8 @@ def lose_the_display(folder, renderer, keys):
 
 
 def main():
+    # Under `nohup` the games would inherit an ignored one.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_RUNTIME_DIR"] = folder
         with display():

@@ -50,6 +50,8 @@ impl Session {
         // Opening and spawning at once on two threads could leak one test's terminal into the other's child.
         static STARTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
         let _alone = STARTING.lock();
+        // Under `nohup` the child would inherit an ignored SIGHUP. One that is handled here has its default action there.
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
         let (pty, other_end) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let environment = [

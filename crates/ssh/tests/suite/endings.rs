@@ -94,6 +94,8 @@ mod signals {
 
     impl Process {
         fn start(test: &str) -> Self {
+            // Under `nohup` the child would inherit an ignored SIGHUP. One that is handled here has its default action there.
+            signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
             let folder = tempfile::tempdir().unwrap();
             let mut command = Command::new(std::env::current_exe().unwrap());
             command.args([test, "--nocapture"]).env(FOLDER, folder.path());
