@@ -6,32 +6,17 @@ use serde::de::DeserializeOwned;
 
 use crate::packed::Packed;
 
-/// The entities that are being loaded, each with the components that it has so far.
-pub(crate) struct Builders<'a> {
-    /// By id.
-    pub(crate) entities: &'a [Entity],
-    /// In step with `entities`. One is taken when its entity is built.
-    pub(crate) builders: Vec<Option<EntityBuilder>>,
+/// The components of one type, unpacked and not yet in a world.
+pub(crate) struct Unpacked {
+    /// The entity of each row.
+    pub(crate) owners: Vec<Entity>,
+    move_row: Box<MoveRow>,
 }
 
-impl Builders<'_> {
-    pub(crate) fn position(&self, id: u32) -> Option<usize> {
-        self.entities.binary_search_by_key(&id, |entity| entity.id()).ok()
-    }
-
-    fn add(&mut self, entity: Entity, component: impl Component) -> Result<(), String> {
-        match self.position(entity.id()) {
-            Some(position) if self.entities[position] == entity => {
-                self.builders[position].get_or_insert_default().add(component);
-                Ok(())
-            }
-            _ => Err("it belongs to no entity".to_owned()),
-        }
-    }
-}
-
+/// Moves the component of a row into a builder.
+type MoveRow = dyn FnMut(usize, &mut EntityBuilder);
 type Store = dyn Fn(&World) -> Result<Packed, String>;
-type Load = dyn Fn(&Packed, &mut Builders) -> Result<(), String>;
+type Load = dyn Fn(&Packed) -> Result<Unpacked, String>;
 
 /// It stores a list of entities, by id, each with its component.
 pub(crate) struct Column {
@@ -45,7 +30,7 @@ impl Column {
         Self {
             type_info: TypeInfo::of::<T>(),
             store: Box::new(|world| with_rows::<T>(world, |rows| Packed::of(&rows))),
-            load: Box::new(|packed, builders| load_rows(packed, builders, Ok::<T, String>)),
+            load: Box::new(|packed| load_rows(packed, Ok::<T, String>)),
         }
     }
 
@@ -64,7 +49,7 @@ impl Column {
         Self {
             type_info: TypeInfo::of::<T>(),
             store: Box::new(store),
-            load: Box::new(move |packed, builders| load_rows(packed, builders, &from_stored)),
+            load: Box::new(move |packed| load_rows(packed, &from_stored)),
         }
     }
 }
@@ -81,11 +66,54 @@ fn with_rows<T: Component>(
 
 fn load_rows<T: Component, Stored: DeserializeOwned>(
     packed: &Packed,
-    builders: &mut Builders,
     from_stored: impl Fn(Stored) -> Result<T, String>,
-) -> Result<(), String> {
-    for (entity, stored) in packed.unpack::<Vec<(Entity, Stored)>>()? {
-        builders.add(entity, from_stored(stored)?)?;
+) -> Result<Unpacked, String> {
+    let rows = packed.unpack::<Vec<(Entity, Stored)>>()?;
+    let mut owners = Vec::with_capacity(rows.len());
+    let mut components = Vec::with_capacity(rows.len());
+    for (entity, stored) in rows {
+        owners.push(entity);
+        components.push(Some(from_stored(stored)?));
     }
-    Ok(())
+    let move_row = move |row: usize, builder: &mut EntityBuilder| {
+        if let Some(component) = components[row].take() {
+            builder.add(component);
+        }
+    };
+    Ok(Unpacked { owners, move_row: Box::new(move_row) })
+}
+
+/// Where an entity's component is.
+struct Place {
+    owner: Entity,
+    column: usize,
+    row: usize,
+}
+
+/// The unpacked columns of a world, to be taken an entity at a time.
+pub(crate) struct Components {
+    columns: Vec<Box<MoveRow>>,
+    /// By the owner's id.
+    places: Vec<Place>,
+}
+
+impl Components {
+    pub(crate) fn new(unpacked: Vec<Unpacked>) -> Self {
+        let mut columns = Vec::new();
+        let mut places = Vec::new();
+        for (column, Unpacked { owners, move_row }) in unpacked.into_iter().enumerate() {
+            columns.push(move_row);
+            places.extend(owners.into_iter().enumerate().map(|(row, owner)| Place { owner, column, row }));
+        }
+        places.sort_by_key(|place| place.owner.id());
+        Self { columns, places }
+    }
+
+    /// Moves all that `entity` has into `builder`.
+    pub(crate) fn take(&mut self, entity: Entity, builder: &mut EntityBuilder) {
+        let first = self.places.partition_point(|place| place.owner.id() < entity.id());
+        for place in self.places[first..].iter().take_while(|place| place.owner == entity) {
+            self.columns[place.column](place.row, builder);
+        }
+    }
 }

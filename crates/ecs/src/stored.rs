@@ -3,11 +3,11 @@
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
 
-use hecs::{Archetype, ColumnBatchType, Entity, TypeInfo, World};
+use hecs::{Archetype, ColumnBatchType, Entity, EntityBuilder, TypeInfo, World};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::column::{Builders, Column};
+use crate::column::{Column, Components};
 use crate::packed::Packed;
 use crate::registry::{Registry, RegistryError, Transient};
 
@@ -144,13 +144,6 @@ impl StoredWorld {
     pub fn world(&self, registries: &[&Registry]) -> Result<World, RegistryError> {
         self.check_ids()?;
         let known = Known(registries);
-        let builders = self.entities.iter().map(|_| Some(Default::default())).collect();
-        let mut loading = Builders { entities: &self.entities, builders };
-        for (name, packed) in &self.components {
-            let column = known.column_named(name).ok_or_else(|| RegistryError::Unknown(name.clone()))?;
-            (column.load)(packed, &mut loading).map_err(invalid(name))?;
-        }
-
         let mut world = World::new();
         self.make_archetypes(&mut world, known);
         // By id first, since hecs searches its free ids for one that is spawned out of order.
@@ -158,20 +151,39 @@ impl StoredWorld {
             world.spawn_at(entity, (Loading,));
         }
         world.set_freelist(&self.free);
+        let mut components = self.unpack(known, &world)?;
 
         // Those that lack a transient component come after those that are whole, which then stay put as it is added again.
         let whole = self.archetypes.iter().filter(|archetype| archetype.transient.is_empty());
         let lacking = self.archetypes.iter().filter(|archetype| !archetype.transient.is_empty());
         let in_order = whole.chain(lacking).flat_map(|archetype| archetype.rows.iter().copied());
+        let mut is_placed = vec![false; self.entities.len()];
+        let mut builder = EntityBuilder::new();
         for id in in_order.chain(self.entities.iter().map(|entity| entity.id())) {
-            let position = loading.position(id).ok_or(RegistryError::Ids)?;
-            if let Some(mut builder) = loading.builders[position].take() {
-                world
-                    .exchange::<(Loading,), _>(self.entities[position], builder.build())
-                    .map_err(|_| RegistryError::Ids)?;
+            let found = self.entities.binary_search_by_key(&id, |entity| entity.id());
+            let index = found.map_err(|_| RegistryError::Ids)?;
+            if !is_placed[index] {
+                is_placed[index] = true;
+                let entity = self.entities[index];
+                components.take(entity, &mut builder);
+                world.exchange::<(Loading,), _>(entity, builder.build()).map_err(|_| RegistryError::Ids)?;
             }
         }
         Ok(world)
+    }
+
+    /// The components, each of which must belong to an entity of `world`.
+    fn unpack(&self, known: Known, world: &World) -> Result<Components, RegistryError> {
+        let mut columns = Vec::new();
+        for (name, packed) in &self.components {
+            let column = known.column_named(name).ok_or_else(|| RegistryError::Unknown(name.clone()))?;
+            let unpacked = (column.load)(packed).map_err(invalid(name))?;
+            if unpacked.owners.iter().any(|&owner| world.entity(owner).is_err()) {
+                return Err(invalid(name)("it belongs to no entity".to_owned()));
+            }
+            columns.push(unpacked);
+        }
+        Ok(Components::new(columns))
     }
 
     fn make_archetypes(&self, world: &mut World, known: Known) {
