@@ -94,7 +94,7 @@ pub fn load(folder: &Folder, path: &Path, options: &ArtOptions) -> Result<Artwor
             page.width().max(sample.width()).max(runegrid::text::width(&caption)),
             top + sample.height() + 3,
         );
-        if size.area() > Artwork::MOST_CELLS {
+        if size.area() > Artwork::MAX_CELLS {
             return Err(fault_in(path, runegrid::art::Fault::TooLarge(size)));
         }
         page.resize(size);

@@ -102,7 +102,7 @@ impl Scene for FontViewer {
             cells.print((0, 0), SAMPLE, ACCENT);
             // At the size that it shows at, so that outlines are sharp.
             let cell = self.font.cell_size();
-            let zoom = self.zoom.min(runegrid::Typeface::MOST_SIDE / cell.width.max(cell.height));
+            let zoom = self.zoom.min(runegrid::Typeface::MAX_SIDE / cell.width.max(cell.height));
             self.extent = cells.size().to_vec2() * cell.to_vec2();
             self.page =
                 rasterize(&cells, &self.font.clone().with_cell_size((cell.width * zoom, cell.height * zoom)))

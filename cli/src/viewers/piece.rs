@@ -11,7 +11,7 @@ use crate::files::Kind;
 use crate::{art, map};
 
 /// An animated image is kept at a smaller size than would take more.
-const MOST_PIXELS: u64 = 1 << 25;
+const MAX_PIXELS: u64 = 1 << 25;
 
 #[derive(Default)]
 pub struct Piece {
@@ -37,7 +37,7 @@ impl Piece {
             art::read_image(folder, path, |picture, seconds| {
                 size = picture.size();
                 frames.push((picture, seconds));
-                let is_full = (frames.len() as u64 * size.area()) >> (2 * halvings) > MOST_PIXELS;
+                let is_full = (frames.len() as u64 * size.area()) >> (2 * halvings) > MAX_PIXELS;
                 halvings += u32::from(is_full);
                 let small = Size::new((size.width >> halvings).max(1), (size.height >> halvings).max(1));
                 for (picture, _) in frames.iter_mut().rev().take_while(|(picture, _)| picture.size() != small)

@@ -92,9 +92,9 @@ impl From<Surface> for Artwork {
 
 impl Artwork {
     /// The most cells that are read from one file, in all its layers and frames.
-    pub const MOST_CELLS: u64 = 1 << 22;
+    pub const MAX_CELLS: u64 = 1 << 22;
     /// The most pixels that a frame is drawn in.
-    pub const MOST_PIXELS: u64 = 1 << 27;
+    pub const MAX_PIXELS: u64 = 1 << 27;
 
     /// The size of its first frame, in cells.
     pub fn size(&self) -> Size {
@@ -125,10 +125,10 @@ impl Artwork {
         };
         let (font, size) = (self.font.as_ref().unwrap_or(font), frame.size());
         let pixels = size.area() * font.cell_size().area();
-        if pixels > Self::MOST_PIXELS {
+        if pixels > Self::MAX_PIXELS {
             return Err(Fault::Other(format!(
                 "its picture would have {pixels} pixels, and the limit is {}",
-                Self::MOST_PIXELS
+                Self::MAX_PIXELS
             )));
         }
         let is_whole = |cell: &Cell| *cell == Cell::EMPTY || cell.is_opaque();

@@ -24,8 +24,8 @@ pub enum Fault {
     /// It ends too soon.
     #[error("the file is cut short")]
     CutShort,
-    /// It is past [`Artwork::MOST_CELLS`].
-    #[error("it is {0} cells, and the limit is {most} in all layers and frames", most = Artwork::MOST_CELLS)]
+    /// It is past [`Artwork::MAX_CELLS`].
+    #[error("it is {0} cells, and the limit is {most} in all layers and frames", most = Artwork::MAX_CELLS)]
     TooLarge(Size),
     /// It is another kind of file than its name says.
     #[error("this is {found}, not {wanted}")]
@@ -70,17 +70,17 @@ pub(crate) struct Budget(u64);
 
 impl Budget {
     /// What a layer costs beside its cells, so that there cannot be millions of small ones.
-    const LEAST: u64 = 256;
+    const MIN_CHARGE: u64 = 256;
 
     pub(crate) fn new() -> Self {
-        Self(Artwork::MOST_CELLS)
+        Self(Artwork::MAX_CELLS)
     }
 
     pub(crate) fn spend(&mut self, size: Size) -> Result<Size, Fault> {
         if size.width < 1 || size.height < 1 {
             return Err(Fault::Other(format!("it is {size} cells, which is none")));
         }
-        let left = self.0.checked_sub(size.area().max(Self::LEAST));
+        let left = self.0.checked_sub(size.area().max(Self::MIN_CHARGE));
         self.0 = left
             .filter(|_| size.width.max(size.height) <= i32::from(u16::MAX))
             .ok_or(Fault::TooLarge(size))?;

@@ -12,20 +12,20 @@ use runegrid_files::{WriteError, write_file};
 use crate::error::{ArtError, Fault, reading};
 
 /// The most pixels that an image may have: 8192 x 4096.
-pub const MOST_IMAGE_PIXELS: u64 = 1 << 25;
+pub const MAX_IMAGE_PIXELS: u64 = 1 << 25;
 
 /// The most that a GIF's frames may have: each, and all together.
-const MOST_GIF_PIXELS: [u64; 2] = [1 << 23, 1 << 27];
-const MOST_GIF_FRAMES: u64 = 1 << 14;
+const MAX_GIF_PIXELS: [u64; 2] = [1 << 23, 1 << 27];
+const MAX_GIF_FRAMES: u64 = 1 << 14;
 
 /// An image could not be decoded.
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    /// It is past [`MOST_IMAGE_PIXELS`].
-    #[error("the image is {0}x{1} pixels, and the limit is {MOST_IMAGE_PIXELS} pixels of 32 bits")]
+    /// It is past [`MAX_IMAGE_PIXELS`].
+    #[error("the image is {0}x{1} pixels, and the limit is {MAX_IMAGE_PIXELS} pixels of 32 bits")]
     TooLarge(u32, u32),
     /// A GIF has too much in it.
-    #[error("the GIF is past the limit of {} pixels a frame, {} in all, or {MOST_GIF_FRAMES} frames", MOST_GIF_PIXELS[0], MOST_GIF_PIXELS[1])]
+    #[error("the GIF is past the limit of {} pixels a frame, {} in all, or {MAX_GIF_FRAMES} frames", MAX_GIF_PIXELS[0], MAX_GIF_PIXELS[1])]
     TooLong,
     /// It is damaged, or in another format.
     #[error("not a readable PNG, JPEG, GIF or BMP image: {0}")]
@@ -79,16 +79,16 @@ pub fn decode_frames(
     bytes: &[u8],
 ) -> Result<impl Iterator<Item = Result<(Picture, f32), ImageError>>, ImageError> {
     let (pixels, is_gif) = (open(bytes)?.1.area(), bytes.starts_with(b"GIF"));
-    if is_gif && pixels > MOST_GIF_PIXELS[0] {
+    if is_gif && pixels > MAX_GIF_PIXELS[0] {
         return Err(ImageError::TooLong);
     }
     let mut limits = image::Limits::default();
-    limits.max_alloc = Some(16 * MOST_GIF_PIXELS[0]);
+    limits.max_alloc = Some(16 * MAX_GIF_PIXELS[0]);
     let mut gif = is_gif.then(|| GifDecoder::new(Cursor::new(bytes))).transpose()?;
     gif.as_mut().map(|gif| gif.set_limits(limits)).transpose()?;
     let frames = gif.into_iter().flat_map(|gif| gif.into_frames().zip(1..)).map(move |(frame, count)| {
         let frame = Some(frame?)
-            .filter(|_| count * pixels <= MOST_GIF_PIXELS[1] && count <= MOST_GIF_FRAMES)
+            .filter(|_| count * pixels <= MAX_GIF_PIXELS[1] && count <= MAX_GIF_FRAMES)
             .ok_or(ImageError::TooLong)?;
         // Browsers show a frame with next to no delay for a tenth of a second, and GIFs are made to suit them.
         let seconds = Some(std::time::Duration::from(frame.delay()).as_secs_f32())
@@ -107,8 +107,8 @@ pub fn image_size(bytes: &[u8]) -> Result<Size, ImageError> {
 fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Size), ImageError> {
     let decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS
-        || decoder.total_bytes() > 4 * MOST_IMAGE_PIXELS
+    if u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS
+        || decoder.total_bytes() > 4 * MAX_IMAGE_PIXELS
     {
         return Err(ImageError::TooLarge(width, height));
     }

@@ -27,7 +27,7 @@ pub use banner::{Banner, BannerKind};
 pub use error::{ArtError, Fault};
 pub use fonts::{FontOptions, load_font};
 pub use images::{
-    ImageError, MOST_IMAGE_PIXELS, decode_frames, decode_image, image_size, load_picture, reload_picture,
+    ImageError, MAX_IMAGE_PIXELS, decode_frames, decode_image, image_size, load_picture, reload_picture,
     save_png,
 };
 pub use read::{ArtFormat, ArtOptions, Fitting};

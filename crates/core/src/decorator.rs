@@ -46,14 +46,14 @@ impl Decorators {
     /// None at all.
     pub const NONE: Self = Self(0);
     /// The most that one cell has. Past it, the lowest are left out.
-    pub const MOST: usize = 32;
+    pub const MAX_LEN: usize = 32;
 
     /// These decorators, or none once the process has made 65,535 different lists.
     pub fn new(list: &[Decorator]) -> Self {
         if list.is_empty() {
             return Self::NONE;
         }
-        LISTS.intern(&list[list.len().saturating_sub(Self::MOST)..]).map_or(Self::NONE, |id| Self(id + 1))
+        LISTS.intern(&list[list.len().saturating_sub(Self::MAX_LEN)..]).map_or(Self::NONE, |id| Self(id + 1))
     }
 
     /// Whether there are none.

@@ -40,7 +40,7 @@ impl Glyph {
     /// The right half of the wide glyph in the cell before. A canvas places it by itself.
     pub const TAIL: Self = Self(TAIL);
     /// The longest grapheme kept whole, in bytes. A longer one keeps its first character.
-    pub const MOST_BYTES: usize = 64;
+    pub const MAX_BYTES: usize = 64;
 
     pub(crate) const HALF_BITS: u32 = WIDE | TAIL;
 
@@ -61,7 +61,7 @@ impl Glyph {
             return grapheme.chars().find(|character| character.width() > Some(0)).map(Self::from);
         }
         let alone = Self::from(first);
-        if characters.next().is_none() || grapheme.len() > Self::MOST_BYTES || alone == Self::REPLACEMENT {
+        if characters.next().is_none() || grapheme.len() > Self::MAX_BYTES || alone == Self::REPLACEMENT {
             return Some(alone);
         }
         let wide = if grapheme.width() > 1 { WIDE } else { 0 };

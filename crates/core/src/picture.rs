@@ -43,17 +43,17 @@ impl PartialEq for Picture {
 
 impl Picture {
     /// The most pixels that a picture has.
-    pub const MOST_PIXELS: i32 = 1 << 28;
+    pub const MAX_PIXELS: i32 = 1 << 28;
 
     /// A transparent picture. A size past the limit loses rows until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
-        let size = size.into().limited(Self::MOST_PIXELS, Self::MOST_PIXELS);
+        let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
         Self { size, pixels: vec![[0; 4]; size.area() as usize], source: None }
     }
 
     /// The picture of these bytes, four to a pixel, unless they are too few or too many for `size`.
     pub fn from_rgba(size: impl Into<Size>, mut bytes: Vec<u8>) -> Option<Self> {
-        let size = size.into().limited(Self::MOST_PIXELS, Self::MOST_PIXELS);
+        let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
         bytes.shrink_to_fit();
         let pixels = bytemuck::try_cast_vec(bytes).ok()?;
         (pixels.len() as u64 == size.area()).then_some(Self { size, pixels, source: None })

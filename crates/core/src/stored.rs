@@ -93,7 +93,7 @@ impl<'de> Deserialize<'de> for Surface {
         let count = runs
             .iter()
             .try_fold(0u64, |all, &(place, count)| cells.get(place).and(all.checked_add(count as u64)));
-        if size.limited(Self::MOST_SIDE, Self::MOST_CELLS) != size || count != Some(size.area()) {
+        if size.limited(Self::MAX_SIDE, Self::MAX_CELLS) != size || count != Some(size.area()) {
             return Err(Error::custom(format!(
                 "a surface of {size} is too large, or has the wrong number of cells"
             )));

@@ -16,11 +16,11 @@ pub struct Typeface {
 
 impl Typeface {
     /// The most pixels along a side of a cell.
-    pub const MOST_SIDE: i32 = 256;
+    pub const MAX_SIDE: i32 = 256;
 
     /// The nearest size that a cell can have.
     pub fn fitted(cell: Size) -> Size {
-        Size::new(cell.width.clamp(1, Self::MOST_SIDE), cell.height.clamp(1, Self::MOST_SIDE))
+        Size::new(cell.width.clamp(1, Self::MAX_SIDE), cell.height.clamp(1, Self::MAX_SIDE))
     }
 
     /// The same font, stretched to another cell.

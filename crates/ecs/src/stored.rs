@@ -12,7 +12,7 @@ use crate::packed::Packed;
 use crate::registry::{Registry, RegistryError, Transient};
 
 /// No id is larger, since a world keeps room for all that are smaller.
-const MOST_IDS: u32 = 1 << 24;
+const MAX_IDS: u32 = 1 << 24;
 
 /// A [`World`] that can be serialised. Its entities keep their ids, so references between them hold; the next ones that
 /// are spawned get the ids that they would have; and queries go in the order that they did.
@@ -135,7 +135,7 @@ impl StoredWorld {
         let mut ids: Vec<_> = self.entities.iter().chain(&self.free).map(|entity| entity.id()).collect();
         ids.sort();
         let is_sound = ids.is_sorted_by(|one, next| one < next)
-            && ids.last() < Some(&MOST_IDS)
+            && ids.last() < Some(&MAX_IDS)
             && self.entities.is_sorted_by_key(|entity| entity.id());
         is_sound.then_some(()).ok_or(RegistryError::Ids)
     }

@@ -15,7 +15,7 @@ use crate::time::{SLACK, Time};
 use crate::{entities, gui, script};
 
 /// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
-const MOST_ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 16;
 
 /// An open scene.
 struct Running {
@@ -231,7 +231,7 @@ impl Director {
     }
 
     fn change_scenes(&mut self, cx: &mut Context) {
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             if cx.scenes.queue.is_empty() || self.is_frozen() {
                 break;
             }

@@ -59,7 +59,7 @@ pub struct Game {
 
 impl Game {
     /// The most columns or rows that a game's screen has. A larger screen shows it in a corner.
-    pub const MOST_SIDE: i32 = 1024;
+    pub const MAX_SIDE: i32 = 1024;
 
     /// Starts `scene`.
     pub fn new(scene: impl Scene, setup: Setup) -> Self {
@@ -379,5 +379,5 @@ impl Game {
 }
 
 fn screen_size(size: Size) -> Size {
-    Size::new(size.width.clamp(1, Game::MOST_SIDE), size.height.clamp(1, Game::MOST_SIDE))
+    Size::new(size.width.clamp(1, Game::MAX_SIDE), size.height.clamp(1, Game::MAX_SIDE))
 }

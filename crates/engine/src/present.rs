@@ -60,7 +60,7 @@ impl Scratch {
             self.cells.region(used).clear();
         }
         let room = Rect::from(self.cells.size()).union(size.into()).size();
-        self.cells.resize(if room.area() > Surface::MOST_CELLS as u64 { size } else { room });
+        self.cells.resize(if room.area() > Surface::MAX_CELLS as u64 { size } else { room });
         self.sprites.clear();
         let cleared = self.cells.revision();
         paint(&mut self.cells.region(size), &mut self.sprites);

@@ -29,7 +29,7 @@ pub struct Folder {
 
 impl Folder {
     /// The largest file that is read: 128 MiB.
-    pub const MOST_BYTES: u64 = 128 << 20;
+    pub const MAX_BYTES: u64 = 128 << 20;
 
     /// Files under `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
@@ -88,8 +88,8 @@ fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    if metadata.len() > Folder::MOST_BYTES {
-        let message = format!("it has {} bytes, and the limit is {}", metadata.len(), Folder::MOST_BYTES);
+    if metadata.len() > Folder::MAX_BYTES {
+        let message = format!("it has {} bytes, and the limit is {}", metadata.len(), Folder::MAX_BYTES);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     fs::read(path)

@@ -22,9 +22,9 @@ use crate::transport::{Link, dial};
 /// One poll reads no more, so that no server can hold up a frame.
 const READ_TURN: usize = 1 << 20;
 /// No server is believed about more.
-const MOST_PEERS: usize = 4096;
-const MOST_PAYLOAD: usize = 16 << 20;
-const MOST_NAME: usize = 40;
+const MAX_PEERS: usize = 4096;
+const MAX_PAYLOAD: usize = 16 << 20;
+const MAX_NAME: usize = 40;
 
 /// How a client joins.
 #[derive(Clone)]
@@ -98,7 +98,7 @@ impl Client {
         let mut connection = Connection::new(Box::new(link), now);
         connection.writes_singly = options.neo3d;
         if !options.neo3d {
-            let (name, password) = (single_line(&options.name, MOST_NAME), options.password.clone());
+            let (name, password) = (single_line(&options.name, MAX_NAME), options.password.clone());
             connection.push(
                 &Control::Greeting {
                     wire: WIRE_VERSION,
@@ -306,7 +306,7 @@ impl Client {
         connection: &mut Connection,
         news: &mut Vec<Incoming>,
     ) -> Result<(), Reason> {
-        let clean = |peer: Peer| Peer { name: single_line(&peer.name, MOST_NAME), ..peer };
+        let clean = |peer: Peer| Peer { name: single_line(&peer.name, MAX_NAME), ..peer };
         let nonsense = if self.me.is_some() { Reason::Nonsense } else { Reason::Stranger };
         if frame.type_id != Control::TYPE_ID {
             let kind =
@@ -327,14 +327,14 @@ impl Client {
             Some(Control::Goodbye(reason)) => return Err(reason),
             Some(Control::Welcome(me, terms)) if self.me.is_none() => {
                 // The server's own news, such as why another player left, must fit however low its limit is.
-                self.most_payload = (terms.payload as usize).clamp(1 << 10, MOST_PAYLOAD);
+                self.most_payload = (terms.payload as usize).clamp(1 << 10, MAX_PAYLOAD);
                 self.replicas.rates = terms.rates;
                 news.push(Incoming::Connected(self.me.insert(clean(me)).clone()));
             }
-            Some(Control::Present(peer)) if self.peers.len() < MOST_PEERS => {
+            Some(Control::Present(peer)) if self.peers.len() < MAX_PEERS => {
                 _ = self.peers.insert(peer.id, clean(peer))
             }
-            Some(Control::Joined(peer)) if self.peers.len() < MOST_PEERS => {
+            Some(Control::Joined(peer)) if self.peers.len() < MAX_PEERS => {
                 news.push(Incoming::Joined(self.peers.entry(peer.id).or_insert(clean(peer)).clone()))
             }
             Some(Control::Left(id, reason)) => {
@@ -363,7 +363,7 @@ impl Client {
             .filter(|_| id == type_id(TransformPacket::NAME))
             .map(|place| payload_of(&place));
         let Some(payload) =
-            chat.or(place).filter(|_| self.peers.len() < MOST_PEERS || self.peers.contains_key(&sender))
+            chat.or(place).filter(|_| self.peers.len() < MAX_PEERS || self.peers.contains_key(&sender))
         else {
             return;
         };

@@ -21,7 +21,7 @@ const SHARE: f64 = 0.75;
 /// A change takes this long to show. It is more than the interval, so that a late packet makes no halt.
 const GLIDE: Duration = Duration::from_millis(80);
 /// No server is believed about more.
-const MOST_COPIES: usize = 1 << 18;
+const MAX_COPIES: usize = 1 << 18;
 
 /// A component that can be [shared](crate::Protocol::sharing).
 pub trait Replicate: Blend + Component + Serialize + DeserializeOwned {
@@ -134,7 +134,7 @@ pub(crate) struct Replicas {
 impl Replicas {
     pub(crate) fn note(&mut self, frame: Frame, key: u64) {
         let (arrived, key) = (self.arrived.entry(frame.type_id).or_default(), (frame.sender, key));
-        if arrived.len() + self.copies.len() < MOST_COPIES
+        if arrived.len() + self.copies.len() < MAX_COPIES
             || self.copies.contains_key(&key)
             || arrived.contains_key(&key)
         {

@@ -9,7 +9,7 @@ use crate::sweep::{Hit, Sweep};
 use crate::terrain::{SKIN, Terrain};
 
 /// One move pushes no more bodies side by side than this. The rest stop it.
-const MOST_PUSHED: usize = 16;
+const MAX_PUSHED: usize = 16;
 
 impl<T: Terrain> Crowd<'_, T> {
     /// Moves along one axis, pushing what `might` allows. It gives what stopped it.
@@ -35,7 +35,7 @@ impl<T: Terrain> Crowd<'_, T> {
         mut hit: Option<Hit>,
     ) -> Option<Hit> {
         let mut last = None;
-        for _ in 0..if might.reach > 0 { MOST_PUSHED } else { 0 } {
+        for _ in 0..if might.reach > 0 { MAX_PUSHED } else { 0 } {
             let Some(Hit { party: party @ Party::Body(entity), gap, .. }) = hit else { break };
             let gives_way = |other: &usize| {
                 let body = &self.all.members[*other].body;

@@ -5,7 +5,7 @@ use runegrid_core::{Bounds, Point, Rect, Vec2};
 /// The side of a square of the index, in tiles.
 const SQUARE: f32 = 4.0;
 /// A body over more squares than this is in none, and is near everything.
-const MOST_SQUARES: u64 = 64;
+const MAX_SQUARES: u64 = 64;
 const END: u32 = u32::MAX;
 
 /// A hash of squares, each with a list of bodies. A body that moves is added to its new squares and left in its old
@@ -66,7 +66,7 @@ impl Index {
         if new == old {
             return;
         }
-        self.covered[body] = Some(new).filter(|new| new.size().area() <= MOST_SQUARES);
+        self.covered[body] = Some(new).filter(|new| new.size().area() <= MAX_SQUARES);
         if self.covered[body].is_none() {
             return self.large.push(body as u32);
         }

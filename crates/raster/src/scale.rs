@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use runegrid_core::{Color, Picture, Point, Rect, Size};
 
 /// The cache starts again past this many pixels, which bounds it when a sprite keeps changing size.
-const MOST_CACHED_PIXELS: u64 = 1 << 23;
+const MAX_CACHED_PIXELS: u64 = 1 << 23;
 /// What an entry costs beside its pixels.
 const ENTRY_PIXELS: u64 = 32;
 
@@ -20,7 +20,7 @@ pub(crate) struct Shrunk {
 
 impl Shrunk {
     pub(crate) fn get(&mut self, sheet: &Arc<Picture>, source: Rect, size: Size) -> &Picture {
-        if self.pixels > MOST_CACHED_PIXELS {
+        if self.pixels > MAX_CACHED_PIXELS {
             *self = Self::default();
         }
         let key = (Arc::as_ptr(sheet).addr(), source, size);

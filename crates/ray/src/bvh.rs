@@ -12,12 +12,12 @@ pub(crate) const WIDTH: usize = 8;
 pub(crate) const STACK: usize = 256;
 
 /// Below this level, ranges are just halved, which bounds the depth whatever the input.
-const MOST_CHOSEN_LEVELS: u32 = 24;
+const MAX_CHOSEN_LEVELS: u32 = 24;
 const BINS: usize = 16;
 /// A split is chosen from about this many items at most, which is as good as all and far quicker.
 const SAMPLE: usize = 256;
 /// A smaller subtree is not worth handing to another thread.
-const LEAST_PARALLEL: usize = 4096;
+const MIN_PARALLEL: usize = 4096;
 
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
@@ -97,7 +97,7 @@ fn grow(items: &mut [Extent], extent: Extent, leaf_size: usize, level: u32) -> B
     if count <= leaf_size {
         return Branch::Leaf(count);
     }
-    let chooses = level < MOST_CHOSEN_LEVELS;
+    let chooses = level < MAX_CHOSEN_LEVELS;
     let mut parts = Vec::with_capacity(WIDTH);
     parts.push((extent, items));
     while parts.len() < WIDTH {
@@ -112,7 +112,7 @@ fn grow(items: &mut [Extent], extent: Extent, leaf_size: usize, level: u32) -> B
     }
     let child =
         |(extent, items): (Extent, &mut [Extent])| (extent, grow(items, extent, leaf_size, level + 1));
-    Branch::Node(if count < LEAST_PARALLEL {
+    Branch::Node(if count < MIN_PARALLEL {
         parts.into_iter().map(child).collect()
     } else {
         parts.into_par_iter().map(child).collect()

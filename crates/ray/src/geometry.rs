@@ -6,7 +6,7 @@ use runegrid_core::Color;
 use crate::material::Material;
 
 /// Where more faces than this meet at a point, they are all smoothed together, since comparing each pair would take long.
-const MOST_COMPARED: usize = 64;
+const MAX_COMPARED: usize = 64;
 
 /// Triangles, to make a [`Mesh`](crate::Mesh) of. Each list but the first two may be empty.
 ///
@@ -51,13 +51,13 @@ pub enum GeometryError {
     #[error("`{0}` must be empty, or have an entry for each of the {1}")]
     Length(&'static str, usize),
     /// There are too many triangles.
-    #[error("there are {0} triangles, and the limit is {most}", most = Geometry::MOST_TRIANGLES)]
+    #[error("there are {0} triangles, and the limit is {most}", most = Geometry::MAX_TRIANGLES)]
     TooLarge(usize),
 }
 
 impl Geometry {
     /// The most triangles of one mesh.
-    pub const MOST_TRIANGLES: usize = 1 << 24;
+    pub const MAX_TRIANGLES: usize = 1 << 24;
 
     /// A sheet of `columns` by `rows` squares, bent by `place`, whose two arguments run from 0 to 1.
     pub fn grid(columns: u32, rows: u32, place: impl Fn(f32, f32) -> Vec3) -> Self {
@@ -116,7 +116,7 @@ impl Geometry {
                 let normal = &mut self.normals[corner as usize / 3][corner as usize % 3];
                 if *normal == Vec3::ZERO {
                     *normal = match group.len() {
-                        ..=MOST_COMPARED => sum(Some(own)),
+                        ..=MAX_COMPARED => sum(Some(own)),
                         _ if all.dot(own) >= least => all,
                         _ => own,
                     };
@@ -157,7 +157,7 @@ impl Geometry {
             lists.into_iter().find(|&(_, length, wanted)| length != 0 && length != wanted)
         {
             return Err(GeometryError::Length(name, wanted));
-        } else if count > Self::MOST_TRIANGLES {
+        } else if count > Self::MAX_TRIANGLES {
             return Err(GeometryError::TooLarge(count));
         }
         let is_bad =

@@ -99,10 +99,10 @@ impl View {
     }
 
     /// The most columns or rows that it draws.
-    pub const MOST_SIDE: i32 = 1024;
+    pub const MAX_SIDE: i32 = 1024;
 
     fn covered(area: Rect) -> Rect {
-        Rect { width: area.width.min(Self::MOST_SIDE), height: area.height.min(Self::MOST_SIDE), ..area }
+        Rect { width: area.width.min(Self::MAX_SIDE), height: area.height.min(Self::MAX_SIDE), ..area }
     }
 
     /// What shows in the cell `at`, when the view is drawn on `area`.

@@ -10,10 +10,10 @@ use runegrid_raster::SheetLayout;
 
 /// Reads a size in the form of `--size`, such as `80x24`, for a flag of your own.
 pub fn parse_size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MOST_SIDE).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MAX_SIDE).contains(side));
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MOST_SIDE))
+        .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MAX_SIDE))
 }
 
 pub(crate) fn parse_ticks(text: &str) -> Result<u64, &'static str> {

@@ -72,7 +72,7 @@ fn draw(canvas: &mut Canvas, area: Rect, render: impl FnOnce(&mut Buffer)) {
         (Modifier::CROSSED_OUT, Attributes::STRIKETHROUGH),
     ];
     let [width, height] =
-        [area.width, area.height].map(|side| side.clamp(0, runegrid_engine::Game::MOST_SIDE) as u16);
+        [area.width, area.height].map(|side| side.clamp(0, runegrid_engine::Game::MAX_SIDE) as u16);
     let mut buffer = Buffer::empty(ratatui_core::layout::Rect::new(0, 0, width, height));
     render(&mut buffer);
     for y in 0..height {

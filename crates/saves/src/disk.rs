@@ -94,7 +94,7 @@ impl Storage for Disk {
     fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         let read =
-            self.at(game, file, |path| File::open(path)?.take(2 * Save::MOST_BYTES).read_to_end(&mut bytes));
+            self.at(game, file, |path| File::open(path)?.take(2 * Save::MAX_BYTES).read_to_end(&mut bytes));
         Ok(unless_missing(read)?.map(|_| bytes))
     }
 

@@ -71,7 +71,7 @@ pub(crate) fn open(file: &[u8], newest: u32) -> Result<(u32, &[u8]), SaveError> 
 
 impl Save {
     /// The most bytes that a save has, before it is deflated.
-    pub const MOST_BYTES: u64 = 256 << 20;
+    pub const MAX_BYTES: u64 = 256 << 20;
 
     /// Stores `value` under `name`, in place of any that had it.
     pub fn put(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Result<&mut Self, SaveError> {
@@ -107,11 +107,11 @@ impl Save {
     /// Its file, for a game at `version`.
     pub fn to_bytes(&self, version: u32) -> Result<Vec<u8>, SaveError> {
         let Packed(plain) = Packed::of(&self.values).map_err(faulty("contents"))?;
-        if plain.len() as u64 > Self::MOST_BYTES {
+        if plain.len() as u64 > Self::MAX_BYTES {
             return Err(faulty("contents")(format!(
                 "it has {} bytes, and the limit is {}",
                 plain.len(),
-                Self::MOST_BYTES
+                Self::MAX_BYTES
             )));
         }
         let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::new(3));
@@ -129,7 +129,7 @@ impl Save {
     pub fn from_bytes(file: &[u8], newest: u32) -> Result<(Self, u32), SaveError> {
         let ((version, body), mut plain) = (open(file, newest)?, Vec::new());
         let unpacked =
-            flate2::bufread::DeflateDecoder::new(body).take(Self::MOST_BYTES).read_to_end(&mut plain);
+            flate2::bufread::DeflateDecoder::new(body).take(Self::MAX_BYTES).read_to_end(&mut plain);
         let values = unpacked.ok().and_then(|_| Packed(plain).unpack().ok());
         let values = values.ok_or(SaveError::damaged("its contents make no sense"))?;
         Ok((Self { values, slot: String::new() }, version))

@@ -24,7 +24,7 @@ const VARIABLES: [&str; 4] = ["COLORTERM", "NO_COLOR", "RUNEGRID_COLOR", "RUNEGR
 const BURST: Duration = Duration::from_secs(4);
 /// What any message counts for beside its bytes.
 const MESSAGE_COST: usize = 32;
-const MOST_MESSAGES: usize = 4096;
+const MAX_MESSAGES: usize = 4096;
 
 pub(crate) type Arrival = (Visit, ChannelWriteHalf<Msg>);
 
@@ -195,7 +195,7 @@ impl Handler for Door {
             session.exit_status_request(channel, 1)?;
             return session.close(channel);
         };
-        let (sender, messages) = mpsc::sync_channel(MOST_MESSAGES);
+        let (sender, messages) = mpsc::sync_channel(MAX_MESSAGES);
         let line = Arc::clone(self.line.insert(Arc::new(Line::new(sender))));
         let visit = Visit {
             visitor: self.visitor.clone(),

@@ -242,5 +242,5 @@ impl Session {
 }
 
 fn limited(size: Size) -> Size {
-    Size::new(size.width.min(Game::MOST_SIDE), size.height.min(Game::MOST_SIDE))
+    Size::new(size.width.min(Game::MAX_SIDE), size.height.min(Game::MAX_SIDE))
 }

@@ -9,13 +9,13 @@ use crate::map::{Map, Orientation};
 use crate::object::{Object, Shape};
 use crate::tileset::Tileset;
 
-const MOST_PICTURE_PIXELS: u64 = 1 << 27;
+const MAX_PICTURE_PIXELS: u64 = 1 << 27;
 
 /// A map cannot be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum DrawError {
     /// Its picture would have too many pixels.
-    #[error("its picture would be {0} pixels, and the limit is {MOST_PICTURE_PIXELS} pixels")]
+    #[error("its picture would be {0} pixels, and the limit is {MAX_PICTURE_PIXELS} pixels")]
     TooLarge(Size),
     /// It is infinite and has no tiles.
     #[error("the map has no tiles, so its picture would be empty")]
@@ -85,7 +85,7 @@ impl Map {
         let canvas = self.canvas();
         match canvas.size().area() {
             0 => return Err(DrawError::Empty),
-            1..=MOST_PICTURE_PIXELS => {}
+            1..=MAX_PICTURE_PIXELS => {}
             _ => return Err(DrawError::TooLarge(canvas.size())),
         }
         let (mut picture, mut compositor) = (Picture::new(canvas.size()), SpritePainter::default());

@@ -5,10 +5,10 @@ use runegrid_core::Point;
 use crate::grid::Tile;
 use crate::layer::LayerKind;
 use crate::map::Map;
-use crate::tiled::MOST_SIDE;
+use crate::tiled::MAX_SIDE;
 
 /// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
-const MOST_OVERHANG: f32 = 256.0;
+const MAX_OVERHANG: f32 = 256.0;
 
 /// A tile cannot be set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +51,7 @@ impl Map {
         at: impl Into<Point>,
         tile: Option<Tile>,
     ) -> Result<Option<Tile>, EditError> {
-        let (at, reach) = (at.into(), -MOST_SIDE..=MOST_SIDE);
+        let (at, reach) = (at.into(), -MAX_SIDE..=MAX_SIDE);
         let overhang = tile.map_or(Ok(0), |tile| self.overhang(tile).ok_or(EditError::Tile(tile.id())))?;
         let is_inside = if self.infinite {
             reach.contains(&at.x) && reach.contains(&at.y)
@@ -71,6 +71,6 @@ impl Map {
     /// How many tiles beyond its own place the art of `tile` reaches, if there is such a tile.
     pub(crate) fn overhang(&self, tile: Tile) -> Option<i32> {
         let art = self.tile_art_bounds(tile)?.scaled(self.tile_size.to_vec2().recip());
-        Some((-art.min).max(art.max - 1.0).max_element().min(MOST_OVERHANG).ceil() as i32)
+        Some((-art.min).max(art.max - 1.0).max_element().min(MAX_OVERHANG).ceil() as i32)
     }
 }

@@ -7,7 +7,7 @@ use crate::layer::{LayerKind, MapLayer, ObjectLayer};
 use crate::map::{Map, Orientation};
 use crate::object::Object;
 use crate::properties::{Properties, Value};
-use crate::tiled::MOST_SIDE;
+use crate::tiled::MAX_SIDE;
 use crate::tileset::{TileData, Tileset};
 
 const TILE_SIDE: i32 = 8;
@@ -83,10 +83,10 @@ impl Map {
 
         let (mut legend, mut grid, mut objects, mut size) =
             (Vec::from_iter(legend), TileGrid::default(), Vec::new(), Size::default());
-        for (y, line) in (0..MOST_SIDE).zip(lines) {
+        for (y, line) in (0..MAX_SIDE).zip(lines) {
             size.height = y + 1;
             for (x, glyph) in
-                (0..MOST_SIDE).zip(text::glyphs(line)).filter(|(_, glyph)| *glyph != Glyph::SPACE)
+                (0..MAX_SIDE).zip(text::glyphs(line)).filter(|(_, glyph)| *glyph != Glyph::SPACE)
             {
                 size.width = size.width.max(x + 1);
                 let index = legend.iter().position(|entry| entry.glyph == glyph).unwrap_or(legend.len());

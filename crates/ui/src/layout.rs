@@ -8,7 +8,7 @@ use std::ops::Range;
 use runegrid_core::{Align, Point, Rect, Size};
 
 /// Nothing is laid out longer than this, so that no sum overflows.
-const MOST_LENGTH: i32 = 1 << 24;
+const MAX_LENGTH: i32 = 1 << 24;
 
 /// How wide or high something is. A number converts to [`Fixed`](Self::Fixed).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Track {
             Length::Fixed(cells) => (cells, cells),
             _ => (self.least.min(self.wanted), self.wanted),
         };
-        (least.clamp(0, MOST_LENGTH).into(), wanted.clamp(0, MOST_LENGTH).into())
+        (least.clamp(0, MAX_LENGTH).into(), wanted.clamp(0, MAX_LENGTH).into())
     }
 
     /// Where each of `tracks` lies in `room`. None gets less than its least, so they may reach past the end.
@@ -111,7 +111,7 @@ impl Track {
         let room = i64::from(room) - i64::from(gap) * (tracks.len() as i64 - 1);
         // As the level rises, first the content grows to what it wants, and then the shares take the rest.
         let (top, heaviest) = (
-            i64::from(MOST_LENGTH),
+            i64::from(MAX_LENGTH),
             tracks.iter().map(|track| track.length.weight()).max().unwrap_or(0).max(1),
         );
         let size = |track: &Self, level: i64| match (track.bounds(), track.length.weight()) {
@@ -143,7 +143,7 @@ impl Track {
         let least = tracks.iter().map(|track| track.bounds().0).sum();
         let between = i64::from(gap) * (tracks.len() as i64 - 1).max(0) + 2 * i64::from(padding);
         let [wanted, least] =
-            [wanted, least].map(|cells: i64| (cells + between).min(MOST_LENGTH.into()) as i32);
+            [wanted, least].map(|cells: i64| (cells + between).min(MAX_LENGTH.into()) as i32);
         Self { length: if weights > 0 { Length::Share(1) } else { Length::Content }, wanted, least }
     }
 }
@@ -219,8 +219,8 @@ impl<'a> Plan<'a> {
             for (request, at) in self.requests.iter().filter_map(|request| Some((request, request.at?))) {
                 let start = [at.x, at.y][axis].saturating_add(2 * padding);
                 let (least, wanted) = request.tracks[axis].bounds();
-                whole.least = whole.least.max(start.saturating_add(least as i32).min(MOST_LENGTH));
-                whole.wanted = whole.wanted.max(start.saturating_add(wanted as i32).min(MOST_LENGTH));
+                whole.least = whole.least.max(start.saturating_add(least as i32).min(MAX_LENGTH));
+                whole.wanted = whole.wanted.max(start.saturating_add(wanted as i32).min(MAX_LENGTH));
             }
             whole
         })
@@ -243,7 +243,7 @@ impl<'a> Plan<'a> {
                     _ => spans[axis][places[axis]].clone(),
                 };
                 let (track, room) =
-                    (request.tracks[axis], span.end.saturating_sub(span.start).clamp(0, MOST_LENGTH));
+                    (request.tracks[axis], span.end.saturating_sub(span.start).clamp(0, MAX_LENGTH));
                 let size = match track.length {
                     Length::Fixed(_) => track.bounds().1 as i32,
                     Length::Share(_) => room,

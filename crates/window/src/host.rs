@@ -365,7 +365,7 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
         }
         let due = game.wake().and_then(|delay| now.checked_add(delay));
         events.set_control_flow(due.map_or(ControlFlow::Wait, |due| {
-            ControlFlow::WaitUntil(due.max(Instant::now() + platform::LEAST_REST))
+            ControlFlow::WaitUntil(due.max(Instant::now() + platform::MIN_REST))
         }));
     }
 

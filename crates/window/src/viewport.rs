@@ -4,7 +4,7 @@ use runegrid_core::{Point, Rect, Resize, Size, Vec2};
 use runegrid_engine::Game;
 
 /// No frame is drawn with more pixels along a side, where a lower density can avoid it.
-const MOST_SIDE: i32 = 8192;
+const MAX_SIDE: i32 = 8192;
 
 /// How a grid lies in a window.
 ///
@@ -42,7 +42,7 @@ impl Viewport {
         let native = (scale.round() as i32).clamp(1, 8);
         if resize == Resize::Follow {
             let along = |pixels: i32, side: i32| {
-                (pixels / (side * native)).clamp(1, runegrid_engine::Game::MOST_SIDE)
+                (pixels / (side * native)).clamp(1, runegrid_engine::Game::MAX_SIDE)
             };
             grid = Size::new(along(window.width, cell.width), along(window.height, cell.height));
         }
@@ -56,7 +56,7 @@ impl Viewport {
         };
         // Drawn a little too large and then shrunk, which keeps uneven scales sharp.
         let density =
-            (factor.max_element().ceil() as i32).min(MOST_SIDE / natural.max_element() as i32).max(1);
+            (factor.max_element().ceil() as i32).min(MAX_SIDE / natural.max_element() as i32).max(1);
         let size = Point::containing(natural * factor + 0.5);
         Self { grid, density, place: Rect::from(window).centered((size.x, size.y)), cell }
     }

@@ -8,7 +8,7 @@ use runegrid::prelude::*;
 
 const FRAMES: u64 = 100_000;
 /// What the second half of the unbroken run may add. A leak of 100 bytes a frame is more.
-const MOST_GROWTH: usize = 2 << 20;
+const MAX_GROWTH: usize = 2 << 20;
 
 fn sample(name: &str) -> runegrid::Result<Box<dyn Scene>> {
     Ok(match name {
@@ -50,7 +50,7 @@ fn main() -> runegrid::Result<ExitCode> {
     for name in names {
         let (memory, starts) = soak(&name)?;
         println!("{name}: {starts} starts, {:.1?} MB", memory.map(|bytes| bytes as f32 / 1e6));
-        if memory[3] > memory[2] + MOST_GROWTH {
+        if memory[3] > memory[2] + MAX_GROWTH {
             println!("{name} keeps growing");
             code = ExitCode::FAILURE;
         }

@@ -12,7 +12,7 @@ use samples::SAMPLES;
 
 const HOME: &str = "arcade";
 /// The menu is no larger, however large the screen is.
-const MOST_SIZE: Size = Size::new(110, 34);
+const MAX_SIZE: Size = Size::new(110, 34);
 
 /// The menu, and all that it leads to.
 pub fn arcade() -> impl Scene {
@@ -77,7 +77,7 @@ impl Scene for Menu {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.backdrop();
         let screen = cx.screen.area();
-        let card = screen.centered(MOST_SIZE).kept_within(screen);
+        let card = screen.centered(MAX_SIZE).kept_within(screen);
         ui.at(card.corner()).width(card.width).height(card.height).padding(2, 0).column(|ui| {
             banner::show(ui, &self.banner, card.size());
             ui.gap(2).row(|ui| {

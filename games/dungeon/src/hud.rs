@@ -5,7 +5,7 @@ use runegrid::prelude::*;
 
 use crate::generate::DEEPEST;
 use crate::rules::{Deed, kind_of};
-use crate::run::{MOST_MANA, Run};
+use crate::run::{MAX_MANA, Run};
 use crate::things::{Fighter, Kind};
 
 const PANEL: Color = Color::hex(0x14162a);
@@ -51,7 +51,7 @@ fn side_panel(run: &Run, world: &World, canvas: &mut Canvas) {
             ),
         );
     }
-    bar(canvas, row(4), "Mana", [run.mana, MOST_MANA].map(|mana| mana as i32), Color::hex(0x3860b8));
+    bar(canvas, row(4), "Mana", [run.mana, MAX_MANA].map(|mana| mana as i32), Color::hex(0x3860b8));
     let pack = run
         .pack(world)
         .into_iter()

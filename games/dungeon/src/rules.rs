@@ -4,7 +4,7 @@ use runegrid::entities_at;
 use runegrid::prelude::*;
 
 use crate::floor::Tile;
-use crate::run::{MOST_MANA, Run};
+use crate::run::{MAX_MANA, Run};
 use crate::things::{Carried, Fighter, Kind};
 use crate::{foes, view};
 
@@ -59,7 +59,7 @@ impl Run {
 
     fn end_turn(&mut self, cx: &mut Context) {
         self.turn += 1;
-        self.mana = (self.mana + u32::from(self.turn.is_multiple_of(TURNS_A_MANA))).min(MOST_MANA);
+        self.mana = (self.mana + u32::from(self.turn.is_multiple_of(TURNS_A_MANA))).min(MAX_MANA);
         heal(&mut cx.world, self.hero, self.turn.is_multiple_of(TURNS_A_HEALTH).into());
         foes::take_turns(self, cx);
     }

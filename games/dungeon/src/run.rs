@@ -8,9 +8,9 @@ use crate::generate;
 use crate::things::{Carried, Fighter, Kind, registry, spawn};
 
 pub const SLOT: &str = "run";
-pub const MOST_MANA: u32 = 9;
+pub const MAX_MANA: u32 = 9;
 const SIGHT: i32 = 24;
-const MOST_MESSAGES: usize = 200;
+const MAX_MESSAGES: usize = 200;
 
 pub fn slots(cx: &Context) -> Slots {
     cx.slots("runegrid-dungeon", 1)
@@ -44,7 +44,7 @@ impl Run {
             floor,
             depth: 1,
             turn: 0,
-            mana: MOST_MANA,
+            mana: MAX_MANA,
             kills: 0,
             hero,
             outcome: None,
@@ -97,7 +97,7 @@ impl Run {
     }
 
     pub(crate) fn say(&mut self, message: impl Into<Text>) {
-        self.log.drain(..self.log.len().saturating_sub(MOST_MESSAGES - 1));
+        self.log.drain(..self.log.len().saturating_sub(MAX_MESSAGES - 1));
         self.log.push(message.into());
     }
 

@@ -3,7 +3,7 @@
 use runegrid::prelude::*;
 use runegrid::text::rationed;
 
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 /// For how long a line shows while the chat is closed, and how many do.
 const FRESH: (f64, usize) = (12.0, 6);
 const WIDTH: i32 = 56;
@@ -20,7 +20,7 @@ pub struct Chat {
 
 impl Chat {
     fn add(&mut self, line: Text, seconds: f64) {
-        let old = self.lines.len().saturating_sub(MOST_LINES - 1);
+        let old = self.lines.len().saturating_sub(MAX_LINES - 1);
         self.lines.drain(..old);
         self.times.drain(..old);
         self.lines.push(line);

@@ -9,11 +9,11 @@ use crate::palette;
 
 const DOS_COLUMNS: i32 = 80;
 /// Where a line wraps when nothing says.
-const MOST_COLUMNS: i32 = 4096;
+const MAX_COLUMNS: i32 = 4096;
 /// A move takes the cursor no further below the art.
 const LONGEST_DROP: i32 = 255;
 /// The cells that may be written, erased or copied: so many, and so many more for each byte.
-const WORK: (u64, u64) = (6 * Artwork::MOST_CELLS, 256);
+const WORK: (u64, u64) = (6 * Artwork::MAX_CELLS, 256);
 
 pub(super) struct Screen {
     /// It is larger than the art, so that growing is seldom.
@@ -64,7 +64,7 @@ impl Screen {
     }
 
     fn edge(&self) -> i32 {
-        self.columns.unwrap_or(MOST_COLUMNS)
+        self.columns.unwrap_or(MAX_COLUMNS)
     }
 
     pub(super) fn allow_for(&mut self, bytes: usize) {
@@ -87,7 +87,7 @@ impl Screen {
     fn make_room(&mut self, corner: Point) -> bool {
         let used = Size::new(self.used.width.max(corner.x), self.used.height.max(corner.y));
         let (needed, room) = (Size::new(self.columns.unwrap_or(used.width), used.height), self.cells.size());
-        if needed.area() > Artwork::MOST_CELLS || needed.height > Surface::MOST_SIDE {
+        if needed.area() > Artwork::MAX_CELLS || needed.height > Surface::MAX_SIDE {
             self.fault.get_or_insert(Fault::TooLarge(needed));
             return false;
         } else if needed.width > room.width || needed.height > room.height {
@@ -96,10 +96,10 @@ impl Screen {
             };
             let width = grown(needed.width, room.width)
                 .min(self.edge())
-                .min((Artwork::MOST_CELLS / needed.height as u64) as i32);
+                .min((Artwork::MAX_CELLS / needed.height as u64) as i32);
             let size = Size::new(
                 width,
-                grown(needed.height, room.height).min((Artwork::MOST_CELLS / width as u64) as i32),
+                grown(needed.height, room.height).min((Artwork::MAX_CELLS / width as u64) as i32),
             );
             if !self.spend(size.area()) {
                 return false;
@@ -137,7 +137,7 @@ impl Screen {
     }
 
     fn new_line(&mut self) {
-        self.cursor = Point::new(0, (self.cursor.y + 1).min(Surface::MOST_SIDE));
+        self.cursor = Point::new(0, (self.cursor.y + 1).min(Surface::MAX_SIDE));
     }
 
     fn move_to(&mut self, x: i32, y: i32) {

@@ -14,7 +14,7 @@ use crate::error::{ArtError, Fault, reading};
 use crate::images::decode_image;
 
 /// The most pixels of all a bitmap font's glyphs, and the most bytes that a compressed font unpacks to.
-const MOST_PIXELS: u64 = 1 << 26;
+const MAX_PIXELS: u64 = 1 << 26;
 
 /// What a font's file does not say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +42,7 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
     if bytes.starts_with(b"\x1f\x8b") {
         let mut unpacked = Vec::new();
         flate2::read::GzDecoder::new(&*bytes)
-            .take(MOST_PIXELS)
+            .take(MAX_PIXELS)
             .read_to_end(&mut unpacked)
             .map_err(|error| error.to_string())?;
         bytes = unpacked.into();
@@ -80,8 +80,8 @@ fn check_size(cell: Size, count: usize) -> Result<(), String> {
     Font::from_bitmaps(cell, Vec::new(), Default::default()).map_err(|error| error.to_string())?;
     if count == 0 {
         Err("it has no glyphs".to_owned())
-    } else if cell.area() * count as u64 > MOST_PIXELS {
-        Err(format!("its glyphs have more than the limit of {MOST_PIXELS} pixels"))
+    } else if cell.area() * count as u64 > MAX_PIXELS {
+        Err(format!("its glyphs have more than the limit of {MAX_PIXELS} pixels"))
     } else {
         Ok(())
     }

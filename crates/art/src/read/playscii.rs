@@ -12,8 +12,8 @@ use crate::error::{Budget, Fault};
 use crate::images::decode_image;
 
 /// How many folders up a character set or a palette is looked for.
-const MOST_LEVELS: usize = 8;
-const MOST_COLORS: usize = 1024;
+const MAX_LEVELS: usize = 8;
+const MAX_COLORS: usize = 1024;
 
 #[derive(Deserialize)]
 struct File {
@@ -76,7 +76,7 @@ fn flip_of(transform: u8) -> Flip {
 fn find(assets: &dyn Assets, art: &Path, folder: &str, name: &str) -> Result<(PathBuf, Vec<u8>), Fault> {
     let (home, name) = (art.parent().unwrap_or(art), name.rsplit(['/', '\\']).next().unwrap_or(name));
     let above =
-        std::iter::successors(Some(home.to_owned()), |path| Some(path.join(".."))).take(MOST_LEVELS + 1);
+        std::iter::successors(Some(home.to_owned()), |path| Some(path.join(".."))).take(MAX_LEVELS + 1);
     let mut paths =
         [home.to_owned()].into_iter().chain(above.map(|path| path.join(folder))).map(|path| path.join(name));
     let found = paths.find_map(|path| assets.read(&path).ok().map(|bytes| (path, bytes.into_owned())));
@@ -139,7 +139,7 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, bytes: &[u8]) -> Result<Art
     let (font, characters) = charset(assets, path, &file.charset)?;
     let (swatches, mut seen) = (image(assets, path, "palettes", &file.palette)?, HashSet::new());
     let colors = [[0; 4]].iter().chain(swatches.pixels()).filter(|&&pixel| seen.insert(pixel));
-    let colors: Vec<Color> = colors.take(MOST_COLORS + 1).map(|&pixel| pixel.into()).collect();
+    let colors: Vec<Color> = colors.take(MAX_COLORS + 1).map(|&pixel| pixel.into()).collect();
 
     let has_ink = |glyph| {
         font.picture(glyph, Default::default(), font.cell_size()).pixels().iter().any(|pixel| pixel[3] > 0)

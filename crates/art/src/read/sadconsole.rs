@@ -9,7 +9,7 @@ use crate::artwork::{ArtFrame, ArtLayer, Artwork};
 use crate::error::{Budget, Fault};
 
 /// A cell takes over 2 KB of this.
-const MOST_UNPACKED: u64 = 512 << 20;
+const MAX_UNPACKED: u64 = 512 << 20;
 
 #[derive(Deserialize)]
 struct List<T> {
@@ -154,14 +154,14 @@ impl<R: Read> Read for Narrowed<R> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Artwork, Fault> {
-    let mut unpacked = flate2::bufread::GzDecoder::new(bytes).take(MOST_UNPACKED);
+    let mut unpacked = flate2::bufread::GzDecoder::new(bytes).take(MAX_UNPACKED);
     let object = if bytes.starts_with(b"\x1f\x8b") {
         serde_json::from_reader::<_, Object>(BufReader::new(Narrowed(&mut unpacked)))
     } else {
         serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
     };
     let object = object.map_err(|error| match unpacked.limit() {
-        0 => Fault::Other(format!("it unpacks to more than the limit of {MOST_UNPACKED} bytes")),
+        0 => Fault::Other(format!("it unpacks to more than the limit of {MAX_UNPACKED} bytes")),
         _ if error.is_eof() => Fault::CutShort,
         _ => Fault::Other(format!("not a SadConsole surface: {error}")),
     })?;

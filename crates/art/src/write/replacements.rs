@@ -64,10 +64,10 @@ impl Replacements {
 
 impl fmt::Display for Replacements {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        const MOST_NAMED: usize = 24;
+        const MAX_NAMED: usize = 24;
         let named: Vec<_> = self
             .iter()
-            .take(MOST_NAMED)
+            .take(MAX_NAMED)
             .map(|(glyph, character)| match glyph.tile_index() {
                 Some(index) if glyph == Glyph::tile(index) && (index > 255 || self.loses_font) => {
                     format!("tile {index} by '{character}'")

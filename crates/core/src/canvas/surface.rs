@@ -23,9 +23,9 @@ pub type Surface = Canvas;
 
 impl Canvas {
     /// The most columns or rows that a surface has.
-    pub const MOST_SIDE: i32 = 1 << 20;
+    pub const MAX_SIDE: i32 = 1 << 20;
     /// The most cells that a surface has.
-    pub const MOST_CELLS: i32 = 1 << 24;
+    pub const MAX_CELLS: i32 = 1 << 24;
 
     /// An empty surface. A size past the limits loses columns, then rows, until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
@@ -35,7 +35,7 @@ impl Canvas {
     /// A surface of `blank` cells. Clearing, shifting and growing it leave such cells too.
     pub fn filled(size: impl Into<Size>, blank: Cell) -> Self {
         let blank = narrow(blank);
-        let extent = size.into().limited(Self::MOST_SIDE, Self::MOST_CELLS);
+        let extent = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
         Self {
             cells: vec![blank; extent.area() as usize],
             extent,
@@ -101,7 +101,7 @@ impl Canvas {
     /// resizing one does nothing, and a debug build reports it.
     #[track_caller]
     pub fn resize(&mut self, size: impl Into<Size>) {
-        let size = size.into().limited(Self::MOST_SIDE, Self::MOST_CELLS);
+        let size = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
         if size != self.size() && !self.refuses_as_region("be resized") {
             *self = self.copied(size);
         }

@@ -6,7 +6,7 @@ use super::stacks::Stacks;
 use super::{Markup, MarkupError, Template, bbcode, commands};
 
 /// An error quotes no more of a tag than this many characters.
-const MOST_QUOTED: usize = 60;
+const MAX_QUOTED: usize = 60;
 
 /// The text, and the first bad tag.
 pub(super) fn scan(markup: &Markup, template: &Template) -> (crate::Text, Option<MarkupError>) {
@@ -97,7 +97,7 @@ fn fault(source: &str, tag: Range<usize>, cause: String) -> MarkupError {
     MarkupError {
         line: before.matches('\n').count() + 1,
         column: before.chars().rev().take_while(|&character| character != '\n').count() + 1,
-        tag: source[tag].chars().take(MOST_QUOTED).collect(),
+        tag: source[tag].chars().take(MAX_QUOTED).collect(),
         cause,
     }
 }

@@ -9,7 +9,7 @@ use crate::glyph::Glyph;
 use crate::strangers::InternQuota;
 
 /// Other players may put this many different graphemes in the interner, so that they cannot fill it.
-const MOST_RATIONED: usize = 4096;
+const MAX_RATIONED: usize = 4096;
 
 /// The first `most` characters of `text`, as one line: without control characters, or those that reorder text.
 ///
@@ -29,7 +29,7 @@ pub fn rationed(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for grapheme in text.graphemes(true) {
         let is_long = grapheme.chars().nth(1).is_some();
-        let has_room = seen.len() < MOST_RATIONED && grapheme.len() <= Glyph::MOST_BYTES;
+        let has_room = seen.len() < MAX_RATIONED && grapheme.len() <= Glyph::MAX_BYTES;
         if is_long && has_room && seen.insert(grapheme.to_owned()) {
             // Interned here, so that it does not count against the player who only reads it.
             InternQuota::waived(|| _ = Glyph::from(grapheme));

@@ -8,7 +8,7 @@ use crate::context::{Context, DrawContext};
 use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
 
 /// A prompt remembers this many lines.
-const MOST_HISTORY: usize = 1000;
+const MAX_HISTORY: usize = 1000;
 /// No more of a line is looked at on each side of the caret, in bytes a column.
 const BYTES_A_COLUMN: usize = 32;
 
@@ -110,7 +110,7 @@ impl Prompt {
         let line = self.editor.text().to_owned();
         cx.stage[node].writer().write_text(&self.prefix).write(&line).write("\n");
         if !line.trim().is_empty() && self.history.last() != Some(&line) {
-            self.history.drain(..self.history.len().saturating_sub(MOST_HISTORY - 1));
+            self.history.drain(..self.history.len().saturating_sub(MAX_HISTORY - 1));
             self.history.push(line.clone());
         }
         (self.editor, self.browsing) = (Editor::default(), None);

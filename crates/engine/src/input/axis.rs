@@ -6,7 +6,7 @@ use super::repeat::Guess;
 
 /// While a key is in doubt, the axis moves as far in all as this many ticks at full strength would.
 const TAP_TICKS: f32 = 7.0;
-const MOST_DOUBTFUL_STRENGTH: f32 = 0.5;
+const MAX_DOUBTFUL_STRENGTH: f32 = 0.5;
 /// For this long after a jump, a direction is at full strength at once: in the air there is no time for doubt.
 const CARRY_TICKS: u64 = 30;
 
@@ -82,7 +82,7 @@ impl Inferred {
             let strength = if guess.certain {
                 1.0
             } else {
-                (TAP_TICKS / guess.lasts as f32).min(MOST_DOUBTFUL_STRENGTH)
+                (TAP_TICKS / guess.lasts as f32).min(MAX_DOUBTFUL_STRENGTH)
             };
             *self = Self { direction, strength, until: tick + guess.lasts, ..*self };
         } else if axis.stop.contains(&key) {

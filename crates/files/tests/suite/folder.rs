@@ -26,7 +26,7 @@ fn stray_spaces_and_the_form_of_an_accent_do_not_hide_a_file() {
 #[test]
 fn what_is_not_a_file_of_sensible_size_is_refused() {
     let root = tempfile::tempdir().unwrap();
-    fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MOST_BYTES + 1).unwrap();
+    fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MAX_BYTES + 1).unwrap();
     let error = |name: &str| Folder::new(root.path()).read(name.as_ref()).unwrap_err().to_string();
     assert!(error("huge").ends_with("huge: it has 134217729 bytes, and the limit is 134217728"));
     assert!(error(".").ends_with("it is not a regular file"));

@@ -17,11 +17,11 @@ use crate::protocol::{Packet, payload_of};
 /// Neo3dEngine's clients choose ids from 2 to this. Ours come after, so that few of theirs are taken.
 pub(super) const LAST_NEO3D_ID: i32 = 9999;
 pub(super) const SERVER_NAME: &str = "Server";
-const MOST_NAME: usize = 20;
+const MAX_NAME: usize = 20;
 /// For how long a dropped client may read what was left for it.
 const LINGER: Duration = Duration::from_secs(5);
 /// One turn accepts no more connections, so that a flood of them does not hold up the players.
-const MOST_ACCEPTED: usize = 64;
+const MAX_ACCEPTED: usize = 64;
 
 pub(super) fn say_goodbye(connection: &mut Connection, reason: Reason) {
     if connection.writes_singly {
@@ -54,7 +54,7 @@ fn likeness(name: &str) -> String {
 
 impl Server {
     pub(super) fn accept(&mut self) {
-        for _ in 0..MOST_ACCEPTED {
+        for _ in 0..MAX_ACCEPTED {
             let token = self.seats.iter().position(Option::is_none).unwrap_or(self.seats.len());
             let Some(link) = self.listener.accept(token) else { return };
             self.seats.resize_with(self.seats.len().max(token + 1), || None);
@@ -73,7 +73,7 @@ impl Server {
                 })
             };
             if let Some((_, oldest)) =
-                others().min().filter(|_| others().count() > self.options.limits.players.max(MOST_ACCEPTED))
+                others().min().filter(|_| others().count() > self.options.limits.players.max(MAX_ACCEPTED))
             {
                 self.seats[oldest] = None;
             }
@@ -119,7 +119,7 @@ impl Server {
                 PeerId(self.last_id)
             });
         // A colon would let a name pass for the start of somebody else's line, and a `#` for a name that is given here.
-        let name = single_line(&name.replace([':', '#'], " "), MOST_NAME);
+        let name = single_line(&name.replace([':', '#'], " "), MAX_NAME);
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         let own = likeness(&name);
         let is_taken =

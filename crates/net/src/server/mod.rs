@@ -32,7 +32,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(25);
 /// One client is read for no more than this many bytes before the others have had a turn.
 const READ_TURN: usize = 64 << 10;
 
-const MOST_REASON: usize = 200;
+const MAX_REASON: usize = 200;
 
 /// How a server is run.
 #[derive(Clone, Default)]
@@ -194,7 +194,7 @@ impl Server {
     pub fn kick(&mut self, id: PeerId, why: &str) {
         self.token_of(id)
             .into_iter()
-            .for_each(|token| self.dismiss(token, Reason::Kicked(single_line(why, MOST_REASON))));
+            .for_each(|token| self.dismiss(token, Reason::Kicked(single_line(why, MAX_REASON))));
     }
 
     /// Waits for up to `patience`, does all that there is to do, and gives who has joined and left and the packets that

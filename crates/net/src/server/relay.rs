@@ -13,10 +13,10 @@ use crate::incoming::{Incoming, Message, Peer, PeerId, To};
 use crate::neo3d::{ChatPacket, TransformPacket};
 use crate::protocol::{Class, Kind, Packet, payload_of};
 
-const MOST_GREETING: usize = 1 << 10;
+const MAX_GREETING: usize = 1 << 10;
 /// What the wrapping of a packet that is not for all may add to it.
 const ROUTING: usize = 300;
-const MOST_ROOM: usize = 64;
+const MAX_ROOM: usize = 64;
 /// A Neo3dEngine client's place is passed on no more often, and counts for this share of a packet.
 const NEO3D_INTERVAL: Duration = Duration::from_millis(30);
 const NEO3D_SHARE: f64 = 0.1;
@@ -62,7 +62,7 @@ impl Server {
     fn take_each(&mut self, token: usize, reader: &mut FrameReader) -> Result<bool, Reason> {
         while let Some(Seat { connection, standing, .. }) = &mut self.seats[token] {
             let (most, is_stranger) = match standing {
-                Standing::Stranger => (MOST_GREETING, true),
+                Standing::Stranger => (MAX_GREETING, true),
                 Standing::Player(_) => (self.options.limits.payload.saturating_add(ROUTING), false),
                 Standing::Leaving(_) => break,
             };
@@ -101,9 +101,9 @@ impl Server {
         }
         match connection.echo(Control::read(payload).ok_or(Reason::Nonsense)?, self.now) {
             None => {}
-            Some(Control::Enter(room)) => player.room = room.map(|room| single_line(&room, MOST_ROOM)),
+            Some(Control::Enter(room)) => player.room = room.map(|room| single_line(&room, MAX_ROOM)),
             Some(Control::Routed(To::Room(room), id, payload)) => {
-                self.relay(token, To::Room(single_line(&room, MOST_ROOM)), id, &payload)?
+                self.relay(token, To::Room(single_line(&room, MAX_ROOM)), id, &payload)?
             }
             Some(Control::Routed(to, id, payload)) => self.relay(token, to, id, &payload)?,
             Some(Control::Goodbye(_)) => return Err(Reason::Quit),

@@ -12,11 +12,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
-use super::{DEFAULT_PORT, Link, Listener, MOST_MESSAGE, WAKE_INTERVAL};
+use super::{DEFAULT_PORT, Link, Listener, MAX_MESSAGE, WAKE_INTERVAL};
 use crate::error::NetError;
 
 /// A browser takes in all that comes, so past this the socket is closed.
-const MOST_UNREAD: usize = 32 << 20;
+const MAX_UNREAD: usize = 32 << 20;
 
 /// A TCP port, of which a browser has none.
 #[derive(Debug)]
@@ -94,7 +94,7 @@ pub(crate) fn dial(address: &str) -> impl Link + use<> {
     let wake = Closure::<dyn FnMut()>::new(wake);
     let listener = Closure::<dyn FnMut(_)>::new(move |message: MessageEvent| {
         queue.borrow_mut().extend(Uint8Array::new(&message.data()).to_vec());
-        own.iter().filter(|_| queue.borrow().len() > MOST_UNREAD).for_each(|socket| _ = socket.close());
+        own.iter().filter(|_| queue.borrow().len() > MAX_UNREAD).for_each(|socket| _ = socket.close());
         wake_on_message();
     });
     if let Some(socket) = &socket {
@@ -145,8 +145,8 @@ impl Read for Dialled {
 
 impl Write for Dialled {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (socket, bytes) = (self.0.open()?, &bytes[..bytes.len().min(MOST_MESSAGE)]);
-        if socket.buffered_amount() as usize > MOST_MESSAGE {
+        let (socket, bytes) = (self.0.open()?, &bytes[..bytes.len().min(MAX_MESSAGE)]);
+        if socket.buffered_amount() as usize > MAX_MESSAGE {
             return Err(ErrorKind::WouldBlock.into());
         }
         socket.send_with_u8_array(bytes).map(|()| bytes.len()).map_err(|_| ErrorKind::BrokenPipe.into())

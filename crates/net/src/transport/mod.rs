@@ -20,7 +20,7 @@ pub const DEFAULT_PORT: u16 = 7777;
 /// Where a server listens unless its host chooses otherwise: only this computer can reach it.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7777";
 /// The bytes of one WebSocket message. A longer frame takes several.
-const MOST_MESSAGE: usize = 64 << 10;
+const MAX_MESSAGE: usize = 64 << 10;
 
 /// A client that sleeps is woken at least this often, to keep its connection alive and to notice a silent server.
 const WAKE_INTERVAL: Duration = Duration::from_secs(1);

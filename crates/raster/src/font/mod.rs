@@ -69,7 +69,7 @@ pub enum FontError {
         grid: Size,
     },
     /// The glyphs are too small or too large.
-    #[error("its glyphs are {0} pixels, and each side must be from 1 to {most}", most = Typeface::MOST_SIDE)]
+    #[error("its glyphs are {0} pixels, and each side must be from 1 to {most}", most = Typeface::MAX_SIDE)]
     CellSize(Size),
     /// A TrueType or OpenType file is damaged.
     #[error("not a readable TrueType or OpenType font: {0}")]

@@ -9,7 +9,7 @@ use crate::font::Font;
 
 const LETTERS: usize = 96;
 /// In a cell with less contrast than this, any shape would be noise.
-const LEAST_CONTRAST: f32 = 40.0;
+const MIN_CONTRAST: f32 = 40.0;
 /// Letters whose ink is spread evenly, by how much they have.
 const EVEN: [char; 10] = [' ', '.', ':', '-', '=', '+', '*', '#', '%', '@'];
 
@@ -68,7 +68,7 @@ pub(super) fn by_shape(parts: &[Part; PARTS]) -> Cell {
     let (least, most) = levels
         .into_iter()
         .fold((255.0_f32, 0.0_f32), |(least, most), level| (least.min(level), most.max(level)));
-    if most - least < LEAST_CONTRAST {
+    if most - least < MIN_CONTRAST {
         return letter(step(&EVEN, brightness(mean)).unwrap_or(' ').into(), mean);
     }
     let mut errors = [0.0; LETTERS];

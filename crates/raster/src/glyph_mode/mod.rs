@@ -121,8 +121,8 @@ impl GlyphMode {
     ) {
         let (resolution, size) = (self.resolution(), canvas.size());
         if picture.size().area() == 0
-            || size.area() > Canvas::MOST_CELLS as u64
-            || size.width.max(size.height) > Canvas::MOST_SIDE
+            || size.area() > Canvas::MAX_CELLS as u64
+            || size.width.max(size.height) > Canvas::MAX_SIDE
         {
             return canvas.clear();
         }

@@ -5,7 +5,7 @@ use runegrid_core::Color;
 use super::{PARTS, Part, brightness, color_of};
 
 /// Parts that differ by less than this in every channel are one colour, which costs a terminal half the bytes.
-const LEAST_CONTRAST: f32 = 3.5;
+const MIN_CONTRAST: f32 = 3.5;
 const SPLITS: usize = 1 << (PARTS - 1);
 
 /// For each number of parts and each mask, one over the product of the two sides' sizes.
@@ -30,7 +30,7 @@ pub(super) fn split(parts: &[Part], bright_ink: bool) -> (u8, Color, Color) {
     let (count, total) = (parts.len(), parts.iter().sum::<Part>());
     let mean = total / count as f32;
     let reach = parts.iter().fold(Part::ZERO, |reach, &part| reach.max((part - mean).abs()));
-    if reach.max_element() < LEAST_CONTRAST / 2.0 {
+    if reach.max_element() < MIN_CONTRAST / 2.0 {
         return (0, Color::DEFAULT, color_of(mean));
     }
 

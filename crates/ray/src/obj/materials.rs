@@ -13,7 +13,7 @@ use crate::linear;
 use crate::material::{Material, Texture};
 
 /// The most pixels of all a model's textures together.
-const MOST_PIXELS: u64 = 1 << 27;
+const MAX_PIXELS: u64 = 1 << 27;
 
 /// The materials of a model's MTL files.
 #[derive(Default)]
@@ -141,8 +141,8 @@ impl Library {
                 .read(&path)
                 .or_else(|error| assets.read(&beside).map_err(|_| error.cause.to_string()))?;
             self.pixels += image_size(&bytes).map_err(|error| error.to_string())?.area();
-            if self.pixels > MOST_PIXELS {
-                return Err(format!("the model's textures have more than the limit of {MOST_PIXELS} pixels"));
+            if self.pixels > MAX_PIXELS {
+                return Err(format!("the model's textures have more than the limit of {MAX_PIXELS} pixels"));
             }
             decode_image(&bytes).map(Texture::new).map_err(|error| error.to_string())
         };

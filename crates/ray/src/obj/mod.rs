@@ -18,8 +18,8 @@ use crate::mesh::Mesh;
 use lines::quoted;
 use materials::Library;
 
-const MOST_CORNERS: usize = 1 << 14;
-const MOST_WARNINGS: usize = 100;
+const MAX_CORNERS: usize = 1 << 14;
+const MAX_WARNINGS: usize = 100;
 /// Where a file gives no normals, edges that bend by less than this are rounded off.
 const CREASE: f32 = 50.0_f32.to_radians();
 /// In place of an index that a corner does not give.
@@ -54,7 +54,7 @@ struct Warnings(Vec<ModelError>);
 
 impl Warnings {
     fn add(&mut self, file: &Path, line: usize, cause: String) {
-        if self.0.len() < MOST_WARNINGS {
+        if self.0.len() < MAX_WARNINGS {
             self.0.push(ModelError::new(file, line, cause));
         }
     }
@@ -272,8 +272,8 @@ impl Reader {
                 }
             }
             self.corners.push(corner);
-            if self.corners.len() - start > MOST_CORNERS {
-                return Err(format!("the face has more than the limit of {MOST_CORNERS} corners"));
+            if self.corners.len() - start > MAX_CORNERS {
+                return Err(format!("the face has more than the limit of {MAX_CORNERS} corners"));
             }
         }
         self.faces.push(Face {
@@ -283,8 +283,8 @@ impl Reader {
             is_flat: self.is_flat,
         });
         let triangles = self.corners.len().saturating_sub(2 * self.faces.len());
-        if triangles > Geometry::MOST_TRIANGLES {
-            Err(format!("the model has more than the limit of {} triangles", Geometry::MOST_TRIANGLES))
+        if triangles > Geometry::MAX_TRIANGLES {
+            Err(format!("the model has more than the limit of {} triangles", Geometry::MAX_TRIANGLES))
         } else {
             Ok(())
         }

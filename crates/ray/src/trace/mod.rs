@@ -112,7 +112,7 @@ impl Default for Tracer {
 
 impl Tracer {
     /// The most pixels along a side of a survey.
-    const MOST_SIDE: i32 = 1 << 13;
+    const MAX_SIDE: i32 = 1 << 13;
 
     fn at_level(level: Level) -> Self {
         Self {
@@ -172,7 +172,7 @@ impl Tracer {
     pub fn survey(&mut self, space: &Space, eye: &Eye, aspect: f32, size: impl Into<Size>) -> &Survey {
         self.prepare(space);
         let (size, level) = (size.into(), self.level);
-        let size = Size::new(size.width.clamp(0, Self::MOST_SIDE), size.height.clamp(0, Self::MOST_SIDE));
+        let size = Size::new(size.width.clamp(0, Self::MAX_SIDE), size.height.clamp(0, Self::MAX_SIDE));
         let shot = Shot::new(space, &self.stage, eye, size, aspect);
         self.survey.size = size;
         each_tile(

@@ -10,7 +10,7 @@ use glam::{Affine3A, Vec3A};
 use super::lanes::*;
 use super::queue::Queue;
 use super::shapes::Planes;
-use super::single::{self, LEAST_PART, LENIENCE, Ray};
+use super::single::{self, MIN_PART, LENIENCE, Ray};
 use crate::bvh::{LEAF, Node, STACK, WIDTH};
 use crate::mesh::Prepared;
 
@@ -81,7 +81,7 @@ struct Spread<S: Simd> {
 
 #[inline(always)]
 fn inverse<S: Simd, F: Floats<S>>(part: F) -> F {
-    part.abs().max(LEAST_PART).copysign(part).recip()
+    part.abs().max(MIN_PART).copysign(part).recip()
 }
 
 impl<S: Simd> Spread<S> {
@@ -105,7 +105,7 @@ impl<S: Simd> Spread<S> {
         if BEAM {
             Self { inverses, low, high }
         } else {
-            Self { inverses, low: (low - LEAST_PART).recip(), high: (high + LEAST_PART).recip() }
+            Self { inverses, low: (low - MIN_PART).recip(), high: (high + MIN_PART).recip() }
         }
     }
 

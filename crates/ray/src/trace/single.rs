@@ -12,7 +12,7 @@ use crate::mesh::Prepared;
 /// A ray is taken to be in a box for this much longer than it seems to be, which covers rounding.
 pub(super) const LENIENCE: f32 = 1.0 + 8.0 * f32::EPSILON;
 /// No part of a direction counts as smaller, so that its inverse is finite.
-pub(super) const LEAST_PART: f32 = 1e-30;
+pub(super) const MIN_PART: f32 = 1e-30;
 
 /// Nodes yet to be visited, each with how far away it begins.
 pub(super) type Stack = [(u32, f32); STACK];
@@ -34,7 +34,7 @@ pub(super) struct Probe<S: Simd> {
 impl<S: Simd> Probe<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, ray: Ray) -> Self {
-        let inverse = ray.direction.abs().max(Vec3A::splat(LEAST_PART)).copysign(ray.direction).recip();
+        let inverse = ray.direction.abs().max(Vec3A::splat(MIN_PART)).copysign(ray.direction).recip();
         let backwards = inverse.is_negative_bitmask() as usize;
         let sides = [3 * (backwards & 1), 1 + 3 * (backwards >> 1 & 1), 2 + 3 * (backwards >> 2 & 1)];
         Self { origin: Triple::splat(simd, ray.origin), inverse: Triple::splat(simd, inverse), sides }

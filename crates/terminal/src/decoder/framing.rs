@@ -10,9 +10,9 @@ const ESCAPE: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
-const MOST_SEQUENCE_BYTES: usize = 256;
+const MAX_SEQUENCE_BYTES: usize = 256;
 /// A longer paste comes in pieces of this size.
-const MOST_PASTE_BYTES: usize = 1 << 20;
+const MAX_PASTE_BYTES: usize = 1 << 20;
 
 /// Short, since it delays the Escape key.
 const ESCAPE_PATIENCE: Duration = Duration::from_millis(50);
@@ -80,7 +80,7 @@ impl Framer {
             State::Overlong | State::Sequence => self.state = State::Sequence,
         }
         match judge(&self.pending, byte) {
-            Verdict::Continues if self.pending.len() >= MOST_SEQUENCE_BYTES => {
+            Verdict::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {
                 self.state = if self.pending[1] == b'[' { State::Overlong } else { State::Sequence };
                 self.pending.clear();
             }
@@ -110,7 +110,7 @@ impl Framer {
     fn push_pasted(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
         let starts_character = byte & 0xc0 != 0x80;
         let may_be_ending = self.pending.iter().rev().take(PASTE_END.len()).any(|&byte| byte == ESCAPE);
-        let (length, cap) = (self.pending.len(), MOST_PASTE_BYTES);
+        let (length, cap) = (self.pending.len(), MAX_PASTE_BYTES);
         if (length >= cap && starts_character && !may_be_ending) || length >= 2 * cap {
             self.flush(emit);
             self.state = State::Paste;

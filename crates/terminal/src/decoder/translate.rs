@@ -9,7 +9,7 @@ use super::framing::Piece;
 /// The kitty protocol's flags for releases, and for reporting every key as a sequence. Both are needed.
 const RELEASE_FLAGS: u32 = 2 | 8;
 /// More keys than this are never down at once; the cap is for releases that are lost.
-const MOST_KEYS_DOWN: usize = 32;
+const MAX_KEYS_DOWN: usize = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Translator {
@@ -136,7 +136,7 @@ impl Translator {
         let known =
             self.down.iter().position(|&(down, _)| down == code).map(|index| self.down.remove(index).1);
         let key = known.filter(|_| state != KeyState::Press).unwrap_or(key);
-        if state != KeyState::Release && self.down.len() < MOST_KEYS_DOWN {
+        if state != KeyState::Release && self.down.len() < MAX_KEYS_DOWN {
             self.down.push((code, key));
         }
         key

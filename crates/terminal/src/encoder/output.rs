@@ -6,7 +6,7 @@
 use runegrid_core::{Attributes, Cell, Color, Glyph, Size};
 
 /// More than the longest move, style and glyph together, with slack for writing digits four bytes at a time.
-const CELL_ROOM: usize = 128 + Glyph::MOST_BYTES;
+const CELL_ROOM: usize = 128 + Glyph::MAX_BYTES;
 /// What a cell takes when both its colours change. Room for that is set aside, so that frames do not allocate.
 const BUSY_CELL_BYTES: usize = 40;
 const UNKNOWN: usize = usize::MAX;

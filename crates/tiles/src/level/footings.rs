@@ -8,10 +8,10 @@ use runegrid_physics::Footing;
 use crate::grid::{CHUNK_SIDE, Tile, TileGrid};
 
 /// A sliver with less area than this, in tiles, is rounding error.
-const LEAST_AREA: f32 = 1e-4;
+const MIN_AREA: f32 = 1e-4;
 
 /// A larger level does without [`Footings::plain`].
-const MOST_PLAIN: u64 = 1 << 24;
+const MAX_PLAIN: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
 enum Plain {
@@ -64,7 +64,7 @@ impl Footings {
 
     /// Makes `area` quick to ask about, once all the ground has been added.
     pub(super) fn hasten(&mut self, area: Rect) {
-        if area.size().area() <= MOST_PLAIN {
+        if area.size().area() <= MAX_PLAIN {
             self.plain = (area, vec![Plain::Open; area.size().area() as usize]);
             for (at, number) in self.grid.iter() {
                 if let Some(index) = self.plain_index(at) {
@@ -143,7 +143,7 @@ impl Footings {
         for at in Bounds::around(corners.iter().copied()).unwrap_or_default().covered().points() {
             let part = within_tile(corners.iter().map(|&corner| corner - at.to_vec2()).collect());
             let area: f32 = edges(&part).map(|(from, to)| from.perp_dot(to) / 2.0).sum();
-            if let Some(shape) = Bounds::around(part.iter().copied()).filter(|_| area.abs() > LEAST_AREA) {
+            if let Some(shape) = Bounds::around(part.iter().copied()).filter(|_| area.abs() > MIN_AREA) {
                 let number = self.number(footing_of(shape, super::slope::of_outline(&part, 0.02)));
                 self.add_row(at, &[number]);
             }

@@ -15,7 +15,7 @@ use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
 use crate::object::{Object, Shape};
 
-pub(super) const MOST_OBJECT_TILES: u64 = 1 << 21;
+pub(super) const MAX_OBJECT_TILES: u64 = 1 << 21;
 
 /// A shape thinner than this, in tiles, is a line drawn as an edge, and is given this thickness.
 const THINNEST_SHAPE: f32 = 1.0 / 16.0;
@@ -129,7 +129,7 @@ impl Ground {
                         let Some(role) = object_role(object, role, is_for_collisions) else { continue };
                         let outline = outline(map, layer, object);
                         object_tiles += bounds.covered().size().area() * (outline.len() as u64).div_ceil(4);
-                        if object_tiles > MOST_OBJECT_TILES {
+                        if object_tiles > MAX_OBJECT_TILES {
                             return Err(LevelError::TooManySolids);
                         }
                         for footings in [&mut ground.footings, &mut ground.of_objects] {

@@ -48,7 +48,7 @@ pub enum LevelError {
         layers: Vec<String>,
     },
     /// Its solid objects cover too many tiles.
-    #[error("the map's solid objects cover more than the limit of {} tiles", ground::MOST_OBJECT_TILES)]
+    #[error("the map's solid objects cover more than the limit of {} tiles", ground::MAX_OBJECT_TILES)]
     TooManySolids,
     /// There is no room above any of its ground.
     #[error("the map has no place where the player could stand")]

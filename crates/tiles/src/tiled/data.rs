@@ -13,7 +13,7 @@ use super::error::quoted;
 use super::node::Node;
 
 /// Tiled's own windows are at most as large as the largest layer.
-const MOST_ZSTD_WINDOW: u64 = 64 << 20;
+const MAX_ZSTD_WINDOW: u64 = 64 << 20;
 
 /// Exactly the tiles of `size`. No more than that is ever decoded, so a compression bomb costs nothing extra.
 pub(super) fn decode(holder: &Node, content: &Node, what: &str, size: Size) -> Result<Vec<u32>> {
@@ -70,7 +70,7 @@ fn unpack(packed: &[u8], compression: &str, expected: usize) -> io::Result<Vec<u
         "zlib" => Box::new(ZlibDecoder::new(packed)),
         "gzip" => Box::new(GzDecoder::new(packed)),
         "zstd" => Box::new(
-            StreamingDecoder::new_with_max_window_size(packed, MOST_ZSTD_WINDOW).map_err(io::Error::other)?,
+            StreamingDecoder::new_with_max_window_size(packed, MAX_ZSTD_WINDOW).map_err(io::Error::other)?,
         ),
         _ => return Err(io::Error::other("that compression is unknown")),
     };

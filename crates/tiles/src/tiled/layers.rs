@@ -6,7 +6,7 @@ use runegrid_core::{Bounds, Color, Rect, Size, Vec2};
 
 use super::error::quoted;
 use super::node::Node;
-use super::{MOST_SIDE, Reader, Result, check_size, data, properties};
+use super::{MAX_SIDE, Reader, Result, check_size, data, properties};
 use crate::grid::{CHUNK_SIDE, CHUNK_TILES, Tile, TileGrid};
 use crate::layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 
@@ -67,7 +67,7 @@ impl Reader<'_> {
         let holder = element.as_ref().unwrap_or(layer);
         let chunks = holder.children(&["chunk"], "chunks")?;
         for chunk in &chunks {
-            let corner = |name| chunk.required(name, -MOST_SIDE..=MOST_SIDE);
+            let corner = |name| chunk.required(name, -MAX_SIDE..=MAX_SIDE);
             let side = |name| chunk.required(name, 0..=i32::MAX);
             let area = Rect::new(corner("x")?, corner("y")?, side("width")?, side("height")?);
             self.fill(&mut grid, name, area, holder, chunk)?;

@@ -27,10 +27,10 @@ use node::Node;
 type Result<T> = std::result::Result<T, MapError>;
 
 /// No tile lies farther from the origin: beyond it, `f32` positions are too coarse for physics.
-pub(crate) const MOST_SIDE: i32 = 1 << 15;
-const MOST_LAYER_TILES: u64 = 1 << 24;
-const MOST_TILE_SIDE: i32 = 1 << 14;
-const MOST_PIXELS_ON_TRUST: u64 = 1 << 23;
+pub(crate) const MAX_SIDE: i32 = 1 << 15;
+const MAX_LAYER_TILES: u64 = 1 << 24;
+const MAX_TILE_SIDE: i32 = 1 << 14;
+const MAX_PIXELS_ON_TRUST: u64 = 1 << 23;
 
 /// An amount that all the files of one map share.
 struct Budget {
@@ -93,7 +93,7 @@ impl Map {
                     map: header(root)?,
                     images: HashMap::new(),
                     templates: HashMap::new(),
-                    tiles: Budget::new(2 * MOST_LAYER_TILES, "tiles in all its layers"),
+                    tiles: Budget::new(2 * MAX_LAYER_TILES, "tiles in all its layers"),
                     pixels: Budget::new(1 << 27, "pixels in all its images"),
                     bytes: Budget::new(1 << 27, "bytes of tilesets, templates and objects"),
                     most_decoded,
@@ -103,8 +103,8 @@ impl Map {
                 Ok((reader.map, reader.pixels.used))
             };
             // A map with large images is checked whole before they are decoded, so that refusing it stays cheap.
-            match read(MOST_PIXELS_ON_TRUST)? {
-                (map, ..=MOST_PIXELS_ON_TRUST) => Ok(map),
+            match read(MAX_PIXELS_ON_TRUST)? {
+                (map, ..=MAX_PIXELS_ON_TRUST) => Ok(map),
                 (first, _) => {
                     drop(first);
                     read(u64::MAX).map(|(map, _)| map)
@@ -154,7 +154,7 @@ fn header(root: &Node) -> Result<Map> {
         other => return Err(root.error(format!("the orientation {} is unknown", error::quoted(other)))),
     };
     let order = root.string("renderorder")?;
-    let tile_side = |name| root.required(name, 1..=MOST_TILE_SIDE);
+    let tile_side = |name| root.required(name, 1..=MAX_TILE_SIDE);
     Ok(Map {
         orientation,
         size,
@@ -171,8 +171,8 @@ fn header(root: &Node) -> Result<Map> {
 }
 
 fn check_size(node: &Node, what: &str, size: Size) -> Result<()> {
-    if size.width.max(size.height) > MOST_SIDE || size.area() > MOST_LAYER_TILES {
-        let limit = format!("{MOST_SIDE} a side and {MOST_LAYER_TILES} in all");
+    if size.width.max(size.height) > MAX_SIDE || size.area() > MAX_LAYER_TILES {
+        let limit = format!("{MAX_SIDE} a side and {MAX_LAYER_TILES} in all");
         return Err(node.error(format!("the {what} claims {size} tiles, and the limit is {limit}")));
     }
     Ok(())

@@ -13,9 +13,9 @@ use super::Result;
 use super::error::{MapError, Place, quoted};
 use crate::properties::parse_color;
 
-const MOST_NODES: u32 = 1 << 21;
+const MAX_NODES: u32 = 1 << 21;
 /// How deep elements, objects and arrays may nest.
-const MOST_DEPTH: u32 = 64;
+const MAX_DEPTH: u32 = 64;
 
 pub(super) struct Node<'a> {
     file: &'a Path,
@@ -56,12 +56,12 @@ pub(super) fn with_root<T>(
                 return Err(fail(Place::of(source, offset), "XML entities are not allowed".into()));
             }
             let options =
-                roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+                roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
             document =
                 roxmltree::Document::parse_with_options(source, options).map_err(|error| match error {
                     roxmltree::Error::NodesLimitReached => fail(
                         Place::of(source, start),
-                        format!("it has more than the limit of {MOST_NODES} XML nodes"),
+                        format!("it has more than the limit of {MAX_NODES} XML nodes"),
                     ),
                     roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => {
                         fail(Place::of(source, source.len()), "the file ends in the middle of its XML".into())
@@ -145,8 +145,8 @@ impl<'a> Node<'a> {
 
     fn nested(&self, syntax: Syntax<'a>) -> Result<Self> {
         let node = Self { file: self.file, source: self.source, depth: self.depth + 1, syntax };
-        if node.depth > MOST_DEPTH {
-            return Err(node.error(format!("this is nested more than the limit of {MOST_DEPTH} deep")));
+        if node.depth > MAX_DEPTH {
+            return Err(node.error(format!("this is nested more than the limit of {MAX_DEPTH} deep")));
         }
         Ok(node)
     }
@@ -184,9 +184,9 @@ impl<'a> Node<'a> {
             Syntax::Json(written, _) => {
                 let items: Vec<&RawValue> =
                     serde_json::from_str(written).map_err(|_| self.error("a list was expected here"))?;
-                if items.len() > MOST_NODES as usize {
+                if items.len() > MAX_NODES as usize {
                     return Err(
-                        self.error(format!("this list has more than the limit of {MOST_NODES} items"))
+                        self.error(format!("this list has more than the limit of {MAX_NODES} items"))
                     );
                 }
                 items.into_iter().map(|item| self.nested_json(item)).collect()

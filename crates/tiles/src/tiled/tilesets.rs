@@ -7,17 +7,17 @@ use runegrid_art::{decode_image, image_size};
 use runegrid_core::{Bounds, Color, Picture, PictureSource, Size, Vec2};
 
 use super::node::Node;
-use super::{MOST_TILE_SIDE, Reader, Result, data, properties};
+use super::{MAX_TILE_SIDE, Reader, Result, data, properties};
 use crate::map::Orientation;
 use crate::tileset::{AnimationFrame, Sheet, TileData, Tileset};
 
-const MOST_TILESETS: usize = 4096;
-const MOST_TILE_ID: i32 = (1 << 28) - 1;
+const MAX_TILESETS: usize = 4096;
+const MAX_TILE_ID: i32 = (1 << 28) - 1;
 
 impl Reader<'_> {
     pub(super) fn read_tilesets(&mut self, root: &Node) -> Result<()> {
         for node in root.children(&["tileset"], "tilesets")? {
-            let first_id = node.required("firstgid", 1..=MOST_TILE_ID)? as u32;
+            let first_id = node.required("firstgid", 1..=MAX_TILE_ID)? as u32;
             let tileset = match node.path("source")? {
                 Some(path) => self.external_tileset(&node, &path)?,
                 None => self.tileset(&node)?,
@@ -41,10 +41,10 @@ impl Reader<'_> {
     }
 
     fn add_tileset(&mut self, node: &Node, tileset: Tileset) -> Result<()> {
-        if self.map.tilesets.len() == MOST_TILESETS {
-            return Err(node.error(format!("the map has more than the limit of {MOST_TILESETS} tilesets")));
-        } else if tileset.first_id + tileset.id_count() > MOST_TILE_ID as u32 + 1 {
-            return Err(node.error(format!("the tileset's ids go past the limit of {MOST_TILE_ID}")));
+        if self.map.tilesets.len() == MAX_TILESETS {
+            return Err(node.error(format!("the map has more than the limit of {MAX_TILESETS} tilesets")));
+        } else if tileset.first_id + tileset.id_count() > MAX_TILE_ID as u32 + 1 {
+            return Err(node.error(format!("the tileset's ids go past the limit of {MAX_TILE_ID}")));
         }
         self.map.tilesets.push(tileset);
         Ok(())
@@ -56,7 +56,7 @@ impl Reader<'_> {
 
     fn tileset(&mut self, node: &Node) -> Result<Tileset> {
         let picture = self.image(node)?;
-        let side = |name| node.required(name, i32::from(picture.is_some())..=MOST_TILE_SIDE);
+        let side = |name| node.required(name, i32::from(picture.is_some())..=MAX_TILE_SIDE);
         let tile_size = Size::new(side("tilewidth")?, side("tileheight")?);
         let mut tileset = Tileset {
             name: node.string("name")?,
@@ -77,7 +77,7 @@ impl Reader<'_> {
         let by_id = node.child("tiles")?.filter(|tiles| tiles.content().starts_with('{'));
         if by_id.is_none() {
             for tile in node.children(&["tile"], "tiles")? {
-                tileset.tiles.insert(tile.required("id", 0..=MOST_TILE_ID)? as u32, self.tile(&tile)?);
+                tileset.tiles.insert(tile.required("id", 0..=MAX_TILE_ID)? as u32, self.tile(&tile)?);
             }
         }
         for (id, tile) in numbered(by_id)? {
@@ -92,7 +92,7 @@ impl Reader<'_> {
 
     fn tile(&mut self, node: &Node) -> Result<TileData> {
         let frame = |frame: &Node| {
-            let id = frame.required("tileid", 0..=MOST_TILE_ID)? as u32;
+            let id = frame.required("tileid", 0..=MAX_TILE_ID)? as u32;
             Ok(AnimationFrame { id, milliseconds: frame.whole("duration")?.unwrap_or(0) })
         };
         let part = |picture: Arc<Picture>| {
@@ -156,7 +156,7 @@ impl Reader<'_> {
 fn numbered(object: Option<Node<'_>>) -> Result<Vec<(u32, Node<'_>)>> {
     let Some(object) = object else { return Ok(Vec::new()) };
     let with_id = |(name, node): (&str, _)| match name.parse() {
-        Ok(id) if id <= MOST_TILE_ID as u32 => Ok((id, node)),
+        Ok(id) if id <= MAX_TILE_ID as u32 => Ok((id, node)),
         _ => Err(object.error(format!("{} is not a tile id", super::error::quoted(name)))),
     };
     object.fields()?.unwrap_or_default().into_iter().map(with_id).collect()
@@ -164,7 +164,7 @@ fn numbered(object: Option<Node<'_>>) -> Result<Vec<(u32, Node<'_>)>> {
 
 /// The image decides how many tiles there are: old files have no `tilecount`, and it can be stale.
 fn sheet(node: &Node, picture: Arc<Picture>, tile_size: Size) -> Result<Sheet> {
-    let gap = |name| node.limited(name, 0..=MOST_TILE_SIDE).map(Option::unwrap_or_default);
+    let gap = |name| node.limited(name, 0..=MAX_TILE_SIDE).map(Option::unwrap_or_default);
     let (margin, spacing) = (gap("margin")?, gap("spacing")?);
     let fitting = |length: i32, side: i32| ((length - margin + spacing) / (side + spacing)).max(0) as u32;
     let room = fitting(picture.size().width, tile_size.width);

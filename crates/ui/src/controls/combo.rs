@@ -9,7 +9,7 @@ use crate::{Response, Shape, Ui};
 
 /// The width is taken from this many items, so that a long list costs no more than a short one.
 const MEASURED_ITEMS: usize = 64;
-const MOST_ROWS: usize = 10;
+const MAX_ROWS: usize = 10;
 
 /// One choice from a list that drops down. Left and Right change it while that is closed.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl<'a, T: Display> ComboBox<'a, T> {
             cursor = Some(now);
             control.open_popup();
         }
-        let size = (control.area().width.max(widest + 4) - 2, cells(items.len().clamp(1, MOST_ROWS)));
+        let size = (control.area().width.max(widest + 4) - 2, cells(items.len().clamp(1, MAX_ROWS)));
         let chosen = control.popup(side, |ui| {
             let list = List::new(label, items.len(), &mut cursor).single_click();
             let is_chosen = list

@@ -6,7 +6,7 @@ use super::{TextBox, Window};
 use crate::{Shape, Ui};
 
 /// Longer text wraps.
-const MOST_WIDTH: i32 = 50;
+const MAX_WIDTH: i32 = 50;
 
 /// A modal window with some text and a row of buttons. It shows while `open`, and closes itself when it is answered.
 ///
@@ -74,8 +74,8 @@ impl<'a> Dialog<'a> {
     /// `more` adds things above the buttons, and says whether the first may be pressed and whether it has been.
     fn show_with(self, ui: &mut Ui, more: impl FnOnce(&mut Ui) -> (bool, bool)) -> Option<usize> {
         let pressed = Window::new(self.title).open(self.open).modal().show(ui, |ui| {
-            if self.text.size().width > MOST_WIDTH {
-                ui.width(MOST_WIDTH.min(ui.site_size().width - 7));
+            if self.text.size().width > MAX_WIDTH {
+                ui.width(MAX_WIDTH.min(ui.site_size().width - 7));
             }
             ui.label(self.text);
             let (is_allowed, is_submitted) = more(ui);

@@ -21,7 +21,7 @@ impl Ui {
     }
 
     fn styled_label(&mut self, text: Text, style: fn(&crate::Theme) -> Style) -> Response {
-        const LEAST_WIDTH: i32 = 12;
+        const MIN_WIDTH: i32 = 12;
         let size = text.size();
         let mut control = self.control(Shape::new("", size).inert());
         let (area, align, state) = (control.area(), control.align().unwrap_or_default(), control.state());
@@ -30,7 +30,7 @@ impl Ui {
         } else {
             size.height
         };
-        control.want([(size.width, LEAST_WIDTH), (rows, rows)].map(|(wanted, least)| Track {
+        control.want([(size.width, MIN_WIDTH), (rows, rows)].map(|(wanted, least)| Track {
             length: Length::Content,
             wanted,
             least,

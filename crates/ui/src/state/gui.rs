@@ -13,11 +13,11 @@ use super::{Scope, Site, Ui};
 use crate::theme::Theme;
 
 /// A layout that has not come to rest after this many passes is shown as it is.
-const MOST_PASSES: usize = 10;
+const MAX_PASSES: usize = 10;
 /// Past this many, what is remembered of controls that no longer show is dropped.
-const MOST_MEMORIES: usize = 4096;
+const MAX_MEMORIES: usize = 4096;
 /// The keys that one key may echo.
-const MOST_ECHOES: usize = 8;
+const MAX_ECHOES: usize = 8;
 
 /// The conditions of a pass.
 #[derive(Clone, Debug)]
@@ -162,7 +162,7 @@ impl Gui {
     /// Acts on a stroke and on its echoes, and says whether it is kept from the game.
     fn strike(&mut self, stroke: Input, host: &mut dyn GuiHost) -> bool {
         let is_taken = self.offer(stroke, host);
-        for key in std::mem::take(&mut self.ui.echoes).into_iter().take(MOST_ECHOES) {
+        for key in std::mem::take(&mut self.ui.echoes).into_iter().take(MAX_ECHOES) {
             let key = Some(KeyEvent { key, state: KeyState::Press, modifiers: Modifiers::empty() });
             self.offer(Input::Stroke { key, text: String::new() }, host);
         }
@@ -204,7 +204,7 @@ impl Gui {
 
         ui.on_layer(0, Site { key: 0, area: environment.size.into() }, None, |ui| host.build(ui));
 
-        let (gone, is_full, pass) = (ui.layers.end_pass(), ui.memory.len() > MOST_MEMORIES, ui.pass);
+        let (gone, is_full, pass) = (ui.layers.end_pass(), ui.memory.len() > MAX_MEMORIES, ui.pass);
         if is_full || !gone.is_empty() {
             ui.memory.retain(|_, (kept, layer, _)| !gone.contains(layer) && (!is_full || *kept == pass));
         }
@@ -217,7 +217,7 @@ impl Gui {
     }
 
     fn settle(&mut self, host: &mut dyn GuiHost) {
-        for _ in 0..MOST_PASSES {
+        for _ in 0..MAX_PASSES {
             self.pass(None, host);
             if !self.ui.again {
                 break;

@@ -271,7 +271,7 @@ impl Control<'_> {
 
     pub(super) fn show_tooltip(&mut self, text: &str) {
         const DELAY_SECONDS: f64 = 0.5;
-        const MOST_WIDTH: i32 = 40;
+        const MAX_WIDTH: i32 = 40;
         if self.key(runegrid_core::Key::Function(1)) {
             self.ui.focus.explained = Some(self.id);
         } else if self.state.focused && matches!(self.ui.input, Some(Input::Stroke { .. })) {
@@ -289,7 +289,7 @@ impl Control<'_> {
         }
         let (text, room, anchor) =
             (Text::new(text, self.theme.tooltip), Rect::from(self.site_size()), self.place());
-        let width = text.size().width.min(MOST_WIDTH).min(room.width - 2).max(1);
+        let width = text.size().width.min(MAX_WIDTH).min(room.width - 2).max(1);
         let height = text.wrap(width).len() as i32;
         let y = if anchor.bottom().saturating_add(height) <= room.height {
             anchor.bottom()

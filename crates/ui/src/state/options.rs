@@ -9,7 +9,7 @@ use super::{Id, Ui, id_of};
 use crate::layout::{Length, VerticalAlign};
 use crate::theme::Theme;
 
-const MOST_SPACING: i32 = 1 << 12;
+const MAX_SPACING: i32 = 1 << 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
@@ -63,13 +63,13 @@ impl Ui {
 
     /// The cells between the things in a container. It is 1 otherwise.
     pub fn gap(&mut self, cells: i32) -> &mut Self {
-        self.with(|options| options.gap = Some(cells.clamp(0, MOST_SPACING)))
+        self.with(|options| options.gap = Some(cells.clamp(0, MAX_SPACING)))
     }
 
     /// The columns at each side of a container's content, and the rows above and below.
     pub fn padding(&mut self, columns: i32, rows: i32) -> &mut Self {
         self.with(|options| {
-            options.padding = Some(Size::new(columns.clamp(0, MOST_SPACING), rows.clamp(0, MOST_SPACING)))
+            options.padding = Some(Size::new(columns.clamp(0, MAX_SPACING), rows.clamp(0, MAX_SPACING)))
         })
     }
 

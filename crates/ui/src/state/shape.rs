@@ -6,7 +6,7 @@ use crate::layout::{Length, Track};
 use crate::theme::Theme;
 
 /// What a control that takes a share can be squeezed to.
-const LEAST_SHARE: [i32; 2] = [8, 2];
+const MIN_SHARE: [i32; 2] = [8, 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dress {
@@ -64,7 +64,7 @@ impl<'a> Shape<'a> {
 
     fn shared(mut self, axis: usize) -> Self {
         let track = &mut self.tracks[axis];
-        (track.length, track.least) = (Length::Share(1), track.least.min(LEAST_SHARE[axis]));
+        (track.length, track.least) = (Length::Share(1), track.least.min(MIN_SHARE[axis]));
         self
     }
 

@@ -23,7 +23,7 @@ pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
 /// The page's style gives the canvas its size.
 pub(crate) const IS_RESIZABLE: bool = false;
 /// A game that cannot keep up must still leave the page time to be painted.
-pub(crate) const LEAST_REST: std::time::Duration = std::time::Duration::from_millis(2);
+pub(crate) const MIN_REST: std::time::Duration = std::time::Duration::from_millis(2);
 
 fn document() -> Option<web_sys::Document> {
     web_sys::window()?.document()

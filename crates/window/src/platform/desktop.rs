@@ -13,7 +13,7 @@ use crate::host::{Host, Mailbox, pixels};
 
 /// Whether the game may choose the window's size.
 pub(crate) const IS_RESIZABLE: bool = true;
-pub(crate) const LEAST_REST: std::time::Duration = std::time::Duration::ZERO;
+pub(crate) const MIN_REST: std::time::Duration = std::time::Duration::ZERO;
 
 static IS_DISPLAY_LOST: AtomicBool = AtomicBool::new(false);
 

@@ -24,7 +24,7 @@ const SKY: Color = Color::hex(0x8ac9f5);
 const NIGHT: Color = Color::hex(0x10121c);
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
-const MOST_ZOOM: i32 = 64;
+const MAX_ZOOM: i32 = 64;
 
 /// A service: the columns to a tile, once the player has chosen.
 struct Zoom(i32);
@@ -99,7 +99,7 @@ fn keys(cx: &mut Context) {
     }
     let step = i32::from(cx.input.pressed("zoom in")) - i32::from(cx.input.pressed("zoom out"));
     if let Some(camera) = cx.resources.get::<Camera>().filter(|_| step != 0) {
-        cx.services.insert(Zoom((camera.scale.x as i32 + step).clamp(1, MOST_ZOOM)));
+        cx.services.insert(Zoom((camera.scale.x as i32 + step).clamp(1, MAX_ZOOM)));
     }
     let framing = cx.resources.get_or_default::<Framing>();
     (framing.zoom, framing.status_rows) =

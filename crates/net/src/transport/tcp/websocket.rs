@@ -13,12 +13,12 @@ use tungstenite::http::StatusCode;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Bytes, Message, ServerHandshake, WebSocket};
 
-use crate::transport::{Link, MOST_MESSAGE};
+use crate::transport::{Link, MAX_MESSAGE};
 
 /// How a request begins. No game's first frame does.
 const REQUEST: &[u8] = b"GET ";
 /// Messages that carry nothing, such as pings, count against no other limit.
-const MOST_IDLE_MESSAGES: u32 = 64;
+const MAX_IDLE_MESSAGES: u32 = 64;
 const MAX_LOGGED_ORIGIN: usize = 200;
 
 /// The pages that may connect, and who is asking.
@@ -89,7 +89,7 @@ impl Accepted {
                 Ok(_) if start == REQUEST => {
                     let config = WebSocketConfig::default().read_buffer_size(16 << 10).write_buffer_size(0);
                     let config =
-                        config.max_message_size(Some(MOST_MESSAGE)).max_frame_size(Some(MOST_MESSAGE));
+                        config.max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
                     Self::shaken(tungstenite::accept_hdr_with_config(stream, origins, Some(config)))
                 }
                 Ok(count @ 1..) if REQUEST.starts_with(&start[..count]) => Self::Unknown(stream, origins),
@@ -123,7 +123,7 @@ impl Read for Accepted {
                     (*unread, *idle_messages) = (bytes, idle_messages.saturating_sub(1))
                 }
                 Message::Close(_) | Message::Text(_) => return Ok(0),
-                _ if *idle_messages >= MOST_IDLE_MESSAGES => return Ok(0),
+                _ if *idle_messages >= MAX_IDLE_MESSAGES => return Ok(0),
                 _ => *idle_messages += 1,
             }
         }
@@ -141,7 +141,7 @@ impl Write for Accepted {
             _ => return Err(self.not_open()),
         };
         if *sending == 0 {
-            *sending = bytes.len().min(MOST_MESSAGE);
+            *sending = bytes.len().min(MAX_MESSAGE);
             socket.write(Message::binary(bytes[..*sending].to_vec())).map_err(fault)?;
         }
         socket.flush().map_err(fault).map(|()| std::mem::take(sending))

@@ -11,8 +11,8 @@ use crate::encoder::mask::{self, BITS};
 use crate::encoder::mirror::Mirror;
 use crate::encoder::output::Output;
 
-const MOST_BANDS: usize = 3;
-const MOST_ANCHORS: usize = 24;
+const MAX_BANDS: usize = 3;
+const MAX_ANCHORS: usize = 24;
 /// How far diagonal motion is looked for, in columns and in rows.
 const DIAGONAL_REACH: (usize, usize) = (8, 4);
 /// The sequences that scroll take about as many bytes as this many cells of plain text.
@@ -38,9 +38,9 @@ pub(super) fn scroll_bands(
     scratch.votes.clear();
     scratch
         .votes
-        .reserve(MOST_ANCHORS * (mirror.height() + (2 * DIAGONAL_REACH.0 + 1) * (2 * DIAGONAL_REACH.1 + 1)));
+        .reserve(MAX_ANCHORS * (mirror.height() + (2 * DIAGONAL_REACH.0 + 1) * (2 * DIAGONAL_REACH.1 + 1)));
     scratch.blanking_costs.resize(mirror.height(), 0);
-    for _ in 0..MOST_BANDS {
+    for _ in 0..MAX_BANDS {
         scratch.busy_rows.clear();
         scratch.busy_rows.extend((0..mirror.height()).filter(|&y| mirror.stale[y] >= BUSY_ROW_CELLS));
         let Some((right, down)) = likeliest_offset(scratch, mirror, wanted) else { return };
@@ -68,7 +68,7 @@ fn likeliest_offset(scratch: &mut Scratch, mirror: &Mirror, wanted: &Surface) ->
         return None;
     }
     votes.clear();
-    let (count, mut slid) = (MOST_ANCHORS.min(2 * busy_rows.len()), None);
+    let (count, mut slid) = (MAX_ANCHORS.min(2 * busy_rows.len()), None);
     for index in 0..count {
         let y = busy_rows[index * busy_rows.len() / count];
         let anchor = Anchor::in_row(mirror, wanted, y, (1 + index * 3 % 7, 8))?;

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 /// The oldest edits go when there are more than this many, or more bytes in them.
-const MOST_EDITS: usize = 1000;
-const MOST_BYTES: usize = 16 << 20;
+const MAX_EDITS: usize = 1000;
+const MAX_BYTES: usize = 16 << 20;
 
 /// `removed` gave way to `inserted`, at byte `start`.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl History {
         let bytes = |edits: &VecDeque<Edit>| {
             edits.iter().map(|edit| edit.removed.len() + edit.inserted.len()).sum::<usize>()
         };
-        while self.done.len() > MOST_EDITS || (self.done.len() > 1 && bytes(&self.done) > MOST_BYTES) {
+        while self.done.len() > MAX_EDITS || (self.done.len() > 1 && bytes(&self.done) > MAX_BYTES) {
             self.done.pop_front();
         }
     }

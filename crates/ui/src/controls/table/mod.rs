@@ -13,7 +13,7 @@ pub use column::Column;
 use column::Order;
 
 /// A column that fits its content grows no wider.
-const MOST_CONTENT_WIDTH: i32 = 60;
+const MAX_CONTENT_WIDTH: i32 = 60;
 
 /// What is lit in a [`Table`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -251,7 +251,7 @@ impl<'a> Table<'a> {
                     let state =
                         state_of(if self.select == Select::Row { line } else { area }, index == *current);
                     let style = theme.item.of(state);
-                    widths[index] = widths[index].max(text.size().width.min(MOST_CONTENT_WIDTH));
+                    widths[index] = widths[index].max(text.size().width.min(MAX_CONTENT_WIDTH));
                     canvas.fill(area, ' ', style);
                     if state.selected && (index == 0 || self.select != Select::Row) {
                         canvas.put(area.corner(), theme.marks.focus[0], style);
