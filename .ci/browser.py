@@ -197,7 +197,7 @@ def endings(browser, address):
 
     assert probe().ends_with("q", "The game has ended.") == both
     assert probe().ends_with("f", "the dragon has won") == both
-    assert "end.save" not in probe().ends_with("p", "pty-tests/src/endings.rs:")
+    assert "end.save" not in probe().ends_with("p", "testing/pty/src/endings.rs:")
 
     game = probe()
     game.page.goto(f"{address}/endings/game.js")

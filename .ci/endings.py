@@ -70,7 +70,7 @@ def end_in_each_way(folder):
     with Game(folder, "cpu") as game:
         xdotool("key", "p")
         game.ends("a panic", 101, {"recording"})
-        assert "panic: at pty-tests/src/endings.rs:" in (game.folder / "log").read_text()
+        assert "panic: at testing/pty/src/endings.rs:" in (game.folder / "log").read_text()
     with Game(folder, "cpu") as game:
         xdotool("key", "h")
         wait_for("the recording of a hang", lambda: game.typed() == "xxh")

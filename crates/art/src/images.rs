@@ -107,8 +107,7 @@ pub fn image_size(bytes: &[u8]) -> Result<Size, ImageError> {
 fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Size), ImageError> {
     let decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS
-        || decoder.total_bytes() > 4 * MAX_IMAGE_PIXELS
+    if u64::from(width) * u64::from(height) > MAX_IMAGE_PIXELS || decoder.total_bytes() > 4 * MAX_IMAGE_PIXELS
     {
         return Err(ImageError::TooLarge(width, height));
     }

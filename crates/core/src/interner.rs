@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
 
-use crate::strangers::InternQuota;
+use crate::intern_quota::InternQuota;
 
 /// An append-only table. The cap bounds what a stream of ever-new values can cost.
 pub(crate) struct Interner<T: ?Sized + 'static> {

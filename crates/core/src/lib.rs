@@ -20,23 +20,19 @@ mod event;
 mod geometry;
 mod glyph;
 mod image;
+mod intern_quota;
 mod interner;
 pub mod lines;
 pub mod markup;
 #[doc(hidden)]
 pub mod mistakes;
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub mod oddities;
 mod picture;
 mod random;
 mod request;
-mod rig;
 mod sprite;
 mod storage;
 #[cfg(feature = "serde")]
 mod stored;
-pub mod strangers;
 pub mod text;
 mod waker;
 mod window;
@@ -57,12 +53,12 @@ pub use geometry::{Bounds, Point, Rect, Side, Size};
 pub use glam::{Vec2, vec2};
 pub use glyph::Glyph;
 pub use image::{Image, Reel};
+pub use intern_quota::InternQuota;
 pub use lines::LineStyle;
 pub use markup::{Markup, MarkupError};
 pub use picture::{Picture, PictureSource, Pixel};
 pub use random::{Random, Span};
 pub use request::Request;
-pub use rig::{CameraRig, RigState};
 pub use sprite::{Art, Flip, Sprite};
 pub use storage::{MemoryStorage, Storage, StorageLock};
 pub use text::{Align, Letter, Text};

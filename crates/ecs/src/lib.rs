@@ -43,6 +43,8 @@ mod schedule;
 mod services;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod value_check;
 
 pub use components::{Inactive, Name, Position, Tags, WorldExt};
 pub use events::{Events, Reader};
@@ -57,3 +59,5 @@ pub use serde_json::{Value as Data, json as data};
 pub use services::Services;
 #[cfg(feature = "serde")]
 pub use stored::StoredWorld;
+#[cfg(feature = "serde")]
+pub use value_check::has_non_finite_number;

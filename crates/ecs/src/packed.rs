@@ -1,6 +1,6 @@
 //! Values as bytes that say what they are, so that a later version of a game can still read them.
 
-use runegrid_core::oddities::Oddity;
+use crate::value_check::has_ambiguous_option;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ impl Packed {
             ciborium::ser::Error::Value(cause) => cause,
             other => other.to_string(),
         })?;
-        if Oddity::SomeOfNothing.is_in(value) {
+        if has_ambiguous_option(value) {
             return Err(
                 "it has `Some` of `None` or of a unit, which would load as `None`: use a bool or an enum"
                     .to_owned(),

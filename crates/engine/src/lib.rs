@@ -4,6 +4,7 @@
 
 mod autosave;
 pub mod behaviours;
+mod camera_rig;
 mod context;
 mod director;
 mod entities;
@@ -30,6 +31,7 @@ mod systems;
 mod task;
 mod time;
 
+pub use camera_rig::{CameraRig, RigState};
 pub use context::{Context, DrawContext};
 pub use entities::{Figure, Look, Zone, entities_at};
 pub use error::{Error, Failure, Result};

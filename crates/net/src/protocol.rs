@@ -1,8 +1,8 @@
 //! Packets, and the list of those that a game has.
 
 use foldhash::HashMap;
-use runegrid_core::oddities::Oddity;
 use runegrid_ecs::Events;
+use runegrid_ecs::has_non_finite_number;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -61,7 +61,7 @@ pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
 /// than 128 deep.
 pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     let value = T::deserialize(Limited::new(&mut postcard::Deserializer::from_bytes(bytes))).ok()?;
-    if Oddity::NotFinite.is_in(&value) { None } else { Some(value) }
+    if has_non_finite_number(&value) { None } else { Some(value) }
 }
 
 pub(crate) fn payload_of(packet: &impl Packet) -> Vec<u8> {

@@ -12,9 +12,9 @@
 
 mod view;
 
-use runegrid_core::{Camera, CameraRig, Key};
+use runegrid_core::{Camera, Key};
 use runegrid_ecs::{Entity, Position};
-use runegrid_engine::{Axis, Context};
+use runegrid_engine::{Axis, CameraRig, Context};
 use runegrid_physics::{Body, Controller, Controls, Physics};
 use runegrid_tiles::Level;
 

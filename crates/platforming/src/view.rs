@@ -1,7 +1,7 @@
 //! Showing a level.
 
-use runegrid_core::{Bounds, Camera, CameraRig, Color, ColorDepth, Rect, Size, Sprite, Vec2, vec2};
-use runegrid_engine::{Context, DrawContext};
+use runegrid_core::{Bounds, Camera, Color, ColorDepth, Rect, Size, Sprite, Vec2, vec2};
+use runegrid_engine::{CameraRig, Context, DrawContext};
 use runegrid_physics::Body;
 use runegrid_tiles::{Level, MapLayer};
 

@@ -23,9 +23,10 @@
 //! # Ok::<(), runegrid::Error>(())
 //! ```
 
-pub use runegrid_core::{MemoryStorage, Storage, StorageLock, strangers};
+pub use runegrid_core::{InternQuota, MemoryStorage, Storage, StorageLock};
 pub use runegrid_engine::{GameHandle, run_headless};
 pub use runegrid_raster::{Content, Frame, Layer, LayerId, Placement};
+pub use runegrid_remote::address_group;
 #[cfg(not(target_family = "wasm"))]
 pub use runegrid_run::signals;
 pub use runegrid_run::{RemotePlayer, Run};

@@ -45,21 +45,21 @@ pub use clap;
 #[cfg(feature = "art")]
 pub use runegrid_art as art;
 pub use runegrid_core::{
-    Abilities, Align, Animation, Art, AssetError, Assets, Attributes, Blocks, Bounds, Camera, CameraRig,
-    Canvas, Cell, Color, ColorDepth, ColorError, Cursor, Curve, Decorator, Decorators, Ease, Effect,
-    Embedded, Entry, Erase, Event, Flip, Glyph, Gradient, Image, Keep, Key, KeyEvent, KeyState, Letter,
-    LineStyle, Mark, Markup, MarkupError, Mix, Modifiers, Moment, MouseAction, MouseButton, MouseEvent,
-    Picture, PictureSource, Pixel, Point, Random, Rect, Reel, Region, Request, Resize, Revision, RigState,
-    Shades, Side, Size, Span, Sprite, Style, Surface, Text, Typeface, Vec2, Waker, WindowSettings, Writer,
-    bbcode, blocks, cp437, lines, markup, resolve_reference, template, text, vec2,
+    Abilities, Align, Animation, Art, AssetError, Assets, Attributes, Blocks, Bounds, Camera, Canvas, Cell,
+    Color, ColorDepth, ColorError, Cursor, Curve, Decorator, Decorators, Ease, Effect, Embedded, Entry,
+    Erase, Event, Flip, Glyph, Gradient, Image, Keep, Key, KeyEvent, KeyState, Letter, LineStyle, Mark,
+    Markup, MarkupError, Mix, Modifiers, Moment, MouseAction, MouseButton, MouseEvent, Picture,
+    PictureSource, Pixel, Point, Random, Rect, Reel, Region, Request, Resize, Revision, Shades, Side, Size,
+    Span, Sprite, Style, Surface, Text, Typeface, Vec2, Waker, WindowSettings, Writer, bbcode, blocks, cp437,
+    lines, markup, resolve_reference, template, vec2,
 };
 pub use runegrid_ecs as ecs;
 pub use runegrid_engine::{
-    Axis, Behaviour, Bindings, Change, Context, DrawContext, DrawSystem, Entity, Error, Failure, Figure,
-    Folder, Game, Gesture, Harness, Inactive, Input, Look, Mouse, Node, NodeId, Position, Progress, Replay,
-    Result, Scene, SceneError, Scenes, Script, ScriptId, Scripts, Services, Setup, Splash, Stage, StageError,
-    Switches, Systems, TICK, Task, Time, Timer, Transition, Trigger, Tween, World, Zone, behaviours,
-    entities_at, hecs, with_start, with_ui,
+    Axis, Behaviour, Bindings, CameraRig, Change, Context, DrawContext, DrawSystem, Entity, Error, Failure,
+    Figure, Folder, Game, Gesture, Harness, Inactive, Input, Look, Mouse, Node, NodeId, Position, Progress,
+    Replay, Result, RigState, Scene, SceneError, Scenes, Script, ScriptId, Scripts, Services, Setup, Splash,
+    Stage, StageError, Switches, Systems, TICK, Task, Time, Timer, Transition, Trigger, Tween, World, Zone,
+    behaviours, entities_at, hecs, with_start, with_ui,
 };
 #[cfg(feature = "saves")]
 pub use runegrid_engine::{ReplayError, SaveChoice, SaveMenu};
@@ -94,12 +94,18 @@ pub use runegrid_window as window;
 #[cfg(feature = "ratatui")]
 pub use widgets::Widgets;
 
+/// Text.
+pub mod text {
+    pub use runegrid_core::text::*;
+    pub use runegrid_remote::rationed;
+}
+
 /// What most games need: `use runegrid::prelude::*;`.
 pub mod prelude {
     #[cfg(feature = "art")]
     pub use runegrid_art::{Artwork, Banner};
     pub use runegrid_core::{
-        Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, CameraRig, Canvas, Cell, Color,
+        Abilities, Align, Animation, Art, Assets, Attributes, Bounds, Camera, Canvas, Cell, Color,
         ColorDepth, Cursor, Curve, Decorator, Ease, Effect, Embedded, Erase, Event, Flip, Glyph, Gradient,
         Image, Keep, Key, KeyState, LineStyle, Markup, Mix, Modifiers, MouseAction, MouseButton, Picture,
         Point, Random, Rect, Reel, Resize, Side, Size, Sprite, Style, Surface, Text, Vec2, bbcode, markup,
@@ -109,9 +115,9 @@ pub mod prelude {
     pub use runegrid_ecs::{Blueprint, Registry};
     pub use runegrid_ecs::{Name, Tags, WorldExt};
     pub use runegrid_engine::{
-        Axis, Behaviour, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look, Mouse, Node,
-        NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween, World, Zone,
-        behaviours, with_start, with_ui,
+        Axis, Behaviour, CameraRig, Context, DrawContext, Entity, Folder, Gesture, Harness, Inactive, Look,
+        Mouse, Node, NodeId, Position, Scene, Scenes, Script, Setup, Splash, Task, Timer, Transition, Tween,
+        World, Zone, behaviours, with_start, with_ui,
     };
     #[cfg(feature = "physics")]
     pub use runegrid_physics::{

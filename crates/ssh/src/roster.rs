@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use runegrid_core::strangers::InternQuota;
+use runegrid_core::InternQuota;
 
 use crate::line::Line;
 use crate::options::Limits;

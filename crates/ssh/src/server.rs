@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use runegrid_core::strangers::subscriber;
 use runegrid_engine::Scene;
+use runegrid_remote::address_group;
 use runegrid_run::signals;
 use runegrid_saves::SaveError;
 use runegrid_terminal::Painter;
@@ -166,7 +166,7 @@ impl Server {
                 key_check.run_if_due(&house);
                 match timeout(PAUSE, listener.accept()).await {
                     Ok(Ok((stream, from))) => {
-                        let address = subscriber(from.ip());
+                        let address = address_group(from.ip());
                         let login = tokio::spawn(log_in(stream, address, Arc::clone(&house)));
                         logins.add(address, login.abort_handle(), house.options.limits);
                         let house = Arc::clone(&house);

@@ -41,9 +41,8 @@ impl Viewport {
     pub fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
         let native = (scale.round() as i32).clamp(1, 8);
         if resize == Resize::Follow {
-            let along = |pixels: i32, side: i32| {
-                (pixels / (side * native)).clamp(1, runegrid_engine::Game::MAX_SIDE)
-            };
+            let along =
+                |pixels: i32, side: i32| (pixels / (side * native)).clamp(1, runegrid_engine::Game::MAX_SIDE);
             grid = Size::new(along(window.width, cell.width), along(window.height, cell.height));
         }
         let natural = (grid.to_vec2() * cell.to_vec2()).max(Vec2::ONE);

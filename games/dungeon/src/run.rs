@@ -40,16 +40,8 @@ impl Run {
     pub(crate) fn begin(cx: &mut Context) -> Self {
         let (floor, start) = generate::floor(cx, 1);
         let hero = spawn(&mut cx.world, Kind::Hero, start);
-        let mut run = Self {
-            floor,
-            depth: 1,
-            turn: 0,
-            mana: MAX_MANA,
-            kills: 0,
-            hero,
-            outcome: None,
-            log: Vec::new(),
-        };
+        let mut run =
+            Self { floor, depth: 1, turn: 0, mana: MAX_MANA, kills: 0, hero, outcome: None, log: Vec::new() };
         run.say(Text::from("The ") + Kind::Ember.label() + " lies five floors down. Bring your own light.");
         run
     }

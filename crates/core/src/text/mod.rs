@@ -1,7 +1,6 @@
 //! Text as glyphs: measuring, wrapping, styling and editing it, and making it safe to show.
 
 mod editor;
-mod remote;
 mod styled;
 mod wrap;
 
@@ -12,7 +11,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::glyph::Glyph;
 
 pub use editor::Editor;
-pub use remote::{rationed, single_line};
 pub(crate) use styled::Source;
 pub use styled::{Letter, Text};
 pub(crate) use wrap::may_break;
@@ -48,6 +46,16 @@ impl<T: fmt::Display> fmt::Display for Printable<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(Escaping(formatter), "{}", self.0)
     }
+}
+
+/// The first `most` characters of `text`, as one line: without control characters, or those that reorder text.
+///
+/// ```
+/// assert_eq!(runegrid_core::text::single_line("a\x1b[2J\r\nb\u{202e}", 20), "a[2J b");
+/// ```
+pub fn single_line(text: &str, most: usize) -> String {
+    let spaced = text.chars().map(|character| if matches!(character, '\n' | '\t') { ' ' } else { character });
+    spaced.filter(|&character| !is_command(character)).take(most).collect()
 }
 
 /// Whether it is a control character, or one that reorders text.

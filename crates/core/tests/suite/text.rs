@@ -57,10 +57,10 @@ fn code_page_437_maps_both_ways() {
 fn a_thread_past_its_quota_interns_nothing_new_and_others_still_can() {
     let shown = |text: &str| Glyph::from(text).to_string();
     let player = std::thread::spawn(move || {
-        strangers::InternQuota::new(2).apply_to_thread();
+        InternQuota::new(2).apply_to_thread();
         let own = ["q\u{350}", "q\u{351}", "q\u{352}", "q\u{350}"].map(shown);
         let decorators = Decorators::new(&[Decorator::new('q', Color::hex(0x123456))]);
-        (own, decorators, shown(&text::rationed("q\u{353}")))
+        (own, decorators, shown(&runegrid::text::rationed("q\u{353}")))
     });
     let (own, decorators, read_in_chat) = player.join().unwrap();
     assert_eq!(own, ["q\u{350}", "q\u{351}", "q", "q\u{350}"]);

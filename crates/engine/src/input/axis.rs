@@ -79,11 +79,8 @@ impl Inferred {
             self.carried_until = tick + CARRY_TICKS;
         }
         if let Some(direction) = axis.direction_of(key) {
-            let strength = if guess.certain {
-                1.0
-            } else {
-                (TAP_TICKS / guess.lasts as f32).min(MAX_DOUBTFUL_STRENGTH)
-            };
+            let strength =
+                if guess.certain { 1.0 } else { (TAP_TICKS / guess.lasts as f32).min(MAX_DOUBTFUL_STRENGTH) };
             *self = Self { direction, strength, until: tick + guess.lasts, ..*self };
         } else if axis.stop.contains(&key) {
             *self = Self::default();

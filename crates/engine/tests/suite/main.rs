@@ -1,5 +1,6 @@
 //! Tests of the engine crate, through its public API.
 
+mod camera_rig;
 mod debugging;
 mod entities;
 mod host;

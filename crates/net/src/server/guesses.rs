@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use foldhash::HashMap;
-use runegrid_core::strangers::subscriber;
+use runegrid_remote::address_group;
 
 /// After a wrong password, nothing more is read from a stranger of that address for this long. A right one waits too, or the
 /// delay would tell the two apart, and opening more connections gains nothing.
@@ -22,10 +22,10 @@ impl Guesses {
         };
         log::warn!(target: "net", "{address} is refused: its password is wrong");
         self.0.retain(|_, until| *until > now);
-        self.0.insert(subscriber(address), now + DELAY);
+        self.0.insert(address_group(address), now + DELAY);
     }
 
     pub(super) fn must_wait(&self, address: Option<IpAddr>, now: Duration) -> bool {
-        address.and_then(|address| self.0.get(&subscriber(address))).is_some_and(|until| now < *until)
+        address.and_then(|address| self.0.get(&address_group(address))).is_some_and(|until| now < *until)
     }
 }

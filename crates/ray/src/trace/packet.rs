@@ -10,7 +10,7 @@ use glam::{Affine3A, Vec3A};
 use super::lanes::*;
 use super::queue::Queue;
 use super::shapes::Planes;
-use super::single::{self, MIN_PART, LENIENCE, Ray};
+use super::single::{self, LENIENCE, MIN_PART, Ray};
 use crate::bvh::{LEAF, Node, STACK, WIDTH};
 use crate::mesh::Prepared;
 

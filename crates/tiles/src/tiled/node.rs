@@ -185,9 +185,7 @@ impl<'a> Node<'a> {
                 let items: Vec<&RawValue> =
                     serde_json::from_str(written).map_err(|_| self.error("a list was expected here"))?;
                 if items.len() > MAX_NODES as usize {
-                    return Err(
-                        self.error(format!("this list has more than the limit of {MAX_NODES} items"))
-                    );
+                    return Err(self.error(format!("this list has more than the limit of {MAX_NODES} items")));
                 }
                 items.into_iter().map(|item| self.nested_json(item)).collect()
             }

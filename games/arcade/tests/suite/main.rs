@@ -25,7 +25,7 @@ fn the_menu_sleeps_and_fits_any_screen() {
     }
 }
 
-/// The example `soak` does this for far longer.
+/// `soak`, in `testing/samples`, does this for far longer.
 #[test]
 fn each_game_survives_random_input_and_still_comes_back() {
     for (seed, name) in (0..).zip(["Meadow Run", "Ember Deep", "Flight", "Gallery"]) {

@@ -1,4 +1,4 @@
-//! Whole levels. `cargo run --example record` makes the recordings again.
+//! Whole levels. `cargo run -p sample-tests --bin record` makes the recordings again.
 
 use std::time::Duration;
 

@@ -88,8 +88,7 @@ impl Accepted {
             Self::Unknown(stream, origins) => match stream.peek(&mut start) {
                 Ok(_) if start == REQUEST => {
                     let config = WebSocketConfig::default().read_buffer_size(16 << 10).write_buffer_size(0);
-                    let config =
-                        config.max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
+                    let config = config.max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
                     Self::shaken(tungstenite::accept_hdr_with_config(stream, origins, Some(config)))
                 }
                 Ok(count @ 1..) if REQUEST.starts_with(&start[..count]) => Self::Unknown(stream, origins),

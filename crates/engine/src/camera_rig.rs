@@ -1,14 +1,12 @@
 //! Moving a camera after a target.
 
-use glam::{Vec2, vec2};
-
-use crate::camera::Camera;
-use crate::geometry::Bounds;
+use runegrid_core::{Bounds, Camera, Vec2, vec2};
 
 /// How a [`Camera`] keeps up with a target. Lengths are in tiles.
 ///
 /// ```
-/// # use runegrid_core::*;
+/// use runegrid::prelude::*;
+///
 /// let (mut camera, mut rig) = (Camera::new((80, 24), 4.0), CameraRig { flips: true, ..CameraRig::default() });
 /// rig.aim(&mut camera, vec2(21.0, 5.0), 1.0 / 60.0);
 /// assert_eq!(camera.view().min, vec2(20.0, 0.0));

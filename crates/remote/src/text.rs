@@ -5,21 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::glyph::Glyph;
-use crate::strangers::InternQuota;
+use runegrid_core::{Glyph, InternQuota};
 
 /// Other players may put this many different graphemes in the interner, so that they cannot fill it.
 const MAX_RATIONED: usize = 4096;
-
-/// The first `most` characters of `text`, as one line: without control characters, or those that reorder text.
-///
-/// ```
-/// assert_eq!(runegrid_core::text::single_line("a\x1b[2J\r\nb\u{202e}", 20), "a[2J b");
-/// ```
-pub fn single_line(text: &str, most: usize) -> String {
-    let spaced = text.chars().map(|character| if matches!(character, '\n' | '\t') { ' ' } else { character });
-    spaced.filter(|&character| !super::is_command(character)).take(most).collect()
-}
 
 /// `text`, for showing what another player wrote. Past a quota for the whole process, a grapheme of several characters
 /// that has not been seen before is cut to its first, and the game's own text keeps its room.

@@ -1,5 +1,5 @@
 //! Walks up and down every slope of some maps, and fails if the walker is stopped or leaves the ground:
-//! `cargo run --example slopes -- MAP...`.
+//! `cargo run -p sample-tests --bin slopes -- MAP...`.
 
 use runegrid::physics::Footing;
 use runegrid::prelude::*;

@@ -1,25 +1,8 @@
-//! For servers: bounding what one visitor can cost the others.
+//! A bound on what one thread may add to the interners.
 
 use std::cell::RefCell;
-use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// The address by which a visitor is counted against a limit. One IPv6 subscriber has a whole /64 network to choose from.
-///
-/// ```
-/// # use runegrid_core::strangers::subscriber;
-/// assert_eq!(subscriber("2001:db8::1".parse()?), subscriber("2001:db8::2".parse()?));
-/// assert_eq!(subscriber("::ffff:127.0.0.1".parse()?).to_string(), "127.0.0.1");
-/// # Ok::<(), std::net::AddrParseError>(())
-/// ```
-pub fn subscriber(address: IpAddr) -> IpAddr {
-    const NETWORK_BITS: u128 = u128::MAX << 64;
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & NETWORK_BITS).into(),
-        address => address,
-    }
-}
 
 /// How many new graphemes and lists of decorators some threads may add to the tables that the whole process shares.
 ///
@@ -60,7 +43,7 @@ impl InternQuota {
     }
 
     /// Does `work`, which has a bound of its own, outside the calling thread's quota.
-    pub(crate) fn waived(work: impl FnOnce()) {
+    pub fn waived(work: impl FnOnce()) {
         let quota = QUOTA.take();
         work();
         QUOTA.set(quota);

@@ -33,9 +33,9 @@ fn cargo(project: &Path, command: &str) -> Result<f64> {
 }
 
 pub fn run(report: &mut Report) -> Result<()> {
-    let engine = serde_json::json!(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/runegrid"));
+    let engine = serde_json::json!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/runegrid"));
     let sides = [
-        (format!("runegrid.path = {engine}"), include_str!("../../crates/runegrid/examples/hello.rs")),
+        (format!("runegrid.path = {engine}"), include_str!("../../../crates/runegrid/examples/hello.rs")),
         ("ratatui = \"=0.30.2\"".to_owned(), RATATUI_HELLO),
     ];
     let mut best = [f64::MAX; 2];

@@ -4,31 +4,32 @@ use std::fmt::Error;
 
 use serde::ser::{self, Serialize};
 
-/// What to look for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Oddity {
-    /// A number that is not finite. One such would spread through every player's game.
-    NotFinite,
-    /// `Some` of `None` or of a unit, which CBOR cannot tell from `None`.
-    SomeOfNothing,
+/// Whether `value` holds an infinity or a NaN anywhere. One in a packet would spread through every player's game.
+pub fn has_non_finite_number(value: &(impl Serialize + ?Sized)) -> bool {
+    value.serialize(Check { wanted: Flaw::NotFinite, is_in_some: false }).is_err()
 }
 
-impl Oddity {
-    /// Whether `value` has one anywhere.
-    pub fn is_in(self, value: &(impl Serialize + ?Sized)) -> bool {
-        value.serialize(Check { wanted: self, is_in_some: false }).is_err()
-    }
+/// Whether `value` holds `Some` of `None` or of a unit anywhere, which CBOR cannot tell from `None`.
+pub(crate) fn has_ambiguous_option(value: &(impl Serialize + ?Sized)) -> bool {
+    value.serialize(Check { wanted: Flaw::SomeOfNothing, is_in_some: false }).is_err()
+}
+
+/// What to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    NotFinite,
+    SomeOfNothing,
 }
 
 #[derive(Clone, Copy)]
 struct Check {
-    wanted: Oddity,
+    wanted: Flaw,
     is_in_some: bool,
 }
 
 impl Check {
-    fn found(self, oddity: Oddity, is_there: bool) -> Checked {
-        if is_there && self.wanted == oddity { Err(Error) } else { Ok(()) }
+    fn found(self, flaw: Flaw, is_there: bool) -> Checked {
+        if is_there && self.wanted == flaw { Err(Error) } else { Ok(()) }
     }
 
     fn deeper(self) -> Self {
@@ -87,7 +88,7 @@ impl ser::Serializer for Check {
     }
 
     methods! {
-        |check| -> () = check.found(Oddity::SomeOfNothing, check.is_in_some);
+        |check| -> () = check.found(Flaw::SomeOfNothing, check.is_in_some);
         serialize_none() serialize_unit() serialize_unit_struct(&'static str)
     }
 
@@ -104,7 +105,7 @@ impl ser::Serializer for Check {
     }
 
     fn serialize_f64(self, number: f64) -> Checked {
-        self.found(Oddity::NotFinite, !number.is_finite())
+        self.found(Flaw::NotFinite, !number.is_finite())
     }
 
     fn serialize_some<T: ?Sized + Serialize>(self, value: &T) -> Checked {

@@ -40,7 +40,7 @@ impl Assets for Files<'_> {
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, runegrid::AssetError> {
         let mut parts = self.0.splitn(2, |&byte| byte == b'\x0c');
         Ok(Cow::Borrowed(if path.extension().is_some_and(|extension| extension == "png") {
-            include_bytes!("../../games/platformer/assets/tiles.png")
+            include_bytes!("../../../games/platformer/assets/tiles.png")
         } else {
             parts.nth(usize::from(!path.to_string_lossy().starts_with("main"))).unwrap_or_default()
         }))

@@ -42,8 +42,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
         [3,{"mouse":{"action":{"press":"left"},"position":{"x":3,"y":0}}}]
         [4,{"mouse":{"action":"move","position":{"x":5,"y":1}}}]"#;
     vec![
-        include_bytes!("../../crates/engine/tests/suite/format-1.replay").into(),
-        include_bytes!("../../crates/engine/tests/suite/format-1-with-saves.replay").into(),
+        include_bytes!("../../../crates/engine/tests/suite/format-1.replay").into(),
+        include_bytes!("../../../crates/engine/tests/suite/format-1-with-saves.replay").into(),
         drag.into(),
     ]
 }

@@ -1,4 +1,4 @@
-//! Finds a way through each level, and saves it for the tests: `cargo run --release --example record`.
+//! Finds a way through each level, and saves it for the tests: `cargo run --release -p sample-tests --bin record`.
 //!
 //! It plays as a person could, by holding and letting go of keys. Each try repeats a known way to some place, and goes
 //! on from there at random.
@@ -98,7 +98,7 @@ fn search(level: usize, key_releases: bool) -> runegrid::Result<Run> {
 fn main() -> runegrid::Result<()> {
     for (level, key_releases) in (0..3).flat_map(|level| [(level, true), (level, false)]) {
         let path = format!(
-            "{}/tests/suite/runs/{}-{}.replay",
+            "{}/../../games/platformer/tests/suite/runs/{}-{}.replay",
             env!("CARGO_MANIFEST_DIR"),
             level + 1,
             if key_releases { "releases" } else { "repeats" }

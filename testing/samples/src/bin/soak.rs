@@ -1,6 +1,6 @@
 //! Plays each sample, or those that are named, for 100,000 frames of seeded random input, and watches the memory.
 //!
-//! It is meant for a debug build, where an overflow panics: `cargo run --example soak -- dungeon`.
+//! It is meant for a debug build, where an overflow panics: `cargo run -p sample-tests --bin soak -- dungeon`.
 
 use std::process::ExitCode;
 
