@@ -313,7 +313,7 @@ impl Scene for ArtViewer {
             // Only what shows, since the whole may be far larger than a window can hold.
             let scale = self.extent / picture.size().to_vec2();
             let (from, to) = (-self.corner / scale, (screen.size().to_vec2() - self.corner) / scale);
-            let part = Rect::between(Point::containing(from), Point::containing(to) + (1, 1))
+            let part = Rect::from_min_max(Point::containing(from), Point::containing(to) + (1, 1))
                 .intersection(picture.area());
             let bounds =
                 Bounds::at(self.corner + part.corner().to_vec2() * scale, part.size().to_vec2() * scale);

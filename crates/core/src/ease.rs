@@ -105,7 +105,7 @@ impl Mix for Point {
 impl Mix for Rect {
     fn mix(self, other: Self, amount: f32) -> Self {
         let end = |rect: Self| Point::new(rect.right(), rect.bottom());
-        Self::between(self.corner().mix(other.corner(), amount), end(self).mix(end(other), amount))
+        Self::from_min_max(self.corner().mix(other.corner(), amount), end(self).mix(end(other), amount))
     }
 }
 

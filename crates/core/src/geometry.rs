@@ -166,7 +166,7 @@ impl Rect {
 
     /// The rectangle from `start` up to, but not including, `end`.
     #[inline]
-    pub fn between(start: Point, end: Point) -> Self {
+    pub fn from_min_max(start: Point, end: Point) -> Self {
         let extent = end - start;
         Self::new(start.x, start.y, extent.x.max(0), extent.y.max(0))
     }
@@ -244,7 +244,7 @@ impl Rect {
 
     /// The cells that both hold.
     pub fn intersection(self, other: Self) -> Self {
-        Self::between(
+        Self::from_min_max(
             Point::new(self.x.max(other.x), self.y.max(other.y)),
             Point::new(self.right().min(other.right()), self.bottom().min(other.bottom())),
         )
@@ -256,7 +256,7 @@ impl Rect {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
         }
-        Self::between(
+        Self::from_min_max(
             Point::new(self.x.min(other.x), self.y.min(other.y)),
             Point::new(self.right().max(other.right()), self.bottom().max(other.bottom())),
         )
@@ -271,7 +271,7 @@ impl Rect {
     /// The rectangle with `margin` cells taken off each side.
     pub fn inset(self, margin: i32) -> Self {
         let by = (margin, margin);
-        Self::between(self.corner() + by, Point::new(self.right(), self.bottom()) - by)
+        Self::from_min_max(self.corner() + by, Point::new(self.right(), self.bottom()) - by)
     }
 
     /// A rectangle of `size` in the middle of this one.
@@ -378,7 +378,7 @@ impl Bounds {
     #[inline]
     pub fn covered(self) -> Rect {
         let ceil = |value: f32| (value as i32).saturating_add(i32::from(value > value as i32 as f32));
-        Rect::between(Point::containing(self.min), Point::new(ceil(self.max.x), ceil(self.max.y)))
+        Rect::from_min_max(Point::containing(self.min), Point::new(ceil(self.max.x), ceil(self.max.y)))
     }
 }
 

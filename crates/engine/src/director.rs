@@ -6,13 +6,14 @@ use runegrid_core::{Event, Revision, Size, Surface};
 use runegrid_ecs::{Reader, run_systems};
 use runegrid_ui::Gui;
 
+use crate::context::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
+use crate::context::script;
+use crate::context::stage::{self, Stage};
 use crate::context::{Context, SceneState};
 use crate::error::Result;
 use crate::present::Presenter;
-use crate::scenes::{Change, Open, Scene, SceneError, Scenes, Switches, Transition, Verb};
-use crate::stage::{self, Stage};
 use crate::time::{SLACK, Time};
-use crate::{entities, gui, script};
+use crate::{entities, gui};
 
 /// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
 const MAX_ROUNDS: usize = 16;

@@ -13,6 +13,8 @@ use web_time::Instant;
 
 use crate::autosave::AutosaveTimer;
 use crate::context::Context;
+use crate::context::scenes::Scene;
+use crate::context::stage::Stage;
 use crate::director::Director;
 use crate::error::Failure;
 use crate::handle::GameHandle;
@@ -20,9 +22,7 @@ use crate::inspector::{Gauge, Inspector};
 use crate::present::Presenter;
 use crate::recorded_storage::{RecordedStorage, storage_of};
 use crate::replay::{Recorder, Replay};
-use crate::scenes::Scene;
 use crate::setup::Setup;
-use crate::stage::Stage;
 use crate::time::{TICK, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.

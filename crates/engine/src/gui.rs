@@ -6,7 +6,7 @@ use runegrid_core::{Event, MouseEvent, Point};
 use runegrid_ui::{Environment, Gui, GuiHost, Ui};
 
 use crate::context::Context;
-use crate::scenes::Scene;
+use crate::context::scenes::Scene;
 
 /// The scene that has just a [`ui`](Scene::ui).
 pub fn with_ui(ui: impl FnMut(&mut Ui, &mut Context) + 'static) -> impl Scene {

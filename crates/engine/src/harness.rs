@@ -10,8 +10,8 @@ use runegrid_core::{
 use runegrid_raster::Flattener;
 
 use crate::context::Context;
+use crate::context::scenes::Scene;
 use crate::game::Game;
-use crate::scenes::Scene;
 use crate::setup::Setup;
 use crate::time::TICK;
 

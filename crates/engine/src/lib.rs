@@ -23,15 +23,15 @@ mod recorded_storage;
 mod replay;
 #[cfg(feature = "serde")]
 mod saving;
-mod scenes;
-mod script;
 mod setup;
-mod stage;
-mod systems;
 mod task;
 mod time;
 
 pub use camera_rig::{CameraRig, RigState};
+pub use context::scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
+pub use context::script::{Script, ScriptId, Scripts};
+pub use context::stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
+pub use context::systems::{DrawSystem, Systems, with_start};
 pub use context::{Context, DrawContext};
 pub use entities::{Figure, Look, Zone, entities_at};
 pub use error::{Error, Failure, Result};
@@ -48,10 +48,6 @@ pub use runegrid_ecs::{Entity, Inactive, Position, Services, World, hecs};
 pub use runegrid_files::Folder;
 #[cfg(feature = "serde")]
 pub use saving::{SaveChoice, SaveMenu};
-pub use scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
-pub use script::{Script, ScriptId, Scripts};
 pub use setup::Setup;
-pub use stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
-pub use systems::{DrawSystem, Systems, with_start};
 pub use task::{Progress, Task};
 pub use time::{TICK, Time, Timer, Tween};

@@ -4,10 +4,10 @@ use runegrid_core::{Attributes, Canvas, Cell, Color, Point, Rect, Size, Sprite, 
 use runegrid_raster::{Frame, LayerId, Placement};
 use runegrid_ui::Gui;
 
+use crate::context::scenes::Scene;
+use crate::context::stage::{Node, NodeId, Placed};
 use crate::context::{Context, DrawContext};
 use crate::entities::Painter;
-use crate::scenes::Scene;
-use crate::stage::{Node, NodeId, Placed};
 
 /// The layers that a node or a scene can have, bottom first.
 #[derive(Clone, Copy)]

@@ -23,7 +23,7 @@ pub(crate) struct Index {
 fn squares(bounds: Bounds) -> Rect {
     let [first, last] = [bounds.min, bounds.max]
         .map(|corner| Point::containing((corner / SQUARE).clamp(Vec2::splat(-1e9), Vec2::splat(1e9))));
-    Rect::between(first, last + (1, 1))
+    Rect::from_min_max(first, last + (1, 1))
 }
 
 impl Index {

@@ -51,7 +51,7 @@ pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
         return small;
     }
     for at in small.area().points() {
-        let covered = Rect::between(edge(at), edge(at + (1, 1)));
+        let covered = Rect::from_min_max(edge(at), edge(at + (1, 1)));
         // Weighted by alpha, or the colour of invisible pixels would stain the edges.
         let (mut sums, mut cover) = ([0u64; 3], 0u64);
         for pixel in covered.intersection(sheet.area()).points() {

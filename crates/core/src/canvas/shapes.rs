@@ -102,7 +102,7 @@ fn nine_parts(area: Rect, [left, top, right, bottom]: [i32; 4]) -> [Rect; 9] {
     let (columns, rows) = (cuts(area.columns(), left, right), cuts(area.rows(), top, bottom));
     std::array::from_fn(|index| {
         let (x, y) = (index % 3, index / 3);
-        Rect::between(Point::new(columns[x], rows[y]), Point::new(columns[x + 1], rows[y + 1]))
+        Rect::from_min_max(Point::new(columns[x], rows[y]), Point::new(columns[x + 1], rows[y + 1]))
     })
 }
 

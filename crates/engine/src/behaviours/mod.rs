@@ -15,8 +15,8 @@ mod typing;
 
 use runegrid_core::{Event, MouseButton};
 
+use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId};
 use crate::context::{Context, DrawContext};
-use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
 
 pub use motion::{ArrowMove, Drag, Follow, Pan, SmoothMove, Target};
 pub use typing::{Prompt, Typing};

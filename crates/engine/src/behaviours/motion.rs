@@ -5,7 +5,7 @@ use runegrid_core::{Ease, Event, Key, KeyState, MouseButton, Point, Rect};
 
 use crate::Position;
 use crate::context::Context;
-use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
+use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId};
 use crate::time::Tween;
 
 /// The step that an arrow key makes.

@@ -4,8 +4,8 @@ use runegrid_core::text::{self, Editor};
 use runegrid_core::{Attributes, Erase, Event, Key, KeyEvent, KeyState, MouseButton, Style, Text};
 
 use super::motion::arrow;
+use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId};
 use crate::context::{Context, DrawContext};
-use crate::stage::{Behaviour, Gesture, Mouse, NodeId};
 
 /// A prompt remembers this many lines.
 const MAX_HISTORY: usize = 1000;

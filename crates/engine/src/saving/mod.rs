@@ -14,8 +14,8 @@ use runegrid_raster::Fonts;
 use runegrid_saves::{Save, SaveError, SaveStore, Slots};
 
 use crate::context::Context;
+use crate::context::stage::Stage;
 use crate::entities::{Look, Zone};
-use crate::stage::Stage;
 pub use menu::{SaveChoice, SaveMenu};
 use sheets::NamedSheets;
 

@@ -98,7 +98,7 @@ fn box_drawing(character: char, arms: Arms, size: Size) -> Coverage {
 fn block(character: char, size: Size) -> Coverage {
     let eighths = |left: i32, top: i32, right: i32, bottom: i32| {
         let corner = |x: i32, y: i32| Point::new((size.width * x + 4) / 8, (size.height * y + 4) / 8);
-        Rect::between(corner(left, top), corner(right, bottom))
+        Rect::from_min_max(corner(left, top), corner(right, bottom))
     };
     let number = character as i32 - 0x2580;
     let area = match character {

@@ -154,7 +154,7 @@ impl Composer {
         batch.clip = placement.clip.map_or(screen, |clip| {
             let [start, end] = [clip.corner(), Point::new(clip.right(), clip.bottom())]
                 .map(|at| batch.corner + times(at - placement.position, cell));
-            Rect::between(start, end).intersection(screen)
+            Rect::from_min_max(start, end).intersection(screen)
         });
         let shown = if let Content::Sprites(_) = layer.content() {
             batch.clip.moved(Point::ZERO - batch.corner)

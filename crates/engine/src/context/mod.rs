@@ -1,4 +1,11 @@
 //! What a scene is given to work with.
+//!
+//! The modules inside this one are the parts of a [`Context`] that keep the author's code, which is in turn given the context.
+
+pub(crate) mod scenes;
+pub(crate) mod script;
+pub(crate) mod stage;
+pub(crate) mod systems;
 
 use std::rc::Rc;
 
@@ -7,14 +14,14 @@ use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Request, Size, Spr
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
+use crate::context::scenes::Scenes;
+use crate::context::script::Scripts;
+use crate::context::stage::Stage;
+use crate::context::systems::Systems;
 use crate::error::Failure;
 use crate::handle::GameHandle;
 use crate::input::Input;
-use crate::scenes::Scenes;
-use crate::script::Scripts;
 use crate::setup::Setup;
-use crate::stage::Stage;
-use crate::systems::Systems;
 use crate::time::{Time, ticks_until};
 
 /// Declares [`Context`] from two lists of fields, so that those of a scene are named once. From these come [`SceneState`],

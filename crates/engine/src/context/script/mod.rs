@@ -224,7 +224,7 @@ pub struct Scripts {
 impl Scripts {
     /// Starts `script`.
     pub fn start(&mut self, script: Script) -> ScriptId {
-        let id = ScriptId(crate::stage::next_serial());
+        let id = ScriptId(crate::context::stage::next_serial());
         self.live.insert(id);
         self.new.push((id, script));
         id

@@ -2,8 +2,8 @@
 
 use runegrid_ecs::{Schedule, System};
 
+use crate::context::scenes::Scene;
 use crate::context::{Context, DrawContext};
-use crate::scenes::Scene;
 
 /// A system that paints.
 pub type DrawSystem = Box<dyn Fn(&mut DrawContext)>;

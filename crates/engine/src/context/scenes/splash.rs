@@ -4,7 +4,7 @@ use runegrid_core::Animation;
 
 use super::{Scene, Transition};
 use crate::context::Context;
-use crate::stage::{Node, NodeId};
+use crate::context::stage::{Node, NodeId};
 use crate::{Script, Timer};
 
 const FADE_SECONDS: f32 = 0.5;

@@ -3,7 +3,7 @@
 use runegrid_core::{Color, Ease, LineStyle, Mix, Point, Rect, Style, Text};
 
 use super::Script;
-use crate::stage::{Node, NodeId};
+use crate::context::stage::{Node, NodeId};
 
 impl Script {
     /// Takes one of a node's fields from what it is then to `to`.
