@@ -2,6 +2,8 @@
 //!
 //! The modules inside this one are the parts of a [`Context`] that keep the author's code, which is in turn given the context.
 
+#[cfg(feature = "serde")]
+pub(crate) mod saves;
 pub(crate) mod scenes;
 pub(crate) mod script;
 pub(crate) mod stage;
@@ -161,7 +163,7 @@ pub(crate) struct HostServices {
     pub(crate) has_threads: bool,
     has_network: bool,
     #[cfg(feature = "serde")]
-    pub(crate) saving: crate::saving::Saving,
+    pub(crate) saving: saves::Saves,
 }
 
 impl Context {
@@ -191,7 +193,7 @@ impl Context {
                 has_threads: setup.threads,
                 has_network: setup.network,
                 #[cfg(feature = "serde")]
-                saving: crate::saving::Saving::new(Rc::clone(&setup.storage)),
+                saving: saves::Saves::new(Rc::clone(&setup.storage)),
             },
         })
     }

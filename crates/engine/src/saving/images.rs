@@ -10,7 +10,7 @@ use runegrid_core::{Art, Assets, Cell, Color, Flip, Image, Picture, Rect, Reel, 
 use runegrid_ecs::Registry;
 use serde::{Deserialize, Serialize};
 
-use super::sheets::{NamedSheets, StoredSheet};
+use crate::context::saves::sheets::{NamedSheets, StoredSheet};
 
 const NAME: &str = "runegrid/image";
 

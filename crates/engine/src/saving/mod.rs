@@ -2,37 +2,20 @@
 
 mod images;
 mod menu;
-mod sheets;
-
-use std::cell::RefCell;
-use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Random, Storage};
+use runegrid_core::Random;
 use runegrid_ecs::{Inactive, Name, Position, Registry, StoredWorld, Tags};
 use runegrid_raster::Fonts;
-use runegrid_saves::{Save, SaveError, SaveStore, Slots};
+use runegrid_saves::{Save, SaveError};
 
 use crate::context::Context;
 use crate::context::stage::Stage;
 use crate::entities::{Look, Zone};
 pub use menu::{SaveChoice, SaveMenu};
-use sheets::NamedSheets;
 
 /// The name in a save of the reels that its images show.
 const REELS: &str = "runegrid/reels";
-
-/// What a game keeps for its saves.
-pub(crate) struct Saving {
-    store: SaveStore,
-    sheets: RefCell<NamedSheets>,
-}
-
-impl Saving {
-    pub(crate) fn new(storage: Rc<dyn Storage>) -> Self {
-        Self { store: SaveStore::new(storage), sheets: RefCell::default() }
-    }
-}
 
 /// A snapshot that has been read, and not yet put in place.
 struct Unpacked {
@@ -59,11 +42,6 @@ fn built_in() -> Registry {
 }
 
 impl Context {
-    /// The saves of `game`, which names their folder, and is now at `version`.
-    pub fn slots(&self, game: &str, version: u32) -> Slots {
-        self.host.saving.store.slots(game, version)
-    }
-
     /// A save that has the scene's `"world"` and `"stage"`, and the `"random"` state. Put the game's own values beside them.
     ///
     /// `registry` has the game's components. One that is not there, nor declared transient, is an error.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The names here are a file format.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum StoredSheet {
+pub(crate) enum StoredSheet {
     Asset(PictureSource),
     Pixels {
         size: Size,
@@ -25,10 +25,10 @@ struct Checked {
 
 /// What is known of the pictures that have names, so that no save decodes one a second time.
 #[derive(Default)]
-pub(super) struct NamedSheets(Vec<Checked>);
+pub(crate) struct NamedSheets(Vec<Checked>);
 
 impl NamedSheets {
-    pub(super) fn store(&mut self, sheet: &Arc<Picture>, assets: &dyn Assets) -> StoredSheet {
+    pub(crate) fn store(&mut self, sheet: &Arc<Picture>, assets: &dyn Assets) -> StoredSheet {
         match sheet.source() {
             Some(source) if self.is_its_asset(sheet, source, assets) => StoredSheet::Asset(source.clone()),
             _ => StoredSheet::Pixels { size: sheet.size(), rgba: sheet.pixels().as_flattened().to_vec() },
@@ -50,7 +50,7 @@ impl NamedSheets {
         self.0.push(Checked { sheet: Arc::downgrade(sheet), is_its_asset });
     }
 
-    pub(super) fn load(&mut self, stored: StoredSheet, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
+    pub(crate) fn load(&mut self, stored: StoredSheet, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
         let source = match stored {
             StoredSheet::Asset(source) => source,
             StoredSheet::Pixels { size, rgba } => {

@@ -1,0 +1,33 @@
+//! What a context keeps from one save to the next.
+
+pub(crate) mod sheets;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use runegrid_core::Storage;
+use runegrid_saves::{SaveStore, Slots};
+
+use super::Context;
+use sheets::NamedSheets;
+
+/// Where a game's saves go, and what is known of the pictures in them.
+pub(crate) struct Saves {
+    store: SaveStore,
+    pub(crate) sheets: RefCell<NamedSheets>,
+}
+
+impl Saves {
+    pub(crate) fn new(storage: Rc<dyn Storage>) -> Self {
+        Self { store: SaveStore::new(storage), sheets: RefCell::default() }
+    }
+}
+
+impl Context {
+    /// The save slots of a game. `game` names their folder, and `version` is the version of what this build puts in a save.
+    ///
+    /// It needs the feature `saves`.
+    pub fn slots(&self, game: &str, version: u32) -> Slots {
+        self.host.saving.store.slots(game, version)
+    }
+}
