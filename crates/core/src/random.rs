@@ -2,45 +2,35 @@
 
 use std::ops::{Range, RangeInclusive};
 
-/// What [`Random::range`] takes: `a..b` or `a..=b`, of whole numbers.
-pub trait Span<T> {
-    /// The number that `below` chooses, given how many there are.
-    fn choose(self, below: impl FnOnce(u128) -> u64) -> T;
-}
-
-macro_rules! spans {
-    ($($whole:ty)*) => {$(
-        impl Span<$whole> for Range<$whole> {
-            fn choose(self, below: impl FnOnce(u128) -> u64) -> $whole {
-                self.start.wrapping_add(below((self.end as i128 - self.start as i128).max(0) as u128) as $whole)
-            }
-        }
-
-        impl Span<$whole> for RangeInclusive<$whole> {
-            fn choose(self, below: impl FnOnce(u128) -> u64) -> $whole {
-                let (first, last) = self.into_inner();
-                first.wrapping_add(below((last as i128 - first as i128 + 1).max(0) as u128) as $whole)
-            }
-        }
-    )*};
-}
-
-spans!(i32 i64 u8 u16 u32 u64 usize);
-
-/// A seeded random generator (SplitMix64). It is not for secrets.
+/// A seeded generator of random numbers. A game draws from the one in `cx.random`.
 ///
-/// Replays depend on its exact numbers in every release, which general-purpose crates do not promise.
+/// The same seed gives the same numbers on every platform and in every release, which general-purpose crates do not
+/// promise. Replays and tests depend on that, so take all of a game's randomness from `cx.random`, or from a generator
+/// that you seed from it. The algorithm is `SplitMix64`, which is not for secrets.
+///
+/// | To get | Call |
+/// |---|---|
+/// | An integer or a float in a range | [`range`](Self::range) |
+/// | A yes or a no | [`chance`](Self::chance) |
+/// | One item of a slice | [`pick`](Self::pick) |
+/// | A new order | [`shuffle`](Self::shuffle) |
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::Random;
+/// use runegrid::prelude::*;
+///
 /// let mut random = Random::new(7);
-/// let rolls: std::collections::BTreeSet<u8> = (0..99).map(|_| random.range(1..=6)).collect();
-/// assert!(rolls.into_iter().eq(1..=6));
+/// let roll = random.range(1..=6);
+/// assert!((1..=6).contains(&roll));
 ///
-/// let mut cards = [1, 2, 3, 4, 5];
-/// random.shuffle(&mut cards);
-/// assert!(!cards.is_sorted() && (1..=5).all(|card| cards.contains(&card)));
+/// let speed: f32 = random.range(0.5..2.0);
+/// assert!((0.5..2.0).contains(&speed));
+///
+/// // The same seed gives the same numbers.
+/// assert_eq!(Random::new(7).range(1..=6), roll);
 /// ```
+#[doc(alias = "Rng")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random {
@@ -48,45 +38,142 @@ pub struct Random {
 }
 
 impl Random {
-    /// A generator that always gives the same numbers for this seed.
+    /// Makes a generator that always gives the same numbers for this seed.
     pub fn new(seed: u64) -> Self {
         Self { state: seed }
     }
 
-    /// Sixty-four random bits.
+    /// Returns 64 random bits.
+    #[doc(alias = "next_u64")]
     pub fn bits(&mut self) -> u64 {
+        // The constants and shifts are those that define SplitMix64.
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ (mixed >> 31)
     }
 
-    fn below(&mut self, count: u128) -> u64 {
-        ((u128::from(self.bits()) * count) >> 64) as u64
-    }
-
-    /// A whole number in `range`, or its start if it is empty.
+    /// Returns a random integer or float in `range`, which is `a..b` or `a..=b`.
+    ///
+    /// `a..b` never gives `b`. An empty range gives its start.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut random = Random::new(1);
+    /// let damage = random.range(5..9);
+    /// assert!((5..9).contains(&damage));
+    ///
+    /// let drift = vec2(random.range(-1.0..=1.0), 0.0);
+    /// assert!(drift.length() <= 1.0);
+    /// ```
+    #[doc(alias = "gen_range", alias = "random_range")]
     pub fn range<T>(&mut self, range: impl Span<T>) -> T {
-        range.choose(|count| self.below(count))
+        range.sample(self.bits())
     }
 
-    /// A number from 0 up to, but not including, 1.
+    /// Returns a random number from 0 up to, but not including, 1.
     pub fn fraction(&mut self) -> f32 {
-        (self.bits() >> 40) as f32 / (1 << 24) as f32
+        const PRECISION: u32 = f32::MANTISSA_DIGITS;
+        let numerator = self.bits() >> (u64::BITS - PRECISION);
+        numerator as f32 / (1 << PRECISION) as f32
     }
 
-    /// True with this probability, from 0 to 1.
+    /// Returns true with this probability, which is from 0 to 1.
+    #[doc(alias = "gen_bool", alias = "random_bool")]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.fraction() < probability
     }
 
-    /// One of `items`, if there are any.
+    /// Picks one of `items` at random, or `None` if there are none.
+    #[doc(alias = "choose")]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.range(0..items.len()))
+        let index = self.range(0..items.len());
+        items.get(index)
     }
 
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.range(0..=last)));
+        for last in (1..items.len()).rev() {
+            let chosen = self.range(0..=last);
+            items.swap(last, chosen);
+        }
     }
 }
+
+/// A range that [`Random::range`] takes: `a..b` or `a..=b`.
+///
+/// The numbers may be `i32`, `i64`, `u8`, `u16`, `u32`, `u64`, `usize`, `f32` or `f64`.
+#[doc(alias = "SampleRange")]
+pub trait Span<T> {
+    /// Turns 64 random bits into a number in this range.
+    fn sample(self, bits: u64) -> T;
+}
+
+// With one `impl` for all numbers, the compiler knows that the result has the type of the bounds. It can then see that
+// `random.range(0.5..2.0) * speed` is an `f32` if `speed` is.
+impl<T: Number> Span<T> for Range<T> {
+    fn sample(self, bits: u64) -> T {
+        T::sample_half_open(self.start, self.end, bits)
+    }
+}
+
+impl<T: Number> Span<T> for RangeInclusive<T> {
+    fn sample(self, bits: u64) -> T {
+        let (first, last) = self.into_inner();
+        T::sample_inclusive(first, last, bits)
+    }
+}
+
+/// A type that the bounds of a [`Span`] may have.
+pub trait Number {
+    fn sample_half_open(start: Self, end: Self, bits: u64) -> Self;
+    fn sample_inclusive(first: Self, last: Self, bits: u64) -> Self;
+}
+
+/// Scales `bits` to an integer below `count`, or to 0 if `count` is not positive.
+fn scale_below(count: i128, bits: u64) -> u64 {
+    let count = count.max(0) as u128;
+    ((u128::from(bits) * count) >> u64::BITS) as u64
+}
+
+macro_rules! impl_number_for_integers {
+    ($($integer:ty)*) => {$(
+        impl Number for $integer {
+            fn sample_half_open(start: Self, end: Self, bits: u64) -> Self {
+                let count = end as i128 - start as i128;
+                start.wrapping_add(scale_below(count, bits) as Self)
+            }
+
+            fn sample_inclusive(first: Self, last: Self, bits: u64) -> Self {
+                let count = last as i128 - first as i128 + 1;
+                first.wrapping_add(scale_below(count, bits) as Self)
+            }
+        }
+    )*};
+}
+
+impl_number_for_integers!(i32 i64 u8 u16 u32 u64 usize);
+
+macro_rules! impl_number_for_floats {
+    ($($float:ty)*) => {$(
+        impl Number for $float {
+            fn sample_half_open(start: Self, end: Self, bits: u64) -> Self {
+                Self::sample_inclusive(start, end.next_down(), bits)
+            }
+
+            fn sample_inclusive(first: Self, last: Self, bits: u64) -> Self {
+                if (first..=last).is_empty() {
+                    return first;
+                }
+                let fraction = bits as Self / u64::MAX as Self;
+                // `last - first` could overflow, so each end is weighted by itself.
+                let value = first * (1.0 - fraction) + last * fraction;
+                // Rounding can pass an end, and an infinite end can give NaN, which `clamp` would keep.
+                value.max(first).min(last)
+            }
+        }
+    )*};
+}
+
+impl_number_for_floats!(f32 f64);

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::Canvas;
 use crate::cell::{Mark, Style};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Line, Point, Rect};
 use crate::lines::LineStyle;
 
 impl Canvas {
-    /// Draws a straight line, with both its ends.
+    /// Draws a straight line, with both its ends. [`Point::line_to`] gives the same cells without drawing them.
     pub fn line(
         &mut self,
         from: impl Into<Point>,
@@ -16,19 +16,24 @@ impl Canvas {
         mark: impl Mark,
         style: impl Into<Style>,
     ) {
-        let (from, to, glyph, style) = (from.into(), to.into(), mark.glyph(), style.into());
-        let steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
-        let turn = |at: Point| if steep { Point::new(at.y, at.x) } else { at };
-        let (from, to, visible) = (turn(from), turn(to), self.window.visible);
-        let (length, rise) =
-            (i128::from(from.x.abs_diff(to.x)).max(1), i128::from(to.y) - i128::from(from.y));
-        let shown = if steep { visible.rows() } else { visible.columns() };
-        let width = glyph.map_or(1, |glyph| glyph.width().max(1));
-        let steps = from.x.min(to.x).max(shown.start)..from.x.max(to.x).saturating_add(1).min(shown.end);
-        for along in steps.step_by(if steep { 1 } else { width as usize }) {
-            let risen = (2 * i128::from(along.abs_diff(from.x)) * rise.abs() + length) / (2 * length);
-            let at = turn(Point::new(along, (i128::from(from.y) + risen * rise.signum()) as i32));
-            self.fill_with(Rect::at(at, (width, 1)), glyph, style);
+        let from = from.into();
+        let to = to.into();
+        let glyph = mark.glyph();
+        let style = style.into();
+
+        let line = Line::new(from, to);
+        let glyph_width = glyph.map_or(1, |glyph| glyph.width().max(1));
+        let visible = self.window.visible;
+        if line.is_steep() {
+            for y in range_between(from.y, to.y, visible.rows()) {
+                let at = line.cell(y.abs_diff(from.y));
+                self.fill_with(Rect::at(at, (glyph_width, 1)), glyph, style);
+            }
+        } else {
+            for x in range_between(from.x, to.x, visible.columns()).step_by(glyph_width as usize) {
+                let at = line.cell(x.abs_diff(from.x));
+                self.fill_with(Rect::at(at, (glyph_width, 1)), glyph, style);
+            }
         }
     }
 
@@ -90,6 +95,13 @@ impl Canvas {
             self.fill_with(row_part(ellipse_span(area, y), y), glyph, style);
         }
     }
+}
+
+/// The part of `limits` from `one` to `other`, which are both included and may come in any order.
+fn range_between(one: i32, other: i32, limits: Range<i32>) -> Range<i32> {
+    let start = one.min(other);
+    let end = one.max(other).saturating_add(1);
+    start.max(limits.start)..end.min(limits.end)
 }
 
 /// The corners, sides and middle of `area`, row by row, given the margins left, top, right and bottom. In an area
