@@ -2,96 +2,246 @@
 
 use runegrid_core::{Point, Rect};
 
-use crate::{Field, GridMap, is_on};
+use crate::field::{Field, is_within};
+use crate::map::GridMap;
 
-/// The cells that can be seen from one. Of two open cells, each sees the other or neither does.
+/// A field of view: the cells that can be seen from one cell.
+///
+/// It is symmetric: of two open cells, each sees the other or neither does. So the hero's sight also tells which monsters see
+/// the hero. The walls that end the view are seen too. It does not follow changes to the map, so make it again in each turn.
 ///
 /// ```
-/// # use runegrid_rogue::*;
+/// use runegrid::prelude::*;
+///
 /// let walls = Field::from_fn((5, 1), |at| at.x == 2);
 /// let sight = Sight::new(&walls, (0, 0), 9);
-/// assert!(sight.contains((2, 0)) && !sight.contains((3, 0)));
+/// assert!(sight.contains((2, 0)));
+/// assert!(!sight.contains((3, 0)));
+///
+/// // To remember what has been seen, keep a field of your own.
+/// let mut explored = Field::new(walls.size(), false);
+/// for at in sight.iter() {
+///     explored[at] = true;
+/// }
+/// assert!(explored[(1, 0)]);
 /// ```
+#[doc(alias = "FieldOfView", alias = "fov")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sight {
+    /// Where on the map the first cell of `seen` is.
     corner: Point,
     seen: Field<bool>,
 }
 
-/// A fraction: columns across for each row away.
-#[derive(Clone, Copy)]
-struct Slope(i64, i64);
-
 impl Sight {
-    /// What is seen from `origin`, in a circle of `radius`. From off the map, that is nothing.
+    /// Finds what is seen from `origin`, in a circle of `radius`. From off the map, or with a negative radius, that is nothing.
     pub fn new(map: &impl GridMap, origin: impl Into<Point>, radius: i32) -> Self {
-        let (origin, size) = (origin.into(), map.size());
-        if !is_on(size, origin) || radius < 0 {
+        let origin = origin.into();
+        let size = map.size();
+        if !is_within(size, origin) || radius < 0 {
             return Self::default();
         }
-        let area =
-            Rect::from(origin).inset(-radius.min(size.width.max(size.height))).intersection(size.into());
+
+        let reach = radius.min(size.width.max(size.height));
+        let area = Rect::from(origin).inset(-reach).intersection(size.into());
         let mut sight = Self { corner: area.corner(), seen: Field::new(area.size(), false) };
-        sight.seen[origin - sight.corner] = true;
-        // A little more than the radius squared makes a rounder circle.
-        let (reach, mut rows) = (i64::from(radius) * (i64::from(radius) + 1), Vec::new());
-        for (away, across) in [((0, -1), (1, 0)), ((0, 1), (1, 0)), ((-1, 0), (0, 1)), ((1, 0), (0, 1))] {
-            rows.push((1, Slope(-1, 1), Slope(1, 1)));
-            while let Some((depth, mut start, end)) = rows.pop() {
-                let first = (2 * depth * start.0 + start.1).div_euclid(2 * start.1);
-                let last = -(end.1 - 2 * depth * end.0).div_euclid(2 * end.1);
-                let (goes_on, mut was_wall) = (depth < radius.into(), None);
-                for column in first..=last {
-                    let along = |away: i32, across: i32| away * depth as i32 + across * column as i32;
-                    let at =
-                        Point::new(origin.x + along(away.0, across.0), origin.y + along(away.1, across.1));
-                    let is_wall = !is_on(size, at) || map.is_opaque(at);
-                    let is_centre_lit =
-                        column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
-                    if (is_wall || is_centre_lit)
-                        && depth * depth + column * column <= reach
-                        && let Some(seen) = sight.seen.get_mut((at.x - area.x, at.y - area.y))
-                    {
-                        *seen = true;
-                    }
-                    let edge = Slope(2 * column - 1, 2 * depth);
-                    match (was_wall.replace(is_wall), is_wall) {
-                        (Some(true), false) => start = edge,
-                        (Some(false), true) if goes_on => rows.push((depth + 1, start, edge)),
-                        _ => {}
-                    }
-                }
-                if was_wall == Some(false) && goes_on {
-                    rows.push((depth + 1, start, end));
-                }
+        sight.reveal(origin);
+
+        let mut rows = Vec::new();
+        for quadrant in QUADRANTS {
+            rows.push(Row::FIRST);
+            while let Some(row) = rows.pop() {
+                sight.scan(map, Viewer { origin, radius: radius.into(), quadrant }, row, &mut rows);
             }
         }
         sight
     }
 
-    /// Whether `at` is seen.
+    /// Whether the cell at `at` is seen.
+    #[doc(alias = "is_visible")]
     pub fn contains(&self, at: impl Into<Point>) -> bool {
         self.seen.get(at.into() - self.corner) == Some(&true)
     }
 
-    /// The cells that are seen, row by row.
+    /// Visits the cells that are seen, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Point> {
-        self.seen.iter().filter(|(_, seen)| **seen).map(|(at, _)| at + self.corner)
+        self.seen.iter().filter(|(_, is_seen)| **is_seen).map(|(at, _)| at + self.corner)
+    }
+
+    /// Reveals what is seen of `row`, and adds to `rows` each part of the next one that its walls leave in view.
+    #[inline]
+    fn scan(&mut self, map: &impl GridMap, viewer: Viewer, mut row: Row, rows: &mut Vec<Row>) {
+        let size = map.size();
+        let has_next_row = row.depth < viewer.radius;
+        let mut was_wall = None;
+
+        for column in row.first_column()..=row.last_column() {
+            let at = viewer.cell(row.depth, column);
+            let is_wall = !is_within(size, at) || map.is_opaque(at);
+            if (is_wall || row.covers_centre_of(column)) && viewer.reaches(row.depth, column) {
+                self.reveal(at);
+            }
+
+            let edge = row.slope_of_near_edge(column);
+            let ends_wall = was_wall == Some(true) && !is_wall;
+            let begins_wall = was_wall == Some(false) && is_wall;
+            if ends_wall {
+                row.start = edge;
+            } else if begins_wall && has_next_row {
+                rows.push(Row { depth: row.depth + 1, end: edge, ..row });
+            }
+            was_wall = Some(is_wall);
+        }
+
+        if was_wall == Some(false) && has_next_row {
+            rows.push(Row { depth: row.depth + 1, ..row });
+        }
+    }
+
+    #[inline]
+    fn reveal(&mut self, at: Point) {
+        if let Some(is_seen) = self.seen.get_mut((at.x - self.corner.x, at.y - self.corner.y)) {
+            *is_seen = true;
+        }
     }
 }
 
-/// The cells of the straight line after `from`, up to and with `to`, unless one between is opaque. Between open cells there
-/// is a line just where [`Sight`] sees, so a monster can shoot whatever it sees, and nothing else.
+/// A quarter of the circle round the viewer, as the steps that lead to the next row and to the next column.
+#[derive(Clone, Copy)]
+struct Quadrant {
+    away: Point,
+    across: Point,
+}
+
+const QUADRANTS: [Quadrant; 4] = [
+    Quadrant { away: Point::new(0, -1), across: Point::new(1, 0) },
+    Quadrant { away: Point::new(0, 1), across: Point::new(1, 0) },
+    Quadrant { away: Point::new(-1, 0), across: Point::new(0, 1) },
+    Quadrant { away: Point::new(1, 0), across: Point::new(0, 1) },
+];
+
+/// Someone who looks into one quadrant.
+#[derive(Clone, Copy)]
+struct Viewer {
+    origin: Point,
+    radius: i64,
+    quadrant: Quadrant,
+}
+
+impl Viewer {
+    #[inline]
+    fn cell(self, depth: i64, column: i64) -> Point {
+        let Quadrant { away, across } = self.quadrant;
+        Point::new(
+            self.origin.x + (away.x * depth as i32 + across.x * column as i32),
+            self.origin.y + (away.y * depth as i32 + across.y * column as i32),
+        )
+    }
+
+    #[inline]
+    fn reaches(self, depth: i64, column: i64) -> bool {
+        // A little more than the radius squared makes a rounder circle.
+        depth * depth + column * column <= self.radius * (self.radius + 1)
+    }
+}
+
+/// The direction of a line from the viewer, as an exact fraction: so many columns across in so many rows away.
+#[derive(Clone, Copy)]
+struct Slope {
+    columns: i64,
+    rows: i64,
+}
+
+/// The part of a row of a quadrant that is in view: what lies between two lines from the viewer.
+#[derive(Clone, Copy)]
+struct Row {
+    /// How many rows away from the viewer it is.
+    depth: i64,
+    start: Slope,
+    end: Slope,
+}
+
+impl Row {
+    const FIRST: Self =
+        Self { depth: 1, start: Slope { columns: -1, rows: 1 }, end: Slope { columns: 1, rows: 1 } };
+
+    /// `depth * start`, with a half rounded up.
+    #[inline]
+    fn first_column(self) -> i64 {
+        (2 * self.depth * self.start.columns + self.start.rows).div_euclid(2 * self.start.rows)
+    }
+
+    /// `depth * end`, with a half rounded down.
+    #[inline]
+    fn last_column(self) -> i64 {
+        -(self.end.rows - 2 * self.depth * self.end.columns).div_euclid(2 * self.end.rows)
+    }
+
+    #[inline]
+    fn covers_centre_of(self, column: i64) -> bool {
+        column * self.start.rows >= self.depth * self.start.columns
+            && column * self.end.rows <= self.depth * self.end.columns
+    }
+
+    /// The line that passes between `column` and the one before it.
+    #[inline]
+    fn slope_of_near_edge(self, column: i64) -> Slope {
+        Slope { columns: 2 * column - 1, rows: 2 * self.depth }
+    }
+}
+
+/// The cells that a shot crosses, or `None` if an opaque cell is in the way or either end is off the map.
+///
+/// The line leaves out `from` and ends with `to`, which may be opaque. Between open cells there is a line just where [`Sight`]
+/// sees, so a monster can shoot whatever it sees, and nothing else.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let walls = Field::from_fn((5, 1), |at| at.x == 2);
+/// assert_eq!(line_of_sight(&walls, (0, 0), (2, 0)), Some(vec![Point::new(1, 0), Point::new(2, 0)]));
+/// assert_eq!(line_of_sight(&walls, (0, 0), (4, 0)), None);
+/// ```
 pub fn line_of_sight(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point>) -> Option<Vec<Point>> {
-    let (from, to) = (from.into(), to.into());
-    let (offset, steps) = (to - from, i64::from(from.steps_to(to)));
+    let from = from.into();
+    let to = to.into();
+    if !is_within(map.size(), from) || !is_within(map.size(), to) {
+        return None;
+    }
     // A line that runs just between two cells may pass on one side or the other, but on the same side throughout.
-    let line = |lean: i64| {
-        let along = |length: i32, step: i64| {
-            (2 * i64::from(length) * step + steps - lean).div_euclid(2 * steps) as i32
-        };
-        let cells = (1..=steps).map(|step| from + (along(offset.x, step), along(offset.y, step)));
-        cells.map(|at| (at == to || !map.is_opaque(at)).then_some(at)).collect::<Option<_>>()
-    };
-    (is_on(map.size(), from) && is_on(map.size(), to)).then(|| line(0).or_else(|| line(1)))?
+    clear_line(map, from, to, Rounding::HalfUp).or_else(|| clear_line(map, from, to, Rounding::HalfDown))
+}
+
+#[derive(Clone, Copy)]
+enum Rounding {
+    HalfUp,
+    HalfDown,
+}
+
+impl Rounding {
+    /// The whole number nearest to `dividend / divisor`.
+    #[inline]
+    fn divide(self, dividend: i64, divisor: i64) -> i64 {
+        match self {
+            Self::HalfUp => (2 * dividend + divisor).div_euclid(2 * divisor),
+            Self::HalfDown => (2 * dividend + divisor - 1).div_euclid(2 * divisor),
+        }
+    }
+}
+
+fn clear_line(map: &impl GridMap, from: Point, to: Point, rounding: Rounding) -> Option<Vec<Point>> {
+    let offset = to - from;
+    let steps = i64::from(from.steps_to(to));
+
+    let mut cells = Vec::new();
+    for step in 1..=steps {
+        let across = rounding.divide(i64::from(offset.x) * step, steps);
+        let down = rounding.divide(i64::from(offset.y) * step, steps);
+        let at = from + (across as i32, down as i32);
+        if at != to && map.is_opaque(at) {
+            return None;
+        }
+        cells.push(at);
+    }
+    Some(cells)
 }

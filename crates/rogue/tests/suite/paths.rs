@@ -1,0 +1,135 @@
+use runegrid_core::{Point, Random, Size};
+use runegrid_rogue::{Distances, Field, GridMap, find_path};
+
+use crate::walls;
+
+/// A map on which a step costs the toll of the cell that it enters, and 1 more out of the dearest. A toll of 0 is a wall.
+struct Tolls(Field<u32>);
+
+impl GridMap for Tolls {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn is_opaque(&self, _at: Point) -> bool {
+        false
+    }
+
+    fn cost(&self, from: Point, to: Point) -> Option<u32> {
+        if self.0[to] == 0 { None } else { Some(self.0[to] + self.0[from] / 5) }
+    }
+}
+
+/// A way to be found from the left edge of a map to the right.
+struct Trip {
+    map: Tolls,
+    from: Point,
+    to: Point,
+}
+
+impl Trip {
+    fn random(random: &mut Random) -> Self {
+        Self {
+            map: Tolls(Field::from_fn((9, 7), |_| random.range(0..6) as u32)),
+            from: Point::new(0, random.range(0..7)),
+            to: Point::new(8, random.range(0..7)),
+        }
+    }
+
+    fn cost_of(&self, path: &[Point]) -> u32 {
+        let mut cost = 0;
+        let mut at = self.from;
+        for &next in path {
+            cost += self.map.cost(at, next).unwrap();
+            at = next;
+        }
+        cost
+    }
+}
+
+/// The distance to its first cell from each open cell of a corridor, the last of which is behind a wall.
+fn corridor_distances(max_cost: u32) -> [Option<u32>; 5] {
+    let distances = Distances::new(&walls(&["....#."]), [(0, 0)], max_cost);
+    [0, 1, 2, 3, 5].map(|x| distances.get((x, 0)))
+}
+
+#[test]
+fn two_cheap_steps_beat_one_dear_one() {
+    struct DearDiagonal;
+
+    impl GridMap for DearDiagonal {
+        fn size(&self) -> Size {
+            Size::new(2, 2)
+        }
+
+        fn is_opaque(&self, at: Point) -> bool {
+            at == Point::new(0, 1)
+        }
+
+        fn cost(&self, from: Point, to: Point) -> Option<u32> {
+            if self.is_opaque(to) {
+                return None;
+            }
+            let is_diagonal = from.x != to.x && from.y != to.y;
+            Some(if is_diagonal { 3 } else { 1 })
+        }
+    }
+
+    assert_eq!(find_path(&DearDiagonal, (0, 0), (1, 1)), Some(vec![Point::new(1, 0), Point::new(1, 1)]));
+}
+
+#[test]
+fn there_is_no_path_through_a_wall() {
+    assert_eq!(find_path(&walls(&["....#."]), (0, 0), (5, 0)), None);
+}
+
+#[test]
+fn the_path_from_a_cell_to_itself_is_empty() {
+    assert_eq!(find_path(&walls(&["..."]), (1, 0), (1, 0)), Some(vec![]));
+}
+
+#[test]
+fn a_path_over_open_ground_does_not_zigzag() {
+    let straight = (1..=8).map(|x| Point::new(x, 2)).collect();
+    assert_eq!(find_path(&Field::new((9, 5), false), (0, 2), (8, 2)), Some(straight));
+}
+
+#[test]
+fn distances_count_from_the_goal_as_far_as_a_wall() {
+    assert_eq!(corridor_distances(u32::MAX), [Some(0), Some(1), Some(2), Some(3), None]);
+}
+
+#[test]
+fn distances_end_at_the_max_cost() {
+    assert_eq!(corridor_distances(2), [Some(0), Some(1), Some(2), None, None]);
+}
+
+#[test]
+fn a_path_costs_what_the_distances_say() {
+    let mut random = Random::new(19);
+    for _ in 0..200 {
+        let trip = Trip::random(&mut random);
+        let distances = Distances::new(&trip.map, [trip.to], u32::MAX);
+        let path = find_path(&trip.map, trip.from, trip.to);
+        assert_eq!(path.map(|path| trip.cost_of(&path)), distances.get(trip.from));
+    }
+}
+
+#[test]
+fn taking_the_best_step_each_time_costs_what_the_distances_say() {
+    let mut random = Random::new(19);
+    for _ in 0..200 {
+        let trip = Trip::random(&mut random);
+        let distances = Distances::new(&trip.map, [trip.to], u32::MAX);
+
+        let mut path = Vec::new();
+        let mut at = trip.from;
+        while let Some(&next) = distances.steps_from(&trip.map, at).first() {
+            path.push(next);
+            at = next;
+        }
+
+        let cost = if path.is_empty() { None } else { Some(trip.cost_of(&path)) };
+        assert_eq!(cost, distances.get(trip.from));
+    }
+}
