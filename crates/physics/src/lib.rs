@@ -15,6 +15,7 @@ mod sensors;
 mod step;
 mod sweep;
 mod terrain;
+mod touch;
 
 pub use body::{Body, CollisionLayers, Solidity};
 pub use contact::{Collision, Crushed, Party, Stuck};
@@ -22,3 +23,4 @@ pub use controller::{Controller, ControllerState, Controls, Dash, WallJump};
 pub use route::Route;
 pub use step::{Physics, PhysicsError};
 pub use terrain::{Footing, Terrain};
+pub use touch::{Contact, contacts, touches};

@@ -10,6 +10,7 @@
 //! | `level`, `foreground` | Draw the map, behind the entities' images and in front of them |
 //! | `boxes` | Outlines the bodies, while the inspector is open |
 
+mod touch;
 mod view;
 
 use runegrid_core::{Camera, Key};
@@ -18,6 +19,7 @@ use runegrid_engine::{Axis, CameraRig, Context};
 use runegrid_physics::{Body, Controller, Controls, Physics};
 use runegrid_tiles::Level;
 
+pub use touch::{contacts, touches};
 pub use view::Framing;
 
 /// A component: the keys work this entity's [`Controller`], and the camera follows its [`Body`].
