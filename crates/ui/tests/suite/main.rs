@@ -2,6 +2,7 @@
 
 mod choices;
 mod focus;
+mod key_hints;
 mod layout;
 mod lists;
 mod pickers;
