@@ -5,18 +5,29 @@ use std::collections::BTreeSet;
 use hecs::{Entity, World};
 use runegrid_core::{Point, Vec2};
 
-/// A component: where an entity is, in cells or tiles.
+/// A component: where an entity is.
+///
+/// It is in cells, or in tiles if the scene has a `Camera` among its resources. Fractions let an entity move slowly; a `Look`
+/// shows in the cell that the position lies in, and an `Image` to the pixel.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut position = Position::at((3, 1));
+/// position.0 += vec2(0.75, 0.0);
+/// assert_eq!(position.cell(), Point::new(3, 1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(pub Vec2);
 
 impl Position {
-    /// The corner of a cell.
+    /// The position of the top-left corner of a cell.
     pub fn at(cell: impl Into<Point>) -> Self {
         Self(cell.into().to_vec2())
     }
 
-    /// The cell that it lies in.
+    /// The cell that the position lies in.
     pub fn cell(self) -> Point {
         Point::containing(self.0)
     }
@@ -50,9 +61,26 @@ impl<const N: usize> From<[&str; N]> for Tags {
     }
 }
 
-/// Names, tags and the active switch of a [`World`]'s entities. Searches look at every entity that has the component.
-/// For an entity that is gone, nothing holds and nothing changes.
+/// The names, tags, cells and active switch of a [`World`]'s entities.
+///
+/// A search looks at every entity that has the component. For an entity that is gone, nothing holds and nothing changes.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut world = World::new();
+/// let rat = world.spawn((Name::from("Scabbers"), Tags::from(["foe"]), Position::at((4, 2))));
+/// assert_eq!(world.named("Scabbers"), Some(rat));
+/// assert_eq!(world.cell_of(rat), Some(Point::new(4, 2)));
+///
+/// world.set_active(rat, false);
+/// assert_eq!(world.tagged("foe"), []);
+/// ```
 pub trait WorldExt {
+    /// The cell that `entity` is in, or `None` if it is gone or has no [`Position`].
+    #[doc(alias = "position_of")]
+    fn cell_of(&self, entity: Entity) -> Option<Point>;
+
     /// The entity with this [`Name`]; of several, the one with the lowest id.
     fn named(&self, name: &str) -> Option<Entity>;
 
@@ -77,19 +105,26 @@ pub trait WorldExt {
 }
 
 impl WorldExt for World {
+    fn cell_of(&self, entity: Entity) -> Option<Point> {
+        match self.get::<&Position>(entity) {
+            Ok(position) => Some(position.cell()),
+            Err(_) => None,
+        }
+    }
+
     fn named(&self, name: &str) -> Option<Entity> {
         let mut query = self.query::<(Entity, &Name)>();
-        query
-            .iter()
-            .filter(|(_, own)| own.0 == name)
-            .map(|(entity, _)| entity)
-            .min_by_key(|entity| entity.id())
+        let namesakes = query.iter().filter(|(_, own)| own.0 == name).map(|(entity, _)| entity);
+        namesakes.min_by_key(|entity| entity.id())
     }
 
     fn tagged(&self, tag: &str) -> Vec<Entity> {
-        let mut query = self.query::<(Entity, &Tags)>().without::<&Inactive>();
-        let mut found: Vec<_> =
-            query.iter().filter(|(_, tags)| tags.0.contains(tag)).map(|(entity, _)| entity).collect();
+        let mut found = Vec::new();
+        for (entity, tags) in &mut self.query::<(Entity, &Tags)>().without::<&Inactive>() {
+            if tags.0.contains(tag) {
+                found.push(entity);
+            }
+        }
         found.sort_unstable_by_key(|entity| entity.id());
         found
     }
@@ -105,11 +140,15 @@ impl WorldExt for World {
     }
 
     fn set_tag(&mut self, entity: Entity, tag: &str, on: bool) {
-        match self.query_one_mut::<&mut Tags>(entity) {
-            Ok(tags) if on => _ = tags.0.insert(tag.to_owned()),
-            Ok(tags) => _ = tags.0.remove(tag),
-            Err(_) if on => _ = self.insert_one(entity, Tags::from([tag])),
-            Err(_) => {}
+        if let Ok(tags) = self.query_one_mut::<&mut Tags>(entity) {
+            if on {
+                tags.0.insert(tag.to_owned());
+            } else {
+                tags.0.remove(tag);
+            }
+        } else if on {
+            // This fails only for an entity that is gone.
+            _ = self.insert_one(entity, Tags::from([tag]));
         }
     }
 
@@ -118,6 +157,11 @@ impl WorldExt for World {
     }
 
     fn set_active(&mut self, entity: Entity, active: bool) {
-        if active { _ = self.remove_one::<Inactive>(entity) } else { _ = self.insert_one(entity, Inactive) }
+        // These fail only for an entity that is gone, or that is active already.
+        if active {
+            _ = self.remove_one::<Inactive>(entity);
+        } else {
+            _ = self.insert_one(entity, Inactive);
+        }
     }
 }

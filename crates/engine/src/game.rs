@@ -1,6 +1,6 @@
 //! One running game, and all that crosses between it and its host.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 #[cfg(not(target_family = "wasm"))]
@@ -27,14 +27,20 @@ use crate::time::{TICK, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
 const MAX_TICKS_A_STEP: u32 = 5;
+/// How often a game that smooths its motion is drawn between ticks. A window holds this down to its display's rate.
+const SMOOTH_FRAME_INTERVAL: Duration = Duration::from_micros(1_000_000 / 240);
 
 /// A game, as a host drives it: [`step`](Self::step), [`take_requests`](Self::take_requests), [`draw`](Self::draw), and sleep
 /// until [`wake`](Self::wake).
 ///
+/// An author has no need of one: `runegrid::run` and a [`Harness`](crate::Harness) make their own. To put a game in another
+/// program, use `RunOptions::embed`, which gives it real saves and an end.
+///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// let mut game = Game::new(|cx: &mut Context| cx.wait(), Setup::default());
+/// use runegrid::prelude::*;
+/// use runegrid::{Game, TICK};
+///
+/// let mut game = Game::new(Context::wait, Setup::default());
 /// game.step(TICK, [Event::Focus(true)]);
 /// assert_eq!(game.draw().size, Size::new(80, 24));
 /// assert_eq!(game.wake(), None);
@@ -53,6 +59,7 @@ pub struct Game {
     queue: Vec<Event>,
     autosave: Option<AutosaveTimer>,
     inspector: Option<Inspector>,
+    /// The events of a replay that are still to come, each with its tick.
     playback: Option<VecDeque<(u64, Event)>>,
     presenter: Presenter,
 }
@@ -61,7 +68,7 @@ impl Game {
     /// The most columns or rows that a game's screen has. A larger screen shows it in a corner.
     pub const MAX_SIDE: i32 = 1024;
 
-    /// Starts `scene`.
+    /// A game that has started `scene`.
     pub fn new(scene: impl Scene, setup: Setup) -> Self {
         let mut game = Self::without_scene(setup);
         game.start(scene);
@@ -86,8 +93,9 @@ impl Game {
         }
         let Setup { seed, size, abilities, .. } = setup;
         let empty_run =
-            Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: Default::default() };
-        let handle = GameHandle::new(setup.record.then(|| Recorder::new(empty_run)));
+            Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: BTreeMap::new() };
+        let recorder = setup.record.then(|| Recorder::new(empty_run));
+        let handle = GameHandle::new(recorder);
         if setup.record {
             setup.storage = Rc::new(RecordedStorage { storage: setup.storage, handle: handle.clone() });
         }
@@ -123,19 +131,23 @@ impl Game {
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let _call = self.handle.enter();
         let size = self.size();
-        let wake = self.handle.take_wake().then_some(Event::Wake);
+        let mut events: Vec<Event> = events.into_iter().collect();
+        if self.handle.take_wake() {
+            events.push(Event::Wake);
+        }
         let mut is_inspector_changed = false;
         let mut is_asked_to_save = false;
-        for event in events.into_iter().chain(wake) {
-            if self.inspector.as_mut().is_some_and(|inspector| inspector.takes(&event, size)) {
+        for event in events {
+            if let Some(inspector) = &mut self.inspector
+                && inspector.takes(&event, size)
+            {
                 is_inspector_changed = true;
-                continue;
-            }
-            match event {
-                _ if self.playback.is_some() => {}
-                Event::Resize(_) if self.fixed_size => {}
-                Event::Autosave => is_asked_to_save = true,
-                event => self.queue.push(event),
+            } else if self.playback.is_none() {
+                match event {
+                    Event::Resize(_) if self.fixed_size => {}
+                    Event::Autosave => is_asked_to_save = true,
+                    event => self.queue.push(event),
+                }
             }
         }
 
@@ -150,7 +162,13 @@ impl Game {
         if has_ticked {
             self.presenter.take_settings(&self.context);
         }
-        has_ticked || is_inspector_changed
+        has_ticked || is_inspector_changed || self.draws_between_ticks()
+    }
+
+    /// Whether the last frame depended on the time since the tick, on a host that can show the difference.
+    fn draws_between_ticks(&self) -> bool {
+        let has_pixels = self.context.abilities.cell_size.is_some();
+        has_pixels && self.presenter.uses_fraction() && self.idle_ticks() == 0
     }
 
     /// Says whether any tick ran.
@@ -171,7 +189,7 @@ impl Game {
                 self.next_tick += slept;
                 due -= slept;
             } else {
-                self.timing(Gauge::Tick, Self::tick);
+                self.timed(Gauge::Tick, Self::tick);
                 due -= 1;
                 ran += 1;
             }
@@ -198,7 +216,8 @@ impl Game {
         self.director.autosave(&mut self.context);
     }
 
-    fn timing(&mut self, gauge: Gauge, work: impl FnOnce(&mut Self)) {
+    /// Does `work`, and tells the inspector how long it took.
+    fn timed(&mut self, gauge: Gauge, work: impl FnOnce(&mut Self)) {
         if self.inspector.is_none() {
             return work(self);
         }
@@ -218,10 +237,14 @@ impl Game {
 
     /// How many ticks may be slept through if no event comes.
     fn idle_ticks(&self) -> u64 {
-        let asked = self.context.flow.wake_tick;
-        let replayed = self.playback.as_ref().and_then(|events| events.front()).map(|(tick, _)| *tick);
-        let others = [replayed, self.context.input.next_change()].into_iter().flatten();
-        others.fold(asked.min(self.tick_limit), u64::min).saturating_sub(self.next_tick)
+        let mut next_needed = self.context.flow.wake_tick.min(self.tick_limit);
+        if let Some((tick, _)) = self.playback.as_ref().and_then(VecDeque::front) {
+            next_needed = next_needed.min(*tick);
+        }
+        if let Some(tick) = self.context.input.next_change() {
+            next_needed = next_needed.min(tick);
+        }
+        next_needed.saturating_sub(self.next_tick)
     }
 
     fn tick(&mut self) {
@@ -264,13 +287,17 @@ impl Game {
     pub fn draw(&mut self) -> &Frame {
         let _call = self.handle.enter();
         self.presenter.is_inspected = self.inspector.as_ref().is_some_and(|inspector| inspector.is_open);
-        self.timing(Gauge::Draw, |game| {
+        let is_asleep = self.idle_ticks() > 0;
+        let fraction = if is_asleep { None } else { Some(self.lag.div_duration_f32(TICK)) };
+        self.timed(Gauge::Draw, |game| {
             game.context.measure_cells();
-            game.presenter.begin(&game.context, game.lag.div_duration_f32(TICK));
-            game.director.draw(&mut game.presenter, &mut game.context);
+            game.presenter.begin(&game.context);
+            game.director.draw(&mut game.presenter, fraction, &mut game.context);
         });
-        if let Some(inspector) = self.inspector.as_mut().filter(|inspector| inspector.is_open) {
-            self.presenter.add_overlay(1, |canvas| inspector.paint(&self.context, canvas));
+        if let Some(inspector) = &mut self.inspector
+            && inspector.is_open
+        {
+            self.presenter.add_inspector(|canvas| inspector.paint(&self.context, canvas));
         }
         self.presenter.frame()
     }
@@ -281,17 +308,17 @@ impl Game {
         self.presenter.frame()
     }
 
-    /// The size of its screen, in cells.
+    /// The size of the game's screen, in cells.
     pub fn size(&self) -> Size {
         self.director.size()
     }
 
-    /// What it has been told that its host can do.
+    /// What the game has been told that its host can do.
     pub fn abilities(&self) -> Abilities {
         self.context.abilities
     }
 
-    /// How many ticks it has run or slept through.
+    /// How many ticks the game has run or slept through.
     pub fn ticks(&self) -> u64 {
         self.next_tick
     }
@@ -299,9 +326,11 @@ impl Game {
     /// Whether `key` with Ctrl is for the text that the player is editing, and not for a terminal: Z, or C while some is
     /// selected.
     pub fn claims_control_key(&self, key: char) -> bool {
+        if self.playback.is_some() {
+            return false;
+        }
         let output = &self.context.output;
         match key {
-            _ if self.playback.is_some() => false,
             'z' => output.is_editing,
             'c' => output.has_selection,
             _ => false,
@@ -309,10 +338,10 @@ impl Game {
     }
 
     pub(crate) fn guis(&mut self) -> impl Iterator<Item = (&mut runegrid_ui::Gui, &Stage)> {
-        self.director.guis(&self.context)
+        self.director.guis(&self.context).into_iter()
     }
 
-    /// Whether its screen keeps its size whatever the host's does.
+    /// Whether the game's screen keeps its size whatever the host's does.
     pub fn has_fixed_size(&self) -> bool {
         self.fixed_size || self.playback.is_some()
     }
@@ -320,12 +349,25 @@ impl Game {
     /// How long the host may sleep before the next step, or `None` if it may until there is input or its
     /// [waker](Self::set_host_waker) is called.
     pub fn wake(&self) -> Option<Duration> {
-        let has_news = !self.queue.is_empty() || self.handle.is_woken();
-        let idle = if has_news { 0 } else { self.idle_ticks() };
-        let until_tick = (idle < u64::MAX - self.next_tick).then(|| idle + 1);
-        let until_save = self.autosave_tick().map(|tick| tick.saturating_sub(self.next_tick).max(1));
-        let ticks = until_tick.into_iter().chain(until_save).min()?;
-        Some(duration_of(ticks) - self.lag)
+        let ticks = match (self.ticks_until_update(), self.ticks_until_autosave()) {
+            (Some(update), Some(autosave)) => update.min(autosave),
+            (update, autosave) => update.or(autosave)?,
+        };
+        let delay = duration_of(ticks).saturating_sub(self.lag);
+        if self.draws_between_ticks() { Some(delay.min(SMOOTH_FRAME_INTERVAL)) } else { Some(delay) }
+    }
+
+    fn ticks_until_update(&self) -> Option<u64> {
+        if !self.queue.is_empty() || self.handle.is_woken() {
+            return Some(1);
+        }
+        let idle = self.idle_ticks();
+        let sleeps_forever = idle >= u64::MAX - self.next_tick;
+        if sleeps_forever { None } else { Some(idle + 1) }
+    }
+
+    fn ticks_until_autosave(&self) -> Option<u64> {
+        Some(self.autosave_tick()?.saturating_sub(self.next_tick).max(1))
     }
 
     /// Gives the game a way to interrupt its host's sleep, from any thread. The host should then step it.
@@ -333,7 +375,7 @@ impl Game {
         self.handle.set_host_waker(waker);
     }
 
-    /// A way to it from other threads.
+    /// A handle by which other threads can wake or stop the game.
     pub fn handle(&self) -> GameHandle {
         self.handle.clone()
     }
@@ -346,11 +388,16 @@ impl Game {
             || self.handle.is_stopped()
     }
 
-    /// Ends the game, has its scenes save and tidy up, and gives what it [failed](Context::fail) with.
+    /// Ends the game, has its scenes save and tidy up.
     ///
     /// After a panic in the game's own code the scenes are left alone, since they may be half changed.
+    ///
+    /// # Errors
+    ///
+    /// The first error that the game [failed](Context::fail) with, or that a scene's last `autosave` returned.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        let was_finished = std::mem::replace(&mut self.is_finished, true);
+        let was_finished = self.is_finished;
+        self.is_finished = true;
         if !was_finished && !self.handle.has_panicked() {
             let _call = self.handle.enter();
             self.director.finish(&mut self.context);

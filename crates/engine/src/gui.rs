@@ -6,35 +6,57 @@ use runegrid_core::{Event, MouseEvent, Point};
 use runegrid_ui::{Environment, Gui, GuiHost, Ui};
 
 use crate::context::Context;
-use crate::context::scenes::Scene;
+use crate::context::scenes::{Activity, Scene};
+use crate::error::Outcome;
 
-/// The scene that has just a [`ui`](Scene::ui).
-pub fn with_ui(ui: impl FnMut(&mut Ui, &mut Context) + 'static) -> impl Scene {
-    struct Closure<F>(F);
-
-    impl<F: FnMut(&mut Ui, &mut Context) + 'static> Scene for Closure<F> {
-        fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
-            self.0(ui, cx);
-        }
-    }
-
-    Closure(ui)
+/// Makes a scene of a function that shows a GUI, as [`Scene::ui`] does. The function may return a `Result`, whose error
+/// [ends the game](Context::fail).
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// fn menu(ui: &mut Ui, cx: &mut Context) {
+///     if ui.button("Quit").clicked() {
+///         cx.quit();
+///     }
+/// }
+///
+/// assert!(Harness::new(with_ui(menu)).shows("Quit"));
+/// ```
+pub fn with_ui<R: Outcome>(ui: impl FnMut(&mut Ui, &mut Context) -> R + 'static) -> impl Scene {
+    GuiScene { build: ui }
 }
 
-struct Turn<'a> {
+struct GuiScene<F> {
+    build: F,
+}
+
+impl<F, R> Scene for GuiScene<F>
+where
+    F: FnMut(&mut Ui, &mut Context) -> R + 'static,
+    R: Outcome,
+{
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let outcome = (self.build)(ui, cx);
+        cx.fail_on_error(outcome);
+    }
+}
+
+/// A scene, as its GUI sees it.
+struct SceneGuiHost<'a> {
     scene: &'a mut dyn Scene,
     cx: &'a mut Context,
-    hears: bool,
+    gets_input: bool,
 }
 
-impl GuiHost for Turn<'_> {
+impl GuiHost for SceneGuiHost<'_> {
     fn environment(&self) -> Environment {
         Environment {
             size: self.cx.screen.size(),
             theme: self.cx.theme,
             colors: self.cx.abilities.colors,
             seconds: self.cx.time.seconds(),
-            hears: self.hears,
+            hears: self.gets_input,
             clipboard: self.cx.output.clipboard.clone(),
         }
     }
@@ -51,7 +73,8 @@ impl GuiHost for Turn<'_> {
     }
 
     fn is_leaving(&self) -> bool {
-        self.cx.flow.quit || self.cx.scenes.queue.iter().any(|change| change.asker == self.cx.scenes.current)
+        let scenes = &self.cx.scenes;
+        self.cx.flow.quit || scenes.queue.iter().any(|change| change.caller == scenes.current)
     }
 
     fn note_offer(&mut self, events: Range<usize>, is_secret: bool) {
@@ -63,17 +86,18 @@ impl GuiHost for Turn<'_> {
 
 /// Offers a scene's GUI each event that is not yet taken, and marks those that it takes.
 pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [(Event, bool)], cx: &mut Context) {
-    let mut turn = Turn { scene, cx, hears: true };
-    gui.route(events, &mut turn);
+    let mut host = SceneGuiHost { scene, cx, gets_input: true };
+    gui.route(events, &mut host);
     if !events.is_empty() {
         // A scene with no GUI has come to them all at once.
-        turn.note_offer(0..events.len(), false);
+        host.note_offer(0..events.len(), false);
     }
 }
 
 /// Draws a scene's GUI, and passes on what that asks for.
-pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, hears: bool, cx: &mut Context) {
-    let requests = gui.show(&mut Turn { scene, cx, hears });
+pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, activity: Activity, cx: &mut Context) {
+    let gets_input = activity == Activity::RunsWithInput;
+    let requests = gui.show(&mut SceneGuiHost { scene, cx, gets_input });
     if let Some(text) = requests.copied {
         cx.copy(&text);
     }

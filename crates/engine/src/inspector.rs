@@ -108,9 +108,12 @@ impl Inspector {
         }
         rows.extend([Text::default(), Text::new("Scenes, front first", ACCENT)]);
         rows.extend(cx.scenes.open.iter().enumerate().rev().map(|(index, open)| {
-            let (runs, hears) = cx.scenes.activity(index);
-            let states =
-                [(!open.switches.visible, " hidden"), (!runs, " paused"), (runs && !hears, " no input")];
+            let activity = cx.scenes.activity(index);
+            let states = [
+                (!open.switches.visible, " hidden"),
+                (activity == crate::context::scenes::Activity::Paused, " paused"),
+                (activity == crate::context::scenes::Activity::RunsWithoutInput, " no input"),
+            ];
             Text::from(&open.name)
                 + Text::new(
                     states.iter().filter(|(holds, _)| *holds).map(|(_, word)| *word).collect::<String>(),

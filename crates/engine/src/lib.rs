@@ -24,17 +24,18 @@ mod replay;
 #[cfg(feature = "serde")]
 mod saving;
 mod setup;
+mod splash;
 mod task;
 mod time;
 
 pub use camera_rig::{CameraRig, RigState};
-pub use context::scenes::{Change, Scene, SceneError, Scenes, Splash, Switches, Transition};
+pub use context::scenes::{Change, Scene, SceneError, Scenes, Switches, Transition, with_start};
 pub use context::script::{Script, ScriptId, Scripts};
 pub use context::stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
-pub use context::systems::{DrawSystem, Systems, with_start};
+pub use context::systems::{DrawSystem, Systems};
 pub use context::{Context, DrawContext};
 pub use entities::{Figure, Look, Zone, entities_at};
-pub use error::{Error, Failure, Result};
+pub use error::{Error, Failure, Outcome, Result};
 pub use game::Game;
 pub use gui::with_ui;
 pub use handle::GameHandle;
@@ -49,5 +50,6 @@ pub use runegrid_files::Folder;
 #[cfg(feature = "serde")]
 pub use saving::{SaveChoice, SaveMenu};
 pub use setup::Setup;
+pub use splash::Splash;
 pub use task::{Progress, Task};
 pub use time::{TICK, Time, Timer, Tween};

@@ -56,10 +56,10 @@ pub use runegrid_core::{
 pub use runegrid_ecs as ecs;
 pub use runegrid_engine::{
     Axis, Behaviour, Bindings, CameraRig, Change, Context, DrawContext, DrawSystem, Entity, Error, Failure,
-    Figure, Folder, Game, Gesture, Harness, Inactive, Input, Look, Mouse, Node, NodeId, Position, Progress,
-    Replay, Result, RigState, Scene, SceneError, Scenes, Script, ScriptId, Scripts, Services, Setup, Splash,
-    Stage, StageError, Switches, Systems, TICK, Task, Time, Timer, Transition, Trigger, Tween, World, Zone,
-    behaviours, entities_at, hecs, with_start, with_ui,
+    Figure, Folder, Game, Gesture, Harness, Inactive, Input, Look, Mouse, Node, NodeId, Outcome, Position,
+    Progress, Replay, Result, RigState, Scene, SceneError, Scenes, Script, ScriptId, Scripts, Services,
+    Setup, Splash, Stage, StageError, Switches, Systems, TICK, Task, Time, Timer, Transition, Trigger, Tween,
+    World, Zone, behaviours, entities_at, hecs, with_start, with_ui,
 };
 #[cfg(feature = "saves")]
 pub use runegrid_engine::{ReplayError, SaveChoice, SaveMenu};

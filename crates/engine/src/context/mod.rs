@@ -2,6 +2,9 @@
 //!
 //! The modules inside this one are the parts of a [`Context`] that keep the author's code, which is in turn given the context.
 
+#[cfg(feature = "art")]
+mod assets;
+mod draw;
 #[cfg(feature = "serde")]
 pub(crate) mod saves;
 pub(crate) mod scenes;
@@ -12,19 +15,21 @@ pub(crate) mod systems;
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Request, Size, Sprite, Waker, WindowSettings};
+use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Request, Typeface, Waker, WindowSettings};
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
 use crate::context::scenes::Scenes;
 use crate::context::script::Scripts;
-use crate::context::stage::Stage;
+use crate::context::stage::{NodeId, Stage};
 use crate::context::systems::Systems;
-use crate::error::Failure;
+use crate::error::{Failure, Outcome};
 use crate::handle::GameHandle;
 use crate::input::Input;
 use crate::setup::Setup;
 use crate::time::{Time, ticks_until};
+pub use draw::DrawContext;
+pub(crate) use draw::TickFraction;
 
 /// Declares [`Context`] from two lists of fields, so that those of a scene are named once. From these come [`SceneState`],
 /// where they lie between the scene's turns, and the swap that lends them. [`GameState`] is the other fields, to start from.
@@ -51,7 +56,7 @@ macro_rules! context {
         }
 
         impl Context {
-            fn of(game: GameState) -> Self {
+            fn from_game_state(game: GameState) -> Self {
                 Self { $($scene: Default::default(),)* $($game: game.$game,)* }
             }
 
@@ -65,17 +70,23 @@ macro_rules! context {
 context! {
     /// Everything that a tick can see and change.
     ///
-    /// Its parts are public fields, so that one can be used while another is borrowed: draw inside a query, say.
+    /// Each scene has its own `screen`, `world`, `systems`, `commands`, `events`, `resources`, `stage`, `scripts` and `time`. The
+    /// other fields belong to the whole game. All are public, so that one can be used while another is borrowed: you can draw
+    /// inside a query, say.
     ///
     /// ```
-    /// # use runegrid_core::*;
-    /// # use runegrid_engine::*;
+    /// use runegrid::prelude::*;
+    ///
     /// fn update(cx: &mut Context) {
     ///     if cx.input.pressed(Key::Space) {
-    ///         cx.world.spawn((Point::new(cx.random.range(0..80), 0),));
+    ///         let star = Point::new(cx.random.range(0..80), 0);
+    ///         cx.world.spawn((star,));
     ///     }
     ///     for star in cx.world.query_mut::<&Point>() {
     ///         cx.screen.put(*star, '*', Color::GOLD);
+    ///     }
+    ///     if cx.input.pressed(Key::Escape) {
+    ///         cx.quit();
     ///     }
     /// }
     ///
@@ -92,7 +103,7 @@ context! {
         pub commands: Commands,
         /// Messages between the scene's systems and its `update`.
         pub events: Events,
-        /// The scene's own values, by type. With a [`Camera`](runegrid_core::Camera) here, images are placed in tiles.
+        /// The scene's own values, by type. With a [`Camera`](runegrid_core::Camera) here, entities are placed in tiles.
         pub resources: Services,
         /// The scene's tree of surfaces, which keep what is drawn on them.
         pub stage: Stage,
@@ -150,8 +161,9 @@ pub(crate) struct Output {
     pub(crate) title: String,
     pub(crate) cursor: Option<Point>,
     pub(crate) text_input: Option<Point>,
-    /// Whether the player is typing in a GUI, and whether some of that text is selected.
+    /// Whether the player is typing in a GUI.
     pub(crate) is_editing: bool,
+    /// Whether some of that text is selected.
     pub(crate) has_selection: bool,
     /// What the game copied last, to paste where the host cannot read the clipboard.
     pub(crate) clipboard: Rc<str>,
@@ -174,7 +186,7 @@ impl Context {
             let typeface = fonts.add("screen", font.clone());
             fonts.set_screen(typeface);
         }
-        Self::of(GameState {
+        Self::from_game_state(GameState {
             input: Input::new(setup.abilities.key_releases),
             scenes: Scenes::new(),
             services: Services::default(),
@@ -210,10 +222,10 @@ impl Context {
     }
 
     /// Ends the game after this tick; or goes [home](Scenes::set_home), if there is one and this is not it.
+    #[doc(alias = "exit")]
     pub fn quit(&mut self) {
-        match self.scenes.home.clone().filter(|home| !self.scenes.is_open(home)) {
-            Some(home) => self.scenes.switch(home).is_homecoming = true,
-            None => self.flow.quit = true,
+        if !self.scenes.go_home() {
+            self.flow.quit = true;
         }
     }
 
@@ -223,15 +235,22 @@ impl Context {
         self.flow.quit = true;
     }
 
+    pub(crate) fn fail_on_error(&mut self, outcome: impl Outcome) {
+        if let Err(error) = outcome.into_result() {
+            self.fail(error);
+        }
+    }
+
     /// Says that nothing will change until there is input. The game sleeps till then, and the screen stays.
     ///
     /// It holds for one tick, so call it whenever the scene is idle. The game still wakes for effects, animations
     /// and scripts, and stays awake while another scene does not wait.
+    #[doc(alias = "sleep", alias = "idle")]
     pub fn wait(&mut self) {
         self.flow.waits = true;
     }
 
-    /// As [`wait`](Self::wait), but for `seconds` at most.
+    /// Says that nothing will change until there is input or `seconds` have passed. The game [sleeps](Self::wait) till then.
     pub fn wait_for(&mut self, seconds: f32) {
         self.wait();
         self.wake_in(seconds);
@@ -266,7 +285,7 @@ impl Context {
     }
 
     /// The cell of a node's surface that the mouse is over, whatever its font and however it is scrolled.
-    pub fn mouse_over(&self, node: crate::NodeId) -> Option<Point> {
+    pub fn mouse_over(&self, node: NodeId) -> Option<Point> {
         self.stage.cell_at(node, self.input.mouse()?, self.input.mouse_pixel())
     }
 
@@ -276,54 +295,21 @@ impl Context {
         self.output.requests.push(Request::Copy(text.to_owned()));
     }
 
+    /// Where the host has pixels, makes a cell as large as those of the screen's font.
     pub(crate) fn measure_cells(&mut self) {
-        self.abilities.cell_size =
-            self.abilities.cell_size.map(|_| runegrid_core::Typeface::fitted(self.fonts.screen().cell));
+        if let Some(cell_size) = &mut self.abilities.cell_size {
+            *cell_size = Typeface::fitted(self.fonts.screen().cell);
+        }
+    }
+
+    /// Reports values that were looked for in `services` and are in `resources`, or the other way round.
+    pub(crate) fn check_lookups(&self) {
+        self.services.report_misplaced(&self.resources, "cx.services", "cx.resources");
+        self.resources.report_misplaced(&self.services, "cx.resources", "cx.services");
     }
 
     /// Sets the title of the window or terminal.
     pub fn set_title(&mut self, title: &str) {
         title.clone_into(&mut self.output.title);
-    }
-}
-
-/// What the draw hooks of a scene or a behaviour can see and paint. It has no input and no random numbers, so how often
-/// a host draws cannot change the game.
-///
-/// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// fn draw(cx: &mut DrawContext) {
-///     cx.canvas.border(cx.canvas.area(), LineStyle::Double, Color::GRAY);
-/// }
-/// ```
-#[non_exhaustive]
-pub struct DrawContext<'a> {
-    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
-    pub canvas: &'a mut Canvas,
-    /// Sprites, bottom first. It is empty again at each frame.
-    pub sprites: &'a mut Vec<Sprite>,
-    /// The scene's entities.
-    pub world: &'a World,
-    /// The scene's own values.
-    pub resources: &'a Services,
-    /// The scene's stage.
-    pub stage: &'a Stage,
-    /// Values that all scenes share.
-    pub services: &'a Services,
-    /// The scene's time, as of its last tick.
-    pub time: Time,
-    /// How much of the next tick has passed, from 0 to 1.
-    pub fraction: f32,
-    /// What the host can do.
-    pub abilities: Abilities,
-    /// Whether the inspector is open: the time to draw what only the author should see.
-    pub is_inspected: bool,
-}
-
-impl DrawContext<'_> {
-    /// The size of the canvas, in cells.
-    pub fn size(&self) -> Size {
-        self.canvas.size()
     }
 }

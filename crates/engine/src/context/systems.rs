@@ -2,64 +2,87 @@
 
 use runegrid_ecs::{Schedule, System};
 
-use crate::context::scenes::Scene;
 use crate::context::{Context, DrawContext};
+use crate::error::Outcome;
 
 /// A system that paints.
 pub type DrawSystem = Box<dyn Fn(&mut DrawContext)>;
 
-/// A scene's systems: plain functions, by name. Switch one off with `cx.systems.update.set_enabled(name, false)`.
+/// A scene's systems: plain functions, each with a name, that run in every tick or frame. It is `cx.systems`.
+///
+/// Switch one off with `cx.systems.update.set_enabled(name, false)`.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// fn drift(cx: &mut Context) {
-///     cx.world.query_mut::<&mut Position>().into_iter().for_each(|position| position.0.x += 1.0);
+///     for position in cx.world.query_mut::<&mut Position>() {
+///         position.0.x += 1.0;
+///     }
 /// }
 ///
 /// let mut game = Harness::new(with_start(|cx| {
 ///     cx.world.spawn((Position::default(), Look::new('@', Color::GOLD)));
 ///     cx.systems.add("drift", drift);
-///     Ok::<(), Failure>(())
+///     Ok(())
 /// }));
 /// assert_eq!(game.advance(2).rows()[0], "   @");
 /// ```
 #[derive(Default)]
 pub struct Systems {
-    /// Those that run once a tick, after the scene's `update`.
+    /// The systems that run once a tick, after the scene's `update`.
     pub update: Schedule<System<Context>>,
-    /// Those that run once a shown frame, after the scene's `draw`. The entities' images come after those of order 0.
+    /// The systems that run once a shown frame, after the scene's `draw`. The entities' images come after those of order 0.
     pub draw: Schedule<DrawSystem>,
+    /// The systems that run when the screen changes size while the scene is paused, in place of the tick that it does not get.
+    pub paused_resize: Schedule<System<Context>>,
 }
 
 impl Systems {
-    /// Adds a system to [`update`](Self::update).
-    pub fn add(&mut self, name: &str, system: impl FnMut(&mut Context) + 'static) -> &mut Self {
-        self.update.add(name, Box::new(system));
+    /// Adds a system that runs once a tick, in place of any of that name. It may return a `Result`, whose error
+    /// [ends the game](Context::fail).
+    pub fn add<R: Outcome>(
+        &mut self,
+        name: &str,
+        system: impl FnMut(&mut Context) -> R + 'static,
+    ) -> &mut Self {
+        self.update.add(name, boxed(system));
         self
     }
 
-    /// Adds a system to [`draw`](Self::draw).
+    /// Adds a system that paints once a shown frame, in place of any of that name.
     pub fn add_draw(&mut self, name: &str, system: impl Fn(&mut DrawContext) + 'static) -> &mut Self {
         self.draw.add(name, Box::new(system));
         self
     }
+
+    /// Adds a system that runs when the screen changes size while the scene is paused. It gets no input, and `cx.time.delta` is 0.
+    /// Use it to fit a camera or a node to the screen, so that the scene still looks right behind a menu.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// fn fit_camera(cx: &mut Context) {
+    ///     cx.resources.insert(Camera::new(cx.screen.size(), 4.0));
+    /// }
+    ///
+    /// fn start(cx: &mut Context) {
+    ///     cx.systems.add("camera", fit_camera).add_paused_resize("camera", fit_camera);
+    /// }
+    /// ```
+    pub fn add_paused_resize<R: Outcome>(
+        &mut self,
+        name: &str,
+        system: impl FnMut(&mut Context) -> R + 'static,
+    ) -> &mut Self {
+        self.paused_resize.add(name, boxed(system));
+        self
+    }
 }
 
-/// The scene that has just a [`start`](Scene::start), and leaves the rest to systems, behaviours and scripts. An error
-/// [ends the game](Context::fail).
-pub fn with_start<E: Into<crate::Failure>>(
-    start: impl FnMut(&mut Context) -> Result<(), E> + 'static,
-) -> impl Scene {
-    struct Closure<F>(F);
-
-    impl<E: Into<crate::Failure>, F: FnMut(&mut Context) -> Result<(), E> + 'static> Scene for Closure<F> {
-        fn start(&mut self, cx: &mut Context) {
-            if let Err(error) = self.0(cx) {
-                cx.fail(error);
-            }
-        }
-    }
-
-    Closure(start)
+fn boxed<R: Outcome>(mut system: impl FnMut(&mut Context) -> R + 'static) -> System<Context> {
+    Box::new(move |cx| {
+        let outcome = system(cx);
+        cx.fail_on_error(outcome);
+    })
 }

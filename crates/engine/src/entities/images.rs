@@ -6,21 +6,42 @@ use runegrid_ecs::{Inactive, Position};
 
 use crate::context::DrawContext;
 
-/// Adds those in view, back to front. `sorted` is only a buffer.
-pub(crate) fn draw_images(cx: &mut DrawContext, sorted: &mut Vec<((i32, u32), Sprite)>) {
-    let (camera, screen) = (cx.resources.get::<Camera>(), Bounds::from(cx.canvas.area()));
-    for (entity, position, image) in
-        cx.world.query::<(Entity, &Position, &Image)>().without::<&Inactive>().iter()
-    {
-        let bounds = image.bounds(position.0);
-        // On a whole pixel, or it would change size as it moves.
-        let cells = camera
-            .map_or(bounds, |camera| camera.project(Bounds::at(camera.snap(bounds.min), bounds.size())));
-        let reach = if image.rotation == 0.0 { 0.0 } else { cells.size().max_element() };
-        if cells.grown(Vec2::splat(reach)).overlaps(screen) {
-            sorted.extend(image.sprite(cells).map(|sprite| ((image.z, entity.id()), sprite)));
+/// Keeps its buffer from frame to frame.
+#[derive(Default)]
+pub(crate) struct ImagePainter {
+    in_view: Vec<EntitySprite>,
+}
+
+struct EntitySprite {
+    z: i32,
+    id: u32,
+    sprite: Sprite,
+}
+
+impl ImagePainter {
+    /// Adds the images that are in view to the sprites, back to front.
+    pub(crate) fn paint(&mut self, cx: &mut DrawContext) {
+        let mut query = cx.world.query::<(Entity, &Position, &Image)>().without::<&Inactive>();
+        let images = query.iter();
+        if images.len() == 0 {
+            return;
         }
+        let camera = cx.resources.get::<Camera>();
+        let screen = Bounds::from(cx.canvas.area());
+        for (entity, position, image) in images {
+            let mut bounds = image.bounds(position.0);
+            if let Some(camera) = camera {
+                // On a whole pixel, or it would change size as it moves.
+                bounds = camera.project(Bounds::at(camera.snap(bounds.min), bounds.size()));
+            }
+            let rotation_margin = if image.rotation == 0.0 { 0.0 } else { bounds.size().max_element() };
+            if bounds.grown(Vec2::splat(rotation_margin)).overlaps(screen)
+                && let Some(sprite) = image.sprite(bounds)
+            {
+                self.in_view.push(EntitySprite { z: image.z, id: entity.id(), sprite });
+            }
+        }
+        self.in_view.sort_unstable_by_key(|shown| (shown.z, shown.id));
+        cx.sprites.extend(self.in_view.drain(..).map(|shown| shown.sprite));
     }
-    sorted.sort_unstable_by_key(|(depth, _)| *depth);
-    cx.sprites.extend(sorted.drain(..).map(|(_, sprite)| sprite));
 }

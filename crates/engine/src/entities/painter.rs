@@ -1,92 +1,140 @@
-//! Drawing the entities that lie in a view, in time linear in their number.
+//! Drawing the looks and zones that lie in a view, in time linear in their number.
+
+use std::cmp::Ordering;
 
 use hecs::{Entity, World};
-use runegrid_core::{Canvas, Cell, Glyph, Point, Rect};
+use runegrid_core::{Canvas, Cell, Color, Glyph, Point};
+use runegrid_ecs::{Inactive, Position};
 
-use super::{Figure, Inactive, Look, Position, Zone};
+use super::look::{Figure, Look};
+use super::viewport::Viewport;
+use super::zone::Zone;
 
-/// Keeps its buffers from frame to frame.
+/// Keeps the front glyph and the front background of each cell, as a depth buffer does, so there is nothing to sort.
 #[derive(Default)]
-pub(crate) struct Painter {
-    view: Rect,
-    /// For each cell of the view, the front glyph and the front background, each with its depth.
-    fronts: Vec<[(u64, Cell); 2]>,
-    used: bool,
+pub(crate) struct LookPainter {
+    viewport: Viewport,
+    /// One for each cell of the view, row by row; or none, if no look is in view. It keeps its memory from frame to frame.
+    depth_buffer: Vec<FrontMost>,
 }
 
-const NOTHING: (u64, Cell) = (0, Cell::EMPTY);
+#[derive(Clone, Copy)]
+struct FrontMost {
+    glyph: Fragment,
+    background: Fragment,
+}
 
-impl Painter {
-    /// Finds what shows in `view`, and says whether anything may.
-    ///
-    /// It keeps the front glyph and the front background of each cell, as a depth buffer would, so there is nothing
-    /// to sort.
-    pub(crate) fn gather(&mut self, world: &World, view: Rect) -> bool {
-        (self.view, self.used) = (view, false);
+/// One cell of one entity.
+#[derive(Clone, Copy)]
+struct Fragment {
+    depth: u64,
+    cell: Cell,
+}
+
+impl Fragment {
+    const NONE: Self = Self { depth: 0, cell: Cell::EMPTY };
+}
+
+impl FrontMost {
+    const NONE: Self = Self { glyph: Fragment::NONE, background: Fragment::NONE };
+
+    fn blended(&self) -> Option<Cell> {
+        let Self { glyph, background } = self;
+        match glyph.depth.cmp(&background.depth) {
+            Ordering::Equal if glyph.depth == Fragment::NONE.depth => None,
+            Ordering::Equal => Some(glyph.cell),
+            Ordering::Greater => Some(glyph.cell.over(background.cell)),
+            Ordering::Less => Some(background.cell.over(glyph.cell)),
+        }
+    }
+}
+
+/// One number that orders entities by `z`, and then by id. It is never 0, which stands for no entity.
+fn depth_of(entity: Entity, look: &Look) -> u64 {
+    let unsigned_z = u64::from(look.z.abs_diff(i32::MIN));
+    (unsigned_z << 32) | (u64::from(entity.id()) + 1)
+}
+
+impl LookPainter {
+    /// Finds the looks that show in `viewport`, and says whether there may be anything to [`paint`](Self::paint).
+    pub(crate) fn gather(&mut self, world: &World, viewport: Viewport) -> bool {
+        self.viewport = viewport;
+        self.depth_buffer.clear();
         for (entity, position, look) in
-            world.query::<(Entity, &Position, &Look)>().without::<&Inactive>().iter()
+            &mut world.query::<(Entity, &Position, &Look)>().without::<&Inactive>()
         {
-            let area = look.area().moved(position.cell());
-            let shown = area.intersection(view);
+            let area = look.area().moved(viewport.cell_of(*position));
+            let shown = area.intersection(viewport.area);
             if shown.is_empty() || !look.visible {
                 continue;
             }
-            let depth = u64::from(look.z.abs_diff(i32::MIN)) << 32 | (u64::from(entity.id()) + 1);
-            let dressed = |cell, at| look.effect().map_or(cell, |(effect, age)| effect.apply(cell, *age, at));
+            let depth = depth_of(entity, look);
             match &look.figure {
-                Figure::Cell(cell) => self.lay(area.corner(), depth, dressed(*cell, Point::ZERO)),
+                Figure::Cell(cell) => {
+                    let cell = look.with_effect_applied(*cell, Point::ZERO);
+                    self.add(area.corner(), Fragment { depth, cell });
+                }
                 Figure::Animation(animation) => {
                     let frame = animation.frame();
                     for at in shown.points() {
-                        let own = at - area.corner();
-                        self.lay(at, depth, frame.shown(own).map_or(Cell::EMPTY, |cell| dressed(cell, own)));
+                        let in_frame = at - area.corner();
+                        if let Some(cell) = frame.shown(in_frame) {
+                            let cell = look.with_effect_applied(cell, in_frame);
+                            self.add(at, Fragment { depth, cell });
+                        }
                     }
                 }
             }
         }
-        self.used || world.query::<&Zone>().iter().any(|zone| zone.cell.is_some())
+        !self.depth_buffer.is_empty() || world.query::<&Zone>().iter().any(|zone| zone.cell.is_some())
     }
 
     #[inline]
-    fn lay(&mut self, at: Point, depth: u64, cell: Cell) {
-        if !self.view.contains(at) || cell.glyph == Glyph::TAIL {
+    fn add(&mut self, at: Point, fragment: Fragment) {
+        let view = self.viewport.area;
+        if !view.contains(at) || fragment.cell.glyph == Glyph::TAIL {
             return;
         }
-        if !std::mem::replace(&mut self.used, true) {
-            self.fronts.clear();
-            self.fronts.resize(self.view.size().area() as usize, [NOTHING; 2]);
+        if self.depth_buffer.is_empty() {
+            self.depth_buffer.resize(view.size().area() as usize, FrontMost::NONE);
         }
-        let [glyph, background] =
-            &mut self.fronts[((at.y - self.view.y) * self.view.width + (at.x - self.view.x)) as usize];
-        if depth > glyph.0 && !cell.is_blank() {
-            *glyph = (depth, cell);
+        let index = (at.y - view.y) * view.width + (at.x - view.x);
+        let front = &mut self.depth_buffer[index as usize];
+        if fragment.depth > front.glyph.depth && !fragment.cell.is_blank() {
+            front.glyph = fragment;
         }
-        if depth > background.0 && cell.background != Cell::EMPTY.background {
-            *background = (depth, cell);
+        if fragment.depth > front.background.depth && fragment.cell.background != Cell::EMPTY.background {
+            front.background = fragment;
         }
     }
 
-    /// Paints the zones and what was gathered on a canvas as large as the view.
+    /// Paints the zones, and then what was gathered, on a canvas as large as the view.
     pub(crate) fn paint(&self, world: &World, canvas: &mut Canvas) {
-        let mut zones = world.query::<(Entity, &Zone)>().without::<&Inactive>();
-        let mut zones: Vec<_> =
-            zones.iter().filter_map(|(entity, zone)| Some((entity.id(), zone.area, zone.cell?))).collect();
-        zones.sort_by_key(|&(id, ..)| id);
-        for (_, area, cell) in zones {
-            let shown = area.intersection(self.view);
-            canvas.update(Rect::at(shown.corner() - self.view.corner(), shown.size()), |_, below| {
-                *below = cell.over(*below)
-            });
+        let mut query = world.query::<(Entity, &Zone)>().without::<&Inactive>();
+        let mut zones: Vec<_> = query.iter().collect();
+        zones.sort_by_key(|(entity, _)| entity.id());
+        for (_, zone) in zones {
+            if let Some(cell) = zone.cell {
+                canvas.update(self.viewport.on_canvas(zone.area), |_, below| *below = cell.over(*below));
+            }
         }
-        for (at, &[glyph, background]) in canvas.area().points().zip(self.fronts.iter().filter(|_| self.used))
-        {
-            let cell = match glyph.0.cmp(&background.0) {
-                std::cmp::Ordering::Equal if glyph.0 == 0 => continue,
-                std::cmp::Ordering::Equal => glyph.1,
-                std::cmp::Ordering::Greater => glyph.1.over(background.1),
-                std::cmp::Ordering::Less => background.1.over(glyph.1),
-            };
-            canvas.set(at, cell.over(canvas.get(at).unwrap_or_default()));
+
+        for (at, front) in canvas.area().points().zip(&self.depth_buffer) {
+            if let Some(cell) = front.blended() {
+                let below = canvas.get(at).unwrap_or_default();
+                canvas.set(at, cell.over(below));
+            }
         }
+    }
+}
+
+/// For the inspector: tints the zones blue, and the hitboxes green.
+pub(crate) fn tint_boxes(world: &World, viewport: Viewport, canvas: &mut Canvas) {
+    let tint = |color: Color| Color::DEFAULT.on(color.with_alpha(80));
+    for zone in &mut world.query::<&Zone>().without::<&Inactive>() {
+        canvas.fill(viewport.on_canvas(zone.area), ' ', tint(Color::BLUE));
+    }
+    for (position, look) in &mut world.query::<(&Position, &Look)>().without::<&Inactive>() {
+        canvas.fill(viewport.on_canvas(look.hitbox(*position)), ' ', tint(Color::LIME));
     }
 }

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 
 use hecs::{Entity, World};
 use runegrid_core::{Cell, Point, Rect};
-
-use super::{Inactive, Position};
+use runegrid_ecs::{Inactive, Position};
 
 /// A component: an area that notices the entities whose [`Position`] is in it. A move is reported in the next tick.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// let mut game = Harness::new(|cx: &mut Context| {
-///     for zone in cx.world.query::<&Zone>().iter().filter(|zone| !zone.entered().is_empty()) {
-///         cx.screen.print((0, 0), format!("Welcome to the {}", zone.name), Color::WHITE);
+///     for zone in cx.world.query_mut::<&Zone>() {
+///         if !zone.entered().is_empty() {
+///             cx.screen.print((0, 0), format!("Welcome to the {}", zone.name), Color::WHITE);
+///         }
 ///     }
 /// });
 /// game.world().spawn((Zone::new("inn", (5, 5, 4, 3)),));
@@ -23,16 +24,17 @@ use super::{Inactive, Position};
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "Area", alias = "TriggerVolume")]
 pub struct Zone {
-    /// What it is called.
+    /// What the zone is called.
     pub name: String,
-    /// Its cells.
+    /// The cells of the zone.
     pub area: Rect,
-    /// What it shows in each of them, beneath all entities.
+    /// What the zone shows in each of its cells, beneath all entities.
     pub cell: Option<Cell>,
-    /// Whatever the game wants to know of it.
+    /// Whatever the game wants to know of the zone.
     pub data: BTreeMap<String, String>,
-    /// Sorted.
+    /// Each entity with its cell, sorted by entity. Saves hold this list, so it keeps its form.
     inside: Vec<(Entity, Point)>,
     entered: Vec<Entity>,
     left: Vec<Entity>,
@@ -45,73 +47,96 @@ impl Zone {
         Self { name: name.to_owned(), area: area.into(), ..Self::default() }
     }
 
-    /// The same zone, showing `cell`.
+    /// Makes the zone show `cell` all over its area.
     pub fn showing(self, cell: Cell) -> Self {
         Self { cell: Some(cell), ..self }
     }
 
-    /// The entities in it.
+    /// The entities in the zone.
     pub fn inside(&self) -> impl Iterator<Item = Entity> {
         self.inside.iter().map(|&(entity, _)| entity)
     }
 
-    /// Those that have just come in.
+    /// The entities that have just come into the zone.
     pub fn entered(&self) -> &[Entity] {
         &self.entered
     }
 
-    /// Those that have just gone: out of it, out of the world, or [`Inactive`].
+    /// The entities that have just gone: out of the zone, out of the world, or [`Inactive`].
     pub fn left(&self) -> &[Entity] {
         &self.left
     }
 
-    /// Those that have just moved from one of its cells to another.
+    /// The entities that have just moved from one cell of the zone to another.
     pub fn moved(&self) -> &[Entity] {
         &self.moved
     }
 
-    fn compare(&mut self, mut now: Vec<(Entity, Point)>) {
-        now.sort_unstable_by_key(|&(entity, _)| entity);
-        let find =
-            |list: &[(Entity, Point)], entity| list.binary_search_by_key(&entity, |&(entity, _)| entity).ok();
-        (self.entered, self.moved) = (Vec::new(), Vec::new());
-        self.left = self.inside().filter(|&entity| find(&now, entity).is_none()).collect();
-        for &(entity, at) in &now {
-            match find(&self.inside, entity) {
+    /// Takes in who is inside now, and works out how that differs from before.
+    fn update(&mut self, mut inside: Vec<(Entity, Point)>) {
+        inside.sort_unstable_by_key(|&(entity, _)| entity);
+        self.left = self.inside().filter(|&entity| find_cell(&inside, entity).is_none()).collect();
+        self.entered.clear();
+        self.moved.clear();
+        for &(entity, cell) in &inside {
+            match find_cell(&self.inside, entity) {
                 None => self.entered.push(entity),
-                Some(index) if self.inside[index].1 != at => self.moved.push(entity),
+                Some(before) if before != cell => self.moved.push(entity),
                 Some(_) => {}
             }
         }
-        self.inside = now;
+        self.inside = inside;
+    }
+
+    fn has_news(&self) -> bool {
+        !self.entered.is_empty() || !self.left.is_empty() || !self.moved.is_empty()
     }
 }
 
+fn find_cell(sorted: &[(Entity, Point)], entity: Entity) -> Option<Point> {
+    let index = sorted.binary_search_by_key(&entity, |&(entity, _)| entity).ok()?;
+    let (_, cell) = sorted[index];
+    Some(cell)
+}
+
 /// Brings each zone up to date, and says whether any has news.
-pub(super) fn notice(world: &mut World) -> bool {
-    let reach = world.query_mut::<&Zone>().into_iter().map(|zone| zone.area).reduce(Rect::union);
-    let Some(reach) = reach else { return false };
-    // In reading order, so that each zone looks only at the entities in its own rows and columns.
-    let entities = world.query_mut::<(Entity, &Position)>().without::<&Inactive>().into_iter();
-    let mut places: Vec<_> =
-        entities.map(|(entity, at)| (entity, at.cell())).filter(|(_, at)| reach.contains(*at)).collect();
-    radsort::sort_by_key(&mut places, |(_, at)| (at.y, at.x));
+pub(crate) fn update_zones(world: &mut World) -> bool {
+    let areas = world.query_mut::<&Zone>().into_iter().map(|zone| zone.area);
+    let Some(all_zones) = areas.reduce(Rect::union) else { return false };
+
+    let mut candidates = Vec::new();
+    for (entity, position) in world.query_mut::<(Entity, &Position)>().without::<&Inactive>() {
+        if all_zones.contains(position.cell()) {
+            candidates.push((entity, position.cell()));
+        }
+    }
+    radsort::sort_by_key(&mut candidates, |(_, cell)| (cell.y, cell.x));
 
     let mut has_news = false;
     for (zone, inactive) in world.query_mut::<(&mut Zone, Option<&Inactive>)>() {
-        let (area, mut now) = (if inactive.is_some() { Rect::default() } else { zone.area }, Vec::new());
-        let from = |x: i32, y: i32| places.partition_point(|(_, at)| (at.y, at.x) < (y, x));
-        let mut next = from(area.x, area.y);
-        while let Some(&(entity, at)) = places.get(next).filter(|(_, at)| at.y < area.bottom()) {
-            next = if area.contains(at) {
-                now.push((entity, at));
-                next + 1
-            } else {
-                from(area.x, at.y + i32::from(at.x >= area.x))
-            };
-        }
-        zone.compare(now);
-        has_news |= !(zone.entered.is_empty() && zone.left.is_empty() && zone.moved.is_empty());
+        let inside = if inactive.is_some() { Vec::new() } else { entities_within(&candidates, zone.area) };
+        zone.update(inside);
+        has_news |= zone.has_news();
     }
     has_news
+}
+
+/// The `candidates` that are in `area`. They are in reading order, so those to either side of it are skipped by a binary search.
+fn entities_within(candidates: &[(Entity, Point)], area: Rect) -> Vec<(Entity, Point)> {
+    let first_in_row = |y: i32| candidates.partition_point(|(_, cell)| (cell.y, cell.x) < (y, area.x));
+    let mut inside = Vec::new();
+    let mut index = first_in_row(area.y);
+    while let Some(&(entity, cell)) = candidates.get(index)
+        && cell.y < area.bottom()
+    {
+        if area.contains(cell) {
+            inside.push((entity, cell));
+            index += 1;
+        } else if cell.x < area.x {
+            index = first_in_row(cell.y);
+        } else {
+            index = first_in_row(cell.y + 1);
+        }
+    }
+    inside
 }

@@ -6,7 +6,7 @@ use super::repeat::Guess;
 
 /// While a key is in doubt, the axis moves as far in all as this many ticks at full strength would.
 const TAP_TICKS: f32 = 7.0;
-const MAX_DOUBTFUL_STRENGTH: f32 = 0.5;
+const MAX_TAP_STRENGTH: f32 = 0.5;
 /// For this long after a jump, a direction is at full strength at once: in the air there is no time for doubt.
 const CARRY_TICKS: u64 = 30;
 
@@ -19,10 +19,15 @@ const CARRY_TICKS: u64 = 30;
 /// - If another key cut the repeats off, it stays on until a direction key or a [stop](Self::stopped_by) key.
 ///
 /// ```
-/// # use runegrid_core::Key;
-/// # use runegrid_engine::Axis;
-/// let run = Axis::new([Key::Left, 'a'.into()], [Key::Right, 'd'.into()]).stopped_by([Key::Down]).carried_by("jump");
-/// assert_eq!(run.stop, [Key::Down]);
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(|cx: &mut Context| {
+///     let run = Axis::new([Key::Left, 'a'.into()], [Key::Right, 'd'.into()]);
+///     cx.input.bind_axis("run", run.stopped_by([Key::Down]));
+///     cx.screen.print((0, 0), cx.input.axis("run").to_string(), Color::WHITE);
+/// });
+/// assert_eq!(game.hold('a').rows()[0], "-1");
+/// assert_eq!(game.release('a').rows()[0], "0");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -43,12 +48,12 @@ impl Axis {
         negative: impl IntoIterator<Item = impl Into<Key>>,
         positive: impl IntoIterator<Item = impl Into<Key>>,
     ) -> Self {
-        Self { negative: super::keys(negative), positive: super::keys(positive), ..Self::default() }
+        Self { negative: collect_keys(negative), positive: collect_keys(positive), ..Self::default() }
     }
 
     /// Names the keys that stop it where a release cannot be seen.
     pub fn stopped_by(self, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
-        Self { stop: super::keys(keys), ..self }
+        Self { stop: collect_keys(keys), ..self }
     }
 
     /// Names an action, such as a jump, that takes a direction pressed just before or after it at full strength.
@@ -57,41 +62,55 @@ impl Axis {
     }
 
     pub(super) fn direction_of(&self, key: Key) -> Option<f32> {
-        [(-1.0, &self.negative), (1.0, &self.positive)]
-            .into_iter()
-            .find_map(|(direction, keys)| keys.contains(&key).then_some(direction))
+        if self.negative.contains(&key) {
+            Some(-1.0)
+        } else if self.positive.contains(&key) {
+            Some(1.0)
+        } else {
+            None
+        }
     }
+}
+
+fn collect_keys(keys: impl IntoIterator<Item = impl Into<Key>>) -> Vec<Key> {
+    keys.into_iter().map(Into::into).collect()
 }
 
 /// What an axis is taken to be doing where there are no releases.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Inferred {
+pub(super) struct InferredAxis {
     direction: f32,
     strength: f32,
-    /// The tick at which it ends. A latched axis never does.
-    until: u64,
+    /// The tick at which it stops, or [`NEVER`] while it is latched.
+    stop_tick: u64,
+    /// The tick until which the carrying action keeps it at full strength.
     carried_until: u64,
 }
 
-impl Inferred {
-    pub(super) fn press(&mut self, axis: &Axis, key: Key, guess: Guess, carries: bool, tick: u64) {
-        if carries {
+const NEVER: u64 = u64::MAX;
+
+impl InferredAxis {
+    /// Takes in any key. `is_carrier` says whether that belongs to the axis's [carrying action](Axis::carried_by).
+    pub(super) fn press(&mut self, axis: &Axis, key: Key, guess: Guess, is_carrier: bool, tick: u64) {
+        if is_carrier {
             self.carried_until = tick + CARRY_TICKS;
         }
         if let Some(direction) = axis.direction_of(key) {
-            let strength =
-                if guess.certain { 1.0 } else { (TAP_TICKS / guess.lasts as f32).min(MAX_DOUBTFUL_STRENGTH) };
-            *self = Self { direction, strength, until: tick + guess.lasts, ..*self };
+            let tap_strength = (TAP_TICKS / guess.held_ticks as f32).min(MAX_TAP_STRENGTH);
+            self.direction = direction;
+            self.strength = if guess.is_repeat { 1.0 } else { tap_strength };
+            self.stop_tick = tick + guess.held_ticks;
         } else if axis.stop.contains(&key) {
             *self = Self::default();
-        } else if tick < self.until && (carries || self.strength == 1.0) {
+        } else if tick < self.stop_tick && (is_carrier || self.strength == 1.0) {
             // This key cut off the repeats, so their end will say nothing.
-            (self.strength, self.until) = (1.0, u64::MAX);
+            self.strength = 1.0;
+            self.stop_tick = NEVER;
         }
     }
 
     pub(super) fn value(&self, tick: u64) -> f32 {
-        if tick >= self.until {
+        if tick >= self.stop_tick {
             0.0
         } else if tick < self.carried_until {
             self.direction
@@ -101,6 +120,6 @@ impl Inferred {
     }
 
     pub(super) fn is_latched(&self) -> bool {
-        self.until == u64::MAX
+        self.stop_tick == NEVER
     }
 }

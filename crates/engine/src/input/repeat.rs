@@ -13,9 +13,11 @@ const PLAUSIBLE_DELAY_TICKS: std::ops::RangeInclusive<u64> = 9..=75;
 /// Allows for jitter in when the first repeat arrives.
 const DELAY_MARGIN_TICKS: u64 = 4;
 /// Keys this close together are repeats: fingers are slower, and keyboards are faster.
-pub(super) const LONGEST_REPEAT_TICKS: u64 = 7;
+pub(super) const MAX_REPEAT_TICKS: u64 = 7;
 /// A shorter silence between repeats is jitter.
-const SHORTEST_SILENCE_TICKS: u64 = 6;
+const MIN_SILENCE_TICKS: u64 = 6;
+/// Allows for jitter in when the next repeat arrives.
+const REPEAT_MARGIN_TICKS: u64 = 3;
 /// This many repeats show that the pause before them was the keyboard's, and not a drum of taps.
 const REPEATS_TO_LEARN_FROM: u32 = 3;
 
@@ -23,15 +25,16 @@ const REPEATS_TO_LEARN_FROM: u32 = 3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
     /// Whether the key is surely held, and not just tapped.
-    pub(super) certain: bool,
+    pub(super) is_repeat: bool,
     /// For how many ticks it counts as down if nothing more comes.
-    pub(super) lasts: u64,
+    pub(super) held_ticks: u64,
     /// Whether it follows the same key by what could be the keyboard's pause.
     pub(super) may_be_first_repeat: bool,
 }
 
 #[derive(Debug)]
-pub(super) struct RepeatWatcher {
+pub(super) struct RepeatDetector {
+    /// The keyboard's pause before repeats begin, in ticks.
     delay: u64,
     last: Option<Stroke>,
 }
@@ -45,7 +48,7 @@ struct Stroke {
     pause: Option<u64>,
 }
 
-impl RepeatWatcher {
+impl RepeatDetector {
     pub(super) fn new() -> Self {
         Self { delay: USUAL_DELAY_TICKS, last: None }
     }
@@ -55,28 +58,35 @@ impl RepeatWatcher {
     }
 
     pub(super) fn press(&mut self, key: Key, tick: u64) -> Guess {
-        match self.last.as_mut().filter(|last| last.key == key) {
-            Some(last) if tick - last.tick <= LONGEST_REPEAT_TICKS => {
-                let interval = tick - std::mem::replace(&mut last.tick, tick);
-                last.repeats = last.repeats.saturating_add(1);
-                if last.repeats == REPEATS_TO_LEARN_FROM {
-                    self.delay = last
-                        .pause
-                        .filter(|pause| PLAUSIBLE_DELAY_TICKS.contains(pause))
-                        .unwrap_or(self.delay);
-                }
-                Guess {
-                    certain: true,
-                    lasts: (interval + 3).max(SHORTEST_SILENCE_TICKS),
-                    may_be_first_repeat: false,
-                }
-            }
-            last => {
-                let pause = last.filter(|last| last.repeats == 0).map(|last| tick - last.tick);
-                self.last = Some(Stroke { key, tick, repeats: 0, pause });
-                let may_be_first_repeat = pause.is_some_and(|pause| PLAUSIBLE_DELAY_TICKS.contains(&pause));
-                Guess { certain: false, lasts: self.delay + DELAY_MARGIN_TICKS, may_be_first_repeat }
-            }
+        let same_key = self.last.filter(|last| last.key == key);
+        match same_key {
+            Some(last) if tick - last.tick <= MAX_REPEAT_TICKS => self.repeat(last, tick),
+            Some(last) if last.repeats == 0 => self.lone_press(key, tick, Some(tick - last.tick)),
+            _ => self.lone_press(key, tick, None),
+        }
+    }
+
+    fn repeat(&mut self, last: Stroke, tick: u64) -> Guess {
+        let repeats = last.repeats.saturating_add(1);
+        self.last = Some(Stroke { tick, repeats, ..last });
+        if repeats == REPEATS_TO_LEARN_FROM
+            && let Some(pause) = last.pause
+            && PLAUSIBLE_DELAY_TICKS.contains(&pause)
+        {
+            self.delay = pause;
+        }
+        let interval = tick - last.tick;
+        let held_ticks = (interval + REPEAT_MARGIN_TICKS).max(MIN_SILENCE_TICKS);
+        Guess { is_repeat: true, held_ticks, may_be_first_repeat: false }
+    }
+
+    /// `pause` is the time since a lone press of the same key, if that came last.
+    fn lone_press(&mut self, key: Key, tick: u64, pause: Option<u64>) -> Guess {
+        self.last = Some(Stroke { key, tick, repeats: 0, pause });
+        Guess {
+            is_repeat: false,
+            held_ticks: self.delay + DELAY_MARGIN_TICKS,
+            may_be_first_repeat: pause.is_some_and(|pause| PLAUSIBLE_DELAY_TICKS.contains(&pause)),
         }
     }
 }

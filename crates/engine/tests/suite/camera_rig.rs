@@ -1,27 +1,53 @@
 use runegrid::prelude::*;
 
-fn after(rig: &mut CameraRig, targets: impl IntoIterator<Item = f32>) -> Camera {
+/// A camera that shows 20 tiles across, after `rig` has been aimed at each x in turn, a twentieth of a second apart.
+fn aimed(rig: &mut CameraRig, targets: impl IntoIterator<Item = f32>) -> Camera {
     let mut camera = Camera::new((80, 24), 4.0);
-    targets.into_iter().for_each(|x| rig.aim(&mut camera, vec2(x, 0.0), 0.05));
+    for x in targets {
+        rig.aim(&mut camera, vec2(x, 0.0), 0.05);
+    }
     camera
 }
 
 #[test]
-fn it_rests_in_the_dead_zone_leads_a_run_and_keeps_to_its_bounds() {
-    let mut rig = CameraRig::default();
-    assert_eq!(after(&mut rig, [0.0, 0.5, -0.5]).center.x, 0.0);
-    assert_eq!(after(&mut rig, (0..=20).map(|x| x as f32)).center.x, 20.0 + 3.5 - 1.0);
-    rig.bounds = Some(Bounds::at(vec2(0.0, -50.0), vec2(25.0, 100.0)));
-    let camera = after(&mut rig, [21.0, f32::NAN]);
-    assert_eq!((camera.view().max.x, camera.to_world((79, 12))), (25.0, vec2(24.875, 0.25)));
+fn the_camera_rests_while_the_target_is_in_the_dead_zone() {
+    assert_eq!(aimed(&mut CameraRig::default(), [0.0, 0.5, -0.5]).center.x, 0.0);
 }
 
 #[test]
-fn it_flips_at_the_edge_and_a_shake_dies_away() {
+fn the_camera_leads_a_running_target() {
+    let mut rig = CameraRig::default();
+    let camera = aimed(&mut rig, (0..=20).map(|x| x as f32));
+    assert_eq!(camera.center.x, 20.0 + rig.look_ahead.x - rig.dead_zone.x);
+}
+
+#[test]
+fn the_view_keeps_within_the_bounds() {
+    let bounds = Bounds::at(vec2(0.0, -50.0), vec2(25.0, 100.0));
+    let camera = aimed(&mut CameraRig { bounds: Some(bounds), ..CameraRig::default() }, [21.0]);
+    assert_eq!(camera.view().max.x, 25.0);
+    assert_eq!(camera.to_world((79, 12)), vec2(24.875, 0.25));
+}
+
+#[test]
+fn a_target_that_is_not_finite_is_ignored() {
+    assert_eq!(aimed(&mut CameraRig::default(), [7.0, f32::NAN]).center.x, 7.0);
+}
+
+#[test]
+fn a_flipping_camera_moves_a_screen_when_the_target_crosses_the_edge() {
     let mut rig = CameraRig { flips: true, ..CameraRig::default() };
-    assert_eq!([19.9, 20.1, -0.1].map(|x| after(&mut rig, [x]).view().min.x), [0.0, 20.0, -20.0]);
-    let still = after(&mut rig, [1.0]).center;
+    for (target, left_edge) in [(19.9, 0.0), (20.1, 20.0), (-0.1, -20.0)] {
+        assert_eq!(aimed(&mut rig, [target]).view().min.x, left_edge, "at {target}");
+    }
+}
+
+#[test]
+fn a_shake_moves_the_view_and_dies_away() {
+    let mut rig = CameraRig::default();
+    let still = aimed(&mut rig, [1.0]).center;
     rig.shake(1.0, 0.2);
-    assert!((0.1..1.5).contains(&after(&mut rig, [1.0]).center.distance(still)));
-    assert_eq!(after(&mut rig, [1.0; 4]).center, still);
+    let swing = aimed(&mut rig, [1.0]).center.distance(still);
+    assert!((0.1..1.5).contains(&swing), "{swing}");
+    assert_eq!(aimed(&mut rig, [1.0; 4]).center, still);
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use runegrid_core::*;
-use runegrid_engine::*;
+use runegrid::prelude::*;
+use runegrid::{Bindings, Input, MouseEvent};
 
 struct Runner;
 
@@ -13,9 +13,17 @@ impl Scene for Runner {
     }
 }
 
-fn runner(key_releases: bool) -> Harness {
+fn game_on_host(scene: impl Scene, key_releases: bool) -> Harness {
     let abilities = Abilities { key_releases, ..Abilities::default() };
-    Harness::with(Runner, Setup { abilities, ..Setup::default() })
+    Harness::with(scene, Setup { abilities, ..Setup::default() })
+}
+
+fn with_releases() -> Harness {
+    game_on_host(Runner, true)
+}
+
+fn without_releases() -> Harness {
+    game_on_host(Runner, false)
 }
 
 fn input(game: &mut Harness) -> &mut Input {
@@ -27,20 +35,93 @@ fn run(game: &mut Harness) -> f32 {
 }
 
 #[test]
-fn two_keys_and_a_click_in_one_tick_are_each_seen_once_and_in_order() {
-    let mut game = runner(true);
+fn two_keys_in_one_tick_are_both_seen_in_order() {
+    let mut game = with_releases();
     let events = [Event::key(Key::Up, KeyState::Press), Event::key(Key::Down, KeyState::Press)];
-    assert_eq!(input(game.send(events.clone())).events(), events);
-    assert!(input(&mut game).pressed(Key::Up) && input(&mut game).pressed(Key::Down));
-    assert!(input(game.click((3, 4))).pressed(MouseButton::Left));
-    assert_eq!(input(&mut game).mouse(), Some(Point::new(3, 4)));
-    let after = input(game.advance(1));
-    assert!(!after.pressed(MouseButton::Left) && !after.held(MouseButton::Left) && !after.pressed(Key::Up));
+    let input = input(game.send(events.clone()));
+    assert_eq!(input.events(), events);
+    assert!(input.pressed(Key::Up));
+    assert!(input.pressed(Key::Down));
+}
+
+#[test]
+fn a_click_is_seen_where_it_was() {
+    let mut game = with_releases();
+    let input = input(game.click((3, 4)));
+    assert!(input.pressed(MouseButton::Left));
+    assert_eq!(input.mouse(), Some(Point::new(3, 4)));
+}
+
+#[test]
+fn a_press_is_seen_for_one_tick() {
+    let mut game = with_releases();
+    assert!(!input(game.hold(Key::Up).advance(1)).pressed(Key::Up));
+    let after_click = input(game.click((3, 4)).advance(1));
+    assert!(!after_click.pressed(MouseButton::Left));
+    assert!(!after_click.held(MouseButton::Left));
+}
+
+const PRESS: MouseAction = MouseAction::Press(MouseButton::Left);
+const RELEASE: MouseAction = MouseAction::Release(MouseButton::Left);
+
+fn mouse(action: MouseAction, x: i32) -> Event {
+    Event::Mouse(MouseEvent {
+        action,
+        position: Point::new(x, 0),
+        pixel: None,
+        modifiers: Modifiers::empty(),
+    })
+}
+
+fn drag(game: &mut Harness) -> i32 {
+    input(game).drag(MouseButton::Left).x
+}
+
+#[test]
+fn a_drag_counts_the_movement_of_each_tick_while_its_button_is_down() {
+    let mut game = with_releases();
+    assert_eq!(drag(game.send([mouse(MouseAction::Move, 2), mouse(PRESS, 5)])), 0);
+    assert_eq!(drag(game.send([mouse(MouseAction::Move, 6), mouse(MouseAction::Move, 8)])), 3);
+    assert_eq!(drag(game.advance(1)), 0);
+    assert_eq!(drag(game.send([mouse(RELEASE, 7), mouse(MouseAction::Move, 20)])), -1);
+    assert_eq!(drag(game.send([mouse(MouseAction::Move, 30)])), 0);
+}
+
+#[test]
+fn two_drags_in_one_tick_add_up() {
+    let events = [mouse(PRESS, 0), mouse(RELEASE, 2), mouse(PRESS, 10), mouse(MouseAction::Move, 13)];
+    assert_eq!(drag(with_releases().send(events)), 5);
+}
+
+#[test]
+fn the_start_of_a_drag_is_known_until_the_tick_after_its_release() {
+    let start = |game: &mut Harness| input(game).drag_start(MouseButton::Left);
+    let mut game = with_releases();
+    game.send([mouse(PRESS, 5)]);
+    assert_eq!(start(game.send([mouse(RELEASE, 9)])), Some(Point::new(5, 0)));
+    assert_eq!(start(game.advance(1)), None);
+}
+
+#[test]
+fn a_drag_that_began_on_a_control_is_not_the_games() {
+    let mut game = Harness::new(with_ui(|ui, _| {
+        ui.button("Play");
+    }));
+    game.send([mouse(PRESS, 2)]);
+    assert_eq!(drag(game.send([mouse(MouseAction::Move, 40)])), 0);
+}
+
+#[test]
+fn the_wheel_adds_up_the_notches_of_one_tick() {
+    let notch = mouse(MouseAction::Scroll(Point::new(0, 1)), 0);
+    let mut game = with_releases();
+    assert_eq!(input(game.send([notch.clone(), notch])).wheel(), Point::new(0, 2));
+    assert_eq!(input(game.advance(1)).wheel(), Point::ZERO);
 }
 
 #[test]
 fn an_action_can_be_bound_again() {
-    let mut game = runner(true);
+    let mut game = with_releases();
     input(&mut game).bind("jump", ['Z']);
     assert!(!input(game.press(Key::Space)).pressed("jump"));
     assert!(input(game.press('z')).pressed("jump"));
@@ -48,7 +129,7 @@ fn an_action_can_be_bound_again() {
 
 #[test]
 fn with_releases_the_later_of_two_opposite_keys_wins() {
-    let mut game = runner(true);
+    let mut game = with_releases();
     assert_eq!(run(game.hold(Key::Right)), 1.0);
     assert_eq!(run(game.hold(Key::Left).advance(60)), -1.0);
     assert_eq!(run(game.release(Key::Left)), 1.0);
@@ -59,7 +140,7 @@ fn with_releases_the_later_of_two_opposite_keys_wins() {
 #[test]
 fn a_key_that_cuts_off_the_repeats_latches_until_a_stop_or_direction_key() {
     for (ender, after) in [(Key::Down, 0.0..=0.0), (Key::Left, -0.5..=-0.1)] {
-        let mut game = runner(false);
+        let mut game = without_releases();
         assert_eq!(run(game.hold(Key::Right).advance(60).press('x').advance(600)), 1.0);
         assert!(input(&mut game).is_latched("run"));
         assert!(after.contains(&run(game.press(ender))));
@@ -69,18 +150,18 @@ fn a_key_that_cuts_off_the_repeats_latches_until_a_stop_or_direction_key() {
 
 #[test]
 fn only_a_jump_makes_a_run_of_a_key_in_doubt() {
-    assert_eq!(run(runner(false).hold(Key::Right).advance(5).press(Key::Space).advance(60)), 1.0);
-    assert_eq!(run(runner(false).press(Key::Right).advance(5).press('x').advance(60)), 0.0);
+    assert_eq!(run(without_releases().hold(Key::Right).advance(5).press(Key::Space).advance(60)), 1.0);
+    assert_eq!(run(without_releases().press(Key::Right).advance(5).press('x').advance(60)), 0.0);
 }
 
 #[test]
 fn a_direction_pressed_in_the_air_is_at_full_strength() {
-    assert_eq!(run(runner(false).press(Key::Space).advance(5).hold(Key::Left)), -1.0);
+    assert_eq!(run(without_releases().press(Key::Space).advance(5).hold(Key::Left)), -1.0);
 }
 
 #[test]
 fn the_keyboards_delay_is_learnt_so_that_taps_end_sooner() {
-    let mut game = runner(false);
+    let mut game = without_releases();
     game.key_repeat(Duration::from_millis(250), 30)
         .hold(Key::Right)
         .advance(60)
@@ -92,8 +173,7 @@ fn the_keyboards_delay_is_learnt_so_that_taps_end_sooner() {
 
 #[test]
 fn losing_the_focus_releases_everything() {
-    for key_releases in [true, false] {
-        let mut game = runner(key_releases);
+    for mut game in [with_releases(), without_releases()] {
         game.hold(Key::Right).advance(60).press(Key::Space).send([Event::Focus(false)]);
         assert_eq!(run(&mut game), 0.0);
         assert!(!input(&mut game).held(Key::Right));
@@ -106,8 +186,7 @@ fn a_waiting_game_wakes_to_see_an_inferred_release() {
         cx.screen.print((0, 0), if cx.input.held('a') { "down" } else { "up" }, Color::WHITE);
         cx.wait();
     };
-    let abilities = Abilities { key_releases: false, ..Abilities::default() };
-    let mut game = Harness::with(scene, Setup { abilities, ..Setup::default() });
+    let mut game = game_on_host(scene, false);
     assert_eq!(game.press('a').rows()[0], "down");
     assert_eq!(game.advance(50).rows()[0], "up");
 }
@@ -119,21 +198,40 @@ fn a_capital_letter_in_edited_bindings_is_the_same_key() {
     assert_eq!(bindings.actions["jump"], ['é'.into()]);
 }
 
-#[test]
-fn a_held_key_is_pressed_anew_once_and_each_tap_is_too() {
-    for (key_releases, pause) in [(true, 500), (false, 250), (false, 660), (false, 1000)] {
+/// For a host with releases, and for keyboards of three delays without: a game that shows how often Space was pressed anew.
+fn press_counters() -> Vec<Harness> {
+    let mut games = Vec::new();
+    for (key_releases, delay_ms) in [(true, 500), (false, 250), (false, 660), (false, 1000)] {
         let mut count = 0;
         let scene = move |cx: &mut Context| {
-            count += u32::from(cx.input.pressed_anew(Key::Space));
+            if cx.input.pressed_anew(Key::Space) {
+                count += 1;
+            }
             cx.screen.print((0, 0), count.to_string(), Color::WHITE);
             cx.wait();
         };
-        let abilities = Abilities { key_releases, ..Abilities::default() };
-        let mut game = Harness::with(scene, Setup { abilities, ..Setup::default() });
-        game.key_repeat(std::time::Duration::from_millis(pause), 25);
+        let mut game = game_on_host(scene, key_releases);
+        game.key_repeat(Duration::from_millis(delay_ms), 25);
+        games.push(game);
+    }
+    games
+}
+
+#[test]
+fn a_held_key_is_pressed_anew_once() {
+    for mut game in press_counters() {
         assert_eq!(game.hold(Key::Space).rows()[0], "1");
         assert_eq!(game.advance(200).release(Key::Space).advance(20).rows()[0], "1");
-        (0..3).for_each(|_| _ = game.press(Key::Space).advance(20));
+    }
+}
+
+#[test]
+fn each_tap_after_a_hold_is_pressed_anew() {
+    for mut game in press_counters() {
+        game.hold(Key::Space).advance(200).release(Key::Space).advance(20);
+        for _ in 0..3 {
+            game.press(Key::Space).advance(20);
+        }
         assert_eq!(game.press(Key::Space).press('x').rows()[0], "5");
     }
 }

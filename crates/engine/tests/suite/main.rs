@@ -3,6 +3,7 @@
 mod camera_rig;
 mod debugging;
 mod entities;
+mod failures;
 mod host;
 mod images;
 mod input;

@@ -1,7 +1,9 @@
+use std::rc::Rc;
 use std::time::Duration;
 
-use runegrid_core::*;
-use runegrid_engine::*;
+use runegrid::host::run_headless;
+use runegrid::prelude::*;
+use runegrid::{Game, TICK};
 
 /// A game that notes the number of each tick that runs as an entity.
 fn noting(mut then: impl FnMut(&mut Context) + 'static) -> Game {
@@ -20,15 +22,17 @@ fn ticks_run(game: &Game) -> Vec<u64> {
 fn ticks_do_not_depend_on_the_frame_rate() {
     for frame in [1, 7, 50].map(Duration::from_millis) {
         let mut game = noting(|_| {});
-        (0..1050 / frame.as_millis()).for_each(|_| _ = game.step(frame, []));
-        assert_eq!(ticks_run(&game), Vec::from_iter(0..62));
+        for _ in 0..1050 / frame.as_millis() {
+            game.step(frame, []);
+        }
+        assert_eq!(ticks_run(&game), (0..62).collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn a_stall_brings_no_burst_of_ticks() {
     let mut game = noting(|_| {});
-    game.step(Duration::from_secs(60), []);
+    game.step(Duration::from_mins(1), []);
     assert_eq!(ticks_run(&game), [0, 1, 2, 3, 4]);
 }
 
@@ -90,11 +94,14 @@ fn shrinking_the_screen_shears_no_row() {
     let mut game = Harness::new(Layered);
     for (width, height) in [(80, 20), (60, 24)] {
         let rows = game.resize((width, height)).rows();
-        assert_eq!(
-            (rows.len(), &rows[1]),
-            (height as usize, &format!("drawn{}", ".".repeat(width as usize - 5)))
-        );
+        assert_eq!(rows.len(), height as usize);
+        assert_eq!(rows[1], format!("drawn{}", ".".repeat(width as usize - 5)));
     }
+}
+
+#[test]
+fn the_screen_keeps_at_least_one_cell() {
+    let mut game = Harness::new(Layered);
     assert_eq!(game.resize((1, 1)).rows(), ["."]);
     assert_eq!(game.resize((0, i32::MIN)).rows(), ["."]);
 }
@@ -103,5 +110,80 @@ fn shrinking_the_screen_shears_no_row() {
 fn a_scene_ends_once_and_its_failure_is_returned() {
     let mut game = Game::new(Layered, Setup::default());
     assert_eq!(game.finish().unwrap_err().to_string(), "ended");
-    assert!(game.finish().is_ok() && game.is_over());
+    assert!(game.finish().is_ok());
+    assert!(game.is_over());
+}
+
+/// A scene that notes the fraction of its last frame.
+struct Smooth {
+    fraction: Rc<std::cell::Cell<f32>>,
+}
+
+impl Scene for Smooth {
+    fn update(&mut self, cx: &mut Context) {
+        if cx.input.held('w') {
+            cx.wait();
+        }
+    }
+
+    fn draw(&self, cx: &mut DrawContext) {
+        self.fraction.set(cx.fraction());
+    }
+}
+
+/// A smooth game that has had one tick and one frame, and where it notes its fraction.
+fn smooth_game(cell_size: Option<Size>) -> (Game, Rc<std::cell::Cell<f32>>) {
+    let fraction = Rc::default();
+    let abilities = Abilities { cell_size, ..Abilities::default() };
+    let mut game =
+        Game::new(Smooth { fraction: Rc::clone(&fraction) }, Setup { abilities, ..Setup::default() });
+    game.step(TICK, []);
+    game.draw();
+    (game, fraction)
+}
+
+const WINDOW: Option<Size> = Some(Size::new(8, 16));
+
+#[test]
+fn a_window_draws_between_ticks_for_a_game_that_asks_for_the_fraction() {
+    let (mut game, fraction) = smooth_game(WINDOW);
+    let delay = game.wake().unwrap();
+    assert!(game.step(delay, []), "there is something new to draw");
+    game.draw();
+    assert_eq!((fraction.get() * 100.0).round(), 25.0);
+}
+
+#[test]
+fn a_terminal_draws_once_a_tick_even_for_a_game_that_asks_for_the_fraction() {
+    let (game, _) = smooth_game(None);
+    assert_eq!(game.wake(), Some(TICK));
+}
+
+#[test]
+fn a_window_draws_once_a_tick_for_a_game_that_does_not_ask_for_the_fraction() {
+    let abilities = Abilities { cell_size: WINDOW, ..Abilities::default() };
+    let mut game = Game::new(Layered, Setup { abilities, ..Setup::default() });
+    game.step(TICK, []);
+    game.draw();
+    assert_eq!(game.wake(), Some(TICK));
+}
+
+#[test]
+fn a_smooth_game_comes_to_rest_when_it_waits() {
+    let (mut game, fraction) = smooth_game(WINDOW);
+    game.step(TICK, [Event::key('w', KeyState::Press)]);
+    game.draw();
+    assert_eq!(fraction.get(), 1.0);
+    assert_eq!(game.wake(), None);
+}
+
+#[test]
+fn a_smooth_scene_comes_to_rest_when_it_is_paused() {
+    let (mut game, fraction) = smooth_game(WINDOW);
+    let scenes = &mut game.context_mut().scenes;
+    scenes.register("menu", || Layered);
+    scenes.push("menu");
+    game.step(TICK + TICK / 2, []);
+    game.draw();
+    assert_eq!(fraction.get(), 1.0);
 }

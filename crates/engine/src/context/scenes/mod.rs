@@ -1,8 +1,10 @@
 //! Which scenes there are, which are open, and the changes that they have asked for.
 
+mod change;
+mod message;
 mod scene;
-mod splash;
 mod transition;
+mod with_start;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -10,65 +12,89 @@ use std::rc::Rc;
 use runegrid_core::text::Printable;
 
 use crate::context::Context;
+pub use change::Change;
+pub(crate) use change::ChangeKind;
+pub(crate) use message::{Message, Results};
 pub use scene::Scene;
-pub use splash::Splash;
 pub use transition::Transition;
+pub use with_start::with_start;
 
 pub(crate) type Factory = Rc<dyn Fn() -> Box<dyn Scene>>;
 
-/// The game's scenes. Changes wait for the end of the tick, and a name that is not registered ends the game with a
-/// [`SceneError`].
+/// Tells apart all the scenes that a game has ever opened. They are counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SceneId(pub(crate) u64);
+
+/// The game's scenes, by name: `cx.scenes` opens, closes and switches them.
 ///
-/// It is itself a scene, which starts the first one registered:
+/// Open scenes lie one in front of another, each with its own screen, world and stage. Changes wait for the end of the tick. A
+/// name that is not registered ends the game with a [`SceneError`].
+///
+/// A `Scenes` is itself a scene, which starts the first one registered, so it can be given to `run`:
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// fn title(cx: &mut Context) {
 ///     if cx.input.pressed(Key::Enter) {
-///         cx.scenes.switch("level").with(3);
+///         cx.scenes.switch("level").with(3_u32);
 ///     }
 /// }
 ///
 /// fn level(cx: &mut Context) {
-///     let number = cx.scenes.data::<i32>().copied().unwrap_or(1);
+///     let number = cx.scenes.data::<u32>().copied().unwrap_or(1);
 ///     cx.screen.print((0, 0), format!("Level {number}"), Color::WHITE);
 /// }
 ///
 /// let game = Scenes::new().with("title", || title).with("level", || level);
 /// assert!(Harness::new(game).press(Key::Enter).shows("Level 3"));
 /// ```
+///
+/// To bind keys or load things once for all scenes, return it from [`with_start`].
 #[derive(Default)]
+#[doc(alias = "SceneManager", alias = "StateStack")]
 pub struct Scenes {
-    factories: Vec<(String, Factory)>,
+    registered: Vec<Registered>,
     /// Bottom first.
-    pub(crate) open: Vec<Open>,
+    pub(crate) open: Vec<OpenScene>,
     pub(crate) queue: Vec<Change>,
     /// The scene whose turn it is.
-    pub(crate) current: u64,
-    pub(crate) home: Option<String>,
+    pub(crate) current: SceneId,
+    home: Option<String>,
 }
 
-pub(crate) struct Open {
-    pub(crate) id: u64,
+struct Registered {
+    name: String,
+    factory: Factory,
+}
+
+pub(crate) struct OpenScene {
+    pub(crate) id: SceneId,
     pub(crate) name: String,
     pub(crate) switches: Switches,
-    pub(crate) opener: u64,
-    pub(crate) data: Option<Box<dyn Any>>,
-    /// What scenes that it opened have passed back.
-    pub(crate) results: Vec<Box<dyn Any>>,
+    pub(crate) opener: SceneId,
+    pub(crate) data: Option<Message>,
+    pub(crate) results: Results,
 }
 
-/// What an open scene does.
+/// What an open scene gets in a tick, given its own switches and those of the scenes in front of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Paused,
+    RunsWithoutInput,
+    RunsWithInput,
+}
+
+/// What an open scene does. [`Scenes::switches`] gives them, to set each by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switches {
-    /// It is drawn.
+    /// Whether the scene is drawn.
     pub visible: bool,
-    /// It gets ticks and input.
+    /// Whether the scene gets ticks and input.
     pub updating: bool,
-    /// While it is visible, the scenes beneath get no input.
+    /// Whether the scenes beneath get no input while this one is visible.
     pub blocks_input: bool,
-    /// While it is visible, the scenes beneath get no ticks, and show as they last were.
+    /// Whether the scenes beneath get no ticks while this one is visible.
     pub pauses_others: bool,
 }
 
@@ -97,53 +123,16 @@ fn listed(names: &[String]) -> String {
     if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verb {
-    Open,
-    Push,
-    Switch,
-    Replace,
-    Toggle,
-    Restart,
-    Close,
-    Pop,
-}
-
-/// A change of scene that waits for the end of the tick. Add to it what it should carry.
-pub struct Change {
-    pub(crate) verb: Verb,
-    pub(crate) name: String,
-    pub(crate) asker: u64,
-    pub(crate) value: Option<Box<dyn Any>>,
-    pub(crate) transition: Option<Transition>,
-    pub(crate) is_homecoming: bool,
-}
-
-impl Change {
-    /// Gives `value` to a scene that opens, as its [`data`](Scenes::data); or, from a scene that closes, to the one
-    /// that opened it, as a [`result`](Scenes::result).
-    pub fn with(&mut self, value: impl Any) -> &mut Self {
-        self.value = Some(Box::new(value));
-        self
-    }
-
-    /// Makes the change behind `transition`. Scenes stand still while it covers them.
-    pub fn through(&mut self, transition: Transition) -> &mut Self {
-        self.transition = Some(transition);
-        self
-    }
-}
-
 impl Scenes {
     /// The name of the scene that was given to `run`.
     pub const FIRST: &str = "main";
 
-    /// No scenes.
+    /// A list with no scenes yet. Add them [`with`](Self::with).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// These scenes and one more, as by [`register`](Self::register).
+    /// [Registers](Self::register) one more scene, and gives the list back so that calls can be chained.
     pub fn with<S: Scene>(mut self, name: &str, factory: impl Fn() -> S + 'static) -> Self {
         self.register(name, factory);
         self
@@ -151,12 +140,13 @@ impl Scenes {
 
     /// Lets `name` stand for the scene that `factory` makes, anew each time that it opens or restarts.
     pub fn register<S: Scene>(&mut self, name: &str, factory: impl Fn() -> S + 'static) {
-        self.add(name.to_owned(), Rc::new(move || Box::new(factory())));
+        let factory: Factory = Rc::new(move || Box::new(factory()));
+        self.add(Registered { name: name.to_owned(), factory });
     }
 
-    fn add(&mut self, name: String, factory: Factory) {
-        self.factories.retain(|(known, _)| *known != name);
-        self.factories.push((name, factory));
+    fn add(&mut self, scene: Registered) {
+        self.registered.retain(|known| known.name != scene.name);
+        self.registered.push(scene);
     }
 
     /// Makes [`Context::quit`] switch to this scene while it is not open, with the key bindings, services and theme as
@@ -165,60 +155,68 @@ impl Scenes {
         self.home = Some(name.to_owned());
     }
 
-    /// Opens a scene in front. Those beneath go on as they were. One that is open already comes to the front.
-    pub fn open(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Open, name.as_ref())
+    /// Asks to switch to the home scene, if there is one and it is not open. Says whether it did.
+    pub(crate) fn go_home(&mut self) -> bool {
+        let Some(home) = self.home.clone() else { return false };
+        if self.is_open(&home) {
+            return false;
+        }
+        self.ask(ChangeKind::GoHome, &home);
+        true
     }
 
-    /// As [`open`](Self::open), but those beneath are paused and get no input.
+    /// Opens a scene in front. Those beneath go on as they were. One that is open already comes to the front.
+    pub fn open(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.ask(ChangeKind::Open, name.as_ref())
+    }
+
+    /// Opens a scene in front, and pauses those beneath until it closes.
     pub fn push(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Push, name.as_ref())
+        self.ask(ChangeKind::Push, name.as_ref())
     }
 
     /// Closes the front scene of those that are visible. When none is left, the game ends.
     pub fn pop(&mut self) -> &mut Change {
-        self.ask(Verb::Pop, "")
+        self.ask(ChangeKind::Pop, "")
     }
 
-    /// Closes a scene, if it is open, and frees its world, stage and scripts.
+    /// Closes the named scene, if it is open, and frees its world, stage and scripts.
     pub fn close(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Close, name.as_ref())
+        self.ask(ChangeKind::Close, name.as_ref())
     }
 
-    /// Closes all scenes, and opens this one.
+    /// Closes all scenes, and opens the named one.
     pub fn switch(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Switch, name.as_ref())
+        self.ask(ChangeKind::Switch, name.as_ref())
     }
 
-    /// Closes the scene that calls it, and opens this one in its place, with its switches.
+    /// Closes the scene that calls it, and opens the named one in its place, with its switches.
     pub fn replace(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Replace, name.as_ref())
+        self.ask(ChangeKind::Replace, name.as_ref())
     }
 
     /// Closes a scene and opens it anew in its place, with the data that it had.
     pub fn restart(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Restart, name.as_ref())
+        self.ask(ChangeKind::Restart, name.as_ref())
     }
 
     /// Hides and stops a scene, or brings it back just as it was. The first time, it is [pushed](Self::push).
     pub fn toggle(&mut self, name: impl AsRef<str>) -> &mut Change {
-        self.ask(Verb::Toggle, name.as_ref())
+        self.ask(ChangeKind::Toggle, name.as_ref())
     }
 
-    fn ask(&mut self, verb: Verb, name: &str) -> &mut Change {
-        self.queue.push_mut(Change {
-            verb,
-            name: name.to_owned(),
-            asker: self.current,
-            value: None,
-            transition: None,
-            is_homecoming: false,
-        })
+    fn ask(&mut self, kind: ChangeKind, name: &str) -> &mut Change {
+        let change =
+            Change { kind, name: name.to_owned(), caller: self.current, message: None, transition: None };
+        self.queue.push_mut(change)
     }
 
     /// The name of the scene whose turn it is.
     pub fn current(&self) -> String {
-        self.position_of(self.current).map(|index| self.open[index].name.clone()).unwrap_or_default()
+        match self.position_of(self.current) {
+            Some(index) => self.open[index].name.clone(),
+            None => String::new(),
+        }
     }
 
     /// The names of the open scenes, bottom first.
@@ -236,46 +234,68 @@ impl Scenes {
         self.position(name).map(|index| &mut self.open[index].switches)
     }
 
-    /// What this scene was opened [`with`](Change::with), if that is a `T`.
+    /// The value that this scene was opened [`with`](Change::with), if any.
+    ///
+    /// If that is not a `T` this is `None`, and a debug build reports both types. For data of several kinds, pass an enum.
+    #[track_caller]
     pub fn data<T: Any>(&self) -> Option<&T> {
-        self.open[self.position_of(self.current)?].data.as_ref()?.downcast_ref()
+        let index = self.position_of(self.current)?;
+        self.open[index].data.as_ref()?.read_as()
     }
 
     /// Takes a `T` that a scene opened by this one was closed [`with`](Change::with).
+    ///
+    /// A debug build reports a result that is left waiting because it has none of the types that were asked for.
+    #[track_caller]
     pub fn result<T: Any>(&mut self) -> Option<T> {
         let index = self.position_of(self.current)?;
-        let results = &mut self.open[index].results;
-        Some(*results.remove(results.iter().position(|result| result.is::<T>())?).downcast().ok()?)
+        self.open[index].results.take()
     }
 
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
         self.open.iter().position(|open| open.name == name)
     }
 
-    pub(crate) fn position_of(&self, id: u64) -> Option<usize> {
+    pub(crate) fn position_of(&self, id: SceneId) -> Option<usize> {
         self.open.iter().position(|open| open.id == id)
     }
 
-    pub(crate) fn factory(&self, name: &str) -> Result<Factory, SceneError> {
-        let found =
-            self.factories.iter().find(|(known, _)| known == name).map(|(_, factory)| Rc::clone(factory));
-        found.ok_or_else(|| SceneError::Unknown {
-            name: name.to_owned(),
-            known: self.factories.iter().map(|(name, _)| name.clone()).collect(),
-        })
+    /// The position of the front scene of those that are visible.
+    pub(crate) fn front(&self) -> Option<usize> {
+        self.open.iter().rposition(|open| open.switches.visible)
     }
 
-    /// Whether the scene at `index` gets ticks, and whether it gets input.
-    pub(crate) fn activity(&self, index: usize) -> (bool, bool) {
-        let above = || self.open[index + 1..].iter().map(|open| open.switches).filter(|above| above.visible);
-        let runs = self.open[index].switches.updating && !above().any(|above| above.pauses_others);
-        (runs, runs && !above().any(|above| above.blocks_input))
+    pub(crate) fn factory(&self, name: &str) -> Result<Factory, SceneError> {
+        if let Some(scene) = self.registered.iter().find(|scene| scene.name == name) {
+            return Ok(Rc::clone(&scene.factory));
+        }
+        let known = self.registered.iter().map(|scene| scene.name.clone()).collect();
+        Err(SceneError::Unknown { name: name.to_owned(), known })
+    }
+
+    pub(crate) fn activity(&self, index: usize) -> Activity {
+        if !self.open[index].switches.updating {
+            return Activity::Paused;
+        }
+        let mut activity = Activity::RunsWithInput;
+        for in_front in self.open[index + 1..].iter().filter(|open| open.switches.visible) {
+            if in_front.switches.pauses_others {
+                return Activity::Paused;
+            }
+            if in_front.switches.blocks_input {
+                activity = Activity::RunsWithoutInput;
+            }
+        }
+        activity
     }
 }
 
 impl Scene for Scenes {
     fn start(&mut self, cx: &mut Context) {
-        cx.scenes.replace(self.factories.first().map_or(Self::FIRST, |(name, _)| name));
-        self.factories.drain(..).for_each(|(name, factory)| cx.scenes.add(name, factory));
+        let first = self.registered.first().map_or(Self::FIRST, |scene| &scene.name);
+        cx.scenes.replace(first);
+        for scene in self.registered.drain(..) {
+            cx.scenes.add(scene);
+        }
     }
 }

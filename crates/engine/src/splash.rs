@@ -2,10 +2,11 @@
 
 use runegrid_core::Animation;
 
-use super::{Scene, Transition};
 use crate::context::Context;
+use crate::context::scenes::{Scene, Transition};
+use crate::context::script::Script;
 use crate::context::stage::{Node, NodeId};
-use crate::{Script, Timer};
+use crate::time::Timer;
 
 const FADE_SECONDS: f32 = 0.5;
 
@@ -13,11 +14,15 @@ const FADE_SECONDS: f32 = 0.5;
 /// queue, each naming the one after it.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
+/// fn title(cx: &mut Context) {
+///     cx.screen.print((0, 0), "Lanterns", Color::GOLD);
+/// }
+///
 /// let game = Scenes::new()
 ///     .with("logo", || Splash::new(Surface::from_text("Moth Games"), 2.0, "title"))
-///     .with("title", || |cx: &mut Context| _ = cx.screen.print((0, 0), "Lanterns", Color::GOLD));
+///     .with("title", || title);
 /// let mut game = Harness::new(game);
 /// assert!(game.advance(60).shows("Moth Games"));
 /// assert!(game.press(Key::Space).shows("Lanterns"));
@@ -45,8 +50,8 @@ impl Scene for Splash {
 
     fn update(&mut self, cx: &mut Context) {
         if let Some(node) = self.node.and_then(|node| cx.stage.get_mut(node)) {
-            node.position =
-                cx.screen.area().centered(self.picture.frame().size()).corner() + self.picture.center;
+            let area = cx.screen.area().centered(self.picture.frame().size());
+            node.position = area.corner() + self.picture.center;
         }
         if cx.input.any_pressed() {
             cx.scenes.replace(&self.next);

@@ -1,0 +1,98 @@
+//! What a scene is given to paint with.
+
+use std::cell::Cell;
+
+use hecs::World;
+use runegrid_core::{Abilities, Canvas, Size, Sprite};
+use runegrid_ecs::Services;
+
+use super::stage::Stage;
+use crate::time::Time;
+
+/// What the draw hooks of a scene or a behaviour can see and paint.
+///
+/// It has no input and no random numbers, and the game's state is read-only, so how often a host draws cannot change the game.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// struct Framed;
+///
+/// impl Scene for Framed {
+///     fn draw(&self, cx: &mut DrawContext) {
+///         cx.canvas.border(cx.canvas.area(), LineStyle::Double, Color::GRAY);
+///     }
+/// }
+///
+/// assert_eq!(Harness::with_size(Framed, (4, 2)).rows(), ["╔══╗", "╚══╝"]);
+/// ```
+#[non_exhaustive]
+pub struct DrawContext<'a> {
+    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
+    pub canvas: &'a mut Canvas,
+    /// Sprites, bottom first. It is empty again at each frame.
+    pub sprites: &'a mut Vec<Sprite>,
+    /// The scene's entities.
+    pub world: &'a World,
+    /// The scene's own values.
+    pub resources: &'a Services,
+    /// The scene's stage.
+    pub stage: &'a Stage,
+    /// Values that all scenes share.
+    pub services: &'a Services,
+    /// The scene's time, as of its last tick.
+    pub time: Time,
+    /// What the host can do.
+    pub abilities: Abilities,
+    /// Whether the inspector is open: the time to draw what only the author should see.
+    pub is_inspected: bool,
+    pub(crate) fraction: &'a TickFraction,
+}
+
+impl DrawContext<'_> {
+    /// The size of the canvas, in cells.
+    pub fn size(&self) -> Size {
+        self.canvas.size()
+    }
+
+    /// How much of the time to the next tick has passed, from 0 to 1, for smooth motion on a display faster than 60 Hz.
+    ///
+    /// Keep where a thing was a tick ago, and draw it this far from there to where it is. While a game asks for this, a window
+    /// draws it between ticks too, up to 240 times a second. It is 1 while the scene is paused or the game sleeps, so that things
+    /// come to rest where they are.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// struct Ball {
+    ///     before: Vec2,
+    ///     position: Vec2,
+    /// }
+    ///
+    /// impl Scene for Ball {
+    ///     fn update(&mut self, cx: &mut Context) {
+    ///         self.before = self.position;
+    ///         self.position.x += 30.0 * cx.time.delta;
+    ///     }
+    ///
+    ///     fn draw(&self, cx: &mut DrawContext) {
+    ///         let position = self.before.lerp(self.position, cx.fraction());
+    ///         cx.sprites.push(Sprite::new(Color::RED, Bounds::at(position, vec2(2.0, 1.0))));
+    ///     }
+    /// }
+    /// ```
+    #[doc(alias = "alpha", alias = "interpolation")]
+    pub fn fraction(&self) -> f32 {
+        let Some(fraction) = self.fraction.value else { return 1.0 };
+        self.fraction.is_used.set(true);
+        fraction
+    }
+}
+
+/// How much of the next tick has passed, and whether anything that was drawn depends on that.
+#[derive(Default)]
+pub(crate) struct TickFraction {
+    /// `None` for a scene that stands still.
+    pub(crate) value: Option<f32>,
+    pub(crate) is_used: Cell<bool>,
+}

@@ -1,0 +1,309 @@
+//! Giving each open scene its turn.
+
+mod changes;
+
+use std::panic::Location;
+
+use runegrid_core::{Event, Revision, Size, mistakes};
+use runegrid_ecs::{Reader, run_systems};
+use runegrid_ui::Gui;
+
+use crate::context::scenes::{Activity, Scene};
+use crate::context::stage::{self, Stage};
+use crate::context::{Context, SceneState, script};
+use crate::present::{Presenter, SceneView};
+use crate::time::Time;
+use crate::{entities, gui};
+use changes::RunningTransition;
+
+/// The parts of an open scene that its own code cannot reach through `cx.scenes`.
+struct RunningScene {
+    scene: Box<dyn Scene>,
+    gui: Gui,
+    /// Its own fields of the context. While those are swapped in, spare ones lie here.
+    state: SceneState,
+    /// How far its `update` has read the events.
+    update_reader: Reader,
+    /// How far its behaviours and scripts have read them.
+    stage_reader: Reader,
+    /// The revision of its screen when that was last cleared.
+    cleared: Revision,
+    /// The game's tick at its last update.
+    last_update: Option<u64>,
+    /// Whether its `start` went well. If not it gets no `autosave` or `end`, which might save its emptiness over a good save.
+    has_started: bool,
+    /// Whether the screen has changed size since its last update.
+    is_resized: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Director {
+    /// In the same order as `cx.scenes.open`.
+    running: Vec<RunningScene>,
+    /// The index of the scene whose fields are in the context.
+    swapped_in: Option<usize>,
+    size: Size,
+    /// How many scenes have been opened so far.
+    opened_count: u64,
+    transition: Option<RunningTransition>,
+    /// This tick's events, each with whether it has been taken.
+    events: Vec<(Event, bool)>,
+    /// What each scene gets in this tick. It is fixed at the start, so a scene that is set going meanwhile waits for the end.
+    activities: Vec<Activity>,
+}
+
+impl Director {
+    pub(crate) fn new(size: Size) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn begin(&mut self, scene: Box<dyn Scene>, cx: &mut Context) {
+        cx.screen.resize(self.size);
+        self.open_first(scene, cx);
+        self.change_scenes(cx);
+        self.return_to_front(cx);
+    }
+
+    pub(crate) fn resize(&mut self, size: Size, cx: &mut Context) {
+        if size == self.size {
+            return;
+        }
+        self.swap_out(cx);
+        self.size = size;
+        cx.screen.resize(size);
+        for running in &mut self.running {
+            let was_blank = running.state.screen.revision() == running.cleared;
+            running.state.screen.resize(size);
+            if was_blank {
+                running.cleared = running.state.screen.revision();
+            }
+            running.is_resized = true;
+        }
+    }
+
+    /// Puts the fields of the scene at `index` in the context.
+    fn swap_in(&mut self, index: usize, cx: &mut Context) {
+        if self.swapped_in != Some(index) {
+            self.swap_out(cx);
+            cx.swap_scene(&mut self.running[index].state);
+            cx.scenes.current = cx.scenes.open[index].id;
+            self.swapped_in = Some(index);
+        }
+        cx.stage.screen_cell = cx.abilities.cell_size;
+    }
+
+    /// Gives the scene in the context its fields back. This must come before the scenes are reordered.
+    fn swap_out(&mut self, cx: &mut Context) {
+        if let Some(index) = self.swapped_in.take() {
+            cx.check_lookups();
+            cx.swap_scene(&mut self.running[index].state);
+        }
+    }
+
+    /// Between ticks the context is that of the front scene, with its input to be seen.
+    fn return_to_front(&mut self, cx: &mut Context) {
+        match cx.scenes.front() {
+            Some(index) => self.swap_in(index, cx),
+            None => self.swap_out(cx),
+        }
+        cx.input.muted = false;
+    }
+
+    /// The first half of a tick: time passes, and the GUIs and the stages are offered the events, front first.
+    pub(crate) fn route(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
+        cx.input.begin_tick(cx.clock.tick, events);
+        self.events.extend(events.drain(..).map(|event| (event, false)));
+
+        self.activities.clear();
+        if !self.is_frozen() {
+            self.activities.extend((0..self.running.len()).map(|index| cx.scenes.activity(index)));
+        }
+        for index in (0..self.activities.len()).rev() {
+            if self.activities[index] != Activity::Paused {
+                self.route_to_scene(index, cx);
+            }
+        }
+        let is_input = |(event, _): &(Event, bool)| !matches!(event, Event::Wake | Event::Autosave);
+        cx.input.feed(self.events.drain(..).filter(is_input));
+    }
+
+    fn route_to_scene(&mut self, index: usize, cx: &mut Context) {
+        self.swap_in(index, cx);
+        cx.time = cx.time.later(cx.clock.tick - cx.clock.previous);
+        let running = &mut self.running[index];
+        running.advance_time(cx);
+
+        let gets_input = self.activities[index] == Activity::RunsWithInput;
+        cx.input.muted = !gets_input;
+        let events = if gets_input { self.events.as_mut_slice() } else { &mut [] };
+        gui::route(&mut running.gui, &mut *running.scene, events, cx);
+        stage::route(events, cx);
+    }
+
+    /// The second half of a tick: the scenes update, and the changes that they ask for are made.
+    pub(crate) fn update(&mut self, cx: &mut Context) {
+        for index in 0..self.activities.len() {
+            let activity = self.activities[index];
+            if activity != Activity::Paused {
+                self.update_scene(index, activity, cx);
+            }
+        }
+        self.advance_transition(cx);
+        self.change_scenes(cx);
+        if !self.is_frozen() {
+            self.update_newcomers(cx);
+        }
+        self.fit_paused_scenes(cx);
+        if self.transition.is_some() || !cx.scenes.queue.is_empty() {
+            cx.wake_in(0);
+        }
+        self.return_to_front(cx);
+    }
+
+    /// A scene that has just opened or come back updates at once, or it would show a blank or stale frame.
+    fn update_newcomers(&mut self, cx: &mut Context) {
+        for index in 0..self.running.len() {
+            let last_update = self.running[index].last_update;
+            let is_new = last_update.is_none() && cx.scenes.open[index].switches.updating;
+            let is_resumed = last_update.is_some_and(|tick| tick != cx.clock.tick)
+                && cx.scenes.activity(index) != Activity::Paused;
+            if is_new || is_resumed {
+                self.swap_in(index, cx);
+                cx.time = if is_new { Time { passed: 0.0, ..cx.time } } else { cx.time.resumed() };
+                self.running[index].advance_time(cx);
+                self.update_scene(index, Activity::RunsWithoutInput, cx);
+            }
+        }
+    }
+
+    fn update_scene(&mut self, index: usize, activity: Activity, cx: &mut Context) {
+        self.swap_in(index, cx);
+        cx.input.muted = activity != Activity::RunsWithInput;
+        cx.flow.waits = false;
+        cx.flow.has_no_update = false;
+        let running = &mut self.running[index];
+        running.last_update = Some(cx.clock.tick);
+        running.is_resized = false;
+
+        cx.commands.run_on(&mut cx.world);
+        cx.events.turn(&mut running.update_reader);
+        running.scene.update(cx);
+        run_systems(cx, |cx| (&mut cx.systems.update, &mut cx.world, &mut cx.commands, &mut cx.events));
+
+        cx.events.turn(&mut running.stage_reader);
+        stage::update(cx);
+        let until_script = script::run(cx);
+        cx.commands.run_on(&mut cx.world);
+        let has_unread_events = cx.events.end_tick();
+        gui::show(&mut running.gui, &mut *running.scene, cx.scenes.activity(index), cx);
+        let has_zone_news = entities::update_zones(&mut cx.world);
+
+        cx.scenes.open[index].results.end_turn();
+        cx.check_lookups();
+
+        if has_unread_events || has_zone_news || !running.waits(cx) {
+            cx.wake_in(0);
+        } else {
+            let until_entity = entities::next_change(&mut cx.world);
+            let until_node = cx.stage.next_change();
+            let until_effect = cx.screen.next_effect_change();
+            cx.wake_in(until_script.min(until_entity).min(until_node).min(until_effect));
+        }
+    }
+
+    /// Lets each scene that shows, and has had no update since the screen changed size, follow that change.
+    fn fit_paused_scenes(&mut self, cx: &mut Context) {
+        for index in 0..self.running.len() {
+            let running = &self.running[index];
+            if running.is_resized && running.has_started && cx.scenes.open[index].switches.visible {
+                self.fit_paused_scene(index, cx);
+            }
+        }
+    }
+
+    fn fit_paused_scene(&mut self, index: usize, cx: &mut Context) {
+        self.swap_in(index, cx);
+        cx.input.muted = true;
+        let running = &mut self.running[index];
+        running.is_resized = false;
+
+        let painted = cx.screen.revision();
+        let time = cx.time;
+        cx.time = Time { delta: 0.0, passed: 0.0, ..time };
+        run_systems(cx, |cx| {
+            (&mut cx.systems.paused_resize, &mut cx.world, &mut cx.commands, &mut cx.events)
+        });
+        gui::show(&mut running.gui, &mut *running.scene, Activity::Paused, cx);
+        cx.time = time;
+
+        let is_screen_stale = painted != running.cleared && cx.screen.revision() == painted;
+        if is_screen_stale && !self.is_frozen() {
+            let mistake = format_args!(
+                "the scene \"{}\" is paused, so what it painted on cx.screen cannot follow the new size. Paint that in `draw`",
+                cx.scenes.open[index].name
+            );
+            mistakes::report(Location::caller(), mistake);
+        }
+    }
+
+    /// The GUIs that get input, front first, each with its scene's stage.
+    pub(crate) fn guis<'a>(&'a mut self, cx: &'a Context) -> Vec<(&'a mut Gui, &'a Stage)> {
+        let mut guis = Vec::new();
+        for (index, running) in self.running.iter_mut().enumerate().rev() {
+            if cx.scenes.activity(index) == Activity::RunsWithInput && cx.scenes.open[index].switches.visible
+            {
+                let stage = if self.swapped_in == Some(index) { &cx.stage } else { &running.state.stage };
+                guis.push((&mut running.gui, stage));
+            }
+        }
+        guis
+    }
+
+    /// `fraction` is how much of the next tick has passed, or `None` if the game sleeps through that.
+    pub(crate) fn draw(&mut self, presenter: &mut Presenter, fraction: Option<f32>, cx: &mut Context) {
+        for index in 0..self.running.len() {
+            if !cx.scenes.open[index].switches.visible {
+                continue;
+            }
+            self.swap_in(index, cx);
+            let running = &self.running[index];
+            let stands_still = self.is_frozen() || cx.scenes.activity(index) == Activity::Paused;
+            let view = SceneView {
+                scene: &*running.scene,
+                gui: &running.gui,
+                has_painted_screen: cx.screen.revision() != running.cleared,
+                fraction: if stands_still { None } else { fraction },
+            };
+            presenter.add_scene(&view, cx);
+            cx.check_lookups();
+        }
+        if let Some(transition) = &self.transition {
+            presenter.add_transition(|canvas| transition.paint(canvas));
+        }
+    }
+}
+
+impl RunningScene {
+    /// Lets time pass for what moves by itself. It comes first in a tick, so that what the tick starts is shown from its start.
+    /// The scene must be swapped in.
+    fn advance_time(&mut self, cx: &mut Context) {
+        let seconds = cx.time.passed;
+        if cx.screen.revision() != self.cleared {
+            cx.screen.clear();
+        }
+        cx.screen.advance_effects(seconds);
+        self.cleared = cx.screen.revision();
+        cx.stage.advance(seconds);
+        entities::advance(&mut cx.world, seconds);
+    }
+
+    /// Whether the scene, which has just updated, has nothing to do until there is input.
+    fn waits(&self, cx: &Context) -> bool {
+        let has_logic = !cx.flow.has_no_update || cx.systems.update.iter().next().is_some();
+        cx.flow.waits || (self.gui.is_shown() && !has_logic)
+    }
+}

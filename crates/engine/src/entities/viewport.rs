@@ -1,0 +1,42 @@
+//! Where the entities' positions lie on a canvas.
+
+use runegrid_core::{Bounds, Camera, Point, Rect, Vec2};
+use runegrid_ecs::Position;
+
+/// A projected position that should be a whole number must not fall just short of it, into the cell before.
+const ROUNDING_SLACK: f32 = 1e-3;
+
+/// The part of the grid that a canvas shows, and the camera that puts the entities on that grid, if any does.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Viewport {
+    pub(crate) area: Rect,
+    pub(crate) camera: Option<Camera>,
+}
+
+impl Viewport {
+    /// The cell of the grid that `position` shows in.
+    #[inline]
+    pub(super) fn cell_of(&self, position: Position) -> Point {
+        match &self.camera {
+            Some(camera) => project(camera, position.0),
+            None => position.cell(),
+        }
+    }
+
+    /// The cells of the canvas that show `area`, which is in the same units as a position.
+    pub(super) fn on_canvas(&self, area: Rect) -> Rect {
+        let on_grid = match &self.camera {
+            Some(camera) => {
+                let Bounds { min, max } = area.into();
+                Rect::from_min_max(project(camera, min), project(camera, max))
+            }
+            None => area,
+        };
+        let shown = on_grid.intersection(self.area);
+        Rect::at(shown.corner() - self.area.corner(), shown.size())
+    }
+}
+
+fn project(camera: &Camera, position: Vec2) -> Point {
+    Point::containing(camera.to_screen(position) + ROUNDING_SLACK)
+}
