@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use crate::packed::Packed;
 
 /// The components of one type, unpacked and not yet in a world.
-pub(crate) struct Unpacked {
+pub(crate) struct UnpackedColumn {
     /// The entity of each row.
     pub(crate) owners: Vec<Entity>,
     move_row: Box<MoveRow>,
@@ -16,9 +16,9 @@ pub(crate) struct Unpacked {
 /// Moves the component of a row into a builder.
 type MoveRow = dyn FnMut(usize, &mut EntityBuilder);
 type Store = dyn Fn(&World) -> Result<Packed, String>;
-type Load = dyn Fn(&Packed) -> Result<Unpacked, String>;
+type Load = dyn Fn(&Packed) -> Result<UnpackedColumn, String>;
 
-/// It stores a list of entities, by id, each with its component.
+/// How to store and load one type of component: as a list of entities, by id, each with its component.
 pub(crate) struct Column {
     pub(crate) type_info: TypeInfo,
     pub(crate) store: Box<Store>,
@@ -29,7 +29,7 @@ impl Column {
     pub(crate) fn of<T: Component + Serialize + DeserializeOwned>() -> Self {
         Self {
             type_info: TypeInfo::of::<T>(),
-            store: Box::new(|world| with_rows::<T>(world, |rows| Packed::of(&rows))),
+            store: Box::new(|world| pack_rows::<T>(world, |rows| Packed::of(&rows))),
             load: Box::new(|packed| load_rows(packed, Ok::<T, String>)),
         }
     }
@@ -40,7 +40,7 @@ impl Column {
         from_stored: impl Fn(Stored) -> Result<T, String> + 'static,
     ) -> Self {
         let store = move |world: &World| {
-            with_rows::<T>(world, |rows| {
+            pack_rows::<T>(world, |rows| {
                 let rows: Vec<_> =
                     rows.into_iter().map(|(entity, component)| (entity, to_stored(component))).collect();
                 Packed::of(&rows)
@@ -54,7 +54,8 @@ impl Column {
     }
 }
 
-fn with_rows<T: Component>(
+/// Gives `pack` each `T` of the world with its entity, by id.
+fn pack_rows<T: Component>(
     world: &World,
     pack: impl FnOnce(Vec<(Entity, &T)>) -> Result<Packed, String>,
 ) -> Result<Packed, String> {
@@ -67,7 +68,7 @@ fn with_rows<T: Component>(
 fn load_rows<T: Component, Stored: DeserializeOwned>(
     packed: &Packed,
     from_stored: impl Fn(Stored) -> Result<T, String>,
-) -> Result<Unpacked, String> {
+) -> Result<UnpackedColumn, String> {
     let rows = packed.unpack::<Vec<(Entity, Stored)>>()?;
     let mut owners = Vec::with_capacity(rows.len());
     let mut components = Vec::with_capacity(rows.len());
@@ -80,7 +81,7 @@ fn load_rows<T: Component, Stored: DeserializeOwned>(
             builder.add(component);
         }
     };
-    Ok(Unpacked { owners, move_row: Box::new(move_row) })
+    Ok(UnpackedColumn { owners, move_row: Box::new(move_row) })
 }
 
 /// Where an entity's component is.
@@ -91,19 +92,22 @@ struct Place {
 }
 
 /// The unpacked columns of a world, to be taken an entity at a time.
-pub(crate) struct Components {
+pub(crate) struct UnpackedColumns {
     columns: Vec<Box<MoveRow>>,
     /// By the owner's id.
     places: Vec<Place>,
 }
 
-impl Components {
-    pub(crate) fn new(unpacked: Vec<Unpacked>) -> Self {
+impl UnpackedColumns {
+    pub(crate) fn new(unpacked: Vec<UnpackedColumn>) -> Self {
         let mut columns = Vec::new();
         let mut places = Vec::new();
-        for (column, Unpacked { owners, move_row }) in unpacked.into_iter().enumerate() {
+        for (column, UnpackedColumn { owners, move_row }) in unpacked.into_iter().enumerate() {
             columns.push(move_row);
-            places.extend(owners.into_iter().enumerate().map(|(row, owner)| Place { owner, column, row }));
+            places.reserve(owners.len());
+            for (row, owner) in owners.into_iter().enumerate() {
+                places.push(Place { owner, column, row });
+            }
         }
         places.sort_by_key(|place| place.owner.id());
         Self { columns, places }
@@ -113,7 +117,8 @@ impl Components {
     pub(crate) fn take(&mut self, entity: Entity, builder: &mut EntityBuilder) {
         let first = self.places.partition_point(|place| place.owner.id() < entity.id());
         for place in self.places[first..].iter().take_while(|place| place.owner == entity) {
-            self.columns[place.column](place.row, builder);
+            let move_row = &mut self.columns[place.column];
+            move_row(place.row, builder);
         }
     }
 }

@@ -4,88 +4,146 @@ use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Events of any type. Each system reads each one once, whether it runs before the sender or after: in the same tick,
-/// or else in the next.
+/// Messages of any type between a scene's systems and its `update`. It is `cx.events`.
+///
+/// An event is any value that is `Clone`. One system [`send`](Self::send)s it, and any number of others
+/// [`read`](Self::read) it, without knowing of each other.
+///
+/// - Each system reads each event once: in the same tick if it runs after the sender, and otherwise in the next.
+/// - Reading takes nothing away, so two calls in one turn give the same events.
+/// - An event is dropped once all have had a turn. A system that does not read it then, or is switched off, misses it.
+/// - These are not the player's input, which is in `cx.input`.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_ecs::*;
-/// #[derive(Clone)]
-/// struct Bang;
+/// use runegrid::prelude::*;
 ///
-/// fn listen(game: &mut Simulation) {
-///     for Bang in game.events.read() {
-///         println!("Bang!");
+/// #[derive(Clone)]
+/// struct Scored(u32);
+///
+/// #[derive(Default)]
+/// struct Score(u32);
+///
+/// fn shoot(cx: &mut Context) {
+///     if cx.input.pressed(Key::Space) {
+///         cx.events.send(Scored(10));
 ///     }
 /// }
 ///
-/// Simulation::default().events.send(Bang);
+/// fn keep_score(cx: &mut Context) {
+///     let score = cx.resources.get_or_default::<Score>();
+///     for Scored(points) in cx.events.read() {
+///         score.0 += points;
+///     }
+///     cx.screen.print((0, 0), score.0.to_string(), Color::WHITE);
+/// }
+///
+/// let mut game = Harness::new(shoot);
+/// game.context().systems.add("score", keep_score);
+/// game.press(Key::Space).press(Key::Space).advance(5);
+/// assert_eq!(game.rows()[0], "20");
 /// ```
+#[doc(alias = "Messages", alias = "EventBus")]
 #[derive(Default)]
 pub struct Events {
-    queues: Vec<Box<dyn Queue>>,
-    /// Events are numbered as they are sent.
+    /// One for each type of event.
+    queues: Vec<Box<dyn AnyQueue>>,
+    /// How many events have been sent. Each is numbered by that count.
     sent: u64,
-    /// The numbers that the system whose turn it is has not yet had.
+    /// The numbers of the events that are new to the system whose turn it is.
     unread: Range<u64>,
     /// How many had been sent when this tick began.
-    tick_start: u64,
+    sent_before_tick: u64,
 }
 
-/// How far something that is not a system has read, for [`Events::turn`].
+/// How far something that is not a system has read a scene's [`Events`], for [`Events::turn`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reader(u64);
+pub struct Reader {
+    first_unread: u64,
+}
 
-/// Shared, so that reading does not borrow the context.
-type Numbered<E> = Rc<Vec<(u64, E)>>;
+#[derive(Clone)]
+struct Numbered<E> {
+    number: u64,
+    event: E,
+}
 
-trait Queue: Any {
+/// The events of one type, oldest first. It is shared, so that reading does not borrow the context.
+type Queue<E> = Rc<Vec<Numbered<E>>>;
+
+/// A [`Queue`] of any type of event.
+trait AnyQueue: Any {
     fn drop_before(&mut self, number: u64);
 }
 
-impl<E: Clone + 'static> Queue for Numbered<E> {
+impl<E: Clone + 'static> AnyQueue for Queue<E> {
     fn drop_before(&mut self, number: u64) {
-        let old = self.partition_point(|(own, _)| *own < number);
-        Rc::make_mut(self).drain(..old);
+        let count = count_before(self, number);
+        Rc::make_mut(self).drain(..count);
     }
+}
+
+/// How many of `events` have numbers below `number`.
+fn count_before<E>(events: &[Numbered<E>], number: u64) -> usize {
+    events.partition_point(|event| event.number < number)
 }
 
 impl Events {
     /// Sends `event` to every system, the sender included.
+    #[doc(alias = "emit", alias = "publish")]
     pub fn send<E: Clone + 'static>(&mut self, event: E) {
-        match self
-            .queues
-            .iter_mut()
-            .find_map(|queue| (&mut **queue as &mut dyn Any).downcast_mut::<Numbered<E>>())
-        {
-            Some(queue) => Rc::make_mut(queue).push((self.sent, event)),
-            None => self.queues.push(Box::new(Rc::new(vec![(self.sent, event)]))),
-        }
+        let numbered = Numbered { number: self.sent, event };
         self.sent += 1;
+        if let Some(queue) = self.queue_mut::<E>() {
+            Rc::make_mut(queue).push(numbered);
+        } else {
+            let queue: Queue<E> = Rc::new(vec![numbered]);
+            self.queues.push(Box::new(queue));
+        }
     }
 
     /// The events of type `E` that were sent since this system's last turn began and before this one did, in order.
+    ///
+    /// The iterator borrows nothing, so the loop over it may use the whole context.
     pub fn read<E: Clone + 'static>(&self) -> impl Iterator<Item = E> + use<E> {
-        let queue = self
-            .queues
-            .iter()
-            .find_map(|queue| (&**queue as &dyn Any).downcast_ref::<Numbered<E>>())
-            .cloned();
-        let place =
-            |number: u64| queue.as_ref().map_or(0, |queue| queue.partition_point(|(own, _)| *own < number));
-        (place(self.unread.start)..place(self.unread.end))
-            .filter_map(move |index| Some(queue.as_ref()?[index].1.clone()))
+        let queue = self.queue::<E>().cloned();
+        let unread = match &queue {
+            Some(queue) => count_before(queue, self.unread.start)..count_before(queue, self.unread.end),
+            None => 0..0,
+        };
+        unread.filter_map(move |index| queue.as_ref().map(|queue| queue[index].event.clone()))
     }
 
-    /// Begins the turn of `reader`. A schedule does this for its systems.
+    /// Begins the turn of `reader`, in which [`read`](Self::read) gives what is new to it. A schedule does this for its systems.
     pub fn turn(&mut self, reader: &mut Reader) {
-        self.unread = std::mem::replace(&mut reader.0, self.sent)..self.sent;
+        self.unread = reader.first_unread..self.sent;
+        reader.first_unread = self.sent;
     }
 
-    /// Ends a tick, and drops the events that all have had a turn to read. It says whether any are left.
+    /// Ends a tick, and drops the events that all have had a turn to read. It says whether any are left. A scene and a
+    /// [`Simulation`](crate::Simulation) do this themselves.
     pub fn end_tick(&mut self) -> bool {
-        let old = std::mem::replace(&mut self.tick_start, self.sent);
-        self.queues.iter_mut().for_each(|queue| queue.drop_before(old));
+        for queue in &mut self.queues {
+            queue.drop_before(self.sent_before_tick);
+        }
+        let has_events_left = self.sent_before_tick < self.sent;
+        self.sent_before_tick = self.sent;
         self.unread = 0..0;
-        old < self.sent
+        has_events_left
+    }
+
+    fn queue<E: 'static>(&self) -> Option<&Queue<E>> {
+        self.queues.iter().find_map(|queue| {
+            let queue: &dyn Any = &**queue;
+            queue.downcast_ref()
+        })
+    }
+
+    fn queue_mut<E: 'static>(&mut self) -> Option<&mut Queue<E>> {
+        self.queues.iter_mut().find_map(|queue| {
+            let queue: &mut dyn Any = &mut **queue;
+            queue.downcast_mut()
+        })
     }
 }

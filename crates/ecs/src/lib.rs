@@ -3,7 +3,8 @@
 //! A Runegrid scene has all of it in its context. With no engine, as in a server, a [`Simulation`] does:
 //!
 //! ```
-//! use runegrid_ecs::*;
+//! use runegrid::ecs::Simulation;
+//! use runegrid::prelude::*;
 //!
 //! struct Fuse(u32);
 //! #[derive(Clone)]
@@ -20,20 +21,29 @@
 //! }
 //!
 //! fn leave_craters(game: &mut Simulation) {
-//!     game.events.read::<Bang>().for_each(|_| _ = game.world.spawn((Name::from("crater"),)));
+//!     for Bang in game.events.read() {
+//!         game.world.spawn((Name::from("crater"),));
+//!     }
 //! }
 //!
 //! let mut game = Simulation::default();
 //! game.systems.add("burn", Box::new(burn));
 //! game.systems.add("craters", Box::new(leave_craters));
-//! game.world.spawn((Fuse(2),));
-//! (0..3).for_each(|_| game.step());
-//! assert!(game.world.named("crater").is_some() && game.world.len() == 1);
+//! let bomb = game.world.spawn((Fuse(2),));
+//!
+//! game.step();
+//! game.step();
+//! assert!(!game.world.contains(bomb));
+//! assert!(game.world.named("crater").is_some());
 //! ```
 
 #[cfg(feature = "serde")]
+mod blueprint;
+#[cfg(feature = "serde")]
 mod column;
 mod components;
+#[cfg(feature = "serde")]
+mod error;
 mod events;
 #[cfg(feature = "serde")]
 mod packed;
@@ -41,22 +51,30 @@ mod packed;
 mod registry;
 mod schedule;
 mod services;
+mod simulation;
+#[cfg(feature = "serde")]
+mod spelling;
 #[cfg(feature = "serde")]
 mod stored;
 #[cfg(feature = "serde")]
 mod value_check;
 
+#[cfg(feature = "serde")]
+pub use blueprint::Blueprint;
 pub use components::{Inactive, Name, Position, Tags, WorldExt};
+#[cfg(feature = "serde")]
+pub use error::{RegistryError, Unregistered};
 pub use events::{Events, Reader};
 pub use hecs::{self, CommandBuffer as Commands, Entity, EntityBuilder, World};
 #[cfg(feature = "serde")]
 pub use packed::Packed;
 #[cfg(feature = "serde")]
-pub use registry::{Blueprint, Registry, RegistryError};
-pub use schedule::{Parts, Schedule, Simulation, System, run_systems};
+pub use registry::Registry;
+pub use schedule::{Parts, Schedule, System, run_systems};
 #[cfg(feature = "serde")]
 pub use serde_json::{Value as Data, json as data};
 pub use services::Services;
+pub use simulation::Simulation;
 #[cfg(feature = "serde")]
 pub use stored::StoredWorld;
 #[cfg(feature = "serde")]

@@ -1,20 +1,26 @@
 //! Values as bytes that say what they are, so that a later version of a game can still read them.
 
-use crate::value_check::has_ambiguous_option;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+
+use crate::value_check::has_ambiguous_option;
 
 /// Any serde value, in CBOR. Unlike JSON, that keeps every number, and maps with any key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Packed(#[serde(with = "serde_bytes")] pub Vec<u8>);
 
 impl Packed {
-    /// `value`, unless it could not be read back.
+    /// Packs `value`.
+    ///
+    /// # Errors
+    ///
+    /// The cause in words, if `value` could not be read back: it fails to serialise, is nested too deeply, or has `Some` of
+    /// `None` or of a unit.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self, String> {
         let mut bytes = Vec::new();
         ciborium::into_writer(value, &mut bytes).map_err(|error| match error {
             ciborium::ser::Error::Value(cause) => cause,
-            other => other.to_string(),
+            ciborium::ser::Error::Io(error) => error.to_string(),
         })?;
         if has_ambiguous_option(value) {
             return Err(
@@ -23,10 +29,16 @@ impl Packed {
             );
         }
         let packed = Self(bytes);
-        packed.unpack::<IgnoredAny>().map(|_| packed)
+        // Reading has a limit of depth that writing has not.
+        packed.unpack::<IgnoredAny>()?;
+        Ok(packed)
     }
 
-    /// The value, if it has the shape of a `T`.
+    /// Unpacks the value as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// The cause in words, if the value does not have the shape of a `T`, or the bytes are damaged.
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, String> {
         ciborium::from_reader(&self.0[..]).map_err(|error| match error {
             ciborium::de::Error::Semantic(_, cause) => cause,

@@ -3,128 +3,154 @@
 use hecs::{CommandBuffer, World};
 
 use crate::events::{Events, Reader};
-use crate::services::Services;
 
-/// A system that works on a `C`.
+/// A system: a function that is given a `C`, such as a scene's context, once a tick.
 pub type System<C> = Box<dyn FnMut(&mut C)>;
 
 /// Named systems. They run by their order number, and then in the order in which they were added.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(Context::wait);
+/// let systems = &mut game.context().systems;
+/// systems.add("move", |_| {});
+/// systems.add("steer", |_| {});
+/// systems.update.set_order("steer", -1);
+/// systems.update.set_enabled("move", false);
+///
+/// let names: Vec<_> = systems.update.names().collect();
+/// assert_eq!(names, [("steer", true), ("move", false)]);
+/// ```
 pub struct Schedule<S> {
+    /// By rank.
     entries: Vec<Entry<S>>,
-    added: u64,
+    /// The serial of the system that was added last.
+    newest: u64,
 }
 
 struct Entry<S> {
     name: String,
-    place: (i32, u64),
+    rank: Rank,
     enabled: bool,
     /// One that is running has been lifted out, so that it can change the schedule.
     system: Option<S>,
     reader: Reader,
 }
 
+/// When a system runs. Ranks compare by `order` first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    order: i32,
+    /// It rises with each system that is added, from 1.
+    serial: u64,
+}
+
+impl Rank {
+    const BEFORE_ALL: Self = Self { order: i32::MIN, serial: 0 };
+}
+
 impl<S> Default for Schedule<S> {
     fn default() -> Self {
-        Self { entries: Vec::new(), added: 0 }
+        Self { entries: Vec::new(), newest: 0 }
     }
 }
 
 impl<S> Schedule<S> {
-    /// Adds a system at order 0. One of the same name gives up its place to it.
+    /// Adds a system at order 0. If there is one of the same name, the new one takes its place.
     pub fn add(&mut self, name: &str, system: S) {
-        self.added += 1;
-        match self.entries.iter_mut().find(|entry| entry.name == name) {
-            Some(entry) => (entry.system, entry.enabled) = (Some(system), true),
-            None => self.entries.push(Entry {
-                name: name.to_owned(),
-                place: (0, self.added),
-                enabled: true,
-                system: Some(system),
-                reader: Reader::default(),
-            }),
+        if let Some(entry) = self.entry_mut(name) {
+            entry.system = Some(system);
+            entry.enabled = true;
+            return;
         }
-        self.entries.sort_by_key(|entry| entry.place);
+        self.newest += 1;
+        self.entries.push(Entry {
+            name: name.to_owned(),
+            rank: Rank { order: 0, serial: self.newest },
+            enabled: true,
+            system: Some(system),
+            reader: Reader::default(),
+        });
+        self.entries.sort_by_key(|entry| entry.rank);
     }
 
-    fn change(&mut self, name: &str, change: impl FnOnce(&mut Entry<S>)) -> bool {
-        self.entries.iter_mut().find(|entry| entry.name == name).map(change).is_some()
-    }
-
-    /// Gives a system an order number: lower ones run first. It says whether there is such a system, as the next two do.
+    /// Gives a system an order number, of which lower ones run first. It says whether there is a system called `name`.
     pub fn set_order(&mut self, name: &str, order: i32) -> bool {
-        let is_found = self.change(name, |entry| entry.place.0 = order);
-        self.entries.sort_by_key(|entry| entry.place);
-        is_found
+        let Some(entry) = self.entry_mut(name) else { return false };
+        entry.rank.order = order;
+        self.entries.sort_by_key(|entry| entry.rank);
+        true
     }
 
-    /// Switches a system on or off. While it is off, events pass it by.
+    /// Switches a system on or off. While it is off, events pass it by. It says whether there is a system called `name`.
     pub fn set_enabled(&mut self, name: &str, enabled: bool) -> bool {
-        self.change(name, |entry| entry.enabled = enabled)
+        let Some(entry) = self.entry_mut(name) else { return false };
+        entry.enabled = enabled;
+        true
     }
 
-    /// Removes a system.
+    /// Removes the system called `name`, and says whether there was one.
     pub fn remove(&mut self, name: &str) -> bool {
-        self.entries.extract_if(.., |entry| entry.name == name).count() > 0
+        let Some(index) = self.entries.iter().position(|entry| entry.name == name) else { return false };
+        self.entries.remove(index);
+        true
     }
 
-    /// The names in order, each with whether it is switched on.
+    /// The names of the systems in order, each with whether it is switched on.
     pub fn names(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.entries.iter().map(|entry| (&*entry.name, entry.enabled))
+        self.entries.iter().map(|entry| (entry.name.as_str(), entry.enabled))
     }
 
     /// The systems that are switched on, in order, each with its order number.
     pub fn iter(&self) -> impl Iterator<Item = (i32, &S)> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.enabled)
-            .filter_map(|entry| Some((entry.place.0, entry.system.as_ref()?)))
+        let enabled = self.entries.iter().filter(|entry| entry.enabled);
+        enabled.filter_map(|entry| entry.system.as_ref().map(|system| (entry.rank.order, system)))
+    }
+
+    fn entry_mut(&mut self, name: &str) -> Option<&mut Entry<S>> {
+        self.entries.iter_mut().find(|entry| entry.name == name)
+    }
+
+    /// The first entry after `rank`, of those whose serials are at most `newest`.
+    fn next_after(&mut self, rank: Rank, newest: u64) -> Option<&mut Entry<S>> {
+        self.entries.iter_mut().find(|entry| entry.rank > rank && entry.rank.serial <= newest)
+    }
+
+    /// Puts back a system that has run, unless it was removed or replaced meanwhile.
+    fn put_back(&mut self, serial: u64, system: S) {
+        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.rank.serial == serial)
+            && entry.system.is_none()
+        {
+            entry.system = Some(system);
+        }
     }
 }
 
-/// The parts of a `C` that [`run_systems`] needs.
+/// The parts of a `C` that [`run_systems`] needs: its schedule, world, commands and events.
 pub type Parts<'a, C> = (&'a mut Schedule<System<C>>, &'a mut World, &'a mut CommandBuffer, &'a mut Events);
 
 /// Gives each system of `owner` its turn, and carries out its commands after that. Those added meanwhile wait for the
 /// next call.
 pub fn run_systems<C>(owner: &mut C, parts: fn(&mut C) -> Parts<C>) {
-    let (newest, mut done) = (parts(owner).0.added, (i32::MIN, 0));
+    let (schedule, ..) = parts(owner);
+    let newest = schedule.newest;
+
+    // A system may change the schedule, so each is looked up afresh by its rank.
+    let mut current = Rank::BEFORE_ALL;
     loop {
         let (schedule, world, commands, events) = parts(owner);
         commands.run_on(world);
-        let Some(entry) =
-            schedule.entries.iter_mut().find(|entry| entry.place > done && entry.place.1 <= newest)
-        else {
-            return;
-        };
-        done = entry.place;
+        let Some(entry) = schedule.next_after(current, newest) else { return };
+        current = entry.rank;
         events.turn(&mut entry.reader);
-        let Some(mut system) = entry.system.take_if(|_| entry.enabled) else { continue };
-        system(owner);
-        if let Some(entry) = parts(owner).0.entries.iter_mut().find(|entry| entry.place.1 == done.1) {
-            entry.system.get_or_insert(system);
+        if !entry.enabled {
+            continue;
         }
-    }
-}
+        let Some(mut system) = entry.system.take() else { continue };
+        system(owner);
 
-/// A world and its systems, with no engine round them.
-#[derive(Default)]
-pub struct Simulation {
-    /// The entities.
-    pub world: World,
-    /// Spawns and despawns that wait until the system has returned, so that they can be asked for inside a query.
-    pub commands: CommandBuffer,
-    /// Messages between systems.
-    pub events: Events,
-    /// Values that belong to no entity.
-    pub resources: Services,
-    /// What runs in each step.
-    pub systems: Schedule<System<Self>>,
-}
-
-impl Simulation {
-    /// Runs each system once.
-    pub fn step(&mut self) {
-        run_systems(self, |all| (&mut all.systems, &mut all.world, &mut all.commands, &mut all.events));
-        self.events.end_tick();
+        let (schedule, ..) = parts(owner);
+        schedule.put_back(current.serial, system);
     }
 }

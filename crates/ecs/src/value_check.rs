@@ -6,12 +6,16 @@ use serde::ser::{self, Serialize};
 
 /// Whether `value` holds an infinity or a NaN anywhere. One in a packet would spread through every player's game.
 pub fn has_non_finite_number(value: &(impl Serialize + ?Sized)) -> bool {
-    value.serialize(Check { wanted: Flaw::NotFinite, is_in_some: false }).is_err()
+    has_flaw(value, Flaw::NotFinite)
 }
 
 /// Whether `value` holds `Some` of `None` or of a unit anywhere, which CBOR cannot tell from `None`.
 pub(crate) fn has_ambiguous_option(value: &(impl Serialize + ?Sized)) -> bool {
-    value.serialize(Check { wanted: Flaw::SomeOfNothing, is_in_some: false }).is_err()
+    has_flaw(value, Flaw::SomeOfNothing)
+}
+
+fn has_flaw(value: &(impl Serialize + ?Sized), wanted: Flaw) -> bool {
+    value.serialize(Check { wanted, is_in_some: false }).is_err()
 }
 
 /// What to look for.
@@ -21,52 +25,66 @@ enum Flaw {
     SomeOfNothing,
 }
 
+/// A serializer that writes nothing, and fails as soon as it comes to the flaw.
 #[derive(Clone, Copy)]
 struct Check {
     wanted: Flaw,
+    /// Whether the value that it is given is directly inside a `Some`.
     is_in_some: bool,
-}
-
-impl Check {
-    fn found(self, flaw: Flaw, is_there: bool) -> Checked {
-        if is_there && self.wanted == flaw { Err(Error) } else { Ok(()) }
-    }
-
-    fn deeper(self) -> Self {
-        Self { is_in_some: false, ..self }
-    }
 }
 
 type Checked = Result<(), Error>;
 
-macro_rules! methods {
-    (|$check:ident| -> $result:ty = $value:expr; $($method:ident($($type:ty),*))*) => {
-        $(fn $method(self, $(_: $type),*) -> Result<$result, Error> { let $check = self; $value })*
-    };
+impl Check {
+    /// Checks an element or a field, which is not directly inside any `Some` that its container is in.
+    fn check_part(self, part: &(impl Serialize + ?Sized)) -> Checked {
+        part.serialize(Self { is_in_some: false, ..self })
+    }
 }
 
-macro_rules! containers {
-    ($($container:ident: $($method:ident($($name:ty)?))+;)*) => {$(
-        impl ser::$container for Check {
-            type Ok = ();
-            type Error = Error;
-
-            $(fn $method<T: ?Sized + Serialize>(&mut self, $(_: $name,)? value: &T) -> Checked { value.serialize(self.deeper()) })+
-
-            fn end(self) -> Checked { Ok(()) }
+/// Writes methods for values that can have no flaw, from their names and the types of their arguments.
+macro_rules! accept {
+    ($($method:ident($($argument:ty),*);)*) => {$(
+        fn $method(self, $(_: $argument),*) -> Checked {
+            Ok(())
         }
     )*};
 }
 
-containers! {
-    SerializeSeq: serialize_element();
-    SerializeTuple: serialize_element();
-    SerializeTupleStruct: serialize_field();
-    SerializeTupleVariant: serialize_field();
-    SerializeMap: serialize_key() serialize_value();
-    SerializeStruct: serialize_field(&'static str);
-    SerializeStructVariant: serialize_field(&'static str);
+/// Writes methods that begin a container, whose parts the same check then goes through.
+macro_rules! begin_container {
+    ($($method:ident($($argument:ty),*);)*) => {$(
+        fn $method(self, $(_: $argument),*) -> Result<Self, Error> {
+            Ok(self)
+        }
+    )*};
 }
+
+/// Implements one of serde's traits for containers. Each of the methods checks one part, which may come with a name.
+macro_rules! check_parts {
+    ($container:ident, $($method:ident($($name:ty)?)),+) => {
+        impl ser::$container for Check {
+            type Ok = ();
+            type Error = Error;
+
+            $(fn $method<T: ?Sized + Serialize>(&mut self, $(_: $name,)? part: &T) -> Checked {
+                self.check_part(part)
+            })+
+
+            fn end(self) -> Checked {
+                Ok(())
+            }
+        }
+    };
+}
+
+check_parts!(SerializeSeq, serialize_element());
+check_parts!(SerializeTuple, serialize_element());
+check_parts!(SerializeTupleStruct, serialize_field());
+check_parts!(SerializeTupleVariant, serialize_field());
+check_parts!(SerializeMap, serialize_key(), serialize_value());
+check_parts!(SerializeStruct, serialize_field(&'static str));
+check_parts!(SerializeStructVariant, serialize_field(&'static str));
 
 impl ser::Serializer for Check {
     type Ok = ();
@@ -79,25 +97,44 @@ impl ser::Serializer for Check {
     type SerializeStruct = Self;
     type SerializeStructVariant = Self;
 
-    methods! {
-        |_check| -> () = Ok(());
-        serialize_bool(bool) serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
-        serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_i128(i128)
-        serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
-        serialize_unit_variant(&'static str, u32, &'static str)
+    accept! {
+        serialize_bool(bool);
+        serialize_char(char);
+        serialize_i8(i8);
+        serialize_i16(i16);
+        serialize_i32(i32);
+        serialize_i64(i64);
+        serialize_i128(i128);
+        serialize_u8(u8);
+        serialize_u16(u16);
+        serialize_u32(u32);
+        serialize_u64(u64);
+        serialize_u128(u128);
+        serialize_str(&str);
+        serialize_bytes(&[u8]);
+        serialize_unit_variant(&'static str, u32, &'static str);
     }
 
-    methods! {
-        |check| -> () = check.found(Flaw::SomeOfNothing, check.is_in_some);
-        serialize_none() serialize_unit() serialize_unit_struct(&'static str)
+    begin_container! {
+        serialize_seq(Option<usize>);
+        serialize_map(Option<usize>);
+        serialize_tuple(usize);
+        serialize_tuple_struct(&'static str, usize);
+        serialize_struct(&'static str, usize);
+        serialize_tuple_variant(&'static str, u32, &'static str, usize);
+        serialize_struct_variant(&'static str, u32, &'static str, usize);
     }
 
-    methods! {
-        |check| -> Self = Ok(check);
-        serialize_seq(Option<usize>) serialize_map(Option<usize>) serialize_tuple(usize)
-        serialize_tuple_struct(&'static str, usize) serialize_struct(&'static str, usize)
-        serialize_tuple_variant(&'static str, u32, &'static str, usize)
-        serialize_struct_variant(&'static str, u32, &'static str, usize)
+    fn serialize_none(self) -> Checked {
+        if self.wanted == Flaw::SomeOfNothing && self.is_in_some { Err(Error) } else { Ok(()) }
+    }
+
+    fn serialize_unit(self) -> Checked {
+        self.serialize_none()
+    }
+
+    fn serialize_unit_struct(self, _: &'static str) -> Checked {
+        self.serialize_none()
     }
 
     fn serialize_f32(self, number: f32) -> Checked {
@@ -105,7 +142,7 @@ impl ser::Serializer for Check {
     }
 
     fn serialize_f64(self, number: f64) -> Checked {
-        self.found(Flaw::NotFinite, !number.is_finite())
+        if self.wanted == Flaw::NotFinite && !number.is_finite() { Err(Error) } else { Ok(()) }
     }
 
     fn serialize_some<T: ?Sized + Serialize>(self, value: &T) -> Checked {
@@ -123,7 +160,7 @@ impl ser::Serializer for Check {
         _: &'static str,
         value: &T,
     ) -> Checked {
-        value.serialize(self.deeper())
+        self.check_part(value)
     }
 
     fn is_human_readable(&self) -> bool {

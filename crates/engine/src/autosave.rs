@@ -6,7 +6,7 @@ use crate::time::TICKS_PER_SECOND;
 
 /// A game that has slept for this long saves, since nobody will notice the pause.
 const IDLE_TICKS: u64 = 2 * TICKS_PER_SECOND;
-/// One that never sleeps saves this often.
+/// A game that never sleeps saves this often.
 const BUSY_TICKS: u64 = 10 * TICKS_PER_SECOND;
 
 /// The ticks that have run since the last save.
@@ -16,20 +16,22 @@ struct Unsaved {
     last: u64,
 }
 
+/// Whether the player is at this game's window or terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Attention {
+enum Focus {
     #[default]
-    Focused,
-    /// The player has turned to something else, so it saves at once.
-    JustLeft,
-    /// It then saves no more until they are back. They may have opened another copy, whose slot this must not take.
-    Away,
+    Held,
+    /// The player has turned to something else, so the game saves at once.
+    JustLost,
+    /// The game then saves no more until the player is back. They may have opened another copy, whose slot this must not take.
+    Lost,
 }
 
+/// Decides when the next autosave is due.
 #[derive(Debug, Default)]
 pub(crate) struct AutosaveTimer {
     unsaved: Option<Unsaved>,
-    attention: Attention,
+    focus: Focus,
 }
 
 impl AutosaveTimer {
@@ -38,9 +40,9 @@ impl AutosaveTimer {
         self.unsaved = Some(Unsaved { first, last: tick });
         for event in events {
             match event {
-                Event::Focus(false) => self.attention = Attention::JustLeft,
-                Event::Focus(true) | Event::Text(_) | Event::Paste(_) => self.attention = Attention::Focused,
-                Event::Key(key) if key.state == KeyState::Press => self.attention = Attention::Focused,
+                Event::Focus(false) => self.focus = Focus::JustLost,
+                Event::Focus(true) | Event::Text(_) | Event::Paste(_) => self.focus = Focus::Held,
+                Event::Key(key) if key.state == KeyState::Press => self.focus = Focus::Held,
                 _ => {}
             }
         }
@@ -48,18 +50,18 @@ impl AutosaveTimer {
 
     pub(crate) fn note_save(&mut self) {
         self.unsaved = None;
-        if self.attention == Attention::JustLeft {
-            self.attention = Attention::Away;
+        if self.focus == Focus::JustLost {
+            self.focus = Focus::Lost;
         }
     }
 
     /// The tick before which to save. There is none while nothing can have changed.
     pub(crate) fn due(&self) -> Option<u64> {
         let unsaved = self.unsaved?;
-        match self.attention {
-            Attention::Focused => Some((unsaved.first + BUSY_TICKS).min(unsaved.last + IDLE_TICKS)),
-            Attention::JustLeft => Some(unsaved.last),
-            Attention::Away => None,
+        match self.focus {
+            Focus::Held => Some((unsaved.first + BUSY_TICKS).min(unsaved.last + IDLE_TICKS)),
+            Focus::JustLost => Some(unsaved.last),
+            Focus::Lost => None,
         }
     }
 }

@@ -7,8 +7,7 @@ use runegrid_core::Waker;
 
 use crate::replay::{Recorder, Replay};
 
-/// A way to a [`Game`](crate::Game) from any thread: to stop it, to see whether it is stuck, and to get its recording
-/// even then.
+/// A handle by which any thread can stop a [`Game`](crate::Game), see whether it is stuck, and get its recording even then.
 #[derive(Clone)]
 pub struct GameHandle(Arc<Shared>);
 
@@ -19,12 +18,17 @@ struct Shared {
     has_panicked: AtomicBool,
     /// It goes up as the game's code is entered and as it is left, so it is odd meanwhile.
     calls: AtomicU64,
-    host: Mutex<Waker>,
+    host_waker: Mutex<Waker>,
     recorder: Option<Mutex<Recorder>>,
 }
 
-/// The time for which the game's own code runs.
-pub(crate) struct Call(GameHandle);
+/// A guard that lives for as long as the game's own code runs.
+pub(crate) struct Call(Arc<Shared>);
+
+/// A panic in the game must not keep its recording or its waker from other threads.
+fn lock_despite_poison<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl GameHandle {
     pub(crate) fn new(recorder: Option<Recorder>) -> Self {
@@ -49,37 +53,40 @@ impl GameHandle {
         self.recorder().map(|recorder| recorder.replay())
     }
 
-    /// How many ticks that [`recording`](Self::recording) has, which is cheaper to ask.
+    /// How many ticks the game's [`recording`](Self::recording) has. This is cheaper than taking the recording.
     pub fn recorded_ticks(&self) -> Option<u64> {
         self.recorder().map(|recorder| recorder.ticks())
     }
 
     pub(crate) fn recorder(&self) -> Option<MutexGuard<'_, Recorder>> {
-        self.0.recorder.as_ref().map(|recorder| recorder.lock().unwrap_or_else(PoisonError::into_inner))
+        self.0.recorder.as_ref().map(lock_despite_poison)
     }
 
     pub(crate) fn waker(&self) -> Waker {
         let handle = self.clone();
         Waker::new(move || {
-            if !handle.0.is_woken.swap(true, Ordering::SeqCst) {
+            let was_woken = handle.0.is_woken.swap(true, Ordering::SeqCst);
+            if !was_woken {
                 handle.wake_host();
             }
         })
     }
 
     pub(crate) fn set_host_waker(&self, waker: Waker) {
-        *self.0.host.lock().unwrap_or_else(PoisonError::into_inner) = waker;
+        *lock_despite_poison(&self.0.host_waker) = waker;
     }
 
     fn wake_host(&self) {
-        let host = self.0.host.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        host.wake();
+        // It is cloned so that the lock is not held while the host's code runs.
+        let waker = lock_despite_poison(&self.0.host_waker).clone();
+        waker.wake();
     }
 
     pub(crate) fn is_woken(&self) -> bool {
         self.0.is_woken.load(Ordering::SeqCst)
     }
 
+    /// Says whether a waker has been called since this was last asked.
     pub(crate) fn take_wake(&self) -> bool {
         self.0.is_woken.swap(false, Ordering::SeqCst)
     }
@@ -93,16 +100,18 @@ impl GameHandle {
         self.0.has_panicked.load(Ordering::SeqCst)
     }
 
+    /// Notes that the game's own code runs, until the guard is dropped.
     pub(crate) fn enter(&self) -> Call {
         self.0.calls.fetch_add(1, Ordering::SeqCst);
-        Call(self.clone())
+        Call(Arc::clone(&self.0))
     }
 }
 
 impl Drop for Call {
     fn drop(&mut self) {
-        let shared = &self.0.0;
-        shared.has_panicked.fetch_or(std::thread::panicking(), Ordering::SeqCst);
-        shared.calls.fetch_add(1, Ordering::SeqCst);
+        if std::thread::panicking() {
+            self.0.has_panicked.store(true, Ordering::SeqCst);
+        }
+        self.0.calls.fetch_add(1, Ordering::SeqCst);
     }
 }

@@ -13,54 +13,63 @@ const MAX_LINES: usize = 1000;
 const MAX_LINE_BYTES: usize = 4096;
 const MAX_FILE_BYTES: usize = 16 << 20;
 
+/// One record of the log.
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub(crate) level: Level,
+    pub(crate) text: String,
+}
+
 enum Destination {
     Nowhere,
     /// A file that is made when there is first something to write.
-    Unmade(PathBuf),
+    Pending(PathBuf),
     File {
         file: File,
-        written: usize,
+        bytes_written: usize,
     },
 }
 
-struct Kept {
+struct Journal {
+    /// Whether the `log` crate sends its records here, and not to a logger of the program's own.
     is_logger: bool,
-    lines: VecDeque<(Level, String)>,
-    /// How many of the last of those no file has had.
+    /// The latest lines, oldest first.
+    lines: VecDeque<Line>,
+    /// How many of the newest lines have not been written to a file.
     unwritten: usize,
     destination: Destination,
 }
 
-struct Journal(Mutex<Kept>);
-
-static JOURNAL: Journal = Journal(Mutex::new(Kept {
+static JOURNAL: Mutex<Journal> = Mutex::new(Journal {
     is_logger: false,
     lines: VecDeque::new(),
     unwritten: 0,
     destination: Destination::Nowhere,
-}));
+});
 
-fn kept() -> MutexGuard<'static, Kept> {
-    JOURNAL.0.lock().unwrap_or_else(PoisonError::into_inner)
+/// The log is needed most after a panic, so a poisoned lock will do.
+fn journal() -> MutexGuard<'static, Journal> {
+    JOURNAL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes the output of the `log` crate from `level` up, unless the program has a logger already. Running a game does this.
 pub fn start(level: LevelFilter) {
-    if log::set_logger(&JOURNAL).is_ok() {
+    let is_installed = log::set_logger(&Logger).is_ok();
+    if is_installed {
         log::set_max_level(level);
-        kept().is_logger = true;
+        journal().is_logger = true;
     }
 }
 
 /// Begins the file at `path` anew, with the lines that have been waiting for one, and writes later lines there too. It does
 /// nothing for a program that has a logger of its own.
 pub fn write_to(path: &Path) {
-    let mut kept = kept();
-    if kept.is_logger {
-        kept.destination = Destination::Unmade(path.to_owned());
+    let mut journal = journal();
+    if journal.is_logger {
+        journal.destination = Destination::Pending(path.to_owned());
         // The last run's lines must not pass for this one's.
-        if kept.unwritten > 0 || path.is_file() {
-            kept.flush();
+        if journal.unwritten > 0 || path.is_file() {
+            journal.flush();
         }
     }
 }
@@ -71,8 +80,8 @@ pub fn is_log(start: &[u8]) -> bool {
 }
 
 /// The latest lines, oldest first.
-pub(crate) fn lines() -> Vec<(Level, String)> {
-    kept().lines.iter().cloned().collect()
+pub(crate) fn lines() -> Vec<Line> {
+    journal().lines.iter().cloned().collect()
 }
 
 fn create(path: &Path) -> io::Result<File> {
@@ -82,30 +91,31 @@ fn create(path: &Path) -> io::Result<File> {
     File::create(path)
 }
 
-impl Kept {
-    fn push(&mut self, level: Level, line: String) {
+impl Journal {
+    fn push(&mut self, level: Level, text: String) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back((level, line));
+        self.lines.push_back(Line { level, text });
         self.unwritten = (self.unwritten + 1).min(MAX_LINES);
     }
 
     fn flush(&mut self) {
-        if let Destination::Unmade(path) = &self.destination {
+        if let Destination::Pending(path) = &self.destination {
             self.destination = match create(path) {
-                Ok(file) => Destination::File { file, written: 0 },
+                Ok(file) => Destination::File { file, bytes_written: 0 },
                 Err(error) => {
                     self.push(Level::Error, format!("cannot write {}: {error}", Printable(path.display())));
                     Destination::Nowhere
                 }
             };
         }
-        let Destination::File { file, written } = &mut self.destination else { return };
-        for (level, line) in self.lines.range(self.lines.len() - self.unwritten..) {
-            if *written < MAX_FILE_BYTES {
-                let entry = format!("{level:<5} {line}\n");
-                *written += entry.len();
+        let Destination::File { file, bytes_written } = &mut self.destination else { return };
+        let first_unwritten = self.lines.len() - self.unwritten;
+        for Line { level, text } in self.lines.range(first_unwritten..) {
+            if *bytes_written < MAX_FILE_BYTES {
+                let entry = format!("{level:<5} {text}\n");
+                *bytes_written += entry.len();
                 // There is nowhere left to tell of a log that cannot be written.
                 _ = file.write_all(entry.as_bytes());
             }
@@ -114,7 +124,9 @@ impl Kept {
     }
 }
 
-impl Log for Journal {
+struct Logger;
+
+impl Log for Logger {
     fn enabled(&self, _: &Metadata) -> bool {
         true
     }
@@ -122,9 +134,9 @@ impl Log for Journal {
     fn log(&self, record: &Record) {
         let mut line = format!("{}: {}", Printable(record.target()), Printable(record.args()));
         line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
-        let mut kept = kept();
-        kept.push(record.level(), line);
-        kept.flush();
+        let mut journal = journal();
+        journal.push(record.level(), line);
+        journal.flush();
     }
 
     fn flush(&self) {}

@@ -17,7 +17,6 @@ mod headless;
 mod input;
 mod inspector;
 pub mod journal;
-mod mash;
 mod present;
 mod recorded_storage;
 mod replay;

@@ -27,44 +27,59 @@ pub(crate) struct RecordedStorage {
     pub(crate) handle: GameHandle,
 }
 
+/// Whether a game can load this file, unlike a lock or a save that has been set aside.
+#[expect(clippy::case_sensitive_file_extension_comparisons, reason = "the slots write these exact names")]
+fn is_loadable(name: &str) -> bool {
+    name.ends_with(".save") || name.ends_with(".previous") || name.contains(".conflict-")
+}
+
 impl RecordedStorage {
-    fn recording(&self, game: &str) -> io::Result<&dyn Storage> {
-        if self.handle.recorder().is_some_and(|recorder| !recorder.has_saves_of(game)) {
-            let mut files = BTreeMap::new();
-            for name in self.storage.list(game)? {
-                // The game meets a file that cannot be read by itself, if it asks for that one.
-                if (name.ends_with(".save") || name.ends_with(".previous") || name.contains(".conflict-"))
-                    && let Ok(Some(bytes)) = self.storage.read(game, &name)
-                {
-                    files.insert(name, bytes);
-                }
-            }
-            if let Some(mut recorder) = self.handle.recorder() {
-                recorder.note_saves(game, files);
+    /// Puts the saves of `game` in the recording, unless they are there already.
+    fn record_saves(&self, game: &str) -> io::Result<()> {
+        let is_needed = self.handle.recorder().is_some_and(|recorder| !recorder.has_saves_of(game));
+        if !is_needed {
+            return Ok(());
+        }
+
+        let mut files = BTreeMap::new();
+        for name in self.storage.list(game)? {
+            // A file that cannot be read is left out. The game gets that error itself, if it asks for the file.
+            if is_loadable(&name)
+                && let Ok(Some(bytes)) = self.storage.read(game, &name)
+            {
+                files.insert(name, bytes);
             }
         }
-        Ok(&*self.storage)
+        if let Some(mut recorder) = self.handle.recorder() {
+            recorder.note_saves(game, files);
+        }
+        Ok(())
     }
 }
 
 impl Storage for RecordedStorage {
     fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        self.recording(game)?.read(game, file)
+        self.record_saves(game)?;
+        self.storage.read(game, file)
     }
 
     fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.recording(game)?.write(game, file, bytes)
+        self.record_saves(game)?;
+        self.storage.write(game, file, bytes)
     }
 
     fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        self.recording(game)?.remove(game, file)
+        self.record_saves(game)?;
+        self.storage.remove(game, file)
     }
 
     fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        self.recording(game)?.list(game)
+        self.record_saves(game)?;
+        self.storage.list(game)
     }
 
     fn lock(&self, game: &str) -> io::Result<StorageLock> {
-        self.recording(game)?.lock(game)
+        self.record_saves(game)?;
+        self.storage.lock(game)
     }
 }

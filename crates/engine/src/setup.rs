@@ -8,19 +8,34 @@ use runegrid_raster::Font;
 
 use crate::replay::Replay;
 
-/// The conditions that a game starts in. A test writes its own; for a game that is played, `RunOptions` makes it.
+/// The conditions that a game starts in: its screen, its seed, its files, and what its host can do.
+///
+/// A test writes its own, and gives it to [`Harness::with`](crate::Harness::with). For a game that is played, `RunOptions`
+/// makes it. The default touches no save on disk and has a fixed seed, so a test repeats exactly.
+///
+/// - To test a game on a poorer terminal, change [`abilities`](Self::abilities).
+/// - To test that progress lasts, start two games with clones of one `Setup`. They share its [`storage`](Self::storage).
+/// - A [`replay`](Self::replay) overrides the seed, the size, the abilities and the storage. While a game is recorded or
+///   replayed it has no threads and no network, since what those do is not in a replay.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// let xterm = Abilities { key_releases: false, ..Abilities::default() };
-/// let game = Harness::with(Context::wait, Setup { seed: 7, abilities: xterm, ..Setup::default() });
+/// let setup = Setup { size: Size::new(40, 10), seed: 7, abilities: xterm, ..Setup::default() };
+///
+/// let mut game = Harness::with(Context::wait, setup);
+/// assert_eq!(game.rows().len(), 10);
+/// assert!(!game.context().abilities.key_releases);
 /// ```
+#[doc(alias = "Config")]
 #[derive(Clone)]
 pub struct Setup {
     /// The size of the screen, in cells.
     pub size: Size,
-    /// Whether that size stays, whatever the host's screen does.
+    /// Whether the screen keeps its size, whatever the host's screen does.
     pub fixed_size: bool,
     /// The seed of [`Context::random`](crate::Context::random).
     pub seed: u64,
@@ -28,23 +43,23 @@ pub struct Setup {
     pub abilities: Abilities,
     /// The game's files.
     pub assets: Rc<dyn Assets>,
-    /// Where its saves are kept. A replay has its own, and leaves these alone.
+    /// Where the game's saves are kept. A replay has its own, and leaves these alone.
     pub storage: Rc<dyn Storage>,
     /// Whether F12 opens the inspector.
     pub inspector: bool,
-    /// Whether it [may connect](crate::Context::may_use_network) to others.
+    /// Whether the game [may connect](crate::Context::may_use_network) to others.
     pub network: bool,
     /// The font of the screen, if not the built-in one.
     pub font: Option<Font>,
-    /// Ends the game after this many ticks.
+    /// The number of ticks after which the game ends, if there is one.
     pub tick_limit: Option<u64>,
     /// Whether a [`Task`](crate::Task) gets a thread. Otherwise it is done at once.
     pub threads: bool,
     /// Whether the scenes are asked to [save](crate::Scene::autosave) now and then, and not only as they end.
     pub autosave: bool,
-    /// Keeps all input, for [`Game::recording`](crate::Game::recording).
+    /// Whether all input is kept, for [`Game::recording`](crate::Game::recording).
     pub record: bool,
-    /// Takes the seed, size, abilities and input from here, and none from the host. Without a `tick_limit`, the
+    /// A run to play again. The seed, size, abilities and input come from it, and none from the host. Without a `tick_limit`, the
     /// game ends where the replay does.
     pub replay: Option<Replay>,
 }

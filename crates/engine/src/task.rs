@@ -1,5 +1,6 @@
 //! Work that must not hold up the ticks.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 
@@ -7,43 +8,68 @@ use runegrid_core::Waker;
 
 use crate::context::Context;
 
-/// Work on a thread of its own, such as loading a large file.
+/// Slow work on a thread of its own, such as making a map or loading a large file, while the game goes on.
 ///
-/// In a test, a headless run, a recording and a replay it is done at once instead, so that runs repeat exactly.
+/// [`start`](Self::start) it once, keep it in the scene, and [`poll`](Self::poll) it in each `update`. A scene that has polled
+/// may [wait](Context::wait): the result wakes it, and so does each change of [`Progress`].
+///
+/// - `poll` gives the result only once, so keep that.
+/// - In a test, a headless run, a recording and a replay the work is done inside `start`, so that runs repeat exactly.
+/// - The work has no `Context`. Give it a seed if it needs random numbers.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
+/// fn add_up(progress: &runegrid::Progress) -> u32 {
+///     let mut sum = 0;
+///     for number in 1..=100 {
+///         sum += number;
+///         progress.set(number as f32 / 100.0);
+///     }
+///     sum
+/// }
+///
+/// let mut task = None;
 /// let mut sum = None;
 /// let game = Harness::new(move |cx: &mut Context| {
-///     let task = sum.get_or_insert_with(|| Task::start(cx, |_progress| (1..=100).sum::<u32>()));
-///     let text = task.poll(cx).map_or(format!("{:.0}%", 100.0 * task.progress()), |sum| sum.to_string());
-///     cx.screen.print((0, 0), text, Color::WHITE);
+///     let task = task.get_or_insert_with(|| Task::start(cx, add_up));
+///     if let Some(result) = task.poll(cx) {
+///         sum = Some(result);
+///     }
+///     let status = match sum {
+///         Some(sum) => format!("The sum is {sum}"),
+///         None => format!("{:.0}%", 100.0 * task.progress()),
+///     };
+///     cx.screen.print((0, 0), status, Color::WHITE);
+///     cx.wait();
 /// });
-/// assert!(game.shows("5050"));
+/// assert!(game.shows("The sum is 5050"));
 /// ```
+#[doc(alias = "Job", alias = "Future", alias = "thread")]
 #[derive(Debug)]
 pub struct Task<T> {
     result: mpsc::Receiver<std::thread::Result<T>>,
     progress: Progress,
 }
 
-/// Where a [`Task`] says how far it has come.
+/// Where the work of a [`Task`] says how far it has come.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
-    /// The bits of an `f32`.
-    share: AtomicU32,
-    /// The game, once it has asked for the result.
+    /// How much is done, as the bits of an `f32`.
+    fraction: AtomicU32,
+    /// Wakes the game, once that has asked for the result.
     waker: OnceLock<Waker>,
 }
 
 impl Progress {
-    /// Says that this share is done, from 0 to 1. A game that waits for the task wakes, so that it can show that.
-    pub fn set(&self, share: f32) {
-        self.0.share.store(share.to_bits(), Ordering::Relaxed);
+    /// Says what fraction of the work is done, from 0 to 1. A game that waits for the task wakes, so that it can show that.
+    pub fn set(&self, fraction: f32) {
+        self.0.fraction.store(fraction.to_bits(), Ordering::Relaxed);
         self.wake();
     }
 
@@ -59,11 +85,13 @@ impl<T: Send + 'static> Task<T> {
     pub fn start(cx: &Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
         let progress = Progress::default();
-        let own = progress.clone();
+        let reporter = progress.clone();
         let run = move || {
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&own)));
-            if sender.send(outcome).is_ok() {
-                own.wake();
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&reporter)));
+            // If the task has been dropped, nobody wants the result.
+            let is_wanted = sender.send(outcome).is_ok();
+            if is_wanted {
+                reporter.wake();
             }
         };
         if cx.host.has_threads {
@@ -74,18 +102,24 @@ impl<T: Send + 'static> Task<T> {
         Self { result, progress }
     }
 
-    /// The result, once. If it is not there yet, the game may wait, and is woken when it is. If the work panicked, so does this.
+    /// Gives the result of the work, once. If it is not there yet, the game may wait, and is woken when it is.
+    ///
+    /// # Panics
+    ///
+    /// If the work panicked, with that panic.
     pub fn poll(&self, cx: &mut Context) -> Option<T> {
         // First, so that a result which comes just after the look below still wakes the game.
         self.progress.0.waker.get_or_init(|| cx.waker());
-        match self.result.try_recv().ok()? {
-            Ok(result) => Some(result),
-            Err(panic) => std::panic::resume_unwind(panic),
+        match self.result.try_recv() {
+            Ok(Ok(result)) => Some(result),
+            Ok(Err(panic)) => resume_unwind(panic),
+            // The work is under way, or its result has been given already.
+            Err(_) => None,
         }
     }
 
-    /// The share that the work says is done.
+    /// The fraction of the work that is done, as the work last [set](Progress::set) it.
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.progress.0.share.load(Ordering::Relaxed))
+        f32::from_bits(self.progress.0.fraction.load(Ordering::Relaxed))
     }
 }

@@ -1,28 +1,16 @@
 //! Behaviours that move a node or its view.
 
-use hecs::Entity;
-use runegrid_core::{Ease, Event, Key, KeyState, MouseButton, Point, Rect};
+use hecs::{Entity, World};
+use runegrid_core::{Ease, Event, MouseButton, Point};
+use runegrid_ecs::Position;
 
-use crate::Position;
+use super::keys::arrow_step;
 use crate::context::Context;
-use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId};
+use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId, Stage};
 use crate::time::Tween;
 
-/// The step that an arrow key makes.
-pub(super) fn arrow(event: &Event) -> Option<Point> {
-    let Event::Key(event) = event else { return None };
-    let step = match event.key {
-        Key::Left => (-1, 0),
-        Key::Right => (1, 0),
-        Key::Up => (0, -1),
-        Key::Down => (0, 1),
-        _ => return None,
-    };
-    (event.state != KeyState::Release).then_some(step.into())
-}
-
-/// How far the left button drags. Its press counts as no way at all, so that it is taken too.
-fn dragged(mouse: Mouse) -> Option<Point> {
+/// How far the left button drags. Its press counts as a drag of no distance, so that it is taken too.
+fn dragged_by(mouse: Mouse) -> Option<Point> {
     match mouse.gesture {
         Gesture::Press(MouseButton::Left) => Some(Point::ZERO),
         Gesture::Drag { button: MouseButton::Left, by } => Some(by),
@@ -30,41 +18,50 @@ fn dragged(mouse: Mouse) -> Option<Point> {
     }
 }
 
-/// Lets the left button drag the node, by itself or by a child.
+/// A behaviour that lets the left button drag its node, by itself or by a child.
 #[derive(Clone, Copy, Debug)]
 pub struct Drag;
 
 impl Behaviour for Drag {
     fn mouse(&mut self, node: NodeId, mouse: Mouse, cx: &mut Context) -> bool {
-        dragged(mouse).map(|by| cx.stage[node].position += by).is_some()
+        let Some(by) = dragged_by(mouse) else { return false };
+        cx.stage[node].position += by;
+        true
     }
 }
 
-/// Lets the arrow keys move the node while it has the focus.
+/// A behaviour that lets the arrow keys move its node while that has the focus.
 #[derive(Clone, Copy, Debug)]
 pub struct ArrowMove;
 
 impl Behaviour for ArrowMove {
     fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
-        arrow(event).map(|step| cx.stage[node].position += step).is_some()
+        let Some(step) = arrow_step(event) else { return false };
+        cx.stage[node].position += step;
+        true
     }
 }
 
-/// Scrolls the node's view by dragging and by the wheel, and by the arrow keys while it has the focus.
+/// A behaviour that scrolls its node's view by dragging and by the wheel, and by the arrow keys while the node has the focus.
 #[derive(Clone, Copy, Debug)]
 pub struct Pan;
 
 impl Behaviour for Pan {
     fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
-        arrow(event).map(|step| cx.stage[node].surface.scroll_view(step)).is_some()
+        let Some(step) = arrow_step(event) else { return false };
+        cx.stage[node].surface.scroll_view(step);
+        true
     }
 
     fn mouse(&mut self, node: NodeId, mouse: Mouse, cx: &mut Context) -> bool {
-        let offset = match mouse.gesture {
-            Gesture::Wheel(notches) => Some(notches),
-            _ => dragged(mouse).map(|by| Point::ZERO - by),
-        };
-        offset.map(|offset| cx.stage[node].surface.scroll_view(offset)).is_some()
+        if let Gesture::Wheel(notches) = mouse.gesture {
+            cx.stage[node].surface.scroll_view(notches);
+        } else if let Some(by) = dragged_by(mouse) {
+            cx.stage[node].surface.scroll_view(Point::ZERO - by);
+        } else {
+            return false;
+        }
+        true
     }
 }
 
@@ -89,12 +86,45 @@ impl From<NodeId> for Target {
     }
 }
 
-/// Follows a target, for as long as that exists.
+/// Where a [`Target`] is.
+struct Whereabouts {
+    /// Its position among the cells that it moves on.
+    position: Point,
+    /// The cell of the screen at which it shows.
+    on_screen: Point,
+}
+
+impl Target {
+    /// It gives `None` for a target that is gone.
+    fn locate(self, follower: NodeId, stage: &Stage, world: &World) -> Option<Whereabouts> {
+        match self {
+            Self::Node(node) => {
+                let on_screen = stage.screen_area(node)?.corner();
+                Some(Whereabouts { position: stage[node].position, on_screen })
+            }
+            Self::Entity(entity) => {
+                let position = world.get::<&Position>(entity).ok()?.cell();
+                let origin = entities_origin(follower, stage).unwrap_or(Point::ZERO);
+                Some(Whereabouts { position, on_screen: position + origin })
+            }
+        }
+    }
+}
+
+/// The cell of the screen at which an entity at (0, 0) shows, if entities are drawn on a node. Of several such nodes,
+/// it prefers the nearest ancestor of `follower`.
+fn entities_origin(follower: NodeId, stage: &Stage) -> Option<Point> {
+    let all_nodes = stage.iter().map(|(id, _)| id);
+    let map = stage.ancestry(follower).chain(all_nodes).find(|&id| stage[id].shows_entities)?;
+    Some(stage.screen_area(map)?.corner() - stage[map].picture().view().corner())
+}
+
+/// A behaviour that makes its node, or that node's view, follow a target for as long as the target exists.
 #[derive(Clone, Copy, Debug)]
 pub struct Follow {
-    /// What it follows.
+    /// The entity or node that is followed.
     pub target: Target,
-    /// How far from the target the node stays. With none, it is the view that follows.
+    /// How far from the target the node stays. With `None`, it is the view that follows.
     pub offset: Option<Point>,
 }
 
@@ -112,28 +142,21 @@ impl Follow {
 
 impl Behaviour for Follow {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        let Context { stage, world, .. } = cx;
-        let corner = |node| stage.screen_area(node).map(Rect::corner);
-        // Where the target is among the cells that it moves on, and where it shows on the screen.
-        let places = match self.target {
-            Target::Node(target) => stage.get(target).map(|target| target.position).zip(corner(target)),
-            Target::Entity(entity) => world.get::<&Position>(entity).ok().map(|position| {
-                let shows_entities = |id: &NodeId| stage[*id].shows_entities;
-                let map = stage.ancestry(node).chain(stage.iter().map(|(id, _)| id)).find(shows_entities);
-                let origin = map.and_then(|map| Some(corner(map)? - stage[map].picture().view().corner()));
-                (position.cell(), position.cell() + origin.unwrap_or_default())
-            }),
-        };
-        let (Some((place, shown)), Some(own)) = (places, corner(node)) else { return };
-        let node = &mut stage[node];
+        let Some(target) = self.target.locate(node, &cx.stage, &cx.world) else { return };
+        let Some(own_area) = cx.stage.screen_area(node) else { return };
+        let node = &mut cx.stage[node];
         match self.offset {
-            Some(offset) => node.position += shown + offset - (own - node.offset),
-            None => node.surface.center_view(place),
+            Some(offset) => {
+                // The node's own `offset` is a shake or a glide, which following must not undo.
+                let own_corner = own_area.corner() - node.offset;
+                node.position += target.on_screen + offset - own_corner;
+            }
+            None => node.surface.center_view(target.position),
         }
     }
 }
 
-/// Makes the node glide to each position that it is given, where it would jump.
+/// A behaviour that makes its node glide to each position that it is given, where it would otherwise jump.
 #[derive(Clone, Copy, Debug)]
 pub struct SmoothMove {
     seconds: f32,
@@ -142,7 +165,7 @@ pub struct SmoothMove {
 }
 
 impl SmoothMove {
-    /// Each move takes `seconds`.
+    /// A glide in which each move takes `seconds`.
     pub fn new(seconds: f32, ease: Ease) -> Self {
         Self { seconds, ease, glide: None }
     }
@@ -151,8 +174,8 @@ impl SmoothMove {
 impl Behaviour for SmoothMove {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
         let node = &mut cx.stage[node];
-        let glide =
-            self.glide.get_or_insert(Tween::new(node.position, node.position, self.seconds, self.ease));
+        let at_rest = Tween::new(node.position, node.position, self.seconds, self.ease);
+        let glide = self.glide.get_or_insert(at_rest);
         if glide.target() != node.position {
             glide.retarget(node.position);
         }

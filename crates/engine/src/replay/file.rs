@@ -14,7 +14,7 @@ use super::Replay;
 
 const VERSION: u32 = 1;
 
-/// A replay could not be loaded.
+/// Why a [`Replay`] could not be loaded. It needs the feature `saves`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
@@ -24,15 +24,16 @@ pub enum ReplayError {
     /// The file is damaged, or is no replay.
     #[error("{}:{line}: {}", Printable(path.display()), Printable(cause))]
     Malformed {
-        /// The file.
+        /// The path of the file.
         path: PathBuf,
-        /// The line, from 1.
+        /// The number of the line, from 1.
         line: usize,
-        /// What is wrong there.
+        /// What is wrong in that line.
         cause: String,
     },
 }
 
+/// The part of the header that every format has.
 #[derive(Deserialize)]
 struct Version {
     runegrid_replay: u32,
@@ -45,68 +46,117 @@ struct Header {
     size: Size,
     abilities: Abilities,
     ticks: u64,
-    /// A game, a name, and the file in Base64.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    saves: Vec<(String, String, String)>,
+    saves: Vec<EncodedSave>,
+}
+
+/// The game, the name of the file, and its bytes in Base64.
+#[derive(Serialize, Deserialize)]
+struct EncodedSave(String, String, String);
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    /// From 1.
+    number: usize,
+    text: &'a str,
+}
+
+struct LineError {
+    number: usize,
+    cause: String,
+}
+
+impl Line<'_> {
+    fn error(self, cause: impl Into<String>) -> LineError {
+        LineError { number: self.number, cause: cause.into() }
+    }
+
+    fn parse<T: DeserializeOwned>(self) -> Result<T, LineError> {
+        serde_json::from_str(self.text).map_err(|error| {
+            // The parser sees one line at a time, so its own line number would mislead.
+            self.error(error.to_string().replace(" at line 1 column", " at column"))
+        })
+    }
 }
 
 impl Replay {
-    /// Reads what [`write`](Self::write) wrote.
+    /// Reads a replay from the file at `path` among `assets`. It needs the feature `saves`.
+    ///
+    /// # Errors
+    ///
+    /// [`ReplayError::Unreadable`] if the file cannot be read, and [`ReplayError::Malformed`] if it is no replay, is
+    /// damaged, or has a format that this build does not read.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let path = path.as_ref();
         let bytes = assets.read(path)?;
-        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|(line, cause)| ReplayError::Malformed {
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Self::parse(&text).map_err(|error| ReplayError::Malformed {
             path: path.to_owned(),
-            line,
-            cause,
+            line: error.number,
+            cause: error.cause,
         })
     }
 
-    fn parse(text: &str) -> Result<Self, (usize, String)> {
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let first = lines.next().unwrap_or((1, ""));
-        let Version { runegrid_replay } =
-            parse_line(first).map_err(|(number, _)| (number, "this is not a Runegrid replay".to_owned()))?;
-        if runegrid_replay != VERSION {
-            return Err((
-                first.0,
-                format!("the replay has format {runegrid_replay}, and this build reads {VERSION}"),
-            ));
-        }
-        let Header { seed, size, abilities, ticks, saves: encoded, .. } = parse_line(first)?;
-        let mut saves = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for (game, name, text) in encoded {
-            let bytes = BASE64_STANDARD
-                .decode(text)
-                .map_err(|error| (first.0, format!("the save {name} in it is damaged: {error}")))?;
-            saves.entry(game).or_default().insert(name, bytes);
-        }
-        let mut events: Vec<(u64, Event)> = Vec::new();
+    fn parse(text: &str) -> Result<Self, LineError> {
+        let all_lines = text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text });
+        let mut lines = all_lines.filter(|line| !line.text.trim().is_empty());
+        let first = lines.next().unwrap_or(Line { number: 1, text: "" });
+        let mut replay = Self::parse_header(first)?;
+
+        let mut latest_tick = 0;
         for line in lines {
-            let (tick, event) = parse_line(line)?;
-            if events.last().is_some_and(|(before, _)| *before > tick) {
-                return Err((line.0, format!("tick {tick} comes after a later one")));
+            let (tick, event): (u64, Event) = line.parse()?;
+            if tick < latest_tick {
+                return Err(line.error(format!("tick {tick} comes after a later one")));
             }
-            events.push((tick, event));
+            latest_tick = tick;
+            replay.events.push((tick, event));
         }
-        Ok(Self { seed, size, abilities, ticks, events, saves })
+        Ok(replay)
     }
 
-    /// Writes it as JSON lines.
+    /// Gives a replay with no events yet.
+    fn parse_header(line: Line) -> Result<Self, LineError> {
+        // What the parser would say of some other kind of file helps nobody.
+        let Ok(Version { runegrid_replay: version }) = line.parse() else {
+            return Err(line.error("this is not a Runegrid replay"));
+        };
+        if version != VERSION {
+            return Err(
+                line.error(format!("the replay has format {version}, and this build reads {VERSION}"))
+            );
+        }
+
+        let Header { seed, size, abilities, ticks, saves, .. } = line.parse()?;
+        let mut replay = Self { seed, size, abilities, ticks, events: Vec::new(), saves: BTreeMap::new() };
+        for EncodedSave(game, name, base64) in saves {
+            let decoded = BASE64_STANDARD.decode(base64);
+            let bytes =
+                decoded.map_err(|error| line.error(format!("the save {name} in it is damaged: {error}")))?;
+            replay.saves.entry(game).or_default().insert(name, bytes);
+        }
+        Ok(replay)
+    }
+
+    /// Writes the replay as JSON lines, which [`load`](Self::load) reads. It needs the feature `saves`.
+    ///
+    /// # Errors
+    ///
+    /// Any error of writing to `file`.
     pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
+        let mut saves = Vec::new();
+        for (game, files) in &self.saves {
+            for (name, bytes) in files {
+                saves.push(EncodedSave(game.clone(), name.clone(), BASE64_STANDARD.encode(bytes)));
+            }
+        }
         let Self { seed, size, abilities, ticks, .. } = *self;
-        let files = self.saves.iter().flat_map(|(game, files)| {
-            files.iter().map(|(name, bytes)| (game.clone(), name.clone(), BASE64_STANDARD.encode(bytes)))
-        });
-        let header =
-            Header { runegrid_replay: VERSION, seed, size, abilities, ticks, saves: files.collect() };
+        let header = Header { runegrid_replay: VERSION, seed, size, abilities, ticks, saves };
         writeln!(file, "{}", serde_json::to_string(&header)?)?;
-        self.events.iter().try_for_each(|entry| writeln!(file, "{}", serde_json::to_string(entry)?))
-    }
-}
 
-fn parse_line<T: DeserializeOwned>((number, line): (usize, &str)) -> Result<T, (usize, String)> {
-    // The parser sees one line at a time, so its own line number would mislead.
-    serde_json::from_str(line)
-        .map_err(|error| (number, error.to_string().replace(" at line 1 column", " at column")))
+        for entry in &self.events {
+            writeln!(file, "{}", serde_json::to_string(entry)?)?;
+        }
+        Ok(())
+    }
 }

@@ -10,17 +10,28 @@ use runegrid_core::{Abilities, Event, Size};
 
 pub(crate) use recorder::Recorder;
 
-/// Everything needed to run a game again exactly.
+/// A recorded run: the conditions that a game started in and all its input, which is enough to run it again exactly.
+///
+/// [`Setup::record`](crate::Setup::record) makes one, and [`Setup::replay`](crate::Setup::replay) plays it. With the feature
+/// `saves` it can be written to a file and loaded again.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// let mut game = Harness::with(Context::wait, Setup { record: true, ..Setup::default() });
-/// let replay = game.press(Key::Space).game().recording();
+/// use runegrid::prelude::*;
 ///
-/// let mut again = Harness::with(Context::wait, Setup { replay, ..Setup::default() });
-/// assert!(again.advance(1).context().input.pressed(Key::Space));
+/// fn dice(cx: &mut Context) {
+///     if cx.input.pressed(Key::Space) {
+///         cx.screen.print((0, 0), cx.random.range(1..1000).to_string(), Color::WHITE);
+///     }
+/// }
+///
+/// let mut live = Harness::with(dice, Setup { seed: 7, record: true, ..Setup::default() });
+/// live.press(Key::Space);
+///
+/// let replay = live.game().recording();
+/// let mut again = Harness::with(dice, Setup { replay, ..Setup::default() });
+/// assert_eq!(again.advance(1).rows(), live.rows());
 /// ```
+#[doc(alias = "Recording", alias = "Demo")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// The seed of [`Context::random`](crate::Context::random).
@@ -29,9 +40,9 @@ pub struct Replay {
     pub size: Size,
     /// What the host could do at the start.
     pub abilities: Abilities,
-    /// How long the run lasted.
+    /// How many ticks the run lasted.
     pub ticks: u64,
-    /// Each event after the tick that took it, in order.
+    /// The input, in order: the number of a tick, and an event that it took.
     pub events: Vec<(u64, Event)>,
     /// The files of saves as the run found them: by game, and then by name.
     pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,

@@ -10,6 +10,7 @@ use super::Replay;
 /// What is recorded for each character of a secret. A box that takes only digits takes this too.
 const STAND_IN: char = '0';
 
+/// A replay that is being made.
 pub(crate) struct Recorder {
     replay: Replay,
     /// The events of the tick that has begun, until all its GUIs have had them.
@@ -17,19 +18,20 @@ pub(crate) struct Recorder {
     /// How many of those a GUI has come to. Nothing is known of the rest, which have not run, so a recording that is taken
     /// now leaves them out.
     offered: usize,
-    /// The keys that went down in a masked box. They may come up after the focus has moved on.
-    secret_keys: Vec<Key>,
+    censor: Censor,
 }
 
+#[derive(Clone)]
 struct Pending {
     event: Event,
+    /// Whether it went to a masked box.
     is_secret: bool,
 }
 
 impl Recorder {
     /// `replay` has the conditions that the run starts in.
     pub(crate) fn new(replay: Replay) -> Self {
-        Self { replay, pending: Vec::new(), offered: 0, secret_keys: Vec::new() }
+        Self { replay, pending: Vec::new(), offered: 0, censor: Censor::default() }
     }
 
     pub(crate) fn ticks(&self) -> u64 {
@@ -48,18 +50,18 @@ impl Recorder {
         self.offered = 0;
     }
 
-    /// Notes that a GUI has come to the events at these `places` in the tick, and whether they go to a masked box.
-    pub(crate) fn note_offer(&mut self, places: Range<usize>, is_secret: bool) {
-        self.offered = places.end;
-        for pending in &mut self.pending[places] {
+    /// Notes that a GUI has come to the events with these `indices` in the tick, and whether they go to a masked box.
+    pub(crate) fn note_offer(&mut self, indices: Range<usize>, is_secret: bool) {
+        self.offered = indices.end;
+        for pending in &mut self.pending[indices] {
             pending.is_secret |= is_secret;
         }
     }
 
     /// Notes that all the GUIs have had this tick's events.
     pub(crate) fn end_offers(&mut self) {
-        for Pending { event, is_secret } in self.pending.drain(..) {
-            if let Some(event) = censor(event, is_secret, &mut self.secret_keys) {
+        for pending in self.pending.drain(..) {
+            if let Some(event) = self.censor.filter(pending) {
                 self.replay.events.push((self.replay.ticks - 1, event));
             }
         }
@@ -78,11 +80,12 @@ impl Recorder {
         self.replay.saves.insert(game.to_owned(), files);
     }
 
+    /// The run so far, even from the middle of a tick.
     pub(crate) fn replay(&self) -> Replay {
         let mut replay = self.replay.clone();
-        let mut secret_keys = self.secret_keys.clone();
-        for Pending { event, is_secret } in self.pending.iter().take(self.offered) {
-            if let Some(event) = censor(event.clone(), *is_secret, &mut secret_keys) {
+        let mut censor = self.censor.clone();
+        for pending in self.pending.iter().take(self.offered) {
+            if let Some(event) = censor.filter(pending.clone()) {
                 replay.events.push((replay.ticks - 1, event));
             }
         }
@@ -90,39 +93,54 @@ impl Recorder {
     }
 }
 
-/// What to record for `event`, if anything.
-fn censor(event: Event, is_secret: bool, secret_keys: &mut Vec<Key>) -> Option<Event> {
-    match event {
-        Event::Key(key) if is_secret_key(key, is_secret, secret_keys) => match key.key {
+/// Keeps what is typed into a masked box out of a recording.
+#[derive(Clone, Default)]
+struct Censor {
+    /// The keys that went down in a masked box. They may come up after the focus has moved on.
+    secret_keys: Vec<Key>,
+}
+
+impl Censor {
+    /// What to record for an event, if anything.
+    fn filter(&mut self, Pending { event, is_secret }: Pending) -> Option<Event> {
+        match event {
+            Event::Key(key) => self.filter_key(key, is_secret && types_text(key)),
+            Event::Text(_) if is_secret => Some(Event::Text(STAND_IN)),
+            Event::Paste(text) if is_secret => Some(Event::Paste(text.chars().map(|_| STAND_IN).collect())),
+            event => Some(event),
+        }
+    }
+
+    fn filter_key(&mut self, event: KeyEvent, types_secret: bool) -> Option<Event> {
+        let went_down_in_secret = self.secret_keys.contains(&event.key);
+        let is_secret = match event.state {
+            KeyState::Press => types_secret,
+            KeyState::Repeat => types_secret || went_down_in_secret,
+            KeyState::Release => went_down_in_secret,
+        };
+
+        if event.state != KeyState::Repeat {
+            self.secret_keys.retain(|key| *key != event.key);
+        }
+        if event.state == KeyState::Press && is_secret {
+            self.secret_keys.push(event.key);
+        }
+
+        if !is_secret {
+            Some(Event::Key(event))
+        } else if event.key == Key::Shift {
             // It would tell which letters are capitals.
-            Key::Shift => None,
-            _ => Some(Event::key(STAND_IN, key.state)),
-        },
-        Event::Text(_) if is_secret => Some(Event::Text(STAND_IN)),
-        Event::Paste(text) if is_secret => Some(Event::Paste(text.chars().map(|_| STAND_IN).collect())),
-        event => Some(event),
+            None
+        } else {
+            Some(Event::key(STAND_IN, event.state))
+        }
     }
 }
 
-fn is_secret_key(event: KeyEvent, is_in_secret: bool, secret_keys: &mut Vec<Key>) -> bool {
-    let was_secret = secret_keys.contains(&event.key);
+/// Whether a key has a part in what is typed, and so would give a secret away.
+fn types_text(event: KeyEvent) -> bool {
     // Ctrl+A selects, and types nothing. Some systems report AltGr as Ctrl and Alt.
     let is_command = event.modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER)
         && !event.modifiers.contains(Modifiers::ALT);
-    let types_secret =
-        is_in_secret && matches!(event.key, Key::Char(_) | Key::Space | Key::Shift) && !is_command;
-    match event.state {
-        KeyState::Press => {
-            secret_keys.retain(|key| *key != event.key);
-            if types_secret {
-                secret_keys.push(event.key);
-            }
-            types_secret
-        }
-        KeyState::Repeat => was_secret || types_secret,
-        KeyState::Release => {
-            secret_keys.retain(|key| *key != event.key);
-            was_secret
-        }
-    }
+    matches!(event.key, Key::Char(_) | Key::Space | Key::Shift) && !is_command
 }

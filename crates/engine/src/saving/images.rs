@@ -10,13 +10,14 @@ use runegrid_core::{Art, Assets, Cell, Color, Flip, Image, Picture, Rect, Reel, 
 use runegrid_ecs::Registry;
 use serde::{Deserialize, Serialize};
 
-use crate::context::saves::sheets::{NamedSheets, StoredSheet};
+use crate::context::saves::sheets::{SheetCache, StoredSheet};
 
+/// The name of the component in a save.
 const NAME: &str = "runegrid/image";
 
 #[derive(Serialize, Deserialize)]
 struct StoredImage {
-    /// Its place among the reels.
+    /// The index of its reel.
     reel: usize,
     age: f64,
     size: Vec2,
@@ -31,7 +32,7 @@ struct StoredImage {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum StoredArt {
-    /// `sheet` is a place among the sheets.
+    /// `sheet` is an index of the sheets.
     Picture {
         sheet: usize,
         source: Rect,
@@ -56,50 +57,62 @@ pub(super) struct StoredReels {
 #[derive(Default)]
 pub(super) struct ReelList {
     reels: Vec<Reel>,
-    /// By the address of a reel's frames, and whether it repeats.
-    places: HashMap<(usize, bool), usize>,
+    indices: HashMap<ReelIdentity, usize>,
+}
+
+/// What the clones of a reel have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct ReelIdentity {
+    frames_address: usize,
+    repeats: bool,
 }
 
 impl ReelList {
-    fn place_of(&mut self, reel: &Reel) -> usize {
-        let key = (reel.timeline().as_ptr().addr(), reel.repeats());
-        *self.places.entry(key).or_insert_with(|| {
+    /// The index of `reel`, which is added if it is new.
+    fn index_of(&mut self, reel: &Reel) -> usize {
+        let identity =
+            ReelIdentity { frames_address: reel.timeline().as_ptr().addr(), repeats: reel.repeats() };
+        *self.indices.entry(identity).or_insert_with(|| {
             self.reels.push(reel.clone());
             self.reels.len() - 1
         })
     }
 
-    /// It gives nothing for a world that has no image.
-    pub(super) fn stored(&self, named: &mut NamedSheets, assets: &dyn Assets) -> Option<StoredReels> {
-        if self.reels.is_empty() {
-            return None;
-        }
+    pub(super) fn is_empty(&self) -> bool {
+        self.reels.is_empty()
+    }
+
+    pub(super) fn to_stored(&self, cache: &mut SheetCache, assets: &dyn Assets) -> StoredReels {
         let mut sheets = Vec::new();
-        let mut places = HashMap::new();
+        let mut sheet_indices = HashMap::new();
         let mut store_art = |art: &Art| match art {
             Art::Picture { sheet, source } => {
-                let place = *places.entry(Arc::as_ptr(sheet)).or_insert_with(|| {
-                    sheets.push(named.store(sheet, assets));
+                let index = *sheet_indices.entry(Arc::as_ptr(sheet)).or_insert_with(|| {
+                    sheets.push(cache.store(sheet, assets));
                     sheets.len() - 1
                 });
-                StoredArt::Picture { sheet: place, source: *source }
+                StoredArt::Picture { sheet: index, source: *source }
             }
             Art::Cell(cell) => StoredArt::Cell(*cell),
         };
+
         let mut reels = Vec::new();
         for reel in &self.reels {
-            let frames = reel.timeline().iter().map(|(art, end)| (store_art(art), *end)).collect();
+            let mut frames = Vec::new();
+            for (art, end) in reel.timeline() {
+                frames.push((store_art(art), *end));
+            }
             reels.push(StoredReel { frames, repeats: reel.repeats() });
         }
-        Some(StoredReels { sheets, reels })
+        StoredReels { sheets, reels }
     }
 }
 
 impl StoredReels {
-    pub(super) fn load(self, named: &mut NamedSheets, assets: &dyn Assets) -> Result<Vec<Reel>, String> {
+    pub(super) fn load(self, cache: &mut SheetCache, assets: &dyn Assets) -> Result<Vec<Reel>, String> {
         let mut sheets = Vec::new();
         for sheet in self.sheets {
-            sheets.push(named.load(sheet, assets)?);
+            sheets.push(cache.load(sheet, assets)?);
         }
         let mut reels = Vec::new();
         for reel in self.reels {
@@ -117,7 +130,8 @@ impl StoredArt {
     fn load(self, sheets: &[Arc<Picture>]) -> Result<Art, &'static str> {
         match self {
             Self::Picture { sheet, source } => {
-                Ok(Art::part(sheets.get(sheet).ok_or("a frame has no sheet")?, source))
+                let sheet = sheets.get(sheet).ok_or("a frame has no sheet")?;
+                Ok(Art::part(sheet, source))
             }
             Self::Cell(cell) => Ok(Art::Cell(cell)),
         }
@@ -126,21 +140,22 @@ impl StoredArt {
 
 /// Lets `registry` store images, and gives the list that their reels will go to.
 pub(super) fn register_for_storing(registry: &mut Registry) -> Rc<RefCell<ReelList>> {
-    let reels = Rc::default();
-    register(registry, Rc::clone(&reels));
-    reels
+    let list = Rc::default();
+    register(registry, Rc::clone(&list));
+    list
 }
 
 /// Lets `registry` load images that show these `reels`.
 pub(super) fn register_for_loading(registry: &mut Registry, reels: Vec<Reel>) {
-    register(registry, Rc::new(RefCell::new(ReelList { reels, ..ReelList::default() })));
+    let list = ReelList { reels, ..ReelList::default() };
+    register(registry, Rc::new(RefCell::new(list)));
 }
 
 fn register(registry: &mut Registry, list: Rc<RefCell<ReelList>>) {
-    let storing = Rc::clone(&list);
+    let list_for_storing = Rc::clone(&list);
     let to_stored = move |image: &Image| {
         let Image { ref reel, age, size, anchor, flip, rotation, tint, z, visible } = *image;
-        let reel = storing.borrow_mut().place_of(reel);
+        let reel = list_for_storing.borrow_mut().index_of(reel);
         StoredImage { reel, age, size, anchor, flip, rotation, tint, z, visible }
     };
     let from_stored = move |stored: StoredImage| {

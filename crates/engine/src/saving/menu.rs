@@ -5,12 +5,19 @@ use runegrid_ui::{Dialog, Ui};
 
 use crate::context::Context;
 
+const DEFAULT_WIDTH: i32 = 22;
+
+/// The answers to "Give up the game that is saved?", and their indices.
+const ANSWERS: [&str; 2] = ["Give it up", "Keep it"];
+const GIVE_UP: usize = 0;
+const KEEP: usize = 1;
+
 /// What the player has chosen in a [`SaveMenu`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveChoice<T> {
-    /// To go on from this.
+    /// The player goes on from a save, of which the menu's `parse` has made this value.
     Continue(T),
-    /// To start from the beginning.
+    /// The player starts from the beginning.
     NewGame,
 }
 
@@ -18,26 +25,36 @@ pub enum SaveChoice<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Status {
     can_continue: bool,
+    /// Why the newest save cannot be used.
     fault: Option<String>,
     /// Whether two copies of the game have been played at once, and the other has a save that can be used.
     has_conflict: bool,
 }
 
-/// "Continue" and "New game", with all that can go wrong round them.
+/// The "Continue" and "New game" buttons of a title screen, which handle all that can be wrong with a save.
 ///
 /// It says why a save cannot be used, and offers the one before it; the bad one is then [set aside](Slots::recover), and never
 /// written over. If two copies of the game were played at once, it offers the save of each. It asks before a new game takes the
 /// place of a saved one, and says so where saves do not last.
 ///
+/// It needs the feature `saves`.
+///
+/// # Examples
+///
 /// ```
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+/// use runegrid::{SaveChoice, SaveMenu};
+///
 /// let mut menu = SaveMenu::new(|cx| cx.slots("my-game", 1), "auto", |_, save| save.get::<u32>("level"));
 /// let title = with_ui(move |ui, cx| match menu.show(ui, cx) {
 ///     Some(SaveChoice::Continue(level)) => cx.set_title(&format!("Level {level}")),
 ///     Some(SaveChoice::NewGame) => cx.set_title("Level 1"),
 ///     None => {}
 /// });
-/// assert_eq!(Harness::new(title).click_on("New game").game().frame().title, "Level 1");
+///
+/// let mut game = Harness::new(title);
+/// game.click_on("New game");
+/// assert_eq!(game.game().frame().title, "Level 1");
 /// ```
 pub struct SaveMenu<T> {
     slots: fn(&Context) -> Slots,
@@ -46,6 +63,7 @@ pub struct SaveMenu<T> {
     width: i32,
     new_game_label: String,
     status: Option<Status>,
+    /// Whether the player is being asked to confirm a new game.
     is_asking: bool,
     /// Why the player cannot continue, until they have read it.
     failure: Option<String>,
@@ -62,7 +80,7 @@ impl<T> SaveMenu<T> {
             slots,
             slot: slot.to_owned(),
             parse,
-            width: 22,
+            width: DEFAULT_WIDTH,
             new_game_label: "New game".to_owned(),
             status: None,
             is_asking: false,
@@ -70,7 +88,7 @@ impl<T> SaveMenu<T> {
         }
     }
 
-    /// Makes its buttons and its notes so many cells wide.
+    /// Makes the menu's buttons and notes `width` cells wide.
     pub fn width(self, width: i32) -> Self {
         Self { width, ..self }
     }
@@ -80,15 +98,20 @@ impl<T> SaveMenu<T> {
         Self { new_game_label: label.to_owned(), ..self }
     }
 
-    fn read(&mut self, cx: &Context) -> Option<T> {
+    /// Brings `status` up to date, and gives what the player would continue from.
+    fn read_slot(&mut self, cx: &Context) -> Option<T> {
         let slots = (self.slots)(cx);
         let found = slots.recover(&self.slot, |save| (self.parse)(cx, save));
-        // One that cannot be used is not worth a word: the slot has the save that counts.
-        let has_conflict =
-            matches!(slots.read_conflict(&self.slot), Ok(Some(save)) if (self.parse)(cx, &save).is_ok());
+        let has_conflict = match slots.read_conflict(&self.slot) {
+            Ok(Some(save)) => (self.parse)(cx, &save).is_ok(),
+            // Another copy's save that cannot be used is not worth a word: the slot has the save that counts.
+            Ok(None) | Err(_) => false,
+        };
+
         let fault = found.fault.map(|fault| fault.to_string());
+        let known_fault = self.status.as_ref().and_then(|status| status.fault.as_ref());
         if let Some(fault) = &fault
-            && self.status.as_ref().is_none_or(|known| known.fault.as_ref() != Some(fault))
+            && known_fault != Some(fault)
         {
             self.failure = Some(format!("{}. A new game will not replace its file.", capitalised(fault)));
         }
@@ -99,7 +122,8 @@ impl<T> SaveMenu<T> {
     /// Puts the other copy's save in the slot, and sets the slot's own aside.
     fn take_conflict(&mut self, cx: &Context) -> Result<Option<T>, SaveError> {
         let slots = (self.slots)(cx);
-        self.read(cx);
+        // A slot can be written only if it is as this game last saw it.
+        self.read_slot(cx);
         let Some(save) = slots.read_conflict(&self.slot)? else { return Ok(None) };
         let value = (self.parse)(cx, &save)?;
         slots.set_aside(&self.slot)?;
@@ -107,16 +131,19 @@ impl<T> SaveMenu<T> {
         Ok(Some(value))
     }
 
-    /// Adds it to `ui`, and gives the player's choice once it is made.
+    /// Adds the menu to `ui`, and gives the player's choice once it is made.
     ///
     /// The slot is read again at each click, since another copy of the game may have written it while the menu was open.
     pub fn show(&mut self, ui: &mut Ui, cx: &Context) -> Option<SaveChoice<T>> {
         if self.status.is_none() {
-            self.read(cx);
+            self.read_slot(cx);
         }
         let shown = self.status.clone()?;
         self.show_notes(ui, cx, &shown);
-        let choice = self.show_buttons(ui, cx, &shown)?;
+        let clicked = self.show_buttons(ui, cx, &shown);
+        let answered = self.show_dialogs(ui);
+
+        let choice = answered.or(clicked)?;
         if shown.has_conflict
             && let Err(error) = (self.slots)(cx).set_aside_conflicts(&self.slot)
         {
@@ -141,7 +168,7 @@ impl<T> SaveMenu<T> {
         let mut choice = None;
         let label = if shown.fault.is_some() { "Earlier save" } else { "Continue" };
         if shown.can_continue && ui.width(self.width).button(label).clicked() {
-            let value = self.read(cx);
+            let value = self.read_slot(cx);
             // Otherwise there is news for the player to read first.
             if self.status.as_ref() == Some(shown) {
                 choice = value.map(SaveChoice::Continue);
@@ -154,23 +181,33 @@ impl<T> SaveMenu<T> {
             }
         }
         if ui.width(self.width).button(&self.new_game_label).clicked() {
-            self.is_asking = self.read(cx).is_some();
+            self.is_asking = self.read_slot(cx).is_some();
             if !self.is_asking {
                 choice = Some(SaveChoice::NewGame);
             }
         }
-        let question = Dialog::new("New game", "Give up the game that is saved?", &mut self.is_asking);
-        if question.buttons(&["Give it up", "Keep it"]).default_button(1).show(ui) == Some(0) {
-            choice = Some(SaveChoice::NewGame);
-        }
-        if self.failure.as_ref().is_some_and(|failure| ui.message("Cannot continue", failure, &mut true)) {
-            self.failure = None;
-        }
         choice
+    }
+
+    fn show_dialogs(&mut self, ui: &mut Ui) -> Option<SaveChoice<T>> {
+        let question = Dialog::new("New game", "Give up the game that is saved?", &mut self.is_asking);
+        let answer = question.buttons(&ANSWERS).default_button(KEEP).show(ui);
+
+        if let Some(failure) = &self.failure {
+            let mut is_open = true;
+            let is_dismissed = ui.message("Cannot continue", failure, &mut is_open);
+            if is_dismissed {
+                self.failure = None;
+            }
+        }
+        (answer == Some(GIVE_UP)).then_some(SaveChoice::NewGame)
     }
 }
 
 fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }

@@ -4,14 +4,15 @@ mod images;
 mod menu;
 
 use hecs::World;
-use runegrid_core::Random;
+use runegrid_core::{Random, Reel};
 use runegrid_ecs::{Inactive, Name, Position, Registry, StoredWorld, Tags};
 use runegrid_raster::Fonts;
 use runegrid_saves::{Save, SaveError};
 
 use crate::context::Context;
-use crate::context::stage::Stage;
+use crate::context::stage::{LoadedStage, Node, Stage, StoredStage};
 use crate::entities::{Look, Zone};
+use images::StoredReels;
 pub use menu::{SaveChoice, SaveMenu};
 
 /// The name in a save of the reels that its images show.
@@ -22,47 +23,69 @@ struct Unpacked {
     world: World,
     stage: Stage,
     random: Random,
-    /// The game's, and the names of those that it lacks.
+    /// The game's fonts, with a stand-in for each of `unknown_fonts`.
     fonts: Fonts,
     unknown_fonts: Vec<String>,
 }
 
 /// The engine's own components. These names are in saves.
-fn built_in() -> Registry {
+fn built_in_registry() -> Registry {
     let mut registry = Registry::default();
-    registry
-        .component::<Position>("runegrid/position", &[])
-        .component::<Name>("runegrid/name", &[])
-        .component::<Tags>("runegrid/tags", &[]);
-    registry
-        .component::<Inactive>("runegrid/inactive", &[])
-        .component::<Look>("runegrid/look", &[])
-        .component::<Zone>("runegrid/zone", &[]);
+    registry.component::<Position>("runegrid/position", &[]);
+    registry.component::<Name>("runegrid/name", &[]);
+    registry.component::<Tags>("runegrid/tags", &[]);
+    registry.component::<Inactive>("runegrid/inactive", &[]);
+    registry.component::<Look>("runegrid/look", &[]);
+    registry.component::<Zone>("runegrid/zone", &[]);
     registry
 }
 
 impl Context {
-    /// A save that has the scene's `"world"` and `"stage"`, and the `"random"` state. Put the game's own values beside them.
+    /// Makes a save that has the scene's `"world"` and `"stage"`, and the `"random"` state. Put the game's own values beside
+    /// them. `registry` has the game's components.
     ///
-    /// `registry` has the game's components. One that is not there, nor declared transient, is an error.
+    /// It needs the feature `saves`.
+    ///
+    /// # Errors
+    ///
+    /// [`SaveError::World`] if an entity has a component that is neither in `registry` nor declared
+    /// [transient](Registry::transient), or one that could not be read back. In a debug build the error names the type of
+    /// an unregistered component.
     pub fn snapshot(&mut self, registry: &Registry) -> Result<Save, SaveError> {
         self.commands.run_on(&mut self.world);
         self.world.flush();
+
+        let mut built_in = built_in_registry();
+        let reels = images::register_for_storing(&mut built_in);
+        let world = StoredWorld::of(&mut self.world, &[&built_in, registry])?;
+
         let mut save = Save::default();
-        let mut own = built_in();
-        let reels = images::register_for_storing(&mut own);
-        save.put("world", &StoredWorld::of(&self.world, &[&own, registry])?)?;
-        if let Some(reels) = reels.borrow().stored(&mut self.host.saving.sheets.borrow_mut(), &*self.assets) {
-            save.put(REELS, &reels)?;
+        save.put("world", &world)?;
+        let reels = reels.borrow();
+        if !reels.is_empty() {
+            let mut sheets = self.host.saving.sheets.borrow_mut();
+            save.put(REELS, &reels.to_stored(&mut sheets, &*self.assets))?;
         }
-        save.put("stage", &self.stage.stored(&self.fonts))?.put("random", &self.random)?;
+        save.put("stage", &self.stage.to_stored(&self.fonts))?;
+        save.put("random", &self.random)?;
         Ok(save)
     }
 
-    /// Replaces those three with a [snapshot](Self::snapshot)'s: all of them, or on an error none. Behaviours, effects and
-    /// scripts are not in a save, so attach them afterwards, to nodes [by name](Stage::named).
+    /// Replaces the scene's world and stage, and the random state, with those of a [snapshot](Self::snapshot). Behaviours,
+    /// effects and scripts are not in a save, so attach them afterwards, to nodes [by name](Stage::named).
     ///
     /// It gives the names of the fonts that the game does not have, and logs them. Their nodes have the screen's font.
+    ///
+    /// It needs the feature `saves`.
+    ///
+    /// # Errors
+    ///
+    /// Nothing is replaced if there is an error.
+    ///
+    /// - [`SaveError::Missing`] if the save is not a snapshot.
+    /// - [`SaveError::World`] if it has a component that `registry` does not, or one of another shape.
+    /// - [`SaveError::Value`] if another part cannot be read, or a picture that it names is no longer among the assets.
+    /// - [`SaveError::Damaged`] if its stage is not a tree.
     pub fn restore(&mut self, save: &Save, registry: &Registry) -> Result<Vec<String>, SaveError> {
         let unpacked = self.unpack(save, registry)?;
         self.world = unpacked.world;
@@ -77,27 +100,38 @@ impl Context {
         Ok(unpacked.unknown_fonts)
     }
 
-    /// Gives the error that [`restore`](Self::restore) would, and changes nothing.
+    /// Checks that a snapshot could be restored, and changes nothing. It needs the feature `saves`.
+    ///
+    /// # Errors
+    ///
+    /// The error that [`restore`](Self::restore) would give.
     pub fn check_snapshot(&self, save: &Save, registry: &Registry) -> Result<(), SaveError> {
-        self.unpack(save, registry).map(drop)
+        self.unpack(save, registry)?;
+        Ok(())
     }
 
     fn unpack(&self, save: &Save, registry: &Registry) -> Result<Unpacked, SaveError> {
-        let mut reels = Vec::new();
-        if save.names().any(|name| name == REELS) {
-            let stored: images::StoredReels = save.get(REELS)?;
-            let loaded = stored.load(&mut self.host.saving.sheets.borrow_mut(), &*self.assets);
-            reels = loaded.map_err(|cause| SaveError::Value { name: "images".to_owned(), cause })?;
-        }
-        let mut own = built_in();
-        images::register_for_loading(&mut own, reels);
-        let world = save.get::<StoredWorld>("world")?.world(&[&own, registry])?;
+        let mut built_in = built_in_registry();
+        images::register_for_loading(&mut built_in, self.load_reels(save)?);
+        let stored_world: StoredWorld = save.get("world")?;
+        let world = stored_world.world(&[&built_in, registry])?;
 
         let mut fonts = self.fonts.clone();
-        let Some((mut stage, unknown_fonts)) = Stage::from_stored(save.get("stage")?, &mut fonts) else {
+        let stored_stage: StoredStage<Node> = save.get("stage")?;
+        let Some(LoadedStage { mut stage, unknown_fonts }) = stored_stage.load(&mut fonts) else {
             return Err(SaveError::Damaged { file: None, cause: "its stage is not a tree" });
         };
         stage.screen_cell = self.stage.screen_cell;
         Ok(Unpacked { world, stage, random: save.get("random")?, fonts, unknown_fonts })
+    }
+
+    fn load_reels(&self, save: &Save) -> Result<Vec<Reel>, SaveError> {
+        if !save.names().any(|name| name == REELS) {
+            return Ok(Vec::new());
+        }
+        let stored: StoredReels = save.get(REELS)?;
+        let mut sheets = self.host.saving.sheets.borrow_mut();
+        let loaded = stored.load(&mut sheets, &*self.assets);
+        loaded.map_err(|cause| SaveError::Value { name: "images".to_owned(), cause })
     }
 }

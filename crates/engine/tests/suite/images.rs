@@ -4,9 +4,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use runegrid_art::{load_picture, save_png};
-use runegrid_core::*;
+use runegrid_core::{Color, Embedded, Flip, Image, Picture, Random, Reel, Size, Vec2, vec2};
 use runegrid_ecs::Registry;
-use runegrid_engine::*;
+use runegrid_engine::{Context, Harness, Position, Setup};
 use runegrid_saves::Save;
 
 fn noise(seed: u64) -> Picture {
@@ -36,14 +36,23 @@ fn walk(sheet: Picture) -> Reel {
     Reel::from_sheet(&Arc::new(sheet), (8, 8), [3, 9, 20], 0.1)
 }
 
-/// Gives the game two images that share `reel`, and one of a plain colour, and saves it part of the way through the reel.
-fn saved(game: &mut Harness, reel: &Reel) -> Save {
+fn hero_walk(assets: &Embedded) -> Reel {
+    walk(load_picture(assets, "art/hero.png").unwrap())
+}
+
+/// Gives the game two images that share `reel`, and one of a plain colour, and plays part of the way through the reel.
+fn play(game: &mut Harness, reel: &Reel) {
     let image = Image::new(reel.clone(), vec2(8.0, 4.0));
     let flipped = Image { flip: Flip::HORIZONTAL, tint: Color::PINK, ..image.clone() };
     game.world().spawn((Position(vec2(4.0, 5.0)), image));
     game.world().spawn((Position(vec2(13.0, 5.0)), flipped));
     game.world().spawn((Position(vec2(19.0, 1.0)), Image::new(Color::RED, Vec2::ONE)));
-    game.advance(8).context().snapshot(&Registry::default()).unwrap()
+    game.advance(8);
+}
+
+fn play_and_save(game: &mut Harness, reel: &Reel) -> Save {
+    play(game, reel);
+    game.context().snapshot(&Registry::default()).unwrap()
 }
 
 fn restored(save: &Save, assets: Embedded) -> Harness {
@@ -56,17 +65,25 @@ fn restored(save: &Save, assets: Embedded) -> Harness {
 fn images_go_on_as_they_would_have() {
     let assets = assets_with(&noise(1));
     let mut old = game_with(assets.clone());
-    let save = saved(&mut old, &walk(load_picture(&assets, "art/hero.png").unwrap()));
+    let save = play_and_save(&mut old, &hero_walk(&assets));
     assert_eq!(restored(&save, assets).advance(7).screen(), old.advance(7).screen());
 }
 
 #[test]
-fn a_sheet_is_saved_by_its_name_and_so_follows_the_games_art() {
+fn a_sheet_that_is_an_asset_takes_little_room() {
     let assets = assets_with(&noise(1));
-    let save = saved(&mut game_with(assets.clone()), &walk(load_picture(&assets, "art/hero.png").unwrap()));
-    assert!(save.to_bytes(1).unwrap().len() < 2000);
+    let save = play_and_save(&mut game_with(assets.clone()), &hero_walk(&assets));
+    let size = save.to_bytes(1).unwrap().len();
+    assert!(size < 2000, "{size}");
+}
+
+#[test]
+fn a_sheet_that_is_an_asset_follows_the_games_art() {
+    let assets = assets_with(&noise(1));
+    let save = play_and_save(&mut game_with(assets.clone()), &hero_walk(&assets));
+
     let mut with_new_art = game_with(Embedded::new());
-    _ = saved(&mut with_new_art, &walk(noise(2)));
+    play(&mut with_new_art, &walk(noise(2)));
     assert_eq!(restored(&save, assets_with(&noise(2))).advance(1).screen(), with_new_art.advance(1).screen());
 }
 
@@ -78,7 +95,7 @@ fn a_sheet_that_the_games_assets_would_not_give_again_is_saved_as_pixels() {
     let from_other_files = load_picture(&assets_with(&noise(2)), "art/hero.png").unwrap();
     for sheet in [noise(3), drawn_on, from_other_files] {
         let mut old = game_with(assets.clone());
-        let save = saved(&mut old, &walk(sheet));
+        let save = play_and_save(&mut old, &walk(sheet));
         assert_eq!(restored(&save, Embedded::new()).advance(1).screen(), old.advance(1).screen());
     }
 }
@@ -86,7 +103,7 @@ fn a_sheet_that_the_games_assets_would_not_give_again_is_saved_as_pixels() {
 #[test]
 fn a_sheet_that_has_gone_is_named_in_the_error() {
     let assets = assets_with(&noise(1));
-    let save = saved(&mut game_with(assets.clone()), &walk(load_picture(&assets, "art/hero.png").unwrap()));
+    let save = play_and_save(&mut game_with(assets.clone()), &hero_walk(&assets));
     let error = game_with(Embedded::new()).context().restore(&save, &Registry::default()).unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -97,10 +114,11 @@ fn a_sheet_that_has_gone_is_named_in_the_error() {
 #[test]
 fn a_loaded_image_that_is_told_to_play_its_reel_does_not_start_again() {
     let reel = walk(noise(1));
-    let mut game = restored(&saved(&mut game_with(Embedded::new()), &reel), Embedded::new());
+    let save = play_and_save(&mut game_with(Embedded::new()), &reel);
+    let mut game = restored(&save, Embedded::new());
     let image = game.world().query_mut::<&mut Image>().into_iter().next().unwrap();
     image.play(&reel);
-    assert!(image.age > 0.05);
+    assert!(image.age > 0.05, "{}", image.age);
 }
 
 #[test]

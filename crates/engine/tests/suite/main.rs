@@ -1,5 +1,6 @@
 //! Tests of the engine crate, through its public API.
 
+mod autosave;
 mod camera_rig;
 mod debugging;
 mod entities;
@@ -14,5 +15,7 @@ mod scenes;
 mod scripts;
 mod secrets;
 mod stage;
+mod stage_input;
 mod tick;
+mod time;
 mod typing;

@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
-use runegrid_core::*;
-use runegrid_engine::*;
+use runegrid_core::{Abilities, Key, MemoryStorage, Request, Storage};
+use runegrid_engine::{Harness, SaveMenu, Setup, with_ui};
 use runegrid_saves::{Save, SaveStore};
 
+fn title(storage: &Rc<MemoryStorage>) -> Harness {
+    title_with(Setup { storage: storage.clone(), ..Setup::default() })
+}
+
 /// The choice is copied to the clipboard.
-fn title(storage: &Rc<MemoryStorage>, keeps_saves: bool) -> Harness {
+fn title_with(setup: Setup) -> Harness {
     let mut menu =
         SaveMenu::new(|cx| cx.slots("game", 1), "run", |_, save| save.get::<u32>("turn")).width(60);
     let scene = with_ui(move |ui, cx| {
@@ -15,16 +19,13 @@ fn title(storage: &Rc<MemoryStorage>, keeps_saves: bool) -> Harness {
             cx.copy(&format!("{choice:?}"));
         }
     });
-    let abilities = Abilities { keeps_saves, ..Abilities::default() };
-    Harness::with(scene, Setup { storage: storage.clone(), abilities, ..Setup::default() })
+    Harness::with(scene, setup)
 }
 
 /// As another copy of the game would.
 fn save(storage: &Rc<MemoryStorage>, turn: impl serde::Serialize) {
-    SaveStore::new(storage.clone())
-        .slots("game", 1)
-        .write("run", Save::default().put("turn", &turn).unwrap())
-        .unwrap();
+    let slots = SaveStore::new(storage.clone()).slots("game", 1);
+    slots.write("run", Save::default().put("turn", &turn).unwrap()).unwrap();
 }
 
 fn chosen(choice: &str) -> [Request; 1] {
@@ -35,7 +36,7 @@ fn chosen(choice: &str) -> [Request; 1] {
 fn continue_gives_the_save_as_it_is_at_the_click() {
     let storage = Rc::default();
     save(&storage, 2);
-    let mut game = title(&storage, true);
+    let mut game = title(&storage);
     save(&storage, 17);
     assert_eq!(game.click_on("Continue").requests(), chosen("Continue(17)"));
 }
@@ -43,7 +44,7 @@ fn continue_gives_the_save_as_it_is_at_the_click() {
 #[test]
 fn a_new_game_asks_about_a_save_that_was_made_while_the_menu_was_open() {
     let storage = Rc::default();
-    let mut game = title(&storage, true);
+    let mut game = title(&storage);
     save(&storage, 17);
     assert!(game.click_on("New game").shows("Give up the game that is saved?"));
     assert_eq!(game.requests(), []);
@@ -54,25 +55,38 @@ fn a_new_game_asks_about_a_save_that_was_made_while_the_menu_was_open() {
 fn a_hasty_second_enter_keeps_the_save() {
     let storage = Rc::default();
     save(&storage, 17);
-    let mut game = title(&storage, true);
+    let mut game = title(&storage);
     assert!(!game.click_on("New game").press(Key::Enter).shows("Give up"));
     assert_eq!(game.requests(), []);
 }
 
-#[test]
-fn a_save_that_cannot_be_used_is_explained_and_the_one_before_is_offered() {
+/// The slot had turn 2, and then something that is no number.
+fn after_a_bad_save() -> Rc<MemoryStorage> {
     let storage = Rc::default();
     save(&storage, 2);
     save(&storage, "seventeen");
-    let mut game = title(&storage, true);
+    storage
+}
+
+#[test]
+fn a_save_that_cannot_be_used_is_explained() {
+    let game = title(&after_a_bad_save());
     assert!(game.shows("The save's \"turn\" is not usable"), "{}", game.screen());
+}
+
+#[test]
+fn the_save_before_one_that_cannot_be_used_is_offered() {
+    let mut game = title(&after_a_bad_save());
     assert_eq!(game.click_on("OK").click_on("Earlier save").requests(), chosen("Continue(2)"));
 }
 
 #[test]
 fn the_player_is_told_where_saves_do_not_last() {
-    assert!(title(&Rc::default(), false).shows("Nothing is saved here once you leave."));
-    assert!(!title(&Rc::default(), true).shows("Nothing is saved"));
+    for keeps_saves in [false, true] {
+        let abilities = Abilities { keeps_saves, ..Abilities::default() };
+        let game = title_with(Setup { abilities, ..Setup::default() });
+        assert_eq!(game.shows("Nothing is saved here once you leave."), !keeps_saves);
+    }
 }
 
 /// The slot is at turn 17, and a copy that was refused had got to turn 40.
@@ -86,21 +100,33 @@ fn after_a_conflict() -> Rc<MemoryStorage> {
 }
 
 fn turn_in(storage: &MemoryStorage, file: &str) -> u32 {
-    Save::from_bytes(&storage.read("game", file).unwrap().unwrap(), 1).unwrap().0.get("turn").unwrap()
+    let bytes = storage.read("game", file).unwrap().unwrap();
+    let (save, _version) = Save::from_bytes(&bytes, 1).unwrap();
+    save.get("turn").unwrap()
 }
 
 #[test]
-fn the_save_of_a_copy_that_was_refused_can_be_chosen() {
-    let storage = after_a_conflict();
-    assert_eq!(title(&storage, true).click_on("Other save").requests(), chosen("Continue(40)"));
-    assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [40, 17]);
-    assert!(!title(&storage, true).shows("Other save"));
+fn after_a_conflict_the_save_of_either_copy_can_be_chosen() {
+    for (button, choice) in [("Continue", "Continue(17)"), ("Other save", "Continue(40)")] {
+        assert_eq!(title(&after_a_conflict()).click_on(button).requests(), chosen(choice));
+    }
 }
 
 #[test]
-fn one_that_is_not_chosen_is_kept_and_offered_no_more() {
-    let storage = after_a_conflict();
-    assert_eq!(title(&storage, true).click_on("Continue").requests(), chosen("Continue(17)"));
-    assert_eq!([turn_in(&storage, "run.save"), turn_in(&storage, "run.kept-1")], [17, 40]);
-    assert!(!title(&storage, true).shows("Other save"));
+fn the_save_that_is_not_chosen_is_kept() {
+    for (button, in_slot, kept) in [("Continue", 17, 40), ("Other save", 40, 17)] {
+        let storage = after_a_conflict();
+        title(&storage).click_on(button);
+        assert_eq!(turn_in(&storage, "run.save"), in_slot);
+        assert_eq!(turn_in(&storage, "run.kept-1"), kept);
+    }
+}
+
+#[test]
+fn the_save_that_is_not_chosen_is_offered_no_more() {
+    for button in ["Continue", "Other save"] {
+        let storage = after_a_conflict();
+        title(&storage).click_on(button);
+        assert!(!title(&storage).shows("Other save"), "{button}");
+    }
 }

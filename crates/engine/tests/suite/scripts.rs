@@ -1,112 +1,178 @@
-use runegrid_core::*;
-use runegrid_engine::*;
+//! Scripts, and their stock steps.
+
+use runegrid_core::{Color, Ease, Key, LineStyle};
+use runegrid_engine::{Context, Game, Harness, Node, Script, ScriptId, Setup, run_headless};
 
 use crate::stage::{empty, label};
 
+/// An action that notes `name`, and the ticks since tick 1, in which the scripts of these tests start.
 fn note(name: &'static str) -> impl FnMut(&mut Context) {
     move |cx| cx.services.get_or_default::<Vec<String>>().push(format!("{name}{}", cx.time.tick - 1))
 }
 
-/// What was noted, and in which of its ticks, when `script` runs in a game that sleeps whenever it can.
-fn notes(script: Script) -> String {
+fn notes(cx: &mut Context) -> String {
+    cx.services.remove::<Vec<String>>().unwrap_or_default().join(" ")
+}
+
+/// What `script` notes in 200 ticks of a game that sleeps whenever it can.
+fn notes_of(script: Script) -> String {
     let mut script = Some(script);
     let scene = move |cx: &mut Context| {
-        script.take_if(|_| cx.time.tick == 1).map(|script| cx.scripts.start(script));
-        cx.wait_for(if cx.time.tick == 0 { 0.0 } else { 99.0 });
+        if cx.time.tick == 0 {
+            return;
+        }
+        if let Some(script) = script.take() {
+            cx.scripts.start(script);
+        }
+        cx.wait_for(99.0);
     };
     let mut game = Game::new(scene, Setup { tick_limit: Some(200), ..Setup::default() });
     run_headless(&mut game);
-    game.context_mut().services.remove::<Vec<String>>().unwrap_or_default().join(" ")
+    notes(game.context_mut())
 }
 
 #[test]
-fn steps_come_in_order_and_no_time_is_lost_between_them() {
-    assert_eq!(notes(Script::new().call(note("a")).wait(1.0).call(note("b")).call(note("c"))), "a0 b60 c60");
-    assert_eq!(notes(Script::new().wait(0.01).times(100).call(note("a"))), "a60");
-    assert_eq!(notes(Script::new().wait_until(|cx| cx.time.tick > 9).wait(0.5).call(note("a"))), "a39");
-    assert_eq!(notes(Script::new().wait(1.0).call(note("a")).forever()), "a60 a120 a180");
-    assert_eq!(notes(Script::new().call(note("a")).times(0).call(note("b")).times(2)), "b0 b0");
-    let sides = [(0.5, "a"), (0.25, "b")].map(|(seconds, name)| Script::new().wait(seconds).call(note(name)));
-    assert_eq!(notes(Script::new().together(sides).call(note("c")).times(2)), "b15 a30 c30 b45 a60 c60");
+fn steps_come_in_order() {
+    let script = Script::new().call(note("a")).wait(1.0).call(note("b")).call(note("c"));
+    assert_eq!(notes_of(script), "a0 b60 c60");
+}
+
+#[test]
+fn no_time_is_lost_between_steps() {
+    assert_eq!(notes_of(Script::new().wait(0.01).times(100).call(note("a"))), "a60");
+}
+
+#[test]
+fn a_script_goes_on_from_the_tick_in_which_its_condition_holds() {
+    let script = Script::new().wait_until(|cx| cx.time.tick > 9).wait(0.5).call(note("a"));
+    assert_eq!(notes_of(script), "a39");
+}
+
+#[test]
+fn a_script_can_repeat_for_ever() {
+    assert_eq!(notes_of(Script::new().wait(1.0).call(note("a")).forever()), "a60 a120 a180");
+}
+
+#[test]
+fn steps_that_run_zero_times_are_skipped() {
+    assert_eq!(notes_of(Script::new().call(note("a")).times(0).call(note("b")).times(2)), "b0 b0");
+}
+
+#[test]
+fn scripts_that_run_together_end_with_the_last_of_them_in_each_round() {
+    let slow = Script::new().wait(0.5).call(note("a"));
+    let quick = Script::new().wait(0.25).call(note("b"));
+    let script = Script::new().together([slow, quick]).call(note("c")).times(2);
+    assert_eq!(notes_of(script), "b15 a30 c30 b45 a60 c60");
 }
 
 #[test]
 fn an_endless_script_that_takes_no_time_runs_once_a_tick() {
-    assert!(notes(Script::new().call(note("")).forever()).starts_with("0 1 2 3"));
-    assert!(notes(Script::new().wait(1e-30).call(note("")).forever()).len() < 2000);
+    let notes = notes_of(Script::new().call(note("a")).forever());
+    assert!(notes.starts_with("a0 a1 a2 a3 "), "{notes}");
 }
 
 #[test]
-fn scripts_have_priorities_and_can_be_cancelled() {
+fn an_endless_script_that_takes_next_to_no_time_does_not_hang_the_game() {
+    let notes = notes_of(Script::new().wait(1e-30).call(note("a")).forever());
+    let rounds = notes.split(' ').count();
+    assert!(rounds < 500, "{rounds}");
+}
+
+#[test]
+fn a_script_with_a_higher_priority_runs_first() {
     let mut game = empty((1, 1));
     let scripts = &mut game.context().scripts;
-    let (low, never) = (scripts.every(0.5, note("low")), scripts.after(0.75, note("never")));
-    scripts.start(
-        Script::new().wait(0.5).call(note("high")).call(move |cx| cx.scripts.cancel(never)).priority(1),
-    );
-    let cx = game.advance(70).context();
-    assert_eq!(cx.services.get::<Vec<String>>().unwrap().join(" "), "high30 low30 low60");
-    assert!(cx.scripts.is_running(low) && !cx.scripts.is_running(never));
+    scripts.every(0.5, note("low"));
+    scripts.start(Script::new().wait(0.5).call(note("high")).priority(1));
+    assert_eq!(notes(game.advance(70).context()), "high30 low30 low60");
 }
 
 #[test]
-fn stock_steps_move_fade_and_frame_a_node() {
-    let mut game = empty((10, 4));
-    let cx = game.context();
-    let [old, new, frame] = [label("old", (0, 0)), label("new", (0, 0)), Node::new((10, 3)).at((0, 1))]
-        .map(|node| cx.stage.add(node));
-    cx.stage[new].visible = false;
-    let script = Script::new().cross_fade(old, new, 1.0).move_to(new, (6, 0), 1.0, Ease::Linear);
-    cx.scripts
-        .start(script.grow_box(frame, LineStyle::Thin, Color::WHITE, 1.0).remove(new).fade_in(new, 0.1));
-    assert_eq!([20, 20, 51].map(|ticks| game.advance(ticks).rows()[0].clone()), ["old", "new", "   new"]);
-    assert_eq!(game.advance(45).rows()[1], "  ┌────┐");
-    assert_eq!(game.advance(60).rows(), ["", "┌────────┐", "│        │", "└────────┘"]);
-}
-
-#[test]
-fn timers_count_a_sleep_but_not_one_from_before_they_began() {
-    let (mut ticking, mut late) = (Timer::every(1.0), None);
-    let scene = move |cx: &mut Context| {
-        if ticking.advance(cx.time) > 0 {
-            late = Some(Timer::once(0.5));
-        }
-        if late.as_mut().is_some_and(|late| late.advance(cx.time) > 0) {
-            note("")(cx);
-        }
-        cx.wait_for(ticking.remaining());
-        cx.wait_for(late.map_or(f32::INFINITY, |late| late.remaining()));
-    };
-    let mut game = Game::new(scene, Setup { tick_limit: Some(200), ..Setup::default() });
-    run_headless(&mut game);
-    assert_eq!(game.context().services.get::<Vec<String>>().unwrap(), &["87", "147"]);
-}
-
-#[test]
-fn one_press_passes_one_wait_and_a_script_that_cancels_itself_stops_there() {
+fn a_cancelled_script_does_not_run() {
     let mut game = empty((1, 1));
-    let page = |name| Script::new().wait_until(|cx| cx.input.any_pressed()).call(note(name));
-    let stop = |cx: &mut Context| cx.scripts.cancel(*cx.services.get().unwrap());
-    let id = game.context().scripts.start(page("a").then(page("b")).call(stop).call(note("c")));
-    game.context().services.insert(id);
-    game.advance(1).press(Key::Space).advance(5).press(Key::Space).advance(5);
-    assert_eq!(game.context().services.get::<Vec<String>>().unwrap(), &["a1", "b7"]);
+    let scripts = &mut game.context().scripts;
+    let doomed = scripts.after(0.75, note("never"));
+    scripts.after(0.5, move |cx| cx.scripts.cancel(doomed));
+    assert!(game.advance(20).context().scripts.is_running(doomed));
+    assert!(!game.advance(20).context().scripts.is_running(doomed));
+    assert_eq!(notes(game.advance(30).context()), "");
 }
 
 #[test]
-fn a_sleep_counts_neither_for_a_stopped_timer_nor_for_a_hidden_scene() {
-    let mut timer = Timer::every(1.0);
-    let main = move |cx: &mut Context| {
+fn a_script_that_cancels_itself_stops_there() {
+    let cancel_self = |cx: &mut Context| {
+        let id = *cx.services.get::<ScriptId>().unwrap();
+        cx.scripts.cancel(id);
+    };
+    let mut game = empty((1, 1));
+    let id = game.context().scripts.start(Script::new().call(note("a")).call(cancel_self).call(note("b")));
+    game.context().services.insert(id);
+    assert_eq!(notes(game.advance(5).context()), "a0");
+}
+
+#[test]
+fn one_press_passes_one_wait() {
+    let page = |name| Script::new().wait_until(|cx| cx.input.any_pressed()).call(note(name));
+    let mut game = empty((1, 1));
+    game.context().scripts.start(page("a").then(page("b")));
+    game.advance(1).press(Key::Space).advance(5).press(Key::Space).advance(5);
+    assert_eq!(notes(game.context()), "a1 b7");
+}
+
+#[test]
+fn a_script_does_not_count_the_time_for_which_its_scene_was_hidden() {
+    let mut game = Harness::new(|cx: &mut Context| {
         if cx.input.pressed('p') {
-            timer.running = !timer.running;
             cx.scenes.toggle("bomb");
         }
-        assert_eq!(timer.advance(cx.time), 0);
-        cx.wait_for(timer.remaining());
-    };
-    let mut game = Harness::new(main);
+        cx.wait();
+    });
     game.context().scenes.register("bomb", || Context::wait);
     game.context().scenes.open("bomb");
-    game.advance(1).context().scripts.after(5.0, |_| panic!("it went off"));
-    game.advance(5).press('p').advance(600).press('p').advance(30);
+    game.advance(1).context().scripts.after(5.0, Context::quit);
+
+    game.advance(5).press('p').advance(600).press('p');
+    assert!(!game.advance(30).game().is_over());
+    assert!(game.advance(300).game().is_over());
+}
+
+#[test]
+fn a_cross_fade_shows_one_node_and_then_the_other() {
+    let mut game = empty((10, 1));
+    let cx = game.context();
+    let old = cx.stage.add(label("old", (0, 0)));
+    let new = cx.stage.add(label("new", (0, 0)));
+    cx.stage[new].visible = false;
+    cx.scripts.start(Script::new().cross_fade(old, new, 1.0));
+    assert_eq!(game.advance(20).rows(), ["old"]);
+    assert_eq!(game.advance(20).rows(), ["new"]);
+}
+
+#[test]
+fn a_node_is_half_way_after_half_the_time_of_its_move() {
+    let mut game = empty((10, 1));
+    let cx = game.context();
+    let node = cx.stage.add(label("x", (0, 0)));
+    cx.scripts.start(Script::new().move_to(node, (6, 0), 1.0, Ease::Linear));
+    assert_eq!(game.advance(31).rows(), ["   x"]);
+}
+
+#[test]
+fn a_box_grows_from_the_middle_to_the_edges() {
+    let mut game = empty((10, 3));
+    let cx = game.context();
+    let frame = cx.stage.add(Node::new((10, 3)));
+    cx.scripts.start(Script::new().grow_box(frame, LineStyle::Thin, Color::WHITE, 1.0));
+    assert_eq!(game.advance(16).rows()[0], "  ┌────┐");
+    assert_eq!(game.advance(60).rows(), ["┌────────┐", "│        │", "└────────┘"]);
+}
+
+#[test]
+fn a_step_does_nothing_once_its_node_is_gone() {
+    let mut game = empty((10, 1));
+    let cx = game.context();
+    let node = cx.stage.add(label("x", (0, 0)));
+    cx.scripts.start(Script::new().remove(node).fade_in(node, 0.1));
+    assert_eq!(game.advance(20).rows(), [""]);
 }

@@ -2,19 +2,20 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use runegrid_core::*;
-use runegrid_engine::*;
+use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers};
+use runegrid_engine::{Harness, Scene, Setup, with_ui};
 use runegrid_ui::TextBox;
 
 /// A name, a password and a town. The password "boom" makes it panic.
 fn form() -> impl Scene {
-    let mut texts = [String::new(), String::new(), String::new()];
+    let mut name = String::new();
+    let mut password = String::new();
+    let mut town = String::new();
     with_ui(move |ui, _| {
-        let [name, password, town] = &mut texts;
-        ui.text_box("Name", name);
-        TextBox::new("Password", password).mask('*').show(ui);
-        ui.text_box("Town", town);
-        assert!(password != "boom");
+        ui.text_box("Name", &mut name);
+        TextBox::new("Password", &mut password).mask('*').show(ui);
+        ui.text_box("Town", &mut town);
+        assert_ne!(password, "boom");
     })
 }
 
@@ -22,19 +23,28 @@ fn recorded_form() -> Harness {
     Harness::with(form(), Setup { record: true, ..Setup::default() })
 }
 
-/// The keys that go down, the keys that come up, and the text.
-fn characters(game: &mut Harness) -> [String; 3] {
-    let [mut pressed, mut released, mut text] = [const { String::new() }; 3];
+/// The characters in a recording.
+#[derive(Debug, Default, PartialEq)]
+struct Recorded {
+    pressed: String,
+    released: String,
+    text: String,
+}
+
+fn recorded(game: &mut Harness) -> Recorded {
+    let mut recorded = Recorded::default();
     for (_, event) in game.game().recording().unwrap().events {
         match event {
-            Event::Key(KeyEvent { key: Key::Char(key), state: KeyState::Release, .. }) => released.push(key),
-            Event::Key(KeyEvent { key: Key::Char(key), .. }) => pressed.push(key),
-            Event::Text(character) => text.push(character),
-            Event::Paste(pasted) => text.push_str(&pasted),
+            Event::Key(KeyEvent { key: Key::Char(key), state: KeyState::Release, .. }) => {
+                recorded.released.push(key);
+            }
+            Event::Key(KeyEvent { key: Key::Char(key), .. }) => recorded.pressed.push(key),
+            Event::Text(character) => recorded.text.push(character),
+            Event::Paste(pasted) => recorded.text.push_str(&pasted),
             _ => {}
         }
     }
-    [pressed, released, text]
+    recorded
 }
 
 /// Keys that go down and are not let go.
@@ -42,7 +52,9 @@ fn strokes(text: &str) -> Vec<Event> {
     let mut events = Vec::new();
     for character in text.chars() {
         events.push(Event::key(character, KeyState::Press));
-        events.extend((character != '\t').then_some(Event::Text(character)));
+        if character != '\t' {
+            events.push(Event::Text(character));
+        }
     }
     events
 }
@@ -51,35 +63,45 @@ fn strokes(text: &str) -> Vec<Event> {
 fn each_character_of_a_secret_is_recorded_as_a_zero() {
     let mut game = recorded_form();
     game.type_text("ada\tS e\tbath");
-    assert_eq!(characters(&mut game), ["ada000bath", "ada000bath", "ada000bath"]);
+    let expected =
+        Recorded { pressed: "ada000bath".into(), released: "ada000bath".into(), text: "ada000bath".into() };
+    assert_eq!(recorded(&mut game), expected);
 }
 
 #[test]
 fn a_secret_that_comes_in_one_tick_with_other_text_is_told_apart() {
     let mut game = recorded_form();
     game.send(strokes("ada\tsecret\tbath"));
-    assert_eq!(characters(&mut game), ["ada000000bath", "", "ada000000bath"]);
+    let expected =
+        Recorded { pressed: "ada000000bath".into(), released: String::new(), text: "ada000000bath".into() };
+    assert_eq!(recorded(&mut game), expected);
 }
 
 #[test]
 fn a_secret_key_that_comes_up_in_the_next_box_is_not_recorded() {
     let mut game = recorded_form();
     game.send(strokes("\ts\t")).release('s');
-    assert_eq!(characters(&mut game), ["0", "0", "0"]);
+    let expected = Recorded { pressed: "0".into(), released: "0".into(), text: "0".into() };
+    assert_eq!(recorded(&mut game), expected);
 }
 
 #[test]
 fn a_pasted_secret_is_not_recorded() {
     let mut game = recorded_form();
     game.press(Key::Tab).send([Event::Paste("hunter2".to_owned())]);
-    assert_eq!(characters(&mut game), ["", "", "0000000"]);
+    let expected = Recorded { pressed: String::new(), released: String::new(), text: "0000000".into() };
+    assert_eq!(recorded(&mut game), expected);
 }
 
 #[test]
 fn a_tick_that_panics_as_a_secret_is_typed_does_not_record_it() {
     let mut game = recorded_form();
-    assert!(catch_unwind(AssertUnwindSafe(|| _ = game.send(strokes("ada\tboomer")))).is_err());
-    assert_eq!(characters(&mut game), ["ada0000", "", "ada0000"]);
+    let type_boom = AssertUnwindSafe(|| {
+        game.send(strokes("ada\tboomer"));
+    });
+    assert!(catch_unwind(type_boom).is_err());
+    let expected = Recorded { pressed: "ada0000".into(), released: String::new(), text: "ada0000".into() };
+    assert_eq!(recorded(&mut game), expected);
 }
 
 #[test]

@@ -1,260 +1,258 @@
-use runegrid_core::*;
-use runegrid_engine::behaviours::*;
-use runegrid_engine::*;
+//! The tree of nodes, and how it is drawn.
 
+use runegrid_core::{Color, Ease, Effect, Key, Size, Surface, markup};
+use runegrid_engine::behaviours::{
+    ArrowMove, Follow, Pan, SmoothMove, on_draw_over, on_draw_under, on_update,
+};
+use runegrid_engine::{Context, Harness, Node, NodeId, Stage, StageError, TICK};
+use runegrid_raster::Layer;
+
+/// A game with nothing in it, which never sleeps.
 pub fn empty(size: impl Into<Size>) -> Harness {
     Harness::with_size(|_: &mut Context| {}, size)
 }
 
+/// A node that shows `text`, and is called that too.
 pub fn label(text: &str, at: (i32, i32)) -> Node {
     Node::from(Surface::from_text(text)).at(at).named(text)
 }
 
-/// Notes the gestures and keys that its node is offered, and takes them if it is greedy.
-struct Spy(bool);
-
-impl Spy {
-    fn note(&self, node: NodeId, what: String, cx: &mut Context) -> bool {
-        cx.services.get_or_default::<Vec<String>>().push(format!("{} {what}", cx.stage[node].name));
-        self.0
-    }
+/// "ppp" at column 1 with its child "cc" at column 3, and "oo" in front of that child.
+struct Family {
+    game: Harness,
+    parent: NodeId,
+    child: NodeId,
+    other: NodeId,
 }
 
-impl Behaviour for Spy {
-    fn mouse(&mut self, node: NodeId, mouse: Mouse, cx: &mut Context) -> bool {
-        let gesture = format!("{:?}", mouse.gesture);
-        self.note(node, format!("{} {}", gesture.split(['(', ' ']).next().unwrap(), mouse.at.x), cx)
-    }
-
-    fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
-        matches!(event, Event::Text(_) | Event::Focus(_)) && self.note(node, format!("{event:?}"), cx)
-    }
-}
-
-fn heard(game: &mut Harness) -> String {
-    game.context().services.remove::<Vec<String>>().unwrap_or_default().join(", ")
-}
-
-#[test]
-fn children_move_hide_and_go_with_their_parent() {
+fn family() -> Family {
     let mut game = empty((8, 1));
     let stage = &mut game.context().stage;
-    let (parent, other) = (stage.add(label("ppp", (1, 0))), stage.add(label("oo", (3, 0))));
+    let parent = stage.add(label("ppp", (1, 0)));
+    let other = stage.add(label("oo", (3, 0)));
     let child = stage.add_to(parent, label("cc", (2, 0))).unwrap();
-    assert_eq!(game.advance(1).rows(), [" ppoo"]);
-    game.context().stage.raise(parent);
-    game.context().stage[parent].position.x = 2;
-    assert_eq!(game.advance(1).rows(), ["  ppcc"]);
-    game.context().stage[child].absolute = true;
-    assert_eq!(game.advance(1).rows(), ["  ccp"]);
-    game.context().stage[parent].visible = false;
-    assert_eq!(game.advance(1).rows(), ["   oo"]);
-
-    let stage = &mut game.context().stage;
-    assert_eq!(
-        [stage.set_parent(parent, child), stage.set_parent(parent, parent)],
-        [const { Err(StageError::Cycle) }; 2]
-    );
-    assert_eq!(stage.set_parent(stage.root(), other), Err(StageError::Cycle));
-    assert_eq!(stage.remove(parent).unwrap().name, "ppp");
-    let reused = stage.add(label("n", (0, 0)));
-    assert!(
-        stage.get(child).is_none() && stage.remove(parent).is_none() && stage.screen_area(child).is_none()
-    );
-    assert_eq!(stage.set_parent(reused, child), Err(StageError::Stale));
-    assert!(Stage::default().get(stage.root()).is_none());
+    Family { game, parent, child, other }
 }
 
 #[test]
-fn a_very_deep_tree_is_drawn_and_removed() {
+fn a_later_sibling_is_in_front_of_a_node_and_its_children() {
+    assert_eq!(family().game.advance(1).rows(), [" ppoo"]);
+}
+
+#[test]
+fn a_node_is_raised_with_its_children() {
+    let Family { mut game, parent, .. } = family();
+    game.context().stage.raise(parent);
+    assert_eq!(game.advance(1).rows(), [" ppcc"]);
+}
+
+#[test]
+fn a_child_moves_with_its_parent() {
+    let Family { mut game, parent, .. } = family();
+    game.context().stage[parent].position.x = 3;
+    assert_eq!(game.advance(1).rows(), ["   oocc"]);
+}
+
+#[test]
+fn an_absolute_child_is_placed_from_the_corner_of_the_screen() {
+    let Family { mut game, child, .. } = family();
+    game.context().stage[child].absolute = true;
+    assert_eq!(game.advance(1).rows(), [" pcoo"]);
+}
+
+#[test]
+fn a_child_is_hidden_with_its_parent() {
+    let Family { mut game, parent, other, .. } = family();
+    game.context().stage[parent].visible = false;
+    game.context().stage[other].position.x = 6;
+    assert_eq!(game.advance(1).rows(), ["      oo"]);
+}
+
+#[test]
+fn a_node_cannot_become_its_own_ancestor() {
+    let Family { mut game, parent, child, other } = family();
+    let stage = &mut game.context().stage;
+    for (node, new_parent) in [(parent, child), (parent, parent), (stage.root(), other)] {
+        assert_eq!(stage.set_parent(node, new_parent), Err(StageError::Cycle));
+    }
+}
+
+#[test]
+fn removing_a_node_gives_it_back_once() {
+    let Family { mut game, parent, .. } = family();
+    let stage = &mut game.context().stage;
+    assert_eq!(stage.remove(parent).unwrap().name, "ppp");
+    assert!(stage.remove(parent).is_none());
+}
+
+#[test]
+fn the_id_of_a_removed_nodes_child_stays_stale_when_its_room_is_used_again() {
+    let Family { mut game, parent, child, .. } = family();
+    let stage = &mut game.context().stage;
+    stage.remove(parent);
+    let newcomer = stage.add(label("n", (0, 0)));
+    assert!(stage.get(child).is_none());
+    assert_eq!(stage.screen_area(child), None);
+    assert_eq!(stage.set_parent(newcomer, child), Err(StageError::Stale));
+}
+
+#[test]
+fn an_id_finds_nothing_on_another_stage() {
+    assert!(Stage::default().get(Stage::default().root()).is_none());
+}
+
+#[test]
+fn no_tree_is_too_deep() {
     let mut game = empty((2, 1));
     let stage = &mut game.context().stage;
     let top = stage.add(Node::new((0, 0)));
-    let last = (0..100_000).fold(top, |parent, _| stage.add_to(parent, Node::new((0, 0))).unwrap());
-    stage.add_to(last, label("x", (1, 0))).unwrap();
+    let mut deepest = top;
+    for _ in 0..100_000 {
+        deepest = stage.add_to(deepest, Node::new((0, 0))).unwrap();
+    }
+    stage.add_to(deepest, label("x", (1, 0))).unwrap();
     assert_eq!(game.click((1, 0)).rows(), [" x"]);
+
     game.context().stage.remove(top);
     assert_eq!(game.context().stage.iter().count(), 1);
 }
 
-#[test]
-fn layers_share_a_view_which_can_be_panned() {
+/// Three letters of "abcdefgh" show, and can be panned. It gives the layer above them too, which has a star over the e.
+fn map_with_layer() -> (Harness, NodeId) {
     let mut game = empty((4, 1));
     let stage = &mut game.context().stage;
     let map = stage.add(label("abcdefgh", (0, 0)).with(Pan));
     stage[map].surface.set_view((0, 0, 3, 1));
+    stage.focus(map);
     let layer = stage.add_layer(map).unwrap();
     stage[layer].surface.put((4, 0), '*', Color::RED);
-    stage.focus(map);
+    (game, layer)
+}
+
+#[test]
+fn a_layer_scrolls_with_its_parent_as_that_is_panned() {
+    let (mut game, _) = map_with_layer();
     assert_eq!(game.drag((2, 0), (0, 0)).rows(), ["cd*"]);
     assert_eq!(game.press(Key::Right).rows(), ["d*f"]);
+}
+
+#[test]
+fn a_hidden_layer_shows_what_is_beneath_it() {
+    let (mut game, layer) = map_with_layer();
     game.context().stage[layer].visible = false;
-    assert_eq!(game.advance(1).rows(), ["def"]);
-}
-
-#[test]
-fn the_mouse_makes_gestures_for_the_front_node_and_then_its_parents() {
-    let mut game = empty((9, 1));
-    let stage = &mut game.context().stage;
-    stage.add(label("behind", (0, 0)).with(Spy(true)));
-    let parent = stage.add(label("pppp", (0, 0)).with(Spy(true)));
-    stage.add_to(parent, label("cc", (2, 0)).with(Spy(false))).unwrap();
-    assert_eq!(heard(game.hover((3, 0))), "cc Enter 1, pppp Enter 3, cc Move 1, pppp Move 3");
-    assert_eq!(heard(game.scroll((0, 0), 1)), "cc Leave -2, pppp Wheel 0");
-    assert_eq!(heard(game.click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0");
-    assert_eq!(heard(game.click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0, pppp DoubleClick 0");
-    assert!(!heard(game.click((0, 0)).advance(40).click((0, 0))).contains("Double"));
-    assert_eq!(heard(game.drag((0, 0), (8, 0))), "pppp Press 0, pppp Leave 8, pppp Drag 8, pppp Release 8");
-
-    game.context().stage[parent].position.x = 8;
-    assert_eq!(heard(game.advance(1)), "pppp Enter 0");
-    let behind = game.context().stage.find("behind");
-    game.context().stage.capture_mouse(behind);
-    assert_eq!(heard(game.hover((7, 0))), "pppp Leave -1, behind Enter 7, behind Move 7");
-}
-
-#[test]
-fn a_shade_or_a_disabled_node_keeps_the_mouse_from_those_behind() {
-    let mut game = empty((9, 1));
-    let stage = &mut game.context().stage;
-    stage.add(label("behind", (0, 0)).with(Spy(true)));
-    let front = stage.add(label("ff", (0, 0)).with(Spy(true)));
-    stage[front].enabled = false;
-    assert_eq!(heard(game.click((0, 0))), "");
-    let node = &mut game.context().stage[front];
-    (node.enabled, node.shade, node.position.x) = (true, Some(Color::BLACK), 7);
-    assert_eq!((heard(game.click((3, 0))), game.rows()), (String::new(), vec!["       ff".to_owned()]));
-}
-
-#[test]
-fn only_the_top_of_the_focus_stack_gets_keys() {
-    let mut game = empty((9, 1));
-    let stage = &mut game.context().stage;
-    let [one, two] = [("a", 0), ("b", 1)].map(|(name, x)| stage.add(label(name, (x, 0)).with(Spy(false))));
-    stage.focus(one);
-    stage.push_focus(two);
-    assert_eq!(heard(game.press('k')), "b Focus(true), b Text('k')");
-    game.context().stage.pop_focus();
-    assert_eq!(heard(game.press('k')), "b Focus(false), a Focus(true), a Text('k')");
-    game.context().stage[two].focus_on_click = true;
-    assert_eq!(game.click((1, 0)).context().stage.focused(), Some(two));
-    game.context().stage.remove(two);
-    assert_eq!(game.context().stage.focused(), None);
-}
-
-#[test]
-fn what_a_behaviour_takes_the_scene_never_sees() {
-    let mut game = Harness::new(|cx: &mut Context| {
-        let input = &cx.input;
-        let seen = input.held('w')
-            || input.released('w')
-            || input.held(MouseButton::Left)
-            || !input.text().is_empty();
-        assert!(!seen, "{:?}", input.events());
-        *cx.services.get_or_default::<usize>() += input.presses(Key::Up);
-    });
-    let node = game.context().stage.add(label("box", (0, 0)).with(Spy(true)));
-    game.context().stage.focus(node);
-    game.hold('w').advance(60).context().stage.pop_focus();
-    game.release('w').drag((0, 0), (9, 9)).press(Key::Up);
-    assert_eq!(game.context().services.get(), Some(&1_usize));
+    assert_eq!(game.drag((2, 0), (0, 0)).rows(), ["cde"]);
 }
 
 #[test]
 fn a_behaviour_may_change_or_remove_its_own_node() {
-    let mut game = empty((4, 1));
-    let once = on_update(|node, cx| {
+    let remove = |node, cx: &mut Context| {
+        cx.stage.remove(node);
+    };
+    let step_and_replace = on_update(move |node, cx| {
         cx.stage[node].position.x += 1;
         cx.stage[node].detach_all();
-        cx.stage[node].attach(on_update(|node, cx| _ = cx.stage.remove(node)));
+        cx.stage[node].attach(on_update(remove));
     });
-    game.context()
-        .stage
-        .add(label("x", (0, 0)).with(once).with(on_update(|_, _| unreachable!("it was detached"))));
-    assert_eq!([game.advance(1).rows(), game.advance(1).rows()], [[" x"], [""]]);
+    let detached = on_update(|_, _| unreachable!("it was detached"));
+
+    let mut game = empty((4, 1));
+    game.context().stage.add(label("x", (0, 0)).with(step_and_replace).with(detached));
+    assert_eq!(game.advance(1).rows(), [" x"]);
+    assert_eq!(game.advance(1).rows(), [""]);
 }
 
-#[test]
-fn draw_steps_go_under_and_over_a_nodes_cells_and_its_tint_over_all() {
-    let mut game = empty((6, 1));
+/// "ab" and two blanks at column 1, with dots drawn under them and an arrow drawn over the a.
+fn with_draw_hooks() -> Node {
     let under = on_draw_under(|_, cx| cx.canvas.fill((-9, -9, 99, 99), '.', Color::WHITE));
     let over = on_draw_over(|_, cx| cx.canvas.put((0, 0), '>', Color::WHITE));
-    let node = game.context().stage.add(label("ab  ", (1, 0)).with(over).with(under));
-    game.context().stage[node].tint = Color::BLACK.with_alpha(128);
-    assert_eq!(game.advance(1).rows(), [" >b.."]);
-    assert_eq!(game.screen().get((1, 0)).unwrap().foreground, Color::rgb(127, 127, 127));
+    label("ab  ", (1, 0)).with(over).with(under)
 }
 
 #[test]
-fn stock_behaviours_follow_and_glide() {
+fn draw_hooks_paint_under_and_over_a_nodes_cells() {
+    let mut game = empty((6, 1));
+    game.context().stage.add(with_draw_hooks());
+    assert_eq!(game.advance(1).rows(), [" >b.."]);
+}
+
+#[test]
+fn a_tint_lies_over_what_the_draw_hooks_paint() {
+    let mut game = empty((6, 1));
+    let node = game.context().stage.add(with_draw_hooks());
+    game.context().stage[node].tint = Color::BLACK.with_alpha(128);
+    let arrow = game.advance(1).screen().get((1, 0)).unwrap();
+    assert_eq!(arrow.foreground, Color::rgb(127, 127, 127));
+}
+
+/// A node that has just been sent from column 0 to 9, and one step further by a key. It takes a second to get there.
+fn gliding_leader() -> (Harness, NodeId) {
     let mut game = empty((12, 2));
-    let stage = &mut game.context().stage;
-    let leader = stage.add(label("L", (0, 0)).with(ArrowMove).with(SmoothMove::new(1.0, Ease::Linear)));
-    stage.add(label("f", (0, 0)).with(Follow::at(leader, (1, 1))));
-    stage.focus(leader);
-    game.advance(1).context().stage[leader].position.x = 9;
-    assert_eq!(game.press(Key::Right).advance(29).rows(), ["     L", "      f"]);
+    let leader = label("L", (0, 0)).with(ArrowMove).with(SmoothMove::new(1.0, Ease::Linear));
+    let leader = game.context().stage.add(leader);
+    game.context().stage.focus(leader);
+    game.advance(1);
+    game.context().stage[leader].position.x = 9;
+    game.press(Key::Right);
+    (game, leader)
+}
+
+#[test]
+fn a_node_glides_to_the_sum_of_its_moves() {
+    let (mut game, _) = gliding_leader();
+    assert_eq!(game.advance(29).rows()[0], "     L");
     assert_eq!(game.advance(30).rows()[0], "          L");
 }
 
 #[test]
-fn untouched_surfaces_are_not_repainted_and_a_waiting_game_wakes_just_for_a_blink() {
+fn a_follower_keeps_its_offset_from_where_its_target_shows() {
+    let (mut game, leader) = gliding_leader();
+    game.context().stage.add(label("f", (0, 0)).with(Follow::at(leader, (1, 1))));
+    assert_eq!(game.advance(29).rows(), ["     L", "      f"]);
+}
+
+const BLINKING_NODE: usize = 7;
+
+/// A game that waits, with a hundred nodes of which one blinks once a second.
+fn crowd() -> Harness {
     let mut game = Harness::new(Context::wait);
-    let nodes: Vec<_> =
-        (0..100).map(|index| game.context().stage.add(label("ab", (index % 40 * 2, index / 40)))).collect();
-    game.context().stage[nodes[7]].surface.add_effect((0, 0, 1, 1), Effect::blink(1.0));
-    let revisions = |game: &mut Harness| {
-        game.game().draw().layers().iter().map(runegrid_raster::Layer::revision).collect::<Vec<_>>()
-    };
-    let before = revisions(game.advance(1));
-    assert_eq!(game.game().wake(), Some(TICK * 59));
-    assert_eq!(revisions(game.advance(58)), before);
-    let changed = revisions(game.advance(1)).into_iter().zip(before).map(|(now, before)| now != before);
-    assert_eq!(changed.enumerate().filter(|(_, changed)| *changed).collect::<Vec<_>>(), [(7, true)]);
+    for index in 0..100 {
+        let mut node = label("ab", (index % 40 * 2, index / 40));
+        if index as usize == BLINKING_NODE {
+            node.surface.add_effect((0, 0, 1, 1), Effect::blink(1.0));
+        }
+        game.context().stage.add(node);
+    }
+    game.advance(1);
+    game
+}
+
+fn layer_revisions(game: &mut Harness) -> Vec<u64> {
+    game.game().draw().layers().iter().map(Layer::revision).collect()
+}
+
+#[test]
+fn a_waiting_game_wakes_just_for_a_blink() {
+    assert_eq!(crowd().game().wake(), Some(TICK * 59));
+}
+
+#[test]
+fn only_a_surface_that_changes_is_repainted() {
+    let mut game = crowd();
+    let before = layer_revisions(&mut game);
+    assert_eq!(layer_revisions(game.advance(58)), before);
+
+    let after = layer_revisions(game.advance(1));
+    let changed: Vec<_> = (0..before.len()).filter(|&index| after[index] != before[index]).collect();
+    assert_eq!(changed, [BLINKING_NODE]);
 }
 
 #[test]
 fn blinking_markup_works_on_the_screen_though_it_is_printed_anew() {
-    let mut game = Harness::with_size(
-        |cx: &mut Context| _ = cx.screen.print_text((0, 0), &markup!("a[c:b :0.5]b")),
-        (2, 1),
-    );
-    assert_eq!([10, 30, 30].map(|ticks| game.advance(ticks).rows().concat()), ["ab", "a", "ab"]);
-}
-
-#[test]
-fn a_shade_keeps_the_mouse_from_its_own_ancestors_too() {
-    let mut game = empty((9, 1));
-    let panel = game.context().stage.add(label("panel", (0, 0)).with(Spy(true)));
-    let dialog = game.context().stage.add_to(panel, label("d", (4, 0))).unwrap();
-    game.context().stage[dialog].shade = Some(Color::BLACK);
-    assert_eq!(heard(game.click((0, 0)).click((4, 0))), "");
-}
-
-#[test]
-fn with_pixels_a_node_lies_and_is_hit_in_its_own_font() {
-    let abilities = Abilities { cell_size: Some(Size::new(8, 16)), ..Abilities::default() };
-    let mut game = Harness::with(|_: &mut Context| {}, Setup { abilities, ..Setup::default() });
-    let mut map = label("abc", (1, 0));
-    (map.font, map.pixel_offset) = (Some(game.context().fonts.screen().with_cell((32, 32))), vec2(3.0, 0.0));
-    let map = game.context().stage.add(map);
-    game.context().stage.add_to(map, label("xy", (1, 0)).with(Spy(true))).unwrap();
-    let corners = game
-        .advance(1)
-        .game()
-        .frame()
-        .layers()
-        .iter()
-        .filter(|layer| layer.placement().font.is_some())
-        .map(|layer| layer.placement().pixels.unwrap().x);
-    assert_eq!(corners.collect::<Vec<_>>(), [11, 43]);
-    let at = |x| {
-        Event::Mouse(MouseEvent {
-            action: MouseAction::Move,
-            position: Point::new(x / 8, 1),
-            pixel: Some(Point::new(x, 31)),
-            modifiers: Modifiers::empty(),
-        })
+    let scene = |cx: &mut Context| {
+        cx.screen.print_text((0, 0), &markup!("a[c:b :0.5]b"));
     };
-    assert_eq!(heard(game.send([at(42), at(74), at(75)])), "xy Enter 0, xy Move 0, xy Move 1");
+    let mut game = Harness::with_size(scene, (2, 1));
+    assert_eq!(game.advance(10).rows(), ["ab"]);
+    assert_eq!(game.advance(30).rows(), ["a"]);
+    assert_eq!(game.advance(30).rows(), ["ab"]);
 }

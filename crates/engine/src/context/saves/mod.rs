@@ -9,12 +9,12 @@ use runegrid_core::Storage;
 use runegrid_saves::{SaveStore, Slots};
 
 use super::Context;
-use sheets::NamedSheets;
+use sheets::SheetCache;
 
 /// Where a game's saves go, and what is known of the pictures in them.
 pub(crate) struct Saves {
     store: SaveStore,
-    pub(crate) sheets: RefCell<NamedSheets>,
+    pub(crate) sheets: RefCell<SheetCache>,
 }
 
 impl Saves {

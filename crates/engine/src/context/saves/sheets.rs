@@ -17,55 +17,66 @@ pub(crate) enum StoredSheet {
     },
 }
 
+/// What is known of the pictures that name an asset, so that no save decodes that asset a second time.
+#[derive(Default)]
+pub(crate) struct SheetCache {
+    checked: Vec<Checked>,
+}
+
 /// A picture that has been compared with the asset that it names. It cannot change while the weak reference lives.
 struct Checked {
     sheet: Weak<Picture>,
-    is_its_asset: bool,
+    matches_asset: bool,
 }
 
-/// What is known of the pictures that have names, so that no save decodes one a second time.
-#[derive(Default)]
-pub(crate) struct NamedSheets(Vec<Checked>);
-
-impl NamedSheets {
+impl SheetCache {
     pub(crate) fn store(&mut self, sheet: &Arc<Picture>, assets: &dyn Assets) -> StoredSheet {
-        match sheet.source() {
-            Some(source) if self.is_its_asset(sheet, source, assets) => StoredSheet::Asset(source.clone()),
-            _ => StoredSheet::Pixels { size: sheet.size(), rgba: sheet.pixels().as_flattened().to_vec() },
+        if let Some(source) = sheet.source()
+            && self.matches_asset(sheet, source, assets)
+        {
+            return StoredSheet::Asset(source.clone());
         }
+        StoredSheet::Pixels { size: sheet.size(), rgba: sheet.pixels().as_flattened().to_vec() }
     }
 
-    /// It is not if it was loaded from other files than the game's, or has been drawn on since.
-    fn is_its_asset(&mut self, sheet: &Arc<Picture>, source: &PictureSource, assets: &dyn Assets) -> bool {
-        if let Some(checked) = self.0.iter().find(|checked| checked.sheet.as_ptr() == Arc::as_ptr(sheet)) {
-            return checked.is_its_asset;
+    /// A sheet does not match if it was loaded from other files than the game's, or has been drawn on since.
+    fn matches_asset(&mut self, sheet: &Arc<Picture>, source: &PictureSource, assets: &dyn Assets) -> bool {
+        if let Some(known) = self.checked.iter().find(|checked| checked.sheet.as_ptr() == Arc::as_ptr(sheet))
+        {
+            return known.matches_asset;
         }
-        let is_its_asset = read(assets, source).is_ok_and(|asset| asset == **sheet);
-        self.remember(sheet, is_its_asset);
-        is_its_asset
+        // An asset that cannot be read matches nothing, so the sheet is saved as pixels.
+        let matches_asset = read(assets, source).is_ok_and(|asset| asset == **sheet);
+        self.remember(Checked { sheet: Arc::downgrade(sheet), matches_asset });
+        matches_asset
     }
 
-    fn remember(&mut self, sheet: &Arc<Picture>, is_its_asset: bool) {
-        self.0.retain(|checked| checked.sheet.strong_count() > 0);
-        self.0.push(Checked { sheet: Arc::downgrade(sheet), is_its_asset });
+    fn remember(&mut self, checked: Checked) {
+        self.checked.retain(|old| old.sheet.strong_count() > 0);
+        self.checked.push(checked);
     }
 
     pub(crate) fn load(&mut self, stored: StoredSheet, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
-        let source = match stored {
-            StoredSheet::Asset(source) => source,
-            StoredSheet::Pixels { size, rgba } => {
-                let picture =
-                    Picture::from_rgba(size, rgba).ok_or("a picture has the wrong number of pixels")?;
-                return Ok(Arc::new(picture));
-            }
-        };
-        let assets_in_use = self.0.iter().filter(|checked| checked.is_its_asset);
-        let mut in_use = assets_in_use.filter_map(|checked| checked.sheet.upgrade());
-        if let Some(sheet) = in_use.find(|sheet| sheet.source() == Some(&source)) {
-            return Ok(sheet);
+        match stored {
+            StoredSheet::Asset(source) => self.load_asset(&source, assets),
+            StoredSheet::Pixels { size, rgba } => match Picture::from_rgba(size, rgba) {
+                Some(picture) => Ok(Arc::new(picture)),
+                None => Err("a picture has the wrong number of pixels".to_owned()),
+            },
         }
-        let sheet = Arc::new(read(assets, &source)?);
-        self.remember(&sheet, true);
+    }
+
+    fn load_asset(&mut self, source: &PictureSource, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
+        for checked in &self.checked {
+            if checked.matches_asset
+                && let Some(sheet) = checked.sheet.upgrade()
+                && sheet.source() == Some(source)
+            {
+                return Ok(sheet);
+            }
+        }
+        let sheet = Arc::new(read(assets, source)?);
+        self.remember(Checked { sheet: Arc::downgrade(&sheet), matches_asset: true });
         Ok(sheet)
     }
 }

@@ -1,17 +1,30 @@
 //! Things that happen one after another, over many ticks.
 
+mod running;
 mod stock;
 
 use runegrid_core::Ease;
 
 use crate::context::Context;
 use crate::time::SLACK;
+pub(crate) use running::run;
+pub use running::{ScriptId, Scripts};
 
 /// Steps that a scene goes through by itself: a cut scene, a flourish, or just something to do later.
 ///
+/// Build a script by chaining steps on [`Script::new`], and give it to [`cx.scripts.start`](Scripts::start).
+///
+/// - Scripts run after the scene's `update` and behaviours, stand still while it is paused, and end with it.
+/// - A scene that [waits](Context::wait) is woken whenever a script needs a tick.
+/// - Time that one step has left over goes to the next, so a long script does not drift.
+/// - A step that changes a node does nothing once that node is gone.
+/// - Scripts are not in a save.
+///
+/// # Examples
+///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// let mut game = Harness::with_size(Context::wait, (20, 1));
 /// let cx = game.context();
 /// let sign = cx.stage.add(Node::new((20, 1)));
@@ -22,44 +35,76 @@ use crate::time::SLACK;
 ///         .fade_out(sign, 0.5)
 ///         .call(|cx| cx.quit()),
 /// );
-/// assert_eq!(game.press(Key::Space).advance(15).rows(), ["Knock"]);
-/// assert!(game.advance(60).press(Key::Space).advance(31).game().is_over());
+///
+/// assert_eq!(game.advance(16).rows(), ["Knock"]);
+/// assert_eq!(game.advance(60).rows(), ["Knock knock."]);
+/// game.press(Key::Space).advance(31);
+/// assert!(game.game().is_over());
 /// ```
+#[doc(alias = "Sequence", alias = "Coroutine", alias = "Timeline")]
 #[derive(Default)]
 #[must_use = "a script does nothing until `cx.scripts.start` is given it"]
 pub struct Script {
     steps: Vec<Step>,
-    /// The step under way, and the seconds that it has had.
-    next: usize,
-    age: f64,
-    /// How many rounds there are after the first, and how many of those are done. `u64::MAX` has no end.
-    repeats: u64,
-    repeated: u64,
+    /// The index of the step under way.
+    current: usize,
+    /// The seconds that this step has had.
+    step_age: f64,
+    repeat: Repeat,
+    /// How many times it has gone back to its first step.
+    repeats_done: u64,
     priority: i32,
 }
 
-/// It is given its progress, and whether this is its first tick.
-type Change = Box<dyn FnMut(&mut Context, f32, bool)>;
-
-enum Step {
-    Wait(f64),
-    /// With whether it was reached in an earlier tick.
-    Until(Box<dyn FnMut(&mut Context) -> bool>, bool),
-    Timed {
-        seconds: f64,
-        begun: bool,
-        change: Change,
-    },
-    /// Each with whether it has ended.
-    Together(Vec<(Script, bool)>),
+/// How often a script goes back to its first step.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Repeat {
+    #[default]
+    Never,
+    Times(u64),
+    Forever,
 }
 
-/// What came of giving a script some time.
+enum Step {
+    Wait {
+        seconds: f64,
+    },
+    WaitUntil {
+        is_ready: Box<dyn FnMut(&mut Context) -> bool>,
+        /// Whether it was reached in an earlier tick.
+        has_begun: bool,
+    },
+    Timed {
+        seconds: f64,
+        has_begun: bool,
+        action: Box<TimedAction>,
+    },
+    Together(Vec<Branch>),
+}
+
+/// What a timed step does in each of its ticks.
+type TimedAction = dyn FnMut(&mut Context, StepTick);
+
+/// One tick of a timed step.
+#[derive(Clone, Copy)]
+struct StepTick {
+    /// From 0 to 1. It is exactly 1 in the last tick.
+    progress: f32,
+    is_first: bool,
+}
+
+/// One of several scripts that run side by side.
+struct Branch {
+    script: Script,
+    has_ended: bool,
+}
+
+/// What came of giving a script or a step some time.
 enum Outcome {
-    /// It ended, with these seconds to spare.
-    Ended(f64),
-    /// It needs a tick again within these seconds.
-    Needs(f64),
+    /// It ended, with these seconds left over.
+    Ended { leftover: f64 },
+    /// It needs another tick within these seconds.
+    Running { wake_in: f64 },
 }
 
 impl Script {
@@ -68,214 +113,202 @@ impl Script {
         Self::default()
     }
 
-    fn step(mut self, step: Step) -> Self {
+    fn with_step(mut self, step: Step) -> Self {
         self.steps.push(step);
         self
     }
 
-    /// Waits for `seconds`.
+    /// Adds a step that waits for `seconds`.
+    #[doc(alias = "delay", alias = "sleep")]
     pub fn wait(self, seconds: f32) -> Self {
-        self.step(Step::Wait(seconds.max(0.0).into()))
+        self.with_step(Step::Wait { seconds: seconds.max(0.0).into() })
     }
 
-    /// Waits until `is_ready` says so. It is asked in every tick from the next on, so one press passes one wait.
+    /// Adds a step that waits until `is_ready` returns `true`. That is asked in every tick from the next on, so one press
+    /// passes one wait.
     pub fn wait_until(self, is_ready: impl FnMut(&mut Context) -> bool + 'static) -> Self {
-        self.step(Step::Until(Box::new(is_ready), false))
+        self.with_step(Step::WaitUntil { is_ready: Box::new(is_ready), has_begun: false })
     }
 
-    /// Runs `action`, which takes no time.
+    /// Adds a step that runs `action`, and takes no time.
     pub fn call(self, mut action: impl FnMut(&mut Context) + 'static) -> Self {
-        self.timed(0.0, move |cx, _, _| action(cx))
+        self.timed(0.0, move |cx, _| action(cx))
     }
 
-    /// Gives `change` an amount that goes from 0 to 1 in `seconds`. The last is exactly 1.
+    /// Adds a step that gives `change` an amount in each tick, which goes from 0 to 1 in `seconds`. The last is exactly 1.
     pub fn tween(
         self,
         seconds: f32,
         ease: Ease,
         mut change: impl FnMut(&mut Context, f32) + 'static,
     ) -> Self {
-        self.timed(seconds, move |cx, progress, _| change(cx, ease.at(progress)))
+        self.timed(seconds, move |cx, tick| change(cx, ease.at(tick.progress)))
     }
 
-    fn timed(self, seconds: f32, change: impl FnMut(&mut Context, f32, bool) + 'static) -> Self {
-        self.step(Step::Timed { seconds: seconds.max(0.0).into(), begun: false, change: Box::new(change) })
+    fn timed(self, seconds: f32, action: impl FnMut(&mut Context, StepTick) + 'static) -> Self {
+        let seconds = seconds.max(0.0).into();
+        self.with_step(Step::Timed { seconds, has_begun: false, action: Box::new(action) })
     }
 
-    /// Runs `scripts` side by side, until all have ended.
+    /// Adds a step that runs `scripts` side by side, until all have ended.
+    #[doc(alias = "parallel")]
     pub fn together(self, scripts: impl IntoIterator<Item = Self>) -> Self {
-        self.step(Step::Together(scripts.into_iter().map(|script| (script, false)).collect()))
+        let branches = scripts.into_iter().map(|script| Branch { script, has_ended: false });
+        self.with_step(Step::Together(branches.collect()))
     }
 
-    /// Runs `script`, with its own repeats, as one step.
+    /// Adds a step that runs `script`, with its own repeats.
     pub fn then(self, script: Self) -> Self {
         self.together([script])
     }
 
-    /// The steps so far, `count` times in all.
+    /// Runs the steps so far `count` times in all. Steps that are added afterwards run once, after those.
+    #[doc(alias = "repeat")]
     pub fn times(self, count: u32) -> Self {
-        let priority = self.priority;
-        let rounds = count.checked_sub(1).map(|repeats| Self { repeats: repeats.into(), ..self });
-        Self::new().together(rounds).priority(priority)
+        match count {
+            0 => Self::new().together([]).priority(self.priority),
+            _ => self.repeated(Repeat::Times(u64::from(count) - 1)),
+        }
     }
 
-    /// The steps so far, again and again.
+    /// Runs the steps so far again and again.
+    #[doc(alias = "loop")]
     pub fn forever(self) -> Self {
-        let priority = self.priority;
-        Self::new().then(Self { repeats: u64::MAX, ..self }).priority(priority)
+        self.repeated(Repeat::Forever)
     }
 
-    /// Within a tick, scripts with a higher priority run first. It is 0 otherwise.
+    /// Makes this script the first step of a new one, so that later steps do not repeat with it.
+    fn repeated(self, repeat: Repeat) -> Self {
+        let priority = self.priority;
+        Self::new().then(Self { repeat, ..self }).priority(priority)
+    }
+
+    /// Sets the script's priority, which is 0 otherwise. Within a tick, scripts with a higher priority run first.
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
-    /// Time that one step has to spare goes to the next, so a long script does not drift.
+    /// Lets `seconds` pass, through as many rounds of the steps as they last for.
     fn advance(&mut self, mut seconds: f64, cx: &mut Context) -> Outcome {
-        let mut round_began_with = None;
+        // It is `None` for the round that was under way already.
+        let mut seconds_at_round_start = None;
         loop {
-            while let Some(step) = self.steps.get_mut(self.next) {
-                if !cx.scripts.current.is_some_and(|id| cx.scripts.is_running(id)) {
-                    return Outcome::Needs(f64::INFINITY);
-                }
-                self.age += seconds;
-                match step.advance(self.age, seconds, cx) {
-                    Outcome::Ended(spare) => {
-                        (seconds, self.next, self.age) = (spare.max(0.0), self.next + 1, 0.0)
-                    }
-                    needs => return needs,
-                }
+            match self.advance_round(seconds, cx) {
+                Outcome::Ended { leftover } => seconds = leftover,
+                running @ Outcome::Running { .. } => return running,
             }
-            self.next = 0;
-            if self.repeated == self.repeats {
-                self.repeated = 0;
-                return Outcome::Ended(seconds);
+
+            self.current = 0;
+            if !self.has_repeats_left() {
+                self.repeats_done = 0;
+                return Outcome::Ended { leftover: seconds };
             }
-            self.repeated += 1;
+            self.repeats_done += 1;
+
             // Rounds that take no time come one a tick, or an endless script of them would hang the game.
-            let is_instant = |began: f64| began - seconds < SLACK;
-            if self.repeats == u64::MAX && round_began_with.map_or(self.takes_no_time(), is_instant) {
-                return Outcome::Needs(0.0);
+            if self.repeat == Repeat::Forever {
+                let was_instant = match seconds_at_round_start {
+                    Some(at_start) => at_start - seconds < SLACK,
+                    None => self.takes_no_time(),
+                };
+                if was_instant {
+                    return Outcome::Running { wake_in: 0.0 };
+                }
             }
-            round_began_with = Some(seconds);
+            seconds_at_round_start = Some(seconds);
+        }
+    }
+
+    /// Lets `seconds` pass, up to the end of the last step. What one step leaves over goes to the next.
+    fn advance_round(&mut self, mut seconds: f64, cx: &mut Context) -> Outcome {
+        while let Some(step) = self.steps.get_mut(self.current) {
+            if cx.scripts.is_current_cancelled() {
+                return Outcome::Running { wake_in: f64::INFINITY };
+            }
+            self.step_age += seconds;
+            match step.advance(self.step_age, seconds, cx) {
+                Outcome::Ended { leftover } => seconds = leftover.max(0.0),
+                running @ Outcome::Running { .. } => return running,
+            }
+            self.current += 1;
+            self.step_age = 0.0;
+        }
+        Outcome::Ended { leftover: seconds }
+    }
+
+    fn has_repeats_left(&self) -> bool {
+        match self.repeat {
+            Repeat::Never => false,
+            Repeat::Times(repeats) => self.repeats_done < repeats,
+            Repeat::Forever => true,
         }
     }
 
     fn takes_no_time(&self) -> bool {
         self.steps.iter().all(|step| match step {
-            Step::Wait(seconds) | Step::Timed { seconds, .. } => *seconds == 0.0,
-            Step::Until(..) => false,
-            Step::Together(scripts) => scripts.iter().all(|(script, _)| script.takes_no_time()),
+            Step::Wait { seconds } | Step::Timed { seconds, .. } => *seconds == 0.0,
+            Step::WaitUntil { .. } => false,
+            Step::Together(branches) => branches.iter().all(|branch| branch.script.takes_no_time()),
         })
     }
 }
 
 impl Step {
-    /// It is now `age` seconds old, of which `seconds` are new.
-    fn advance(&mut self, age: f64, seconds: f64, cx: &mut Context) -> Outcome {
+    /// The step is `age` seconds old, of which `passed` are new.
+    fn advance(&mut self, age: f64, passed: f64, cx: &mut Context) -> Outcome {
         match self {
-            Self::Wait(length) if age + SLACK >= *length => Outcome::Ended(age - *length),
-            Self::Wait(length) => Outcome::Needs(*length - age),
-            Self::Until(is_ready, reached) => {
-                *reached = !(*reached && is_ready(cx));
-                if *reached { Outcome::Needs(0.0) } else { Outcome::Ended(0.0) }
-            }
-            Self::Timed { seconds: length, begun, change } => {
-                let ended = age + SLACK >= *length;
-                change(
-                    cx,
-                    if ended { 1.0 } else { (age / *length) as f32 },
-                    !std::mem::replace(begun, !ended),
-                );
-                if ended { Outcome::Ended(age - *length) } else { Outcome::Needs(0.0) }
-            }
-            Self::Together(scripts) => {
-                let (mut spare, mut needs) = (seconds, None::<f64>);
-                for (script, ended) in scripts.iter_mut().filter(|(_, ended)| !*ended) {
-                    match script.advance(seconds, cx) {
-                        Outcome::Ended(left) => (spare, *ended) = (spare.min(left), true),
-                        Outcome::Needs(soon) => needs = Some(needs.map_or(soon, |other| other.min(soon))),
-                    }
+            Self::Wait { seconds } => {
+                if age + SLACK >= *seconds {
+                    Outcome::Ended { leftover: age - *seconds }
+                } else {
+                    Outcome::Running { wake_in: *seconds - age }
                 }
-                if needs.is_none() {
-                    scripts.iter_mut().for_each(|(_, ended)| *ended = false);
-                }
-                needs.map_or(Outcome::Ended(spare), Outcome::Needs)
             }
+            Self::WaitUntil { is_ready, has_begun } => {
+                if *has_begun && is_ready(cx) {
+                    *has_begun = false;
+                    Outcome::Ended { leftover: 0.0 }
+                } else {
+                    *has_begun = true;
+                    Outcome::Running { wake_in: 0.0 }
+                }
+            }
+            Self::Timed { seconds, has_begun, action } => {
+                let is_first = !*has_begun;
+                if age + SLACK >= *seconds {
+                    *has_begun = false;
+                    action(cx, StepTick { progress: 1.0, is_first });
+                    Outcome::Ended { leftover: age - *seconds }
+                } else {
+                    *has_begun = true;
+                    action(cx, StepTick { progress: (age / *seconds) as f32, is_first });
+                    Outcome::Running { wake_in: 0.0 }
+                }
+            }
+            Self::Together(branches) => advance_together(branches, passed, cx),
         }
     }
 }
 
-/// Names a running script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ScriptId(u64);
-
-/// A scene's running scripts. They run after its `update` and behaviours, and end with it.
-#[derive(Default)]
-pub struct Scripts {
-    /// Those that have not ended or been cancelled.
-    live: std::collections::BTreeSet<ScriptId>,
-    running: Vec<(ScriptId, Script)>,
-    current: Option<ScriptId>,
-    /// Those that are yet to have their first tick.
-    new: Vec<(ScriptId, Script)>,
-}
-
-impl Scripts {
-    /// Starts `script`.
-    pub fn start(&mut self, script: Script) -> ScriptId {
-        let id = ScriptId(crate::context::stage::next_serial());
-        self.live.insert(id);
-        self.new.push((id, script));
-        id
-    }
-
-    /// Runs `action` once, after `seconds`.
-    pub fn after(&mut self, seconds: f32, action: impl FnOnce(&mut Context) + 'static) -> ScriptId {
-        let mut action = Some(action);
-        self.start(
-            Script::new()
-                .wait(seconds)
-                .call(move |cx| action.take().into_iter().for_each(|action| action(cx))),
-        )
-    }
-
-    /// Runs `action` every `seconds`.
-    pub fn every(&mut self, seconds: f32, action: impl FnMut(&mut Context) + 'static) -> ScriptId {
-        self.start(Script::new().wait(seconds).call(action).forever())
-    }
-
-    /// Stops a script where it is.
-    pub fn cancel(&mut self, id: ScriptId) {
-        self.live.remove(&id);
-    }
-
-    /// Whether a script has neither ended nor been cancelled.
-    pub fn is_running(&self, id: ScriptId) -> bool {
-        self.live.contains(&id)
-    }
-}
-
-/// Gives the scripts their tick, and gives the seconds until one needs another.
-pub(crate) fn run(cx: &mut Context) -> f64 {
-    let (mut running, mut soonest) = (std::mem::take(&mut cx.scripts.running), f64::INFINITY);
-    let first_new = cx.scripts.new.first().map(|(id, _)| *id);
-    if first_new.is_some() {
-        running.append(&mut cx.scripts.new);
-        running.sort_by_key(|(_, script)| std::cmp::Reverse(script.priority));
-    }
-    running.retain_mut(|(id, script)| {
-        if !cx.scripts.is_running(*id) {
-            return false;
+fn advance_together(branches: &mut [Branch], seconds: f64, cx: &mut Context) -> Outcome {
+    let mut min_leftover = seconds;
+    let mut soonest = f64::INFINITY;
+    for branch in branches.iter_mut().filter(|branch| !branch.has_ended) {
+        match branch.script.advance(seconds, cx) {
+            Outcome::Ended { leftover } => {
+                branch.has_ended = true;
+                min_leftover = min_leftover.min(leftover);
+            }
+            Outcome::Running { wake_in } => soonest = soonest.min(wake_in),
         }
-        cx.scripts.current = Some(*id);
-        let is_new = first_new.is_some_and(|first| *id >= first);
-        match script.advance(if is_new { 0.0 } else { cx.time.passed }, cx) {
-            Outcome::Needs(soon) => soonest = soonest.min(soon),
-            Outcome::Ended(_) => cx.scripts.cancel(*id),
-        }
-        cx.scripts.is_running(*id)
-    });
-    cx.scripts.running = running;
-    if cx.scripts.new.is_empty() { soonest } else { 0.0 }
+    }
+    if branches.iter().any(|branch| !branch.has_ended) {
+        return Outcome::Running { wake_in: soonest };
+    }
+
+    // The step may come round again.
+    for branch in branches {
+        branch.has_ended = false;
+    }
+    Outcome::Ended { leftover: min_leftover }
 }

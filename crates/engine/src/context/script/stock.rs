@@ -1,13 +1,16 @@
 //! Steps that change a node. Each does nothing once its node is gone.
 
-use runegrid_core::{Color, Ease, LineStyle, Mix, Point, Rect, Style, Text};
+use runegrid_core::{Color, Curve, Ease, LineStyle, Mix, Point, Style, Text};
 
 use super::Script;
 use crate::context::stage::{Node, NodeId};
 
+/// Keeps a letter that is due exactly in this tick from being rounded into the next.
+const LETTER_SLACK: f32 = 0.001;
+
 impl Script {
-    /// Takes one of a node's fields from what it is then to `to`.
-    fn shift<T: Mix + 'static>(
+    /// Adds a step that takes one of a node's fields from what it is then to `to`.
+    fn tween_field<T: Mix + 'static>(
         self,
         node: NodeId,
         field: fn(&mut Node) -> &mut T,
@@ -16,71 +19,101 @@ impl Script {
         ease: Ease,
     ) -> Self {
         let mut from = to;
-        self.timed(seconds, move |cx, progress, is_first| {
-            let Some(value) = cx.stage.get_mut(node).map(field) else { return };
-            from = if is_first { *value } else { from };
-            *value = from.mix(to, ease.at(progress));
+        self.timed(seconds, move |cx, tick| {
+            let Some(node) = cx.stage.get_mut(node) else { return };
+            let value = field(node);
+            if tick.is_first {
+                from = *value;
+            }
+            *value = from.mix(to, ease.at(tick.progress));
         })
     }
 
-    fn on_node(self, node: NodeId, change: impl Fn(&mut Node) + 'static) -> Self {
-        self.call(move |cx| cx.stage.get_mut(node).into_iter().for_each(&change))
+    fn fade_to(self, node: NodeId, opacity: f32, seconds: f32) -> Self {
+        self.tween_field(node, |node| &mut node.opacity, opacity, seconds, Ease::Linear)
     }
 
-    /// Moves a node to `to`.
+    fn change_node(self, node: NodeId, change: impl Fn(&mut Node) + 'static) -> Self {
+        self.call(move |cx| {
+            if let Some(node) = cx.stage.get_mut(node) {
+                change(node);
+            }
+        })
+    }
+
+    /// Adds a step that moves a node to the position `to`.
     pub fn move_to(self, node: NodeId, to: impl Into<Point>, seconds: f32, ease: Ease) -> Self {
-        self.shift(node, |node| &mut node.position, to.into(), seconds, ease)
+        self.tween_field(node, |node| &mut node.position, to.into(), seconds, ease)
     }
 
-    /// Changes a node's tint to `to`.
+    /// Adds a step that changes a node's tint to `to`.
     pub fn tint_to(self, node: NodeId, to: Color, seconds: f32) -> Self {
-        self.shift(node, |node| &mut node.tint, to, seconds, Ease::Linear)
+        self.tween_field(node, |node| &mut node.tint, to, seconds, Ease::Linear)
     }
 
-    /// Shows a node, and fades it in from nothing.
+    /// Adds steps that make a node visible, and fade it in from nothing.
     pub fn fade_in(self, node: NodeId, seconds: f32) -> Self {
-        let unseen = self.on_node(node, |node| (node.visible, node.opacity) = (true, 0.0));
-        unseen.shift(node, |node| &mut node.opacity, 1.0, seconds, Ease::Linear)
+        let show_transparent = |node: &mut Node| {
+            node.visible = true;
+            node.opacity = 0.0;
+        };
+        self.change_node(node, show_transparent).fade_to(node, 1.0, seconds)
     }
 
-    /// Fades a node out, and hides it.
+    /// Adds steps that fade a node out, and then hide it. Its opacity is 1 again afterwards.
     pub fn fade_out(self, node: NodeId, seconds: f32) -> Self {
-        let faded = self.shift(node, |node| &mut node.opacity, 0.0, seconds, Ease::Linear);
-        faded.on_node(node, |node| (node.visible, node.opacity) = (false, 1.0))
+        let hide = |node: &mut Node| {
+            node.visible = false;
+            node.opacity = 1.0;
+        };
+        self.fade_to(node, 0.0, seconds).change_node(node, hide)
     }
 
-    /// Fades one node out while another fades in.
+    /// Adds a step that fades one node out while another fades in.
     pub fn cross_fade(self, from: NodeId, to: NodeId, seconds: f32) -> Self {
         self.together([Self::new().fade_out(from, seconds), Self::new().fade_in(to, seconds)])
     }
 
-    /// Removes a node from the stage.
+    /// Adds a step that removes a node from the stage.
     pub fn remove(self, node: NodeId) -> Self {
-        self.call(move |cx| _ = cx.stage.remove(node))
+        self.call(move |cx| {
+            cx.stage.remove(node);
+        })
     }
 
-    /// Writes `text` through a node's cursor, `per_second` letters a second.
+    /// Adds a step that writes `text` through a node's cursor, `per_second` letters a second.
+    #[doc(alias = "typewriter")]
     pub fn typewrite(self, node: NodeId, text: impl Into<Text>, per_second: f32) -> Self {
-        let (text, mut written) = (text.into(), 0);
+        let text = text.into();
         let count = text.letters().len();
-        self.timed(count as f32 / per_second, move |cx, progress, is_first| {
+        let mut written = 0;
+        self.timed(count as f32 / per_second, move |cx, tick| {
             let Some(node) = cx.stage.get_mut(node) else { return };
-            let due = if progress < 1.0 { (progress * count as f32 + 0.001) as usize } else { count };
-            let letters = &text.letters()[if is_first { 0 } else { written }..due];
-            letters.iter().for_each(|letter| node.writer().write_letter(letter));
+            if tick.is_first {
+                written = 0;
+            }
+            let due = if tick.progress < 1.0 {
+                (tick.progress * count as f32 + LETTER_SLACK) as usize
+            } else {
+                count
+            };
+            for letter in &text.letters()[written..due] {
+                node.writer().write_letter(letter);
+            }
             written = due;
         })
     }
 
-    /// Clears a node, and grows a box from its middle out to its edges.
+    /// Adds a step that clears a node, and grows a box from its middle out to its edges.
     pub fn grow_box(self, node: NodeId, lines: LineStyle, style: impl Into<Style>, seconds: f32) -> Self {
         let style = style.into();
-        self.tween(seconds, Ease::Out(runegrid_core::Curve::Quad), move |cx, amount| {
-            let Some(Node { surface, .. }) = cx.stage.get_mut(node) else { return };
-            let area: Rect = surface.area().centered((2, 2)).mix(surface.area(), amount);
-            surface.clear();
-            surface.fill(area, ' ', style);
-            surface.border(area, lines, style);
+        self.tween(seconds, Ease::Out(Curve::Quad), move |cx, amount| {
+            let Some(node) = cx.stage.get_mut(node) else { return };
+            let whole = node.surface.area();
+            let area = whole.centered((2, 2)).mix(whole, amount);
+            node.surface.clear();
+            node.surface.fill(area, ' ', style);
+            node.surface.border(area, lines, style);
         })
     }
 }

@@ -1,231 +1,291 @@
-//! Finding the node under the mouse, and making gestures of its events.
+//! Finding the nodes under the mouse, and making gestures of its events.
 
-use runegrid_core::{Modifiers, MouseAction, MouseButton, MouseEvent, Point, Rect};
+use std::mem::take;
+
+use runegrid_core::{Modifiers, MouseAction, MouseButton, MouseEvent, Point};
 
 use super::behaviour::offer;
-use super::{NodeId, Placed, Stage};
+use super::gesture::{Gesture, Mouse};
+use super::layout::Placed;
+use super::{NodeId, Stage};
 use crate::context::Context;
 
 /// A second click on the same cell within this time makes a double click.
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
-/// What the mouse did, as a node sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    /// It came over the node or one of its children.
-    Enter,
-    /// It is over them no longer.
-    Leave,
-    /// It moved, with no button down.
-    Move,
-    /// A button went down.
-    Press(MouseButton),
-    /// It moved after a press on the node, even if it has left that since.
-    Drag {
-        /// The button that is down.
-        button: MouseButton,
-        /// How far it moved since the last drag or the press.
-        by: Point,
-    },
-    /// A button came up.
-    Release(MouseButton),
-    /// A button went down and came up on the node, and no drag was taken between. It follows the release.
-    Click(MouseButton),
-    /// A click was the second in quick succession. It follows that click.
-    DoubleClick(MouseButton),
-    /// The wheel turned by these notches. Down and right are positive.
-    Wheel(Point),
-}
-
-/// A gesture, and where it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mouse {
-    /// What the mouse did.
-    pub gesture: Gesture,
-    /// The cell of the node's surface, however that is scrolled. In a drag it may be off the surface.
-    pub at: Point,
-    /// The cell of the screen.
-    pub screen: Point,
-    /// The pixel of the screen, in a window.
-    pub pixel: Option<Point>,
-    /// The keys that were held.
-    pub modifiers: Modifiers,
-}
-
+/// What a stage remembers of the mouse.
 #[derive(Debug, Default)]
-pub(super) struct Pointer {
+pub(super) struct MouseState {
     /// The nodes that it is over, front first.
-    over: Vec<NodeId>,
+    hovered: Vec<NodeId>,
+    /// The memory for the next `hovered`, so that a tick allocates nothing.
     spare: Vec<NodeId>,
-    captor: Option<NodeId>,
+    captured_by: Option<NodeId>,
     grab: Option<Grab>,
-    last_click: Option<(MouseButton, Point, f64)>,
+    last_click: Option<Click>,
     position: Point,
     pixel: Option<Point>,
-    /// Whether a scene in front has the mouse.
-    hidden: bool,
+    /// Whether a GUI or a scene in front has the mouse.
+    is_covered: bool,
 }
 
+/// A button that is down. Its drags and its release go to the nodes that it was pressed on.
 #[derive(Debug)]
 struct Grab {
     button: MouseButton,
-    /// Those that were offered the press.
+    /// The nodes that were offered the press.
     nodes: Vec<NodeId>,
-    dragged: bool,
+    /// Whether a node has taken a drag, after which the release is no click.
+    has_dragged: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Click {
+    button: MouseButton,
+    position: Point,
+    seconds: f64,
+}
+
+impl Click {
+    fn doubles(self, earlier: Self) -> bool {
+        self.button == earlier.button
+            && self.position == earlier.position
+            && self.seconds - earlier.seconds <= DOUBLE_CLICK_SECONDS
+    }
 }
 
 impl Stage {
-    /// The front node under the mouse.
+    /// The front node under the mouse, other than the root.
     pub fn hovered(&self) -> Option<NodeId> {
-        self.pointer.over.first().copied().filter(|&id| id != self.root && self.get(id).is_some())
+        let front = *self.mouse.hovered.first()?;
+        (front != self.root && self.contains(front)).then_some(front)
     }
 
     /// The front node that shows at a cell of the screen.
+    #[doc(alias = "hit_test")]
     pub fn node_at(&self, at: impl Into<Point>) -> Option<NodeId> {
-        let (at, mut list) = (at.into(), Vec::new());
-        self.place(|node| node.visible, &mut list);
-        list.iter().rev().find(|placed| self.is_over(placed, at, None)).map(|placed| placed.id)
+        let at = at.into();
+        let mut layout = Vec::new();
+        self.place(|node| node.visible, &mut layout);
+        let front = layout.iter().rev().find(|placed| self.is_over(placed, at, None))?;
+        Some(front.id)
     }
 
-    /// Gives a node all that the mouse does, wherever it is; or, with `None`, ends that.
+    /// Gives a node all that the mouse does, wherever the mouse is. `None` ends that.
     pub fn capture_mouse(&mut self, id: Option<NodeId>) {
-        self.pointer.captor = id;
+        self.mouse.captured_by = id;
     }
 
-    fn is_over(&self, placed: &Placed, at: Point, pixel: Option<Point>) -> bool {
-        Rect::from(placed.area.size()).contains(placed.cell_under(at, pixel, self.screen_cell))
+    fn is_under_mouse(&self, placed: &Placed) -> bool {
+        self.is_over(placed, self.mouse.position, self.mouse.pixel)
     }
 
-    /// The nodes that are offered what the mouse does at `at`, front first.
-    fn under(&mut self, at: Point, found: &mut Vec<NodeId>) {
-        if let Some(captor) = self.pointer.captor.filter(|&id| self.get(id).is_some()) {
-            return found.push(captor);
+    /// Adds to `targets` the nodes that are offered what the mouse does where it is, front first.
+    fn find_mouse_targets(&mut self, targets: &mut Vec<NodeId>) {
+        if let Some(id) = self.mouse.captured_by
+            && self.contains(id)
+        {
+            targets.push(id);
+            return;
         }
-        let list = self.list(|node| node.visible);
-        let stops = |index: &usize| {
-            let (placed, node) = (list[*index], &self[list[*index].id]);
-            let hit = self.is_over(&placed, at, self.pointer.pixel);
-            found.extend((hit && placed.enabled && !node.blocks_mouse).then_some(placed.id));
-            (hit && node.blocks_mouse) || node.shade.is_some()
-        };
-        let stop = (0..list.len()).rev().find(stops).or((!list.is_empty()).then_some(0));
-        let missed = stop.filter(|&index| index > 0 && !self.is_over(&list[index], at, self.pointer.pixel));
-        // A shade lies over a node's ancestors too.
-        let above = |&index: &usize| list[index].parent.filter(|_| self[list[index].id].shade.is_none());
-        for index in std::iter::successors(stop, above) {
-            let node = &self[list[index].id];
-            let cares = Some(index) == stop
-                || !node.behaviours.is_empty()
-                || node.focus_on_click
-                || node.raise_on_click;
-            if cares && list[index].enabled && Some(index) != missed && !found.contains(&list[index].id) {
-                found.push(list[index].id);
+        let layout = self.take_layout(|node| node.visible);
+        if !layout.is_empty() {
+            let blocker = self.pass_to_blocker(&layout, targets);
+            self.bubble_up(&layout, blocker, targets);
+        }
+        self.spare_layout = layout;
+    }
+
+    /// Goes from the front to the first node that stops the mouse, or else to the root, and gives its index. The nodes
+    /// that let the mouse through on the way are added to `targets`.
+    fn pass_to_blocker(&self, layout: &[Placed], targets: &mut Vec<NodeId>) -> usize {
+        for (index, placed) in layout.iter().enumerate().rev() {
+            let node = &self[placed.id];
+            let is_hit = self.is_under_mouse(placed);
+            if is_hit && placed.enabled && !node.blocks_mouse {
+                targets.push(placed.id);
+            }
+            if (is_hit && node.blocks_mouse) || node.shade.is_some() {
+                return index;
             }
         }
-        self.spare = list;
+        0
+    }
+
+    /// Adds to `targets` the node at the index `blocker`, and those of its ancestors that have a use for the mouse.
+    fn bubble_up(&self, layout: &[Placed], blocker: usize, targets: &mut Vec<NodeId>) {
+        let mut current = Some(blocker);
+        while let Some(index) = current {
+            let placed = &layout[index];
+            let node = &self[placed.id];
+            let is_target = if index == blocker {
+                // A shade stops the mouse beside its node too. The root is everywhere.
+                placed.id == self.root || self.is_under_mouse(placed)
+            } else {
+                !node.behaviours.is_empty() || node.focus_on_click || node.raise_on_click
+            };
+            if is_target && placed.enabled && !targets.contains(&placed.id) {
+                targets.push(placed.id);
+            }
+            // A shade lies over a node's ancestors too.
+            current = if node.shade.is_some() { None } else { placed.parent_index };
+        }
+    }
+
+    /// Does what `focus_on_click` and `raise_on_click` ask of the nodes that have been pressed.
+    fn focus_and_raise(&mut self, pressed: &[NodeId]) {
+        let wants_focus = |id: NodeId| self.get(id).is_some_and(|node| node.focus_on_click);
+        if let Some(&id) = pressed.iter().find(|&&id| wants_focus(id)) {
+            self.focus(id);
+        }
+        for &id in pressed {
+            if self.get(id).is_some_and(|node| node.raise_on_click) {
+                self.raise(id);
+            }
+        }
     }
 }
 
 /// Offers `gesture` to each of `nodes` in turn, and gives the one that took it.
-fn tell(nodes: &[NodeId], gesture: Gesture, modifiers: Modifiers, cx: &mut Context) -> Option<NodeId> {
-    let (screen, pixel) = (cx.stage.pointer.position, cx.stage.pointer.pixel);
-    nodes.iter().copied().find(|&id| {
-        let listens = cx.stage.get(id).is_some_and(|node| !node.behaviours.is_empty());
-        let Some(placed) = listens.then(|| cx.stage.locate(id)).flatten() else { return false };
-        let mouse = Mouse {
-            gesture,
-            at: placed.cell_under(screen, pixel, cx.stage.screen_cell) + placed.view.corner(),
-            screen,
-            pixel,
-            modifiers,
-        };
-        offer(id, cx, |behaviour, cx| behaviour.mouse(id, mouse, cx))
-    })
+fn offer_gesture(
+    nodes: &[NodeId],
+    gesture: Gesture,
+    modifiers: Modifiers,
+    cx: &mut Context,
+) -> Option<NodeId> {
+    let screen = cx.stage.mouse.position;
+    let pixel = cx.stage.mouse.pixel;
+    for &id in nodes {
+        if cx.stage.get(id).is_none_or(|node| node.behaviours.is_empty()) {
+            continue;
+        }
+        let Some(placed) = cx.stage.locate(id) else { continue };
+        let at = cx.stage.cell_in_view(&placed, screen, pixel) + placed.view.corner();
+        let mouse = Mouse { gesture, at, screen, pixel, modifiers };
+        if offer(id, cx, |behaviour, cx| behaviour.mouse(id, mouse, cx)) {
+            return Some(id);
+        }
+    }
+    None
 }
 
 /// Tells nodes that the mouse has entered or left them, which also happens when they move and it does not.
 pub(super) fn track(cx: &mut Context) {
     if cx.input.muted {
-        cx.stage.pointer.grab = None;
+        cx.stage.mouse.grab = None;
     }
-    hover(cx.input.mouse(), cx);
+    update_hovered(cx.input.mouse(), cx);
 }
 
-fn hover(at: Option<Point>, cx: &mut Context) {
-    let pointer = &mut cx.stage.pointer;
-    let (old, mut new) = (std::mem::take(&mut pointer.over), std::mem::take(&mut pointer.spare));
-    new.clear();
-    if let Some(at) = at.filter(|_| !pointer.hidden) {
-        pointer.position = at;
-        cx.stage.under(at, &mut new);
+/// Finds the nodes under a mouse that is at `position`, or is off the screen, and tells those for which that is new.
+fn update_hovered(position: Option<Point>, cx: &mut Context) {
+    let before = take(&mut cx.stage.mouse.hovered);
+    let mut after = take(&mut cx.stage.mouse.spare);
+    after.clear();
+    if let Some(position) = position
+        && !cx.stage.mouse.is_covered
+    {
+        cx.stage.mouse.position = position;
+        cx.stage.find_mouse_targets(&mut after);
     }
-    for (gesture, nodes, others) in [(Gesture::Leave, &old, &new), (Gesture::Enter, &new, &old)] {
-        for &id in nodes.iter().filter(|id| !others.contains(id)) {
-            tell(&[id], gesture, Modifiers::empty(), cx);
-        }
+
+    for &id in before.iter().filter(|id| !after.contains(id)) {
+        offer_gesture(&[id], Gesture::Leave, Modifiers::empty(), cx);
     }
-    (cx.stage.pointer.over, cx.stage.pointer.spare) = (new, old);
+    for &id in after.iter().filter(|id| !before.contains(id)) {
+        offer_gesture(&[id], Gesture::Enter, Modifiers::empty(), cx);
+    }
+    cx.stage.mouse.hovered = after;
+    cx.stage.mouse.spare = before;
 }
 
-/// Says whether the stage took `event`. One that is `taken` already only ends what the stage had under way.
-pub(super) fn route(event: MouseEvent, taken: bool, cx: &mut Context) -> bool {
-    let (by, modifiers) = (event.position - cx.stage.pointer.position, event.modifiers);
-    (cx.stage.pointer.position, cx.stage.pointer.hidden) = (event.position, taken);
-    cx.stage.pointer.pixel = event.pixel;
-    hover(Some(event.position), cx);
-    let over = cx.stage.pointer.over.clone();
-    let (taker, grab) = match (event.action, cx.stage.pointer.grab.take()) {
-        (MouseAction::Scroll(notches), grab) => (tell(&over, Gesture::Wheel(notches), modifiers, cx), grab),
-        (MouseAction::Move, None) => (tell(&over, Gesture::Move, modifiers, cx), None),
-        (MouseAction::Move, Some(grab)) if by == Point::ZERO => (None, Some(grab)),
-        (MouseAction::Move, Some(grab)) => {
-            let taker = tell(&grab.nodes, Gesture::Drag { button: grab.button, by }, modifiers, cx);
-            (taker, Some(Grab { dragged: grab.dragged || taker.is_some(), ..grab }))
-        }
-        (MouseAction::Press(button), grab) => {
-            focus_and_raise(&over, &mut cx.stage);
-            let taker = tell(&over, Gesture::Press(button), modifiers, cx);
-            // The children in front of the one that took it may still want the click.
-            let nodes = over.split_inclusive(|&id| Some(id) == taker).next().unwrap_or_default().to_vec();
-            (
-                taker,
-                grab.filter(|grab| grab.button != button).or(Some(Grab { button, nodes, dragged: false })),
-            )
-        }
-        (MouseAction::Release(button), Some(mut grab)) if grab.button == button => {
-            let taker = tell(&grab.nodes, Gesture::Release(button), modifiers, cx);
-            grab.nodes.retain(|id| over.contains(id));
-            (if grab.dragged { taker } else { click(&grab.nodes, button, modifiers, cx).or(taker) }, None)
-        }
-        (MouseAction::Release(button), grab) => (tell(&over, Gesture::Release(button), modifiers, cx), grab),
-        (_, grab) => (None, grab),
+/// Says whether the stage took `event`. One that `was_taken` already only ends what the stage had under way.
+pub(super) fn route(event: MouseEvent, was_taken: bool, cx: &mut Context) -> bool {
+    let moved_by = event.position - cx.stage.mouse.position;
+    cx.stage.mouse.position = event.position;
+    cx.stage.mouse.pixel = event.pixel;
+    cx.stage.mouse.is_covered = was_taken;
+    update_hovered(Some(event.position), cx);
+
+    let hovered = cx.stage.mouse.hovered.clone();
+    let grab = cx.stage.mouse.grab.take();
+    let mut routing = Routing { hovered, grab, modifiers: event.modifiers };
+    let is_taken = match event.action {
+        MouseAction::Scroll(notches) => routing.offer_to_hovered(Gesture::Wheel(notches), cx),
+        MouseAction::Move => routing.move_by(moved_by, cx),
+        MouseAction::Press(button) => routing.press(button, cx),
+        MouseAction::Release(button) => routing.release(button, cx),
+        _ => false,
     };
-    cx.stage.pointer.grab = grab;
-    taker.is_some()
+    cx.stage.mouse.grab = routing.grab;
+    is_taken
 }
 
-fn click(nodes: &[NodeId], button: MouseButton, modifiers: Modifiers, cx: &mut Context) -> Option<NodeId> {
-    let (at, now) = (cx.stage.pointer.position, cx.time.seconds());
-    let taker = tell(nodes, Gesture::Click(button), modifiers, cx);
-    match cx.stage.pointer.last_click.take() {
-        Some((last, place, time)) if (last, place) == (button, at) && now - time <= DOUBLE_CLICK_SECONDS => {
-            tell(nodes, Gesture::DoubleClick(button), modifiers, cx).or(taker)
-        }
-        _ => {
-            cx.stage.pointer.last_click = Some((button, at, now));
-            taker
-        }
-    }
+/// One event on its way to the nodes. This is held apart from the stage, which their behaviours may change meanwhile.
+///
+/// Each method says whether a node took the event.
+struct Routing {
+    hovered: Vec<NodeId>,
+    grab: Option<Grab>,
+    modifiers: Modifiers,
 }
 
-fn focus_and_raise(nodes: &[NodeId], stage: &mut Stage) {
-    if let Some(&id) = nodes.iter().find(|&&id| stage.get(id).is_some_and(|node| node.focus_on_click)) {
-        stage.focus(id);
+impl Routing {
+    fn offer_to_hovered(&self, gesture: Gesture, cx: &mut Context) -> bool {
+        offer_gesture(&self.hovered, gesture, self.modifiers, cx).is_some()
     }
-    for &id in nodes {
-        if stage.get(id).is_some_and(|node| node.raise_on_click) {
-            stage.raise(id);
+
+    fn move_by(&mut self, by: Point, cx: &mut Context) -> bool {
+        let Some(grab) = &mut self.grab else { return self.offer_to_hovered(Gesture::Move, cx) };
+        if by == Point::ZERO {
+            return false;
         }
+        let drag = Gesture::Drag { button: grab.button, by };
+        let is_taken = offer_gesture(&grab.nodes, drag, self.modifiers, cx).is_some();
+        grab.has_dragged |= is_taken;
+        is_taken
+    }
+
+    fn press(&mut self, button: MouseButton, cx: &mut Context) -> bool {
+        cx.stage.focus_and_raise(&self.hovered);
+        let taker = offer_gesture(&self.hovered, Gesture::Press(button), self.modifiers, cx);
+
+        let is_other_button_down = self.grab.as_ref().is_some_and(|grab| grab.button != button);
+        if !is_other_button_down {
+            // The children in front of the one that took the press may still want the click.
+            let nodes = match self.hovered.iter().position(|&id| Some(id) == taker) {
+                Some(index) => self.hovered[..=index].to_vec(),
+                None => self.hovered.clone(),
+            };
+            self.grab = Some(Grab { button, nodes, has_dragged: false });
+        }
+        taker.is_some()
+    }
+
+    fn release(&mut self, button: MouseButton, cx: &mut Context) -> bool {
+        let release = Gesture::Release(button);
+        let Some(mut grab) = self.grab.take_if(|grab| grab.button == button) else {
+            return self.offer_to_hovered(release, cx);
+        };
+        let is_release_taken = offer_gesture(&grab.nodes, release, self.modifiers, cx).is_some();
+        if grab.has_dragged {
+            return is_release_taken;
+        }
+        grab.nodes.retain(|id| self.hovered.contains(id));
+        let is_click_taken = self.click(&grab.nodes, button, cx);
+        is_release_taken || is_click_taken
+    }
+
+    fn click(&self, nodes: &[NodeId], button: MouseButton, cx: &mut Context) -> bool {
+        let click = Click { button, position: cx.stage.mouse.position, seconds: cx.time.seconds() };
+        let mut is_taken = offer_gesture(nodes, Gesture::Click(button), self.modifiers, cx).is_some();
+
+        let earlier = cx.stage.mouse.last_click.take();
+        if earlier.is_some_and(|earlier| click.doubles(earlier)) {
+            is_taken |= offer_gesture(nodes, Gesture::DoubleClick(button), self.modifiers, cx).is_some();
+        } else {
+            cx.stage.mouse.last_click = Some(click);
+        }
+        is_taken
     }
 }

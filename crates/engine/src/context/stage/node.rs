@@ -1,91 +1,124 @@
 //! One surface on the stage, and how it is shown.
 
+use std::any::Any;
 use std::fmt;
 use std::panic::Location;
 
-use runegrid_core::{Animation, Canvas, Color, Cursor, Point, Size, Surface, Typeface, Vec2, Writer};
+use runegrid_core::{
+    Animation, Canvas, Color, Cursor, Point, Size, Surface, Typeface, Vec2, Writer, mistakes,
+};
 
-use super::{Behaviour, NodeId};
+use super::NodeId;
+use super::behaviour::{Behaviour, Slot};
 use crate::time::SLACK;
 
-/// A place in the [`Stage`](super::Stage)'s tree: a surface, with where and how it shows. It can be written to with
-/// `write!`, through its cursor.
+/// A surface in the tree of a [`Stage`](super::Stage), with where and how it shows.
+///
+/// Make a node with [`new`](Self::new), [`animated`](Self::animated) or `Node::from(surface)`, and give it to
+/// [`Stage::add`](super::Stage::add). From then on it is `cx.stage[id]`, whose fields can be changed at any time.
+///
+/// - Draw on its [`surface`](Self::surface), which keeps what is drawn. `write!` writes there too, through its
+///   [`cursor`](Self::cursor), and cannot fail.
+/// - Its [`Behaviour`]s give it code of its own: for ticks, keys and the mouse.
+/// - A node does not show until it is added. A debug build reports one that is dropped before that.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
 /// let mut sign = Node::new((6, 1)).at((2, 0)).with(behaviours::Drag);
 /// write!(sign, "Inn");
 ///
-/// let mut game = Harness::new(Context::wait);
-/// game.context().stage.add(sign);
-/// assert_eq!(game.advance(1).rows()[0], "  Inn");
+/// let mut game = Harness::with_size(Context::wait, (12, 1));
+/// let sign = game.context().stage.add(sign);
+/// assert_eq!(game.advance(1).rows(), ["  Inn"]);
+/// assert_eq!(game.drag((2, 0), (5, 0)).rows(), ["     Inn"]);
+///
+/// game.context().stage[sign].visible = false;
+/// assert_eq!(game.advance(1).rows(), [""]);
 /// ```
+#[doc(alias = "ScreenObject", alias = "Layer")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[must_use = "a node does not show until it is added to the stage"]
 #[non_exhaustive]
 pub struct Node {
     /// A name to [`find`](super::Stage::find) it by.
     pub name: String,
-    /// Where the corner of its view lies, from its parent's.
+    /// Where the corner of the node's view lies, counted from that of its parent.
     pub position: Point,
-    /// How far from `position` it shows: for a shake or a glide that the game need not know of.
+    /// How far from `position` the node shows: for a shake or a glide that the game need not know of.
     pub offset: Point,
-    /// How much further it shows, in pixels. A terminal goes by the nearest cell of 8x16.
+    /// How much further the node shows, in pixels. A terminal rounds this to cells, each taken as 8x16.
     pub pixel_offset: Vec2,
-    /// The font of it and its children, whose positions are then in its cells. With none it has its parent's.
+    /// The font of the node and its children, whose positions are then in its cells. With `None` it is the parent's.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub font: Option<Typeface>,
-    /// Whether `position` is from the corner of the screen instead.
+    /// Whether `position` is counted from the corner of the screen, and not from the parent.
     pub absolute: bool,
-    /// Its cells. Their [`view`](Canvas::view) is what shows.
+    /// The node's cells. Their [`view`](Canvas::view) is what shows.
     pub surface: Surface,
-    /// If it has one, it shows instead of the surface.
+    /// An animation to show in place of the surface.
     pub animation: Option<Animation>,
     /// Where `write!` writes.
     pub cursor: Cursor,
-    /// Whether it and its children are drawn, and meet the mouse.
+    /// Whether the node and its children are drawn, and get the mouse.
     pub visible: bool,
-    /// Whether it and its children get ticks and input.
+    /// Whether the node and its children get ticks and input.
     pub enabled: bool,
-    /// A colour laid over it.
+    /// A colour laid over the node.
     pub tint: Color,
-    /// How much it and its children hide of what lies beneath, from 0 to 1.
+    /// How much the node and its children hide of what lies beneath, from 0 to 1.
     pub opacity: f32,
-    /// A colour laid over the whole screen beneath it. The nodes there then do not meet the mouse.
+    /// A colour laid over the whole screen beneath the node. The nodes there then do not get the mouse.
     pub shade: Option<Color>,
-    /// Whether it shows the same part of its surface as its parent does: a layer.
+    /// Whether the node shows the same part of its surface as its parent does: a layer.
     pub shares_view: bool,
-    /// Whether the world's entities are drawn on it, in the coordinates of its surface.
+    /// Whether the world's entities are drawn on the node, in the coordinates of its surface.
     pub shows_entities: bool,
-    /// Whether it keeps the mouse from the nodes behind it, its own ancestors aside. It is on at first.
+    /// Whether the node keeps the mouse from those behind it, but for its own ancestors. It is on at first.
     pub blocks_mouse: bool,
-    /// Whether a press of the mouse on it, or on a child, gives it the focus.
+    /// Whether a press of the mouse on the node, or on a child, gives it the focus.
     pub focus_on_click: bool,
-    /// Whether such a press brings it in front of its siblings.
+    /// Whether a press of the mouse on the node, or on a child, brings it in front of its siblings.
     pub raise_on_click: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) parent: Option<NodeId>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) children: Vec<NodeId>,
-    /// One that is running has been lifted out.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) behaviours: Vec<(u64, Option<Box<dyn Behaviour>>)>,
-    /// Where the cursor was last seen, and for how long it has been there.
+    pub(super) behaviours: Vec<Slot>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    resting: (Point, f64),
+    cursor_rest: CursorRest,
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) unattached: Unattached,
+    pub(super) never_added: NeverAdded,
 }
 
-/// Where a node was made, until it is added to a stage.
-#[derive(Default)]
-pub(super) struct Unattached(pub(super) Option<&'static Location<'static>>);
+/// Where a cursor was last seen, and for how long it has been there.
+#[derive(Clone, Copy, Default)]
+struct CursorRest {
+    position: Point,
+    seconds: f64,
+}
 
-impl Drop for Unattached {
+/// Reports a node that is dropped without ever having been on a stage.
+#[derive(Default)]
+pub(super) struct NeverAdded {
+    made_at: Option<&'static Location<'static>>,
+}
+
+impl NeverAdded {
+    pub(super) fn dismiss(&mut self) {
+        self.made_at = None;
+    }
+}
+
+impl Drop for NeverAdded {
     fn drop(&mut self) {
-        if let Some(place) = self.0.filter(|_| !std::thread::panicking()) {
-            runegrid_core::mistakes::report(place, "this node was never added to a stage");
+        if let Some(place) = self.made_at
+            && !std::thread::panicking()
+        {
+            mistakes::report(place, "this node was never added to a stage");
         }
     }
 }
@@ -103,104 +136,126 @@ impl Node {
         Self { animation: Some(animation), ..Self::new((0, 0)) }
     }
 
-    /// The same node at `position`.
+    /// Sets the [`position`](Self::position) of a node that is being made.
     pub fn at(self, position: impl Into<Point>) -> Self {
         Self { position: position.into(), ..self }
     }
 
-    /// The same node, called `name`.
+    /// Sets the [`name`](Self::name) of a node that is being made.
     pub fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
     }
 
-    /// The same node, with one more behaviour.
+    /// Adds a behaviour to a node that is being made.
     pub fn with(mut self, behaviour: impl Behaviour) -> Self {
         self.attach(behaviour);
         self
     }
 
-    /// Adds a behaviour, which runs after those that it has.
+    /// Adds a behaviour, which runs after those that the node has.
     pub fn attach(&mut self, behaviour: impl Behaviour) {
-        self.behaviours.push((super::next_serial(), Some(Box::new(behaviour))));
+        self.behaviours.push(Slot::new(behaviour));
     }
 
-    /// Its first behaviour of type `B`, unless that is the one that is running.
+    /// The node's first behaviour of type `B`. A behaviour cannot be found while one of its own hooks runs.
     pub fn behaviour<B: Behaviour>(&mut self) -> Option<&mut B> {
-        let mut behaviours = self.behaviours.iter_mut().filter_map(|(_, behaviour)| behaviour.as_deref_mut());
-        behaviours.find_map(|behaviour| (behaviour as &mut dyn std::any::Any).downcast_mut())
+        self.behaviours.iter_mut().find_map(|slot| {
+            let behaviour: &mut dyn Any = slot.behaviour.as_deref_mut()?;
+            behaviour.downcast_mut()
+        })
     }
 
-    /// Removes its behaviours of type `B`, but for one that is running.
+    /// Removes the node's behaviours of type `B`, but for one that is running.
     pub fn detach<B: Behaviour>(&mut self) {
-        let is_one = |behaviour: &dyn Behaviour| (behaviour as &dyn std::any::Any).is::<B>();
-        self.behaviours.retain(|(_, behaviour)| !behaviour.as_deref().is_some_and(is_one));
+        self.behaviours.retain(|slot| match slot.behaviour.as_deref() {
+            Some(behaviour) => !(behaviour as &dyn Any).is::<B>(),
+            None => true,
+        });
     }
 
-    /// Removes all its behaviours, a running one too.
+    /// Removes all the node's behaviours, a running one too.
     pub fn detach_all(&mut self) {
         self.behaviours.clear();
     }
 
-    /// The node above it in the tree. Only the root has none.
+    /// The id of the node's parent. Only the root has none.
     pub fn parent(&self) -> Option<NodeId> {
         self.parent
     }
 
-    /// The nodes below it in the tree, in the order in which they are drawn.
+    /// The ids of the node's children, in the order in which they are drawn.
     pub fn children(&self) -> &[NodeId] {
         &self.children
     }
 
-    /// The cells that it shows: its animation's frame, or else its surface.
+    /// The cells that the node shows: its animation's frame, or else its surface.
     pub fn picture(&self) -> &Canvas {
         self.animation.as_ref().map_or(&self.surface, Animation::frame)
     }
 
-    /// Its cursor, on its surface.
+    /// A writer on the node's surface, which moves the node's cursor.
     pub fn writer(&mut self) -> Writer<'_> {
         self.cursor.on(&mut self.surface)
     }
 
-    /// What `write!` and `writeln!` call.
+    /// Writes formatted text through the node's cursor. This is what `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         self.writer().write_fmt(arguments);
     }
 
     pub(crate) fn behaviours(&self) -> impl Iterator<Item = &dyn Behaviour> {
-        self.behaviours.iter().filter_map(|(_, behaviour)| behaviour.as_deref())
+        self.behaviours.iter().filter_map(|slot| slot.behaviour.as_deref())
+    }
+
+    /// The cell of its picture that lies at its position.
+    pub(super) fn pivot(&self) -> Point {
+        self.animation.as_ref().map_or(Point::ZERO, |animation| animation.center)
     }
 
     pub(super) fn advance(&mut self, seconds: f64) {
         self.surface.advance_effects(seconds);
-        self.animation.iter_mut().for_each(|animation| animation.advance(seconds));
-        self.resting = (self.cursor.position(), self.rested() + seconds);
+        if let Some(animation) = &mut self.animation {
+            animation.advance(seconds);
+        }
+        self.cursor_rest =
+            CursorRest { position: self.cursor.position(), seconds: self.cursor_idle() + seconds };
     }
 
-    /// A cursor blinks from when it last moved, so that it always shows while the player types.
-    fn rested(&self) -> f64 {
-        if self.resting.0 == self.cursor.position() { self.resting.1 } else { 0.0 }
+    /// The seconds since the cursor last moved. It blinks from then, so that it always shows while the player types.
+    fn cursor_idle(&self) -> f64 {
+        if self.cursor_rest.position == self.cursor.position() { self.cursor_rest.seconds } else { 0.0 }
     }
 
-    fn blink(&self) -> Option<f64> {
-        self.cursor.blink.map(f64::from).filter(|&seconds| self.cursor.visible && seconds > 0.0)
+    /// The seconds for which the cursor is on, and then off, if it blinks.
+    fn blink_interval(&self) -> Option<f64> {
+        let interval = f64::from(self.cursor.blink?);
+        (self.cursor.visible && interval > 0.0).then_some(interval)
     }
 
     pub(crate) fn cursor_shows(&self) -> bool {
-        self.cursor.visible
-            && self.blink().is_none_or(|seconds| (self.rested() + SLACK) % (2.0 * seconds) < seconds)
+        match self.blink_interval() {
+            Some(interval) => (self.cursor_idle() + SLACK) % (2.0 * interval) < interval,
+            None => self.cursor.visible,
+        }
     }
 
+    /// The seconds until an effect, the cursor or the animation next changes how it looks.
     pub(super) fn next_change(&self) -> f64 {
-        let blink = self.blink().map(|seconds| seconds - (self.rested() + SLACK) % seconds);
-        let others = [blink, self.animation.as_ref().map(Animation::next_change)].into_iter().flatten();
-        others.fold(self.surface.next_effect_change(), f64::min)
+        let mut soonest = self.surface.next_effect_change();
+        if let Some(interval) = self.blink_interval() {
+            soonest = soonest.min(interval - (self.cursor_idle() + SLACK) % interval);
+        }
+        if let Some(animation) = &self.animation {
+            soonest = soonest.min(animation.next_change());
+        }
+        soonest
     }
 }
 
 impl From<Surface> for Node {
     #[track_caller]
     fn from(surface: Surface) -> Self {
-        Self { surface, unattached: Unattached(Some(Location::caller())), ..Self::default() }
+        Self { surface, never_added: NeverAdded { made_at: Some(Location::caller()) }, ..Self::default() }
     }
 }
 
@@ -215,7 +270,6 @@ impl Default for Node {
             font: None,
             absolute: false,
             surface: Surface::default(),
-            unattached: Unattached(None),
             animation: None,
             cursor: Cursor::default(),
             visible: true,
@@ -231,7 +285,8 @@ impl Default for Node {
             parent: None,
             children: Vec::new(),
             behaviours: Vec::new(),
-            resting: (Point::ZERO, 0.0),
+            cursor_rest: CursorRest::default(),
+            never_added: NeverAdded::default(),
         }
     }
 }

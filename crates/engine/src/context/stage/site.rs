@@ -1,52 +1,61 @@
-//! Nodes as places for a GUI.
+//! Nodes as places for a GUI, which knows each by a number: its site's key.
 
-use runegrid_core::{MouseEvent, Point, Rect};
+use runegrid_core::{MouseEvent, Point};
 use runegrid_ui::Site;
 use slotmap::KeyData;
 
+use super::layout::{Placed, half_of, pixel_to_cell};
 use super::{NodeId, Stage};
+
+/// The key of the site that is the whole screen.
+const SCREEN_SITE: u64 = 0;
+
+/// A place for the mouse.
+#[derive(Clone, Copy)]
+pub(crate) struct ScreenPoint {
+    pub(crate) cell: Point,
+    /// It is `None` where the cell says enough.
+    pub(crate) pixel: Option<Point>,
+}
 
 impl Stage {
     /// A node's view, as a place for [a GUI](runegrid_ui::Ui::on), unless the node is hidden or gone.
     pub fn site(&self, id: NodeId) -> Option<Site> {
         let area = self.screen_area(id)?;
-        self.ancestry(id).all(|id| self[id].visible).then_some(Site { key: id.to_bits(), area })
+        let is_shown = self.ancestry(id).all(|id| self[id].visible);
+        is_shown.then_some(Site { key: id.to_bits(), area })
     }
 
-    fn node_of(&self, site: u64) -> NodeId {
-        NodeId { key: KeyData::from_ffi(site).into(), ..self.root }
+    fn node_of_site(&self, site: u64) -> NodeId {
+        self.id_of(KeyData::from_ffi(site).into())
     }
 
     /// The cell of a site under the mouse, and whether the mouse reaches the node there.
-    pub(crate) fn locate_on_site(
-        &self,
-        site: u64,
-        MouseEvent { position, pixel, .. }: MouseEvent,
-    ) -> Option<(Point, bool)> {
-        let mut list = Vec::new();
-        self.place(|node| node.visible, &mut list);
-        let index = list.iter().position(|placed| placed.id == self.node_of(site))?;
-        let cell = |index: usize| list[index].cell_under(position, pixel, self.screen_cell);
-        let is_over = |index: usize| Rect::from(list[index].area.size()).contains(cell(index));
-        let hides = |other: usize| {
-            self[list[other].id].shade.is_some() || (self[list[other].id].blocks_mouse && is_over(other))
-        };
-        Some((cell(index), list[index].enabled && is_over(index) && !(index + 1..list.len()).any(hides)))
+    pub(crate) fn locate_on_site(&self, site: u64, mouse: MouseEvent) -> Option<(Point, bool)> {
+        let mut layout = Vec::new();
+        self.place(|node| node.visible, &mut layout);
+        let index = layout.iter().position(|placed| placed.id == self.node_of_site(site))?;
+        let placed = &layout[index];
+
+        let is_over = |placed: &Placed| self.is_over(placed, mouse.position, mouse.pixel);
+        let is_covered = layout[index + 1..].iter().any(|in_front| {
+            let node = &self[in_front.id];
+            node.shade.is_some() || (node.blocks_mouse && is_over(in_front))
+        });
+        let is_reached = placed.enabled && is_over(placed) && !is_covered;
+        Some((self.cell_in_view(placed, mouse.position, mouse.pixel), is_reached))
     }
 
-    /// The cell and the pixel of the screen in the middle of the cell `at` of a site.
-    pub(crate) fn aim_at_site(&self, site: u64, at: Point) -> Option<(Point, Option<Point>)> {
-        if site == 0 {
-            return Some((at, None));
+    /// Where on the screen the middle of the cell `at` of a site is.
+    pub(crate) fn site_to_screen(&self, site: u64, at: Point) -> Option<ScreenPoint> {
+        if site == SCREEN_SITE {
+            return Some(ScreenPoint { cell: at, pixel: None });
         }
-        let placed = self.locate(self.node_of(site))?;
-        let pixel = placed
-            .pixel_of(at)
-            .zip(placed.pixels)
-            .map(|(corner, (cell, ..))| corner + (cell.width / 2, cell.height / 2));
-        let cell = pixel
-            .zip(self.screen_cell)
-            .map(|(pixel, cell)| Point::new(pixel.x.div_euclid(cell.width), pixel.y.div_euclid(cell.height)));
-        Some((cell.unwrap_or(placed.area.corner() + at), pixel))
+        let placed = self.locate(self.node_of_site(site))?;
+        let (Some(pixels), Some(screen_cell)) = (placed.pixels, self.screen_cell) else {
+            return Some(ScreenPoint { cell: placed.area.corner() + at, pixel: None });
+        };
+        let pixel = placed.pixel_of(at)? + half_of(pixels.cell_size);
+        Some(ScreenPoint { cell: pixel_to_cell(pixel, screen_cell), pixel: Some(pixel) })
     }
 }

@@ -1,67 +1,94 @@
-//! A stage as plain data. Saves hold it, so the names here and in [`Node`] are a file format.
+//! A stage as plain data. Saves hold it, so the names of the fields here and in [`Node`] are a file format.
 
 use std::collections::{BTreeSet, HashMap};
 
-use runegrid_core::Size;
+use runegrid_core::{Size, Typeface};
 use runegrid_raster::Fonts;
 use serde::{Deserialize, Serialize};
 
-use super::{Node, Stage};
+use super::Stage;
+use super::node::Node;
 
-#[derive(Serialize, Deserialize)]
-struct Entry<N> {
-    /// Its place in the list. Only the first has none.
-    parent: Option<usize>,
-    font: Option<(String, Size)>,
-    node: N,
-}
-
-/// It is flat, so that no tree is too deep. It borrows its nodes to be written, and owns those that are read.
+/// It is a flat list, so that no tree is too deep. `N` is `&Node` for writing, and `Node` for reading.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredStage<N> {
     /// In the order of drawing.
     nodes: Vec<Entry<N>>,
+    /// The focus stack, as indices of `nodes`.
     focus: Vec<usize>,
 }
 
-impl Stage {
-    pub(crate) fn stored(&self, fonts: &Fonts) -> StoredStage<&Node> {
-        let mut placed = Vec::new();
-        self.place(|_| true, &mut placed);
-        let places: HashMap<_, _> =
-            placed.iter().enumerate().map(|(place, placed)| (placed.id, place)).collect();
-        let entry = |placed: &super::Placed| {
-            let node = &self[placed.id];
-            Entry {
-                parent: placed.parent,
-                font: node.font.map(|font| (fonts.name_of(font).to_owned(), font.cell)),
-                node,
-            }
-        };
-        StoredStage {
-            nodes: placed.iter().map(entry).collect(),
-            focus: self.focus.iter().filter_map(|id| places.get(id).copied()).collect(),
-        }
-    }
+#[derive(Serialize, Deserialize)]
+struct Entry<N> {
+    /// The index of its parent. Only the first entry has none.
+    parent: Option<usize>,
+    font: Option<StoredFont>,
+    node: N,
+}
 
-    /// With the names of the fonts that are not among `fonts`.
-    pub(crate) fn from_stored(stored: StoredStage<Node>, fonts: &mut Fonts) -> Option<(Self, Vec<String>)> {
-        let (mut stage, mut ids, mut unknown) = (Self::default(), Vec::new(), BTreeSet::new());
-        for Entry { parent, font, mut node } in stored.nodes {
-            if let Some((name, _)) = font.as_ref().filter(|(name, _)| !fonts.contains(name)) {
-                // The screen's font goes by that name too, so that the next save still has it.
-                fonts.add(name, fonts.get(fonts.screen()).clone());
-                unknown.insert(name.clone());
-            }
-            node.font = font.and_then(|(name, cell)| Some(fonts.find(&name)?.with_cell(cell)));
+/// The name of a font, and the size of its cells.
+#[derive(Serialize, Deserialize)]
+struct StoredFont(String, Size);
+
+/// A stage that has come out of a save.
+pub(crate) struct LoadedStage {
+    pub(crate) stage: Stage,
+    /// The names of the fonts that its nodes have and the game does not.
+    pub(crate) unknown_fonts: Vec<String>,
+}
+
+impl StoredFont {
+    /// If the game has no such font, its name is added to `unknown`, and the screen's font stands in.
+    fn load(self, fonts: &mut Fonts, unknown: &mut BTreeSet<String>) -> Option<Typeface> {
+        let Self(name, cell_size) = self;
+        if !fonts.contains(&name) {
+            // The stand-in goes by that name too, so that the next save still has it.
+            fonts.add(&name, fonts.get(fonts.screen()).clone());
+            unknown.insert(name.clone());
+        }
+        fonts.find(&name).map(|font| font.with_cell(cell_size))
+    }
+}
+
+impl Stage {
+    pub(crate) fn to_stored(&self, fonts: &Fonts) -> StoredStage<&Node> {
+        let mut layout = Vec::new();
+        self.place(|_| true, &mut layout);
+
+        let mut nodes = Vec::with_capacity(layout.len());
+        let mut indices = HashMap::with_capacity(layout.len());
+        for (index, placed) in layout.iter().enumerate() {
+            let node = &self[placed.id];
+            let font = node.font.map(|font| StoredFont(fonts.name_of(font).to_owned(), font.cell));
+            nodes.push(Entry { parent: placed.parent_index, font, node });
+            indices.insert(placed.id, index);
+        }
+        let focus = self.focus_stack.iter().filter_map(|id| indices.get(id).copied()).collect();
+        StoredStage { nodes, focus }
+    }
+}
+
+impl StoredStage<Node> {
+    /// Makes the stage again, unless an index points at no earlier node.
+    pub(crate) fn load(self, fonts: &mut Fonts) -> Option<LoadedStage> {
+        let mut stage = Stage::default();
+        let mut ids = Vec::new();
+        let mut unknown_fonts = BTreeSet::new();
+        for Entry { parent, font, mut node } in self.nodes {
+            node.font = font.and_then(|font| font.load(fonts, &mut unknown_fonts));
             if ids.is_empty() {
-                let root = *ids.push_mut(stage.root);
+                let root = stage.root;
                 stage[root] = node;
+                ids.push(root);
             } else {
-                ids.push(stage.insert(*ids.get(parent?)?, node));
+                let parent = *ids.get(parent?)?;
+                let id = stage.insert(parent, node);
+                ids.push(id);
             }
         }
-        stage.focus = stored.focus.iter().map(|&place| ids.get(place).copied()).collect::<Option<_>>()?;
-        Some((stage, unknown.into_iter().collect()))
+        for index in self.focus {
+            stage.focus_stack.push(*ids.get(index)?);
+        }
+        Some(LoadedStage { stage, unknown_fonts: unknown_fonts.into_iter().collect() })
     }
 }

@@ -1,0 +1,279 @@
+//! A world as plain data.
+
+mod registries;
+mod unregistered;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hecs::{Archetype, ColumnBatchType, Entity, EntityBuilder, TypeInfo, World};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::column::UnpackedColumns;
+use crate::error::RegistryError;
+use crate::packed::Packed;
+use crate::registry::Registry;
+use registries::Registries;
+
+/// No id is larger, since a world keeps room for all that are smaller.
+const MAX_IDS: u32 = 1 << 24;
+
+/// A [`World`] that can be serialised. Its entities keep their ids, so references between them hold; the next ones that
+/// are spawned get the ids that they would have; and queries go in the order that they did.
+///
+/// A scene's snapshot has one under the name `"world"`, which a migration can [`convert`](Self::convert). It needs the
+/// feature `saves`.
+///
+/// ```
+/// use runegrid::ecs::StoredWorld;
+/// use runegrid::prelude::*;
+///
+/// let mut registry = Registry::default();
+/// registry.component::<Name>("name", &[]);
+/// let mut world = World::new();
+/// let ada = world.spawn((Name::from("Ada"),));
+///
+/// let stored = StoredWorld::of(&mut world, &[&registry])?;
+/// let loaded = stored.world(&[&registry])?;
+/// assert_eq!(loaded.named("Ada"), Some(ada));
+/// # Ok::<(), runegrid::ecs::RegistryError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredWorld {
+    /// By id.
+    entities: Vec<Entity>,
+    /// The despawned entities, whose ids will be used again.
+    free: Vec<Entity>,
+    /// By their names in lower case.
+    components: BTreeMap<String, Packed>,
+    /// In the order in which a query goes through them. Entities that are in none come last, by id.
+    #[serde(default)]
+    archetypes: Vec<StoredArchetype>,
+}
+
+/// The entities that have one set of components. An empty one counts too: it says where later entities will come.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredArchetype {
+    components: BTreeSet<String>,
+    /// The names of the types that were left out, so that entities fall into place as those are added again.
+    transient: BTreeSet<String>,
+    /// The ids, in the order of a query.
+    rows: Vec<u32>,
+}
+
+/// Stands in for an entity's components until it has its place.
+struct Loading;
+
+impl StoredArchetype {
+    /// It gives `None` for an archetype that has a component which `registries` do not know.
+    fn of(archetype: &Archetype, registries: Registries) -> Result<Option<Self>, RegistryError> {
+        let mut stored = Self { rows: archetype.ids().to_vec(), ..Self::default() };
+        for type_id in archetype.component_types() {
+            if let Some(transient) = registries.transient_of(type_id) {
+                stored.transient.insert(transient.type_name.to_owned());
+                continue;
+            }
+            let Some(name) = registries.name_of(type_id) else { return Ok(None) };
+            if registries.has_clash(name, type_id) {
+                return Err(RegistryError::invalid(name, "two types have that name"));
+            }
+            stored.components.insert(name.to_owned());
+        }
+        Ok(Some(stored))
+    }
+
+    /// Whether all its components are stored.
+    fn is_whole(&self) -> bool {
+        self.transient.is_empty()
+    }
+
+    fn stored_types(&self, registries: Registries) -> impl Iterator<Item = TypeInfo> {
+        let columns = registries.columns().filter(|(name, _)| self.components.contains(*name));
+        columns.map(|(_, column)| column.type_info)
+    }
+
+    fn transient_types(&self, registries: Registries) -> impl Iterator<Item = TypeInfo> {
+        let transients =
+            registries.transients().filter(|transient| self.transient.contains(transient.type_name));
+        transients.map(|transient| transient.type_info)
+    }
+}
+
+/// Has `world` make the archetype of these types now, which fixes its place in the order of queries.
+fn make_archetype(world: &mut World, types: impl Iterator<Item = TypeInfo>) {
+    let mut batch = ColumnBatchType::new();
+    for type_info in types {
+        batch.add_dynamic(type_info);
+    }
+    // A batch of no entities cannot be incomplete.
+    if let Ok(batch) = batch.into_batch(0).build() {
+        world.spawn_column_batch(batch);
+    }
+}
+
+impl StoredWorld {
+    /// Stores all of `world`, and leaves it as it is. It is borrowed mutably because hecs gives the name of an unregistered
+    /// type in no other way.
+    ///
+    /// # Errors
+    ///
+    /// - [`RegistryError::Unregistered`] if a component is in none of `registries`, and is not declared
+    ///   [transient](Registry::transient). In a debug build it names the type.
+    /// - [`RegistryError::Invalid`] if two types have one name, or a component could not be read back.
+    /// - [`RegistryError::Ids`] if the world has more than 16,777,216 ids.
+    pub fn of(world: &mut World, registries: &[&Registry]) -> Result<Self, RegistryError> {
+        let registries = Registries(registries);
+        if let Some(unregistered) = unregistered::find(world, registries) {
+            return Err(RegistryError::Unregistered(Box::new(unregistered)));
+        }
+
+        let mut archetypes = Vec::new();
+        for archetype in world.archetypes() {
+            // Those with an unknown component have no entities, and can be left out.
+            if let Some(stored) = StoredArchetype::of(archetype, registries)? {
+                archetypes.push(stored);
+            }
+        }
+
+        let in_use = archetypes.iter().filter(|archetype| !archetype.rows.is_empty());
+        let names: BTreeSet<_> = in_use.flat_map(|archetype| &archetype.components).collect();
+        let mut components = BTreeMap::new();
+        for name in names {
+            let column = registries.column_named(name)?;
+            let packed = (column.store)(world).map_err(|cause| RegistryError::invalid(name, cause))?;
+            components.insert(name.clone(), packed);
+        }
+
+        let mut entities: Vec<_> = world.query::<Entity>().iter().collect();
+        entities.sort_by_key(|entity| entity.id());
+        let stored = Self { entities, free: world.freelist().collect(), components, archetypes };
+        stored.check_ids()?;
+        Ok(stored)
+    }
+
+    fn check_ids(&self) -> Result<(), RegistryError> {
+        let mut ids: Vec<_> = self.entities.iter().chain(&self.free).map(|entity| entity.id()).collect();
+        ids.sort_unstable();
+        let are_distinct = ids.is_sorted_by(|one, next| one < next);
+        let are_in_range = ids.last().is_none_or(|&last| last < MAX_IDS);
+        let are_in_order = self.entities.is_sorted_by_key(|entity| entity.id());
+        if are_distinct && are_in_range && are_in_order { Ok(()) } else { Err(RegistryError::Ids) }
+    }
+
+    /// Makes the world again, with the components that `registries` name.
+    ///
+    /// # Errors
+    ///
+    /// - [`RegistryError::Unknown`] if it has a component whose name is in none of `registries`.
+    /// - [`RegistryError::Invalid`] if a component does not have the shape of the type that has its name.
+    /// - [`RegistryError::Ids`] if its ids are damaged.
+    pub fn world(&self, registries: &[&Registry]) -> Result<World, RegistryError> {
+        self.check_ids()?;
+        let registries = Registries(registries);
+        let mut world = World::new();
+        self.make_archetypes(&mut world, registries);
+        // By id first, since hecs searches its free ids for one that is spawned out of order.
+        for &entity in &self.entities {
+            world.spawn_at(entity, (Loading,));
+        }
+        world.set_freelist(&self.free);
+        let mut columns = self.unpack(&world, registries)?;
+
+        let mut is_placed = vec![false; self.entities.len()];
+        let mut builder = EntityBuilder::new();
+        for id in self.ids_in_order_of_placing() {
+            let found = self.entities.binary_search_by_key(&id, |entity| entity.id());
+            let index = found.map_err(|_| RegistryError::Ids)?;
+            if is_placed[index] {
+                continue;
+            }
+            is_placed[index] = true;
+            let entity = self.entities[index];
+            columns.take(entity, &mut builder);
+            world.exchange::<(Loading,), _>(entity, builder.build()).map_err(|_| RegistryError::Ids)?;
+        }
+        Ok(world)
+    }
+
+    /// Entities that lack a transient component come after those that are whole, which then stay put as it is added again.
+    /// Last come all ids once more, for those that are in no archetype.
+    fn ids_in_order_of_placing(&self) -> impl Iterator<Item = u32> {
+        let whole = self.archetypes.iter().filter(|archetype| archetype.is_whole());
+        let lacking = self.archetypes.iter().filter(|archetype| !archetype.is_whole());
+        let in_archetypes = whole.chain(lacking).flat_map(|archetype| archetype.rows.iter().copied());
+        in_archetypes.chain(self.entities.iter().map(|entity| entity.id()))
+    }
+
+    /// Unpacks the components, each of which must belong to an entity of `world`.
+    fn unpack(&self, world: &World, registries: Registries) -> Result<UnpackedColumns, RegistryError> {
+        let mut columns = Vec::new();
+        for (name, packed) in &self.components {
+            let column = registries.column_named(name)?;
+            let unpacked = (column.load)(packed).map_err(|cause| RegistryError::invalid(name, cause))?;
+            if unpacked.owners.iter().any(|&owner| world.entity(owner).is_err()) {
+                return Err(RegistryError::invalid(name, "it belongs to no entity"));
+            }
+            columns.push(unpacked);
+        }
+        Ok(UnpackedColumns::new(columns))
+    }
+
+    fn make_archetypes(&self, world: &mut World, registries: Registries) {
+        let whole = self.archetypes.iter().filter(|archetype| archetype.is_whole());
+        let with_own_place: BTreeSet<_> = whole.map(|archetype| &archetype.components).collect();
+        for archetype in &self.archetypes {
+            let all_types = archetype.stored_types(registries).chain(archetype.transient_types(registries));
+            make_archetype(world, all_types);
+            // Until they have their transient components again, its entities lie just after their true place.
+            if !with_own_place.contains(&archetype.components) {
+                make_archetype(world, archetype.stored_types(registries));
+            }
+        }
+    }
+
+    /// For a migration: has `change` make each component called `old` into one called `new`, which may be the same name.
+    /// It does nothing if no entity has the old component.
+    ///
+    /// # Errors
+    ///
+    /// [`RegistryError::Invalid`] if the components do not have the shape of `Old`, if a new one could not be read back, or
+    /// if other components are called `new` already. Nothing is changed then.
+    pub fn convert<Old: DeserializeOwned, New: Serialize>(
+        &mut self,
+        old: &str,
+        new: &str,
+        mut change: impl FnMut(Old) -> New,
+    ) -> Result<(), RegistryError> {
+        let old = old.to_lowercase();
+        let new = new.to_lowercase();
+        let Some(packed) = self.components.get(&old) else { return Ok(()) };
+        if old != new && self.components.contains_key(&new) {
+            return Err(RegistryError::invalid(&new, "there are components of that name already"));
+        }
+
+        let old_rows: Vec<(Entity, Old)> =
+            packed.unpack().map_err(|cause| RegistryError::invalid(&old, cause))?;
+        let new_rows: Vec<_> =
+            old_rows.into_iter().map(|(entity, component)| (entity, change(component))).collect();
+        let packed = Packed::of(&new_rows).map_err(|cause| RegistryError::invalid(&new, cause))?;
+
+        for archetype in &mut self.archetypes {
+            let had_old = archetype.components.remove(&old);
+            if had_old {
+                archetype.components.insert(new.clone());
+            }
+        }
+        self.components.remove(&old);
+        self.components.insert(new, packed);
+        Ok(())
+    }
+
+    /// For a migration: drops each component called `name`.
+    pub fn remove(&mut self, name: &str) {
+        let name = name.to_lowercase();
+        self.components.remove(&name);
+        for archetype in &mut self.archetypes {
+            archetype.components.remove(&name);
+        }
+    }
+}
