@@ -21,26 +21,42 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// Its glyph, its colours in white light, and its name.
-    pub(crate) fn look(self) -> (char, Style, &'static str) {
-        let (glyph, front, back, name) = match self {
-            Self::Wall => ('#', 0xc4b49c, 0x7c7062, "Rock"),
-            Self::Ground => ('·', 0x9a8c78, 0x38322e, "Ground"),
-            Self::Moss => ('"', 0x78c060, 0x2e3c28, "Moss"),
-            Self::Blood => ('%', 0xb84048, 0x44262a, "Remains"),
-            Self::Water => ('~', 0x90d0ff, 0x28509c, "Water"),
-            Self::Stairs => ('>', 0xffffff, 0x6a50b0, "Stairs down"),
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "Rock",
+            Self::Ground => "Ground",
+            Self::Moss => "Moss",
+            Self::Blood => "Remains",
+            Self::Water => "Water",
+            Self::Stairs => "Stairs down",
+        }
+    }
+
+    /// How it looks in white light.
+    pub(crate) fn cell(self) -> Cell {
+        let (glyph, foreground, background) = match self {
+            Self::Wall => ('#', 0xc4b49c, 0x7c7062),
+            Self::Ground => ('·', 0x9a8c78, 0x38322e),
+            Self::Moss => ('"', 0x78c060, 0x2e3c28),
+            Self::Blood => ('%', 0xb84048, 0x44262a),
+            Self::Water => ('~', 0x90d0ff, 0x28509c),
+            Self::Stairs => ('>', 0xffffff, 0x6a50b0),
         };
-        (glyph, Color::hex(front).on(Color::hex(back)), name)
+        Cell::new(glyph, Color::hex(foreground).on(Color::hex(background)))
+    }
+
+    /// Whether something can be put on it.
+    pub(crate) fn is_bare(self) -> bool {
+        matches!(self, Self::Ground | Self::Moss)
     }
 }
 
-/// Its cells, and which of them the hero has seen.
+/// The cells of a floor, and which of them the hero has seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Floor {
-    /// What each is.
+    /// What each cell is.
     pub tiles: Field<Tile>,
-    /// Whether each has been seen.
+    /// Whether each cell has been seen.
     pub known: Field<bool>,
 }
 
@@ -63,9 +79,9 @@ impl GridMap for Floor {
 }
 
 /// A floor as the hero knows it, so that a click gives no secret away.
-pub(crate) struct Known<'a>(pub &'a Floor);
+pub(crate) struct KnownFloor<'a>(pub &'a Floor);
 
-impl GridMap for Known<'_> {
+impl GridMap for KnownFloor<'_> {
     fn size(&self) -> Size {
         self.0.size()
     }

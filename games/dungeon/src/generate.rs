@@ -5,108 +5,175 @@ use runegrid::prelude::*;
 use crate::floor::{Floor, Tile};
 use crate::things::{Kind, spawn};
 
-pub const DEEPEST: u32 = 5;
-const SIZE: Size = Size::new(58, 30);
+pub const MAX_DEPTH: u32 = 5;
+pub const FLOOR_SIZE: Size = Size::new(58, 30);
+const MAX_ROOMS: usize = 10;
+const TRIES_FOR_ROOMS: usize = 200;
+const TRIES_FOR_A_FREE_CELL: usize = 20;
 
-fn rooms(random: &mut Random) -> Vec<Rect> {
+/// From weak to strong. A floor has four that lie side by side here, and each floor begins one further on.
+const MONSTERS: [Kind; 8] =
+    [Kind::Rat, Kind::Rat, Kind::Goblin, Kind::Goblin, Kind::Archer, Kind::Orc, Kind::Orc, Kind::Troll];
+/// The first rooms have one of these each.
+const ITEMS: [Kind; 5] = [Kind::Potion, Kind::Scroll, Kind::Potion, Kind::Whetstone, Kind::Shield];
+/// The rooms have these in turn.
+const LAMPS: [Option<Kind>; 4] = [Some(Kind::Brazier), Some(Kind::Crystal), Some(Kind::Brazier), None];
+
+pub struct NewFloor {
+    pub floor: Floor,
+    /// Where the hero arrives.
+    pub start: Point,
+}
+
+/// Makes the floor at `depth`, and puts its monsters and things in the world.
+pub fn floor(cx: &mut Context, depth: u32) -> NewFloor {
+    let rooms = choose_rooms(&mut cx.random);
+    let mut floor = Floor { tiles: dig(&rooms, &mut cx.random), known: Field::new(FLOOR_SIZE, false) };
+
+    // The way on is in the room that is the longest walk from the start.
+    let start = rooms[0].center();
+    let distances = Distances::new(&floor, [start], u32::MAX);
+    let centers = rooms.iter().map(|room| room.center());
+    let end = centers.max_by_key(|&center| distances.get(center)).unwrap_or(start);
+
+    let mut spawner = Spawner { tiles: &floor.tiles, taken: vec![start, end] };
+    for (index, &room) in rooms.iter().enumerate() {
+        let monster_count = if index == 0 { 0 } else { cx.random.range(0..3) };
+        for _ in 0..monster_count {
+            let strength = depth as usize - 1 + cx.random.range(0..4) as usize;
+            spawner.spawn_in(cx, room, MONSTERS[strength]);
+        }
+        if let Some(&item) = ITEMS.get(index) {
+            spawner.spawn_in(cx, room, item);
+        }
+        if let Some(lamp) = LAMPS[index % LAMPS.len()] {
+            spawner.spawn_in(cx, room, lamp);
+        }
+    }
+    if depth < MAX_DEPTH {
+        floor.tiles[end] = Tile::Stairs;
+    } else {
+        spawn(&mut cx.world, Kind::Ember, end);
+        let beside_ember = Rect::from(end).inset(-1);
+        spawner.spawn_in(cx, beside_ember, Kind::Dragon);
+    }
+    NewFloor { floor, start }
+}
+
+/// Rooms at random, with at least two cells of rock between any two.
+fn choose_rooms(random: &mut Random) -> Vec<Rect> {
     let mut rooms: Vec<Rect> = Vec::new();
-    for _ in 0..200 {
-        let size = Size::new(random.range(7..15), random.range(4..8));
-        let room = Rect::at(
-            (random.range(1..SIZE.width - size.width), random.range(1..SIZE.height - size.height)),
-            size,
-        );
-        if rooms.len() < 10 && rooms.iter().all(|other| other.inset(-2).intersection(room).is_empty()) {
+    for _ in 0..TRIES_FOR_ROOMS {
+        let width = random.range(7..15);
+        let height = random.range(4..8);
+        let x = random.range(1..FLOOR_SIZE.width - width);
+        let y = random.range(1..FLOOR_SIZE.height - height);
+        let room = Rect::new(x, y, width, height);
+
+        let is_apart = rooms.iter().all(|other| other.inset(-2).intersection(room).is_empty());
+        if is_apart && rooms.len() < MAX_ROOMS {
             rooms.push(room);
         }
     }
     rooms
 }
 
-/// Rock to tunnel through. Its uneven hardness makes tunnels wind, and old ones are cheap to follow.
-struct Rock<'a>(&'a Field<Tile>, Field<u32>);
-
-impl GridMap for Rock<'_> {
-    fn size(&self) -> Size {
-        SIZE
-    }
-
-    fn is_opaque(&self, at: Point) -> bool {
-        !self.0.area().inset(1).contains(at)
-    }
-
-    fn cost(&self, from: Point, to: Point) -> Option<u32> {
-        ((from.x == to.x || from.y == to.y) && !self.is_opaque(to))
-            .then(|| if self.0[to] == Tile::Wall { self.1[to] } else { 1 })
-    }
-}
-
+/// Hollows out the rooms, and joins each to the next.
 fn dig(rooms: &[Rect], random: &mut Random) -> Field<Tile> {
-    let mut tiles = Field::from_fn(SIZE, |at| {
-        if rooms.iter().any(|room| room.contains(at)) { Tile::Ground } else { Tile::Wall }
-    });
-    for pair in rooms.windows(2) {
-        let rock = Rock(&tiles, Field::from_fn(SIZE, |_| random.range(2..6) as u32));
-        find_path(&rock, pair[0].center(), pair[1].center())
-            .into_iter()
-            .flatten()
-            .for_each(|at| tiles[at] = Tile::Ground);
-    }
+    let mut tiles = Field::new(FLOOR_SIZE, Tile::Wall);
     for room in rooms {
-        let (patch, middle) = (
-            [Tile::Moss, Tile::Moss, Tile::Water, Tile::Ground][random.range(0..4) as usize],
-            spot(*room, random),
-        );
-        room.points()
-            .filter(|&at| (at - middle).to_vec2().length() < 1.2 + 2.0 * random.fraction())
-            .for_each(|at| tiles[at] = patch);
-        // Pillars, where they block no door.
-        for corner in [room.corner() + (1, 1), Point::new(room.right() - 2, room.bottom() - 2)]
-            .into_iter()
-            .filter(|_| room.height > 5)
-        {
-            tiles[corner] = Tile::Wall;
+        for at in room.points() {
+            tiles[at] = Tile::Ground;
         }
+    }
+    for pair in rooms.windows(2) {
+        dig_tunnel(&mut tiles, pair[0].center(), pair[1].center(), random);
+    }
+    for &room in rooms {
+        decorate(&mut tiles, room, random);
     }
     tiles
 }
 
-fn spot(room: Rect, random: &mut Random) -> Point {
-    Point::new(random.range(room.columns()), random.range(room.rows()))
+fn dig_tunnel(tiles: &mut Field<Tile>, from: Point, to: Point, random: &mut Random) {
+    let hardness = Field::from_fn(FLOOR_SIZE, |_| random.range(2..6) as u32);
+    let tunnel =
+        find_path(&Rock { tiles, hardness }, from, to).expect("all rock inside the border can be dug");
+    for at in tunnel {
+        tiles[at] = Tile::Ground;
+    }
 }
 
-/// The floor at `depth`, and where the hero starts on it. Its monsters and things are put in the world.
-pub fn floor(cx: &mut Context, depth: u32) -> (Floor, Point) {
-    let rooms = rooms(&mut cx.random);
-    let mut floor = Floor { tiles: dig(&rooms, &mut cx.random), known: Field::new(SIZE, false) };
-    let start = rooms[0].center();
-    let distances = Distances::new(&floor, [start], u32::MAX);
-    let end = rooms.iter().map(|room| room.center()).max_by_key(|&at| distances.get(at)).unwrap_or(start);
-    let mut taken = vec![start, end];
-    let mut place = |cx: &mut Context, kind: Kind, room: Rect| {
-        let is_free =
-            |at: &Point| matches!(floor.tiles[*at], Tile::Ground | Tile::Moss) && !taken.contains(at);
-        if let Some(at) = (0..20).map(|_| spot(room, &mut cx.random)).find(is_free) {
-            spawn(&mut cx.world, kind, *taken.push_mut(at));
+/// The floor as a tunneller finds it. The uneven hardness makes tunnels wind, and old ones are cheap to follow.
+struct Rock<'a> {
+    tiles: &'a Field<Tile>,
+    hardness: Field<u32>,
+}
+
+impl GridMap for Rock<'_> {
+    fn size(&self) -> Size {
+        FLOOR_SIZE
+    }
+
+    /// Only the border cannot be dug.
+    fn is_opaque(&self, at: Point) -> bool {
+        !self.tiles.area().inset(1).contains(at)
+    }
+
+    fn cost(&self, from: Point, to: Point) -> Option<u32> {
+        let is_diagonal = from.x != to.x && from.y != to.y;
+        if is_diagonal || self.is_opaque(to) {
+            None
+        } else if self.tiles[to] == Tile::Wall {
+            Some(self.hardness[to])
+        } else {
+            Some(1)
         }
+    }
+}
+
+/// Gives a room a ragged patch of moss or water, and a large one two pillars.
+fn decorate(tiles: &mut Field<Tile>, room: Rect, random: &mut Random) {
+    let patch = match random.range(0..4) {
+        0 | 1 => Tile::Moss,
+        2 => Tile::Water,
+        _ => Tile::Ground,
     };
-    let foes =
-        [Kind::Rat, Kind::Rat, Kind::Goblin, Kind::Goblin, Kind::Archer, Kind::Orc, Kind::Orc, Kind::Troll];
-    for (index, &room) in rooms.iter().enumerate() {
-        for _ in 0..if index == 0 { 0 } else { cx.random.range(0..3) } {
-            let kind = foes[depth as usize - 1 + cx.random.range(0..4) as usize];
-            place(cx, kind, room);
+    let center = random_cell(room, random);
+    for at in room.points() {
+        let radius = 1.2 + 2.0 * random.fraction();
+        if (at - center).to_vec2().length() < radius {
+            tiles[at] = patch;
         }
-        let thing =
-            [Kind::Potion, Kind::Scroll, Kind::Potion, Kind::Whetstone, Kind::Shield].get(index).copied();
-        let lamp = [Kind::Brazier, Kind::Crystal, Kind::Brazier].get(index % 4).copied();
-        thing.into_iter().chain(lamp).for_each(|kind| place(cx, kind, room));
     }
-    if depth < DEEPEST {
-        floor.tiles[end] = Tile::Stairs;
-    } else {
-        spawn(&mut cx.world, Kind::Ember, end);
-        place(cx, Kind::Dragon, Rect::from(end).inset(-1));
+
+    // A cell away from the walls, so that they block no door.
+    if room.height > 5 {
+        tiles[room.corner() + (1, 1)] = Tile::Wall;
+        tiles[Point::new(room.right() - 2, room.bottom() - 2)] = Tile::Wall;
     }
-    (floor, start)
+}
+
+fn random_cell(area: Rect, random: &mut Random) -> Point {
+    Point::new(random.range(area.columns()), random.range(area.rows()))
+}
+
+/// Puts things on a floor, no two on one cell.
+struct Spawner<'a> {
+    tiles: &'a Field<Tile>,
+    taken: Vec<Point>,
+}
+
+impl Spawner<'_> {
+    /// Spawns a thing somewhere in `area`, unless that is too full to find a place.
+    fn spawn_in(&mut self, cx: &mut Context, area: Rect, kind: Kind) {
+        for _ in 0..TRIES_FOR_A_FREE_CELL {
+            let at = random_cell(area, &mut cx.random);
+            if self.tiles[at].is_bare() && !self.taken.contains(&at) {
+                self.taken.push(at);
+                spawn(&mut cx.world, kind, at);
+                return;
+            }
+        }
+    }
 }

@@ -1,208 +1,290 @@
-//! The scene in which a run is played: keys and the mouse become deeds.
+//! The scene in which a run is played: keys and the mouse become commands.
 
+use runegrid::Result;
 use runegrid::prelude::*;
 
-use crate::floor::Known;
-use crate::hud::{self, Windows};
-use crate::rules::{BOLT_COST, Deed, FIRE, fighter_at};
+use crate::floor::{KnownFloor, Tile};
+use crate::rules::{BOLT_COST, Command, TOO_LITTLE_MANA};
 use crate::run::Run;
-use crate::{MOVES, view};
+use crate::things::{fighter_at, registry};
+use crate::view::{self, FIRE};
+use crate::windows::Windows;
+use crate::{hud, keys};
 
-/// A click walks a step in this many ticks.
-const TICKS_A_STEP: u64 = 3;
+/// After a click, the hero walks a step in this many ticks.
+const TICKS_PER_STEP: u64 = 3;
 
-/// It may be opened with a [`Save`] to go on from. Between its turns, its [`Run`] is among the scene's resources.
+/// It may be opened with a [`Save`] to go on from. Its [`Run`] is among the scene's resources.
 #[derive(Default)]
 pub struct Play {
     /// Where the firebolt is aimed, while it is.
     aim: Option<Point>,
     /// The cells that a click has left to walk, last first.
-    way: Vec<Point>,
+    path: Vec<Point>,
     /// The cell of the map that the mouse has come to since the last key.
     hovered: Option<Point>,
     windows: Windows,
     /// Why the last save failed. The player is told once, and not at each try.
-    save_fault: Option<String>,
+    save_error: Option<String>,
 }
 
-/// Lends the run beside the context.
-fn with_run(cx: &mut Context, work: impl FnOnce(&mut Run, &mut Context)) {
-    if let Some(mut run) = cx.resources.remove::<Run>() {
-        work(&mut run, cx);
+impl Scene for Play {
+    fn try_start(&mut self, cx: &mut Context) -> Result<()> {
+        let run = match cx.scenes.data::<Save>().cloned() {
+            Some(save) => {
+                let mut run = Run::resume(cx, &save)?;
+                view::look_around(&mut run, cx);
+                run
+            }
+            None => self.begin_run(cx)?,
+        };
         cx.resources.insert(run);
+        // The inspector shows the components that a registry here knows.
+        cx.resources.insert(registry());
+        Ok(())
     }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let result = with_run(cx, |run, cx| match self.windows.show(ui, run, cx) {
+            Some(command) => self.act(run, cx, command),
+            None => Ok(()),
+        });
+        if let Err(error) = result {
+            cx.fail(error);
+        }
+    }
+
+    fn try_update(&mut self, cx: &mut Context) -> Result<()> {
+        with_run(cx, |run, cx| {
+            self.handle_input(run, cx)?;
+            self.show(run, cx);
+            Ok(())
+        })?;
+        if self.path.is_empty() {
+            cx.wait();
+        }
+        Ok(())
+    }
+
+    /// Runs now and then, and however the game ends.
+    fn autosave(&mut self, cx: &mut Context) -> Result<()> {
+        if self.windows.quits_without_saving {
+            return Ok(());
+        }
+        with_run(cx, |run, cx| self.save(run, cx))
+    }
+}
+
+/// Takes the run out of the resources while `work` runs, so that it can change both the run and the context.
+fn with_run(cx: &mut Context, work: impl FnOnce(&mut Run, &mut Context) -> Result<()>) -> Result<()> {
+    // There is none if the scene failed to start.
+    let Some(mut run) = cx.resources.remove::<Run>() else { return Ok(()) };
+    let result = work(&mut run, cx);
+    cx.resources.insert(run);
+    result
 }
 
 impl Play {
-    fn act(&mut self, run: &mut Run, cx: &mut Context, deed: Deed) {
-        let before = (run.depth, run.outcome);
-        run.act(cx, deed);
+    fn begin_run(&mut self, cx: &mut Context) -> Result<Run> {
+        let map = cx.stage.add(view::map_node(cx));
+        let marks = cx.stage.add_layer(map)?;
+        cx.stage[marks].name = view::MARKS.into();
+
+        let mut run = Run::begin(cx);
+        view::look_around(&mut run, cx);
+        self.save_and_go_on(&mut run, cx);
+        Ok(run)
+    }
+
+    fn handle_input(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
+        if cx.input.any_pressed() {
+            self.path.clear();
+        }
+        for action in cx.input.actions() {
+            self.hovered = None;
+            match self.aim {
+                Some(aim) => self.handle_action_while_aiming(run, cx, &action, aim)?,
+                None => self.handle_action(run, cx, &action)?,
+            }
+        }
+        if cx.input.events().iter().any(|event| matches!(event, Event::Mouse(_))) {
+            self.handle_mouse(run, cx)?;
+        }
+        if cx.time.tick.is_multiple_of(TICKS_PER_STEP) {
+            self.walk(run, cx)?;
+        }
+        Ok(())
+    }
+
+    fn handle_action(&mut self, run: &mut Run, cx: &mut Context, action: &str) -> Result<()> {
+        if let Some(step) = keys::step_of(action) {
+            return self.act(run, cx, Command::Step(step));
+        }
+        match action {
+            "fire" if run.mana < BOLT_COST => run.refuse(TOO_LITTLE_MANA),
+            "fire" => {
+                let nearest = monster_cells(run, &cx.world).first().copied();
+                self.aim = Some(nearest.unwrap_or(run.hero_cell(&cx.world)));
+            }
+            "confirm" => self.act(run, cx, Command::Descend)?,
+            "wait" => self.act(run, cx, Command::Wait)?,
+            "pack" => self.windows.shows_pack = true,
+            "back" => self.windows.shows_menu = true,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn handle_action_while_aiming(
+        &mut self,
+        run: &mut Run,
+        cx: &mut Context,
+        action: &str,
+        aim: Point,
+    ) -> Result<()> {
+        if let Some(step) = keys::step_of(action) {
+            if run.floor.tiles.area().contains(aim + step) {
+                self.aim = Some(aim + step);
+            }
+            return Ok(());
+        }
+        match action {
+            "fire" | "confirm" => self.act(run, cx, Command::Bolt(aim))?,
+            "next" => self.aim = Some(next_target(&monster_cells(run, &cx.world), aim)),
+            "back" => self.aim = None,
+            _ => self.handle_action(run, cx, action)?,
+        }
+        Ok(())
+    }
+
+    fn handle_mouse(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
+        self.hovered = cx.stage.find(view::MAP).and_then(|map| cx.mouse_over(map));
+        let Some(at) = self.hovered else { return Ok(()) };
+        let is_left_click = cx.input.pressed(MouseButton::Left);
+        let is_right_click = cx.input.pressed(MouseButton::Right);
+
+        if self.aim.is_some() {
+            self.aim = Some(at);
+            if is_right_click {
+                self.aim = None;
+            } else if is_left_click {
+                self.act(run, cx, Command::Bolt(at))?;
+            }
+        } else if is_right_click {
+            self.act(run, cx, Command::Bolt(at))?;
+        } else if is_left_click {
+            self.go_to(run, cx, at)?;
+        }
+        Ok(())
+    }
+
+    /// Starts to walk to a cell that was clicked. A click on the hero takes the stairs, or waits.
+    fn go_to(&mut self, run: &mut Run, cx: &mut Context, goal: Point) -> Result<()> {
+        let here = run.hero_cell(&cx.world);
+        if goal == here {
+            let command =
+                if run.floor.tiles[here] == Tile::Stairs { Command::Descend } else { Command::Wait };
+            return self.act(run, cx, command);
+        }
+        self.path = find_path(&KnownFloor(&run.floor), here, goal).unwrap_or_default();
+        self.path.reverse();
+        self.walk(run, cx)
+    }
+
+    /// Takes the next step of a click's path, and stops there if a monster is in sight.
+    fn walk(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
+        let Some(next) = self.path.pop() else { return Ok(()) };
+        let is_blocked = fighter_at(&cx.world, next).is_some();
+        let step = next - run.hero_cell(&cx.world);
+        self.act(run, cx, Command::Step(step))?;
+        if is_blocked || !run.monsters_in_sight(&cx.world).is_empty() {
+            self.path.clear();
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, run: &mut Run, cx: &mut Context, command: Command) -> Result<()> {
+        let depth_before = run.depth;
+        let ending_before = run.ending;
+        run.act(cx, command)?;
         view::look_around(run, cx);
         self.aim = None;
-        if (run.depth, run.outcome) != before {
-            // The player has been told of a failure, and the next autosave tries again.
-            _ = self.save(run, cx);
+        if run.depth != depth_before || run.ending != ending_before {
+            self.save_and_go_on(run, cx);
         }
+        Ok(())
+    }
+
+    fn save_and_go_on(&mut self, run: &mut Run, cx: &mut Context) {
+        // The player has been told of a failure, and the next autosave tries again.
+        _ = self.save(run, cx);
     }
 
     /// Saves the run, and says in its log if that fails.
-    fn save(&mut self, run: &mut Run, cx: &mut Context) -> Result<(), SaveError> {
-        let saved = run.save(cx);
-        let fault = saved.as_ref().err().map(|error| format!("Not saved: {error}."));
-        if let Some(fault) = &fault
-            && self.save_fault.as_ref() != Some(fault)
-        {
-            run.say(Text::new(fault, Color::PINK));
+    fn save(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
+        let Err(error) = run.save(cx) else {
+            self.save_error = None;
+            return Ok(());
+        };
+        let message = format!("Not saved: {error}.");
+        if self.save_error.as_ref() != Some(&message) {
+            run.say(Text::new(&message, Color::PINK));
+            self.save_error = Some(message);
+            // An autosave comes between ticks, and the game must wake to show this.
             cx.wake_in(0);
         }
-        self.save_fault = fault;
-        saved
+        Err(error.into())
     }
 
-    fn obey(&mut self, run: &mut Run, cx: &mut Context, action: &str) {
-        let step = MOVES.iter().find(|(name, ..)| *name == action).map(|&(_, step, ..)| step);
-        let foes: Vec<_> = run.foes(&cx.world).into_iter().map(|(_, at)| at).collect();
-        match (action, step, self.aim) {
-            (_, Some(step), Some(aim)) => {
-                self.aim = Some(aim + step).filter(|&at| run.floor.tiles.area().contains(at)).or(self.aim)
-            }
-            (_, Some(step), None) => self.act(run, cx, Deed::Step(step)),
-            ("fire" | "confirm", _, Some(aim)) => self.act(run, cx, Deed::Bolt(aim)),
-            ("next", _, Some(aim)) => {
-                self.aim =
-                    foes.iter().skip_while(|&&at| at != aim).nth(1).or(foes.first()).copied().or(self.aim)
-            }
-            ("back", _, Some(_)) => self.aim = None,
-            ("fire", ..) if run.mana < BOLT_COST => {
-                run.say(Text::new("You have too little mana.", Color::GRAY))
-            }
-            ("fire", ..) => self.aim = Some(foes.first().copied().unwrap_or(run.place(&cx.world))),
-            ("confirm", ..) => self.act(run, cx, Deed::Descend),
-            ("wait", ..) => self.act(run, cx, Deed::Wait),
-            ("pack", ..) => self.windows.shows_pack = true,
-            ("back", ..) => self.windows.shows_menu = true,
-            _ => {}
-        }
-    }
+    fn show(&self, run: &Run, cx: &mut Context) {
+        // The map follows an aim that the keys move. It must not scroll away beneath the mouse.
+        let focus = match self.aim {
+            Some(aim) if self.hovered.is_none() => aim,
+            _ => run.hero_cell(&cx.world),
+        };
+        view::scroll_map(cx, hud::map_room(cx.screen.size()), focus);
+        self.show_aim(run, cx);
 
-    fn point(&mut self, run: &mut Run, cx: &mut Context) {
-        if !cx.input.events().iter().any(|event| matches!(event, Event::Mouse(_))) {
-            return;
-        }
-        self.hovered = cx.stage.find(view::MAP).and_then(|map| cx.mouse_over(map));
-        let (Some(at), here) = (self.hovered, run.place(&cx.world)) else { return };
-        self.aim = self.aim.map(|_| at);
-        match (cx.input.pressed(MouseButton::Left), cx.input.pressed(MouseButton::Right), self.aim.is_some())
+        let key_hints = if self.aim.is_some() { hud::AIMING_KEYS } else { hud::WALKING_KEYS };
+        hud::show(run, cx, key_hints);
+        if let Some(at) = self.hovered
+            && self.path.is_empty()
         {
-            (_, true, true) => self.aim = None,
-            (true, _, true) | (_, true, false) => self.act(run, cx, Deed::Bolt(at)),
-            (true, ..) if at == here => self.act(
-                run,
-                cx,
-                if run.floor.tiles[at] == crate::Tile::Stairs { Deed::Descend } else { Deed::Wait },
-            ),
-            (true, ..) => {
-                self.way = find_path(&Known(&run.floor), here, at).unwrap_or_default();
-                self.way.reverse();
-                self.walk(run, cx);
-            }
-            _ => {}
+            hud::tooltip(run, cx, at);
         }
     }
 
-    /// Takes the next step of a click's way, and stops there if a monster is in sight.
-    fn walk(&mut self, run: &mut Run, cx: &mut Context) {
-        if let Some(next) = self.way.pop() {
-            let is_blocked = fighter_at(&cx.world, next).is_some();
-            self.act(run, cx, Deed::Step(next - run.place(&cx.world)));
-            if is_blocked || !run.foes(&cx.world).is_empty() {
-                self.way.clear();
-            }
-        }
-    }
-
-    fn mark_aim(&self, run: &Run, cx: &mut Context) {
-        let Ok(Node { surface: marks, .. }) = cx.stage.named("marks") else { return };
+    fn show_aim(&self, run: &Run, cx: &mut Context) {
+        let Ok(node) = cx.stage.named(view::MARKS) else { return };
+        let marks = &mut node.surface;
         marks.resize(run.floor.size());
         marks.clear();
         let Some(aim) = self.aim else { return };
-        let path = run.bolt_path(&cx.world, aim);
-        path.iter()
-            .flatten()
-            .for_each(|&at| marks.fill(at, Keep, Style::new().background(FIRE.with_alpha(70))));
-        marks.fill(
-            aim,
-            Keep,
-            Style::new().background(if path.is_ok() { FIRE } else { Color::GRAY }.with_alpha(110)),
-        );
+
+        let tint = |color: Color, alpha| Style::new().background(color.with_alpha(alpha));
+        if let Ok(path) = run.bolt_path(&cx.world, aim) {
+            for at in path {
+                marks.fill(at, Keep, tint(FIRE, 70));
+            }
+            marks.fill(aim, Keep, tint(FIRE, 110));
+        } else {
+            marks.fill(aim, Keep, tint(Color::GRAY, 110));
+        }
         if cx.abilities.colors == ColorDepth::None {
             marks.put(aim, 'X', Color::WHITE);
         }
     }
 }
 
-impl Scene for Play {
-    fn start(&mut self, cx: &mut Context) {
-        let save = cx.scenes.data::<Save>().cloned();
-        let mut run = match &save {
-            Some(save) => match Run::resume(cx, save) {
-                Ok(run) => run,
-                Err(error) => return cx.fail(error),
-            },
-            None => {
-                let map = cx.stage.add(view::map_node(cx));
-                if let Ok(marks) = cx.stage.add_layer(map) {
-                    cx.stage[marks].name = "marks".to_owned();
-                }
-                Run::begin(cx)
-            }
-        };
-        view::look_around(&mut run, cx);
-        if save.is_none() {
-            // The player has been told of a failure, and the next autosave tries again.
-            _ = self.save(&mut run, cx);
-        }
-        cx.resources.insert(run);
-        // For the inspector.
-        cx.resources.insert(crate::things::registry());
-    }
+/// The cells of the monsters in sight, nearest first.
+fn monster_cells(run: &Run, world: &World) -> Vec<Point> {
+    run.monsters_in_sight(world).into_iter().map(|(_, at)| at).collect()
+}
 
-    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
-        with_run(cx, |run, cx| {
-            self.windows.show(ui, run, cx).into_iter().for_each(|deed| self.act(run, cx, deed))
-        });
-    }
-
-    fn update(&mut self, cx: &mut Context) {
-        with_run(cx, |run, cx| {
-            if cx.input.any_pressed() {
-                self.way.clear();
-            }
-            for action in cx.input.actions() {
-                self.hovered = None;
-                self.obey(run, cx, &action);
-            }
-            self.point(run, cx);
-            if cx.time.tick.is_multiple_of(TICKS_A_STEP) {
-                self.walk(run, cx);
-            }
-            let middle = self.aim.filter(|_| self.hovered.is_none()).unwrap_or(run.place(&cx.world));
-            view::frame(cx, hud::map_room(cx.screen.size()), middle);
-            self.mark_aim(run, cx);
-            hud::show(run, cx, self.aim.is_some());
-            self.hovered.filter(|_| self.way.is_empty()).into_iter().for_each(|at| hud::tooltip(run, cx, at));
-        });
-        if self.way.is_empty() {
-            cx.wait();
-        }
-    }
-
-    /// Now and then, and however the game ends.
-    fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
-        let mut saved = Ok(());
-        if !self.windows.gives_up_saving {
-            with_run(cx, |run, cx| saved = self.save(run, cx));
-        }
-        Ok(saved?)
+/// The target that comes after `aim`, round and round. With no targets, the aim stays.
+fn next_target(targets: &[Point], aim: Point) -> Point {
+    match targets.iter().position(|&target| target == aim) {
+        Some(index) => targets[(index + 1) % targets.len()],
+        None => targets.first().copied().unwrap_or(aim),
     }
 }

@@ -4,50 +4,64 @@ use runegrid::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::floor::Floor;
-use crate::generate;
+use crate::generate::{self, NewFloor};
 use crate::things::{Carried, Fighter, Kind, registry, spawn};
 
 pub const SLOT: &str = "run";
 pub const MAX_MANA: u32 = 9;
-const SIGHT: i32 = 24;
+const SAVE_VERSION: u32 = 1;
+const SIGHT_RADIUS: i32 = 24;
 const MAX_MESSAGES: usize = 200;
+/// What each new floor adds to the hero's maximum health.
+const HEALTH_GAINED_BY_DESCENT: i32 = 5;
+const HEALING_BY_DESCENT: i32 = 10;
 
 pub fn slots(cx: &Context) -> Slots {
-    cx.slots("runegrid-dungeon", 1)
+    cx.slots("runegrid-dungeon", SAVE_VERSION)
 }
 
-/// A resource: all that is not in the world.
+/// A resource: all of a descent that is not in the world.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     /// The floor that the hero is on.
     pub floor: Floor,
-    /// Which that is, from 1.
+    /// The number of that floor, from 1.
     pub depth: u32,
-    /// The turns that have been taken.
+    /// How many turns have been taken.
     pub turn: u32,
     /// What spells are paid with.
     pub mana: u32,
-    /// The monsters that have died.
+    /// How many monsters have died.
     pub kills: u32,
     /// The player's entity.
     pub hero: Entity,
-    /// Whether it was won, once it is over.
-    pub outcome: Option<bool>,
+    /// How it ended, once it is over.
+    #[serde(rename = "outcome")] // Its name in saves.
+    pub ending: Option<Ending>,
     pub(crate) log: Vec<Text>,
+}
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// The hero has the Ember.
+    Victory,
+    /// The hero is dead.
+    Death,
 }
 
 impl Run {
     pub(crate) fn begin(cx: &mut Context) -> Self {
-        let (floor, start) = generate::floor(cx, 1);
+        let NewFloor { floor, start } = generate::floor(cx, 1);
         let hero = spawn(&mut cx.world, Kind::Hero, start);
         let mut run =
-            Self { floor, depth: 1, turn: 0, mana: MAX_MANA, kills: 0, hero, outcome: None, log: Vec::new() };
+            Self { floor, depth: 1, turn: 0, mana: MAX_MANA, kills: 0, hero, ending: None, log: Vec::new() };
         run.say(Text::from("The ") + Kind::Ember.label() + " lies five floors down. Bring your own light.");
         run
     }
 
-    /// `save`, if a run can be resumed from it.
-    pub(crate) fn checked(cx: &Context, save: &Save) -> Result<Save, SaveError> {
+    /// Gives `save` back, if a run can be resumed from it.
+    pub(crate) fn check_save(cx: &Context, save: &Save) -> Result<Save, SaveError> {
         save.get::<Self>("run")?;
         cx.check_snapshot(save, &registry())?;
         Ok(save.clone())
@@ -60,67 +74,78 @@ impl Run {
         Ok(run)
     }
 
-    /// A run that is over leaves no save.
+    /// Saves the run; or if it is over, removes its save.
     pub(crate) fn save(&self, cx: &mut Context) -> Result<(), SaveError> {
-        if self.outcome.is_none() {
-            return slots(cx).write(SLOT, cx.snapshot(&registry())?.put("run", self)?);
+        if self.ending.is_some() {
+            return match slots(cx).remove(SLOT) {
+                // The save is that of another copy of the game, whose hero is still alive.
+                Err(SaveError::Changed { .. }) => Ok(()),
+                removed => removed,
+            };
         }
-        match slots(cx).remove(SLOT) {
-            // The save is that of another copy of the game, whose hero is still alive.
-            Err(SaveError::Changed { .. }) => Ok(()),
-            removed => removed,
-        }
+        let mut save = cx.snapshot(&registry())?;
+        save.put("run", self)?;
+        slots(cx).write(SLOT, &save)
     }
 
-    pub(crate) fn descend(&mut self, cx: &mut Context) {
-        cx.world
-            .in_order::<&Position>()
-            .into_iter()
-            .filter(|&entity| entity != self.hero)
-            .for_each(|entity| _ = cx.world.despawn(entity));
+    /// Takes the hero to a new floor. What is in the pack has no position, and so comes along.
+    pub(crate) fn descend(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        for entity in cx.world.in_order::<&Position>() {
+            if entity != self.hero {
+                cx.world.despawn(entity)?;
+            }
+        }
         self.depth += 1;
-        let (floor, start) = generate::floor(cx, self.depth);
+        let NewFloor { floor, start } = generate::floor(cx, self.depth);
         self.floor = floor;
-        _ = cx.world.insert_one(self.hero, Position::at(start));
-        if let Ok(hero) = cx.world.query_one_mut::<&mut Fighter>(self.hero) {
-            (hero.most, hero.health) = (hero.most + 5, (hero.health + 10).min(hero.most + 5));
-        }
+
+        let (position, hero) = cx.world.query_one_mut::<(&mut Position, &mut Fighter)>(self.hero)?;
+        *position = Position::at(start);
+        hero.max_health += HEALTH_GAINED_BY_DESCENT;
+        hero.heal(HEALING_BY_DESCENT);
         self.say(markup!("You go down to [c:r f:violet]floor {}[c:u], and feel hardier.", self.depth));
+        Ok(())
     }
 
+    /// Adds a message to the log.
     pub(crate) fn say(&mut self, message: impl Into<Text>) {
-        self.log.drain(..self.log.len().saturating_sub(MAX_MESSAGES - 1));
         self.log.push(message.into());
+        let excess = self.log.len().saturating_sub(MAX_MESSAGES);
+        self.log.drain(..excess);
     }
 
-    /// Where the hero is.
-    pub fn place(&self, world: &World) -> Point {
-        world.get::<&Position>(self.hero).map(|at| at.cell()).unwrap_or_default()
+    /// The cell that the hero is on.
+    pub fn hero_cell(&self, world: &World) -> Point {
+        world.cell_of(self.hero).unwrap_or_default()
     }
 
     pub(crate) fn sight(&self, world: &World) -> Sight {
-        Sight::new(&self.floor, self.place(world), SIGHT)
+        Sight::new(&self.floor, self.hero_cell(world), SIGHT_RADIUS)
     }
 
-    /// The monsters that the hero sees, nearest first.
-    pub fn foes(&self, world: &World) -> Vec<(Entity, Point)> {
-        let (sight, here, mut all) =
-            (self.sight(world), self.place(world), world.query::<(Entity, &Position)>().with::<&Fighter>());
-        let mut foes: Vec<_> = all
-            .iter()
-            .map(|(foe, at)| (foe, at.cell()))
-            .filter(|&(foe, at)| foe != self.hero && sight.contains(at))
-            .collect();
-        foes.sort_by_key(|&(foe, at)| (here.steps_to(at), foe.id()));
-        foes
+    /// The monsters that the hero sees, each with its cell, nearest first.
+    pub fn monsters_in_sight(&self, world: &World) -> Vec<(Entity, Point)> {
+        let sight = self.sight(world);
+        let mut monsters = Vec::new();
+        for (entity, position) in &mut world.query::<(Entity, &Position)>().with::<&Fighter>() {
+            if entity != self.hero && sight.contains(position.cell()) {
+                monsters.push((entity, position.cell()));
+            }
+        }
+        let here = self.hero_cell(world);
+        monsters.sort_by_key(|&(monster, at)| (here.steps_to(at), monster.id()));
+        monsters
     }
 
-    /// What the hero carries.
+    /// The items that the hero carries, each with its kind.
     pub fn pack(&self, world: &World) -> Vec<(Entity, Kind)> {
-        let own = |item| {
-            Some((item, *world.get::<&Kind>(item).ok()?))
-                .filter(|_| world.get::<&Carried>(item).is_ok_and(|by| by.0 == self.hero))
-        };
-        world.in_order::<&Carried>().into_iter().filter_map(own).collect()
+        let mut items = Vec::new();
+        for (item, &kind, &Carried(owner)) in &mut world.query::<(Entity, &Kind, &Carried)>() {
+            if owner == self.hero {
+                items.push((item, kind));
+            }
+        }
+        items.sort_by_key(|(item, _)| item.id());
+        items
     }
 }

@@ -1,11 +1,12 @@
 //! What lives and lies in the dungeon.
 
+use runegrid::entities_at;
 use runegrid::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// A component: what an entity is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "`facts` describes them")]
+#[expect(missing_docs, reason = "`description` describes them")]
 pub enum Kind {
     Hero,
     Rat,
@@ -23,7 +24,8 @@ pub enum Kind {
     Crystal,
 }
 
-pub(crate) struct Facts {
+/// What the player is shown of a [`Kind`].
+pub(crate) struct Description {
     pub name: &'static str,
     pub glyph: char,
     pub color: Color,
@@ -35,12 +37,19 @@ pub(crate) struct Facts {
 pub struct Fighter {
     /// It dies at 0.
     pub health: i32,
-    /// The most that it can have.
-    pub most: i32,
-    /// The most that it hits for.
+    /// What it can be healed up to.
+    #[serde(rename = "most")] // Its name in saves.
+    pub max_health: i32,
+    /// The most damage that it does in a hit.
     pub attack: i32,
     /// What is taken off each hit.
     pub armour: i32,
+}
+
+impl Fighter {
+    pub(crate) fn heal(&mut self, amount: i32) {
+        self.health = (self.health + amount).min(self.max_health);
+    }
 }
 
 /// A component: a monster that has seen its prey, and goes to where that was.
@@ -53,15 +62,18 @@ pub(crate) struct Hunting {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Carried(pub Entity);
 
+/// The components that are saved, beside those of the engine.
 pub(crate) fn registry() -> Registry {
     let mut registry = Registry::default();
-    registry.component::<Kind>("kind", &[]).component::<Fighter>("fighter", &[]);
-    registry.component::<Hunting>("hunting", &[]).component::<Carried>("carried", &[]);
+    registry.component::<Kind>("kind", &[]);
+    registry.component::<Fighter>("fighter", &[]);
+    registry.component::<Hunting>("hunting", &[]);
+    registry.component::<Carried>("carried", &[]);
     registry
 }
 
 impl Kind {
-    pub(crate) fn facts(self) -> Facts {
+    pub(crate) fn description(self) -> Description {
         let (name, glyph, color, about) = match self {
             Self::Hero => ("you", '@', 0xfff4d0, "A long way from home."),
             Self::Rat => ("rat", 'r', 0xd8b090, "More teeth than sense."),
@@ -78,12 +90,13 @@ impl Kind {
             Self::Brazier => ("brazier", '☼', 0xffa040, "Somebody keeps it lit."),
             Self::Crystal => ("crystal", '♦', 0x60c8ff, "It hums."),
         };
-        Facts { name, glyph, color: Color::hex(color), about }
+        Description { name, glyph, color: Color::hex(color), about }
     }
 
     /// Its name in its colour.
     pub(crate) fn label(self) -> Text {
-        Text::new(self.facts().name, self.facts().color)
+        let Description { name, color, .. } = self.description();
+        Text::new(name, color)
     }
 
     pub(crate) fn fighter(self) -> Option<Fighter> {
@@ -97,13 +110,14 @@ impl Kind {
             Self::Dragon => (70, 19, 2),
             _ => return None,
         };
-        Some(Fighter { health, most: health, attack, armour })
+        Some(Fighter { health, max_health: health, attack, armour })
     }
 
     pub(crate) fn is_item(self) -> bool {
         matches!(self, Self::Potion | Self::Scroll | Self::Whetstone | Self::Shield | Self::Ember)
     }
 
+    /// The light that it gives, if any, when it is `at` this cell.
     pub(crate) fn lamp(self, at: Point) -> Option<Lamp> {
         let (radius, color) = match self {
             Self::Hero => (8, 0xc8b088),
@@ -116,10 +130,18 @@ impl Kind {
     }
 }
 
-/// Puts a `kind` in the world.
+/// Puts a new thing of this `kind` in the world.
 pub fn spawn(world: &mut World, kind: Kind, at: Point) -> Entity {
-    let (Facts { glyph, color, .. }, fighter) = (kind.facts(), kind.fighter());
-    let entity = world.spawn((kind, Position::at(at), Look::new(glyph, color).z(fighter.is_some().into())));
-    fighter.map(|fighter| world.insert_one(entity, fighter));
-    entity
+    let Description { glyph, color, .. } = kind.description();
+    let look = Look::new(glyph, color);
+    match kind.fighter() {
+        // A fighter shows in front of whatever it stands on.
+        Some(fighter) => world.spawn((kind, Position::at(at), look.z(1), fighter)),
+        None => world.spawn((kind, Position::at(at), look)),
+    }
+}
+
+/// The fighter that stands on a cell, if any does.
+pub(crate) fn fighter_at(world: &World, at: Point) -> Option<Entity> {
+    entities_at(world, at).into_iter().find(|&entity| world.satisfies::<&Fighter>(entity))
 }

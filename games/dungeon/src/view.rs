@@ -3,93 +3,129 @@
 use runegrid::prelude::*;
 
 use crate::floor::{Floor, Tile};
+use crate::font;
 use crate::run::Run;
 use crate::things::{Fighter, Kind};
 
+/// The name of the node that shows the floor.
 pub const MAP: &str = "map";
+/// The name of the layer over it, which shows where a firebolt is aimed.
+pub const MARKS: &str = "marks";
+
+pub const FIRE: Color = Color::hex(0xffa040);
 const DARK: Color = Color::hex(0x08080e);
-/// The light on what is in sight and far from any lamp; and on what is only remembered.
+/// The light on what is in sight, and far from any lamp.
 const GLOOM: Color = Color::hex(0x686c88);
+/// The light on what is only remembered.
 const MEMORY: Color = Color::hex(0x4a5284);
+/// The map scrolls when the hero comes this near to its edge, or nearer on a small screen.
+const MAX_SCROLL_MARGIN: i32 = 6;
+
+/// The transition between the title and a run.
+pub fn fade() -> Transition {
+    Transition::fade(0.4)
+}
 
 pub fn map_node(cx: &Context) -> Node {
     let mut node = Node::default().named(MAP);
-    (node.font, node.shows_entities, node.shade) = (cx.fonts.find(crate::tiles::FONT), true, Some(DARK));
+    node.font = cx.fonts.find(font::NAME);
+    node.shows_entities = true;
+    node.shade = Some(DARK);
     node
 }
 
-/// The cells of `floor` in the light that `light` gives each, if any.
-pub fn paint(surface: &mut Surface, floor: &Floor, light: impl Fn(Point) -> Option<Color>) {
+/// Paints each cell of `floor` in the light that `light_at` gives it. A cell with no light is hidden.
+pub fn paint(surface: &mut Surface, floor: &Floor, light_at: impl Fn(Point) -> Option<Color>) {
     surface.resize(floor.size());
-    for (at, tile) in floor.tiles.iter() {
-        let cell = light(at).map_or(Cell::new(' ', DARK.on(DARK)), |light| {
-            let cell = Cell::new(tile.look().0, tile.look().1);
-            // The stairs can always be found again.
-            let light = if *tile == Tile::Stairs { light.mix(Color::WHITE, 0.6) } else { light };
-            Cell {
-                foreground: cell.foreground.multiply(light),
-                background: cell.background.multiply(light),
-                ..cell
-            }
-        });
+    for (at, &tile) in floor.tiles.iter() {
+        let cell = match light_at(at) {
+            Some(light) => lit_cell(tile, light),
+            None => Cell::new(' ', DARK.on(DARK)),
+        };
         surface.set(at, cell);
     }
 }
 
+fn lit_cell(tile: Tile, light: Color) -> Cell {
+    // The stairs can always be found again.
+    let light = if tile == Tile::Stairs { light.mix(Color::WHITE, 0.6) } else { light };
+    let mut cell = tile.cell();
+    cell.foreground = cell.foreground.multiply(light);
+    cell.background = cell.background.multiply(light);
+    cell
+}
+
+/// The light on each cell, from all the things that shine.
 pub fn light(world: &World, floor: &Floor) -> Field<Color> {
-    light_up(
-        floor,
-        GLOOM,
-        world.query::<(&Kind, &Position)>().iter().filter_map(|(kind, at)| kind.lamp(at.cell())),
-    )
+    let mut things = world.query::<(&Kind, &Position)>();
+    let lamps = things.iter().filter_map(|(kind, position)| kind.lamp(position.cell()));
+    light_up(floor, GLOOM, lamps)
 }
 
 /// Shows what the hero now sees, and remembers it.
 pub fn look_around(run: &mut Run, cx: &mut Context) {
-    let (sight, light) = (run.sight(&cx.world), light(&cx.world, &run.floor));
-    sight.iter().for_each(|at| run.floor.known[at] = true);
-    for (look, at, fighter) in cx.world.query_mut::<(&mut Look, &Position, Option<&Fighter>)>() {
-        look.visible = if fighter.is_some() { sight.contains(at.cell()) } else { run.floor.known[at.cell()] };
+    let sight = run.sight(&cx.world);
+    for at in sight.iter() {
+        run.floor.known[at] = true;
     }
+
+    // Things stay where they were seen, but monsters do not.
+    for (look, position, fighter) in cx.world.query_mut::<(&mut Look, &Position, Option<&Fighter>)>() {
+        let at = position.cell();
+        look.visible = if fighter.is_some() { sight.contains(at) } else { run.floor.known[at] };
+    }
+
+    let light = light(&cx.world, &run.floor);
+    let light_at = |at: Point| {
+        if sight.contains(at) {
+            Some(light[at])
+        } else if run.floor.known[at] {
+            Some(MEMORY)
+        } else {
+            None
+        }
+    };
     if let Ok(map) = cx.stage.named(MAP) {
-        paint(&mut map.surface, &run.floor, |at| {
-            run.floor.known[at].then(|| if sight.contains(at) { light[at] } else { MEMORY })
-        });
+        paint(&mut map.surface, &run.floor, light_at);
     }
 }
 
-/// Has the map fill `room` of the screen, with `middle` as near its middle as can be.
-pub fn frame(cx: &mut Context, room: Size, middle: Point) {
+/// Fits the map into a `room` at the top left of the screen, and scrolls it so that `focus` shows.
+pub fn scroll_map(cx: &mut Context, room: Size, focus: Point) {
     let Some(map) = cx.stage.find(MAP) else { return };
-    let size = cx.stage.cells_within(map, room);
+    // In a window the map's cells are wider than the screen's, so fewer of them fit.
+    let capacity = cx.stage.cells_within(map, room);
     let node = &mut cx.stage[map];
-    // It scrolls only when it must, since a map that moves at every step is hard to read.
-    let (view, margin) = (node.surface.view(), (size.width.min(size.height) / 3).min(6));
-    let fitted = Size::new(size.width.min(node.surface.width()), size.height.min(node.surface.height()));
-    let inner = Rect::from(middle).kept_within(view.inset(margin));
-    let corner = if view.size() == fitted && view.contains(middle) {
-        view.corner() + (middle - inner.corner())
+    let shown = node.surface.area().intersection(capacity.into()).size();
+
+    let view = node.surface.view();
+    let corner = if view.size() == shown && view.contains(focus) {
+        // It scrolls only when it must, since a map that moves at every step is hard to read.
+        let margin = (capacity.width.min(capacity.height) / 3).min(MAX_SCROLL_MARGIN);
+        let nearest_inside = Rect::from(focus).kept_within(view.inset(margin)).corner();
+        view.corner() + (focus - nearest_inside)
     } else {
-        middle - (fitted.width / 2, fitted.height / 2)
+        focus - (shown.width / 2, shown.height / 2)
     };
-    node.surface.set_view(Rect::at(corner, fitted));
-    node.position = Point::new(
-        (size.width - fitted.width) * room.width / size.width.max(1) / 2,
-        (size.height - fitted.height) / 2,
-    );
+    node.surface.set_view(Rect::at(corner, shown));
+
+    // A map that is smaller than its room is centred there.
+    let spare_columns = (capacity.width - shown.width) * room.width / capacity.width.max(1);
+    let spare_rows = capacity.height - shown.height;
+    node.position = Point::new(spare_columns / 2, spare_rows / 2);
 }
 
 pub fn flash(world: &mut World, entity: Entity, color: Color) {
-    world
-        .query_one_mut::<&mut Look>(entity)
-        .into_iter()
-        .for_each(|look| look.set_effect(Effect::fade_from(Color::WHITE.on(color), 0.35)));
+    if let Ok(look) = world.query_one_mut::<&mut Look>(entity) {
+        look.set_effect(Effect::fade_from(Color::WHITE.on(color), 0.35));
+    }
 }
 
 /// Lights the cells of `path`, one after another.
 pub fn streak(cx: &mut Context, path: &[Point], color: Color) {
     let Ok(map) = cx.stage.named(MAP) else { return };
     for (index, &at) in path.iter().enumerate() {
-        map.surface.add_effect(at, Effect::fade_from(Color::WHITE.on(color), 0.3).after(index as f32 * 0.02));
+        let delay = index as f32 * 0.02;
+        map.surface.add_effect(at, Effect::fade_from(Color::WHITE.on(color), 0.3).after(delay));
     }
 }

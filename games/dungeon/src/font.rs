@@ -3,9 +3,10 @@
 use runegrid::prelude::*;
 use runegrid::raster::{Coverage, FontError};
 
-pub const FONT: &str = "dungeon tiles";
+pub const NAME: &str = "dungeon tiles";
+const TILE_SIZE: Size = Size::new(8, 8);
 
-/// A byte for each row of eight pixels, from the top.
+/// Each character with its picture: a byte for each row of eight pixels, from the top, whose highest bit is on the left.
 const TILES: [(char, u64); 20] = [
     ('#', 0xf7f7_f700_7f7f_7f00),
     ('·', 0x0000_0010_0000_0200),
@@ -29,13 +30,18 @@ const TILES: [(char, u64); 20] = [
     ('♦', 0x1038_383a_bfff_7e3c),
 ];
 
-pub fn font() -> Result<Font, FontError> {
-    let size = Size::new(8, 8);
-    let glyphs =
-        TILES.iter().map(|(_, rows)| Coverage::from_fn(size, |x, y| (rows << (8 * y + x)) >> 63 == 1));
-    Font::from_bitmaps(
-        size,
-        glyphs.collect(),
-        TILES.iter().enumerate().map(|(index, (character, _))| (*character, index)).collect(),
-    )
+pub fn install(cx: &mut Context) -> Result<(), FontError> {
+    let mut glyphs = Vec::new();
+    let mut indices = Vec::new();
+    for (character, picture) in TILES {
+        let rows = picture.to_be_bytes();
+        indices.push((character, glyphs.len()));
+        glyphs.push(Coverage::from_fn(TILE_SIZE, |x, y| rows[y as usize] & (0x80 >> x) != 0));
+    }
+    let font = Font::from_bitmaps(TILE_SIZE, glyphs, indices.into_iter().collect())?;
+
+    // Square, and as high as a line of text.
+    let side = cx.fonts.screen().cell.height;
+    cx.fonts.add(NAME, font.with_cell_size((side, side)));
+    Ok(())
 }

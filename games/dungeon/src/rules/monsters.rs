@@ -1,0 +1,94 @@
+//! The monsters' turns.
+
+use runegrid::Result;
+use runegrid::prelude::*;
+
+use super::combat;
+use crate::run::Run;
+use crate::things::{Fighter, Hunting, Kind, fighter_at};
+use crate::view::{self, FIRE};
+
+/// A monster that is not yet hunting notices the hero from this many steps.
+const NOTICE_RANGE: i32 = 10;
+/// The longest way round that a monster finds to a hero whom it sees.
+const MAX_CHASE_COST: u32 = 40;
+const SHOT_RANGE: usize = 5;
+
+/// What all the monsters know of the hero, worked out once a turn.
+struct Prey {
+    at: Point,
+    /// Sight is symmetric, so the hero's own tells who sees the hero.
+    sight: Sight,
+    distances: Distances,
+}
+
+pub fn take_turns(run: &mut Run, cx: &mut Context) -> Result<()> {
+    let at = run.hero_cell(&cx.world);
+    let prey =
+        Prey { at, sight: run.sight(&cx.world), distances: Distances::new(&run.floor, [at], MAX_CHASE_COST) };
+    // By id, so that the order is the same in every turn.
+    for monster in cx.world.in_order::<&Fighter>() {
+        if monster != run.hero && run.ending.is_none() {
+            take_turn(run, cx, monster, &prey)?;
+        }
+    }
+    Ok(())
+}
+
+fn take_turn(run: &mut Run, cx: &mut Context, monster: Entity, prey: &Prey) -> Result<()> {
+    let (&kind, position, fighter, hunting) =
+        cx.world.query_one_mut::<(&Kind, &Position, &mut Fighter, Option<&Hunting>)>(monster)?;
+    let at = position.cell();
+    let hunting = hunting.copied();
+    if kind == Kind::Troll {
+        fighter.heal(1);
+    }
+
+    let is_alert = hunting.is_some() || at.steps_to(prey.at) <= NOTICE_RANGE;
+    if is_alert && prey.sight.contains(at) {
+        cx.world.insert_one(monster, Hunting { last_seen: prey.at })?;
+        if let Some(verb) = choose_attack(run, cx, kind, at) {
+            return combat::attack(run, cx, monster, run.hero, verb);
+        }
+        step_to_first_free(cx, monster, &prey.distances.steps_from(&run.floor, at))?;
+    } else if let Some(hunting) = hunting {
+        let path = find_path(&run.floor, at, hunting.last_seen).unwrap_or_default();
+        if path.is_empty() {
+            // The trail ends here.
+            cx.world.remove_one::<Hunting>(monster)?;
+        } else {
+            step_to_first_free(cx, monster, &path[..1])?;
+        }
+    }
+    Ok(())
+}
+
+fn step_to_first_free(cx: &mut Context, monster: Entity, choices: &[Point]) -> Result<()> {
+    if let Some(&to) = choices.iter().find(|&&to| fighter_at(&cx.world, to).is_none()) {
+        cx.world.insert_one(monster, Position::at(to))?;
+    }
+    Ok(())
+}
+
+/// The verb for the attack that a monster makes on the hero from `at`, if it makes one. A shot is shown on the map.
+fn choose_attack(run: &Run, cx: &mut Context, kind: Kind, at: Point) -> Option<&'static str> {
+    let line = line_of_sight(&run.floor, at, run.hero_cell(&cx.world))?;
+    let (_hero_cell, cells_between) = line.split_last()?;
+    if cells_between.is_empty() {
+        return Some(if kind == Kind::Rat { "bites" } else { "hits" });
+    }
+
+    let is_blocked = cells_between.iter().any(|&cell| fighter_at(&cx.world, cell).is_some());
+    if is_blocked || line.len() > SHOT_RANGE {
+        return None;
+    }
+    if kind == Kind::Archer && cx.random.chance(0.6) {
+        view::streak(cx, &line, Color::SILVER);
+        Some("shoots")
+    } else if kind == Kind::Dragon && cx.random.chance(0.4) {
+        view::streak(cx, &line, FIRE);
+        Some("scorches")
+    } else {
+        None
+    }
+}

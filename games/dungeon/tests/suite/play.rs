@@ -1,0 +1,181 @@
+//! The rules, on small floors.
+
+use runegrid::prelude::*;
+use runegrid_dungeon::{Ending, Floor, Kind, Run, Tile, new_run, spawn};
+
+use crate::bot::play_a_turn;
+use crate::{assert_shows, hero, run};
+
+/// As large as the map's room on the screen, so that the floor shows from the top left corner.
+const ARENA_SIZE: Size = Size::new(58, 19);
+
+/// A new run, one turn old, on a floor that is drawn as text.
+fn arena(rows: &[&str]) -> Harness {
+    let mut game = Harness::new(new_run());
+    let hero = run(&mut game).hero;
+    let world = game.world();
+    for entity in world.in_order::<&Kind>() {
+        if entity != hero {
+            world.despawn(entity).unwrap();
+        }
+    }
+
+    let mut tiles = Field::new(ARENA_SIZE, Tile::Wall);
+    for (y, row) in rows.iter().enumerate() {
+        for (x, mark) in row.chars().enumerate() {
+            let at = Point::new(x as i32, y as i32);
+            if mark != '#' {
+                tiles[at] = Tile::Ground;
+            }
+            if mark == '@' {
+                world.insert_one(hero, Position::at(at)).unwrap();
+            } else if let Some(kind) = kind_of(mark) {
+                spawn(world, kind, at);
+            }
+        }
+    }
+    game.context().resources.get_mut::<Run>().unwrap().floor =
+        Floor { tiles, known: Field::new(ARENA_SIZE, false) };
+    game.press(Key::Space);
+    game
+}
+
+fn kind_of(mark: char) -> Option<Kind> {
+    match mark {
+        'r' => Some(Kind::Rat),
+        'g' => Some(Kind::Goblin),
+        'D' => Some(Kind::Dragon),
+        '/' => Some(Kind::Whetstone),
+        '*' => Some(Kind::Ember),
+        _ => None,
+    }
+}
+
+/// The first rows of the map.
+fn map(game: &Harness, rows: i32) -> Vec<String> {
+    game.screen().read((0, 0, 20, rows)).lines().map(|row| row.trim_end().to_owned()).collect()
+}
+
+#[test]
+fn what_is_out_of_sight_is_hidden() {
+    let game = arena(&["#########", "#@..#..g#", "#.......#", "#########"]);
+    assert_eq!(map(&game, 4), ["#####", "#@··#", "#·······#", "#########"]);
+}
+
+#[test]
+fn the_game_sleeps_between_turns() {
+    assert_eq!(arena(&["####", "#@.#", "####"]).advance(60).game().wake(), None);
+}
+
+/// The hero has gone round a corner from a goblin, and waited there.
+fn hunted() -> Harness {
+    let mut game = arena(&["########", "#@....g#", "#.######", "#.######", "#.######", "########"]);
+    game.type_text("jjj     ");
+    game
+}
+
+#[test]
+fn a_monster_hunts_round_a_corner() {
+    let mut game = hunted();
+    assert_shows(&game, "The goblin hits you for");
+    assert!(hero(&mut game).health < 30);
+}
+
+#[test]
+fn a_monster_dies_in_melee() {
+    let mut game = hunted();
+    assert_shows(game.type_text("kkk"), ", and it dies.");
+    assert_eq!(run(&mut game).kills, 1);
+}
+
+fn two_rats() -> Harness {
+    arena(&["###########", "#r...@....#", "#........r#", "###########"])
+}
+
+fn nearest_monster(game: &mut Harness) -> Point {
+    let (_, at) = run(game).monsters_in_sight(game.world())[0];
+    at
+}
+
+#[test]
+fn a_firebolt_that_is_cancelled_costs_nothing() {
+    let mut game = two_rats();
+    game.press('f').press(Key::Tab).press(Key::Escape);
+    assert_eq!(run(&mut game).mana, 9);
+}
+
+#[test]
+fn a_firebolt_goes_to_the_nearest_monster_and_costs_mana() {
+    let mut game = two_rats();
+    assert_shows(game.press('f').press('f'), "Your firebolt burns the rat");
+    assert_eq!(run(&mut game).mana, 6);
+}
+
+#[test]
+fn a_firebolt_can_be_aimed_with_the_mouse() {
+    let mut game = two_rats();
+    let rat = nearest_monster(&mut game);
+    game.press('f').click(rat);
+    assert_eq!(run(&mut game).kills, 1);
+}
+
+#[test]
+fn a_tooltip_describes_what_is_under_the_mouse() {
+    let mut game = two_rats();
+    let rat = nearest_monster(&mut game);
+    assert_shows(game.hover(rat), "More teeth than sense.");
+}
+
+/// The hero has walked over a whetstone, by a click on the cell beyond it.
+fn with_whetstone() -> Harness {
+    let mut game = arena(&["#######", "#@../.#", "#######"]);
+    game.click((5, 1)).advance(20);
+    game
+}
+
+#[test]
+fn a_click_walks_there_and_picks_up_what_is_on_the_way() {
+    assert_shows(&with_whetstone(), "You pick up the whetstone.");
+}
+
+#[test]
+fn an_item_that_is_dropped_stays_on_the_floor() {
+    let mut game = with_whetstone();
+    game.press('i').click_on("Drop").press(Key::Left);
+    assert_eq!(map(&game, 2)[1], "#···@/#");
+}
+
+#[test]
+fn a_whetstone_adds_to_the_attack() {
+    let mut game = with_whetstone();
+    game.press('i').click_on("Use");
+    assert_eq!(hero(&mut game).attack, 6);
+}
+
+#[test]
+fn taking_the_ember_wins() {
+    assert_shows(arena(&["####", "#@*#", "####"]).press(Key::Right), "The Ember is yours.");
+}
+
+#[test]
+fn death_leaves_no_run_to_continue() {
+    let mut game = arena(&["####", "#@D#", "####"]);
+    assert_shows(game.type_text("....."), "The deep keeps you.");
+    assert!(!game.click_on("Title").advance(40).shows("Continue"));
+}
+
+fn play_to_the_end(seed: u64) -> Ending {
+    let mut game = Harness::with(new_run(), Setup { seed, ..Setup::default() });
+    for _ in 0..3000 {
+        play_a_turn(&mut game);
+        if let Some(ending) = run(&mut game).ending {
+            return ending;
+        }
+    }
+    panic!("the run with seed {seed} never ended");
+}
+
+#[test]
+fn a_run_can_be_won() {
+    assert!((0..6).any(|seed| play_to_the_end(seed) == Ending::Victory));
+}
