@@ -2,48 +2,63 @@
 
 use runegrid::prelude::*;
 
-#[derive(Default)]
+/// In units a second. The ball's radius is one unit.
+const SPEED: f32 = 7.0;
+/// The ball takes a gem that is this near to its centre.
+const REACH: f32 = 1.6;
+const GEM_PLACES: [Vec3; 3] = [vec3(4.0, 1.0, 0.0), vec3(-5.0, 1.0, -3.0), vec3(2.0, 1.0, -9.0)];
+
 struct Marbles {
     space: Space,
     view: View,
+    /// The ball and the gems that are left, as indices into the space's solids.
     ball: usize,
     gems: Vec<usize>,
+}
+
+impl Marbles {
+    fn new() -> Self {
+        let mut space =
+            Space { horizon: Color::hex(0xcfe3f5), zenith: Color::hex(0x4a86d0), ..Space::default() };
+        space.lights.push(Light::sun(vec3(1.0, -2.0, -0.6), Color::WHITE, 0.9));
+
+        let lawn = Texture::checker(Color::hex(0x6fae62), Color::hex(0x4f8f4c));
+        space.add(Solid::plane().scaled(4.0).made_of(lawn));
+
+        let marble = Material::glossy(Color::CRIMSON).mirrored(0.2);
+        let ball = space.add(Solid::sphere(1.0).at(Vec3::Y).made_of(marble));
+
+        let mut gems = Vec::new();
+        for place in GEM_PLACES {
+            let gem = Solid::cuboid(Vec3::ONE).at(place).made_of(Material::glossy(Color::GOLD));
+            gems.push(space.add(gem));
+        }
+        Self { space, view: View::default(), ball, gems }
+    }
 }
 
 impl Scene for Marbles {
     fn start(&mut self, cx: &mut Context) {
         cx.input.bind_axis("across", Axis::new([Key::Left], [Key::Right]).stopped_by([Key::Space]));
         cx.input.bind_axis("along", Axis::new([Key::Up], [Key::Down]).stopped_by([Key::Space]));
-
-        let space = &mut self.space;
-        (space.horizon, space.zenith) = (Color::hex(0xcfe3f5), Color::hex(0x4a86d0));
-        space.lights.push(Light::sun(vec3(1.0, -2.0, -0.6), Color::WHITE, 0.9));
-        space.add(
-            Solid::plane().scaled(4.0).made_of(Texture::checker(Color::hex(0x6fae62), Color::hex(0x4f8f4c))),
-        );
-        self.ball =
-            space.add(Solid::sphere(1.0).at(Vec3::Y).made_of(Material::glossy(Color::CRIMSON).mirrored(0.2)));
-        for place in [vec3(4.0, 1.0, 0.0), vec3(-5.0, 1.0, -3.0), vec3(2.0, 1.0, -9.0)] {
-            self.gems
-                .push(space.add(Solid::cuboid(Vec3::ONE).at(place).made_of(Material::glossy(Color::GOLD))));
-        }
     }
 
     fn update(&mut self, cx: &mut Context) {
         let solids = &mut self.space.solids;
-        solids[self.ball].position +=
-            vec3(cx.input.axis("across"), 0.0, cx.input.axis("along")) * 7.0 * cx.time.delta;
+        let direction = vec3(cx.input.axis("across"), 0.0, cx.input.axis("along"));
+        solids[self.ball].position += direction * SPEED * cx.time.delta;
         let ball = solids[self.ball].position;
-        self.gems.retain(|&gem| {
-            let gem = &mut solids[gem];
-            gem.rotation = Quat::from_rotation_y(2.0 * cx.time.seconds() as f32) * Quat::from_rotation_x(0.7);
-            let is_taken = gem.position.distance(ball) < 1.6;
-            if is_taken {
-                gem.position.y = -9.0;
-            }
-            !is_taken
-        });
         self.view.eye = Eye::looking_at(ball + vec3(0.0, 3.0, 8.0), ball);
+
+        let spin = Quat::from_rotation_y(2.0 * cx.time.seconds() as f32) * Quat::from_rotation_x(0.7);
+        for &gem in &self.gems {
+            solids[gem].rotation = spin;
+        }
+        if let Some(taken) = self.gems.iter().position(|&gem| solids[gem].position.distance(ball) < REACH) {
+            let gem = self.gems.remove(taken);
+            // It is hidden under the lawn, since removing a solid would renumber the others.
+            solids[gem].position.y = -9.0;
+        }
 
         let status = format!(" Gems left: {}. Arrows roll, Space stops, Esc quits ", self.gems.len());
         cx.screen.print((0, 0), status, Color::WHITE.on(Color::BLACK));
@@ -59,12 +74,12 @@ impl Scene for Marbles {
 }
 
 fn main() -> runegrid::Result<()> {
-    runegrid::run(Marbles::default())
+    runegrid::run(Marbles::new())
 }
 
 #[test]
 fn rolling_right_takes_a_gem() {
-    let mut game = Harness::new(Marbles::default());
+    let mut game = Harness::new(Marbles::new());
     assert!(game.shows("Gems left: 3"));
     assert!(game.hold(Key::Right).advance(40).shows("Gems left: 2"));
 }

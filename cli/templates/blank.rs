@@ -2,6 +2,9 @@
 
 use runegrid::prelude::*;
 
+const ARROWS: [(Key, Point); 4] =
+    [(Key::Left, Point::LEFT), (Key::Right, Point::RIGHT), (Key::Up, Point::UP), (Key::Down, Point::DOWN)];
+
 #[derive(Default)]
 struct Game {
     hero: Point,
@@ -14,14 +17,19 @@ impl Scene for Game {
 
     // This runs 60 times a second, on a screen that is empty again.
     fn update(&mut self, cx: &mut Context) {
-        self.hero.x += cx.input.presses(Key::Right) as i32 - cx.input.presses(Key::Left) as i32;
-        self.hero.y += cx.input.presses(Key::Down) as i32 - cx.input.presses(Key::Up) as i32;
+        for (key, step) in ARROWS {
+            // Over a slow link, several presses can come in one tick.
+            for _ in 0..cx.input.presses(key) {
+                self.hero += step;
+            }
+        }
         if cx.input.pressed(Key::Escape) {
             cx.quit();
         }
 
         let room = cx.screen.area();
-        self.hero = Rect::at(self.hero, (1, 1)).kept_within(room.inset(1)).corner();
+        let floor = room.inset(1);
+        self.hero = Rect::from(self.hero).kept_within(floor).corner();
         cx.screen.border(room, LineStyle::Rounded, Color::SLATE_GRAY);
         cx.screen.print((2, 0), " Arrows move, Esc quits ", Color::SILVER);
         cx.screen.put(self.hero, '@', Color::GOLD);

@@ -13,6 +13,11 @@ const LEVEL: &str = "
     %%%%%%%%%%%%      %%%%%%%%%%%%%%%%%%%%%%%%%%%%   %%%%%%
 ";
 
+const HERO_SIZE: Vec2 = vec2(0.7, 0.9);
+const COIN_SIZE: Vec2 = vec2(0.5, 0.5);
+/// How far below the level a fall ends, in tiles.
+const PIT_DEPTH: f32 = 3.0;
+
 struct Coin;
 
 #[derive(Default)]
@@ -34,51 +39,39 @@ fn start(cx: &mut Context) -> runegrid::Result<()> {
     let mut level = Level::new(Map::from_text(LEVEL, legend))?;
     let mut registry = Registry::default();
     registry.prefab("coin", |coin, object| {
-        let size = Vec2::splat(0.5);
-        coin.add_bundle((
-            Coin,
-            Body::new(object.feet(), size).sensor().driven(),
-            Image::new(Color::GOLD, size),
-        ));
+        let body = Body::new(object.feet(), COIN_SIZE).sensor().driven();
+        coin.add_bundle((Coin, body, Image::new(Color::GOLD, COIN_SIZE)));
     });
     level.populate(&registry, &mut cx.world)?;
 
-    let size = vec2(0.7, 0.9);
-    cx.world.spawn((
-        Player,
-        Body::new(level.spawn(), size),
-        Controller::default(),
-        Image::new(Color::CRIMSON, size),
-    ));
-    cx.resources.insert(platforming::Framing {
-        backdrop: Some(Color::hex(0x2b4a7a)),
-        status_rows: 1,
-        zoom: None,
-    });
+    let body = Body::new(level.spawn(), HERO_SIZE);
+    cx.world.spawn((Player, body, Controller::default(), Image::new(Color::CRIMSON, HERO_SIZE)));
+
+    let sky = Color::hex(0x2b4a7a);
+    cx.resources.insert(platforming::Framing { backdrop: Some(sky), status_rows: 1, zoom: None });
     cx.resources.insert(Score::default());
     platforming::install(cx, level);
     cx.systems.add("collect", collect).add("fall or win", fall_or_win).add("status", status);
     Ok(())
 }
 
-fn collect(cx: &mut Context) {
-    for hit in cx.events.read::<Collision>() {
-        if let Party::Body(other) = hit.other
-            && cx.world.satisfies::<&Player>(hit.entity)
-            && cx.world.satisfies::<&Coin>(other)
-        {
-            cx.commands.despawn(other);
-            cx.resources.get_or_default::<Score>().coins += 1;
-        }
+fn collect(cx: &mut Context) -> runegrid::Result<()> {
+    for (_player, coin) in platforming::touches::<Player, Coin>(cx) {
+        cx.world.despawn(coin)?;
+        cx.resources.get_or_default::<Score>().coins += 1;
     }
+    Ok(())
 }
 
 fn fall_or_win(cx: &mut Context) {
     let Some((level, score)) = cx.resources.both_mut::<Level, Score>() else { return };
     for body in cx.world.query_mut::<&mut Body>().with::<&Player>() {
-        score.has_won |= level.touches(body.bounds(), Role::Goal);
-        if level.touches(body.bounds(), Role::Hazard) || body.position.y > level.bounds().max.y + 3.0 {
-            *body = Body::new(level.spawn(), body.size);
+        if level.touches(body.bounds(), Role::Goal) {
+            score.has_won = true;
+        }
+        let has_fallen = body.position.y > level.bounds().max.y + PIT_DEPTH;
+        if has_fallen || level.touches(body.bounds(), Role::Hazard) {
+            *body = Body::new(level.spawn(), HERO_SIZE);
             cx.input.release_all();
         }
     }
@@ -86,14 +79,17 @@ fn fall_or_win(cx: &mut Context) {
 
 fn status(cx: &mut Context) {
     let score = cx.resources.get_or_default::<Score>();
-    let hint = match () {
-        _ if score.has_won => "You made it! Esc quits",
+    let hint = if score.has_won {
+        "You made it! Esc quits"
+    } else if cx.input.is_latched("run") {
         // Most terminals do not say when a key is let go.
-        _ if cx.input.is_latched("run") => "Down stops",
-        _ => "Arrows run, Space jumps, Esc quits",
+        "Down stops"
+    } else {
+        "Arrows run, Space jumps, Esc quits"
     };
-    let after = cx.screen.print((1, cx.screen.height() - 1), format!("Coins: {}", score.coins), Color::GOLD);
-    cx.screen.print(after + (3, 0), hint, Color::SILVER);
+    let row = cx.screen.height() - 1;
+    let after_coins = cx.screen.print((1, row), format!("Coins: {}", score.coins), Color::GOLD);
+    cx.screen.print(after_coins + (3, 0), hint, Color::SILVER);
     if cx.input.pressed(Key::Escape) {
         cx.quit();
     }

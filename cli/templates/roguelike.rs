@@ -2,15 +2,11 @@
 
 use runegrid::prelude::*;
 
-const STEPS: [(&str, Key, char, Point); 4] = [
-    ("west", Key::Left, 'h', Point::LEFT),
-    ("south", Key::Down, 'j', Point::DOWN),
-    ("north", Key::Up, 'k', Point::UP),
-    ("east", Key::Right, 'l', Point::RIGHT),
-];
+const DIRECTIONS: [Point; 4] = [Point::LEFT, Point::DOWN, Point::UP, Point::RIGHT];
 const SIGHT: i32 = 10;
+const DIGGING_STEPS: usize = 1400;
+const STEPS_BETWEEN_RATS: usize = 150;
 
-#[derive(Default)]
 struct Cave {
     walls: Field<bool>,
     known: Field<bool>,
@@ -30,7 +26,8 @@ impl GridMap for Cave {
 
     // The hero takes no diagonal steps, so neither do the rats.
     fn cost(&self, from: Point, to: Point) -> Option<u32> {
-        (!self.walls[to] && (from.x == to.x || from.y == to.y)).then_some(1)
+        let is_diagonal = from.x != to.x && from.y != to.y;
+        if is_diagonal || self.walls[to] { None } else { Some(1) }
     }
 }
 
@@ -38,99 +35,134 @@ impl Cave {
     /// Digs a new cave by wandering, so that all of it is joined.
     fn dig(random: &mut Random) -> Self {
         let mut walls = Field::new((78, 22), true);
-        let (hero, room) = (walls.area().center(), walls.area().inset(1));
-        let (mut at, mut way, mut rats) = (hero, Point::RIGHT, Vec::new());
-        for count in 0..1400 {
-            if walls[at] && count / 150 > rats.len() && at.steps_to(hero) > SIGHT {
-                rats.push(at);
+        let inside = walls.area().inset(1);
+        let hero = walls.area().center();
+        let mut rats = Vec::new();
+
+        let mut digger = hero;
+        let mut direction = Point::RIGHT;
+        for step in 0..DIGGING_STEPS {
+            let is_rat_due = rats.len() < step / STEPS_BETWEEN_RATS;
+            if is_rat_due && walls[digger] && digger.steps_to(hero) > SIGHT {
+                rats.push(digger);
             }
-            walls[at] = false;
+            walls[digger] = false;
             if random.chance(0.4) {
-                way = STEPS[random.range(0..STEPS.len())].3;
+                direction = DIRECTIONS[random.range(0..DIRECTIONS.len())];
             }
-            if room.contains(at + way) {
-                at += way;
+            if inside.contains(digger + direction) {
+                digger += direction;
             }
         }
         Self { known: Field::new(walls.size(), false), walls, hero, health: 5, rats }
     }
 
     fn take_turn(&mut self, step: Point, random: &mut Random) {
+        if self.health == 0 {
+            return;
+        }
         let to = self.hero + step;
         if self.rats.contains(&to) {
             self.rats.retain(|&rat| rat != to);
         } else if !self.walls[to] {
             self.hero = to;
         }
+        self.move_rats(random);
+    }
+
+    /// Each rat that is near enough to smell the hero comes a step closer, or bites.
+    fn move_rats(&mut self, random: &mut Random) {
         let scent = Distances::new(self, [self.hero], SIGHT as u32);
         for index in 0..self.rats.len() {
-            match scent.steps_from(self, self.rats[index]).into_iter().find(|at| !self.rats.contains(at)) {
-                Some(at) if at == self.hero => {
-                    self.health = self.health.saturating_sub(random.chance(0.3).into())
-                }
-                Some(at) => self.rats[index] = at,
-                None => {}
+            let steps = scent.steps_from(self, self.rats[index]);
+            let Some(to) = steps.into_iter().find(|to| !self.rats.contains(to)) else { continue };
+            if to != self.hero {
+                self.rats[index] = to;
+            } else if random.chance(0.3) {
+                self.health = self.health.saturating_sub(1);
             }
         }
     }
 
-    fn show(&mut self, screen: &mut Canvas) {
+    fn show_map(&mut self, screen: &mut Canvas) {
         let sight = Sight::new(self, self.hero, SIGHT);
         let torch = Lamp { at: self.hero, radius: SIGHT, color: Color::hex(0xffc070) };
         let light = light_up(self, Color::hex(0x505068), [torch]);
-        let corner = screen.area().center() - self.hero;
-        for at in self.walls.area().points() {
-            self.known[at] |= sight.contains(at);
-            if sight.contains(at) && self.rats.contains(&at) {
-                screen.put(corner + at, 'r', Color::TOMATO);
+
+        // The hero stays in the middle of the screen.
+        let offset = screen.area().center() - self.hero;
+        for (at, &is_wall) in self.walls.iter() {
+            let glyph = if is_wall { '▒' } else { '·' };
+            if sight.contains(at) {
+                self.known[at] = true;
+                screen.put(at + offset, glyph, light[at]);
             } else if self.known[at] {
-                let color = if sight.contains(at) { light[at] } else { Color::hex(0x3a3a52) };
-                screen.put(corner + at, if self.walls[at] { '▒' } else { '·' }, color);
+                screen.put(at + offset, glyph, Color::hex(0x3a3a52));
             }
         }
-        screen.put(corner + self.hero, '@', Color::WHITE.bold());
-        let news = match (self.health, self.rats.len()) {
-            (0, _) => "The rats win. Enter digs again".to_owned(),
-            (_, 0) => "The cave is clear! Enter digs again".to_owned(),
-            (_, rats) => format!("Rats: {rats}. Arrows move and hit, Esc quits"),
+        for &rat in &self.rats {
+            if sight.contains(rat) {
+                screen.put(rat + offset, 'r', Color::TOMATO);
+            }
+        }
+        screen.put(self.hero + offset, '@', Color::WHITE.bold());
+    }
+
+    fn show_status(&self, screen: &mut Canvas) {
+        let news = if self.health == 0 {
+            "The rats win. Enter digs again".to_owned()
+        } else if self.rats.is_empty() {
+            "The cave is clear! Enter digs again".to_owned()
+        } else {
+            format!("Rats: {}. Arrows move and hit, Esc quits", self.rats.len())
         };
-        let after = screen.print((1, 0), format!("{:5} ", "♥".repeat(self.health as usize)), Color::CRIMSON);
-        screen.print(after, news, Color::SILVER);
+        let hearts = "♥".repeat(self.health as usize);
+        let after_hearts = screen.print((1, 0), format!("{hearts:5} "), Color::CRIMSON);
+        screen.print(after_hearts, news, Color::SILVER);
     }
 }
 
 impl Scene for Cave {
-    fn start(&mut self, cx: &mut Context) {
-        for (name, arrow, letter, _) in STEPS {
-            cx.input.bind(name, [arrow, letter.into()]);
-        }
-        *self = Self::dig(&mut cx.random);
-    }
-
     fn update(&mut self, cx: &mut Context) {
         // Each key is a turn, even if several come in one tick.
         for action in cx.input.actions() {
-            if let Some(&(.., step)) = STEPS.iter().find(|(name, ..)| *name == action && self.health > 0) {
-                self.take_turn(step, &mut cx.random);
+            match action.as_str() {
+                "west" => self.take_turn(Point::LEFT, &mut cx.random),
+                "south" => self.take_turn(Point::DOWN, &mut cx.random),
+                "north" => self.take_turn(Point::UP, &mut cx.random),
+                "east" => self.take_turn(Point::RIGHT, &mut cx.random),
+                _ => {}
             }
+        }
+        let is_over = self.health == 0 || self.rats.is_empty();
+        if is_over && cx.input.pressed(Key::Enter) {
+            *self = Self::dig(&mut cx.random);
         }
         if cx.input.pressed(Key::Escape) {
             cx.quit();
-        } else if cx.input.pressed(Key::Enter) && (self.health == 0 || self.rats.is_empty()) {
-            *self = Self::dig(&mut cx.random);
         }
-        self.show(&mut cx.screen);
+
+        self.show_map(&mut cx.screen);
+        self.show_status(&mut cx.screen);
         cx.wait();
     }
 }
 
+fn start(cx: &mut Context) -> runegrid::Result<Cave> {
+    cx.input.bind("west", [Key::Left, 'h'.into()]);
+    cx.input.bind("south", [Key::Down, 'j'.into()]);
+    cx.input.bind("north", [Key::Up, 'k'.into()]);
+    cx.input.bind("east", [Key::Right, 'l'.into()]);
+    Ok(Cave::dig(&mut cx.random))
+}
+
 fn main() -> runegrid::Result<()> {
-    runegrid::run(Cave::default())
+    runegrid::run(with_start(start))
 }
 
 #[test]
 fn walking_uncovers_the_cave() {
-    let mut game = Harness::new(Cave::default());
+    let mut game = Harness::new(with_start(start));
     let known = |game: &Harness| game.rows().concat().matches(['▒', '·']).count();
     let before = known(&game);
     assert!(known(game.type_text("hhhhkkklllllljjjjjj")) > before);

@@ -131,13 +131,10 @@ impl Game {
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let _call = self.handle.enter();
         let size = self.size();
-        let mut events: Vec<Event> = events.into_iter().collect();
-        if self.handle.take_wake() {
-            events.push(Event::Wake);
-        }
+        let wake = if self.handle.take_wake() { Some(Event::Wake) } else { None };
         let mut is_inspector_changed = false;
         let mut is_asked_to_save = false;
-        for event in events {
+        for event in events.into_iter().chain(wake) {
             if let Some(inspector) = &mut self.inspector
                 && inspector.takes(&event, size)
             {

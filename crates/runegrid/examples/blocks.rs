@@ -3,25 +3,37 @@
 use runegrid::prelude::*;
 
 const WELL: Rect = Rect::new(0, 0, 10, 20);
-const SHAPES: [(&[&str], Color); 7] = [
-    (&["....", "####", "....", "...."], Color::TURQUOISE),
-    (&["##", "##"], Color::GOLD),
-    (&[".#.", "###", "..."], Color::ORCHID),
-    (&[".##", "##.", "..."], Color::YELLOW_GREEN),
-    (&["##.", ".##", "..."], Color::TOMATO),
-    (&["#..", "###", "..."], Color::CORNFLOWER_BLUE),
-    (&["..#", "###", "..."], Color::DARK_ORANGE),
+/// Each is drawn in a square box, within which it turns.
+const SHAPES: [Shape; 7] = [
+    Shape { rows: &["....", "####", "....", "...."], color: Color::TURQUOISE },
+    Shape { rows: &["##", "##"], color: Color::GOLD },
+    Shape { rows: &[".#.", "###", "..."], color: Color::ORCHID },
+    Shape { rows: &[".##", "##.", "..."], color: Color::YELLOW_GREEN },
+    Shape { rows: &["##.", ".##", "..."], color: Color::TOMATO },
+    Shape { rows: &["#..", "###", "..."], color: Color::CORNFLOWER_BLUE },
+    Shape { rows: &["..#", "###", "..."], color: Color::DARK_ORANGE },
 ];
 /// The nudges that a turned piece tries, in order, so that it can turn beside a wall or on the floor.
 const KICKS: [(i32, i32); 7] = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-2, 0), (2, 0)];
+/// The points for clearing this many rows at once.
 const ROW_SCORES: [u32; 5] = [0, 100, 300, 500, 800];
 const FLASH_SECONDS: f32 = 0.3;
+/// At any speed there is this long to slide a piece under a ledge.
+const LANDING_SECONDS: f32 = 0.5;
+/// The well in its border, with a panel on each side. A square is two columns wide.
+const LAYOUT: Size = Size::new(56, 22);
 const HELP: &str = "← →    Move\n↑, Z   Turn\n↓      Lower\nSpace  Drop\nP      Pause\nEsc    Quit";
 
 type Row = [Option<Color>; WELL.width as usize];
 
+struct Shape {
+    rows: &'static [&'static str],
+    color: Color,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Piece {
+    /// An index into [`SHAPES`].
     shape: usize,
     corner: Point,
     quarter_turns: u32,
@@ -29,11 +41,12 @@ struct Piece {
 
 impl Piece {
     fn new(shape: usize) -> Self {
-        Self {
-            shape,
-            corner: Point::new((WELL.width - SHAPES[shape].0.len() as i32) / 2, 0),
-            quarter_turns: 0,
-        }
+        let side = SHAPES[shape].rows.len() as i32;
+        Self { shape, corner: Point::new((WELL.width - side) / 2, 0), quarter_turns: 0 }
+    }
+
+    fn color(self) -> Color {
+        SHAPES[self.shape].color
     }
 
     fn moved(self, step: (i32, i32)) -> Self {
@@ -44,16 +57,20 @@ impl Piece {
         Self { quarter_turns: (self.quarter_turns + quarters) % 4, ..self }
     }
 
-    /// A shape turns within its box, so four turns bring it back to where it was.
-    fn squares(self) -> impl Iterator<Item = Point> {
-        let rows = SHAPES[self.shape].0;
+    /// The squares of the well that it takes up.
+    fn squares(self) -> Vec<Point> {
+        let rows = SHAPES[self.shape].rows;
         let side = rows.len() as i32;
-        let filled = Rect::new(0, 0, side, side)
-            .points()
-            .filter(|at| rows[at.y as usize].as_bytes()[at.x as usize] == b'#');
-        filled.map(move |at| {
-            self.corner + (0..self.quarter_turns).fold(at, |at, _| Point::new(side - 1 - at.y, at.x))
-        })
+        let mut squares = Vec::new();
+        for mut at in Rect::new(0, 0, side, side).points() {
+            if rows[at.y as usize].as_bytes()[at.x as usize] == b'#' {
+                for _ in 0..self.quarter_turns {
+                    at = Point::new(side - 1 - at.y, at.x);
+                }
+                squares.push(self.corner + at);
+            }
+        }
+        squares
     }
 }
 
@@ -86,17 +103,26 @@ impl Blocks {
     }
 
     fn fits(&self, piece: Piece) -> bool {
-        piece.squares().all(|at| WELL.contains(at) && self.rows[at.y as usize][at.x as usize].is_none())
+        let is_free = |at: Point| WELL.contains(at) && self.rows[at.y as usize][at.x as usize].is_none();
+        piece.squares().into_iter().all(is_free)
     }
 
-    /// Moves the piece by the first of the steps that leaves it in free space.
+    /// Makes `piece` the falling one, moved by the first of the steps that leaves it in free space. If none does, nothing changes.
     fn place(&mut self, piece: Piece, steps: &[(i32, i32)]) {
-        let free = steps.iter().map(|&step| piece.moved(step)).find(|&piece| self.fits(piece));
-        self.piece = free.unwrap_or(self.piece);
+        for &step in steps {
+            if self.fits(piece.moved(step)) {
+                self.piece = piece.moved(step);
+                return;
+            }
+        }
     }
 
     fn room_below(&self) -> i32 {
-        (1..).take_while(|&rows| self.fits(self.piece.moved((0, rows)))).count() as i32
+        let mut rows = 0;
+        while self.fits(self.piece.moved((0, rows + 1))) {
+            rows += 1;
+        }
+        rows
     }
 
     fn lower(&mut self, rows: i32, score_for_each: u32) {
@@ -121,7 +147,7 @@ impl Blocks {
 
     fn land(&mut self, random: &mut Random) {
         for at in self.piece.squares() {
-            self.rows[at.y as usize][at.x as usize] = Some(SHAPES[self.piece.shape].1);
+            self.rows[at.y as usize][at.x as usize] = Some(self.piece.color());
         }
         if self.rows.iter().any(is_full) {
             self.phase = Phase::Clearing(Timer::once(FLASH_SECONDS));
@@ -154,14 +180,15 @@ impl Blocks {
         // A key that is held must not drop piece after piece.
         if cx.input.pressed_anew("drop") {
             self.lower(WELL.height, 2);
-            return self.land(&mut cx.random);
+            self.land(&mut cx.random);
+            return;
         }
         self.seconds_in_row += cx.time.delta;
-        if self.seconds_in_row > 0.8_f32.powi(self.level() as i32) {
+        let seconds_per_row = 0.8_f32.powi(self.level() as i32);
+        if self.seconds_in_row > seconds_per_row {
             self.lower(1, 0);
         }
-        // At any speed there is time to slide a piece under a ledge.
-        if self.room_below() == 0 && self.seconds_in_row > 0.5 {
+        if self.room_below() == 0 && self.seconds_in_row > LANDING_SECONDS {
             self.land(&mut cx.random);
         }
     }
@@ -169,11 +196,6 @@ impl Blocks {
 
 fn is_full(row: &Row) -> bool {
     row.iter().all(Option::is_some)
-}
-
-/// The glyphs leave a darker edge, which keeps neighbouring squares apart.
-fn draw_square(canvas: &mut Canvas, at: Point, color: Color) {
-    canvas.print((at.x * 2, at.y), "▇▊", color.on(color.mix(Color::BLACK, 0.35)));
 }
 
 impl Scene for Blocks {
@@ -210,51 +232,85 @@ impl Scene for Blocks {
     }
 
     fn draw(&self, cx: &mut DrawContext) {
-        if cx.canvas.width() < 56 || cx.canvas.height() < 22 {
-            cx.canvas.print_wrapped(cx.canvas.area(), "This needs 56 columns and 22 rows", Align::Center);
+        if cx.canvas.width() < LAYOUT.width || cx.canvas.height() < LAYOUT.height {
+            let plea = format!("This needs {} columns and {} rows", LAYOUT.width, LAYOUT.height);
+            cx.canvas.print_wrapped(cx.canvas.area(), plea, Align::Center);
             return;
         }
-        // The well in its border, with a panel on each side. A square is two columns wide.
-        let mut canvas = cx.canvas.region(cx.canvas.area().centered((56, 22)));
-        for (row, name, value) in
-            [(1, "Score", self.score), (4, "Lines", self.lines), (7, "Level", self.level())]
-        {
-            canvas.print((0, row), format!("{name:>15}"), Color::SLATE_GRAY);
-            canvas.print((0, row + 1), format!("{value:>15}"), Color::GOLD.bold());
-        }
-        canvas.print((41, 15), HELP, Color::SLATE_GRAY);
-        canvas.border((40, 0, 12, 6), LineStyle::Rounded, Color::SLATE_GRAY);
-        canvas.print((42, 0), " Next ", Color::SILVER);
-        let next = Piece::new(self.bag[0]).moved((18, 2));
-        next.squares().for_each(|at| draw_square(&mut canvas, at, SHAPES[next.shape].1));
+        let mut canvas = cx.canvas.region(cx.canvas.area().centered(LAYOUT));
+        self.draw_panels(&mut canvas);
 
         let frame = canvas.area().centered((WELL.width * 2 + 2, WELL.height + 2));
         canvas.border(frame, LineStyle::Rounded, Color::SLATE_GRAY);
         let mut well = canvas.region(frame.inset(1));
-        let flash = if let Phase::Clearing(timer) = &self.phase { 1.0 - timer.progress() } else { 0.0 };
+        self.draw_rows(&mut well);
+        match self.phase {
+            Phase::Falling => self.draw_piece(&mut well),
+            Phase::Paused => {
+                self.draw_piece(&mut well);
+                draw_notice(&mut well, "Paused\nP goes on");
+            }
+            Phase::Clearing(_) => {}
+            Phase::Over => draw_notice(&mut well, "Game over\nEnter plays again"),
+        }
+    }
+}
+
+impl Blocks {
+    fn draw_panels(&self, canvas: &mut Canvas) {
+        draw_figure(canvas, 1, "Score", self.score);
+        draw_figure(canvas, 4, "Lines", self.lines);
+        draw_figure(canvas, 7, "Level", self.level());
+        canvas.print((41, 15), HELP, Color::SLATE_GRAY);
+
+        canvas.border((40, 0, 12, 6), LineStyle::Rounded, Color::SLATE_GRAY);
+        canvas.print((42, 0), " Next ", Color::SILVER);
+        let next = Piece::new(self.bag[0]).moved((18, 2));
+        for at in next.squares() {
+            draw_square(canvas, at, next.color());
+        }
+    }
+
+    fn draw_rows(&self, well: &mut Canvas) {
+        let flash = match &self.phase {
+            Phase::Clearing(timer) => 1.0 - timer.progress(),
+            _ => 0.0,
+        };
         for at in WELL.points() {
             let row = &self.rows[at.y as usize];
-            let white = if is_full(row) { flash } else { 0.0 };
+            let whiteness = if is_full(row) { flash } else { 0.0 };
             match row[at.x as usize] {
-                Some(color) => draw_square(&mut well, at, color.mix(Color::WHITE, white)),
+                Some(color) => draw_square(well, at, color.mix(Color::WHITE, whiteness)),
                 None => well.put((at.x * 2, at.y), '·', Color::DARK_SLATE_GRAY),
             }
         }
-        if let Phase::Falling | Phase::Paused = self.phase {
-            let color = SHAPES[self.piece.shape].1;
-            for at in self.piece.moved((0, self.room_below())).squares() {
-                well.print((at.x * 2, at.y), "░░", color);
-            }
-            self.piece.squares().for_each(|at| draw_square(&mut well, at, color));
-        }
-        let notice = match self.phase {
-            Phase::Paused => "Paused\nP goes on",
-            Phase::Over => "Game over\nEnter plays again",
-            _ => return,
-        };
-        well.fill((0, 8, 20, 4), ' ', Color::WHITE.on(Color::MIDNIGHT_BLUE));
-        well.print_wrapped((0, 9, 20, 2), Text::new(notice, Color::WHITE.bold()), Align::Center);
     }
+
+    /// The falling piece, and its shadow where it would land.
+    fn draw_piece(&self, well: &mut Canvas) {
+        let shadow = self.piece.moved((0, self.room_below()));
+        for at in shadow.squares() {
+            well.print((at.x * 2, at.y), "░░", self.piece.color());
+        }
+        for at in self.piece.squares() {
+            draw_square(well, at, self.piece.color());
+        }
+    }
+}
+
+/// The glyphs leave a darker edge, which keeps neighbouring squares apart.
+fn draw_square(canvas: &mut Canvas, at: Point, color: Color) {
+    canvas.print((at.x * 2, at.y), "▇▊", color.on(color.mix(Color::BLACK, 0.35)));
+}
+
+fn draw_figure(canvas: &mut Canvas, row: i32, name: &str, value: u32) {
+    canvas.print((0, row), format!("{name:>15}"), Color::SLATE_GRAY);
+    canvas.print((0, row + 1), format!("{value:>15}"), Color::GOLD.bold());
+}
+
+fn draw_notice(well: &mut Canvas, notice: &str) {
+    well.fill((0, 8, 20, 4), ' ', Color::WHITE.on(Color::MIDNIGHT_BLUE));
+    well.print_wrapped((0, 9, 20, 2), Text::new(notice, Color::WHITE.bold()), Align::Center);
 }
 
 fn main() -> runegrid::Result<()> {
@@ -269,14 +325,22 @@ fn a_full_row_flashes_and_then_scores() {
     let mut game = Harness::new(blocks);
     let color = |game: &Harness| game.screen().get((30, 21)).unwrap().foreground;
     assert_eq!(color(game.press(Key::Space)), Color::WHITE);
-    assert!(game.advance(20).shows("134  │") && !game.shows(&"▇▊".repeat(10)));
+    assert!(game.advance(20).shows("134  │"));
+    assert!(!game.shows(&"▇▊".repeat(10)));
 }
 
 #[test]
-fn a_pause_holds_off_the_end_and_enter_starts_again() {
+fn nothing_moves_in_a_pause() {
     let mut game = Harness::new(Blocks::default());
     let paused = game.press('p').rows();
-    assert!(game.shows("Paused") && game.advance(600).rows() == paused);
-    assert!(game.press('p').advance(10_000).shows("Game over"));
-    assert!(!game.press(Key::Enter).shows("Game over") && game.shows("░░"));
+    assert!(game.shows("Paused"));
+    assert_eq!(game.advance(600).rows(), paused);
+}
+
+#[test]
+fn enter_starts_again_once_the_well_is_full() {
+    let mut game = Harness::new(Blocks::default());
+    assert!(game.advance(10_000).shows("Game over"));
+    assert!(!game.press(Key::Enter).shows("Game over"));
+    assert!(game.shows("░░"), "a piece is falling");
 }

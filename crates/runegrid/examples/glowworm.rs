@@ -3,12 +3,7 @@
 use runegrid::prelude::*;
 
 const FIELD: Rect = Rect::new(0, 0, 24, 16);
-const TURNS: [(&str, Key, char, Point); 4] = [
-    ("left", Key::Left, 'a', Point::LEFT),
-    ("right", Key::Right, 'd', Point::RIGHT),
-    ("up", Key::Up, 'w', Point::UP),
-    ("down", Key::Down, 's', Point::DOWN),
-];
+const FIRST_LENGTH: usize = 3;
 
 struct Play {
     /// Head first.
@@ -26,46 +21,60 @@ impl Play {
     }
 
     fn score(&self) -> usize {
-        self.worm.len() - 3
+        self.worm.len() - FIRST_LENGTH
     }
 
-    /// Says whether it lives.
-    fn crawl(&mut self, random: &mut Random) -> bool {
+    /// Only a quarter turn is a turn: the worm cannot go back into itself.
+    fn turn(&mut self, heading: Point) {
+        let last = self.headings[self.headings.len() - 1];
+        if heading != last && heading + last != Point::ZERO {
+            self.headings.push(heading);
+        }
+    }
+
+    fn crawl(&mut self, random: &mut Random) {
         if self.headings.len() > 1 {
             self.headings.remove(0);
         }
         let head = self.worm[0] + self.headings[0];
+        self.worm.insert(0, head);
         if head == self.spark {
-            let free: Vec<Point> =
-                FIELD.points().filter(|at| *at != head && !self.worm.contains(at)).collect();
+            let free: Vec<Point> = FIELD.points().filter(|at| !self.worm.contains(at)).collect();
             self.spark = random.pick(&free).copied().unwrap_or(head);
             self.pace.interval *= 0.98;
         } else {
             self.worm.pop();
         }
-        let lives = FIELD.contains(head) && !self.worm.contains(&head);
-        self.worm.insert(0, head);
-        lives
+    }
+
+    fn has_crashed(&self) -> bool {
+        let head = self.worm[0];
+        !FIELD.contains(head) || self.worm[1..].contains(&head)
     }
 }
 
 impl Scene for Play {
     fn start(&mut self, cx: &mut Context) {
-        for (name, arrow, letter, _) in TURNS {
-            cx.input.bind(name, [arrow, letter.into()]);
-        }
+        cx.input.bind("left", [Key::Left, 'a'.into()]);
+        cx.input.bind("right", [Key::Right, 'd'.into()]);
+        cx.input.bind("up", [Key::Up, 'w'.into()]);
+        cx.input.bind("down", [Key::Down, 's'.into()]);
     }
 
     fn update(&mut self, cx: &mut Context) {
         for action in cx.input.actions() {
-            let Some(&(.., way)) = TURNS.iter().find(|turn| turn.0 == action) else { continue };
-            // Only a quarter turn is a turn.
-            if self.headings.last().is_some_and(|last| (last.x == 0) != (way.x == 0)) {
-                self.headings.push(way);
+            match action.as_str() {
+                "left" => self.turn(Point::LEFT),
+                "right" => self.turn(Point::RIGHT),
+                "up" => self.turn(Point::UP),
+                "down" => self.turn(Point::DOWN),
+                _ => {}
             }
         }
-        let has_died = self.pace.advance(cx.time) > 0 && !self.crawl(&mut cx.random);
-        if has_died || cx.input.pressed(Key::Escape) {
+        if self.pace.advance(cx.time) > 0 {
+            self.crawl(&mut cx.random);
+        }
+        if self.has_crashed() || cx.input.pressed(Key::Escape) {
             cx.scenes.switch("title").with(self.score()).through(Transition::fade(0.6));
         }
     }
@@ -84,30 +93,31 @@ impl Scene for Play {
     }
 }
 
-#[derive(Default)]
 struct Title {
     last: Option<usize>,
     best: usize,
 }
 
 impl Title {
-    fn keep_best(&mut self, cx: &Context) -> Result<(), SaveError> {
+    /// Reads the best score, and saves the last one if that is better.
+    fn new(cx: &mut Context) -> runegrid::Result<Self> {
+        let last = cx.scenes.data::<usize>().copied();
         let slots = cx.slots("glowworm", 1);
-        self.best = slots.read("scores")?.map_or(Ok(0), |save| save.get("best"))?;
-        if let Some(score) = self.last.filter(|&score| score > self.best) {
-            self.best = score;
-            slots.write("scores", Save::default().put("best", &score)?)?;
+        let mut best = match slots.read("scores")? {
+            Some(save) => save.get("best")?,
+            None => 0,
+        };
+        if let Some(score) = last
+            && score > best
+        {
+            best = score;
+            slots.write("scores", Save::default().put("best", &best)?)?;
         }
-        Ok(())
+        Ok(Self { last, best })
     }
 }
 
 impl Scene for Title {
-    fn start(&mut self, cx: &mut Context) {
-        self.last = cx.scenes.data::<usize>().copied();
-        self.keep_best(cx).unwrap_or_else(|error| cx.fail(error));
-    }
-
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.align(Align::Center).centered(|ui| {
             ui.label(markup!("[c:bold][c:g f:greenyellow:teal:15]G L O W W O R M"));
@@ -126,7 +136,7 @@ impl Scene for Title {
 }
 
 fn game() -> Scenes {
-    Scenes::new().with("title", Title::default).with("play", Play::new)
+    Scenes::new().with("title", || with_start(Title::new)).with("play", Play::new)
 }
 
 fn main() -> runegrid::Result<()> {
@@ -137,5 +147,6 @@ fn main() -> runegrid::Result<()> {
 fn going_straight_on_eats_a_spark_and_then_meets_the_wall() {
     let mut game = Harness::new(game());
     assert!(game.click_on("Play").advance(70).shows("Score 1"));
-    assert!(game.advance(200).shows("You scored 1") && game.shows("Best: 1"));
+    assert!(game.advance(200).shows("You scored 1"));
+    assert!(game.shows("Best: 1"));
 }

@@ -16,7 +16,8 @@ enum News {
 fn main() -> runegrid::Result<()> {
     let mut x = 0;
     let scene = move |cx: &mut Context| {
-        x += cx.input.presses('d') as i32 - cx.input.presses('a') as i32;
+        x += cx.input.presses('d') as i32;
+        x -= cx.input.presses('a') as i32;
         cx.screen.print((0, 0), "Type a and d, and then Enter", Color::WHITE);
         cx.screen.put((x, 1), '@', Color::GOLD);
     };
@@ -28,7 +29,10 @@ fn main() -> runegrid::Result<()> {
     // The game wakes its host when another thread has news for it, and when a signal has ended it.
     let (sender, news) = mpsc::channel();
     let for_waker = sender.clone();
-    game.set_host_waker(Waker::new(move || _ = for_waker.send(News::Woken)));
+    game.set_host_waker(Waker::new(move || {
+        // This fails only once the loop below has ended.
+        _ = for_waker.send(News::Woken);
+    }));
     std::thread::spawn(move || {
         for line in std::io::stdin().lines().map_while(Result::ok) {
             sender.send(News::Line(line))?;

@@ -2,6 +2,9 @@
 
 use runegrid::prelude::*;
 
+/// How far below the level a fall ends, in tiles.
+const PIT_DEPTH: f32 = 3.0;
+
 fn start(cx: &mut Context) -> runegrid::Result<()> {
     let path = std::env::args().nth(1).unwrap_or("games/platformer/assets/meadow.tmx".into());
     let level = Level::new(Map::load(&*cx.assets, path)?)?;
@@ -15,7 +18,8 @@ fn start(cx: &mut Context) -> runegrid::Result<()> {
 fn start_again(cx: &mut Context) {
     let Some(level) = cx.resources.get::<Level>() else { return };
     for body in cx.world.query_mut::<&mut Body>().with::<&Player>() {
-        if level.touches(body.bounds(), Role::Hazard) || body.position.y > level.bounds().max.y + 3.0 {
+        let has_fallen = body.position.y > level.bounds().max.y + PIT_DEPTH;
+        if has_fallen || level.touches(body.bounds(), Role::Hazard) {
             *body = Body::new(level.spawn(), body.size);
         }
     }

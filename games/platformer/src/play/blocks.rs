@@ -1,90 +1,123 @@
 //! Bricks and prize blocks, hit from below.
 
+use runegrid::Result;
 use runegrid::prelude::*;
+use runegrid::tiles::Tile;
 
+use super::enemies::{self, Enemy};
+use super::objects;
 use super::particles::{self, Particle};
-use super::{foes, met, things};
-use crate::campaign::{LevelSoFar, Progress};
-use crate::looks::Pose;
+use crate::graphics::{Pose, blank_image};
+use crate::progress::{LevelState, Progress};
 
-pub fn bump(cx: &mut Context) {
-    for collision in met(cx).filter(|collision| collision.side == Side::Top) {
-        if let Party::Tile(at) = collision.other
-            && let Err(error) = hit(cx, at)
-        {
-            cx.fail(error);
+const BRICK_POINTS: u32 = 50;
+
+struct Block {
+    kind: BlockKind,
+    layer: usize,
+    tile: Tile,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BlockKind {
+    /// A powered hero breaks it.
+    Brick,
+    /// It gives a coin or a berry, once.
+    Prize,
+}
+
+fn block_at(level: &Level, at: Point) -> Option<Block> {
+    for (layer, tile, role) in level.tiles_at(at) {
+        match role {
+            Some(Role::Brick) => return Some(Block { kind: BlockKind::Brick, layer, tile }),
+            Some(Role::Prize) => return Some(Block { kind: BlockKind::Prize, layer, tile }),
+            _ => {}
         }
     }
+    None
 }
 
-/// Breaks the brick at `at`, or empties the prize block.
-pub fn use_up(level: &mut Level, at: Point) -> runegrid::Result<()> {
-    let Some((layer, tile, role)) = level.tiles_at(at).find(|&(.., role)| is_block(role)) else {
-        return Ok(());
+/// Breaks the brick at `at`, or empties the prize block. Gives the tile that is left there.
+pub fn use_up(level: &mut Level, at: Point) -> Result<Option<Tile>> {
+    let Some(block) = block_at(level, at) else { return Ok(None) };
+    let left = match block.kind {
+        BlockKind::Brick => None,
+        BlockKind::Prize => Some(level.map().tile_of_class("used").unwrap_or(block.tile)),
     };
-    let left = match role {
-        Some(Role::Prize) => Some(level.map().tile_of_class("used").unwrap_or(tile)),
-        _ => None,
-    };
-    level.set_tile(layer, at, left)?;
+    level.set_tile(block.layer, at, left)?;
+    Ok(left)
+}
+
+/// A system.
+pub fn hit_from_below(cx: &mut Context) -> Result<()> {
+    for collision in cx.events.read::<Collision>() {
+        if collision.side == Side::Top
+            && let Party::Tile(at) = collision.other
+            && cx.world.satisfies::<&Player>(collision.entity)
+        {
+            hit(cx, at)?;
+        }
+    }
     Ok(())
 }
 
-fn is_block(role: Option<Role>) -> bool {
-    matches!(role, Some(Role::Brick | Role::Prize))
-}
-
-fn hit(cx: &mut Context, at: Point) -> runegrid::Result<()> {
-    let powered = Progress::of(cx).powered;
-    let top = at.to_vec2() + vec2(0.5, 0.0);
-    let was_used = LevelSoFar::of(cx).used_blocks.contains(&at);
+fn hit(cx: &mut Context, at: Point) -> Result<()> {
+    let is_powered = Progress::of(cx).powered;
+    let was_used = LevelState::of(cx).used_blocks.contains(&at);
     let Some(level) = cx.resources.get_mut::<Level>() else { return Ok(()) };
-    let Some((layer, tile, role)) = level.tiles_at(at).find(|&(.., role)| is_block(role)) else {
+    let Some(block) = block_at(level, at) else { return Ok(()) };
+    // A map may have no tile for an empty block, which then still looks like a prize.
+    if block.kind == BlockKind::Prize && was_used {
         return Ok(());
-    };
-    let is_prize = role == Some(Role::Prize);
-    // A map may have no tile to show an empty block by.
-    if is_prize && was_used {
-        return Ok(());
-    }
-    let gives_berry =
-        level.map().tile_data(tile).is_some_and(|data| data.properties.text("gives") == Some("berry"));
-    let is_used_up = is_prize || powered;
-    if is_used_up {
-        use_up(level, at)?;
-    }
-    let left = level.tiles_at(at).find(|&(other, ..)| other == layer);
-    let hopping = left.and_then(|(_, tile, _)| level.map().reel(tile));
-    if is_used_up {
-        LevelSoFar::of(cx).used_blocks.push(at);
     }
 
-    let standing: Vec<_> = cx
-        .world
-        .query_mut::<(Entity, &Body)>()
-        .with::<&foes::Foe>()
-        .into_iter()
-        .filter(|(_, body)| body.anchor() == Some(Party::Tile(at)))
-        .map(|(foe, _)| foe)
-        .collect();
-    standing.into_iter().for_each(|foe| foes::knock_out(cx, foe));
-    if let Some(reel) = hopping {
-        cx.world.spawn((
-            Position(top + Vec2::Y),
-            Image::new(reel, Vec2::ONE),
-            Particle::thrown(vec2(0.0, -7.0), 0.2),
-        ));
-    } else {
-        Progress::of(cx).score += 50;
-        particles::burst(cx, top + Vec2::Y, Pose::Rubble, 4);
-        cx.resources.get_or_default::<CameraRig>().shake(0.15, 0.15);
+    let gives = level.map().tile_data(block.tile).and_then(|data| data.properties.text("gives"));
+    let gives_berry = gives == Some("berry");
+    let is_used_up = block.kind == BlockKind::Prize || is_powered;
+    let tile_left = if is_used_up { use_up(level, at)? } else { Some(block.tile) };
+    let art_left = tile_left.and_then(|tile| level.map().reel(tile));
+    if is_used_up {
+        LevelState::of(cx).used_blocks.push(at);
+    }
+
+    knock_out_enemies_on(cx, at)?;
+    let top = at.to_vec2() + vec2(0.5, 0.0);
+    let bottom = top + Vec2::Y;
+    match art_left {
+        Some(reel) => hop(cx, bottom, reel),
+        None => shatter(cx, bottom),
     }
     if gives_berry {
-        things::registry().spawn(&mut cx.world, &Blueprint::new("berry", top))?;
-    } else if is_prize {
+        objects::registry().spawn(&mut cx.world, &Blueprint::new("berry", top))?;
+    } else if block.kind == BlockKind::Prize {
         Progress::of(cx).add_coin();
-        let (pose, image) = Pose::Coin.sized(Vec2::ONE);
-        cx.world.spawn((Position(top), pose, image, Particle::thrown(vec2(0.0, -15.0), 0.4)));
+        let flight = Particle::thrown(vec2(0.0, -15.0), 0.4);
+        cx.world.spawn((Position(top), Pose::Coin, blank_image(Vec2::ONE), flight));
     }
     Ok(())
+}
+
+fn knock_out_enemies_on(cx: &mut Context, at: Point) -> Result<()> {
+    let mut standing = Vec::new();
+    for (enemy, body) in cx.world.query_mut::<(Entity, &Body)>().with::<&Enemy>() {
+        if body.anchor() == Some(Party::Tile(at)) {
+            standing.push(enemy);
+        }
+    }
+    for enemy in standing {
+        enemies::knock_out(cx, enemy)?;
+    }
+    Ok(())
+}
+
+/// Throws a copy of the block's art up a little, in front of the block.
+fn hop(cx: &mut Context, bottom: Vec2, reel: Reel) {
+    let flight = Particle::thrown(vec2(0.0, -7.0), 0.2);
+    cx.world.spawn((Position(bottom), Image::new(reel, Vec2::ONE), flight));
+}
+
+fn shatter(cx: &mut Context, bottom: Vec2) {
+    Progress::of(cx).score += BRICK_POINTS;
+    particles::burst(cx, bottom, Pose::Rubble, 4);
+    cx.resources.get_or_default::<CameraRig>().shake(0.15, 0.15);
 }

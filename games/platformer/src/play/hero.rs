@@ -1,148 +1,153 @@
-//! The player's figure: its look, its hurts, and how a level ends.
+//! The player's figure: its pose, its hurts, its death and its victory.
 
+use runegrid::Result;
 use runegrid::physics::{Crushed, Dash, Stuck};
 use runegrid::prelude::*;
 
-use super::HERO;
+use super::ending::{self, EndingKind};
+use super::layers;
 use super::particles::{self, Particle};
-use crate::campaign::{Campaign, LevelSoFar, Progress};
-use crate::looks::{Pose, Stance};
+use crate::graphics::{Pose, Stance, blank_image};
+use crate::progress::{LevelState, Progress};
 
 /// Narrower and lower than a tile, so that it fits through any gap.
 const SIZE: Vec2 = vec2(0.7, 0.9);
 /// How far below the level a fall ends, in tiles.
-const PIT_DEPTH: f32 = 2.0;
-/// A graze this deep is forgiven, in tiles.
+pub const PIT_DEPTH: f32 = 2.0;
+/// The hero may reach this far into a hazard, in tiles, and live.
 const GRAZE: f32 = 0.2;
-/// For how long nothing hurts after a hit, or at the start.
-const SAFE_SECONDS: [f64; 2] = [1.5, 1.0];
+const INVULNERABLE_SECONDS_AT_START: f64 = 1.0;
+const INVULNERABLE_SECONDS_AFTER_HIT: f64 = 1.5;
+const GOAL_POINTS: u32 = 1000;
 
-/// A component: the scene's time until which enemies do no harm, and whether that shows.
-struct Safe(f64, bool);
-
-/// A resource: the level is over, and the next thing happens when the timer goes off.
-pub struct Ending {
-    pub is_won: bool,
-    timer: Timer,
+/// A component: for a while, enemies do no harm.
+struct Invulnerable {
+    /// The scene's time at which that ends.
+    until: f64,
+    blinks: bool,
 }
 
 pub fn spawn(cx: &mut Context, feet: Vec2) {
-    let (pose, image) = Pose::Hero(Stance::Standing, false).sized(Vec2::ONE);
-    let (body, safe) = (
-        Body::new(feet, SIZE).on_layers(HERO, CollisionLayers::ALL),
-        Safe(cx.time.seconds() + SAFE_SECONDS[1], false),
-    );
-    cx.world.spawn((
-        Player,
-        body,
-        Position(feet),
-        Controller::default(),
-        safe,
-        pose,
-        Image { z: 1, ..image },
-    ));
+    let body = Body::new(feet, SIZE).on_layers(layers::HERO, CollisionLayers::ALL);
+    let invulnerable =
+        Invulnerable { until: cx.time.seconds() + INVULNERABLE_SECONDS_AT_START, blinks: false };
+    let pose = Pose::Hero(Stance::Standing);
+    let image = Image { z: 1, ..blank_image(Vec2::ONE) };
+    cx.world.spawn((Player, body, Position(feet), Controller::default(), invulnerable, pose, image));
 }
 
-pub fn pose(cx: &mut Context) {
-    let (powered, now) = (Progress::of(cx).powered, cx.time.seconds());
-    for (body, controller, safe, pose, image) in
-        cx.world.query_mut::<(&Body, &mut Controller, &Safe, &mut Pose, &mut Image)>()
-    {
-        let stance = match (controller.is_climbing(), body.is_grounded(), body.velocity.x != 0.0) {
-            (true, ..) => Stance::Climbing,
-            (_, false, _) => Stance::Jumping,
-            (.., true) => Stance::Running,
-            _ => Stance::Standing,
-        };
-        (*pose, controller.dash) = (Pose::Hero(stance, powered), powered.then(Dash::default));
+/// The hero and its body, for as long as the player is in control of it.
+pub fn find(world: &World) -> Option<(Entity, Body)> {
+    let mut players = world.query::<(Entity, &Body)>().with::<&Player>();
+    let (hero, body) = players.iter().next()?;
+    Some((hero, *body))
+}
+
+/// A system: chooses the hero's pose, and lets it dash while it is powered.
+pub fn choose_pose(cx: &mut Context) {
+    let is_powered = Progress::of(cx).powered;
+    let heroes = cx.world.query_mut::<(&Body, &mut Controller, &Invulnerable, &mut Pose, &mut Image)>();
+    for (body, controller, invulnerable, pose, image) in heroes {
+        let stance = stance_of(body, controller);
+        if is_powered {
+            *pose = Pose::PoweredHero(stance);
+            controller.dash = Some(Dash::default());
+        } else {
+            *pose = Pose::Hero(stance);
+            controller.dash = None;
+        }
+
         image.flip.set(Flip::HORIZONTAL, controller.faces_left());
-        image.visible = !(safe.1 && now < safe.0 && cx.time.tick % 8 < 3);
+        let is_blinking = invulnerable.blinks && cx.time.seconds() < invulnerable.until;
+        image.visible = !is_blinking || cx.time.tick % 8 >= 3;
+        // It does not wave its arms while it hangs still on a ladder.
         if stance == Stance::Climbing && body.velocity.y == 0.0 {
             image.age = 0.0;
         }
     }
 }
 
+fn stance_of(body: &Body, controller: &Controller) -> Stance {
+    if controller.is_climbing() {
+        Stance::Climbing
+    } else if !body.is_grounded() {
+        Stance::Jumping
+    } else if body.velocity.x == 0.0 {
+        Stance::Standing
+    } else {
+        Stance::Running
+    }
+}
+
 /// A hit takes the berry's power, or else a life.
-pub fn hurt(cx: &mut Context) {
-    let (powered, now) = (Progress::of(cx).powered, cx.time.seconds());
-    let Some(safe) = cx.world.query_mut::<&mut Safe>().into_iter().find(|safe| now >= safe.0) else { return };
-    *safe = Safe(now + SAFE_SECONDS[0], true);
-    if powered {
-        Progress::of(cx).powered = false
-    } else {
-        finish(cx, false)
+pub fn hurt(cx: &mut Context, hero: Entity) -> Result<()> {
+    let now = cx.time.seconds();
+    let invulnerable = cx.world.query_one_mut::<&mut Invulnerable>(hero)?;
+    if now < invulnerable.until {
+        return Ok(());
     }
+    *invulnerable = Invulnerable { until: now + INVULNERABLE_SECONDS_AFTER_HIT, blinks: true };
     cx.resources.get_or_default::<CameraRig>().shake(0.3, 0.25);
+
+    if Progress::of(cx).powered {
+        Progress::of(cx).powered = false;
+        Ok(())
+    } else {
+        die(cx, hero)
+    }
 }
 
-/// Hazards, pits, presses and the goal.
-pub fn meet_fate(cx: &mut Context) {
-    let (Some(level), Some((hero, &body))) = (
-        cx.resources.get::<Level>(),
-        cx.world.query_mut::<(Entity, &Body)>().with::<&Player>().into_iter().next(),
-    ) else {
-        return;
-    };
-    let is_crushed = cx.events.read::<Crushed>().any(|crushed| crushed.entity == hero)
-        || cx.events.read::<Stuck>().any(|stuck| stuck.0 == hero);
-    if is_crushed
-        || level.touches(body.bounds().grown(Vec2::splat(-GRAZE)), Role::Hazard)
-        || body.position.y > level.bounds().max.y + PIT_DEPTH
-    {
+/// A system: hazards, pits and presses kill the hero, and the goal wins the level.
+pub fn win_or_die(cx: &mut Context) -> Result<()> {
+    let Some(level) = cx.resources.get::<Level>() else { return Ok(()) };
+    let Some((hero, body)) = find(&cx.world) else { return Ok(()) };
+
+    let is_crushed = cx.events.read::<Crushed>().any(|crushed| crushed.entity == hero);
+    let is_stuck = cx.events.read::<Stuck>().any(|Stuck(entity)| entity == hero);
+    let is_on_hazard = level.touches(body.bounds().grown(Vec2::splat(-GRAZE)), Role::Hazard);
+    let is_in_pit = body.position.y > level.bounds().max.y + PIT_DEPTH;
+    if is_crushed || is_stuck || is_on_hazard || is_in_pit {
         cx.resources.get_or_default::<CameraRig>().shake(0.4, 0.3);
-        finish(cx, false);
+        die(cx, hero)?;
     } else if level.touches(body.bounds(), Role::Goal) {
-        Progress::of(cx).score += 1000;
         particles::burst(cx, body.position - Vec2::Y, Pose::Spark, 10);
-        finish(cx, true);
+        win(cx, hero)?;
     }
+    Ok(())
 }
 
-fn finish(cx: &mut Context, is_won: bool) {
-    let Some((hero, controller)) =
-        cx.world.query_mut::<(Entity, &mut Controller)>().with::<&Player>().into_iter().next()
-    else {
-        return;
-    };
-    controller.controls = Controls::default();
-    _ = cx.world.remove_one::<Player>(hero);
-    if !is_won {
-        _ = cx.world.remove::<(Body, Safe)>(hero);
-        _ = cx
-            .world
-            .insert(hero, (Pose::Hero(Stance::Fallen, false), Particle::thrown(vec2(0.0, -18.0), 9.0)));
-        cx.world.query_one_mut::<&mut Image>(hero).into_iter().for_each(|image| image.visible = true);
-        let progress = Progress::of(cx);
-        (progress.lives, progress.powered) = (progress.lives - 1, false);
-        LevelSoFar::of(cx).refill();
-    } else {
-        if let Ok(safe) = cx.world.query_one_mut::<&mut Safe>(hero) {
-            *safe = Safe(f64::INFINITY, false);
-        }
-        // At once, so that a player who quits during the fanfare has still won the level.
-        let progress = Progress::of(cx);
-        progress.level += 1;
-        progress.checkpoint = None;
-        let next_level = LevelSoFar::untouched(*progress);
-        cx.services.insert(next_level);
-    }
-    cx.input.release_all();
-    cx.resources.insert(Ending { is_won, timer: Timer::once(1.2) });
+fn die(cx: &mut Context, hero: Entity) -> Result<()> {
+    take_control_away(cx, hero)?;
+    // With no body it is only a picture, which is thrown up and falls through everything.
+    cx.world.remove::<(Body, Invulnerable)>(hero)?;
+    cx.world.insert(hero, (Pose::Hero(Stance::Fallen), Particle::thrown(vec2(0.0, -18.0), 9.0)))?;
+    cx.world.get::<&mut Image>(hero)?.visible = true;
+
+    let progress = Progress::of(cx);
+    progress.lives -= 1;
+    progress.powered = false;
+    LevelState::of(cx).refill();
+    ending::begin(cx, EndingKind::Died);
+    Ok(())
 }
 
-/// Goes on to what follows an [`Ending`].
-pub fn end(cx: &mut Context) {
-    if cx.resources.get_mut::<Ending>().is_none_or(|ending| ending.timer.advance(cx.time) == 0) {
-        return;
-    }
-    let count = cx.services.get::<Campaign>().map_or(0, |campaign| campaign.levels.len());
-    let progress = *Progress::of(cx);
-    if progress.lives == 0 {
-        cx.scenes.push("game over");
-    } else if progress.level == count {
-        cx.scenes.push("won");
-    } else {
-        cx.scenes.switch("level").through(Transition::fade(0.5));
-    }
+fn win(cx: &mut Context, hero: Entity) -> Result<()> {
+    take_control_away(cx, hero)?;
+    cx.world.insert_one(hero, Invulnerable { until: f64::INFINITY, blinks: false })?;
+
+    // At once, so that a player who quits during the fanfare has still won the level.
+    let progress = Progress::of(cx);
+    progress.score += GOAL_POINTS;
+    progress.level += 1;
+    progress.checkpoint = None;
+    let next_level = LevelState::untouched(*progress);
+    cx.services.insert(next_level);
+    ending::begin(cx, EndingKind::Won);
+    Ok(())
+}
+
+fn take_control_away(cx: &mut Context, hero: Entity) -> Result<()> {
+    cx.world.get::<&mut Controller>(hero)?.controls = Controls::default();
+    cx.world.remove_one::<Player>(hero)?;
+    Ok(())
 }

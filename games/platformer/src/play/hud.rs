@@ -4,76 +4,126 @@ use std::fmt::Write;
 
 use runegrid::prelude::*;
 use runegrid::text;
+use runegrid::ui::KeyHints;
 
-use super::hero::Ending;
-use crate::campaign::{Campaign, Progress};
+use super::ending::{Ending, EndingKind};
+use super::hero;
+use crate::campaign::Campaign;
+use crate::progress::Progress;
 
 const PANEL: Color = Color::hex(0x1c1b2b);
 const TEXT: Style = Color::hex(0x9aa3bd).on(PANEL);
 const STRONG: Style = Color::WHITE.on(PANEL).bold();
 const COIN: Style = Color::GOLD.on(PANEL).bold();
 const HEART: Style = Color::hex(0xf2728c).on(PANEL).bold();
-const FAULT: Style = Color::WHITE.on(Color::hex(0xa82836));
+const ERROR: Style = Color::WHITE.on(Color::hex(0xa82836));
+/// Between the parts of the status line.
+const GAP: Point = Point::new(2, 0);
+/// A screen with fewer rows does without a status line.
+const MIN_SCREEN_ROWS: i32 = 5;
 
-/// A tiny screen does without a status line.
-pub fn rows(screen: Size) -> i32 {
-    i32::from(screen.height > 4)
+/// A resource: what the status line says. Its strings are used again in each tick, so that a frame allocates nothing.
+#[derive(Default)]
+pub struct Status {
+    level_name: String,
+    lives: String,
+    coins: String,
+    score: String,
+    /// The hero runs on where a terminal cannot tell that the key was let go.
+    is_running_on: bool,
+    /// The keys that matter just now, each with its meaning.
+    keys: Vec<(&'static str, &'static str)>,
 }
 
-/// A system, for the level called `name`.
-pub fn show(name: String) -> impl FnMut(&mut Context) {
-    // Kept, so that a frame allocates nothing.
-    let mut number = String::new();
-    move |cx| {
-        let (progress, screen) = (*Progress::of(cx), &mut cx.screen);
-        let (width, row) = (screen.width(), screen.height() - rows(screen.size()));
-        screen.fill((0, row, width, 1), ' ', TEXT);
-        let mut at = Point::new(1, row);
-        for (sign, style, value, digits) in
-            [("♥ ", HEART, progress.lives, 1), ("● ", COIN, progress.coins, 2), ("", TEXT, progress.score, 6)]
-        {
-            number.clear();
-            _ = write!(number, "{value:0digits$}");
-            at = screen.print(at, sign, style);
-            at = screen.print(at, &number, STRONG) + (2, 0);
-        }
-
-        // The player runs on where a terminal cannot tell that the key was let go.
-        if cx.input.is_latched("run") {
-            at = screen.print(at, " Running on: ↓ stops ", COIN.with(Attributes::REVERSE)) + (2, 0);
-        }
-        let is_at_ladder = |body: &Body| {
-            cx.resources.get::<Level>().is_some_and(|level| {
-                [-0.5, 0.1].into_iter().any(|down| level.has_ladder(body.position + Vec2::Y * down))
-            })
-        };
-        let climbs = cx.world.query_mut::<&Body>().with::<&Player>().into_iter().any(is_at_ladder);
-        let keys = [
-            ("←→", "run", !climbs),
-            ("↑↓", "climb", climbs),
-            ("Space", "jump", true),
-            ("X", "dash", progress.powered),
-            ("Esc", "pause", true),
-            ("Q", "quit", true),
-        ];
-        for (key, action, _) in keys.into_iter().filter(|(.., applies)| *applies) {
-            if at.x + text::width(key) + text::width(action) < width {
-                at = screen.print(at, key, STRONG);
-                at = screen.print(at + (1, 0), action, TEXT) + (2, 0);
-            }
-        }
-        if width - text::width(&name) > at.x {
-            screen.print((width - text::width(&name) - 1, row), &name, TEXT);
-        }
-
-        if cx.resources.get::<Ending>().is_some_and(|ending| ending.is_won) {
-            screen.print_centered(row / 6, "  Level clear!  ", COIN);
-        }
-        if let Some(fault) = cx.services.get::<Campaign>().and_then(|campaign| campaign.fault.as_ref()) {
-            let text = Text::new(fault, FAULT);
-            let area = Rect::new(0, 0, width, (text.wrap(width - 2).len() as i32).min(row / 2));
-            screen.fill(area, ' ', FAULT);
-            screen.print_wrapped(Rect { x: 1, width: width - 2, ..area }, text, Align::Left);
-        }
+impl Status {
+    pub fn new(level_name: String) -> Self {
+        Self { level_name, ..Self::default() }
     }
+}
+
+pub fn status_rows(screen: Size) -> i32 {
+    match screen.height {
+        MIN_SCREEN_ROWS.. => 1,
+        _ => 0,
+    }
+}
+
+/// A system: brings the [`Status`] up to date.
+pub fn update(cx: &mut Context) -> runegrid::Result<()> {
+    let progress = *Progress::of(cx);
+    let is_at_ladder = is_hero_at_ladder(cx);
+    let status = cx.resources.get_or_default::<Status>();
+    status.is_running_on = cx.input.is_latched("run");
+
+    status.lives.clear();
+    status.coins.clear();
+    status.score.clear();
+    write!(status.lives, "{}", progress.lives)?;
+    write!(status.coins, "{:02}", progress.coins)?;
+    write!(status.score, "{:06}", progress.score)?;
+
+    status.keys.clear();
+    status.keys.push(if is_at_ladder { ("↑↓", "climb") } else { ("←→", "run") });
+    status.keys.push(("Space", "jump"));
+    if progress.powered {
+        status.keys.push(("X", "dash"));
+    }
+    status.keys.extend([("Esc", "pause"), ("Q", "quit")]);
+    Ok(())
+}
+
+fn is_hero_at_ladder(cx: &Context) -> bool {
+    let Some(level) = cx.resources.get::<Level>() else { return false };
+    let Some((_, body)) = hero::find(&cx.world) else { return false };
+    let waist = body.position - vec2(0.0, 0.5);
+    let under_feet = body.position + vec2(0.0, 0.1);
+    level.has_ladder(waist) || level.has_ladder(under_feet)
+}
+
+/// A draw system, so that the status line follows the size of the screen even behind the pause menu.
+pub fn draw(cx: &mut DrawContext) {
+    let row = cx.size().height - status_rows(cx.size());
+    if let Some(status) = cx.resources.get::<Status>() {
+        draw_status_line(cx.canvas, row, status);
+    }
+    if let Some(ending) = cx.resources.get::<Ending>()
+        && ending.kind == EndingKind::Won
+    {
+        cx.canvas.print_centered(row / 6, "  Level clear!  ", COIN);
+    }
+    if let Some(campaign) = cx.services.get::<Campaign>()
+        && let Some(error) = &campaign.error
+    {
+        draw_error(cx.canvas, error, row / 2);
+    }
+}
+
+fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
+    let width = canvas.width();
+    canvas.fill((0, row, width, 1), ' ', TEXT);
+
+    let mut at = canvas.print((1, row), "♥ ", HEART);
+    at = canvas.print(at, &status.lives, STRONG) + GAP;
+    at = canvas.print(at, "● ", COIN);
+    at = canvas.print(at, &status.coins, STRONG) + GAP;
+    at = canvas.print(at, &status.score, STRONG) + GAP;
+    if status.is_running_on {
+        at = canvas.print(at, " Running on: ↓ stops ", COIN.with(Attributes::REVERSE)) + GAP;
+    }
+    let hints = KeyHints::new(&status.keys).key_style(STRONG).meaning_style(TEXT);
+    at = hints.draw(canvas, at, width - at.x) + GAP;
+
+    let name_column = width - 1 - text::width(&status.level_name);
+    if name_column >= at.x {
+        canvas.print((name_column, row), &status.level_name, TEXT);
+    }
+}
+
+/// Shows `error` across the top of the screen.
+fn draw_error(canvas: &mut Canvas, error: &str, max_rows: i32) {
+    let text = Text::new(error, ERROR);
+    let text_width = canvas.width() - 2;
+    let rows = (text.wrap(text_width).len() as i32).min(max_rows);
+    canvas.fill((0, 0, canvas.width(), rows), ' ', ERROR);
+    canvas.print_wrapped((1, 0, text_width, rows), text, Align::Left);
 }

@@ -1,129 +1,107 @@
 //! A level while it is played: its entities, and a system for each rule.
 
 mod blocks;
-mod foes;
+mod ending;
+mod enemies;
 mod hero;
 mod hud;
+mod items;
+mod layers;
+mod objects;
 mod particles;
 mod reload;
-mod things;
+mod view;
 
-use runegrid::platforming::Framing;
 use runegrid::prelude::*;
 
-use crate::campaign::{Campaign, LevelSoFar, Progress};
+use crate::campaign::Campaign;
+use crate::graphics;
+use crate::progress::{self, LevelState, Progress};
 
-const HERO: CollisionLayers = CollisionLayers::number(0);
-const FOES: CollisionLayers = CollisionLayers::number(1);
-const ITEMS: CollisionLayers = CollisionLayers::number(2);
-const MACHINES: CollisionLayers = CollisionLayers::number(3);
-
-/// Behind a map that has no background colour.
-const SKY: Color = Color::hex(0x8ac9f5);
-/// The same for a map of glyphs, whose colours are chosen for a dark terminal.
-const NIGHT: Color = Color::hex(0x10121c);
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
-const MAX_ZOOM: i32 = 64;
+/// The order of a system that needs the camera of this tick. The engine's own "camera" system has the order 100.
+const AFTER_CAMERA: i32 = 101;
 
-/// A service: the columns to a tile, once the player has chosen.
-struct Zoom(i32);
-
-/// The scene of a level. Its systems do all but the saving.
+/// The scene of a level. It may be opened with the position at which the hero is to start.
 pub struct Play;
 
 impl Scene for Play {
-    fn start(&mut self, cx: &mut Context) {
-        if let Err(error) = start(cx) {
-            cx.fail(error);
+    fn try_start(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        progress::save_and_go_on(cx);
+        let progress = *Progress::of(cx);
+        let (name, mut level) = Campaign::of(cx).levels[progress.level].clone();
+
+        let given_start = cx.scenes.data::<Vec2>().copied();
+        hero::spawn(cx, given_start.or(progress.checkpoint).unwrap_or(level.spawn()));
+        level.populate(&objects::registry(), &mut cx.world)?;
+        items::remove_taken(cx)?;
+        for &at in &LevelState::of(cx).used_blocks {
+            blocks::use_up(&mut level, at)?;
         }
+
+        cx.resources.insert(view::framing(&level));
+        cx.resources.insert(hud::Status::new(name));
+        platforming::install(cx, level);
+        add_systems(cx);
+        Ok(())
     }
 
-    /// Now and then, and however the level is left, so that its score and its checkpoint are kept.
+    /// Runs now and then, and however the level is left, so that its score and its checkpoint are kept.
     fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
-        Ok(Progress::save(cx)?)
+        progress::save(cx)?;
+        Ok(())
     }
 }
 
-fn start(cx: &mut Context) -> runegrid::Result<()> {
-    // The status line tells of a failure, and the next autosave tries again.
-    _ = Progress::save(cx);
-    let progress = *Progress::of(cx);
-    let Some((name, mut level)) =
-        cx.services.get::<Campaign>().map(|campaign| campaign.levels[progress.level].clone())
-    else {
-        return Ok(());
-    };
-    hero::spawn(cx, cx.scenes.data::<Vec2>().copied().or(progress.checkpoint).unwrap_or(level.spawn()));
-    level.populate(&things::registry(), &mut cx.world)?;
-    things::remove_taken(cx);
-    for &at in &LevelSoFar::of(cx).used_blocks {
-        blocks::use_up(&mut level, at)?;
-    }
+fn add_systems(cx: &mut Context) {
+    let systems = &mut cx.systems;
+    systems.add("walk", enemies::walk);
+    systems.add("fight", enemies::fight);
+    systems.add("hit blocks", blocks::hit_from_below);
+    systems.add("pick up", items::pick_up);
+    systems.add("win or die", hero::win_or_die);
+    systems.add("ending", ending::go_on);
+    systems.add("hero's pose", hero::choose_pose);
+    systems.add("particles", particles::fly);
+    systems.add("pause or quit", pause_or_quit);
+    systems.add("zoom", view::zoom);
+    systems.add("framing", view::update_framing);
+    systems.add("reload", reload::watch);
+    systems.add("status", hud::update);
+    systems.add("sleep", sleep_when_still);
+    systems.add("poses", graphics::show_poses);
+    systems.update.set_order("poses", AFTER_CAMERA);
+    systems.add_draw("status", hud::draw);
 
-    let has_glyphs = level
-        .map()
-        .tilesets
-        .iter()
-        .flat_map(|tileset| tileset.tiles.values())
-        .any(|tile| tile.properties.text("glyph").is_some());
-    cx.resources
-        .insert(Framing { backdrop: Some(if has_glyphs { NIGHT } else { SKY }), ..Framing::default() });
-    platforming::install(cx, level);
-    cx.systems
-        .add("walk", foes::walk)
-        .add("fight", foes::fight)
-        .add("bump", blocks::bump)
-        .add("pick up", things::pick_up);
-    cx.systems
-        .add("fate", hero::meet_fate)
-        .add("ending", hero::end)
-        .add("pose", hero::pose)
-        .add("particles", particles::fly);
-    cx.systems
-        .add("keys", keys)
-        .add("reload", reload::watch)
-        .add("hud", hud::show(name))
-        .add("rest", rest)
-        .add("dress", crate::looks::dress);
-    // It needs the camera of this tick.
-    cx.systems.update.set_order("dress", 101);
-    Ok(())
+    // Behind the pause menu, the camera is fitted to a new size between these two.
+    systems.add_paused_resize("framing", view::update_framing);
+    systems.paused_resize.set_order("framing", -1);
+    systems.add_paused_resize("poses", graphics::show_poses);
+    systems.paused_resize.set_order("poses", AFTER_CAMERA);
 }
 
-fn keys(cx: &mut Context) {
+fn pause_or_quit(cx: &mut Context) {
     if cx.input.pressed('q') {
         cx.quit();
-    } else if cx.input.pressed("pause") && cx.world.query_mut::<&Player>().into_iter().next().is_some() {
+    } else if cx.input.pressed("pause") && hero::find(&cx.world).is_some() {
         cx.scenes.push("pause");
     }
-    let step = i32::from(cx.input.pressed("zoom in")) - i32::from(cx.input.pressed("zoom out"));
-    if let Some(camera) = cx.resources.get::<Camera>().filter(|_| step != 0) {
-        cx.services.insert(Zoom((camera.scale.x as i32 + step).clamp(1, MAX_ZOOM)));
-    }
-    let framing = cx.resources.get_or_default::<Framing>();
-    (framing.zoom, framing.status_rows) =
-        (cx.services.get::<Zoom>().map(|zoom| zoom.0), hud::rows(cx.screen.size()));
 }
 
 /// Lets the game sleep while nothing in it would move.
-fn rest(cx: &mut Context) {
-    let is_still = |(body, route): (&Body, Option<&Route>)| {
-        route.is_none() && body.velocity == Vec2::ZERO && (body.is_driven || body.is_grounded())
-    };
+fn sleep_when_still(cx: &mut Context) {
     let is_busy = cx.input.axis("run") != 0.0
-        || cx.resources.get::<hero::Ending>().is_some()
-        || cx.world.query_mut::<&particles::Particle>().into_iter().next().is_some();
-    if !is_busy
-        && cx.world.query_mut::<(&Body, Option<&Route>)>().into_iter().all(is_still)
-        && cx.world.query_mut::<&foes::Walker>().into_iter().next().is_none()
-    {
+        || cx.resources.get::<ending::Ending>().is_some()
+        || has_any::<particles::Particle>(&cx.world)
+        || has_any::<enemies::Walker>(&cx.world)
+        || has_any::<Route>(&cx.world);
+    let is_still = |body: &Body| body.velocity == Vec2::ZERO && (body.is_driven || body.is_grounded());
+    if !is_busy && cx.world.query::<&Body>().iter().all(is_still) {
         cx.wait_for(IDLE_SECONDS);
     }
 }
 
-/// What the hero has met in this tick.
-fn met(cx: &Context) -> impl Iterator<Item = Collision> + use<> {
-    let hero = cx.world.query::<Entity>().with::<&Player>().iter().next();
-    cx.events.read::<Collision>().filter(move |collision| Some(collision.entity) == hero)
+fn has_any<T: runegrid::hecs::Component>(world: &World) -> bool {
+    world.query::<&T>().iter().next().is_some()
 }

@@ -2,50 +2,52 @@
 
 use runegrid::prelude::*;
 
-use crate::looks::Pose;
+use crate::graphics::{Pose, blank_image};
 
 /// In tiles a second, each second. It is gentler than the hero's, so that they hang in the air.
 const GRAVITY: f32 = 65.0;
+/// In tiles a second.
+const MAX_SIDEWAYS_SPEED: f32 = 8.0;
 
-/// A component.
+/// A component: it has no body, and is despawned when its time is up.
 pub struct Particle {
+    /// With none, it does not fall either.
     velocity: Option<Vec2>,
-    seconds: f32,
+    seconds_left: f32,
 }
 
 impl Particle {
     pub fn thrown(velocity: Vec2, seconds: f32) -> Self {
-        Self { velocity: Some(velocity), seconds }
+        Self { velocity: Some(velocity), seconds_left: seconds }
     }
 
     pub fn still(seconds: f32) -> Self {
-        Self { velocity: None, seconds }
+        Self { velocity: None, seconds_left: seconds }
     }
 }
 
 /// Throws `count` of `pose` up from `at`, in a fan.
 pub fn burst(cx: &mut Context, at: Vec2, pose: Pose, count: i32) {
+    let seconds = if count == 1 { 0.2 } else { 0.55 };
     for index in 0..count {
-        let (pose, image) = pose.sized(Vec2::ONE);
-        let velocity =
-            vec2((2 * index + 1 - count) as f32 * 8.0 / count as f32, -9.0 - (index % 2 * 5) as f32);
-        cx.world.spawn((
-            Position(at),
-            pose,
-            Image { z: 2, ..image },
-            Particle::thrown(velocity, if count == 1 { 0.2 } else { 0.55 }),
-        ));
+        // They are spread evenly from left to right, and every other one goes higher.
+        let from_middle = 2 * index + 1 - count;
+        let across = from_middle as f32 * MAX_SIDEWAYS_SPEED / count as f32;
+        let up = if index % 2 == 0 { 9.0 } else { 14.0 };
+        let image = Image { z: 2, ..blank_image(Vec2::ONE) };
+        cx.world.spawn((Position(at), pose, image, Particle::thrown(vec2(across, -up), seconds)));
     }
 }
 
+/// A system.
 pub fn fly(cx: &mut Context) {
     for (entity, particle, position) in cx.world.query_mut::<(Entity, &mut Particle, &mut Position)>() {
         if let Some(velocity) = &mut particle.velocity {
             velocity.y += GRAVITY * cx.time.delta;
             position.0 += *velocity * cx.time.delta;
         }
-        particle.seconds -= cx.time.delta;
-        if particle.seconds <= 0.0 {
+        particle.seconds_left -= cx.time.delta;
+        if particle.seconds_left <= 0.0 {
             cx.commands.despawn(entity);
         }
     }

@@ -1,40 +1,52 @@
 //! Taking up a level again when its file is saved.
 
+use runegrid::Result;
 use runegrid::physics::Terrain;
 use runegrid::prelude::*;
 
-use crate::campaign::{Campaign, LevelSoFar, Progress};
+use super::{hero, objects};
+use crate::campaign::Campaign;
+use crate::progress::{LevelState, Progress};
 
-/// The level, if its objects can be made and moved.
-fn tried(level: Level) -> Result<Level, String> {
-    let (mut trial, mut world) = (level.clone(), World::new());
-    trial.populate(&super::things::registry(), &mut world).map_err(|error| error.to_string())?;
-    Physics::default().step(&mut world, &trial, 0.01).map_err(|error| error.to_string())?;
-    Ok(level)
-}
-
-/// A system. The player stays in place, unless that is now in a wall; a level that cannot be read leaves the last good one.
+/// A system. A level that cannot be read or played leaves the last good one.
 pub fn watch(cx: &mut Context) {
-    let Some(hero) = cx.world.query_mut::<&Body>().with::<&Player>().into_iter().next().copied() else {
-        return;
-    };
-    let Some(mut watcher) = cx.services.get_mut::<Campaign>().and_then(|campaign| campaign.watcher.take())
-    else {
-        return;
-    };
-    let news = watcher(cx);
-    let Some(campaign) = cx.services.get_mut::<Campaign>() else { return };
-    campaign.watcher = Some(watcher);
-    match news.map(|level| level.and_then(tried)) {
-        Some(Ok(level)) => {
-            let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
-            campaign.levels[0].1 = level;
-            campaign.fault = None;
-            Progress::of(cx).checkpoint = None;
-            LevelSoFar::of(cx).refill();
-            cx.scenes.switch("level").with(feet);
-        }
-        Some(Err(fault)) => campaign.fault = Some(format!("Not reloaded. {fault}")),
+    let Some((_, hero_body)) = hero::find(&cx.world) else { return };
+    // The watcher is taken out while it runs, since it looks at the context that holds it.
+    let Some(mut watcher) = Campaign::of(cx).watcher.take() else { return };
+    let change = watcher(cx);
+    Campaign::of(cx).watcher = Some(watcher);
+
+    match change {
+        Some(Ok(level)) => match check(&level) {
+            Ok(()) => switch_to(cx, level, &hero_body),
+            Err(error) => report(cx, &error.to_string()),
+        },
+        Some(Err(error)) => report(cx, &error),
         None => {}
     }
+}
+
+/// Tries, on a copy, whether the level's objects can be made and moved.
+fn check(level: &Level) -> Result<()> {
+    let mut level = level.clone();
+    let mut world = World::new();
+    level.populate(&objects::registry(), &mut world)?;
+    Physics::default().step(&mut world, &level, 0.01)?;
+    Ok(())
+}
+
+/// The hero stays in place, unless that is now in a wall.
+fn switch_to(cx: &mut Context, level: Level, hero: &Body) {
+    let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
+    let campaign = Campaign::of(cx);
+    let (_, watched_level) = &mut campaign.levels[0];
+    *watched_level = level;
+    campaign.error = None;
+    Progress::of(cx).checkpoint = None;
+    LevelState::of(cx).refill();
+    cx.scenes.switch("level").with(feet);
+}
+
+fn report(cx: &mut Context, error: &str) {
+    Campaign::of(cx).error = Some(format!("Not reloaded. {error}"));
 }

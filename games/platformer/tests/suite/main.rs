@@ -10,28 +10,34 @@ use runegrid_platformer::{Platformer, Progress, levels};
 
 /// A level from text, with the classes that the game knows.
 fn level(text: &str) -> Level {
-    let tiles = [
-        ('#', "solid"),
-        ('B', "brick"),
-        ('?', "prize"),
-        ('U', "used"),
-        ('^', "spikes"),
-        ('F', "goal"),
-        ('$', "coin"),
+    let tile = |character, class| Legend::tile(character, class, Cell::new(character, Color::WHITE));
+    let legend = [
+        tile('#', "solid"),
+        tile('B', "brick"),
+        tile('?', "prize"),
+        tile('U', "used"),
+        tile('^', "spikes"),
+        tile('F', "goal"),
+        tile('$', "coin"),
+        Legend::object('@', "player"),
+        Legend::object('m', "enemy"),
+        Legend::object('b', "berry"),
+        Legend::object('p', "checkpoint"),
     ];
-    let objects = [('@', "player"), ('m', "enemy"), ('b', "berry"), ('p', "checkpoint")];
-    let tiles =
-        tiles.map(|(character, class)| Legend::tile(character, class, Cell::new(character, Color::WHITE)));
-    Level::new(Map::from_text(
-        text,
-        tiles.into_iter().chain(objects.map(|(character, class)| Legend::object(character, class))),
-    ))
-    .unwrap()
+    Level::new(Map::from_text(text, legend)).unwrap()
 }
 
-fn start(level: Level, key_releases: bool) -> Harness {
-    let abilities = Abilities { key_releases, ..Abilities::default() };
+fn start_on_host(level: Level, abilities: Abilities) -> Harness {
     Harness::with(Platformer::of_level(level, "Test"), Setup { abilities, ..Setup::default() })
+}
+
+fn start(level: Level) -> Harness {
+    start_on_host(level, Abilities::default())
+}
+
+#[track_caller]
+fn assert_shows(game: &Harness, text: &str) {
+    assert!(game.shows(text), "no {text:?} in:\n{}", game.screen());
 }
 
 fn player(game: &mut Harness) -> Body {
@@ -43,5 +49,6 @@ fn progress(game: &mut Harness) -> Progress {
 }
 
 fn meadow() -> Level {
-    levels().unwrap().swap_remove(0).1
+    let (_, level) = levels().unwrap().swap_remove(0);
+    level
 }

@@ -1,0 +1,41 @@
+//! The pause after a level is won or a life is lost, and what follows it.
+
+use runegrid::prelude::*;
+
+use crate::campaign::Campaign;
+use crate::progress::Progress;
+
+const PAUSE_SECONDS: f32 = 1.2;
+
+/// A resource: the level is over, and the next thing happens when the timer goes off.
+pub struct Ending {
+    pub kind: EndingKind,
+    timer: Timer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EndingKind {
+    Won,
+    Died,
+}
+
+pub fn begin(cx: &mut Context, kind: EndingKind) {
+    cx.input.release_all();
+    cx.resources.insert(Ending { kind, timer: Timer::once(PAUSE_SECONDS) });
+}
+
+/// A system: goes on to what follows an [`Ending`], once its time is up.
+pub fn go_on(cx: &mut Context) {
+    let Some(ending) = cx.resources.get_mut::<Ending>() else { return };
+    if ending.timer.advance(cx.time) == 0 {
+        return;
+    }
+    let progress = *Progress::of(cx);
+    if progress.lives == 0 {
+        cx.scenes.push("game over");
+    } else if progress.level == Campaign::of(cx).levels.len() {
+        cx.scenes.push("won");
+    } else {
+        cx.scenes.switch("level").through(Transition::fade(0.5));
+    }
+}

@@ -1,0 +1,75 @@
+//! Picking things up, and remembering what has been taken.
+
+use runegrid::Result;
+use runegrid::prelude::*;
+
+use super::particles;
+use crate::graphics::Pose;
+use crate::progress::{self, LevelState, Progress};
+
+const BERRY_POINTS: u32 = 500;
+
+/// A component: what touching it does.
+#[derive(Clone, Copy)]
+pub enum Item {
+    Coin,
+    Berry,
+    Checkpoint,
+}
+
+/// A component of whatever gives points: where the map has it, which tells it from the others in a save.
+pub struct Origin(pub Vec2);
+
+/// A system.
+pub fn pick_up(cx: &mut Context) {
+    for (_, entity) in platforming::touches::<Player, Item>(cx) {
+        // A berry that a press has knocked out in this very tick has no body, and is lost.
+        let Ok((item, body)) = cx.world.remove::<(Item, Body)>(entity) else { continue };
+        match item {
+            Item::Coin => {
+                Progress::of(cx).add_coin();
+                consume(cx, entity);
+                particles::burst(cx, body.position, Pose::Spark, 1);
+            }
+            Item::Berry => {
+                let progress = Progress::of(cx);
+                progress.powered = true;
+                progress.score += BERRY_POINTS;
+                consume(cx, entity);
+                particles::burst(cx, body.position, Pose::Spark, 5);
+            }
+            Item::Checkpoint => {
+                Progress::of(cx).checkpoint = Some(body.position);
+                progress::save_and_go_on(cx);
+                // One that has art from the map has no pose.
+                if let Ok(pose) = cx.world.query_one_mut::<&mut Pose>(entity) {
+                    *pose = Pose::RaisedFlag;
+                }
+                particles::burst(cx, body.position, Pose::Spark, 5);
+            }
+        }
+    }
+}
+
+fn consume(cx: &mut Context, item: Entity) {
+    note_taken(cx, item);
+    cx.commands.despawn(item);
+}
+
+/// Notes that `entity` has given its points, so that a player who quits and continues does not find it again.
+pub fn note_taken(cx: &mut Context, entity: Entity) {
+    if let Ok(&Origin(origin)) = cx.world.query_one_mut::<&Origin>(entity) {
+        LevelState::of(cx).taken.push(origin);
+    }
+}
+
+/// Removes what has been taken from a level that has just been populated.
+pub fn remove_taken(cx: &mut Context) -> Result<()> {
+    for taken in LevelState::of(cx).taken.clone() {
+        let mut candidates = cx.world.query_mut::<(Entity, &Origin)>().into_iter();
+        if let Some((entity, _)) = candidates.find(|(_, Origin(origin))| *origin == taken) {
+            cx.world.despawn(entity)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The collision layers, which say what can meet what.
+
+use runegrid::prelude::*;
+
+pub const HERO: CollisionLayers = CollisionLayers::number(0);
+pub const ENEMIES: CollisionLayers = CollisionLayers::number(1);
+pub const ITEMS: CollisionLayers = CollisionLayers::number(2);
+pub const MACHINES: CollisionLayers = CollisionLayers::number(3);
