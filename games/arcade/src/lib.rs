@@ -7,48 +7,67 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use runegrid::prelude::*;
+use runegrid::text;
 
 use samples::SAMPLES;
 
 const HOME: &str = "arcade";
 /// The menu is no larger, however large the screen is.
 const MAX_SIZE: Size = Size::new(110, 34);
+/// A narrower menu has no preview.
+const MIN_WIDTH_FOR_PREVIEW: i32 = 56;
 
 /// The menu, and all that it leads to.
 pub fn arcade() -> impl Scene {
-    let played = Rc::new(Cell::new(0));
-    let menu = Scenes::new().with(HOME, move || Menu {
-        selected: Some(played.get()),
-        played: Rc::clone(&played),
-        banner: Surface::default(),
-        previews: Default::default(),
+    let last_played = Rc::new(Cell::new(0));
+    let mut scenes = Scenes::new();
+    scenes.register(HOME, move || {
+        let last_played = Rc::clone(&last_played);
+        with_start(|cx| Menu::new(cx, last_played))
     });
-    SAMPLES.iter().fold(menu, |scenes, sample| scenes.with(sample.name, || sample.scene()))
+    for sample in &SAMPLES {
+        scenes.register(sample.name, || with_start(|_| (sample.game)()));
+    }
+    scenes
 }
 
 struct Menu {
     selected: Option<usize>,
     /// It outlives the menu, which then comes back with that game selected.
-    played: Rc<Cell<usize>>,
+    last_played: Rc<Cell<usize>>,
     banner: Surface,
+    /// Each is made when it is first shown, and again when its size changes.
     previews: [Surface; SAMPLES.len()],
 }
 
 impl Menu {
+    fn new(cx: &mut Context, last_played: Rc<Cell<usize>>) -> runegrid::Result<Self> {
+        cx.scenes.set_home(HOME);
+        cx.set_title("Runegrid");
+        Ok(Self {
+            selected: Some(last_played.get()),
+            last_played,
+            banner: banner::load()?,
+            previews: Default::default(),
+        })
+    }
+
     fn games(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let list = List::new("Games", SAMPLES.len(), &mut self.selected).row_height(3).single_click();
         let muted = ui.theme().muted;
-        let response = list.show(ui.plain().width(25), |canvas, row, style| {
-            canvas.print((1, 1), SAMPLES[row].name, style.bold());
-            let kind = SAMPLES[row].kind;
-            canvas.print(
-                (canvas.width() - 1 - runegrid::text::width(kind), 1),
-                kind,
-                if style.background.is_some() { style } else { muted },
-            );
-        });
-        if let Some(index) = self.selected.filter(|_| response.submitted()) {
-            self.played.set(index);
+        let draw_row = |canvas: &mut Canvas, row: usize, style: Style| {
+            let sample = &SAMPLES[row];
+            canvas.print((1, 1), sample.name, style.bold());
+            let is_highlighted = style.background.is_some();
+            let genre_column = canvas.width() - 1 - text::width(sample.genre);
+            canvas.print((genre_column, 1), sample.genre, if is_highlighted { style } else { muted });
+        };
+        let list = List::new("Games", SAMPLES.len(), &mut self.selected).row_height(3).single_click();
+        let response = list.show(ui.plain().width(25), draw_row);
+
+        if response.submitted()
+            && let Some(index) = self.selected
+        {
+            self.last_played.set(index);
             cx.scenes.switch(SAMPLES[index].name).through(Transition::fade(0.3));
         }
     }
@@ -68,12 +87,6 @@ impl Menu {
 }
 
 impl Scene for Menu {
-    fn start(&mut self, cx: &mut Context) {
-        cx.scenes.set_home(HOME);
-        cx.set_title("Runegrid");
-        banner::load().map_or_else(|error| cx.fail(error), |banner| self.banner = banner);
-    }
-
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.backdrop();
         let screen = cx.screen.area();
@@ -82,14 +95,11 @@ impl Scene for Menu {
             banner::show(ui, &self.banner, card.size());
             ui.gap(2).row(|ui| {
                 self.games(ui, cx);
-                if card.width >= 56 {
+                if card.width >= MIN_WIDTH_FOR_PREVIEW {
                     self.preview(ui, cx.abilities);
                 }
             });
-            let keys = [("↑↓", "choose"), ("Enter", "play"), ("Esc", "quit")].into_iter();
-            ui.hint(keys.fold(Text::default(), |all, (key, meaning)| {
-                all + Text::new(key, ui.theme().text) + format!(" {meaning}  ")
-            }));
+            ui.key_hints(&[("↑↓", "choose"), ("Enter", "play"), ("Esc", "quit")]);
         });
         if ui.shortcut(Key::Escape) || ui.shortcut('q') {
             cx.quit();

@@ -3,78 +3,79 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
-type Maker = fn() -> Result<Box<dyn Scene>>;
+type Factory = fn() -> Result<Box<dyn Scene>>;
 
 pub struct Sample {
     pub name: &'static str,
-    pub kind: &'static str,
+    pub genre: &'static str,
     pub about: &'static str,
-    make: Maker,
+    pub game: Factory,
     /// What its preview shows, if not the game as it starts.
-    scenery: Option<Maker>,
-    /// The rows of its screen, above and below, that a preview leaves out.
-    chrome: [i32; 2],
+    preview_scene: Option<Factory>,
+    /// The rows at the top of its screen that a preview leaves out.
+    crop_top: i32,
+    /// The rows at the bottom that it leaves out.
+    crop_bottom: i32,
 }
 
 pub static SAMPLES: [Sample; 4] = [
     Sample {
         name: "Meadow Run",
-        kind: "Platformer",
+        genre: "Platformer",
         about: "Three levels of beetles, bricks and lifts, made in Tiled.",
-        make: || Ok(Box::new(runegrid_platformer::Platformer::new()?)),
-        scenery: Some(|| {
+        game: || Ok(Box::new(runegrid_platformer::Platformer::new()?)),
+        preview_scene: Some(|| {
             let (name, level) = runegrid_platformer::levels()?.swap_remove(0);
             Ok(Box::new(runegrid_platformer::Platformer::of_level(level, &name)))
         }),
-        chrome: [0, 1],
+        crop_top: 0,
+        crop_bottom: 1,
     },
     Sample {
         name: "Ember Deep",
-        kind: "Roguelike",
+        genre: "Roguelike",
         about: "Five floors down, by torchlight, a dragon keeps the Ember.",
-        make: || Ok(Box::new(runegrid_dungeon::game())),
-        scenery: Some(|| Ok(Box::new(runegrid_dungeon::new_run()))),
-        chrome: [0, 5],
+        game: || Ok(Box::new(runegrid_dungeon::game())),
+        preview_scene: Some(|| Ok(Box::new(runegrid_dungeon::new_run()))),
+        crop_top: 0,
+        crop_bottom: 5,
     },
     Sample {
         name: "Flight",
-        kind: "3D",
+        genre: "3D",
         about: "Fly through a ray-traced garden, alone or with others.",
-        make: || Ok(Box::new(runegrid_flight::game(None))),
-        scenery: Some(|| Ok(Box::new(runegrid_flight::alone()))),
-        chrome: [1, 1],
+        game: || Ok(Box::new(runegrid_flight::game(None))),
+        preview_scene: Some(|| Ok(Box::new(runegrid_flight::alone()))),
+        crop_top: 1,
+        crop_bottom: 1,
     },
     Sample {
         name: "Gallery",
-        kind: "Tour",
+        genre: "Tour",
         about: "A page for each thing that there is to draw with, and every control.",
-        make: || Ok(Box::new(runegrid_gallery::Gallery::default())),
-        scenery: None,
-        chrome: [0, 0],
+        game: || Ok(Box::new(runegrid_gallery::Gallery::default())),
+        preview_scene: None,
+        crop_top: 0,
+        crop_bottom: 0,
     },
 ];
 
 impl Sample {
-    /// The game; or, if it cannot be made, a scene that ends with the reason.
-    pub fn scene(&self) -> Box<dyn Scene> {
-        (self.make)().unwrap_or_else(|error| Box::new(move |cx: &mut Context| cx.fail(error.to_string())))
-    }
-
     /// The game's own first moments, on a screen of `size`.
     pub fn preview(&self, size: Size, abilities: Abilities) -> Surface {
-        let ([above, below], mut picture) = (self.chrome, Surface::new(size));
-        if let Ok(game) = self.scenery.unwrap_or(self.make)() {
-            let setup = Setup {
-                size: Size::new(size.width, size.height + above + below),
-                abilities: Abilities { cell_size: None, ..abilities },
-                ..Setup::default()
-            };
-            picture.copy_from(
-                Harness::with(game, setup).advance(20).screen(),
-                Rect::at((0, above), size),
-                (0, 0),
-            );
-        }
+        let mut picture = Surface::new(size);
+        let make_scene = self.preview_scene.unwrap_or(self.game);
+        // The preview of a game that cannot be made is blank. The player is told why on choosing it.
+        let Ok(scene) = make_scene() else { return picture };
+
+        let setup = Setup {
+            size: Size::new(size.width, size.height + self.crop_top + self.crop_bottom),
+            abilities: Abilities { cell_size: None, ..abilities },
+            ..Setup::default()
+        };
+        let mut game = Harness::with(scene, setup);
+        game.advance(20);
+        picture.copy_from(game.screen(), Rect::at((0, self.crop_top), size), (0, 0));
         picture
     }
 }

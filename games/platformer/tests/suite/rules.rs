@@ -45,16 +45,15 @@ fn an_enemy_hurts_from_the_side() {
 
 #[test]
 fn two_enemies_in_one_place_are_both_stomped() {
-    // The hero falls past their edge as they walk away, so that it meets their shoulders.
-    for enemy_x in [5.0, 5.1, 5.2, 5.3, 5.4, 5.5, 5.6, 5.7, 5.8, 5.9, 6.0, 6.1, 6.2, 6.3] {
-        let mut game = play("#  @      #\n\n#mm       #\n###########");
+    // They walk under the falling hero. From the last places they come so late that it meets their shoulders.
+    for enemy_x in [5.0, 5.1, 5.2, 5.3, 5.4, 5.5, 5.6, 5.7, 5.8, 5.9, 6.0] {
+        let mut game = play("@\n#\n#       mm#\n###########");
+        // The hero waits on a wall until it can be hurt.
         game.advance(70);
         for (body, hero) in game.world().query_mut::<(&mut Body, Option<&Player>)>() {
             body.position = if hero.is_some() { vec2(5.0, 1.8) } else { vec2(enemy_x, 3.0) };
         }
         let progress = progress(game.advance(12));
-        println!("{enemy_x} {progress:?}");
-        continue;
         assert_eq!(progress.score, 400, "at {enemy_x}");
         assert_eq!(progress.lives, 3, "at {enemy_x}");
     }

@@ -8,106 +8,140 @@ use std::collections::HashMap;
 use runegrid::prelude::*;
 use runegrid_platformer::{Platformer, Progress};
 
-/// The key to hold, whether to jump, and for how many ticks.
-type Move = (Option<Key>, bool, u64);
+const LEVEL_COUNT: usize = 3;
+const JUMP_TICKS: u64 = 14;
+const MOVES_PER_TRY: usize = 25;
+/// A try begins at one of this many places, those that are furthest on.
+const BEST_PLACES: usize = 60;
 
-struct Run {
+#[derive(Clone, Copy)]
+struct Move {
+    held: Option<Key>,
+    jumps: bool,
+    /// How long it goes on, after any jump.
+    ticks: u64,
+}
+
+impl Move {
+    fn random(random: &mut Random) -> Self {
+        let choices = [Some(Key::Right), Some(Key::Right), Some(Key::Right), None, Some(Key::Up)];
+        let held = choices[random.range(0..choices.len())];
+        let jumps = held != Some(Key::Up) && random.chance(0.4);
+        let max_ticks = if held == Some(Key::Right) { 20 } else { 60 };
+        Self { held, jumps, ticks: random.range(4..max_ticks) as u64 }
+    }
+}
+
+/// Where the hero stands, and when.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Place {
+    tile: Point,
+    /// Which part of their rounds the lifts are in.
+    phase: u64,
+}
+
+/// The quickest way to a place that is known so far.
+#[derive(Default)]
+struct Way {
+    ticks: u64,
+    moves: Vec<Move>,
+}
+
+/// One try at a level.
+struct Attempt {
     game: Harness,
     held: Option<Key>,
     moves: Vec<Move>,
 }
 
-impl Run {
-    fn new(level: usize, key_releases: bool) -> runegrid::Result<Self> {
-        let setup = Setup {
-            size: Size::new(80, 24),
-            abilities: Abilities { key_releases, ..Abilities::default() },
-            record: true,
-            ..Setup::default()
-        };
+impl Attempt {
+    fn new(level: usize, abilities: Abilities) -> runegrid::Result<Self> {
+        let setup = Setup { abilities, record: true, ..Setup::default() };
         let mut game = Harness::with(Platformer::new()?, setup);
+        // The level is chosen in the title's menu, so that the replay has that too.
         game.press(Key::Tab);
-        (0..level).for_each(|_| _ = game.press(Key::Right));
+        for _ in 0..level {
+            game.press(Key::Right);
+        }
         game.press(Key::Up).press(Key::Enter).advance(30);
         Ok(Self { game, held: None, moves: Vec::new() })
     }
 
-    fn make(&mut self, step @ (key, jumps, ticks): Move) {
-        if key != self.held {
-            self.held.into_iter().for_each(|held| _ = self.game.release(held));
-            match key {
-                Some(key) => _ = self.game.hold(key),
-                None if self.game.game().context().input.is_latched("run") => _ = self.game.press(Key::Down),
-                None => {}
+    fn make(&mut self, next: Move) {
+        if next.held != self.held {
+            if let Some(key) = self.held {
+                self.game.release(key);
+            }
+            if let Some(key) = next.held {
+                self.game.hold(key);
+            } else if self.game.game().context().input.is_latched("run") {
+                self.game.press(Key::Down);
+            }
+            self.held = next.held;
+        }
+        if next.jumps {
+            self.game.hold(Key::Space).advance(JUMP_TICKS).release(Key::Space);
+        }
+        self.game.advance(next.ticks);
+        self.moves.push(next);
+    }
+
+    /// Goes on at random until the hero dies or wins, and notes each place that it has reached sooner than before.
+    fn explore(&mut self, ways: &mut HashMap<Place, Way>, random: &mut Random) {
+        for _ in 0..MOVES_PER_TRY {
+            self.make(Move::random(random));
+            let cx = self.game.game().context();
+            let mut players = cx.world.query::<&Body>().with::<&Player>();
+            let Some(body) = players.iter().next() else { return };
+
+            let ticks = cx.time.tick;
+            let place = Place { tile: Point::containing(body.position), phase: ticks / 45 % 4 };
+            if body.is_grounded() && ways.get(&place).is_none_or(|known| ticks < known.ticks) {
+                ways.insert(place, Way { ticks, moves: self.moves.clone() });
             }
         }
-        if jumps {
-            self.game.hold(Key::Space).advance(14).release(Key::Space);
-        }
-        self.game.advance(ticks);
-        self.held = key;
-        self.moves.push(step);
+    }
+
+    fn is_won_without_dying(&mut self) -> bool {
+        let progress = self.game.game().context().services.get::<Progress>().copied();
+        self.game.shows("Level clear") && progress.is_some_and(|progress| progress.lives >= 3)
     }
 }
 
-fn search(level: usize, key_releases: bool) -> runegrid::Result<Run> {
+/// A known place, most likely one that is far to the right and high up.
+fn promising_place(ways: &HashMap<Place, Way>, random: &mut Random) -> Place {
+    let mut places: Vec<Place> = ways.keys().copied().collect();
+    places.sort_by_key(|place| (place.tile.y - place.tile.x, place.tile.y, place.phase));
+    let mostly_near_zero = random.fraction().powi(3);
+    places[(mostly_near_zero * places.len().min(BEST_PLACES) as f32) as usize]
+}
+
+fn search(level: usize, abilities: Abilities) -> runegrid::Result<Attempt> {
     let mut random = Random::new(1);
-    // The shortest way to each place: a tile, and a part of the lifts' rounds.
-    let mut ways = HashMap::from([((0, 0, 0), (0, Vec::new()))]);
+    let mut ways = HashMap::from([(Place::default(), Way::default())]);
     loop {
-        let mut places: Vec<_> = ways.keys().copied().collect();
-        places.sort_by_key(|&(x, y, phase)| (y - x, y, phase));
-        let (mut run, place) = (
-            Run::new(level, key_releases)?,
-            places[(random.fraction().powi(3) * places.len().min(60) as f32) as usize],
-        );
-        ways[&place].1.iter().for_each(|&step| run.make(step));
-        for _ in 0..25 {
-            let key = *random
-                .pick(&[Some(Key::Right), Some(Key::Right), Some(Key::Right), None, Some(Key::Up)])
-                .unwrap_or(&None);
-            run.make((
-                key,
-                key != Some(Key::Up) && random.chance(0.4),
-                random.range(4..if key == Some(Key::Right) { 20 } else { 60 }) as u64,
-            ));
-            let cx = run.game.game().context();
-            let Some(body) = cx.world.query::<&Body>().with::<&Player>().iter().next().copied() else {
-                break;
-            };
-            let (at, tick) = (Point::containing(body.position), cx.time.tick);
-            let place = (at.x, at.y, tick / 45 % 4);
-            if body.is_grounded() && ways.get(&place).is_none_or(|(best, _)| tick < *best) {
-                ways.insert(place, (tick, run.moves.clone()));
-            }
+        let mut attempt = Attempt::new(level, abilities)?;
+        let start = promising_place(&ways, &mut random);
+        for &known_move in &ways[&start].moves {
+            attempt.make(known_move);
         }
-        if run.game.shows("Level clear")
-            && run
-                .game
-                .game()
-                .context()
-                .services
-                .get::<Progress>()
-                .is_some_and(|progress| progress.lives >= 3)
-        {
-            return Ok(run);
+        attempt.explore(&mut ways, &mut random);
+        if attempt.is_won_without_dying() {
+            return Ok(attempt);
         }
     }
 }
 
 fn main() -> runegrid::Result<()> {
-    for (level, key_releases) in (0..3).flat_map(|level| [(level, true), (level, false)]) {
-        let path = format!(
-            "{}/../../games/platformer/tests/suite/runs/{}-{}.replay",
-            env!("CARGO_MANIFEST_DIR"),
-            level + 1,
-            if key_releases { "releases" } else { "repeats" }
-        );
-        let recording = search(level, key_releases)?.game.advance(120).game().recording();
-        runegrid::art::write_file(path.as_ref(), |file| {
-            recording.iter().try_for_each(|recording| recording.write(file))
-        })?;
-        println!("{path}");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/platformer/tests/suite/runs");
+    for level in 0..LEVEL_COUNT {
+        for (keyboard, key_releases) in [("releases", true), ("repeats", false)] {
+            let mut attempt = search(level, Abilities { key_releases, ..Abilities::default() })?;
+            let replay = attempt.game.advance(120).game().recording().expect("the game is recorded");
+            let path = format!("{folder}/{}-{keyboard}.replay", level + 1);
+            runegrid::art::write_file(path.as_ref(), |file| replay.write(file))?;
+            println!("{path}");
+        }
     }
     Ok(())
 }

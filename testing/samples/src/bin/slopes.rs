@@ -5,37 +5,53 @@ use runegrid::physics::Footing;
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
 
+/// For this long the walker falls and settles.
+const SETTLING_TICKS: u32 = 30;
+const WALKING_TICKS: u32 = 16;
+
+/// The slope tiles that have room above them to walk.
+fn slopes_of(level: &Level) -> Vec<Point> {
+    let mut slopes = Vec::new();
+    for at in level.bounds().covered().points() {
+        let above = Bounds::UNIT.moved((at + Point::UP).to_vec2());
+        if matches!(level.footing(at), Footing::Slope { .. }) && !level.blocks(above) {
+            slopes.push(at);
+        }
+    }
+    slopes
+}
+
+/// Drops a walker beside the slope `at` a tile, and runs it across in `direction`, which is -1 or 1.
+fn walk_across(level: &Level, at: Point, direction: f32) -> Result<()> {
+    let mut world = World::new();
+    let mut physics = Physics::default();
+    let feet = at.to_vec2() + vec2(0.5 - direction, -1.5);
+    let walker = world.spawn((Body::new(feet, vec2(0.7, 0.9)), Controller::default()));
+    for _ in 0..SETTLING_TICKS {
+        physics.step(&mut world, level, 1.0 / 60.0)?;
+    }
+    for _ in 0..WALKING_TICKS {
+        world.query_one_mut::<&mut Controller>(walker)?.controls.run = direction;
+        physics.step(&mut world, level, 1.0 / 60.0)?;
+        let body = world.query_one_mut::<&Body>(walker)?;
+        if !body.is_grounded() || body.velocity.x == 0.0 {
+            return Err(Error::new(format!("the slope at {},{} is not walked: {body:?}", at.x, at.y)));
+        }
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     for path in std::env::args().skip(1) {
         let level = Level::new(Map::load(&Folder::default(), &path)?)?;
-        let is_slope = |at: Point| matches!(level.footing(at), Footing::Slope { .. });
-        let slopes: Vec<_> = level
-            .bounds()
-            .covered()
-            .points()
-            .filter(|&at| is_slope(at) && !level.blocks(Bounds::UNIT.moved((at - (0, 1)).to_vec2())))
-            .collect();
-        for (at, run) in slopes.iter().flat_map(|&at| [(at, -1.0), (at, 1.0)]) {
-            let (mut world, mut physics) = (World::new(), Physics::default());
-            let walker = world.spawn((
-                Body::new(at.to_vec2() + vec2(0.5 - run, -1.5), vec2(0.7, 0.9)),
-                Controller::default(),
-            ));
-            for tick in 0..46 {
-                world.query_one_mut::<&mut Controller>(walker)?.controls.run =
-                    if tick < 30 { 0.0 } else { run };
-                physics.step(&mut world, &level, 1.0 / 60.0)?;
-                let body = world.query_one_mut::<&Body>(walker)?;
-                if tick >= 30 && (!body.is_grounded() || body.velocity.x == 0.0) {
-                    return Err(Error::new(format!(
-                        "{path}: the slope at {},{} is not walked: {body:?}",
-                        at.x, at.y
-                    )));
-                }
-            }
-        }
+        let slopes = slopes_of(&level);
         if slopes.is_empty() {
             return Err(Error::new(format!("{path} has no slopes")));
+        }
+        for &at in &slopes {
+            for direction in [-1.0, 1.0] {
+                walk_across(&level, at, direction).map_err(|error| Error::new(format!("{path}: {error}")))?;
+            }
         }
         println!("{path}: {} slope tiles walked both ways", slopes.len());
     }

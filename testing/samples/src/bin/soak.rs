@@ -20,25 +20,33 @@ fn sample(name: &str) -> runegrid::Result<Box<dyn Scene>> {
     })
 }
 
-/// The process's memory after each quarter of the frames, and how many times the game was started.
-fn soak(name: &str) -> runegrid::Result<([usize; 4], u32)> {
-    let (mut random, setup) = (Random::new(1), Setup { network: false, ..Setup::default() });
-    let (mut game, mut starts, mut memory) = (Harness::with(sample(name)?, setup.clone()), 1, [0; 4]);
-    for (quarter, memory) in memory.iter_mut().enumerate() {
+struct Report {
+    /// The process's memory, in bytes, after each quarter of the frames.
+    memory: [usize; 4],
+    /// How many times the game was started.
+    starts: u32,
+}
+
+fn soak(name: &str) -> runegrid::Result<Report> {
+    let mut random = Random::new(1);
+    let setup = Setup { network: false, ..Setup::default() };
+    let mut game = Harness::with(sample(name)?, setup.clone());
+    let mut report = Report { memory: [0; 4], starts: 1 };
+    for quarter in 0..4 {
         // A game that ends frees what it leaked, so after the first half the keys that quit are spared.
-        let spared = if quarter < 2 { &[][..] } else { &[Key::Escape, Key::Char('q')] };
+        let spared: &[Key] = if quarter < 2 { &[] } else { &[Key::Escape, Key::Char('q')] };
         for _ in 0..FRAMES / 4 {
-            if game.mash(&mut random, spared).game().is_over() {
+            game.mash(&mut random, spared);
+            if game.game().is_over() {
                 let abilities = Abilities { key_releases: random.chance(0.5), ..Abilities::default() };
-                (game, starts) = (
-                    Harness::with(sample(name)?, Setup { seed: random.bits(), abilities, ..setup.clone() }),
-                    starts + 1,
-                );
+                game =
+                    Harness::with(sample(name)?, Setup { seed: random.bits(), abilities, ..setup.clone() });
+                report.starts += 1;
             }
         }
-        *memory = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        report.memory[quarter] = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
     }
-    Ok((memory, starts))
+    Ok(report)
 }
 
 fn main() -> runegrid::Result<ExitCode> {
@@ -48,7 +56,7 @@ fn main() -> runegrid::Result<ExitCode> {
     }
     let mut code = ExitCode::SUCCESS;
     for name in names {
-        let (memory, starts) = soak(&name)?;
+        let Report { memory, starts } = soak(&name)?;
         println!("{name}: {starts} starts, {:.1?} MB", memory.map(|bytes| bytes as f32 / 1e6));
         if memory[3] > memory[2] + MAX_GROWTH {
             println!("{name} keeps growing");
