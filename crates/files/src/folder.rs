@@ -3,42 +3,81 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use runegrid_core::{AssetError, Assets, Entry, loose_name};
 
 use crate::inputs;
 
-/// Files on disk. Relative paths start from a folder; by default, from the current one.
+/// A game's [`Assets`] as files on disk. Relative paths start from a root folder, which by default is the current one.
 ///
-/// A name that no file has exactly is looked for [loosely](loose_name), and with its backslashes taken for slashes.
+/// `runegrid::run` gives a game the default. For another root, give a `Folder` to `runegrid::run_with_assets`, or in a test
+/// put it in the `Setup`. A browser has no files, so use `Embedded` there.
 ///
-/// ```no_run
-/// # use runegrid_core::*;
-/// # use runegrid_files::*;
-/// let intro = Folder::new("assets").read("intro.txt".as_ref())?.into_owned();
-/// # Ok::<(), AssetError>(())
+/// - A name that no file has exactly is looked for [loosely](loose_name), and with its backslashes taken for slashes, so a map
+///   that was made on Windows works anywhere.
+/// - Only regular files of up to [`MAX_BYTES`](Self::MAX_BYTES) are read.
+/// - It remembers what has been asked for, so it can tell when that [`has_changed`](Self::has_changed). With the feature
+///   `watch` it can also wake the game then.
+/// - No recording, screenshot or log of this process replaces a file that a folder has read.
+///
+/// # Examples
+///
 /// ```
+/// use runegrid::prelude::*;
+///
+/// # let place = tempfile::tempdir()?;
+/// # let root = place.path();
+/// std::fs::write(root.join("Intro.txt"), "Once upon a time")?;
+///
+/// let folder = Folder::new(root);
+/// let intro = folder.read("intro.txt".as_ref())?;
+/// assert_eq!(*intro, *b"Once upon a time");
+/// assert!(!folder.has_changed());
+///
+/// std::fs::write(root.join("Intro.txt"), "Long ago")?;
+/// assert!(folder.has_changed());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "Directory", alias = "FileSystem")]
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,
-    /// With how each was when it was read.
-    read: RefCell<BTreeMap<PathBuf, Stamp>>,
+    /// The files that have been asked for, and how each was then. One that was missing has no stamp.
+    requested: RefCell<BTreeMap<PathBuf, Option<Stamp>>>,
+}
+
+/// Enough about a file to tell that it has been saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stamp {
+    modified: SystemTime,
+    bytes: u64,
+}
+
+impl Stamp {
+    /// A file that cannot be looked at counts as missing.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { modified: metadata.modified().ok()?, bytes: metadata.len() })
+    }
 }
 
 impl Folder {
     /// The largest file that is read: 128 MiB.
     pub const MAX_BYTES: u64 = 128 << 20;
 
-    /// Files under `root`.
+    /// The assets that are files under `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), ..Self::default() }
     }
 
-    /// Whether any file that was asked for has been saved, made or removed since. It looks at each.
+    /// Whether any file that was asked for has been saved, made or removed since. It asks the system about each.
     pub fn has_changed(&self) -> bool {
-        self.read.borrow().iter().any(|(path, then)| stamp(path) != *then)
+        self.requested.borrow().iter().any(|(path, then)| Stamp::of(path) != *then)
     }
 
     /// Counts `path` as an input though it may never be read, so that no output of this process replaces it.
@@ -46,18 +85,18 @@ impl Folder {
         inputs::note(&self.root.join(path));
     }
 
-    /// Each file that has been asked for so far.
+    /// The path of each file that has been asked for so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.read.borrow().keys().cloned().collect()
+        self.requested.borrow().keys().cloned().collect()
     }
 }
 
 impl Assets for Folder {
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
         let path = Path::new(".").join(&self.root).join(folder);
-        let entry = |entry: fs::DirEntry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() };
-        match fs::read_dir(find(&path)) {
-            Ok(entries) => Ok(entries.flatten().map(entry).collect()),
+        let describe = |entry: DirEntry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() };
+        match readable_entries(&find(&path)) {
+            Ok(entries) => Ok(entries.map(describe).collect()),
             Err(cause) => Err(AssetError { path, cause }),
         }
     }
@@ -65,7 +104,7 @@ impl Assets for Folder {
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
         let found = find(&path);
-        self.read.borrow_mut().insert(found.clone(), stamp(&found));
+        self.requested.borrow_mut().insert(found.clone(), Stamp::of(&found));
         if found.is_file() {
             inputs::note(&found);
         }
@@ -74,12 +113,6 @@ impl Assets for Folder {
             Err(cause) => Err(AssetError { path, cause }),
         }
     }
-}
-
-type Stamp = Option<(std::time::SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
 fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
@@ -111,9 +144,22 @@ fn find_loosely(path: &Path) -> Option<PathBuf> {
             found.push(part);
             continue;
         }
-        let wanted = loose_name(part.to_str()?);
-        let names = fs::read_dir(Path::new(".").join(&found)).ok()?.flatten().map(|entry| entry.file_name());
-        found.push(names.filter(|name| loose_name(&name.to_string_lossy()) == wanted).min()?);
+        let name = find_loose_match(&found, part.to_str()?)?;
+        found.push(name);
     }
     Some(found)
+}
+
+/// The name in `folder` that is loosely `name`. Of several it is the first, so that every system makes the same choice.
+fn find_loose_match(folder: &Path, name: &str) -> Option<OsString> {
+    let wanted = loose_name(name);
+    // With no match the exact name is tried, and the error for that is the one to report.
+    let entries = readable_entries(&Path::new(".").join(folder)).ok()?;
+    let names = entries.map(|entry| entry.file_name());
+    names.filter(|name| loose_name(&name.to_string_lossy()) == wanted).min()
+}
+
+/// An entry that cannot be read is left out, so that it does not hide the others.
+fn readable_entries(folder: &Path) -> io::Result<impl Iterator<Item = DirEntry> + use<>> {
+    Ok(fs::read_dir(folder)?.filter_map(Result::ok))
 }

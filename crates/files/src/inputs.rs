@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub(crate) fn note(file: &Path) {
-    // Absolute, since the current folder may change.
+    // Absolute, since the current folder may change. If that cannot be had, the path as given is the best there is.
     let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(file);
 }
@@ -23,5 +23,9 @@ pub(crate) fn contains(file: &Path) -> bool {
 
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     // The comparison opens both, which would block on a pipe.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    if !one.is_file() || !other.is_file() {
+        return false;
+    }
+    // Two files of which one cannot be opened, and the other has been read, are not the same.
+    same_file::is_same_file(one, other).unwrap_or(false)
 }

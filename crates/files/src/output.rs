@@ -11,24 +11,28 @@ use runegrid_core::text::Printable;
 
 use crate::inputs;
 
-/// A file could not be written. Whatever was at its path is untouched.
+/// Why a file could not be written. Whatever was at its path is untouched.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", Printable(path.display()))]
 pub struct WriteError {
-    /// The file.
+    /// The path of the file.
     pub path: PathBuf,
-    /// Why not.
+    /// Why the file could not be written.
     pub cause: io::Error,
 }
 
 impl WriteError {
-    /// `path` is not to be written, for this `reason`.
+    /// The error that says that `path` must not be written, for this `reason`.
     pub fn refusal(path: &Path, reason: &str) -> Self {
         Self { path: path.to_owned(), cause: io::Error::other(reason) }
     }
 }
 
 /// Has `write` make the bytes of a file, which replaces `path` only if all goes well.
+///
+/// # Errors
+///
+/// If `write` fails, if `path` is there and is not a regular file, or if the system cannot write it.
 #[cfg(feature = "write")]
 pub fn write_file(
     path: &Path,
@@ -46,14 +50,19 @@ pub fn write_file(
 }
 
 /// Finds out now whether [`write_file`] could write `path`, so that long work is not done in vain.
+///
+/// # Errors
+///
+/// If `path` is there and is not a regular file, or if no file can be made in its folder.
 #[cfg(feature = "write")]
 pub fn check_writable(path: &Path) -> Result<(), WriteError> {
-    open(path).and_then(AtomicWriteFile::discard).map_err(|cause| WriteError { path: path.to_owned(), cause })
+    let attempt = open(path).and_then(AtomicWriteFile::discard);
+    attempt.map_err(|cause| WriteError { path: path.to_owned(), cause })
 }
 
 #[cfg(feature = "write")]
 fn open(path: &Path) -> io::Result<AtomicWriteFile> {
-    // Renaming over a link or a device would destroy it, not write to it.
+    // Renaming over a link or a device would destroy it, not write to it. A new file has no canonical path yet.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if target.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(io::Error::other("it exists and is not a regular file"));
@@ -62,6 +71,10 @@ fn open(path: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 /// Refuses an `output` that this process has read through a [`Folder`](crate::Folder), under whatever name.
+///
+/// # Errors
+///
+/// If `output` is such a file.
 pub fn check_not_an_input(output: &Path) -> Result<(), WriteError> {
     if inputs::contains(output) {
         return Err(WriteError::refusal(output, "it is one of the input files"));
@@ -80,10 +93,10 @@ fn resolved(path: &Path) -> PathBuf {
     if let Ok(target) = path.read_link() {
         path.set_file_name(target);
     }
-    let (Some(Ok(folder)), Some(name)) = (path.parent().map(Path::canonicalize), path.file_name()) else {
-        return path;
-    };
-    // Their file systems ignore case, as they come.
+    let Some(name) = path.file_name() else { return path };
+    // If the folder is not there, nor can the file be made.
+    let Some(Ok(folder)) = path.parent().map(Path::canonicalize) else { return path };
+    // The file systems of these two ignore case, unless they have been set up otherwise.
     if cfg!(any(windows, target_os = "macos")) {
         folder.join(name.to_ascii_lowercase())
     } else {

@@ -18,18 +18,18 @@ const QUIET_TIME: Duration = Duration::from_millis(50);
 /// A file that never stops changing must not put that off for good.
 const MAX_DELAY: Duration = Duration::from_millis(500);
 
-/// Keeps [a folder watched](Folder::watch), until it is dropped.
+/// Keeps [a folder watched](Folder::watch), until it is dropped. It needs the feature `watch`.
 #[derive(Debug)]
 #[must_use = "dropping it ends the watching"]
 pub struct Watcher {
     _system: RecommendedWatcher,
-    has_news: Arc<AtomicBool>,
+    has_changed: Arc<AtomicBool>,
 }
 
 impl Watcher {
-    /// Whether it has called its waker since this was last asked. It touches no file, so it may be asked in every tick.
+    /// Whether the watcher has called its waker since this was last asked. It touches no file, so it may be asked in every tick.
     pub fn take_change(&self) -> bool {
-        self.has_news.swap(false, Ordering::SeqCst)
+        self.has_changed.swap(false, Ordering::SeqCst)
     }
 }
 
@@ -37,50 +37,78 @@ impl Folder {
     /// Calls `waker` whenever one of the files that have been asked for so far has been saved, made or removed since it
     /// was read, and when a folder that a missing one needs is made. Watch again after each change, to take in new files.
     ///
-    /// It fails if the system will watch no more files. Changes that another computer makes to a network drive are missed.
+    /// Changes that another computer makes to a network drive are missed. It needs the feature `watch`.
+    ///
+    /// # Errors
+    ///
+    /// If the system will watch no more files, or has no thread to spare.
+    #[doc(alias = "hot_reload")]
     pub fn watch(&self, waker: Waker) -> io::Result<Watcher> {
-        // Their folders are watched, since many editors save by renaming a new file over the old one.
-        let mut folders = BTreeSet::new();
-        let mut names = BTreeSet::new();
+        let mut watched = Watched::default();
         for file in self.files_read() {
-            let link_target = file.canonicalize().ok();
-            for path in [Some(std::path::absolute(&file)?), link_target].into_iter().flatten() {
-                folders.extend(path.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned));
-                names.extend(path.iter().map(comparable));
+            watched.add(&std::path::absolute(&file)?);
+            // If it is a link, its target may be saved too. A file that is missing has no target.
+            if let Ok(target) = file.canonicalize() {
+                watched.add(&target);
             }
         }
 
         let (sender, changes) = mpsc::sync_channel(1);
-        let first = sender.clone();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            let is_ours =
-                |path: &PathBuf| path.file_name().is_some_and(|name| names.contains(&comparable(name)));
-            // An error, or an event with no path, means that some were lost.
-            let is_others =
-                event.is_ok_and(|event| !event.paths.is_empty() && !event.paths.iter().any(is_ours));
-            if !is_others {
-                note_change(&sender);
-            }
-        };
-        let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let mut system = RecommendedWatcher::new(on_event, config).map_err(io::Error::other)?;
-        for folder in folders {
-            system.watch(&folder, RecursiveMode::NonRecursive).map_err(io::Error::other)?;
-        }
+        let system = watched.start(sender.clone()).map_err(io::Error::other)?;
+        // A file may have been saved between its reading and now.
         if self.has_changed() {
-            note_change(&first);
+            note_change(&sender);
         }
 
-        let has_news = Arc::new(AtomicBool::new(false));
-        let own = Arc::clone(&has_news);
-        let tell = move || {
+        let has_changed = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&has_changed);
+        let wake_after_changes = move || {
             while wait_for_quiet(&changes) {
-                own.store(true, Ordering::SeqCst);
+                flag.store(true, Ordering::SeqCst);
                 waker.wake();
             }
         };
-        std::thread::Builder::new().name("file watcher".into()).spawn(tell)?;
-        Ok(Watcher { _system: system, has_news })
+        std::thread::Builder::new().name("file watcher".into()).spawn(wake_after_changes)?;
+        Ok(Watcher { _system: system, has_changed })
+    }
+}
+
+/// What to watch. It is the folders of the files, since many editors save by renaming a new file over the old one.
+#[derive(Default)]
+struct Watched {
+    folders: BTreeSet<PathBuf>,
+    /// The loose names of the files, and of the folders on the way to them.
+    names: BTreeSet<String>,
+}
+
+impl Watched {
+    fn add(&mut self, file: &Path) {
+        // Its own folder may not have been made yet.
+        if let Some(nearest) = file.ancestors().skip(1).find(|folder| folder.is_dir()) {
+            self.folders.insert(nearest.to_owned());
+        }
+        self.names.extend(file.iter().map(loose));
+    }
+
+    /// Has the system tell `changes` of each event that may matter.
+    fn start(self, changes: mpsc::SyncSender<()>) -> notify::Result<RecommendedWatcher> {
+        let Self { folders, names } = self;
+        let on_event = move |event: notify::Result<notify::Event>| {
+            let may_matter = match event {
+                Ok(event) if !event.paths.is_empty() => event.paths.iter().any(|path| is_among(path, &names)),
+                // An error, or an event with no path, means that some were lost.
+                _ => true,
+            };
+            if may_matter {
+                note_change(&changes);
+            }
+        };
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        let mut system = RecommendedWatcher::new(on_event, config)?;
+        for folder in folders {
+            system.watch(&folder, RecursiveMode::NonRecursive)?;
+        }
+        Ok(system)
     }
 }
 
@@ -89,8 +117,12 @@ fn note_change(changes: &mpsc::SyncSender<()>) {
     _ = changes.try_send(());
 }
 
-fn comparable(name: &OsStr) -> String {
+fn loose(name: &OsStr) -> String {
     loose_name(&name.to_string_lossy())
+}
+
+fn is_among(path: &Path, loose_names: &BTreeSet<String>) -> bool {
+    path.file_name().is_some_and(|name| loose_names.contains(&loose(name)))
 }
 
 /// Waits for a change, and then until no more come. Says whether there was one, and not the end of the watching.
@@ -99,6 +131,10 @@ fn wait_for_quiet(changes: &mpsc::Receiver<()>) -> bool {
         return false;
     }
     let began = Instant::now();
-    while changes.recv_timeout(QUIET_TIME).is_ok() && began.elapsed() < MAX_DELAY {}
-    true
+    loop {
+        let is_quiet = changes.recv_timeout(QUIET_TIME).is_err();
+        if is_quiet || began.elapsed() >= MAX_DELAY {
+            return true;
+        }
+    }
 }

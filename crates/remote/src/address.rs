@@ -5,7 +5,8 @@ use std::net::{IpAddr, Ipv6Addr};
 /// The address by which a visitor is counted against a limit. One IPv6 subscriber has a whole /64 network to choose from.
 ///
 /// ```
-/// # use runegrid_remote::address_group;
+/// use runegrid::host::address_group;
+///
 /// assert_eq!(address_group("2001:db8::1".parse()?), address_group("2001:db8::2".parse()?));
 /// assert_eq!(address_group("::ffff:127.0.0.1".parse()?).to_string(), "127.0.0.1");
 /// # Ok::<(), std::net::AddrParseError>(())
@@ -14,6 +15,6 @@ pub fn address_group(address: IpAddr) -> IpAddr {
     const NETWORK_BITS: u128 = u128::MAX << 64;
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & NETWORK_BITS).into(),
-        address => address,
+        IpAddr::V4(address) => address.into(),
     }
 }

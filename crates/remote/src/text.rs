@@ -3,31 +3,50 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use runegrid_core::{Glyph, InternQuota};
 use unicode_segmentation::UnicodeSegmentation;
 
-use runegrid_core::{Glyph, InternQuota};
-
 /// Other players may put this many different graphemes in the interner, so that they cannot fill it.
-const MAX_RATIONED: usize = 4096;
+const MAX_GRAPHEMES: usize = 4096;
 
-/// `text`, for showing what another player wrote. Past a quota for the whole process, a grapheme of several characters
-/// that has not been seen before is cut to its first, and the game's own text keeps its room.
+/// The graphemes of several characters that other players have been allowed.
+static ADMITTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+/// Makes `text` that another player wrote safe to show, however much of it comes.
+///
+/// A grapheme of several characters takes room in a table that the whole process shares. Past a quota, one that has not been
+/// seen before is cut to its first character, so the game's own text keeps its room.
+///
+/// ```
+/// assert_eq!(runegrid::text::rationed("Hello, 👩‍🚀"), "Hello, 👩‍🚀");
+/// ```
+#[doc(alias = "sanitize")]
 pub fn rationed(text: &str) -> String {
-    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    // The set is sound even if another thread has panicked.
+    let mut admitted = ADMITTED.lock().unwrap_or_else(PoisonError::into_inner);
     let mut shown = String::with_capacity(text.len());
     for grapheme in text.graphemes(true) {
-        let is_long = grapheme.chars().nth(1).is_some();
-        let has_room = seen.len() < MAX_RATIONED && grapheme.len() <= Glyph::MAX_BYTES;
-        if is_long && has_room && seen.insert(grapheme.to_owned()) {
-            // Interned here, so that it does not count against the player who only reads it.
-            InternQuota::waived(|| _ = Glyph::from(grapheme));
+        let Some(first) = grapheme.chars().next() else { continue };
+        let is_one_character = grapheme.len() == first.len_utf8();
+        if !is_one_character {
+            admit_if_room(grapheme, &mut admitted);
         }
-        if is_long && !seen.contains(grapheme) {
-            shown.extend(grapheme.chars().next());
-        } else {
+        if !is_one_character && admitted.contains(grapheme) {
             shown.push_str(grapheme);
+        } else {
+            shown.push(first);
         }
     }
     shown
+}
+
+fn admit_if_room(grapheme: &str, admitted: &mut BTreeSet<String>) {
+    if admitted.contains(grapheme) || admitted.len() >= MAX_GRAPHEMES || grapheme.len() > Glyph::MAX_BYTES {
+        return;
+    }
+    admitted.insert(grapheme.to_owned());
+    // It is interned here, so that it does not count against the player who only reads it.
+    InternQuota::waived(|| {
+        let _interned = Glyph::from(grapheme);
+    });
 }

@@ -16,10 +16,11 @@ pub(crate) use runegrid_window::random_seed as fresh_seed;
 pub(crate) fn storage(_: &RunOptions, player: &Player) -> Option<Rc<dyn Storage>> {
     match player {
         Player::Remote(storage) => storage.clone(),
-        _ => runegrid_window::local_storage(),
+        Player::Local | Player::Headless => runegrid_window::local_storage(),
     }
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "on other platforms it can fail")]
 pub(crate) fn read_inputs(_: &RunOptions, _: &mut Setup) -> Result<()> {
     Ok(())
 }
@@ -31,6 +32,11 @@ pub(crate) fn show_panic(panic: &PanicHookInfo) {
 /// A page has only its game to end.
 pub(crate) struct Duties;
 
+#[expect(
+    clippy::unnecessary_wraps,
+    clippy::unused_self,
+    reason = "these have the signatures of other platforms"
+)]
 impl Duties {
     pub(crate) fn begin(_: &RunOptions, _: &Player) -> Result<Self> {
         journal::start(log::LevelFilter::Info);
@@ -52,11 +58,13 @@ impl Duties {
 pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
     let launch = Launch::prepare(options, assets, &Player::Local)?;
     let run = launch.start(scene, DEFAULT_SIZE, runegrid_window::abilities())?;
-    let on_exit = |run: &mut Run, outcome: std::result::Result<(), WindowError>| match run
-        .end_after(outcome.map_err(Error::from))
-    {
+    runegrid_window::start(run, end_on_page)?;
+    Ok(())
+}
+
+fn end_on_page(run: &mut Run, outcome: Result<(), WindowError>) {
+    match run.end_after(outcome.map_err(Error::from)) {
         Ok(()) => show_on_page("The game has ended. Reload the page to play again."),
         Err(error) => show_on_page(error),
-    };
-    Ok(runegrid_window::start(run, on_exit)?)
+    }
 }

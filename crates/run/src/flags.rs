@@ -8,6 +8,10 @@ use runegrid_core::text::Printable;
 
 use crate::options::RunOptions;
 
+/// The run flags that a page's address may set.
+#[cfg(target_family = "wasm")]
+const PAGE_FLAGS: [&str; 3] = ["frames", "seed", "size"];
+
 /// Whether this process has read its command line.
 pub(crate) static HAS_READ: AtomicBool = AtomicBool::new(false);
 
@@ -22,13 +26,14 @@ struct Combined<Own: Args> {
 }
 
 impl RunOptions {
-    /// The options that the command line gives, or in a browser the page's address, as in `?seed=7`. A wrong call exits with
-    /// code 2.
+    /// Reads the run flags from the command line, or in a browser from the page's address, as in `?seed=7`. A wrong call exits
+    /// with code 2. It needs the feature `flags`.
     pub fn from_args() -> Self {
         parse_args(Self::augment_args(Command::new("game")))
     }
 
-    /// As [`from_args`](Self::from_args), for a game that has flags of its own too: a struct that derives `clap::Args`.
+    /// Reads the run flags and a game's own flags, which are a struct that derives `clap::Args`. A wrong call exits with
+    /// code 2. It needs the feature `flags`.
     pub fn from_args_and<Own: Args>() -> (Self, Own) {
         let Combined { own, run } = parse_args(Combined::<Own>::augment_args(Command::new("game")));
         (run, own)
@@ -36,17 +41,25 @@ impl RunOptions {
 }
 
 /// Reads the command line as `command` does, but with no control character in what it says of a wrong call: a file's name may
-/// hold commands for the terminal.
+/// hold commands for the terminal. A wrong call exits with code 2. It needs the feature `flags`.
 pub fn parse_args<T: FromArgMatches>(command: Command) -> T {
     HAS_READ.store(true, Ordering::Relaxed);
     let arguments = arguments(&command);
-    let parsed =
-        command.clone().try_get_matches_from(&arguments).and_then(|matches| T::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| {
-        let safe = arguments.iter().map(|argument| Printable(argument.to_string_lossy()).to_string());
-        let plain = || clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render())));
-        refuse(&command.try_get_matches_from(safe).err().unwrap_or_else(plain))
-    })
+    let matches = command.clone().try_get_matches_from(&arguments);
+    match matches.and_then(|matches| T::from_arg_matches(&matches)) {
+        Ok(parsed) => parsed,
+        Err(error) => exit_with(&printable_error(&error, command, &arguments)),
+    }
+}
+
+/// Makes `error` again from arguments whose control characters are escaped, which keeps clap's layout and colours.
+fn printable_error(error: &clap::Error, command: Command, arguments: &[OsString]) -> clap::Error {
+    let escaped = arguments.iter().map(|argument| Printable(argument.to_string_lossy()).to_string());
+    match command.try_get_matches_from(escaped) {
+        Err(escaped_error) => escaped_error,
+        // The escaping has mended the fault, so the whole of the first message is escaped instead.
+        Ok(_) => clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render()))),
+    }
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -55,24 +68,19 @@ fn arguments(_: &Command) -> Vec<OsString> {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn refuse(error: &clap::Error) -> ! {
+fn exit_with(error: &clap::Error) -> ! {
     error.exit()
 }
 
 /// Whatever else is in the query is left alone, since it may be the page's own, and links gain words of other people's.
 #[cfg(target_family = "wasm")]
 fn arguments(command: &Command) -> Vec<OsString> {
-    let run_flags = RunOptions::augment_args(Command::new("game"));
     let mut arguments = vec![command.get_name().into()];
     for flag in command.get_arguments() {
         let Some(name) = flag.get_long() else { continue };
         let Some(value) = runegrid_window::page_query(name) else { continue };
-        if run_flags.get_arguments().any(|run_flag| run_flag.get_long() == Some(name)) {
-            let is_valid =
-                run_flags.clone().try_get_matches_from(["game", &format!("--{name}={value}")]).is_ok();
-            if !is_valid || !["frames", "seed", "size"].contains(&name) {
-                continue;
-            }
+        if !may_come_from_page(name, &value) {
+            continue;
         }
         if flag.get_action().takes_values() {
             arguments.push(format!("--{name}={value}").into());
@@ -83,8 +91,20 @@ fn arguments(command: &Command) -> Vec<OsString> {
     arguments
 }
 
+/// A game's own flag may always. A run flag may only if it means something in a browser, and has a valid value.
 #[cfg(target_family = "wasm")]
-fn refuse(error: &clap::Error) -> ! {
+fn may_come_from_page(name: &str, value: &str) -> bool {
+    let run_flags = RunOptions::augment_args(Command::new("game"));
+    let is_run_flag = run_flags.get_arguments().any(|flag| flag.get_long() == Some(name));
+    if !is_run_flag {
+        return true;
+    }
+    let argument = format!("--{name}={value}");
+    PAGE_FLAGS.contains(&name) && run_flags.try_get_matches_from(["game", &argument]).is_ok()
+}
+
+#[cfg(target_family = "wasm")]
+fn exit_with(error: &clap::Error) -> ! {
     runegrid_window::show_on_page(error.render());
     std::process::abort()
 }

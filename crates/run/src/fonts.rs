@@ -10,7 +10,7 @@ use runegrid_raster::{Font, Fonts, SheetLayout};
 #[cfg(feature = "flags")]
 use crate::values::{layout_parser, parse_size};
 
-/// The flags that choose a font.
+/// The flags that choose the screen's font. They need the feature `art`.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "flags", derive(clap::Args), command(about = None, long_about = None))]
 pub struct FontFlags {
@@ -30,7 +30,11 @@ pub struct FontFlags {
 }
 
 impl FontFlags {
-    /// The font that they choose, if any.
+    /// Loads the font that the flags choose, with its fallbacks, or gives `None` if they choose none.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, or is no font in the layout and size that the flags choose.
     pub fn load(&self) -> Result<Option<Font>> {
         let mut chosen: Option<Font> = None;
         for path in &self.font {
@@ -43,7 +47,11 @@ impl FontFlags {
         Ok(chosen)
     }
 
-    /// The font at `path`, in the layout and size that they choose.
+    /// Loads the font at `path`, or the built-in font of that name, in the layout and size that the flags choose.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or is no font in that layout and size.
     pub fn read(&self, path: &Path) -> Result<Font> {
         let built_in = Fonts::default();
         if let Some(name) = path.to_str()

@@ -19,11 +19,11 @@ pub(crate) const DEFAULT_SIZE: Size = Size::new(80, 24);
 
 /// Somebody who plays on a server, from another computer.
 pub struct RemotePlayer {
-    /// The size of their screen.
+    /// The size of the player's screen.
     pub size: Size,
-    /// What their screen can do.
+    /// What the player's screen can do.
     pub abilities: Abilities,
-    /// Where their saves are kept. With none, saves last only as long as the run, and the game is told so.
+    /// Where the player's saves are kept. With `None`, saves last only as long as the run, and the game is told so.
     pub storage: Option<Rc<dyn Storage>>,
 }
 
@@ -33,9 +33,9 @@ pub(crate) enum Player {
     Local,
     /// One of many, with these saves. The process is the server's, and so are its log, its signals and its network.
     Remote(Option<Rc<dyn Storage>>),
-    /// A script, which wants the same result each time and nothing left behind.
+    /// Nobody: a shell script or a test runs it, and wants the same result each time and nothing left behind.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no headless host"))]
-    Nobody,
+    Headless,
 }
 
 /// A run whose inputs have been read and whose outputs have been checked, and that only lacks a screen.
@@ -51,14 +51,21 @@ impl Launch {
         assets: impl Assets + 'static,
         player: &Player,
     ) -> Result<Self> {
-        let is_played = !matches!(player, Player::Nobody);
+        let is_played = !matches!(player, Player::Headless);
         let is_remote = matches!(player, Player::Remote(_));
         let storage = platform::storage(options, player);
+        // A headless run needs no warning that its saves do not last.
         let keeps_saves = storage.is_some() || !is_played;
+        let seed = match options.seed {
+            Some(seed) => seed,
+            None if is_played => platform::fresh_seed(),
+            None => 0,
+        };
+
         let mut setup = Setup {
             size: options.size.unwrap_or(DEFAULT_SIZE),
             fixed_size: options.size.is_some(),
-            seed: options.seed.unwrap_or_else(|| if is_played { platform::fresh_seed() } else { 0 }),
+            seed,
             assets: Rc::new(assets),
             storage: storage.unwrap_or_else(|| Rc::new(MemoryStorage::default())),
             inspector: options.inspector || (cfg!(debug_assertions) && !is_remote),
@@ -69,9 +76,10 @@ impl Launch {
             ..Setup::default()
         };
         platform::read_inputs(options, &mut setup)?;
-        if !is_played && setup.replay.is_none() {
-            setup.tick_limit = setup.tick_limit.or(Some(HEADLESS_TICKS));
+        if !is_played && setup.replay.is_none() && setup.tick_limit.is_none() {
+            setup.tick_limit = Some(HEADLESS_TICKS);
         }
+
         let duties = Duties::begin(options, player)?;
         log_panics();
         Ok(Self { setup, keeps_saves, duties })
@@ -95,7 +103,8 @@ fn log_panics() {
         let earlier_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             let place = panic.location().map_or("an unknown place".to_owned(), ToString::to_string);
-            log::error!(target: "panic", "at {place}: {}", panic.payload_as_str().unwrap_or("no message"));
+            let message = panic.payload_as_str().unwrap_or("no message");
+            log::error!(target: "panic", "at {place}: {message}");
             platform::show_panic(panic);
             earlier_hook(panic);
         }));
@@ -113,34 +122,45 @@ impl RunOptions {
         self.run_with_assets(scene, Folder::default())
     }
 
-    /// As [`run`](Self::run), with `assets` as the game's files.
+    /// Runs `scene` to its end, with `assets` as the game's files. In a browser it starts the game, and returns at once.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
     pub fn run_with_assets(&self, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
         platform::play(self, scene, assets)
     }
 
     /// Starts `scene` for a host of your own, which has these `abilities` and steps and draws the [`Run`]'s game. The game has
     /// its seed, saves, log and signals as on any other host.
+    ///
+    /// # Errors
+    ///
+    /// If a font or a replay that the options name cannot be read; if an output cannot be written, or would replace an input; or
+    /// if the system has no thread to spare. A scene that fails to start gives its error from [`Run::end`].
     pub fn embed(
         &self,
         scene: impl Scene,
         assets: impl Assets + 'static,
         abilities: Abilities,
     ) -> Result<Run> {
-        Launch::prepare(self, assets, &Player::Local)?.start(scene, DEFAULT_SIZE, abilities)
+        let launch = Launch::prepare(self, assets, &Player::Local)?;
+        launch.start(scene, DEFAULT_SIZE, abilities)
     }
 
-    /// As [`embed`](Self::embed), for a server that runs a game for each of its players. The game has no inspector and no
+    /// Starts `scene` for one player of a server, which steps and draws the [`Run`]'s game. The game has no inspector and no
     /// network, and leaves the log and the signals to the server.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`embed`](Self::embed).
     pub fn start_remote(
         &self,
         scene: impl Scene,
         assets: impl Assets + 'static,
         player: RemotePlayer,
     ) -> Result<Run> {
-        Launch::prepare(self, assets, &Player::Remote(player.storage))?.start(
-            scene,
-            player.size,
-            player.abilities,
-        )
+        let launch = Launch::prepare(self, assets, &Player::Remote(player.storage))?;
+        launch.start(scene, player.size, player.abilities)
     }
 }

@@ -35,16 +35,30 @@ use runegrid_engine::{Result, Scene};
 /// the current folder, and it leaves the command line alone. In a browser it starts the game, and returns at once.
 ///
 /// It is short for [`RunOptions::run`] with the default options.
+///
+/// # Errors
+///
+/// What the game failed with; the signal that ended it; or a host that is not there, or goes away.
 pub fn run(scene: impl Scene) -> Result<()> {
     RunOptions::default().run(scene)
 }
 
-/// As [`run()`], with `assets` as the game's files: another `Folder`, or bytes that are `Embedded` in the program.
+/// Runs `scene` until it quits or the player ends it, with `assets` as the game's files: a `Folder`, or bytes that are
+/// `Embedded` in the program.
+///
+/// # Errors
+///
+/// Those of [`run()`].
 pub fn run_with_assets(scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
     RunOptions::default().run_with_assets(scene, assets)
 }
 
-/// As [`run()`], but reads the [run flags](RunOptions) from the command line. A wrong call exits with code 2.
+/// Runs `scene` until it quits or the player ends it, with the [run flags](RunOptions) that the command line gives. A wrong
+/// call exits with code 2. It needs the feature `flags`.
+///
+/// # Errors
+///
+/// Those of [`RunOptions::run`].
 #[cfg(feature = "flags")]
 pub fn run_with_args(scene: impl Scene) -> Result<()> {
     RunOptions::from_args().run(scene)

@@ -24,17 +24,37 @@ pub enum Host {
     Headless,
 }
 
-/// How to run a game. Set the fields in code, or with the feature `flags` read them `from_args`.
+/// How to run a game: on which host, at what size, with what seed, and what to record.
 ///
-/// A browser has one host and no files, so there only the size, the frames, the seed and the inspector count.
+/// `runegrid::run(scene)` is short for `RunOptions::default().run(scene)`. Set the fields in code, or with the feature `flags`
+/// read them from the command line with `RunOptions::from_args()`. Each field is the flag of its name.
 ///
-/// ```no_run
-/// # use runegrid_run::RunOptions;
-/// # use runegrid_engine::*;
-/// let options = RunOptions { seed: Some(7), size: Some((60, 20).into()), ..RunOptions::default() };
-/// options.run(Context::wait)?;
-/// # Ok::<(), Error>(())
+/// - `record`, `replay` and `saves` need the feature `saves`, and `screenshot` and `fonts` need `art`.
+/// - A headless run stops after 60 ticks, has the seed 0 and keeps no saves, unless the options say otherwise.
+/// - A browser has one host and no files, so there only the size, the frames, the seed and the inspector count.
+/// - A test needs none of this: give a `Setup` to a `Harness`.
+///
+/// # Examples
+///
 /// ```
+/// use runegrid::prelude::*;
+/// use runegrid::{Host, RunOptions};
+///
+/// let options = RunOptions {
+///     host: Some(Host::Headless),
+///     size: Some(Size::new(20, 2)),
+///     frames: Some(10),
+///     ..RunOptions::default()
+/// };
+/// options.run(|cx: &mut Context| {
+///     assert_eq!(cx.screen.size(), Size::new(20, 2));
+///     assert!(cx.time.tick < 10);
+///     cx.screen.print((0, 0), format!("Tick {}", cx.time.tick), Color::WHITE);
+/// })?;
+/// # Ok::<(), runegrid::Error>(())
+/// ```
+#[doc(alias = "Config", alias = "Builder")]
+// The docs of the fields are the text of `--help`, and so are in its style.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "flags", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Run flags"))]
 pub struct RunOptions {
@@ -82,7 +102,7 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// The files that a run will write.
+    /// The files that a run with these options will write: its recording, its screenshot and its log.
     pub fn outputs(&self) -> Vec<&Path> {
         let outputs = [
             #[cfg(feature = "saves")]
@@ -91,6 +111,6 @@ impl RunOptions {
             &self.screenshot,
             &self.log,
         ];
-        outputs.into_iter().flatten().map(PathBuf::as_path).collect()
+        outputs.into_iter().filter_map(Option::as_deref).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::platform::Duties;
 #[must_use = "dropping a run ends its game"]
 pub struct Run {
     game: Game,
-    /// There are none once it has ended.
+    /// It is `None` once the run has ended.
     duties: Option<Duties>,
 }
 
@@ -21,7 +21,10 @@ impl Run {
         duties.attach(game.handle());
         let mut run = Self { game, duties: Some(duties) };
         run.game.start(scene);
-        if let Some(Err(refusal)) = run.duties.as_mut().map(Duties::open_outputs) {
+
+        if let Some(duties) = &mut run.duties
+            && let Err(refusal) = duties.open_outputs()
+        {
             // The same refusal would come again from the end.
             _ = run.end_after(Err(Error::new("it has not been played")));
             return Err(refusal);
@@ -56,8 +59,10 @@ impl Drop for Run {
     fn drop(&mut self) {
         // A second panic that left here as the first unwinds would abort the process.
         let ended = panic::catch_unwind(AssertUnwindSafe(|| self.end()));
-        if let Err(error) = ended.unwrap_or_else(|_| Err(Error::new("it panicked"))) {
-            log::error!(target: "runegrid", "the game did not end well: {error}");
+        match ended {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => log::error!(target: "runegrid", "the game did not end well: {error}"),
+            Err(_) => log::error!(target: "runegrid", "the game did not end well: it panicked"),
         }
     }
 }

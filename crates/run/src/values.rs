@@ -8,16 +8,29 @@ use runegrid_core::Size;
 use runegrid_engine::Game;
 use runegrid_raster::SheetLayout;
 
-/// Reads a size in the form of `--size`, such as `80x24`, for a flag of your own.
+/// Centuries of play, and far from where sums of ticks would overflow.
+const MAX_TICKS: u64 = (1 << 40) - 1;
+
+/// Reads a size in the form of `--size`, such as `80x24`, for a flag of your own. It needs the feature `flags`.
+///
+/// # Errors
+///
+/// A message for the user, unless `text` is two numbers from 1 to [`Game::MAX_SIDE`] with an `x` between them.
 pub fn parse_size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=Game::MAX_SIDE).contains(side));
-    text.split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("give columns and rows from 1 to {}, as in 80x24", Game::MAX_SIDE))
+    if let Some((width, height)) = text.split_once(['x', 'X'])
+        && let Ok(width @ 1..=Game::MAX_SIDE) = width.parse()
+        && let Ok(height @ 1..=Game::MAX_SIDE) = height.parse()
+    {
+        return Ok(Size::new(width, height));
+    }
+    Err(format!("give columns and rows from 1 to {}, as in 80x24", Game::MAX_SIDE))
 }
 
 pub(crate) fn parse_ticks(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|ticks| (1..1 << 40).contains(ticks)).ok_or("give a whole number from 1 up")
+    match text.parse() {
+        Ok(ticks @ 1..=MAX_TICKS) => Ok(ticks),
+        _ => Err("give a whole number from 1 up"),
+    }
 }
 
 pub(crate) fn screenshot_parser() -> impl TypedValueParser<Value = PathBuf> {

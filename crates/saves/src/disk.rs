@@ -9,46 +9,58 @@ use atomic_write_file::AtomicWriteFile;
 use runegrid_core::{Storage, StorageLock};
 
 use crate::save::Save;
+use crate::slots::names::{CONFLICT, CURRENT, KEPT, PREVIOUS};
 
 /// Another copy of the game holds the lock only while it writes, unless it has been stopped just then.
 const LOCK_TRIES: u32 = 200;
 const LOCK_RETRY_DELAY: Duration = Duration::from_millis(10);
+/// No save's file is as large, even if deflating has made it grow.
+const MAX_FILE_BYTES: u64 = 2 * Save::MAX_BYTES;
+/// The random letters and digits at the end of a temporary file's name.
+const TEMPORARY_SUFFIX_LENGTH: usize = 6;
 
-/// Files on disk. By default they are in the platform's folder for a user's data.
+/// Storage for saves on disk, with a folder for each game. By default those are in the platform's folder for a user's data.
 #[derive(Clone, Debug)]
-pub struct Disk(Option<PathBuf>);
+pub struct Disk {
+    root: Option<PathBuf>,
+}
 
 impl Default for Disk {
     fn default() -> Self {
-        Self(dirs::data_dir())
+        Self { root: dirs::data_dir() }
     }
 }
 
 impl Disk {
-    /// Games' folders in `root`.
+    /// Storage that keeps each game's folder in `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self(Some(root.into()))
+        Self { root: Some(root.into()) }
     }
 
-    /// Whether it has a place for files. The default has none for a user with no home.
+    /// Whether the storage has a place for files. The default has none for a user with no home.
     pub fn has_folder(&self) -> bool {
-        self.0.is_some()
+        self.root.is_some()
     }
 
-    /// Does `work` on a path, and names that in any error.
-    fn at<T>(&self, game: &str, file: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-        let path = self
-            .0
-            .as_ref()
-            .ok_or_else(|| io::Error::other("this user has no folder for data"))?
-            .join(game)
-            .join(file);
+    /// Does `work` on the path of a game's file, and names that path in any error.
+    fn on_file<T>(&self, game: &str, file: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        let Some(root) = &self.root else { return Err(io::Error::other("this user has no folder for data")) };
+        let path = root.join(game).join(file);
         work(&path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+    }
+
+    /// Does `work` on the path of a game's folder, and names that path in any error.
+    fn on_folder<T>(&self, game: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        self.on_file(game, "", work)
     }
 }
 
-fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    result.map(Some).or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(None) } else { Err(error) })
+fn none_if_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
 }
 
 /// It gives `None` on a file system that has no locks, as some on a network are.
@@ -68,19 +80,20 @@ fn lock_folder(folder: &Path) -> io::Result<Option<File>> {
 
 /// Whether `name` is that of the temporary file for a slot's file: a dot, its name, a dot, and six random letters and digits.
 fn is_temporary(name: &str) -> bool {
-    let Some((file, random)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.')) else {
+    let Some((file, suffix)) = name.strip_prefix('.').and_then(|name| name.rsplit_once('.')) else {
         return false;
     };
-    let is_of_a_slot =
-        [".save", ".previous", ".kept-", ".conflict-"].iter().any(|ending| file.contains(ending));
+    let is_of_a_slot = [CURRENT, PREVIOUS, KEPT, CONFLICT].iter().any(|ending| file.contains(ending));
+    let could_be_random =
+        suffix.len() == TEMPORARY_SUFFIX_LENGTH && suffix.bytes().all(|byte| byte.is_ascii_alphanumeric());
     // A word such as `backup` was put there by a person.
-    let is_word = random.bytes().all(|byte| byte.is_ascii_lowercase());
-    is_of_a_slot && random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !is_word
+    let is_word = suffix.bytes().all(|byte| byte.is_ascii_lowercase());
+    is_of_a_slot && could_be_random && !is_word
 }
 
 impl Storage for Disk {
     fn lock(&self, game: &str) -> io::Result<StorageLock> {
-        let lock = self.at(game, "", lock_folder)?;
+        let lock = self.on_folder(game, lock_folder)?;
         if lock.is_some() {
             // Nobody else is writing now, so these were left by a game that was killed as it wrote.
             for name in self.list(game)?.iter().filter(|name| is_temporary(name)) {
@@ -92,15 +105,17 @@ impl Storage for Disk {
     }
 
     fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        let read =
-            self.at(game, file, |path| File::open(path)?.take(2 * Save::MAX_BYTES).read_to_end(&mut bytes));
-        Ok(unless_missing(read)?.map(|_| bytes))
+        let read = self.on_file(game, file, |path| {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        });
+        none_if_missing(read)
     }
 
     fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.at(game, "", |folder| fs::create_dir_all(folder))?;
-        self.at(game, file, |path| {
+        self.on_folder(game, |folder| fs::create_dir_all(folder))?;
+        self.on_file(game, file, |path| {
             let mut file = AtomicWriteFile::open(path)?;
             file.write_all(bytes)?;
             file.commit()
@@ -108,16 +123,24 @@ impl Storage for Disk {
     }
 
     fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        unless_missing(self.at(game, file, |path| fs::remove_file(path))).map(drop)
+        let removed = self.on_file(game, file, |path| fs::remove_file(path));
+        none_if_missing(removed)?;
+        Ok(())
     }
 
     fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        let entries = unless_missing(self.at(game, "", |folder| fs::read_dir(folder)))?;
-        Ok(entries
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect())
+        let listed = self.on_folder(game, |folder| fs::read_dir(folder));
+        let Some(entries) = none_if_missing(listed)? else { return Ok(Vec::new()) };
+
+        let mut names = Vec::new();
+        for entry in entries {
+            // An entry that cannot be read, or whose name is not UTF-8, is of no use as a save.
+            if let Ok(entry) = entry
+                && let Ok(name) = entry.file_name().into_string()
+            {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 }

@@ -3,7 +3,17 @@
 use runegrid_core::text::Printable;
 use runegrid_ecs::RegistryError;
 
-/// Something went wrong with a save. It displays as a sentence for the player. What was stored is as it was.
+/// Why a save could not be made, written or read. It displays as a sentence for the player. What was stored is as it was.
+///
+/// It needs the feature `saves`.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let error = Save::default().get::<u32>("gold").unwrap_err();
+/// assert!(matches!(error, SaveError::Missing(_)));
+/// assert_eq!(error.to_string(), "the save has no \"gold\"");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
@@ -14,21 +24,21 @@ pub enum SaveError {
     #[error("\"{}\" cannot name a save: use up to 60 letters, digits, spaces, - and _", Printable(.0))]
     Name(String),
     /// The file is not as it was written.
-    #[error("the save{} is damaged: {cause}", file.as_ref().map_or(String::new(), |file| format!(" {file}")))]
+    #[error("the save{} is damaged: {cause}", file_note(file.as_deref()))]
     Damaged {
         /// The game's folder and the slot's file, if it came from a slot.
         file: Option<String>,
-        /// What is wrong.
+        /// What is wrong with the file.
         cause: &'static str,
     },
-    /// A later release of the game, or of the engine, wrote it.
+    /// A later release of the game, or of the engine, wrote the save.
     #[error("the save is from a newer version: its {what} is {found}, and this one reads up to {known}")]
     Newer {
-        /// `format`, or `version` for the game's own.
+        /// Which number is too high: the engine's `format`, or the game's `version`.
         what: &'static str,
-        /// The save's.
+        /// The number that the save has.
         found: u32,
-        /// This build's.
+        /// The highest number that this build reads.
         known: u32,
     },
     /// Another copy of the game has written the slot since this one read it. Reading it again lets it be written.
@@ -39,15 +49,15 @@ pub enum SaveError {
         /// The file in that folder that has what was to be written. A removal has none.
         kept: Option<String>,
     },
-    /// It has no value of this name.
+    /// The save has no value of this name.
     #[error("the save has no \"{}\"", Printable(.0))]
     Missing(String),
     /// A value cannot be stored, or is not of the type that was asked for.
     #[error("the save's \"{}\" is not usable: {}", Printable(name), Printable(cause))]
     Value {
-        /// Its name.
+        /// The name of the value.
         name: String,
-        /// What is wrong.
+        /// What is wrong with the value.
         cause: String,
     },
     /// A world cannot be stored or made again.
@@ -55,12 +65,34 @@ pub enum SaveError {
     World(#[from] RegistryError),
 }
 
+fn file_note(file: Option<&str>) -> String {
+    match file {
+        Some(file) => format!(" {file}"),
+        None => String::new(),
+    }
+}
+
 fn kept_note(kept: Option<&str>) -> String {
-    kept.map_or(String::new(), |file| format!("; this copy's progress is beside it, in {file}"))
+    match kept {
+        Some(file) => format!("; this copy's progress is beside it, in {file}"),
+        None => String::new(),
+    }
 }
 
 impl SaveError {
     pub(crate) fn damaged(cause: &'static str) -> Self {
         Self::Damaged { file: None, cause }
+    }
+
+    pub(crate) fn bad_value(name: &str, cause: String) -> Self {
+        Self::Value { name: name.to_owned(), cause }
+    }
+
+    /// Names the file, if the error is that it is damaged.
+    pub(crate) fn in_file(self, game: &str, file_name: &str) -> Self {
+        match self {
+            Self::Damaged { cause, .. } => Self::Damaged { file: Some(format!("{game}/{file_name}")), cause },
+            other => other,
+        }
     }
 }

@@ -1,9 +1,15 @@
 //! Saves: values by name, in slots that are written whole or not at all.
 //!
 //! ```
-//! use runegrid_saves::*;
+//! use std::rc::Rc;
 //!
-//! let slots = SaveStore::new(std::rc::Rc::new(runegrid_core::MemoryStorage::default())).slots("my-game", 1);
+//! use runegrid::host::MemoryStorage;
+//! use runegrid::prelude::*;
+//! use runegrid::saves::SaveStore;
+//!
+//! // In a scene this is `cx.slots("my-game", 1)`.
+//! let slots = SaveStore::new(Rc::new(MemoryStorage::default())).slots("my-game", 1);
+//!
 //! let mut save = Save::default();
 //! save.put("gold", &12)?;
 //! slots.write("quick", &save)?;
@@ -13,7 +19,7 @@
 
 mod disk;
 mod error;
-mod known;
+mod file;
 mod save;
 mod slots;
 

@@ -1,67 +1,126 @@
+//! Finding and reading files.
+
 use std::fs;
 
 use runegrid_core::{Assets, Embedded};
 use runegrid_files::Folder;
+use tempfile::TempDir;
+
+/// A folder in which each of these files holds its own name.
+fn folder_with(names: &[&str]) -> (TempDir, Folder) {
+    let root = tempfile::tempdir().unwrap();
+    for name in names {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, name).unwrap();
+    }
+    let folder = Folder::new(root.path());
+    (root, folder)
+}
+
+fn text_of(assets: &dyn Assets, name: &str) -> String {
+    String::from_utf8(assets.read(name.as_ref()).unwrap().into_owned()).unwrap()
+}
+
+fn error_of(assets: &dyn Assets, name: &str) -> String {
+    assets.read(name.as_ref()).unwrap_err().to_string()
+}
 
 #[test]
-fn a_name_in_another_case_is_found_and_an_exact_one_wins() {
-    let root = tempfile::tempdir().unwrap();
-    fs::create_dir(root.path().join("Art")).unwrap();
-    fs::write(root.path().join("Art/TILES.PNG"), "upper").unwrap();
-    let folder = Folder::new(root.path());
-    assert_eq!(*folder.read("art/tiles.png".as_ref()).unwrap(), *b"upper");
-    fs::write(root.path().join("Art/tiles.png"), "lower").unwrap();
-    assert_eq!(*folder.read("art/tiles.png".as_ref()).unwrap(), *b"lower");
+fn a_name_in_another_case_is_found() {
+    let (_root, folder) = folder_with(&["Art/TILES.PNG"]);
+    assert_eq!(text_of(&folder, "art/tiles.png"), "Art/TILES.PNG");
+}
+
+#[test]
+fn an_exact_name_wins() {
+    let (_root, folder) = folder_with(&["Art/TILES.PNG", "Art/tiles.png"]);
+    assert_eq!(text_of(&folder, "art/tiles.png"), "Art/tiles.png");
 }
 
 #[test]
 fn stray_spaces_and_the_form_of_an_accent_do_not_hide_a_file() {
-    let root = tempfile::tempdir().unwrap();
-    fs::write(root.path().join("fore\u{302}t.png"), "trees").unwrap();
+    let (_root, folder) = folder_with(&["fore\u{302}t.png"]);
     for name in ["forêt.png", " FORÊT.png "] {
-        assert_eq!(*Folder::new(root.path()).read(name.as_ref()).unwrap(), *b"trees");
+        assert_eq!(text_of(&folder, name), "fore\u{302}t.png");
     }
 }
 
 #[test]
-fn what_is_not_a_file_of_sensible_size_is_refused() {
-    let root = tempfile::tempdir().unwrap();
+fn a_huge_file_is_refused() {
+    let (root, folder) = folder_with(&[]);
     fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MAX_BYTES + 1).unwrap();
-    let error = |name: &str| Folder::new(root.path()).read(name.as_ref()).unwrap_err().to_string();
-    assert!(error("huge").ends_with("huge: it has 134217729 bytes, and the limit is 134217728"));
-    assert!(error(".").ends_with("it is not a regular file"));
+    let message = error_of(&folder, "huge");
+    assert!(message.ends_with("huge: it has 134217729 bytes, and the limit is 134217728"), "{message}");
 }
 
 #[test]
-fn a_folder_knows_when_a_file_that_it_read_or_missed_is_saved() {
-    let place = tempfile::tempdir().unwrap();
-    let folder = Folder::new(place.path());
-    for text in ["one", "longer"] {
-        _ = folder.read("map".as_ref());
-        std::fs::write(place.path().join("other"), text).unwrap();
-        assert!(!folder.has_changed());
-        std::fs::write(place.path().join("map"), text).unwrap();
-        assert!(folder.has_changed());
+fn what_is_not_a_regular_file_is_refused() {
+    let (_root, folder) = folder_with(&[]);
+    let message = error_of(&folder, ".");
+    assert!(message.ends_with("it is not a regular file"), "{message}");
+}
+
+#[test]
+fn a_folder_knows_when_a_file_that_it_read_is_saved() {
+    let (root, folder) = folder_with(&["map"]);
+    folder.read("map".as_ref()).unwrap();
+    fs::write(root.path().join("map"), "longer").unwrap();
+    assert!(folder.has_changed());
+}
+
+#[test]
+fn a_folder_knows_when_a_file_that_it_missed_is_made() {
+    let (root, folder) = folder_with(&[]);
+    folder.read("map".as_ref()).unwrap_err();
+    fs::write(root.path().join("map"), "new").unwrap();
+    assert!(folder.has_changed());
+}
+
+#[test]
+fn a_file_that_was_not_asked_for_is_no_change() {
+    let (root, folder) = folder_with(&["map"]);
+    folder.read("map".as_ref()).unwrap();
+    folder.read("missing".as_ref()).unwrap_err();
+    fs::write(root.path().join("other"), "new").unwrap();
+    assert!(!folder.has_changed());
+}
+
+#[test]
+fn a_change_is_forgotten_once_the_file_is_read_again() {
+    let (root, folder) = folder_with(&["map"]);
+    folder.read("map".as_ref()).unwrap();
+    fs::write(root.path().join("map"), "longer").unwrap();
+    folder.read("map".as_ref()).unwrap();
+    assert!(!folder.has_changed());
+}
+
+const ART: [&str; 3] = ["Art/tiles.png", "Art/TILES.PNG", "Art/fore\u{302}t.png"];
+
+fn embedded_art() -> Embedded {
+    let mut embedded = Embedded::new();
+    for name in ART {
+        embedded = embedded.with(name, name.as_bytes());
     }
+    embedded
 }
 
 #[test]
 fn built_in_files_are_found_by_just_the_names_that_a_folders_are() {
-    let root = tempfile::tempdir().unwrap();
-    fs::create_dir(root.path().join("Art")).unwrap();
-    let mut embedded = Embedded::new();
-    for name in ["Art/tiles.png", "Art/TILES.PNG", "Art/fore\u{302}t.png"] {
-        fs::write(root.path().join(name), name).unwrap();
-        embedded = embedded.with(name, name.as_bytes());
-    }
-    let folder = Folder::new(root.path());
+    let (_root, folder) = folder_with(&ART);
+    let embedded = embedded_art();
     let names =
         ["Art/tiles.png", "art/Tiles.png", "ART\\forêt.png", " art / FORÊT.png ", "art/../Art/./Tiles.png"];
     for name in names {
-        assert_eq!(embedded.read(name.as_ref()).unwrap(), folder.read(name.as_ref()).unwrap(), "{name}");
+        assert_eq!(text_of(&embedded, name), text_of(&folder, name), "{name}");
     }
+    assert!(embedded.read("art/tiles.gif".as_ref()).is_err());
+}
+
+#[test]
+fn built_in_files_are_listed_as_a_folders_are() {
+    let (_root, folder) = folder_with(&ART);
     let mut listed = folder.list("art".as_ref()).unwrap();
     listed.sort();
-    assert_eq!(embedded.list("art".as_ref()).unwrap(), listed);
-    assert!(embedded.read("art/tiles.gif".as_ref()).is_err());
+    assert_eq!(embedded_art().list("art".as_ref()).unwrap(), listed);
 }

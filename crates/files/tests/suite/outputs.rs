@@ -1,7 +1,9 @@
+//! Outputs that would destroy an input, or each other.
+
 use std::fs;
 
 use runegrid_core::Assets;
-use runegrid_files::*;
+use runegrid_files::{Folder, check_not_an_input, is_same_output};
 
 #[test]
 fn a_file_that_any_thread_has_read_is_refused_under_any_name() {
@@ -12,10 +14,10 @@ fn a_file_that_any_thread_has_read_is_refused_under_any_name() {
     assert!(check_not_an_input(&file).is_ok());
 
     let place = root.path().to_owned();
-    std::thread::spawn(move || Folder::new(place).read("model.obj".as_ref()).map(drop))
-        .join()
-        .unwrap()
-        .unwrap();
+    let reader = std::thread::spawn(move || {
+        Folder::new(place).read("model.obj".as_ref()).unwrap();
+    });
+    reader.join().unwrap();
     for name in ["Model.obj", "./Model.obj", "link"] {
         let error = check_not_an_input(&root.path().join(name)).unwrap_err();
         assert!(error.to_string().ends_with("it is one of the input files"), "{name}");

@@ -1,9 +1,11 @@
+//! Waking a game when its files change.
+
 use std::fs;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use runegrid_core::{Assets, Waker};
-use runegrid_files::*;
+use runegrid_files::{Folder, Watcher};
 use tempfile::TempDir;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -20,7 +22,11 @@ fn read_folder() -> (TempDir, Folder) {
 
 fn watched(folder: &Folder) -> (Watcher, mpsc::Receiver<()>) {
     let (sender, woken) = mpsc::channel();
-    (folder.watch(Waker::new(move || _ = sender.send(()))).unwrap(), woken)
+    let waker = Waker::new(move || {
+        // A test that has ended no longer listens.
+        _ = sender.send(());
+    });
+    (folder.watch(waker).unwrap(), woken)
 }
 
 #[test]

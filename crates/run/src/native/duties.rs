@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use log::LevelFilter;
 use runegrid_core::mistakes;
 use runegrid_engine::{Error, Game, GameHandle, Result, journal};
 use runegrid_files::WriteError;
@@ -11,6 +12,8 @@ use runegrid_files::WriteError;
 use super::outputs::{self, LogFile};
 #[cfg(feature = "saves")]
 use super::recording::Recording;
+#[cfg(feature = "art")]
+use super::screenshot::save as save_screenshot;
 use super::watchdog::Watchdog;
 use crate::launch::Player;
 use crate::options::RunOptions;
@@ -29,12 +32,18 @@ impl Evidence {
         if let Some(recording) = &self.recording {
             recording.open_early()?;
         }
-        self.log.as_ref().map_or(Ok(()), |log| log.open_early())
+        if let Some(log) = &self.log {
+            log.open_early()?;
+        }
+        Ok(())
     }
 
     /// Writes each, whether or not the other can be.
     fn close(&self) -> Result<(), WriteError> {
-        let logged = self.log.as_ref().map_or(Ok(()), |log| log.open());
+        let logged = match &self.log {
+            Some(log) => log.open(),
+            None => Ok(()),
+        };
         #[cfg(feature = "saves")]
         if let Some(recording) = &self.recording {
             recording.close()?;
@@ -43,9 +52,11 @@ impl Evidence {
     }
 }
 
+/// What must be done as a game starts and as it ends, on a platform with files and signals.
 pub(crate) struct Duties {
     evidence: Evidence,
     #[cfg(feature = "saves")]
+    /// Where to record the game, until that is attached.
     record: Option<PathBuf>,
     screenshot: Option<PathBuf>,
     /// A server hears the signals for all its games.
@@ -57,13 +68,12 @@ impl Duties {
     pub(crate) fn begin(options: &RunOptions, player: &Player) -> Result<Self> {
         outputs::check_all(&options.outputs())?;
         let mut log = options.log.clone();
-        if let Player::Local = player {
-            log = log.or_else(LogFile::default_path);
+        if log.is_none() && matches!(player, Player::Local) {
+            log = LogFile::default_path();
         }
         let mut watchdog = None;
         if !matches!(player, Player::Remote(_)) {
-            let level = std::env::var("RUNEGRID_LOG").ok().and_then(|level| level.parse().ok());
-            journal::start(level.unwrap_or(log::LevelFilter::Info));
+            journal::start(log_level());
             watchdog = Some(Watchdog::start()?);
         }
         Ok(Self {
@@ -99,17 +109,20 @@ impl Duties {
         }
         if let Some(watchdog) = &self.watchdog {
             let evidence = self.evidence.clone();
-            // The process is about to exit, and there is nobody left to tell of a fault.
-            watchdog.watch(game, move || _ = evidence.close());
+            watchdog.watch(game, move || {
+                // The process is about to exit, and there is nobody left to tell of a fault.
+                _ = evidence.close();
+            });
         }
     }
 
-    /// For once the first scene has started, and so has read most of what it will.
+    /// It is called once the first scene has started, and so has read most of what it will.
     pub(crate) fn open_outputs(&mut self) -> Result<()> {
         if let Some(path) = &self.screenshot {
             outputs::check(path)?;
         }
-        Ok(self.evidence.open_early()?)
+        self.evidence.open_early()?;
+        Ok(())
     }
 
     /// Ends `game`, whose host's loop has given `outcome`.
@@ -124,46 +137,54 @@ impl Duties {
             recording.abandon();
         }
         let can_draw = has_played && !std::thread::panicking() && !game.handle().has_panicked();
-        let last_frame = (self.screenshot.is_some() && can_draw).then(|| outputs::last_frame(game));
+        let last_frame =
+            if self.has_screenshot() && can_draw { Some(outputs::last_frame(game)) } else { None };
+
         let finished = game.finish().map_err(Error::new);
         if let Err(error) = &finished {
             log::error!(target: "runegrid", "{error}");
         }
 
         let closed = self.evidence.close().map_err(Error::from);
-        let shot = match last_frame {
-            Some(cells) if finished.is_ok() => self.save_screenshot(game, cells),
+        let shot = match (&self.screenshot, last_frame) {
+            (Some(path), Some(cells)) if finished.is_ok() => save_screenshot(game, cells, path),
             _ => Ok(()),
         };
         for mistake in mistakes::take() {
             // Standard error may have gone with the terminal.
             _ = writeln!(io::stderr(), "warning: {mistake}");
         }
+
         // A signal also explains what it did to the host, as when a terminal is closed.
         let outcome = match self.watchdog.as_ref().and_then(Watchdog::signal) {
             Some(signal) => Err(signal.into()),
             None => outcome,
         };
-        joined([finished, outcome, closed, shot])
+        join_errors([finished, outcome, closed, shot])
     }
+}
 
-    #[cfg_attr(not(feature = "art"), expect(unused_variables, reason = "there is no screenshot to ask for"))]
-    fn save_screenshot(&self, game: &Game, cells: runegrid_core::Surface) -> Result<()> {
-        #[cfg(feature = "art")]
-        if let Some(path) = &self.screenshot {
-            super::screenshot::save(game, cells, path)?;
-        }
-        Ok(())
+#[cfg(not(feature = "art"))]
+fn save_screenshot(_: &Game, _: runegrid_core::Surface, _: &std::path::Path) -> Result<()> {
+    Err(Error::new("a screenshot needs the cargo feature `art`"))
+}
+
+/// The level that `RUNEGRID_LOG` names. A value that names none is no reason to keep the player from their game.
+fn log_level() -> LevelFilter {
+    match std::env::var("RUNEGRID_LOG") {
+        Ok(name) => name.parse().unwrap_or(LevelFilter::Info),
+        Err(_) => LevelFilter::Info,
     }
 }
 
 /// A lone error stays as it is, so that a caller can still tell its type.
-fn joined(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
-    let errors = results.into_iter().filter_map(Result::err);
-    match errors.reduce(|first, next| Error::new(format!("{first}; and {next}"))) {
-        Some(error) => Err(error),
-        None => Ok(()),
+fn join_errors(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let mut errors = results.into_iter().filter_map(Result::err);
+    let Some(mut joined) = errors.next() else { return Ok(()) };
+    for error in errors {
+        joined = Error::new(format!("{joined}; and {error}"));
     }
+    Err(joined)
 }
 
 /// A scene may panic even as it ends.

@@ -10,12 +10,15 @@ use super::outputs::last_frame;
 use crate::launch::{DEFAULT_SIZE, Launch, Player};
 use crate::options::{Host, RunOptions};
 
+/// The pixels of a cell in a headless run with `--pixels`: those of the built-in font.
+const HEADLESS_CELL_SIZE: Size = Size::new(8, 16);
+
 pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
     let host = match options.host {
         Some(host) => host,
         None => default_host()?,
     };
-    let player = if host == Host::Headless { Player::Nobody } else { Player::Local };
+    let player = if host == Host::Headless { Player::Headless } else { Player::Local };
     let launch = Launch::prepare(options, assets, &player)?;
     let played = match host {
         #[cfg(feature = "terminal")]
@@ -24,11 +27,11 @@ pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets 
         Host::Window => in_window(launch, scene),
         Host::Headless => headless(launch, scene, options),
     };
-    if has_read_flags() { played.map_err(with_other_hosts) } else { played }
+    if has_read_flags() { played.map_err(suggest_other_hosts) } else { played }
 }
 
 /// Says which flags avoid a screen that is not there.
-fn with_other_hosts(error: Error) -> Error {
+fn suggest_other_hosts(error: Error) -> Error {
     #[cfg(feature = "terminal")]
     if let Some(runegrid_terminal::TerminalError::Missing) = error.downcast_ref() {
         return Error::new(format!("{error}, or run it without a screen (`--host headless`)"));
@@ -40,16 +43,29 @@ fn with_other_hosts(error: Error) -> Error {
     error
 }
 
-/// The first that is there; or else the first that is built in, which then says what is missing.
-fn default_host() -> Result<Host> {
-    let all: &[(Host, bool)] = &[
+/// The hosts with a screen that this build has, the preferred one first.
+const SCREEN_HOSTS: &[Host] = &[
+    #[cfg(feature = "terminal")]
+    Host::Terminal,
+    #[cfg(feature = "window")]
+    Host::Window,
+];
+
+fn is_available(host: Host) -> bool {
+    match host {
         #[cfg(feature = "terminal")]
-        (Host::Terminal, runegrid_terminal::is_available()),
+        Host::Terminal => runegrid_terminal::is_available(),
         #[cfg(feature = "window")]
-        (Host::Window, runegrid_window::is_available()),
-    ];
-    match all.iter().find(|(_, is_there)| *is_there).or(all.first()) {
-        Some(&(host, _)) => Ok(host),
+        Host::Window => runegrid_window::is_available(),
+        Host::Headless => true,
+    }
+}
+
+/// The first host that is available; or else the first that is built in, which then says what is missing.
+fn default_host() -> Result<Host> {
+    let available = SCREEN_HOSTS.iter().find(|&&host| is_available(host));
+    match available.or(SCREEN_HOSTS.first()) {
+        Some(&host) => Ok(host),
         None => Err(Error::new(
             "this build has no host with a screen: enable runegrid's `terminal` or `window` feature",
         )),
@@ -70,8 +86,9 @@ fn in_terminal(launch: Launch, scene: impl Scene) -> Result<()> {
 fn in_window(launch: Launch, scene: impl Scene) -> Result<()> {
     let mut run = launch.start(scene, DEFAULT_SIZE, runegrid_window::abilities())?;
     let mut ended = Ok(());
-    let looped =
-        runegrid_window::run(&mut run, |run, outcome| ended = run.end_after(outcome.map_err(Error::from)));
+    let looped = runegrid_window::run(&mut run, |run, outcome| {
+        ended = run.end_after(outcome.map_err(Error::from));
+    });
     ended?;
     // A loop that could not start has not ended the run. Otherwise this only passes on how the loop went.
     run.end_after(looped.map_err(Error::from))
@@ -80,7 +97,7 @@ fn in_window(launch: Launch, scene: impl Scene) -> Result<()> {
 fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<()> {
     let mut abilities = Abilities::default();
     if options.pixels {
-        abilities.cell_size = Some(Size::new(8, 16));
+        abilities.cell_size = Some(HEADLESS_CELL_SIZE);
         abilities.blocks = Blocks::Octants;
     }
     let has_screenshot = launch.duties.has_screenshot();
@@ -89,7 +106,8 @@ fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<(
     if has_screenshot {
         return run.end();
     }
-    let outcome = match write!(io::stdout(), "{}", last_frame(run.game())) {
+    let screen = last_frame(run.game());
+    let outcome = match write!(io::stdout(), "{screen}") {
         // A reader that has seen enough, such as `head`, is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

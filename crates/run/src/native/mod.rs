@@ -22,6 +22,7 @@ use crate::options::RunOptions;
 pub(crate) use duties::Duties;
 pub(crate) use hosts::play;
 
+/// The standard library gives each hasher random keys, which spares a dependency.
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
@@ -35,28 +36,34 @@ fn has_read_flags() -> bool {
 }
 
 /// Where saves last, if anywhere.
-#[cfg_attr(not(feature = "saves"), expect(unused_variables, reason = "there is nothing to save with"))]
 pub(crate) fn storage(options: &RunOptions, player: &Player) -> Option<Rc<dyn Storage>> {
-    #[cfg(feature = "saves")]
-    {
-        use runegrid_saves::Disk;
-
-        match (player, &options.saves) {
-            (Player::Local | Player::Nobody, Some(folder)) => return Some(Rc::new(Disk::new(folder))),
-            (Player::Local, None) if Disk::default().has_folder() => return Some(Rc::new(Disk::default())),
-            _ => {}
-        }
-    }
     match player {
         Player::Remote(storage) => storage.clone(),
-        _ => None,
+        Player::Local | Player::Headless => disk(options, player),
     }
+}
+
+#[cfg(feature = "saves")]
+fn disk(options: &RunOptions, player: &Player) -> Option<Rc<dyn Storage>> {
+    use runegrid_saves::Disk;
+
+    let disk = match (&options.saves, player) {
+        (Some(folder), _) => Disk::new(folder),
+        (None, Player::Local) => Disk::default(),
+        (None, _) => return None,
+    };
+    if disk.has_folder() { Some(Rc::new(disk)) } else { None }
+}
+
+#[cfg(not(feature = "saves"))]
+fn disk(_: &RunOptions, _: &Player) -> Option<Rc<dyn Storage>> {
+    None
 }
 
 /// Reads the files that `options` name.
 #[cfg_attr(
     not(any(feature = "art", feature = "saves")),
-    expect(unused_variables, reason = "they can name none")
+    expect(unused_variables, clippy::unnecessary_wraps, reason = "they can name none")
 )]
 pub(crate) fn read_inputs(options: &RunOptions, setup: &mut Setup) -> Result<()> {
     #[cfg(feature = "art")]
@@ -65,13 +72,15 @@ pub(crate) fn read_inputs(options: &RunOptions, setup: &mut Setup) -> Result<()>
     }
     #[cfg(feature = "saves")]
     {
+        use runegrid_engine::{Folder, Replay};
+
         setup.record = options.record.is_some();
         if let Some(path) = &options.replay {
-            setup.replay = Some(runegrid_engine::Replay::load(&runegrid_engine::Folder::default(), path)?);
+            setup.replay = Some(Replay::load(&Folder::default(), path)?);
         }
     }
     Ok(())
 }
 
-/// Rust's own hook prints it.
+/// Does nothing, since Rust's own hook prints the panic.
 pub(crate) fn show_panic(_: &PanicHookInfo) {}

@@ -14,6 +14,9 @@ use runegrid_engine::{Game, journal};
 use runegrid_files::{WriteError, check_not_an_input, is_same_output};
 use runegrid_raster::Flattener;
 
+/// This much of a file's start tells what kind it is.
+const SIGNATURE_BYTES: u64 = 32;
+
 /// Refuses outputs that cannot be written, that have been read, or that are one file.
 pub(super) fn check_all(outputs: &[&Path]) -> Result<(), WriteError> {
     for (index, output) in outputs.iter().enumerate() {
@@ -36,23 +39,24 @@ pub(super) fn check(output: &Path) -> Result<(), WriteError> {
     Ok(())
 }
 
-/// Whether a file that begins so is a replay.
+/// Whether a file that begins with these bytes is a replay.
 pub(super) fn is_replay(start: &[u8]) -> bool {
     start.starts_with(br#"{"runegrid_replay""#)
 }
 
-/// Enough to tell what kind a file is. There are none if it is empty, or not there.
+/// The start of a file, to tell what kind it is. There are no bytes if it is empty, or not there.
 pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     if path.is_file()
         && let Ok(file) = File::open(path)
     {
         // What cannot be read is of no kind that is looked for.
-        _ = file.take(32).read_to_end(&mut bytes);
+        _ = file.take(SIGNATURE_BYTES).read_to_end(&mut bytes);
     }
     bytes
 }
 
+/// Draws the game, as a terminal would show it.
 pub(super) fn last_frame(game: &mut Game) -> Surface {
     let colors = game.abilities().colors;
     let frame = game.draw();
@@ -72,11 +76,13 @@ impl LogFile {
 
     /// `runegrid/PROGRAM.log`, in the platform's folder for caches.
     pub(super) fn default_path() -> Option<PathBuf> {
+        // A program that cannot tell its own name does without a file.
         let program = std::env::current_exe().ok()?;
-        Some(dirs::cache_dir()?.join("runegrid").join(program.with_extension("log").file_name()?))
+        let folder = dirs::cache_dir()?.join("runegrid");
+        Some(folder.join(program.with_extension("log").file_name()?))
     }
 
-    /// Opens it now, unless it would replace a file of another kind.
+    /// Opens the file now, unless it would replace a file of another kind.
     pub(super) fn open_early(&self) -> Result<(), WriteError> {
         let start = first_bytes(&self.path);
         if start.is_empty() || journal::is_log(&start) { self.open() } else { self.check() }

@@ -1,7 +1,7 @@
 //! Keeping the file of a recording up to date, so that a game which hangs or is killed still leaves one.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,8 +12,8 @@ use super::outputs::{check, first_bytes, is_replay};
 
 /// How often the file is written while the game goes on.
 const INTERVAL: Duration = Duration::from_secs(1);
-/// A recording that has grown long is written less often: for at most one part in this many of the time.
-const TIME_SHARE: u32 = 50;
+/// A recording that has grown long is written less often: the pause is at least this many times as long as the write.
+const MIN_PAUSE_PER_WRITE: u32 = 50;
 
 pub(super) struct Recording {
     path: PathBuf,
@@ -27,47 +27,61 @@ impl Recording {
         Arc::new(Self { path, game, is_closed: Mutex::new(false) })
     }
 
-    /// Starts writing it now and then, unless it would replace a file of another kind.
+    /// Starts writing the file now and then, unless it would replace a file of another kind.
     pub(super) fn open_early(self: &Arc<Self>) -> Result<(), WriteError> {
         check(&self.path)?;
         let start = first_bytes(&self.path);
         if start.is_empty() || is_replay(&start) {
             let recording = Arc::clone(self);
-            let spawned = thread::Builder::new().name("recording".into()).spawn(move || recording.keep_up());
+            let spawned =
+                thread::Builder::new().name("recording".into()).spawn(move || recording.write_until_closed());
             spawned.map_err(|cause| WriteError { path: self.path.clone(), cause })?;
         }
         Ok(())
     }
 
-    fn keep_up(&self) {
+    fn write_until_closed(&self) {
         let mut written_ticks = Some(0);
         let mut pause = INTERVAL;
         loop {
             thread::sleep(pause);
-            let is_closed = self.is_closed.lock().unwrap_or_else(PoisonError::into_inner);
-            let ticks = self.game.recorded_ticks();
+            let is_closed = self.lock();
             if *is_closed {
                 return;
-            } else if ticks != written_ticks {
-                let began = Instant::now();
-                // The last write tells of a fault, if that is still there.
-                if self.write().is_ok() {
-                    written_ticks = ticks;
-                }
-                pause = INTERVAL.max(began.elapsed() * TIME_SHARE);
             }
+            let ticks = self.game.recorded_ticks();
+            if ticks == written_ticks {
+                continue;
+            }
+
+            let began = Instant::now();
+            // The last write tells of a fault, if that is still there.
+            let is_written = self.write().is_ok();
+            if is_written {
+                written_ticks = ticks;
+            }
+            pause = INTERVAL.max(began.elapsed() * MIN_PAUSE_PER_WRITE);
         }
+    }
+
+    /// A panic in an earlier write is no reason not to try the last one.
+    fn lock(&self) -> MutexGuard<'_, bool> {
+        self.is_closed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Leaves the file as it is.
     pub(super) fn abandon(&self) {
-        *self.is_closed.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        *self.lock() = true;
     }
 
-    /// Writes it for the last time.
+    /// Writes the file for the last time.
     pub(super) fn close(&self) -> Result<(), WriteError> {
-        let mut is_closed = self.is_closed.lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::replace(&mut *is_closed, true) { Ok(()) } else { self.write() }
+        let mut is_closed = self.lock();
+        if *is_closed {
+            return Ok(());
+        }
+        *is_closed = true;
+        self.write()
     }
 
     fn write(&self) -> Result<(), WriteError> {

@@ -10,9 +10,9 @@ use runegrid_engine::GameHandle;
 
 use super::signals::{self, Listener, Signal};
 
-/// How long one call of the game's may keep it from ending.
-const STUCK_TIME: Duration = Duration::from_secs(2);
-/// After a signal, the whole ending may take this many times as long: the terminal may not be reading, and the disk slow.
+/// A game that has been told to end, and stays in one tick or hook for this long, is stuck.
+const STUCK_TIMEOUT: Duration = Duration::from_secs(2);
+/// After a signal, the whole ending may take this many of those timeouts: the terminal may not be reading, and the disk slow.
 const ROUNDS_AFTER_SIGNAL: u32 = 5;
 /// Nothing holds up an exit for longer.
 const RESCUE_TIMEOUT: Duration = Duration::from_secs(4);
@@ -26,7 +26,7 @@ struct Watched {
 #[derive(Default)]
 struct State {
     watched: OnceLock<Watched>,
-    /// The first that has come. Later ones change nothing: a closed terminal often sends two.
+    /// The first signal that has come. Later ones change nothing: a closed terminal often sends two.
     signal: OnceLock<Signal>,
     is_ending: AtomicBool,
     is_over: AtomicBool,
@@ -35,7 +35,7 @@ struct State {
 /// The latest run, for when the process exits under it.
 static LATEST: Mutex<Weak<State>> = Mutex::new(Weak::new());
 
-/// It hears signals until it is dropped.
+/// Ends a game on a signal, for as long as it is not dropped.
 pub(super) struct Watchdog {
     state: Arc<State>,
     _listener: Listener,
@@ -44,21 +44,15 @@ pub(super) struct Watchdog {
 impl Watchdog {
     pub(super) fn start() -> io::Result<Self> {
         let state = Arc::new(State::default());
-        let own = Arc::clone(&state);
-        let listener = signals::listen(move |signal| {
-            if own.signal.set(signal).is_ok() {
-                own.stop_game();
-                let own = Arc::clone(&own);
-                thread::spawn(move || own.await_end(signal));
-            }
-        })?;
+        let shared = Arc::clone(&state);
+        let listener = signals::listen(move |signal| shared.handle_signal(signal))?;
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&state);
         #[cfg(unix)]
         rescue_at_exit();
         Ok(Self { state, _listener: listener })
     }
 
-    /// Gives it the game, which may have been told to end already.
+    /// Gives the watchdog its game, which may have been told to end already.
     pub(super) fn watch(&self, game: GameHandle, rescue: impl Fn() + Send + Sync + 'static) {
         self.state.watched.get_or_init(|| Watched { game, rescue: Box::new(rescue) });
         if self.signal().is_some() {
@@ -66,22 +60,24 @@ impl Watchdog {
         }
     }
 
-    /// Has the process exit as on SIGINT if the game turns out to be stuck, and otherwise does nothing.
+    /// A waker that has the process exit as on SIGINT if the game turns out to be stuck, and otherwise does nothing.
     #[cfg(feature = "terminal")]
     pub(super) fn alarm(&self) -> runegrid_core::Waker {
         let state = Arc::clone(&self.state);
-        let is_looking = Arc::new(AtomicBool::new(false));
+        let is_checking = Arc::new(AtomicBool::new(false));
         runegrid_core::Waker::new(move || {
-            if !is_looking.swap(true, Ordering::SeqCst) {
-                let state = Arc::clone(&state);
-                let is_looking = Arc::clone(&is_looking);
-                thread::spawn(move || {
-                    if state.stays_stuck() {
-                        state.give_up(Signal::INTERRUPT);
-                    }
-                    is_looking.store(false, Ordering::SeqCst);
-                });
+            let was_checking = is_checking.swap(true, Ordering::SeqCst);
+            if was_checking {
+                return;
             }
+            let state = Arc::clone(&state);
+            let is_checking = Arc::clone(&is_checking);
+            thread::spawn(move || {
+                if state.stays_stuck() {
+                    state.give_up(Signal::INTERRUPT);
+                }
+                is_checking.store(false, Ordering::SeqCst);
+            });
         })
     }
 
@@ -102,6 +98,15 @@ impl Drop for Watchdog {
 }
 
 impl State {
+    fn handle_signal(self: &Arc<Self>, signal: Signal) {
+        let is_first = self.signal.set(signal).is_ok();
+        if is_first {
+            self.stop_game();
+            let state = Arc::clone(self);
+            thread::spawn(move || state.await_end(signal));
+        }
+    }
+
     fn stop_game(&self) {
         if let Some(watched) = self.watched.get() {
             watched.game.stop();
@@ -112,16 +117,18 @@ impl State {
     fn stays_stuck(&self) -> bool {
         let current_call = || self.watched.get().and_then(|watched| watched.game.current_call());
         let before = current_call();
-        thread::sleep(STUCK_TIME);
+        thread::sleep(STUCK_TIMEOUT);
         before.is_some() && before == current_call() && !self.is_ending.load(Ordering::SeqCst)
     }
 
+    /// Returns once the run is over, and otherwise ends the process.
     fn await_end(self: &Arc<Self>, signal: Signal) {
         for _ in 0..ROUNDS_AFTER_SIGNAL {
             let is_stuck = self.stays_stuck();
             if self.is_over.load(Ordering::SeqCst) {
                 return;
-            } else if is_stuck {
+            }
+            if is_stuck {
                 break;
             }
         }
@@ -137,7 +144,8 @@ impl State {
     /// Does what can be done for a game that will get no end. That has a thread of its own, since the disk or the terminal may
     /// block it, and since a thread that is exiting has lost its thread-local values.
     fn rescue(self: &Arc<Self>) {
-        if self.is_over.swap(true, Ordering::SeqCst) {
+        let was_over = self.is_over.swap(true, Ordering::SeqCst);
+        if was_over {
             return;
         }
         let state = Arc::clone(self);
@@ -148,6 +156,7 @@ impl State {
             #[cfg(feature = "terminal")]
             runegrid_terminal::restore();
         };
+        // With no thread to spare there is no safe way to do it.
         let Ok(rescuer) = thread::Builder::new().spawn(work) else { return };
         let began = Instant::now();
         while !rescuer.is_finished() && began.elapsed() < RESCUE_TIMEOUT {
@@ -168,6 +177,9 @@ fn rescue_at_exit() {
     }
 
     static REGISTERED: std::sync::Once = std::sync::Once::new();
-    // SAFETY: `rescue` takes nothing, and lasts as long as the process.
-    REGISTERED.call_once(|| _ = unsafe { libc::atexit(rescue) });
+    REGISTERED.call_once(|| {
+        // If there is no room for the handler, the game runs without that last safeguard.
+        // SAFETY: `rescue` takes nothing, and lasts as long as the process.
+        _ = unsafe { libc::atexit(rescue) };
+    });
 }

@@ -1,6 +1,12 @@
 //! Two copies of a game that share a slot.
 
-use crate::*;
+use std::path::Path;
+use std::rc::Rc;
+
+use runegrid_core::{MemoryStorage, Storage};
+use runegrid_saves::{Disk, Save, SaveError, Slots};
+
+use crate::helpers::{files, holding, number, slots_in, slots_on_disk};
 
 /// Has `check` play with two copies that have both read a save at turn 2: in memory, and on disk.
 fn with_two_copies(check: impl Fn(Slots, Slots, &dyn Storage)) {
@@ -8,19 +14,20 @@ fn with_two_copies(check: impl Fn(Slots, Slots, &dyn Storage)) {
     let storages: [Rc<dyn Storage>; 2] =
         [Rc::new(MemoryStorage::default()), Rc::new(Disk::new(folder.path()))];
     for storage in storages {
-        let copy = || SaveStore::new(storage.clone()).slots("game", 1);
-        copy().write("run", &holding(2)).unwrap();
-        let copies = [copy(), copy()];
-        for copy in &copies {
+        slots_in(storage.clone(), 1).write("run", &holding(2)).unwrap();
+        let start_copy = || {
+            let copy = slots_in(storage.clone(), 1);
             assert_eq!(number(copy.read("run")), Some(2));
-        }
-        let [one, other] = copies;
-        check(one, other, &*storage);
+            copy
+        };
+        check(start_copy(), start_copy(), &*storage);
     }
 }
 
 fn stored(storage: &dyn Storage, file: &str) -> u32 {
-    Save::from_bytes(&storage.read("game", file).unwrap().unwrap(), 1).unwrap().0.get("value").unwrap()
+    let bytes = storage.read("game", file).unwrap().unwrap();
+    let (save, _version) = Save::from_bytes(&bytes, 1).unwrap();
+    save.get("value").unwrap()
 }
 
 #[test]
@@ -38,13 +45,22 @@ fn when_both_have_played_both_are_kept() {
     with_two_copies(|late, early, storage| {
         early.write("run", &holding(17)).unwrap();
         assert!(late.write("run", &holding(3)).is_err());
+        assert!(late.write("run", &holding(4)).is_err());
+        assert_eq!(files(storage), ["run.conflict-1", "run.previous", "run.save"]);
+        assert_eq!(stored(storage, "run.save"), 17);
+        assert_eq!(stored(storage, "run.conflict-1"), 4);
+    });
+}
+
+#[test]
+fn the_copy_that_is_refused_is_told_where_its_progress_is() {
+    with_two_copies(|late, early, _| {
+        early.write("run", &holding(17)).unwrap();
         assert_eq!(
-            late.write("run", &holding(4)).unwrap_err().to_string(),
+            late.write("run", &holding(3)).unwrap_err().to_string(),
             "another copy of the game has changed the save game/run.save, so it is left as it is; \
              this copy's progress is beside it, in run.conflict-1"
         );
-        assert_eq!(files(storage), ["run.conflict-1", "run.previous", "run.save"]);
-        assert_eq!([stored(storage, "run.save"), stored(storage, "run.conflict-1")], [17, 4]);
     });
 }
 
@@ -90,25 +106,29 @@ fn a_slot_that_was_empty_when_it_was_read_is_guarded_too() {
     });
 }
 
+/// Tries forty times to add one to the saved count, and says how often that worked.
+fn count_up(folder: &Path, name: &str) -> u32 {
+    let slots = slots_on_disk(folder);
+    let mut written = 0;
+    for _ in 0..40 {
+        let count = number(slots.read("run")).unwrap_or(0);
+        let mut save = holding(count + 1);
+        // Otherwise the two copies' saves could be the same, and both would count as written.
+        save.put("by", name).unwrap();
+        if slots.write("run", &save).is_ok() {
+            written += 1;
+        }
+    }
+    written
+}
+
 #[test]
 fn copies_that_write_at_the_same_moment_lose_no_change() {
     let folder = tempfile::tempdir().unwrap();
-    let copy = || SaveStore::new(Rc::new(Disk::new(folder.path()))).slots("game", 1);
-    let count_up = |name: &str| {
-        let slots = copy();
-        let mut written = 0;
-        for _ in 0..40 {
-            let mut save = slots.read("run").unwrap().unwrap_or_else(|| holding(0));
-            let count: u32 = save.get("value").unwrap();
-            if slots.write("run", save.put("value", &(count + 1)).unwrap().put("by", name).unwrap()).is_ok() {
-                written += 1;
-            }
-        }
-        written
-    };
     let written = std::thread::scope(|scope| {
-        let other = scope.spawn(|| count_up("other"));
-        count_up("one") + other.join().unwrap()
+        let other = scope.spawn(|| count_up(folder.path(), "other"));
+        let written_here = count_up(folder.path(), "one");
+        written_here + other.join().unwrap()
     });
-    assert_eq!(number(copy().read("run")), Some(written));
+    assert_eq!(number(slots_on_disk(folder.path()).read("run")), Some(written));
 }

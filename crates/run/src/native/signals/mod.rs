@@ -1,6 +1,6 @@
-//! Hearing that the process is told to end: SIGINT, SIGTERM, SIGHUP and SIGQUIT, or on Windows the events of its console.
+//! The signals that tell the process to end: SIGINT, SIGTERM, SIGHUP and SIGQUIT, or on Windows the events of its console.
 //!
-//! A run hears these by itself. A server, which has many games or none, [listens](listen) for them.
+//! A run handles these by itself. A server, which has many games or none, [listens](listen) for them.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -9,11 +9,11 @@ mod system;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// An order to end the process. It is also the error that a run gives which one has ended.
+/// An order to end the process. It is also the error of a run that such an order has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("ended by signal {number}")]
 pub struct Signal {
-    /// As on Unix. On Windows, Ctrl+C and Ctrl+Break count as SIGINT, and the end of the console or the session as SIGHUP.
+    /// The signal's number, as on Unix. On Windows, Ctrl+C and Ctrl+Break count as SIGINT, and the end of the console or the session as SIGHUP.
     pub number: i32,
 }
 
@@ -23,7 +23,7 @@ impl Signal {
     /// SIGINT: Ctrl-C.
     pub const INTERRUPT: Self = Self { number: 2 };
 
-    /// The code by which a shell tells that a program was ended by it.
+    /// The code by which a shell tells that a program was ended by this signal.
     pub fn exit_code(self) -> u8 {
         (128 + self.number) as u8
     }
@@ -66,7 +66,7 @@ pub fn listen(handler: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<Li
     Ok(Listener { _handler: handler })
 }
 
-/// Says whether anything was listening.
+/// Gives the signal to each handler, and says whether there was any.
 fn deliver(number: i32) -> bool {
     let listening: Vec<_> = handlers().list.iter().filter_map(Weak::upgrade).collect();
     for handler in &listening {

@@ -6,7 +6,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-/// `deliver` is given each signal's number, and says whether it has been seen to.
+/// `deliver` is given each signal's number, and says whether it has been handled.
 pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     if !is_ignored(SIGHUP) {
@@ -14,7 +14,8 @@ pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
     }
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
-            if !deliver(signal) {
+            let is_handled = deliver(signal);
+            if !is_handled {
                 // It fails only for a number that is no signal's.
                 _ = emulate_default_handler(signal);
             }
@@ -28,6 +29,7 @@ fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+        let status = libc::sigaction(signal, std::ptr::null(), &raw mut action);
+        status == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }

@@ -17,20 +17,25 @@ static DELIVER: OnceLock<fn(i32) -> bool> = OnceLock::new();
 /// Windows calls it on a thread of its own.
 extern "system" fn handle(event: u32) -> BOOL {
     let is_key = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
-    let is_heard = DELIVER.get().is_some_and(|deliver| deliver(if is_key { SIGINT } else { SIGHUP }));
-    if is_heard && !is_key {
+    let signal = if is_key { SIGINT } else { SIGHUP };
+    let is_handled = match DELIVER.get() {
+        Some(deliver) => deliver(signal),
+        None => false,
+    };
+    if is_handled && !is_key {
         // Windows ends the process as soon as this returns, so it must not until the game has saved and `main` is over.
         std::thread::sleep(HOLD_TIME);
     }
-    is_heard.into()
+    is_handled.into()
 }
 
-/// `deliver` is given the number of the signal that each event stands for, and says whether it has been seen to.
+/// `deliver` is given the number of the signal that each event stands for, and says whether it has been handled.
 #[expect(unsafe_code, reason = "the crates that wrap this call return from the handler at once")]
 pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
     DELIVER.get_or_init(|| deliver);
     // SAFETY: `handle` has the type of a handler, and lasts as long as the process.
-    if unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) } == 0 {
+    let status = unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
+    if status == 0 {
         return Err(io::Error::last_os_error());
     }
     Ok(())

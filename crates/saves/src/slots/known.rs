@@ -2,9 +2,15 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct SlotKey {
+    pub(super) game: String,
+    pub(super) slot: String,
+}
+
 /// What a slot held, as far as is needed to tell that it has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Contents {
+pub(super) enum Contents {
     /// The game has not looked, so whatever is there may be replaced.
     #[default]
     Unread,
@@ -15,8 +21,7 @@ pub(crate) enum Contents {
 }
 
 impl Contents {
-    pub(crate) fn of(file: Option<&[u8]>) -> Self {
-        let Some(file) = file else { return Self::Empty };
+    pub(super) fn of(file: &[u8]) -> Self {
         let mut hasher = DefaultHasher::new();
         file.hash(&mut hasher);
         Self::File { hash: hasher.finish() }
@@ -24,18 +29,18 @@ impl Contents {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KnownSlot {
+pub(super) struct KnownSlot {
     /// What the game last read there, or wrote.
-    pub(crate) contents: Contents,
-    /// The game could not use that, and has told the player that it will be set aside.
-    pub(crate) is_unusable: bool,
+    pub(super) contents: Contents,
+    /// The game could not use those contents, and has told the player that it will be set aside.
+    pub(super) is_unusable: bool,
     /// The file that takes this game's saves while the slot has another copy's.
-    pub(crate) conflict_file: Option<String>,
+    pub(super) conflict_file: Option<String>,
 }
 
 impl KnownSlot {
     /// Whether `file`, which the slot holds now, is a save that this game has not seen, though it has looked.
-    pub(crate) fn is_foreign(&self, file: &[u8]) -> bool {
-        self.contents != Contents::Unread && self.contents != Contents::of(Some(file))
+    pub(super) fn is_foreign(&self, file: &[u8]) -> bool {
+        self.contents != Contents::Unread && self.contents != Contents::of(file)
     }
 }
