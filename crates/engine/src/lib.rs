@@ -16,7 +16,7 @@ mod harness;
 mod headless;
 mod input;
 mod inspector;
-pub mod journal;
+pub mod logging;
 mod present;
 mod recorded_storage;
 mod replay;

@@ -4,7 +4,7 @@ use std::panic::PanicHookInfo;
 use std::rc::Rc;
 
 use runegrid_core::{Assets, Storage};
-use runegrid_engine::{Error, Game, GameHandle, Result, Scene, Setup, journal};
+use runegrid_engine::{Error, Game, GameHandle, Result, Scene, Setup, logging};
 use runegrid_window::{WindowError, show_on_page};
 
 use crate::launch::{DEFAULT_SIZE, Launch, Player};
@@ -30,16 +30,16 @@ pub(crate) fn show_panic(panic: &PanicHookInfo) {
 }
 
 /// A page has only its game to end.
-pub(crate) struct Duties;
+pub(crate) struct Lifecycle;
 
 #[expect(
     clippy::unnecessary_wraps,
     clippy::unused_self,
     reason = "these have the signatures of other platforms"
 )]
-impl Duties {
+impl Lifecycle {
     pub(crate) fn begin(_: &RunOptions, _: &Player) -> Result<Self> {
-        journal::start(log::LevelFilter::Info);
+        logging::start(log::LevelFilter::Info);
         Ok(Self)
     }
 

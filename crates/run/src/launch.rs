@@ -8,7 +8,7 @@ use runegrid_core::{Abilities, Assets, MemoryStorage, Size, Storage};
 use runegrid_engine::{Folder, Game, Result, Scene, Setup};
 
 use crate::options::RunOptions;
-use crate::platform::{self, Duties};
+use crate::platform::{self, Lifecycle};
 use crate::run::Run;
 
 /// A headless run has nobody to stop it, so it stops after a second of game time unless told otherwise.
@@ -42,7 +42,7 @@ pub(crate) enum Player {
 pub(crate) struct Launch {
     setup: Setup,
     keeps_saves: bool,
-    pub(crate) duties: Duties,
+    pub(crate) lifecycle: Lifecycle,
 }
 
 impl Launch {
@@ -80,19 +80,19 @@ impl Launch {
             setup.tick_limit = Some(HEADLESS_TICKS);
         }
 
-        let duties = Duties::begin(options, player)?;
+        let lifecycle = Lifecycle::begin(options, player)?;
         log_panics();
-        Ok(Self { setup, keeps_saves, duties })
+        Ok(Self { setup, keeps_saves, lifecycle })
     }
 
     /// Starts `scene` on a screen of `size`, unless the options have fixed another.
     pub(crate) fn start(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
-        let Self { mut setup, keeps_saves, duties } = self;
+        let Self { mut setup, keeps_saves, lifecycle } = self;
         if !setup.fixed_size {
             setup.size = size;
         }
         setup.abilities = Abilities { keeps_saves, ..abilities };
-        Run::start(Game::without_scene(setup), scene, duties)
+        Run::start(Game::without_scene(setup), scene, lifecycle)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one place where a game that is played starts and ends, whatever its host.
 //!
-//! [`RunOptions`] makes the game's `Setup`, checks its outputs against its inputs, hears the signals that end it, and gives a
+//! [`RunOptions`] makes the game's `Setup`, checks its outputs against its inputs, handles the signals that end it, and gives a
 //! [`Run`], which ends it exactly once.
 
 #[cfg(feature = "flags")]

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use runegrid_engine::{Error, Game, Result, Scene};
 
-use crate::platform::Duties;
+use crate::platform::Lifecycle;
 
 /// A game that has been started for a host. Step and draw its [`game`](Self::game), and [`end`](Self::end) it once that is over.
 ///
@@ -13,17 +13,17 @@ use crate::platform::Duties;
 pub struct Run {
     game: Game,
     /// It is `None` once the run has ended.
-    duties: Option<Duties>,
+    lifecycle: Option<Lifecycle>,
 }
 
 impl Run {
-    pub(crate) fn start(game: Game, scene: impl Scene, mut duties: Duties) -> Result<Self> {
-        duties.attach(game.handle());
-        let mut run = Self { game, duties: Some(duties) };
+    pub(crate) fn start(game: Game, scene: impl Scene, mut lifecycle: Lifecycle) -> Result<Self> {
+        lifecycle.attach(game.handle());
+        let mut run = Self { game, lifecycle: Some(lifecycle) };
         run.game.start(scene);
 
-        if let Some(duties) = &mut run.duties
-            && let Err(refusal) = duties.open_outputs()
+        if let Some(lifecycle) = &mut run.lifecycle
+            && let Err(refusal) = lifecycle.open_outputs()
         {
             // The same refusal would come again from the end.
             _ = run.end_after(Err(Error::new("it has not been played")));
@@ -48,8 +48,8 @@ impl Run {
 
     /// Ends a run whose host's loop has given `outcome`.
     pub(crate) fn end_after(&mut self, outcome: Result<()>) -> Result<()> {
-        match self.duties.take() {
-            Some(duties) => duties.end(&mut self.game, outcome),
+        match self.lifecycle.take() {
+            Some(lifecycle) => lifecycle.end(&mut self.game, outcome),
             None => outcome,
         }
     }

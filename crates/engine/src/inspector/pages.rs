@@ -10,7 +10,7 @@ use super::style::{ACCENT, ERROR, MUTED, TEXT};
 use crate::context::Context;
 use crate::context::scenes::Activity;
 use crate::context::stage::{NodeId, Stage};
-use crate::journal;
+use crate::logging;
 
 /// Nodes that lie deeper than this are indented no further.
 const MAX_INDENT: usize = 12;
@@ -127,7 +127,7 @@ fn component_lines(cx: &Context, entity: Entity) -> Vec<Text> {
 
 /// The last `max_lines` lines of the log.
 pub(super) fn log(max_lines: usize) -> Vec<Text> {
-    let lines = journal::lines();
+    let lines = logging::lines();
     let too_old = lines.len().saturating_sub(max_lines);
     lines.into_iter().skip(too_old).map(|line| Text::new(line.text, color_of(line.level))).collect()
 }

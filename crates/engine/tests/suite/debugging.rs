@@ -2,14 +2,14 @@
 
 use runegrid_core::{Color, Key, Size, markup};
 use runegrid_ecs::Name;
-use runegrid_engine::{Context, Harness, Look, Node, Position, Scene, Setup, journal};
+use runegrid_engine::{Context, Harness, Look, Node, Position, Scene, Setup, logging};
 
 const TOGGLE: Key = Key::Function(12);
 const NEXT_PAGE: Key = Key::Function(9);
 
 /// A game that is being recorded, with the inspector open at its first page. It is tall, since all tests share one log.
 fn inspected(scene: impl Scene) -> Harness {
-    journal::start(log::LevelFilter::Info);
+    logging::start(log::LevelFilter::Info);
     let setup = Setup { size: Size::new(80, 200), inspector: true, record: true, ..Setup::default() };
     let mut game = Harness::with(scene, setup);
     game.press(TOGGLE);

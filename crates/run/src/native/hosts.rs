@@ -74,7 +74,7 @@ fn default_host() -> Result<Host> {
 
 #[cfg(feature = "terminal")]
 fn in_terminal(launch: Launch, scene: impl Scene) -> Result<()> {
-    let mut terminal = runegrid_terminal::Terminal::open(launch.duties.alarm())?;
+    let mut terminal = runegrid_terminal::Terminal::open(launch.lifecycle.alarm())?;
     let mut run = launch.start(scene, terminal.size(), terminal.abilities())?;
     let outcome = terminal.run(run.game());
     // First, so that what the scenes print as they end can be read.
@@ -100,7 +100,7 @@ fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<(
         abilities.cell_size = Some(HEADLESS_CELL_SIZE);
         abilities.blocks = Blocks::Octants;
     }
-    let has_screenshot = launch.duties.has_screenshot();
+    let has_screenshot = launch.lifecycle.has_screenshot();
     let mut run = launch.start(scene, DEFAULT_SIZE, abilities)?;
     run_headless(run.game());
     if has_screenshot {

@@ -1,7 +1,7 @@
 //! Running in a process of the player's computer, or of a server.
 
-mod duties;
 mod hosts;
+mod lifecycle;
 mod outputs;
 #[cfg(feature = "saves")]
 mod recording;
@@ -19,8 +19,8 @@ use runegrid_engine::{Result, Setup};
 
 use crate::launch::Player;
 use crate::options::RunOptions;
-pub(crate) use duties::Duties;
 pub(crate) use hosts::play;
+pub(crate) use lifecycle::Lifecycle;
 
 /// The standard library gives each hasher random keys, which spares a dependency.
 pub(crate) fn fresh_seed() -> u64 {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use runegrid_core::Surface;
-use runegrid_engine::{Game, journal};
+use runegrid_engine::{Game, logging};
 use runegrid_files::{WriteError, check_not_an_input, is_same_output};
 use runegrid_raster::Flattener;
 
@@ -85,7 +85,7 @@ impl LogFile {
     /// Opens the file now, unless it would replace a file of another kind.
     pub(super) fn open_early(&self) -> Result<(), WriteError> {
         let start = first_bytes(&self.path);
-        if start.is_empty() || journal::is_log(&start) { self.open() } else { self.check() }
+        if start.is_empty() || logging::is_log(&start) { self.open() } else { self.check() }
     }
 
     fn check(&self) -> Result<(), WriteError> {
@@ -99,7 +99,7 @@ impl LogFile {
     pub(super) fn open(&self) -> Result<(), WriteError> {
         if !self.is_open.load(Ordering::SeqCst) {
             self.check()?;
-            journal::write_to(&self.path);
+            logging::write_to(&self.path);
             self.is_open.store(true, Ordering::SeqCst);
         }
         Ok(())

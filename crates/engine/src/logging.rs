@@ -30,9 +30,9 @@ enum Destination {
     },
 }
 
-struct Journal {
+struct LogBuffer {
     /// Whether the `log` crate sends its records here, and not to a logger of the program's own.
-    is_logger: bool,
+    is_installed: bool,
     /// The latest lines, oldest first.
     lines: VecDeque<Line>,
     /// How many of the newest lines have not been written to a file.
@@ -40,36 +40,36 @@ struct Journal {
     destination: Destination,
 }
 
-static JOURNAL: Mutex<Journal> = Mutex::new(Journal {
-    is_logger: false,
+static BUFFER: Mutex<LogBuffer> = Mutex::new(LogBuffer {
+    is_installed: false,
     lines: VecDeque::new(),
     unwritten: 0,
     destination: Destination::Nowhere,
 });
 
 /// The log is needed most after a panic, so a poisoned lock will do.
-fn journal() -> MutexGuard<'static, Journal> {
-    JOURNAL.lock().unwrap_or_else(PoisonError::into_inner)
+fn buffer() -> MutexGuard<'static, LogBuffer> {
+    BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Takes the output of the `log` crate from `level` up, unless the program has a logger already. Running a game does this.
 pub fn start(level: LevelFilter) {
-    let is_installed = log::set_logger(&Logger).is_ok();
-    if is_installed {
+    let has_other_logger = log::set_logger(&Logger).is_err();
+    if !has_other_logger {
         log::set_max_level(level);
-        journal().is_logger = true;
+        buffer().is_installed = true;
     }
 }
 
 /// Begins the file at `path` anew, with the lines that have been waiting for one, and writes later lines there too. It does
 /// nothing for a program that has a logger of its own.
 pub fn write_to(path: &Path) {
-    let mut journal = journal();
-    if journal.is_logger {
-        journal.destination = Destination::Pending(path.to_owned());
+    let mut buffer = buffer();
+    if buffer.is_installed {
+        buffer.destination = Destination::Pending(path.to_owned());
         // The last run's lines must not pass for this one's.
-        if journal.unwritten > 0 || path.is_file() {
-            journal.flush();
+        if buffer.unwritten > 0 || path.is_file() {
+            buffer.flush();
         }
     }
 }
@@ -81,7 +81,7 @@ pub fn is_log(start: &[u8]) -> bool {
 
 /// The latest lines, oldest first.
 pub(crate) fn lines() -> Vec<Line> {
-    journal().lines.iter().cloned().collect()
+    buffer().lines.iter().cloned().collect()
 }
 
 fn create(path: &Path) -> io::Result<File> {
@@ -91,7 +91,7 @@ fn create(path: &Path) -> io::Result<File> {
     File::create(path)
 }
 
-impl Journal {
+impl LogBuffer {
     fn push(&mut self, level: Level, text: String) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
@@ -134,9 +134,9 @@ impl Log for Logger {
     fn log(&self, record: &Record) {
         let mut line = format!("{}: {}", Printable(record.target()), Printable(record.args()));
         line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
-        let mut journal = journal();
-        journal.push(record.level(), line);
-        journal.flush();
+        let mut buffer = buffer();
+        buffer.push(record.level(), line);
+        buffer.flush();
     }
 
     fn flush(&self) {}

@@ -1,4 +1,4 @@
-//! What a run sees to round its game: the log, the recording, the screenshot and the signals.
+//! Setting up and closing what goes with a game: the log, the recording, the screenshot and the signals.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use log::LevelFilter;
 use runegrid_core::mistakes;
-use runegrid_engine::{Error, Game, GameHandle, Result, journal};
+use runegrid_engine::{Error, Game, GameHandle, Result, logging};
 use runegrid_files::WriteError;
 
 use super::outputs::{self, LogFile};
@@ -20,13 +20,13 @@ use crate::options::RunOptions;
 
 /// The outputs that say what happened, and so are worth the most when a game ends badly.
 #[derive(Clone, Default)]
-struct Evidence {
+struct Diagnostics {
     log: Option<Arc<LogFile>>,
     #[cfg(feature = "saves")]
     recording: Option<Arc<Recording>>,
 }
 
-impl Evidence {
+impl Diagnostics {
     fn open_early(&self) -> Result<(), WriteError> {
         #[cfg(feature = "saves")]
         if let Some(recording) = &self.recording {
@@ -53,17 +53,17 @@ impl Evidence {
 }
 
 /// What must be done as a game starts and as it ends, on a platform with files and signals.
-pub(crate) struct Duties {
-    evidence: Evidence,
-    #[cfg(feature = "saves")]
+pub(crate) struct Lifecycle {
+    diagnostics: Diagnostics,
     /// Where to record the game, until that is attached.
+    #[cfg(feature = "saves")]
     record: Option<PathBuf>,
     screenshot: Option<PathBuf>,
-    /// A server hears the signals for all its games.
+    /// It is `None` on a server, which handles the signals for all its games.
     watchdog: Option<Watchdog>,
 }
 
-impl Duties {
+impl Lifecycle {
     /// Checks the outputs, and opens none.
     pub(crate) fn begin(options: &RunOptions, player: &Player) -> Result<Self> {
         outputs::check_all(&options.outputs())?;
@@ -73,11 +73,11 @@ impl Duties {
         }
         let mut watchdog = None;
         if !matches!(player, Player::Remote(_)) {
-            journal::start(log_level());
+            logging::start(log_level());
             watchdog = Some(Watchdog::start()?);
         }
         Ok(Self {
-            evidence: Evidence {
+            diagnostics: Diagnostics {
                 log: log.map(|path| Arc::new(LogFile::new(path))),
                 #[cfg(feature = "saves")]
                 recording: None,
@@ -102,26 +102,27 @@ impl Duties {
         self.watchdog.as_ref().map(Watchdog::alarm).unwrap_or_default()
     }
 
+    /// Gives the recording and the watchdog their game, before any of its code runs.
     pub(crate) fn attach(&mut self, game: GameHandle) {
         #[cfg(feature = "saves")]
         if let Some(path) = self.record.take() {
-            self.evidence.recording = Some(Recording::new(path, game.clone()));
+            self.diagnostics.recording = Some(Recording::new(path, game.clone()));
         }
         if let Some(watchdog) = &self.watchdog {
-            let evidence = self.evidence.clone();
+            let diagnostics = self.diagnostics.clone();
             watchdog.watch(game, move || {
                 // The process is about to exit, and there is nobody left to tell of a fault.
-                _ = evidence.close();
+                _ = diagnostics.close();
             });
         }
     }
 
-    /// It is called once the first scene has started, and so has read most of what it will.
+    /// Opens the log and the recording. By then the first scene has started, and so has read most of what it will.
     pub(crate) fn open_outputs(&mut self) -> Result<()> {
         if let Some(path) = &self.screenshot {
             outputs::check(path)?;
         }
-        self.evidence.open_early()?;
+        self.diagnostics.open_early()?;
         Ok(())
     }
 
@@ -133,7 +134,7 @@ impl Duties {
         // A host that failed at once has made nothing that should replace an earlier run's files.
         let has_played = outcome.is_ok() || game.ticks() > 0;
         #[cfg(feature = "saves")]
-        if !has_played && let Some(recording) = &self.evidence.recording {
+        if !has_played && let Some(recording) = &self.diagnostics.recording {
             recording.abandon();
         }
         let can_draw = has_played && !std::thread::panicking() && !game.handle().has_panicked();
@@ -145,7 +146,7 @@ impl Duties {
             log::error!(target: "runegrid", "{error}");
         }
 
-        let closed = self.evidence.close().map_err(Error::from);
+        let closed = self.diagnostics.close().map_err(Error::from);
         let shot = match (&self.screenshot, last_frame) {
             (Some(path), Some(cells)) if finished.is_ok() => save_screenshot(game, cells, path),
             _ => Ok(()),
@@ -188,11 +189,11 @@ fn join_errors(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
 }
 
 /// A scene may panic even as it ends.
-impl Drop for Duties {
+impl Drop for Lifecycle {
     fn drop(&mut self) {
         if std::thread::panicking() {
             // The panic is what there is to tell of.
-            _ = self.evidence.close();
+            _ = self.diagnostics.close();
         }
     }
 }
