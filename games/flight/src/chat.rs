@@ -4,10 +4,13 @@ use runegrid::prelude::*;
 use runegrid::text::rationed;
 
 const MAX_LINES: usize = 200;
-/// For how long a line shows while the chat is closed, and how many do.
-const FRESH: (f64, usize) = (12.0, 6);
-const WIDTH: i32 = 56;
+/// While the chat is closed, a line shows for this long.
+const RECENT_SECONDS: f64 = 12.0;
+const MAX_RECENT_LINES: usize = 6;
+const MAX_ROWS_OF_A_LINE: i32 = 7;
+const MAX_SIZE: Size = Size::new(56, 10);
 const PAPER: Color = Color::hex(0x14162a);
+const NOTE: Color = Color::hex(0x9aa3c7);
 
 #[derive(Default)]
 pub struct Chat {
@@ -20,23 +23,22 @@ pub struct Chat {
 
 impl Chat {
     fn add(&mut self, line: Text, seconds: f64) {
-        let old = self.lines.len().saturating_sub(MAX_LINES - 1);
-        self.lines.drain(..old);
-        self.times.drain(..old);
         self.lines.push(line);
         self.times.push(seconds);
+        if self.lines.len() > MAX_LINES {
+            self.lines.drain(..1);
+            self.times.drain(..1);
+        }
     }
 
     pub fn say(&mut self, name: &str, color: Color, text: &str, seconds: f64) {
-        self.add(
-            Text::new(rationed(name) + ": ", Style::from(color.mix(Color::WHITE, 0.35)).bold())
-                + rationed(text),
-            seconds,
-        );
+        let speaker = Text::new(rationed(name) + ": ", color.mix(Color::WHITE, 0.35).bold());
+        self.add(speaker + rationed(text), seconds);
     }
 
+    /// Adds a line that no player has said.
     pub fn note(&mut self, text: &str, seconds: f64) {
-        self.add(Text::new(format!("· {}", rationed(text)), Color::hex(0x9aa3c7)), seconds);
+        self.add(Text::new(format!("· {}", rationed(text)), NOTE), seconds);
     }
 
     pub fn is_open(&self) -> bool {
@@ -45,47 +47,49 @@ impl Chat {
 
     /// Shows it at the bottom of `room`, and gives a line that the player has just sent.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, seconds: f64) -> Option<String> {
-        let width = WIDTH.min(room.width);
-        if self.draft.is_none() && ui.shortcut('t') {
+        if !self.is_open() && ui.shortcut('t') {
             self.draft = Some(String::new());
         }
         let Some(draft) = &mut self.draft else {
-            let fresh = self
-                .lines
-                .iter()
-                .zip(&self.times)
-                .rev()
-                .take(FRESH.1)
-                .take_while(|(_, time)| seconds - **time < FRESH.0);
-            let mut y = room.bottom();
-            for (line, _) in fresh {
-                let size =
-                    Size::new((line.size().width + 2).min(width), (line.wrap(width - 2).len() as i32).min(7));
-                y -= size.height;
-                ui.at((room.x, y)).control(Shape::new("", size).inert()).paint(|canvas, _| {
-                    canvas.fill(size, ' ', Color::WHITE.on(PAPER));
-                    canvas.print_wrapped((1, 0, width - 2, size.height), line, Align::Left);
-                });
-            }
+            self.show_recent_lines(ui, room, seconds);
             return None;
         };
-        let height = room.height.min(10);
-        let is_sent =
-            ui.at((room.x, room.bottom() - height)).width(width).height(height).gap(0).padding(0, 0).panel(
-                "Chat",
-                |ui| {
-                    ui.plain().log("Log", &self.lines);
-                    TextBox::new("Say", draft)
-                        .limit(200)
-                        .hint("Enter sends, Esc cancels")
-                        .show(ui.plain().default_focus())
-                        .submitted()
-                },
-            );
-        if is_sent || ui.shortcut(Key::Escape) {
-            self.draft.take().filter(|line| is_sent && !line.trim().is_empty())
-        } else {
-            None
+
+        let width = MAX_SIZE.width.min(room.width);
+        let height = MAX_SIZE.height.min(room.height);
+        let corner = Point::new(room.x, room.bottom() - height);
+        let text_box = ui.at(corner).width(width).height(height).gap(0).padding(0, 0).panel("Chat", |ui| {
+            ui.plain().log("Log", &self.lines);
+            TextBox::new("Say", draft)
+                .limit(200)
+                .hint("Enter sends, Esc cancels")
+                .show(ui.plain().default_focus())
+        });
+        if text_box.submitted() {
+            return self.draft.take().filter(|line| !line.trim().is_empty());
+        }
+        if ui.shortcut(Key::Escape) {
+            self.draft = None;
+        }
+        None
+    }
+
+    /// Shows the newest line at the bottom, and each earlier one above that.
+    fn show_recent_lines(&self, ui: &mut Ui, room: Rect, seconds: f64) {
+        let max_width = MAX_SIZE.width.min(room.width);
+        let text_width = max_width - 2;
+        let mut y = room.bottom();
+        for (line, &time) in self.lines.iter().zip(&self.times).rev().take(MAX_RECENT_LINES) {
+            if seconds - time >= RECENT_SECONDS {
+                break;
+            }
+            let rows = (line.wrap(text_width).len() as i32).min(MAX_ROWS_OF_A_LINE);
+            let size = Size::new((line.size().width + 2).min(max_width), rows);
+            y -= rows;
+            ui.at((room.x, y)).control(Shape::new("", size).inert()).paint(|canvas, _| {
+                canvas.fill(size, ' ', Color::WHITE.on(PAPER));
+                canvas.print_wrapped((1, 0, text_width, rows), line, Align::Left);
+            });
         }
     }
 }

@@ -1,18 +1,24 @@
 //! The flight itself.
 
 use runegrid::prelude::*;
-use runegrid::text::{self, rationed};
+use runegrid::text::rationed;
 
 use crate::garden::{Garden, LAMP_PLACE, LAMP_POWER};
-use crate::hud::{self, FrameRate};
+use crate::hud::{FrameRate, Hud};
+use crate::lobby::Arrival;
 use crate::pilot::Pilot;
 use crate::session::{Session, color_of};
 
 /// The lamp's power is multiplied by this at each press.
 const POWER_STEP: f32 = 1.25;
-const POWERS: std::ops::RangeInclusive<f32> = 1.0..=500.0;
+const MIN_POWER: f32 = 1.0;
+const MAX_POWER: f32 = 500.0;
 const START: Vec3 = vec3(3.0, 3.2, 10.0);
 const MIDDLE: Vec3 = vec3(0.0, 1.4, 0.0);
+/// In radians. Players who come one after another start nearly across from each other.
+const ANGLE_BETWEEN_PLAYERS: f32 = 2.9;
+/// From a player to their name.
+const NAME_OFFSET: Vec3 = vec3(0.0, 1.2, 0.0);
 
 /// Flying, as one scene. It is together with others if there is a session among the services.
 pub struct Flight {
@@ -22,10 +28,15 @@ pub struct Flight {
     power: f32,
     /// Whether the controls move the lamp, and the view is from there.
     moves_lamp: bool,
-    rate: FrameRate,
+    frame_rate: FrameRate,
     session: Option<Session>,
-    /// The others' names, and where they are.
-    names: Vec<(Text, Vec3)>,
+    name_tags: Vec<NameTag>,
+}
+
+/// Another player's name, and where it floats.
+struct NameTag {
+    text: Text,
+    position: Vec3,
 }
 
 impl Default for Flight {
@@ -36,40 +47,81 @@ impl Default for Flight {
             lamp: Pilot::new(LAMP_PLACE, Vec3::Y),
             power: LAMP_POWER,
             moves_lamp: false,
-            rate: FrameRate::default(),
+            frame_rate: FrameRate::default(),
             session: None,
-            names: Vec::new(),
+            name_tags: Vec::new(),
         }
     }
 }
 
 impl Flight {
-    fn fly(&mut self, cx: &mut Context) -> GlyphMode {
-        self.moves_lamp ^= cx.input.pressed("lamp");
+    fn steer(&mut self, cx: &Context) {
+        if cx.input.pressed("lamp") {
+            self.moves_lamp = !self.moves_lamp;
+        }
         let steps = cx.input.presses("brighter") as i32 - cx.input.presses("dimmer") as i32;
-        self.power = (self.power * POWER_STEP.powi(steps)).clamp(*POWERS.start(), *POWERS.end());
+        self.power = (self.power * POWER_STEP.powi(steps)).clamp(MIN_POWER, MAX_POWER);
+
         let pilot = if self.moves_lamp { &mut self.lamp } else { &mut self.player };
         pilot.fly(cx);
         self.view.eye = pilot.eye;
-        let glyphs = self.view.glyphs.unwrap_or(GlyphMode::best_for(cx.abilities));
-        *self.view.glyphs.insert(if cx.input.pressed("glyphs") { glyphs.next() } else { glyphs })
     }
 
-    /// Hears from the others and tells them, and gives what to add to the status line.
-    fn keep_in_touch(&mut self, cx: &mut Context) -> runegrid::Result<String> {
-        let Some(session) = &mut self.session else { return Ok(String::new()) };
-        if let Some(reason) = session.listen(cx.time.seconds()) {
-            cx.scenes.switch("lobby").with(format!("The flight has ended: {reason}."));
+    /// Goes on to the next kind of glyph if the player asks, and gives the one that is in use.
+    fn choose_glyphs(&mut self, cx: &Context) -> GlyphMode {
+        let mut glyphs = self.view.glyphs.unwrap_or(GlyphMode::best_for(cx.abilities));
+        if cx.input.pressed("glyphs") {
+            glyphs = glyphs.next();
         }
-        session.tell(self.player.eye)?;
+        self.view.glyphs = Some(glyphs);
+        glyphs
+    }
+
+    fn exchange_with_others(&mut self, cx: &mut Context) -> runegrid::Result<()> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        if let Some(reason) = session.receive(cx.time.seconds()) {
+            let message = format!("The flight has ended: {reason}.");
+            cx.scenes.switch("lobby").with(Arrival::Disconnected(message));
+        }
+        session.send_eye(self.player.eye)?;
         if session.chat.is_open() {
             cx.input.release_all();
         }
-        let delay =
-            session.client.round_trip().map(|time| format!("  {} ms", time.as_millis())).unwrap_or_default();
-        let address =
-            session.shared_address.as_ref().map(|address| format!("  join at {address}")).unwrap_or_default();
-        Ok(format!("  {} flying{delay}{address}", session.client.peers().count() + 1))
+        Ok(())
+    }
+
+    fn update_garden(&mut self, cx: &mut Context) {
+        let Some(garden) = cx.services.get_mut::<Garden>() else { return };
+        garden.animate(cx.time.seconds() as f32);
+        garden.place_lamp(self.lamp.eye.position, self.power);
+        // The bulb would be all that the lamp could see.
+        garden.set_bulb_visible(!self.moves_lamp);
+
+        garden.remove_players();
+        self.name_tags.clear();
+        let Some(session) = &self.session else { return };
+        for (peer, eye) in session.others() {
+            let color = color_of(peer.id);
+            garden.add_player(color, eye, self.view.eye.position);
+            let text = Text::new(format!(" {} ", rationed(&peer.name)), Color::BLACK.on(color));
+            self.name_tags.push(NameTag { text, position: eye.position + NAME_OFFSET });
+        }
+    }
+
+    fn status(&mut self, glyphs: GlyphMode, seconds: f64) -> String {
+        let frame_rate = self.frame_rate.measure(self.view.frames_traced(), seconds);
+        let mut parts =
+            vec![format!("{frame_rate:.0} fps"), glyphs.name().to_owned(), format!("lamp {:.0}", self.power)];
+        if let Some(session) = &self.session {
+            parts.push(format!("{} flying", session.client.peers().count() + 1));
+            if let Some(time) = session.client.round_trip() {
+                parts.push(format!("{} ms", time.as_millis()));
+            }
+            if let Some(address) = &session.shared_address {
+                parts.push(format!("join at {address}"));
+            }
+        }
+        parts.join("  ")
     }
 }
 
@@ -83,65 +135,46 @@ impl Scene for Flight {
         cx.input.bind("leave", [Key::Escape]);
         self.session = cx.services.remove();
         if let Some(me) = self.session.as_ref().and_then(|session| session.client.me()) {
-            // Players who come one after another start nearly across from each other.
-            self.player = Pilot::new(Quat::from_rotation_y(2.9 * (me.id.0 % 1000) as f32) * START, MIDDLE);
+            let angle = ANGLE_BETWEEN_PLAYERS * (me.id.0 % 1000) as f32;
+            self.player = Pilot::new(Quat::from_rotation_y(angle) * START, MIDDLE);
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (room, now) = (Rect::new(1, 2, cx.screen.width() - 2, cx.screen.height() - 3), cx.time.seconds());
-        if let Some(session) = &mut self.session
-            && let Some(line) = session.chat.show(ui, room, now)
-            && let Err(error) = session.say(&line, now)
-        {
+        let Some(session) = &mut self.session else { return };
+        let room = Rect::new(1, 2, cx.screen.width() - 2, cx.screen.height() - 3);
+        let Some(line) = session.chat.show(ui, room, cx.time.seconds()) else { return };
+        if let Err(error) = session.say(&line, cx.time.seconds()) {
             cx.fail(error);
         }
     }
 
-    fn update(&mut self, cx: &mut Context) {
+    fn try_update(&mut self, cx: &mut Context) -> runegrid::Result<()> {
         if cx.input.pressed("leave") {
             cx.scenes.switch("lobby");
         }
-        let (glyphs, company) =
-            (self.fly(cx), self.keep_in_touch(cx).map_err(|error| cx.fail(error)).unwrap_or_default());
-        let others: Vec<_> = self.session.iter().flat_map(Session::others).collect();
-        if let Some(garden) = cx.services.get_mut::<Garden>() {
-            garden.turn(cx.time.seconds() as f32);
-            garden.place_lamp(self.lamp.eye.position, self.power, !self.moves_lamp);
-            garden.place_players(
-                others.iter().map(|(peer, eye)| (color_of(peer.id), *eye)),
-                self.view.eye.position,
-            );
-        }
-        let label = |(peer, eye): &(&runegrid::net::Peer, Eye)| {
-            (
-                Text::new(format!(" {} ", rationed(&peer.name)), Color::BLACK.on(color_of(peer.id))),
-                eye.position + Vec3::Y * 1.2,
-            )
-        };
-        self.names = others.iter().map(label).collect();
+        self.steer(cx);
+        let glyphs = self.choose_glyphs(cx);
+        self.exchange_with_others(cx)?;
+        self.update_garden(cx);
 
-        let rate = self.rate.measure(self.view.frames_traced(), cx.time.seconds());
-        let status = format!("{rate:.0} fps  {}  lamp {:.0}{company}", glyphs.name(), self.power);
-        hud::show(
-            &mut cx.screen,
-            &status,
-            self.moves_lamp,
-            Pilot::is_latched(&cx.input),
-            self.session.is_some(),
-        );
+        let hud = Hud {
+            status: self.status(glyphs, cx.time.seconds()),
+            moves_lamp: self.moves_lamp,
+            is_latched: Pilot::is_latched(&cx.input),
+            has_company: self.session.is_some(),
+        };
+        hud.draw(&mut cx.screen);
+        Ok(())
     }
 
     fn draw(&self, cx: &mut DrawContext) {
-        let (Some(garden), above_hud) =
-            (cx.services.get::<Garden>(), Size::new(cx.size().width, cx.size().height - 1))
-        else {
-            return;
-        };
-        self.view.draw(&garden.space, &mut cx.canvas.region(above_hud), cx.abilities);
-        for (name, place) in &self.names {
-            if let Some(at) = self.view.locate(*place, above_hud) {
-                cx.canvas.print_text(at - (text::width(&name.to_string()) / 2, 0), name);
+        let Some(garden) = cx.services.get::<Garden>() else { return };
+        let above_keys = Size::new(cx.size().width, cx.size().height - 1);
+        self.view.draw(&garden.space, &mut cx.canvas.region(above_keys), cx.abilities);
+        for tag in &self.name_tags {
+            if let Some(middle) = self.view.locate(tag.position, above_keys) {
+                cx.canvas.print_text(middle - (tag.text.size().width / 2, 0), &tag.text);
             }
         }
     }

@@ -8,6 +8,7 @@ mod lobby;
 mod meeting;
 mod pilot;
 mod session;
+mod shapes;
 
 use runegrid::prelude::*;
 
@@ -25,16 +26,16 @@ pub fn alone() -> impl Scene {
     starting_in("flight", None)
 }
 
-fn starting_in(scene: &'static str, mut plan: Option<Plan>) -> impl Scene {
+fn starting_in(first_scene: &'static str, plan: Option<Plan>) -> impl Scene {
     with_start(move |cx| {
         cx.set_title("Runegrid flight");
         cx.scenes.register("lobby", lobby::Lobby::default);
         cx.scenes.register("flight", Flight::default);
         cx.services.insert(garden::Garden::new()?);
-        match plan.take() {
-            Some(plan) => cx.scenes.replace(scene).with(plan),
-            None => cx.scenes.replace(scene),
-        };
-        runegrid::Result::<()>::Ok(())
+        let change = cx.scenes.replace(first_scene);
+        if let Some(plan) = plan {
+            change.with(lobby::Arrival::Planned(plan));
+        }
+        Ok(())
     })
 }

@@ -13,12 +13,14 @@ pub struct Meeting {
 
 impl Meeting {
     /// Starts the server.
+    ///
+    /// # Errors
+    ///
+    /// As for [`protocol`].
     pub fn open() -> Result<Self, NetError> {
         let network = Memory::live();
-        Ok(Self {
-            _server: Server::new(network.clone(), protocol()?, ServerOptions::default()).spawn(|_, _| ()),
-            network,
-        })
+        let server = Server::new(network.clone(), protocol()?, ServerOptions::default());
+        Ok(Self { network, _server: server.spawn(|_, _| ()) })
     }
 
     /// The game for one player, who joins the others at once.

@@ -7,12 +7,13 @@ use runegrid::prelude::*;
 const SPEED: f32 = 5.0;
 /// In radians a second.
 const TURN_SPEED: f32 = 1.5;
-const STEEPEST_PITCH: f32 = 1.5;
+const MAX_PITCH: f32 = 1.5;
 /// The share of the way to its wanted speed that it gets in a tick.
 const AGILITY: f32 = 0.25;
 /// How near the ground it can come.
-const LOWEST: f32 = 0.3;
+const MIN_HEIGHT: f32 = 0.3;
 
+/// Each axis, with its negative and its positive key.
 const AXES: [(&str, Key, Key); 5] = [
     ("ahead", Key::Char('s'), Key::Char('w')),
     ("aside", Key::Char('a'), Key::Char('d')),
@@ -33,8 +34,8 @@ impl Pilot {
     }
 
     pub fn bind(cx: &mut Context) {
-        for (name, less, more) in AXES {
-            cx.input.bind_axis(name, Axis::new([less], [more]).stopped_by([Key::Space]));
+        for (name, negative, positive) in AXES {
+            cx.input.bind_axis(name, Axis::new([negative], [positive]).stopped_by([Key::Space]));
         }
     }
 
@@ -44,14 +45,23 @@ impl Pilot {
     }
 
     pub fn fly(&mut self, cx: &Context) {
-        let ([ahead, aside, rise, turn, tilt], eye) =
-            (AXES.map(|(name, ..)| cx.input.axis(name)), &mut self.eye);
-        eye.yaw += turn * TURN_SPEED * cx.time.delta;
-        eye.pitch = (eye.pitch + tilt * TURN_SPEED * cx.time.delta).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
-        let wanted = Quat::from_rotation_y(eye.yaw) * vec3(aside, rise, -ahead).clamp_length_max(1.0) * SPEED;
-        self.velocity =
-            if self.velocity.distance(wanted) < 0.01 { wanted } else { self.velocity.lerp(wanted, AGILITY) };
+        let input = &cx.input;
+        let eye = &mut self.eye;
+        eye.yaw += input.axis("turn") * TURN_SPEED * cx.time.delta;
+        eye.pitch += input.axis("tilt") * TURN_SPEED * cx.time.delta;
+        eye.pitch = eye.pitch.clamp(-MAX_PITCH, MAX_PITCH);
+
+        // An eye looks along -z. Going two ways at once is no faster.
+        let direction =
+            vec3(input.axis("aside"), input.axis("rise"), -input.axis("ahead")).clamp_length_max(1.0);
+        let wanted = Quat::from_rotation_y(eye.yaw) * direction * SPEED;
+        if self.velocity.distance(wanted) < 0.01 {
+            // It comes to a true stop, so that the picture need not be traced again.
+            self.velocity = wanted;
+        } else {
+            self.velocity = self.velocity.lerp(wanted, AGILITY);
+        }
         eye.position += self.velocity * cx.time.delta;
-        eye.position.y = eye.position.y.max(LOWEST);
+        eye.position.y = eye.position.y.max(MIN_HEIGHT);
     }
 }

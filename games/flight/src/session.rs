@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
-use runegrid::net::*;
+use runegrid::net::{
+    Blend, ChatPacket, Client, ClientOptions, Incoming, Memory, NetError, Peer, PeerId, Protocol, Reason,
+    RunningServer, Server, ServerOptions, Smooth, Tcp, To, TransformPacket,
+};
 use runegrid::prelude::*;
 
 use crate::chat::Chat;
@@ -12,9 +15,13 @@ use crate::garden::GEMS;
 
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
 /// Nobody is shown further out than this, however large a number they send.
-const FARTHEST: f32 = 1000.0;
+const MAX_COORDINATE: f32 = 1000.0;
 
 /// What the game's clients and servers speak.
+///
+/// # Errors
+///
+/// If two of its packets have the same id.
 pub fn protocol() -> Result<Protocol, NetError> {
     Protocol::new("Runegrid flight", "1").with_neo3d()
 }
@@ -36,14 +43,34 @@ pub struct Plan {
 #[derive(Clone, Copy)]
 struct Pose(Eye);
 
+// The packet is Neo3dEngine's, whose eye looks along +x when it is unturned. Ours looks along -z.
+impl Pose {
+    fn from_packet(packet: TransformPacket) -> Self {
+        let [_roll, yaw, pitch] = packet.rotation;
+        let limit = Vec3::splat(MAX_COORDINATE);
+        Self(Eye {
+            position: Vec3::from(packet.position).clamp(-limit, limit),
+            yaw: yaw % TAU - FRAC_PI_2,
+            pitch: pitch.clamp(-FRAC_PI_2, FRAC_PI_2),
+            ..Eye::default()
+        })
+    }
+
+    fn to_packet(self) -> TransformPacket {
+        let Self(eye) = self;
+        TransformPacket { position: eye.position.into(), rotation: [0.0, eye.yaw + FRAC_PI_2, eye.pitch] }
+    }
+}
+
 impl Blend for Pose {
     fn between(&self, next: &Self, share: f32) -> Self {
-        let (from, to) = (self.0, next.0);
-        // The short way round.
-        let yaw = from.yaw + ((to.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * share;
+        let Self(from) = *self;
+        let Self(to) = *next;
+        // The short way round, from -π to π.
+        let turn = (to.yaw - from.yaw + PI).rem_euclid(TAU) - PI;
         Self(Eye {
             position: from.position.lerp(to.position, share),
-            yaw,
+            yaw: from.yaw + turn * share,
             pitch: from.pitch + (to.pitch - from.pitch) * share,
             ..to
         })
@@ -59,106 +86,112 @@ pub struct Session {
     pub shared_address: Option<String>,
     pub chat: Chat,
     poses: BTreeMap<PeerId, Smooth<Pose>>,
-    sent: Option<(TransformPacket, Duration)>,
+    last_sent: Option<SentPose>,
+}
+
+struct SentPose {
+    packet: TransformPacket,
+    time: Duration,
 }
 
 pub fn color_of(id: PeerId) -> Color {
-    Color::hex(GEMS[id.0.rem_euclid(GEMS.len() as i32) as usize])
+    GEMS[id.0.rem_euclid(GEMS.len() as i32) as usize]
 }
 
 impl Session {
-    pub fn begin(Plan { mut address, hosts, within, options }: Plan) -> Result<Self, NetError> {
-        let (mut server, mut shared_address) = (None, None);
-        if hosts {
-            let port = Tcp::listen(&address)?;
-            address = format!("127.0.0.1:{}", port.address().port());
-            shared_address = Some(port.address_to_share().to_string());
-            let options = ServerOptions { password: options.password.clone(), ..ServerOptions::default() };
-            server = Some(Server::new(port, protocol()?, options).spawn(|_, _| ()));
+    pub fn begin(plan: Plan) -> Result<Self, NetError> {
+        let mut address = plan.address;
+        let mut server = None;
+        let mut shared_address = None;
+        if plan.hosts {
+            let listener = Tcp::listen(&address)?;
+            // The host joins its own server, as the others do.
+            address = format!("127.0.0.1:{}", listener.address().port());
+            shared_address = Some(listener.address_to_share().to_string());
+            let options =
+                ServerOptions { password: plan.options.password.clone(), ..ServerOptions::default() };
+            server = Some(Server::new(listener, protocol()?, options).spawn(|_, _| ()));
         }
+        let client = match plan.within {
+            Some(network) => Client::new(network.link(), protocol()?, plan.options),
+            None => Client::connect(&address, protocol()?, plan.options),
+        };
         let mut session = Self {
-            client: match within {
-                Some(network) => Client::new(network.link(), protocol()?, options),
-                None => Client::connect(&address, protocol()?, options),
-            },
+            client,
             _server: server,
             shared_address,
             chat: Chat::default(),
             poses: BTreeMap::new(),
-            sent: None,
+            last_sent: None,
         };
         // A Neo3dEngine host does not greet, so a first packet is what makes the connection.
-        session.tell(Eye::default())?;
+        session.send_eye(Eye::default())?;
         Ok(session)
     }
 
-    /// Takes in what has happened, and gives the reason if that is the end.
-    pub fn listen(&mut self, seconds: f64) -> Option<Reason> {
+    /// Takes in what has happened. If the connection has ended, it gives the reason.
+    pub fn receive(&mut self, seconds: f64) -> Option<Reason> {
         for incoming in self.client.poll() {
-            if let Some((from, TransformPacket { position, rotation: [_, yaw, pitch] })) = incoming.packet() {
-                // Neo3dEngine's eye looks along +x when it is unturned, and ours along -z.
-                let position = Vec3::from(position).clamp(Vec3::splat(-FARTHEST), Vec3::splat(FARTHEST));
-                let pose = Pose(Eye {
-                    position,
-                    yaw: yaw % TAU - FRAC_PI_2,
-                    pitch: pitch.clamp(-FRAC_PI_2, FRAC_PI_2),
-                    ..Eye::default()
-                });
+            if let Some((from, packet)) = incoming.packet::<TransformPacket>() {
+                let pose = Pose::from_packet(packet);
                 self.poses.entry(from).or_insert_with(|| Smooth::new(pose)).set(pose, self.client.now());
             }
-            match (incoming.packet(), incoming) {
-                (Some((from, ChatPacket(text))), _) => {
-                    self.chat.say(&self.name_of(from), color_of(from), &text, seconds)
-                }
-                (_, Incoming::Joined(peer)) => self.chat.note(&format!("{} has joined", peer.name), seconds),
-                (_, Incoming::Left(peer, Reason::Quit)) => {
-                    self.chat.note(&format!("{} has left", peer.name), seconds)
-                }
-                (_, Incoming::Left(peer, reason)) => {
-                    self.chat.note(&format!("{} is gone: {reason}", peer.name), seconds)
-                }
-                (_, Incoming::Disconnected(reason)) => return Some(reason),
-                _ => {}
+            if let Some((from, ChatPacket(text))) = incoming.packet() {
+                self.chat.say(&self.name_of(from), color_of(from), &text, seconds);
             }
+            let note = match incoming {
+                Incoming::Joined(peer) => format!("{} has joined", peer.name),
+                Incoming::Left(peer, Reason::Quit) => format!("{} has left", peer.name),
+                Incoming::Left(peer, reason) => format!("{} is gone: {reason}", peer.name),
+                Incoming::Disconnected(reason) => return Some(reason),
+                _ => continue,
+            };
+            self.chat.note(&note, seconds);
         }
         self.poses.retain(|&id, _| self.client.peer(id).is_some());
         None
     }
 
-    /// One who has just left is known by their id alone.
     fn name_of(&self, id: PeerId) -> String {
-        self.client.peer(id).map_or_else(
-            || if id == PeerId::SERVER { "Server".to_owned() } else { format!("Player {id}") },
-            |peer| peer.name.clone(),
-        )
+        match self.client.peer(id) {
+            Some(peer) => peer.name.clone(),
+            None if id == PeerId::SERVER => "Server".to_owned(),
+            // One who has just left is known by their id alone.
+            None => format!("Player {id}"),
+        }
     }
 
-    /// Tells the others where this player's eye is, if that is news.
-    pub fn tell(&mut self, eye: Eye) -> Result<(), NetError> {
-        let (place, now) = (
-            TransformPacket {
-                position: eye.position.into(),
-                rotation: [0.0, eye.yaw + FRAC_PI_2, eye.pitch],
-            },
-            self.client.now(),
-        );
-        if self.sent.is_none_or(|(last, then)| last != place && now >= then + SEND_INTERVAL) {
-            self.sent = Some((place, now));
-            self.client.send(To::All, &place)?;
-            self.client.flush();
+    /// Tells the others where this player's eye is, if that is news and they have not been told too lately.
+    pub fn send_eye(&mut self, eye: Eye) -> Result<(), NetError> {
+        let packet = Pose(eye).to_packet();
+        let now = self.client.now();
+        if let Some(last) = &self.last_sent
+            && (last.packet == packet || now < last.time + SEND_INTERVAL)
+        {
+            return Ok(());
         }
+        self.last_sent = Some(SentPose { packet, time: now });
+        self.client.send(To::All, &packet)?;
+        self.client.flush();
         Ok(())
     }
 
     pub fn say(&mut self, text: &str, seconds: f64) -> Result<(), NetError> {
-        self.client.me().into_iter().for_each(|me| self.chat.say(&me.name, color_of(me.id), text, seconds));
+        if let Some(me) = self.client.me() {
+            self.chat.say(&me.name, color_of(me.id), text, seconds);
+        }
         self.client.send(To::All, &ChatPacket(text.to_owned()))
     }
 
-    /// The others, as they show now.
-    pub fn others(&self) -> impl Iterator<Item = (&Peer, Eye)> {
-        self.poses
-            .iter()
-            .filter_map(|(&id, pose)| Some((self.client.peer(id)?, pose.at(self.client.now()).0)))
+    /// The other players, each with their eye as it shows now.
+    pub fn others(&self) -> Vec<(&Peer, Eye)> {
+        let mut others = Vec::new();
+        for (&id, pose) in &self.poses {
+            if let Some(peer) = self.client.peer(id) {
+                let Pose(eye) = pose.at(self.client.now());
+                others.push((peer, eye));
+            }
+        }
+        others
     }
 }

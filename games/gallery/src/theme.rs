@@ -1,6 +1,7 @@
 //! The colours and layout that all pages share.
 
 use runegrid::prelude::*;
+use runegrid::ui::KeyHints;
 
 pub const NIGHT: Color = Color::hex(0x0d0f1c);
 pub const PANEL: Color = Color::hex(0x181b30);
@@ -15,12 +16,14 @@ pub const BLUE: Color = Color::hex(0x6aa9f4);
 pub const TEAL: Color = Color::hex(0x5fd0c5);
 pub const GREEN: Color = Color::hex(0x8fd673);
 
+/// The gallery is laid out on a card of this size.
+pub const CARD_SIZE: Size = Size::new(80, 24);
 /// Where a page lies on the card.
 pub const PAGE: Rect = Rect::new(14, 2, 64, 20);
 
-/// The gallery is laid out for 80x24, in the middle of a larger screen.
-pub fn card(cx: &Context) -> Rect {
-    let card = cx.screen.area().centered((80, 24));
+/// Where the card lies: in the middle of a larger screen, and at the top left of a smaller one.
+pub fn card(screen: Size) -> Rect {
+    let card = Rect::from(screen).centered(CARD_SIZE);
     Rect { x: card.x.max(0), y: card.y.max(0), ..card }
 }
 
@@ -31,13 +34,16 @@ pub fn sheet(size: impl Into<Size>, color: Color) -> Surface {
 
 /// Puts `surface` on the stage at `at` of the page, and keeps it there when the screen is resized.
 pub fn pin(cx: &mut Context, surface: Surface, at: impl Into<Point>) -> NodeId {
-    let at = PAGE.corner() + at;
-    let stay = behaviours::on_update(move |node, cx| cx.stage[node].position = card(cx).corner() + at);
-    cx.stage.add(Node::from(surface).at(card(cx).corner() + at).with(stay))
+    let on_card = PAGE.corner() + at;
+    let stay_on_card = behaviours::on_update(move |node, cx| {
+        cx.stage[node].position = card(cx.screen.size()).corner() + on_card;
+    });
+    let node = Node::from(surface).at(card(cx.screen.size()).corner() + on_card).with(stay_on_card);
+    cx.stage.add(node)
 }
 
-/// The node that a page is drawn on.
-pub fn page(cx: &mut Context) -> NodeId {
+/// Adds the node that a page is drawn on.
+pub fn add_page(cx: &mut Context) -> NodeId {
     pin(cx, sheet(PAGE.size(), PANEL), (0, 0))
 }
 
@@ -48,13 +54,8 @@ pub fn heading(canvas: &mut Canvas, at: impl Into<Point>, width: i32, title: &st
     row.print((0, 0), format!("{title} "), MUTED);
 }
 
-/// A hint of keys, each before its meaning, with two spaces between the pairs.
-pub fn keys(pairs: &str) -> Text {
-    let pairs = pairs.split("  ").filter_map(|pair| pair.split_once(' '));
-    pairs.fold(Text::default(), |all, (key, meaning)| {
-        let gap = if all.letters().is_empty() { "" } else { "  " };
-        all + gap + Text::new(key, TEXT) + " " + Text::new(meaning, MUTED)
-    })
+pub fn key_hints<'a>(keys: &'a [(&'a str, &'a str)]) -> KeyHints<'a> {
+    KeyHints::new(keys).key_style(TEXT).meaning_style(MUTED)
 }
 
 /// A surface with a rounded border and a title.
@@ -67,24 +68,20 @@ pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
 
 /// Lets `body` fill the page with controls, under a row that switches the theme.
 pub fn form(ui: &mut Ui, cx: &mut Context, body: impl FnOnce(&mut Ui, &mut Context)) {
-    let (themes, page) = (
-        [Theme::night(), Theme::paper(), Theme::classic()],
-        PAGE.moved(card(cx).corner())
-            .intersection(Rect { height: cx.screen.height() - 1, ..cx.screen.area() }),
-    );
+    let above_keys = Rect::new(0, 0, cx.screen.width(), cx.screen.height() - 1);
+    let page = PAGE.moved(card(cx.screen.size()).corner()).intersection(above_keys);
     ui.at(page.corner())
         .width(page.width)
         .height(page.height)
         .padding(2, 1)
         .plain()
         .panel("", |ui| body(ui, cx));
+
+    let themes = [Theme::night(), Theme::paper(), Theme::classic()];
+    let names = ["Night", "Paper", "Classic"];
     let mut chosen = themes.iter().position(|theme| *theme == cx.theme).unwrap_or(0);
-    if ui
-        .at((page.right() - 12, page.y - 1))
-        .plain()
-        .combo_box("Theme", &mut chosen, &["Night", "Paper", "Classic"])
-        .changed()
-    {
+    let corner = Point::new(page.right() - 12, page.y - 1);
+    if ui.at(corner).plain().combo_box("Theme", &mut chosen, &names).changed() {
         cx.theme = themes[chosen];
     }
 }

@@ -11,24 +11,41 @@ fn start() -> Harness {
 
 #[test]
 fn every_control_changes_the_picture_in_its_own_way() {
-    let keys = ['w', 'a', 's', 'd', 'q', 'e', 'l', '+', '-', 'g', 'x'].map(Key::from).into_iter();
-    let pictures: Vec<_> = keys
-        .chain([Key::Left, Key::Right, Key::Up, Key::Down])
-        .map(|key| start().press(key).advance(20).screen().clone())
-        .collect();
-    let middle = |picture: &Surface| picture.row(15).to_vec();
-    assert!(
-        (0..pictures.len())
-            .all(|one| (0..one).all(|other| middle(&pictures[one]) != middle(&pictures[other])))
-    );
+    let mut keys = vec![Key::Left, Key::Right, Key::Up, Key::Down];
+    // X does nothing, so each of the others must differ from that too.
+    keys.extend("wasdqel+-gx".chars().map(Key::from));
+
+    let mut rows_seen = Vec::new();
+    for key in keys {
+        let row = start().press(key).advance(20).screen().row(15).to_vec();
+        assert!(!rows_seen.contains(&row), "{key:?} gives the same picture as an earlier key");
+        rows_seen.push(row);
+    }
 }
 
 #[test]
-fn the_status_line_gives_the_frame_rate_the_glyphs_and_the_power() {
+fn the_status_line_gives_the_frame_rate() {
     let mut game = start();
-    (0..31).for_each(|_| _ = game.advance(1));
+    // One tick at a time, so that each is drawn.
+    for _ in 0..31 {
+        game.advance(1);
+    }
     assert!(game.shows("60 fps  halves  lamp 20"), "{}", game.rows()[0]);
-    assert!(game.type_text("+gl").shows("quadrants  lamp 25") && game.shows("You are the lamp"));
+}
+
+#[test]
+fn the_status_line_follows_the_glyphs_and_the_power() {
+    assert!(start().type_text("+g").shows("quadrants  lamp 25"));
+}
+
+#[test]
+fn the_player_is_told_when_the_controls_move_the_lamp() {
+    assert!(start().press('l').shows("You are the lamp"));
+}
+
+#[test]
+fn a_flight_that_goes_on_by_itself_says_how_to_stop_it() {
+    let mut game = start();
     assert!(game.hold('w').advance(60).press(Key::Left).shows("Space stops"));
     assert!(game.press(Key::Space).shows("WASD fly"));
 }

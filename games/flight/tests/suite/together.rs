@@ -4,35 +4,80 @@ use std::time::{Duration, Instant};
 
 use runegrid::prelude::*;
 
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+/// Ticks all the games until the first one shows `text`.
 #[track_caller]
 fn wait_for(games: &mut [&mut Harness], text: &str) {
     let start = Instant::now();
     while !games[0].shows(text) {
-        assert!(start.elapsed() < Duration::from_secs(20), "no {text:?} in:\n{}", games[0].screen());
-        games.iter_mut().for_each(|game| _ = game.advance(1));
+        assert!(start.elapsed() < TIMEOUT, "no {text:?} in:\n{}", games[0].screen());
+        for game in games.iter_mut() {
+            game.advance(1);
+        }
     }
 }
 
-#[test]
-fn hosting_joining_chat_and_the_way_back() {
-    let [mut ada, mut bo] = ["Ada", "[c:b]Bo"].map(|name| {
-        let mut game = Harness::new(runegrid_flight::game(None));
-        game.type_into("Name", name);
-        game
-    });
+fn in_the_lobby(name: &str) -> Harness {
+    let mut game = Harness::new(runegrid_flight::game(None));
+    game.type_into("Name", name);
+    game
+}
+
+/// Ada hosts with a password. Bo, whose name looks like markup, has typed her address in the window for joining.
+fn host_and_guest() -> (Harness, Harness) {
+    let mut ada = in_the_lobby("Ada");
     ada.click_on("Host").type_into("Port", "0").type_into("Password", "sesame\n");
     wait_for(&mut [&mut ada], "join at 127.0.0.1:");
-    let address = ada.rows()[0].split("join at ").nth(1).unwrap().split(' ').next().unwrap().to_owned();
+    let status = &ada.rows()[0];
+    let address = status.split(' ').find(|word| word.starts_with("127.0.0.1:")).unwrap();
 
-    bo.click_on("Join").press_with(Modifiers::CONTROL, 'a').type_text(&address).click_on("Connect");
+    let mut bo = in_the_lobby("[c:b]Bo");
+    bo.click_on("Join").press_with(Modifiers::CONTROL, 'a').type_text(address);
+    (ada, bo)
+}
+
+fn flying_together() -> (Harness, Harness) {
+    let (mut ada, mut bo) = host_and_guest();
+    bo.type_into("Password", "sesame\n");
+    wait_for(&mut [&mut bo, &mut ada], "2 flying");
+    (ada, bo)
+}
+
+#[test]
+fn a_wrong_password_is_told_and_can_be_mended() {
+    let (mut ada, mut bo) = host_and_guest();
+    bo.click_on("Connect");
     wait_for(&mut [&mut bo], "failed: the password is");
     bo.click_on("OK").type_into("Password", "sesame\n");
+    wait_for(&mut [&mut bo, &mut ada], "2 flying");
+}
+
+#[test]
+fn players_see_each_others_names() {
+    let (mut ada, mut bo) = flying_together();
     wait_for(&mut [&mut bo, &mut ada], " Ada ");
     wait_for(&mut [&mut ada, &mut bo], "· [c b]Bo has joined");
+}
 
-    bo.type_text("tnever mind").press(Key::Escape).type_text("t[c:r f:red]wasd\n");
+#[test]
+fn chat_arrives_as_plain_text() {
+    let (mut ada, mut bo) = flying_together();
+    bo.type_text("t[c:r f:red]wasd\n");
     wait_for(&mut [&mut ada, &mut bo], "[c b]Bo: [c:r f:red]wasd");
-    assert!(!ada.shows("never mind") && bo.shows("2 flying"));
+}
+
+#[test]
+fn a_line_that_is_cancelled_is_not_sent() {
+    let (mut ada, mut bo) = flying_together();
+    bo.type_text("tnever mind").press(Key::Escape).type_text("thello\n");
+    wait_for(&mut [&mut ada, &mut bo], "Bo: hello");
+    assert!(!ada.shows("never mind"));
+}
+
+#[test]
+fn when_the_host_leaves_the_guest_is_told_and_can_fly_on() {
+    let (mut ada, mut bo) = flying_together();
     ada.press(Key::Escape);
     wait_for(&mut [&mut bo], "The flight has ended: the server has closed.");
     assert!(bo.click_on("OK").click_on("Fly alone").shows("WASD"));

@@ -3,21 +3,26 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
-use crate::theme::*;
+use crate::theme::{
+    BLUE, FAINT, GOLD, GREEN, MUTED, NIGHT, PANEL, ROSE, TEAL, TEXT, VIOLET, add_page, heading, sheet,
+};
 
-pub fn set(cx: &mut Context) -> Result<()> {
-    let page = page(cx);
+const FOES: [&str; 5] = ["bat", "orc", "wisp", "slime", "ghoul"];
+/// From a trough to a crest.
+const WAVE_GLYPHS: [char; 4] = ['·', '∙', '•', '●'];
+
+pub fn set_stage(cx: &mut Context) -> Result<()> {
+    let page = add_page(cx);
     let canvas = &mut cx.stage[page].surface;
     heading(canvas, (2, 1), 30, "Effects");
-    for (y, (name, sample, effect)) in (2..).zip(samples()) {
-        canvas.print((2, y), name, MUTED);
-        canvas.print_text((14, y), &Text::from(sample).with_effect(effect));
-    }
+    paint_samples(&mut canvas.region((2, 2, 30, 8)));
     heading(canvas, (35, 1), 27, "They scroll along");
     heading(canvas, (2, 11), 60, "Custom");
 
     let log = cx.stage.add_to(page, Node::from(sheet((27, 8), PANEL)).at((35, 2)))?;
-    (0..7).for_each(|_| report(log, cx));
+    for _ in 0..7 {
+        report(log, cx);
+    }
     cx.scripts.every(0.9, move |cx| report(log, cx));
 
     let mut pond = Node::from(sheet((60, 7), NIGHT)).at((2, 12));
@@ -33,11 +38,11 @@ pub fn set(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-fn samples() -> [(&'static str, &'static str, Effect); 8] {
+fn paint_samples(canvas: &mut Canvas) {
     let pulse = Effect::fade_to(ROSE, 0.8).eased(Ease::InOut(Curve::Sine)).there_and_back();
     let alarm = Effect::blink_to(NIGHT.on(GOLD), 0.1).times(3).then(Effect::fade_from(GOLD, 1.0)).after(1.0);
     let glow = Effect::fade_to(Gradient::from(VIOLET).behind(), 1.2).there_and_back().forever();
-    [
+    let samples = [
         ("Blink", "Insert coin", Effect::blink(0.5)),
         ("Blink to", " Select me ", Effect::blink_to(NIGHT.on(TEAL), 0.7)),
         ("Glyph", "o o o o o o", Effect::blink_glyph('~', 0.6)),
@@ -46,29 +51,42 @@ fn samples() -> [(&'static str, &'static str, Effect); 8] {
         ("Pulse", "♥ ♥ ♥ ♥ ♥ ♥", pulse.forever()),
         ("Sequence", " Level up! ", alarm.forever()),
         ("Parallel", " Enchanted ", Effect::parallel([glow, Effect::blink_to(GOLD, 0.3)])),
-    ]
+    ];
+    for (row, (name, sample, effect)) in samples.into_iter().enumerate() {
+        canvas.print((0, row as i32), name, MUTED);
+        canvas.print_text((12, row as i32), &Text::from(sample).with_effect(effect));
+    }
 }
 
 fn report(log: NodeId, cx: &mut Context) {
-    let foe = *cx.random.pick(&["bat", "orc", "wisp", "slime", "ghoul"]).unwrap_or(&"rat");
-    let (damage, flash) = (cx.random.range(2..20), Effect::fade_from(NIGHT.on(ROSE), 2.5));
-    let news = match damage {
-        15.. => Text::new("Critical!", GOLD).with_effect(Effect::blink_to(ROSE, 0.25)),
-        _ => Text::from(format!(" {damage} ")).with_effect(flash),
+    let foe = FOES[cx.random.range(0..FOES.len())];
+    let damage = cx.random.range(2..20);
+    let result = if damage >= 15 {
+        Text::new("Critical!", GOLD).with_effect(Effect::blink_to(ROSE, 0.25))
+    } else {
+        Text::from(format!(" {damage} ")).with_effect(Effect::fade_from(NIGHT.on(ROSE), 2.5))
     };
-    cx.stage[log].writer().write_text(&(Text::new(format!("\nThe {foe} hits: "), MUTED) + news));
+    let line = Text::new(format!("\nThe {foe} hits: "), MUTED) + result;
+    cx.stage[log].writer().write_text(&line);
 }
 
 fn ripple(pond: &mut Surface, source: Point) {
     let colors = Gradient::new([FAINT, BLUE, TEAL, TEXT]);
     let rings = Effect::custom(f32::INFINITY, move |cell, moment| {
+        // In rows, since a column is only half as wide.
         let distance = ((moment.at - source).to_vec2() * vec2(0.5, 1.0)).length();
-        let phase = 7.0 * moment.seconds as f32 + 3.0 - distance;
-        let height = if phase < 0.0 { 0.0 } else { (phase * 0.5).sin().powi(4) / (1.0 + distance / 14.0) };
-        *cell = Cell::new(
-            ['·', '∙', '•', '●'][(height * 3.9) as usize],
-            colors.at(height).on(NIGHT.mix(BLUE, height / 5.0)),
-        );
+        let height = wave_height(distance, moment.seconds as f32);
+        let glyph = WAVE_GLYPHS[(height * 3.9) as usize];
+        *cell = Cell::new(glyph, colors.at(height).on(NIGHT.mix(BLUE, height / 5.0)));
     });
     pond.add_effect(pond.area(), rings);
+}
+
+/// From 0 to 1. The waves spread by 7 rows a second, and grow weaker as they go.
+fn wave_height(distance: f32, seconds: f32) -> f32 {
+    let behind_front = 7.0 * seconds + 3.0 - distance;
+    if behind_front < 0.0 {
+        return 0.0;
+    }
+    (behind_front * 0.5).sin().powi(4) / (1.0 + distance / 14.0)
 }

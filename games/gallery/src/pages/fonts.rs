@@ -4,83 +4,133 @@ use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::raster::{SheetGrid, SheetLayout};
 
-use crate::theme::*;
+use crate::theme::{FAINT, GOLD, GREEN, MUTED, PANEL, ROSE, TEAL, TEXT, add_page, heading};
 
-const ROOM: &str = "############\n#..........#\n#.##..~~~..#\n#.#$..~~~..#\n#.....~~...#\n#........$.#\n#...###....#\n############";
+const ROOM: &str = "\
+############
+#..........#
+#.##..~~~..#
+#.#$..~~~..#
+#.....~~...#
+#........$.#
+#...###....#
+############";
+/// The characters that the tile font has, in the order of its sheet.
+const TILES: [char; 5] = ['#', '.', '~', '$', '@'];
+const TILE_SIDE: i32 = 16;
+/// The width of a cell in the screen's font.
+const CELL_PIXELS: f32 = 8.0;
 
-pub fn set(cx: &mut Context) -> Result<()> {
-    let page = page(cx);
-    heading(&mut cx.stage[page].surface, (2, 1), 26, "Square tiles");
-    heading(&mut cx.stage[page].surface, (31, 1), 31, "Sizes");
-    heading(&mut cx.stage[page].surface, (2, 12), 60, "By the cell, and by the pixel");
+pub fn set_stage(cx: &mut Context) -> Result<()> {
+    let page = add_page(cx);
+    let canvas = &mut cx.stage[page].surface;
+    heading(canvas, (2, 1), 26, "Square tiles");
+    heading(canvas, (31, 1), 31, "Sizes");
+    heading(canvas, (2, 12), 60, "By the cell, and by the pixel");
     if cx.abilities.cell_size.is_none() {
-        cx.stage[page].surface.print(
-            (2, 18),
-            "A terminal has one font. Try this page with --host window.",
-            GOLD,
-        );
+        canvas.print((2, 18), "A terminal has one font. Try this page with --host window.", GOLD);
     }
 
-    let mut map = Node::from(Surface::from_text(Text::new(ROOM, Color::WHITE))).at((2, 2));
+    add_room(cx, page)?;
+    add_sizes(cx, page)?;
+    add_fish(cx, page, 14, ROSE, |pixels| (pixels / CELL_PIXELS).round() * CELL_PIXELS)?;
+    add_fish(cx, page, 16, GREEN, |pixels| pixels)
+}
+
+fn label(text: &str, style: impl Into<Style>) -> Node {
+    Node::from(Surface::from_text(Text::new(text, style)))
+}
+
+/// A room in the tile font, round which a hero walks.
+fn add_room(cx: &mut Context, page: NodeId) -> Result<()> {
     // Square, and as high as a line of the screen's font.
     let side = cx.fonts.screen().cell.height;
-    map.font = Some(cx.fonts.add("tiles", tiles()?.with_cell_size((side, side))));
-    let map = cx.stage.add_to(page, map)?;
-    let hero =
-        cx.stage.add_to(map, Node::from(Surface::from_text(Text::new("@", Color::WHITE))).at((1, 1)))?;
-    let walk = |script: Script, to: (i32, i32)| {
-        script.tween(1.5, Ease::InOut(Curve::Sine), move |cx, amount| {
-            let from = if amount == 1.0 { Point::from(to) } else { cx.stage[hero].position };
-            cx.stage[hero].position = from;
-            cx.stage[hero].pixel_offset = (Point::from(to) - from).to_vec2() * amount * side as f32;
-        })
-    };
-    cx.scripts.start([(5, 1), (5, 5), (1, 5), (1, 1)].into_iter().fold(Script::new(), walk).forever());
+    let mut room = label(ROOM, Color::WHITE).at((2, 2));
+    room.font = Some(cx.fonts.add("tiles", tile_font()?.with_cell_size((side, side))));
+    let room = cx.stage.add_to(page, room)?;
+    let hero = cx.stage.add_to(room, label("@", Color::WHITE).at((1, 1)))?;
 
+    let mut walk = Script::new();
+    for corner in [Point::new(5, 1), Point::new(5, 5), Point::new(1, 5), Point::new(1, 1)] {
+        walk = walk.tween(1.5, Ease::InOut(Curve::Sine), move |cx, amount| {
+            // It keeps its cell, and is only offset, until it arrives.
+            let hero = &mut cx.stage[hero];
+            if amount == 1.0 {
+                hero.position = corner;
+            }
+            hero.pixel_offset = (corner - hero.position).to_vec2() * amount * side as f32;
+        });
+    }
+    cx.scripts.start(walk.forever());
+    Ok(())
+}
+
+fn add_sizes(cx: &mut Context, page: NodeId) -> Result<()> {
     let samples = [
         ("6x12", 2, "Fine print, for the contract", MUTED),
         ("8x16", 3, "Narrow text, for the log", TEXT),
         ("12x24", 5, "Привет, κόσμε", TEAL),
         ("16x32", 8, "Level up!", GOLD),
     ];
-    for (name, y, sample, color) in samples {
-        let mut line = Node::from(Surface::from_text(Text::new(sample, color))).at((31, y));
-        line.font = cx.fonts.find(name);
+    for (font, y, text, color) in samples {
+        let mut line = label(text, color).at((31, y));
+        line.font = cx.fonts.find(font);
         cx.stage.add_to(page, line)?;
-    }
-
-    for (y, color, is_smooth) in [(14, ROSE, false), (16, GREEN, true)] {
-        cx.stage[page].surface.line((2, y), (61, y), '·', FAINT);
-        let fish = Node::from(Surface::from_text(Text::new("><(((°>", color.on(PANEL)))).at((2, y));
-        let swim = behaviours::on_update(move |fish, cx| {
-            let pixels = 212.0 * (1.0 - (cx.time.seconds() as f32 * 0.4).cos());
-            cx.stage[fish].pixel_offset.x = if is_smooth { pixels } else { (pixels / 8.0).round() * 8.0 };
-            cx.wake_in(0);
-        });
-        cx.stage.add_to(page, fish.with(swim))?;
     }
     Ok(())
 }
 
-/// Five tiles in full colour, which stand for the characters of the room.
-fn tiles() -> Result<Font> {
-    let mut sheet = Picture::new((5 * 16, 16));
+/// A fish that swims to and fro on row `y`. `snap` turns its true offset in pixels into the one that shows.
+fn add_fish(cx: &mut Context, page: NodeId, y: i32, color: Color, snap: fn(f32) -> f32) -> Result<()> {
+    cx.stage[page].surface.line((2, y), (61, y), '·', FAINT);
+    let swim = behaviours::on_update(move |fish, cx| {
+        let pixels = 212.0 * (1.0 - (cx.time.seconds() as f32 * 0.4).cos());
+        cx.stage[fish].pixel_offset.x = snap(pixels);
+        cx.wake_in(0);
+    });
+    cx.stage.add_to(page, label("><(((°>", color.on(PANEL)).at((2, y)).with(swim))?;
+    Ok(())
+}
+
+/// Tiles in full colour, which stand for the characters of the room.
+fn tile_font() -> Result<Font> {
+    let mut sheet = Picture::new((TILES.len() as i32 * TILE_SIDE, TILE_SIDE));
     for at in sheet.area().points() {
-        let (x, y) = (at.x % 16, at.y);
-        let from_middle = vec2(x as f32 - 7.5, y as f32 - 7.5).length();
-        let floor = if x == 0 || y == 0 { 0x20243c } else { 0x2c3150 };
-        let color = match at.x / 16 {
-            0 if y % 8 == 7 || (x + y / 8 * 8) % 16 == 15 => 0x3a3550,
-            0 => [0xa596b8, 0x7d7096][usize::from(y % 8 > 0)],
-            2 => [0x2f66b0, 0x6aa9f4][usize::from((y + [0, 1, 1, 0][x as usize / 2 % 4]) % 8 == 3)],
-            3 if from_middle < 5.0 => [0xc98f2e, 0xf5c463][usize::from(from_middle < 3.8 && x != 8)],
-            4 if from_middle > 7.0 => continue,
-            4 => [0x5fd0c5, 0x14162a][usize::from(matches!((x, y), (5 | 10, 5..=7) | (6..=9, 11)))],
-            _ => floor,
-        };
-        sheet.set(at, Color::hex(color));
+        let tile = TILES[(at.x / TILE_SIDE) as usize];
+        if let Some(color) = tile_pixel(tile, at.x % TILE_SIDE, at.y) {
+            sheet.set(at, Color::hex(color));
+        }
     }
-    let grid =
-        SheetGrid { layout: SheetLayout::Tiles, tile: Some(Size::new(16, 16)), ..SheetGrid::default() };
-    Ok(Font::from_sheet(sheet, grid)?.with_tiles("#.~$@".chars().zip(0..)))
+    let tile = Some(Size::new(TILE_SIDE, TILE_SIDE));
+    let font =
+        Font::from_sheet(sheet, SheetGrid { layout: SheetLayout::Tiles, tile, ..SheetGrid::default() })?;
+    Ok(font.with_tiles(TILES.into_iter().zip(0..)))
+}
+
+/// The colour of one pixel of a tile, or `None` where it is clear.
+fn tile_pixel(tile: char, x: i32, y: i32) -> Option<u32> {
+    let from_middle = vec2(x as f32 - 7.5, y as f32 - 7.5).length();
+    // There are two courses of bricks, and the lower is shifted by half a brick.
+    let is_mortar = y % 8 == 7 || (x + y / 8 * 8) % 16 == 15;
+    let is_brick_top = y % 8 == 0;
+    let wobble = [0, 1, 1, 0][x as usize / 2 % 4];
+    let is_wave = (y + wobble) % 8 == 3;
+    let is_coin_face = from_middle < 3.8 && x != 8;
+    let is_eye_or_mouth = matches!((x, y), (5 | 10, 5..=7) | (6..=9, 11));
+    let is_floor_joint = x == 0 || y == 0;
+    let color = match tile {
+        '#' if is_mortar => 0x3a3550,
+        '#' if is_brick_top => 0xa596b8,
+        '#' => 0x7d7096,
+        '~' if is_wave => 0x6aa9f4,
+        '~' => 0x2f66b0,
+        '$' if is_coin_face => 0xf5c463,
+        '$' if from_middle < 5.0 => 0xc98f2e,
+        '@' if from_middle > 7.0 => return None,
+        '@' if is_eye_or_mouth => 0x14162a,
+        '@' => 0x5fd0c5,
+        _ if is_floor_joint => 0x20243c,
+        _ => 0x2c3150,
+    };
+    Some(color)
 }

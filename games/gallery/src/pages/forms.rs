@@ -32,9 +32,7 @@ impl Scene for Forms {
         form(ui, cx, |ui, _| {
             TextBox::new("Name", &mut self.name).limit(24).show(ui);
             TextBox::new("Password", &mut self.password).mask('•').hint("Nobody is looking").show(ui);
-            TextBox::new("Seed", &mut self.seed)
-                .validate(|text| text.parse::<u64>().map(drop).or(Err("Give a whole number")))
-                .show(ui);
+            TextBox::new("Seed", &mut self.seed).validate(check_seed).show(ui);
             TextBox::new("Story", &mut self.story).multiline().show(ui);
             ui.grid(&[Length::Fixed(9), Length::Share(1), Length::Share(1)], |ui| {
                 ui.hint("Numbers");
@@ -43,4 +41,8 @@ impl Scene for Forms {
             });
         });
     }
+}
+
+fn check_seed(text: &str) -> Result<(), &'static str> {
+    if text.parse::<u64>().is_ok() { Ok(()) } else { Err("Give a whole number") }
 }

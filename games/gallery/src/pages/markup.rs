@@ -4,7 +4,7 @@ use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Editor;
 
-use crate::theme::*;
+use crate::theme::{MUTED, NIGHT, PANEL, ROSE, TEXT, add_page, heading, sheet};
 
 const SAMPLES: [&str; 8] = [
     "A [c:r f:tomato]red[c:u] dragon",
@@ -19,19 +19,12 @@ const SAMPLES: [&str; 8] = [
 const BBCODE: [&str; 2] = ["[color=lightgreen][u]moss[/u] [s]ivy", "[upper][b]shout[/b][/upper] softly"];
 const TRIAL: Rect = Rect::new(2, 16, 60, 3);
 
-pub fn set(cx: &mut Context) -> Result<()> {
-    let page = page(cx);
+pub fn set_stage(cx: &mut Context) -> Result<()> {
+    let page = add_page(cx);
     let canvas = &mut cx.stage[page].surface;
     let tags = Markup::new().variable("hero", "Data[0]");
-    for (top, title, parser, samples) in
-        [(1, "Tags", &tags, &SAMPLES[..]), (11, "BBCode", &Markup::bbcode(), &BBCODE)]
-    {
-        heading(canvas, (2, top), 60, title);
-        for (y, sample) in (top + 1..).zip(samples) {
-            canvas.print((2, y), sample, MUTED);
-            canvas.print_text((46, y), &parser.parse(sample));
-        }
-    }
+    paint_samples(canvas, 1, "Tags", &tags, &SAMPLES);
+    paint_samples(canvas, 11, "BBCode", &Markup::bbcode(), &BBCODE);
     heading(canvas, (2, 15), 60, "Yours");
 
     let mut editor = Editor::default();
@@ -48,8 +41,19 @@ pub fn set(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
+fn paint_samples(canvas: &mut Canvas, top: i32, title: &str, parser: &Markup, samples: &[&str]) {
+    heading(canvas, (2, top), 60, title);
+    for (index, sample) in samples.iter().enumerate() {
+        let y = top + 1 + index as i32;
+        canvas.print((2, y), sample, MUTED);
+        canvas.print_text((46, y), &parser.parse(sample));
+    }
+}
+
+/// Shows the line that is being edited, what it gives, and what is wrong with it.
 fn show(node: &mut Node, editor: &Editor, parser: &Markup) {
     let caret = runegrid::text::width(&editor.text()[..editor.caret()]);
+    // A long line scrolls to the left, so that the caret stays in sight.
     let hidden = (caret + 1 - TRIAL.width).max(0);
     node.surface.clear();
     node.surface.fill((0, 0, TRIAL.width, 1), ' ', TEXT.on(NIGHT));

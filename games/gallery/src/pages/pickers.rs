@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use runegrid::prelude::*;
 
-use crate::theme::*;
+use crate::theme::{NIGHT, TEAL, form};
 
 pub struct Pickers {
     tab: usize,
@@ -27,7 +27,10 @@ impl Default for Pickers {
             "credits.txt",
             "title.tmx",
         ];
-        let files = names.into_iter().fold(Embedded::new(), |files, name| files.with(name, &[]));
+        let mut files = Embedded::new();
+        for name in names {
+            files = files.with(name, &[]);
+        }
         Self {
             tab: 0,
             ink: TEAL,
@@ -42,36 +45,46 @@ impl Default for Pickers {
 
 impl Scene for Pickers {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        const TABS: [&str; 4] = ["Colour", "Glyph", "File", "Sketch"];
+        // A copy, so that the tabs' body can have all of `self`.
+        let mut tab = self.tab;
         form(ui, cx, |ui, _| {
-            ui.tabs_at(
-                Side::Left,
-                &mut self.tab,
-                &["Colour", "Glyph", "File", "Sketch"],
-                |ui, tab| match tab {
-                    0 => _ = ui.color_picker("Ink", &mut self.ink),
-                    1 => _ = ui.glyph_picker("Code page 437", &mut self.glyph, &[]),
-                    2 => {
-                        FilePicker::new("Open", &self.files, &mut self.file).highlight(&["tmx"]).show(ui);
-                        ui.label(self.file.as_ref().map_or("No file is chosen.".into(), |file| {
-                            format!("Chosen: {}", file.display())
-                        }));
-                    }
-                    _ => {
-                        ui.gap(3).row(|ui| {
-                            (
-                                ui.color_button("Paper", &mut self.paper),
-                                ui.glyph_button("Brush", &mut self.glyph, &[]),
-                            )
-                        });
-                        ui.drawing("Sketch", self.sketch.size(), |canvas, pen| {
-                            pen.into_iter().for_each(|at| self.sketch.put(at, self.glyph, self.ink));
-                            canvas.fill(canvas.area(), ' ', self.ink.on(self.paper));
-                            canvas.blend_from(&self.sketch, self.sketch.area(), (0, 0));
-                        });
-                        ui.hint("Draw with the mouse.");
-                    }
-                },
-            );
+            ui.tabs_at(Side::Left, &mut tab, &TABS, |ui, tab| match TABS[tab] {
+                "Colour" => {
+                    ui.color_picker("Ink", &mut self.ink);
+                }
+                "Glyph" => {
+                    ui.glyph_picker("Code page 437", &mut self.glyph, &[]);
+                }
+                "File" => self.file_tab(ui),
+                _ => self.sketch_tab(ui),
+            });
         });
+        self.tab = tab;
+    }
+}
+
+impl Pickers {
+    fn file_tab(&mut self, ui: &mut Ui) {
+        FilePicker::new("Open", &self.files, &mut self.file).highlight(&["tmx"]).show(ui);
+        match &self.file {
+            Some(file) => ui.label(format!("Chosen: {}", file.display())),
+            None => ui.label("No file is chosen."),
+        };
+    }
+
+    fn sketch_tab(&mut self, ui: &mut Ui) {
+        ui.gap(3).row(|ui| {
+            ui.color_button("Paper", &mut self.paper);
+            ui.glyph_button("Brush", &mut self.glyph, &[]);
+        });
+        ui.drawing("Sketch", self.sketch.size(), |canvas, pen| {
+            if let Some(at) = pen {
+                self.sketch.put(at, self.glyph, self.ink);
+            }
+            canvas.fill(canvas.area(), ' ', self.ink.on(self.paper));
+            canvas.blend_from(&self.sketch, self.sketch.area(), (0, 0));
+        });
+        ui.hint("Draw with the mouse.");
     }
 }

@@ -3,54 +3,72 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
-use crate::theme::*;
+use crate::theme::{FAINT, GOLD, NIGHT, PAGE, RAISED, ROSE, TEAL, TEXT, VIOLET, add_page, window};
 
-pub fn set(cx: &mut Context) -> Result<()> {
-    let page = page(cx);
+pub fn set_stage(cx: &mut Context) -> Result<()> {
+    let page = add_page(cx);
     let desk = &mut cx.stage[page].surface;
-    desk.area().points().filter(|at| at.x % 4 == 1 && at.y % 2 == 1).for_each(|at| desk.put(at, '·', FAINT));
+    for y in (1..desk.height()).step_by(2) {
+        for x in (1..desk.width()).step_by(4) {
+            desk.put((x, y), '·', FAINT);
+        }
+    }
 
-    let map = add_window(cx, page, (2, 1, 32, 12), "Pan the view", TEAL)?;
-    let land = cx.stage.add_to(map, Node::from(islands()).at((1, 1)).with(behaviours::Pan))?;
+    add_map_window(cx, page)?;
+    add_mouse_window(cx, page)?;
+    let glass = add_glass_window(cx, page)?;
+    cx.stage.focus(glass);
+
+    // Keys that the focused window does not take go up to the root.
+    let root = cx.stage.root();
+    cx.stage[root].attach(behaviours::on_key(move |_, event, cx| {
+        if *event != Event::Text(' ') {
+            return false;
+        }
+        let hindmost = cx.stage[page].children()[0];
+        cx.stage.raise(hindmost);
+        cx.stage.focus(hindmost);
+        true
+    }));
+    Ok(())
+}
+
+fn add_map_window(cx: &mut Context, page: NodeId) -> Result<()> {
+    let window = add_window(cx, page, (2, 1, 32, 12), "Pan the view", TEAL)?;
+    let land = cx.stage.add_to(window, Node::from(islands()).at((1, 1)).with(behaviours::Pan))?;
     let labels = cx.stage.add_layer(land)?;
     for (at, name) in [((20, 10), "♦ Port Wick"), ((40, 17), "▲ The Tooth"), ((8, 22), "♣ Elm Isle")] {
         cx.stage[labels].surface.print(at, name, TEXT.on(NIGHT.faded(0.6)));
     }
+    Ok(())
+}
 
-    let events = add_window(cx, page, (37, 2, 25, 9), "Mouse", VIOLET)?;
-    let log = cx.stage.add_to(events, Node::new((21, 7)).at((2, 1)))?;
+fn add_mouse_window(cx: &mut Context, page: NodeId) -> Result<()> {
+    let window = add_window(cx, page, (37, 2, 25, 9), "Mouse", VIOLET)?;
+    let log = cx.stage.add_to(window, Node::new((21, 7)).at((2, 1)))?;
     write!(cx.stage[log], "Point, click and\nturn the wheel here.");
     cx.stage[log].attach(behaviours::on_mouse(|log, mouse, cx| {
-        let name = format!("{:?}", mouse.gesture);
         if mouse.gesture != Gesture::Move {
-            write!(
-                cx.stage[log],
-                "\n{:<12} {},{}",
-                name.split(['(', ' ']).next().unwrap_or_default(),
-                mouse.at.x,
-                mouse.at.y
-            );
+            let with_fields = format!("{:?}", mouse.gesture);
+            let name: String = with_fields.chars().take_while(char::is_ascii_alphabetic).collect();
+            write!(cx.stage[log], "\n{name:<12} {},{}", mouse.at.x, mouse.at.y);
         }
+        // The window beneath gets the gesture too, and so can be dragged by its log.
         false
     }));
-
-    let glass = add_window(cx, page, (26, 11, 28, 7), "See-through", ROSE)?;
-    cx.stage[glass].surface.fill((0, 0, 28, 7), Keep, Style::new().background(RAISED.faded(0.8)));
-    cx.stage[glass].surface.print((11, 2), "Children move\nand fade with\ntheir parent.", TEXT);
-    let sheet = Surface::from_text(Text::new(" \\ /   |   \n  ●  ──●── \n / \\   |   ", GOLD));
-    cx.stage.add_to(glass, Node::animated(Animation::from_sheet(&sheet, (5, 3), 0.6)).at((3, 2)))?;
-
-    cx.stage.focus(glass);
-    let root = cx.stage.root();
-    cx.stage[root].attach(behaviours::on_key(move |_, event, cx| {
-        let (is_space, back) = (*event == Event::Text(' '), cx.stage[page].children()[0]);
-        if is_space {
-            cx.stage.raise(back);
-            cx.stage.focus(back);
-        }
-        is_space
-    }));
     Ok(())
+}
+
+fn add_glass_window(cx: &mut Context, page: NodeId) -> Result<NodeId> {
+    let window = add_window(cx, page, (26, 11, 28, 7), "See-through", ROSE)?;
+    let canvas = &mut cx.stage[window].surface;
+    canvas.fill(canvas.area(), Keep, Style::new().background(RAISED.faded(0.8)));
+    canvas.print((11, 2), "Children move\nand fade with\ntheir parent.", TEXT);
+
+    let frames = Surface::from_text(Text::new(" \\ /   |   \n  ●  ──●── \n / \\   |   ", GOLD));
+    let star = Animation::from_sheet(&frames, (5, 3), 0.6);
+    cx.stage.add_to(window, Node::animated(star).at((3, 2)))?;
+    Ok(window)
 }
 
 fn add_window(
@@ -62,12 +80,14 @@ fn add_window(
 ) -> Result<NodeId> {
     let area = area.into();
     let mut node = Node::from(window(area.size(), title, color)).at(area.corner());
-    (node.focus_on_click, node.raise_on_click) = (true, true);
+    node.focus_on_click = true;
+    node.raise_on_click = true;
     node.attach(behaviours::Drag);
     node.attach(behaviours::ArrowMove);
     node.attach(behaviours::on_update(|node, cx| {
         let node = &mut cx.stage[node];
-        node.position = Rect::at(node.position, node.surface.size()).kept_within(PAGE.size().into()).corner();
+        let area = Rect::at(node.position, node.surface.size());
+        node.position = area.kept_within(PAGE.size().into()).corner();
     }));
     node.attach(behaviours::SmoothMove::new(0.08, Ease::Out(Curve::Quad)));
     node.attach(behaviours::on_draw_over(move |node, cx| {
@@ -97,7 +117,8 @@ fn islands() -> Surface {
     };
     let mut map = Surface::new((64, 30));
     map.update(map.area(), |at, cell| {
-        let (x, y) = (at.x as f32, 2.0 * at.y as f32);
+        let x = at.x as f32;
+        let y = 2.0 * at.y as f32;
         *cell = Cell::new('▄', color(x, y + 1.0).on(color(x, y)));
     });
     map.set_view((14, 7, 30, 10));

@@ -3,10 +3,10 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
-use crate::theme::*;
+use crate::theme::{GOLD, NIGHT, ROSE, TEAL, VIOLET, add_page, heading, sheet};
 
-pub fn set(cx: &mut Context) -> Result<()> {
-    let page = page(cx);
+pub fn set_stage(cx: &mut Context) -> Result<()> {
+    let page = add_page(cx);
     wrap(&mut cx.stage[page].surface, 19);
     let drag = behaviours::on_mouse(move |handle, mouse, cx| {
         if let Gesture::Drag { by, .. } = mouse.gesture {
@@ -27,6 +27,7 @@ pub fn set(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
+/// Paints the page, with the first column of text `width` wide.
 fn wrap(canvas: &mut Canvas, width: i32) {
     canvas.clear();
     let story = markup!(
@@ -35,6 +36,7 @@ fn wrap(canvas: &mut Canvas, width: i32) {
         TEAL,
         GOLD
     );
+    // The other two columns share what the first leaves.
     let rest = (57 - width) / 2 - 1;
     let columns = [
         (2, width, "Left", Align::Left),

@@ -2,13 +2,17 @@
 
 use runegrid::prelude::*;
 
-use crate::theme::form;
+use crate::theme::{card, form};
+
+const ITEMS: [&str; 4] = ["Lantern", "Rope", "Silver key", "Half a map"];
+const ABOUT: &str =
+    "Windows are dragged by their frames. A modal one, like this, shades the rest and takes all input.";
 
 pub struct Windows {
-    inventory: bool,
-    about: bool,
-    leaving: bool,
-    naming: bool,
+    shows_inventory: bool,
+    shows_about: bool,
+    asks_to_give_up: bool,
+    asks_for_name: bool,
     item: Option<usize>,
     status: String,
 }
@@ -16,10 +20,10 @@ pub struct Windows {
 impl Default for Windows {
     fn default() -> Self {
         Self {
-            inventory: true,
-            about: false,
-            leaving: false,
-            naming: false,
+            shows_inventory: true,
+            shows_about: false,
+            asks_to_give_up: false,
+            asks_for_name: false,
             item: Some(0),
             status: "Nothing has happened yet.".into(),
         }
@@ -29,7 +33,9 @@ impl Default for Windows {
 impl Windows {
     fn menus(&mut self, ui: &mut Ui) {
         ui.menu("Game", |ui| {
-            self.naming |= ui.menu_item("New hero…").clicked();
+            if ui.menu_item("New hero…").clicked() {
+                self.asks_for_name = true;
+            }
             ui.menu("Load", |ui| {
                 for slot in ["Dawn", "Dusk", "Before the dragon"] {
                     if ui.menu_item(slot).clicked() {
@@ -39,10 +45,46 @@ impl Windows {
             });
             ui.enabled(false).menu_item("Save");
             ui.separator();
-            self.leaving |= ui.menu_item("Give up…").clicked();
+            if ui.menu_item("Give up…").clicked() {
+                self.asks_to_give_up = true;
+            }
         });
-        ui.menu("View", |ui| self.inventory ^= ui.menu_item_with("Inventory", "I").clicked());
-        ui.menu("Help", |ui| self.about |= ui.menu_item("About").clicked());
+        ui.menu("View", |ui| {
+            if ui.menu_item_with("Inventory", "I").clicked() {
+                self.shows_inventory = !self.shows_inventory;
+            }
+        });
+        ui.menu("Help", |ui| {
+            if ui.menu_item("About").clicked() {
+                self.shows_about = true;
+            }
+        });
+    }
+
+    fn inventory_window(&mut self, ui: &mut Ui, corner: Point) {
+        Window::new("Inventory").open(&mut self.shows_inventory).at(corner).show(ui, |ui| {
+            let list = ui.plain().list("Items", &mut self.item, &ITEMS);
+            let use_button = ui.align(Align::Right).button("Use");
+            if (list.submitted() || use_button.clicked())
+                && let Some(item) = self.item
+            {
+                self.status = format!("You use: {}.", ITEMS[item]);
+            }
+        });
+    }
+
+    fn dialogs(&mut self, ui: &mut Ui) {
+        ui.message("About", ABOUT, &mut self.shows_about);
+        match ui.confirm("Give up", "Leave the dungeon for good?", &mut self.asks_to_give_up) {
+            Some(true) => self.status = "You give up.".into(),
+            Some(false) => self.status = "You press on.".into(),
+            None => {}
+        }
+        if let Some(name) =
+            Dialog::new("New hero", "What are you called?", &mut self.asks_for_name).ask(ui, check_name)
+        {
+            self.status = format!("Welcome, {name}.");
+        }
     }
 }
 
@@ -53,28 +95,25 @@ impl Scene for Windows {
             ui.label(&self.status);
             ui.spring();
             ui.row(|ui| {
-                self.about |= ui.button("Message").clicked();
-                self.leaving |= ui.button("Confirm").clicked();
-                self.naming |= ui.button("Ask").clicked();
+                if ui.button("Message").clicked() {
+                    self.shows_about = true;
+                }
+                if ui.button("Confirm").clicked() {
+                    self.asks_to_give_up = true;
+                }
+                if ui.button("Ask").clicked() {
+                    self.asks_for_name = true;
+                }
             });
         });
-        self.inventory ^= ui.shortcut('i');
-        let corner = crate::theme::card(cx).corner() + (46, 6);
-        Window::new("Inventory").open(&mut self.inventory).at(corner).show(ui, |ui| {
-            let items = ["Lantern", "Rope", "Silver key", "Half a map"];
-            let is_used = ui.plain().list("Items", &mut self.item, &items).submitted()
-                | ui.align(Align::Right).button("Use").clicked();
-            if let Some(item) = self.item.filter(|_| is_used) {
-                self.status = format!("You use: {}.", items[item]);
-            }
-        });
-        ui.message("About", "Windows are dragged by their frames. A modal one, like this, shades the rest and takes all input.", &mut self.about);
-        if let Some(is_sure) = ui.confirm("Give up", "Leave the dungeon for good?", &mut self.leaving) {
-            self.status = if is_sure { "You give up." } else { "You press on." }.into();
+        if ui.shortcut('i') {
+            self.shows_inventory = !self.shows_inventory;
         }
-        let check = |name: &str| if name.trim().is_empty() { Err("A hero needs a name") } else { Ok(()) };
-        if let Some(name) = Dialog::new("New hero", "What are you called?", &mut self.naming).ask(ui, check) {
-            self.status = format!("Welcome, {name}.");
-        }
+        self.inventory_window(ui, card(cx.screen.size()).corner() + (46, 6));
+        self.dialogs(ui);
     }
+}
+
+fn check_name(name: &str) -> Result<(), &'static str> {
+    if name.trim().is_empty() { Err("A hero needs a name") } else { Ok(()) }
 }

@@ -3,10 +3,12 @@
 use runegrid::prelude::*;
 use runegrid_gallery::Gallery;
 
+/// The gallery, on the page with this name.
 fn page(name: &str) -> Harness {
     let mut game = Harness::new(Gallery::default());
-    let row = game.rows().iter().position(|row| row.chars().take(14).collect::<String>().contains(name));
-    game.click((4, row.unwrap() as i32));
+    let list = game.screen().read((0, 0, 14, 24));
+    let row = list.lines().position(|entry| entry.contains(name)).unwrap();
+    game.click((4, row as i32));
     game
 }
 
@@ -16,21 +18,50 @@ fn the_prompt_answers_and_what_is_typed_stays_literal() {
 }
 
 #[test]
-fn markup_is_parsed_as_it_is_typed() {
-    let mut game = page("Markup");
-    assert!(game.shows("no closing") && game.shows("Hello, Data[0]"));
-    assert!(!game.type_text("red]?").shows("no closing") && game.shows("Try it here!?"));
+fn markup_shows_its_variables() {
+    assert!(page("Markup").shows("Hello, Data[0]"));
 }
 
 #[test]
-fn scenes_pause_pass_a_result_and_restart() {
+fn markup_is_parsed_as_it_is_typed() {
+    let mut game = page("Markup");
+    assert!(game.shows("no closing"));
+    assert!(game.type_text("red]?").shows("Try it here!?"));
+    assert!(!game.shows("no closing"));
+}
+
+#[test]
+fn the_choice_of_a_sun_pauses_the_orrery_until_it_is_made() {
     let mut game = page("Scenes");
-    assert!(game.press('p').advance(120).shows("Red giant") && game.shows("0.0 s old"));
+    assert!(game.press('p').advance(120).shows("Red giant"));
+    assert!(game.shows("0.0 s old"));
     assert!(!game.press('2').shows("Red giant"));
-    assert!(game.press('t').advance(30).press('t').advance(90).press('t').shows("0.6 s on show"));
+}
+
+#[test]
+fn the_stopwatch_counts_only_while_it_shows() {
+    let mut game = page("Scenes");
+    game.press('t').advance(30).press('t').advance(90).press('t');
+    assert!(game.shows("0.6 s on show"));
+}
+
+#[test]
+fn a_wipe_and_the_splash_screen_both_start_the_orrery_again() {
+    let mut game = page("Scenes");
     assert!(game.press('w').advance(70).shows("Start 2"));
     assert!(game.press('s').advance(60).press(Key::Space).shows("Start 3"));
+}
+
+#[test]
+fn turning_the_page_closes_what_it_has_opened() {
+    let mut game = page("Scenes");
+    assert!(game.press('t').shows("Stopwatch"));
     assert!(!game.press(Key::Tab).shows("Stopwatch"));
+}
+
+#[test]
+fn the_effects_page_has_its_heading() {
+    assert!(page("Effects").shows("Looks that change, over cells that do not"));
 }
 
 #[test]
@@ -38,10 +69,12 @@ fn walking_into_a_zone_is_noticed() {
     assert!(page("Sprites").press(Key::Right).press(Key::Right).advance(2).shows("You come to the fire."));
 }
 
-#[test]
-fn random_input_at_any_size_never_panics_or_loses_the_focus() {
-    let (mut game, mut random) = (Harness::new(Gallery::default()), Random::new(1));
-    let keys = [
+fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
+    *random.pick(choices).unwrap()
+}
+
+fn act_at_random(game: &mut Harness, random: &mut Random) {
+    const KEYS: &[Key] = &[
         Key::Left,
         Key::Right,
         Key::Up,
@@ -52,38 +85,49 @@ fn random_input_at_any_size_never_panics_or_loses_the_focus() {
         Key::Home,
         Key::Tab,
     ];
-    let mut seen = std::collections::HashSet::new();
-    for _ in 0..20_000 {
-        let [at, to] = [(); 2].map(|()| (random.range(0..80), random.range(0..24)));
-        match random.range(0..40) {
-            0 => game.resize(*random.pick(&[(1, 1), (30, 9), (80, 24), (80, 24), (120, 40)]).unwrap()),
-            1 => game.press_with(Modifiers::CONTROL, 'n'),
-            2 => game.press_with(
-                *random.pick(&[Modifiers::SHIFT, Modifiers::ALT]).unwrap(),
-                *random.pick(&keys).unwrap(),
-            ),
-            3 => game.press_with(Modifiers::CONTROL, *random.pick(&['a', 'x', 'v', 'z', 'y']).unwrap()),
-            4 => game.hover(at),
-            5..8 => game.click(at),
-            8..14 => game.drag(at, to),
-            14..17 => game.scroll(at, 1),
-            17..28 => game.press(*random.pick(&keys).unwrap()),
-            _ => game.press(*random.pick(&['p', 't', 'f', 'w', 's', '1', '[', '勇']).unwrap()),
-        };
-        assert!(!game.game().is_over());
-        let page = game.context().scenes.current();
-        let has_gui = ["Controls", "Forms", "Lists", "Windows", "Pickers"].contains(&&*page);
-        assert_eq!(game.focused().is_some(), has_gui, "{page}:\n{}", game.screen());
-        seen.insert(page);
-    }
-    assert!(seen.is_superset(&["Surfaces", "Controls", "Pickers"].map(String::from).into()));
+    let at = Point::new(random.range(0..80), random.range(0..24));
+    let to = Point::new(random.range(0..80), random.range(0..24));
+    match random.range(0..40) {
+        0 => game.resize(pick(random, &[(1, 1), (30, 9), (80, 24), (80, 24), (120, 40)])),
+        1 => game.press_with(Modifiers::CONTROL, 'n'),
+        2 => game.press_with(pick(random, &[Modifiers::SHIFT, Modifiers::ALT]), pick(random, KEYS)),
+        3 => game.press_with(Modifiers::CONTROL, pick(random, &['a', 'x', 'v', 'z', 'y'])),
+        4 => game.hover(at),
+        5..8 => game.click(at),
+        8..14 => game.drag(at, to),
+        14..17 => game.scroll(at, 1),
+        17..28 => game.press(pick(random, KEYS)),
+        _ => game.press(pick(random, &['p', 't', 'f', 'w', 's', '1', '[', '勇'])),
+    };
 }
 
 #[test]
-fn the_theme_is_switched_for_all_pages_and_they_sleep() {
+fn under_random_input_at_any_size_a_page_with_controls_always_has_a_focus() {
+    let mut game = Harness::new(Gallery::default());
+    let mut random = Random::new(1);
+    let mut pages_seen = std::collections::HashSet::new();
+    for _ in 0..20_000 {
+        act_at_random(&mut game, &mut random);
+        assert!(!game.game().is_over());
+        let page = game.context().scenes.current();
+        let has_controls = ["Controls", "Forms", "Lists", "Windows", "Pickers"].contains(&page.as_str());
+        assert_eq!(game.focused().is_some(), has_controls, "{page}:\n{}", game.screen());
+        pages_seen.insert(page);
+    }
+    for page in ["Surfaces", "Controls", "Pickers"] {
+        assert!(pages_seen.contains(page), "the input never came to {page}");
+    }
+}
+
+#[test]
+fn the_theme_is_switched_for_all_pages() {
     let mut game = page("Controls");
     game.click_on("Theme").click_on("Classic").press_with(Modifiers::CONTROL, 'n');
     assert_eq!(game.context().theme, Theme::classic());
     assert!(game.shows("►Isolde"));
-    assert_eq!(game.advance(60).game().wake(), None);
+}
+
+#[test]
+fn a_page_of_controls_sleeps() {
+    assert_eq!(page("Forms").advance(60).game().wake(), None);
 }

@@ -1,0 +1,147 @@
+//! Choosing to fly alone, to host or to join; and what to do when that fails.
+
+mod form;
+
+use runegrid::net::ClientOptions;
+use runegrid::prelude::*;
+use runegrid::text::Printable;
+
+use crate::garden::Garden;
+use crate::session::{Plan, Session};
+use form::Form;
+
+const BUTTON_WIDTH: i32 = 24;
+const MENU_HEIGHT: i32 = 13;
+
+/// It may be opened with an [`Arrival`].
+#[derive(Default)]
+pub struct Lobby {
+    shows_host_window: bool,
+    shows_join_window: bool,
+    connecting: Option<Connecting>,
+    error: Option<String>,
+    view: View,
+}
+
+/// Why the player has come to the lobby.
+#[derive(Clone)]
+pub enum Arrival {
+    /// To carry out a plan. One with no address only fills in the form.
+    Planned(Plan),
+    /// A flight has ended, and this says why.
+    Disconnected(String),
+}
+
+/// A session that the server has not yet let in.
+struct Connecting {
+    session: Session,
+    /// The address, safe to show.
+    address: String,
+}
+
+impl Lobby {
+    fn carry_out(&mut self, plan: Plan) {
+        let address = Printable(&plan.address).to_string();
+        match Session::begin(plan) {
+            Ok(session) => self.connecting = Some(Connecting { session, address }),
+            Err(error) => self.error = Some(format!("Hosting failed: {error}.")),
+        }
+    }
+
+    fn adopt_plan(&mut self, plan: Plan, form: &mut Form) {
+        form.name.clone_from(&plan.options.name);
+        form.password.clone_from(&plan.options.password);
+        form.neo3d = plan.options.neo3d;
+        form.meeting = if plan.within.is_some() { Some(plan.clone()) } else { None };
+        if !plan.address.is_empty() {
+            form.address.clone_from(&plan.address);
+            self.carry_out(plan);
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let may_join = cx.may_use_network();
+        // A page cannot listen.
+        let may_host = may_join && !cfg!(target_family = "wasm");
+
+        let form = cx.services.get_or_default::<Form>();
+        TextBox::new("Name", &mut form.name).limit(20).hint("Anyone").show(ui.width(BUTTON_WIDTH));
+        if ui.width(BUTTON_WIDTH).default_focus().button("Fly alone").clicked() {
+            cx.scenes.switch("flight");
+        }
+        if let Some(meeting) = &form.meeting
+            && ui.width(BUTTON_WIDTH).button("Fly together").clicked()
+        {
+            self.carry_out(Plan { options: ClientOptions::named(&form.name), ..meeting.clone() });
+        }
+        if ui.width(BUTTON_WIDTH).enabled(may_host).button("Host").clicked() {
+            self.shows_host_window = true;
+        }
+        if ui.width(BUTTON_WIDTH).enabled(may_join).button("Join").clicked() {
+            self.shows_join_window = true;
+        }
+        if ui.width(BUTTON_WIDTH).button("Quit").clicked() || ui.shortcut(Key::Escape) {
+            cx.quit();
+        }
+    }
+
+    fn dialogs(&mut self, ui: &mut Ui) {
+        if let Some(Connecting { address, .. }) = &self.connecting {
+            let mut is_open = true;
+            let dialog = Dialog::new("Connecting", format!("Waiting for {address}…"), &mut is_open);
+            if dialog.buttons(&["Cancel"]).show(ui).is_some() {
+                self.connecting = None;
+            }
+        }
+        if let Some(error) = &self.error {
+            let mut is_open = true;
+            if ui.message("Not connected", error, &mut is_open) {
+                self.error = None;
+            }
+        }
+    }
+}
+
+impl Scene for Lobby {
+    fn start(&mut self, cx: &mut Context) {
+        self.view.eye = Eye::looking_at(vec3(5.0, 2.6, 9.0), vec3(-2.6, 1.6, 0.0));
+        match cx.scenes.data::<Arrival>().cloned() {
+            Some(Arrival::Planned(plan)) => self.adopt_plan(plan, cx.services.get_or_default()),
+            Some(Arrival::Disconnected(message)) => self.error = Some(message),
+            None => {}
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let corner = Point::new(cx.screen.width() / 12, (cx.screen.height() - MENU_HEIGHT) / 2);
+        Window::new("Flight").at(corner).movable(false).show(ui, |ui| self.menu(ui, cx));
+
+        let form = cx.services.get_or_default::<Form>();
+        let to_host = form.host_window(ui, &mut self.shows_host_window);
+        let to_join = form.join_window(ui, &mut self.shows_join_window);
+        if let Some(plan) = to_host.or(to_join) {
+            self.carry_out(plan);
+        }
+        self.dialogs(ui);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        cx.wait();
+        let Some(Connecting { mut session, address }) = self.connecting.take() else { return };
+        session.client.wake_with(cx.waker());
+        if let Some(reason) = session.receive(cx.time.seconds()) {
+            self.error = Some(format!("Joining {address} failed: {reason}."));
+        } else if session.client.me().is_some() {
+            cx.services.insert(session);
+            cx.scenes.switch("flight");
+        } else {
+            self.connecting = Some(Connecting { session, address });
+        }
+    }
+
+    fn draw(&self, cx: &mut DrawContext) {
+        if let Some(garden) = cx.services.get::<Garden>() {
+            self.view.draw(&garden.space, cx.canvas, cx.abilities);
+        }
+    }
+}
