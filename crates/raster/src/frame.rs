@@ -1,7 +1,7 @@
 //! What a game hands its host: ordered layers, and the settings that they are shown with.
 //!
-//! A frame lives on from one draw to the next, and takes in only what differs. That is how a layer's revision
-//! advances only with its content, even when the game paints everything anew.
+//! A frame lives on from one draw to the next, and copies only what differs. That is how a layer's revision advances only
+//! with its content, even when the game paints everything anew.
 
 use runegrid_core::{
     Canvas, Cell, Color, Point, Rect, Revision, Size, Sprite, Surface, Typeface, WindowSettings,
@@ -10,24 +10,24 @@ use runegrid_core::{
 use crate::font::Fonts;
 use crate::glyph_mode::GlyphMode;
 
-/// Names a layer from one frame to the next. Whoever builds the frame chooses the numbers.
+/// Identifies a layer from one frame to the next. Whoever builds the frame chooses the two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LayerId(pub u64, pub u64);
 
 /// Where and how a layer is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    /// The screen cell of its top-left corner.
+    /// The screen cell of the layer's top-left corner.
     pub position: Point,
-    /// The part of the screen that it may cover, if not all.
+    /// The part of the screen that the layer may cover, or `None` for all of it.
     pub clip: Option<Rect>,
-    /// A colour laid over it.
+    /// A colour that is laid over the layer.
     pub tint: Color,
-    /// How much it hides of what lies beneath, from 0 to 1.
+    /// How much the layer hides of what lies beneath it, from 0 to 1.
     pub opacity: f32,
-    /// Its font, if not the screen's. Only a host with pixels looks at this and the next.
+    /// The layer's font, or `None` for the screen's. Only a host with pixels uses it.
     pub font: Option<Typeface>,
-    /// The pixel of its top-left corner, if not that of `position`.
+    /// The pixel of the layer's top-left corner, or `None` for that of `position`. Only a host with pixels uses it.
     pub pixels: Option<Point>,
 }
 
@@ -44,89 +44,122 @@ impl Default for Placement {
     }
 }
 
-/// What a layer holds.
+/// What a layer holds: cells or sprites.
 #[derive(Debug)]
 pub enum Content {
-    /// A grid. Its [`changed_rows`](Canvas::changed_rows) are those that really differ.
+    /// A grid of cells. Its [`changed_rows`](Canvas::changed_rows) are only those that really differ.
     Cells(Surface),
     /// Sprites, bottom first.
     Sprites(Vec<Sprite>),
 }
 
-/// One sheet of the frame.
+/// One layer of a [`Frame`]: cells or sprites, and where they show.
 #[derive(Debug)]
 pub struct Layer {
     id: LayerId,
     placement: Placement,
+    /// It is 0 only until the layer first has content.
     revision: u64,
     content: Content,
-    /// The state and the part of the canvas that the cells were last taken from.
-    taken: (Revision, Rect),
+    /// The revision that the game's canvas had when its cells were last copied.
+    copied_revision: Revision,
+    /// The part of that canvas that was copied.
+    copied_view: Rect,
 }
 
 impl Layer {
-    /// The same in every frame that has this layer.
+    fn new(id: LayerId) -> Self {
+        Self {
+            id,
+            placement: Placement::default(),
+            revision: 0,
+            content: Content::Sprites(Vec::new()),
+            copied_revision: Revision::default(),
+            copied_view: Rect::default(),
+        }
+    }
+
+    /// The layer's id, which is the same in every frame that has the layer.
     pub fn id(&self) -> LayerId {
         self.id
     }
 
-    /// Where and how it is shown.
+    /// Where and how the layer is shown.
     pub fn placement(&self) -> Placement {
         self.placement
     }
 
-    /// Advances only when the content differs.
+    /// A number that advances only when the layer's content differs from the frame before.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// What it holds.
+    /// The layer's cells or sprites.
     pub fn content(&self) -> &Content {
         &self.content
     }
 
-    fn take_cells(&mut self, canvas: &Canvas, view: Rect, spare_row: &mut Vec<Cell>) -> bool {
-        let (taken, taken_view) = std::mem::replace(&mut self.taken, (canvas.revision(), view));
-        match &mut self.content {
-            Content::Cells(shown) if shown.size() == view.size() => {
-                let (before, since) =
-                    (shown.revision(), if taken_view == view { taken } else { Revision::default() });
-                for y in canvas.changed_rows(since).filter(|y| view.rows().contains(y)) {
-                    let row = canvas.shown_row((view.x, y), view.width, spare_row);
-                    if !Cell::same_rows(shown.row(y - view.y), row) {
-                        shown.set_row((0, y - view.y), row);
-                    }
-                }
-                shown.revision() != before
-            }
-            content => {
-                (*content, self.taken) = (Content::Cells(Surface::new(view.size())), Default::default());
-                self.take_cells(canvas, view, spare_row);
-                true
-            }
+    /// Makes the content the cells in `view` of `canvas`, and returns whether that changed it.
+    fn copy_cells(&mut self, canvas: &Canvas, view: Rect, scratch_row: &mut Vec<Cell>) -> bool {
+        // Every row has changed since the default revision.
+        let since = if self.copied_view == view { self.copied_revision } else { Revision::default() };
+        self.copied_revision = canvas.revision();
+        self.copied_view = view;
+
+        if let Content::Cells(cells) = &mut self.content
+            && cells.size() == view.size()
+        {
+            let old_revision = cells.revision();
+            copy_changed_rows(canvas, view, since, cells, scratch_row);
+            return cells.revision() != old_revision;
         }
+
+        let mut cells = Surface::new(view.size());
+        copy_changed_rows(canvas, view, Revision::default(), &mut cells, scratch_row);
+        self.content = Content::Cells(cells);
+        true
     }
 
-    fn take_sprites(&mut self, sprites: &[Sprite]) -> bool {
+    /// Makes the content `sprites`, and returns whether that changed it.
+    fn copy_sprites(&mut self, sprites: &[Sprite]) -> bool {
         match &mut self.content {
-            Content::Sprites(shown) if shown == sprites => return false,
-            Content::Sprites(shown) => sprites.clone_into(shown),
-            content => *content = Content::Sprites(sprites.to_vec()),
+            Content::Sprites(old) if old == sprites => return false,
+            Content::Sprites(old) => sprites.clone_into(old),
+            Content::Cells(_) => self.content = Content::Sprites(sprites.to_vec()),
         }
         true
     }
 }
 
-/// Everything that a host shows. It holds only state, so a host that is behind may skip any number of frames.
+/// Copies to `target` each row in `view` of `canvas` that has been drawn on `since`, and that differs.
+fn copy_changed_rows(
+    canvas: &Canvas,
+    view: Rect,
+    since: Revision,
+    target: &mut Surface,
+    scratch_row: &mut Vec<Cell>,
+) {
+    for y in canvas.changed_rows(since).filter(|y| view.rows().contains(y)) {
+        let row = canvas.shown_row((view.x, y), view.width, scratch_row);
+        if !Cell::same_rows(target.row(y - view.y), row) {
+            target.set_row((0, y - view.y), row);
+        }
+    }
+}
+
+/// Everything that a host shows: layers, the cursor, the title and the window's settings.
+///
+/// It holds only state, so a host that is behind may skip any number of frames. A host turns it into cells with a
+/// [`Flattener`](crate::Flattener), or into pixels with a [`Composer`](crate::Composer).
 #[derive(Debug, Default)]
 pub struct Frame {
     /// The size of the game's screen, in cells.
     pub size: Size,
-    /// Where the text cursor shows, if anywhere.
+    /// The cell in which the text cursor shows, if it does.
     pub cursor: Option<Point>,
-    /// The title that the game asks for. Empty leaves the host's own.
+    /// The title that the game asks for. An empty one leaves the host's own.
     pub title: String,
-    /// Where the player is typing, if anywhere: the place for an input method's own window.
+    /// The cell at which the player is typing, if any, which is where an input method should open its window.
     pub text_input: Option<Point>,
     /// The fonts that the layers name, for a host with pixels.
     pub fonts: Fonts,
@@ -136,56 +169,65 @@ pub struct Frame {
     pub sprite_glyphs: GlyphMode,
     /// Whether a layer [has a moving picture](Canvas::note_moving_picture).
     pub has_moving_picture: bool,
-    /// The first `shown` are this frame's. The rest are left from the frame before, and may yet be shown again.
+    /// The first `layer_count` are this frame's. The rest are left from the frame before, and may yet be added again.
     layers: Vec<Layer>,
-    shown: usize,
+    layer_count: usize,
     /// Shared by all layers, so that one that goes and comes back never repeats a revision.
-    revisions: u64,
-    row: Vec<Cell>,
+    last_revision: u64,
+    scratch_row: Vec<Cell>,
 }
 
 impl Frame {
-    /// The layers, bottom first.
+    /// The frame's layers, bottom first.
     pub fn layers(&self) -> &[Layer] {
-        &self.layers[..self.shown]
+        &self.layers[..self.layer_count]
     }
 
-    /// Starts the next frame, with no layers.
+    /// Starts the next frame, for a screen of `size` cells and with no layers.
     pub fn begin(&mut self, size: Size) {
-        self.layers.truncate(self.shown);
-        self.shown = 0;
-        (self.size, self.has_moving_picture) = (size, false);
+        self.layers.truncate(self.layer_count);
+        self.layer_count = 0;
+        self.size = size;
+        self.has_moving_picture = false;
     }
 
-    /// Adds the cells in `view` of `canvas` on top, as their effects show them.
+    /// Adds a layer on top, with the cells in `view` of `canvas` as their effects show them.
     pub fn add_cells(&mut self, id: LayerId, placement: Placement, canvas: &Canvas, view: Rect) {
         self.has_moving_picture |= canvas.has_moving_picture();
-        let mut row = std::mem::take(&mut self.row);
-        self.add(id, placement, |layer| layer.take_cells(canvas, view.kept_within(canvas.area()), &mut row));
-        self.row = row;
+        let view = view.kept_within(canvas.area());
+        let index = self.push_layer(id, placement);
+        let has_changed = self.layers[index].copy_cells(canvas, view, &mut self.scratch_row);
+        if has_changed {
+            self.advance_revision(index);
+        }
     }
 
-    /// Adds `sprites` on top.
+    /// Adds a layer of `sprites` on top.
     pub fn add_sprites(&mut self, id: LayerId, placement: Placement, sprites: &[Sprite]) {
-        self.add(id, placement, |layer| layer.take_sprites(sprites));
+        let index = self.push_layer(id, placement);
+        let is_new = self.layers[index].revision == 0;
+        let has_changed = self.layers[index].copy_sprites(sprites);
+        if has_changed || is_new {
+            self.advance_revision(index);
+        }
     }
 
-    fn add(&mut self, id: LayerId, placement: Placement, take: impl FnOnce(&mut Layer) -> bool) {
+    /// Puts the layer `id` of the frame before on top, or else a new one, and returns its index.
+    fn push_layer(&mut self, id: LayerId, placement: Placement) -> usize {
+        let index = self.layer_count;
+        let left_over = &mut self.layers[index..];
         // Layers mostly come in the order of the frame before, so the search ends at once.
-        let known = self.layers[self.shown..].iter().position(|layer| layer.id == id);
-        if let Some(offset) = known {
-            self.layers[self.shown..][..=offset].rotate_right(1);
-        } else {
-            let content = Content::Sprites(Vec::new());
-            self.layers
-                .insert(self.shown, Layer { id, placement, revision: 0, content, taken: Default::default() });
+        match left_over.iter().position(|layer| layer.id == id) {
+            Some(offset) => left_over[..=offset].rotate_right(1),
+            None => self.layers.insert(index, Layer::new(id)),
         }
-        let layer = &mut self.layers[self.shown];
-        layer.placement = placement;
-        if take(layer) || known.is_none() {
-            self.revisions += 1;
-            layer.revision = self.revisions;
-        }
-        self.shown += 1;
+        self.layers[index].placement = placement;
+        self.layer_count += 1;
+        index
+    }
+
+    fn advance_revision(&mut self, index: usize) {
+        self.last_revision += 1;
+        self.layers[index].revision = self.last_revision;
     }
 }

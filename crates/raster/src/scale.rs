@@ -1,4 +1,4 @@
-//! Shrinking art. A terminal shows a 64-pixel tile in 4, so each new pixel must average all that it covers.
+//! Scaling pictures. A terminal shows a 64-pixel tile in 4, so each new pixel must average all that it covers.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -7,75 +7,144 @@ use runegrid_core::{Color, Picture, Point, Rect, Size};
 
 /// The cache starts again past this many pixels, which bounds it when a sprite keeps changing size.
 const MAX_CACHED_PIXELS: u64 = 1 << 23;
-/// What an entry costs beside its pixels.
-const ENTRY_PIXELS: u64 = 32;
+/// The memory that an entry of the cache takes beside its picture, in pixels.
+const ENTRY_OVERHEAD: u64 = 32;
+/// For a scale that is not a whole number, a picture is enlarged to this many times the wanted size and then averaged.
+const SUPERSAMPLING: i32 = 4;
 
-/// Shrunk art, kept so that each tile is averaged once a zoom and not once a frame.
+/// Names a part of a sheet at one size, in a cache.
+///
+/// It goes by the sheet's address. So a cache must also hold a [`Weak`] reference to the sheet, which keeps that address
+/// from being given to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ArtKey {
+    sheet_address: usize,
+    source: Rect,
+    size: Size,
+}
+
+impl ArtKey {
+    #[inline]
+    pub(crate) fn new(sheet: &Arc<Picture>, source: Rect, size: Size) -> Self {
+        Self { sheet_address: Arc::as_ptr(sheet).addr(), source, size }
+    }
+}
+
+/// What a cache holds for an [`ArtKey`].
+#[derive(Debug)]
+pub(crate) struct CachedArt<T> {
+    pub(crate) value: T,
+    _sheet: Weak<Picture>,
+}
+
+impl<T> CachedArt<T> {
+    pub(crate) fn new(sheet: &Arc<Picture>, value: T) -> Self {
+        Self { value, _sheet: Arc::downgrade(sheet) }
+    }
+}
+
+/// Shrunk art, kept so that each tile is averaged once for each zoom and not in every frame.
 #[derive(Debug, Default)]
-pub(crate) struct Shrunk {
-    /// By the sheet's address. The weak reference keeps that address from being given to another sheet.
-    pictures: HashMap<(usize, Rect, Size), (Weak<Picture>, Picture)>,
+pub(crate) struct ShrinkCache {
+    pictures: HashMap<ArtKey, CachedArt<Picture>>,
     pixels: u64,
 }
 
-impl Shrunk {
+impl ShrinkCache {
+    /// What [`shrink`] gives for the same arguments.
     pub(crate) fn get(&mut self, sheet: &Arc<Picture>, source: Rect, size: Size) -> &Picture {
         if self.pixels > MAX_CACHED_PIXELS {
             *self = Self::default();
         }
-        let key = (Arc::as_ptr(sheet).addr(), source, size);
-        let (_, picture) = self.pictures.entry(key).or_insert_with(|| {
-            self.pixels += size.area() + ENTRY_PIXELS;
-            (Arc::downgrade(sheet), shrink(sheet, source, size))
+        let cached = self.pictures.entry(ArtKey::new(sheet, source, size)).or_insert_with(|| {
+            self.pixels += size.area() + ENTRY_OVERHEAD;
+            CachedArt::new(sheet, shrink(sheet, source, size))
         });
-        picture
+        &cached.value
     }
 }
 
-/// The `source` pixels of `sheet`, averaged down to `size`. A side that would grow stays as it is.
+/// The `source` pixels of `sheet`, averaged down to `size` with a box filter. A side that would grow stays as it is.
+#[doc(alias = "downscale")]
 pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
     let source = source.intersection(sheet.area());
     let size = Size::new(size.width.min(source.width), size.height.min(source.height));
-    let edge = |at: Point| {
-        let along =
-            |step: i32, from: i32, to: i32| (i64::from(step) * i64::from(from) / i64::from(to)) as i32;
-        source.corner() + (along(at.x, source.width, size.width), along(at.y, source.height, size.height))
+    if size == source.size() {
+        return crop(sheet, source);
+    }
+
+    // Where the top-left corner of a new pixel lies in the sheet.
+    let corner_in_sheet = |at: Point| {
+        let x = rescale(at.x, size.width, source.width);
+        let y = rescale(at.y, size.height, source.height);
+        source.corner() + (x, y)
     };
     let mut small = Picture::new(size);
-    if size == source.size() {
-        for (y, row) in source.rows().zip(small.pixels_mut().chunks_mut(size.width.max(1) as usize)) {
-            row.copy_from_slice(
-                &sheet.pixels()[y as usize * sheet.size().width as usize + source.x as usize..][..row.len()],
-            );
-        }
-        return small;
-    }
     for at in small.area().points() {
-        let covered = Rect::from_min_max(edge(at), edge(at + (1, 1)));
-        // Weighted by alpha, or the colour of invisible pixels would stain the edges.
-        let (mut sums, mut cover) = ([0u64; 3], 0u64);
-        for pixel in covered.intersection(sheet.area()).points() {
-            let [channels @ .., alpha] = sheet.get(pixel).to_rgba().map(u64::from);
-            sums.iter_mut().zip(channels).for_each(|(sum, channel)| *sum += channel * alpha);
-            cover += alpha;
-        }
-        if let Some(cover) = std::num::NonZero::new(cover) {
-            let [red, green, blue] = sums.map(|sum| ((sum + cover.get() / 2) / cover) as u8);
-            small.set(at, Color::rgba(red, green, blue, (cover.get() / covered.size().area()) as u8));
-        }
+        let covered = Rect::from_min_max(corner_in_sheet(at), corner_in_sheet(at + (1, 1)));
+        small.set(at, average(sheet, covered));
     }
     small
 }
 
-/// `picture` at `size`: crisp where that is a whole number of times as large, and otherwise averaged.
-pub(crate) fn resized(picture: Picture, size: Size) -> Picture {
-    let own = picture.size();
-    if own == size || own.area() == 0 {
-        return if own == size { picture } else { Picture::new(size) };
+/// Where `position` on a side `from` long lies on one that is `to` long, rounded down.
+#[inline]
+pub(crate) fn rescale(position: i32, from: i32, to: i32) -> i32 {
+    (i64::from(position) * i64::from(to) / i64::from(from)) as i32
+}
+
+/// The mean colour of `area`. It is weighted by alpha, or the colour of invisible pixels would stain the edges.
+fn average(sheet: &Picture, area: Rect) -> Color {
+    let mut sums = [0_u64; 3];
+    let mut total_alpha = 0_u64;
+    for at in area.intersection(sheet.area()).points() {
+        let [channels @ .., alpha] = sheet.get(at).to_rgba().map(u64::from);
+        for (sum, channel) in sums.iter_mut().zip(channels) {
+            *sum += channel * alpha;
+        }
+        total_alpha += alpha;
     }
-    let factor = |to: i32, from: i32| if to % from == 0 { to / from } else { (4 * to + from - 1) / from };
-    let (across, down) = (factor(size.width, own.width), factor(size.height, own.height));
-    let mut large = Picture::new((own.width * across, own.height * down));
-    large.area().points().for_each(|at| large.set(at, picture.get((at.x / across, at.y / down))));
+    if total_alpha == 0 {
+        return Color::TRANSPARENT;
+    }
+
+    let [red, green, blue] = sums.map(|sum| ((sum + total_alpha / 2) / total_alpha) as u8);
+    Color::rgba(red, green, blue, (total_alpha / area.size().area()) as u8)
+}
+
+/// A copy of `area`, which must lie within `sheet`.
+pub(crate) fn crop(sheet: &Picture, area: Rect) -> Picture {
+    let mut cropped = Picture::new(area.size());
+    let rows = cropped.pixels_mut().chunks_mut(area.width.max(1) as usize);
+    for (y, row) in area.rows().zip(rows) {
+        let start = y as usize * sheet.size().width as usize + area.x as usize;
+        row.copy_from_slice(&sheet.pixels()[start..start + row.len()]);
+    }
+    cropped
+}
+
+/// `picture` at `size`. It stays crisp where that is a whole number of times as large, and is averaged otherwise.
+pub(crate) fn resized(picture: Picture, size: Size) -> Picture {
+    let old_size = picture.size();
+    if old_size == size {
+        return picture;
+    }
+    if old_size.area() == 0 {
+        return Picture::new(size);
+    }
+
+    let x_factor = enlargement(old_size.width, size.width);
+    let y_factor = enlargement(old_size.height, size.height);
+    let mut large = Picture::new((old_size.width * x_factor, old_size.height * y_factor));
+    for y in large.area().rows() {
+        for x in large.area().columns() {
+            large.set((x, y), picture.get((x / x_factor, y / y_factor)));
+        }
+    }
     shrink(&large, large.area(), size)
+}
+
+/// The whole factor to enlarge a side by, before it is shrunk to `to`.
+fn enlargement(from: i32, to: i32) -> i32 {
+    if to % from == 0 { to / from } else { (SUPERSAMPLING * to + from - 1) / from }
 }

@@ -1,40 +1,61 @@
 //! The font that is always there, in four sizes.
+//!
+//! Each size is a file in the `.hex` format of GNU Unifont. A line is `CODE:BITMAP`, both in hexadecimal. The bitmap's rows
+//! run from the top, each padded to whole bytes, and the highest bit is the leftmost pixel.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use runegrid_core::Size;
 
-use super::Coverage;
+use super::coverage::Coverage;
 
-pub(super) const SIZES: [Size; 4] =
-    [Size::new(8, 16), Size::new(6, 12), Size::new(12, 24), Size::new(16, 32)];
+pub(super) const DEFAULT_SIZE: Size = Size::new(8, 16);
+pub(super) const SIZES: [Size; 4] = [DEFAULT_SIZE, Size::new(6, 12), Size::new(12, 24), Size::new(16, 32)];
 
-/// Each character's rows in hexadecimal, each row filled up to whole bytes.
-static GLYPHS: [LazyLock<HashMap<char, &str>>; 4] = [
-    LazyLock::new(|| index(include_str!("../../font/runegrid-8x16.hex"))),
-    LazyLock::new(|| index(include_str!("../../font/runegrid-6x12.hex"))),
-    LazyLock::new(|| index(include_str!("../../font/runegrid-12x24.hex"))),
-    LazyLock::new(|| index(include_str!("../../font/runegrid-16x32.hex"))),
+const PIXELS_PER_DIGIT: usize = 4;
+
+/// For each of [`SIZES`], each character's bitmap.
+static BITMAPS: [LazyLock<HashMap<char, &str>>; 4] = [
+    LazyLock::new(|| parse(include_str!("../../font/runegrid-8x16.hex"))),
+    LazyLock::new(|| parse(include_str!("../../font/runegrid-6x12.hex"))),
+    LazyLock::new(|| parse(include_str!("../../font/runegrid-12x24.hex"))),
+    LazyLock::new(|| parse(include_str!("../../font/runegrid-16x32.hex"))),
 ];
 
-fn index(file: &str) -> HashMap<char, &str> {
-    let entries = file.lines().filter_map(|line| line.split_once(':'));
-    entries
-        .filter_map(|(code, rows)| Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rows)))
-        .collect()
+fn parse(file: &str) -> HashMap<char, &str> {
+    let mut bitmaps = HashMap::new();
+    for line in file.lines() {
+        if let Some((code, bitmap)) = line.split_once(':')
+            && let Ok(code) = u32::from_str_radix(code, 16)
+            && let Some(character) = char::from_u32(code)
+        {
+            bitmaps.insert(character, bitmap);
+        }
+    }
+    bitmaps
 }
 
-/// `character` in the size that scales best to `cell`: the largest that fits it a whole number of times, or else
-/// the nearest.
-pub(super) fn glyph(character: char, cell: Size) -> Option<Coverage> {
-    let misfit = |size: Size| {
-        (cell.width % size.width != 0 || cell.height % size.height != 0, cell.height.abs_diff(size.height))
+/// `character` in the size that scales best to `wanted`.
+pub(super) fn glyph(character: char, wanted: Size) -> Option<Coverage> {
+    let index = best_size_index(wanted);
+    let size = SIZES[index];
+    let digits = BITMAPS[index].get(&character)?.as_bytes();
+    let digits_per_row = digits.len() / size.height as usize;
+
+    Some(Coverage::from_fn(size, |x, y| {
+        let digit = digits[y as usize * digits_per_row + x as usize / PIXELS_PER_DIGIT];
+        let bit = 0b1000 >> (x as usize % PIXELS_PER_DIGIT);
+        char::from(digit).to_digit(16).is_some_and(|bits| bits & bit != 0)
+    }))
+}
+
+/// The largest of [`SIZES`] that fits `wanted` a whole number of times, or else the nearest in height.
+fn best_size_index(wanted: Size) -> usize {
+    let misfit = |&index: &usize| {
+        let size = SIZES[index];
+        let would_blur = wanted.width % size.width != 0 || wanted.height % size.height != 0;
+        (would_blur, wanted.height.abs_diff(size.height))
     };
-    let index = (0..SIZES.len()).min_by_key(|&index| misfit(SIZES[index]))?;
-    let (size, rows) = (SIZES[index], GLYPHS[index].get(&character)?.as_bytes());
-    let digit = |x: i32, y: i32| {
-        char::from(rows[y as usize * rows.len() / size.height as usize + x as usize / 4]).to_digit(16)
-    };
-    Some(Coverage::from_fn(size, |x, y| digit(x, y).is_some_and(|bits| bits >> (3 - x % 4) & 1 == 1)))
+    (0..SIZES.len()).min_by_key(misfit).unwrap_or(0)
 }

@@ -2,40 +2,46 @@
 
 use runegrid_core::{Picture, Rect, Size};
 
-/// How much ink each pixel of a glyph has, from 0 to 255.
+/// The bitmap of a glyph in one colour, for [`Font::from_bitmaps`](crate::Font::from_bitmaps).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "bitmap")]
 pub struct Coverage {
-    pub(crate) size: Size,
-    ink: Vec<u8>,
+    size: Size,
+    /// Row by row.
+    alphas: Vec<u8>,
 }
 
 impl Coverage {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, ink: vec![0; size.area() as usize] }
+        Self { size, alphas: vec![0; size.area() as usize] }
     }
 
-    /// The glyph of `size` that has ink wherever `inked` says so.
-    pub fn from_fn(size: Size, inked: impl Fn(i32, i32) -> bool) -> Self {
-        Self {
-            size,
-            ink: Rect::from(size).points().map(|at| if inked(at.x, at.y) { 255 } else { 0 }).collect(),
-        }
+    /// A bitmap of `size` that covers each pixel for which `is_covered(x, y)` is true.
+    pub fn from_fn(size: Size, is_covered: impl Fn(i32, i32) -> bool) -> Self {
+        let alphas = Rect::from(size).points().map(|at| if is_covered(at.x, at.y) { 255 } else { 0 });
+        Self { size, alphas: alphas.collect() }
     }
 
-    pub(super) fn fill(&mut self, area: Rect, ink: u8) {
+    pub(super) fn fill(&mut self, area: Rect) {
+        self.set_alpha(area, 255);
+    }
+
+    pub(super) fn erase(&mut self, area: Rect) {
+        self.set_alpha(area, 0);
+    }
+
+    fn set_alpha(&mut self, area: Rect, alpha: u8) {
         for at in area.intersection(self.size.into()).points() {
-            self.ink[(at.y * self.size.width + at.x) as usize] = ink;
+            self.alphas[(at.y * self.size.width + at.x) as usize] = alpha;
         }
     }
 
-    /// In white.
+    /// The glyph in white, on a transparent background.
     pub(super) fn to_picture(&self) -> Picture {
         let mut picture = Picture::new(self.size);
-        picture
-            .pixels_mut()
-            .iter_mut()
-            .zip(&self.ink)
-            .for_each(|(pixel, &ink)| *pixel = [255, 255, 255, ink]);
+        for (pixel, &alpha) in picture.pixels_mut().iter_mut().zip(&self.alphas) {
+            *pixel = [255, 255, 255, alpha];
+        }
         picture
     }
 }

@@ -1,284 +1,289 @@
 //! Glyphs as pixels.
 
+mod box_drawing;
 mod built_in;
 mod coverage;
-mod drawn;
+mod error;
 #[cfg(feature = "truetype")]
 mod outline;
+mod procedural;
 mod registry;
 mod sheet;
+mod source;
+mod style;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use runegrid_core::{Attributes, Color, Flip, Glyph, Picture, Point, Rect, Size, Typeface, cp437};
+use runegrid_core::{Attributes, Flip, Glyph, Picture, Rect, Size, Typeface};
 
+use crate::scale::resized;
 pub use coverage::Coverage;
+pub use error::FontError;
+use error::check_cell_size;
 #[cfg(feature = "truetype")]
 use outline::Outline;
 pub use registry::Fonts;
 use sheet::Sheet;
 pub use sheet::{SheetGrid, SheetLayout};
+use source::GlyphSource;
 
-/// Glyphs, and the size of their cell. Copies share them.
+/// Tiles up to this one stand for the characters of code page 437, which any font may have.
+const LAST_CP437_TILE: u16 = 255;
+/// The end of Unicode's second plane, which is as far as [`Font::glyphs`] looks.
+const LAST_LISTED_CHARACTER: char = '\u{1ffff}';
+
+/// A set of glyphs as pixels, and the size of the cell that they are drawn in. It may be text or a tileset.
 ///
-/// What a font lacks comes from its fallbacks, then from the built-in font, and failing that is a hollow box. A
-/// glyph's pixels are multiplied by the foreground, so draw a tile in white to keep its own colours.
+/// Only a window, a browser and a screenshot use fonts. A terminal draws every cell in its own.
+///
+/// Start from [`Font::built_in`], or read a file with `runegrid::art::load_font`. Then add the font to the game's
+/// [`Fonts`], which gives a [`Typeface`] to put in a node's `font` or to pass to [`Fonts::set_screen`]. Cloning a font is
+/// cheap, since the clones share their glyphs.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_raster::*;
-/// let font = Font::built_in().with_cell_size((16, 16));
-/// assert!(font.has('Ж') && !font.has('勇'));
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(Context::wait);
+/// let cx = game.context();
+///
+/// let square = Font::built_in().with_cell_size((16, 16));
+/// let typeface = cx.fonts.add("map", square);
+/// assert_eq!(typeface.cell, Size::new(16, 16));
+///
+/// let mut map = Node::new((30, 20));
+/// map.font = Some(typeface);
+/// cx.stage.add(map);
 /// ```
+///
+/// # Missing glyphs
+///
+/// A character that a font lacks comes from its [fallbacks](Self::with_fallback), and then from the built-in font. If
+/// none has it, it is drawn as a hollow box. The built-in font has no Chinese, Japanese or Korean.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// assert!(Font::built_in().has('Ж'));
+/// assert!(!Font::built_in().has('勇'));
+/// ```
+///
+/// # Colours
+///
+/// A glyph's pixels are multiplied by the cell's foreground, so draw a tile in white to keep its own colours.
 #[derive(Clone)]
+#[doc(alias = "tileset")]
 pub struct Font {
-    cell: Size,
-    /// Its own, and then its fallbacks'.
-    sources: Vec<Arc<Source>>,
+    cell_size: Size,
+    /// The font's own glyphs, and then those of its fallbacks. It is never empty.
+    sources: Vec<Arc<GlyphSource>>,
+    /// Characters that show as a tile.
     tiles: Arc<HashMap<char, u16>>,
+    /// The index and the flip of each tile that has a name.
     names: Arc<HashMap<String, (u16, Flip)>>,
 }
 
-enum Source {
-    BuiltIn,
-    Sheet(Sheet),
-    Bitmaps(Vec<Coverage>, HashMap<char, usize>),
-    #[cfg(feature = "truetype")]
-    Outline(Box<Outline>),
-}
-
-/// What no font can be made of.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FontError {
-    /// The picture has too few pixels.
-    #[error("the image is {image} pixels, and its grid needs {needed}")]
-    TooSmall {
-        /// Its size.
-        image: Size,
-        /// The least that would do.
-        needed: Size,
-    },
-    /// The picture cannot be cut evenly.
-    #[error("the image is {image} pixels, which does not divide into {} columns and {} rows; give the size of a tile, or its .font file", grid.width, grid.height)]
-    Uneven {
-        /// Its size.
-        image: Size,
-        /// The layout's columns and rows.
-        grid: Size,
-    },
-    /// The glyphs are too small or too large.
-    #[error("its glyphs are {0} pixels, and each side must be from 1 to {most}", most = Typeface::MAX_SIDE)]
-    CellSize(Size),
-    /// A TrueType or OpenType file is damaged.
-    #[error("not a readable TrueType or OpenType font: {0}")]
-    Outline(&'static str),
-}
-
-fn check_cell(cell: Size) -> Result<Size, FontError> {
-    Some(cell).filter(|&cell| Typeface::fitted(cell) == cell).ok_or(FontError::CellSize(cell))
-}
-
 impl Font {
-    fn new(cell: Size, source: Source) -> Self {
-        Self { cell, sources: vec![Arc::new(source)], tiles: Arc::default(), names: Arc::default() }
+    fn new(cell_size: Size, source: GlyphSource) -> Self {
+        Self { cell_size, sources: vec![Arc::new(source)], tiles: Arc::default(), names: Arc::default() }
     }
 
-    /// Runegrid 8x16: all of code page 437, Latin, Greek and Cyrillic. It has glyphs of its own for cells of 6x12,
-    /// 12x24 and 16x32 too. Boxes, blocks and braille are drawn by code, so that they join in any cell.
+    /// The built-in font, Runegrid 8x16, which has all of code page 437, Latin, Greek and Cyrillic.
+    ///
+    /// It also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by code, so that
+    /// they join in a cell of any size.
     pub fn built_in() -> Self {
-        Self::new(built_in::SIZES[0], Source::BuiltIn)
+        Self::new(built_in::DEFAULT_SIZE, GlyphSource::BuiltIn)
     }
 
-    /// The tiles of `picture`. Its background may be transparent, magenta or, if it has no colours, black.
+    /// A font of the tiles that `grid` cuts `picture` into.
+    ///
+    /// The picture's background may be transparent, magenta or, if it has only greys, black.
+    ///
+    /// # Errors
+    ///
+    /// - [`FontError::Uneven`] if `grid` gives no tile size and the picture does not divide into the layout's tiles.
+    /// - [`FontError::CellSize`] if a side of a tile is not from 1 to [`Typeface::MAX_SIDE`].
+    /// - [`FontError::TooSmall`] if the grid reaches beyond the picture.
     pub fn from_sheet(picture: Picture, grid: SheetGrid) -> Result<Self, FontError> {
         let sheet = Sheet::new(picture, grid)?;
-        Ok(Self::new(sheet.tile, Source::Sheet(sheet)))
+        Ok(Self::new(sheet.tile_size(), GlyphSource::Sheet(sheet)))
     }
 
-    /// Glyphs in one colour, and the index of each character's. With no characters, the order is code page 437.
+    /// A font of one-colour bitmaps, where `characters` gives each character's index in `glyphs`.
+    ///
+    /// If `characters` is empty, the glyphs are in the order of code page 437.
+    ///
+    /// # Errors
+    ///
+    /// [`FontError::CellSize`] if a side of `cell_size` is not from 1 to [`Typeface::MAX_SIDE`].
     pub fn from_bitmaps(
-        cell: Size,
+        cell_size: Size,
         glyphs: Vec<Coverage>,
         characters: HashMap<char, usize>,
     ) -> Result<Self, FontError> {
-        Ok(Self::new(check_cell(cell)?, Source::Bitmaps(glyphs, characters)))
+        check_cell_size(cell_size)?;
+        let source = if characters.is_empty() {
+            GlyphSource::Cp437Bitmaps(glyphs)
+        } else {
+            GlyphSource::UnicodeBitmaps { glyphs, characters }
+        };
+        Ok(Self::new(cell_size, source))
     }
 
-    /// A TrueType or OpenType font, in cells `height` pixels high. It is drawn anew for each size that it shows at.
+    /// Reads a TrueType or OpenType font, for cells that are `height` pixels high.
+    ///
+    /// It is drawn anew for each size that it shows at. This needs the feature `art` of `runegrid`.
+    ///
+    /// # Errors
+    ///
+    /// - [`FontError::Outline`] if `bytes` are not such a font.
+    /// - [`FontError::CellSize`] if `height`, or the width that goes with it, is not from 1 to [`Typeface::MAX_SIDE`].
     #[cfg(feature = "truetype")]
+    #[doc(alias = "ttf", alias = "truetype")]
     pub fn from_outlines(bytes: &[u8], height: i32) -> Result<Self, FontError> {
-        check_cell(Size::new(1, height))?;
+        check_cell_size(Size::new(1, height))?;
         let outline = Outline::new(bytes).map_err(FontError::Outline)?;
-        Ok(Self::new(check_cell(outline.cell(height))?, Source::Outline(Box::new(outline))))
+        let cell_size = outline.cell_size(height);
+        check_cell_size(cell_size)?;
+        Ok(Self::new(cell_size, GlyphSource::Outline(Box::new(outline))))
     }
 
-    /// The same glyphs, stretched to another cell.
-    pub fn with_cell_size(self, cell: impl Into<Size>) -> Self {
-        Self { cell: Typeface::fitted(cell.into()), ..self }
+    /// Stretches the font's glyphs to cells of another size, each side of which is kept from 1 to [`Typeface::MAX_SIDE`].
+    pub fn with_cell_size(self, cell_size: impl Into<Size>) -> Self {
+        Self { cell_size: Typeface::fitted(cell_size.into()), ..self }
     }
 
-    /// The same font, taking the characters that it lacks from `other`.
+    /// Makes the font take the characters that it lacks from `other`.
     pub fn with_fallback(mut self, other: &Self) -> Self {
         self.sources.extend_from_slice(&other.sources);
         self
     }
 
-    /// The same font, showing these characters as these tiles. A game that draws the characters then has art in a
-    /// window and text in a terminal.
+    /// Makes the font show each of these characters as the tile of that index.
+    ///
+    /// A game that draws the characters then has art in a window and text in a terminal.
     pub fn with_tiles(mut self, tiles: impl IntoIterator<Item = (char, u16)>) -> Self {
         Arc::make_mut(&mut self.tiles).extend(tiles);
         self
     }
 
-    /// The same font, with names for some tiles, each mirrored in its own way.
+    /// Gives names to tiles of the font, for [`named`](Self::named). Each name stands for a tile's index and a flip.
     pub fn with_names(mut self, names: impl IntoIterator<Item = (String, (u16, Flip))>) -> Self {
         Arc::make_mut(&mut self.names).extend(names);
         self
     }
 
-    /// The tile of this name, and how it is mirrored.
+    /// The font's tile that is called `name`, and how it is flipped.
     pub fn named(&self, name: &str) -> Option<(Glyph, Flip)> {
-        self.names.get(name).map(|&(tile, flip)| (Glyph::tile(tile), flip))
+        let &(index, flip) = self.names.get(name)?;
+        Some((Glyph::tile(index), flip))
     }
 
-    /// The pixels that one cell takes.
+    /// The size of one cell of the font, in pixels.
     pub fn cell_size(&self) -> Size {
-        self.cell
+        self.cell_size
     }
 
-    /// How many glyphs it has of its own.
+    /// How many glyphs the font has, without those of its fallbacks.
     pub fn glyph_count(&self) -> usize {
-        match &*self.sources[0] {
-            Source::BuiltIn => self.glyphs().len(),
-            Source::Sheet(sheet) => sheet.count(),
-            Source::Bitmaps(glyphs, _) => glyphs.len(),
+        match self.own_source() {
+            GlyphSource::BuiltIn => self.glyphs().len(),
+            GlyphSource::Sheet(sheet) => sheet.tile_count(),
+            GlyphSource::Cp437Bitmaps(glyphs) | GlyphSource::UnicodeBitmaps { glyphs, .. } => glyphs.len(),
             #[cfg(feature = "truetype")]
-            Source::Outline(outline) => outline.count(),
+            GlyphSource::Outline(outline) => outline.glyph_count(),
         }
     }
 
-    /// Those of its own glyphs that can be drawn, in order.
+    /// The font's glyphs that a cell can hold, in order, without those of its fallbacks.
     pub fn glyphs(&self) -> Vec<Glyph> {
-        let glyphs: Box<dyn Iterator<Item = Glyph>> = match &*self.sources[0] {
-            source if source.is_numbered() => {
-                Box::new((0..=u16::MAX).take(self.glyph_count()).map(Glyph::tile))
-            }
-            source => {
-                Box::new((' '..='\u{1ffff}').filter(|&character| source.has(character)).map(Glyph::from))
-            }
-        };
-        glyphs.filter(|&glyph| glyph != Glyph::REPLACEMENT).collect()
-    }
-
-    /// Whether it, or what it falls back on, can draw `character`.
-    pub fn has(&self, character: char) -> bool {
-        self.find(character.into(), self.cell).is_some()
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        let sources = self.sources.iter().map(Arc::as_ptr).eq(other.sources.iter().map(Arc::as_ptr));
-        sources && self.cell == other.cell && self.tiles == other.tiles
-    }
-
-    fn find(&self, glyph: Glyph, cell: Size) -> Option<Picture> {
-        let (character, room) = (glyph.to_char(), Size::new(cell.width * glyph.width(), cell.height));
-        let index = glyph.tile_index().filter(|&index| glyph == Glyph::tile(index));
-        match (&*self.sources[0], index.or(self.tiles.get(&character).copied())) {
-            (Source::Sheet(sheet), Some(index)) => return sheet.tile(index.into()),
-            (source @ Source::Bitmaps(glyphs, _), Some(index)) if source.is_numbered() => {
-                return glyphs.get(usize::from(index)).map(Coverage::to_picture);
-            }
-            _ if index.is_some_and(|index| index > 255) => return None,
-            _ => {}
-        }
-        let mut sources = self.sources.iter().map(|source| &**source).chain([&Source::BuiltIn]);
-        sources.find_map(|source| source.glyph(character, room))
-    }
-
-    /// The pixels of `glyph` in `attributes`, for cells of `cell`. A wide glyph is two cells wide.
-    pub fn picture(&self, glyph: Glyph, attributes: Attributes, cell: Size) -> Picture {
-        let size = Size::new(cell.width * glyph.width(), cell.height);
-        let plain = match self.find(glyph, cell) {
-            _ if glyph == Glyph::SPACE => Picture::new(size),
-            Some(picture) => crate::scale::resized(picture, size),
-            None => {
-                let (mut stand_in, outline) =
-                    (Coverage::new(size), Rect::from(size).inset(i32::from(cell.width > 3)));
-                stand_in.fill(outline, 255);
-                stand_in.fill(outline.inset(1), 0);
-                stand_in.to_picture()
-            }
-        };
-        if (attributes - Attributes::DIM - Attributes::REVERSE).is_empty() {
-            plain
+        let source = self.own_source();
+        let mut glyphs: Vec<Glyph> = if source.has_tiles() {
+            (0..=u16::MAX).take(self.glyph_count()).map(Glyph::tile).collect()
         } else {
-            styled(&plain, attributes)
+            let characters = (' '..=LAST_LISTED_CHARACTER).filter(|&character| source.has(character));
+            characters.map(Glyph::from).collect()
+        };
+        glyphs.retain(|&glyph| glyph != Glyph::REPLACEMENT);
+        glyphs
+    }
+
+    /// Whether the font, one of its fallbacks or the built-in font can draw `character`.
+    pub fn has(&self, character: char) -> bool {
+        self.find(character.into(), self.cell_size).is_some()
+    }
+
+    /// Draws `glyph` in `attributes`, for cells of `cell_size`. The picture of a wide glyph is two cells wide.
+    pub fn picture(&self, glyph: Glyph, attributes: Attributes, cell_size: Size) -> Picture {
+        let size = glyph_size(glyph, cell_size);
+        let plain = if glyph == Glyph::SPACE {
+            Picture::new(size)
+        } else if let Some(picture) = self.find(glyph, cell_size) {
+            resized(picture, size)
+        } else {
+            hollow_box(size, cell_size)
+        };
+        style::apply(plain, attributes)
+    }
+
+    fn own_source(&self) -> &GlyphSource {
+        &self.sources[0]
+    }
+
+    /// Whether the two are known to draw alike, which they do if they share their sources.
+    fn draws_like(&self, other: &Self) -> bool {
+        let own_sources = self.sources.iter().map(Arc::as_ptr);
+        let other_sources = other.sources.iter().map(Arc::as_ptr);
+        own_sources.eq(other_sources) && self.cell_size == other.cell_size && self.tiles == other.tiles
+    }
+
+    /// The pixels of `glyph` from the first source that has it. They may still need scaling to `cell_size`.
+    fn find(&self, glyph: Glyph, cell_size: Size) -> Option<Picture> {
+        let character = glyph.to_char();
+        // A plain character of code page 437 has a tile index too, but is looked up as a character.
+        let tile = glyph.tile_index().filter(|&index| glyph == Glyph::tile(index));
+        let tile_for_character = self.tiles.get(&character).copied();
+
+        if let Some(index) = tile.or(tile_for_character)
+            && self.own_source().has_tiles()
+        {
+            return self.own_source().tile(index);
         }
-    }
-}
-
-impl Source {
-    /// Whether its glyphs go by their place, and not by a table of characters.
-    fn is_numbered(&self) -> bool {
-        matches!(self, Self::Sheet(_))
-            || matches!(self, Self::Bitmaps(_, characters) if characters.is_empty())
-    }
-
-    fn has(&self, character: char) -> bool {
-        match self {
-            Self::Bitmaps(_, characters) => characters.contains_key(&character),
-            #[cfg(feature = "truetype")]
-            Self::Outline(outline) => outline.has(character),
-            _ => self.glyph(character, Size::new(2, 4)).is_some(),
+        if tile.is_some_and(|index| index > LAST_CP437_TILE) {
+            return None;
         }
-    }
 
-    /// It is not always as large as `room`.
-    fn glyph(&self, character: char, room: Size) -> Option<Picture> {
-        let drawn = || drawn::glyph(character, room).map(|glyph| glyph.to_picture());
-        match self {
-            Self::BuiltIn => drawn().or_else(|| Some(built_in::glyph(character, room)?.to_picture())),
-            Self::Sheet(sheet) => sheet.character(character),
-            Self::Bitmaps(glyphs, characters) => {
-                let index = if characters.is_empty() {
-                    cp437::from_char(character)?.into()
-                } else {
-                    *characters.get(&character)?
-                };
-                glyphs.get(index).map(Coverage::to_picture)
+        let size = glyph_size(glyph, cell_size);
+        for source in &self.sources {
+            if let Some(picture) = source.character(character, size) {
+                return Some(picture);
             }
-            #[cfg(feature = "truetype")]
-            Self::Outline(outline) => drawn().or_else(|| outline.glyph(character, room)),
         }
+        GlyphSource::BuiltIn.character(character, size)
     }
-}
-
-fn styled(plain: &Picture, attributes: Attributes) -> Picture {
-    let (size, mut picture) = (plain.size(), Picture::new(plain.size()));
-    let stroke = (size.height / 16).max(1);
-    let rules = [
-        (Attributes::UNDERLINE, size.height - stroke - size.height / 8),
-        (Attributes::STRIKETHROUGH, (size.height - stroke) / 2),
-    ];
-    for at in picture.area().points() {
-        let mut from =
-            Point::containing(attributes.flip().undo((at.to_vec2() + 0.5) / size.to_vec2()) * size.to_vec2());
-        if attributes.contains(Attributes::ITALIC) {
-            from.x += from.y * 3 * stroke / size.height - stroke;
-        }
-        let smear = 0..=if attributes.contains(Attributes::BOLD) { (stroke + 1) / 2 } else { 0 };
-        let ink = smear.rev().map(|step| plain.get(from - (step, 0))).max_by_key(|color| color.to_rgba()[3]);
-        let is_ruled =
-            rules.iter().any(|&(rule, top)| attributes.contains(rule) && (top..top + stroke).contains(&at.y));
-        picture.set(at, ink.filter(|_| !is_ruled).unwrap_or(Color::WHITE));
-    }
-    picture
 }
 
 impl fmt::Debug for Font {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "Font({})", self.cell)
+        write!(formatter, "Font({})", self.cell_size)
     }
+}
+
+/// The pixels that `glyph` takes: one cell, or two if it is wide.
+#[inline]
+pub(crate) fn glyph_size(glyph: Glyph, cell_size: Size) -> Size {
+    Size::new(cell_size.width * glyph.width(), cell_size.height)
+}
+
+/// What shows in place of a glyph that no font has.
+fn hollow_box(size: Size, cell_size: Size) -> Picture {
+    let has_room_for_margin = cell_size.width > 3;
+    let outline = if has_room_for_margin { Rect::from(size).inset(1) } else { Rect::from(size) };
+
+    let mut coverage = Coverage::new(size);
+    coverage.fill(outline);
+    coverage.erase(outline.inset(1));
+    coverage.to_picture()
 }

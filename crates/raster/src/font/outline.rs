@@ -1,12 +1,17 @@
 //! TrueType and OpenType glyphs, fitted to cells.
 
-use runegrid_core::{Picture, Size};
+use runegrid_core::{Color, Picture, Size};
+
+/// A glyph that is more than this many times the size of its cell is not drawn, which bounds what a damaged font costs.
+const MAX_OVERSIZE: i32 = 8;
 
 pub(super) struct Outline {
     font: fontdue::Font,
-    /// These are in ems.
+    /// From the baseline to the top of a line, in ems.
     ascent: f32,
-    line: f32,
+    /// In ems.
+    line_height: f32,
+    /// The width of a digit, in ems.
     advance: f32,
 }
 
@@ -17,12 +22,13 @@ impl Outline {
             .horizontal_line_metrics(1.0)
             .filter(|metrics| metrics.ascent > metrics.descent)
             .ok_or("it has no line metrics")?;
-        let line = metrics.ascent - metrics.descent;
-        let advance = if font.has_glyph('0') { font.metrics('0', 1.0).advance_width } else { line / 2.0 };
-        Ok(Self { font, ascent: metrics.ascent, line, advance })
+        let line_height = metrics.ascent - metrics.descent;
+        let advance =
+            if font.has_glyph('0') { font.metrics('0', 1.0).advance_width } else { line_height / 2.0 };
+        Ok(Self { font, ascent: metrics.ascent, line_height, advance })
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(super) fn glyph_count(&self) -> usize {
         self.font.glyph_count().into()
     }
 
@@ -31,31 +37,39 @@ impl Outline {
     }
 
     /// The cell that suits a line `height` pixels high.
-    pub(super) fn cell(&self, height: i32) -> Size {
-        Size::new(((self.advance / self.line * height as f32).round() as i32).clamp(1, 2 * height), height)
+    pub(super) fn cell_size(&self, height: i32) -> Size {
+        let width = (self.advance / self.line_height * height as f32).round() as i32;
+        Size::new(width.clamp(1, 2 * height), height)
     }
 
-    /// `character` in the middle of `room`, or in a wider picture, to be squeezed, if it is too wide for that.
-    pub(super) fn glyph(&self, character: char, room: Size) -> Option<Picture> {
-        let index = Some(self.font.lookup_glyph_index(character)).filter(|&index| index != 0)?;
-        let scale = room.height as f32 / self.line;
-        let size = self.font.metrics_indexed(index, scale);
-        if size.width > 8 * room.width as usize || size.height > 8 * room.height as usize {
+    /// `character` in the middle of a picture of `size`. If it is too wide for that, the picture is wider, and the caller
+    /// squeezes it.
+    pub(super) fn glyph(&self, character: char, size: Size) -> Option<Picture> {
+        // Glyph 0 is a font's own sign for a missing character.
+        let index = self.font.lookup_glyph_index(character);
+        if index == 0 {
             return None;
         }
-        let (metrics, ink) = self.font.rasterize_indexed(index, scale);
-        let room = Size::new(
-            ((metrics.advance_width - 0.5).ceil() as i32).clamp(room.width, 8 * room.width),
-            room.height,
-        );
-        let left = ((room.width as f32 - metrics.advance_width) / 2.0).round() as i32 + metrics.xmin;
-        let top = (self.ascent * scale).round() as i32 - metrics.ymin - metrics.height as i32;
-        let mut picture = Picture::new(room);
-        for (index, ink) in ink.into_iter().enumerate() {
-            picture.set(
-                (left + (index % metrics.width) as i32, top + (index / metrics.width) as i32),
-                [255, 255, 255, ink].into(),
-            );
+
+        let pixels_per_em = size.height as f32 / self.line_height;
+        let max_size = Size::new(MAX_OVERSIZE * size.width, MAX_OVERSIZE * size.height);
+        let metrics = self.font.metrics_indexed(index, pixels_per_em);
+        if metrics.width > max_size.width as usize || metrics.height > max_size.height as usize {
+            return None;
+        }
+
+        let (metrics, alphas) = self.font.rasterize_indexed(index, pixels_per_em);
+        let advance = (metrics.advance_width - 0.5).ceil() as i32;
+        let width = advance.clamp(size.width, max_size.width);
+        let left = ((width as f32 - metrics.advance_width) / 2.0).round() as i32 + metrics.xmin;
+        let baseline = (self.ascent * pixels_per_em).round() as i32;
+        let top = baseline - metrics.ymin - metrics.height as i32;
+
+        let mut picture = Picture::new((width, size.height));
+        for (offset, alpha) in alphas.into_iter().enumerate() {
+            let x = left + (offset % metrics.width) as i32;
+            let y = top + (offset / metrics.width) as i32;
+            picture.set((x, y), Color::from([255, 255, 255, alpha]));
         }
         Some(picture)
     }

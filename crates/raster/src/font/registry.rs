@@ -1,22 +1,28 @@
 //! A game's fonts, by name.
 
+use std::panic::Location;
 use std::sync::Arc;
 
-use runegrid_core::Typeface;
+use runegrid_core::{Typeface, mistakes};
 
 use super::{Font, built_in};
 
-/// The fonts that a game can show surfaces in. The built-in one is there as `6x12`, `8x16`, `12x24` and `16x32`.
+/// The fonts that a game can show surfaces in, by name. A game's own are in `cx.fonts`.
+///
+/// Adding or finding a font gives a [`Typeface`], which is a small handle on it. The built-in font is always there, as
+/// `6x12`, `8x16`, `12x24` and `16x32`.
 ///
 /// ```
-/// # use runegrid_raster::*;
+/// use runegrid::prelude::*;
+/// use runegrid::raster::Fonts;
+///
 /// let mut fonts = Fonts::default();
 /// let square = fonts.add("map", Font::built_in().with_cell_size((16, 16)));
 /// assert_eq!(fonts.find("map"), Some(square));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Fonts {
-    /// A typeface's id is its place here. Copies share them, since each frame takes one.
+    /// A typeface's id is its index here. Clones share the list, since each frame takes a clone.
     entries: Arc<Vec<Entry>>,
     screen: Typeface,
     /// The highest version so far.
@@ -32,7 +38,7 @@ struct Entry {
 
 impl Default for Fonts {
     fn default() -> Self {
-        let screen = Typeface { id: 0, cell: built_in::SIZES[0] };
+        let screen = Typeface { id: 0, cell: built_in::DEFAULT_SIZE };
         let mut fonts = Self { entries: Arc::default(), screen, last_version: 0 };
         for size in built_in::SIZES {
             fonts.add(&size.to_string(), Font::built_in().with_cell_size(size));
@@ -42,78 +48,78 @@ impl Default for Fonts {
 }
 
 impl Fonts {
-    /// Adds a font under `name`. Any that had the name is freed, and its typefaces show the new one.
+    /// Adds a font under `name`. A font that already has the name is freed, and its typefaces show the new one.
     pub fn add(&mut self, name: &str, font: Font) -> Typeface {
-        let known = self.named(name);
-        if let Some(known) = known
-            && self.get(known).is_same(&font)
+        let existing = self.typeface_named(name);
+        if let Some(existing) = existing
+            && self.get(existing).draws_like(&font)
         {
-            return known;
+            return existing;
         }
+
         self.last_version += 1;
         let cell = font.cell_size();
         let entry = Entry { name: name.to_owned(), font, version: self.last_version };
         let entries = Arc::make_mut(&mut self.entries);
-        match known {
-            Some(Typeface { id, .. }) => {
-                entries[id as usize] = entry;
-                Typeface { id, cell }
-            }
-            None => {
-                entries.push(entry);
-                Typeface { id: entries.len() as u32 - 1, cell }
-            }
+        if let Some(Typeface { id, .. }) = existing {
+            entries[id as usize] = entry;
+            Typeface { id, cell }
+        } else {
+            let id = entries.len() as u32;
+            entries.push(entry);
+            Typeface { id, cell }
         }
     }
 
-    /// The font of this name, at its own size. Asking for one that is not there is a [mistake](runegrid_core::mistakes).
+    /// The typeface of the font called `name`, at the font's own size.
+    ///
+    /// Asking for one that is not there is reported as a [mistake](runegrid_core::mistakes). To ask whether it is there,
+    /// use [`contains`](Self::contains).
     #[track_caller]
     pub fn find(&self, name: &str) -> Option<Typeface> {
-        if !self.contains(name) {
-            runegrid_core::mistakes::report(
-                std::panic::Location::caller(),
-                format_args!("there is no font \"{name}\""),
-            );
+        let typeface = self.typeface_named(name);
+        if typeface.is_none() {
+            mistakes::report(Location::caller(), format_args!("there is no font \"{name}\""));
         }
-        self.named(name)
+        typeface
     }
 
-    /// Whether there is a font of this name.
+    /// Whether there is a font called `name`.
     pub fn contains(&self, name: &str) -> bool {
-        self.named(name).is_some()
+        self.typeface_named(name).is_some()
     }
 
-    /// The name that a font was added under.
+    /// The name that the font of `typeface` was added under.
     pub fn name_of(&self, typeface: Typeface) -> &str {
         &self.entry(typeface).name
     }
 
-    fn named(&self, name: &str) -> Option<Typeface> {
-        let id = self.entries.iter().position(|entry| entry.name == name)?;
-        Some(Typeface { id: id as u32, cell: self.entries[id].font.cell_size() })
-    }
-
-    fn entry(&self, typeface: Typeface) -> &Entry {
-        self.entries.get(typeface.id as usize).unwrap_or(&self.entries[0])
-    }
-
-    /// The font itself. For a typeface of another game, it may be any.
+    /// The font that `typeface` stands for. A typeface of another game may give any font.
     pub fn get(&self, typeface: Typeface) -> &Font {
         &self.entry(typeface).font
     }
 
-    /// A number that differs for each font, and changes when that is replaced, so that drawn glyphs can be kept by it.
-    pub(crate) fn version(&self, typeface: Typeface) -> u32 {
-        self.entry(typeface).version
-    }
-
-    /// The font of the screen, and of every node that has no other.
+    /// The typeface of the screen, and of every node that has no other.
     pub fn screen(&self) -> Typeface {
         self.screen
     }
 
-    /// Chooses that font.
+    /// Sets the typeface of the screen, and of every node that has no other.
     pub fn set_screen(&mut self, typeface: Typeface) {
         self.screen = typeface;
+    }
+
+    /// A number that differs for each font and changes when the font is replaced, so that it can key a cache of glyphs.
+    pub(crate) fn version(&self, typeface: Typeface) -> u32 {
+        self.entry(typeface).version
+    }
+
+    fn typeface_named(&self, name: &str) -> Option<Typeface> {
+        let index = self.entries.iter().position(|entry| entry.name == name)?;
+        Some(Typeface { id: index as u32, cell: self.entries[index].font.cell_size() })
+    }
+
+    fn entry(&self, typeface: Typeface) -> &Entry {
+        self.entries.get(typeface.id as usize).unwrap_or(&self.entries[0])
     }
 }

@@ -2,12 +2,18 @@
 
 use std::collections::HashMap;
 
-use runegrid_core::{Picture, Point, Rect, Size, cp437};
+use runegrid_core::{Picture, Pixel, Point, Rect, Size, cp437};
 
-use super::FontError;
+use super::error::{FontError, check_cell_size};
+use crate::pixel::HALF_OPAQUE;
+use crate::scale::crop;
 
-/// libtcod's own order. A space past the first stands for a tile that is not used.
-const TCOD: &str = concat!(
+/// With these limits, no size of a grid overflows.
+const MAX_PADDING: i32 = 1024;
+const MAX_TILES_PER_SIDE: i32 = 1 << 16;
+
+/// libtcod's own order. Each space but the first stands for a tile that is not used.
+const TCOD_ORDER: &str = concat!(
     " !\"#$%&'()*+,-./0123456789:;<=>?",
     "@[\\]^_`{|}~░▒▓│─┼┤┴├┬└┌┐┘▘▝▀▖▚▐▗",
     "↑↓←→▲▼◄►↕↔☐☑○◉║═╬╣╩╠╦╚╔╗╝       ",
@@ -15,7 +21,7 @@ const TCOD: &str = concat!(
     "abcdefghijklmnopqrstuvwxyz",
 );
 
-/// Which character each tile of a sheet is.
+/// Which character each tile of a font sheet shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SheetLayout {
     /// Code page 437, in 16 columns and 16 rows.
@@ -23,106 +29,159 @@ pub enum SheetLayout {
     Cp437,
     /// libtcod's order, in 32 columns and 8 rows.
     Tcod,
-    /// None: the tiles are art, drawn by [`Glyph::tile`](runegrid_core::Glyph::tile).
+    /// No characters: the tiles are art, to be drawn with [`Glyph::tile`](runegrid_core::Glyph::tile).
     Tiles,
 }
 
-/// How a picture is cut into tiles.
+impl SheetLayout {
+    /// The columns and rows that such a sheet has, unless the size of a tile is given.
+    fn usual_count(self) -> Size {
+        match self {
+            Self::Tcod => Size::new(32, 8),
+            Self::Cp437 | Self::Tiles => Size::new(16, 16),
+        }
+    }
+}
+
+/// How [`Font::from_sheet`](crate::Font::from_sheet) cuts a picture into tiles.
 #[derive(Clone, Debug, Default)]
 pub struct SheetGrid {
-    /// Which character each tile is.
+    /// Which character each tile shows.
     pub layout: SheetLayout,
-    /// The size of a tile. With none, it is what the layout's columns and rows leave.
+    /// The size of a tile. With `None`, the picture is divided evenly into the layout's columns and rows.
     pub tile: Option<Size>,
     /// The pixels before and between the tiles.
     pub padding: i32,
-    /// The columns and the rows. Where one is 0, it is as many as fit.
+    /// The number of columns and of rows. Where one is 0, there are as many as fit.
     pub count: Size,
-    /// Indices, or the codes of characters past 255, that show another tile than their own.
+    /// The tile to show in place of another. A key is a tile's index, or the code of a character past 255.
     pub mapping: HashMap<u32, u32>,
-    /// Whether only those exist.
+    /// Whether the font has only the glyphs that are keys of [`mapping`](Self::mapping).
     pub only_mapped: bool,
 }
 
 pub(super) struct Sheet {
     picture: Picture,
+    /// Its `padding` and `count` are those in use, within their limits.
     grid: SheetGrid,
-    pub(super) tile: Size,
+    tile_size: Size,
 }
 
 impl Sheet {
-    pub(super) fn new(mut picture: Picture, mut grid: SheetGrid) -> Result<Self, FontError> {
-        let (image, padding) = (picture.size(), grid.padding.clamp(0, 1024));
-        let usual = if grid.layout == SheetLayout::Tcod { Size::new(32, 8) } else { Size::new(16, 16) };
-        let tile = grid.tile.unwrap_or(Size::new(image.width / usual.width, image.height / usual.height));
-        if grid.tile.is_none() && (image.width % usual.width != 0 || image.height % usual.height != 0) {
-            return Err(FontError::Uneven { image, grid: usual });
-        }
-        super::check_cell(tile)?;
-        let along = |given: i32, pixels: i32, side: i32| {
-            if given > 0 { given.min(1 << 16) } else { (pixels / (side + padding)).max(1) }
+    pub(super) fn new(mut picture: Picture, grid: SheetGrid) -> Result<Self, FontError> {
+        let image = picture.size();
+        let tile_size = match grid.tile {
+            Some(size) => size,
+            None => divide_evenly(image, grid.layout.usual_count())?,
         };
-        grid.count = Size::new(
-            along(grid.count.width, image.width, tile.width),
-            along(grid.count.height, image.height, tile.height),
-        );
-        let needed =
-            Size::new(grid.count.width * (tile.width + padding), grid.count.height * (tile.height + padding));
+        check_cell_size(tile_size)?;
+
+        let padding = grid.padding.clamp(0, MAX_PADDING);
+        let stride = Size::new(tile_size.width + padding, tile_size.height + padding);
+        let columns = tiles_along(grid.count.width, image.width, stride.width);
+        let rows = tiles_along(grid.count.height, image.height, stride.height);
+        let needed = Size::new(columns * stride.width, rows * stride.height);
         if needed.width > image.width || needed.height > image.height {
             return Err(FontError::TooSmall { image, needed });
         }
+
         remove_background(&mut picture);
-        Ok(Self { picture, grid: SheetGrid { padding, ..grid }, tile })
+        let grid = SheetGrid { padding, count: Size::new(columns, rows), ..grid };
+        Ok(Self { picture, grid, tile_size })
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(super) fn tile_size(&self) -> Size {
+        self.tile_size
+    }
+
+    pub(super) fn tile_count(&self) -> usize {
         self.grid.count.area() as usize
     }
 
     pub(super) fn character(&self, character: char) -> Option<Picture> {
+        let code = u32::from(character);
+        if code > 255 && self.grid.mapping.contains_key(&code) {
+            return self.tile(code);
+        }
         let index = match self.grid.layout {
-            _ if character > '\u{ff}' && self.grid.mapping.contains_key(&character.into()) => {
-                character.into()
-            }
             SheetLayout::Cp437 => cp437::from_char(character)?.into(),
-            SheetLayout::Tcod => TCOD.chars().position(|known| known == character)? as u32,
+            SheetLayout::Tcod => TCOD_ORDER.chars().position(|known| known == character)? as u32,
             SheetLayout::Tiles => return None,
         };
         self.tile(index)
     }
 
-    pub(super) fn tile(&self, index: u32) -> Option<Picture> {
-        let SheetGrid { count, padding, mapping, only_mapped, .. } = &self.grid;
-        let index = mapping
-            .get(&index)
-            .copied()
-            .or((!only_mapped).then_some(index))
-            .filter(|&index| u64::from(index) < count.area())? as i32;
+    /// The tile that the grid's mapping gives for `key`, or else the tile of that index.
+    pub(super) fn tile(&self, key: u32) -> Option<Picture> {
+        let SheetGrid { count, padding, .. } = self.grid;
+        let index = match self.grid.mapping.get(&key) {
+            Some(&mapped) => mapped,
+            None if self.grid.only_mapped => return None,
+            None => key,
+        };
+        if u64::from(index) >= count.area() {
+            return None;
+        }
+
+        let column = index as i32 % count.width;
+        let row = index as i32 / count.width;
         let corner = Point::new(
-            index % count.width * (self.tile.width + padding),
-            index / count.width * (self.tile.height + padding),
+            padding + column * (self.tile_size.width + padding),
+            padding + row * (self.tile_size.height + padding),
         );
-        Some(crate::scale::shrink(
-            &self.picture,
-            Rect::at(corner + (*padding, *padding), self.tile),
-            self.tile,
-        ))
+        Some(crop(&self.picture, Rect::at(corner, self.tile_size)))
     }
 }
 
-/// A sheet with no transparency of its own has magenta for that; or, if it is all greys, darkness.
+/// The size of a tile, if `image` divides into just the columns and rows of `grid`.
+fn divide_evenly(image: Size, grid: Size) -> Result<Size, FontError> {
+    if image.width % grid.width != 0 || image.height % grid.height != 0 {
+        return Err(FontError::Uneven { image, grid });
+    }
+    Ok(Size::new(image.width / grid.width, image.height / grid.height))
+}
+
+/// The number of tiles along a side of `pixels`: the `given` one, or else as many as fit.
+fn tiles_along(given: i32, pixels: i32, stride: i32) -> i32 {
+    if given > 0 { given.min(MAX_TILES_PER_SIDE) } else { (pixels / stride).max(1) }
+}
+
+/// Makes a sheet's background transparent, unless it is so already. The background is magenta, or in a grey sheet black.
+///
+/// The tests allow for a few stray pixels.
 fn remove_background(picture: &mut Picture) {
-    let is_magenta = |pixel: &[u8; 4]| pixel[0] > 250 && pixel[1] < 5 && pixel[2] > 250;
-    let covers = |share: usize, test: &dyn Fn(&[u8; 4]) -> bool| {
-        picture.pixels().iter().filter(|pixel| test(pixel)).count() * 20 > share * picture.pixels().len()
-    };
-    let (has_alpha, has_magenta) = (covers(1, &|pixel| pixel[3] < 128), covers(1, &is_magenta));
-    let is_grey = covers(19, &|pixel| pixel[0].abs_diff(pixel[1]) < 16 && pixel[1].abs_diff(pixel[2]) < 16);
-    for pixel in picture.pixels_mut().iter_mut().filter(|_| !has_alpha) {
-        if has_magenta && is_magenta(pixel) {
-            *pixel = [0; 4];
-        } else if !has_magenta && is_grey {
-            *pixel = [255, 255, 255, pixel[0].max(pixel[1]).max(pixel[2]).min(pixel[3])];
+    if exceeds_percent(picture, 5, is_transparent) {
+        return;
+    }
+    if exceeds_percent(picture, 5, is_magenta) {
+        for pixel in picture.pixels_mut() {
+            if is_magenta(*pixel) {
+                *pixel = [0; 4];
+            }
+        }
+    } else if exceeds_percent(picture, 95, is_grey) {
+        for pixel in picture.pixels_mut() {
+            let [red, green, blue, alpha] = *pixel;
+            let brightness = red.max(green).max(blue);
+            *pixel = [255, 255, 255, brightness.min(alpha)];
         }
     }
+}
+
+/// Whether more than `percent` of the pixels of `picture` pass `test`.
+fn exceeds_percent(picture: &Picture, percent: u64, test: impl Fn(Pixel) -> bool) -> bool {
+    let count = picture.pixels().iter().filter(|&&pixel| test(pixel)).count();
+    count as u64 * 100 > percent * picture.size().area()
+}
+
+fn is_transparent([.., alpha]: Pixel) -> bool {
+    alpha < HALF_OPAQUE
+}
+
+fn is_magenta([red, green, blue, _]: Pixel) -> bool {
+    red > 250 && green < 5 && blue > 250
+}
+
+fn is_grey([red, green, blue, _]: Pixel) -> bool {
+    red.abs_diff(green) < 16 && green.abs_diff(blue) < 16
 }

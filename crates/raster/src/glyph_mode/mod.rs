@@ -1,61 +1,83 @@
 //! Pictures to cells.
+//!
+//! Each cell is divided into subcells, and the picture is averaged over each. The mode then picks the glyph and the colours
+//! that show those best.
 
+mod dither;
 mod letters;
+mod subcell;
 mod two_colors;
 
 use std::ops::Range;
 
-use runegrid_core::{Abilities, Blocks, Canvas, Cell, Color, ColorDepth, Picture, Point, Size, blocks};
+use runegrid_core::{
+    Abilities, Blocks, Canvas, Cell, Color, ColorDepth, Glyph, Picture, Point, Size, blocks, text,
+};
 
-/// The most parts that a cell has.
-const PARTS: usize = 8;
+use crate::pixel::{HALF_OPAQUE, alpha};
+use crate::scale::rescale;
+use subcell::{MAX_SUBCELLS, Subcell, to_color};
+use two_colors::Foreground;
 
-/// Red, green and blue, each times alpha, and alpha; from 0 to 255.
-type Part = glam::Vec4;
-
-/// Kept from one picture to the next, so that a steady frame allocates nothing.
-#[derive(Debug, Default)]
-pub(crate) struct Scratch {
-    columns: Vec<Range<usize>>,
-    bands: Vec<Range<usize>>,
-    parts: Vec<[Part; PARTS]>,
-    row: Vec<Cell>,
-}
-
-/// A way to show a picture in cells.
+/// A way to show a picture in cells: as blocks, as braille dots or as letters.
+///
+/// A cell has only one glyph and two colours, so each mode is a trade. Half blocks keep every colour and work in every
+/// terminal. The finer blocks give sharper edges, but only two colours to a cell, and need a recent terminal or font.
+/// Letters work with few colours or none. [`best_for`](Self::best_for) chooses one that a host can surely draw.
+///
+/// A game meets it in three places: `cx.sprite_glyphs` is the mode for sprites and tile art, a 3D view has `glyphs`, and
+/// [`fit`](Self::fit) draws any picture on any canvas.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_raster::GlyphMode;
+/// use runegrid::prelude::*;
+///
 /// let mut picture = Picture::new((4, 2));
-/// [(0, 0), (1, 1), (2, 1), (3, 1)].into_iter().for_each(|at| picture.set(at, Color::GOLD));
+/// for at in [(0, 0), (1, 1), (2, 1), (3, 1)] {
+///     picture.set(at, Color::GOLD);
+/// }
+///
 /// let mut cells = Surface::new((2, 1));
 /// GlyphMode::Quadrants.fit(&picture, &mut cells, ColorDepth::TrueColor);
 /// assert_eq!(cells.text_rows(), ["▚▄"]);
 /// ```
+///
+/// The picture is stretched over the whole canvas, and a cell is about twice as high as wide. So a square picture stays
+/// square on a canvas with twice as many columns as rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GlyphMode {
-    /// Two pixels to a cell, each in its own colour. Every terminal has them.
+    /// Two pixels to a cell, one above the other and each in its own colour. Every terminal has these blocks.
     #[default]
     HalfBlocks,
-    /// Two by two, in the best two colours.
+    /// Two by two pixels to a cell, in the best two colours.
     Quadrants,
-    /// Two by three. They came in Unicode 13.
+    /// Two by three pixels to a cell, in the best two colours. These blocks came in Unicode 13.
     Sextants,
-    /// Two by four. They came in Unicode 16.
+    /// Two by four pixels to a cell, in the best two colours. These blocks came in Unicode 16.
     Octants,
-    /// Two by four dots.
+    /// Two by four braille dots to a cell, in the best two colours.
     Braille,
-    /// The ASCII character whose shape is nearest.
+    /// The ASCII character whose shape is nearest, on black.
     Ascii,
-    /// One of these characters by brightness, the darkest first.
+    /// One of these characters by brightness, on black. The darkest comes first.
     Ramp(&'static str),
 }
 
+/// Kept from one picture to the next, so that a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct FitBuffers {
+    /// The columns of pixels in each column of subcells.
+    column_spans: Vec<Range<usize>>,
+    /// The rows of pixels in each row of subcells.
+    row_spans: Vec<Range<usize>>,
+    /// The subcells of each cell in the row that is being fitted.
+    subcells: Vec<[Subcell; MAX_SUBCELLS]>,
+    row: Vec<Cell>,
+}
+
 impl GlyphMode {
-    /// The usual brightness ramp.
+    /// The usual brightness ramp, of 17 characters.
     pub const RAMP: Self = Self::Ramp(" .:!/r(l1Z4H9W8$@");
-    /// One of each kind.
+    /// One glyph mode of each kind.
     pub const ALL: [Self; 7] = [
         Self::HalfBlocks,
         Self::Quadrants,
@@ -66,17 +88,19 @@ impl GlyphMode {
         Self::RAMP,
     ];
 
-    /// The best that a host can surely draw.
+    /// The best glyph mode that a host with `abilities` can surely draw.
     pub fn best_for(abilities: Abilities) -> Self {
+        if abilities.colors <= ColorDepth::Palette16 {
+            return Self::RAMP;
+        }
         match abilities.blocks {
-            _ if abilities.colors <= ColorDepth::Palette16 => Self::RAMP,
             Blocks::Halves => Self::HalfBlocks,
             Blocks::Sextants => Self::Sextants,
             Blocks::Octants => Self::Octants,
         }
     }
 
-    /// Its name, for a player or a command line.
+    /// The mode's name, as a player reads it and as `--glyphs` takes it.
     pub fn name(self) -> &'static str {
         match self {
             Self::HalfBlocks => "halves",
@@ -89,13 +113,14 @@ impl GlyphMode {
         }
     }
 
-    /// The one after it in [`ALL`](Self::ALL), and after the last the first.
+    /// The mode after this one in [`ALL`](Self::ALL), or the first after the last, for a key that cycles through them.
     pub fn next(self) -> Self {
+        // By name, so that any ramp counts as the usual one.
         let index = Self::ALL.iter().position(|mode| mode.name() == self.name()).unwrap_or(0);
         Self::ALL[(index + 1) % Self::ALL.len()]
     }
 
-    /// The pixels that one cell shows.
+    /// The columns and rows of pixels that one cell shows in this mode.
     pub fn resolution(self) -> Size {
         match self {
             Self::Ramp(_) => Size::new(1, 1),
@@ -106,10 +131,12 @@ impl GlyphMode {
         }
     }
 
-    /// Replaces every cell of `canvas`, with `picture` stretched over it. Where that is transparent, so are they.
-    /// With no `colors`, blocks and braille show brightness by dithering.
+    /// Stretches `picture` over `canvas`, and replaces every cell with one that shows its part of the picture.
+    ///
+    /// Where the picture is transparent, so are the cells. With [`ColorDepth::None`], blocks and braille show brightness
+    /// by dithering.
     pub fn fit(self, picture: &Picture, canvas: &mut Canvas, colors: ColorDepth) {
-        self.fit_with(picture, canvas, colors, &mut Scratch::default());
+        self.fit_with(picture, canvas, colors, &mut FitBuffers::default());
     }
 
     pub(crate) fn fit_with(
@@ -117,111 +144,112 @@ impl GlyphMode {
         picture: &Picture,
         canvas: &mut Canvas,
         colors: ColorDepth,
-        scratch: &mut Scratch,
+        buffers: &mut FitBuffers,
     ) {
-        let (resolution, size) = (self.resolution(), canvas.size());
-        if picture.size().area() == 0
-            || size.area() > Canvas::MAX_CELLS as u64
-            || size.width.max(size.height) > Canvas::MAX_SIDE
-        {
-            return canvas.clear();
+        let size = canvas.size();
+        let is_too_large =
+            size.area() > Canvas::MAX_CELLS as u64 || size.width.max(size.height) > Canvas::MAX_SIDE;
+        if picture.size().area() == 0 || is_too_large {
+            canvas.clear();
+            return;
         }
-        let [across, down] = [resolution.width, resolution.height].map(|parts| parts as usize);
-        let Scratch { columns, bands, parts, row } = scratch;
-        find_spans(columns, picture.size().width, size.width * resolution.width);
-        find_spans(bands, picture.size().height, size.height * resolution.height);
-        let ramp: Vec<_> = if let Self::Ramp(ramp) = self {
-            runegrid_core::text::glyphs(ramp).collect()
-        } else {
-            Vec::new()
+
+        let resolution = self.resolution();
+        let subcell_count = resolution.area() as usize;
+        let ramp: Vec<Glyph> = match self {
+            Self::Ramp(characters) => text::glyphs(characters).collect(),
+            _ => Vec::new(),
         };
-        parts.resize(size.width as usize, [Part::ZERO; PARTS]);
-        for (y, bands) in (0..).zip(bands.chunks(down)) {
-            for (band, rows) in bands.iter().enumerate() {
-                for (parts, columns) in parts.iter_mut().zip(columns.chunks(across)) {
-                    for (part, columns) in parts[band * across..].iter_mut().zip(columns) {
-                        *part = mean(picture, columns, rows);
-                    }
-                }
-            }
+        let FitBuffers { column_spans, row_spans, subcells, row } = buffers;
+        divide_into_spans(picture.size().width, size.width * resolution.width, column_spans);
+        divide_into_spans(picture.size().height, size.height * resolution.height, row_spans);
+        subcells.resize(size.width as usize, [Subcell::ZERO; MAX_SUBCELLS]);
+
+        for (y, row_spans) in row_spans.chunks(resolution.height as usize).enumerate() {
+            average_subcells(picture, column_spans, row_spans, resolution.width as usize, subcells);
             row.clear();
-            row.extend((0..).zip(&*parts).map(|(x, parts)| match self {
-                Self::Ramp(_) => letters::by_brightness(parts[0], &ramp),
-                Self::Ascii => letters::by_shape(parts),
-                _ if colors == ColorDepth::None => self.dithered(&parts[..across * down], Point::new(x, y)),
-                Self::HalfBlocks => half_block(color_of(parts[0]), color_of(parts[1])),
-                _ => {
-                    let (mask, ink, paper) =
-                        two_colors::split(&parts[..across * down], self == Self::Braille);
-                    Cell::new(if mask == 0 { ' ' } else { self.character(mask) }, ink.on(paper))
+            row.extend(subcells.iter().enumerate().map(|(x, subcells)| match self {
+                Self::Ramp(_) => letters::by_brightness(subcells[0], &ramp),
+                Self::Ascii => letters::by_shape(subcells),
+                _ if colors == ColorDepth::None => {
+                    self.dithered_cell(&subcells[..subcell_count], Point::new(x as i32, y as i32))
                 }
+                Self::HalfBlocks => half_block(to_color(subcells[0]), to_color(subcells[1])),
+                _ => self.two_color_cell(&subcells[..subcell_count]),
             }));
-            canvas.set_row((0, y), row);
+            canvas.set_row((0, y as i32), row);
         }
     }
 
     #[inline]
+    fn two_color_cell(self, subcells: &[Subcell]) -> Cell {
+        let preferred =
+            if self == Self::Braille { Foreground::Brighter } else { Foreground::WithLastSubcell };
+        let fitted = two_colors::fit(subcells, preferred);
+        let character = if fitted.mask == 0 { ' ' } else { self.character(fitted.mask) };
+        Cell::new(character, fitted.foreground.on(fitted.background))
+    }
+
+    fn dithered_cell(self, subcells: &[Subcell], at: Point) -> Cell {
+        if subcells.iter().all(|subcell| subcell.w < f32::from(HALF_OPAQUE)) {
+            return Cell::EMPTY;
+        }
+        let mask = dither::mask(subcells, at, self.resolution());
+        Cell::BLANK.with_glyph(self.character(mask))
+    }
+
+    /// The block or braille character that covers the subcells in `mask`.
+    #[inline]
     fn character(self, mask: u8) -> char {
         match self {
-            Self::HalfBlocks => blocks::quadrant((mask & 1) * 3 + (mask & 2) * 6),
+            Self::HalfBlocks => match mask {
+                0b00 => ' ',
+                0b01 => '▀',
+                0b10 => '▄',
+                _ => '█',
+            },
             Self::Quadrants => blocks::quadrant(mask),
             Self::Sextants => blocks::sextant(mask),
-            Self::Braille if mask != 0 => blocks::braille(mask),
+            Self::Braille if mask == 0 => ' ',
+            Self::Braille => blocks::braille(mask),
             _ => blocks::octant(mask),
         }
     }
-
-    fn dithered(self, parts: &[Part], cell: Point) -> Cell {
-        const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-        let Size { width, height } = self.resolution();
-        let mask = (0..).zip(parts).fold(0, |mask, (index, &part)| {
-            let [x, y] =
-                [cell.x * width + index % width, cell.y * height + index / width].map(|at| at as usize % 4);
-            mask | u8::from(brightness(part) > f32::from(16 * ORDER[y][x] + 8)) << index
-        });
-        if parts.iter().all(|part| part.w < 128.0) {
-            Cell::EMPTY
-        } else {
-            Cell::BLANK.with_glyph(self.character(mask))
-        }
-    }
 }
 
-/// The pixels that each of `parts` covers. Each has one at least.
-fn find_spans(spans: &mut Vec<Range<usize>>, pixels: i32, parts: i32) {
-    let edge = |part: i32| (i64::from(part) * i64::from(pixels) / i64::from(parts)) as usize;
+/// Fills `spans` with `count` ranges that share out `pixels` evenly. Each has at least one pixel, so they may overlap.
+fn divide_into_spans(pixels: i32, count: i32, spans: &mut Vec<Range<usize>>) {
     spans.clear();
-    spans.extend((0..parts).map(|part| edge(part)..edge(part + 1).max(edge(part) + 1)));
+    spans.extend((0..count).map(|index| {
+        let start = rescale(index, count, pixels) as usize;
+        let end = rescale(index + 1, count, pixels) as usize;
+        start..end.max(start + 1)
+    }));
 }
 
+/// Fills `cells` with the subcells of one row of cells, which covers `row_spans` of `picture`.
 #[inline]
-fn mean(picture: &Picture, columns: &Range<usize>, rows: &Range<usize>) -> Part {
-    let (width, mut sum) = (picture.size().width as usize, Part::ZERO);
-    for y in rows.clone() {
-        for pixel in &picture.pixels()[y * width..][columns.clone()] {
-            let pixel = Part::from_array(pixel.map(f32::from));
-            sum += if pixel.w == 255.0 { pixel } else { pixel.with_w(255.0) * (pixel.w / 255.0) };
+fn average_subcells(
+    picture: &Picture,
+    column_spans: &[Range<usize>],
+    row_spans: &[Range<usize>],
+    columns_per_cell: usize,
+    cells: &mut [[Subcell; MAX_SUBCELLS]],
+) {
+    for (subcell_row, rows) in row_spans.iter().enumerate() {
+        let first = subcell_row * columns_per_cell;
+        for (subcells, column_spans) in cells.iter_mut().zip(column_spans.chunks(columns_per_cell)) {
+            for (subcell, columns) in subcells[first..].iter_mut().zip(column_spans) {
+                *subcell = subcell::average(picture, columns, rows);
+            }
         }
     }
-    sum / (columns.len() * rows.len()) as u32 as f32
-}
-
-#[inline]
-fn color_of(part: Part) -> Color {
-    let straight = if part.w == 255.0 { part } else { (part * (255.0 / part.w.max(0.01))).with_w(part.w) };
-    // Adding 2^23 leaves the nearest whole number in the low bits.
-    (straight.min(Part::splat(255.0)) + 8_388_608.0).to_array().map(|channel| channel.to_bits() as u8).into()
-}
-
-#[inline]
-fn brightness(part: Part) -> f32 {
-    part.dot(Part::new(0.3, 0.59, 0.11, 0.0))
 }
 
 fn half_block(top: Color, bottom: Color) -> Cell {
     if top == bottom {
         Cell::new(' ', Color::DEFAULT.on(top))
-    } else if top.to_rgba()[3] > bottom.to_rgba()[3] {
+    } else if alpha(top) > alpha(bottom) {
         // The glyph lies over the background, so it must be the half that hides more.
         Cell::new('▀', top.on(bottom))
     } else {

@@ -1,12 +1,19 @@
-use runegrid_core::*;
-use runegrid_raster::{Font, rasterize};
+//! The built-in font, styles and fallbacks.
 
-fn picture(text: &str, style: Style) -> Picture {
-    let mut cells = Surface::new((text::width(text), text.lines().count() as i32));
-    cells.print((0, 0), text, style.foreground(Color::WHITE));
+use runegrid_core::lines::{self, Weight};
+use runegrid_core::{Attributes, Color, Picture, Rect, Side, Size, Style, Surface, cp437, text};
+use runegrid_raster::{Coverage, Font, rasterize};
+
+const CELL_SIZE: Size = Size::new(8, 16);
+
+/// One line of text in the built-in font, in white.
+fn render(line: &str, style: Style) -> Picture {
+    let mut cells = Surface::new((text::width(line), 1));
+    cells.print((0, 0), line, style.foreground(Color::WHITE));
     rasterize(&cells, &Font::built_in())
 }
 
+/// The rows of `area`, with a `#` for each white pixel.
 fn ink(picture: &Picture, area: impl Into<Rect>) -> Vec<String> {
     let area = area.into();
     let mark = |x, y| if picture.get((x, y)) == Color::WHITE { '#' } else { '.' };
@@ -15,23 +22,51 @@ fn ink(picture: &Picture, area: impl Into<Rect>) -> Vec<String> {
 
 #[test]
 fn the_built_in_font_has_code_page_437_and_every_box_block_and_braille_glyph() {
-    let wanted = (0..=255).map(cp437::to_char).chain('\u{2500}'..='\u{259f}').chain('\u{2800}'..='\u{28ff}');
+    let code_page_437 = (0..=255).map(cp437::to_char);
+    let boxes_and_blocks = '\u{2500}'..='\u{259f}';
+    let braille = '\u{2800}'..='\u{28ff}';
+
+    let wanted = code_page_437.chain(boxes_and_blocks).chain(braille);
     let missing: String = wanted.filter(|&character| !Font::built_in().has(character)).collect();
     assert_eq!(missing, "");
 }
 
+/// The pixels along one side of a character's cell.
+fn edge(character: char, side: Side) -> Vec<String> {
+    let area = match side {
+        Side::Top => (0, 0, 8, 1),
+        Side::Right => (7, 0, 1, 16),
+        Side::Bottom => (0, 15, 8, 1),
+        Side::Left => (0, 0, 1, 16),
+    };
+    ink(&render(&character.to_string(), Style::new()), area)
+}
+
+/// The straight line of `weight` that goes through `side`.
+fn straight_line(weight: Weight, side: Side) -> char {
+    let (vertical, horizontal) = match weight {
+        Weight::None => (' ', ' '),
+        Weight::Light => ('│', '─'),
+        Weight::Heavy => ('┃', '━'),
+        Weight::Double => ('║', '═'),
+    };
+    if matches!(side, Side::Top | Side::Bottom) { vertical } else { horizontal }
+}
+
 #[test]
-fn every_arm_meets_the_plain_line_of_its_weight() {
-    let lines = [(' ', ' '), ('│', '─'), ('┃', '━'), ('║', '═')];
-    let edges = [(0, 0, 8, 1), (7, 0, 1, 16), (0, 15, 8, 1), (0, 0, 1, 16)];
-    let edge =
-        |character: char, side: usize| ink(&picture(&character.to_string(), Style::new()), edges[side]);
-    for character in ('\u{2500}'..='\u{257f}').filter(|dashed| !matches!(dashed, '┄'..='┋' | '╌'..='╏'))
-    {
-        for (side, weight) in lines::arms(character).into_iter().flatten().enumerate() {
-            let (vertical, horizontal) = lines[weight as usize];
-            let line = if side % 2 == 0 { vertical } else { horizontal };
-            assert_eq!(edge(character, side), edge(line, side), "side {side} of {character}");
+fn every_arm_meets_the_straight_line_of_its_weight() {
+    for character in '\u{2500}'..='\u{257f}' {
+        let is_dashed = matches!(character, '┄'..='┋' | '╌'..='╏');
+        if is_dashed {
+            continue;
+        }
+        let Some(arms) = lines::arms(character) else { continue };
+        for (side, weight) in [Side::Top, Side::Right, Side::Bottom, Side::Left].into_iter().zip(arms) {
+            assert_eq!(
+                edge(character, side),
+                edge(straight_line(weight, side), side),
+                "{side:?} of {character}"
+            );
         }
     }
 }
@@ -39,7 +74,7 @@ fn every_arm_meets_the_plain_line_of_its_weight() {
 #[test]
 fn double_junctions_are_open() {
     assert_eq!(
-        ink(&picture("╔╬╟", Style::new()), (0, 5, 24, 5)),
+        ink(&render("╔╬╟", Style::new()), (0, 5, 24, 5)),
         [
             "..........#.#.....#.#...",
             "..#########.####..#.#...",
@@ -52,12 +87,56 @@ fn double_junctions_are_open() {
 
 #[test]
 fn a_missing_wide_glyph_is_a_box_over_both_cells() {
-    assert_eq!(ink(&picture("勇", Style::new()), (0, 1, 16, 2)), [".##############.", ".#............#."]);
+    assert_eq!(ink(&render("勇", Style::new()), (0, 1, 16, 2)), [".##############.", ".#............#."]);
 }
 
 #[test]
-fn flips_and_underlines_are_drawn() {
-    let flipped = picture("▘", Style::new().with(Attributes::FLIP_HORIZONTAL | Attributes::FLIP_VERTICAL));
-    assert_eq!(flipped, picture("▗", Style::new()));
-    assert_eq!(ink(&picture(" ", Style::new().underline()), (0, 12, 8, 2)), ["........", "########"]);
+fn a_glyph_that_is_flipped_both_ways_is_upside_down() {
+    let flipped = Style::new().with(Attributes::FLIP_HORIZONTAL | Attributes::FLIP_VERTICAL);
+    assert_eq!(render("▘", flipped), render("▗", Style::new()));
+}
+
+#[test]
+fn a_space_can_be_underlined() {
+    assert_eq!(ink(&render(" ", Style::new().underline()), (0, 12, 8, 2)), ["........", "########"]);
+}
+
+/// A font of 4x8 pixels that has only `character`.
+fn font_of(character: char, is_covered: fn(i32, i32) -> bool) -> Font {
+    let size = Size::new(4, 8);
+    Font::from_bitmaps(size, vec![Coverage::from_fn(size, is_covered)], [(character, 0)].into()).unwrap()
+}
+
+/// Its `a` fills the cell, and its fallback's `勇` fills the left one of two.
+fn font_with_fallback() -> Font {
+    let fallback = font_of('勇', |x, _| x < 2);
+    font_of('a', |_, _| true).with_fallback(&fallback).with_cell_size(CELL_SIZE)
+}
+
+fn plain_glyph(font: &Font, character: char) -> Picture {
+    font.picture(character.into(), Attributes::empty(), CELL_SIZE)
+}
+
+fn count_opaque(picture: &Picture) -> usize {
+    picture.pixels().iter().filter(|&&[.., alpha]| alpha == 255).count()
+}
+
+#[test]
+fn a_fonts_own_glyph_comes_before_the_built_in_one() {
+    assert_eq!(count_opaque(&plain_glyph(&font_with_fallback(), 'a')), 8 * 16);
+}
+
+#[test]
+fn what_a_font_lacks_comes_from_its_fallback() {
+    assert_eq!(count_opaque(&plain_glyph(&font_with_fallback(), '勇')), 8 * 16);
+}
+
+#[test]
+fn what_the_fallback_lacks_too_comes_from_the_built_in_font() {
+    assert_eq!(plain_glyph(&font_with_fallback(), 'Ж'), plain_glyph(&Font::built_in(), 'Ж'));
+}
+
+#[test]
+fn what_no_font_has_is_a_hollow_box() {
+    assert_eq!(count_opaque(&plain_glyph(&font_with_fallback(), '者')), 14 * 14 - 12 * 12);
 }

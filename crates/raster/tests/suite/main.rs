@@ -1,7 +1,8 @@
 //! Tests of the raster crate, through its public API.
 
+mod compose;
 mod flatten;
 mod font;
 mod frame;
 mod glyph_modes;
-mod pixels;
+mod sprites;
