@@ -1,32 +1,49 @@
 //! What surfaces are made of.
 
-use std::sync::Arc;
+use runegrid_core::Color;
 
-use glam::{Vec2, Vec3A};
-use runegrid_core::{Color, Picture, Point};
+use crate::texture::Texture;
 
-use crate::linear;
-
-/// How a surface meets light. A colour converts to a plain one.
+/// How the surface of a [`Solid`](crate::Solid) meets light: its colour, highlights, reflection and glow.
+///
+/// A [`Color`] or a [`Texture`] converts to a matte material, so [`made_of`](crate::Solid::made_of) takes either. For more,
+/// start from [`glossy`](Self::glossy) or [`glowing`](Self::glowing), or set the fields. The default is a matte light grey.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_ray::*;
-/// let steel = Material::glossy(Color::SILVER).mirrored(0.4);
+/// use runegrid::prelude::*;
+/// use runegrid::ray::Tracer;
+///
+/// // A mirror faces the eye, and a red lamp hangs behind the eye.
+/// let mirror = Material::from(Color::WHITE).mirrored(1.0);
+/// let mut space = Space::default();
+/// space.add(Solid::cuboid(vec3(9.0, 9.0, 1.0)).made_of(mirror));
+/// space.add(Solid::sphere(1.0).at(Vec3::Z * 9.0).made_of(Material::glowing(Color::RED)));
+///
+/// let mut picture = Picture::new((1, 1));
+/// Tracer::default().render(&space, &Eye::default(), 1.0, &mut picture);
+/// assert_eq!(picture.get((0, 0)), Color::RED);
 /// ```
+///
+/// Nothing is see-through, and the alpha of a colour is ignored. A glow lights nothing else, so add a
+/// [`Light`](crate::Light) for that. A mirror shows a transparent sky as black, and where it shows it costs several times
+/// as much as a matte surface.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
-    /// Its colour under white light.
+    /// The surface's colour under white light.
+    #[doc(alias = "albedo", alias = "diffuse")]
     pub color: Color,
     /// A picture that multiplies the colour.
     pub texture: Option<Texture>,
-    /// How bright its highlights are, from 0 to 1.
+    /// How bright the highlights are, from 0 to 1.
+    #[doc(alias = "specular")]
     pub highlight: f32,
-    /// How tight they are: about 10 for rubber, and 200 for glass.
+    /// How tight the highlights are: about 10 for rubber, and 200 for glass.
     pub shininess: f32,
-    /// How much of it is a mirror, from 0 to 1.
+    /// How much of the surface is a mirror, from 0 to 1.
+    #[doc(alias = "reflectivity")]
     pub mirror: f32,
-    /// The light that it gives off, which falls on nothing else.
+    /// The light that the surface gives off, which falls on nothing else.
+    #[doc(alias = "emissive")]
     pub glow: Color,
 }
 
@@ -49,81 +66,19 @@ impl From<Texture> for Material {
 }
 
 impl Material {
-    /// `color`, with highlights.
+    /// A material of `color` that has highlights, like plastic.
     pub fn glossy(color: Color) -> Self {
         Self { highlight: 0.5, shininess: 60.0, ..color.into() }
     }
 
-    /// `color`, shining by itself.
+    /// A material that shines in `color` by itself, whatever light falls on it.
+    #[doc(alias = "emissive")]
     pub fn glowing(color: Color) -> Self {
         Self { glow: color, ..Color::BLACK.into() }
     }
 
-    /// The same material, with this share of a mirror.
+    /// Makes the material partly a mirror: not at all with 0, and wholly with 1.
     pub fn mirrored(self, mirror: f32) -> Self {
         Self { mirror, ..self }
     }
-}
-
-/// A picture that repeats over a surface. Copies share it.
-#[derive(Clone, Debug)]
-pub struct Texture {
-    /// Each is half the size of the one before, so that what is far away does not shimmer.
-    levels: Arc<[Picture]>,
-}
-
-impl PartialEq for Texture {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.levels, &other.levels)
-    }
-}
-
-impl Texture {
-    /// The texture of `picture`, whose bottom-left corner is at (0, 0) and top-right at (1, 1). Alpha is ignored.
-    pub fn new(picture: Picture) -> Self {
-        let halved = |last: &Picture| {
-            let size = last.size();
-            (size.area() > 1).then(|| {
-                let mut half = Picture::new(((size.width + 1) / 2, (size.height + 1) / 2));
-                for at in half.area().points() {
-                    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| texel(last, at + at + step));
-                    half.set(at, linear::to_color(corners.iter().sum::<Vec3A>() / 4.0));
-                }
-                half
-            })
-        };
-        let picture = if picture.size().area() == 0 { Picture::new((1, 1)) } else { picture };
-        Self { levels: std::iter::successors(Some(picture), halved).collect() }
-    }
-
-    /// Two squares by two.
-    pub fn checker(one: Color, other: Color) -> Self {
-        let mut picture = Picture::new((128, 128));
-        picture
-            .area()
-            .points()
-            .for_each(|at| picture.set(at, if (at.x < 64) == (at.y < 64) { one } else { other }));
-        Self::new(picture)
-    }
-
-    /// The light at `place`, averaged over `footprint` of the texture's side.
-    #[inline]
-    pub(crate) fn sample(&self, place: Vec2, footprint: f32) -> Vec3A {
-        let texels = (footprint * self.levels[0].size().width as f32) as u32;
-        let picture = &self.levels[(texels.max(1).ilog2() as usize).min(self.levels.len() - 1)];
-        let place = Vec2::new(place.x, -place.y).fract_gl() * picture.size().to_vec2() - 0.5;
-        let (corner, share) = (Point::containing(place), place.fract_gl());
-        let row = |down| texel(picture, corner + (0, down)).lerp(texel(picture, corner + (1, down)), share.x);
-        row(0).lerp(row(1), share.y)
-    }
-}
-
-/// `at` is at most one pixel off the picture.
-#[inline]
-fn texel(picture: &Picture, at: Point) -> Vec3A {
-    let size = picture.size();
-    let wrapped = |at: i32, side: i32| if at < 0 { side - 1 } else if at >= side { 0 } else { at } as usize;
-    linear::of_pixel(
-        picture.pixels()[wrapped(at.y, size.height) * size.width as usize + wrapped(at.x, size.width)],
-    )
 }

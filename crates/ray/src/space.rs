@@ -1,24 +1,39 @@
 //! What there is to see.
 
-use glam::{Affine3A, Quat, Vec3, vec3};
 use runegrid_core::Color;
 
-use crate::material::Material;
-use crate::mesh::Mesh;
+use crate::light::Light;
+use crate::solid::Solid;
 
-/// Solids and lights. It is plain data: change any of it at any time, or fill it anew in each tick.
+/// A 3D scene: [`Solid`]s, [`Light`]s and a sky. A [`View`](crate::View) draws it.
+///
+/// It is plain data. Change any of it at any time, or fill it anew in each tick: a view compares it with the one that it
+/// last traced, so nothing needs marking as changed. But keep each [`Mesh`](crate::Mesh) and [`Texture`](crate::Texture),
+/// since those are slow to make and are compared by identity.
+///
+/// A new space has only a dim ambient light, and a transparent sky through which the canvas shows.
 ///
 /// ```
-/// # use runegrid_core::Color;
-/// # use runegrid_ray::*;
-/// let mut space = Space::default();
-/// space.add(Solid::plane().made_of(Texture::checker(Color::WHITE, Color::GRAY)));
+/// use runegrid::prelude::*;
+/// use runegrid::ray::Tracer;
+///
+/// let mut space = Space { horizon: Color::SILVER, zenith: Color::NAVY, ..Space::default() };
+/// let floor = space.add(Solid::plane().made_of(Texture::checker(Color::WHITE, Color::GRAY)));
 /// let ball = space.add(Solid::sphere(1.0).at(Vec3::Y).made_of(Material::glossy(Color::CRIMSON)));
 /// space.lights.push(Light::sun(vec3(1.0, -2.0, -1.0), Color::WHITE, 1.0));
 ///
-/// space.solids[ball].position.x += 0.1;
+/// let mut tracer = Tracer::default();
+/// let overhead = Vec3::Y * 9.0;
+/// assert_eq!(tracer.cast(&space, overhead, Vec3::NEG_Y).unwrap().solid, ball);
+///
+/// space.solids[ball].position.x += 2.0;
+/// assert_eq!(tracer.cast(&space, overhead, Vec3::NEG_Y).unwrap().solid, floor);
 /// ```
+///
+/// A solid is known by its index in [`solids`](Self::solids), so removing one renumbers those after it. To keep the
+/// numbers, turn its `visible` off instead.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "scene", alias = "Scene3d")]
 pub struct Space {
     /// Everything that shows and casts shadows.
     pub solids: Vec<Solid>,
@@ -26,15 +41,19 @@ pub struct Space {
     pub lights: Vec<Light>,
     /// The light that reaches everywhere, in shadow too. It is full on what faces up, and half on what faces down.
     pub ambient: Color,
-    /// What shows level with the eye and below, where there is nothing. It is transparent at first.
+    /// The colour of the sky level with the eye and below. It is transparent by default.
+    #[doc(alias = "background")]
     pub horizon: Color,
-    /// What shows straight up.
+    /// The colour of the sky straight up. It is transparent by default.
     pub zenith: Color,
-    /// The distance at which things have faded half way to the horizon's colour. It is infinite at first.
+    /// The distance at which things have faded half way into the sky. It is infinite by default.
+    #[doc(alias = "fog")]
     pub haze: f32,
-    /// How many mirrors a ray may meet in turn. With 0 nothing reflects. It is 2 at first.
+    /// How many mirrors a ray may meet in turn. With 0, nothing reflects. It is 2 by default.
+    #[doc(alias = "bounces")]
     pub reflections: u8,
-    /// How far off a surface its shadow rays end. It is 0 at first: they always stay clear of rounding errors.
+    /// How far off a surface its shadow rays end. The default of 0 is enough: they always stay clear of rounding errors.
+    #[doc(alias = "bias")]
     pub shadow_offset: f32,
 }
 
@@ -54,150 +73,9 @@ impl Default for Space {
 }
 
 impl Space {
-    /// Adds a solid, and gives its index in [`solids`](Self::solids).
+    /// Adds a solid to the space, and returns its index in [`solids`](Self::solids).
     pub fn add(&mut self, solid: Solid) -> usize {
         self.solids.push(solid);
         self.solids.len() - 1
-    }
-}
-
-/// The form of a [`Solid`], before it is placed.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// A ball of radius 1.
-    Sphere,
-    /// The endless plane in which y is 0. A texture covers one unit of it, and repeats.
-    Plane,
-    /// Triangles.
-    Mesh(Mesh),
-}
-
-/// A shape in a place. It is scaled, then turned, then moved, and none of that rebuilds a mesh.
-///
-/// One whose place is not finite, or whose scale is 0, does not show.
-///
-/// ```
-/// # use runegrid_core::*;
-/// # use runegrid_ray::*;
-/// let moon = Solid::sphere(2.0).at(vec3(0.0, 9.0, -20.0)).made_of(Color::SILVER);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Solid {
-    /// Its form.
-    pub shape: Shape,
-    /// Where its origin is.
-    pub position: Vec3,
-    /// How it is turned.
-    pub rotation: Quat,
-    /// How it is stretched along its own axes.
-    pub scale: Vec3,
-    /// What it is made of. With none, a mesh has its own materials, and anything else is grey.
-    pub material: Option<Material>,
-    /// Whether it is there at all.
-    pub visible: bool,
-    /// Whether it stops light. Turn it off for the bulb round a light.
-    pub casts_shadow: bool,
-}
-
-impl Solid {
-    /// `shape` at the origin, as it is.
-    pub fn new(shape: Shape) -> Self {
-        let (position, rotation, scale) = (Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
-        Self { shape, position, rotation, scale, material: None, visible: true, casts_shadow: true }
-    }
-
-    /// A ball.
-    pub fn sphere(radius: f32) -> Self {
-        Self::new(Shape::Sphere).scaled(radius)
-    }
-
-    /// An endless floor.
-    pub fn plane() -> Self {
-        Self::new(Shape::Plane)
-    }
-
-    /// A flat piece of floor, round the origin.
-    pub fn rectangle(width: f32, depth: f32) -> Self {
-        Self { scale: vec3(width, 1.0, depth), ..Self::mesh(&Mesh::square()) }
-    }
-
-    /// A box of `size`, round the origin.
-    pub fn cuboid(size: Vec3) -> Self {
-        Self { scale: size, ..Self::mesh(&Mesh::cube()) }
-    }
-
-    /// One more instance of `mesh`.
-    pub fn mesh(mesh: &Mesh) -> Self {
-        Self::new(Shape::Mesh(mesh.clone()))
-    }
-
-    /// The same solid at `position`.
-    pub fn at(self, position: Vec3) -> Self {
-        Self { position, ..self }
-    }
-
-    /// The same solid, turned further.
-    pub fn turned(self, rotation: Quat) -> Self {
-        Self { rotation: rotation * self.rotation, ..self }
-    }
-
-    /// The same solid, `factor` times as large.
-    pub fn scaled(self, factor: f32) -> Self {
-        Self { scale: self.scale * factor, ..self }
-    }
-
-    /// The same solid in a material, a colour or a texture.
-    pub fn made_of(self, material: impl Into<Material>) -> Self {
-        Self { material: Some(material.into()), ..self }
-    }
-
-    pub(crate) fn transform(&self) -> Affine3A {
-        // A rotation that is multiplied in every tick drifts off unit length.
-        let rotation = Quat::from_vec4(glam::Vec4::from(self.rotation).normalize_or(glam::Vec4::W));
-        Affine3A::from_scale_rotation_translation(self.scale, rotation, self.position)
-    }
-}
-
-/// Where light comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    /// A bulb. What it gives at a distance is its power over `distance² + radius²`.
-    Point {
-        /// Where it is.
-        position: Vec3,
-        /// What keeps it from dazzling close up.
-        radius: f32,
-    },
-    /// Far away, so that it shines this way and is as bright everywhere.
-    Sun(Vec3),
-}
-
-/// A light.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    /// Where it comes from.
-    pub source: Source,
-    /// Its colour.
-    pub color: Color,
-    /// How bright it is. A sun of 1 shows a surface that faces it in its own colour.
-    pub power: f32,
-    /// Whether solids stop it.
-    pub shadows: bool,
-}
-
-impl Light {
-    /// A bulb of radius 1 at `position`.
-    pub fn point(position: Vec3, color: Color, power: f32) -> Self {
-        Self { source: Source::Point { position, radius: 1.0 }, color, power, shadows: true }
-    }
-
-    /// Light that shines along `direction`.
-    pub fn sun(direction: Vec3, color: Color, power: f32) -> Self {
-        Self { source: Source::Sun(direction), color, power, shadows: true }
-    }
-
-    /// The same light, going through everything. It costs far less.
-    pub fn without_shadows(self) -> Self {
-        Self { shadows: false, ..self }
     }
 }

@@ -1,71 +1,101 @@
-//! The rays that have left their tile, taking turns.
+//! The rays that have left their packet, taking turns to go through a mesh.
 //!
-//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue, the memory
-//! of each is on its way while those before it are taken.
+//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue, the memory of
+//! each is prefetched while those before it are taken.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{RAYS, each};
-use super::packet::{Packet, Reach};
-use super::shapes::Planes;
-use super::single::{self, LENIENCE};
-use crate::bvh::{LEAF, WIDTH};
-use crate::mesh::Prepared;
+use super::packet::{Packet, RayEnds};
+use super::single::{self, BOX_TOLERANCE, SlabRay};
+use super::tile::{RAYS, slots_in};
+use crate::blas::Blas;
+use crate::bvh::{Bvh, WIDTH, is_leaf, leaf_index};
 
-pub(super) struct Queue {
-    /// A node or leaf, the ray, and how far away it begins.
-    steps: [(u32, u8, f32); Self::ROOM],
-    taken: usize,
-    added: usize,
+const CAPACITY: usize = 128;
+
+/// One ray's visit to one node or leaf.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    child: u32,
+    /// Its number in the tile.
+    ray: u8,
+    /// Where the ray enters the child's box.
+    near: f32,
 }
 
-impl Default for Queue {
+/// A ring buffer of steps.
+pub(super) struct RayQueue {
+    steps: [Step; CAPACITY],
+    popped: usize,
+    pushed: usize,
+}
+
+impl Default for RayQueue {
+    #[inline(always)]
     fn default() -> Self {
-        Self { steps: [(0, 0, 0.0); Self::ROOM], taken: 0, added: 0 }
+        Self { steps: [Step::default(); CAPACITY], popped: 0, pushed: 0 }
     }
 }
 
-impl Queue {
-    const ROOM: usize = 128;
-
+impl RayQueue {
     #[inline(always)]
-    pub(super) fn push(&mut self, node: u32, ray: usize, near: f32) {
-        self.steps[self.added % Self::ROOM] = (node, ray as u8, near);
-        self.added += 1;
+    fn len(&self) -> usize {
+        self.pushed - self.popped
     }
 
-    /// Takes steps until only `left` are waiting.
     #[inline(always)]
-    pub(super) fn work<S: Simd, const BEAM: bool, const ANY: bool>(
+    pub(super) fn push(&mut self, child: u32, ray: usize, near: f32) {
+        self.steps[self.pushed % CAPACITY] = Step { child, ray: ray as u8, near };
+        self.pushed += 1;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Step {
+        let step = self.steps[self.popped % CAPACITY];
+        self.popped += 1;
+        step
+    }
+
+    /// Takes steps until only `max_len` are waiting. A step at a node adds one for each child that its ray hits.
+    #[inline(always)]
+    pub(super) fn drain_to<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
         &mut self,
         simd: S,
-        left: usize,
-        (mesh, packet): (&Prepared, &Packet<BEAM>),
-        reach: &mut Reach,
+        max_len: usize,
+        blas: &Blas,
+        packet: &Packet<IS_PARALLEL>,
+        ends: &mut RayEnds,
         stack: &mut single::Stack,
     ) {
-        while self.added - self.taken > left {
-            let (node, index, near) = self.steps[self.taken % Self::ROOM];
-            let (index, is_full) = (usize::from(index) % RAYS, self.added - self.taken > Self::ROOM - WIDTH);
-            let (ray, far, triangle) =
-                (packet.ray(index), &mut reach.far.0[index], &mut reach.triangles[index]);
-            self.taken += 1;
-            if near >= *far {
-                continue;
-            } else if node & LEAF != 0 {
-                let leaf = (node ^ LEAF) as usize;
-                let planes = Planes::new::<false>(simd, &mesh.leaves[leaf], ray.origin);
-                single::meet_leaf::<S, false, ANY>(simd, (&planes, leaf), ray.direction, far, triangle);
-                continue;
-            } else if is_full {
-                single::through_mesh::<S, ANY>(simd, (mesh, node), ray, (far, triangle), stack);
+        while self.len() > max_len {
+            let has_room_for_children = self.len() <= CAPACITY - WIDTH;
+            let step = self.pop();
+            let index = usize::from(step.ray) % RAYS;
+            let ray = packet.ray(index);
+            let far = &mut ends.far[index];
+            let triangle = &mut ends.triangles[index];
+            if step.near >= *far {
                 continue;
             }
-            let node = &mesh.nodes[node as usize];
-            let (children, near) = single::Probe::new(simd, ray).meet(simd, node, *far);
-            for child in each(children).map(|child| child % WIDTH) {
-                mesh.prefetch(node.children[child]);
-                self.push(node.children[child], index, near[child] / LENIENCE);
+
+            if is_leaf(step.child) {
+                single::intersect_leaf::<S, IS_SHADOW>(
+                    simd,
+                    blas,
+                    leaf_index(step.child),
+                    ray,
+                    far,
+                    triangle,
+                );
+            } else if has_room_for_children {
+                let node = &blas.nodes()[step.child as usize];
+                let hits = SlabRay::new(simd, ray).intersect_children(simd, node, *far);
+                for slot in slots_in(hits.slots) {
+                    blas.prefetch(node.children[slot]);
+                    self.push(node.children[slot], index, hits.near[slot] / BOX_TOLERANCE);
+                }
+            } else {
+                single::intersect_mesh::<S, IS_SHADOW>(simd, blas, step.child, ray, far, triangle, stack);
             }
         }
     }

@@ -1,442 +1,298 @@
-//! From a tile of rays to light.
+//! From the rays of a tile to its pixels.
+//!
+//! A surface has ambient light, and from each light that reaches it a diffuse (Lambert) and a specular (Blinn-Phong) part.
+//! A mirror sends its ray on, and what that finds is added in the next bounce. All of this is in linear light.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u32x16};
-use glam::{Vec2, Vec3A, vec2};
-use runegrid_core::{Pixel, Point, Size};
+use fearless_simd::{f32x16, u32x16};
+use runegrid_core::{Pixel, Point};
 
-use super::Sample;
-use super::lanes::*;
-use super::packet::Packet;
+use super::hit_points::HitPoints;
+use super::pass::{HitMaterials, IncomingLight, Pass, Workspace};
 use super::single::Ray;
-use super::stage::{ENDLESS, Hits, NOTHING, Stacks, Stage};
-use crate::eye::Eye;
+use super::surface::{Incidence, SurfacePoint};
+use super::tile::{GROUP_SIZE, GROUPS, RAYS, RayMask, rays_in, to_lanes, to_rays};
+use super::tlas::TileHits;
+use super::wide::{TileFloats, TileVectors, Vec3x16, WideVec3};
 use crate::linear;
-use crate::space::{Light, Source, Space};
 
-/// A shadow ray stays this far off its surface, as a share of the size of the numbers that placed it.
-const ROUNDING: f32 = 12.0 * f32::EPSILON;
-/// A reflection that gives less than this share of a pixel is not followed.
-const FAINTEST: f32 = 0.01;
+/// A reflection that gives less than this fraction of its pixel is not followed.
+const MIN_THROUGHPUT: f32 = 0.01;
+/// A point that gets less than this from a light is not worth a shadow ray.
+const MIN_LIGHT: f32 = 1e-4;
 
-/// One picture that is being traced.
-pub(super) struct Shot<'a> {
-    space: &'a Space,
-    stage: &'a Stage,
-    size: Size,
-    eye: Vec3A,
-    /// The ray through the top-left corner, and the steps to the next column and row.
-    rays: [Vec3A; 3],
+/// What the path of each ray has gathered over its bounces so far.
+struct Paths {
+    /// It is premultiplied by `opacity`.
+    light: TileVectors,
+    /// Less than 1 where a transparent sky shows.
+    opacity: TileFloats,
+    /// The fraction of its pixel that the next bounce gives.
+    throughput: TileFloats,
+    /// How far the ray has gone from the eye.
+    length: TileFloats,
 }
 
-/// Where the rays of a tile have landed.
-#[derive(Default)]
-struct Landing {
-    /// The rays that hit something.
-    rays: u64,
-    points: Columns,
-    /// Of unit length, as are the normals, which face against them.
-    directions: Columns,
-    flat_normals: Columns,
-    normals: Columns,
-    lifts: Columns,
-    /// How far rounding may have put the points off their surfaces.
-    doubts: Column,
+/// What the rays of a group see of the sky.
+struct Sky<S: Simd> {
+    light: Vec3x16<S>,
+    opacity: f32x16<S>,
 }
 
-#[derive(Default)]
-struct Finishes {
-    colors: Columns,
-    glows: Columns,
-    highlights: Column,
-    shininess: Column,
-    mirrors: Column,
-}
-
-#[derive(Default)]
-pub(super) struct Workspace {
-    stacks: Stacks,
-    landing: Landing,
-    finishes: Finishes,
-}
-
-const PLACES: [Column; 2] = {
-    let (mut places, mut ray) = ([Column([0.0; RAYS]); 2], 0);
-    while ray < RAYS {
-        (places[0].0[ray], places[1].0[ray]) = (place_of(ray).0 as f32 + 0.5, place_of(ray).1 as f32 + 0.5);
-        ray += 1;
-    }
-    places
-};
-
-impl<'a> Shot<'a> {
-    pub(super) fn new(space: &'a Space, stage: &'a Stage, eye: &Eye, size: Size, aspect: f32) -> Self {
-        let [corner, right, bottom] =
-            [Vec2::ZERO, Vec2::X, vec2(0.0, 1.0)].map(|place| Vec3A::from(eye.ray(place, aspect)));
-        let rays = [corner, (right - corner) / size.width as f32, (bottom - corner) / size.height as f32];
-        Self { space, stage, size, eye: eye.position.into(), rays }
-    }
-
-    /// Traces the rays from the eye through the tile at `corner`.
+impl Pass<'_> {
+    /// Fills `pixels` for the tile whose top-left pixel is `corner`.
     #[inline(always)]
-    fn look<S: Simd>(&self, simd: S, corner: Point, work: &mut Workspace) -> (Hits, u64) {
-        let (mut packet, mut far, mut rays) =
-            (Packet::<false> { shared: self.eye, ..Packet::default() }, Column::default(), 0);
-        for group in 0..GROUPS {
-            let (x, y) =
-                (PLACES[0].get(simd, group) + corner.x as f32, PLACES[1].get(simd, group) + corner.y as f32);
-            let across =
-                Triple::splat(simd, self.rays[1]).times(x) + Triple::splat(simd, self.rays[2]).times(y);
-            packet.varying.set(group, (across + Triple::splat(simd, self.rays[0])).unit());
-            let inside = x.simd_lt(self.size.width as f32) & y.simd_lt(self.size.height as f32);
-            far.set(group, inside.select(Group::splat(simd, ENDLESS), Group::splat(simd, 0.0)));
-            rays |= inside.to_bitmask() << (GROUP * group);
-        }
-        let mut hits = Hits::new(far);
-        self.stage.trace::<S, false, false>(simd, (&packet, rays), &mut hits, &mut work.stacks);
-        work.landing.directions = packet.varying;
-        for group in 0..GROUPS {
-            work.landing.points.set(group, Triple::splat(simd, self.eye));
-        }
-        work.landing.arrive(simd, &hits);
-        (hits, rays)
-    }
-
-    /// Which of `rays` no solid keeps from `light`.
-    #[inline(always)]
-    fn unshadowed<S: Simd>(
-        &self,
-        simd: S,
-        light: &Light,
-        rays: u64,
-        Workspace { landing, stacks, .. }: &mut Workspace,
-    ) -> u64 {
-        if rays == 0 || !light.shadows {
-            return rays;
-        }
-        let offset = self.space.shadow_offset.max(0.0);
-        let (mut varying, mut hits) = (Columns::default(), Hits::new(Column::default()));
-        for group in 0..GROUPS {
-            let (point, doubt) = (
-                landing.points.get(simd, group) + landing.lifts.get(simd, group),
-                landing.doubts.get(simd, group),
-            );
-            let normal = landing.flat_normals.get(simd, group);
-            // Back along the ray too, or in a corner rounding could leave the point behind the other wall.
-            let start = point - landing.directions.get(simd, group).times((doubt - offset).max(0.0));
-            let (vector, far) = match light.source {
-                // From the light, so that they share an origin.
-                Source::Point { position, .. } => {
-                    let way = start - Triple::splat(simd, position.into());
-                    (way + normal.times((way.size() * ROUNDING + doubt).max(offset)), 1.0)
-                }
-                Source::Sun(_) => (start + normal.times(doubt.max(offset)), ENDLESS),
-            };
-            varying.set(group, vector);
-            let on = mask32x16::from_bitmask(simd, of_group(rays, group));
-            hits.reach.far.set(group, on.select(Group::splat(simd, far), Group::splat(simd, 0.0)));
-        }
-        match light.source {
-            Source::Point { position, .. } => {
-                self.stage.trace::<S, false, true>(
-                    simd,
-                    (&Packet { shared: position.into(), varying }, rays),
-                    &mut hits,
-                    stacks,
-                );
-            }
-            Source::Sun(direction) => {
-                let shared = -Vec3A::from(direction).normalize_or_zero();
-                self.stage.trace::<S, true, true>(
-                    simd,
-                    (&Packet { shared, varying }, rays),
-                    &mut hits,
-                    stacks,
-                );
-            }
-        }
-        let mut lit = 0;
-        for group in 0..GROUPS {
-            lit |= hits.reach.far.get(simd, group).simd_gt(0.0).to_bitmask() << (GROUP * group);
-        }
-        lit
-    }
-
-    #[inline(always)]
-    pub(super) fn survey<S: Simd>(
+    pub(super) fn render_tile<S: Simd>(
         &self,
         simd: S,
         corner: Point,
-        work: &mut Workspace,
-        samples: &mut [Sample; RAYS],
-    ) {
-        let (hits, _) = self.look(simd, corner, work);
-        *samples = [Sample::EMPTY; RAYS];
-        let landing = &mut work.landing;
-        if landing.rays == 0 {
-            return;
-        }
-        for ray in each(landing.rays).map(|ray| ray % RAYS) {
-            let instance = &self.stage.instances[hits.instances[ray] as usize];
-            landing
-                .flat_normals
-                .set_one(ray, instance.flat_normal(hits.reach.triangles[ray], landing.points.one(ray)));
-            landing.doubts.0[ray] = instance.magnitude;
-            (samples[ray].solid, samples[ray].distance) = (instance.solid as u32, hits.reach.far.0[ray]);
-        }
-        (landing.normals, landing.lifts) = (landing.flat_normals, Columns::default());
-        landing.settle(simd, &hits);
-        for light in &self.space.lights {
-            let mut facing = 0;
-            for group in 0..GROUPS {
-                let (way, _) = towards(simd, light, work.landing.points.get(simd, group));
-                facing |= way.dot(work.landing.normals.get(simd, group)).simd_gt(0.0).to_bitmask()
-                    << (GROUP * group);
-            }
-            facing &= work.landing.rays;
-            let lit = self.unshadowed(simd, light, facing, work);
-            for (ray, sample) in samples.iter_mut().enumerate() {
-                sample.faces_light |= facing >> ray & 1 != 0;
-                sample.is_lit |= lit >> ray & 1 != 0;
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn render<S: Simd>(
-        &self,
-        simd: S,
-        corner: Point,
-        work: &mut Workspace,
+        workspace: &mut Workspace,
         pixels: &mut [Pixel; RAYS],
     ) {
-        let (mut hits, mut rays) = self.look(simd, corner, work);
-        // What has been gathered, how much of that is opaque, what share is yet to come, and how far each ray has gone.
-        let (mut total, mut opacity) = (Columns::default(), Column::default());
-        let (mut shares, mut travelled) = (Column([1.0; RAYS]), Column::default());
-        for bounce in 0..=self.space.reflections {
-            self.describe(simd, &hits, &mut travelled, work);
-            let (light, mut reflected) = (self.light(simd, work), 0);
-            for group in 0..GROUPS {
-                let zero = Group::splat(simd, 0.0);
-                let hit = mask32x16::from_bitmask(simd, of_group(work.landing.rays, group));
-                let share = mask32x16::from_bitmask(simd, of_group(rays, group))
-                    .select(shares.get(simd, group), zero);
-                let haze = hits.reach.far.get(simd, group) / self.space.haze;
-                let clear = hit.select(share / haze.mul_add(haze, 1.0), zero);
-                let mirror = if bounce < self.space.reflections {
-                    hit.select(work.finishes.mirrors.get(simd, group), zero)
-                } else {
-                    zero
-                };
-                let (sky, sky_opacity) = self.sky(simd, work.landing.directions.get(simd, group).0[1]);
-                let [red, green, blue] = light.get(simd, group).times(clear).0;
-                let own = Triple([hit.select(red, zero), hit.select(green, zero), hit.select(blue, zero)]);
-                total.set(group, total.get(simd, group) + own + sky.times((share - clear) * sky_opacity));
-                if bounce == 0 {
-                    opacity.set(group, clear + (share - clear) * sky_opacity);
-                }
-                shares.set(group, clear * mirror);
-                reflected |= (clear * mirror).simd_gt(FAINTEST).to_bitmask() << (GROUP * group);
-            }
-            rays = reflected;
+        let (mut hits, mut rays) = self.trace_primary_rays(simd, corner, workspace);
+        let mut paths = Paths {
+            light: TileVectors::default(),
+            opacity: TileFloats::default(),
+            throughput: TileFloats([1.0; RAYS]),
+            length: TileFloats::default(),
+        };
+        for index in 0..=self.space.reflections {
+            self.look_up_surfaces(simd, &hits, &mut paths.length, workspace);
+            let direct_light = self.direct_light(simd, workspace);
+            let bounce = Bounce { index, rays, hits: &hits, direct_light: &direct_light };
+            rays = self.gather(simd, &bounce, workspace, &mut paths);
             if rays == 0 {
                 break;
             }
-            hits = self.reflect(simd, rays, work);
+            hits = self.trace_reflections(simd, rays, workspace);
         }
-        for (group, pixels) in pixels.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            let opacity = opacity.get(simd, group);
-            let [red, green, blue] = total.get(simd, group).times(opacity.max(1e-6).recip()).0;
-            let packed =
-                byte(shown(red)) | byte(shown(green)) << 8 | byte(shown(blue)) << 16 | byte(opacity) << 24;
-            *pixels = packed.to_array().map(u32::to_le_bytes);
-        }
+        paths.write_pixels(simd, pixels);
     }
 
-    /// Looks up what each ray has hit.
+    /// Fills in the normals and the material of each hit point, and adds the distances of `hits` to `path_lengths`.
     #[inline(always)]
-    fn describe<S: Simd>(
+    fn look_up_surfaces<S: Simd>(
         &self,
         simd: S,
-        hits: &Hits,
-        travelled: &mut Column,
-        Workspace { landing, finishes, .. }: &mut Workspace,
+        hits: &TileHits,
+        path_lengths: &mut TileFloats,
+        workspace: &mut Workspace,
     ) {
-        let spread = self.rays[2].length();
-        for ray in each(landing.rays).map(|ray| ray % RAYS) {
-            travelled.0[ray] += hits.reach.far.0[ray];
-            let (instance, triangle) =
-                (&self.stage.instances[hits.instances[ray] as usize], hits.reach.triangles[ray]);
-            let spot = self.stage.spot(
-                instance,
-                triangle,
-                landing.points.one(ray),
-                landing.directions.one(ray),
-                travelled.0[ray] * spread,
-            );
-            landing.flat_normals.set_one(ray, spot.flat_normal);
-            landing.normals.set_one(ray, spot.normal);
-            landing.lifts.set_one(ray, spot.lift);
-            landing.doubts.0[ray] = instance.magnitude;
-            let mirror = if self.space.reflections > 0 { spot.finish.mirror } else { 0.0 };
-            finishes.colors.set_one(ray, spot.color * (1.0 - mirror));
-            finishes.glows.set_one(ray, spot.finish.glow);
-            (finishes.highlights.0[ray], finishes.shininess.0[ray]) =
-                (spot.finish.highlight, spot.finish.shininess);
-            finishes.mirrors.0[ray] = mirror;
+        let Workspace { points, materials, .. } = workspace;
+        let pixel_angle = self.row_step.length();
+        for ray in rays_in(points.rays) {
+            let hit = hits.get(ray);
+            path_lengths[ray] += hit.distance;
+            let instance = &self.tlas.instances[hit.instance as usize];
+            let incidence = Incidence {
+                point: points.positions.get(ray),
+                direction: points.directions.get(ray),
+                footprint: path_lengths[ray] * pixel_angle,
+                triangle: hit.triangle,
+            };
+            let surface = SurfacePoint::new(instance, &self.tlas.materials, incidence);
+
+            points.geometric_normals.set(ray, surface.geometric_normal);
+            points.shading_normals.set(ray, surface.shading_normal);
+            points.lifts.set(ray, surface.lift);
+            points.error_bounds[ray] = instance.magnitude;
+
+            let mirror = if self.space.reflections > 0 { surface.material.mirror } else { 0.0 };
+            materials.colors.set(ray, surface.color * (1.0 - mirror));
+            materials.glows.set(ray, surface.material.glow);
+            materials.highlights[ray] = surface.material.highlight;
+            materials.shininess[ray] = surface.material.shininess;
+            materials.mirrors[ray] = mirror;
         }
-        landing.settle(simd, hits);
+        points.finish(simd, hits);
     }
 
-    /// The light that leaves each landing towards its ray, reflections aside.
+    /// The light that leaves each hit point back along its ray, reflections aside.
     #[inline(always)]
-    fn light<S: Simd>(&self, simd: S, work: &mut Workspace) -> Columns {
-        let (mut total, mut gift) = (Columns::default(), Columns::default());
-        if work.landing.rays == 0 {
+    fn direct_light<S: Simd>(&self, simd: S, workspace: &mut Workspace) -> TileVectors {
+        let mut total = TileVectors::default();
+        let mut if_unshadowed = TileVectors::default();
+        if workspace.points.rays == 0 {
             return total;
         }
-        let ambient = Triple::splat(simd, linear::of_color(self.space.ambient));
+
+        let ambient = Vec3x16::splat(simd, linear::from_color(self.space.ambient));
         for group in 0..GROUPS {
-            let openness = work.landing.normals.get(simd, group).0[1].mul_add(0.25, 0.75);
-            total.set(
-                group,
-                work.finishes.glows.get(simd, group)
-                    + work.finishes.colors.get(simd, group) * ambient.times(openness),
-            );
+            let Workspace { points, materials, .. } = &*workspace;
+            // From 1 for a surface that faces up, to a half for one that faces down.
+            let exposure = points.shading_normals.load(simd, group).y.mul_add(0.25, 0.75);
+            let reflected = materials.colors.load(simd, group) * ambient.scale(exposure);
+            total.store(group, materials.glows.load(simd, group) + reflected);
         }
+
         for light in &self.space.lights {
-            let (Workspace { landing, finishes, .. }, mut facing) = (&*work, 0);
-            let color = Triple::splat(simd, linear::of_color(light.color) * light.power);
+            let Workspace { points, materials, .. } = &*workspace;
+            let light_color = Vec3x16::splat(simd, linear::from_color(light.color) * light.power);
+            let mut facing = 0;
             for group in 0..GROUPS {
-                let ((way, strength), normal) =
-                    (towards(simd, light, landing.points.get(simd, group)), landing.normals.get(simd, group));
-                let slope = way.dot(normal);
-                facing |= (slope * strength * light.power).simd_gt(1e-4).to_bitmask() << (GROUP * group);
-                // (1 - n x / 8)^8 is close to (1 - x)^n, and needs no logarithm.
-                let off_center = -((way - landing.directions.get(simd, group)).unit().dot(normal) - 1.0);
-                let mut highlight =
-                    off_center.mul_add(finishes.shininess.get(simd, group) * -0.125, 1.0).max(0.0);
-                for _ in 0..3 {
-                    highlight *= highlight;
-                }
-                let reflected = finishes.colors.get(simd, group)
-                    + Triple([highlight * finishes.highlights.get(simd, group); 3]);
-                gift.set(group, (reflected * color).times(slope * strength));
+                let incoming = IncomingLight::new(simd, light, points.positions.load(simd, group));
+                let cosine = incoming.directions.dot(points.shading_normals.load(simd, group));
+                let irradiance = cosine * incoming.attenuation;
+                facing |= to_rays((irradiance * light.power).simd_gt(MIN_LIGHT), group);
+
+                let specular = specular(simd, incoming.directions, points, materials, group);
+                let reflectance = materials.colors.load(simd, group) + WideVec3::uniform(specular);
+                if_unshadowed.store(group, (reflectance * light_color).scale(irradiance));
             }
-            let lit = self.unshadowed(simd, light, facing & work.landing.rays, work);
+            facing &= points.rays;
+
+            let lit = self.trace_shadow_rays(simd, light, facing, workspace);
             for group in 0..GROUPS {
-                let (on, zero) =
-                    (mask32x16::from_bitmask(simd, of_group(lit, group)), Group::splat(simd, 0.0));
-                let [red, green, blue] = gift.get(simd, group).0;
-                total.set(
-                    group,
-                    total.get(simd, group)
-                        + Triple([on.select(red, zero), on.select(green, zero), on.select(blue, zero)]),
-                );
+                let added = if_unshadowed.load(simd, group).only_in(simd, to_lanes(simd, lit, group));
+                total.store(group, total.load(simd, group) + added);
             }
         }
         total
     }
 
-    /// The sky's light and opacity for rays that rise by `rise`.
+    /// Adds what the rays of `bounce` have found to `paths`, and returns those that a mirror sends on.
+    ///
+    /// A ray's throughput is shared between the surface that it has hit and the sky. The sky gets all of it for a miss, and
+    /// otherwise what the haze takes.
     #[inline(always)]
-    fn sky<S: Simd>(&self, simd: S, rise: Group<S>) -> (Triple<Group<S>>, Group<S>) {
-        let ([horizon, zenith], height) =
-            ([self.space.horizon, self.space.zenith].map(|color| color.to_rgba()), rise.max(0.0));
-        // Most of the change is low down, as in a real sky.
-        let height = (height * 7.0) / height.mul_add(6.0, 1.0);
-        let (low, high) = (linear::of_pixel(horizon), linear::of_pixel(zenith));
-        let opacity = height
-            .mul_add((f32::from(zenith[3]) - f32::from(horizon[3])) / 255.0, f32::from(horizon[3]) / 255.0);
-        (Triple::splat(simd, low) + Triple::splat(simd, high - low).times(height), opacity)
+    fn gather<S: Simd>(&self, simd: S, bounce: &Bounce, workspace: &Workspace, paths: &mut Paths) -> RayMask {
+        let Workspace { points, materials, .. } = workspace;
+        let zero = f32x16::splat(simd, 0.0);
+        let mut reflected = 0;
+        for group in 0..GROUPS {
+            let is_hit = to_lanes(simd, points.rays, group);
+            let is_active = to_lanes(simd, bounce.rays, group);
+            let throughput = is_active.select(paths.throughput.load(simd, group), zero);
+            let haze = bounce.hits.ends.far.load(simd, group) / self.space.haze;
+            let surface_weight = is_hit.select(throughput / haze.mul_add(haze, 1.0), zero);
+
+            let sky = self.sky(simd, points.directions.load(simd, group).y);
+            let sky_weight = (throughput - surface_weight) * sky.opacity;
+            let from_surface =
+                bounce.direct_light.load(simd, group).scale(surface_weight).only_in(simd, is_hit);
+            paths
+                .light
+                .store(group, paths.light.load(simd, group) + from_surface + sky.light.scale(sky_weight));
+            if bounce.index == 0 {
+                paths.opacity.store(group, surface_weight + sky_weight);
+            }
+
+            let may_reflect = bounce.index < self.space.reflections;
+            let mirror =
+                if may_reflect { is_hit.select(materials.mirrors.load(simd, group), zero) } else { zero };
+            let next_throughput = surface_weight * mirror;
+            paths.throughput.store(group, next_throughput);
+            reflected |= to_rays(next_throughput.simd_gt(MIN_THROUGHPUT), group);
+        }
+        reflected
     }
 
-    /// Sends `rays` on from the mirrors that they have hit. They no longer go together, so each is traced alone.
+    /// The sky for rays whose unit directions have a y of `rise`.
     #[inline(always)]
-    fn reflect<S: Simd>(
-        &self,
-        simd: S,
-        rays: u64,
-        Workspace { landing, stacks, .. }: &mut Workspace,
-    ) -> Hits {
-        let mut hits = Hits::new(Column::default());
-        for ray in each(rays).map(|ray| ray % RAYS) {
-            let (flat_normal, mut direction) = (landing.flat_normals.one(ray), landing.directions.one(ray));
-            let origin = landing.points.one(ray) + (flat_normal - direction) * landing.doubts.0[ray];
-            direction = direction.reflect(landing.normals.one(ray));
-            // A smooth normal can send the ray into its own triangle.
-            direction -= flat_normal * (2.0 * direction.dot(flat_normal)).min(0.0);
-            landing.points.set_one(ray, origin);
-            landing.directions.set_one(ray, direction);
-            (hits.instances[ray], hits.reach.triangles[ray], hits.reach.far.0[ray]) =
-                self.stage.cast(simd, Ray { origin, direction }, stacks);
+    fn sky<S: Simd>(&self, simd: S, rise: f32x16<S>) -> Sky<S> {
+        let horizon = self.space.horizon.to_rgba();
+        let zenith = self.space.zenith.to_rgba();
+        let rise = rise.max(0.0);
+        // It runs from 0 at the horizon to 1 at the zenith. Most of the change is low down, as in a real sky.
+        let blend = (rise * 7.0) / rise.mul_add(6.0, 1.0);
+
+        let low = linear::from_pixel(horizon);
+        let high = linear::from_pixel(zenith);
+        let low_alpha = f32::from(horizon[3]);
+        let high_alpha = f32::from(zenith[3]);
+        Sky {
+            light: Vec3x16::splat(simd, low) + Vec3x16::splat(simd, high - low).scale(blend),
+            opacity: blend.mul_add((high_alpha - low_alpha) / 255.0, low_alpha / 255.0),
         }
-        landing.arrive(simd, &hits);
+    }
+
+    /// Sends `rays` on from the mirrors that they have hit, and advances the workspace's points to their next hits.
+    ///
+    /// They share neither an origin nor a direction, so each is traced alone.
+    #[inline(always)]
+    fn trace_reflections<S: Simd>(&self, simd: S, rays: RayMask, workspace: &mut Workspace) -> TileHits {
+        let Workspace { points, stacks, .. } = workspace;
+        let mut hits = TileHits::new();
+        for ray in rays_in(rays) {
+            let geometric_normal = points.geometric_normals.get(ray);
+            let incoming = points.directions.get(ray);
+            // It starts a little off the surface and back along the ray, clear of rounding errors.
+            let origin = points.positions.get(ray) + (geometric_normal - incoming) * points.error_bounds[ray];
+            let mut direction = incoming.reflect(points.shading_normals.get(ray));
+            // A smooth normal can send the ray into its own triangle, and then it is reflected off that too.
+            direction -= geometric_normal * (2.0 * direction.dot(geometric_normal)).min(0.0);
+
+            points.positions.set(ray, origin);
+            points.directions.set(ray, direction);
+            hits.set(ray, self.tlas.trace_ray(simd, Ray { origin, direction }, stacks));
+        }
+        points.advance(simd, &hits);
         hits
     }
 }
 
-impl Landing {
-    /// Moves the points from the rays' origins to their hits.
-    #[inline(always)]
-    fn arrive<S: Simd>(&mut self, simd: S, hits: &Hits) {
-        self.rays = 0;
-        for group in 0..GROUPS {
-            let missed = u32x16::from_slice(simd, &hits.instances[group * GROUP..][..GROUP]).simd_eq(NOTHING);
-            let distance = missed.select(Group::splat(simd, 0.0), hits.reach.far.get(simd, group));
-            self.points
-                .set(group, self.points.get(simd, group) + self.directions.get(simd, group).times(distance));
-            self.rays |= (!missed).to_bitmask() << (GROUP * group);
-        }
-    }
+/// One leg of the paths of a tile.
+struct Bounce<'a> {
+    /// It is 0 for the rays from the eye.
+    index: u8,
+    /// The rays that were traced.
+    rays: RayMask,
+    hits: &'a TileHits,
+    direct_light: &'a TileVectors,
+}
 
-    /// Tidies the normals, and turns the instances' magnitudes into doubts.
+impl Paths {
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, simd: S, hits: &Hits) {
-        for group in 0..GROUPS {
-            let (flat, normal, one) = (
-                self.flat_normals.get(simd, group).unit(),
-                self.normals.get(simd, group).unit(),
-                Group::splat(simd, 1.0),
-            );
-            let flat = flat.times(one.copysign(-flat.dot(self.directions.get(simd, group))));
-            self.flat_normals.set(group, flat);
-            self.normals.set(group, normal.times(one.copysign(normal.dot(flat))));
-            let magnitude = self.doubts.get(simd, group)
-                + self.points.get(simd, group).size()
-                + hits.reach.far.get(simd, group);
-            let hit = mask32x16::from_bitmask(simd, of_group(self.rays, group));
-            self.doubts.set(group, hit.select(magnitude * ROUNDING, one));
+    fn write_pixels<S: Simd>(&self, simd: S, pixels: &mut [Pixel; RAYS]) {
+        let (groups, _) = pixels.as_chunks_mut::<GROUP_SIZE>();
+        for (group, pixels) in groups.iter_mut().enumerate() {
+            let opacity = self.opacity.load(simd, group);
+            let light = self.light.load(simd, group).scale(opacity.max(1e-6).recip());
+            let red = to_byte(encode_srgb(light.x));
+            let green = to_byte(encode_srgb(light.y));
+            let blue = to_byte(encode_srgb(light.z));
+            let packed = red | (green << 8) | (blue << 16) | (to_byte(opacity) << 24);
+            *pixels = packed.to_array().map(u32::to_le_bytes);
         }
     }
 }
 
-/// The way from `points` to `light`, and the share of its power that gets there.
+/// The Blinn-Phong highlight of a light in the direction `to_light`, at the points of `group`.
 #[inline(always)]
-fn towards<S: Simd>(simd: S, light: &Light, points: Triple<Group<S>>) -> (Triple<Group<S>>, Group<S>) {
-    match light.source {
-        Source::Sun(direction) => {
-            (Triple::splat(simd, -Vec3A::from(direction).normalize_or_zero()), Group::splat(simd, 1.0))
-        }
-        Source::Point { position, radius } => {
-            let way = Triple::splat(simd, position.into()) - points;
-            (way.unit(), (way.dot(way) + radius * radius).recip())
-        }
+fn specular<S: Simd>(
+    simd: S,
+    to_light: Vec3x16<S>,
+    points: &HitPoints,
+    materials: &HitMaterials,
+    group: usize,
+) -> f32x16<S> {
+    let halfway = (to_light - points.directions.load(simd, group)).normalize();
+    let cosine = halfway.dot(points.shading_normals.load(simd, group));
+
+    // The highlight is cosine^shininess, or (1 - x)^n. That is close to (1 - n x / 8)^8, which needs no logarithm.
+    let x = -(cosine - 1.0);
+    let mut power = x.mul_add(materials.shininess.load(simd, group) * -0.125, 1.0).max(0.0);
+    for _ in 0..3 {
+        power *= power;
     }
+    power * materials.highlights.load(simd, group)
 }
 
-/// An amount of light as sRGB, to within a quarter of a level.
+/// Linear light as sRGB, to within a quarter of a level. A sum of roots stands in for the standard's power of 1 / 2.4.
 #[inline(always)]
-fn shown<S: Simd>(light: Group<S>) -> Group<S> {
+fn encode_srgb<S: Simd>(light: f32x16<S>) -> f32x16<S> {
     let light = light.max(0.0).min(1.0);
-    let (half, quarter) = (light.sqrt(), light.sqrt().sqrt());
-    let curve =
-        half * 0.662_002_7 + quarter * 0.684_122_1 - quarter.sqrt() * 0.323_583_6 - light * 0.022_541_147;
+    let square_root = light.sqrt();
+    let fourth_root = square_root.sqrt();
+    let eighth_root = fourth_root.sqrt();
+    let curve = square_root * 0.662_002_7 + fourth_root * 0.684_122_1
+        - eighth_root * 0.323_583_6
+        - light * 0.022_541_147;
     light.simd_lt(0.003_130_8).select(light * 12.92, curve)
 }
 
+/// A number from 0 to 1 as the nearest from 0 to 255.
 #[inline(always)]
-fn byte<S: Simd>(share: Group<S>) -> u32x16<S> {
-    share.mul_add(255.0, 0.5).to_int::<u32x16<S>>() & 255
+fn to_byte<S: Simd>(fraction: f32x16<S>) -> u32x16<S> {
+    fraction.mul_add(255.0, 0.5).to_int::<u32x16<S>>() & 255
 }

@@ -1,147 +1,195 @@
-//! What a surface is like where a ray has hit it.
+//! What a surface is like where a ray has hit it: its normals, its colour and its material.
 
 use std::f32::consts::{PI, TAU};
+use std::ops::{Add, Mul};
 
-use glam::{Vec2, Vec3A, vec2};
+use glam::{Mat3A, Vec2, Vec3A, vec2};
 
-use super::stage::{Finish, Instance, Stage};
-use crate::bvh::WIDTH;
+use super::instance::{Instance, LinearMaterial};
+use crate::blas::{Blas, Facet, NORMAL_SCALE};
 use crate::linear;
-use crate::mesh::{Facet, Prepared};
-use crate::space::Shape;
+use crate::solid::SolidShape;
 
-/// A spot on a surface, in the world's coordinates. Its normals are not of unit length, and may face either way.
-pub(super) struct Spot<'a> {
-    pub(super) flat_normal: Vec3A,
-    pub(super) normal: Vec3A,
+/// Where and how a ray meets an instance, in the world's coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct Incidence {
+    pub(super) point: Vec3A,
+    /// The ray's, of unit length.
+    pub(super) direction: Vec3A,
+    /// How wide the ray's pixel has grown by this point.
+    pub(super) footprint: f32,
+    pub(super) triangle: u32,
+}
+
+/// A point on a surface, in the world's coordinates. Its normals are not of unit length, and may face either way.
+pub(super) struct SurfacePoint<'a> {
+    /// The normal of the flat triangle.
+    pub(super) geometric_normal: Vec3A,
+    /// The normal that is interpolated from the triangle's corners.
+    pub(super) shading_normal: Vec3A,
     /// From the flat triangle to the curved surface that its normals describe, on the side that the ray came from.
-    /// Shadow rays start there, or each facet would shade its neighbour in steps.
+    ///
+    /// Shadow rays start there, or each triangle would shade its neighbour in steps (the shadow terminator problem).
     pub(super) lift: Vec3A,
     pub(super) color: Vec3A,
-    pub(super) finish: &'a Finish,
+    pub(super) material: &'a LinearMaterial,
 }
 
-impl Prepared {
-    #[inline(always)]
-    fn facet_index(&self, triangle: u32) -> usize {
-        self.leaves[triangle as usize / WIDTH].first as usize + triangle as usize % WIDTH
-    }
+/// Where a point lies on its texture.
+struct TextureMapping {
+    uv: Vec2,
+    /// How much of the texture's side lies on one local unit of the shape.
+    uv_per_unit: f32,
 }
 
-impl Instance {
+impl<'a> SurfacePoint<'a> {
+    /// `all_materials` are those of the TLAS that has `instance`.
     #[inline(always)]
-    pub(super) fn flat_normal(&self, triangle: u32, point: Vec3A) -> Vec3A {
-        self.normals
-            * match &self.shape {
-                Shape::Mesh(mesh) => mesh.0.facets[mesh.0.facet_index(triangle)].normal.into(),
-                Shape::Sphere => self.to_local.transform_point3a(point),
-                Shape::Plane => Vec3A::Y,
-            }
-    }
-}
-
-impl Stage {
-    /// `direction` is the ray's, of unit length, and `footprint` is how wide the ray has grown.
-    #[inline(always)]
-    pub(super) fn spot(
-        &self,
+    pub(super) fn new(
         instance: &Instance,
-        triangle: u32,
-        point: Vec3A,
-        direction: Vec3A,
-        footprint: f32,
-    ) -> Spot<'_> {
-        let flat_normal = instance.flat_normal(triangle, point);
-        let finishes = &self.finishes[instance.finishes.clone()];
-        let mut spot = Spot {
-            flat_normal,
-            normal: flat_normal,
+        all_materials: &'a [LinearMaterial],
+        incidence: Incidence,
+    ) -> Self {
+        let materials = &all_materials[instance.materials.clone()];
+        let normal = instance.geometric_normal(incidence.triangle, incidence.point);
+        let mut surface = Self {
+            geometric_normal: normal,
+            shading_normal: normal,
             lift: Vec3A::ZERO,
             color: Vec3A::ONE,
-            finish: &finishes[0],
+            material: &materials[0],
         };
-        let local = || instance.to_local.transform_point3a(point);
-        // Where it is on its texture, and how much of that lies on a unit of the shape.
+
         let mapping = match &instance.shape {
-            Shape::Mesh(mesh) => {
-                let (mesh, index) = (&*mesh.0, mesh.0.facet_index(triangle));
-                let facet = &mesh.facets[index];
-                spot.finish = finishes.get(usize::from(facet.material)).unwrap_or(spot.finish);
-                let places = mesh.texture_places.get(index).filter(|_| spot.finish.texture.is_some());
-                if facet.corner_normals[0] == [0; 3] && places.is_none() && mesh.colors.is_empty() {
-                    None
-                } else {
-                    let within = Within::new(mesh, triangle, local());
-                    if facet.corner_normals[0] != [0; 3] {
-                        let (normal, lift) = within.curve(facet, flat_normal.dot(direction) < 0.0);
-                        (spot.normal, spot.lift) =
-                            (instance.normals * normal, instance.to_world.transform_vector3a(lift));
-                    }
-                    if let Some(colors) = mesh.colors.get(index) {
-                        spot.color = within.mix(colors.map(linear::of_pixel));
-                    }
-                    places.map(|&[a, b, c]| {
-                        (within.mix([a, b, c]), ((b - a).perp_dot(c - a).abs() / within.area).sqrt())
-                    })
-                }
-            }
-            _ if spot.finish.texture.is_none() => None,
-            Shape::Sphere => {
-                let at = local();
-                Some((vec2(at.x.atan2(at.z) / TAU, at.y.clamp(-1.0, 1.0).asin() / PI) + 0.5, 1.0 / TAU))
-            }
-            Shape::Plane => Some((Vec2::new(local().x, -local().z), 1.0)),
+            SolidShape::Mesh(mesh) => surface.apply_triangle(instance, &mesh.blas, materials, incidence),
+            _ if surface.material.texture.is_none() => None,
+            SolidShape::Sphere => Some(map_sphere(instance.to_local.transform_point3a(incidence.point))),
+            SolidShape::Plane => Some(map_plane(instance.to_local.transform_point3a(incidence.point))),
         };
-        if let (Some(texture), Some((place, density))) = (&spot.finish.texture, mapping) {
-            // Seen at a slant, the footprint is long in one way only; this goes half way to that length.
-            let slant = (flat_normal.length() / flat_normal.dot(direction).abs()).sqrt();
-            spot.color *= texture.sample(place, footprint * slant * instance.density * density);
+        if let Some(texture) = &surface.material.texture
+            && let Some(mapping) = mapping
+        {
+            // Seen at a slant, the footprint is long in one direction only. The square root goes half way to that length.
+            let stretch = (normal.length() / normal.dot(incidence.direction).abs()).sqrt();
+            let footprint = incidence.footprint * stretch * instance.local_units * mapping.uv_per_unit;
+            surface.color *= texture.sample(mapping.uv, footprint);
         }
-        spot.color *= spot.finish.color;
-        spot
+        surface.color *= surface.material.color;
+        surface
+    }
+
+    /// Takes on the material, normals and colours of the triangle that was hit. Returns its mapping, if it has a texture.
+    #[inline(always)]
+    fn apply_triangle(
+        &mut self,
+        instance: &Instance,
+        blas: &Blas,
+        materials: &'a [LinearMaterial],
+        incidence: Incidence,
+    ) -> Option<TextureMapping> {
+        let index = blas.facet_index(incidence.triangle);
+        let facet = &blas.facets[index];
+        if let Some(material) = materials.get(usize::from(facet.material)) {
+            self.material = material;
+        }
+        let uvs = if self.material.texture.is_some() { blas.uvs.get(index) } else { None };
+        let has_nothing_to_interpolate = facet.is_flat() && uvs.is_none() && blas.colors.is_empty();
+        if has_nothing_to_interpolate {
+            return None;
+        }
+
+        let local_point = instance.to_local.transform_point3a(incidence.point);
+        let barycentric =
+            Barycentric::new(blas.corners(incidence.triangle), facet.normal.into(), local_point);
+        if !facet.is_flat() {
+            let is_front = self.geometric_normal.dot(incidence.direction) < 0.0;
+            let normals = unpack_normals(facet, if is_front { 1.0 } else { -1.0 });
+            self.shading_normal = instance.normal_to_world * barycentric.interpolate(normals);
+            self.lift = instance.to_world.transform_vector3a(barycentric.lift(normals));
+        }
+        if let Some(colors) = blas.colors.get(index) {
+            self.color = barycentric.interpolate(colors.map(linear::from_pixel));
+        }
+
+        let &[a, b, c] = uvs?;
+        let double_uv_area = (b - a).perp_dot(c - a).abs();
+        Some(TextureMapping {
+            uv: barycentric.interpolate([a, b, c]),
+            uv_per_unit: (double_uv_area / barycentric.double_area).sqrt(),
+        })
     }
 }
 
-/// A point in a triangle.
-struct Within {
+/// Longitude and latitude, for a local `point` on the unit sphere.
+#[inline(always)]
+fn map_sphere(point: Vec3A) -> TextureMapping {
+    let longitude = point.x.atan2(point.z);
+    let latitude = point.y.clamp(-1.0, 1.0).asin();
+    TextureMapping { uv: vec2(longitude / TAU, latitude / PI) + 0.5, uv_per_unit: 1.0 / TAU }
+}
+
+#[inline(always)]
+fn map_plane(point: Vec3A) -> TextureMapping {
+    TextureMapping { uv: vec2(point.x, -point.z), uv_per_unit: 1.0 }
+}
+
+/// The normals of the corners of `facet`, times `sign`.
+#[inline(always)]
+fn unpack_normals(facet: &Facet, sign: f32) -> [Vec3A; 3] {
+    let scale = sign / NORMAL_SCALE;
+    let [a, b, c] = facet.corner_normals;
+    [unpack(a) * scale, unpack(b) * scale, unpack(c) * scale]
+}
+
+#[inline(always)]
+fn unpack([x, y, z]: [i16; 3]) -> Vec3A {
+    Vec3A::new(x.into(), y.into(), z.into())
+}
+
+/// The barycentric coordinates of a point in a triangle.
+struct Barycentric {
+    /// How much each corner counts. They add up to 1.
+    weights: [f32; 3],
     /// From each corner to the point.
     offsets: [Vec3A; 3],
-    shares: [f32; 3],
-    /// Twice the triangle's.
-    area: f32,
+    /// Twice the triangle's area.
+    double_area: f32,
 }
 
-impl Within {
+impl Barycentric {
+    /// A corner's weight is the area of the triangle that the point makes with the other two corners, over the whole area.
     #[inline(always)]
-    fn new(mesh: &Prepared, triangle: u32, point: Vec3A) -> Self {
-        let (corners, slot) = (&mesh.leaves[triangle as usize / WIDTH].corners, triangle as usize % WIDTH);
-        let offset = |[x, y, z]: &[[f32; WIDTH]; 3]| point - Vec3A::new(x[slot], y[slot], z[slot]);
-        let ([a, b, c], normal) = (
-            [offset(&corners[0]), offset(&corners[1]), offset(&corners[2])],
-            mesh.facets[mesh.facet_index(triangle)].normal,
-        );
-        let parts = glam::Mat3A::from_cols(b.cross(c), c.cross(a), a.cross(b))
-            .transpose_mul_vec3a(normal.into())
-            .max(Vec3A::splat(1e-30));
-        let area = parts.element_sum();
-        Self { offsets: [a, b, c], shares: (parts / area).to_array(), area }
+    fn new(corners: [Vec3A; 3], normal: Vec3A, point: Vec3A) -> Self {
+        let a = point - corners[0];
+        let b = point - corners[1];
+        let c = point - corners[2];
+        // This takes three dot products at once.
+        let double_areas = Mat3A::from_cols(b.cross(c), c.cross(a), a.cross(b)).transpose_mul_vec3a(normal);
+        // A hit may be a hair outside its triangle.
+        let double_areas = double_areas.max(Vec3A::splat(1e-30));
+        let double_area = double_areas.element_sum();
+        Self { weights: (double_areas / double_area).to_array(), offsets: [a, b, c], double_area }
     }
 
     #[inline(always)]
-    fn mix<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>(&self, [a, b, c]: [T; 3]) -> T {
-        a * self.shares[0] + b * self.shares[1] + c * self.shares[2]
+    fn interpolate<T: Mul<f32, Output = T> + Add<Output = T>>(&self, [a, b, c]: [T; 3]) -> T {
+        a * self.weights[0] + b * self.weights[1] + c * self.weights[2]
     }
 
-    /// The smooth normal, and the lift on the front or the back.
+    /// From the point to the curved surface: a blend of the steps up to the tangent plane of each corner.
     #[inline(always)]
-    fn curve(&self, facet: &Facet, front: bool) -> (Vec3A, Vec3A) {
-        let scale = if front { 1.0 } else { -1.0 } / 32767.0;
-        let corner = |index: usize| {
-            let [x, y, z] = facet.corner_normals[index];
-            let normal = Vec3A::new(x.into(), y.into(), z.into()) * scale;
-            (normal, normal * (-self.offsets[index].dot(normal)).max(0.0))
-        };
-        let (a, b, c) = (corner(0), corner(1), corner(2));
-        (self.mix([a.0, b.0, c.0]), self.mix([a.1, b.1, c.1]))
+    fn lift(&self, normals: [Vec3A; 3]) -> Vec3A {
+        self.interpolate([
+            up_to_tangent_plane(self.offsets[0], normals[0]),
+            up_to_tangent_plane(self.offsets[1], normals[1]),
+            up_to_tangent_plane(self.offsets[2], normals[2]),
+        ])
     }
+}
+
+/// The step from a point at `offset` from a corner up to the corner's tangent plane. It is zero if the point is above that.
+#[inline(always)]
+fn up_to_tangent_plane(offset: Vec3A, normal: Vec3A) -> Vec3A {
+    let depth = -offset.dot(normal);
+    normal * depth.max(0.0)
 }

@@ -1,96 +1,168 @@
-use runegrid_core::*;
-use runegrid_ray::*;
+//! Lights, materials and textures, by the colours that they give.
 
-/// The colour in the middle of the picture, from five units along +Z.
-fn middle(space: &Space) -> [u8; 4] {
+use runegrid_core::{Color, Picture, Rect};
+use runegrid_ray::{Eye, Geometry, Light, Material, Quat, Solid, Space, Texture, Tracer, Vec3, vec3};
+
+use crate::common::{ball, solid_of};
+
+/// The sRGB levels of some fractions of full light.
+const THREE_QUARTERS: u8 = 225;
+const HALF: u8 = 188;
+const QUARTER: u8 = 137;
+
+/// The colour in the very middle of the picture, seen from five units along +Z.
+fn middle(space: &Space) -> Color {
     let mut picture = Picture::new((1, 1));
     Tracer::default().render(space, &Eye { field_of_view: 0.001, ..Eye::default() }, 1.0, &mut picture);
-    picture.get((0, 0)).to_rgba()
+    picture.get((0, 0))
 }
 
-/// A white wall that faces the eye, in the dark.
+fn grey(level: u8) -> Color {
+    Color::rgb(level, level, level)
+}
+
+/// A wall of four units by four that faces the eye, with no light but `lights`.
 fn wall(material: impl Into<Material>, lights: &[Light]) -> Space {
-    let wall =
-        Solid::rectangle(4.0, 4.0).turned(Quat::from_rotation_x(90_f32.to_radians())).made_of(material);
+    let upright = Quat::from_rotation_x(90_f32.to_radians());
+    let wall = Solid::rectangle(4.0, 4.0).turned(upright).made_of(material);
     Space { solids: vec![wall], lights: lights.to_vec(), ambient: Color::BLACK, ..Space::default() }
 }
 
+/// A sun that shines straight at the wall.
 fn sun(color: Color, power: f32) -> Light {
     Light::sun(Vec3::NEG_Z, color, power)
 }
 
 #[test]
+fn an_empty_space_is_transparent() {
+    assert_eq!(middle(&Space::default()), Color::TRANSPARENT);
+}
+
+#[test]
+fn a_sun_of_power_1_shows_a_surface_in_its_own_colour() {
+    let color = Color::hex(0x2080c0);
+    assert_eq!(middle(&wall(color, &[sun(Color::WHITE, 1.0)])), color);
+}
+
+#[test]
 fn lights_add_up_in_linear_light() {
-    // Half the light shows as 188, and a quarter as 137.
-    assert_eq!(
-        middle(&wall(Color::WHITE, &[sun(Color::WHITE, 0.25), sun(Color::RED, 0.25), sun(Color::BLUE, 9.0)])),
-        [188, 137, 255, 255]
-    );
-    assert_eq!(middle(&wall(Color::hex(0x2080c0), &[sun(Color::WHITE, 1.0)])), [0x20, 0x80, 0xc0, 255]);
-    assert_eq!(middle(&Space::default()), [0; 4]);
+    let lights = [sun(Color::WHITE, 0.25), sun(Color::RED, 0.25), sun(Color::BLUE, 9.0)];
+    assert_eq!(middle(&wall(Color::WHITE, &lights)), Color::rgb(HALF, QUARTER, 255));
 }
 
 #[test]
-fn light_falls_off_with_slope_and_distance_and_is_stopped_by_solids() {
-    assert_eq!(
-        middle(&wall(Color::WHITE, &[Light::sun(vec3(3_f32.sqrt(), 0.0, -1.0), Color::WHITE, 1.0)]))[0],
-        188
-    );
-    assert_eq!(middle(&wall(Color::WHITE, &[Light::point(Vec3::Z * 3.0, Color::WHITE, 2.5)]))[0], 137);
+fn light_at_60_degrees_is_half_as_bright() {
+    let slanting = Light::sun(vec3(3_f32.sqrt(), 0.0, -1.0), Color::WHITE, 1.0);
+    assert_eq!(middle(&wall(Color::WHITE, &[slanting])), grey(HALF));
+}
 
+#[test]
+fn a_bulb_falls_off_with_distance() {
+    // It gives 2.5 / (3² + 1²).
+    let bulb = Light::point(Vec3::Z * 3.0, Color::WHITE, 2.5);
+    assert_eq!(middle(&wall(Color::WHITE, &[bulb])), grey(QUARTER));
+}
+
+/// A white wall with a ball between its middle and a bright bulb. The ball is the last solid.
+fn wall_in_shadow() -> Space {
     let mut space = wall(Color::WHITE, &[Light::point(vec3(2.0, 0.0, 2.0), Color::WHITE, 99.0)]);
-    let ball = space.add(Solid::sphere(0.3).at(vec3(1.0, 0.0, 1.0)));
-    assert_eq!(middle(&space)[0], 0);
-    space.ambient = Color::WHITE;
-    assert_eq!(middle(&space)[0], 225);
-    space.solids[ball].casts_shadow = false;
-    assert_eq!(middle(&space)[0], 255);
+    space.add(Solid::sphere(0.3).at(vec3(1.0, 0.0, 1.0)));
+    space
 }
 
 #[test]
-fn a_highlight_has_the_lights_colour_and_a_mirror_shows_what_is_behind_the_eye() {
-    assert_eq!(middle(&wall(Material::glossy(Color::BLACK), &[sun(Color::LIME, 1.0)])), [0, 188, 0, 255]);
+fn a_solid_stops_light() {
+    assert_eq!(middle(&wall_in_shadow()), Color::BLACK);
+}
+
+#[test]
+fn ambient_light_reaches_into_a_shadow() {
+    let space = Space { ambient: Color::WHITE, ..wall_in_shadow() };
+    assert_eq!(middle(&space), grey(THREE_QUARTERS));
+}
+
+#[test]
+fn a_solid_that_casts_no_shadow_lets_light_through() {
+    let mut space = wall_in_shadow();
+    space.solids.last_mut().unwrap().casts_shadow = false;
+    assert_eq!(middle(&space), Color::WHITE);
+}
+
+#[test]
+fn a_highlight_has_the_colour_of_its_light() {
+    let space = wall(Material::glossy(Color::BLACK), &[sun(Color::LIME, 1.0)]);
+    assert_eq!(middle(&space), Color::rgb(0, HALF, 0));
+}
+
+/// A wall that is half a mirror, and a red lamp behind the eye.
+fn mirror_and_lamp() -> Space {
     let mut space = wall(Material::from(Color::WHITE).mirrored(0.5), &[]);
     space.add(Solid::sphere(1.0).at(Vec3::Z * 9.0).made_of(Material::glowing(Color::RED)));
-    assert_eq!(middle(&space), [188, 0, 0, 255]);
-    space.reflections = 0;
-    assert_eq!(middle(&space), [0, 0, 0, 255]);
+    space
 }
 
 #[test]
-fn a_texture_stands_upright_and_is_averaged_when_it_is_far() {
+fn a_mirror_shows_what_is_behind_the_eye() {
+    assert_eq!(middle(&mirror_and_lamp()), Color::rgb(HALF, 0, 0));
+}
+
+#[test]
+fn with_no_reflections_a_mirror_shows_nothing() {
+    assert_eq!(middle(&Space { reflections: 0, ..mirror_and_lamp() }), Color::BLACK);
+}
+
+/// A lit wall whose top-left quarter is red, and whose rest is black.
+fn wall_with_red_corner() -> Space {
     let mut picture = Picture::new((8, 8));
-    picture
-        .area()
-        .points()
-        .for_each(|at| picture.set(at, if at.x < 4 && at.y < 4 { Color::RED } else { Color::BLACK }));
-    let mut space = wall(Texture::new(picture), &[sun(Color::WHITE, 1.0)]);
-    let mut seen = |x: f32, y: f32| {
-        space.solids[0].position = vec3(-x, -y, 0.0);
-        middle(&space)[0]
-    };
-    assert_eq!([seen(-1.0, 1.0), seen(1.0, 1.0), seen(-1.0, -1.0)], [255, 0, 0]);
-    space.solids[0] = space.solids[0].clone().at(Vec3::ZERO).scaled(1e-4);
-    assert_eq!(middle(&space)[0], 137);
+    for at in picture.area().points() {
+        picture.set(at, if Rect::new(0, 0, 4, 4).contains(at) { Color::RED } else { Color::BLACK });
+    }
+    wall(Texture::new(picture), &[sun(Color::WHITE, 1.0)])
 }
 
 #[test]
-fn a_coarse_smooth_ball_is_shaded_like_a_true_one() {
-    let shot = |solid| {
-        let space = Space {
-            solids: vec![solid],
-            lights: vec![Light::sun(vec3(-1.0, -0.3, -0.1), Color::WHITE, 1.0)],
-            ..Space::default()
-        };
-        let mut picture = Picture::new((48, 48));
-        Tracer::default().render(&space, &Eye { field_of_view: 0.22, ..Eye::default() }, 1.0, &mut picture);
-        picture
+fn a_texture_stands_upright() {
+    let color_at = |x: f32, y: f32| {
+        let mut space = wall_with_red_corner();
+        space.solids[0].position = -vec3(x, y, 0.0);
+        middle(&space)
     };
-    let worst = |geometry| {
-        let (mesh, sphere) = (shot(Solid::mesh(&Mesh::new(&geometry).unwrap())), shot(Solid::sphere(1.0)));
-        mesh.pixels().iter().zip(sphere.pixels()).map(|(one, other)| one[0].abs_diff(other[0])).max().unwrap()
-    };
-    let ball = || crate::traversal::ball(12, 1.0, 0.0);
-    let [flat, smooth] = [ball(), ball().smoothed(1.0)].map(worst);
-    assert!(smooth < 12 && flat > 20, "{smooth} and {flat}");
+    assert_eq!(color_at(-1.0, 1.0), Color::RED, "top left");
+    assert_eq!(color_at(1.0, 1.0), Color::BLACK, "top right");
+    assert_eq!(color_at(-1.0, -1.0), Color::BLACK, "bottom left");
+}
+
+#[test]
+fn a_texture_that_is_smaller_than_a_pixel_is_averaged() {
+    let mut space = wall_with_red_corner();
+    space.solids[0].scale *= 1e-4;
+    assert_eq!(middle(&space), Color::rgb(QUARTER, 0, 0));
+}
+
+/// A close-up of the middle of a ball that is lit from the side.
+fn close_up(ball: Solid) -> Picture {
+    let sun = Light::sun(vec3(-1.0, -0.3, -0.1), Color::WHITE, 1.0);
+    let space = Space { solids: vec![ball], lights: vec![sun], ..Space::default() };
+    let mut picture = Picture::new((48, 48));
+    Tracer::default().render(&space, &Eye { field_of_view: 0.22, ..Eye::default() }, 1.0, &mut picture);
+    picture
+}
+
+/// The most levels by which a pixel of `geometry` differs from that of a true sphere. Both are grey.
+fn max_difference_from_sphere(geometry: &Geometry) -> u8 {
+    let mesh = close_up(solid_of(geometry));
+    let sphere = close_up(Solid::sphere(1.0));
+    mesh.pixels().iter().zip(sphere.pixels()).map(|(one, other)| one[0].abs_diff(other[0])).max().unwrap()
+}
+
+#[test]
+fn a_coarse_ball_with_smooth_normals_is_shaded_like_a_true_one() {
+    let difference = max_difference_from_sphere(&ball(12, 1.0, 0.0).smoothed(1.0));
+    assert!(difference < 12, "{difference}");
+}
+
+#[test]
+fn a_coarse_ball_without_normals_shows_its_facets() {
+    let difference = max_difference_from_sphere(&ball(12, 1.0, 0.0));
+    assert!(difference > 20, "{difference}");
 }

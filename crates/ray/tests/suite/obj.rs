@@ -1,54 +1,102 @@
-use runegrid_core::*;
-use runegrid_ray::*;
+//! Reading OBJ and MTL files.
 
-const ROOF: &str = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n";
+use runegrid_core::{Color, Embedded};
+use runegrid_ray::{Material, Mesh, Model, Vec3, vec3};
+
+/// The corners of a rectangle of two units by one.
+const VERTICES: &str = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n";
 
 fn load(text: impl Into<Vec<u8>>) -> Result<Model, String> {
-    Model::load(&Embedded::new().with("a.obj", text.into()), "a.obj").map_err(|error| error.to_string())
+    let assets = Embedded::new().with("a.obj", text.into());
+    Model::load(&assets, "a.obj").map_err(|error| error.to_string())
 }
 
-#[test]
-fn files_as_people_save_them_read_like_clean_ones() {
-    let clean = format!("{ROOF}f 1 2 3 4\n");
-    let utf16 =
-        |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let forms: [Vec<u8>; 16] = [
-        clean.to_uppercase().into(),
-        format!("\u{feff}{clean}").into(),
-        utf16(&clean),
-        clean.replace('\n', "\r").into(),
-        clean.replace('\n', "\r\n").replace(' ', "\t").into(),
-        [b"# caf\xe9\no \xe9\n", clean.as_bytes()].concat(),
-        clean.replace('\n', " # note\n").into(),
-        clean.replace('\n', "#note\n").into(),
-        clean.replace(" 2", " \\\r\n2").into(),
-        format!("usemtl\nvt 0.5\n{ROOF}f 1/1 2/1 3/1 4/1\0").into(),
-        format!("{ROOF}f -4 -3 -2 -1\nl 1 2 3 4\np 1\nf 1 2").into(),
-        format!("f 1//1 2//1 3//1 4//1\n{ROOF}vn 0 0 1").into(),
-        clean.replace("v 2 0 0", "v +2. 0e0 -.0 1.0").into(),
-        format!("{ROOF}f 1//1 2//1 3//1 4//1").into(),
-        clean.replace("v 2 0 0", "v 2,0 0 0").into(),
-        clean.replace("v 2 0 0", "v 2.+e1 0 0").into(),
-    ];
-    for (index, form) in forms.into_iter().enumerate() {
-        let Model { geometry, warnings } = load(form).unwrap();
-        let found = (geometry.triangles.len(), geometry.area(), geometry.bounds(), warnings.len());
-        assert_eq!(
-            found,
-            (2, 2.0, Some((Vec3::ZERO, vec3(2.0, 1.0, 0.0))), usize::from(index >= 13)),
-            "form {index}"
-        );
+fn clean_rectangle() -> String {
+    format!("{VERTICES}f 1 2 3 4\n")
+}
+
+fn utf16_with_bom(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[derive(Debug, PartialEq)]
+struct Summary {
+    triangles: usize,
+    area: f64,
+    bounds: Option<(Vec3, Vec3)>,
+    warnings: usize,
+}
+
+impl Summary {
+    fn of(text: impl Into<Vec<u8>>) -> Self {
+        let Model { geometry, warnings } = load(text).unwrap();
+        Self {
+            triangles: geometry.triangles.len(),
+            area: geometry.area(),
+            bounds: geometry.bounds(),
+            warnings: warnings.len(),
+        }
+    }
+
+    fn rectangle() -> Self {
+        Self { triangles: 2, area: 2.0, bounds: Some((Vec3::ZERO, vec3(2.0, 1.0, 0.0))), warnings: 0 }
     }
 }
 
 #[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    let clean = clean_rectangle();
+    let cases: [(&str, Vec<u8>); _] = [
+        ("upper case", clean.to_uppercase().into()),
+        ("a byte-order mark", format!("\u{feff}{clean}").into()),
+        ("UTF-16", utf16_with_bom(&clean)),
+        ("CR", clean.replace('\n', "\r").into()),
+        ("CRLF and tabs", clean.replace('\n', "\r\n").replace(' ', "\t").into()),
+        ("Latin-1", [b"# caf\xe9\no \xe9\n", clean.as_bytes()].concat()),
+        ("comments", clean.replace('\n', " # note\n").into()),
+        ("comments without a space", clean.replace('\n', "#note\n").into()),
+        ("continued lines", clean.replace(" 2", " \\\r\n2").into()),
+        ("short statements and a NUL", format!("usemtl\nvt 0.5\n{VERTICES}f 1/1 2/1 3/1 4/1\0").into()),
+        (
+            "negative indices, lines and points",
+            format!("{VERTICES}f -4 -3 -2 -1\nl 1 2 3 4\np 1\nf 1 2").into(),
+        ),
+        ("faces before vertices", format!("f 1//1 2//1 3//1 4//1\n{VERTICES}vn 0 0 1").into()),
+        ("unusual numbers", clean.replace("v 2 0 0", "v +2. 0e0 -.0 1.0").into()),
+    ];
+    for (case, bytes) in cases {
+        assert_eq!(Summary::of(bytes), Summary::rectangle(), "{case}");
+    }
+}
+
+#[test]
+fn files_with_small_flaws_are_read_with_a_warning() {
+    let cases = [
+        ("indices of normals that are not there", format!("{VERTICES}f 1//1 2//1 3//1 4//1")),
+        ("a decimal comma", clean_rectangle().replace("v 2 0 0", "v 2,0 0 0")),
+        ("rubbish after a number", clean_rectangle().replace("v 2 0 0", "v 2.+e1 0 0")),
+    ];
+    for (case, text) in cases {
+        assert_eq!(Summary::of(text), Summary { warnings: 1, ..Summary::rectangle() }, "{case}");
+    }
+}
+
+#[test]
+fn a_file_of_comments_is_an_empty_model() {
+    assert_eq!(load("# nothing\n").unwrap().mesh().triangle_count(), 0);
+}
+
+#[test]
 fn a_concave_face_covers_just_itself_from_whichever_corner_it_starts() {
+    // A U of seven squares, in a plane at 45 degrees.
     let outline = "v 0 0 0\nv 3 0 3\nv 3 3 3\nv 2 3 2\nv 2 1 2\nv 1 1 1\nv 1 3 1\nv 0 3 0\n";
-    for start in 0..8 {
-        let face: String = (0..8).map(|corner| format!(" {}", (start + corner) % 8 + 1)).collect();
-        assert!(
-            (load(format!("{outline}f{face}")).unwrap().geometry.area() - 7.0 * 2_f64.sqrt()).abs() < 1e-9
-        );
+    let expected_area = 7.0 * 2_f64.sqrt();
+
+    let mut corners = ["1", "2", "3", "4", "5", "6", "7", "8"];
+    for _ in 0..corners.len() {
+        let area = load(format!("{outline}f {}", corners.join(" "))).unwrap().geometry.area();
+        assert!((area - expected_area).abs() < 1e-9, "{area} for {corners:?}");
+        corners.rotate_left(1);
     }
 }
 
@@ -68,60 +116,112 @@ fn a_fault_is_an_error_with_its_line() {
     ] {
         assert_eq!(load(text).unwrap_err(), message);
     }
-    assert_eq!(load("# nothing\n").unwrap().mesh().triangle_count(), 0);
 }
 
-/// A BMP of one red pixel.
-const RED: &[u8] = b"BM\x3a\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\x18\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xff\0";
+const ONE_RED_PIXEL_BMP: &[u8] = b"BM\x3a\0\0\0\0\0\0\0\x36\0\0\0\
+    \x28\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\x18\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+    \0\0\xff\0";
 
-#[test]
-fn materials_are_found_and_what_is_missing_is_grey_with_a_warning() {
-    let uses = ["Paint #1", "Paint #2", "caf\u{fffd}", "Brick # a note", "Lost", "Bare"]
-        .map(|name| format!("usemtl {name}\nf 1 2 3\n"));
-    let model = format!("mtllib parts\\one.mtl two.mtl\nmtllib my gone.mtl\n{ROOF}{}", uses.concat());
+/// A model of one triangle in `material`. Its first line is `mtllib {libraries}`, and its second the `usemtl`.
+fn load_triangle(libraries: &str, material: &str) -> Model {
+    let model = format!("mtllib {libraries}\nusemtl {material}\n{VERTICES}f 1 2 3\n");
+    let paints = b"\xef\xbb\xbfnewmtl Paint #1\nKd 0.5\nnewmtl Paint #2\nKd 1 0 0\nnewmtl caf\xe9\nKd 0 0 1";
+    let walls = b"newmtl Brick\nKd 0 0 0\nmap_Kd -s 1 1 1 -clamp on C:\\art\\red brick.bmp\nnewmtl Bare\nmap_Kd no.png";
     let assets = Embedded::new()
         .with("a.obj", model.into_bytes())
-        .with("parts/one.mtl", b"\xef\xbb\xbfnewmtl Paint #1\nKd 0.5\nnewmtl Paint #2\nKd 1 0 0\nnewmtl caf\xe9\nKd 0 0 1")
-        .with("two.mtl", b"newmtl Brick\nKd 0 0 0\nmap_Kd -s 1 1 1 -clamp on C:\\art\\red brick.bmp\nnewmtl Bare\nmap_Kd no.png")
-        .with("red brick.bmp", RED);
-    let Model { geometry, warnings } = Model::load(&assets, "a.obj").unwrap();
-    let looks = geometry.triangle_materials.iter().map(|&index| &geometry.materials[usize::from(index)]);
-    let grey = Material::default().color;
+        .with("parts/paints.mtl", paints)
+        .with("walls.mtl", walls)
+        .with("red brick.bmp", ONE_RED_PIXEL_BMP);
+    Model::load(&assets, "a.obj").unwrap()
+}
+
+const BOTH_LIBRARIES: &str = "parts\\paints.mtl walls.mtl";
+
+fn material_of(model: &Model, triangle: usize) -> &Material {
+    let index = model.geometry.triangle_materials[triangle];
+    &model.geometry.materials[usize::from(index)]
+}
+
+fn warnings_of(model: &Model) -> Vec<String> {
+    model.warnings.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn materials_are_found_by_untidy_names() {
+    let cases = [("Paint #1", Color::hex(0xbcbcbc)), ("Paint #2", Color::RED), ("caf\u{fffd}", Color::BLUE)];
+    for (name, color) in cases {
+        assert_eq!(material_of(&load_triangle(BOTH_LIBRARIES, name), 0), &Material::from(color), "{name}");
+    }
+}
+
+#[test]
+fn each_face_has_the_material_that_was_named_last() {
+    let faces = "f 1 2 3\nusemtl red\nf 1 2 3\nusemtl blue\nf 1 2 3\nusemtl red\nf 1 2 3";
+    let assets = Embedded::new()
+        .with("a.obj", format!("mtllib a.mtl\n{VERTICES}{faces}").into_bytes())
+        .with("a.mtl", b"newmtl blue\nKd 0 0 1\nnewmtl red\nKd 1 0 0");
+    let model = Model::load(&assets, "a.obj").unwrap();
+
+    let colors: Vec<Color> = (0..4).map(|triangle| material_of(&model, triangle).color).collect();
+    assert_eq!(colors, [Material::default().color, Color::RED, Color::BLUE, Color::RED]);
+}
+
+#[test]
+fn a_texture_with_a_path_on_the_artists_disk_is_found_beside_the_model() {
+    let model = load_triangle(BOTH_LIBRARIES, "Brick # a note");
+    assert!(material_of(&model, 0).texture.is_some(), "{:?}", model.warnings);
+}
+
+#[test]
+fn a_black_material_with_a_texture_becomes_white() {
+    assert_eq!(material_of(&load_triangle(BOTH_LIBRARIES, "Brick"), 0).color, Color::WHITE);
+}
+
+#[test]
+fn a_material_that_is_missing_or_has_only_a_missing_texture_is_grey() {
+    for name in ["Lost", "Bare"] {
+        assert_eq!(material_of(&load_triangle(BOTH_LIBRARIES, name), 0), &Material::default(), "{name}");
+    }
+}
+
+#[test]
+fn a_missing_library_is_a_warning() {
     assert_eq!(
-        looks.map(|material| (material.color, material.texture.is_some())).collect::<Vec<_>>(),
-        [
-            (Color::hex(0xbcbcbc), false),
-            (Color::RED, false),
-            (Color::BLUE, false),
-            (Color::WHITE, true),
-            (grey, false),
-            (grey, false)
-        ]
-    );
-    assert_eq!(
-        warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        [
-            "a.obj:2: cannot read the materials \"my gone.mtl\": no such file is built into the program",
-            "a.obj:15: there is no material \"Lost\"",
-            "two.mtl:5: cannot read the texture \"no.png\": no such file is built into the program",
-        ]
+        warnings_of(&load_triangle("my gone.mtl", "")),
+        ["a.obj:1: cannot read the materials \"my gone.mtl\": no such file is built into the program"]
     );
 }
 
 #[test]
-fn no_damaged_file_panics() {
-    let whole = format!(
-        "mtllib a.obj\nnewmtl m\nKd 1 0 0\nmap_Kd -o 1 x\nusemtl m\n{ROOF}vt 0 1\nvn 0 0 1\ns off\nf 1/1/1 3 2 4 \\\n-1//1\n"
+fn a_missing_material_is_a_warning() {
+    assert_eq!(
+        warnings_of(&load_triangle(BOTH_LIBRARIES, "Lost")),
+        ["a.obj:2: there is no material \"Lost\""]
     );
+}
+
+#[test]
+fn a_missing_texture_is_a_warning() {
+    assert_eq!(
+        warnings_of(&load_triangle(BOTH_LIBRARIES, "Bare")),
+        ["walls.mtl:5: cannot read the texture \"no.png\": no such file is built into the program"]
+    );
+}
+
+#[test]
+fn a_damaged_file_is_an_error_or_a_model_that_makes_a_mesh() {
+    // The file is its own library of materials, so that the damage reaches that reader too.
+    let materials = "mtllib a.obj\nnewmtl m\nKd 1 0 0\nmap_Kd -o 1 x\nusemtl m\n";
+    let whole = format!("{materials}{VERTICES}vt 0 1\nvn 0 0 1\ns off\nf 1/1/1 3 2 4 \\\n-1//1\n");
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..5000 {
         let mut bytes = whole.clone().into_bytes();
         for _ in 0..3 {
-            let at = random.usize(..bytes.len());
-            bytes[at] = *random.choice(b"0129-/ \n\\#.e\xff").unwrap();
+            let index = random.usize(..bytes.len());
+            bytes[index] = *random.choice(b"0129-/ \n\\#.e\xff").unwrap();
         }
         if let Ok(model) = load(bytes) {
-            assert!(Mesh::new(&model.geometry).is_ok());
+            assert_eq!(Mesh::new(&model.geometry).err(), None);
         }
     }
 }
