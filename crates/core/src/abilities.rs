@@ -5,16 +5,26 @@ use glam::Vec2;
 use crate::geometry::Size;
 
 /// How many colours a host shows. Games draw in full colour, and the host picks the nearest.
+///
+/// The depths are in order, from the fewest colours to the most.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let abilities = Abilities { colors: ColorDepth::Palette16, ..Abilities::default() };
+/// let has_smooth_gradients = abilities.colors >= ColorDepth::Palette256;
+/// assert!(!has_smooth_gradients);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum ColorDepth {
-    /// The terminal's own two colours.
+    /// The host shows only the terminal's own two colours.
     None,
-    /// The sixteen system colours.
+    /// The host shows the sixteen system colours.
     Palette16,
-    /// The 256-colour palette.
+    /// The host shows the 256-colour palette.
     Palette256,
-    /// Any RGB colour.
+    /// The host shows any RGB colour.
     TrueColor,
 }
 
@@ -22,34 +32,56 @@ pub enum ColorDepth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Blocks {
-    /// `▀` and `▄`, which every terminal has.
+    /// The half blocks `▀` and `▄`, which every terminal has.
     Halves,
-    /// Two by three.
+    /// Blocks that divide a cell into two columns and three rows.
     Sextants,
-    /// Two by four.
+    /// Blocks that divide a cell into two columns and four rows.
     Octants,
 }
 
-/// What the host can do. The engine adapts by itself; a game may look too.
+/// What the host can do. A game finds this in `cx.abilities`.
+///
+/// The engine adapts by itself, so most games never look. A host may find out more after the game has started, so read
+/// it in each tick, and do not keep a copy. The default is a terminal that has true colour and reports key releases.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(|cx: &mut Context| {
+///     if !cx.abilities.keeps_saves {
+///         cx.screen.print((0, 0), "Your progress will not be kept", Color::ORANGE);
+///     }
+/// });
+/// game.send([Event::Abilities(Abilities { keeps_saves: false, ..Abilities::default() })]);
+/// assert!(game.shows("will not be kept"));
+/// ```
+#[doc(alias = "Capabilities")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Abilities {
-    /// How many colours it shows.
+    /// How many colours the host shows.
     pub colors: ColorDepth,
-    /// Whether it says when a key is let go. Most terminals do not.
+    /// Whether the host reports when a key is released. Most terminals do not.
     pub key_releases: bool,
-    /// The finest blocks that it surely draws.
+    /// The finest blocks that the host surely draws.
     pub blocks: Blocks,
-    /// The pixels of a cell of the screen, if it draws pixels and fonts of the game's own.
+    /// The size of a cell of the screen in pixels, if the host draws pixels and the game's own fonts.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cell_size: Option<Size>,
     /// Whether saves outlast this run. If not, as for an SSH visitor with no key, tell the player.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Clone::clone"))]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_true"))]
     pub keeps_saves: bool,
 }
 
+#[cfg(feature = "serde")]
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_true(value: &bool) -> bool {
+    *value
+}
+
 impl Abilities {
-    /// How finely pictures are placed in a cell: by its pixels, or in a terminal by half blocks.
+    /// Returns how many pixels a cell has, across and down. In a terminal they are half blocks, one across and two down.
     pub fn pixels_per_cell(self) -> Vec2 {
         self.cell_size.unwrap_or(Size::new(1, 2)).to_vec2()
     }

@@ -1,20 +1,56 @@
-//! Where a game's files come from. Readers see only this trait, so they work without a file system.
+//! Where a game's files come from. Readers see only the trait here, so they work without a file system.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::Printable;
+use crate::printable::Printable;
 
-/// A source of files: a folder, or bytes built into the program.
+/// A source of a game's files, such as maps, pictures and fonts. A game's own is `cx.assets`.
+///
+/// A `Folder` reads them from disk, and [`Embedded`] holds them in the program, as a browser needs. Every loader takes
+/// this trait, so the same game runs with either, and a test needs no disk. Implement it to read from somewhere else,
+/// such as an archive.
+///
+/// # Examples
+///
+/// ```
+/// use std::path::Path;
+///
+/// use runegrid::AssetError;
+/// use runegrid::prelude::*;
+///
+/// fn read_level(assets: &dyn Assets, number: u32) -> Result<String, AssetError> {
+///     let name = format!("levels/{number}.txt");
+///     let bytes = assets.read(Path::new(&name))?;
+///     Ok(String::from_utf8_lossy(&bytes).into_owned())
+/// }
+///
+/// // In a game, pass `&*cx.assets`.
+/// let assets = Embedded::new().with("levels/1.txt", b"#.@.#");
+/// assert_eq!(read_level(&assets, 1)?, "#.@.#");
+/// assert!(read_level(&assets, 2).is_err());
+/// # Ok::<(), AssetError>(())
+/// ```
 pub trait Assets {
-    /// The bytes of the file at `path`.
+    /// Reads all the bytes of the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error that names the file if it cannot be read. If it is not there, the cause is of the kind
+    /// [`NotFound`](io::ErrorKind::NotFound).
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError>;
 
-    /// What is in `folder`, in any order. The top is the empty path.
+    /// Lists the files and folders in `folder`, in any order. The top folder is the empty path.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error that names the folder if it cannot be read. A source that does not implement this method always
+    /// fails, with a cause of the kind [`Unsupported`](io::ErrorKind::Unsupported).
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
         Err(AssetError {
             path: folder.to_owned(),
@@ -26,74 +62,79 @@ pub trait Assets {
 /// A file or a folder, as [`Assets::list`] gives it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
-    /// Its name.
-    pub name: std::ffi::OsString,
-    /// Whether it is a folder.
+    /// The name of the file or folder, without the folders that it is in.
+    pub name: OsString,
+    /// Whether the entry is a folder.
     pub is_folder: bool,
 }
 
-/// A file could not be read.
+/// The error for a file or a folder of [`Assets`] that could not be read.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {}: {cause}", Printable(path.display()))]
 pub struct AssetError {
-    /// The file.
+    /// The path of the file or folder.
     pub path: PathBuf,
-    /// Why not.
+    /// Why it could not be read.
     pub cause: io::Error,
 }
 
-/// Files held in memory. A name is found just as in a folder on disk: exactly if it can be, and otherwise [loosely](loose_name).
+/// [`Assets`] that are built into the program, so that a game is one file, or runs in a browser.
+///
+/// Add each file with the bytes from `include_bytes!`, and start the game with `runegrid::run_with_assets`.
+///
+/// A name is found just as in a folder on disk: exactly if it can be, and otherwise ignoring case, spaces at the ends of
+/// names, the direction of slashes, and how accents are stored. Art that was made on Windows or macOS often needs that.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::{Assets, Embedded};
-/// // In a game, the bytes come from `include_bytes!`.
+/// use std::path::Path;
+///
+/// use runegrid::prelude::*;
+///
 /// let assets = Embedded::new().with("text/intro.txt", b"Once upon a grid");
-/// assert_eq!(*assets.read("maps/../text/intro.txt".as_ref())?, *b"Once upon a grid");
-/// # Ok::<(), runegrid_core::AssetError>(())
+///
+/// let intro = assets.read(Path::new("maps/../Text/INTRO.txt"))?;
+/// assert_eq!(intro.as_ref(), b"Once upon a grid");
+/// # Ok::<(), runegrid::AssetError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Embedded {
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
-    /// For each [`loose_path`], the first of the files that have it.
-    loose: BTreeMap<PathBuf, PathBuf>,
+    /// For each [`loose_path`], the path that sorts first of those that have it.
+    by_loose_path: BTreeMap<PathBuf, PathBuf>,
 }
 
 impl Embedded {
-    /// No files.
+    /// Makes a set of assets with no files.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a file.
+    /// Adds a file to the assets, in place of any that has this path.
     pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        let path = simplified(path.as_ref());
-        let first = self.loose.entry(loose_path(&path)).or_insert_with(|| path.clone());
+        let path = normalize(path.as_ref());
+        let first = self.by_loose_path.entry(loose_path(&path)).or_insert_with(|| path.clone());
         if path < *first {
             first.clone_from(&path);
         }
         self.files.insert(path, bytes.into());
         self
     }
+
+    fn find(&self, path: &Path) -> Option<&[u8]> {
+        if let Some(bytes) = self.files.get(&normalize(path)) {
+            return Some(bytes);
+        }
+        let exact_path = self.by_loose_path.get(&loose_path(path))?;
+        let bytes = self.files.get(exact_path)?;
+        Some(bytes)
+    }
 }
 
 impl Assets for Embedded {
-    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
-        let folder = loose_path(folder);
-        let mut entries = BTreeSet::new();
-        for path in self.files.keys() {
-            let mut rest = path.iter().skip(folder.iter().count());
-            if loose_path(path).starts_with(&folder)
-                && let Some(name) = rest.next()
-            {
-                entries.insert(Entry { name: name.to_owned(), is_folder: rest.next().is_some() });
-            }
-        }
-        Ok(entries.into_iter().collect())
-    }
-
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
-        let exact = self.files.get(&simplified(path));
-        match exact.or_else(|| self.files.get(self.loose.get(&loose_path(path))?)) {
+        match self.find(path) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
             None => Err(AssetError {
                 path: path.to_owned(),
@@ -101,34 +142,57 @@ impl Assets for Embedded {
             }),
         }
     }
+
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+        let folder = loose_path(folder);
+        let depth = folder.iter().count();
+
+        let mut entries = BTreeSet::new();
+        for path in self.files.keys() {
+            if !loose_path(path).starts_with(&folder) {
+                continue;
+            }
+            let mut names_within = path.iter().skip(depth);
+            let Some(name) = names_within.next() else { continue };
+            let is_folder = names_within.next().is_some();
+            entries.insert(Entry { name: name.to_owned(), is_folder });
+        }
+        Ok(entries.into_iter().collect())
+    }
 }
 
-/// The form in which two names of a file are the same if they differ only in case, in spaces at their ends, or in how their
-/// accents are stored. Art that was made on Windows or macOS often refers to its files so.
+/// Folds the name of a file, so that names are equal if they differ only in case, in spaces at their ends, or in how
+/// their accents are stored.
 pub fn loose_name(name: &str) -> String {
     name.trim().to_lowercase().nfd().collect()
 }
 
 /// Each part of `path` as its [`loose_name`]. Backslashes count as slashes, as they do on Windows.
 fn loose_path(path: &Path) -> PathBuf {
-    let path = simplified(Path::new(&path.to_string_lossy().replace('\\', "/")));
+    let with_slashes = path.to_string_lossy().replace('\\', "/");
+    let path = normalize(Path::new(&with_slashes));
     path.iter().map(|name| loose_name(&name.to_string_lossy())).collect()
 }
 
-/// The path of `reference` as written inside the file `from`. Backslashes count as slashes.
+/// Returns the path of the file that the file `from` means by `reference`, as when a map names its tileset.
+///
+/// The reference is relative to the folder that `from` is in. Backslashes count as slashes.
 pub fn resolve_reference(from: &Path, reference: &str) -> PathBuf {
-    simplified(&from.parent().unwrap_or(from).join(reference.replace('\\', "/")))
+    let folder = from.parent().unwrap_or(from);
+    normalize(&folder.join(reference.replace('\\', "/")))
 }
 
 /// The path without `.` and `..`. As in Tiled, symbolic links are not looked at.
-fn simplified(path: &Path) -> PathBuf {
-    let mut simple = PathBuf::new();
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if simple.file_name().is_some() => drop(simple.pop()),
-            _ => simple.push(component),
+            Component::ParentDir if normal.file_name().is_some() => {
+                normal.pop();
+            }
+            _ => normal.push(component),
         }
     }
-    simple
+    normal
 }

@@ -20,12 +20,12 @@ const CHARACTERS: [char; 256] = [
     '≡', '±', '≥', '≤', '⌠', '⌡', '÷', '≈', '°', '∙', '·', '√', 'ⁿ', '²', '■', '\u{a0}',
 ];
 
-/// The character drawn for `code`. The control codes are pictures, and 0 is a space.
+/// Returns the character that code page 437 has for `code`. The control codes are pictures, and 0 is a space.
 pub const fn to_char(code: u8) -> char {
     CHARACTERS[code as usize]
 }
 
-/// The code of `character`, if the code page has it.
+/// Returns the code of `character` in code page 437, if it has one.
 pub fn from_char(character: char) -> Option<u8> {
     match character {
         ' '..='~' => Some(character as u8),

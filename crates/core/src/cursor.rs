@@ -1,72 +1,104 @@
 //! Writing on a canvas as on a terminal.
 
-use std::fmt;
+use std::{fmt, mem, slice};
 
 use crate::canvas::Canvas;
-use crate::cell::{Cell, Style};
+use crate::cell::Cell;
 use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
-use crate::text::{Letter, Text};
+use crate::style::Style;
+use crate::text::{Letter, Text, may_break_between};
 
-const TAB_COLUMNS: i32 = 4;
+/// The spaces from one tab stop to the next.
+const TAB: &str = "    ";
 
-/// A place and a style to write with, which wraps and scrolls.
+/// A position and a style to write with, as in a terminal: it moves on, wraps words and scrolls.
+///
+/// Use one for a message log or a console, where text arrives a piece at a time. For text at a known place,
+/// [`Canvas::print`] is simpler.
+///
+/// A cursor holds no canvas. [`on`](Self::on) joins it to one, and gives a [`Writer`] that `write!` works with. Keep the
+/// cursor between ticks together with a [`Surface`](crate::Surface), since `cx.screen` is cleared before each. A node on
+/// the stage has both already.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let (mut log, mut cursor) = (Surface::new((11, 2)), Cursor::default());
+/// use runegrid::prelude::*;
+///
+/// let mut log = Surface::new((11, 2));
+/// let mut cursor = Cursor::default();
+/// cursor.style = Color::SILVER.into();
+///
 /// for turn in 1..=2 {
 ///     write!(cursor.on(&mut log), "Turn {turn}: the orc misses. ");
 /// }
 /// assert_eq!(log.text_rows(), ["Turn 2: the", "orc misses."]);
+/// assert_eq!(cursor.scrolled(), 2);
 /// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Cursor {
     /// The style of what is written, where that has none of its own.
     pub style: Style,
-    /// The effect on what is written.
+    /// The effect on what is written, where that has none of its own.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub effect: Option<Effect>,
-    /// Whether a word that passes the edge moves to the next row whole. It is on at first.
+    /// Whether a word that passes the edge moves to the next row whole. The default is true.
     pub word_wrap: bool,
-    /// Whether the canvas scrolls up when the last row is full; otherwise the rest is lost. It is on at first.
+    /// Whether the canvas scrolls up when the last row is full. Otherwise the rest is lost. The default is true.
     pub scrolls: bool,
-    /// Whether `\n` goes back to the first column too. It is on at first.
+    /// Whether `\n` also goes back to the first column. The default is true.
     pub newline_returns: bool,
-    /// Whether the stage shows it. It is off at first.
+    /// Whether the stage shows the cursor. The default is false.
     pub visible: bool,
-    /// What shows for it; with none, its cell is reversed.
+    /// The glyph that shows for the cursor. With `None`, the colours of its cell are reversed.
     pub glyph: Option<Glyph>,
-    /// For how many seconds it is shown and then hidden; with none, it is steady.
+    /// For how many seconds the cursor is shown, and then hidden. With `None` it is steady. The default is 0.5.
     pub blink: Option<f32>,
     /// It may be one past the last column: the move to the next row waits until there is something to write there.
     position: Point,
-    /// The word being written: each letter, with the cell that it covered.
+    /// The word being written, which may yet have to move to the next row.
     #[cfg_attr(feature = "serde", serde(skip))]
-    word: Vec<(Letter, Cell)>,
+    word: Vec<WrittenLetter>,
     scrolled: u64,
 }
 
-/// What [`Writer::erase`] takes, counted from the cursor.
+#[derive(Clone, Debug)]
+struct WrittenLetter {
+    letter: Letter,
+    /// The cell that was there before.
+    covered: Cell,
+}
+
+/// Which cells [`Writer::erase`] erases, counted from the cursor.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut surface = Surface::from_text("Loading 99%");
+/// let mut cursor = Cursor::default();
+/// cursor.on(&mut surface).write("Ready").erase(Erase::Right);
+/// assert_eq!(surface.text_rows(), ["Ready"]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Erase {
-    /// This many cells, running on to the next rows.
+    /// This many cells from the cursor on, running on to the next rows.
     Cells(i32),
-    /// The rest of the row.
+    /// The cursor's cell, and the rest of its row.
     Right,
-    /// The row up to the cursor, and its own cell.
+    /// The row up to the cursor, and the cursor's cell.
     Left,
-    /// The whole row.
+    /// The cursor's whole row.
     Row,
-    /// The column up to the cursor, and its own cell.
+    /// The column up to the cursor, and the cursor's cell.
     Up,
-    /// The rest of the column.
+    /// The cursor's cell, and the rest of its column.
     Down,
-    /// The whole column.
+    /// The cursor's whole column.
     Column,
-    /// The rest of the row, and all rows below.
+    /// The cursor's cell, the rest of its row, and all rows below.
     Rest,
 }
 
@@ -89,33 +121,33 @@ impl Default for Cursor {
 }
 
 impl Cursor {
-    /// Where it stands. After a full row that is one past the last column, until more is written.
+    /// Returns where the cursor stands. After a full row that is one past the last column, until more is written.
     pub fn position(&self) -> Point {
         self.position
     }
 
-    /// Puts it at `at`. It is brought onto the canvas when it next writes.
+    /// Puts the cursor at `at`. If that is off the canvas, the cursor is brought onto it when it next writes.
     pub fn move_to(&mut self, at: impl Into<Point>) {
         self.position = at.into();
         self.word.clear();
     }
 
-    /// How many rows it has scrolled away.
+    /// Returns how many rows the cursor has scrolled away in all.
     pub fn scrolled(&self) -> u64 {
         self.scrolled
     }
 
-    /// Something to `write!` to, which writes on `canvas`.
+    /// Joins the cursor to `canvas`, and returns a writer that `write!` works with.
     pub fn on<'a>(&'a mut self, canvas: &'a mut Canvas) -> Writer<'a> {
         // Where nothing scrolls it may stand below the last row, so that what did not fit stays lost.
-        let last_row = (canvas.height() - i32::from(self.scrolls)).max(0);
-        self.position =
-            Point::new(self.position.x.clamp(0, canvas.width()), self.position.y.clamp(0, last_row));
+        let max_y = if self.scrolls { canvas.height() - 1 } else { canvas.height() };
+        self.position.x = self.position.x.clamp(0, canvas.width());
+        self.position.y = self.position.y.clamp(0, max_y.max(0));
         Writer { cursor: self, canvas }
     }
 }
 
-/// A [`Cursor`] on a canvas. All that it writes is literal.
+/// A [`Cursor`] on a canvas, made by [`Cursor::on`]. Strings are written literally, and never read for tags.
 #[derive(Debug)]
 pub struct Writer<'a> {
     cursor: &'a mut Cursor,
@@ -123,131 +155,176 @@ pub struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// What `write!` and `writeln!` call. It cannot fail, so there is no result to handle.
+    /// Writes formatted text, for `write!` and `writeln!`. It cannot fail, so there is no result to handle.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         self.write(&arguments.to_string());
     }
 
-    /// Writes `text`. `\r` goes back to the first column, and a tab on to the next of every four.
+    /// Writes `text` at the cursor. `\r` goes back to the first column, and a tab goes on to the next of every four.
     pub fn write(&mut self, text: &str) -> &mut Self {
         for piece in text.split_inclusive(['\r', '\t']) {
-            self.write_text(&piece.trim_end_matches(['\r', '\t']).into());
+            let printed = piece.trim_end_matches(['\r', '\t']);
+            self.write_text(&Text::from(printed));
+
+            let Point { x, y } = self.cursor.position;
             if piece.ends_with('\r') {
-                self.cursor.move_to((0, self.cursor.position.y));
+                self.cursor.move_to((0, y));
             } else if piece.ends_with('\t') {
-                self.write(&"    "[(self.cursor.position.x % TAB_COLUMNS) as usize..]);
+                let past_tab_stop = x as usize % TAB.len();
+                self.write(&TAB[past_tab_stop..]);
             }
         }
         self
     }
 
-    /// Writes styled text, such as [`markup!`](crate::markup!) gives.
+    /// Writes styled text, such as [`markup!`](crate::markup!) gives, at the cursor.
     pub fn write_text(&mut self, text: &Text) -> &mut Self {
-        text.letters().iter().for_each(|letter| self.write_letter(letter));
+        for letter in text.letters() {
+            self.write_letter(letter);
+        }
         self
     }
 
-    /// Writes one letter of a text. A word wraps just the same when it is written a letter at a time.
+    /// Writes one letter of a text at the cursor. A word wraps just the same when it is written a letter at a time.
     pub fn write_letter(&mut self, letter: &Letter) {
+        let column = self.cursor.position.x;
         if letter.is_newline() {
-            let column = if self.cursor.newline_returns { 0 } else { self.cursor.position.x };
-            return self.next_row(column);
+            self.go_to_next_row(if self.cursor.newline_returns { 0 } else { column });
+            return;
         }
-        let (glyph, width) = (letter.glyph, self.canvas.width());
-        if self.cursor.word.last().is_some_and(|(last, _)| crate::text::may_break(last.glyph, glyph)) {
+
+        if let Some(last) = self.cursor.word.last()
+            && may_break_between(last.letter.glyph, letter.glyph)
+        {
             self.cursor.word.clear();
         }
-        if self.cursor.position.x > width - glyph.width() && self.cursor.position.x > 0 {
-            if self.cursor.word_wrap && glyph == Glyph::SPACE {
-                return self.cursor.word.clear();
+
+        let fits = column <= self.canvas.width() - letter.glyph.width();
+        if !fits && column > 0 {
+            if self.cursor.word_wrap && letter.glyph == Glyph::SPACE {
+                // A space at the end of a row is dropped, so that the next row does not start with it.
+                self.cursor.word.clear();
+                return;
             }
             self.wrap();
         }
-        let mut letter = letter.clone().or(self.cursor.style);
-        letter.effect = letter.effect.or_else(|| self.cursor.effect.clone());
-        self.place(letter);
+
+        let mut letter = letter.clone();
+        letter.inherit(self.cursor.style);
+        if letter.effect.is_none() {
+            letter.effect.clone_from(&self.cursor.effect);
+        }
+        self.put(letter);
     }
 
-    fn place(&mut self, letter: Letter) {
-        let covered = self.canvas.get(self.cursor.position).unwrap_or_default();
-        self.cursor.position = self.canvas.print_letters(self.cursor.position, std::slice::from_ref(&letter));
+    /// Draws `letter` at the cursor and moves on, whether or not it fits.
+    fn put(&mut self, letter: Letter) {
+        let at = self.cursor.position;
+        let covered = self.canvas.get(at).unwrap_or(Cell::EMPTY);
+        self.cursor.position = self.canvas.print_letters(at, slice::from_ref(&letter));
+
         if letter.glyph == Glyph::SPACE {
-            self.cursor.word.clear()
+            self.cursor.word.clear();
         } else {
-            self.cursor.word.push((letter, covered))
+            self.cursor.word.push(WrittenLetter { letter, covered });
         }
     }
 
+    /// Goes to the start of the next row, and takes the unfinished word along unless it fills this one.
     fn wrap(&mut self) {
-        let mut word = std::mem::take(&mut self.cursor.word);
-        let mut at = self.cursor.position - (word.iter().map(|(letter, _)| letter.glyph.width()).sum(), 0);
-        if !self.cursor.word_wrap || at.x <= 0 {
-            word.clear();
+        let word = mem::take(&mut self.cursor.word);
+        let word_width: i32 = word.iter().map(|written| written.letter.glyph.width()).sum();
+        let word_start = self.cursor.position - (word_width, 0);
+        if !self.cursor.word_wrap || word_start.x <= 0 {
+            self.go_to_next_row(0);
+            return;
         }
-        for (letter, covered) in &word {
+
+        self.erase_word(&word, word_start);
+        self.go_to_next_row(0);
+        for written in word {
+            self.put(written.letter);
+        }
+    }
+
+    /// Takes `word` and its effects off the canvas, and gives its cells back the styles that they had.
+    fn erase_word(&mut self, word: &[WrittenLetter], mut at: Point) {
+        let blank = self.canvas.blank().glyph;
+        for WrittenLetter { letter, covered } in word {
             let area = Rect::at(at, (letter.glyph.width(), 1));
-            self.canvas.fill(area, self.canvas.blank().glyph, covered.style());
-            letter.effect.iter().for_each(|_| self.canvas.remove_effects(area));
+            self.canvas.fill(area, blank, covered.style());
+            if letter.effect.is_some() {
+                self.canvas.remove_effects(area);
+            }
             at.x += area.width;
         }
-        self.next_row(0);
-        word.into_iter().for_each(|(letter, _)| self.place(letter));
     }
 
-    fn next_row(&mut self, column: i32) {
-        let (mut row, height) = (self.cursor.position.y.saturating_add(1), self.canvas.height());
+    fn go_to_next_row(&mut self, column: i32) {
+        let height = self.canvas.height();
+        let mut row = self.cursor.position.y.saturating_add(1);
         if row >= height && self.cursor.scrolls {
-            self.canvas.shift(self.canvas.area(), (0, -1));
+            self.canvas.shift(self.canvas.area(), Point::UP);
             self.cursor.scrolled += 1;
             row -= 1;
         }
         self.cursor.move_to((column, row.min(height)));
     }
 
-    /// Moves by `offset`, as far as the canvas goes.
+    /// Moves the cursor by `offset`, as far as the canvas goes.
     pub fn step(&mut self, offset: impl Into<Point>) -> &mut Self {
-        self.cursor
-            .move_to(Rect::from(self.cursor.position + offset).kept_within(self.canvas.area()).corner());
+        let target = Rect::from(self.cursor.position + offset);
+        let nearest = target.kept_within(self.canvas.area());
+        self.cursor.move_to(nearest.corner());
         self
     }
 
-    /// Steps back over one glyph, to the row before if need be, and erases it.
+    /// Steps the cursor back over one glyph, to the row before if need be, and erases that glyph.
     pub fn backspace(&mut self) -> &mut Self {
         let mut at = match self.cursor.position {
             Point::ZERO => return self,
             Point { x: 0, y } => Point::new(self.canvas.width() - 1, y - 1),
-            at => at - (1, 0),
+            position => position + Point::LEFT,
         };
-        at.x -= i32::from(self.canvas.get(at).is_some_and(|cell| cell.glyph == Glyph::TAIL));
+        if self.canvas.get(at).is_some_and(|cell| cell.glyph == Glyph::TAIL) {
+            at.x -= 1;
+        }
         self.canvas.erase(at);
         self.cursor.position = at;
         self.cursor.word.pop();
         self
     }
 
-    /// Takes glyphs off, and leaves their colours and the cursor where they are.
+    /// Takes the glyphs off some cells, and leaves their colours. The cursor stays where it is.
     pub fn erase(&mut self, what: Erase) -> &mut Self {
-        let (Point { x, y }, width, height) =
-            (self.cursor.position, self.canvas.width(), self.canvas.height());
-        let below = y.saturating_add(1);
-        let area = match what {
-            Erase::Right => (x, y, width, 1),
-            Erase::Left => (0, y, x.saturating_add(1), 1),
-            Erase::Row => (0, y, width, 1),
-            Erase::Up => (x, 0, 1, below),
-            Erase::Down => (x, y, 1, height),
-            Erase::Column => (x, 0, 1, height),
-            Erase::Rest => return self.erase(Erase::Cells(i32::MAX)),
-            Erase::Cells(count) => {
-                let beyond = count.saturating_sub(width - x).max(0);
-                let rows = beyond / width.max(1);
-                self.canvas.erase((0, below, width, rows));
-                self.canvas.erase((0, rows.saturating_add(below), beyond % width.max(1), 1));
-                (x, y, count, 1)
-            }
-        };
-        self.canvas.erase(area);
+        let Point { x, y } = self.cursor.position;
+        let width = self.canvas.width();
+        let height = self.canvas.height();
+        match what {
+            Erase::Right => self.canvas.erase((x, y, width, 1)),
+            Erase::Left => self.canvas.erase((0, y, x.saturating_add(1), 1)),
+            Erase::Row => self.canvas.erase((0, y, width, 1)),
+            Erase::Up => self.canvas.erase((x, 0, 1, y.saturating_add(1))),
+            Erase::Down => self.canvas.erase((x, y, 1, height)),
+            Erase::Column => self.canvas.erase((x, 0, 1, height)),
+            Erase::Rest => self.erase_cells(i32::MAX),
+            Erase::Cells(count) => self.erase_cells(count),
+        }
         self
+    }
+
+    fn erase_cells(&mut self, count: i32) {
+        let Point { x, y } = self.cursor.position;
+        let width = self.canvas.width();
+        let on_later_rows = count.saturating_sub(width - x).max(0);
+        let whole_rows = on_later_rows / width.max(1);
+        let on_last_row = on_later_rows % width.max(1);
+
+        let next_row = y.saturating_add(1);
+        let last_row = next_row.saturating_add(whole_rows);
+        self.canvas.erase((x, y, count, 1));
+        self.canvas.erase((0, next_row, width, whole_rows));
+        self.canvas.erase((0, last_row, on_last_row, 1));
     }
 }
 

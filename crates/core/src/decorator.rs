@@ -3,91 +3,122 @@
 use std::fmt;
 
 use crate::color::Color;
+use crate::flip::Flip;
 use crate::glyph::Glyph;
 use crate::interner::Interner;
-use crate::sprite::Flip;
 
 static LISTS: Interner<[Decorator]> = Interner::new(u16::MAX);
 
-/// A glyph in its own colour, drawn over a cell. A terminal shows [what it can](crate::Cell::undecorated) of it.
+/// A glyph in its own colour that is drawn on top of a cell, such as a cross over an item.
+///
+/// Only a window can draw two glyphs in a cell. In a terminal, a decorator on a blank cell shows as that cell's glyph. On
+/// any other cell `_` becomes an underline, `─` or `-` becomes a strike, and the rest do not show.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let strike = Decorator::new('─', Color::RED);
+/// let mut list = Surface::from_text("sword");
+/// list.fill(list.area(), Keep, Style::new().decorated(strike));
+///
+/// assert_eq!(list.text_rows(), ["sword"]);
+/// assert_eq!(list.row(0)[0].decorators.list(), [strike]);
+/// ```
+#[doc(alias = "Overlay")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decorator {
-    /// What it shows.
+    /// The glyph that is drawn on top of the cell.
     pub glyph: Glyph,
-    /// Its colour.
+    /// The colour of the decorator's glyph.
     pub color: Color,
-    /// How it is mirrored.
+    /// How the decorator's glyph is mirrored.
     pub flip: Flip,
 }
 
 impl Decorator {
-    /// `glyph` in `color`, not mirrored.
+    /// Makes a decorator that shows `glyph` in `color`, not mirrored.
     pub fn new(glyph: impl Into<Glyph>, color: Color) -> Self {
         Self { glyph: glyph.into(), color, flip: Flip::empty() }
     }
 }
 
-/// A cell's decorators, bottom first, in two bytes.
+/// A cell's list of [`Decorator`]s, bottom first, in two bytes.
 ///
-/// Each different list is stored once and for good, so do not animate their colours.
+/// Each different list is stored once, until the process ends, so do not animate the colours of decorators.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let crossed = Decorators::NONE.with(Decorator::new('/', Color::RED)).with(Decorator::new('\\', Color::RED));
-/// assert_eq!(crossed.without('/').list(), [Decorator::new('\\', Color::RED)]);
+/// use runegrid::Decorators;
+/// use runegrid::prelude::*;
+///
+/// let slash = Decorator::new('/', Color::RED);
+/// let backslash = Decorator::new('\\', Color::RED);
+/// let cross = Decorators::new(&[slash, backslash]);
+/// assert_eq!(cross.without('/').list(), [backslash]);
 /// ```
+// It holds 0 for the empty list, and otherwise one more than the list's id in `LISTS`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 #[must_use]
 pub struct Decorators(u16);
 
 impl Decorators {
-    /// None at all.
+    /// The empty list of decorators.
     pub const NONE: Self = Self(0);
-    /// The most that one cell has. Past it, the lowest are left out.
+    /// The most decorators that one cell has. Past that, the lowest are left out.
     pub const MAX_LEN: usize = 32;
 
-    /// These decorators, or none once the process has made 65,535 different lists.
+    /// Makes a list of decorators. A new list is empty once the process has made 65,535 different ones.
     pub fn new(list: &[Decorator]) -> Self {
         if list.is_empty() {
             return Self::NONE;
         }
-        LISTS.intern(&list[list.len().saturating_sub(Self::MAX_LEN)..]).map_or(Self::NONE, |id| Self(id + 1))
+        let excess = list.len().saturating_sub(Self::MAX_LEN);
+        match LISTS.intern(&list[excess..]) {
+            Some(id) => Self(id + 1),
+            None => Self::NONE,
+        }
     }
 
-    /// Whether there are none.
+    /// Returns whether the list has no decorators.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Each of them, bottom first.
+    /// Returns the decorators, bottom first.
     pub fn list(self) -> &'static [Decorator] {
-        self.0.checked_sub(1).map_or(&[], |id| LISTS.get(id))
+        if self.is_empty() { &[] } else { LISTS.get(self.0 - 1) }
     }
 
-    /// These, and `decorator` on top.
+    /// Returns the list with `decorator` on top.
     pub fn with(self, decorator: Decorator) -> Self {
         self.joined(&[decorator])
     }
 
-    /// These, and `others` on top.
+    /// Returns the list with all of `others` on top.
     #[inline]
     pub fn and(self, others: Self) -> Self {
-        if self.is_empty() | others.is_empty() { Self(self.0 | others.0) } else { self.joined(others.list()) }
+        if self.is_empty() | others.is_empty() {
+            // An empty list is 0, so this picks the other one without a branch.
+            return Self(self.0 | others.0);
+        }
+        self.joined(others.list())
     }
 
-    /// These, but for any that show `glyph`.
+    /// Returns the list without the decorators that show `glyph`.
     pub fn without(self, glyph: impl Into<Glyph>) -> Self {
         let glyph = glyph.into();
-        Self::new(&self.list().iter().copied().filter(|kept| kept.glyph != glyph).collect::<Vec<_>>())
+        let mut list = self.list().to_vec();
+        list.retain(|decorator| decorator.glyph != glyph);
+        Self::new(&list)
     }
 
     /// Adding one again only brings it to the top, so that drawing in every tick makes no new lists.
     fn joined(self, others: &[Decorator]) -> Self {
         let below = self.list().iter().filter(|decorator| !others.contains(decorator));
-        Self::new(&below.chain(others).copied().collect::<Vec<_>>())
+        let list: Vec<Decorator> = below.chain(others).copied().collect();
+        Self::new(&list)
     }
 }
 

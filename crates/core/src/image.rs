@@ -1,131 +1,70 @@
 //! Art that an entity carries about.
 
-use std::sync::Arc;
-
 use glam::{Vec2, vec2};
 
 use crate::color::Color;
-use crate::geometry::{Bounds, Rect, Size};
-use crate::picture::Picture;
-use crate::sprite::{Art, Flip, Sprite};
+use crate::flip::Flip;
+use crate::geometry::Bounds;
+use crate::reel::Reel;
+use crate::sprite::Sprite;
 
-/// Pictures that show one after another. Copies share them. Any one [`Art`] converts to a reel.
-#[derive(Clone, Debug)]
-pub struct Reel {
-    /// With the seconds at which each ends.
-    frames: Arc<[(Art, f64)]>,
-    repeats: bool,
-}
-
-impl Reel {
-    /// Each frame for its own number of seconds, round and round.
-    pub fn new(frames: impl IntoIterator<Item = (Art, f32)>) -> Self {
-        let mut end = 0.0;
-        let timed = |(art, seconds): (Art, f32)| {
-            end += f64::from(seconds.max(0.0));
-            (art, end)
-        };
-        Self { frames: frames.into_iter().map(timed).collect(), repeats: true }
-    }
-
-    /// These frames of a `sheet` that is cut to `size` and counted row by row, for `seconds` each.
-    pub fn from_sheet(
-        sheet: &Arc<Picture>,
-        size: impl Into<Size>,
-        frames: impl IntoIterator<Item = u16>,
-        seconds: f32,
-    ) -> Self {
-        let Size { width, height } = size.into();
-        let columns = (sheet.size().width / width.max(1)).max(1);
-        let part = |index: i32| {
-            Rect::new(index % columns * width.max(0), (index / columns).saturating_mul(height), width, height)
-        };
-        Self::new(frames.into_iter().map(|index| (Art::part(sheet, part(index.into())), seconds)))
-    }
-
-    /// The same reel, staying on its last frame.
-    pub fn once(self) -> Self {
-        Self { repeats: false, ..self }
-    }
-
-    /// Its frames, each with the seconds at which it ends. Copies of a reel give the same slice.
-    pub fn timeline(&self) -> &[(Art, f64)] {
-        &self.frames
-    }
-
-    /// Whether it goes round and round, and does not stay on its last frame.
-    pub fn repeats(&self) -> bool {
-        self.repeats
-    }
-
-    /// The reel that has this [`timeline`](Self::timeline), and [`repeats`](Self::repeats) or not.
-    pub fn from_timeline(frames: Vec<(Art, f64)>, repeats: bool) -> Self {
-        Self { frames: frames.into(), repeats }
-    }
-
-    /// Whether it shows the same as `other` at every moment, though its sheets may be copies.
-    fn looks_like(&self, other: &Self) -> bool {
-        let is_same_frame = |((art, end), (other_art, other_end)): (&(Art, f64), &(Art, f64))| {
-            end == other_end && art.looks_like(other_art)
-        };
-        self.repeats == other.repeats
-            && self.frames.len() == other.frames.len()
-            && self.frames.iter().zip(other.frames.iter()).all(is_same_frame)
-    }
-
-    /// The seconds of one round.
-    pub fn length(&self) -> f64 {
-        self.frames.last().map_or(0.0, |(_, end)| *end)
-    }
-
-    /// The frame that shows after `age` seconds, and the seconds until another does.
-    pub fn at(&self, age: f64) -> Option<(&Art, f64)> {
-        // Ages are sums of sixtieths, which must not fall just short of a frame's end.
-        let age = if self.repeats && self.length() > 0.0 { (age + 1e-5) % self.length() } else { age + 1e-5 };
-        let last = self.frames.len().checked_sub(1)?;
-        let index = self.frames.partition_point(|(_, end)| *end <= age).min(last);
-        let stays = last == 0 || (index == last && !self.repeats) || self.length() == 0.0;
-        Some((&self.frames[index].0, if stays { f64::INFINITY } else { self.frames[index].1 - age }))
-    }
-}
-
-impl<T: Into<Art>> From<T> for Reel {
-    fn from(art: T) -> Self {
-        Self::new([(art.into(), 0.0)])
-    }
-}
-
-/// A component: a picture or an animation that shows at an entity's position, to the pixel.
+/// A component that shows a picture or an animation at an entity's `Position`, to the pixel.
+///
+/// The engine draws and plays it. With a [`Camera`](crate::Camera) in `cx.resources`, its position and its size are in
+/// tiles; otherwise they are in cells. In a terminal, a pixel is half a cell.
+///
+/// The position is at the image's *feet*, the middle of its bottom edge, until you change the
+/// [`anchor`](Self::anchor).
+///
+/// | Type | Is |
+/// |---|---|
+/// | [`Picture`](crate::Picture) | Pixels in memory |
+/// | [`Art`](crate::Art) | A part of a picture, a cell or a colour |
+/// | [`Reel`] | Frames of art, with their times |
+/// | `Image` | A reel that plays on an entity |
+/// | [`Sprite`] | Art at a place on the screen, for one frame |
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let mut hero = Image::new(Color::RED, vec2(1.0, 2.0));
-/// hero.flip = Flip::HORIZONTAL;
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::with_size(Context::wait, (4, 3));
+/// let feet = vec2(2.0, 3.0);
+/// let image = Image::new(Color::RED, vec2(2.0, 1.0));
+/// assert_eq!(image.bounds(feet), Bounds::from(Rect::new(1, 2, 2, 1)));
+///
+/// game.world().spawn((Position(feet), image));
+/// game.advance(1);
+/// assert_eq!(game.screen().row(2)[1].background, Color::RED);
 /// ```
+// Saves name a transient component by its type's path, so this must stay `runegrid_core::image::Image`.
 #[derive(Clone, Debug)]
 pub struct Image {
-    /// What it shows.
+    /// The frames that the image shows. To change them, call [`play`](Self::play).
     pub reel: Reel,
-    /// The seconds for which that has played.
+    /// The seconds for which the reel has played.
     pub age: f64,
-    /// Its width and height, in tiles; or with no camera, in cells.
+    /// The image's width and height: in tiles if there is a camera, and otherwise in cells.
     pub size: Vec2,
-    /// The point of it, from 0 to 1 across, that is at the position. At first that is the middle of its bottom edge.
+    /// The point of the image that stands at the position, from `(0, 0)` at its top left to `(1, 1)`.
+    ///
+    /// The default is `(0.5, 1)`, the middle of its bottom edge.
     pub anchor: Vec2,
-    /// How it is mirrored.
+    /// How the image is mirrored.
     pub flip: Flip,
-    /// Its turn about its centre, clockwise, in radians.
+    /// The image's turn about its centre, clockwise, in radians.
     pub rotation: f32,
-    /// Multiplies its colours and alpha.
+    /// The colour that multiplies the image's colours and alpha. White changes nothing.
     pub tint: Color,
-    /// Higher ones are drawn in front. Of equals, the one with the higher id is.
+    /// The order of drawing, in which higher images are in front. Of equals, the entity with the higher id is.
     pub z: i32,
-    /// Whether it is drawn.
+    /// Whether the image is drawn.
     pub visible: bool,
 }
 
 impl Image {
-    /// `reel`, stretched to `size`.
+    /// Makes an image that shows `reel`, stretched to `size`. A colour, a cell or a picture will do for the reel.
     pub fn new(reel: impl Into<Reel>, size: Vec2) -> Self {
         Self {
             reel: reel.into(),
@@ -140,9 +79,9 @@ impl Image {
         }
     }
 
-    /// Shows `reel` from its start, unless it is showing already.
+    /// Shows `reel` from its start, unless it is showing already. So this may be called in every tick.
     pub fn play(&mut self, reel: &Reel) {
-        if Arc::ptr_eq(&self.reel.frames, &reel.frames) {
+        if self.reel.shares_frames_with(reel) {
             return;
         }
         // An image that was loaded from a save has a copy of its reel, and goes on where it was.
@@ -152,14 +91,17 @@ impl Image {
         self.reel = reel.clone();
     }
 
-    /// Where it lies when it stands at `position`.
+    /// Returns the rectangle that the image covers when its entity stands at `position`.
     pub fn bounds(&self, position: Vec2) -> Bounds {
         Bounds::at(position - self.anchor * self.size, self.size)
     }
 
-    /// Its frame, stretched over `cells`, unless it is hidden.
+    /// Makes the sprite that shows the current frame over `cells`, unless the image is hidden or has no frames.
     pub fn sprite(&self, cells: Bounds) -> Option<Sprite> {
-        let (art, _) = self.reel.at(self.age).filter(|_| self.visible)?;
+        if !self.visible {
+            return None;
+        }
+        let (art, _seconds_left) = self.reel.at(self.age)?;
         Some(Sprite {
             art: art.clone(),
             bounds: cells,

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// How many new graphemes and lists of decorators some threads may add to the tables that the whole process shares.
+/// A limit on how many new graphemes and lists of decorators one player's threads may intern.
 ///
-/// Those tables never shrink, so without a quota one player's text could leave no room for anyone else's. Past its quota
-/// a thread can still use all that is in them. Copies count together.
+/// It is for hosts that serve several players. The whole process shares the tables of those values, and they never
+/// shrink, so without a quota one player's text could leave no room for anyone else's. Past its quota a thread can still
+/// use all that is in the tables. Clones of a quota count together.
 #[derive(Clone, Debug)]
 pub struct InternQuota {
     limit: usize,
@@ -19,7 +20,7 @@ thread_local! {
 }
 
 impl InternQuota {
-    /// A quota of `limit` values.
+    /// Makes a quota of `limit` values.
     pub fn new(limit: usize) -> Self {
         Self { limit, used: Arc::default() }
     }
@@ -29,20 +30,21 @@ impl InternQuota {
         QUOTA.set(Some(self.clone()));
     }
 
-    /// Whether no thread is held to it and none of it has been spent, so that it can be forgotten.
+    /// Returns whether no thread is held to the quota and none of it has been spent, so that it can be forgotten.
     pub fn is_unused(&self) -> bool {
         Arc::strong_count(&self.used) == 1 && self.used.load(Ordering::Relaxed) == 0
     }
 
     /// Counts one more value against the calling thread's quota, and says whether there was room.
-    pub(crate) fn spend() -> bool {
-        QUOTA.with_borrow(|quota| match quota {
-            Some(quota) => quota.used.fetch_add(1, Ordering::Relaxed) < quota.limit,
-            None => true,
+    pub(crate) fn try_spend() -> bool {
+        QUOTA.with_borrow(|quota| {
+            let Some(quota) = quota else { return true };
+            let used_before = quota.used.fetch_add(1, Ordering::Relaxed);
+            used_before < quota.limit
         })
     }
 
-    /// Does `work`, which has a bound of its own, outside the calling thread's quota.
+    /// Does `work` outside the calling thread's quota. What it interns must have a limit of its own.
     pub fn waived(work: impl FnOnce()) {
         let quota = QUOTA.take();
         work();

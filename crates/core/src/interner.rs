@@ -2,14 +2,14 @@
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use crate::intern_quota::InternQuota;
 
-/// An append-only table. The cap bounds what a stream of ever-new values can cost.
+/// An append-only table. Its capacity bounds what a stream of ever-new values can cost.
 pub(crate) struct Interner<T: ?Sized + 'static> {
     table: RwLock<Table<T>>,
-    cap: usize,
+    capacity: usize,
 }
 
 struct Table<T: ?Sized + 'static> {
@@ -22,22 +22,30 @@ where
     for<'a> Box<T>: From<&'a T>,
     &'static T: Borrow<T>,
 {
-    pub(crate) const fn new(cap: u16) -> Self {
-        Self { table: RwLock::new(Table { values: Vec::new(), ids: BTreeMap::new() }), cap: cap as usize }
+    pub(crate) const fn new(capacity: u16) -> Self {
+        let table = Table { values: Vec::new(), ids: BTreeMap::new() };
+        Self { table: RwLock::new(table), capacity: capacity as usize }
     }
 
     /// The id of `value`, or `None` if it is new and the table is full or the thread's quota is spent.
     pub(crate) fn intern(&self, value: &T) -> Option<u16> {
-        if let Some(&id) = self.table.read().unwrap_or_else(PoisonError::into_inner).ids.get(value) {
+        if let Some(&id) = self.read().ids.get(value) {
             return Some(id);
         }
+
         let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have added it between the two locks.
         if let Some(&id) = table.ids.get(value) {
             return Some(id);
         }
-        if table.values.len() >= self.cap || !InternQuota::spend() {
+        if table.values.len() >= self.capacity {
             return None;
         }
+        let is_within_quota = InternQuota::try_spend();
+        if !is_within_quota {
+            return None;
+        }
+
         let id = table.values.len() as u16;
         let stored: &'static T = Box::leak(value.into());
         table.values.push(stored);
@@ -46,7 +54,12 @@ where
     }
 
     pub(crate) fn get(&self, id: u16) -> &'static T {
-        self.table.read().unwrap_or_else(PoisonError::into_inner).values[usize::from(id)]
+        self.read().values[usize::from(id)]
+    }
+
+    /// The table only grows, so the ids that it gave out are good even after a panic.
+    fn read(&self) -> RwLockReadGuard<'_, Table<T>> {
+        self.table.read().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -54,11 +67,25 @@ where
 mod tests {
     use super::Interner;
 
+    fn full_interner() -> Interner<str> {
+        let interner = Interner::new(2);
+        assert_eq!(interner.intern("a"), Some(0));
+        assert_eq!(interner.intern("b"), Some(1));
+        interner
+    }
+
     #[test]
-    fn a_full_table_still_knows_its_values_and_takes_no_more() {
-        let interner = Interner::<str>::new(2);
-        let ids = ["a", "b", "a", "c"].map(|text| interner.intern(text));
-        assert_eq!(ids, [Some(0), Some(1), Some(0), None]);
-        assert_eq!(interner.get(1), "b");
+    fn an_id_gives_its_value_back() {
+        assert_eq!(full_interner().get(1), "b");
+    }
+
+    #[test]
+    fn a_full_table_still_knows_its_values() {
+        assert_eq!(full_interner().intern("a"), Some(0));
+    }
+
+    #[test]
+    fn a_full_table_takes_no_more() {
+        assert_eq!(full_interner().intern("c"), None);
     }
 }

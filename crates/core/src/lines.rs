@@ -1,28 +1,33 @@
 //! Box-drawing characters, described by the arms that reach each edge of their cell.
 
-use crate::glyph::Glyph;
+use std::array;
+
+use crate::glyph::{Glyph, glyphs};
 
 /// How one arm of a box-drawing character is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// There is no arm on this side.
     None,
-    /// A thin line.
+    /// The arm is a thin line.
     Light,
-    /// A thick line.
+    /// The arm is a thick line.
     Heavy,
-    /// Two thin lines.
+    /// The arm is two thin lines.
     Double,
 }
 
-/// The arms up, right, down and left.
+/// The arms of a box-drawing character: up, right, down and left, in that order.
 pub type Arms = [Weight; 4];
 
-const FIRST: u32 = 0x2500;
+/// The code point of `─`, the first box-drawing character.
+const FIRST_CODE_POINT: u32 = 0x2500;
 
-/// One hexadecimal digit an arm, numbered as [`Weight`] is.
+const BITS_PER_ARM: usize = 4;
+
+/// The arms of each box-drawing character, with a hexadecimal digit for each arm, numbered as [`Weight`] is.
 #[rustfmt::skip]
-const ARMS: [u16; 128] = [
+const PACKED_ARMS: [u16; 128] = [
     0x0101, 0x0202, 0x1010, 0x2020, 0x0101, 0x0202, 0x1010, 0x2020, // ─━│┃┄┅┆┇
     0x0101, 0x0202, 0x1010, 0x2020, 0x0110, 0x0210, 0x0120, 0x0220, // ┈┉┊┋┌┍┎┏
     0x0011, 0x0012, 0x0021, 0x0022, 0x1100, 0x1200, 0x2100, 0x2200, // ┐┑┒┓└┕┖┗
@@ -41,56 +46,86 @@ const ARMS: [u16; 128] = [
     0x0002, 0x2000, 0x0200, 0x0020, 0x0201, 0x1020, 0x0102, 0x2010, // ╸╹╺╻╼╽╾╿
 ];
 
-/// The arms of `character`, if it is a box-drawing character that has any.
+/// Returns the arms of `character`, if it is a box-drawing character that has any.
 pub fn arms(character: char) -> Option<Arms> {
-    let packed = *ARMS.get((character as u32).checked_sub(FIRST)? as usize)?;
-    let weights = [Weight::None, Weight::Light, Weight::Heavy, Weight::Double];
-    (packed != 0).then(|| [12, 8, 4, 0].map(|shift| weights[usize::from(packed >> shift & 3)]))
+    let index = u32::from(character).checked_sub(FIRST_CODE_POINT)?;
+    let packed = *PACKED_ARMS.get(index as usize)?;
+    if packed == 0 {
+        return None;
+    }
+    Some(array::from_fn(|side| {
+        let digit = (packed >> (BITS_PER_ARM * (3 - side))) & 0xf;
+        match digit {
+            0 => Weight::None,
+            1 => Weight::Light,
+            2 => Weight::Heavy,
+            _ => Weight::Double,
+        }
+    }))
 }
 
 /// The plain box-drawing character with just these arms, if there is one.
 pub(crate) fn with_arms(arms: Arms) -> Option<char> {
-    let packed = arms.iter().fold(0, |packed, &arm| packed << 4 | arm as u16);
+    let mut packed = 0;
+    for weight in arms {
+        packed = (packed << BITS_PER_ARM) | weight as u16;
+    }
+    if packed == 0 {
+        return None;
+    }
     // The dashed and rounded forms come later in the table than the plain ones.
-    let index = ARMS.iter().position(|&known| known == packed && packed != 0)?;
-    char::from_u32(FIRST + index as u32)
+    let index = PACKED_ARMS.iter().position(|&known| known == packed)?;
+    char::from_u32(FIRST_CODE_POINT + index as u32)
 }
 
-/// The look of a border.
+/// The glyphs that a [border](crate::Canvas::border) is drawn with.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut surface = Surface::new((8, 2));
+/// surface.border((0, 0, 4, 2), LineStyle::Rounded, Color::GRAY);
+/// surface.border((4, 0, 4, 2), LineStyle::Double, Color::GRAY);
+///
+/// assert_eq!(surface.text_rows(), [
+///     "╭──╮╔══╗",
+///     "╰──╯╚══╝",
+/// ]);
+/// ```
+#[doc(alias = "BorderStyle", alias = "BorderType")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum LineStyle {
-    /// `┌─┐`
+    /// Thin lines: `┌─┐`.
     #[default]
     Thin,
-    /// `╭─╮`
+    /// Thin lines with round corners: `╭─╮`.
     Rounded,
-    /// `┏━┓`
+    /// Thick lines: `┏━┓`.
     Heavy,
-    /// `╔═╗`
+    /// Double lines: `╔═╗`.
     Double,
-    /// `┌─╖`: thin above and on the left, and double on the shaded sides.
+    /// Thin lines above and on the left, and double ones on the shaded sides: `┌─╖`.
     Raised,
-    /// `▛▀▜`: at the very edge of the cells.
+    /// Blocks at the very edge of the cells: `▛▀▜`.
     Block,
-    /// `+-+`
+    /// Lines that any font has: `+-+`.
     Ascii,
-    /// Spaces.
+    /// Spaces in place of lines.
     Empty,
     /// Any glyphs, in the order of `┌─┐│┼│└─┘┬┴├┤`: a box row by row with the crossing in its middle, then the tees.
     Custom([Glyph; 13]),
 }
 
 impl LineStyle {
-    /// The [custom](Self::Custom) style of the first thirteen glyphs of `pieces`. Missing ones are spaces.
+    /// Makes a [custom](Self::Custom) style from the first thirteen glyphs of `pieces`. Missing ones are spaces.
     pub fn custom(pieces: &str) -> Self {
-        let mut glyphs = crate::text::glyphs(pieces);
-        Self::Custom(std::array::from_fn(|_| glyphs.next().unwrap_or(Glyph::SPACE)))
+        Self::Custom(first_thirteen(glyphs(pieces)))
     }
 
-    /// Its glyphs, in the order of [`LineStyle::Custom`].
+    /// Returns the style's glyphs, in the order of [`LineStyle::Custom`].
     pub fn pieces(self) -> [Glyph; 13] {
-        let mut pieces = match self {
+        let characters = match self {
             Self::Thin => "┌─┐│┼│└─┘┬┴├┤",
             Self::Rounded => "╭─╮│┼│╰─╯┬┴├┤",
             Self::Heavy => "┏━┓┃╋┃┗━┛┳┻┣┫",
@@ -100,8 +135,37 @@ impl LineStyle {
             Self::Ascii => "+-+|+|+-+++++",
             Self::Empty => "",
             Self::Custom(pieces) => return pieces,
-        }
-        .chars();
-        std::array::from_fn(|_| pieces.next().map_or(Glyph::SPACE, Glyph::from))
+        };
+        first_thirteen(characters.chars().map(Glyph::from))
+    }
+}
+
+/// Pads with spaces if there are fewer.
+fn first_thirteen(mut glyphs: impl Iterator<Item = Glyph>) -> [Glyph; 13] {
+    array::from_fn(|_| glyphs.next().unwrap_or(Glyph::SPACE))
+}
+
+/// The glyphs of a [`LineStyle`], in their order. A tee is named for the side of the box that it lies on.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Crossing,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+    TopTee,
+    BottomTee,
+    LeftTee,
+    RightTee,
+}
+
+impl Piece {
+    /// This piece's glyph, among those of a line style.
+    pub fn of(self, pieces: &[Glyph; 13]) -> Glyph {
+        pieces[self as usize]
     }
 }

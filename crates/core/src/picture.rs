@@ -1,22 +1,41 @@
 //! Images in memory.
 
+use std::fmt;
 use std::path::PathBuf;
 
-use crate::color::{self, Color};
+use crate::color::{Color, rgba};
 use crate::geometry::{Point, Rect, Size};
 
-/// Red, green, blue and straight (not premultiplied) alpha.
+/// One pixel of a [`Picture`]: red, green, blue and straight (not premultiplied) alpha.
 pub type Pixel = [u8; 4];
 
-/// A rectangle of pixels.
+const TRANSPARENT_PIXEL: Pixel = [0; 4];
+
+/// A rectangle of RGBA pixels in memory.
+///
+/// Load one with `cx.load_picture`, which needs the `art` feature of `runegrid`, or make one and set its pixels. Reading
+/// off the edge gives transparency, and writing there does nothing.
+///
+/// To show a picture, put it in an `Arc` and give it to an [`Image`](crate::Image) or a [`Sprite`](crate::Sprite). Hosts
+/// tell pictures apart by their `Arc`, so make that once, and not in each frame.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let mut picture = Picture::new((2, 2));
-/// picture.set((1, 0), Color::RED);
-/// assert_eq!(picture.get((1, 0)), Color::RED);
-/// assert_eq!(picture.get((5, 5)), Color::TRANSPARENT);
+/// use std::sync::Arc;
+///
+/// use runegrid::prelude::*;
+///
+/// let mut picture = Picture::new((8, 8));
+/// for at in Point::ZERO.line_to((7, 7)) {
+///     picture.set(at, Color::SILVER);
+/// }
+/// assert_eq!(picture.get((3, 3)), Color::SILVER);
+/// assert_eq!(picture.get((99, 0)), Color::TRANSPARENT);
+///
+/// let sword = Image::new(&Arc::new(picture), vec2(1.0, 1.0));
 /// ```
+#[doc(alias = "Bitmap", alias = "Pixmap")]
 #[derive(Clone, Default, Eq)]
 pub struct Picture {
     size: Size,
@@ -24,11 +43,11 @@ pub struct Picture {
     source: Option<Box<PictureSource>>,
 }
 
-/// The file that a picture was loaded from. A save holds this in place of the pixels.
+/// The file that a [`Picture`] was loaded from. A save holds this in place of the pixels.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PictureSource {
-    /// Its name among the game's assets.
+    /// The file's name among the game's assets.
     pub path: PathBuf,
     /// The colour that was made transparent, if any.
     pub color_key: Option<Color>,
@@ -45,73 +64,86 @@ impl Picture {
     /// The most pixels that a picture has.
     pub const MAX_PIXELS: i32 = 1 << 28;
 
-    /// A transparent picture. A size past the limit loses rows until it fits.
+    /// Makes a transparent picture. A size past the limit loses rows until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
         let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
-        Self { size, pixels: vec![[0; 4]; size.area() as usize], source: None }
+        Self { size, pixels: vec![TRANSPARENT_PIXEL; size.area() as usize], source: None }
     }
 
-    /// The picture of these bytes, four to a pixel, unless they are too few or too many for `size`.
+    /// Makes a picture of `bytes`, four to a pixel and row by row. It is `None` if they are too few or too many for `size`.
     pub fn from_rgba(size: impl Into<Size>, mut bytes: Vec<u8>) -> Option<Self> {
         let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
+        // The cast needs a whole number of pixels, in the capacity too. It fails for no other reason.
         bytes.shrink_to_fit();
-        let pixels = bytemuck::try_cast_vec(bytes).ok()?;
-        (pixels.len() as u64 == size.area()).then_some(Self { size, pixels, source: None })
+        let pixels: Vec<Pixel> = bytemuck::try_cast_vec(bytes).ok()?;
+        if pixels.len() as u64 != size.area() {
+            return None;
+        }
+        Some(Self { size, pixels, source: None })
     }
 
-    /// The same picture, noting the file that it was loaded from.
+    /// Notes the file that the picture was loaded from.
+    // Public for the loaders of pictures and maps.
+    #[doc(hidden)]
     pub fn with_source(self, source: PictureSource) -> Self {
         Self { source: Some(Box::new(source)), ..self }
     }
 
-    /// The file that it was loaded from, if any. It may have been drawn on since.
+    /// Returns the file that the picture was loaded from, if any. The picture may have been drawn on since.
     pub fn source(&self) -> Option<&PictureSource> {
         self.source.as_deref()
     }
 
-    /// Makes each pixel of the colour `key` transparent.
+    /// Makes each pixel that has the red, green and blue of `key` transparent.
+    #[doc(alias = "color_key")]
     pub fn clear_color(&mut self, key: Color) {
         let key = key.to_rgba();
         for pixel in &mut self.pixels {
             if pixel[..3] == key[..3] {
-                *pixel = [0; 4];
+                *pixel = TRANSPARENT_PIXEL;
             }
         }
     }
 
-    /// Its size in pixels.
+    /// Returns the size of the picture, in pixels.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The rectangle of all its pixels.
+    /// Returns the rectangle of all the picture's pixels, whose corner is `(0, 0)`.
     pub fn area(&self) -> Rect {
         self.size.into()
     }
 
-    /// Every pixel, row by row.
+    /// Returns every pixel of the picture, row by row.
     pub fn pixels(&self) -> &[Pixel] {
         &self.pixels
     }
 
-    /// Every pixel, row by row, to change.
+    /// Borrows every pixel of the picture, row by row, to change them.
     pub fn pixels_mut(&mut self) -> &mut [Pixel] {
         &mut self.pixels
     }
 
     #[inline]
     fn index(&self, at: Point) -> Option<usize> {
-        ((at.x as u32) < self.size.width as u32 && (at.y as u32) < self.size.height as u32)
-            .then(|| at.y as usize * self.size.width as usize + at.x as usize)
+        // A negative coordinate becomes a huge one, so one comparison tests both edges.
+        if at.x as u32 >= self.size.width as u32 || at.y as u32 >= self.size.height as u32 {
+            return None;
+        }
+        Some(at.y as usize * self.size.width as usize + at.x as usize)
     }
 
-    /// The colour at `at`, which is transparent off the edge.
+    /// Returns the colour of the pixel at `at`. Off the edge it is transparent.
     #[inline]
     pub fn get(&self, at: impl Into<Point>) -> Color {
-        self.index(at.into()).map_or(Color::TRANSPARENT, |index| self.pixels[index].into())
+        match self.index(at.into()) {
+            Some(index) => Color::from(self.pixels[index]),
+            None => Color::TRANSPARENT,
+        }
     }
 
-    /// Replaces one pixel. Off the edge it does nothing.
+    /// Replaces the pixel at `at`. Off the edge it does nothing.
     #[inline]
     pub fn set(&mut self, at: impl Into<Point>, color: Color) {
         if let Some(index) = self.index(at.into()) {
@@ -119,20 +151,21 @@ impl Picture {
         }
     }
 
-    /// Lays `color` over one pixel. Off the edge it does nothing.
+    /// Lays `color` over the pixel at `at`. Off the edge it does nothing.
     #[inline]
     pub fn blend(&mut self, at: impl Into<Point>, color: Color) {
         let Some(index) = self.index(at.into()) else { return };
-        match color.to_rgba() {
-            [.., 0] => {}
-            opaque @ [.., 255] => self.pixels[index] = opaque,
-            translucent => self.pixels[index] = color::blend(translucent, self.pixels[index]),
+        let above = color.to_rgba();
+        match above[rgba::ALPHA] {
+            0 => {}
+            255 => self.pixels[index] = above,
+            _ => self.pixels[index] = rgba::blend(above, self.pixels[index]),
         }
     }
 }
 
-impl std::fmt::Debug for Picture {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "Picture({})", self.size)
     }
 }

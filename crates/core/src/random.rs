@@ -139,6 +139,7 @@ fn scale_below(count: i128, bits: u64) -> u64 {
 
 macro_rules! impl_number_for_integers {
     ($($integer:ty)*) => {$(
+        #[allow(clippy::cast_lossless, reason = "`i128::from` takes no `usize`")]
         impl Number for $integer {
             fn sample_half_open(start: Self, end: Self, bits: u64) -> Self {
                 let count = end as i128 - start as i128;

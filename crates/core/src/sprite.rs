@@ -2,59 +2,33 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, vec2};
-
 use crate::cell::Cell;
 use crate::color::Color;
+use crate::flip::Flip;
 use crate::geometry::{Bounds, Rect};
 use crate::picture::Picture;
 
-bitflags::bitflags! {
-    /// How art is mirrored. As in Tiled, the diagonal flip comes first.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-    pub struct Flip: u8 {
-        /// Left to right.
-        const HORIZONTAL = 1;
-        /// Upside down.
-        const VERTICAL = 2;
-        /// x and y change places.
-        const DIAGONAL = 4;
-    }
-}
-
-impl Flip {
-    /// Where a point of the art shows once it is flipped. Both run from 0 to 1 across the art.
-    pub fn apply(self, point: Vec2) -> Vec2 {
-        self.mirror(self.transpose(point))
-    }
-
-    /// The point of the art that shows at `point` once it is flipped.
-    #[inline]
-    pub fn undo(self, point: Vec2) -> Vec2 {
-        self.transpose(self.mirror(point))
-    }
-
-    #[inline]
-    fn transpose(self, point: Vec2) -> Vec2 {
-        if self.contains(Self::DIAGONAL) { vec2(point.y, point.x) } else { point }
-    }
-
-    #[inline]
-    fn mirror(self, point: Vec2) -> Vec2 {
-        let along = |flip, value: f32| if self.contains(flip) { 1.0 - value } else { value };
-        vec2(along(Self::HORIZONTAL, point.x), along(Self::VERTICAL, point.y))
-    }
-}
-
-/// What a sprite shows.
+/// What a [`Sprite`] shows: a part of a picture, or a cell.
+///
+/// Functions take `impl Into<Art>`, so pass an `&Arc<Picture>` for the whole of it, a [`Cell`], or a [`Color`] for a plain
+/// rectangle. Call [`Art::part`] for one frame of a sprite sheet.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use runegrid::prelude::*;
+///
+/// let sheet = Arc::new(Picture::new((32, 16)));
+/// let second_frame = Art::part(&sheet, (16, 0, 16, 16));
+/// assert_ne!(second_frame, Art::from(&sheet));
+/// ```
 #[derive(Clone, Debug)]
 pub enum Art {
     /// A rectangle of a sheet, stretched over the sprite.
     Picture {
-        /// The whole image, shared between sprites.
+        /// The whole picture, which sprites share.
         sheet: Arc<Picture>,
-        /// The pixels to show.
+        /// The pixels of the sheet to show.
         source: Rect,
     },
     /// A glyph, repeated in every cell of the sprite, on its background.
@@ -62,7 +36,7 @@ pub enum Art {
 }
 
 impl Art {
-    /// The `source` pixels of `sheet`.
+    /// Makes the art that shows the rectangle `source` of `sheet`, in pixels.
     pub fn part(sheet: &Arc<Picture>, source: impl Into<Rect>) -> Self {
         Self::Picture { sheet: Arc::clone(sheet), source: source.into() }
     }
@@ -78,7 +52,7 @@ impl Art {
     }
 }
 
-/// The whole picture.
+/// Makes the art that shows the whole picture.
 impl From<&Arc<Picture>> for Art {
     fn from(sheet: &Arc<Picture>) -> Self {
         Self::part(sheet, sheet.area())
@@ -91,7 +65,7 @@ impl From<Cell> for Art {
     }
 }
 
-/// A plain rectangle.
+/// Makes the art that shows a plain rectangle.
 impl From<Color> for Art {
     fn from(color: Color) -> Self {
         Self::Cell(Cell::new(' ', Color::DEFAULT.on(color)))
@@ -111,29 +85,49 @@ impl PartialEq for Art {
     }
 }
 
-/// Art at a place on the screen. A terminal shows it in half blocks, two pixels to a cell.
+/// [`Art`] at a place on the screen, which need not keep to whole cells.
+///
+/// In a scene's `draw`, push sprites to `cx.sprites`. They last for that one frame, and later ones are in front. For art
+/// that follows an entity by itself, give the entity an [`Image`](crate::Image).
+///
+/// A window shows a picture's real pixels. A terminal shows half blocks, two pixels to a cell. The bounds are always in
+/// the screen's cells, so use [`Camera::project`](crate::Camera::project) for a place in a world.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let half_a_cell = Sprite::new(Color::GOLD, Bounds::at(vec2(3.0, 1.5), vec2(1.0, 0.5)));
-/// let faint = Sprite { tint: Color::WHITE.with_alpha(128), ..half_a_cell };
+/// use runegrid::prelude::*;
+///
+/// struct Spark;
+///
+/// impl Scene for Spark {
+///     fn update(&mut self, _: &mut Context) {}
+///
+///     fn draw(&self, cx: &mut DrawContext) {
+///         let half_a_cell = Bounds::at(vec2(1.0, 0.5), vec2(1.0, 0.5));
+///         cx.sprites.push(Sprite::new(Color::GOLD, half_a_cell));
+///     }
+/// }
+///
+/// let game = Harness::with_size(Spark, (3, 1));
+/// assert_eq!(game.rows(), [" ▄"]);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
-    /// What it shows.
+    /// The picture, cell or colour that the sprite shows.
     pub art: Art,
-    /// Where, in cells and fractions of a cell.
+    /// Where the sprite lies on the screen, in cells and fractions of a cell.
     pub bounds: Bounds,
-    /// How it is mirrored.
+    /// How the sprite is mirrored.
     pub flip: Flip,
-    /// Its turn about its centre, clockwise, in radians.
+    /// The sprite's turn about its centre, clockwise, in radians.
     pub rotation: f32,
-    /// Multiplies its colours and alpha. White changes nothing.
+    /// The colour that multiplies the sprite's colours and alpha. White changes nothing.
     pub tint: Color,
 }
 
 impl Sprite {
-    /// `art` stretched over `bounds`.
+    /// Makes a sprite that shows `art` stretched over `bounds`, with no flip, turn or tint.
     pub fn new(art: impl Into<Art>, bounds: impl Into<Bounds>) -> Self {
         Self {
             art: art.into(),

@@ -5,51 +5,90 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 
-/// A folder of files for each game. `Slots` has checked the names.
+/// The place where a host keeps saves, with a folder of files for each game.
+///
+/// Games go through `Slots`, which checks the names of the game and the file before it calls any of these methods.
 pub trait Storage {
-    /// The file, if it is there.
+    /// Reads one of a game's files, or returns `None` if it is not there.
+    ///
+    /// # Errors
+    ///
+    /// Returns the storage's own error if the file is there and cannot be read.
     fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>>;
 
-    /// Replaces the file, whole or not at all.
+    /// Creates or replaces one of a game's files, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// Returns the storage's own error if the file cannot be written, as when there is no room. The old file then stays.
     fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()>;
 
-    /// Removes the file, if it is there.
+    /// Removes one of a game's files, if it is there.
+    ///
+    /// # Errors
+    ///
+    /// Returns the storage's own error if the file is there and cannot be removed.
     fn remove(&self, game: &str, file: &str) -> io::Result<()>;
 
-    /// The names of a game's files.
+    /// Lists the names of a game's files.
+    ///
+    /// # Errors
+    ///
+    /// Returns the storage's own error if the files cannot be listed. It is no error for a game to have none.
     fn list(&self, game: &str) -> io::Result<Vec<String>>;
 
-    /// Keeps other processes from changing a game's files until the result is dropped. Storage that no other process
-    /// can reach needs nothing.
+    /// Keeps other processes from changing a game's files, until the result is dropped.
+    ///
+    /// The default does nothing, which suits storage that no other process can reach.
+    ///
+    /// # Errors
+    ///
+    /// Returns the storage's own error if the lock cannot be taken.
     #[expect(unused_variables, reason = "the name is for the docs")]
     fn lock(&self, game: &str) -> io::Result<StorageLock> {
         Ok(Box::new(()))
     }
 }
 
-/// Whatever holds a [lock](Storage::lock).
+/// The guard that [`Storage::lock`] returns. Dropping it releases the lock.
 pub type StorageLock = Box<dyn Any>;
 
-/// Files that last as long as this does: for a test.
+/// A [`Storage`] whose files last only as long as it does, for tests.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MemoryStorage(RefCell<BTreeMap<(String, String), Vec<u8>>>);
+pub struct MemoryStorage {
+    files: RefCell<BTreeMap<FileKey, Vec<u8>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct FileKey {
+    game: String,
+    file: String,
+}
+
+impl FileKey {
+    fn new(game: &str, file: &str) -> Self {
+        Self { game: game.to_owned(), file: file.to_owned() }
+    }
+}
 
 impl Storage for MemoryStorage {
     fn read(&self, game: &str, file: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.0.borrow().get(&(game.to_owned(), file.to_owned())).cloned())
+        Ok(self.files.borrow().get(&FileKey::new(game, file)).cloned())
     }
 
     fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().insert((game.to_owned(), file.to_owned()), bytes.to_owned());
+        self.files.borrow_mut().insert(FileKey::new(game, file), bytes.to_owned());
         Ok(())
     }
 
     fn remove(&self, game: &str, file: &str) -> io::Result<()> {
-        self.0.borrow_mut().remove(&(game.to_owned(), file.to_owned()));
+        self.files.borrow_mut().remove(&FileKey::new(game, file));
         Ok(())
     }
 
     fn list(&self, game: &str) -> io::Result<Vec<String>> {
-        Ok(self.0.borrow().keys().filter(|(own, _)| own == game).map(|(_, file)| file.clone()).collect())
+        let files = self.files.borrow();
+        let names = files.keys().filter(|key| key.game == game).map(|key| key.file.clone());
+        Ok(names.collect())
     }
 }

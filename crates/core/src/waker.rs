@@ -3,22 +3,33 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// Wakes a game that waits, so that it has a tick. Get one from `cx.waker()`, and give it to whatever thread has news.
+/// Wakes a waiting game from any thread, so that it has a tick.
 ///
-/// Any number of calls between two ticks bring one tick. The default waker wakes nothing.
+/// Get one from `cx.waker()`, and give it to whatever thread will have news for the game. Any number of calls between two
+/// ticks bring one tick. The default waker wakes nothing.
 ///
 /// ```
-/// # use runegrid_core::Waker;
-/// let (sender, news) = std::sync::mpsc::channel();
-/// let waker = Waker::new(move || sender.send("wake up").unwrap());
-/// std::thread::spawn(move || waker.wake());
-/// assert_eq!(news.recv(), Ok("wake up"));
+/// use std::sync::mpsc;
+/// use std::thread;
+///
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(Context::wait);
+/// let waker = game.context().waker();
+/// let (sender, scores) = mpsc::channel();
+///
+/// thread::spawn(move || {
+///     // Send first, so that the news is there when the game wakes.
+///     sender.send(1200).unwrap();
+///     waker.wake();
+/// });
+/// assert_eq!(scores.recv(), Ok(1200));
 /// ```
 #[derive(Clone, Default)]
 pub struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
 
 impl Waker {
-    /// A waker that calls `wake`, which must not block. A host makes one that interrupts its own wait.
+    /// Makes a waker that calls `wake`, which must not block. A host makes one that interrupts its own wait.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(wake)))
     }

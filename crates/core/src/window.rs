@@ -1,4 +1,4 @@
-//! What only a host with pixels has. Other hosts ignore all of it.
+//! Settings that only a host with pixels has. Other hosts ignore them.
 
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use crate::picture::Picture;
 /// One of a game's fonts, at some size. Get one from `cx.fonts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Typeface {
-    /// Which font.
+    /// Which of the game's fonts it is.
     pub id: u32,
-    /// The pixels that one cell takes.
+    /// The size of one cell, in pixels.
     pub cell: Size,
 }
 
@@ -18,52 +18,69 @@ impl Typeface {
     /// The most pixels along a side of a cell.
     pub const MAX_SIDE: i32 = 256;
 
-    /// The nearest size that a cell can have.
+    /// Clamps a size in pixels to one that a cell can have.
+    // Public for the rasteriser and the engine, which take sizes from fonts and saves.
+    #[doc(hidden)]
     pub fn fitted(cell: Size) -> Size {
         Size::new(cell.width.clamp(1, Self::MAX_SIDE), cell.height.clamp(1, Self::MAX_SIDE))
     }
 
-    /// The same font, stretched to another cell.
+    /// Stretches the font to cells of another size, in pixels.
     pub fn with_cell(self, cell: impl Into<Size>) -> Self {
         Self { cell: Self::fitted(cell.into()), ..self }
     }
 
-    /// The same font, `factor` times as large.
+    /// Makes the font `factor` times as large.
     pub fn scaled(self, factor: i32) -> Self {
-        self.with_cell((self.cell.width.saturating_mul(factor), self.cell.height.saturating_mul(factor)))
+        let width = self.cell.width.saturating_mul(factor);
+        let height = self.cell.height.saturating_mul(factor);
+        self.with_cell((width, height))
     }
 }
 
-/// What happens to the grid when the window is resized.
+/// What happens to the grid when the player resizes the window. A terminal always gets more or fewer cells.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let mut game = Harness::new(Context::wait);
+/// let window = &mut game.context().window;
+/// assert_eq!(window.resize, Resize::Follow);
+///
+/// // A game with a fixed layout keeps its cells, and has them magnified.
+/// window.size = Some(Size::new(40, 25));
+/// window.resize = Resize::Scale;
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Resize {
-    /// It gets more or fewer cells, as in a terminal.
+    /// The grid gets more or fewer cells, as in a terminal.
     #[default]
     Follow,
-    /// It stays as it is, in the middle.
+    /// The grid stays as it is, in the middle of the window.
     Center,
-    /// It is magnified by the largest whole number that fits.
+    /// The grid is magnified by the largest whole number that fits.
     Scale,
-    /// It is as large as fits, in its own shape.
+    /// The grid is as large as fits, and keeps its shape.
     Fit,
-    /// It fills the window.
+    /// The grid is stretched to fill the window.
     Stretch,
 }
 
-/// What a game wants of its window. Change it at any time.
+/// What a game wants of its window. It is in `cx.window`, and may be changed at any time.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WindowSettings {
     /// What happens to the grid when the window is resized.
     pub resize: Resize,
-    /// Setting this gives the grid so many cells, and the window the size for them.
+    /// The size of the grid, in cells. Setting it also resizes the window to hold them.
     pub size: Option<Size>,
-    /// The player cannot make it smaller than so many cells.
+    /// The smallest size, in cells, that the player can give the window.
+    #[doc(alias = "min_size")]
     pub least_size: Option<Size>,
-    /// Whether it covers the whole display.
+    /// Whether the window covers the whole display.
     pub full_screen: bool,
-    /// Whether it has no frame.
+    /// Whether the window has no title bar or frame.
     pub borderless: bool,
-    /// Its icon, where the system shows one.
+    /// The window's icon, where the system shows one.
     pub icon: Option<Arc<Picture>>,
 }

@@ -1,100 +1,150 @@
 //! Choosing corners and junctions from a line's neighbours.
 
-use super::Canvas;
-use crate::geometry::Rect;
-use crate::glyph::Glyph;
-use crate::lines::{self, Arms, LineStyle, Weight};
+use std::array;
 
-/// Up, right, down and left, as in [`Arms`].
-const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+use super::Canvas;
+use crate::geometry::{Point, Rect};
+use crate::glyph::Glyph;
+use crate::lines::{self, Arms, LineStyle, Piece, Weight};
+
+/// The step to each neighbour, in the order of [`Arms`]. A `side` is an index in this.
+const SIDES: [Point; 4] = [Point::UP, Point::RIGHT, Point::DOWN, Point::LEFT];
+
+fn opposite(side: usize) -> usize {
+    (side + 2) % 4
+}
 
 impl Canvas {
-    /// Joins each box-drawing character in `area` to those beside it there. Where thin meets thick, both keep their weight.
+    /// Joins each box-drawing character in `area` to those beside it, with corners, tees and crossings.
+    ///
+    /// Where thin meets thick, both keep their weight. Characters outside the area are not looked at.
     ///
     /// ```
-    /// # use runegrid_core::*;
+    /// use runegrid::prelude::*;
+    ///
     /// let mut surface = Surface::from_text("  ║\n──║──\n─ ║");
     /// surface.connect_lines(surface.area());
-    /// assert_eq!(surface.text_rows(), ["  ║", "┌─╫──", "│ ║"]);
+    ///
+    /// assert_eq!(surface.text_rows(), [
+    ///     "  ║",
+    ///     "┌─╫──",
+    ///     "│ ║",
+    /// ]);
     /// ```
     pub fn connect_lines(&mut self, area: impl Into<Rect>) {
-        self.connect(
-            area.into(),
-            |glyph| lines::arms(glyph.to_char()),
-            |own, beside| {
-                let wanted = std::array::from_fn(|side| {
-                    beside[side]
-                        .map_or(Weight::None, |other| weight(own, side).min(weight(other, (side + 2) % 4)))
-                });
-                let wanted = lengthened(wanted);
-                // Leaving a fitting glyph alone keeps rounded corners and dashes.
-                (wanted != own).then(|| nearest(wanted)).flatten().map(Glyph::from)
-            },
-        );
+        self.connect(area.into(), |glyph| lines::arms(glyph.to_char()), choose_box_character);
     }
 
     /// Joins the glyphs of `style` in `area` to each other, with that style's own corners and junctions.
     pub fn connect_lines_in(&mut self, area: impl Into<Rect>, style: LineStyle) {
         let pieces = style.pieces();
-        self.connect(
-            area.into(),
-            |glyph| pieces.contains(&glyph).then_some(glyph),
-            |own, beside| {
-                let (index, other_side) = match beside.map(|line| line.is_some()) {
-                    [false, false, false, false] => return None,
-                    [false, _, false, _] => (1, 7),
-                    [_, false, _, false] => (3, 5),
-                    [false, true, true, false] => (0, 0),
-                    [false, false, true, true] => (2, 2),
-                    [true, true, false, false] => (6, 6),
-                    [true, false, false, true] => (8, 8),
-                    [false, true, true, true] => (9, 9),
-                    [true, true, false, true] => (10, 10),
-                    [true, true, true, false] => (11, 11),
-                    [true, false, true, true] => (12, 12),
-                    [true, true, true, true] => (4, 4),
-                };
-                (own != pieces[other_side]).then_some(pieces[index])
-            },
-        );
+        let recognise = |glyph| if pieces.contains(&glyph) { Some(glyph) } else { None };
+        self.connect(area.into(), recognise, |own, neighbours| choose_piece(&pieces, own, neighbours));
     }
 
+    /// `recognise` says what kind of line a glyph is, if any. `choose` is given a line and its four neighbours, and says
+    /// what glyph it becomes, if it changes.
     fn connect<Line>(
         &mut self,
         area: Rect,
-        read: impl Fn(Glyph) -> Option<Line>,
+        recognise: impl Fn(Glyph) -> Option<Line>,
         choose: impl Fn(Line, [Option<Line>; 4]) -> Option<Glyph>,
     ) {
-        let line = |at| read(self.get(at).filter(|_| area.contains(at))?.glyph);
-        let changed =
-            |at| Some((at, self.get(at)?.with_glyph(choose(line(at)?, SIDES.map(|side| line(at + side)))?)));
-        let changes: Vec<_> = area.intersection(self.window.visible).points().filter_map(changed).collect();
-        changes.into_iter().for_each(|(at, cell)| self.set(at, cell));
+        let line_at = |at: Point| {
+            if !area.contains(at) {
+                return None;
+            }
+            recognise(self.get(at)?.glyph)
+        };
+
+        // Nothing changes until all is chosen, so that the order of the cells does not matter.
+        let mut changes = Vec::new();
+        for at in self.clip.visible_part(area).points() {
+            let Some(line) = line_at(at) else { continue };
+            let neighbours = SIDES.map(|step| line_at(at + step));
+            if let Some(glyph) = choose(line, neighbours)
+                && let Some(cell) = self.get(at)
+            {
+                changes.push((at, cell.with_glyph(glyph)));
+            }
+        }
+        for (at, cell) in changes {
+            self.set(at, cell);
+        }
     }
 }
 
-/// The weight that a glyph has, or would have, towards `side`.
-fn weight(arms: Arms, side: usize) -> Weight {
-    let heaviest = arms.into_iter().max().unwrap_or(Weight::None);
-    [arms[side], arms[(side + 2) % 4]].into_iter().find(|&arm| arm != Weight::None).unwrap_or(heaviest)
+/// The piece of a line style that joins `own` to its neighbours, or `None` if `own` stays.
+fn choose_piece(pieces: &[Glyph; 13], own: Glyph, neighbours: [Option<Glyph>; 4]) -> Option<Glyph> {
+    let [up, right, down, left] = neighbours;
+    let piece = match (up, right, down, left) {
+        (None, None, None, None) => return None,
+        (None, _, None, _) => Piece::Top,
+        (_, None, _, None) => Piece::Left,
+        (None, Some(_), Some(_), None) => Piece::TopLeft,
+        (None, None, Some(_), Some(_)) => Piece::TopRight,
+        (Some(_), Some(_), None, None) => Piece::BottomLeft,
+        (Some(_), None, None, Some(_)) => Piece::BottomRight,
+        (None, Some(_), Some(_), Some(_)) => Piece::TopTee,
+        (Some(_), Some(_), None, Some(_)) => Piece::BottomTee,
+        (Some(_), Some(_), Some(_), None) => Piece::LeftTee,
+        (Some(_), None, Some(_), Some(_)) => Piece::RightTee,
+        (Some(_), Some(_), Some(_), Some(_)) => Piece::Crossing,
+    };
+    // The opposite sides of a box may look different, and either is a straight line.
+    let fitting = match piece {
+        Piece::Top => Piece::Bottom,
+        Piece::Left => Piece::Right,
+        other => other,
+    };
+    if own == fitting.of(pieces) { None } else { Some(piece.of(pieces)) }
 }
 
-/// The end of a line runs right across its cell.
-fn lengthened(mut arms: Arms) -> Arms {
-    let mut sides = (0..4).filter(|&side| arms[side] != Weight::None);
-    if let (Some(only), None) = (sides.next(), sides.next()) {
-        arms[(only + 2) % 4] = arms[only];
+/// The box-drawing character that joins `own` to its neighbours, or `None` if `own` stays.
+fn choose_box_character(own: Arms, neighbours: [Option<Arms>; 4]) -> Option<Glyph> {
+    let mut wanted = [Weight::None; 4];
+    for (side, neighbour) in neighbours.into_iter().enumerate() {
+        if let Some(neighbour) = neighbour {
+            wanted[side] = weight_towards(own, side).min(weight_towards(neighbour, opposite(side)));
+        }
     }
-    arms
+    extend_line_end(&mut wanted);
+
+    // Leaving a fitting glyph alone keeps rounded corners and dashes.
+    if wanted == own {
+        return None;
+    }
+    let character = lines::with_arms(wanted).or_else(|| lines::with_arms(nearest_in_unicode(wanted)))?;
+    Some(Glyph::from(character))
 }
 
-/// Unicode has no double arm opposite a single one, or beside a heavy one.
-fn nearest(arms: Arms) -> Option<char> {
-    lines::with_arms(arms).or_else(|| {
-        lines::with_arms(std::array::from_fn(|side| match (arms[side], arms[(side + 2) % 4]) {
-            (Weight::None, _) => Weight::None,
-            (Weight::Double, _) | (_, Weight::Double) => Weight::Double,
-            _ => Weight::Light,
-        }))
+/// The weight that a character has, or would have, towards `side`.
+fn weight_towards(arms: Arms, side: usize) -> Weight {
+    if arms[side] != Weight::None {
+        return arms[side];
+    }
+    if arms[opposite(side)] != Weight::None {
+        return arms[opposite(side)];
+    }
+    arms.into_iter().max().unwrap_or(Weight::None)
+}
+
+/// Lets the end of a line run right across its cell.
+fn extend_line_end(arms: &mut Arms) {
+    let has_arm = |weight: &Weight| *weight != Weight::None;
+    let arm_count = arms.iter().copied().filter(has_arm).count();
+    if arm_count == 1
+        && let Some(side) = arms.iter().position(has_arm)
+    {
+        arms[opposite(side)] = arms[side];
+    }
+}
+
+/// Unicode has no double arm opposite a light one, or together with a heavy one.
+fn nearest_in_unicode(arms: Arms) -> Arms {
+    array::from_fn(|side| match (arms[side], arms[opposite(side)]) {
+        (Weight::None, _) => Weight::None,
+        (Weight::Double, _) | (_, Weight::Double) => Weight::Double,
+        _ => Weight::Light,
     })
 }

@@ -1,45 +1,69 @@
 //! Copying cells from another canvas.
 
-use super::Canvas;
+use super::{Canvas, wide};
 use crate::geometry::{Point, Rect};
-use crate::glyph::Glyph;
 
-impl Canvas {
-    /// Replaces cells and their effects with those in `area` of `source`, its corner going to `to`. Both ends are
-    /// clipped.
-    pub fn copy_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
-        let (area, visible) = (area.into(), source.window.visible);
-        let taken = area.intersection(visible);
-        let corner = to.into() + (taken.corner() - area.corner());
-        for y in if taken.is_empty() { 0..0 } else { taken.rows() } {
-            let cells = &source.row(y)[(taken.x - visible.x) as usize..];
-            self.edit_row(corner + (0, y - taken.y), taken.width, |skipped, run| {
-                run.copy_from_slice(&cells[skipped..][..run.len()]);
-                // Inside a row of a canvas every wide glyph is whole, so only the ends can be cut.
-                let last = run.len() - 1;
-                if run[0].glyph == Glyph::TAIL {
-                    run[0].glyph = Glyph::SPACE;
-                }
-                if run[last].glyph.is_wide() {
-                    run[last].glyph = Glyph::SPACE;
-                }
-            });
-        }
-        self.copy_effects(source, taken, corner);
+/// A copy from one area to another of the same size.
+#[derive(Clone, Copy)]
+pub(super) struct Transfer {
+    pub from: Rect,
+    pub to: Rect,
+}
+
+impl Transfer {
+    /// The copy of `area`, with its corner going to `to`, of which only what lies in `readable` can be had.
+    pub fn new(area: Rect, to: Point, readable: Rect) -> Self {
+        let from = area.intersection(readable);
+        let clipped = from.corner() - area.corner();
+        Self { from, to: Rect::at(to + clipped, from.size()) }
     }
 
-    /// As [`copy_from`](Self::copy_from), but lays the cells [over](crate::Cell::over) these, as their effects now
-    /// show them.
+    /// The part of this copy that lands in `writable`.
+    pub fn landing_in(self, writable: Rect) -> Self {
+        let to = self.to.intersection(writable);
+        let clipped = to.corner() - self.to.corner();
+        Self { from: Rect::at(self.from.corner() + clipped, to.size()), to }
+    }
+}
+
+impl Canvas {
+    /// Copies the cells in `area` of `source`, and their effects, so that the area's corner lands at `to`.
+    ///
+    /// They replace the cells here, even where they are transparent. To lay them on top, call
+    /// [`blend_from`](Self::blend_from). What lies off either canvas is clipped.
+    #[doc(alias = "blit")]
+    pub fn copy_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
+        let Transfer { from, to } = Transfer::new(area.into(), to.into(), source.clip.visible);
+        if !from.is_empty() {
+            let first_column = (from.x - source.clip.visible.x) as usize;
+            for y in from.rows() {
+                let cells = &source.row(y)[first_column..];
+                self.edit_run(to.corner() + (0, y - from.y), from.width, |clipped, run| {
+                    run.copy_from_slice(&cells[clipped..][..run.len()]);
+                    // Inside a row of a canvas every wide glyph is whole, so only the ends can be cut.
+                    wide::blank_cut_ends(run);
+                });
+            }
+        }
+        self.copy_effects(source, from, to.corner());
+    }
+
+    /// Lays the cells in `area` of `source` [over](crate::Cell::over) this canvas, with the area's corner at `to`.
+    ///
+    /// The cells here show through where those are transparent. Their effects are not copied: each cell is taken as it
+    /// shows at this moment. What lies off either canvas is clipped.
     pub fn blend_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
-        let area = area.into();
-        let taken = area.intersection(source.window.visible);
-        let target = Rect::at(to.into() + (taken.corner() - area.corner()), taken.size());
-        let shown = target.intersection(self.window.visible);
-        let (start, mut spare) = (taken.corner() + (shown.corner() - target.corner()), Vec::new());
-        for y in shown.rows() {
-            let mut above = source.shown_row(start + (0, y - shown.y), shown.width, &mut spare).iter();
-            self.update((shown.x, y, shown.width, 1), |_, cell| {
-                *cell = above.next().map_or(*cell, |above| above.over(*cell));
+        let transfer = Transfer::new(area.into(), to.into(), source.clip.visible);
+        let Transfer { from, to } = transfer.landing_in(self.clip.visible);
+
+        let mut buffer = Vec::new();
+        for y in to.rows() {
+            let start = from.corner() + (0, y - to.y);
+            let mut cells_above = source.shown_row(start, to.width, &mut buffer).iter();
+            self.update((to.x, y, to.width, 1), |_, cell| {
+                if let Some(above) = cells_above.next() {
+                    *cell = above.over(*cell);
+                }
             });
         }
     }

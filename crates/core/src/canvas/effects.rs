@@ -1,200 +1,160 @@
-//! The effects on a surface's cells. They lie beside the cells, in a plane that is made only when it is needed.
+//! Putting effects on cells, and showing cells with their effects.
 
 use std::collections::HashMap;
 
-use super::{Canvas, mend_halves};
+use super::running_effects::{EffectId, NO_EFFECT};
+use super::{Canvas, wide};
 use crate::cell::Cell;
 use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
 
-#[derive(Clone, Default)]
-pub(super) struct Effects {
-    pub(super) clock: f64,
-    /// For each cell, 0 or one more than its index in `running`. It is empty while there are no effects.
-    pub(super) slots: Vec<u32>,
-    running: Vec<Running>,
-}
-
-#[derive(Clone)]
-struct Running {
-    effect: Effect,
-    started: f64,
-}
-
-impl Effects {
-    fn at(&self, index: usize) -> Option<&Running> {
-        self.running.get((*self.slots.get(index)? as usize).checked_sub(1)?)
-    }
-
-    /// The slot for `effect`, on a surface of this many `cells`.
-    fn start(&mut self, effect: Effect, started: f64, cells: usize) -> u32 {
-        if !self.running.last().is_some_and(|last| last.started == started && last.effect.is_same(&effect)) {
-            if self.running.len() > 2 * cells {
-                self.sweep();
-            }
-            self.running.push(Running { effect, started });
-        }
-        self.slots.resize(cells, 0);
-        self.running.len() as u32
-    }
-
-    /// Forgets the effects that are over, and those that no cell has any more.
-    fn sweep(&mut self) {
-        let mut renumbered = vec![0; self.running.len() + 1];
-        self.slots.iter().for_each(|&slot| renumbered[slot as usize] = slot);
-        let (mut slot, mut kept) = (0, 0);
-        self.running.retain(|running| {
-            slot += 1;
-            let keep = renumbered[slot] != 0 && !running.effect.is_over(self.clock - running.started);
-            kept += u32::from(keep);
-            renumbered[slot] = if keep { kept } else { 0 };
-            keep
-        });
-        self.slots.iter_mut().for_each(|slot| *slot = renumbered[*slot as usize]);
-        if self.running.is_empty() {
-            self.slots.clear();
-        }
-    }
-}
+/// A change that is due this many seconds after a step counts as part of it.
+///
+/// It is more than the tolerance of an effect's age, so no effect changes without its rows being marked.
+const CHANGE_TOLERANCE: f64 = 1e-4;
 
 impl Canvas {
     /// Starts `effect` on the cells of `area`, in place of any that they had.
     ///
     /// It moves with them when they are shifted or copied, and stays when they are drawn on. It goes when it ends,
-    /// or they are cleared.
+    /// or when they are cleared.
     pub fn add_effect(&mut self, area: impl Into<Rect>, effect: Effect) {
-        let place = self.place(area.into());
-        let started = if effect.keeps_time() { 0.0 } else { self.effects.clock };
-        let shows = !place.is_empty() && !effect.is_over(0.0);
-        let slot = if shows { self.effects.start(effect, started, self.cells.len()) } else { 0 };
-        self.set_slots(place, slot);
+        let on_surface = self.clip.area_on_surface(area.into());
+        if on_surface.is_empty() || effect.is_over(0.0) {
+            self.set_effect_ids(on_surface, NO_EFFECT);
+            return;
+        }
+        let started = if effect.repeats_forever() { 0.0 } else { self.effects.clock };
+        let id = self.effects.add(effect, started, self.cells.len());
+        self.set_effect_ids(on_surface, id);
     }
 
     /// Takes the effects off the cells of `area`, which then show as they are.
     pub fn remove_effects(&mut self, area: impl Into<Rect>) {
-        self.set_slots(self.place(area.into()), 0);
+        let on_surface = self.clip.area_on_surface(area.into());
+        self.set_effect_ids(on_surface, NO_EFFECT);
     }
 
-    /// Takes the effects off the cells of `area`, and makes the cells what they now show.
+    /// Makes the cells of `area` into what their effects show at this moment, and takes the effects off.
     pub fn bake_effects(&mut self, area: impl Into<Rect>) {
-        let (area, mut row) = (area.into().intersection(self.window.visible), Vec::new());
+        let area = self.clip.visible_part(area.into());
+        let mut buffer = Vec::new();
         for y in area.rows() {
-            let shown = self.shown_row((area.x, y), area.width, &mut row).to_vec();
+            let shown = self.shown_row((area.x, y), area.width, &mut buffer).to_vec();
             self.set_row((area.x, y), &shown);
         }
         self.remove_effects(area);
     }
 
-    pub(super) fn set_slots(&mut self, place: Rect, slot: u32) {
-        for y in if self.effects.slots.is_empty() { 0..0 } else { place.rows() } {
-            self.touch(y as usize);
-            self.effects.slots[(y * self.extent.width + place.x) as usize..][..place.width as usize]
-                .fill(slot);
-        }
-    }
-
-    /// Gives the cells from `corner` on the effects in `taken` of `source`, each as old as it is there.
-    pub(super) fn copy_effects(&mut self, source: &Self, taken: Rect, corner: Point) {
-        let target = Rect::at(corner, taken.size());
-        self.remove_effects(target);
-        if source.effects.slots.is_empty() {
+    fn set_effect_ids(&mut self, on_surface: Rect, id: EffectId) {
+        if self.effects.is_empty() {
             return;
         }
-        // Room is made first, since a sweep on the way would renumber the slots already given out.
-        self.effects.sweep();
-        let mut slots = HashMap::new();
-        for at in target.intersection(self.window.visible).points() {
-            let (Some(from), Some(to)) = (source.index(taken.corner() + (at - corner)), self.index(at))
-            else {
-                continue;
-            };
-            let Some(Running { effect, started }) = source.effects.at(from) else { continue };
-            let lead = if effect.keeps_time() { 0.0 } else { self.effects.clock - source.effects.clock };
-            let slot = slots
-                .entry(source.effects.slots[from])
-                .or_insert_with(|| self.effects.start(effect.clone(), started + lead, self.cells.len()));
-            self.effects.slots[to] = *slot;
+        for y in on_surface.rows() {
+            self.mark_changed(y as usize);
+            let start = (y * self.full_size.width + on_surface.x) as usize;
+            self.effects.ids[start..][..on_surface.width as usize].fill(id);
         }
     }
 
-    fn index(&self, at: Point) -> Option<usize> {
-        self.locate(at).map(|(x, y)| y * self.extent.width as usize + x)
+    /// Copies the effects in `area` of `source`, with its corner going to `to`. Each is as old here as it is there.
+    pub(super) fn copy_effects(&mut self, source: &Self, area: Rect, to: Point) {
+        let target = Rect::at(to, area.size());
+        self.remove_effects(target);
+        if source.effects.is_empty() {
+            return;
+        }
+        // Room is made first, since making it on the way would change the ids already given out.
+        self.effects.remove_unused();
+
+        let mut ids_by_source_id = HashMap::new();
+        for at in self.clip.visible_part(target).points() {
+            let Some(index) = self.index_at(at) else { continue };
+            let Some(source_index) = source.index_at(area.corner() + (at - to)) else { continue };
+            let Some(running) = source.effects.on_cell(source_index) else { continue };
+
+            let source_id = source.effects.ids[source_index];
+            let id = ids_by_source_id.entry(source_id).or_insert_with(|| {
+                let mut started = running.started;
+                if !running.effect.repeats_forever() {
+                    started += self.effects.clock - source.effects.clock;
+                }
+                self.effects.add(running.effect.clone(), started, self.cells.len())
+            });
+            self.effects.ids[index] = *id;
+        }
     }
 
-    /// The effect on the cell at `at`, if it has one.
+    /// Returns the effect on the cell at `at`, if it has one.
     pub fn effect(&self, at: impl Into<Point>) -> Option<&Effect> {
-        Some(&self.effects.at(self.index(at.into())?)?.effect)
+        let index = self.index_at(at.into())?;
+        let running = self.effects.on_cell(index)?;
+        Some(&running.effect)
     }
 
-    /// The cell at `at` as it shows, with its effect.
+    /// Returns the cell at `at` as its effect shows it, or `None` if that is off the canvas.
     pub fn shown(&self, at: impl Into<Point>) -> Option<Cell> {
         let at = at.into();
-        self.index(at).map(|index| self.show(index, at))
+        let index = self.index_at(at)?;
+        Some(self.effects.apply(self.cells[index], index, at))
     }
 
-    fn show(&self, index: usize, at: Point) -> Cell {
-        let cell = self.cells[index];
-        self.effects.at(index).map_or(cell, |on| on.effect.apply(cell, self.effects.clock - on.started, at))
-    }
-
-    /// The `width` cells from `start` as their effects show them, by way of `spare` if they have any.
+    /// Returns `width` cells from `start` as their effects show them. They are copied to `buffer` only if they differ.
     ///
     /// # Panics
     ///
-    /// Unless they all lie on the canvas.
+    /// It may panic if `start` is on the canvas and the rest of the cells are not.
+    // Public for the layers of a frame, which copy only what has changed.
+    #[doc(hidden)]
     pub fn shown_row<'a>(
         &'a self,
         start: impl Into<Point>,
         width: i32,
-        spare: &'a mut Vec<Cell>,
+        buffer: &'a mut Vec<Cell>,
     ) -> &'a [Cell] {
         let start = start.into();
-        let Some(first) = self.index(start).filter(|_| width > 0) else { return &[] };
-        let run = first..first + width as usize;
-        let cells = &self.cells[run.clone()];
-        let whole = cells[0].glyph.width() > 0 && !cells[cells.len() - 1].glyph.is_wide();
-        if whole && !self.effects.slots.get(run.clone()).is_some_and(any_effect) {
+        let Some(first) = self.index_at(start) else { return &[] };
+        if width <= 0 {
+            return &[];
+        }
+        let indices = first..first + width as usize;
+        let cells = &self.cells[indices.clone()];
+        if !wide::has_cut_end(cells) && !self.effects.any_in(indices) {
             return cells;
         }
-        spare.clear();
-        spare.extend(run.zip(start.x..).map(|(index, x)| self.show(index, Point::new(x, start.y))));
-        mend_halves(spare);
-        spare
+
+        buffer.clear();
+        buffer.extend(cells.iter().enumerate().map(|(offset, &cell)| {
+            let at = Point::new(start.x + offset as i32, start.y);
+            self.effects.apply(cell, first + offset, at)
+        }));
+        wide::repair(buffer);
+        buffer
     }
 
-    /// Lets `seconds` pass for the effects. The engine does this for the screen and for surfaces on the stage.
+    /// Lets `seconds` pass for the surface's effects. The engine does this for the screen and for surfaces on the stage.
     pub fn advance_effects(&mut self, seconds: f64) {
-        let changes = self.next_effect_change() <= seconds + 1e-4;
+        let will_change = self.next_effect_change() <= seconds + CHANGE_TOLERANCE;
         self.effects.clock += seconds.max(0.0);
-        if !changes {
+        if !will_change {
             return;
         }
-        let (width, mut used) = (self.extent.width as usize, 0);
-        for y in 0..self.extent.height as usize {
-            if self.effects.slots.get(y * width..(y + 1) * width).is_some_and(any_effect) {
-                self.touch(y);
-                used += 1;
+
+        let width = self.full_size.width as usize;
+        let mut any_cell_has_effect = false;
+        for row in 0..self.full_size.height as usize {
+            if self.effects.any_in(row * width..(row + 1) * width) {
+                self.mark_changed(row);
+                any_cell_has_effect = true;
             }
         }
-        let Effects { clock, running, .. } = &self.effects;
-        if used == 0 || running.len() > 1 || running.iter().any(|on| on.effect.is_over(clock - on.started)) {
-            self.effects.sweep();
+        if !any_cell_has_effect || self.effects.may_have_unused() {
+            self.effects.remove_unused();
         }
     }
 
-    /// The seconds until an effect next looks different: 0 while one moves, and infinite if none will.
+    /// Returns the seconds until an effect next looks different: 0 while one moves, and infinity if none will change.
     pub fn next_effect_change(&self) -> f64 {
-        let Effects { clock, running, .. } = &self.effects;
-        running.iter().map(|on| on.effect.next_change(clock - on.started)).fold(f64::INFINITY, f64::min)
+        self.effects.next_change()
     }
-
-    /// Forgets all effects. The caller marks the rows as changed.
-    pub(super) fn drop_effects(&mut self) {
-        self.effects.slots.clear();
-        self.effects.running.clear();
-    }
-}
-
-fn any_effect(slots: &[u32]) -> bool {
-    slots.iter().fold(0, |any, slot| any | slot) != 0
 }

@@ -2,59 +2,79 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Canvas, mend_halves};
-use crate::cell::{Cell, Mark, Style};
-use crate::color::{Color, Shades};
+use super::{Canvas, Mark, wide};
+use crate::cell::Cell;
+use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::picture::Picture;
+use crate::shades::Shades;
+use crate::style::Style;
 
 /// A cell is about twice as tall as it is wide.
 const CELL_SHAPE: Vec2 = vec2(1.0, 2.0);
 
+/// A gradient's direction is scaled by this and rounded, so that a right angle runs exactly along the rows or columns.
+const DIRECTION_SCALE: f32 = 1e5;
+
 impl Canvas {
-    /// Draws `mark` all over `area`. With [`Keep`](crate::Keep) it only restyles.
+    /// Draws `mark` on every cell of `area`. With [`Keep`](crate::Keep) in place of a glyph, it only restyles them.
     pub fn fill(&mut self, area: impl Into<Rect>, mark: impl Mark, style: impl Into<Style>) {
         self.fill_with(area.into(), mark.glyph(), style.into());
     }
 
+    /// With no glyph, it only restyles.
     pub(super) fn fill_with(&mut self, area: Rect, glyph: Option<Glyph>, style: Style) {
-        let Some(glyph) = glyph else { return self.update(area, |_, cell| *cell = cell.restyled(style)) };
-        if style.foreground.is_some()
-            && style.background.is_some()
-            && style.kept.is_empty()
-            && !glyph.is_half()
-        {
-            return self.replace_all(area, Cell::new(glyph, style));
+        let Some(glyph) = glyph else {
+            self.update(area, |_, cell| *cell = cell.restyled(style));
+            return;
+        };
+        let keeps_nothing = style.foreground.is_some() && style.background.is_some() && style.kept.is_empty();
+        if keeps_nothing && !glyph.is_half() {
+            self.replace_all(area, Cell::new(glyph, style));
+            return;
         }
-        for y in area.intersection(self.window.visible).rows() {
-            self.edit_row(Point::new(area.x, y), area.width, |skipped, run| {
-                run.iter_mut().for_each(|cell| *cell = cell.drawn(glyph, style));
+
+        for y in self.clip.visible_part(area).rows() {
+            self.edit_run(Point::new(area.x, y), area.width, |clipped, run| {
+                for cell in run.iter_mut() {
+                    *cell = cell.drawn(glyph, style);
+                }
                 if glyph.is_half() {
-                    run.iter_mut().skip(1 - skipped % 2).step_by(2).for_each(|cell| cell.glyph = Glyph::TAIL);
-                    mend_halves(run);
+                    // Every second cell of the area is a tail, counted from its edge though that may be clipped.
+                    let first_tail = (clipped + 1) % 2;
+                    for cell in run.iter_mut().skip(first_tail).step_by(2) {
+                        cell.glyph = Glyph::TAIL;
+                    }
+                    wide::repair(run);
                 }
             });
         }
     }
 
-    /// `cell` is narrow.
+    /// The glyph of `cell` must take one column.
     fn replace_all(&mut self, area: Rect, cell: Cell) {
-        let area = area.intersection(self.window.visible);
+        let area = self.clip.visible_part(area);
         for y in area.rows() {
-            self.edit_row(Point::new(area.x, y), area.width, |_, run| run.fill(cell));
+            self.edit_run(Point::new(area.x, y), area.width, |_, run| run.fill(cell));
         }
     }
 
     /// Makes every cell [blank](Self::blank), with no effect. To clear a part, clear a [`region`](Self::region).
     pub fn clear(&mut self) {
-        let visible = self.window.visible;
+        let visible = self.clip.visible;
         self.replace_all(visible, self.blank);
-        self.has_moving_picture &= visible.size() != self.extent;
-        if visible.size() == self.extent { self.drop_effects() } else { self.remove_effects(visible) }
+
+        let is_whole_surface = visible.size() == self.full_size;
+        if is_whole_surface {
+            self.has_moving_picture = false;
+            self.effects.clear();
+        } else {
+            self.remove_effects(visible);
+        }
     }
 
-    /// Takes the glyphs off `area`, and leaves its colours.
+    /// Takes the glyphs off the cells of `area`, and leaves their colours.
     pub fn erase(&mut self, area: impl Into<Rect>) {
         self.fill_with(area.into(), Some(self.blank.glyph), Style::new());
     }
@@ -64,57 +84,133 @@ impl Canvas {
         self.update(area, |_, cell| *cell = cell.tinted(color));
     }
 
-    /// Colours `area` with `shades`, running at `degrees` clockwise from rightwards. The glyphs stay.
+    /// Colours `area` with a gradient, and leaves its glyphs.
+    ///
+    /// `degrees` gives the direction, clockwise: 0 runs to the right, and 90 runs down.
     ///
     /// ```
-    /// # use runegrid_core::*;
+    /// use runegrid::prelude::*;
+    ///
+    /// let dusk = Gradient::new([Color::NAVY, Color::ORANGE]);
     /// let mut sky = Surface::new((10, 3));
-    /// sky.fill_gradient(sky.area(), Gradient::new([Color::NAVY, Color::ORANGE]).behind(), 90.0);
-    /// assert_eq!(sky.get((4, 2)).unwrap().background, Color::ORANGE);
+    /// sky.fill_gradient(sky.area(), dusk.behind(), 90.0);
+    /// assert_eq!(sky.row(2)[0].background, Color::ORANGE);
     /// ```
     pub fn fill_gradient(&mut self, area: impl Into<Rect>, shades: impl Into<Shades>, degrees: f32) {
-        let (area, shades) = (area.into(), shades.into());
-        // Rounded, so that a right angle runs exactly along the rows or columns.
-        let direction = (Vec2::from_angle(degrees.to_radians()) * 1e5).round() * CELL_SHAPE;
+        let area = area.into();
+        let shades = shades.into();
+        let direction = (Vec2::from_angle(degrees.to_radians()) * DIRECTION_SCALE).round() * CELL_SHAPE;
+
+        // How far along the gradient it is from the first column to the last, and from the first row to the last.
         let reach = (area.size().to_vec2() - 1.0) * direction;
-        let (start, length) = (reach.min(Vec2::ZERO).element_sum(), reach.abs().element_sum().max(1.0));
+        let start = reach.min(Vec2::ZERO).element_sum();
+        let length = reach.abs().element_sum().max(1.0);
+
         self.update(area, |at, cell| {
-            *cell =
-                cell.restyled(shades.at(((at - area.corner()).to_vec2().dot(direction) - start) / length));
+            let distance = (at - area.corner()).to_vec2().dot(direction);
+            let position = (distance - start) / length;
+            *cell = cell.restyled(shades.at(position));
         });
     }
 
-    /// Gives one cell the background of each pixel of `picture`, whose corner goes to `at`.
+    /// Sets the backgrounds of cells from `picture`, one pixel to a cell, with the picture's corner at `at`.
     pub fn fill_backgrounds(&mut self, at: impl Into<Point>, picture: &Picture) {
         let corner = at.into();
-        self.update(Rect::at(corner, picture.size()), |at, cell| cell.background = picture.get(at - corner));
+        let area = Rect::at(corner, picture.size());
+        self.update(area, |at, cell| cell.background = picture.get(at - corner));
     }
 
     /// Draws `mark` on the cell at `start`, and on all cells just like it that are joined to it by their sides.
+    ///
+    /// Blank cells are alike if their backgrounds are.
     pub fn flood_fill(&mut self, start: impl Into<Point>, mark: impl Mark, style: impl Into<Style>) {
-        let (start, glyph, style, visible) = (start.into(), mark.glyph(), style.into(), self.window.visible);
+        let start = start.into();
+        let glyph = mark.glyph();
+        let style = style.into();
         let Some(target) = self.get(start) else { return };
-        let alike = |cell: Cell| {
-            cell == target || (cell.is_blank() && target.is_blank() && cell.background == target.background)
-        };
-        // Runs are found first and drawn after, since drawing may leave a cell as it was.
-        let mut found = vec![false; visible.size().area() as usize];
-        let index = |at: Point| ((at.y - visible.y) * visible.width + (at.x - visible.x)) as usize;
-        let (mut seeds, mut runs) = (vec![start], Vec::new());
+
+        // The runs are all found before any is drawn, since drawing may leave a cell as it was.
+        let runs = Flood::new(self, target).find_runs(start);
+        for run in runs {
+            self.fill_with(run, glyph, style);
+        }
+    }
+}
+
+/// The search of a flood fill, which takes a run of cells in one row at a time.
+struct Flood<'a> {
+    canvas: &'a Canvas,
+    /// The cell that the flood spreads over.
+    target: Cell,
+    /// For each visible cell, whether it is in a run already.
+    is_found: Vec<bool>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(canvas: &'a Canvas, target: Cell) -> Self {
+        let cell_count = canvas.clip.visible.size().area() as usize;
+        Self { canvas, target, is_found: vec![false; cell_count] }
+    }
+
+    fn find_runs(mut self, start: Point) -> Vec<Rect> {
+        let mut runs = Vec::new();
+        let mut seeds = vec![start];
         while let Some(seed) = seeds.pop() {
-            let open = |at: Point| self.get(at).is_some_and(alike) && !found[index(at)];
-            if !open(seed) {
+            if !self.can_enter(seed) {
                 continue;
             }
-            let left = (visible.x..seed.x).rev().take_while(|&x| open(Point::new(x, seed.y))).count() as i32;
-            let right = (seed.x..visible.right()).take_while(|&x| open(Point::new(x, seed.y))).count() as i32;
-            let run = Rect::new(seed.x - left, seed.y, left + right, 1);
-            for beside in [run.moved((0, -1)), run.moved((0, 1))] {
-                seeds.extend(beside.points().filter(|&at| open(at) && (at.x == run.x || !open(at - (1, 0)))));
-            }
-            found[index(run.corner())..][..run.width as usize].fill(true);
+            let run = self.run_through(seed);
+            self.add_seeds(run.moved(Point::UP), &mut seeds);
+            self.add_seeds(run.moved(Point::DOWN), &mut seeds);
+
+            let first = self.index(run.corner());
+            self.is_found[first..][..run.width as usize].fill(true);
             runs.push(run);
         }
-        runs.into_iter().for_each(|run| self.fill_with(run, glyph, style));
+        runs
+    }
+
+    /// The longest run that holds `seed`.
+    fn run_through(&self, seed: Point) -> Rect {
+        let mut first = seed;
+        while self.can_enter(first + Point::LEFT) {
+            first += Point::LEFT;
+        }
+        let mut last = seed;
+        while self.can_enter(last + Point::RIGHT) {
+            last += Point::RIGHT;
+        }
+        Rect::between(first, last)
+    }
+
+    /// Adds the first cell of each stretch of `row` that the flood can enter.
+    fn add_seeds(&self, row: Rect, seeds: &mut Vec<Point>) {
+        let mut is_in_stretch = false;
+        for x in row.columns() {
+            let at = Point::new(x, row.y);
+            let can_enter = self.can_enter(at);
+            if can_enter && !is_in_stretch {
+                seeds.push(at);
+            }
+            is_in_stretch = can_enter;
+        }
+    }
+
+    #[inline]
+    fn can_enter(&self, at: Point) -> bool {
+        let Some(cell) = self.canvas.get(at) else { return false };
+        self.is_like_target(cell) && !self.is_found[self.index(at)]
+    }
+
+    #[inline]
+    fn is_like_target(&self, cell: Cell) -> bool {
+        let target = self.target;
+        cell == target || (cell.is_blank() && target.is_blank() && cell.background == target.background)
+    }
+
+    #[inline]
+    fn index(&self, at: Point) -> usize {
+        let visible = self.canvas.clip.visible;
+        ((at.y - visible.y) * visible.width + (at.x - visible.x)) as usize
     }
 }

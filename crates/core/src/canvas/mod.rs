@@ -1,362 +1,227 @@
-//! The one drawing API. This file holds the cells, the clipping and the change tracking; the drawing calls built
-//! on them are in its children.
+//! The one drawing API. This file has the canvas itself, and the two ways to write its cells: one at a time, and in
+//! runs. The other drawing calls are built on those, in its children.
 
+mod changes;
 mod connect;
 mod copy;
 mod effects;
 mod fill;
+mod mark;
 mod print;
+mod read;
+mod region;
+mod running_effects;
 mod shapes;
 mod shift;
 mod surface;
+mod wide;
 
-use std::fmt;
-use std::ops::{Deref, DerefMut};
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use crate::cell::{Cell, Style};
+use crate::cell::Cell;
 use crate::geometry::{Point, Rect, Size};
 use crate::glyph::Glyph;
+use crate::style::Style;
 
-use effects::Effects;
+pub use changes::Revision;
+pub use mark::{Keep, Mark};
+pub use region::Region;
+use region::{Address, Clip};
+use running_effects::RunningEffects;
 pub use surface::Surface;
 
-/// Something to draw on: a whole [`Surface`], or a [`region`](Canvas::region) of one.
+/// A grid of [`Cell`]s to draw on: the screen, a [`Surface`] of your own, or a [`region`](Canvas::region) of either.
 ///
-/// Coordinates are signed. Drawing off the edge is clipped, and never panics.
+/// Write drawing code against `&mut Canvas`, and it works on all three. A point is `(x, y)` from the top left, and an
+/// area is `(x, y, width, height)`. Coordinates are signed. Drawing off the edge is clipped, and never panics.
+///
+/// | To | Call |
+/// |---|---|
+/// | Draw one cell | [`put`](Self::put), [`set`](Self::set) |
+/// | Print | [`print`](Self::print), [`print_centered`](Self::print_centered), [`print_text`](Self::print_text), [`print_wrapped`](Self::print_wrapped) |
+/// | Draw shapes | [`fill`](Self::fill), [`border`](Self::border), [`line`](Self::line), [`ellipse`](Self::ellipse), [`flood_fill`](Self::flood_fill) |
+/// | Change colours | [`tint`](Self::tint), [`fill_gradient`](Self::fill_gradient), [`update`](Self::update) |
+/// | Move cells | [`shift`](Self::shift), [`copy_from`](Self::copy_from), [`blend_from`](Self::blend_from) |
+/// | Animate cells | [`add_effect`](Self::add_effect) |
+/// | Wipe | [`clear`](Self::clear), [`erase`](Self::erase) |
+/// | Read back | [`get`](Self::get), [`row`](Self::row), [`read`](Self::read), [`text_rows`](Self::text_rows) |
+///
+/// A game's `cx.screen` is cleared before each tick, so draw all of it every time. A surface keeps what is drawn on it.
+///
+/// A wide [`Glyph`] takes two cells, and is always whole: drawing over one half of it blanks the other.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// fn label(canvas: &mut Canvas) {
-///     canvas.print((0, 0), "potion", Color::PINK);
+/// use runegrid::prelude::*;
+///
+/// fn draw_slot(canvas: &mut Canvas, item: &str) {
+///     canvas.border(canvas.area(), LineStyle::Thin, Color::GRAY);
+///     let inside = canvas.area().inset(1);
+///     canvas.region(inside).print((0, 0), item, Color::PINK);
 /// }
 ///
-/// let mut surface = Surface::new((8, 2));
-/// label(&mut surface);
-/// label(&mut surface.region((2, 1, 3, 1)));
-/// assert_eq!(surface.text_rows(), ["potion", "  pot"]);
+/// let mut surface = Surface::new((12, 3));
+/// draw_slot(&mut surface.region((0, 0, 6, 3)), "key");
+/// draw_slot(&mut surface.region((6, 0, 6, 3)), "potion");
+///
+/// assert_eq!(surface.text_rows(), [
+///     "┌────┐┌────┐",
+///     "│key ││poti│",
+///     "└────┘└────┘",
+/// ]);
 /// ```
+#[doc(alias = "Buffer", alias = "Console", alias = "Grid")]
 pub struct Canvas {
+    /// The cells of the whole surface, row by row.
     cells: Vec<Cell>,
-    extent: Size,
-    window: Window,
+    /// The size of the whole surface, also while a region of it is in use.
+    full_size: Size,
+    clip: Clip,
     revision: Revision,
-    /// For each row, the revision count at its last change.
-    row_changes: Vec<u64>,
+    /// For each row, the count of the revision that last changed it.
+    row_revisions: Vec<u64>,
     /// What clearing leaves.
     blank: Cell,
-    /// The part that a host shows, if not all.
+    /// The part that the stage shows, if not all.
     pub(crate) view: Option<Rect>,
-    effects: Effects,
+    effects: RunningEffects,
     has_moving_picture: bool,
 }
 
-/// The part of the cells that drawing calls now see.
-#[derive(Clone, Copy)]
-struct Window {
-    size: Size,
-    /// What is left of `size` after clipping, in the window's own coordinates.
-    visible: Rect,
-    /// Where the corner of `visible` lies among all the cells.
-    corner: Point,
-    /// Whether it is a region's, though that may cover all the cells.
-    is_region: bool,
-}
-
-impl Window {
-    fn whole(size: Size) -> Self {
-        Self { size, visible: size.into(), corner: Point::ZERO, is_region: false }
-    }
-}
-
-/// A moment in the life of a surface. Keep one, and ask [`Canvas::changed_rows`] what happened since.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Revision {
-    /// Tells surfaces apart, so that one put in another's place counts as changed throughout.
-    surface: u64,
-    count: u64,
-}
-
-impl Revision {
-    fn first() -> Self {
-        static SURFACES: AtomicU64 = AtomicU64::new(1);
-        Self { surface: SURFACES.fetch_add(1, Ordering::Relaxed), count: 0 }
-    }
-}
-
 impl Canvas {
-    /// Its size in cells.
+    /// Returns the size of the canvas, in cells.
     pub fn size(&self) -> Size {
-        self.window.size
+        self.clip.size
     }
 
-    /// The number of columns.
+    /// Returns how many columns the canvas has.
     pub fn width(&self) -> i32 {
-        self.window.size.width
+        self.clip.size.width
     }
 
-    /// The number of rows.
+    /// Returns how many rows the canvas has.
     pub fn height(&self) -> i32 {
-        self.window.size.height
+        self.clip.size.height
     }
 
-    /// The rectangle of all its cells.
+    /// Returns the rectangle of all the canvas's cells, whose corner is `(0, 0)`.
     pub fn area(&self) -> Rect {
-        self.window.size.into()
+        self.clip.size.into()
     }
 
-    /// A canvas for `area` alone, with its own `(0, 0)` at that corner.
-    pub fn region(&mut self, area: impl Into<Rect>) -> Region<'_> {
-        let (area, outer) = (area.into(), self.window);
-        let shown = area.intersection(outer.visible);
-        let size = Size::new(area.width.max(0), area.height.max(0));
-        self.window = if shown.is_empty() {
-            Window { size, visible: Rect::default(), corner: Point::ZERO, is_region: true }
-        } else {
-            Window {
-                size,
-                visible: Rect::at(shown.corner() - area.corner(), shown.size()),
-                corner: outer.corner + (shown.corner() - outer.visible.corner()),
-                is_region: true,
-            }
-        };
-        Region { surface: self.revision.surface, blank: self.blank, canvas: self, outer }
-    }
-
-    /// The column and row among all the cells, unless `at` is clipped.
+    /// Draws one glyph at `at`.
+    ///
+    /// A wide glyph takes the next cell too. Drawing over half of a wide glyph blanks its other half.
     #[inline]
-    fn locate(&self, at: Point) -> Option<(usize, usize)> {
-        let Window { visible, corner, .. } = self.window;
-        let (x, y) = (at.x.wrapping_sub(visible.x) as u32, at.y.wrapping_sub(visible.y) as u32);
-        (x < visible.width as u32 && y < visible.height as u32)
-            .then(|| ((x + corner.x as u32) as usize, (y + corner.y as u32) as usize))
-    }
+    pub fn put(&mut self, at: impl Into<Point>, glyph: impl Into<Glyph>, style: impl Into<Style>) {
+        let at = at.into();
+        let glyph = glyph.into();
+        let style = style.into();
+        let Some(address) = self.clip.address(at) else { return };
 
-    /// What is left of `area` after clipping, among all the cells.
-    fn place(&self, area: Rect) -> Rect {
-        let Window { visible, corner, .. } = self.window;
-        let shown = area.intersection(visible);
-        if shown.is_empty() {
-            Rect::default()
-        } else {
-            Rect::at(corner + (shown.corner() - visible.corner()), shown.size())
+        let index = self.index(address);
+        let cell = &mut self.cells[index];
+        // `|` in place of `||` saves a branch in the most frequent of all drawing calls.
+        let involves_wide_glyph = cell.glyph.is_half() | glyph.is_half();
+        *cell = cell.drawn(glyph, style);
+        self.mark_changed(address.row);
+
+        if involves_wide_glyph {
+            self.repair_after_put(at);
         }
     }
 
-    /// A whole row, which now counts as changed.
-    #[inline]
-    fn touch(&mut self, row: usize) -> &mut [Cell] {
-        self.revision.count += 1;
-        self.row_changes[row] = self.revision.count;
-        let width = self.extent.width as usize;
-        &mut self.cells[row * width..][..width]
-    }
+    #[cold]
+    fn repair_after_put(&mut self, at: Point) {
+        let Some(Address { column, row }) = self.clip.address(at) else { return };
+        let has_room_for_tail = self.clip.address(at + Point::RIGHT).is_some();
+        let cells = self.row_mut(row);
 
-    /// The cell at `at`, unless that is off the canvas.
-    #[inline]
-    pub fn get(&self, at: impl Into<Point>) -> Option<Cell> {
-        let (x, y) = self.locate(at.into())?;
-        Some(self.cells[y * self.extent.width as usize + x])
-    }
-
-    /// The unclipped cells of row `y`. A row off the canvas has none.
-    #[inline]
-    pub fn row(&self, y: i32) -> &[Cell] {
-        match self.locate(Point::new(self.window.visible.x, y)) {
-            Some((x, y)) => {
-                &self.cells[y * self.extent.width as usize + x..][..self.window.visible.width as usize]
-            }
-            None => &[],
+        if cells[column].glyph.is_wide() && has_room_for_tail {
+            cells[column + 1].glyph = Glyph::TAIL;
+        } else if cells[column].glyph.is_half() {
+            cells[column].glyph = Glyph::SPACE;
         }
+        let end = column + cells[column].glyph.width() as usize;
+        wide::repair_around(cells, column..end);
     }
 
-    /// Replaces the cell at `at` whole.
+    /// Replaces the whole cell at `at`.
     #[inline]
     pub fn set(&mut self, at: impl Into<Point>, cell: Cell) {
         self.put(at, cell.glyph, cell.style());
     }
 
-    /// Lets `change` alter each cell of `area`: the way to set one field and leave the rest.
-    ///
-    /// ```
-    /// # use runegrid_core::*;
-    /// # let mut surface = Surface::new((4, 1));
-    /// surface.update((0, 0, 2, 1), |_, cell| cell.attributes.toggle(Attributes::FLIP_VERTICAL));
-    /// ```
-    pub fn update(&mut self, area: impl Into<Rect>, mut change: impl FnMut(Point, &mut Cell)) {
-        let area = area.into().intersection(self.window.visible);
-        for y in area.rows() {
-            let Some((start, row)) = self.locate(Point::new(area.x, y)) else { continue };
-            let cells = self.touch(row);
-            for (x, cell) in area.columns().zip(&mut cells[start..]) {
-                change(Point::new(x, y), cell);
-            }
-            // With the outer halves of any wide glyphs on its edges.
-            let end = start + area.width as usize;
-            let tail = usize::from(cells.get(end).is_some_and(|cell| cell.glyph == Glyph::TAIL));
-            let head = usize::from(start > 0 && cells[start - 1].glyph.is_wide());
-            mend_halves(&mut cells[start - head..end + tail]);
-        }
-    }
-
-    /// Draws one glyph. A wide one takes the next cell too; overwriting half of one blanks its other half.
-    #[inline]
-    pub fn put(&mut self, at: impl Into<Point>, glyph: impl Into<Glyph>, style: impl Into<Style>) {
-        let (at, glyph, style) = (at.into(), glyph.into(), style.into());
-        let Some((x, y)) = self.locate(at) else { return };
-        let slot = &mut self.cells[y * self.extent.width as usize + x];
-        let halves = slot.glyph.is_half() | glyph.is_half();
-        *slot = slot.drawn(glyph, style);
-        self.revision.count += 1;
-        self.row_changes[y] = self.revision.count;
-        if halves {
-            self.mend_around(at);
-        }
-    }
-
-    #[cold]
-    fn mend_around(&mut self, at: Point) {
-        let Some((x, y)) = self.locate(at) else { return };
-        let has_room = self.locate(at + (1, 0)).is_some();
-        let row = self.touch(y);
-        if row[x].glyph.is_wide() && has_room {
-            row[x + 1].glyph = Glyph::TAIL;
-        } else if row[x].glyph.is_half() {
-            row[x].glyph = Glyph::SPACE;
-        }
-        // From the head that this cell may have been the tail of, to the tail that it may have orphaned.
-        let start = x - usize::from(x > 0 && row[x - 1].glyph.is_wide());
-        let end = x + row[x].glyph.width() as usize;
-        let end = end + usize::from(row.get(end).is_some_and(|next| next.glyph == Glyph::TAIL));
-        mend_halves(&mut row[start..end]);
-    }
-
-    /// Lets `edit` replace a run of cells, and blanks any wide glyph that the run cuts through. `edit` is told how
-    /// many cells were clipped off the start, and must leave only whole wide glyphs.
-    #[inline]
-    fn edit_row(&mut self, start: Point, length: i32, edit: impl FnOnce(usize, &mut [Cell])) {
-        let run = Rect::at(start, (length, 1)).intersection(self.window.visible);
-        let Some((x, y)) = self.locate(run.corner()).filter(|_| !run.is_empty()) else { return };
-        let (row, end) = (self.touch(y), x + run.width as usize);
-        for edge in [x, end] {
-            if row.get(edge).is_some_and(|cell| cell.glyph == Glyph::TAIL) {
-                row[edge - 1].glyph = Glyph::SPACE;
-                row[edge].glyph = Glyph::SPACE;
-            }
-        }
-        edit(run.x.abs_diff(start.x) as usize, &mut row[x..end]);
-    }
-
-    /// Replaces a run of cells, starting at `at`. Half of a wide glyph without its other half becomes a space.
+    /// Replaces a run of cells in one row, starting at `at`. Half of a wide glyph without its other half becomes a space.
     pub fn set_row(&mut self, at: impl Into<Point>, cells: &[Cell]) {
-        self.edit_row(at.into(), cells.len().try_into().unwrap_or(i32::MAX), |skipped, run| {
-            run.copy_from_slice(&cells[skipped..][..run.len()]);
-            mend_halves(run);
+        let length = i32::try_from(cells.len()).unwrap_or(i32::MAX);
+        self.edit_run(at.into(), length, |clipped, run| {
+            run.copy_from_slice(&cells[clipped..][..run.len()]);
+            wide::repair(run);
         });
     }
 
-    /// Says that a picture which changes all over, such as a 3D view, is drawn here. A terminal may then leave out
-    /// changes too small to see, until the picture comes to rest.
-    pub fn note_moving_picture(&mut self) {
-        self.has_moving_picture = true;
-    }
-
-    /// Whether a moving picture has been [noted](Self::note_moving_picture) since it was last cleared.
-    pub fn has_moving_picture(&self) -> bool {
-        self.has_moving_picture
-    }
-
-    /// Advances whenever the surface is drawn on.
-    pub fn revision(&self) -> Revision {
-        self.revision
-    }
-
-    /// The rows drawn on after `since`. For a revision of another surface, that is all of them.
-    pub fn changed_rows(&self, since: Revision) -> impl Iterator<Item = i32> {
-        let Window { visible, corner, .. } = self.window;
-        let rows = if since == self.revision { 0..0 } else { visible.rows() };
-        rows.filter(move |y| {
-            since.surface != self.revision.surface
-                || self.row_changes[(y - visible.y + corner.y) as usize] > since.count
-        })
-    }
-
-    /// The text of `area`, with a newline between rows.
-    pub fn read(&self, area: impl Into<Rect>) -> String {
-        let area = area.into().intersection(self.window.visible);
-        let row = |y| area.columns().filter_map(|x| Some(self.get((x, y))?.glyph.to_string())).collect();
-        area.rows().map(row).collect::<Vec<String>>().join("\n")
-    }
-
-    /// Each row as text, without trailing spaces: the form in which tests state a screen.
-    pub fn text_rows(&self) -> Vec<String> {
-        let text = |y| self.row(y).iter().map(|cell| cell.glyph.to_string()).collect::<String>();
-        self.window.visible.rows().map(|y| text(y).trim_end_matches(' ').to_owned()).collect()
-    }
-}
-
-/// Blanks each half of a wide glyph that lacks its other half, and gives each tail the look of its head.
-#[inline]
-fn mend_halves(run: &mut [Cell]) {
-    if !Cell::any_half(run) {
-        return;
-    }
-    let mut x = 0;
-    while x < run.len() {
-        if run[x].glyph.is_wide() && run.get(x + 1).is_some_and(|next| next.glyph == Glyph::TAIL) {
-            run[x + 1] = run[x].with_glyph(Glyph::TAIL);
-            x += 1;
-        } else if run[x].glyph.is_half() {
-            run[x].glyph = Glyph::SPACE;
+    /// Lets `change` alter each cell of `area`, given the cell's position. Use it to set one field and leave the rest.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut board = Surface::new((8, 8));
+    /// board.update(board.area(), |at, cell| {
+    ///     let is_light = (at.x + at.y) % 2 == 0;
+    ///     cell.background = if is_light { Color::WHEAT } else { Color::SIENNA };
+    /// });
+    /// assert_eq!(board.row(0)[1].background, Color::SIENNA);
+    /// ```
+    pub fn update(&mut self, area: impl Into<Rect>, mut change: impl FnMut(Point, &mut Cell)) {
+        let area = self.clip.visible_part(area.into());
+        for y in area.rows() {
+            let Some(Address { column, row }) = self.clip.address(Point::new(area.x, y)) else { continue };
+            let cells = self.row_mut(row);
+            for (x, cell) in area.columns().zip(&mut cells[column..]) {
+                change(Point::new(x, y), cell);
+            }
+            wide::repair_around(cells, column..column + area.width as usize);
         }
-        x += 1;
     }
-}
 
-/// The rows as lines of text.
-impl fmt::Display for Canvas {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.text_rows().iter().try_for_each(|row| writeln!(formatter, "{row}"))
-    }
-}
-
-impl fmt::Debug for Canvas {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Canvas").field("size", &self.size()).field("rows", &self.text_rows()).finish()
-    }
-}
-
-/// A clipped part of a canvas, and itself a [`Canvas`]. Made by [`Canvas::region`].
-pub struct Region<'a> {
-    canvas: &'a mut Canvas,
-    outer: Window,
-    /// The parent's, which comes back if the region is given another.
-    blank: Cell,
-    surface: u64,
-}
-
-impl Deref for Region<'_> {
-    type Target = Canvas;
-
+    /// Lets `edit` replace the visible part of a run of cells, and blanks any wide glyph that its ends cut through.
+    ///
+    /// `edit` is also told how many cells were clipped off the start. It must leave only whole wide glyphs.
     #[inline]
-    fn deref(&self) -> &Canvas {
-        self.canvas
-    }
-}
-
-impl DerefMut for Region<'_> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Canvas {
-        self.canvas
-    }
-}
-
-impl Drop for Region<'_> {
-    fn drop(&mut self) {
-        // A surface that was replaced meanwhile must not inherit a window larger than it is.
-        if self.canvas.revision.surface == self.surface {
-            self.canvas.window = self.outer;
-            self.canvas.blank = self.blank;
+    fn edit_run(&mut self, start: Point, length: i32, edit: impl FnOnce(usize, &mut [Cell])) {
+        let run = self.clip.visible_part(Rect::at(start, (length, 1)));
+        if run.is_empty() {
+            return;
         }
+        let Some(Address { column, row }) = self.clip.address(run.corner()) else { return };
+        let end = column + run.width as usize;
+
+        let cells = self.row_mut(row);
+        wide::blank_glyph_across(cells, column);
+        wide::blank_glyph_across(cells, end);
+
+        let clipped = run.x.abs_diff(start.x) as usize;
+        edit(clipped, &mut cells[column..end]);
+    }
+
+    /// A row of the whole surface, which counts as changed from here on.
+    #[inline]
+    fn row_mut(&mut self, row: usize) -> &mut [Cell] {
+        self.mark_changed(row);
+        let width = self.full_size.width as usize;
+        &mut self.cells[row * width..][..width]
+    }
+
+    /// Where a cell is in `cells`.
+    #[inline]
+    fn index(&self, address: Address) -> usize {
+        address.row * self.full_size.width as usize + address.column
+    }
+
+    /// Where the cell at `at` is in `cells`, unless it is clipped.
+    #[inline]
+    fn index_at(&self, at: Point) -> Option<usize> {
+        let address = self.clip.address(at)?;
+        Some(self.index(address))
     }
 }

@@ -1,96 +1,158 @@
-//! Literal and styled text.
+//! Printing literal and styled text.
 
 use super::Canvas;
-use crate::cell::Style;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
-use crate::text::{self, Align, Letter, Text};
+use crate::style::Style;
+use crate::text::{self, Align, Letter, ToText};
 
 impl Canvas {
-    /// Prints `text` literally, and gives the position just after it.
+    /// Prints `text` literally, and returns the position just after it.
     ///
-    /// A newline goes on in the next row, at the starting column. Text past the edge is clipped.
+    /// After a newline it goes on in the next row, at the starting column. Text past the edge is clipped.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut surface = Surface::new((10, 1));
+    /// let after = surface.print((0, 0), "Gold: ", Color::GRAY);
+    /// surface.print(after, 120.to_string(), Color::GOLD);
+    /// assert_eq!(surface.text_rows(), ["Gold: 120"]);
+    /// ```
     pub fn print(&mut self, at: impl Into<Point>, text: impl AsRef<str>, style: impl Into<Style>) -> Point {
-        let (start, style) = (at.into(), style.into());
-        let mut end = start;
-        for (number, line) in (0..i32::MAX).zip(text.as_ref().split('\n')) {
-            end = self.print_line(start + (0, number), line.strip_suffix('\r').unwrap_or(line), style);
+        let style = style.into();
+        let mut line_start = at.into();
+        let mut end = line_start;
+        for line in text.as_ref().split('\n') {
+            let line = line.strip_suffix('\r').unwrap_or(line);
+            end = self.print_line(line_start, line, style);
+            line_start += Point::DOWN;
         }
         end
     }
 
-    /// Prints one line in the middle of row `y`.
+    /// Prints one line of `text` in the middle of row `y`, and returns the position just after it.
     pub fn print_centered(&mut self, y: i32, text: impl AsRef<str>, style: impl Into<Style>) -> Point {
-        self.print(((self.width() - text::width(text.as_ref())) / 2, y), text, style)
+        let x = (self.width() - text::width(text.as_ref())) / 2;
+        self.print((x, y), text, style)
     }
 
-    /// As [`print`](Self::print), for styled text such as [`markup!`](crate::markup!) gives.
+    /// Prints a styled [`Text`](crate::Text), such as [`markup!`](crate::markup!) gives, and returns the position just after it.
     ///
-    /// What the text leaves unstyled keeps the colours and effect of the cell that it lands on.
-    pub fn print_text(&mut self, at: impl Into<Point>, text: &Text) -> Point {
-        let start = at.into();
-        let mut end = start;
-        for (number, line) in (0..i32::MAX).zip(text.letters().split(Letter::is_newline)) {
-            end = self.print_letters(start + (0, number), line);
+    /// What the text leaves unstyled keeps the colours and effect of the cell that it lands on. After a newline it goes on
+    /// in the next row, at the starting column.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut surface = Surface::new((10, 1));
+    /// surface.print_text((0, 0), markup!("HP [c:r f:red]{}", 3));
+    /// assert_eq!(surface.get((3, 0)), Some(Cell::new('3', Color::RED)));
+    /// ```
+    pub fn print_text(&mut self, at: impl Into<Point>, text: impl ToText) -> Point {
+        let text = text.to_text();
+        let mut line_start = at.into();
+        let mut end = line_start;
+        for line in text.lines() {
+            end = self.print_letters(line_start, line);
+            line_start += Point::DOWN;
         }
         end
     }
 
-    /// Prints `text` in `area`, wrapped at words, and gives the number of rows that all of it takes.
+    /// Prints `text` in `area`, wrapped at words, and returns how many rows all of it takes.
+    ///
+    /// The rows that do not fit in the area are clipped, but still counted.
     ///
     /// ```
-    /// # use runegrid_core::*;
+    /// use runegrid::prelude::*;
+    ///
     /// let mut surface = Surface::new((9, 2));
-    /// assert_eq!(surface.print_wrapped(surface.area(), "a dark and stormy night", Align::Right), 4);
+    /// let rows = surface.print_wrapped(surface.area(), "a dark and stormy night", Align::Right);
     /// assert_eq!(surface.text_rows(), ["   a dark", "      and"]);
+    /// assert_eq!(rows, 4);
     /// ```
-    pub fn print_wrapped(&mut self, area: impl Into<Rect>, text: impl Into<Text>, align: Align) -> i32 {
-        let (mut region, text) = (self.region(area), text.into());
-        let (width, mut rows) = (region.width(), 0);
-        for line in text.wrap(width) {
-            let letters = &text.letters()[line];
-            region
-                .print_letters(Point::new(align.offset(Letter::total_width(letters), width), rows), letters);
-            rows = rows.saturating_add(1);
+    pub fn print_wrapped(&mut self, area: impl Into<Rect>, text: impl ToText, align: Align) -> i32 {
+        let text = text.to_text();
+        let mut region = self.region(area);
+        let width = region.width();
+
+        let mut y: i32 = 0;
+        for row in text.wrap(width) {
+            let letters = &text.letters()[row];
+            let x = align.offset(Letter::total_width(letters), width);
+            region.print_letters((x, y), letters);
+            y = y.saturating_add(1);
         }
-        rows
+        y
     }
 
-    /// Prints a part of a [`Text`] on one row, and gives the position just after it.
+    /// Prints some letters of a [`Text`](crate::Text) on one row, and returns the position just after them.
+    ///
+    /// Newlines among them are skipped.
     pub fn print_letters(&mut self, at: impl Into<Point>, letters: &[Letter]) -> Point {
         let mut at = at.into();
-        for letter in letters.iter().filter(|letter| !letter.is_newline()) {
-            let cut = letter.glyph.is_wide() && self.locate(at).is_none();
-            let (place, glyph) = if cut { (at + (1, 0), Glyph::SPACE) } else { (at, letter.glyph) };
-            if let Some(beneath) = self.get(place) {
-                self.set(place, letter.drawn_on(beneath, self.blank).with_glyph(glyph));
-                if let Some(effect) = &letter.effect {
-                    self.add_effect(Rect::at(place, (glyph.width(), 1)), effect.clone());
-                }
+        for letter in letters {
+            if letter.is_newline() {
+                continue;
+            }
+            if self.clips_head(at, letter.glyph) {
+                self.put_letter(at + Point::RIGHT, Glyph::SPACE, letter);
+            } else {
+                self.put_letter(at, letter.glyph, letter);
             }
             at += (letter.glyph.width(), 0);
         }
         at
     }
 
+    /// Draws `glyph` with the style and the effect of `letter`.
+    #[inline]
+    fn put_letter(&mut self, at: Point, glyph: Glyph, letter: &Letter) {
+        let Some(beneath) = self.get(at) else { return };
+        let cell = letter.drawn_on(beneath, self.blank);
+        self.set(at, cell.with_glyph(glyph));
+        if let Some(effect) = &letter.effect {
+            self.add_effect(Rect::at(at, (glyph.width(), 1)), effect.clone());
+        }
+    }
+
     fn print_line(&mut self, mut at: Point, line: &str, style: Style) -> Point {
         // Printable ASCII needs neither segmenting nor measuring.
-        if line.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
-            let length = line.len().try_into().unwrap_or(i32::MAX);
-            self.edit_row(at, length, |skipped, run| {
-                for (cell, &byte) in run.iter_mut().zip(&line.as_bytes()[skipped..]) {
+        if is_printable_ascii(line) {
+            let length = i32::try_from(line.len()).unwrap_or(i32::MAX);
+            self.edit_run(at, length, |clipped, run| {
+                for (cell, &byte) in run.iter_mut().zip(&line.as_bytes()[clipped..]) {
                     *cell = cell.drawn(Glyph::from(char::from(byte)), style);
                 }
             });
             return at + (length, 0);
         }
+
         for glyph in text::glyphs(line) {
-            if glyph.is_wide() && self.locate(at).is_none() {
-                self.put(at + (1, 0), Glyph::SPACE, style);
+            if self.clips_head(at, glyph) {
+                self.put(at + Point::RIGHT, Glyph::SPACE, style);
+            } else {
+                self.put(at, glyph, style);
             }
-            self.put(at, glyph, style);
             at += (glyph.width(), 0);
         }
         at
     }
+
+    /// Whether `glyph` is wide and its left half is clipped. Its right half may still show, and is then a space.
+    #[inline]
+    fn clips_head(&self, at: Point, glyph: Glyph) -> bool {
+        glyph.is_wide() && self.clip.address(at).is_none()
+    }
+}
+
+#[inline]
+fn is_printable_ascii(line: &str) -> bool {
+    // With no early exit, this loop is vectorised.
+    let mut is_printable = true;
+    for byte in line.bytes() {
+        is_printable &= (b' '..=b'~').contains(&byte);
+    }
+    is_printable
 }

@@ -1,111 +1,164 @@
 //! Moving cells within a surface. Their effects go with them.
 
-use super::Canvas;
-use crate::cell::Cell;
+use std::ops::Range;
+
+use super::copy::Transfer;
+use super::{Canvas, wide};
 use crate::geometry::{Point, Rect};
-use crate::glyph::Glyph;
 
 impl Canvas {
-    /// Copies `area` so that its corner is at `to`. The two may overlap.
+    /// Copies the cells in `area`, and their effects, so that its corner lands at `to`. The two places may overlap.
     pub fn copy_within(&mut self, area: impl Into<Rect>, to: impl Into<Point>) {
-        let (area, visible) = (area.into(), self.window.visible);
-        let taken = area.intersection(visible);
-        let target = Rect::at(to.into() + (taken.corner() - area.corner()), taken.size());
-        let shown = target.intersection(visible);
-        if shown.is_empty() {
+        let visible = self.clip.visible;
+        let transfer = Transfer::new(area.into(), to.into(), visible).landing_in(visible);
+        if transfer.to.is_empty() {
             return;
         }
-        let from = self.place(Rect::at(taken.corner() + (shown.corner() - target.corner()), shown.size()));
-        let (to, stride) = (self.place(shown), self.extent.width as usize);
-        move_block(&mut self.cells, stride, from, to);
-        if !self.effects.slots.is_empty() {
-            move_block(&mut self.effects.slots, stride, from, to);
+        let from = self.clip.area_on_surface(transfer.from);
+        let to = self.clip.area_on_surface(transfer.to);
+
+        let stride = self.full_size.width as usize;
+        Plane { values: &mut self.cells, stride }.copy_block(from, to);
+        if !self.effects.is_empty() {
+            Plane { values: &mut self.effects.ids, stride }.copy_block(from, to);
         }
-        self.cut_edges(to);
+        self.blank_halves_at_sides(to);
     }
 
     /// Moves what is in `area` by `offset`. What passes its edge is lost, and [blank](Self::blank) cells come in.
     ///
     /// ```
-    /// # use runegrid_core::*;
-    /// let mut surface = Surface::from_text("abc\ndef");
-    /// surface.shift(surface.area(), (0, -1));
-    /// surface.shift_wrapping((0, 0, 3, 1), (1, 0));
-    /// assert_eq!(surface.text_rows(), ["fde", ""]);
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut log = Surface::from_text("old\nnew");
+    /// log.shift(log.area(), Point::UP);
+    /// assert_eq!(log.text_rows(), ["new", ""]);
     /// ```
+    #[doc(alias = "scroll")]
     pub fn shift(&mut self, area: impl Into<Rect>, offset: impl Into<Point>) {
-        let (area, offset) = (area.into().intersection(self.window.visible), offset.into());
-        let kept = area.moved(offset).intersection(area);
-        if kept.is_empty() {
-            return self.region(area).clear();
-        }
-        self.copy_within(Rect::at(kept.corner() - offset, kept.size()), kept.corner());
-        let rows = (if offset.y > 0 { area.y } else { kept.bottom() }, area.height - kept.height);
-        let columns = (if offset.x > 0 { area.x } else { kept.right() }, area.width - kept.width);
-        self.region((area.x, rows.0, area.width, rows.1)).clear();
-        self.region((columns.0, area.y, columns.1, area.height)).clear();
-    }
-
-    /// Moves what is in `area` by `offset`. What passes one edge comes in at the other.
-    pub fn shift_wrapping(&mut self, area: impl Into<Rect>, offset: impl Into<Point>) {
-        let (place, offset, stride) = (self.place(area.into()), offset.into(), self.extent.width as usize);
-        if place.is_empty() {
+        let area = self.clip.visible_part(area.into());
+        let offset = offset.into();
+        let landed = area.moved(offset).intersection(area);
+        if landed.is_empty() {
+            self.region(area).clear();
             return;
         }
-        let offset = Point::new(offset.x.rem_euclid(place.width), offset.y.rem_euclid(place.height));
-        self.cut_edges(place);
-        rotate_block(&mut self.cells, stride, place, offset);
-        if !self.effects.slots.is_empty() {
-            rotate_block(&mut self.effects.slots, stride, place, offset);
-        }
-        self.cut_edges(place);
+        self.copy_within(Rect::at(landed.corner() - offset, landed.size()), landed.corner());
+
+        let vacated_rows = Rect {
+            y: if offset.y > 0 { area.y } else { landed.bottom() },
+            height: area.height - landed.height,
+            ..area
+        };
+        let vacated_columns = Rect {
+            x: if offset.x > 0 { area.x } else { landed.right() },
+            width: area.width - landed.width,
+            ..area
+        };
+        self.region(vacated_rows).clear();
+        self.region(vacated_columns).clear();
     }
 
-    /// Marks the rows of `place` as changed, and blanks the halves of wide glyphs that face across its sides.
-    fn cut_edges(&mut self, place: Rect) {
-        for y in place.rows() {
-            let row: &mut [Cell] = self.touch(y as usize);
-            for edge in [place.x as usize, place.right() as usize] {
-                if let Some(head) = row[..edge].last_mut().filter(|cell| cell.glyph.is_wide()) {
-                    head.glyph = Glyph::SPACE;
-                }
-                if let Some(tail) = row.get_mut(edge).filter(|cell| cell.glyph == Glyph::TAIL) {
-                    tail.glyph = Glyph::SPACE;
-                }
+    /// Moves what is in `area` by `offset`, so that what passes one edge comes in at the other.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let mut marquee = Surface::from_text("abc");
+    /// marquee.shift_wrapping(marquee.area(), Point::RIGHT);
+    /// assert_eq!(marquee.text_rows(), ["cab"]);
+    /// ```
+    #[doc(alias = "rotate")]
+    pub fn shift_wrapping(&mut self, area: impl Into<Rect>, offset: impl Into<Point>) {
+        let block = self.clip.area_on_surface(area.into());
+        if block.is_empty() {
+            return;
+        }
+        let offset = offset.into();
+        let offset = Point::new(offset.x.rem_euclid(block.width), offset.y.rem_euclid(block.height));
+
+        // The sides may cut through wide glyphs both before the move and after it.
+        self.blank_halves_at_sides(block);
+        let stride = self.full_size.width as usize;
+        Plane { values: &mut self.cells, stride }.rotate_block(block, offset);
+        if !self.effects.is_empty() {
+            Plane { values: &mut self.effects.ids, stride }.rotate_block(block, offset);
+        }
+        self.blank_halves_at_sides(block);
+    }
+
+    /// Blanks the halves of wide glyphs that face across the sides of `block`, and marks its rows as changed.
+    fn blank_halves_at_sides(&mut self, block: Rect) {
+        for y in block.rows() {
+            let row = self.row_mut(y as usize);
+            wide::blank_halves_beside(row, block.x as usize);
+            wide::blank_halves_beside(row, block.right() as usize);
+        }
+    }
+}
+
+/// A value for each cell of a surface: the cells themselves, or the ids of their effects.
+struct Plane<'a, T> {
+    values: &'a mut [T],
+    /// How many values a row has.
+    stride: usize,
+}
+
+impl<T: Copy> Plane<'_, T> {
+    /// The index of the first value in a row of `block`, counted from the block's top.
+    fn row_start(&self, block: Rect, row: i32) -> usize {
+        (block.y + row) as usize * self.stride + block.x as usize
+    }
+
+    fn copy_block(&mut self, from: Rect, to: Rect) {
+        let width = to.width as usize;
+        if width == self.stride {
+            // Whole rows are one run of memory.
+            self.copy_run(from, to, 0, to.size().area() as usize);
+        } else if to.y > from.y {
+            // Going from the bottom up reads each row before it is overwritten.
+            for row in (0..to.height).rev() {
+                self.copy_run(from, to, row, width);
+            }
+        } else {
+            for row in 0..to.height {
+                self.copy_run(from, to, row, width);
             }
         }
     }
-}
 
-fn row_start(stride: usize, place: Rect, row: i32) -> usize {
-    (place.y + row) as usize * stride + place.x as usize
-}
-
-fn move_block<T: Copy>(plane: &mut [T], stride: usize, from: Rect, to: Rect) {
-    // Whole rows are one run of memory.
-    let (rows, length) = if to.width as usize == stride {
-        (1, to.size().area() as usize)
-    } else {
-        (to.height, to.width as usize)
-    };
-    for step in 0..rows {
-        let row = if to.y > from.y { rows - 1 - step } else { step };
-        let start = row_start(stride, from, row);
-        plane.copy_within(start..start + length, row_start(stride, to, row));
+    #[inline]
+    fn copy_run(&mut self, from: Rect, to: Rect, row: i32, length: usize) {
+        let source = self.row_start(from, row);
+        let target = self.row_start(to, row);
+        self.values.copy_within(source..source + length, target);
     }
-}
 
-fn rotate_block<T: Copy>(plane: &mut [T], stride: usize, place: Rect, offset: Point) {
-    let width = place.width as usize;
-    // Three reversals turn the rows round with no spare memory.
-    let reversals = [0..place.height, 0..offset.y, offset.y..place.height];
-    for rows in reversals.into_iter().filter(|_| offset.y != 0) {
-        for (upper, lower) in rows.clone().zip(rows.rev()).take_while(|(upper, lower)| upper < lower) {
-            let (above, below) = plane.split_at_mut(row_start(stride, place, lower));
-            above[row_start(stride, place, upper)..][..width].swap_with_slice(&mut below[..width]);
+    /// Rotates `block` right and down by `offset`, which is not negative and is less than its size.
+    fn rotate_block(&mut self, block: Rect, offset: Point) {
+        if offset.y != 0 {
+            // Three reversals rotate the rows with no spare memory.
+            self.reverse_rows(block, 0..block.height);
+            self.reverse_rows(block, 0..offset.y);
+            self.reverse_rows(block, offset.y..block.height);
+        }
+        for row in 0..block.height {
+            let start = self.row_start(block, row);
+            self.values[start..][..block.width as usize].rotate_right(offset.x as usize);
         }
     }
-    for row in 0..place.height {
-        plane[row_start(stride, place, row)..][..width].rotate_right(offset.x as usize);
+
+    fn reverse_rows(&mut self, block: Rect, rows: Range<i32>) {
+        let width = block.width as usize;
+        let mut upper = rows.start;
+        let mut lower = rows.end - 1;
+        while upper < lower {
+            let upper_start = self.row_start(block, upper);
+            let lower_start = self.row_start(block, lower);
+            let (above, below) = self.values.split_at_mut(lower_start);
+            above[upper_start..][..width].swap_with_slice(&mut below[..width]);
+            upper += 1;
+            lower -= 1;
+        }
     }
 }

@@ -1,22 +1,35 @@
-//! Making, copying and resizing a grid.
+//! Making, cloning and resizing a surface, and choosing the part of it that shows.
 
 use std::panic::Location;
 
-use super::{Canvas, Effects, Revision, Window};
+use super::{Canvas, Clip, Revision, RunningEffects};
 use crate::cell::Cell;
 use crate::geometry::{Point, Rect, Size};
 use crate::glyph::Glyph;
 use crate::mistakes;
+use crate::text::Text;
 
 /// A [`Canvas`] that you own: a grid that keeps what is drawn on it.
 ///
+/// This is another name for the same type, and [`Canvas`] lists the drawing calls. By convention, a field or a variable
+/// is a `Surface`, and a function that only draws takes `&mut Canvas`.
+///
+/// Make one with [`new`](Canvas::new), which is transparent, [`filled`](Canvas::filled) or
+/// [`from_text`](Canvas::from_text). To show it, add it to `cx.stage`, or draw it on another canvas with
+/// [`copy_from`](Canvas::copy_from) or [`blend_from`](Canvas::blend_from). A surface may be larger than the screen: on
+/// the stage it shows its [`view`](Canvas::view).
+///
+/// # Examples
+///
 /// ```
-/// # use runegrid_core::*;
-/// let mut surface = Surface::new((5, 3));
-/// let before = surface.revision();
-/// surface.put((surface.width() / 2, 1), '@', Color::GOLD);
-/// assert_eq!(surface.text_rows(), ["", "  @", ""]);
-/// assert_eq!(surface.changed_rows(before).collect::<Vec<_>>(), [1]);
+/// use runegrid::prelude::*;
+///
+/// // The map is drawn once, and copied to the screen in each tick.
+/// let mut map = Surface::filled((5, 2), Cell::new('.', Color::GRAY));
+/// map.put((map.width() / 2, 1), '>', Color::GOLD);
+///
+/// let game = Harness::with_size(move |cx: &mut Context| cx.screen.copy_from(&map, map.area(), (1, 0)), (8, 2));
+/// assert_eq!(game.rows(), [" .....", " ..>.."]);
 /// ```
 // A wrapper that dereferenced to a canvas would make the borrow checker refuse the `put` above.
 pub type Surface = Canvas;
@@ -27,67 +40,74 @@ impl Canvas {
     /// The most cells that a surface has.
     pub const MAX_CELLS: i32 = 1 << 24;
 
-    /// An empty surface. A size past the limits loses columns, then rows, until it fits.
+    /// Makes a transparent surface. A size past the limits loses columns, then rows, until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
         Self::filled(size, Cell::EMPTY)
     }
 
-    /// A surface of `blank` cells. Clearing, shifting and growing it leave such cells too.
+    /// Makes a surface of `blank` cells. Clearing, shifting and growing it leave such cells too.
+    ///
+    /// A wide glyph cannot be the blank, and becomes a space.
     pub fn filled(size: impl Into<Size>, blank: Cell) -> Self {
-        let blank = narrow(blank);
-        let extent = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
+        let blank = without_wide_glyph(blank);
+        let size = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
         Self {
-            cells: vec![blank; extent.area() as usize],
-            extent,
-            window: Window::whole(extent),
-            revision: Revision::first(),
-            row_changes: vec![0; extent.height as usize],
+            cells: vec![blank; size.area() as usize],
+            full_size: size,
+            clip: Clip::whole_surface(size),
+            revision: Revision::of_new_surface(),
+            row_revisions: vec![0; size.height as usize],
             blank,
             view: None,
-            effects: Effects::default(),
+            effects: RunningEffects::default(),
             has_moving_picture: false,
         }
     }
 
-    /// A surface just as large as `text`, with that printed on it.
-    pub fn from_text(text: impl Into<crate::Text>) -> Self {
+    /// Makes a surface that is just as large as `text`, with the text printed on it.
+    pub fn from_text(text: impl Into<Text>) -> Self {
         let text = text.into();
         let mut surface = Self::new(text.size());
-        surface.print_text((0, 0), &text);
+        surface.print_text((0, 0), text);
         surface
     }
 
-    /// The cell that clearing leaves.
+    /// Returns the cell that clearing leaves.
     pub fn blank(&self) -> Cell {
         self.blank
     }
 
-    /// Chooses the cell that clearing leaves from now on.
+    /// Chooses the cell that clearing leaves. The cells that are there already stay as they are.
     pub fn set_blank(&mut self, blank: Cell) {
-        self.blank = narrow(blank);
+        self.blank = without_wide_glyph(blank);
     }
 
-    /// The part that is shown on the stage: all of it, until [`set_view`](Self::set_view).
+    /// Returns the part of the surface that the stage shows. That is all of it, until [`set_view`](Self::set_view).
     pub fn view(&self) -> Rect {
         self.view.unwrap_or(self.area()).kept_within(self.area())
     }
 
-    /// Shows only `view`, which is shrunk and moved until it lies on the surface.
+    /// Has the stage show only `view`, which is shrunk and moved until it lies on the surface.
+    ///
+    /// A region has no view of its own. On one this does nothing, and a debug build reports the mistake.
     #[track_caller]
     pub fn set_view(&mut self, view: impl Into<Rect>) {
-        if self.refuses_as_region("be given a view") {
+        if self.clip.is_region {
+            report_region_cannot("be given a view");
             return;
         }
         let view = view.into();
+        let corner = view.kept_within(self.area()).corner();
         // The size is kept as asked, so that the view grows back with the surface.
-        self.view = Some(Rect::at(view.kept_within(self.area()).corner(), view.size()));
+        self.view = Some(Rect::at(corner, view.size()));
     }
 
     /// Moves the view by `offset`, as far as it can go.
     #[track_caller]
     pub fn scroll_view(&mut self, offset: impl Into<Point>) {
         if let Some(asked) = self.view {
-            self.set_view(Rect::at(self.view().corner() + offset, asked.size()));
+            let corner = self.view().corner() + offset;
+            self.set_view(Rect::at(corner, asked.size()));
         }
     }
 
@@ -97,56 +117,59 @@ impl Canvas {
         self.scroll_view(target.into() - self.view().center());
     }
 
-    /// Changes the size of the surface, and keeps the cells that still fit. A region keeps the size that it was given:
-    /// resizing one does nothing, and a debug build reports it.
+    /// Changes the size of the surface, and keeps the cells that still fit.
+    ///
+    /// A region keeps the size that it was given. On one this does nothing, and a debug build reports the mistake.
     #[track_caller]
     pub fn resize(&mut self, size: impl Into<Size>) {
         let size = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
-        if size != self.size() && !self.refuses_as_region("be resized") {
-            *self = self.copied(size);
+        if size == self.size() {
+            return;
         }
+        if self.clip.is_region {
+            report_region_cannot("be resized");
+            return;
+        }
+        *self = self.clone_with_size(size);
     }
 
-    /// Says whether this is a region, which must not change what belongs to its whole parent.
-    #[track_caller]
-    fn refuses_as_region(&self, deed: &str) -> bool {
-        if self.window.is_region {
-            mistakes::report(
-                Location::caller(),
-                format_args!("a region cannot {deed}: only a whole surface can"),
-            );
-        }
-        self.window.is_region
-    }
-
-    fn copied(&self, size: Size) -> Self {
-        let mut copy = Self::filled(size, self.blank);
-        (copy.view, copy.effects.clock) = (self.view, self.effects.clock);
-        copy.copy_from(self, self.area(), (0, 0));
-        copy
+    fn clone_with_size(&self, size: Size) -> Self {
+        let mut clone = Self::filled(size, self.blank);
+        clone.view = self.view;
+        clone.effects.clock = self.effects.clock;
+        clone.copy_from(self, self.area(), (0, 0));
+        clone
     }
 }
 
-fn narrow(cell: Cell) -> Cell {
+/// A region must not change what belongs to its whole parent.
+#[track_caller]
+fn report_region_cannot(action: &str) {
+    mistakes::report(Location::caller(), format_args!("a region cannot {action}: only a whole surface can"));
+}
+
+fn without_wide_glyph(cell: Cell) -> Cell {
     if cell.glyph.is_half() { cell.with_glyph(Glyph::SPACE) } else { cell }
 }
 
+/// The default surface has no cells.
 impl Default for Canvas {
     fn default() -> Self {
         Self::new((0, 0))
     }
 }
 
-/// The copy of a region is a surface of that size.
+/// The clone of a region is a surface of the region's size.
 impl Clone for Canvas {
     fn clone(&self) -> Self {
-        self.copied(self.size())
+        self.clone_with_size(self.size())
     }
 }
 
+/// Two canvases are equal if their sizes and cells are. Their views and effects do not count.
 impl PartialEq for Canvas {
     fn eq(&self, other: &Self) -> bool {
         self.size() == other.size()
-            && self.window.visible.rows().all(|y| Cell::same_rows(self.row(y), other.row(y)))
+            && self.clip.visible.rows().all(|y| Cell::same_rows(self.row(y), other.row(y)))
     }
 }

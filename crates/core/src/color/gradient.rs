@@ -1,59 +1,98 @@
-//! Runs of colour.
+//! Colours that blend into each other.
 
 use super::Color;
-use crate::cell::Style;
 
-/// Colours that blend into each other along a line from 0 to 1. A colour or an array of them converts to one.
+/// Colours that blend into each other along a line from 0 to 1.
+///
+/// Give one to [`Canvas::fill_gradient`](crate::Canvas::fill_gradient), [`Text::with_gradient`](crate::Text::with_gradient)
+/// or [`Effect::fade`](crate::Effect::fade). A plain array of colours will do there too. By itself a gradient colours the
+/// *foreground*, so it does not show on blank cells: use [`behind`](Self::behind) for the background, or
+/// [`on`](Self::on) for both.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
+/// use runegrid::prelude::*;
+///
 /// let fire = Gradient::new([Color::BLACK, Color::RED, Color::YELLOW]);
 /// assert_eq!(fire.at(0.75), Color::rgb(255, 127, 0));
+///
+/// let mut bar = Surface::new((5, 1));
+/// bar.fill_gradient(bar.area(), fire.behind(), 0.0);
+/// assert_eq!(bar.row(0)[2].background, Color::RED);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gradient {
-    stops: Vec<(f32, Color)>,
+    /// Sorted by position.
+    stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stop {
+    position: f32,
+    color: Color,
 }
 
 impl Gradient {
-    /// `colors`, evenly spaced.
+    /// Makes a gradient of `colors`, evenly spaced from 0 to 1.
     pub fn new(colors: impl IntoIterator<Item = Color>) -> Self {
-        let colors: Vec<_> = colors.into_iter().collect();
-        let gaps = (colors.len().max(2) - 1) as f32;
-        Self::with_stops(colors.into_iter().enumerate().map(|(index, color)| (index as f32 / gaps, color)))
-    }
-
-    /// Colours at these places.
-    pub fn with_stops(stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let mut stops: Vec<_> = stops.into_iter().collect();
-        stops.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let mut stops: Vec<Stop> = colors.into_iter().map(|color| Stop { position: 0.0, color }).collect();
+        let gaps = stops.len().max(2) - 1;
+        for (index, stop) in stops.iter_mut().enumerate() {
+            stop.position = index as f32 / gaps as f32;
+        }
         Self { stops }
     }
 
-    /// The colour at `place`. Beyond an end it is that end's; with no colours it is transparent.
-    pub fn at(&self, place: f32) -> Color {
-        let next = self.stops.partition_point(|stop| stop.0 <= place);
-        match (self.stops[..next].last(), self.stops.get(next)) {
-            (Some(&(start, from)), Some(&(end, to))) => from.mix(to, (place - start) / (end - start)),
-            (before, after) => before.or(after).map_or(Color::TRANSPARENT, |stop| stop.1),
+    /// Makes a gradient from pairs of a position and the colour there, which may come in any order.
+    pub fn with_stops(stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        let mut stops: Vec<Stop> =
+            stops.into_iter().map(|(position, color)| Stop { position, color }).collect();
+        stops.sort_by(|one, other| one.position.total_cmp(&other.position));
+        Self { stops }
+    }
+
+    /// Returns the colour at `position`.
+    ///
+    /// Beyond an end it is that end's colour. A gradient with no colours is transparent throughout.
+    #[doc(alias = "sample")]
+    pub fn at(&self, position: f32) -> Color {
+        let split = self.stops.partition_point(|stop| stop.position <= position);
+        let before = self.stops[..split].last();
+        let after = self.stops.get(split);
+        match (before, after) {
+            (Some(before), Some(after)) => {
+                let amount = (position - before.position) / (after.position - before.position);
+                before.color.mix(after.color, amount)
+            }
+            (Some(end), None) | (None, Some(end)) => end.color,
+            (None, None) => Color::TRANSPARENT,
         }
     }
 
-    /// The colour at `place`, were `first` one more stop before the others. `backward` turns the others round.
-    pub(crate) fn after(&self, first: Color, place: f32, backward: bool) -> Color {
-        let share = 1.0 / self.stops.len().max(1) as f32;
-        let at = |place: f32| self.at(if backward { 1.0 - place } else { place });
-        if place <= share { first.mix(at(0.0), place / share) } else { at((place - share) / (1.0 - share)) }
+    /// The colour at `position`, as if `first` were one more stop before the others.
+    pub(crate) fn starting_with(&self, first: Color, position: f32) -> Color {
+        let gap = self.gap_for_one_more_stop();
+        if position <= gap {
+            first.mix(self.at(0.0), position / gap)
+        } else {
+            self.at((position - gap) / (1.0 - gap))
+        }
     }
 
-    /// This gradient for the foreground, on `background`.
-    pub fn on(self, background: impl Into<Self>) -> Shades {
-        Shades { foreground: Some(self), background: Some(background.into()) }
+    /// The colour at `position`, as if `last` were one more stop after the others.
+    pub(crate) fn ending_with(&self, last: Color, position: f32) -> Color {
+        let gap = self.gap_for_one_more_stop();
+        let from_end = 1.0 - position;
+        if from_end <= gap {
+            last.mix(self.at(1.0), from_end / gap)
+        } else {
+            self.at(1.0 - (from_end - gap) / (1.0 - gap))
+        }
     }
 
-    /// This gradient for the background alone.
-    pub fn behind(self) -> Shades {
-        Shades { foreground: None, background: Some(self) }
+    fn gap_for_one_more_stop(&self) -> f32 {
+        1.0 / self.stops.len().max(1) as f32
     }
 }
 
@@ -66,39 +105,5 @@ impl From<Color> for Gradient {
 impl<const N: usize> From<[Color; N]> for Gradient {
     fn from(colors: [Color; N]) -> Self {
         Self::new(colors)
-    }
-}
-
-/// Gradients for a cell's two colours, as a [`Style`] is plain colours for them.
-///
-/// A gradient converts to shades for the foreground alone, and a style to shades that do not vary.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shades {
-    /// The colours of the glyph.
-    pub foreground: Option<Gradient>,
-    /// The colours behind the glyph.
-    pub background: Option<Gradient>,
-}
-
-impl Shades {
-    /// The colours at `place`, from 0 to 1.
-    pub fn at(&self, place: f32) -> Style {
-        let color = |gradient: &Option<Gradient>| gradient.as_ref().map(|gradient| gradient.at(place));
-        Style { foreground: color(&self.foreground), background: color(&self.background), ..Style::new() }
-    }
-}
-
-impl<T: Into<Gradient>> From<T> for Shades {
-    fn from(foreground: T) -> Self {
-        Self { foreground: Some(foreground.into()), background: None }
-    }
-}
-
-impl From<Style> for Shades {
-    fn from(style: Style) -> Self {
-        Self {
-            foreground: style.foreground.map(Gradient::from),
-            background: style.background.map(Gradient::from),
-        }
     }
 }

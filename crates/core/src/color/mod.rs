@@ -2,162 +2,211 @@
 
 mod gradient;
 mod names;
+mod palette;
 mod parse;
+pub(crate) mod rgba;
 
 use std::fmt;
 
-pub use gradient::{Gradient, Shades};
+pub use gradient::Gradient;
 pub use parse::ColorError;
-pub(crate) use parse::parse_channels;
+pub(crate) use parse::PartialColor;
+use rgba::{ALPHA, Rgba};
 
-/// A colour in four bytes.
+/// A colour, in four bytes: red, green, blue and alpha, or one that follows the player's terminal theme.
 ///
-/// Besides RGBA it can be [`Color::DEFAULT`] or [`Color::indexed`], which follow the player's terminal theme.
+/// | Write | For |
+/// |---|---|
+/// | `Color::GOLD` | Any colour that CSS names |
+/// | [`Color::hex`], [`Color::rgb`], [`Color::rgba`] | Any other colour |
+/// | `"gold".parse()`, `"#ffd700".parse()` | A colour from a file |
+/// | [`Color::DEFAULT`] | The terminal's own foreground or background |
+/// | [`Color::indexed`] | An entry of the terminal's palette |
+///
+/// Draw in full colour: a terminal with fewer colours gets the nearest. A colour converts to the
+/// [`Style`](crate::Style) with that foreground, and [`on`](Self::on) adds a background.
+///
+/// The game cannot see the player's theme. Mixing or fading a default or palette colour therefore starts from its usual
+/// value, and gives a plain RGBA colour.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::Color;
+/// use runegrid::prelude::*;
+///
 /// assert_eq!(Color::hex(0xffd700), Color::GOLD);
-/// assert_eq!(Color::WHITE.with_alpha(128).over(Color::BLACK), Color::rgb(128, 128, 128));
+/// assert_eq!(Color::BLACK.mix(Color::RED, 0.5), Color::rgb(127, 0, 0));
+///
+/// let mist = Color::WHITE.with_alpha(128);
+/// assert_eq!(mist.over(Color::BLACK), Color::rgb(128, 128, 128));
 /// ```
-// `0xAARRGGBB`. A colour with no alpha has no use for its channels, which leaves room for the special ones.
+// It holds `0xAARRGGBB`. A colour with no alpha has no use for its channels, which leaves room for the theme's colours.
+#[doc(alias = "Colour")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Color(u32);
 
-const INDEXED: u32 = 0x0002_0000;
-
-/// The first sixteen palette entries, as a VGA card shows them, in the terminal's order.
-const SYSTEM_PALETTE: [u32; 16] = [
-    0x000000, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0x555555, 0xff5555,
-    0x55ff55, 0xffff55, 0x5555ff, 0xff55ff, 0x55ffff, 0xffffff,
-];
+const ALPHA_BITS: u32 = 0xff00_0000;
+const RGB_BITS: u32 = 0x00ff_ffff;
+const DEFAULT_TAG: u32 = 0x0001_0000;
+const INDEXED_TAG: u32 = 0x0002_0000;
+const INDEX_BITS: u32 = 0x0000_00ff;
 
 impl Color {
-    /// Shows what lies beneath.
+    /// No colour at all, so that what lies beneath shows.
     pub const TRANSPARENT: Self = Self(0);
     /// The terminal's own foreground or background. It is opaque.
-    pub const DEFAULT: Self = Self(0x0001_0000);
-    /// What [`Color::DEFAULT`] text is taken to be when it must be blended, or drawn in pixels.
+    #[doc(alias = "RESET")]
+    pub const DEFAULT: Self = Self(DEFAULT_TAG);
+    /// What a [`Color::DEFAULT`] foreground is taken to be when it must be blended, or drawn in pixels.
     pub const ASSUMED_FOREGROUND: Self = Self::hex(0xcccccc);
     /// What a [`Color::DEFAULT`] background is taken to be when it must be blended, or drawn in pixels.
     pub const ASSUMED_BACKGROUND: Self = Self::BLACK;
 
-    /// An opaque colour.
+    /// Makes an opaque colour from its three channels.
     #[inline]
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self(u32::from_be_bytes([255, red, green, blue]))
     }
 
-    /// A colour with an alpha from 0 (transparent) to 255 (opaque).
+    /// Makes a colour with an alpha from 0 to 255, which is opaque. An alpha of 0 always gives [`Color::TRANSPARENT`].
     #[inline]
     pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
         if alpha == 0 { Self::TRANSPARENT } else { Self(u32::from_be_bytes([alpha, red, green, blue])) }
     }
 
-    /// An opaque colour from `0xRRGGBB`.
+    /// Makes an opaque colour from `0xRRGGBB`.
     #[inline]
     pub const fn hex(rgb: u32) -> Self {
-        Self(0xff00_0000 | rgb)
+        Self(ALPHA_BITS | rgb)
     }
 
-    /// An entry of the terminal's 256-colour palette. The first sixteen follow the player's theme.
+    /// Names an entry of the terminal's 256-colour palette. The first sixteen follow the player's theme.
+    #[doc(alias = "ansi", alias = "palette")]
     pub const fn indexed(index: u8) -> Self {
-        Self(INDEXED | index as u32)
+        Self(INDEXED_TAG | index as u32)
     }
 
-    /// The palette entry, if this is one.
+    /// Returns the colour's index in the terminal's palette, if it was made by [`Color::indexed`].
     #[inline]
     pub const fn index(self) -> Option<u8> {
-        if self.0 & !0xff == INDEXED { Some(self.0 as u8) } else { None }
+        if self.0 & !INDEX_BITS == INDEXED_TAG { Some(self.0 as u8) } else { None }
     }
 
-    /// The channels, if this is an RGBA colour that shows at all.
+    /// Returns red, green, blue and alpha, unless the colour is transparent, the default or a palette entry.
     #[inline]
     pub const fn channels(self) -> Option<[u8; 4]> {
         let [alpha, red, green, blue] = self.0.to_be_bytes();
         if alpha == 0 { None } else { Some([red, green, blue, alpha]) }
     }
 
-    /// Red, green, blue and alpha. A palette entry gives its usual colour, and the default gives light grey.
+    /// Returns red, green, blue and alpha. A palette entry gives its usual colour, and the default gives light grey.
     #[inline]
     pub fn to_rgba(self) -> [u8; 4] {
-        match (self.channels(), self.index()) {
-            (Some(channels), _) => channels,
-            (_, Some(index)) => palette_color(index),
-            _ if self == Self::DEFAULT => [0xcc, 0xcc, 0xcc, 255],
-            _ => [0; 4],
+        if let Some(channels) = self.channels() {
+            channels
+        } else if let Some(index) = self.index() {
+            palette::to_rgba(index)
+        } else if self == Self::DEFAULT {
+            let [alpha, red, green, blue] = Self::ASSUMED_FOREGROUND.0.to_be_bytes();
+            [red, green, blue, alpha]
+        } else {
+            [0; 4]
         }
     }
 
-    /// Whether nothing beneath shows through.
     #[inline]
-    pub const fn is_opaque(self) -> bool {
-        // Everything but the run from transparent to the last translucent pattern, special colours aside.
-        (self.0 >= 0xff00_0000) | (self.0.wrapping_sub(1) < 0x00ff_ffff)
+    pub(crate) fn alpha(self) -> u8 {
+        self.to_rgba()[ALPHA]
     }
 
-    /// This colour, or `assumed` if it is [`Color::DEFAULT`].
+    /// Returns whether the colour hides all that lies beneath it.
+    #[inline]
+    pub const fn is_opaque(self) -> bool {
+        let has_full_alpha = self.0 >= ALPHA_BITS;
+        // The theme's colours have no alpha, but are not 0. Subtracting 1 lets one comparison test both.
+        let follows_theme = self.0.wrapping_sub(1) < RGB_BITS;
+        // `|` in place of `||` keeps a branch out of the loops that compose layers.
+        has_full_alpha | follows_theme
+    }
+
+    /// Returns this colour, or `assumed` if this is [`Color::DEFAULT`].
+    // Public for the rasteriser and the writers of art.
+    #[doc(hidden)]
     #[inline]
     pub fn or_assumed(self, assumed: Self) -> Self {
         if self == Self::DEFAULT { assumed } else { self }
     }
 
-    /// The same colour with another alpha.
+    /// Returns the colour with another alpha, from 0 (transparent) to 255 (opaque).
     pub fn with_alpha(self, alpha: u8) -> Self {
         let [red, green, blue, _] = self.to_rgba();
         Self::rgba(red, green, blue, alpha)
     }
 
-    /// The same colour, with its alpha multiplied by `opacity` (0 to 1).
+    /// Returns the colour with its alpha multiplied by `opacity`, which is from 0 to 1.
     pub fn faded(self, opacity: f32) -> Self {
         if opacity >= 1.0 {
-            self
-        } else {
-            self.with_alpha((f32::from(self.to_rgba()[3]) * opacity).round() as u8)
+            return self;
         }
+        let alpha = f32::from(self.alpha()) * opacity;
+        self.with_alpha(alpha.round() as u8)
     }
 
-    /// This colour laid over `below`.
+    /// Returns what shows when this colour is laid over `below`.
+    #[doc(alias = "blend")]
     #[inline]
     pub fn over(self, below: Self) -> Self {
         if self.is_opaque() || below == Self::TRANSPARENT {
-            self
-        } else if self == Self::TRANSPARENT {
-            below
-        } else {
-            blend(self.to_rgba(), below.or_assumed(Self::ASSUMED_BACKGROUND).to_rgba()).into()
+            return self;
         }
+        if self == Self::TRANSPARENT {
+            return below;
+        }
+        let below = below.or_assumed(Self::ASSUMED_BACKGROUND);
+        rgba::blend(self.to_rgba(), below.to_rgba()).into()
     }
 
-    /// The colour `amount` (0 to 1) of the way from this one to `other`.
+    /// Returns the colour that is `amount` of the way from this one to `other`, where `amount` is from 0 to 1.
+    #[doc(alias = "lerp")]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         if amount <= 0.0 || self == other {
             return self;
-        } else if amount >= 1.0 {
+        }
+        if amount >= 1.0 {
             return other;
         }
-        // Fading to nothing must not pass through black.
-        let visible = |color: Self, hue: Self| match hue.to_rgba() {
-            [red, green, blue, _] if color == Self::TRANSPARENT => [red, green, blue, 0],
-            _ => color.to_rgba(),
-        };
-        let (from, to) = (visible(self, other), visible(other, self));
-        std::array::from_fn(|i| (f32::from(from[i]) + (f32::from(to[i]) - f32::from(from[i])) * amount) as u8)
-            .into()
+        let from = self.rgba_to_mix_with(other);
+        let to = other.rgba_to_mix_with(self);
+        rgba::lerp(from, to, amount).into()
     }
 
-    /// Each channel scaled by that of `other`, as a tint does. White changes nothing.
+    /// Transparency takes the hue of `other`, so that fading to nothing does not pass through black.
+    fn rgba_to_mix_with(self, other: Self) -> Rgba {
+        if self == Self::TRANSPARENT {
+            let [red, green, blue, _] = other.to_rgba();
+            [red, green, blue, 0]
+        } else {
+            self.to_rgba()
+        }
+    }
+
+    /// Multiplies each channel by that of `other`, as a coloured light does. White changes nothing.
     pub fn multiply(self, other: Self) -> Self {
-        multiply(self.to_rgba(), other.to_rgba()).into()
+        rgba::multiply(self.to_rgba(), other.to_rgba()).into()
     }
 
-    /// How bright it looks, from 0 to 255.
+    /// Returns how bright the colour looks, from 0 to 255.
+    #[doc(alias = "luma", alias = "luminance")]
     pub fn brightness(self) -> u8 {
-        let [red, green, blue, _] = self.to_rgba().map(u32::from);
-        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+        let [red, green, blue, _] = self.to_rgba();
+        // The weights are those of luma in BT.601, in 256ths.
+        let weighted = 77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue);
+        (weighted / 256) as u8
     }
 }
 
+/// Makes a colour from red, green, blue and alpha.
 impl From<[u8; 4]> for Color {
     #[inline]
     fn from([red, green, blue, alpha]: [u8; 4]) -> Self {
@@ -165,15 +214,17 @@ impl From<[u8; 4]> for Color {
     }
 }
 
-/// `#rrggbb`, `#rrggbbaa`, `default` or `palette` with an index: text that parses back to the same colour.
+/// Writes text that parses back to the same colour: `#rrggbb`, `#rrggbbaa`, `default`, or `palette` with an index.
 impl fmt::Display for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let packed = u32::from_be_bytes(self.to_rgba());
-        match self.index() {
-            Some(index) => write!(formatter, "palette{index}"),
-            None if *self == Self::DEFAULT => formatter.write_str("default"),
-            None if self.is_opaque() => write!(formatter, "#{:06x}", packed >> 8),
-            None => write!(formatter, "#{packed:08x}"),
+        if let Some(index) = self.index() {
+            write!(formatter, "palette{index}")
+        } else if *self == Self::DEFAULT {
+            formatter.write_str("default")
+        } else if self.is_opaque() {
+            write!(formatter, "#{:06x}", self.0 & RGB_BITS)
+        } else {
+            write!(formatter, "#{:06x}{:02x}", self.0 & RGB_BITS, self.alpha())
         }
     }
 }
@@ -182,39 +233,4 @@ impl fmt::Debug for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, formatter)
     }
-}
-
-fn palette_color(index: u8) -> [u8; 4] {
-    match index {
-        0..16 => (SYSTEM_PALETTE[usize::from(index)] << 8 | 255).to_be_bytes(),
-        16..232 => {
-            let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-            let cube = index - 16;
-            [level(cube / 36), level(cube / 6 % 6), level(cube % 6), 255]
-        }
-        _ => {
-            let grey = 8 + 10 * (index - 232);
-            [grey, grey, grey, 255]
-        }
-    }
-}
-
-/// `above` over `below`, both with straight alpha.
-#[inline]
-pub(crate) fn blend(above: [u8; 4], below: [u8; 4]) -> [u8; 4] {
-    let above_share = u32::from(above[3]) * 255;
-    let below_share = u32::from(below[3]) * u32::from(255 - above[3]);
-    let total = above_share + below_share;
-    if total == 0 {
-        return [0; 4];
-    }
-    let channel = |i: usize| {
-        ((u32::from(above[i]) * above_share + u32::from(below[i]) * below_share + total / 2) / total) as u8
-    };
-    [channel(0), channel(1), channel(2), ((total + 127) / 255) as u8]
-}
-
-#[inline]
-pub(crate) fn multiply(color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
-    std::array::from_fn(|i| ((u16::from(color[i]) * u16::from(tint[i]) + 127) / 255) as u8)
 }

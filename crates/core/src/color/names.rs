@@ -1,30 +1,47 @@
 //! The names of colours: those of CSS, which are constants too, and SadConsole's own.
 
-use super::Color;
+use std::cmp::Ordering;
 
-/// Red, green, blue and alpha for `name`, in any case.
-pub(super) fn find(name: &str) -> Option<[u8; 4]> {
-    let compare = |known: &str| {
-        let letters = known.bytes().filter(|&byte| byte != b'_');
-        letters.map(|byte| byte.to_ascii_lowercase()).cmp(name.bytes().map(|byte| byte.to_ascii_lowercase()))
-    };
-    [CSS, SADCONSOLE].into_iter().find_map(|names| {
-        Some(names[names.binary_search_by(|(known, _)| compare(known)).ok()?].1.to_be_bytes())
-    })
+use super::Color;
+use super::rgba::Rgba;
+
+/// Names, each with its colour as `0xRRGGBBAA`.
+type Table = &'static [(&'static str, u32)];
+
+/// The colour called `name`, in any case.
+pub(super) fn find(name: &str) -> Option<Rgba> {
+    for table in [CSS, SADCONSOLE] {
+        if let Ok(index) = table.binary_search_by(|(known, _)| compare_names(known, name)) {
+            let (_, rgba) = table[index];
+            return Some(rgba.to_be_bytes());
+        }
+    }
+    None
 }
 
+/// Ignores case, and the underscores that a known name has because it is also a constant.
+fn compare_names(known: &str, wanted: &str) -> Ordering {
+    let known = known.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
+    let wanted = wanted.bytes().map(|byte| byte.to_ascii_lowercase());
+    known.cmp(wanted)
+}
+
+/// Declares a constant of [`Color`] for each name, and the table `CSS` of them all.
 macro_rules! css {
     ($($name:ident = $hex:literal,)*) => {
         /// The colours of CSS.
         impl Color {
-            $(#[doc = concat!("`", stringify!($hex), "`")] pub const $name: Self = Self::hex($hex);)*
+            $(
+                #[doc = concat!("The CSS colour `", stringify!($hex), "`.")]
+                pub const $name: Self = Self::hex($hex);
+            )*
         }
 
-        const CSS: &[(&str, u32)] = &[$((stringify!($name), $hex << 8 | 0xff)),*];
+        const CSS: Table = &[$((stringify!($name), $hex << 8 | 0xff)),*];
     };
 }
 
-// Both lists are sorted by name, without its underscores.
+// Both tables are sorted by name, without its underscores.
 css! {
     ALICE_BLUE = 0xf0f8ff, ANTIQUE_WHITE = 0xfaebd7, AQUA = 0x00ffff, AQUAMARINE = 0x7fffd4, AZURE = 0xf0ffff,
     BEIGE = 0xf5f5dc, BISQUE = 0xffe4c4, BLACK = 0x000000, BLANCHED_ALMOND = 0xffebcd, BLUE = 0x0000ff,
@@ -64,7 +81,7 @@ css! {
 }
 
 #[rustfmt::skip]
-const SADCONSOLE: &[(&str, u32)] = &[
+const SADCONSOLE: Table = &[
     ("ansiblack", 0x000000ff), ("ansiblackbright", 0x555555ff), ("ansiblue", 0x0000aaff),
     ("ansibluebright", 0x5555ffff), ("ansicyan", 0x00aaaaff), ("ansicyanbright", 0x55ffffff),
     ("ansigreen", 0x00aa00ff), ("ansigreenbright", 0x55ff55ff), ("ansimagenta", 0xaa00aaff),

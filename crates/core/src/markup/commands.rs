@@ -1,159 +1,175 @@
 //! The commands of `[c:…]` markup.
 
-use std::str::FromStr;
-
 use super::Markup;
-use super::stacks::{Length, Paint, Plane, Property, Rule, Stacks};
-use crate::cell::Attributes;
-use crate::color::{Color, parse_channels};
+use super::arguments::{
+    parse_extent, parse_flip, parse_number, parse_paint, parse_plane, parse_rgba, parse_seconds,
+};
+use super::rule::{Extent, GradientRun, Plane, Property, Rule};
+use super::styler::Styler;
+use crate::attributes::Attributes;
+use crate::color::Color;
 use crate::decorator::{Decorator, Decorators};
 use crate::effect::Effect;
 use crate::glyph::Glyph;
-use crate::random::Random;
-use crate::sprite::Flip;
-use crate::text::Source;
 
-const BLINK_SECONDS: f32 = 0.35;
+const DEFAULT_BLINK_SECONDS: f32 = 0.35;
 
 /// Carries out one tag, or says what is wrong with it.
-pub(super) fn read(
+pub(super) fn run_tag(
     markup: &Markup,
     name: &str,
     arguments: Option<&str>,
-    stacks: &mut Stacks,
+    styler: &mut Styler,
 ) -> Result<(), String> {
-    let arguments: Vec<_> = arguments.into_iter().flat_map(|arguments| arguments.split(':')).collect();
+    let arguments: Vec<&str> = match arguments {
+        Some(arguments) => arguments.split(':').collect(),
+        None => Vec::new(),
+    };
     if let Some(read) = markup.commands.get(name) {
-        stacks.push_custom(read(&arguments).ok_or("its arguments are wrong")?);
+        let command = read(&arguments).ok_or("its arguments are wrong")?;
+        styler.start_custom(command);
         return Ok(());
     }
-    let wanted = |form: &str| format!("write it as [c:{name} {form}]");
-    let random = &mut stacks.random;
-    let (rule, length) = match (name, &arguments[..]) {
-        ("r" | "recolor", [target, color, "w"]) => {
-            (Rule::Color(plane(target), paint(color, random)?), Length::Word)
+
+    let tag = BuiltInTag { name, arguments: &arguments, styler };
+    match name {
+        "r" | "recolor" => tag.recolor(),
+        "g" | "grad" => tag.gradient(),
+        "m" | "mirror" => tag.mirror(),
+        "sg" | "sglyph" => tag.set_glyph(),
+        "b" | "blink" => tag.blink(),
+        "ce" | "ceffect" => tag.start(Rule::Effect(Effect::none()), &arguments),
+        "d" => tag.decorate(Rule::AddDecorators),
+        "dr" => tag.decorate(Rule::ReplaceDecorators),
+        "u" | "undo" => tag.undo(),
+        _ => tag.start(Rule::Attribute(attribute_named(name)?), &arguments),
+    }
+}
+
+fn attribute_named(name: &str) -> Result<Attributes, String> {
+    match name {
+        "bold" => Ok(Attributes::BOLD),
+        "dim" => Ok(Attributes::DIM),
+        "italic" => Ok(Attributes::ITALIC),
+        "underline" => Ok(Attributes::UNDERLINE),
+        "strike" => Ok(Attributes::STRIKETHROUGH),
+        "reverse" => Ok(Attributes::REVERSE),
+        _ => Err(format!("there is no command `{name}`")),
+    }
+}
+
+struct BuiltInTag<'a> {
+    name: &'a str,
+    arguments: &'a [&'a str],
+    styler: &'a mut Styler,
+}
+
+impl BuiltInTag<'_> {
+    /// `[c:r f:COLOUR]`, and then a count, or `w` for a word.
+    fn recolor(self) -> Result<(), String> {
+        let [plane, color, rest @ ..] = self.arguments else { return Err(self.usage("f:COLOUR")) };
+        let paint = parse_paint(color, &mut self.styler.random)?;
+        let extent = if rest == ["w"] { Extent::Word } else { parse_extent(rest)? };
+        self.styler.start(Rule::Color(parse_plane(plane), paint), extent);
+        Ok(())
+    }
+
+    /// `[c:g f:COLOUR:COLOUR:COUNT]`, with two colours or more.
+    fn gradient(self) -> Result<(), String> {
+        let (plane, colors, count) = match self.arguments {
+            [plane, colors @ .., count] if colors.len() >= 2 => (plane, colors, count),
+            _ => return Err(self.usage("f:COLOUR:COLOUR:COUNT")),
+        };
+        let mut stops = Vec::new();
+        for color in colors {
+            stops.push(parse_rgba(color, &mut self.styler.random)?);
         }
-        ("r" | "recolor", [target, color, count @ ..]) => {
-            (Rule::Color(plane(target), paint(color, random)?), length(count)?)
-        }
-        ("r" | "recolor", _) => return Err(wanted("f:COLOUR")),
-        ("g" | "grad", [target, colors @ .., count]) if colors.len() > 1 => {
-            let stops = colors.iter().map(|color| channels(color, random)).collect::<Result<_, _>>()?;
-            let count: usize = number(count)?;
-            (
-                Rule::Gradient(plane(target), stops, 1.0 / (count.max(2) - 1) as f32, 0.0),
-                Length::Letters(count),
-            )
-        }
-        ("g" | "grad", _) => return Err(wanted("f:COLOUR:COLOUR:COUNT")),
-        ("m" | "mirror", [mirror, count @ ..]) => (Rule::Flip(flip(mirror)?), length(count)?),
-        ("m" | "mirror", _) => return Err(wanted("Horizontal")),
-        ("sg" | "sglyph", [count, least, bound]) => {
-            (Rule::Glyph(number::<u16>(least)?.into()..number::<u16>(bound)?.into()), length(&[count])?)
-        }
-        ("sg" | "sglyph", [tile, count @ ..]) => {
-            let tile = i32::from(number::<u16>(tile)?);
-            (Rule::Glyph(tile..tile + 1), if count.is_empty() { Length::Letters(1) } else { length(count)? })
-        }
-        ("sg" | "sglyph", _) => return Err(wanted("GLYPH:COUNT")),
-        ("b" | "blink", [count, seconds]) => match number::<f32>(seconds)? {
-            speed if speed.is_normal() && speed > 0.0 => {
-                (Rule::Effect(Effect::blink(speed)), length(&[count])?)
+        let count = parse_number(count)?;
+
+        let rule = Rule::Gradient(parse_plane(plane), GradientRun::new(stops, count));
+        self.styler.start(rule, Extent::Letters(count));
+        Ok(())
+    }
+
+    /// `[c:m MIRROR]`, and then a count.
+    fn mirror(self) -> Result<(), String> {
+        let [flip, rest @ ..] = self.arguments else { return Err(self.usage("Horizontal")) };
+        self.start(Rule::Flip(parse_flip(flip)?), rest)
+    }
+
+    /// `[c:sg TILE]` for one letter, `[c:sg TILE:COUNT]`, or `[c:sg COUNT:START:END]` for tiles at random.
+    fn set_glyph(self) -> Result<(), String> {
+        match self.arguments {
+            [] => Err(self.usage("GLYPH:COUNT")),
+            [count, start, end] => {
+                let start: u16 = parse_number(start)?;
+                let end: u16 = parse_number(end)?;
+                self.start(Rule::Tiles(i32::from(start)..i32::from(end)), &[count])
             }
-            _ => return Err(format!("`{seconds}` is not a time in seconds")),
-        },
-        ("b" | "blink", count) => (Rule::Effect(Effect::blink(BLINK_SECONDS)), length(count)?),
-        ("ce" | "ceffect", count) => (Rule::Effect(Effect::none()), length(count)?),
-        ("d" | "dr", [tile, mirror, color, count @ ..]) => {
-            let (glyph, color) = (Glyph::tile(number(tile)?), channels(color, random)?.into());
-            let (decorator, length) = (Decorator { glyph, color, flip: flip(mirror)? }, length(count)?);
-            (Rule::Decorator(Decorators::new(&[decorator]), name == "d"), length)
-        }
-        ("d" | "dr", _) => return Err(wanted("GLYPH:MIRROR:COLOUR")),
-        ("u" | "undo", arguments) => return undo(arguments, stacks),
-        (_, count) => {
-            let attribute = attribute(name).ok_or_else(|| format!("there is no command `{name}`"))?;
-            (Rule::Attribute(attribute), length(count)?)
-        }
-    };
-    stacks.push(rule, length);
-    Ok(())
-}
-
-fn undo(arguments: &[&str], stacks: &mut Stacks) -> Result<(), String> {
-    let times =
-        arguments.first().filter(|times| !times.is_empty()).map_or(Ok(1), |times| number::<u32>(times))?;
-    let property = match arguments.get(1..).unwrap_or_default() {
-        [] | ["a"] => None,
-        ["f"] => Some(Property::Color(Plane::Foreground)),
-        ["b"] => Some(Property::Color(Plane::Background)),
-        ["g"] => Some(Property::Glyph),
-        ["m"] => Some(Property::Flip),
-        ["e"] => Some(Property::Effect),
-        ["d"] => Some(Property::Decorator),
-        _ => return Err("what to undo is one of f, b, g, m, e, d and a".to_owned()),
-    };
-    (0..times).all(|_| stacks.undo(property));
-    Ok(())
-}
-
-fn attribute(name: &str) -> Option<Attributes> {
-    Some(match name {
-        "bold" => Attributes::BOLD,
-        "dim" => Attributes::DIM,
-        "italic" => Attributes::ITALIC,
-        "underline" => Attributes::UNDERLINE,
-        "strike" => Attributes::STRIKETHROUGH,
-        "reverse" => Attributes::REVERSE,
-        _ => return None,
-    })
-}
-
-fn plane(target: &str) -> Plane {
-    if target == "b" { Plane::Background } else { Plane::Foreground }
-}
-
-fn number<T: FromStr>(text: &str) -> Result<T, String> {
-    text.trim().parse().map_err(|_| format!("`{text}` is not a number in range"))
-}
-
-fn length(arguments: &[&str]) -> Result<Length, String> {
-    match arguments {
-        [] | ["" | "*"] => Ok(Length::UntilUndone),
-        [count] => Ok(match usize::try_from(number::<i32>(count)?) {
-            Ok(0) | Err(_) => Length::UntilUndone,
-            Ok(count) => Length::Letters(count),
-        }),
-        _ => Err("it has too many arguments".to_owned()),
-    }
-}
-
-fn flip(text: &str) -> Result<Flip, String> {
-    text.split(',').try_fold(Flip::empty(), |flip, part| match part.trim() {
-        "0" | "None" => Ok(flip),
-        "1" | "Vertical" => Ok(flip | Flip::VERTICAL),
-        "2" | "Horizontal" => Ok(flip | Flip::HORIZONTAL),
-        "3" => Ok(flip | Flip::VERTICAL | Flip::HORIZONTAL),
-        _ => Err(format!("`{part}` is not 0 to 3, None, Vertical or Horizontal")),
-    })
-}
-
-pub(super) fn paint(text: &str, random: &mut Random) -> Result<Paint, String> {
-    match text.parse::<Color>() {
-        Ok(Color::DEFAULT) => Ok(Paint::From(Source::Blank)),
-        Ok(color) => Ok(Paint::Plain(color)),
-        Err(_) if text.eq_ignore_ascii_case("rand") => Ok(Paint::Plain(Color::hex(random.bits() as u32))),
-        Err(error) => {
-            parse_channels(text).map(|given| Paint::From(Source::Channels(given))).ok_or(error.to_string())
+            [tile, rest @ ..] => {
+                let tile = i32::from(parse_number::<u16>(tile)?);
+                let extent = if rest.is_empty() { Extent::Letters(1) } else { parse_extent(rest)? };
+                self.styler.start(Rule::Tiles(tile..tile + 1), extent);
+                Ok(())
+            }
         }
     }
-}
 
-/// A colour where there is no cell to take the rest from, so that `x` is 255 and `default` is white.
-fn channels(text: &str, random: &mut Random) -> Result<[u8; 4], String> {
-    Ok(match (parse_channels(text), paint(text, random)?) {
-        (Some(given), _) => given.map(|channel| channel.unwrap_or(255)),
-        (None, Paint::Plain(color)) => color.to_rgba(),
-        (None, Paint::From(_)) => [255; 4],
-    })
+    /// `[c:b]`, `[c:b COUNT]` or `[c:b COUNT:SECONDS]`.
+    fn blink(self) -> Result<(), String> {
+        match self.arguments {
+            [count, seconds] => {
+                let blink = Effect::blink(parse_seconds(seconds)?);
+                self.start(Rule::Effect(blink), &[count])
+            }
+            count => self.start(Rule::Effect(Effect::blink(DEFAULT_BLINK_SECONDS)), count),
+        }
+    }
+
+    /// `[c:d TILE:MIRROR:COLOUR]`, and then a count.
+    fn decorate(self, make_rule: fn(Decorators) -> Rule) -> Result<(), String> {
+        let [tile, flip, color, rest @ ..] = self.arguments else {
+            return Err(self.usage("GLYPH:MIRROR:COLOUR"));
+        };
+        let decorator = Decorator {
+            glyph: Glyph::tile(parse_number(tile)?),
+            color: Color::from(parse_rgba(color, &mut self.styler.random)?),
+            flip: parse_flip(flip)?,
+        };
+        // A list of decorators is interned for good, so it is made only once the whole tag is known to be right.
+        let extent = parse_extent(rest)?;
+        self.styler.start(make_rule(Decorators::new(&[decorator])), extent);
+        Ok(())
+    }
+
+    /// `[c:u]`, `[c:u COUNT]` or `[c:u COUNT:KIND]`.
+    fn undo(self) -> Result<(), String> {
+        let count = match self.arguments {
+            [] | ["", ..] => 1,
+            [count, ..] => parse_number(count)?,
+        };
+        let property = match self.arguments {
+            [] | [_] | [_, "a"] => None,
+            [_, "f"] => Some(Property::Color(Plane::Foreground)),
+            [_, "b"] => Some(Property::Color(Plane::Background)),
+            [_, "g"] => Some(Property::Glyph),
+            [_, "m"] => Some(Property::Flip),
+            [_, "e"] => Some(Property::Effect),
+            [_, "d"] => Some(Property::Decorator),
+            _ => return Err("what to undo is one of f, b, g, m, e, d and a".to_owned()),
+        };
+        self.styler.undo(property, count);
+        Ok(())
+    }
+
+    /// Puts `rule` in force, for as long as the arguments in `extent` say.
+    fn start(self, rule: Rule, extent: &[&str]) -> Result<(), String> {
+        let extent = parse_extent(extent)?;
+        self.styler.start(rule, extent);
+        Ok(())
+    }
+
+    fn usage(&self, arguments: &str) -> String {
+        format!("write it as [c:{} {arguments}]", self.name)
+    }
 }

@@ -2,110 +2,183 @@
 
 use std::ops::Range;
 
-use super::stacks::Stacks;
-use super::{Markup, MarkupError, Template, bbcode, commands};
+use super::styler::Styler;
+use super::template::Template;
+use super::{Dialect, Markup, MarkupError, bbcode, commands};
+use crate::text::Text;
 
 /// An error quotes no more of a tag than this many characters.
-const MAX_QUOTED: usize = 60;
+const MAX_QUOTED_CHARS: usize = 60;
 
-/// The text, and the first bad tag.
-pub(super) fn scan(markup: &Markup, template: &Template) -> (crate::Text, Option<MarkupError>) {
-    let (source, mut stacks, mut error) = (template.source.as_str(), Stacks::new(markup.seed), None);
-    // All before `written` is in the text already.
-    let mut written = 0;
+const VARIABLE_PREFIX: &str = "$$";
+
+pub(super) struct Parsed {
+    /// Bad tags are in it as they were written.
+    pub text: Text,
+    pub first_error: Option<MarkupError>,
+}
+
+pub(super) fn parse(markup: &Markup, template: &Template) -> Parsed {
+    let source = template.source.as_str();
+    let mut scanner =
+        Scanner { markup, template, source, styler: Styler::new(markup.seed), done: 0, first_error: None };
+
     for (at, sign) in source.match_indices(['[', '$']) {
-        if at < written || template.has_value(at..at + 1) {
+        if at < scanner.done || template.is_from_value(at) {
             continue;
         }
-        let plain = &source[written..at];
         if sign == "$" {
-            let Some((value, end)) = variable(markup, template, at) else { continue };
-            stacks.write(plain);
-            stacks.write_text(value);
-            written = end;
-        } else if plain.ends_with('`') && !template.has_value(at - 1..at) {
-            stacks.write(&plain[..plain.len() - 1]);
-            written = at;
-        } else if let Some(tag) = Tag::find(markup, template, at) {
-            stacks.write(plain);
-            let read = if markup.bbcode { bbcode::read } else { commands::read };
-            written = match tag
-                .body
-                .clone()
-                .and_then(|(name, arguments)| read(markup, name, arguments, &mut stacks))
-            {
-                Ok(()) => tag.end,
-                Err(cause) => {
-                    error.get_or_insert_with(|| fault(source, at..tag.end, cause));
-                    at
-                }
-            };
+            scanner.scan_variable(at);
+        } else {
+            scanner.scan_bracket(at);
         }
     }
-    stacks.write(&source[written..]);
-    (stacks.finish(), error)
+    scanner.write_up_to(source.len());
+
+    Parsed { text: scanner.styler.finish(), first_error: scanner.first_error }
+}
+
+/// Every position here is the index of a byte in `source`.
+struct Scanner<'a> {
+    markup: &'a Markup,
+    template: &'a Template,
+    source: &'a str,
+    styler: Styler,
+    /// All before this has been written or carried out.
+    done: usize,
+    first_error: Option<MarkupError>,
 }
 
 struct Tag<'a> {
-    /// Its name and arguments, or why it has none.
-    body: Result<(&'a str, Option<&'a str>), String>,
-    end: usize,
+    name: &'a str,
+    /// All that follows the name and its separator.
+    arguments: Option<&'a str>,
+    /// Where it is, with its brackets.
+    bytes: Range<usize>,
+    is_closed: bool,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> Scanner<'a> {
+    /// Writes the source from where it is done up to `end`, as plain text.
+    fn write_up_to(&mut self, end: usize) {
+        self.styler.write_str(&self.source[self.done..end]);
+        self.done = end;
+    }
+
+    /// Writes the value of the variable whose `$$` is at `at`. Anything else there stays plain text.
+    fn scan_variable(&mut self, at: usize) {
+        let Some(rest) = self.source[at..].strip_prefix(VARIABLE_PREFIX) else { return };
+        let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
+        let name_length = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
+        let end = at + VARIABLE_PREFIX.len() + name_length;
+
+        let Some(value) = self.markup.variables.get(&rest[..name_length]) else { return };
+        if self.template.has_value_in(at..end) {
+            return;
+        }
+        self.write_up_to(at);
+        self.styler.write_text(value);
+        self.done = end;
+    }
+
+    /// Carries out the tag whose `[` is at `at`. An escaped bracket, a bad tag and anything else stay plain text.
+    fn scan_bracket(&mut self, at: usize) {
+        let is_escaped = self.source[self.done..at].ends_with('`') && !self.template.is_from_value(at - 1);
+        if is_escaped {
+            self.write_up_to(at - 1);
+            self.done = at;
+            return;
+        }
+
+        let Some(tag) = self.find_tag(at) else { return };
+        self.write_up_to(at);
+        match self.run_tag(&tag) {
+            Ok(()) => self.done = tag.bytes.end,
+            Err(cause) => self.note_error(&tag, cause),
+        }
+    }
+
     /// What starts with the bracket at `at`, if that is meant as a tag.
-    fn find(markup: &Markup, template: &'a Template, at: usize) -> Option<Self> {
-        let (source, opening, separator) = (
-            &template.source,
-            if markup.bbcode { "[" } else { "[c:" },
-            if markup.bbcode { '=' } else { ' ' },
-        );
-        let rest = source[at..].strip_prefix(opening)?;
-        let (start, length) = (at + opening.len(), rest.find(['[', ']', '\n']).unwrap_or(rest.len()));
-        let (body, closed) = (&rest[..length], rest[length..].starts_with(']'));
-        let (name, arguments) =
-            body.split_once(separator).map_or((body, None), |(name, rest)| (name, Some(rest)));
-        let is_word = || !name.is_empty() && name.trim_start_matches('/').chars().all(char::is_alphabetic);
-        // A value may be an argument, but it can neither make a tag nor change its shape.
-        if template.has_value(at..start + name.len()) || (markup.bbcode && !(closed && is_word())) {
+    fn find_tag(&self, at: usize) -> Option<Tag<'a>> {
+        let dialect = self.markup.dialect;
+        let rest = self.source[at..].strip_prefix(dialect.opening())?;
+        let body_start = at + dialect.opening().len();
+        let body_length = rest.find(['[', ']', '\n']).unwrap_or(rest.len());
+        let (body, after) = rest.split_at(body_length);
+        let is_closed = after.starts_with(']');
+
+        let (name, arguments) = match body.split_once(dialect.separator()) {
+            Some((name, arguments)) => (name, Some(arguments)),
+            None => (body, None),
+        };
+        // A value may be an argument, but it cannot make a tag.
+        if self.template.has_value_in(at..body_start + name.len()) {
             return None;
         }
-        let end = start + length + usize::from(closed);
-        let mut joints =
-            source[start..end].match_indices([separator, ':', ']']).map(|(offset, _)| start + offset);
-        let body = if !closed {
-            Err("it has no closing `]`".to_owned())
-        } else if joints.any(|joint| template.has_value(joint..joint + 1)) {
-            Err("a value in it holds more than one argument".to_owned())
-        } else {
-            Ok((name, arguments))
-        };
-        Some(Self { body, end })
+        // Any bracket could open a tag of BBCode, and text such as `items[0]` is not meant as one.
+        if dialect == Dialect::BbCode && !(is_closed && is_bbcode_name(name)) {
+            return None;
+        }
+
+        let body_end = body_start + body_length;
+        let end = if is_closed { body_end + 1 } else { body_end };
+        Some(Tag { name, arguments, bytes: at..end, is_closed })
+    }
+
+    fn run_tag(&mut self, tag: &Tag) -> Result<(), String> {
+        if !tag.is_closed {
+            return Err("it has no closing `]`".to_owned());
+        }
+        if self.has_delimiter_from_value(tag) {
+            return Err("a value in it holds more than one argument".to_owned());
+        }
+        match self.markup.dialect {
+            Dialect::SadConsole => commands::run_tag(self.markup, tag.name, tag.arguments, &mut self.styler),
+            Dialect::BbCode => bbcode::run_tag(self.markup, tag.name, tag.arguments, &mut self.styler),
+        }
+    }
+
+    /// Whether a value would change the shape of `tag`, by ending an argument or the tag itself.
+    fn has_delimiter_from_value(&self, tag: &Tag) -> bool {
+        let delimiters = [self.markup.dialect.separator(), ':', ']'];
+        let mut found = self.source[tag.bytes.clone()].match_indices(delimiters);
+        found.any(|(offset, _)| self.template.is_from_value(tag.bytes.start + offset))
+    }
+
+    /// Only the first is kept. Finding the line of each would take quadratic time.
+    fn note_error(&mut self, tag: &Tag, cause: String) {
+        if self.first_error.is_some() {
+            return;
+        }
+        let before = &self.source[..tag.bytes.start];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        self.first_error = Some(MarkupError {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+            tag: self.source[tag.bytes.clone()].chars().take(MAX_QUOTED_CHARS).collect(),
+            cause,
+        });
     }
 }
 
-/// The variable named at `at`, and the end of its name.
-fn variable<'a>(markup: &'a Markup, template: &Template, at: usize) -> Option<(&'a crate::Text, usize)> {
-    let rest = template.source[at..].strip_prefix("$$")?;
-    let name = rest.split(|character: char| !character.is_alphanumeric() && character != '_').next()?;
-    let end = at + 2 + name.len();
-    markup.variables.get(name).filter(|_| !template.has_value(at..end)).map(|value| (value, end))
+fn is_bbcode_name(name: &str) -> bool {
+    !name.is_empty() && name.trim_start_matches('/').chars().all(char::is_alphabetic)
 }
 
-fn fault(source: &str, tag: Range<usize>, cause: String) -> MarkupError {
-    let before = &source[..tag.start];
-    MarkupError {
-        line: before.matches('\n').count() + 1,
-        column: before.chars().rev().take_while(|&character| character != '\n').count() + 1,
-        tag: source[tag].chars().take(MAX_QUOTED).collect(),
-        cause,
+impl Dialect {
+    /// What a tag starts with.
+    fn opening(self) -> &'static str {
+        match self {
+            Self::SadConsole => "[c:",
+            Self::BbCode => "[",
+        }
     }
-}
 
-impl Template {
-    /// Whether a value lies in `bytes`. An empty one counts between them, since it parts what it stands between.
-    fn has_value(&self, bytes: Range<usize>) -> bool {
-        let next = self.values.partition_point(|value| value.end <= bytes.start);
-        self.values.get(next).is_some_and(|value| value.start < bytes.end)
+    /// What stands between a tag's name and its arguments.
+    fn separator(self) -> char {
+        match self {
+            Self::SadConsole => ' ',
+            Self::BbCode => '=',
+        }
     }
 }

@@ -4,52 +4,93 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-/// Styled text from `[c:…]` markup. It takes arguments as `format!` does, and their text stays literal.
+/// Makes a styled [`Text`](crate::Text) from `[c:…]` markup. [`Markup`](crate::Markup) lists the common tags.
+///
+/// It takes arguments as `format!` does, and their text stays literal, so there is nothing to escape. A value must be
+/// passed as an argument: `{name}` does not pick up a variable by itself.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let name = "[c:r f:lime]Data[0]";
-/// let text = markup!("[c:r f:{}]{}[c:u] hits for {damage:>3}", Color::RED, name, damage = 7);
-/// assert_eq!(text.to_string(), "[c:r f:lime]Data[0] hits for   7");
-/// ```
+/// use runegrid::prelude::*;
 ///
-/// A value must be passed as an argument: `{name}` cannot pick up a variable by itself.
+/// let text = markup!("[c:r f:{}]{}[c:u] hits for {damage:>3}", Color::RED, "Orc", damage = 7);
+/// assert_eq!(text.to_string(), "Orc hits for   7");
+/// assert_eq!(text.letters()[0].style.foreground, Some(Color::RED));
+///
+/// // A player cannot put tags in their name.
+/// let name = "[c:b]Ada";
+/// assert_eq!(markup!("Hello, {}", name).to_string(), "Hello, [c:b]Ada");
+/// ```
 #[macro_export]
 macro_rules! markup {
     ($($template:tt)*) => { $crate::Markup::new().parse($crate::template!($($template)*)) };
 }
 
-/// As [`markup!`], for BBCode.
+/// Makes a styled [`Text`](crate::Text) from `BBCode`. It takes arguments as [`markup!`] does, and they stay literal.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let text = bbcode!("[color=gold]{}[/color] coins", 12);
+/// assert_eq!(text.to_string(), "12 coins");
+/// assert_eq!(text.letters()[0].style.foreground, Some(Color::GOLD));
+/// ```
 #[macro_export]
 macro_rules! bbcode {
     ($($template:tt)*) => { $crate::Markup::bbcode().parse($crate::template!($($template)*)) };
 }
 
-/// As [`markup!`], but leaves the parsing to a [`Markup`](crate::Markup) of your own.
+/// Puts values into markup for a [`Markup`](crate::Markup) of your own to parse. They stay literal, as in [`markup!`].
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let parser = Markup::new().variable("hero", "Ada");
+/// let text = parser.parse(template!("$$hero says: {}", "[c:b]$$hero"));
+/// assert_eq!(text.to_string(), "Ada says: [c:b]$$hero");
+/// ```
 #[macro_export]
 macro_rules! template {
-    // `concat!` keeps the format from capturing variables, which would get past the recorder.
-    (@$recorder:ident $format:literal [$($done:tt)*] $(,)?) => {
-        $recorder.record(format_args!(concat!($format) $($done)*))
+    // The rules that start with `@` are internal. Each takes one argument, wraps it so that the recorder notes where it
+    // is written, and adds it to those in the square brackets.
+
+    // No argument is left. `concat!` keeps the format from capturing variables, which would get past the recorder.
+    (@$recorder:ident $format:literal [$($wrapped:tt)*] $(,)?) => {
+        $recorder.record(format_args!(concat!($format) $($wrapped)*))
     };
-    (@$recorder:ident $format:literal [$($done:tt)*], $name:ident = $value:expr $(, $($rest:tt)*)?) => {
-        $crate::template!(@$recorder $format [$($done)*, $name = $recorder.value(&$value)] $(, $($rest)*)?)
+    // The next argument has a name.
+    (@$recorder:ident $format:literal [$($wrapped:tt)*], $name:ident = $value:expr $(, $($rest:tt)*)?) => {
+        $crate::template!(@$recorder $format [$($wrapped)*, $name = $recorder.value(&$value)] $(, $($rest)*)?)
     };
-    (@$recorder:ident $format:literal [$($done:tt)*], $value:expr $(, $($rest:tt)*)?) => {
-        $crate::template!(@$recorder $format [$($done)*, $recorder.value(&$value)] $(, $($rest)*)?)
+    // The next argument has no name.
+    (@$recorder:ident $format:literal [$($wrapped:tt)*], $value:expr $(, $($rest:tt)*)?) => {
+        $crate::template!(@$recorder $format [$($wrapped)*, $recorder.value(&$value)] $(, $($rest)*)?)
     };
+
     ($format:literal $($arguments:tt)*) => {{
         let recorder = $crate::markup::Recorder::default();
         $crate::template!(@recorder $format [] $($arguments)*)
     }};
 }
 
-/// Markup that is yet to be parsed. A string converts to one in which everything may be a tag.
+/// Markup that is yet to be parsed, as [`template!`] makes it. A string converts to one in which anything may be a tag.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
     pub(super) source: String,
     /// The bytes that came from values, in order.
-    pub(super) values: Vec<Range<usize>>,
+    values: Vec<Range<usize>>,
+}
+
+impl Template {
+    /// Whether the byte at this index came from a value.
+    pub(super) fn is_from_value(&self, index: usize) -> bool {
+        self.has_value_in(index..index + 1)
+    }
+
+    /// Whether a value lies in `bytes`. An empty value between two of them counts, since it parts them.
+    pub(super) fn has_value_in(&self, bytes: Range<usize>) -> bool {
+        let next = self.values.partition_point(|value| value.end <= bytes.start);
+        self.values.get(next).is_some_and(|value| value.start < bytes.end)
+    }
 }
 
 impl<T: AsRef<str>> From<T> for Template {
@@ -58,44 +99,56 @@ impl<T: AsRef<str>> From<T> for Template {
     }
 }
 
+/// Builds a template as it is formatted. Only [`template!`] uses it.
 #[doc(hidden)]
 #[derive(Default)]
-pub struct Recorder(RefCell<Template>);
+pub struct Recorder {
+    template: RefCell<Template>,
+}
 
+/// A value that tells its recorder which bytes it was formatted to.
 #[doc(hidden)]
-pub struct Value<'a, T: ?Sized>(&'a Recorder, &'a T);
+pub struct Recorded<'a, T: ?Sized> {
+    recorder: &'a Recorder,
+    value: &'a T,
+}
 
 impl Recorder {
-    pub fn value<'a, T: ?Sized>(&'a self, value: &'a T) -> Value<'a, T> {
-        Value(self, value)
+    pub fn value<'a, T: ?Sized>(&'a self, value: &'a T) -> Recorded<'a, T> {
+        Recorded { recorder: self, value }
     }
 
     pub fn record(&self, arguments: fmt::Arguments) -> Template {
-        // Only a value's own `Display` can fail, and then its text just ends early.
-        _ = fmt::write(&mut &*self, arguments);
-        self.0.take()
+        let mut writer = self;
+        // Only a value's own `Display` can fail, and then the text just ends early.
+        _ = fmt::write(&mut writer, arguments);
+        self.template.take()
+    }
+
+    fn bytes_written(&self) -> usize {
+        self.template.borrow().source.len()
     }
 }
 
 impl fmt::Write for &Recorder {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.borrow_mut().source.push_str(text);
+        self.template.borrow_mut().source.push_str(text);
         Ok(())
     }
 }
 
-macro_rules! record_values {
+macro_rules! impl_formats_for_recorded {
     ($($format:ident),*) => {$(
-        impl<T: fmt::$format + ?Sized> fmt::$format for Value<'_, T> {
+        impl<T: fmt::$format + ?Sized> fmt::$format for Recorded<'_, T> {
             fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                let start = self.0.0.borrow().source.len();
-                let written = self.1.fmt(formatter);
-                let template = &mut *self.0.0.borrow_mut();
-                template.values.push(start..template.source.len());
-                written
+                let start = self.recorder.bytes_written();
+                let result = self.value.fmt(formatter);
+                let end = self.recorder.bytes_written();
+                self.recorder.template.borrow_mut().values.push(start..end);
+                result
             }
         }
     )*};
 }
 
-record_values!(Display, Debug, LowerHex, UpperHex, Binary);
+impl_formats_for_recorded!(Display, Debug, LowerHex, UpperHex, Binary);

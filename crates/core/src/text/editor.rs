@@ -5,16 +5,21 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::event::{Event, Key, KeyEvent, KeyState, Modifiers};
+use crate::printable::newline_or_tab_to_space;
 
-/// A line of text and a caret, with the usual editing keys. It draws nothing.
+/// A line of text and a caret, which the usual editing keys change. It draws nothing.
 ///
 /// ```
-/// # use runegrid_core::{*, text::Editor};
+/// use runegrid::prelude::*;
+/// use runegrid::text::Editor;
+///
 /// let mut editor = Editor::default();
-/// editor.insert("cafe\u{301}s");
+/// editor.insert("swords");
 /// editor.handle(&Event::key(Key::Left, KeyState::Press));
 /// editor.handle(&Event::key(Key::Backspace, KeyState::Press));
-/// assert_eq!((editor.text(), editor.caret()), ("cafs", 3));
+///
+/// assert_eq!(editor.text(), "swors");
+/// assert_eq!(editor.caret(), 4);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Editor {
@@ -22,18 +27,25 @@ pub struct Editor {
     caret: usize,
 }
 
+/// How far a key moves or deletes.
+#[derive(Clone, Copy)]
+enum Unit {
+    Grapheme,
+    Word,
+}
+
 impl Editor {
-    /// What has been typed.
+    /// Returns the line that has been typed.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The byte of the text that the caret stands before.
+    /// Returns the index of the byte that the caret stands before.
     pub fn caret(&self) -> usize {
         self.caret
     }
 
-    /// Replaces the text, and puts the caret at its end.
+    /// Replaces the line, and puts the caret at its end.
     pub fn set_text(&mut self, text: &str) {
         *self = Self::default();
         self.insert(text);
@@ -41,38 +53,50 @@ impl Editor {
 
     /// Types `text` at the caret. Newlines and tabs become spaces, and other control characters are left out.
     pub fn insert(&mut self, text: &str) {
-        let spaced =
-            text.chars().map(|character| if matches!(character, '\n' | '\t') { ' ' } else { character });
-        let typed: String = spaced.filter(|character| !character.is_control()).collect();
+        let characters = text.chars().map(newline_or_tab_to_space);
+        let typed: String = characters.filter(|character| !character.is_control()).collect();
         self.text.insert_str(self.caret, &typed);
         self.caret += typed.len();
     }
 
-    /// Acts on typed or pasted text or an editing key, and says whether `event` was one.
+    /// Acts on typed text, pasted text or an editing key, and returns whether `event` was one of those.
     ///
     /// The keys are Left, Right, Backspace and Delete, which go by words with Ctrl or Alt; Home and End; and a
     /// shell's Ctrl with A, E, K, U and W.
     pub fn handle(&mut self, event: &Event) -> bool {
         match event {
-            Event::Text(character) => self.insert(character.encode_utf8(&mut [0; 4])),
-            Event::Paste(text) => self.insert(text),
-            Event::Key(event) if event.state != KeyState::Release => return self.press(*event),
-            _ => return false,
+            Event::Text(character) => {
+                let mut buffer = [0; 4];
+                self.insert(character.encode_utf8(&mut buffer));
+                true
+            }
+            Event::Paste(text) => {
+                self.insert(text);
+                true
+            }
+            Event::Key(event) if event.state != KeyState::Release => self.handle_key(*event),
+            _ => false,
         }
-        true
     }
 
-    fn press(&mut self, KeyEvent { key, modifiers, .. }: KeyEvent) -> bool {
-        let by_word = modifiers.intersects(Modifiers::CONTROL | Modifiers::ALT);
-        match (key, modifiers.contains(Modifiers::CONTROL)) {
-            (Key::Left, _) => self.caret = self.before(by_word),
-            (Key::Right, _) => self.caret = self.after(by_word),
-            (Key::Home, _) | (Key::Char('a'), true) => self.caret = 0,
-            (Key::End, _) | (Key::Char('e'), true) => self.caret = self.text.len(),
-            (Key::Backspace, _) | (Key::Char('w'), true) => self.remove(self.before(by_word)..self.caret),
-            (Key::Delete, _) => self.remove(self.caret..self.after(by_word)),
-            (Key::Char('u'), true) => self.remove(0..self.caret),
-            (Key::Char('k'), true) => self.remove(self.caret..self.text.len()),
+    fn handle_key(&mut self, event: KeyEvent) -> bool {
+        let control = event.modifiers.contains(Modifiers::CONTROL);
+        let alt = event.modifiers.contains(Modifiers::ALT);
+        let unit = if control || alt { Unit::Word } else { Unit::Grapheme };
+        let end = self.text.len();
+
+        match event.key {
+            Key::Left => self.caret = self.previous_boundary(unit),
+            Key::Right => self.caret = self.next_boundary(unit),
+            Key::Home => self.caret = 0,
+            Key::End => self.caret = end,
+            Key::Backspace => self.remove(self.previous_boundary(unit)..self.caret),
+            Key::Delete => self.remove(self.caret..self.next_boundary(unit)),
+            Key::Char('a') if control => self.caret = 0,
+            Key::Char('e') if control => self.caret = end,
+            Key::Char('k') if control => self.remove(self.caret..end),
+            Key::Char('u') if control => self.remove(0..self.caret),
+            Key::Char('w') if control => self.remove(self.previous_boundary(Unit::Word)..self.caret),
             _ => return false,
         }
         true
@@ -83,20 +107,29 @@ impl Editor {
         self.text.drain(bytes);
     }
 
-    fn before(&self, by_word: bool) -> usize {
-        let head = &self.text[..self.caret];
-        let last = if by_word {
-            head.unicode_word_indices().next_back()
-        } else {
-            head.grapheme_indices(true).next_back()
+    /// Where the grapheme or word before the caret starts.
+    fn previous_boundary(&self, unit: Unit) -> usize {
+        let before = &self.text[..self.caret];
+        let previous = match unit {
+            Unit::Grapheme => before.grapheme_indices(true).next_back(),
+            Unit::Word => before.unicode_word_indices().next_back(),
         };
-        last.map_or(0, |(start, _)| start)
+        match previous {
+            Some((start, _)) => start,
+            None => 0,
+        }
     }
 
-    fn after(&self, by_word: bool) -> usize {
-        let rest = &self.text[self.caret..];
-        let next =
-            if by_word { rest.unicode_word_indices().next() } else { rest.grapheme_indices(true).next() };
-        self.caret + next.map_or(rest.len(), |(start, piece)| start + piece.len())
+    /// Where the grapheme or word after the caret ends.
+    fn next_boundary(&self, unit: Unit) -> usize {
+        let after = &self.text[self.caret..];
+        let next = match unit {
+            Unit::Grapheme => after.grapheme_indices(true).next(),
+            Unit::Word => after.unicode_word_indices().next(),
+        };
+        match next {
+            Some((start, piece)) => self.caret + start + piece.len(),
+            None => self.text.len(),
+        }
     }
 }

@@ -1,101 +1,42 @@
 //! Text with a style for each glyph.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Add, Range};
 
-use super::wrap::break_rows;
-use crate::cell::{Cell, Style};
-use crate::color::{Color, Shades};
+use super::letter::Letter;
+use super::wrap::Wrapper;
 use crate::effect::Effect;
 use crate::geometry::Size;
-use crate::glyph::Glyph;
+use crate::glyph::{Glyph, glyphs};
+use crate::shades::Shades;
+use crate::style::Style;
 
-/// One glyph of a [`Text`], or a newline.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Letter {
-    /// What it shows.
-    pub glyph: Glyph,
-    /// How it is drawn.
-    pub style: Style,
-    /// The effect that it gives its cell. With none, the cell keeps its own.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub effect: Option<Effect>,
-    /// For the foreground and background, if the style leaves them unset.
-    pub(crate) sources: [Source; 2],
-    /// Whether the cell's decorators stay, under the style's.
-    pub(crate) adds_decorators: bool,
-    newline: bool,
-}
-
-/// A colour of markup that is known only once there is a cell to print on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Source {
-    #[default]
-    Cell,
-    /// The surface's blank cell.
-    Blank,
-    /// Some channels are given, and the rest are the cell's.
-    Channels([Option<u8>; 4]),
-}
-
-impl Letter {
-    /// `glyph` in `style`.
-    pub fn new(glyph: impl Into<Glyph>, style: impl Into<Style>) -> Self {
-        let (glyph, style) = (glyph.into(), style.into());
-        Self {
-            glyph,
-            style,
-            effect: None,
-            sources: Default::default(),
-            adds_decorators: false,
-            newline: false,
-        }
-    }
-
-    /// Whether it ends a line, and shows nothing.
-    pub fn is_newline(&self) -> bool {
-        self.newline
-    }
-
-    /// The columns that `letters` take on one row.
-    pub fn total_width(letters: &[Self]) -> i32 {
-        let shown = letters.iter().filter(|letter| !letter.newline);
-        shown.map(|letter| letter.glyph.width()).fold(0, i32::saturating_add)
-    }
-
-    pub(crate) fn drawn_on(&self, mut cell: Cell, blank: Cell) -> Cell {
-        let pick = |source, own: Color, blank| match source {
-            Source::Cell => own,
-            Source::Blank => blank,
-            Source::Channels(given) => std::array::from_fn(|i| given[i].unwrap_or(own.to_rgba()[i])).into(),
-        };
-        cell.foreground = pick(self.sources[0], cell.foreground, blank.foreground);
-        cell.background = pick(self.sources[1], cell.background, blank.background);
-        let mut style = self.style;
-        if self.adds_decorators {
-            style.decorators = cell.decorators.and(style.decorators);
-        }
-        cell.drawn(self.glyph, style)
-    }
-
-    /// This letter, with `base` for what it leaves unset.
-    pub(crate) fn or(mut self, mut base: Style) -> Self {
-        base.foreground.take_if(|_| self.sources[0] != Source::Cell);
-        base.background.take_if(|_| self.sources[1] != Source::Cell);
-        self.style = self.style.or(base);
-        self
-    }
-}
-
-/// Text in which each glyph has its own style and effect. A string converts to one, literally and with no style.
+/// Text in which each glyph has its own style and effect.
+///
+/// Build one from parts with `+` or [`push`](Self::push), or from tags with [`markup!`](crate::markup!). A string converts
+/// to a text with no style, and is never read for tags. Print it with [`Canvas::print_text`](crate::Canvas::print_text) or
+/// [`print_wrapped`](crate::Canvas::print_wrapped). What a text leaves unstyled keeps the look of the cell that it lands
+/// on.
+///
+/// A text is a list of [`Letter`]s, one for each glyph or newline, so positions in it count letters and not bytes.
+/// `to_string` gives it back without its styles.
+///
+/// # Examples
 ///
 /// ```
-/// # use runegrid_core::*;
-/// let text = Text::new("HP ", Color::GRAY) + Text::new("12", Color::RED).with_effect(Effect::blink(0.3));
-/// assert_eq!((text.to_string(), text.size()), ("HP 12".to_owned(), Size::new(5, 1)));
+/// use runegrid::prelude::*;
+///
+/// let warning = Text::new("low", Color::RED).with_effect(Effect::blink(0.3));
+/// let text = Text::new("Oil", Color::GOLD) + " is " + warning;
+/// assert_eq!(text.to_string(), "Oil is low");
+/// assert_eq!(text.size(), Size::new(10, 1));
+///
+/// let mut surface = Surface::new((10, 1));
+/// surface.print_text((0, 0), &text);
+/// assert_eq!(surface.get((7, 0)), Some(Cell::new('l', Color::RED)));
 /// ```
+#[doc(alias = "RichText", alias = "ColoredString")]
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[must_use]
@@ -104,69 +45,104 @@ pub struct Text {
 }
 
 impl Text {
-    /// `text`, literally, in `style`.
+    /// Makes a text that shows `text` literally, all in one `style`.
     pub fn new(text: impl AsRef<str>, style: impl Into<Style>) -> Self {
         let mut styled = Self::default();
         styled.push(text, style);
         styled
     }
 
-    /// Adds `text`, literally, in `style`.
+    /// Appends `text` literally, in `style`.
     pub fn push(&mut self, text: impl AsRef<str>, style: impl Into<Style>) {
         let style = style.into();
-        for line in text.as_ref().split_inclusive('\n') {
-            let ended = line.strip_suffix("\r\n").or(line.strip_suffix('\n'));
-            self.letters.extend(super::glyphs(ended.unwrap_or(line)).map(|glyph| Letter::new(glyph, style)));
-            self.letters.extend(ended.map(|_| Letter { newline: true, ..Letter::new(' ', style) }));
+        let mut rest = text.as_ref();
+        while let Some((line, after)) = rest.split_once('\n') {
+            self.push_line(line.strip_suffix('\r').unwrap_or(line), style);
+            self.letters.push(Letter::newline(style));
+            rest = after;
         }
+        self.push_line(rest, style);
     }
 
-    /// Its glyphs and newlines, in order.
+    pub(crate) fn push_letter(&mut self, letter: Letter) {
+        self.letters.push(letter);
+    }
+
+    fn push_line(&mut self, line: &str, style: Style) {
+        self.letters.extend(glyphs(line).map(|glyph| Letter::new(glyph, style)));
+    }
+
+    /// Returns the text's glyphs and newlines, in order.
     pub fn letters(&self) -> &[Letter] {
         &self.letters
     }
 
-    /// The columns of its widest line, and its number of lines.
+    /// The letters between the newlines.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Letter]> {
+        self.letters.split(Letter::is_newline)
+    }
+
+    /// Measures the text without wrapping it: the columns of its widest line, and its number of lines.
     pub fn size(&self) -> Size {
-        self.letters.split(Letter::is_newline).fold(Size::default(), |size, line| {
-            Size::new(size.width.max(Letter::total_width(line)), size.height.saturating_add(1))
-        })
+        let mut size = Size::default();
+        for line in self.lines() {
+            size.width = size.width.max(Letter::total_width(line));
+            size.height = size.height.saturating_add(1);
+        }
+        size
     }
 
-    /// The [`letters`](Self::letters) on each row, when it is wrapped to `width` columns as by [`wrap`](super::wrap).
+    /// Wraps the text to `width` columns, and returns the range of its [`letters`](Self::letters) on each row.
+    ///
+    /// Rows break where those of [`text::wrap`](super::wrap()) do.
     pub fn wrap(&self, width: i32) -> Vec<Range<usize>> {
-        let letters = self.letters.iter().enumerate();
-        break_rows(
-            letters.map(|(index, letter)| (index..index + 1, (!letter.newline).then_some(letter.glyph))),
-            width,
-        )
+        let mut wrapper = Wrapper::new(width);
+        for (index, letter) in self.letters.iter().enumerate() {
+            let place = index..index + 1;
+            if letter.is_newline() {
+                wrapper.push_newline(place);
+            } else {
+                wrapper.push_glyph(place, letter.glyph);
+            }
+        }
+        wrapper.finish()
     }
 
-    /// The same text, with `style` for what it leaves unset.
-    pub fn with_style(self, style: impl Into<Style>) -> Self {
+    /// Gives each letter the parts of `style` that it leaves unset. The colours that it has stay.
+    pub fn with_style(mut self, style: impl Into<Style>) -> Self {
         let style = style.into();
-        self.letters.into_iter().map(|letter| letter.or(style)).collect()
-    }
-
-    /// The same text, coloured with `shades` from its first letter to its last.
-    pub fn with_gradient(mut self, shades: impl Into<Shades>) -> Self {
-        let (shades, gaps) = (shades.into(), (self.letters.len().max(2) - 1) as f32);
-        for (index, letter) in self.letters.iter_mut().enumerate() {
-            letter.style = shades.at(index as f32 / gaps).or(letter.style);
+        for letter in &mut self.letters {
+            letter.inherit(style);
         }
         self
     }
 
-    /// The same text, with `effect` on all of it.
-    pub fn with_effect(mut self, effect: Effect) -> Self {
-        self.letters.iter_mut().for_each(|letter| letter.effect = Some(effect.clone()));
+    /// Colours the text with a gradient that runs from its first letter to its last.
+    pub fn with_gradient(mut self, shades: impl Into<Shades>) -> Self {
+        let shades = shades.into();
+        let gaps = self.letters.len().max(2) - 1;
+        for (index, letter) in self.letters.iter_mut().enumerate() {
+            let position = index as f32 / gaps as f32;
+            letter.style = shades.at(position).or(letter.style);
+        }
         self
     }
 
-    /// The same text with each glyph replaced by `mask`, as for a password.
+    /// Puts `effect` on every letter of the text.
+    #[expect(clippy::needless_pass_by_value, reason = "every call that takes an effect takes it by value")]
+    pub fn with_effect(mut self, effect: Effect) -> Self {
+        for letter in &mut self.letters {
+            letter.effect = Some(effect.clone());
+        }
+        self
+    }
+
+    /// Replaces each glyph of the text by `mask`, as for a password.
     pub fn masked(mut self, mask: impl Into<Glyph>) -> Self {
         let mask = mask.into();
-        self.letters.iter_mut().for_each(|letter| letter.glyph = mask);
+        for letter in &mut self.letters {
+            letter.glyph = mask;
+        }
         self
     }
 }
@@ -179,13 +155,13 @@ impl From<&str> for Text {
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
-        text.as_str().into()
+        Self::from(text.as_str())
     }
 }
 
 impl From<&String> for Text {
     fn from(text: &String) -> Self {
-        text.as_str().into()
+        Self::from(text.as_str())
     }
 }
 
@@ -216,12 +192,54 @@ impl<T: Into<Text>> Add<T> for Text {
     }
 }
 
-/// Its text alone.
+/// Writes the glyphs and newlines, without their styles.
 impl fmt::Display for Text {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.letters.iter().try_for_each(|letter| match letter.newline {
-            true => formatter.write_str("\n"),
-            false => write!(formatter, "{}", letter.glyph),
-        })
+        for letter in &self.letters {
+            if letter.is_newline() {
+                formatter.write_str("\n")?;
+            } else {
+                write!(formatter, "{}", letter.glyph)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a canvas can print as styled text: a [`Text`] or a string, or a reference to either.
+///
+/// Unlike `Into<Text>`, it does not clone a text that is passed by reference.
+pub trait ToText {
+    /// Borrows a text, or makes one with no style from a string.
+    fn to_text(&self) -> Cow<'_, Text>;
+}
+
+impl ToText for Text {
+    fn to_text(&self) -> Cow<'_, Text> {
+        Cow::Borrowed(self)
+    }
+}
+
+impl ToText for str {
+    fn to_text(&self) -> Cow<'_, Text> {
+        Cow::Owned(Text::from(self))
+    }
+}
+
+impl ToText for String {
+    fn to_text(&self) -> Cow<'_, Text> {
+        self.as_str().to_text()
+    }
+}
+
+impl<T: ToText + ?Sized> ToText for &T {
+    fn to_text(&self) -> Cow<'_, Text> {
+        T::to_text(self)
+    }
+}
+
+impl<T: ToText + ?Sized> ToText for &mut T {
+    fn to_text(&self) -> Cow<'_, Text> {
+        T::to_text(self)
     }
 }

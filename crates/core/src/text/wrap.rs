@@ -4,89 +4,138 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::glyph::Glyph;
+use crate::glyph::{Glyph, glyphs};
 
-/// Where something stands in a wider space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Align {
-    /// At the start.
-    #[default]
-    Left,
-    /// In the middle.
-    Center,
-    /// At the end.
-    Right,
-}
+/// The punctuation that must not start a row, though a row may otherwise break beside any wide glyph.
+const CLOSING_PUNCTUATION: &str = "、。，．！？」』）：；,.!?)";
 
-impl Align {
-    /// Where something `width` wide starts in `room`. What is too wide starts at 0.
-    pub fn offset(self, width: i32, room: i32) -> i32 {
-        let spare = room.saturating_sub(width).max(0);
-        match self {
-            Self::Left => 0,
-            Self::Center => spare / 2,
-            Self::Right => spare,
-        }
-    }
-}
-
-/// The bytes of `text` on each row, when it is wrapped to `width` columns.
+/// Wraps `text` to `width` columns, and returns the range of its bytes on each row.
 ///
 /// Rows break at spaces, which are left out there; after hyphens; and beside wide glyphs. A word longer than a row
 /// is cut between graphemes.
 ///
 /// ```
-/// let text = "one two\nthree";
-/// let rows: Vec<_> = runegrid_core::text::wrap(text, 4).into_iter().map(|row| &text[row]).collect();
+/// use runegrid::text;
+///
+/// let story = "one two\nthree";
+/// let rows: Vec<&str> = text::wrap(story, 4).into_iter().map(|row| &story[row]).collect();
 /// assert_eq!(rows, ["one", "two", "thre", "e"]);
 /// ```
 pub fn wrap(text: &str, width: i32) -> Vec<Range<usize>> {
-    let pieces = text.grapheme_indices(true).filter_map(|(start, grapheme)| {
-        let glyph = if grapheme.ends_with('\n') { None } else { Some(super::glyphs(grapheme).next()?) };
-        Some((start..start + grapheme.len(), glyph))
-    });
-    break_rows(pieces, width)
-}
-
-/// Each piece is a place in the text, and its glyph or `None` for a newline.
-pub(super) fn break_rows(
-    pieces: impl Iterator<Item = (Range<usize>, Option<Glyph>)>,
-    width: i32,
-) -> Vec<Range<usize>> {
-    let mut rows = Vec::new();
-    // The row so far: its start, its end with and without trailing spaces, and the columns that it takes.
-    let (mut start, mut end, mut inked, mut columns) = (0, 0, 0, 0i64);
-    // The last place to break: where this row would end, where the next would start, and the columns before that.
-    let mut chance: Option<(usize, usize, i64)> = None;
-    let mut before = Glyph::SPACE;
-    for (place, glyph) in pieces {
-        let Some(glyph) = glyph else {
-            rows.push(start..if columns > width.into() { inked } else { place.start });
-            (start, end, inked, columns, chance) = (place.end, place.end, place.end, 0, None);
-            continue;
-        };
-        if glyph != Glyph::SPACE {
-            if inked > start && may_break(before, glyph) {
-                chance = Some((inked, place.start, columns));
-            }
-            while columns > 0 && columns + i64::from(glyph.width()) > width.into() {
-                let (row_end, next, taken) =
-                    chance.take().unwrap_or((inked.max(start), place.start, columns));
-                rows.push(start..row_end);
-                (start, columns) = (next, columns - taken);
-            }
-            inked = place.end;
+    let mut wrapper = Wrapper::new(width);
+    for (start, grapheme) in text.grapheme_indices(true) {
+        let place = start..start + grapheme.len();
+        if grapheme.ends_with('\n') {
+            wrapper.push_newline(place);
+        } else if let Some(glyph) = glyphs(grapheme).next() {
+            wrapper.push_glyph(place, glyph);
         }
-        (end, before) = (place.end, glyph);
-        columns += i64::from(glyph.width());
     }
-    rows.push(start..if columns > width.into() { inked } else { end });
-    rows
+    wrapper.finish()
 }
 
-/// Whether a row may end between these two.
-pub(crate) fn may_break(before: Glyph, glyph: Glyph) -> bool {
-    let follows_hyphen = before == '-'.into() && glyph.to_char().is_alphabetic();
-    let may_start_row = || !"、。，．！？」』）：；,.!?)".contains(glyph.to_char());
-    before == Glyph::SPACE || follows_hyphen || ((before.is_wide() || glyph.is_wide()) && may_start_row())
+/// Whether a row may end between these two glyphs.
+pub(crate) fn may_break_between(before: Glyph, after: Glyph) -> bool {
+    if before == Glyph::SPACE {
+        return true;
+    }
+    if before == Glyph::from('-') && after.to_char().is_alphabetic() {
+        return true;
+    }
+    (before.is_wide() || after.is_wide()) && !CLOSING_PUNCTUATION.contains(after.to_char())
+}
+
+/// Breaks a stream of glyphs into rows. Each comes with its place in the text, which may count bytes or letters.
+pub(super) struct Wrapper {
+    max_columns: i64,
+    rows: Vec<Range<usize>>,
+    row: OpenRow,
+    previous_glyph: Glyph,
+}
+
+/// The row that is being filled.
+struct OpenRow {
+    start: usize,
+    end: usize,
+    /// Where it ends without its trailing spaces.
+    trimmed_end: usize,
+    /// The columns that it takes, with its trailing spaces. Those may pass the edge.
+    columns: i64,
+    last_break: Option<Break>,
+}
+
+/// A place at which a row may be broken.
+struct Break {
+    row_end: usize,
+    next_row_start: usize,
+    /// The columns before `next_row_start`.
+    columns: i64,
+}
+
+impl OpenRow {
+    fn starting_at(start: usize) -> Self {
+        Self { start, end: start, trimmed_end: start, columns: 0, last_break: None }
+    }
+
+    /// The break just before the glyph that starts at `next_row_start`.
+    fn break_before(&self, next_row_start: usize) -> Break {
+        Break { row_end: self.trimmed_end.max(self.start), next_row_start, columns: self.columns }
+    }
+}
+
+impl Wrapper {
+    pub fn new(width: i32) -> Self {
+        Self {
+            max_columns: i64::from(width),
+            rows: Vec::new(),
+            row: OpenRow::starting_at(0),
+            previous_glyph: Glyph::SPACE,
+        }
+    }
+
+    #[inline]
+    pub fn push_glyph(&mut self, place: Range<usize>, glyph: Glyph) {
+        let width = i64::from(glyph.width());
+        // A space never starts a new row: it hangs over the edge of this one.
+        if glyph != Glyph::SPACE {
+            let row_has_text = self.row.trimmed_end > self.row.start;
+            if row_has_text && may_break_between(self.previous_glyph, glyph) {
+                self.row.last_break = Some(self.row.break_before(place.start));
+            }
+            while self.row.columns > 0 && self.row.columns + width > self.max_columns {
+                self.break_row(place.start);
+            }
+            self.row.trimmed_end = place.end;
+        }
+        self.row.end = place.end;
+        self.row.columns += width;
+        self.previous_glyph = glyph;
+    }
+
+    /// Ends the row at its last break. If it has none, it cuts the word before the glyph that starts at `glyph_start`.
+    fn break_row(&mut self, glyph_start: usize) {
+        let chosen = match self.row.last_break.take() {
+            Some(last_break) => last_break,
+            None => self.row.break_before(glyph_start),
+        };
+        self.rows.push(self.row.start..chosen.row_end);
+        self.row.start = chosen.next_row_start;
+        self.row.columns -= chosen.columns;
+    }
+
+    pub fn push_newline(&mut self, place: Range<usize>) {
+        self.end_line(place.start);
+        self.row = OpenRow::starting_at(place.end);
+    }
+
+    pub fn finish(mut self) -> Vec<Range<usize>> {
+        self.end_line(self.row.end);
+        self.rows
+    }
+
+    /// The last row of a line keeps its trailing spaces if they fit.
+    fn end_line(&mut self, line_end: usize) {
+        let end = if self.row.columns > self.max_columns { self.row.trimmed_end } else { line_end };
+        self.rows.push(self.row.start..end);
+    }
 }

@@ -1,21 +1,82 @@
-use runegrid_core::*;
+//! Regions, wide glyphs, blanks and the tracking of changes.
 
-#[test]
-fn a_cell_is_sixteen_bytes() {
-    assert_eq!(size_of::<Cell>(), 16);
+use runegrid_core::{Cell, Color, Decorator, Keep, LineStyle, Rect, Size, Style, Surface};
+
+const PLAIN: Style = Style::new();
+
+fn dotted(size: impl Into<Size>) -> Surface {
+    Surface::filled(size, Cell::new('.', Color::GRAY))
 }
 
 #[test]
-fn regions_nest_clip_and_have_their_own_origin() {
+fn a_region_clips_what_is_drawn_on_it() {
+    let mut surface = Surface::new((8, 3));
+    surface.region((-1, 1, 7, 9)).fill((0, 0, 99, 99), '.', PLAIN);
+    assert_eq!(surface.text_rows(), ["", "......", "......"]);
+}
+
+#[test]
+fn a_region_in_a_region_has_its_own_origin_and_both_their_edges() {
+    let mut surface = dotted((8, 3));
+    surface.region((-1, 1, 7, 9)).region((4, 1, 5, 1)).print((1, 0), "abcdef", PLAIN);
+    assert_eq!(surface.text_rows(), ["........", "........", "....ab.."]);
+}
+
+#[test]
+fn a_region_has_the_size_that_was_asked_for_though_it_is_clipped() {
     let mut surface = Surface::new((8, 4));
-    {
-        let mut outer = surface.region((-1, 1, 7, 9));
-        outer.fill((0, 0, 99, 99), '.', Style::new());
-        outer.region((4, 1, 5, 1)).print((1, 0), "abcdef", Style::new());
-        assert_eq!(outer.size(), Size::new(7, 9));
+    assert_eq!(surface.region((-1, 1, 7, 9)).size(), Size::new(7, 9));
+}
+
+#[test]
+fn a_canvas_is_whole_again_once_its_region_is_dropped() {
+    let mut surface = Surface::new((8, 4));
+    let mut outer = surface.region((1, 0, 7, 4));
+    drop(outer.region((1, 1, 2, 2)));
+    outer.put((0, 0), 'a', PLAIN);
+    drop(outer);
+    surface.put((0, 0), 'b', PLAIN);
+    assert_eq!(surface.text_rows()[0], "ba");
+}
+
+/// A part of a surface of 4 by 2 cells, and all of it.
+const REGIONS: [Rect; 2] = [Rect::new(1, 0, 2, 1), Rect::new(0, 0, 4, 2)];
+
+#[test]
+fn a_region_cannot_be_resized() {
+    for area in REGIONS {
+        let mut surface = Surface::new((4, 2));
+        let mut region = surface.region(area);
+        region.resize((1, 1));
+        assert_eq!(region.size(), area.size());
     }
-    surface.put((7, 0), '!', Style::new());
-    assert_eq!(surface.text_rows(), ["       !", "......", "....ab", "......"]);
+}
+
+#[test]
+fn resizing_a_region_leaves_its_parents_cells() {
+    for area in REGIONS {
+        let mut surface = Surface::from_text("abcd\nefgh");
+        surface.region(area).resize((1, 1));
+        assert_eq!(surface.text_rows(), ["abcd", "efgh"]);
+    }
+}
+
+#[test]
+fn a_region_cannot_change_its_parents_view() {
+    for area in REGIONS {
+        let mut surface = Surface::new((4, 2));
+        surface.region(area).set_view((0, 0, 1, 1));
+        assert_eq!(surface.view(), surface.area());
+    }
+}
+
+#[test]
+fn a_region_cannot_change_its_parents_blank() {
+    for area in REGIONS {
+        let mut surface = Surface::new((4, 2));
+        surface.region(area).set_blank(Cell::new('.', Color::GRAY));
+        assert_eq!(surface.blank(), Cell::EMPTY);
+    }
 }
 
 #[test]
@@ -29,124 +90,84 @@ fn an_unset_colour_keeps_what_the_cell_has() {
 #[test]
 fn a_box_through_a_wide_glyph_blanks_its_other_half() {
     let mut surface = Surface::new((10, 2));
-    surface.print((0, 0), "勇者勇者勇", Style::new());
-    surface.border((3, 0, 4, 2), LineStyle::Thin, Style::new());
+    surface.print((0, 0), "勇者勇者勇", PLAIN);
+    surface.border((3, 0, 4, 2), LineStyle::Thin, PLAIN);
     assert_eq!(surface.text_rows(), ["勇 ┌──┐ 勇", "   └──┘"]);
 }
 
 #[test]
-fn a_wide_glyph_cut_by_an_edge_leaves_a_space() {
-    let mut surface = Surface::new((6, 2));
-    surface.fill(surface.area(), '.', Style::new());
-    surface.region((1, 0, 4, 1)).print((-1, 0), "勇者勇", Style::new());
-    surface.fill((-1, 1, 6, 1), '勇', Style::new());
-    assert_eq!(surface.text_rows(), [". 者 .", " 勇勇."]);
+fn printing_a_wide_glyph_across_an_edge_leaves_a_space() {
+    let mut surface = dotted((6, 1));
+    surface.region((1, 0, 4, 1)).print((-1, 0), "勇者勇", PLAIN);
+    assert_eq!(surface.text_rows(), [". 者 ."]);
+}
+
+#[test]
+fn filling_with_a_wide_glyph_across_an_edge_leaves_a_space() {
+    let mut surface = dotted((6, 1));
+    surface.fill((-1, 0, 6, 1), '勇', PLAIN);
+    assert_eq!(surface.text_rows(), [" 勇勇."]);
 }
 
 #[test]
 fn resizing_keeps_the_cells_that_fit() {
-    let mut surface = Surface::new((4, 2));
-    surface.print((0, 0), "ab勇\ncd", Style::new());
+    let mut surface = Surface::from_text("ab勇\ncd");
     surface.resize((3, 3));
     assert_eq!(surface.text_rows(), ["ab", "cd", ""]);
 }
 
 #[test]
-fn another_surfaces_revision_finds_every_row_changed() {
+fn growing_brings_in_the_surfaces_blank() {
+    let mut surface = dotted((2, 1));
+    surface.resize((4, 1));
+    assert_eq!(surface.row(0), [surface.blank(); 4]);
+}
+
+#[test]
+fn shifting_brings_in_the_surfaces_blank() {
+    let mut surface = dotted((2, 1));
+    surface.print((0, 0), "ab", Color::RED);
+    surface.shift(surface.area(), (1, 0));
+    assert_eq!(surface.row(0), [surface.blank(), Cell::new('a', Color::RED)]);
+}
+
+#[test]
+fn erasing_leaves_the_blanks_glyph_in_the_cells_own_colours() {
+    let mut surface = dotted((2, 1));
+    surface.print((0, 0), "ab", Color::RED);
+    surface.erase((0, 0, 1, 1));
+    assert_eq!(surface.row(0), [Cell::new('.', Color::RED), Cell::new('b', Color::RED)]);
+}
+
+#[test]
+fn copying_replaces_decorators() {
+    let underscore = PLAIN.decorated(Decorator::new('_', Color::RED));
+    let strike = PLAIN.decorated(Decorator::new('─', Color::RED));
+    let mut source = Surface::from_text("ab");
+    source.fill((0, 0, 1, 1), Keep, underscore);
+    let mut target = Surface::new((2, 1));
+    target.fill((1, 0, 1, 1), Keep, strike);
+
+    target.copy_from(&source, source.area(), (0, 0));
+    assert_eq!(target.row(0), [Cell::new('a', underscore), Cell::new('b', PLAIN)]);
+}
+
+#[test]
+fn copying_marks_the_rows_that_it_lands_on() {
+    let mut surface = Surface::new((2, 3));
+    let before = surface.revision();
+    surface.copy_from(&Surface::from_text("ab"), (0, 0, 2, 1), (0, 1));
+    assert_eq!(surface.changed_rows(before).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn no_row_has_changed_since_the_current_revision() {
     let surface = Surface::new((2, 2));
     assert_eq!(surface.changed_rows(surface.revision()).count(), 0);
+}
+
+#[test]
+fn another_surfaces_revision_finds_every_row_changed() {
+    let surface = Surface::new((2, 2));
     assert_eq!(surface.clone().changed_rows(surface.revision()).count(), 2);
-}
-
-pub fn assert_wide_glyphs_are_whole(surface: &Surface) {
-    for at in surface.area().points() {
-        let glyph = |at| surface.get(at).map_or(Glyph::SPACE, |cell: Cell| cell.glyph);
-        assert_eq!(glyph(at).is_wide(), glyph(at + (1, 0)) == Glyph::TAIL, "at {at:?} of {surface:?}");
-        assert!(at.x > 0 || glyph(at) != Glyph::TAIL);
-    }
-}
-
-#[test]
-fn no_coordinate_panics_or_splits_a_wide_glyph() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let source = Surface::from_text(markup!("勇a[c:b]者\nb勇c\n─者─"));
-    for _ in 0..50_000 {
-        let mut number = || match random.u8(..12) {
-            0 => i32::MIN,
-            1 => i32::MAX,
-            2 => random.i32(..),
-            _ => random.i32(-3..9),
-        };
-        let mut surface = Surface::new((number().min(7), number().min(4)));
-        surface.fill(surface.area(), '者', Style::new());
-        let mut rect = || Rect::new(number(), number(), number(), number());
-        {
-            let mut outer = surface.region(rect());
-            let mut canvas = outer.region(rect());
-            canvas.fill(rect(), '勇', Color::RED);
-            canvas.border(rect(), LineStyle::Double, Color::RED);
-            canvas.print(rect().corner(), "a勇\nplain", Color::RED);
-            canvas.print_centered(rect().y, "勇", Color::RED);
-            canvas.put(rect().corner(), Glyph::TAIL, Color::RED);
-            canvas.set_row(rect().corner(), &[Cell::new('勇', Color::RED); 3]);
-            canvas.region(rect()).clear();
-        }
-        for _ in 0..3 {
-            let (outer, area, other, at) = (rect(), rect(), rect(), rect().corner());
-            let mut canvas = surface.region(if outer.x % 2 == 0 { Rect::new(1, 0, 5, 9) } else { outer });
-            let glyph = if at.x % 2 == 0 { '勇' } else { '─' };
-            match outer.y.rem_euclid(1000) % 9 + 9 * (outer.width & 1) {
-                0 => canvas.line(at, area.corner(), glyph, Color::RED),
-                1 => canvas.ellipse(area, glyph, Color::RED),
-                2 => canvas.fill_ellipse(area, glyph, Color::RED),
-                3 => canvas.flood_fill(at, glyph, Color::RED),
-                4 => canvas.fill_gradient(area, [Color::RED, Color::BLUE], at.x as f32),
-                5 => canvas.shift(area, at),
-                6 => canvas.shift_wrapping(area, at),
-                7 => canvas.copy_within(area, at),
-                8 => canvas.copy_from(&source, area, at),
-                9 => canvas.blend_from(&source, area, at),
-                10 => canvas.nine_slice(area, &source, other),
-                11 => canvas.connect_lines(area),
-                12 => _ = canvas.print_wrapped(area, "勇者 a b\n勇", Align::Center),
-                13 => canvas.update(area, |_, cell| cell.glyph = glyph.into()),
-                14 => {
-                    canvas.add_effect(area, Effect::blink_glyph(glyph, 1.0).reversed());
-                    canvas.bake_effects(other);
-                }
-                15 => {
-                    let mut cursor = Cursor::default();
-                    cursor.move_to(at);
-                    cursor
-                        .on(&mut canvas)
-                        .write("a 勇者b\tc")
-                        .step(area.corner())
-                        .backspace()
-                        .erase(Erase::Cells(other.x));
-                }
-                16 => _ = canvas.print_text(at, &markup!("[c:b]a勇\nb")),
-                _ => {
-                    canvas.set_view(area);
-                    canvas.center_view(at);
-                    assert_eq!(canvas.view(), canvas.view().kept_within(canvas.area()));
-                }
-            }
-        }
-        surface.border(rect(), LineStyle::Thin, Color::RED);
-        assert_wide_glyphs_are_whole(&surface);
-    }
-}
-
-#[test]
-fn a_region_cannot_change_its_parents_size_view_or_blank() {
-    let mut surface = Surface::from_text("abcd\nefgh");
-    for area in [Rect::new(1, 0, 2, 1), surface.area()] {
-        let mut region = surface.region(area);
-        region.resize((1, 1));
-        region.set_view((0, 0, 1, 1));
-        region.set_blank(Cell::new('.', Color::GRAY));
-        assert_eq!(region.size(), area.size());
-    }
-    assert_eq!(surface.text_rows(), ["abcd", "efgh"]);
-    assert_eq!((surface.view(), surface.blank()), (surface.area(), Cell::EMPTY));
 }

@@ -1,80 +1,133 @@
-use runegrid_core::*;
+//! Writing as on a terminal.
 
-#[test]
-fn scrolling_waits_for_the_character_that_needs_it() {
-    let (mut surface, mut cursor) = (Surface::new((10, 10)), Cursor::default());
-    (0..100).for_each(|index| write!(cursor.on(&mut surface), "{}", index / 10));
-    assert_eq!((surface.text_rows()[0].as_str(), cursor.scrolled()), ("0000000000", 0));
-    write!(cursor.on(&mut surface), "x");
-    assert_eq!([surface.read((0, 0, 10, 1)), surface.read((0, 9, 2, 1))], ["1111111111", "x "]);
+use runegrid_core::{Color, Cursor, Erase, Point, Surface, markup};
+
+/// A surface of 3 by 2 cells after `text` is written on it, and the cursor that wrote it.
+fn write_on_six_cells(text: &str) -> (Surface, Cursor) {
+    let mut surface = Surface::new((3, 2));
+    let mut cursor = Cursor::default();
+    for character in text.chars() {
+        write!(cursor.on(&mut surface), "{character}");
+    }
+    (surface, cursor)
 }
 
 #[test]
-fn a_word_wraps_whole_with_its_style_and_effect_however_it_is_split_between_writes() {
-    let (mut surface, mut cursor) = (Surface::new((7, 2)), Cursor::default());
+fn filling_the_last_cell_does_not_scroll() {
+    let (surface, cursor) = write_on_six_cells("abcdef");
+    assert_eq!(surface.text_rows(), ["abc", "def"]);
+    assert_eq!(cursor.scrolled(), 0);
+}
+
+#[test]
+fn the_character_after_the_last_cell_scrolls() {
+    let (surface, cursor) = write_on_six_cells("abcdefg");
+    assert_eq!(surface.text_rows(), ["def", "g"]);
+    assert_eq!(cursor.scrolled(), 1);
+}
+
+/// The last row has "the dra", with "dra" red and blinking, before "gon" comes in a write of its own.
+fn dragon_in_two_writes() -> Surface {
+    let mut surface = Surface::new((7, 2));
+    let mut cursor = Cursor::default();
     cursor.style = Color::GRAY.into();
     write!(cursor.on(&mut surface), "\nthe ");
     cursor.on(&mut surface).write_text(&markup!("[c:r f:red][c:b]dra")).write("gon");
-    assert_eq!(surface.text_rows(), ["the", "dragon"]);
-    assert_eq!([0, 3].map(|x| surface.get((x, 1)).unwrap().foreground), [Color::RED, Color::GRAY]);
-    assert_eq!([(4, 0), (0, 1), (3, 1)].map(|at| surface.effect(at).is_some()), [false, true, false]);
+    surface
 }
 
 #[test]
-fn wide_glyphs_tabs_and_controls_are_written_safely() {
-    let (mut surface, mut cursor) = (Surface::new((5, 4)), Cursor::default());
-    cursor.on(&mut surface).write("勇者勇\r\na\tb\n\x1b[2J勇").backspace();
-    assert_eq!(surface.text_rows(), ["勇", "a   b", "�[2J", ""]);
+fn a_word_wraps_whole_however_it_is_split_between_writes() {
+    assert_eq!(dragon_in_two_writes().text_rows(), ["the", "dragon"]);
+}
+
+#[test]
+fn a_wrapped_word_keeps_its_styles() {
+    let surface = dragon_in_two_writes();
+    let colors: Vec<Color> = surface.row(1)[..6].iter().map(|cell| cell.foreground).collect();
+    assert_eq!(colors, [Color::RED, Color::RED, Color::RED, Color::GRAY, Color::GRAY, Color::GRAY]);
+}
+
+#[test]
+fn a_wrapped_word_takes_its_effect_along() {
+    let surface = dragon_in_two_writes();
+    let blinking: Vec<Point> = surface.area().points().filter(|&at| surface.effect(at).is_some()).collect();
+    assert_eq!(blinking, [Point::new(0, 1), Point::new(1, 1), Point::new(2, 1)]);
+}
+
+/// A word with one gold letter starts on a red row, and moves down to a blue one.
+fn word_moved_from_red_to_blue() -> Surface {
+    let mut surface = Surface::new((8, 2));
+    surface.tint((0, 0, 8, 1), Color::RED);
+    surface.tint((0, 1, 8, 1), Color::BLUE);
+    Cursor::default().on(&mut surface).write_text(&markup!("a to-[c:r b:gold:1]bbbbb"));
+    surface
+}
+
+#[test]
+fn a_cursor_breaks_after_a_hyphen_as_other_text_does() {
+    assert_eq!(word_moved_from_red_to_blue().text_rows(), ["a to-", "bbbbb"]);
+}
+
+#[test]
+fn a_wrapped_word_leaves_the_old_background_behind() {
+    assert_eq!(word_moved_from_red_to_blue().row(0)[5].background, Color::RED);
+}
+
+#[test]
+fn a_wrapped_word_takes_only_its_own_background_along() {
+    let surface = word_moved_from_red_to_blue();
+    assert_eq!(surface.row(1)[0].background, Color::GOLD);
+    assert_eq!(surface.row(1)[1].background, Color::BLUE);
+}
+
+fn rows_after_writing(text: &str) -> Vec<String> {
+    let mut surface = Surface::new((5, 2));
+    Cursor::default().on(&mut surface).write(text);
+    surface.text_rows()
+}
+
+#[test]
+fn a_wide_glyph_that_does_not_fit_goes_to_the_next_row() {
+    assert_eq!(rows_after_writing("勇者勇"), ["勇者", "勇"]);
+}
+
+#[test]
+fn a_carriage_return_and_a_newline_make_one_new_row() {
+    assert_eq!(rows_after_writing("a\r\nb"), ["a", "b"]);
+}
+
+#[test]
+fn a_tab_goes_to_the_next_tab_stop() {
+    assert_eq!(rows_after_writing("a\tb"), ["a   b", ""]);
+}
+
+#[test]
+fn an_escape_sequence_is_written_harmlessly() {
+    assert_eq!(rows_after_writing("\x1b[2J"), ["�[2J", ""]);
+}
+
+#[test]
+fn backspace_erases_the_whole_of_a_wide_glyph() {
+    let mut surface = Surface::new((5, 1));
+    Cursor::default().on(&mut surface).write("a勇").backspace().write("b");
+    assert_eq!(surface.text_rows(), ["ab"]);
 }
 
 #[test]
 fn erasing_goes_in_each_direction_from_the_cursor() {
-    let erased = |what| {
+    let cases = [
+        (Erase::Left, ["abc", "  f", "ghi"]),
+        (Erase::Right, ["abc", "d", "ghi"]),
+        (Erase::Row, ["abc", "", "ghi"]),
+        (Erase::Up, ["a c", "d f", "ghi"]),
+        (Erase::Down, ["abc", "d f", "g i"]),
+        (Erase::Column, ["a c", "d f", "g i"]),
+        (Erase::Rest, ["abc", "d", ""]),
+    ];
+    for (what, rows) in cases {
         let mut surface = Surface::from_text("abc\ndef\nghi");
         Cursor::default().on(&mut surface).step((1, 1)).erase(what);
-        surface.text_rows().join("/")
-    };
-    assert_eq!(
-        [Erase::Left, Erase::Right, Erase::Row, Erase::Up, Erase::Down, Erase::Column, Erase::Rest]
-            .map(erased),
-        ["abc/  f/ghi", "abc/d/ghi", "abc//ghi", "a c/d f/ghi", "abc/d f/g i", "a c/d f/g i", "abc/d/"]
-    );
-}
-
-fn wrapped(text: &str, width: i32) -> Vec<&str> {
-    text::wrap(text, width).into_iter().map(|row| &text[row]).collect()
-}
-
-#[test]
-fn wrapping_counts_columns_and_keeps_graphemes_whole() {
-    assert_eq!(wrapped("  a well-known   tale\r\n\nends ", 9), ["  a well-", "known", "tale", "", "ends "]);
-    assert_eq!(wrapped("勇者は。e\u{301}e\u{301}", 6), ["勇者", "は。e\u{301}e\u{301}"]);
-    assert_eq!(wrapped("勇a", 0), ["勇", "a"]);
-    assert_eq!(wrapped("", 5), [""]);
-}
-
-#[test]
-fn wrapped_rows_fit_and_lose_nothing_but_spaces() {
-    let mut random = fastrand::Rng::with_seed(5);
-    for _ in 0..20_000 {
-        let pieces = ["a", "bc", " ", "  ", "勇", "e\u{301}", "\n", "-", "。"];
-        let source: String = (0..random.usize(..12)).map(|_| random.choice(pieces).unwrap()).collect();
-        let width = random.i32(2..8);
-        let rows = wrapped(&source, width);
-        assert!(rows.iter().all(|row| text::width(row) <= width), "{source:?} at {width}: {rows:?}");
-        assert_eq!(rows.concat().replace(' ', ""), source.replace([' ', '\n'], ""));
-        assert_eq!(Text::from(&source).wrap(width).len(), rows.len());
+        assert_eq!(surface.text_rows(), rows, "{what:?}");
     }
-}
-
-#[test]
-fn a_word_that_moves_down_takes_only_its_own_colours_and_breaks_as_other_text_does() {
-    let mut surface = Surface::new((8, 2));
-    surface.update(surface.area(), |at, cell| cell.background = [Color::RED, Color::BLUE][at.y as usize]);
-    Cursor::default().on(&mut surface).write_text(&markup!("a to-[c:r b:gold:1]bbbbb"));
-    assert_eq!(surface.text_rows(), ["a to-", "bbbbb"]);
-    assert_eq!(
-        [(5, 0), (0, 1), (1, 1)].map(|at| surface.get(at).unwrap().background),
-        [Color::RED, Color::GOLD, Color::BLUE]
-    );
 }

@@ -1,0 +1,148 @@
+//! Building the text, under the commands that are in force.
+//!
+//! Each property has a stack of commands, of which only the top applies and counts down.
+
+use std::collections::HashMap;
+
+use super::Command;
+use super::rule::{Extent, Property, Rule};
+use crate::random::Random;
+use crate::style::Style;
+use crate::text::Text;
+
+pub(super) struct Styler {
+    pub random: Random,
+    text: Text,
+    /// Every command so far, in force or not. The stacks hold indices in this.
+    entries: Vec<Entry>,
+    /// A stack for each property, in the order in which the properties were first used.
+    by_property: Vec<(Property, Stack)>,
+    /// A stack for each `BBCode` tag, by its name in lower case.
+    by_tag: HashMap<String, Stack>,
+    all: Stack,
+}
+
+struct Entry {
+    rule: Rule,
+    /// It is `None` once the command has ended.
+    remaining: Option<Extent>,
+}
+
+/// Indices of entries, with the newest last.
+#[derive(Default)]
+struct Stack(Vec<usize>);
+
+impl Stack {
+    /// The newest command that has not ended.
+    ///
+    /// Ended commands are dropped only as they come to the top, so ending one is never a search of the other stacks.
+    fn top<'a>(&mut self, entries: &'a mut [Entry]) -> Option<&'a mut Entry> {
+        while let Some(&index) = self.0.last() {
+            if entries[index].remaining.is_some() {
+                return Some(&mut entries[index]);
+            }
+            self.0.pop();
+        }
+        None
+    }
+}
+
+impl Styler {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: Random::new(seed),
+            text: Text::default(),
+            entries: Vec::new(),
+            by_property: Vec::new(),
+            by_tag: HashMap::new(),
+            all: Stack::default(),
+        }
+    }
+
+    pub fn finish(self) -> Text {
+        self.text
+    }
+
+    /// Puts a command in force.
+    pub fn start(&mut self, rule: Rule, extent: Extent) {
+        let index = self.entries.len();
+        let property = rule.property();
+        match self.by_property.iter_mut().find(|(known, _)| *known == property) {
+            Some((_, stack)) => stack.0.push(index),
+            None => self.by_property.push((property, Stack(vec![index]))),
+        }
+        self.all.0.push(index);
+
+        let remaining = if extent == Extent::Letters(0) { None } else { Some(extent) };
+        self.entries.push(Entry { rule, remaining });
+    }
+
+    /// Puts a command of the game's own in force.
+    pub fn start_custom(&mut self, command: Command) {
+        let extent = command.count.map_or(Extent::UntilUndone, Extent::Letters);
+        self.start(Rule::Custom { command, letters_done: 0 }, extent);
+    }
+
+    /// Notes that the newest command came from the `BBCode` tag `name`, so that [`close_tag`](Self::close_tag) finds it.
+    pub fn open_tag(&mut self, name: &str) {
+        let newest = self.entries.len() - 1;
+        self.by_tag.entry(name.to_lowercase()).or_default().0.push(newest);
+    }
+
+    /// Ends the command of the newest open tag called `name`.
+    pub fn close_tag(&mut self, name: &str) -> Result<(), String> {
+        let stack = self.by_tag.get_mut(&name.to_lowercase());
+        let Some(index) = stack.and_then(|stack| stack.0.pop()) else {
+            return Err(format!("no [{name}] is open"));
+        };
+        self.entries[index].remaining = None;
+        Ok(())
+    }
+
+    /// Ends the newest `count` commands for `property`, or for any property if that is `None`. There may be fewer.
+    pub fn undo(&mut self, property: Option<Property>, count: u32) {
+        for _ in 0..count {
+            let newest = match property {
+                Some(property) => self.newest_for(property),
+                None => self.all.top(&mut self.entries),
+            };
+            let Some(entry) = newest else { return };
+            entry.remaining = None;
+        }
+    }
+
+    fn newest_for(&mut self, property: Property) -> Option<&mut Entry> {
+        let (_, stack) = self.by_property.iter_mut().find(|(known, _)| *known == property)?;
+        stack.top(&mut self.entries)
+    }
+
+    /// Appends text that has no tags in it.
+    pub fn write_str(&mut self, plain: &str) {
+        let case_rule = self.newest_for(Property::Case).map(|entry| &entry.rule);
+        let text = match case_rule {
+            Some(Rule::UpperCase) => Text::from(plain.to_uppercase()),
+            Some(Rule::LowerCase) => Text::from(plain.to_lowercase()),
+            _ => Text::from(plain),
+        };
+        self.write_text(&text);
+    }
+
+    /// Appends styled text, whose own style and effect win over the commands.
+    pub fn write_text(&mut self, text: &Text) {
+        for original in text.letters() {
+            let mut letter = original.clone();
+            letter.style = Style::new();
+            for (_, stack) in &mut self.by_property {
+                let Some(entry) = stack.top(&mut self.entries) else { continue };
+                entry.rule.apply(&mut letter, &mut self.random);
+                entry.remaining = entry.remaining.and_then(|extent| extent.after(original));
+            }
+
+            letter.style = original.style.or(letter.style);
+            if original.effect.is_some() {
+                letter.effect.clone_from(&original.effect);
+            }
+            self.text.push_letter(letter);
+        }
+    }
+}
