@@ -59,7 +59,7 @@ pub struct Events {
 
 /// How far something that is not a system has read a scene's [`Events`], for [`Events::turn`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reader {
+pub struct EventCursor {
     first_unread: u64,
 }
 
@@ -116,13 +116,16 @@ impl Events {
     }
 
     /// Begins the turn of `reader`, in which [`read`](Self::read) gives what is new to it. A schedule does this for its systems.
-    pub fn turn(&mut self, reader: &mut Reader) {
+    // The engine calls this, and `end_tick`.
+    #[doc(hidden)]
+    pub fn begin_turn(&mut self, reader: &mut EventCursor) {
         self.unread = reader.first_unread..self.sent;
         reader.first_unread = self.sent;
     }
 
     /// Ends a tick, and drops the events that all have had a turn to read. It says whether any are left. A scene and a
     /// [`Simulation`](crate::Simulation) do this themselves.
+    #[doc(hidden)]
     pub fn end_tick(&mut self) -> bool {
         for queue in &mut self.queues {
             queue.drop_before(self.sent_before_tick);

@@ -64,13 +64,13 @@ pub use blueprint::Blueprint;
 pub use components::{Inactive, Name, Position, Tags, WorldExt};
 #[cfg(feature = "serde")]
 pub use error::{RegistryError, Unregistered};
-pub use events::{Events, Reader};
+pub use events::{EventCursor, Events};
 pub use hecs::{self, CommandBuffer as Commands, Entity, EntityBuilder, World};
 #[cfg(feature = "serde")]
 pub use packed::Packed;
 #[cfg(feature = "serde")]
 pub use registry::Registry;
-pub use schedule::{Parts, Schedule, System, run_systems};
+pub use schedule::{Schedule, System, SystemParts, run_systems};
 #[cfg(feature = "serde")]
 pub use serde_json::{Value as Data, json as data};
 pub use services::Services;

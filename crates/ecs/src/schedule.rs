@@ -2,7 +2,7 @@
 
 use hecs::{CommandBuffer, World};
 
-use crate::events::{Events, Reader};
+use crate::events::{EventCursor, Events};
 
 /// A system: a function that is given a `C`, such as a scene's context, once a tick.
 pub type System<C> = Box<dyn FnMut(&mut C)>;
@@ -35,7 +35,7 @@ struct Entry<S> {
     enabled: bool,
     /// One that is running has been lifted out, so that it can change the schedule.
     system: Option<S>,
-    reader: Reader,
+    cursor: EventCursor,
 }
 
 /// When a system runs. Ranks compare by `order` first.
@@ -70,7 +70,7 @@ impl<S> Schedule<S> {
             rank: Rank { order: 0, serial: self.newest },
             enabled: true,
             system: Some(system),
-            reader: Reader::default(),
+            cursor: EventCursor::default(),
         });
         self.entries.sort_by_key(|entry| entry.rank);
     }
@@ -103,6 +103,8 @@ impl<S> Schedule<S> {
     }
 
     /// The systems that are switched on, in order, each with its order number.
+    // The engine runs the draw systems by this.
+    #[doc(hidden)]
     pub fn iter(&self) -> impl Iterator<Item = (i32, &S)> {
         let enabled = self.entries.iter().filter(|entry| entry.enabled);
         enabled.filter_map(|entry| entry.system.as_ref().map(|system| (entry.rank.order, system)))
@@ -127,30 +129,35 @@ impl<S> Schedule<S> {
     }
 }
 
-/// The parts of a `C` that [`run_systems`] needs: its schedule, world, commands and events.
-pub type Parts<'a, C> = (&'a mut Schedule<System<C>>, &'a mut World, &'a mut CommandBuffer, &'a mut Events);
+/// The parts of a `C` that [`run_systems`] needs.
+#[doc(hidden)]
+pub struct SystemParts<'a, C> {
+    pub schedule: &'a mut Schedule<System<C>>,
+    pub world: &'a mut World,
+    pub commands: &'a mut CommandBuffer,
+    pub events: &'a mut Events,
+}
 
 /// Gives each system of `owner` its turn, and carries out its commands after that. Those added meanwhile wait for the
 /// next call.
-pub fn run_systems<C>(owner: &mut C, parts: fn(&mut C) -> Parts<C>) {
-    let (schedule, ..) = parts(owner);
-    let newest = schedule.newest;
+// The engine calls this for a scene, as a `Simulation` does for itself.
+#[doc(hidden)]
+pub fn run_systems<C>(owner: &mut C, parts: fn(&mut C) -> SystemParts<C>) {
+    let newest = parts(owner).schedule.newest;
 
     // A system may change the schedule, so each is looked up afresh by its rank.
     let mut current = Rank::BEFORE_ALL;
     loop {
-        let (schedule, world, commands, events) = parts(owner);
+        let SystemParts { schedule, world, commands, events } = parts(owner);
         commands.run_on(world);
         let Some(entry) = schedule.next_after(current, newest) else { return };
         current = entry.rank;
-        events.turn(&mut entry.reader);
+        events.begin_turn(&mut entry.cursor);
         if !entry.enabled {
             continue;
         }
         let Some(mut system) = entry.system.take() else { continue };
         system(owner);
-
-        let (schedule, ..) = parts(owner);
-        schedule.put_back(current.serial, system);
+        parts(owner).schedule.put_back(current.serial, system);
     }
 }

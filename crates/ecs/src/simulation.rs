@@ -3,7 +3,7 @@
 use hecs::{CommandBuffer, World};
 
 use crate::events::Events;
-use crate::schedule::{Schedule, System, run_systems};
+use crate::schedule::{Schedule, System, SystemParts, run_systems};
 use crate::services::Services;
 
 /// A world and its systems with no engine round them, as in a server. [The module's page](crate) has an example.
@@ -24,7 +24,12 @@ pub struct Simulation {
 impl Simulation {
     /// Runs each system once.
     pub fn step(&mut self) {
-        run_systems(self, |all| (&mut all.systems, &mut all.world, &mut all.commands, &mut all.events));
+        run_systems(self, |simulation| SystemParts {
+            schedule: &mut simulation.systems,
+            world: &mut simulation.world,
+            commands: &mut simulation.commands,
+            events: &mut simulation.events,
+        });
         self.events.end_tick();
     }
 }

@@ -121,7 +121,7 @@ impl Game {
         let _call = self.handle.enter();
         self.context.measure_cells();
         self.director.begin(Box::new(scene), &mut self.context);
-        self.context.flow.wake_tick = 0;
+        self.wake_for_next_tick();
         self.presenter.take_settings(&self.context);
     }
 
@@ -136,7 +136,7 @@ impl Game {
         let mut is_asked_to_save = false;
         for event in events.into_iter().chain(wake) {
             if let Some(inspector) = &mut self.inspector
-                && inspector.takes(&event, size)
+                && inspector.handle_event(&event, size)
             {
                 is_inspector_changed = true;
             } else if self.playback.is_none() {
@@ -417,8 +417,12 @@ impl Game {
 
     /// For a test: the state that the next tick will find. A waiting game wakes for it.
     pub fn context_mut(&mut self) -> &mut Context {
-        self.context.flow.wake_tick = 0;
+        self.wake_for_next_tick();
         &mut self.context
+    }
+
+    pub(crate) fn wake_for_next_tick(&mut self) {
+        self.context.flow.wake_tick = 0;
     }
 }
 

@@ -1,12 +1,13 @@
 //! Behaviours that move a node or its view.
 
-use hecs::{Entity, World};
+use hecs::Entity;
 use runegrid_core::{Ease, Event, MouseButton, Point};
 use runegrid_ecs::Position;
 
 use super::keys::arrow_step;
 use crate::context::Context;
 use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId, Stage};
+use crate::entities::Viewport;
 use crate::time::Tween;
 
 /// How far the left button drags. Its press counts as a drag of no distance, so that it is taken too.
@@ -87,7 +88,7 @@ impl From<NodeId> for Target {
 }
 
 /// Where a [`Target`] is.
-struct Whereabouts {
+struct TargetLocation {
     /// Its position among the cells that it moves on.
     position: Point,
     /// The cell of the screen at which it shows.
@@ -96,16 +97,21 @@ struct Whereabouts {
 
 impl Target {
     /// It gives `None` for a target that is gone.
-    fn locate(self, follower: NodeId, stage: &Stage, world: &World) -> Option<Whereabouts> {
+    fn locate(self, follower: NodeId, cx: &Context) -> Option<TargetLocation> {
+        let stage = &cx.stage;
         match self {
             Self::Node(node) => {
                 let on_screen = stage.screen_area(node)?.corner();
-                Some(Whereabouts { position: stage[node].position, on_screen })
+                Some(TargetLocation { position: stage[node].position, on_screen })
             }
             Self::Entity(entity) => {
-                let position = world.get::<&Position>(entity).ok()?.cell();
-                let origin = entities_origin(follower, stage).unwrap_or(Point::ZERO);
-                Some(Whereabouts { position, on_screen: position + origin })
+                // It has no position if it is gone.
+                let position = *cx.world.get::<&Position>(entity).ok()?;
+                let on_screen = match entities_origin(follower, stage) {
+                    Some(origin) => position.cell() + origin,
+                    None => Viewport::of_screen(cx).cell_of(position),
+                };
+                Some(TargetLocation { position: position.cell(), on_screen })
             }
         }
     }
@@ -142,7 +148,7 @@ impl Follow {
 
 impl Behaviour for Follow {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        let Some(target) = self.target.locate(node, &cx.stage, &cx.world) else { return };
+        let Some(target) = self.target.locate(node, cx) else { return };
         let Some(own_area) = cx.stage.screen_area(node) else { return };
         let node = &mut cx.stage[node];
         match self.offset {

@@ -1,53 +1,10 @@
-//! What a scene is given to paint with.
+//! What a draw hook can ask.
 
 use std::cell::Cell;
 
-use hecs::World;
-use runegrid_core::{Abilities, Canvas, Size, Sprite};
-use runegrid_ecs::Services;
+use runegrid_core::Size;
 
-use super::stage::Stage;
-use crate::time::Time;
-
-/// What the draw hooks of a scene or a behaviour can see and paint.
-///
-/// It has no input and no random numbers, and the game's state is read-only, so how often a host draws cannot change the game.
-///
-/// ```
-/// use runegrid::prelude::*;
-///
-/// struct Framed;
-///
-/// impl Scene for Framed {
-///     fn draw(&self, cx: &mut DrawContext) {
-///         cx.canvas.border(cx.canvas.area(), LineStyle::Double, Color::GRAY);
-///     }
-/// }
-///
-/// assert_eq!(Harness::with_size(Framed, (4, 2)).rows(), ["╔══╗", "╚══╝"]);
-/// ```
-#[non_exhaustive]
-pub struct DrawContext<'a> {
-    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
-    pub canvas: &'a mut Canvas,
-    /// Sprites, bottom first. It is empty again at each frame.
-    pub sprites: &'a mut Vec<Sprite>,
-    /// The scene's entities.
-    pub world: &'a World,
-    /// The scene's own values.
-    pub resources: &'a Services,
-    /// The scene's stage.
-    pub stage: &'a Stage,
-    /// Values that all scenes share.
-    pub services: &'a Services,
-    /// The scene's time, as of its last tick.
-    pub time: Time,
-    /// What the host can do.
-    pub abilities: Abilities,
-    /// Whether the inspector is open: the time to draw what only the author should see.
-    pub is_inspected: bool,
-    pub(crate) fraction: &'a TickFraction,
-}
+use super::DrawContext;
 
 impl DrawContext<'_> {
     /// The size of the canvas, in cells.

@@ -15,7 +15,9 @@ pub(crate) mod systems;
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Request, Typeface, Waker, WindowSettings};
+use runegrid_core::{
+    Abilities, Assets, Canvas, Point, Random, Request, Sprite, Typeface, Waker, WindowSettings,
+};
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
@@ -28,7 +30,6 @@ use crate::handle::GameHandle;
 use crate::input::Input;
 use crate::setup::Setup;
 use crate::time::{Time, ticks_until};
-pub use draw::DrawContext;
 pub(crate) use draw::TickFraction;
 
 /// Declares [`Context`] from two lists of fields, so that those of a scene are named once. From these come [`SceneState`],
@@ -175,7 +176,7 @@ pub(crate) struct HostServices {
     pub(crate) has_threads: bool,
     has_network: bool,
     #[cfg(feature = "serde")]
-    pub(crate) saving: saves::Saves,
+    pub(crate) saves: saves::Saves,
 }
 
 impl Context {
@@ -205,7 +206,7 @@ impl Context {
                 has_threads: setup.threads,
                 has_network: setup.network,
                 #[cfg(feature = "serde")]
-                saving: saves::Saves::new(Rc::clone(&setup.storage)),
+                saves: saves::Saves::new(Rc::clone(&setup.storage)),
             },
         })
     }
@@ -312,4 +313,44 @@ impl Context {
     pub fn set_title(&mut self, title: &str) {
         title.clone_into(&mut self.output.title);
     }
+}
+
+/// What the draw hooks of a scene or a behaviour can see and paint.
+///
+/// It has no input and no random numbers, and the game's state is read-only, so how often a host draws cannot change the game.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// struct Framed;
+///
+/// impl Scene for Framed {
+///     fn draw(&self, cx: &mut DrawContext) {
+///         cx.canvas.border(cx.canvas.area(), LineStyle::Double, Color::GRAY);
+///     }
+/// }
+///
+/// assert_eq!(Harness::with_size(Framed, (4, 2)).rows(), ["╔══╗", "╚══╝"]);
+/// ```
+#[non_exhaustive]
+pub struct DrawContext<'a> {
+    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
+    pub canvas: &'a mut Canvas,
+    /// Sprites, bottom first. It is empty again at each frame.
+    pub sprites: &'a mut Vec<Sprite>,
+    /// The scene's entities.
+    pub world: &'a World,
+    /// The scene's own values.
+    pub resources: &'a Services,
+    /// The scene's stage.
+    pub stage: &'a Stage,
+    /// Values that all scenes share.
+    pub services: &'a Services,
+    /// The scene's time, as of its last tick.
+    pub time: Time,
+    /// What the host can do.
+    pub abilities: Abilities,
+    /// Whether the inspector is open: the time to draw what only the author should see.
+    pub is_inspected: bool,
+    pub(crate) fraction: &'a TickFraction,
 }

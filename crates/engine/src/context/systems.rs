@@ -1,6 +1,6 @@
 //! A scene's systems.
 
-use runegrid_ecs::{Schedule, System};
+use runegrid_ecs::{Schedule, System, SystemParts, run_systems};
 
 use crate::context::{Context, DrawContext};
 use crate::error::Outcome;
@@ -85,4 +85,22 @@ fn boxed<R: Outcome>(mut system: impl FnMut(&mut Context) -> R + 'static) -> Sys
         let outcome = system(cx);
         cx.fail_on_error(outcome);
     })
+}
+
+pub(crate) fn run_update(cx: &mut Context) {
+    run_systems(cx, |Context { systems, world, commands, events, .. }| SystemParts {
+        schedule: &mut systems.update,
+        world,
+        commands,
+        events,
+    });
+}
+
+pub(crate) fn run_paused_resize(cx: &mut Context) {
+    run_systems(cx, |Context { systems, world, commands, events, .. }| SystemParts {
+        schedule: &mut systems.paused_resize,
+        world,
+        commands,
+        events,
+    });
 }

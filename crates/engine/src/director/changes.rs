@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use runegrid_core::{Canvas, Surface};
-use runegrid_ecs::{Reader, Services};
+use runegrid_ecs::{EventCursor, Services};
 use runegrid_raster::GlyphMode;
 use runegrid_ui::{Gui, Theme};
 
@@ -218,8 +218,8 @@ impl Director {
             gui: Gui::default(),
             cleared: screen.revision(),
             state: SceneState { screen, time: cx.clock, ..SceneState::default() },
-            update_reader: Reader::default(),
-            stage_reader: Reader::default(),
+            update_cursor: EventCursor::default(),
+            stage_cursor: EventCursor::default(),
             last_update: None,
             has_started: false,
             is_resized: false,

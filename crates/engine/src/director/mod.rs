@@ -5,12 +5,12 @@ mod changes;
 use std::panic::Location;
 
 use runegrid_core::{Event, Revision, Size, mistakes};
-use runegrid_ecs::{Reader, run_systems};
+use runegrid_ecs::EventCursor;
 use runegrid_ui::Gui;
 
 use crate::context::scenes::{Activity, Scene};
 use crate::context::stage::{self, Stage};
-use crate::context::{Context, SceneState, script};
+use crate::context::{Context, SceneState, script, systems};
 use crate::present::{Presenter, SceneView};
 use crate::time::Time;
 use crate::{entities, gui};
@@ -23,9 +23,9 @@ struct RunningScene {
     /// Its own fields of the context. While those are swapped in, spare ones lie here.
     state: SceneState,
     /// How far its `update` has read the events.
-    update_reader: Reader,
+    update_cursor: EventCursor,
     /// How far its behaviours and scripts have read them.
-    stage_reader: Reader,
+    stage_cursor: EventCursor,
     /// The revision of its screen when that was last cleared.
     cleared: Revision,
     /// The game's tick at its last update.
@@ -190,11 +190,11 @@ impl Director {
         running.is_resized = false;
 
         cx.commands.run_on(&mut cx.world);
-        cx.events.turn(&mut running.update_reader);
+        cx.events.begin_turn(&mut running.update_cursor);
         running.scene.update(cx);
-        run_systems(cx, |cx| (&mut cx.systems.update, &mut cx.world, &mut cx.commands, &mut cx.events));
+        systems::run_update(cx);
 
-        cx.events.turn(&mut running.stage_reader);
+        cx.events.begin_turn(&mut running.stage_cursor);
         stage::update(cx);
         let until_script = script::run(cx);
         cx.commands.run_on(&mut cx.world);
@@ -234,9 +234,7 @@ impl Director {
         let painted = cx.screen.revision();
         let time = cx.time;
         cx.time = Time { delta: 0.0, passed: 0.0, ..time };
-        run_systems(cx, |cx| {
-            (&mut cx.systems.paused_resize, &mut cx.world, &mut cx.commands, &mut cx.events)
-        });
+        systems::run_paused_resize(cx);
         gui::show(&mut running.gui, &mut *running.scene, Activity::Paused, cx);
         cx.time = time;
 

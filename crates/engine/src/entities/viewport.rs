@@ -3,6 +3,8 @@
 use runegrid_core::{Bounds, Camera, Point, Rect, Vec2};
 use runegrid_ecs::Position;
 
+use crate::context::Context;
+
 /// A projected position that should be a whole number must not fall just short of it, into the cell before.
 const ROUNDING_SLACK: f32 = 1e-3;
 
@@ -14,9 +16,14 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
+    /// The whole screen, through the scene's camera if it has one.
+    pub(crate) fn of_screen(cx: &Context) -> Self {
+        Self { area: cx.screen.area(), camera: cx.resources.get::<Camera>().copied() }
+    }
+
     /// The cell of the grid that `position` shows in.
     #[inline]
-    pub(super) fn cell_of(&self, position: Position) -> Point {
+    pub(crate) fn cell_of(&self, position: Position) -> Point {
         match &self.camera {
             Some(camera) => project(camera, position.0),
             None => position.cell(),

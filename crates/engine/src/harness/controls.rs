@@ -42,8 +42,7 @@ impl Harness {
     #[track_caller]
     pub fn focus(&mut self, label: &str) -> &mut Self {
         let is_found = self.request_focus(label);
-        // Borrowing the context wakes a game that waits.
-        self.game.context_mut();
+        self.game.wake_for_next_tick();
         self.advance(1);
         if !is_found {
             self.panic_for_missing(label);

@@ -69,7 +69,7 @@ fn panel_area(screen: Size) -> Rect {
 
 impl Inspector {
     /// Handles `event` if it is for the inspector, and says whether it was.
-    pub(crate) fn takes(&mut self, event: &Event, screen: Size) -> bool {
+    pub(crate) fn handle_event(&mut self, event: &Event, screen: Size) -> bool {
         match *event {
             Event::Key(key) => self.handle_key(key),
             Event::Mouse(mouse) => self.handle_mouse(mouse, panel_area(screen)),

@@ -4,7 +4,7 @@ mod scratch;
 
 use std::mem::take;
 
-use runegrid_core::{Attributes, Camera, Canvas, Cell, Color, Point, Size};
+use runegrid_core::{Attributes, Canvas, Cell, Color, Point, Size};
 use runegrid_raster::{Frame, LayerId, Placement};
 use runegrid_ui::Gui;
 
@@ -142,8 +142,7 @@ impl Presenter {
 
         let has_entity_node = cx.stage.iter().any(|(_, node)| node.shows_entities);
         if !has_entity_node && !cx.world.is_empty() {
-            let camera = cx.resources.get::<Camera>().copied();
-            self.add_entities(owner, Viewport { area: owner.size.into(), camera }, cx);
+            self.add_entities(owner, Viewport::of_screen(cx), cx);
         }
         if view.has_painted_screen {
             self.frame.add_cells(owner.id(LayerKind::Cells), owner.placement, &cx.screen, cx.screen.area());

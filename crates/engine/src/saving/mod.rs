@@ -63,7 +63,7 @@ impl Context {
         save.put("world", &world)?;
         let reels = reels.borrow();
         if !reels.is_empty() {
-            let mut sheets = self.host.saving.sheets.borrow_mut();
+            let mut sheets = self.host.saves.sheets.borrow_mut();
             save.put(REELS, &reels.to_stored(&mut sheets, &*self.assets))?;
         }
         save.put("stage", &self.stage.to_stored(&self.fonts))?;
@@ -130,7 +130,7 @@ impl Context {
             return Ok(Vec::new());
         }
         let stored: StoredReels = save.get(REELS)?;
-        let mut sheets = self.host.saving.sheets.borrow_mut();
+        let mut sheets = self.host.saves.sheets.borrow_mut();
         let loaded = stored.load(&mut sheets, &*self.assets);
         loaded.map_err(|cause| SaveError::Value { name: "images".to_owned(), cause })
     }

@@ -118,6 +118,15 @@ fn a_camera_stretches_a_zone_over_its_tiles() {
 }
 
 #[test]
+fn a_label_follows_an_entity_through_the_camera() {
+    let mut game = game_with_camera();
+    let hero = spawn_glyph(&mut game, '@', (101, 51));
+    let label = Node::from(Surface::from_text("Ada")).with(behaviours::Follow::at(hero, (1, 0)));
+    game.context().stage.add(label);
+    assert_eq!(game.advance(1).rows(), ["", "  @Ada"]);
+}
+
+#[test]
 fn animations_and_effects_play_while_the_game_waits() {
     let mut game = waiting_game((2, 1));
     game.world().spawn((Position::at((0, 0)), Look::animated(Animation::glyphs("12", Color::RED, 1.0))));

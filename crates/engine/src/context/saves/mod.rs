@@ -28,6 +28,6 @@ impl Context {
     ///
     /// It needs the feature `saves`.
     pub fn slots(&self, game: &str, version: u32) -> Slots {
-        self.host.saving.store.slots(game, version)
+        self.host.saves.store.slots(game, version)
     }
 }
