@@ -1,89 +1,66 @@
 //! Why art could not be read.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use runegrid_core::text::Printable;
 use runegrid_core::{Assets, Size};
 
-use crate::artwork::Artwork;
+use crate::limits::MAX_CELLS;
 
-/// A file of art, or a font, could not be read.
+/// A file of art, an image or a font could not be read. It displays as the file's name and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", Printable(file.display()))]
 pub struct ArtError {
-    /// The file.
+    /// The path of the file, as it was asked for.
     pub file: PathBuf,
-    /// What is wrong with it.
-    pub cause: Fault,
+    /// What is wrong with the file.
+    pub cause: ArtErrorKind,
 }
 
-/// What is wrong with some art.
+/// What is wrong with some art, without the name of its file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
-    /// It ends too soon.
+pub enum ArtErrorKind {
+    /// The file ends too soon.
     #[error("the file is cut short")]
-    CutShort,
-    /// It is past [`Artwork::MAX_CELLS`].
-    #[error("it is {0} cells, and the limit is {most} in all layers and frames", most = Artwork::MAX_CELLS)]
+    Truncated,
+    /// Art of this size would pass [`Artwork::MAX_CELLS`](crate::Artwork::MAX_CELLS).
+    #[error("it is {0} cells, and the limit is {MAX_CELLS} in all layers and frames")]
     TooLarge(Size),
-    /// It is another kind of file than its name says.
+    /// The file is in another format than its name says.
     #[error("this is {found}, not {wanted}")]
-    WrongKind {
-        /// What it is.
+    WrongFormat {
+        /// What the file is, such as "a zip archive".
         found: &'static str,
-        /// What it should be.
+        /// What the file should be, such as "ANSI art".
         wanted: &'static str,
     },
-    /// Anything else.
+    /// Any other cause, in words.
     #[error("{}", Printable(.0))]
     Other(String),
 }
 
-impl Fault {
-    pub(crate) fn other(cause: impl ToString) -> Self {
+impl ArtErrorKind {
+    pub(crate) fn other(cause: impl Display) -> Self {
         Self::Other(cause.to_string())
     }
+
+    /// An error in another file, which the one being read refers to by `name`.
+    pub(crate) fn in_file(name: &str, cause: impl Display) -> Self {
+        Self::Other(format!("{name}: {cause}"))
+    }
 }
 
-/// Has `read` make something of the file at `path`, and names that in any fault.
-pub(crate) fn reading<T>(
+/// Reads the file at `path` and gives its bytes to `parse`. An error of either step names the file.
+pub(crate) fn parse_file<T>(
     assets: &dyn Assets,
     path: &Path,
-    read: impl FnOnce(&[u8]) -> Result<T, Fault>,
+    parse: impl FnOnce(&[u8]) -> Result<T, ArtErrorKind>,
 ) -> Result<T, ArtError> {
-    let bytes = assets.read(path).map_err(|error| Fault::Other(format!("cannot read it: {}", error.cause)));
-    bytes.and_then(|bytes| read(&bytes)).map_err(|cause| ArtError { file: path.to_owned(), cause })
-}
-
-/// Takes `count` bytes off the front.
-pub(crate) fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], Fault> {
-    bytes.split_off(..count).ok_or(Fault::CutShort)
-}
-
-pub(crate) fn take_array<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {
-    take(bytes, N)?.try_into().map_err(|_| Fault::CutShort)
-}
-
-/// The cells that one file may still have.
-pub(crate) struct Budget(u64);
-
-impl Budget {
-    /// What a layer costs beside its cells, so that there cannot be millions of small ones.
-    const MIN_CHARGE: u64 = 256;
-
-    pub(crate) fn new() -> Self {
-        Self(Artwork::MAX_CELLS)
-    }
-
-    pub(crate) fn spend(&mut self, size: Size) -> Result<Size, Fault> {
-        if size.width < 1 || size.height < 1 {
-            return Err(Fault::Other(format!("it is {size} cells, which is none")));
-        }
-        let left = self.0.checked_sub(size.area().max(Self::MIN_CHARGE));
-        self.0 = left
-            .filter(|_| size.width.max(size.height) <= i32::from(u16::MAX))
-            .ok_or(Fault::TooLarge(size))?;
-        Ok(size)
-    }
+    let parsed = match assets.read(path) {
+        Ok(bytes) => parse(&bytes),
+        Err(error) => Err(ArtErrorKind::Other(format!("cannot read it: {}", error.cause))),
+    };
+    parsed.map_err(|cause| ArtError { file: path.to_owned(), cause })
 }

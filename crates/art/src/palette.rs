@@ -2,38 +2,77 @@
 
 use runegrid_core::{Color, Effect};
 
-/// In the order of ANSI's codes, in which red comes before blue.
-pub(crate) const ANSI: [Color; 16] = {
-    let (mut colors, mut index) = ([Color::BLACK; 16], 0);
-    while index < 16 {
-        let (bits, lift) = (index as u8, 0x55 * (index as u8 >> 3));
-        let green = if index == 3 { 0x55 } else { 0xaa * (bits >> 1 & 1) + lift };
-        colors[index] = Color::rgb(0xaa * (bits & 1) + lift, green, 0xaa * (bits >> 2 & 1) + lift);
-        index += 1;
+/// The sixteen colours in the order of ANSI's codes, in which red comes before blue.
+pub(crate) const ANSI: [Color; 16] = [
+    Color::hex(0x000000),
+    Color::hex(0xaa0000),
+    Color::hex(0x00aa00),
+    Color::hex(0xaa5500),
+    Color::hex(0x0000aa),
+    Color::hex(0xaa00aa),
+    Color::hex(0x00aaaa),
+    Color::hex(0xaaaaaa),
+    Color::hex(0x555555),
+    Color::hex(0xff5555),
+    Color::hex(0x55ff55),
+    Color::hex(0xffff55),
+    Color::hex(0x5555ff),
+    Color::hex(0xff55ff),
+    Color::hex(0x55ffff),
+    Color::hex(0xffffff),
+];
+
+/// The same colours in the order of the screen's memory, in which blue comes before red.
+pub(crate) const VGA: [Color; 16] = [
+    ANSI[0], ANSI[4], ANSI[2], ANSI[6], ANSI[1], ANSI[5], ANSI[3], ANSI[7], //
+    ANSI[8], ANSI[12], ANSI[10], ANSI[14], ANSI[9], ANSI[13], ANSI[11], ANSI[15],
+];
+
+/// The index of light grey, in either order.
+pub(crate) const DEFAULT_FOREGROUND: usize = 7;
+/// The index of black, in either order.
+pub(crate) const DEFAULT_BACKGROUND: usize = 0;
+/// The bit of an index that makes a colour bright. The eight dark colours come first.
+pub(crate) const BRIGHT: usize = 8;
+
+/// In REXPaint, a cell with this background is transparent.
+pub(crate) const REXPAINT_TRANSPARENT: Color = Color::hex(0xff00ff);
+
+/// The two indices that an attribute byte of the screen's memory holds.
+#[derive(Clone, Copy)]
+pub(crate) struct ColorIndices {
+    pub(crate) foreground: usize,
+    pub(crate) background: usize,
+}
+
+impl ColorIndices {
+    pub(crate) fn from_attribute(attribute: u8) -> Self {
+        Self { foreground: usize::from(attribute & 0x0f), background: usize::from(attribute >> 4) }
     }
-    colors
-};
-
-/// In the order of the screen's memory, in which blue comes before red.
-pub(crate) fn vga() -> [Color; 16] {
-    std::array::from_fn(|index| ANSI[(index & 0b1010) | (index & 1) << 2 | (index & 4) >> 2])
 }
 
-/// The 256 of a terminal, with these for the first sixteen.
+/// One of the 256 colours of a terminal, with [`ANSI`] for the first sixteen.
 pub(crate) fn extended(index: u8) -> Color {
-    ANSI.get(usize::from(index)).copied().unwrap_or_else(|| Color::indexed(index).to_rgba().into())
+    match ANSI.get(usize::from(index)) {
+        Some(&color) => color,
+        None => Color::indexed(index).to_rgba().into(),
+    }
 }
 
-/// The index of the colour that is most like `color`.
+/// The index of the colour in `palette` that is most like `color`.
 pub(crate) fn nearest(palette: &[Color], color: Color) -> usize {
-    let distance = |index: &usize| {
-        let pairs = palette[*index].to_rgba().into_iter().zip(color.to_rgba()).zip([3, 4, 2]);
-        pairs.map(|((one, other), weight)| weight * u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
-    };
-    (0..palette.len()).min_by_key(distance).unwrap_or(0)
+    (0..palette.len()).min_by_key(|&index| distance(palette[index], color)).unwrap_or(0)
 }
 
-/// As a VGA card blinks.
+/// How different two colours look. The eye is keenest on green.
+fn distance(one: Color, other: Color) -> u32 {
+    let one = one.to_rgba();
+    let other = other.to_rgba();
+    let squared = |channel: usize| u32::from(one[channel].abs_diff(other[channel])).pow(2);
+    3 * squared(0) + 4 * squared(1) + 2 * squared(2)
+}
+
+/// A blink at the rate of a VGA card.
 pub(crate) fn blink() -> Effect {
     Effect::blink(0.27)
 }

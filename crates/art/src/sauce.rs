@@ -1,107 +1,137 @@
 //! SAUCE: the credits at the end of a file of text art.
 
 use icy_sauce::header::SauceHeader;
-use icy_sauce::{SauceDataType, SauceRecord, SauceRecordBuilder};
+use icy_sauce::{CharacterFormat, SauceDataType, SauceRecord, SauceRecordBuilder};
 use runegrid_core::{Size, cp437};
 
-const END_OF_FILE: u8 = 0x1a;
-const ICE_FLAG: u8 = 1;
+use crate::encoding::END_OF_FILE;
 
-/// Who made a piece. None of its texts has a control character.
+const ICE_COLORS_FLAG: u8 = 1;
+/// How far from the end of a file its record is looked for.
+const MAX_PADDING: usize = 1024;
+const MAX_COMMENTS: usize = 255;
+/// The length of a comment, which is the longest field.
+const MAX_FIELD_LENGTH: usize = 64;
+
+/// The credits of a piece of text art, from the SAUCE record at the end of its file.
+///
+/// None of the texts that are read has a control character.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sauce {
-    /// Up to 35 characters.
+    /// The name of the piece, in up to 35 characters.
     pub title: String,
-    /// Up to 20.
+    /// The name of the artist, in up to 20 characters.
     pub author: String,
-    /// Up to 20.
+    /// The name of the artist's group, in up to 20 characters.
     pub group: String,
-    /// The year, month and day, or zeros.
-    pub date: (i32, u8, u8),
-    /// Up to 255 lines of 64.
+    /// When the piece was made.
+    pub date: SauceDate,
+    /// The artist's comments, in up to 255 lines of 64 characters.
     pub comments: Vec<String>,
 }
 
-/// A file, apart from its record.
+/// The date in a [`Sauce`] record. It is all zeros if the record has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SauceDate {
+    /// The year, in full.
+    pub year: i32,
+    /// The month, from 1.
+    pub month: u8,
+    /// The day of the month, from 1.
+    pub day: u8,
+}
+
+/// A file of art, split into the art itself and what its record says.
 #[derive(Default)]
-pub(crate) struct Split<'a> {
+pub(crate) struct SplitFile<'a> {
     pub(crate) body: &'a [u8],
     pub(crate) sauce: Option<Sauce>,
     pub(crate) columns: Option<i32>,
     /// Whether what would blink has a bright background instead.
-    pub(crate) is_ice: bool,
+    pub(crate) has_ice_colors: bool,
 }
 
-pub(crate) fn split(bytes: &[u8]) -> Split<'_> {
-    // A transfer may have padded the file.
-    let padding = bytes
-        .iter()
-        .rev()
-        .take(1024)
-        .take_while(|byte| matches!(**byte, 0 | END_OF_FILE | b'\r' | b'\n'))
-        .count();
-    let found = (bytes.len() - padding..=bytes.len())
-        .rev()
-        .find_map(|end| Some((&bytes[..end], SauceHeader::from_bytes(&bytes[..end]).ok()??)));
-    let Some((bytes, mut header)) = found else { return Split { body: bytes, ..Split::default() } };
-    // Comments that it claims and does not have cost it nothing else.
-    let comments = SauceRecord::from_bytes(bytes)
-        .ok()
-        .flatten()
-        .map(|record| record.comments().to_vec())
-        .unwrap_or_default();
-    header.comments = comments.len() as u8;
-    let text = |bytes: &[u8]| {
-        bytes.iter().map(|&byte| cp437::to_char(byte)).collect::<String>().trim_end_matches(' ').to_owned()
+pub(crate) fn split(file: &[u8]) -> SplitFile<'_> {
+    let Some((file, mut header)) = find_header(file) else {
+        return SplitFile { body: file, ..SplitFile::default() };
     };
-    let body = &bytes[..bytes.len().saturating_sub(header.total_length())];
+
+    // A record that claims comments and does not have them is good otherwise.
+    let comments: Vec<String> = match SauceRecord::from_bytes(file) {
+        Ok(Some(record)) => record.comments().iter().map(|line| decode_field(line)).collect(),
+        Ok(None) | Err(_) => Vec::new(),
+    };
+    header.comments = comments.len() as u8;
+    let body = &file[..file.len().saturating_sub(header.total_length())];
+
     let columns = match header.data_type {
-        SauceDataType::Character => header.t_info1.into(),
+        SauceDataType::Character => i32::from(header.t_info1),
+        // This type has no subtypes, so that field holds half of its width.
         SauceDataType::BinaryText => 2 * i32::from(header.file_type),
         _ => 0,
     };
     let sauce = Sauce {
-        title: text(&header.title),
-        author: text(&header.author),
-        group: text(&header.group),
-        date: (header.date.year, header.date.month, header.date.day),
-        comments: comments.iter().map(|line| text(line)).collect(),
+        title: decode_field(&header.title),
+        author: decode_field(&header.author),
+        group: decode_field(&header.group),
+        date: SauceDate { year: header.date.year, month: header.date.month, day: header.date.day },
+        comments,
     };
-    Split {
+    SplitFile {
         body: body.strip_suffix(&[END_OF_FILE]).unwrap_or(body),
         sauce: Some(sauce),
-        columns: Some(columns).filter(|&columns| columns > 0),
-        is_ice: header.t_flags & ICE_FLAG != 0,
+        columns: (columns > 0).then_some(columns),
+        has_ice_colors: header.t_flags & ICE_COLORS_FLAG != 0,
     }
+}
+
+/// The file up to the end of its record, and the record's header. A transfer may have padded the file after that.
+fn find_header(file: &[u8]) -> Option<(&[u8], SauceHeader)> {
+    let is_padding = |byte: u8| matches!(byte, 0 | END_OF_FILE | b'\r' | b'\n');
+    let max_padding = file.iter().rev().take(MAX_PADDING).take_while(|&&byte| is_padding(byte)).count();
+    // A record may end in zeros itself, so each length of padding is tried.
+    for padding in 0..=max_padding {
+        let unpadded = &file[..file.len() - padding];
+        if let Ok(Some(header)) = SauceHeader::from_bytes(unpadded) {
+            return Some((unpadded, header));
+        }
+    }
+    None
+}
+
+fn decode_field(bytes: &[u8]) -> String {
+    let text: String = bytes.iter().copied().map(cp437::to_char).collect();
+    text.trim_end_matches(' ').to_owned()
+}
+
+fn encode_field(text: &str) -> Vec<u8> {
+    text.chars().take(MAX_FIELD_LENGTH).map(|character| cp437::from_char(character).unwrap_or(b'?')).collect()
 }
 
 impl Sauce {
     /// Ends the ANSI art in `bytes` with this record.
-    pub(crate) fn append(&self, bytes: &mut Vec<u8>, size: Size, is_ice: bool) -> icy_sauce::Result<()> {
-        let text = |text: &str| {
-            text.chars()
-                .take(64)
-                .map(|character| cp437::from_char(character).unwrap_or(b'?'))
-                .collect::<Vec<_>>()
-                .into()
-        };
-        let [columns, rows] = [size.width, size.height].map(|side| side.try_into().unwrap_or(0));
-        let record = SauceRecordBuilder::default()
-            .title_truncate(text(&self.title))
-            .author_truncate(text(&self.author))
-            .group_truncate(text(&self.group))
-            .date(icy_sauce::SauceDate::new(self.date.0, self.date.1, self.date.2))
+    pub(crate) fn append_to(
+        &self,
+        bytes: &mut Vec<u8>,
+        size: Size,
+        has_ice_colors: bool,
+    ) -> icy_sauce::Result<()> {
+        let SauceDate { year, month, day } = self.date;
+        // A number that does not fit in its field is written as 0, which means that it is not known.
+        let mut record = SauceRecordBuilder::default()
+            .title_truncate(encode_field(&self.title).into())
+            .author_truncate(encode_field(&self.author).into())
+            .group_truncate(encode_field(&self.group).into())
+            .date(icy_sauce::SauceDate::new(year, month, day))
             .file_size(bytes.len().try_into().unwrap_or(0))
             .data_type(SauceDataType::Character)
-            .file_type(icy_sauce::CharacterFormat::Ansi.to_sauce())
-            .t_info1(columns)
-            .t_info2(rows)
-            .t_flags(if is_ice { ICE_FLAG } else { 0 });
-        self.comments
-            .iter()
-            .take(255)
-            .try_fold(record, |record, line| record.add_comment(text(line)))?
-            .build()
-            .write(bytes)
+            .file_type(CharacterFormat::Ansi.to_sauce())
+            .t_info1(size.width.try_into().unwrap_or(0))
+            .t_info2(size.height.try_into().unwrap_or(0))
+            .t_flags(if has_ice_colors { ICE_COLORS_FLAG } else { 0 });
+        for line in self.comments.iter().take(MAX_COMMENTS) {
+            record = record.add_comment(encode_field(line).into())?;
+        }
+        record.build().write(bytes)
     }
 }

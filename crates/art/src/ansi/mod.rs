@@ -1,139 +1,156 @@
-//! ANSI art. This file turns bytes into characters; `screen` moves the cursor, and `pen` keeps the colours.
+//! ANSI art. This file turns bytes into characters, `commands` interprets the escape sequences among them, `screen` holds
+//! the cells and the cursor, and `pen` keeps the colours.
 
+mod commands;
 mod pen;
 mod screen;
 
 use runegrid_core::{Canvas, Point, Rect, Size, Surface, cp437};
 
-use crate::error::Fault;
-use crate::read::ArtOptions;
+use crate::encoding::{END_OF_FILE, ESCAPE, Encoding, is_dos_command};
+use crate::error::ArtErrorKind;
+use crate::options::ArtOptions;
 use crate::sauce;
+use commands::Interpreter;
 use screen::Screen;
 
-const END_OF_FILE: char = '\x1a';
+/// The control code that abandons an escape sequence.
 const CANCEL: char = '\x18';
-const PIECE: usize = 1024;
+/// How many bytes are decoded at a time.
+const CHUNK_BYTES: usize = 1024;
 
-/// How the bytes of text art are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// As DOS did: 80 columns unless the file says otherwise, wrapping as soon as the last is written.
-    Cp437,
-    /// As a terminal of today does: as wide as the longest line. A byte-order mark may make it UTF-16.
-    Utf8,
-}
-
-impl Encoding {
-    fn of(body: &[u8], has_sauce: bool) -> Self {
-        let text = body.split(|&byte| byte == END_OF_FILE as u8).next().unwrap_or(body);
-        let is_modern = if encoding_rs::Encoding::for_bom(body).is_some() {
-            true
-        } else if text.is_ascii() {
-            let has_many_colors = text.windows(4).any(|part| part == b"8;5;" || part == b"8;2;");
-            let is_dos = |&byte: &u8| byte < b' ' && !byte.is_ascii_whitespace();
-            !has_sauce && (has_many_colors || !text.iter().any(is_dos))
-        } else {
-            // A file may be cut in the middle of a character.
-            str::from_utf8(text)
-                .err()
-                .is_none_or(|error| error.error_len().is_none() && !text[..error.valid_up_to()].is_ascii())
-        };
-        if is_modern { Self::Utf8 } else { Self::Cp437 }
-    }
-}
-
-/// Draws ANSI art from bytes that come in pieces, cut anywhere.
+/// Draws ANSI art from bytes that come in pieces, cut anywhere, as they would over a modem.
+///
+/// To read a whole file at once, use [`Artwork::load`](crate::Artwork::load).
 ///
 /// ```
-/// # use runegrid_art::*;
+/// use runegrid::art::{Ansi, ArtOptions};
+///
 /// let (mut ansi, bytes) = Ansi::for_file(b"\x1b[31mslow\r\nline", &ArtOptions::default());
 /// ansi.feed(&bytes[..7])?;
 /// assert_eq!(ansi.into_surface().text_rows(), ["sl"]);
-/// # Ok::<(), Fault>(())
+/// # Ok::<(), runegrid::Error>(())
 /// ```
 pub struct Ansi {
-    /// There is none for code page 437.
-    decoder: Option<encoding_rs::Decoder>,
+    decoder: Decoder,
     parser: vte::Parser,
-    screen: Screen,
+    interpreter: Interpreter,
     has_ended: bool,
-    follows_escape: bool,
 }
 
 impl Ansi {
-    /// An empty screen, as wide as `columns` or as is usual for `encoding`.
+    /// An empty screen for ANSI art, as wide as `columns`, or else as is usual for `encoding`.
     pub fn new(encoding: Encoding, columns: Option<i32>) -> Self {
-        let decoder = (encoding == Encoding::Utf8).then(|| encoding_rs::UTF_8.new_decoder());
         Self {
-            screen: Screen::new(decoder.is_none(), columns),
-            decoder,
+            decoder: Decoder::new(encoding),
             parser: vte::Parser::new(),
+            interpreter: Interpreter::new(Screen::new(encoding, columns)),
             has_ended: false,
-            follows_escape: false,
         }
     }
 
-    /// An empty screen that suits a whole `file`, and the part of that which is to be fed to it.
+    /// An empty screen that suits a whole `file`, and the part of the file that is to be fed to it.
+    ///
+    /// The encoding and the width come from `options`, or else from the file's SAUCE record and its bytes.
     pub fn for_file<'a>(file: &'a [u8], options: &ArtOptions) -> (Self, &'a [u8]) {
-        let sauce::Split { body, sauce, columns, is_ice } = sauce::split(file);
-        let encoding = options.encoding.unwrap_or_else(|| Encoding::of(body, sauce.is_some()));
-        let mut ansi = Self::new(encoding, options.columns.or(columns));
-        ansi.screen.pen.is_ice = is_ice;
-        ansi.screen.returns_end_lines = !body.iter().any(|byte| matches!(byte, b'\n' | 0x1b));
-        (ansi, body)
+        let file = sauce::split(file);
+        let encoding = options.encoding.unwrap_or_else(|| Encoding::detect(file.body, file.sauce.is_some()));
+
+        let mut ansi = Self::new(encoding, options.columns.or(file.columns));
+        ansi.interpreter.screen.pen.has_ice_colors = file.has_ice_colors;
+        ansi.interpreter.has_mac_newlines = !file.body.iter().any(|&byte| byte == b'\n' || byte == ESCAPE);
+        (ansi, file.body)
     }
 
-    /// Draws the next bytes. After a fault, or the byte 26 that ends a DOS file, it draws no more.
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        let mut text = String::with_capacity(4 * PIECE);
-        for piece in bytes.chunks(PIECE) {
-            if self.has_ended || self.screen.fault.is_some() {
+    /// Draws the next bytes of the art. After an error, or the byte 26 that ends a DOS file, it draws no more.
+    ///
+    /// # Errors
+    ///
+    /// [`ArtErrorKind::TooLarge`] if the art grows past [`Artwork::MAX_CELLS`](crate::Artwork::MAX_CELLS), and
+    /// [`ArtErrorKind::Other`] if it repeats and erases far more than its length warrants. Each later call gives the
+    /// same error.
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), ArtErrorKind> {
+        // No byte becomes more than four, and the UTF-8 decoder writes only as much as there is capacity for.
+        let mut text = String::with_capacity(4 * CHUNK_BYTES);
+        for chunk in bytes.chunks(CHUNK_BYTES) {
+            if self.has_ended || self.screen().error.is_some() {
                 break;
             }
             text.clear();
-            match &mut self.decoder {
-                Some(decoder) => _ = decoder.decode_to_string(piece, &mut text, false),
-                None => {
-                    for &byte in piece {
-                        // DOS has only sequences with a bracket. Another would begin a string, and swallow the art.
-                        let is_stray =
-                            std::mem::replace(&mut self.follows_escape, byte == 0x1b) && byte != b'[';
-                        text.extend(is_stray.then_some(CANCEL));
-                        text.push(if is_command(byte) { byte.into() } else { cp437::to_char(byte) });
-                    }
-                }
+            self.decoder.decode(chunk, &mut text);
+            if let Some(end) = text.find(char::from(END_OF_FILE)) {
+                text.truncate(end);
+                self.has_ended = true;
             }
-            let end = text.find(END_OF_FILE);
-            self.has_ended = end.is_some();
-            self.screen.allow_for(piece.len());
-            self.parser.advance(&mut self.screen, &text.as_bytes()[..end.unwrap_or(text.len())]);
+            self.interpreter.screen.earn_work(chunk.len());
+            self.parser.advance(&mut self.interpreter, text.as_bytes());
         }
-        self.screen.fault.clone().map_or(Ok(()), Err)
+        match &self.screen().error {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        }
     }
 
-    /// The room that the art takes so far.
+    /// The size of the art so far, in cells.
     pub fn size(&self) -> Size {
-        self.screen.size()
+        self.screen().size()
     }
 
-    /// Where the next character goes.
+    /// The cell where the art's next character goes.
     pub fn cursor(&self) -> Point {
-        self.screen.cursor
+        self.screen().cursor
     }
 
-    /// Copies the art so far on to `canvas`, with its corner at `to`.
+    /// Copies the art so far on to `canvas`, with its top-left corner at `to`.
     pub fn draw(&self, canvas: &mut Canvas, to: impl Into<Point>) {
-        canvas.copy_from(&self.screen.cells, Rect::from(self.size()), to);
+        canvas.copy_from(&self.screen().cells, Rect::from(self.size()), to);
     }
 
-    /// The art so far.
-    pub fn into_surface(mut self) -> Surface {
-        self.screen.cells.resize(self.screen.size());
-        self.screen.cells
+    /// The art so far, as a surface of just its size.
+    pub fn into_surface(self) -> Surface {
+        let size = self.size();
+        let mut cells = self.interpreter.screen.cells;
+        cells.resize(size);
+        cells
+    }
+
+    fn screen(&self) -> &Screen {
+        &self.interpreter.screen
     }
 }
 
-/// Whether DOS art means `byte` as a command. The other control codes are pictures.
-pub(crate) fn is_command(byte: u8) -> bool {
-    matches!(byte, b'\t' | b'\n' | b'\r' | 0x1a | 0x1b)
+/// Turns bytes into the characters that the parser reads.
+enum Decoder {
+    Cp437 { follows_escape: bool },
+    Utf8(encoding_rs::Decoder),
+}
+
+impl Decoder {
+    fn new(encoding: Encoding) -> Self {
+        match encoding {
+            Encoding::Cp437 => Self::Cp437 { follows_escape: false },
+            Encoding::Utf8 => Self::Utf8(encoding_rs::UTF_8.new_decoder()),
+        }
+    }
+
+    /// Adds the characters of `bytes` to `text`.
+    fn decode(&mut self, bytes: &[u8], text: &mut String) {
+        match self {
+            Self::Utf8(decoder) => {
+                let is_last = false;
+                // There is nothing to learn from the result: `text` has room for all, and a bad sequence is replaced.
+                _ = decoder.decode_to_string(bytes, text, is_last);
+            }
+            Self::Cp437 { follows_escape } => {
+                for &byte in bytes {
+                    // DOS has only sequences with a bracket. Another would begin a string, and swallow the art.
+                    if *follows_escape && byte != b'[' {
+                        text.push(CANCEL);
+                    }
+                    *follows_escape = byte == ESCAPE;
+                    text.push(if is_dos_command(byte) { char::from(byte) } else { cp437::to_char(byte) });
+                }
+            }
+        }
+    }
 }

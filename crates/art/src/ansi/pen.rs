@@ -2,36 +2,60 @@
 
 use runegrid_core::{Attributes, Cell, Color, Glyph};
 
-use crate::palette::{self, ANSI};
+use crate::encoding::Encoding;
+use crate::palette::{self, ANSI, BRIGHT, DEFAULT_BACKGROUND, DEFAULT_FOREGROUND};
+
+/// The first number after `38` or `48` says which kind of colour follows.
+const INDEXED_COLOR: u16 = 5;
+const RGB_COLOR: u16 = 2;
 
 #[derive(Clone, Copy)]
-struct Ink {
-    /// Of the sixteen.
+struct PenColor {
+    /// Which of the sixteen colours it is.
     index: usize,
-    /// What is used in its place.
+    /// A colour that overrides `index`.
     exact: Option<Color>,
+}
+
+impl PenColor {
+    fn indexed(index: usize) -> Self {
+        Self { index, exact: None }
+    }
+
+    /// The dark colour that the last digit of an SGR code names.
+    fn dark(code: u16) -> Self {
+        Self::indexed(usize::from(code % 10))
+    }
+
+    /// The bright colour that the last digit of an SGR code names.
+    fn bright(code: u16) -> Self {
+        Self::indexed(usize::from(code % 10) + BRIGHT)
+    }
+
+    fn color(self) -> Color {
+        self.exact.unwrap_or(ANSI[self.index])
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
-    /// The foreground and the background.
-    inks: [Ink; 2],
-    /// Only a terminal has styles. DOS has bright colours in their place.
-    is_dos: bool,
-    pub(super) is_ice: bool,
+    encoding: Encoding,
+    /// Whether what would blink has a bright background instead.
+    pub(super) has_ice_colors: bool,
+    foreground: PenColor,
+    background: PenColor,
     attributes: Attributes,
     is_blinking: bool,
     is_hidden: bool,
 }
 
 impl Pen {
-    const PLAIN: [Ink; 2] = [Ink { index: 7, exact: None }, Ink { index: 0, exact: None }];
-
-    pub(super) fn new(is_dos: bool) -> Self {
+    pub(super) fn new(encoding: Encoding) -> Self {
         Self {
-            inks: Self::PLAIN,
-            is_dos,
-            is_ice: false,
+            encoding,
+            has_ice_colors: false,
+            foreground: PenColor::indexed(DEFAULT_FOREGROUND),
+            background: PenColor::indexed(DEFAULT_BACKGROUND),
             attributes: Attributes::empty(),
             is_blinking: false,
             is_hidden: false,
@@ -39,87 +63,130 @@ impl Pen {
     }
 
     pub(super) fn blinks(&self) -> bool {
-        self.is_blinking && !self.is_ice
+        self.is_blinking && !self.has_ice_colors
     }
 
+    /// `glyph` as the pen draws it.
     pub(super) fn cell(&self, glyph: Glyph) -> Cell {
-        let [mut front, mut back] = self.inks;
-        let mut styles =
-            if self.is_dos { Attributes::empty() } else { self.attributes - Attributes::REVERSE };
+        let mut foreground = self.foreground;
+        let mut background = self.background;
+        let mut styles = match self.encoding {
+            // DOS has no styles, but bright colours in their place.
+            Encoding::Cp437 => Attributes::empty(),
+            Encoding::Utf8 => self.attributes - Attributes::REVERSE,
+        };
+
         if self.attributes.contains(Attributes::REVERSE) {
-            std::mem::swap(&mut front, &mut back);
+            std::mem::swap(&mut foreground, &mut background);
         }
-        if self.attributes.contains(Attributes::BOLD) && front.exact.is_none() {
-            (front.index, styles) = (front.index | 8, styles - Attributes::BOLD);
+        if self.attributes.contains(Attributes::BOLD) && foreground.exact.is_none() {
+            foreground.index |= BRIGHT;
+            styles -= Attributes::BOLD;
         }
-        back.index |= 8 * usize::from(self.is_blinking && self.is_ice);
-        let [front, back] = [front, back].map(|ink| ink.exact.unwrap_or(ANSI[ink.index]));
-        Cell::new(glyph, if self.is_hidden { back } else { front }.on(back).with(styles))
+        if self.is_blinking && self.has_ice_colors {
+            background.index |= BRIGHT;
+        }
+        if self.is_hidden {
+            foreground = background;
+        }
+        Cell::new(glyph, foreground.color().on(background.color()).with(styles))
     }
 
     /// PabloDraw's `CSI which; red; green; blue t`.
-    pub(super) fn set_exact(&mut self, numbers: &[u16]) {
-        if let [which @ (0 | 1), red, green, blue] = *numbers {
-            self.inks[usize::from(which == 0)].exact = Some(rgb([red, green, blue]));
+    pub(super) fn apply_pablodraw_color(&mut self, [which, red, green, blue]: [u16; 4]) {
+        match which {
+            0 => self.background.exact = Some(rgb(red, green, blue)),
+            1 => self.foreground.exact = Some(rgb(red, green, blue)),
+            _ => {}
         }
     }
 
-    /// `CSI … m`.
-    pub(super) fn select(&mut self, parameters: &vte::Params) {
+    /// `CSI … m`: Select Graphic Rendition.
+    pub(super) fn apply_sgr(&mut self, parameters: &vte::Params) {
         let mut parameters = parameters.iter();
-        while let Some(&[code, ref joined @ ..]) = parameters.next() {
-            let layer = usize::from(matches!(code, 40..=49 | 100..));
+        while let Some([code, subparameters @ ..]) = parameters.next() {
+            // These are the foreground, the background and the underline, whose colour is read only to get past it.
+            if matches!(code, 38 | 48 | 58) {
+                let color = take_extended_color(subparameters, &mut parameters);
+                match (code, color) {
+                    (38, Some(color)) => self.foreground.exact = Some(color),
+                    (48, Some(color)) => self.background.exact = Some(color),
+                    _ => {}
+                }
+            } else {
+                self.apply_sgr_code(*code);
+            }
+        }
+    }
+
+    fn apply_sgr_code(&mut self, code: u16) {
+        match code {
+            0 => *self = Self { has_ice_colors: self.has_ice_colors, ..Self::new(self.encoding) },
+
+            1 => self.attributes |= Attributes::BOLD,
+            2 => self.attributes |= Attributes::DIM,
+            3 => self.attributes |= Attributes::ITALIC,
+            4 => self.attributes |= Attributes::UNDERLINE,
+            5 | 6 => self.is_blinking = true,
+            7 => self.attributes |= Attributes::REVERSE,
+            8 => self.is_hidden = true,
+            9 => self.attributes |= Attributes::STRIKETHROUGH,
+
+            22 => self.attributes -= Attributes::BOLD | Attributes::DIM,
+            23 => self.attributes -= Attributes::ITALIC,
+            24 => self.attributes -= Attributes::UNDERLINE,
+            25 => self.is_blinking = false,
+            27 => self.attributes -= Attributes::REVERSE,
+            28 => self.is_hidden = false,
+            29 => self.attributes -= Attributes::STRIKETHROUGH,
+
+            30..=37 => self.foreground = PenColor::dark(code),
+            39 => self.foreground = PenColor::indexed(DEFAULT_FOREGROUND),
+            40..=47 => self.background = PenColor::dark(code),
+            49 => self.background = PenColor::indexed(DEFAULT_BACKGROUND),
+            90..=97 => self.foreground = PenColor::bright(code),
+            100..=107 => self.background = PenColor::bright(code),
+            _ => {}
+        }
+
+        // In DOS, bold and an iCE blink choose a colour, as much as 31 does.
+        if self.encoding == Encoding::Cp437 {
             match code {
-                0 => *self = Self { is_ice: self.is_ice, ..Self::new(self.is_dos) },
-                5 | 6 | 25 => self.is_blinking = code != 25,
-                8 | 28 => self.is_hidden = code == 8,
-                22 => self.attributes -= Attributes::BOLD | Attributes::DIM,
-                1..=4 | 7 | 9 => self.attributes |= attribute(code),
-                23 | 24 | 27 | 29 => self.attributes -= attribute(code - 20),
-                30..=37 | 40..=47 => self.inks[layer] = Ink { index: usize::from(code % 10), exact: None },
-                90..=97 | 100..=107 => {
-                    self.inks[layer] = Ink { index: usize::from(code % 10) + 8, exact: None }
-                }
-                39 | 49 => self.inks[layer] = Self::PLAIN[layer],
-                38 | 48 | 58 => {
-                    let color = match *joined {
-                        [] => extended(parameters.by_ref().map(|parameter| parameter[0])),
-                        // With colons, a colour space may come before the channels.
-                        [2, _, red, green, blue] => Some(rgb([red, green, blue])),
-                        _ => extended(joined.iter().copied()),
-                    };
-                    self.inks[layer].exact = color.filter(|_| code != 58).or(self.inks[layer].exact);
-                }
+                1 => self.foreground.exact = None,
+                5 if self.has_ice_colors => self.background.exact = None,
                 _ => {}
             }
-            // In DOS these two choose a colour, as much as 31 does.
-            if self.is_dos && (code == 1 || (code == 5 && self.is_ice)) {
-                self.inks[usize::from(code == 5)].exact = None;
-            }
         }
     }
 }
 
-fn attribute(code: u16) -> Attributes {
-    match code {
-        1 => Attributes::BOLD,
-        2 => Attributes::DIM,
-        3 => Attributes::ITALIC,
-        4 => Attributes::UNDERLINE,
-        7 => Attributes::REVERSE,
-        _ => Attributes::STRIKETHROUGH,
+/// The colour after a `38`, `48` or `58`. It is in `subparameters` if colons join it on, and is otherwise taken from `rest`.
+fn take_extended_color(subparameters: &[u16], rest: &mut vte::ParamsIter) -> Option<Color> {
+    match *subparameters {
+        [] => parse_extended_color(rest.map(|parameter| parameter[0])),
+        [RGB_COLOR, _color_space, red, green, blue] => Some(rgb(red, green, blue)),
+        _ => parse_extended_color(subparameters.iter().copied()),
     }
 }
 
-fn rgb(channels: [u16; 3]) -> Color {
-    let [red, green, blue] = channels.map(|channel| channel.min(255) as u8);
-    Color::rgb(red, green, blue)
-}
-
-fn extended(mut numbers: impl Iterator<Item = u16>) -> Option<Color> {
+fn parse_extended_color(mut numbers: impl Iterator<Item = u16>) -> Option<Color> {
     match numbers.next()? {
-        5 => numbers.next()?.try_into().ok().map(palette::extended),
-        2 => Some(rgb([numbers.next()?, numbers.next()?, numbers.next()?])),
+        INDEXED_COLOR => {
+            let index = numbers.next()?;
+            // An index past 255 is no colour.
+            u8::try_from(index).ok().map(palette::extended)
+        }
+        RGB_COLOR => {
+            let red = numbers.next()?;
+            let green = numbers.next()?;
+            let blue = numbers.next()?;
+            Some(rgb(red, green, blue))
+        }
         _ => None,
     }
+}
+
+fn rgb(red: u16, green: u16, blue: u16) -> Color {
+    let clamped = |channel: u16| channel.min(255) as u8;
+    Color::rgb(clamped(red), clamped(green), clamped(blue))
 }

@@ -1,272 +1,306 @@
 //! A screen that grows as it is drawn on.
 
+use std::ops::Range;
+
 use runegrid_core::{Cell, Effect, Glyph, Point, Rect, Size, Surface, text};
 
 use super::pen::Pen;
-use crate::artwork::Artwork;
-use crate::error::Fault;
+use crate::encoding::Encoding;
+use crate::error::ArtErrorKind;
+use crate::limits::MAX_CELLS;
 use crate::palette;
 
 const DOS_COLUMNS: i32 = 80;
 /// Where a line wraps when nothing says.
 const MAX_COLUMNS: i32 = 4096;
-/// A move takes the cursor no further below the art.
-const LONGEST_DROP: i32 = 255;
-/// The cells that may be written, erased or copied: so many, and so many more for each byte.
-const WORK: (u64, u64) = (6 * Artwork::MAX_CELLS, 256);
+/// A move takes the cursor no further than this below the art.
+const MAX_ROWS_BELOW_ART: i32 = 255;
+
+/// Work is counted in cells written, erased or copied, so that a small file cannot take long. This much is allowed at first.
+const MAX_WORK: u64 = 6 * MAX_CELLS;
+/// Each byte of the file earns this much work back.
+const WORK_PER_BYTE: u64 = 256;
+
+/// Which part of the line `CSI K` erases, or of the display `CSI J`.
+const ERASE_FROM_CURSOR: u16 = 0;
+const ERASE_TO_CURSOR: u16 = 1;
+const ERASE_ALL: u16 = 2;
+
+#[derive(Clone, Copy)]
+struct PlacedGlyph {
+    at: Point,
+    glyph: Glyph,
+}
 
 pub(super) struct Screen {
-    /// It is larger than the art, so that growing is seldom.
+    /// It is larger than the art, so that it seldom has to grow.
     pub(super) cells: Surface,
+    /// How much of `cells` has been drawn on.
     used: Size,
+    /// The width, if that is fixed.
     columns: Option<i32>,
-    is_dos: bool,
+    encoding: Encoding,
     pub(super) cursor: Point,
-    saved: Point,
     pub(super) pen: Pen,
-    /// The last glyph, and where it went.
-    last: Option<(Point, Glyph)>,
+    last_glyph: Option<PlacedGlyph>,
     /// It is made when the art first blinks.
     blink: Option<Effect>,
-    /// Whether the notes of a tune are coming, which `♫` ends.
-    is_in_music: bool,
-    /// Whether lines end in a carriage return alone, as on an old Mac.
-    pub(super) returns_end_lines: bool,
     work_left: u64,
-    pub(super) fault: Option<Fault>,
+    /// The first error. The parser's callbacks cannot return one, so it waits here.
+    pub(super) error: Option<ArtErrorKind>,
 }
 
 impl Screen {
-    pub(super) fn new(is_dos: bool, columns: Option<i32>) -> Self {
-        let (pen, columns) = (
-            Pen::new(is_dos),
-            columns.or(is_dos.then_some(DOS_COLUMNS)).map(|columns| columns.clamp(1, u16::MAX.into())),
-        );
+    pub(super) fn new(encoding: Encoding, columns: Option<i32>) -> Self {
+        let columns = match (columns, encoding) {
+            (Some(columns), _) => Some(columns.clamp(1, u16::MAX.into())),
+            (None, Encoding::Cp437) => Some(DOS_COLUMNS),
+            (None, Encoding::Utf8) => None,
+        };
+        let pen = Pen::new(encoding);
         Self {
             cells: Surface::filled((columns.unwrap_or(1), 1), pen.cell(Glyph::SPACE)),
             used: Size::default(),
             columns,
-            is_dos,
+            encoding,
             cursor: Point::ZERO,
-            saved: Point::ZERO,
             pen,
-            last: None,
+            last_glyph: None,
             blink: None,
-            is_in_music: false,
-            returns_end_lines: false,
-            work_left: WORK.0,
-            fault: None,
+            work_left: MAX_WORK,
+            error: None,
         }
     }
 
+    pub(super) fn is_dos(&self) -> bool {
+        self.encoding == Encoding::Cp437
+    }
+
+    /// The size of the art so far.
     pub(super) fn size(&self) -> Size {
         Size::new(self.columns.unwrap_or(self.used.width.max(1)), self.used.height.max(1))
     }
 
-    fn edge(&self) -> i32 {
+    fn wrap_column(&self) -> i32 {
         self.columns.unwrap_or(MAX_COLUMNS)
     }
+}
 
-    pub(super) fn allow_for(&mut self, bytes: usize) {
-        self.work_left = (self.work_left + WORK.1 * bytes as u64).min(WORK.0);
+/// Limits and growth.
+impl Screen {
+    pub(super) fn earn_work(&mut self, bytes: usize) {
+        self.work_left = (self.work_left + WORK_PER_BYTE * bytes as u64).min(MAX_WORK);
     }
 
-    /// Says whether it may go on.
-    fn spend(&mut self, cells: u64) -> bool {
-        match self.work_left.checked_sub(cells) {
-            Some(left) => self.work_left = left,
-            None => {
-                _ = self.fault.get_or_insert_with(|| {
-                    Fault::other("it repeats and erases far more than a file of its length needs to")
-                })
-            }
+    /// Counts work on so many `cells`, and says whether it may be done.
+    fn try_spend_work(&mut self, cells: u64) -> bool {
+        if cells <= self.work_left {
+            self.work_left -= cells;
+        } else {
+            self.fail(ArtErrorKind::other(
+                "it repeats and erases far more than a file of its length needs to",
+            ));
         }
-        self.fault.is_none()
+        self.error.is_none()
     }
 
-    fn make_room(&mut self, corner: Point) -> bool {
-        let used = Size::new(self.used.width.max(corner.x), self.used.height.max(corner.y));
-        let (needed, room) = (Size::new(self.columns.unwrap_or(used.width), used.height), self.cells.size());
-        if needed.area() > Artwork::MAX_CELLS || needed.height > Surface::MAX_SIDE {
-            self.fault.get_or_insert(Fault::TooLarge(needed));
+    fn fail(&mut self, error: ArtErrorKind) {
+        if self.error.is_none() {
+            self.error = Some(error);
+        }
+    }
+
+    /// Makes the art at least `size`, and says whether it could.
+    fn try_extend(&mut self, size: Size) -> bool {
+        let used = Size::new(self.used.width.max(size.width), self.used.height.max(size.height));
+        let needed = Size::new(self.columns.unwrap_or(used.width), used.height);
+        if needed.area() > MAX_CELLS || needed.height > Surface::MAX_SIDE {
+            self.fail(ArtErrorKind::TooLarge(needed));
             return false;
-        } else if needed.width > room.width || needed.height > room.height {
-            let grown = |needed: i32, room: i32| {
-                if needed > room { needed.max(room + room / 2) } else { room.min(needed + needed / 2) }
-            };
-            let width = grown(needed.width, room.width)
-                .min(self.edge())
-                .min((Artwork::MAX_CELLS / needed.height as u64) as i32);
-            let size = Size::new(
-                width,
-                grown(needed.height, room.height).min((Artwork::MAX_CELLS / width as u64) as i32),
-            );
-            if !self.spend(size.area()) {
+        }
+
+        if needed.width > self.cells.width() || needed.height > self.cells.height() {
+            let capacity = self.capacity_for(needed);
+            if !self.try_spend_work(capacity.area()) {
                 return false;
             }
-            self.cells.resize(size);
+            self.cells.resize(capacity);
         }
         self.used = used;
         true
     }
 
-    fn put(&mut self, glyph: Glyph) {
-        if self.cursor.x + glyph.width() > self.edge() {
-            self.new_line();
-        }
-        let at = self.cursor;
-        if !(self.spend(1) && self.make_room(at + (glyph.width(), 1))) {
-            return;
-        }
-        self.cells.set(at, self.pen.cell(glyph));
-        let area = Rect::at(at, (glyph.width(), 1));
-        if self.pen.blinks() && glyph != Glyph::SPACE {
-            self.cells.add_effect(area, self.blink.get_or_insert_with(palette::blink).clone());
-        } else if self.blink.is_some() {
-            self.cells.remove_effects(area);
-        }
-        self.last = Some((at, glyph));
-        self.forward(glyph.width());
-    }
+    /// A size for `cells` that holds `needed`, with some to spare, within the limit.
+    fn capacity_for(&self, needed: Size) -> Size {
+        let max_width = self.wrap_column().min((MAX_CELLS / needed.height as u64) as i32);
+        let width = next_capacity(self.cells.width(), needed.width).min(max_width);
 
-    fn forward(&mut self, columns: i32) {
-        self.cursor.x = (self.cursor.x + columns).min(self.edge());
-        if self.is_dos && self.cursor.x == self.edge() {
-            self.new_line();
-        }
-    }
-
-    fn new_line(&mut self) {
-        self.cursor = Point::new(0, (self.cursor.y + 1).min(Surface::MAX_SIDE));
-    }
-
-    fn move_to(&mut self, x: i32, y: i32) {
-        let lowest = self.cursor.y.max(self.used.height + LONGEST_DROP);
-        self.cursor = Point::new(x.clamp(0, self.edge() - 1), y.clamp(0, lowest));
-    }
-
-    fn erase(&mut self, area: impl Into<Rect>, blank: Cell) {
-        let area = area.into().intersection(self.size().into());
-        if self.spend(area.size().area()) {
-            self.cells.fill(area, ' ', blank.foreground.on(blank.background));
-            self.cells.remove_effects(area);
-        }
-    }
-
-    /// `CSI K`, which keeps the pen's background.
-    fn erase_in_line(&mut self, part: u16) {
-        let Point { x, y } = self.cursor;
-        let (from, to) = [(x, self.edge()), (0, x + 1), (0, self.edge())]
-            .get(usize::from(part))
-            .copied()
-            .unwrap_or_default();
-        self.erase_run(from, to - from, y);
-    }
-
-    /// A bar of colour is part of the art, though nothing is written on it yet.
-    fn erase_run(&mut self, x: i32, length: i32, y: i32) {
-        let blank = self.pen.cell(Glyph::SPACE);
-        if blank.background == self.cells.blank().background || self.make_room(Point::new(0, y + 1)) {
-            self.erase((x, y, length, 1), blank);
-        }
-    }
-
-    /// `CSI J`.
-    fn erase_in_display(&mut self, part: u16) {
-        let (blank, y) = (self.cells.blank(), self.cursor.y);
-        match part {
-            0 => self.erase((0, y + 1, self.edge(), self.used.height), blank),
-            1 => self.erase((0, 0, self.edge(), y), blank),
-            2 => {
-                let paper = self.pen.cell(Glyph::SPACE);
-                if paper.background != blank.background {
-                    self.used = self.cells.size();
-                    self.cells.set_blank(paper);
-                }
-                self.erase(self.size(), self.cells.blank());
-                (self.used, self.cursor) = Default::default();
-                return;
-            }
-            _ => return,
-        }
-        self.erase_in_line(part);
-    }
-
-    /// The last glyph with `character` added, if they are one grapheme.
-    fn joined(&self, character: char) -> Option<(Point, Glyph)> {
-        let may_join = !self.is_dos && !matches!(character, ..'\u{300}' | '\u{2500}'..='\u{28ff}')
-            || character == '\u{2640}'
-            || character == '\u{2642}';
-        let (at, glyph) =
-            self.last.filter(|&(at, glyph)| may_join && at + (glyph.width(), 0) == self.cursor)?;
-        let both = format!("{glyph}{character}");
-        let mut glyphs = text::glyphs(&both);
-        Some((at, glyphs.next().filter(|_| glyphs.next().is_none())?))
+        let max_height = (MAX_CELLS / width as u64) as i32;
+        let height = next_capacity(self.cells.height(), needed.height).min(max_height);
+        Size::new(width, height)
     }
 }
 
-impl vte::Perform for Screen {
-    fn print(&mut self, character: char) {
-        if self.is_in_music {
-            self.is_in_music = matches!(character, ' '..='~');
-        } else if let Some((at, glyph)) = self.joined(character) {
-            self.cursor = at;
-            self.put(glyph);
-        } else if self.is_dos || text::width(character.encode_utf8(&mut [0; 4])) > 0 {
+/// A side that is too short grows by half at least. One that is long enough keeps at most a half to spare.
+fn next_capacity(current: i32, needed: i32) -> i32 {
+    if needed > current { needed.max(current + current / 2) } else { current.min(needed + needed / 2) }
+}
+
+/// Moving the cursor.
+impl Screen {
+    /// Moves right, as writing does. DOS wraps on reaching the edge, and a terminal only at the next glyph.
+    pub(super) fn advance(&mut self, columns: i32) {
+        self.cursor.x = (self.cursor.x + columns).min(self.wrap_column());
+        if self.is_dos() && self.cursor.x == self.wrap_column() {
+            self.new_line();
+        }
+    }
+
+    pub(super) fn new_line(&mut self) {
+        self.cursor = Point::new(0, (self.cursor.y + 1).min(Surface::MAX_SIDE));
+    }
+
+    pub(super) fn move_to(&mut self, x: i32, y: i32) {
+        let max_y = self.cursor.y.max(self.used.height + MAX_ROWS_BELOW_ART);
+        self.cursor = Point::new(x.clamp(0, self.wrap_column() - 1), y.clamp(0, max_y));
+    }
+}
+
+/// Writing.
+impl Screen {
+    pub(super) fn print(&mut self, character: char) {
+        if let Some(joined) = self.join_to_last_glyph(character) {
+            self.cursor = joined.at;
+            self.put(joined.glyph);
+        } else if self.is_dos() || has_width(character) {
             self.put(character.into());
         }
     }
 
-    fn execute(&mut self, byte: u8) {
-        self.is_in_music = false;
-        match byte {
-            b'\r' if self.returns_end_lines => self.new_line(),
-            b'\n' => self.new_line(),
-            b'\r' => self.cursor.x = 0,
-            b'\t' => self.forward(if self.is_dos { 8 } else { 8 - self.cursor.x % 8 }),
-            0x08 => self.move_to(self.cursor.x - 1, self.cursor.y),
-            _ => {}
+    /// The last glyph with `character` added, if the cursor is just after it and the two are one grapheme.
+    fn join_to_last_glyph(&self, character: char) -> Option<PlacedGlyph> {
+        if !self.may_continue_a_grapheme(character) {
+            return None;
+        }
+        let last = self.last_glyph?;
+        if last.at + (last.glyph.width(), 0) != self.cursor {
+            return None;
+        }
+
+        let both = format!("{}{character}", last.glyph);
+        let mut glyphs = text::glyphs(&both);
+        let glyph = glyphs.next()?;
+        let is_one_grapheme = glyphs.next().is_none();
+        is_one_grapheme.then_some(PlacedGlyph { at: last.at, glyph })
+    }
+
+    /// A quick test, which spares most characters of most art the slow one.
+    fn may_continue_a_grapheme(&self, character: char) -> bool {
+        match character {
+            // These end some emoji.
+            '♀' | '♂' => true,
+            // Latin letters; then lines, blocks, symbols and Braille.
+            ..'\u{300}' | '\u{2500}'..='\u{28ff}' => false,
+            _ => !self.is_dos(),
         }
     }
 
-    fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, byte: u8) {
-        match (intermediates, byte) {
-            ([], b'7') => self.saved = self.cursor,
-            ([], b'8') => self.cursor = self.saved,
-            _ => {}
-        }
-    }
-
-    fn csi_dispatch(&mut self, parameters: &vte::Params, intermediates: &[u8], _: bool, action: char) {
-        let mut numbers = [0; 4];
-        numbers.iter_mut().zip(parameters).for_each(|(number, parameter)| *number = parameter[0]);
-        let ([count, second, ..], Point { x, y }) =
-            (numbers.map(|number| i32::from(number.max(1))), self.cursor);
-        match (intermediates, action) {
-            ([], 'm') => self.pen.select(parameters),
-            ([], 't') if parameters.len() == 4 => self.pen.set_exact(&numbers),
-            ([], 'A') => self.move_to(x, y - count),
-            ([], 'B') => self.move_to(x, y + count),
-            ([], 'C') if self.is_dos => self.forward(count),
-            ([], 'C') => self.move_to(x + count, y),
-            ([], 'D') => self.move_to(x - count, y),
-            ([], 'E') => self.move_to(0, y + count),
-            ([], 'F') => self.move_to(0, y - count),
-            ([], 'G') => self.move_to(count - 1, y),
-            ([], 'd') => self.move_to(x, count - 1),
-            ([], 'H' | 'f') => self.move_to(second - 1, count - 1),
-            ([], 's') => self.saved = self.cursor,
-            ([], 'u') => self.cursor = self.saved,
-            ([], 'J') => self.erase_in_display(numbers[0]),
-            ([], 'K') => self.erase_in_line(numbers[0]),
-            ([], 'X') => self.erase_run(x, count, y),
-            ([], 'M' | 'N') if self.is_dos && numbers[0] == 0 => self.is_in_music = true,
-            ([], 'b') => {
-                let times = if self.fault.is_none() { count.min(self.edge()) } else { 0 };
-                self.last.into_iter().for_each(|(_, glyph)| (0..times).for_each(|_| self.put(glyph)));
+    /// `CSI b`.
+    pub(super) fn repeat_last_glyph(&mut self, count: i32) {
+        if let Some(last) = self.last_glyph
+            && self.error.is_none()
+        {
+            for _ in 0..count.min(self.wrap_column()) {
+                self.put(last.glyph);
             }
-            ([b'?'], 'h' | 'l') if numbers[0] == 33 => self.pen.is_ice = action == 'h',
-            _ => {}
+        }
+    }
+
+    fn put(&mut self, glyph: Glyph) {
+        if self.cursor.x + glyph.width() > self.wrap_column() {
+            self.new_line();
+        }
+        let at = self.cursor;
+        let area = Rect::at(at, (glyph.width(), 1));
+        if !self.try_spend_work(1) {
+            return;
+        }
+        if !self.try_extend(Size::new(area.right(), area.bottom())) {
+            return;
+        }
+
+        self.cells.set(at, self.pen.cell(glyph));
+        if self.pen.blinks() && glyph != Glyph::SPACE {
+            let blink = self.blink.get_or_insert_with(palette::blink);
+            self.cells.add_effect(area, blink.clone());
+        } else if self.blink.is_some() {
+            self.cells.remove_effects(area);
+        }
+        self.last_glyph = Some(PlacedGlyph { at, glyph });
+        self.advance(glyph.width());
+    }
+}
+
+fn has_width(character: char) -> bool {
+    text::width(character.encode_utf8(&mut [0; 4])) > 0
+}
+
+/// Erasing.
+impl Screen {
+    /// `CSI J`.
+    pub(super) fn erase_in_display(&mut self, part: u16) {
+        let y = self.cursor.y;
+        let other_rows = match part {
+            ERASE_FROM_CURSOR => Rect::new(0, y + 1, self.wrap_column(), self.used.height),
+            ERASE_TO_CURSOR => Rect::new(0, 0, self.wrap_column(), y),
+            ERASE_ALL => return self.clear(),
+            _ => return,
+        };
+        self.erase(other_rows, self.cells.blank());
+        self.erase_in_line(part);
+    }
+
+    /// `CSI K`.
+    pub(super) fn erase_in_line(&mut self, part: u16) {
+        let columns = match part {
+            ERASE_FROM_CURSOR => self.cursor.x..self.wrap_column(),
+            ERASE_TO_CURSOR => 0..self.cursor.x + 1,
+            ERASE_ALL => 0..self.wrap_column(),
+            _ => 0..0,
+        };
+        self.erase_columns(columns);
+    }
+
+    /// Paints `columns` of the cursor's row in the pen's background.
+    pub(super) fn erase_columns(&mut self, columns: Range<i32>) {
+        let y = self.cursor.y;
+        let blank = self.pen.cell(Glyph::SPACE);
+        // A bar of colour is part of the art, though nothing is written on it yet.
+        let is_colored = blank.background != self.cells.blank().background;
+        if is_colored && !self.try_extend(Size::new(0, y + 1)) {
+            return;
+        }
+        self.erase(Rect::new(columns.start, y, columns.end - columns.start, 1), blank);
+    }
+
+    /// Begins the art again, on the pen's background.
+    fn clear(&mut self) {
+        let blank = self.pen.cell(Glyph::SPACE);
+        if blank.background != self.cells.blank().background {
+            // The spare cells must be painted too, since the art may grow into them.
+            self.used = self.cells.size();
+            self.cells.set_blank(blank);
+        }
+        self.erase(self.size().into(), self.cells.blank());
+        self.used = Size::default();
+        self.cursor = Point::ZERO;
+    }
+
+    fn erase(&mut self, area: Rect, blank: Cell) {
+        let area = area.intersection(self.size().into());
+        if self.try_spend_work(area.size().area()) {
+            self.cells.fill(area, ' ', blank.foreground.on(blank.background));
+            self.cells.remove_effects(area);
         }
     }
 }

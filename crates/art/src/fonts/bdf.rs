@@ -6,92 +6,223 @@ use encoding_rs::{EUC_JP, EUC_KR, Encoding, GBK};
 use runegrid_core::{Glyph, Size, cp437};
 use runegrid_raster::{Coverage, Font};
 
+use crate::error::ArtErrorKind;
+
+/// Every number is nearer to 0 than this, which holds any code point and keeps sums from overflowing.
+const NUMBER_LIMIT: u32 = 1 << 21;
+/// The code of a glyph that has no character.
+const NO_CODE: i32 = -1;
+const PIXELS_PER_HEX_DIGIT: i32 = 4;
+
+pub(super) fn read(text: &str) -> Result<Font, ArtErrorKind> {
+    let file = File::parse(text)?;
+    let cell = file.cell_size();
+    super::check_size(cell, file.glyphs.len())?;
+
+    let charset = format!("{}-{}", file.charset_registry, file.charset_encoding).to_lowercase();
+    let baseline = file.bounds.height + file.bounds.bottom;
+    let mut bitmaps = Vec::with_capacity(file.glyphs.len());
+    let mut characters = HashMap::new();
+    for (index, glyph) in file.glyphs.iter().enumerate() {
+        let character = glyph.character(&charset);
+        if let Some(character) = character {
+            characters.insert(character, index);
+        }
+        let width = if glyph.is_wide(character, cell.width) { 2 * cell.width } else { cell.width };
+        bitmaps.push(glyph.bitmap(Size::new(width, cell.height), baseline));
+    }
+    Font::from_bitmaps(cell, bitmaps, characters).map_err(ArtErrorKind::other)
+}
+
+/// A box of pixels, and where its bottom-left corner lies from the origin.
+#[derive(Clone, Copy, Default)]
+struct BoundingBox {
+    width: i32,
+    height: i32,
+    left: i32,
+    bottom: i32,
+}
+
 #[derive(Default)]
-struct Entry<'a> {
+struct File<'a> {
+    bounds: BoundingBox,
+    charset_registry: &'a str,
+    charset_encoding: &'a str,
+    glyphs: Vec<BdfGlyph<'a>>,
+}
+
+impl<'a> File<'a> {
+    fn parse(text: &'a str) -> Result<Self, ArtErrorKind> {
+        let mut file = Self::default();
+        let mut is_in_bitmap = false;
+        let mut has_ended = false;
+        for (index, text) in text.lines().enumerate() {
+            let line = Line::new(index + 1, text);
+            match (line.keyword, file.glyphs.last_mut()) {
+                ("FONTBOUNDINGBOX", _) => file.bounds = line.bounding_box()?,
+                ("CHARSET_REGISTRY", _) => file.charset_registry = line.unquoted(),
+                ("CHARSET_ENCODING", _) => file.charset_encoding = line.unquoted(),
+                ("STARTCHAR", _) => file.glyphs.push(BdfGlyph::new(file.bounds)),
+                ("ENCODING", Some(glyph)) => glyph.code = line.number()?,
+                ("DWIDTH", Some(glyph)) => glyph.advance = line.number()?,
+                ("BBX", Some(glyph)) => glyph.bounds = line.bounding_box()?,
+                ("BITMAP", _) => is_in_bitmap = true,
+                ("ENDCHAR", _) => is_in_bitmap = false,
+                ("ENDFONT", _) => has_ended = true,
+                (row, Some(glyph)) if is_in_bitmap && !row.is_empty() => glyph.rows.push(row.as_bytes()),
+                _ => {}
+            }
+        }
+        if !has_ended {
+            return Err(ArtErrorKind::other("the file ends too soon: it has no ENDFONT"));
+        }
+        Ok(file)
+    }
+
+    /// In a font with wide glyphs the bounding box is two cells wide, so the width of an M is trusted first.
+    fn cell_size(&self) -> Size {
+        let letter_m = self.glyphs.iter().find(|glyph| glyph.code == 'M' as i32);
+        let width = letter_m.map_or(self.bounds.width, |glyph| glyph.advance);
+        Size::new(width, self.bounds.height)
+    }
+}
+
+struct Line<'a> {
+    /// Counted from 1, for errors.
+    position: usize,
+    keyword: &'a str,
+    arguments: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn new(position: usize, text: &'a str) -> Self {
+        let text = text.trim();
+        let (keyword, arguments) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+        Self { position, keyword, arguments }
+    }
+
+    fn unquoted(&self) -> &'a str {
+        self.arguments.trim_matches([' ', '"'])
+    }
+
+    fn number(&self) -> Result<i32, ArtErrorKind> {
+        let [number] = self.numbers()?;
+        Ok(number)
+    }
+
+    fn bounding_box(&self) -> Result<BoundingBox, ArtErrorKind> {
+        let [width, height, left, bottom] = self.numbers()?;
+        Ok(BoundingBox { width, height, left, bottom })
+    }
+
+    fn numbers<const N: usize>(&self) -> Result<[i32; N], ArtErrorKind> {
+        let mut words = self.arguments.split_whitespace();
+        let mut numbers = [0; N];
+        for slot in &mut numbers {
+            match words.next().map(str::parse::<i32>) {
+                Some(Ok(number)) if number.unsigned_abs() < NUMBER_LIMIT => *slot = number,
+                _ => {
+                    let message = format!("line {}: {} needs {N} whole numbers", self.position, self.keyword);
+                    return Err(ArtErrorKind::Other(message));
+                }
+            }
+        }
+        Ok(numbers)
+    }
+}
+
+struct BdfGlyph<'a> {
+    /// In the file's character set.
     code: i32,
     advance: i32,
-    /// The width, the height, and where the bottom-left corner lies from the origin.
-    bounds: [i32; 4],
+    bounds: BoundingBox,
+    /// Each is hexadecimal digits.
     rows: Vec<&'a [u8]>,
 }
 
-/// The character of `code` in an X11 character set, such as `koi8-r`. One that is not known is taken for Unicode.
-fn decode(set: &str, code: u32) -> Option<char> {
-    let bytes = u16::try_from(code).map(u16::to_be_bytes);
-    // These sets are EUC without its high bits.
-    let double = [("jisx0208", EUC_JP), ("gb2312", GBK), ("ksc5601", EUC_KR)]
-        .into_iter()
-        .find(|(name, _)| set.starts_with(name));
-    let label = set.trim_start_matches("microsoft-").trim_start_matches("ibm-").trim_end_matches("-0");
-    let (encoding, bytes) = match (double, Encoding::for_label(label.as_bytes())) {
-        (Some((_, encoding)), _) => (encoding, bytes.ok()?.map(|byte| byte | 0x80).to_vec()),
-        _ if label.ends_with("437") => return Some(cp437::to_char(code.try_into().ok()?)),
-        // Many a Unicode font calls itself Latin-1.
-        (_, Some(encoding)) if label != "iso8859-1" && (code < 256 || !encoding.is_single_byte()) => {
-            (encoding, bytes.ok()?[usize::from(code < 256)..].to_vec())
+impl BdfGlyph<'_> {
+    fn new(font_bounds: BoundingBox) -> Self {
+        Self { code: NO_CODE, advance: font_bounds.width, bounds: font_bounds, rows: Vec::new() }
+    }
+
+    fn character(&self, charset: &str) -> Option<char> {
+        if self.code < 0 { None } else { decode(charset, self.code as u32) }
+    }
+
+    /// Whether it takes two cells.
+    fn is_wide(&self, character: Option<char>, cell_width: i32) -> bool {
+        let has_wide_character = character.is_some_and(|character| Glyph::from(character).is_wide());
+        self.advance > cell_width * 3 / 2 || (has_wide_character && self.advance > cell_width)
+    }
+
+    /// Its pixels in a cell of `size`, with the origin `baseline` rows from the top.
+    fn bitmap(&self, size: Size, baseline: i32) -> Coverage {
+        let top = baseline - self.bounds.bottom - self.bounds.height;
+        Coverage::from_fn(size, |x, y| self.has_ink(x - self.bounds.left, y - top))
+    }
+
+    /// `x` and `y` are from the top-left corner of its bounds.
+    fn has_ink(&self, x: i32, y: i32) -> bool {
+        if x < 0 || x >= self.bounds.width || y < 0 {
+            return false;
         }
-        _ => return char::from_u32(code),
-    };
-    encoding.decode_without_bom_handling_and_without_replacement(&bytes)?.chars().next()
+        let Some(bits) = self.hex_digit((x / PIXELS_PER_HEX_DIGIT) as usize, y as usize) else {
+            return false;
+        };
+        bits & (0b1000 >> (x % PIXELS_PER_HEX_DIGIT)) != 0
+    }
+
+    fn hex_digit(&self, column: usize, row: usize) -> Option<u32> {
+        let digit = self.rows.get(row)?.get(column)?;
+        char::from(*digit).to_digit(16)
+    }
 }
 
-pub(super) fn read(text: &str) -> Result<Font, String> {
-    let (mut bounds, mut entries, mut in_bitmap) = ([0; 4], Vec::<Entry>::new(), false);
-    let (mut set, mut has_ended) = (["", ""], false);
-    for (index, line) in text.lines().enumerate() {
-        let (keyword, rest) = line.trim().split_once([' ', '\t']).unwrap_or((line.trim(), ""));
-        let numbers = |count: usize| {
-            let numbers = rest
-                .split_whitespace()
-                .take(count)
-                .map_while(|word| word.parse::<i32>().ok().filter(|number| number.unsigned_abs() < 1 << 21));
-            let mut numbers = Some(numbers.collect::<Vec<_>>()).filter(|numbers| numbers.len() == count)?;
-            numbers.resize(4, 0);
-            <[i32; 4]>::try_from(numbers).ok()
-        };
-        let numbers = |count| {
-            numbers(count).ok_or_else(|| format!("line {}: {keyword} needs {count} whole numbers", index + 1))
-        };
-        match (keyword, entries.last_mut()) {
-            ("FONTBOUNDINGBOX", _) => bounds = numbers(4)?,
-            ("CHARSET_REGISTRY", _) => set[0] = rest.trim_matches([' ', '"']),
-            ("CHARSET_ENCODING", _) => set[1] = rest.trim_matches([' ', '"']),
-            ("ENDFONT", _) => has_ended = true,
-            ("STARTCHAR", _) => {
-                entries.push(Entry { code: -1, advance: bounds[0], bounds, ..Entry::default() })
-            }
-            ("ENCODING", Some(entry)) => entry.code = numbers(1)?[0],
-            ("DWIDTH", Some(entry)) => entry.advance = numbers(1)?[0],
-            ("BBX", Some(entry)) => entry.bounds = numbers(4)?,
-            ("BITMAP" | "ENDCHAR", _) => in_bitmap = keyword == "BITMAP",
-            (row, Some(entry)) if in_bitmap && !row.is_empty() => entry.rows.push(row.as_bytes()),
-            _ => {}
-        }
-    }
-    if !has_ended {
-        return Err("the file ends too soon: it has no ENDFONT".to_owned());
-    }
-    let set = set.join("-").to_lowercase();
-    // In a font with wide glyphs, the bounding box is two cells wide.
-    let width =
-        entries.iter().find(|entry| entry.code == 'M' as i32).map_or(bounds[0], |entry| entry.advance);
-    let (cell, baseline) = (Size::new(width, bounds[1]), bounds[1] + bounds[3]);
-    super::check_size(cell, entries.len())?;
+/// The character of `code` in an X11 character set, such as `koi8-r`. A set that is not known is taken for Unicode.
+fn decode(charset: &str, code: u32) -> Option<char> {
+    let label = charset.trim_start_matches("microsoft-").trim_start_matches("ibm-").trim_end_matches("-0");
+    let big_endian = code.to_be_bytes();
 
-    let character = |entry: &Entry| decode(&set, entry.code.try_into().ok()?);
-    let glyph = |entry: &Entry| {
-        let is_wide = entry.advance > cell.width * 3 / 2
-            || character(entry)
-                .is_some_and(|character| Glyph::from(character).is_wide() && entry.advance > cell.width);
-        let [columns, rows, left, bottom] = entry.bounds;
-        Coverage::from_fn(Size::new(cell.width * (1 + i32::from(is_wide)), cell.height), |x, y| {
-            let (x, y) = (x - left, y - (baseline - bottom - rows));
-            let digit = || char::from(*entry.rows.get(y as usize)?.get(x as usize / 4)?).to_digit(16);
-            (0..columns).contains(&x) && y >= 0 && digit().is_some_and(|bits| bits >> (3 - x % 4) & 1 == 1)
-        })
-    };
-    let characters: HashMap<_, _> =
-        entries.iter().enumerate().filter_map(|(index, entry)| Some((character(entry)?, index))).collect();
-    Font::from_bitmaps(cell, entries.iter().map(glyph).collect(), characters)
-        .map_err(|error| error.to_string())
+    if let Some(encoding) = euc_encoding_of(charset) {
+        return match big_endian {
+            [0, 0, high, low] => decode_one(encoding, &[high | 0x80, low | 0x80]),
+            _ => None,
+        };
+    }
+    if label.ends_with("437") {
+        return match big_endian {
+            [0, 0, 0, byte] => Some(cp437::to_char(byte)),
+            _ => None,
+        };
+    }
+    // Many a Unicode font calls itself Latin-1.
+    if label != "iso8859-1"
+        && let Some(encoding) = Encoding::for_label(label.as_bytes())
+    {
+        return match big_endian {
+            [0, 0, 0, byte] => decode_one(encoding, &[byte]),
+            _ if encoding.is_single_byte() => char::from_u32(code),
+            [0, 0, high, low] => decode_one(encoding, &[high, low]),
+            _ => None,
+        };
+    }
+    char::from_u32(code)
+}
+
+/// The encoding of a character set that is EUC without its high bits.
+fn euc_encoding_of(charset: &str) -> Option<&'static Encoding> {
+    if charset.starts_with("jisx0208") {
+        Some(EUC_JP)
+    } else if charset.starts_with("gb2312") {
+        Some(GBK)
+    } else if charset.starts_with("ksc5601") {
+        Some(EUC_KR)
+    } else {
+        None
+    }
+}
+
+fn decode_one(encoding: &'static Encoding, bytes: &[u8]) -> Option<char> {
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+    text.chars().next()
 }

@@ -4,85 +4,152 @@ mod bdf;
 mod psf;
 mod sadconsole;
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use runegrid_core::{Assets, Size};
 use runegrid_raster::{Font, SheetGrid, SheetLayout};
 
-use crate::error::{ArtError, Fault, reading};
+use crate::bytes::{GZIP_MAGIC, decode_text, with_unix_newlines};
+use crate::error::{ArtError, ArtErrorKind, parse_file};
 use crate::images::decode_image;
 
-/// The most pixels of all a bitmap font's glyphs, and the most bytes that a compressed font unpacks to.
-const MAX_PIXELS: u64 = 1 << 26;
+/// The most pixels of all a bitmap font's glyphs together.
+const MAX_GLYPH_PIXELS: u64 = 1 << 26;
+const MAX_UNPACKED_BYTES: u64 = 1 << 26;
+const DEFAULT_OUTLINE_HEIGHT: i32 = 16;
 
-/// What a font's file does not say.
+/// How TrueType and OpenType files begin.
+const OUTLINE_MAGICS: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true"];
+
+/// How [`load_font`] reads a font, where the file itself does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FontOptions {
-    /// The order of a plain sheet. With none it is code page 437, or libtcod's if the name ends in `_tc`.
+    /// The order of the tiles in an image. With none it is code page 437, or libtcod's if the name ends in `_tc`.
     pub layout: Option<SheetLayout>,
-    /// The size of a plain sheet's tiles, where its layout does not tell.
+    /// The size in pixels of the tiles in an image, where its layout does not tell.
     pub tile: Option<Size>,
-    /// The height of a TrueType font's cells. With none it is 16.
+    /// The height in pixels of a TrueType or OpenType font's cells. With none it is 16.
     pub height: Option<i32>,
 }
 
-/// Reads a SadConsole `.font`, an image of tiles, a BDF or PSF font (gzipped or not), or a TrueType or OpenType one.
+/// Loads a font, to draw cells with in a window or a picture. A terminal always uses its own.
+///
+/// The format is told from the file's content, and any of these may be gzipped:
+///
+/// | File | What `options` may say |
+/// |---|---|
+/// | An image of tiles: PNG, BMP, GIF or JPEG | The [`layout`](FontOptions::layout), and the size of a [`tile`](FontOptions::tile) |
+/// | SadConsole's `.font`, which names such an image | Nothing |
+/// | BDF or PSF | Nothing |
+/// | TrueType or OpenType | The [`height`](FontOptions::height) of a cell |
+///
+/// Loading a font does not put it to use: add it to `cx.fonts`, or give it to [`Artwork::picture`](crate::Artwork::picture).
+/// It needs the feature `art` of `runegrid`.
+///
+/// # Errors
+///
+/// An [`ArtError`] if the file, or the image that it names, cannot be read; if it is in none of these formats or is
+/// damaged; if an image does not divide into its tiles; or if a glyph is over 256 pixels on a side.
+///
+/// # Examples
+///
+/// ```
+/// use runegrid::art::{FontOptions, load_font};
+/// use runegrid::prelude::*;
+///
+/// let bdf = "STARTFONT 2.1
+///     FONTBOUNDINGBOX 2 3 0 0
+///     STARTCHAR A
+///     ENCODING 65
+///     BITMAP
+///     C0
+///     C0
+///     C0
+///     ENDCHAR
+///     ENDFONT";
+/// // In a scene, the assets are `&*cx.assets`.
+/// let assets = Embedded::new().with("tiny.bdf", bdf.as_bytes());
+///
+/// let font = load_font(&assets, "tiny.bdf", FontOptions::default())?;
+/// assert_eq!(font.cell_size(), Size::new(2, 3));
+/// assert_eq!(font.glyphs(), [Glyph::from('A')]);
+/// # Ok::<(), runegrid::Error>(())
+/// ```
 pub fn load_font(
     assets: &dyn Assets,
     path: impl AsRef<Path>,
     options: FontOptions,
 ) -> Result<Font, ArtError> {
     let path = path.as_ref();
-    reading(assets, path, |bytes| read(assets, path, bytes, options).map_err(Fault::Other))
+    parse_file(assets, path, |bytes| {
+        if bytes.starts_with(GZIP_MAGIC) {
+            read(assets, path, &gunzip(bytes)?, options)
+        } else {
+            read(assets, path, bytes, options)
+        }
+    })
 }
 
-fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, String> {
-    let mut bytes = std::borrow::Cow::Borrowed(bytes);
-    if bytes.starts_with(b"\x1f\x8b") {
-        let mut unpacked = Vec::new();
-        flate2::read::GzDecoder::new(&*bytes)
-            .take(MAX_PIXELS)
-            .read_to_end(&mut unpacked)
-            .map_err(|error| error.to_string())?;
-        bytes = unpacked.into();
+fn gunzip(packed: &[u8]) -> Result<Vec<u8>, ArtErrorKind> {
+    let mut unpacked = Vec::new();
+    GzDecoder::new(packed)
+        .take(MAX_UNPACKED_BYTES)
+        .read_to_end(&mut unpacked)
+        .map_err(ArtErrorKind::other)?;
+    Ok(unpacked)
+}
+
+fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {
+    if let Some(version) = psf::Version::of(bytes) {
+        return psf::read(bytes, version);
     }
-    let font = match &*bytes {
-        [0x36, 0x04, ..] | [0x72, 0xb5, 0x4a, 0x86, ..] => return psf::read(&bytes),
-        [0, 1, 0, 0, ..]
-        | [b'O', b'T', b'T', b'O', ..]
-        | [b't', b't', b'c', b'f', ..]
-        | [b't', b'r', b'u', b'e', ..] => Font::from_outlines(&bytes, options.height.unwrap_or(16)),
-        _ if image::guess_format(&bytes).is_ok() => {
-            let is_tcod =
-                path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().ends_with("_tc"));
-            let layout =
-                options.layout.unwrap_or(if is_tcod { SheetLayout::Tcod } else { SheetLayout::Cp437 });
-            let picture = decode_image(&bytes).map_err(|error| error.to_string())?;
-            Font::from_sheet(picture, SheetGrid { layout, tile: options.tile, ..SheetGrid::default() })
-        }
-        _ => {
-            return match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {
-                text if text.starts_with("STARTFONT") => {
-                    bdf::read(&text.replace("\r\n", "\n").replace('\r', "\n"))
-                }
-                "" => Err("the file is empty".to_owned()),
-                text if text.starts_with(['{', '/']) => sadconsole::read(assets, path, text),
-                _ => Err("this is not a .font, image, BDF, PSF, TrueType or OpenType file".to_owned()),
-            };
-        }
-    };
-    font.map_err(|error| error.to_string())
+    if OUTLINE_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
+        let height = options.height.unwrap_or(DEFAULT_OUTLINE_HEIGHT);
+        return Font::from_outlines(bytes, height).map_err(ArtErrorKind::other);
+    }
+    if image::guess_format(bytes).is_ok() {
+        return read_sheet(path, bytes, options);
+    }
+
+    let text = decode_text(bytes);
+    let text = text.trim_start();
+    if text.is_empty() {
+        Err(ArtErrorKind::other("the file is empty"))
+    } else if text.starts_with("STARTFONT") {
+        bdf::read(&with_unix_newlines(text))
+    } else if text.starts_with(['{', '/']) {
+        sadconsole::read(assets, path, text)
+    } else {
+        Err(ArtErrorKind::other("this is not a .font, image, BDF, PSF, TrueType or OpenType file"))
+    }
+}
+
+fn read_sheet(path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {
+    let picture = decode_image(bytes).map_err(ArtErrorKind::other)?;
+    let layout = options.layout.unwrap_or_else(|| layout_by_name(path));
+    let grid = SheetGrid { layout, tile: options.tile, ..SheetGrid::default() };
+    Font::from_sheet(picture, grid).map_err(ArtErrorKind::other)
+}
+
+/// libtcod ends the names of the sheets in its own layout with `_tc`.
+fn layout_by_name(path: &Path) -> SheetLayout {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    if stem.ends_with("_tc") { SheetLayout::Tcod } else { SheetLayout::Cp437 }
 }
 
 /// Refuses `count` glyphs of `cell` before they are made, if they are too large or too many.
-fn check_size(cell: Size, count: usize) -> Result<(), String> {
-    Font::from_bitmaps(cell, Vec::new(), Default::default()).map_err(|error| error.to_string())?;
+fn check_size(cell: Size, count: usize) -> Result<(), ArtErrorKind> {
+    // An empty font costs nothing to make, and checks the size of a cell.
+    Font::from_bitmaps(cell, Vec::new(), HashMap::new()).map_err(ArtErrorKind::other)?;
     if count == 0 {
-        Err("it has no glyphs".to_owned())
-    } else if cell.area() * count as u64 > MAX_PIXELS {
-        Err(format!("its glyphs have more than the limit of {MAX_PIXELS} pixels"))
-    } else {
-        Ok(())
+        return Err(ArtErrorKind::other("it has no glyphs"));
     }
+    if cell.area() * count as u64 > MAX_GLYPH_PIXELS {
+        let message = format!("its glyphs have more than the limit of {MAX_GLYPH_PIXELS} pixels");
+        return Err(ArtErrorKind::Other(message));
+    }
+    Ok(())
 }

@@ -1,67 +1,151 @@
-//! The Linux console's fonts, versions 1 and 2.
+//! The Linux console's fonts: PC Screen Font, versions 1 and 2.
+//!
+//! A file has a header, the glyphs, and perhaps a Unicode table. The table has an entry for each glyph: its characters,
+//! then any sequences of characters, which we leave out, and then an end mark.
 
 use std::collections::HashMap;
 
 use runegrid_core::Size;
 use runegrid_raster::{Coverage, Font};
 
-pub(super) fn read(bytes: &[u8]) -> Result<Font, String> {
-    let short = || "the file ends too soon".to_owned();
-    let word = |index: usize| {
-        Ok::<_, String>(
-            u32::from_le_bytes(*bytes.as_chunks().0.get(index).ok_or_else(short)?).min(1 << 24) as usize
-        )
-    };
-    let (is_old, [_, _, mode, height]) = (bytes[0] == 0x36, *bytes.first_chunk().ok_or_else(short)?);
-    let (start, has_table, count, stride, height, width) = match is_old {
-        true => (4, mode & 6 != 0, 256 << (mode & 1), height.into(), height.into(), 8),
-        false => (word(2)?, word(3)? & 1 != 0, word(4)?, word(5)?, word(6)?, word(7)?),
-    };
-    let (cell, row) = (Size::new(width as i32, height as i32), width.div_ceil(8));
-    super::check_size(cell, count)?;
-    if stride < row * height {
-        return Err(format!("glyphs of {cell} pixels do not fit in {stride} bytes"));
+use crate::error::ArtErrorKind;
+
+const V1_MAGIC: &[u8] = b"\x36\x04";
+const V1_HAS_512_GLYPHS: u8 = 0b001;
+/// Either of these bits says so.
+const V1_HAS_TABLE: u8 = 0b110;
+const V1_START_OF_SEQUENCE: u16 = 0xfffe;
+const V1_END_OF_ENTRY: [u8; 2] = [0xff, 0xff];
+
+const V2_MAGIC: &[u8] = b"\x72\xb5\x4a\x86";
+const V2_HAS_TABLE: usize = 1;
+const V2_START_OF_SEQUENCE: u8 = 0xfe;
+const V2_END_OF_ENTRY: u8 = 0xff;
+/// A number in the header is cut to this, so that it fits in an `i32`.
+const V2_MAX_NUMBER: u32 = 1 << 24;
+
+#[derive(Clone, Copy)]
+pub(super) enum Version {
+    One,
+    Two,
+}
+
+impl Version {
+    pub(super) fn of(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(V1_MAGIC) {
+            Some(Self::One)
+        } else if bytes.starts_with(V2_MAGIC) {
+            Some(Self::Two)
+        } else {
+            None
+        }
     }
-    let (glyphs, table) = bytes
-        .get(start..)
-        .and_then(|rest| rest.split_at_checked(count.checked_mul(stride)?))
-        .ok_or_else(short)?;
-    let glyph = |bits: &[u8]| {
-        Coverage::from_fn(cell, |x, y| bits[y as usize * row + x as usize / 8] >> (7 - x % 8) & 1 == 1)
+}
+
+struct Header {
+    /// Where the glyphs begin.
+    length: usize,
+    has_table: bool,
+    glyph_count: usize,
+    bytes_per_glyph: usize,
+    height: usize,
+    width: usize,
+}
+
+impl Header {
+    fn parse_v1(bytes: &[u8]) -> Option<Self> {
+        let [_, _, mode, height] = *bytes.first_chunk()?;
+        Some(Self {
+            length: 4,
+            has_table: mode & V1_HAS_TABLE != 0,
+            glyph_count: if mode & V1_HAS_512_GLYPHS == 0 { 256 } else { 512 },
+            bytes_per_glyph: height.into(),
+            height: height.into(),
+            width: 8,
+        })
+    }
+
+    fn parse_v2(bytes: &[u8]) -> Option<Self> {
+        let (words, _) = bytes.as_chunks::<4>();
+        let [_magic, _version, length, flags, glyph_count, bytes_per_glyph, height, width] =
+            *words.first_chunk()?;
+        let number = |word| u32::from_le_bytes(word).min(V2_MAX_NUMBER) as usize;
+        Some(Self {
+            length: number(length),
+            has_table: number(flags) & V2_HAS_TABLE != 0,
+            glyph_count: number(glyph_count),
+            bytes_per_glyph: number(bytes_per_glyph),
+            height: number(height),
+            width: number(width),
+        })
+    }
+
+    /// The bytes of the file's glyphs, and those of its table.
+    fn split<'a>(&self, file: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+        let glyph_bytes = self.glyph_count.checked_mul(self.bytes_per_glyph)?;
+        file.get(self.length..)?.split_at_checked(glyph_bytes)
+    }
+}
+
+pub(super) fn read(bytes: &[u8], version: Version) -> Result<Font, ArtErrorKind> {
+    let truncated = || ArtErrorKind::other("the file ends too soon");
+    let header = match version {
+        Version::One => Header::parse_v1(bytes),
+        Version::Two => Header::parse_v2(bytes),
+    };
+    let header = header.ok_or_else(truncated)?;
+
+    let cell = Size::new(header.width as i32, header.height as i32);
+    super::check_size(cell, header.glyph_count)?;
+    let bytes_per_row = header.width.div_ceil(8);
+    if header.bytes_per_glyph < bytes_per_row * header.height {
+        let message = format!("glyphs of {cell} pixels do not fit in {} bytes", header.bytes_per_glyph);
+        return Err(ArtErrorKind::Other(message));
+    }
+
+    let (glyphs, table) = header.split(bytes).ok_or_else(truncated)?;
+    let bitmaps =
+        glyphs.chunks(header.bytes_per_glyph).map(|bits| bitmap(bits, cell, bytes_per_row)).collect();
+    let characters =
+        if header.has_table { read_table(table, version, header.glyph_count) } else { HashMap::new() };
+    Font::from_bitmaps(cell, bitmaps, characters).map_err(ArtErrorKind::other)
+}
+
+fn bitmap(bits: &[u8], cell: Size, bytes_per_row: usize) -> Coverage {
+    Coverage::from_fn(cell, |x, y| {
+        let byte = bits[y as usize * bytes_per_row + x as usize / 8];
+        byte & (0x80 >> (x % 8)) != 0
+    })
+}
+
+/// The index of each character's glyph.
+fn read_table(table: &[u8], version: Version, glyph_count: usize) -> HashMap<char, usize> {
+    let entries: Vec<String> = match version {
+        Version::One => {
+            let (units, _) = table.as_chunks::<2>();
+            units.split(|&unit| unit == V1_END_OF_ENTRY).take(glyph_count).map(v1_characters).collect()
+        }
+        Version::Two => {
+            table.split(|&byte| byte == V2_END_OF_ENTRY).take(glyph_count).map(v2_characters).collect()
+        }
     };
 
-    // For each glyph: its characters, then any sequences, which are left out, then an end mark.
-    let entries: Vec<String> = match (has_table, is_old) {
-        (false, _) => Vec::new(),
-        (true, true) => {
-            let units = |entry: &[[u8; 2]]| {
-                entry
-                    .iter()
-                    .map(|&unit| u16::from_le_bytes(unit))
-                    .take_while(|&unit| unit != 0xfffe)
-                    .collect::<Vec<_>>()
-            };
-            table
-                .as_chunks()
-                .0
-                .split(|&unit| unit == [0xff; 2])
-                .take(count)
-                .map(|entry| String::from_utf16_lossy(&units(entry)))
-                .collect()
+    let mut indices = HashMap::new();
+    for (index, entry) in entries.iter().enumerate() {
+        for character in entry.chars() {
+            indices.insert(character, index);
         }
-        (true, false) => {
-            let singles = |entry: &[u8]| {
-                String::from_utf8_lossy(entry.split(|&byte| byte == 0xfe).next().unwrap_or_default())
-                    .into_owned()
-            };
-            table.split(|&byte| byte == 0xff).take(count).map(singles).collect()
-        }
-    };
-    let characters: HashMap<_, _> = entries
-        .iter()
-        .enumerate()
-        .flat_map(|(index, entry)| entry.chars().map(move |character| (character, index)))
-        .collect();
-    Font::from_bitmaps(cell, glyphs.chunks(stride).map(glyph).collect(), characters)
-        .map_err(|error| error.to_string())
+    }
+    indices
+}
+
+fn v1_characters(entry: &[[u8; 2]]) -> String {
+    let units = entry.iter().copied().map(u16::from_le_bytes);
+    let singles: Vec<u16> = units.take_while(|&unit| unit != V1_START_OF_SEQUENCE).collect();
+    String::from_utf16_lossy(&singles)
+}
+
+fn v2_characters(entry: &[u8]) -> String {
+    let end = entry.iter().position(|&byte| byte == V2_START_OF_SEQUENCE).unwrap_or(entry.len());
+    String::from_utf8_lossy(&entry[..end]).into_owned()
 }

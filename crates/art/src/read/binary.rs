@@ -1,102 +1,175 @@
-//! Copies of a PC's screen memory: `.bin`, and XBin.
+//! Copies of a PC's screen memory: `.bin`, and XBin. Each cell is two bytes: a code, and an attribute with its colours.
 
 use std::collections::HashMap;
 
-use runegrid_core::{Cell, Color, Glyph, Size, Surface, cp437};
+use runegrid_core::{Cell, Color, Glyph, Rect, Size, Surface, cp437};
 use runegrid_raster::{Coverage, Font};
 
 use crate::artwork::Artwork;
-use crate::error::{Budget, Fault, take, take_array};
-use crate::{palette, sauce};
+use crate::budget::CellBudget;
+use crate::bytes::{take, take_u8, take_u16};
+use crate::error::ArtErrorKind;
+use crate::palette::{self, BRIGHT, ColorIndices, DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, VGA};
+use crate::sauce;
 
-struct Card {
-    palette: [Color; 16],
-    is_ice: bool,
-    /// How many glyphs the file's own font has, or 0.
-    glyphs: usize,
+/// A `.bin` that does not say is this wide if that leaves no part of a row, and otherwise as wide as the screen.
+const USUAL_BIN_COLUMNS: i32 = 160;
+const SCREEN_COLUMNS: i32 = 80;
+
+const XBIN_MAGIC: &[u8] = b"XBIN\x1a";
+const GLYPH_WIDTH: i32 = 8;
+
+// The flags in an XBin's header.
+const HAS_PALETTE: u8 = 1 << 0;
+const HAS_FONT: u8 = 1 << 1;
+const IS_COMPRESSED: u8 = 1 << 2;
+const HAS_ICE_COLORS: u8 = 1 << 3;
+const HAS_512_GLYPHS: u8 = 1 << 4;
+
+// The parts of the first byte of a compressed run.
+const RUN_LENGTH_LESS_ONE: u8 = 0b0011_1111;
+const RUN_SHARES_CODE: u8 = 0b0100_0000;
+const RUN_SHARES_ATTRIBUTE: u8 = 0b1000_0000;
+
+/// What a cell's code stands for.
+#[derive(Clone, Copy)]
+enum GlyphSet {
+    Cp437,
+    /// A tile of the file's own font.
+    Own256,
+    /// The same, but a bright foreground picks from a second 256.
+    Own512,
 }
 
-impl Card {
-    /// Each pair is a code and an attribute.
-    fn draw(&self, size: Size, pairs: &[[u8; 2]]) -> Surface {
-        let (mut cells, blink) =
-            (Surface::filled(size, Cell::new(' ', self.palette[7].on(self.palette[0]))), palette::blink());
-        for (at, &[code, attribute]) in cells.area().points().zip(pairs) {
-            let (front, back) = (usize::from(attribute & 15), usize::from(attribute >> 4));
+/// How the screen's memory is shown.
+struct TextMode {
+    palette: [Color; 16],
+    /// Whether what would blink has a bright background instead.
+    has_ice_colors: bool,
+    glyphs: GlyphSet,
+}
+
+impl TextMode {
+    fn draw(&self, size: Size, memory: &[[u8; 2]]) -> Surface {
+        let blank = Cell::new(' ', self.palette[DEFAULT_FOREGROUND].on(self.palette[DEFAULT_BACKGROUND]));
+        let mut cells = Surface::filled(size, blank);
+        let blink = palette::blink();
+
+        for (at, &[code, attribute]) in cells.area().points().zip(memory) {
+            let ColorIndices { foreground, mut background } = ColorIndices::from_attribute(attribute);
+            let blinks = background >= BRIGHT && !self.has_ice_colors;
+            if blinks {
+                background -= BRIGHT;
+            }
             let glyph = match self.glyphs {
-                0 => cp437::to_char(code).into(),
-                256 => Glyph::tile(code.into()),
-                _ => Glyph::tile(u16::from(code) + 32 * u16::from(attribute & 8)),
+                GlyphSet::Cp437 => Glyph::from(cp437::to_char(code)),
+                GlyphSet::Own512 if foreground >= BRIGHT => Glyph::tile(256 + u16::from(code)),
+                GlyphSet::Own256 | GlyphSet::Own512 => Glyph::tile(code.into()),
             };
-            cells.put(
-                at,
-                glyph,
-                self.palette[front].on(self.palette[if self.is_ice { back } else { back & 7 }]),
-            );
-            if back > 7 && !self.is_ice {
-                cells.add_effect((at.x, at.y, 1, 1), blink.clone());
+            cells.put(at, glyph, self.palette[foreground].on(self.palette[background]));
+            if blinks {
+                cells.add_effect(Rect::at(at, (1, 1)), blink.clone());
             }
         }
         cells
     }
 }
 
-pub(super) fn read_plain(bytes: &[u8], columns: Option<i32>) -> Result<Artwork, Fault> {
-    let sauce::Split { body, sauce, columns: stated, is_ice } = sauce::split(bytes);
-    let pairs = body.as_chunks().0;
-    let width = columns.or(stated).unwrap_or(if pairs.len() % 160 == 0 { 160 } else { 80 }).max(1);
-    let size = Budget::new()
-        .spend(Size::new(width, pairs.len().div_ceil(width as usize).try_into().unwrap_or(i32::MAX)))?;
-    Ok(Artwork { sauce, ..Card { palette: palette::vga(), is_ice, glyphs: 0 }.draw(size, pairs).into() })
+pub(super) fn read_bin(bytes: &[u8], columns: Option<i32>) -> Result<Artwork, ArtErrorKind> {
+    let file = sauce::split(bytes);
+    let (memory, _odd_byte) = file.body.as_chunks::<2>();
+
+    let fills_usual_rows = memory.len().is_multiple_of(USUAL_BIN_COLUMNS as usize);
+    let guessed_columns = if fills_usual_rows { USUAL_BIN_COLUMNS } else { SCREEN_COLUMNS };
+    let width = columns.or(file.columns).unwrap_or(guessed_columns).max(1);
+    let height = memory.len().div_ceil(width as usize).min(i32::MAX as usize);
+    let size = Size::new(width, height as i32);
+    CellBudget::check(size)?;
+
+    let mode = TextMode { palette: VGA, has_ice_colors: file.has_ice_colors, glyphs: GlyphSet::Cp437 };
+    Ok(Artwork { sauce: file.sauce, ..Artwork::from(mode.draw(size, memory)) })
 }
 
-pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, Fault> {
-    let sauce::Split { body, sauce, .. } = sauce::split(bytes);
-    let mut rest =
-        body.strip_prefix(b"XBIN\x1a").ok_or_else(|| Fault::other("it does not begin as XBin art does"))?;
-    let [width, height] =
-        [take_array(&mut rest)?, take_array(&mut rest)?].map(|side| i32::from(u16::from_le_bytes(side)));
-    let (size, [rows, flags]) = (Budget::new().spend(Size::new(width, height))?, take_array(&mut rest)?);
-    let [has_palette, has_font, is_packed, is_ice, has_two_banks] =
-        [0, 1, 2, 3, 4].map(|bit| flags >> bit & 1 == 1);
-
-    let mut card = Card {
-        palette: palette::vga(),
-        is_ice,
-        glyphs: usize::from(has_font) << (8 + u8::from(has_two_banks)),
+pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
+    let file = sauce::split(bytes);
+    let Some(mut rest) = file.body.strip_prefix(XBIN_MAGIC) else {
+        return Err(ArtErrorKind::other("it does not begin as XBin art does"));
     };
-    for color in card.palette.iter_mut().filter(|_| has_palette) {
-        let [red, green, blue] = take_array(&mut rest)?.map(|level| (level & 63) << 2 | (level & 63) >> 4);
-        *color = Color::rgb(red, green, blue);
-    }
-    let cell = Size::new(8, rows.into());
-    let glyph = |rows: &[u8]| Coverage::from_fn(cell, |x, y| rows[y as usize] << x >= 128);
-    let glyphs =
-        (0..card.glyphs).map(|_| take(&mut rest, rows.into()).map(glyph)).collect::<Result<_, _>>()?;
-    let font = has_font
-        .then(|| Font::from_bitmaps(cell, glyphs, HashMap::new()))
-        .transpose()
-        .map_err(Fault::other)?;
+    let width = take_u16(&mut rest)?;
+    let height = take_u16(&mut rest)?;
+    let size = Size::new(width.into(), height.into());
+    CellBudget::check(size)?;
+    let glyph_height = take_u8(&mut rest)?;
+    let flags = take_u8(&mut rest)?;
+    let has = |flag: u8| flags & flag != 0;
 
-    let count = size.area() as usize;
-    let pairs =
-        if is_packed { unpack(rest, count)? } else { take(&mut rest, 2 * count)?.as_chunks().0.to_vec() };
-    Ok(Artwork { sauce, font, ..card.draw(size, &pairs).into() })
+    let mut mode = TextMode { palette: VGA, has_ice_colors: has(HAS_ICE_COLORS), glyphs: GlyphSet::Cp437 };
+    if has(HAS_PALETTE) {
+        for color in &mut mode.palette {
+            *color = take_color(&mut rest)?;
+        }
+    }
+
+    let mut font = None;
+    if has(HAS_FONT) {
+        let glyph_count = if has(HAS_512_GLYPHS) { 512 } else { 256 };
+        font = Some(take_font(&mut rest, glyph_count, glyph_height)?);
+        mode.glyphs = if has(HAS_512_GLYPHS) { GlyphSet::Own512 } else { GlyphSet::Own256 };
+    }
+
+    let cell_count = size.area() as usize;
+    let cells = if has(IS_COMPRESSED) {
+        mode.draw(size, &decompress(rest, cell_count)?)
+    } else {
+        let (memory, _) = take(&mut rest, 2 * cell_count)?.as_chunks::<2>();
+        mode.draw(size, memory)
+    };
+    Ok(Artwork { sauce: file.sauce, font, ..Artwork::from(cells) })
 }
 
-/// A run's first byte has its length, and whether its code and its attribute are each given only once.
-fn unpack(mut bytes: &[u8], count: usize) -> Result<Vec<[u8; 2]>, Fault> {
-    let mut pairs = Vec::new();
-    while pairs.len() < count {
-        let [run] = take_array(&mut bytes)?;
-        let mut shared = [None; 2];
-        for part in (0..2).filter(|part| run >> (6 + part) & 1 == 1) {
-            shared[part] = Some(take_array(&mut bytes)?);
-        }
-        for _ in 0..=run & 63 {
-            let [code, attribute] = shared.map(|byte| byte.map_or_else(|| take_array::<1>(&mut bytes), Ok));
-            pairs.push([code?[0], attribute?[0]]);
+fn take_color(bytes: &mut &[u8]) -> Result<Color, ArtErrorKind> {
+    let rgb = take(bytes, 3)?;
+    Ok(Color::rgb(widen_channel(rgb[0]), widen_channel(rgb[1]), widen_channel(rgb[2])))
+}
+
+/// From a VGA card's six bits to eight. The high bits are repeated, so that 63 becomes 255.
+fn widen_channel(level: u8) -> u8 {
+    let level = level & 0b11_1111;
+    (level << 2) | (level >> 4)
+}
+
+/// Each row of a glyph is one byte.
+fn take_font(bytes: &mut &[u8], glyph_count: usize, glyph_height: u8) -> Result<Font, ArtErrorKind> {
+    let cell = Size::new(GLYPH_WIDTH, glyph_height.into());
+    let mut bitmaps = Vec::new();
+    for _ in 0..glyph_count {
+        let rows = take(bytes, glyph_height.into())?;
+        bitmaps.push(Coverage::from_fn(cell, |x, y| rows[y as usize] & (0x80 >> x) != 0));
+    }
+    Font::from_bitmaps(cell, bitmaps, HashMap::new()).map_err(ArtErrorKind::other)
+}
+
+/// Undoes XBin's run-length encoding. What the cells of a run share is given once, before the rest.
+fn decompress(mut bytes: &[u8], cell_count: usize) -> Result<Vec<[u8; 2]>, ArtErrorKind> {
+    let bytes = &mut bytes;
+    let mut memory = Vec::new();
+    while memory.len() < cell_count {
+        let run = take_u8(bytes)?;
+        let shared_code = if run & RUN_SHARES_CODE == 0 { None } else { Some(take_u8(bytes)?) };
+        let shared_attribute = if run & RUN_SHARES_ATTRIBUTE == 0 { None } else { Some(take_u8(bytes)?) };
+
+        let length = (run & RUN_LENGTH_LESS_ONE) + 1;
+        for _ in 0..length {
+            let code = match shared_code {
+                Some(code) => code,
+                None => take_u8(bytes)?,
+            };
+            let attribute = match shared_attribute {
+                Some(attribute) => attribute,
+                None => take_u8(bytes)?,
+            };
+            memory.push([code, attribute]);
         }
     }
-    Ok(pairs)
+    Ok(memory)
 }

@@ -1,19 +1,27 @@
 //! Playscii's `.psci`, with the character set and the palette that it names.
 
 use std::collections::HashSet;
+use std::iter;
 use std::path::{Path, PathBuf};
 
-use runegrid_core::{Assets, Cell, Color, Flip, Glyph, Picture, Size, Style, Surface};
+use runegrid_core::{Assets, Attributes, Cell, Color, Flip, Glyph, Picture, Size, Style, Surface};
 use runegrid_raster::{Font, SheetGrid, SheetLayout};
 use serde::Deserialize;
 
 use crate::artwork::{ArtFrame, ArtLayer, Artwork};
-use crate::error::{Budget, Fault};
+use crate::budget::CellBudget;
+use crate::bytes::{decode_text, with_unix_newlines};
+use crate::error::ArtErrorKind;
 use crate::images::decode_image;
 
+const CHARSETS_FOLDER: &str = "charsets";
+const PALETTES_FOLDER: &str = "palettes";
 /// How many folders up a character set or a palette is looked for.
-const MAX_LEVELS: usize = 8;
+const MAX_LEVELS_UP: usize = 8;
 const MAX_COLORS: usize = 1024;
+/// The most columns, and the most rows, of tiles in a character set.
+const MAX_CHARSET_SIDE: i32 = 256;
+const DEFAULT_FRAME_SECONDS: f32 = 0.1;
 
 #[derive(Deserialize)]
 struct File {
@@ -40,133 +48,249 @@ struct Layer {
     tiles: Vec<Tile>,
 }
 
+/// Some files say `true` and `false`, and others 1 and 0.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Switch {
-    Flag(bool),
+    Bool(bool),
     Number(u8),
 }
 
 #[derive(Deserialize)]
 struct Tile {
+    /// An index into the character set.
     char: u16,
+    /// An index into the palette, as is `bg`.
     fg: u16,
     bg: u16,
     #[serde(default)]
     xform: u8,
 }
 
-/// None; three turns clockwise; two mirrors; and the two diagonals.
-fn flip_of(transform: u8) -> Flip {
-    let (across, down, diagonal) = (Flip::HORIZONTAL, Flip::VERTICAL, Flip::DIAGONAL);
-    let flips = [
-        Flip::empty(),
-        diagonal | across,
-        across | down,
-        diagonal | down,
-        across,
-        down,
-        diagonal,
-        Flip::all(),
-    ];
-    flips.get(usize::from(transform)).copied().unwrap_or_default()
-}
-
-/// The file `name`, from beside the art, or from `folder` there or further up.
-fn find(assets: &dyn Assets, art: &Path, folder: &str, name: &str) -> Result<(PathBuf, Vec<u8>), Fault> {
-    let (home, name) = (art.parent().unwrap_or(art), name.rsplit(['/', '\\']).next().unwrap_or(name));
-    let above =
-        std::iter::successors(Some(home.to_owned()), |path| Some(path.join(".."))).take(MAX_LEVELS + 1);
-    let mut paths =
-        [home.to_owned()].into_iter().chain(above.map(|path| path.join(folder))).map(|path| path.join(name));
-    let found = paths.find_map(|path| assets.read(&path).ok().map(|bytes| (path, bytes.into_owned())));
-    found.ok_or_else(|| {
-        Fault::Other(format!("{name} is not beside it, nor in a folder `{folder}` there or above"))
-    })
-}
-
-fn image(assets: &dyn Assets, art: &Path, folder: &str, name: &str) -> Result<Picture, Fault> {
-    let name = format!("{}.png", name.strip_suffix(".png").unwrap_or(name));
-    decode_image(&find(assets, art, folder, &name)?.1)
-        .map_err(|error| Fault::Other(format!("{name}: {error}")))
-}
-
-/// A `.char` file has the name of an image, its columns and rows, and then the characters of each row.
-fn charset(assets: &dyn Assets, art: &Path, name: &str) -> Result<(Font, Vec<char>), Fault> {
-    let (path, bytes) = find(assets, art, "charsets", &format!("{name}.char"))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines = text.lines().filter(|line| !line.starts_with("//"));
-    let mut picture = image(assets, &path, "charsets", lines.next().unwrap_or_default().trim())?;
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=256).contains(side));
-    let count = lines
-        .next()
-        .and_then(|line| line.split_once(','))
-        .and_then(|(across, down)| Some(Size::new(side(across)?, side(down)?)));
-    let count = count.ok_or_else(|| {
-        Fault::Other(format!("{name}.char does not give its columns and rows, from 1 to 256"))
-    })?;
-    let characters = lines
-        .take(count.height as usize)
-        .flat_map(|line| line.chars().chain(std::iter::repeat(' ')).take(count.width as usize))
-        .collect();
-
-    picture.pixels_mut().iter_mut().filter(|pixel| pixel[..3] == [0; 3]).for_each(|pixel| pixel[3] = 0);
-    let tile = Some(Size::new(picture.size().width / count.width, picture.size().height / count.height));
-    let font = Font::from_sheet(
-        picture,
-        SheetGrid { layout: SheetLayout::Tiles, tile, count, ..SheetGrid::default() },
-    );
-    Ok((font.map_err(|error| Fault::Other(format!("{name}.char: {error}")))?, characters))
-}
-
-pub(super) fn read(assets: &dyn Assets, path: &Path, bytes: &[u8]) -> Result<Artwork, Fault> {
-    let file: File = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| {
-        if error.is_eof() { Fault::CutShort } else { Fault::Other(format!("not Playscii art: {error}")) }
-    })?;
-    let (size, mut budget) = (Size::new(file.width, file.height), Budget::new());
-    if file.frames.is_empty() || file.frames.iter().any(|frame| frame.layers.is_empty()) {
-        return Err(Fault::other("it has no frames, or a frame with no layers"));
-    }
-    for layer in file.frames.iter().flat_map(|frame| &frame.layers) {
-        if layer.tiles.len() as u64 != budget.spend(size)?.area() {
-            return Err(Fault::Other(format!(
-                "the layer \"{}\" has {} tiles, and the art is {size}",
-                layer.name,
-                layer.tiles.len()
-            )));
+impl Tile {
+    fn flip(&self) -> Flip {
+        match self.xform {
+            // One, two and three quarter turns clockwise.
+            1 => Flip::DIAGONAL | Flip::HORIZONTAL,
+            2 => Flip::HORIZONTAL | Flip::VERTICAL,
+            3 => Flip::DIAGONAL | Flip::VERTICAL,
+            // Mirrors: along the two axes, and then along the two diagonals.
+            4 => Flip::HORIZONTAL,
+            5 => Flip::VERTICAL,
+            6 => Flip::DIAGONAL,
+            7 => Flip::all(),
+            _ => Flip::empty(),
         }
     }
-    let (font, characters) = charset(assets, path, &file.charset)?;
-    let (swatches, mut seen) = (image(assets, path, "palettes", &file.palette)?, HashSet::new());
-    let colors = [[0; 4]].iter().chain(swatches.pixels()).filter(|&&pixel| seen.insert(pixel));
-    let colors: Vec<Color> = colors.take(MAX_COLORS + 1).map(|&pixel| pixel.into()).collect();
+}
 
-    let has_ink = |glyph| {
-        font.picture(glyph, Default::default(), font.cell_size()).pixels().iter().any(|pixel| pixel[3] > 0)
-    };
-    let inked: Vec<bool> = font.glyphs().into_iter().map(has_ink).collect();
-    let cell = |tile: &Tile| {
-        let [front, back] = [tile.fg, tile.bg]
-            .map(|index| colors.get(usize::from(index)).copied().unwrap_or(Color::TRANSPARENT));
-        if inked.get(usize::from(tile.char)) == Some(&true) && front != Color::TRANSPARENT {
-            Cell::new(Glyph::tile(tile.char), front.on(back).with(flip_of(tile.xform).into()))
-        } else {
-            Cell::new(' ', Style::new().background(back))
-        }
-    };
-    let layer = |Layer { name, visible, tiles, .. }| {
-        let mut cells = Surface::new(size);
-        cells.area().points().zip(&tiles).for_each(|(at, tile)| cells.set(at, cell(tile)));
-        ArtLayer { name, visible: !matches!(visible, Some(Switch::Flag(false) | Switch::Number(0))), cells }
-    };
-    let frame = |Frame { delay, mut layers }| {
-        layers.sort_by(|one, other| one.z.total_cmp(&other.z));
-        ArtFrame { layers: layers.into_iter().map(layer).collect(), seconds: delay.unwrap_or(0.1) }
+pub(super) fn read(assets: &dyn Assets, path: &Path, bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
+    let file = File::parse(bytes)?;
+    file.check_sizes()?;
+
+    let charset = Charset::load(assets, path, &file.charset)?;
+    let painter = Painter {
+        size: file.size(),
+        palette: load_palette(assets, path, &file.palette)?,
+        tile_has_ink: charset.font.glyphs().into_iter().map(|tile| has_ink(&charset.font, tile)).collect(),
     };
     Ok(Artwork {
-        frames: file.frames.into_iter().map(frame).collect(),
-        font: Some(font),
+        frames: file.frames.into_iter().map(|frame| painter.frame(frame)).collect(),
+        font: Some(charset.font),
         sauce: None,
-        characters: Some(characters),
+        tile_characters: Some(charset.characters),
     })
+}
+
+impl File {
+    fn parse(bytes: &[u8]) -> Result<Self, ArtErrorKind> {
+        match serde_json::from_str(&decode_text(bytes)) {
+            Ok(file) => Ok(file),
+            Err(error) if error.is_eof() => Err(ArtErrorKind::Truncated),
+            Err(error) => Err(ArtErrorKind::Other(format!("not Playscii art: {error}"))),
+        }
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    fn check_sizes(&self) -> Result<(), ArtErrorKind> {
+        if self.frames.is_empty() || self.frames.iter().any(|frame| frame.layers.is_empty()) {
+            return Err(ArtErrorKind::other("it has no frames, or a frame with no layers"));
+        }
+        let size = self.size();
+        let mut budget = CellBudget::new();
+        for layer in self.frames.iter().flat_map(|frame| &frame.layers) {
+            budget.spend(size)?;
+            let count = layer.tiles.len();
+            if count as u64 != size.area() {
+                let message =
+                    format!("the layer \"{}\" has {count} tiles, and the art is {size}", layer.name);
+                return Err(ArtErrorKind::Other(message));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Turns the file's tiles into cells.
+struct Painter {
+    size: Size,
+    palette: Vec<Color>,
+    /// For each tile of the character set, whether it draws anything.
+    tile_has_ink: Vec<bool>,
+}
+
+impl Painter {
+    fn frame(&self, mut frame: Frame) -> ArtFrame {
+        frame.layers.sort_by(|one, other| one.z.total_cmp(&other.z));
+        ArtFrame {
+            layers: frame.layers.into_iter().map(|layer| self.layer(layer)).collect(),
+            seconds: frame.delay.unwrap_or(DEFAULT_FRAME_SECONDS),
+        }
+    }
+
+    fn layer(&self, layer: Layer) -> ArtLayer {
+        let mut cells = Surface::new(self.size);
+        for (at, tile) in cells.area().points().zip(&layer.tiles) {
+            cells.set(at, self.cell(tile));
+        }
+        let is_hidden = matches!(layer.visible, Some(Switch::Bool(false) | Switch::Number(0)));
+        ArtLayer { name: layer.name, visible: !is_hidden, cells }
+    }
+
+    fn cell(&self, tile: &Tile) -> Cell {
+        let foreground = self.color(tile.fg);
+        let background = self.color(tile.bg);
+        let has_ink = self.tile_has_ink.get(usize::from(tile.char)).copied().unwrap_or(false);
+        if has_ink && foreground != Color::TRANSPARENT {
+            Cell::new(Glyph::tile(tile.char), foreground.on(background).with(tile.flip().into()))
+        } else {
+            Cell::new(' ', Style::new().background(background))
+        }
+    }
+
+    fn color(&self, index: u16) -> Color {
+        self.palette.get(usize::from(index)).copied().unwrap_or(Color::TRANSPARENT)
+    }
+}
+
+fn has_ink(font: &Font, tile: Glyph) -> bool {
+    let picture = font.picture(tile, Attributes::empty(), font.cell_size());
+    picture.pixels().iter().any(|&[.., alpha]| alpha > 0)
+}
+
+struct Charset {
+    font: Font,
+    /// The character of each tile, or a space.
+    characters: Vec<char>,
+}
+
+impl Charset {
+    /// A `.char` file has the name of an image, its columns and rows, and then the characters of each row.
+    fn load(assets: &dyn Assets, art: &Path, name: &str) -> Result<Self, ArtErrorKind> {
+        let name = format!("{name}.char");
+        let file = find_file(assets, art, CHARSETS_FOLDER, &name)?;
+        let text = with_unix_newlines(&decode_text(&file.bytes));
+        let mut lines = text.lines().filter(|line| !line.starts_with("//"));
+
+        let image_name = lines.next().unwrap_or_default().trim();
+        let mut picture = load_image(assets, &file.path, CHARSETS_FOLDER, image_name)?;
+        make_black_transparent(&mut picture);
+
+        let Some(count) = lines.next().and_then(parse_columns_and_rows) else {
+            let message = format!("{name} does not give its columns and rows, from 1 to {MAX_CHARSET_SIDE}");
+            return Err(ArtErrorKind::Other(message));
+        };
+        let mut characters = Vec::new();
+        for line in lines.take(count.height as usize) {
+            let padded = line.chars().chain(iter::repeat(' '));
+            characters.extend(padded.take(count.width as usize));
+        }
+
+        let tile = Size::new(picture.size().width / count.width, picture.size().height / count.height);
+        let grid = SheetGrid { layout: SheetLayout::Tiles, tile: Some(tile), count, ..SheetGrid::default() };
+        let font = Font::from_sheet(picture, grid).map_err(|error| ArtErrorKind::in_file(&name, error))?;
+        Ok(Self { font, characters })
+    }
+}
+
+fn make_black_transparent(picture: &mut Picture) {
+    for pixel in picture.pixels_mut() {
+        if let [0, 0, 0, alpha] = pixel {
+            *alpha = 0;
+        }
+    }
+}
+
+fn parse_columns_and_rows(line: &str) -> Option<Size> {
+    let parse_side = |text: &str| match text.trim().parse() {
+        Ok(side @ 1..=MAX_CHARSET_SIDE) => Some(side),
+        _ => None,
+    };
+    let (columns, rows) = line.split_once(',')?;
+    Some(Size::new(parse_side(columns)?, parse_side(rows)?))
+}
+
+/// A palette is transparency, and then each different colour of an image, in the order that they come in.
+fn load_palette(assets: &dyn Assets, art: &Path, name: &str) -> Result<Vec<Color>, ArtErrorKind> {
+    let picture = load_image(assets, art, PALETTES_FOLDER, name)?;
+    let transparent = [0; 4];
+    let mut seen = HashSet::from([transparent]);
+    let mut colors = vec![Color::from(transparent)];
+    for &pixel in picture.pixels() {
+        let is_new = seen.insert(pixel);
+        if is_new {
+            colors.push(pixel.into());
+        }
+        if colors.len() > MAX_COLORS {
+            break;
+        }
+    }
+    Ok(colors)
+}
+
+/// Finds and decodes a PNG, whose `name` may lack the extension.
+fn load_image(
+    assets: &dyn Assets,
+    referrer: &Path,
+    folder: &str,
+    name: &str,
+) -> Result<Picture, ArtErrorKind> {
+    let stem = name.strip_suffix(".png").unwrap_or(name);
+    let name = format!("{stem}.png");
+    let file = find_file(assets, referrer, folder, &name)?;
+    decode_image(&file.bytes).map_err(|error| ArtErrorKind::in_file(&name, error))
+}
+
+struct FoundFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// Looks for `name` beside `referrer`, and then in a folder called `folder` there or further up.
+fn find_file(
+    assets: &dyn Assets,
+    referrer: &Path,
+    folder: &str,
+    name: &str,
+) -> Result<FoundFile, ArtErrorKind> {
+    // Any folders in the name are those of the artist's computer.
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+
+    let mut ancestor = referrer.parent().unwrap_or(referrer).to_owned();
+    let mut candidates = vec![ancestor.join(name)];
+    for _ in 0..=MAX_LEVELS_UP {
+        candidates.push(ancestor.join(folder).join(name));
+        ancestor.push("..");
+    }
+
+    for path in candidates {
+        // Most candidates do not exist, so a failure only means that the next is tried.
+        if let Ok(bytes) = assets.read(&path) {
+            return Ok(FoundFile { bytes: bytes.into_owned(), path });
+        }
+    }
+    Err(ArtErrorKind::Other(format!("{name} is not beside it, nor in a folder `{folder}` there or above")))
 }

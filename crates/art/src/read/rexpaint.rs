@@ -1,56 +1,88 @@
 //! REXPaint's `.xp`.
 
-use std::io::{BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, Read};
 
+use flate2::bufread::GzDecoder;
 use runegrid_core::{Color, Glyph, Size, Surface};
 
-use crate::artwork::{ArtFrame, Artwork};
-use crate::error::{Budget, Fault};
+use crate::artwork::{ArtLayer, Artwork};
+use crate::budget::CellBudget;
+use crate::error::ArtErrorKind;
+use crate::palette::REXPAINT_TRANSPARENT;
 
 /// Codes below this are tiles of a font. From here they are Unicode, as libtcod writes them.
 const FIRST_UNICODE: u32 = 0x400;
+const MAX_LAYERS: i32 = 1024;
 
-fn bytes<const N: usize>(file: &mut impl Read) -> Result<[u8; N], Fault> {
-    let mut bytes = [0; N];
-    file.read_exact(&mut bytes).map(|()| bytes).map_err(|error| match error.kind() {
-        ErrorKind::UnexpectedEof => Fault::CutShort,
-        _ => Fault::Other(format!("it is damaged, or not REXPaint art: {error}")),
-    })
+pub(super) fn read(packed: &[u8]) -> Result<Artwork, ArtErrorKind> {
+    // It is unpacked only as far as it is read, so the limit on cells is a limit on that too.
+    let file = &mut BufReader::new(GzDecoder::new(packed));
+
+    // A version comes first, and is negative. The first releases wrote none.
+    let first = read_i32(file)?;
+    let layer_count = if first < 0 { read_i32(file)? } else { first };
+    if !(1..=MAX_LAYERS).contains(&layer_count) {
+        return Err(ArtErrorKind::Other(format!(
+            "it claims {layer_count} layers, so it is not REXPaint art"
+        )));
+    }
+
+    let mut budget = CellBudget::new();
+    let mut layers = Vec::new();
+    for _ in 0..layer_count {
+        layers.push(read_layer(file, &mut budget)?);
+    }
+
+    // Reading to the end is what compares the checksum.
+    file.read(&mut [0]).map_err(|error| ArtErrorKind::Other(format!("it is damaged: {error}")))?;
+    Ok(Artwork::from_layers(layers))
 }
 
-pub(super) fn read(packed: &[u8]) -> Result<Artwork, Fault> {
-    // It is unpacked only as far as it is read, so the limit on cells is a limit on that too.
-    let file = &mut BufReader::new(flate2::bufread::GzDecoder::new(packed));
-    let count = match i32::from_le_bytes(bytes(file)?) {
-        // A version is negative. The first releases wrote none.
-        ..0 => i32::from_le_bytes(bytes(file)?),
-        count => count,
-    };
-    if !(1..=1024).contains(&count) {
-        return Err(Fault::Other(format!("it claims {count} layers, so it is not REXPaint art")));
-    }
-    let (mut budget, mut layers) = (Budget::new(), Vec::new());
-    for _ in 0..count {
-        let size =
-            budget.spend(Size::new(i32::from_le_bytes(bytes(file)?), i32::from_le_bytes(bytes(file)?)))?;
-        let mut cells = Surface::new(size);
-        for at in (0..size.width).flat_map(|x| (0..size.height).map(move |y| (x, y))) {
-            let glyph = match u32::from_le_bytes(bytes(file)?) {
-                code @ ..FIRST_UNICODE => Glyph::tile(code as u16),
-                code => char::from_u32(code)
-                    .map(Glyph::from)
-                    .filter(|glyph| !glyph.is_wide())
-                    .unwrap_or(Glyph::REPLACEMENT),
-            };
-            let [front, back] =
-                [bytes(file)?, bytes(file)?].map(|[red, green, blue]| Color::rgb(red, green, blue));
-            if back != crate::write::REXPAINT_CLEAR {
-                cells.put(at, glyph, front.on(back));
+fn read_layer(file: &mut impl Read, budget: &mut CellBudget) -> Result<ArtLayer, ArtErrorKind> {
+    let width = read_i32(file)?;
+    let height = read_i32(file)?;
+    let size = Size::new(width, height);
+    budget.spend(size)?;
+
+    let mut cells = Surface::new(size);
+    // The cells come column by column.
+    for x in 0..width {
+        for y in 0..height {
+            let glyph = glyph_of(u32::from_le_bytes(read_array(file)?));
+            let foreground = read_color(file)?;
+            let background = read_color(file)?;
+            if background != REXPAINT_TRANSPARENT {
+                cells.put((x, y), glyph, foreground.on(background));
             }
         }
-        layers.push(cells.into());
     }
-    // Reading to the end is what compares the checksum.
-    file.read(&mut [0]).map_err(|error| Fault::Other(format!("it is damaged: {error}")))?;
-    Ok(Artwork { frames: vec![ArtFrame::still(layers)], ..Artwork::default() })
+    Ok(ArtLayer::from(cells))
+}
+
+fn glyph_of(code: u32) -> Glyph {
+    if code < FIRST_UNICODE {
+        return Glyph::tile(code as u16);
+    }
+    match char::from_u32(code).map(Glyph::from) {
+        Some(glyph) if !glyph.is_wide() => glyph,
+        _ => Glyph::REPLACEMENT,
+    }
+}
+
+fn read_color(file: &mut impl Read) -> Result<Color, ArtErrorKind> {
+    let [red, green, blue] = read_array(file)?;
+    Ok(Color::rgb(red, green, blue))
+}
+
+fn read_i32(file: &mut impl Read) -> Result<i32, ArtErrorKind> {
+    read_array(file).map(i32::from_le_bytes)
+}
+
+fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], ArtErrorKind> {
+    let mut bytes = [0; N];
+    match file.read_exact(&mut bytes) {
+        Ok(()) => Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(ArtErrorKind::Truncated),
+        Err(error) => Err(ArtErrorKind::Other(format!("it is damaged, or not REXPaint art: {error}"))),
+    }
 }

@@ -2,32 +2,49 @@
 
 use std::io::{self, Write};
 
-use runegrid_core::{Attributes, Cell, Color, Decorator, Flip};
+use runegrid_core::{Attributes, Cell, Color, Decorator, Flip, Glyph, Size};
 use serde::Serialize;
 
-use crate::artwork::Artwork;
+use crate::artwork::{ArtLayer, Artwork};
+use crate::substitutes::TileSubstitutes;
 
 /// It is written a row at a time, since a cell takes many times the room here that it does in memory.
 pub(super) fn write(art: &Artwork, file: &mut dyn Write) -> io::Result<()> {
-    let (size, mut stand_ins) = (art.size(), art.stand_ins());
+    let size = art.size();
+    let mut substitutes = art.substitutes();
     write!(file, r#"{{"width":{},"height":{},"layers":["#, size.width, size.height)?;
-    for (index, layer) in art.frames.iter().take(1).flat_map(|frame| &frame.layers).enumerate() {
-        let (name, hidden) =
-            (serde_json::to_string(&layer.name)?, if layer.visible { "" } else { r#""hidden":true,"# });
-        write!(file, r#"{}{{"name":{name},{hidden}"rows":["#, if index > 0 { "," } else { "" })?;
-        for y in 0..size.height {
-            let cells = (0..size.width).map(|x| layer.cells.get((x, y)).unwrap_or(Cell::EMPTY));
-            let row: Vec<_> = cells
-                .map(|cell| JsonCell {
-                    text: stand_ins.cell(cell).glyph.to_string(),
-                    ..JsonCell::from(&cell)
-                })
-                .collect();
-            write!(file, "{}{}", if y > 0 { "," } else { "" }, serde_json::to_string(&row)?)?;
+    for (index, layer) in art.first_layers().iter().enumerate() {
+        if index > 0 {
+            write!(file, ",")?;
         }
-        write!(file, "]}}")?;
+        write_layer(layer, size, &mut substitutes, file)?;
     }
     writeln!(file, "]}}")
+}
+
+fn write_layer(
+    layer: &ArtLayer,
+    size: Size,
+    substitutes: &mut TileSubstitutes,
+    file: &mut dyn Write,
+) -> io::Result<()> {
+    write!(file, r#"{{"name":{},"#, serde_json::to_string(&layer.name)?)?;
+    if !layer.visible {
+        write!(file, r#""hidden":true,"#)?;
+    }
+    write!(file, r#""rows":["#)?;
+    for y in 0..size.height {
+        if y > 0 {
+            write!(file, ",")?;
+        }
+        let mut row = Vec::with_capacity(size.width as usize);
+        for x in 0..size.width {
+            let cell = layer.cells.get((x, y)).unwrap_or(Cell::EMPTY);
+            row.push(JsonCell::new(cell, substitutes.apply_to_cell(cell).glyph));
+        }
+        file.write_all(&serde_json::to_vec(&row)?)?;
+    }
+    write!(file, "]}}")
 }
 
 #[derive(Serialize)]
@@ -44,6 +61,22 @@ struct JsonCell {
     decorators: Vec<JsonDecorator>,
 }
 
+impl JsonCell {
+    /// `text` is the character that stands for the cell's tile in any font.
+    fn new(cell: Cell, text: Glyph) -> Self {
+        let styles = cell.attributes - Attributes::FLIPS;
+        Self {
+            text: text.to_string(),
+            tile: cell.glyph.tile_index(),
+            fg: color_text(cell.foreground),
+            bg: color_text(cell.background),
+            flip: flip_text(cell.attributes.flip()),
+            styles: styles.iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+            decorators: cell.decorators.list().iter().map(JsonDecorator::from).collect(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct JsonDecorator {
     text: String,
@@ -52,32 +85,25 @@ struct JsonDecorator {
     flip: String,
 }
 
-impl From<&Cell> for JsonCell {
-    fn from(cell: &Cell) -> Self {
-        let decorator = |on: &Decorator| JsonDecorator {
-            text: on.glyph.to_string(),
-            tile: on.glyph.tile_index(),
-            color: color_text(on.color),
-            flip: flip_text(on.flip),
-        };
+impl From<&Decorator> for JsonDecorator {
+    fn from(decorator: &Decorator) -> Self {
         Self {
-            text: cell.glyph.to_string(),
-            tile: cell.glyph.tile_index(),
-            fg: color_text(cell.foreground),
-            bg: color_text(cell.background),
-            flip: flip_text(cell.attributes.flip()),
-            styles: (cell.attributes - Attributes::FLIPS)
-                .iter_names()
-                .map(|(name, _)| name.to_lowercase())
-                .collect(),
-            decorators: cell.decorators.list().iter().map(decorator).collect(),
+            text: decorator.glyph.to_string(),
+            tile: decorator.glyph.tile_index(),
+            color: color_text(decorator.color),
+            flip: flip_text(decorator.flip),
         }
     }
 }
 
 fn flip_text(flip: Flip) -> String {
-    let letters = [(Flip::HORIZONTAL, 'h'), (Flip::VERTICAL, 'v'), (Flip::DIAGONAL, 'd')];
-    letters.iter().filter(|(one, _)| flip.contains(*one)).map(|(_, letter)| letter).collect()
+    let mut text = String::new();
+    for (direction, letter) in [(Flip::HORIZONTAL, 'h'), (Flip::VERTICAL, 'v'), (Flip::DIAGONAL, 'd')] {
+        if flip.contains(direction) {
+            text.push(letter);
+        }
+    }
+    text
 }
 
 fn color_text(color: Color) -> String {

@@ -1,126 +1,202 @@
-use runegrid_art::*;
-use runegrid_core::*;
+//! Reading fonts.
+
+use runegrid_art::{FontOptions, load_font};
+use runegrid_core::{Attributes, Color, Embedded, Flip, Glyph, Point};
 use runegrid_raster::{Font, SheetLayout};
 
-const BDF: &str = "STARTFONT 2.1\r\nFONTBOUNDINGBOX 2 2 0 -1\r\nSTARTCHAR A\r\nENCODING 65\r\nDWIDTH 2 0\r\nBBX 1 1 1 0\r\nBITMAP\r\n80\r\nENDCHAR\r\nENDFONT\r\n";
-const PSF2: &[u8] = b"\x72\xb5\x4a\x86\0\0\0\0\x20\0\0\0\x01\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\0\0\x40\0B\xfeA\xffaA\xff";
-const LOOSE: &str = "\u{feff}{ // saved by hand\n filepath: 'art\\\\sheet.png', GlyphWidth: '2', GlyphHeight: 2, GlyphPadding: 1,
+use crate::fixtures::png;
+
+// Each of these fonts has cells of 2x2, and an A that is only the top-right pixel.
+
+const BDF: &str = "\
+STARTFONT 2.1\r
+FONTBOUNDINGBOX 2 2 0 -1\r
+STARTCHAR A\r
+ENCODING 65\r
+DWIDTH 2 0\r
+BBX 1 1 1 0\r
+BITMAP\r
+80\r
+ENDCHAR\r
+ENDFONT\r
+";
+
+/// A header of eight numbers, two glyphs, and a table in which the first has A only in a sequence.
+const PSF2: &[u8] = b"\
+    \x72\xb5\x4a\x86\0\0\0\0\x20\0\0\0\x01\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\x02\0\0\0\
+    \0\0\x40\0\
+    B\xfeA\xffaA\xff";
+
+const SADCONSOLE: &str = "\u{feff}{ // saved by hand
+    filepath: 'art\\\\sheet.png', GlyphWidth: '2', GlyphHeight: 2, GlyphPadding: 1,
     Mapping: [{From: 65, To: 3}], GlyphDefinitions: {dot: {Glyph: 3, Mirror: 'Vertical'}}, }";
 
-fn png(size: (i32, i32), paper: Color, ink: (i32, i32)) -> Vec<u8> {
-    let (mut picture, folder) = (Picture::new(size), tempfile::tempdir().unwrap());
-    picture
-        .area()
-        .points()
-        .for_each(|at| picture.set(at, if at == ink.into() { Color::WHITE } else { paper }));
-    save_png(&picture, folder.path().join("a.png")).unwrap();
-    std::fs::read(folder.path().join("a.png")).unwrap()
+/// An image with one white pixel.
+fn sheet(size: (i32, i32), background: Color, white_pixel: Point) -> Vec<u8> {
+    png(size, |at| if at == white_pixel { Color::WHITE } else { background })
 }
 
-fn load(bytes: impl Into<Vec<u8>>, layout: Option<SheetLayout>) -> Result<Font, String> {
-    let assets = Embedded::new()
-        .with("font", bytes.into())
-        .with("art/sheet.png", png((7, 7), Color::TRANSPARENT, (5, 4)));
-    load_font(&assets, "font", FontOptions { layout, ..FontOptions::default() })
-        .map_err(|error| error.to_string())
+/// The image that [`SADCONSOLE`] names.
+fn sadconsole_assets() -> Embedded {
+    Embedded::new().with("art/sheet.png", sheet((7, 7), Color::TRANSPARENT, Point::new(5, 4)))
+}
+
+fn load_with(bytes: impl Into<Vec<u8>>, options: FontOptions) -> Result<Font, String> {
+    let assets = sadconsole_assets().with("font", bytes.into());
+    load_font(&assets, "font", options).map_err(|error| error.to_string())
+}
+
+fn load(bytes: impl Into<Vec<u8>>) -> Font {
+    load_with(bytes, FontOptions::default()).unwrap()
+}
+
+fn load_error(bytes: impl Into<Vec<u8>>) -> String {
+    load_with(bytes, FontOptions::default()).unwrap_err()
+}
+
+/// The alpha of each pixel of `glyph`, row by row.
+fn coverage(font: &Font, glyph: impl Into<Glyph>) -> Vec<u8> {
+    let picture = font.picture(glyph.into(), Attributes::empty(), font.cell_size());
+    picture.pixels().iter().map(|&[.., alpha]| alpha).collect()
+}
+
+#[track_caller]
+fn assert_has_the_letter(font: &Font) {
+    assert_eq!(coverage(font, 'A'), [0, 255, 0, 0]);
 }
 
 #[test]
-fn every_kind_of_bitmap_font_gives_the_same_letter() {
-    let sheets = [Color::TRANSPARENT, Color::MAGENTA, Color::BLACK]
-        .map(|paper| load(png((32, 32), paper, (3, 8)), None));
-    let others = [
-        load(png((64, 16), Color::BLACK, (1, 6)), Some(SheetLayout::Tcod)),
-        load(BDF, None),
-        load(BDF.replace('\n', ""), None),
-        load(PSF2, None),
-        load(LOOSE, None),
-    ];
-    for (index, font) in sheets.into_iter().chain(others).map(Result::unwrap).enumerate() {
-        let letter = font.picture('A'.into(), Attributes::empty(), font.cell_size());
-        assert_eq!(
-            letter.pixels().iter().map(|pixel| pixel[3]).collect::<Vec<_>>(),
-            [0, 255, 0, 0],
-            "font {index}"
-        );
+fn a_sheet_may_be_on_transparency_magenta_or_black() {
+    for background in [Color::TRANSPARENT, Color::MAGENTA, Color::BLACK] {
+        assert_has_the_letter(&load(sheet((32, 32), background, Point::new(3, 8))));
     }
-    assert_eq!(load(LOOSE, None).unwrap().named("dot"), Some((Glyph::tile(3), Flip::VERTICAL)));
-    let old = load([&b"\x36\x04\0\x01"[..], &[0; 65], &[0x0f; 191]].concat(), None).unwrap();
-    assert_eq!(
-        (old.glyph_count(), old.picture('A'.into(), Attributes::empty(), old.cell_size()).get((4, 0))),
-        (256, Color::WHITE)
-    );
 }
 
 #[test]
-fn a_console_font_with_no_table_has_all_its_glyphs_as_tiles() {
-    let font = load([&b"\x36\x04\x01\x01"[..], &[0; 511], &[0x80]].concat(), None).unwrap();
-    assert_eq!(font.glyphs().len(), 512);
-    assert_eq!(
-        font.picture(Glyph::tile(511), Attributes::empty(), font.cell_size()).pixels()[..2],
-        [[255; 4], [255, 255, 255, 0]]
-    );
+fn a_sheet_may_be_in_libtcods_layout() {
+    let options = FontOptions { layout: Some(SheetLayout::Tcod), ..FontOptions::default() };
+    assert_has_the_letter(&load_with(sheet((64, 16), Color::BLACK, Point::new(1, 6)), options).unwrap());
 }
 
 #[test]
-fn a_bdf_font_is_read_in_its_own_character_set_and_only_if_whole() {
-    let sets = [
+fn a_bdf_font_may_have_the_line_endings_of_windows_or_an_old_mac() {
+    assert_has_the_letter(&load(BDF));
+    assert_has_the_letter(&load(BDF.replace('\n', "")));
+}
+
+#[test]
+fn a_bdf_font_is_read_in_its_own_character_set() {
+    let cases = [
         ("KOI8", "R", 0xf6, 'Ж'),
         ("ISO8859", "5", 0xb6, 'Ж'),
         ("JISX0208.1983", "0", 0x2422, 'あ'),
         ("IBM", "CP437", 1, '☺'),
         ("ISO8859", "1", 0x416, 'Ж'),
     ];
-    for (registry, encoding, code, character) in sets {
-        let head = format!("CHARSET_REGISTRY \"{registry}\"\nCHARSET_ENCODING \"{encoding}\"\nSTARTCHAR");
-        let text = BDF.replace("STARTCHAR", &head).replace("65", &code.to_string());
-        assert_eq!(load(text, None).unwrap().glyphs(), [character.into()], "{registry}");
+    for (registry, encoding, code, character) in cases {
+        let header = format!("CHARSET_REGISTRY \"{registry}\"\nCHARSET_ENCODING \"{encoding}\"\nSTARTCHAR");
+        let text = BDF.replace("STARTCHAR", &header).replace("65", &code.to_string());
+        assert_eq!(load(text).glyphs(), [character.into()], "{registry}-{encoding}");
     }
+}
+
+#[test]
+fn a_bdf_font_that_is_cut_short_is_refused() {
+    assert_eq!(load_error(BDF.replace("ENDFONT", "")), "font: the file ends too soon: it has no ENDFONT");
+}
+
+#[test]
+fn a_font_with_no_glyphs_is_refused() {
+    assert_eq!(load_error("STARTFONT 2.1\nFONTBOUNDINGBOX 8 16 0 -4\nENDFONT"), "font: it has no glyphs");
+}
+
+#[test]
+fn a_font_with_huge_glyphs_is_refused() {
     assert_eq!(
-        load(BDF.replace("ENDFONT", ""), None).unwrap_err(),
-        "font: the file ends too soon: it has no ENDFONT"
-    );
-    assert_eq!(
-        load("STARTFONT 2.1\nFONTBOUNDINGBOX 8 16 0 -4\nENDFONT", None).unwrap_err(),
-        "font: it has no glyphs"
+        load_error(BDF.replace("FONTBOUNDINGBOX 2 2", "FONTBOUNDINGBOX 2 99999")),
+        "font: its glyphs are 2x99999 pixels, and each side must be from 1 to 256"
     );
 }
 
 #[test]
-fn a_font_that_does_not_fit_its_image_says_both_sizes() {
-    let fault = |text: String| load(text, None).unwrap_err();
+fn a_psf2_font_is_read_by_its_table() {
+    assert_has_the_letter(&load(PSF2));
+}
+
+#[test]
+fn a_psf1_font_with_no_table_is_in_the_order_of_code_page_437() {
+    let header_for_one_row: &[u8] = b"\x36\x04\0\x01";
+    let before_a = [0; 65];
+    let from_a = [0x0f; 191];
+    let font = load([header_for_one_row, &before_a, &from_a].concat());
+    assert_eq!(font.glyph_count(), 256);
+    assert_eq!(coverage(&font, 'A'), [0, 0, 0, 0, 255, 255, 255, 255]);
+}
+
+#[test]
+fn a_psf1_font_of_512_glyphs_has_them_all_as_tiles() {
+    let header_for_512_of_one_row: &[u8] = b"\x36\x04\x01\x01";
+    let font = load([header_for_512_of_one_row, &[0; 511], &[0x80]].concat());
+    assert_eq!(font.glyphs().len(), 512);
+
+    let last = font.picture(Glyph::tile(511), Attributes::empty(), font.cell_size());
+    assert_eq!(last.pixels()[..2], [[255, 255, 255, 255], [255, 255, 255, 0]]);
+}
+
+#[test]
+fn a_sadconsole_font_may_be_loose_json() {
+    assert_has_the_letter(&load(SADCONSOLE));
+}
+
+#[test]
+fn a_sadconsole_font_names_glyphs() {
+    assert_eq!(load(SADCONSOLE).named("dot"), Some((Glyph::tile(3), Flip::VERTICAL)));
+}
+
+#[test]
+fn a_sadconsole_font_that_does_not_fit_its_image_says_both_sizes() {
     assert_eq!(
-        fault(LOOSE.replace("GlyphPadding: 1", "Columns: 16")),
+        load_error(SADCONSOLE.replace("GlyphPadding: 1", "Columns: 16")),
         "font: art\\sheet.png: the image is 7x7 pixels, and its grid needs 32x6"
     );
-    assert!(fault(LOOSE.replace("sheet", "gone")).starts_with(
-        "font: cannot read the image art\\gone.png, which should hold its glyphs of 2x2 pixels"
-    ));
+}
+
+#[test]
+fn a_sadconsole_font_names_its_missing_image() {
+    let error = load_error(SADCONSOLE.replace("sheet", "gone"));
+    let expected = "font: cannot read the image art\\gone.png, which should hold its glyphs of 2x2 pixels";
+    assert!(error.starts_with(expected), "{error}");
+}
+
+#[test]
+fn deeply_nested_json_is_refused() {
+    assert_eq!(load_error("{a:".repeat(100_000)), "font: it is nested more deeply than the limit of 64");
+}
+
+#[test]
+fn a_sheet_that_does_not_divide_into_tiles_says_what_to_give() {
     assert_eq!(
-        load(png((33, 32), Color::BLACK, (0, 0)), None).unwrap_err(),
-        "font: the image is 33x32 pixels, which does not divide into 16 columns and 16 rows; give the size of a tile, or its .font file"
+        load_error(sheet((33, 32), Color::BLACK, Point::ZERO)),
+        "font: the image is 33x32 pixels, which does not divide into 16 columns and 16 rows; \
+         give the size of a tile, or its .font file"
     );
-    assert_eq!(
-        fault(BDF.replace("X 2 2", "X 2 99999")),
-        "font: its glyphs are 2x99999 pixels, and each side must be from 1 to 256"
-    );
-    assert_eq!(fault("{a:".repeat(100_000)), "font: it is nested more deeply than the limit of 64");
 }
 
 #[test]
 fn no_damaged_font_panics() {
-    let (mut random, sheet) = (fastrand::Rng::with_seed(1), png((7, 7), Color::BLACK, (0, 0)));
-    for whole in [BDF.as_bytes(), PSF2, LOOSE.as_bytes(), b"\0\x01\0\0\0\x01\0\0\0\0\0\0head"] {
+    let truetype_header = b"\0\x01\0\0\0\x01\0\0\0\0\0\0head";
+    let assets = sadconsole_assets();
+    let mut random = fastrand::Rng::with_seed(1);
+    for sound in [BDF.as_bytes(), PSF2, SADCONSOLE.as_bytes(), truetype_header] {
         for _ in 0..2000 {
-            let mut bytes = whole[..whole.len() - random.usize(..3)].to_vec();
-            let at = random.usize(..bytes.len());
+            let length = sound.len() - random.usize(..3);
+            let mut bytes = sound[..length].to_vec();
+            let at = random.usize(..length);
             bytes[at] = *random.choice(b"09-\xff\0 \x01").unwrap();
-            let assets = Embedded::new().with("font", bytes).with("art/sheet.png", sheet.clone());
-            if let Ok(font) = load_font(&assets, "font", FontOptions::default()) {
-                assert_eq!(
-                    font.picture('A'.into(), Attributes::BOLD, font.cell_size()).size(),
-                    font.cell_size()
-                );
+
+            if let Ok(font) = load_font(&assets.clone().with("font", bytes), "font", FontOptions::default()) {
+                let letter = font.picture('A'.into(), Attributes::BOLD, font.cell_size());
+                assert_eq!(letter.size(), font.cell_size());
             }
         }
     }

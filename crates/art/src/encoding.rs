@@ -1,0 +1,50 @@
+//! The two encodings of text art, and telling them apart.
+
+pub(crate) const ESCAPE: u8 = 0x1b;
+/// Ctrl+Z, at which DOS stopped reading a text file.
+pub(crate) const END_OF_FILE: u8 = 0x1a;
+
+/// How the bytes of text art are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// Code page 437, as in DOS: 80 columns unless the file says otherwise, wrapping as soon as the last is written.
+    Cp437,
+    /// UTF-8, as in a terminal of today: as wide as the longest line. A byte-order mark may make it UTF-16.
+    Utf8,
+}
+
+impl Encoding {
+    /// The likelier encoding of `body`, which is a file without its SAUCE record.
+    pub(crate) fn detect(body: &[u8], has_sauce: bool) -> Self {
+        if encoding_rs::Encoding::for_bom(body).is_some() {
+            return Self::Utf8;
+        }
+        let end = body.iter().position(|&byte| byte == END_OF_FILE).unwrap_or(body.len());
+        let text = &body[..end];
+
+        let is_utf8 = if text.is_ascii() { !has_sauce && suits_a_terminal(text) } else { is_utf8(text) };
+        if is_utf8 { Self::Utf8 } else { Self::Cp437 }
+    }
+}
+
+/// Whether pure ASCII has colours that DOS lacks, or else none of the control codes of DOS art.
+fn suits_a_terminal(ascii: &[u8]) -> bool {
+    // These are parts of `38;5;N` and `48;2;R;G;B`.
+    let has_extended_colors = ascii.windows(4).any(|part| part == b"8;5;" || part == b"8;2;");
+    let is_control_code = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    has_extended_colors || !ascii.iter().any(is_control_code)
+}
+
+/// A file that is cut in the middle of a character counts, if it has shown before then that it is not ASCII.
+fn is_utf8(text: &[u8]) -> bool {
+    let Err(error) = str::from_utf8(text) else {
+        return true;
+    };
+    let ends_inside_a_character = error.error_len().is_none();
+    ends_inside_a_character && !text[..error.valid_up_to()].is_ascii()
+}
+
+/// Whether DOS art means `byte` as a command. The other control codes are pictures.
+pub(crate) fn is_dos_command(byte: u8) -> bool {
+    matches!(byte, b'\t' | b'\n' | b'\r' | END_OF_FILE | ESCAPE)
+}

@@ -1,0 +1,19 @@
+//! Options for reading art.
+
+use runegrid_core::Size;
+
+use crate::encoding::Encoding;
+use crate::fitting::Fitting;
+
+/// How [`Artwork::load_with`](crate::Artwork::load_with) reads a file, where the file itself does not say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ArtOptions {
+    /// How text art is read. With none, it is UTF-8 if it can be.
+    pub encoding: Option<Encoding>,
+    /// The width of text art or a `.bin`, whatever its SAUCE record says.
+    pub columns: Option<i32>,
+    /// How an image becomes cells.
+    pub fitting: Fitting,
+    /// Cuts an image up as a sprite sheet: the size of a frame in pixels, and the seconds for which each shows.
+    pub sheet: Option<(Size, f32)>,
+}
