@@ -1,56 +1,65 @@
-//! What the commands write: files, cells on standard output, warnings and faults.
+//! What the commands write: files, cells on standard output, warnings and errors.
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use runegrid::art::{CellFormat, check_not_an_input, save_png};
+use clap::ColorChoice;
+use runegrid::art::{check_not_an_input, save_png};
 use runegrid::prelude::*;
 use runegrid::terminal::{color_depth, encode_lines};
 use runegrid::text::Printable;
 use runegrid::{Error, Result};
 
-pub fn check_format(path: PathBuf) -> io::Result<PathBuf> {
-    CellFormat::of(&path).map(|_| path).map_err(|error| error.cause)
-}
-
-pub fn fault_in(path: &Path, cause: impl Display) -> Error {
+/// An error that begins with the name of the file that it is in.
+pub fn error_in(path: &Path, cause: impl Display) -> Error {
     Error::new(format!("{}: {cause}", Printable(path.display())))
 }
 
 pub fn warn(warning: impl Display) {
+    // A warning that cannot be printed is no reason to stop.
     _ = writeln!(io::stderr(), "runegrid: warning: {warning}");
 }
 
+/// Such as "1 frame" or "2 frames".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
 /// Writes `picture` to `output`, unless the command has read that file.
 pub fn save_picture(picture: &Picture, output: &Path) -> Result<()> {
     check_not_an_input(output)?;
-    Ok(save_png(picture, output)?)
+    save_png(picture, output)?;
+    Ok(())
 }
 
-/// Writes `art` to `output`, unless the command has read that file, and says which glyphs it could not hold.
-pub fn save(art: impl Into<Artwork>, font: &Font, output: &Path) -> Result<()> {
+/// Writes `art` to `output`, unless the command has read that file, and warns of the glyphs that it could not hold.
+pub fn save_art(art: impl Into<Artwork>, font: &Font, output: &Path) -> Result<()> {
     check_not_an_input(output)?;
     let replacements = art.into().save(output, font)?;
     if !replacements.is_empty() {
-        warn(fault_in(output, replacements));
+        warn(error_in(output, replacements));
     }
     Ok(())
 }
 
-/// Prints `cells`. Left to itself, it does so in colour on a terminal, and as plain text into a pipe.
-pub fn to_stdout(cells: &Surface, color: clap::ColorChoice) -> Result<()> {
-    let colored = match color {
-        clap::ColorChoice::Auto => {
-            io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+/// Prints `cells`. With [`ColorChoice::Auto`] they are in colour on a terminal, and plain text into a pipe.
+pub fn print_cells(cells: &Surface, color: ColorChoice) -> Result<()> {
+    let is_colored = match color {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => {
+            io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
         }
-        choice => choice == clap::ColorChoice::Always,
     };
-    let colors = color_depth(|name| std::env::var(name).ok());
-    let bytes = if colored { encode_lines(cells, colors) } else { cells.to_string().into_bytes() };
-    Ok(io::stdout().write_all(&bytes)?)
+    let bytes = if is_colored {
+        // A variable that is not Unicode counts as unset.
+        let depth = color_depth(|name| env::var(name).ok());
+        encode_lines(cells, depth)
+    } else {
+        cells.to_string().into_bytes()
+    };
+    io::stdout().write_all(&bytes)?;
+    Ok(())
 }

@@ -1,120 +1,131 @@
 //! Paging through a font's glyphs.
 
+use std::sync::Arc;
+
+use runegrid::Typeface;
 use runegrid::prelude::*;
 use runegrid::raster::rasterize;
 
-use super::{ACCENT, stage_area, status_line};
+use super::{ACCENT, content_size, draw_status_bar, net_presses, wants_to_quit};
+use crate::files::font::{CHART_BACKGROUND, chart, chart_column_width};
 
-const INK: Style = Color::WHITE.on(Color::hex(0x1b1e30));
 const SAMPLE: &str = "The quick brown fox";
+const HINTS: &[(&str, &str)] = &[("↑↓", "scroll"), ("+-", "zoom"), ("Q", "quit")];
+const MAX_ZOOM: i32 = 8;
+/// Where there is room, the columns are a multiple of this, so that codes line up.
+const COLUMN_MULTIPLE: i32 = 8;
 
-/// `glyphs` in rows of `columns`, with room for wide ones if there are any.
-pub fn chart(glyphs: &[Glyph], columns: i32) -> Surface {
-    let step = 1 + i32::from(glyphs.iter().any(|glyph| glyph.is_wide()));
-    let mut chart = Surface::filled(
-        (columns * step, (glyphs.len() as u32).div_ceil(columns as u32) as i32),
-        Cell::new(' ', INK),
-    );
-    (0..)
-        .zip(glyphs)
-        .for_each(|(index, &glyph)| chart.put((index % columns * step, index / columns), glyph, INK));
-    chart
-}
-
-/// It shows the font as a picture, so that a terminal shows its real pixels too.
+/// Shows the font as a picture, so that a terminal shows its real pixels too.
 pub struct FontViewer {
     font: Font,
     glyphs: Vec<Glyph>,
-    about: String,
+    title: String,
     first_row: i32,
+    /// The screen's pixels for each of the font's.
     zoom: i32,
-    page: std::sync::Arc<Picture>,
-    /// Its size, in the font's own pixels.
-    extent: Vec2,
-    /// The first row, columns, rows and zoom that the page has.
-    paged: (i32, i32, i32, i32),
+    page: Option<Page>,
+}
+
+/// Which part of the chart shows, and how large.
+#[derive(Clone, Copy, PartialEq)]
+struct Layout {
+    first_row: i32,
+    columns: i32,
+    rows: i32,
+    zoom: i32,
+}
+
+/// A sample line and a part of the chart. It is drawn again only when its layout changes.
+struct Page {
+    layout: Layout,
+    picture: Arc<Picture>,
+    /// In the font's own pixels.
+    size: Vec2,
 }
 
 impl FontViewer {
     pub fn new(font: Font, name: &str) -> Self {
-        let about = format!("{name}, {} glyphs of {}", font.glyph_count(), font.cell_size());
-        Self {
-            glyphs: font.glyphs(),
-            font,
-            about,
-            first_row: 0,
-            zoom: 0,
-            page: Default::default(),
-            extent: Vec2::ZERO,
-            paged: (0, 0, 0, 0),
-        }
+        let title = format!("{name}, {} glyphs of {}", font.glyph_count(), font.cell_size());
+        Self { glyphs: font.glyphs(), font, title, first_row: 0, zoom: 1, page: None }
     }
 
-    /// The cells that a pixel of the font takes.
-    fn scale(&self, abilities: Abilities) -> Vec2 {
+    fn cells_per_font_pixel(&self, abilities: Abilities) -> Vec2 {
         self.zoom as f32 / abilities.pixels_per_cell()
+    }
+
+    /// How many of the font's cells fit above the status bar.
+    fn capacity(&self, cx: &Context) -> Size {
+        let font_pixels = content_size(cx.screen.size()).to_vec2() / self.cells_per_font_pixel(cx.abilities);
+        let font_cells = font_pixels / self.font.cell_size().to_vec2();
+        Size::new(font_cells.x as i32, font_cells.y as i32)
+    }
+
+    fn columns_within(&self, width: i32) -> i32 {
+        let fitting = width / chart_column_width(&self.glyphs);
+        if fitting >= COLUMN_MULTIPLE { fitting - fitting % COLUMN_MULTIPLE } else { fitting.max(1) }
+    }
+
+    fn scroll(&mut self, cx: &Context, columns: i32, rows: i32) {
+        let lines = net_presses(cx, Key::Up, Key::Down) + cx.input.wheel().y;
+        let pages = net_presses(cx, Key::PageUp, Key::PageDown);
+        let total_rows = self.glyphs.len().div_ceil(columns as usize) as i32;
+        let last_first_row = (total_rows - rows).max(0);
+        self.first_row = (self.first_row + lines + pages * rows).clamp(0, last_first_row);
+    }
+
+    /// Draws a page that is at least `min_width` of the font's cells wide.
+    fn draw_page(&self, layout: Layout, min_width: i32) -> Page {
+        let first = (layout.first_row * layout.columns) as usize;
+        let count = (layout.columns * layout.rows) as usize;
+        let glyphs: Vec<Glyph> = self.glyphs.iter().copied().skip(first).take(count).collect();
+
+        let mut cells = chart(&glyphs, layout.columns);
+        // The sample gets a row above the chart.
+        cells.resize((cells.width().max(min_width), cells.height() + 1));
+        cells.shift(cells.area(), (0, 1));
+        cells.print((0, 0), SAMPLE, ACCENT);
+
+        // It is drawn at the size that it shows at, so that outlines are sharp.
+        let cell = self.font.cell_size();
+        let zoom = layout.zoom.min(Typeface::MAX_SIDE / cell.width.max(cell.height));
+        let zoomed_font = self.font.clone().with_cell_size((cell.width * zoom, cell.height * zoom));
+        let picture = Arc::new(rasterize(&cells, &zoomed_font));
+        Page { layout, picture, size: cells.size().to_vec2() * cell.to_vec2() }
     }
 }
 
 impl Scene for FontViewer {
     fn start(&mut self, cx: &mut Context) {
-        self.zoom = if cx.abilities.cell_size.is_some() { 2 } else { 1 };
-        cx.set_title(&self.about);
+        let has_real_pixels = cx.abilities.cell_size.is_some();
+        self.zoom = if has_real_pixels { 2 } else { 1 };
+        cx.set_title(&self.title);
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if cx.input.pressed('q') || cx.input.pressed(Key::Escape) {
+        if wants_to_quit(cx) {
             cx.quit();
         }
-        let presses = |less: Key, more: Key| cx.input.presses(more) as i32 - cx.input.presses(less) as i32;
-        self.zoom = (self.zoom + presses('-'.into(), '+'.into())).clamp(1, 8);
-        let room = stage_area(cx.screen.size()).to_vec2()
-            / self.scale(cx.abilities)
-            / self.font.cell_size().to_vec2();
-        let step = 1 + i32::from(self.glyphs.iter().any(|glyph| glyph.is_wide()));
-        let (columns, rows) = (
-            match room.x as i32 / step {
-                most @ 8.. => most / 8 * 8,
-                most => most.max(1),
-            },
-            (room.y as i32 - 1).max(1),
-        );
-        let wheel = cx.input.events().iter().map(|event| match event {
-            Event::Mouse(runegrid::MouseEvent { action: MouseAction::Scroll(notches), .. }) => notches.y,
-            _ => 0,
-        });
-        let moved =
-            presses(Key::Up, Key::Down) + rows * presses(Key::PageUp, Key::PageDown) + wheel.sum::<i32>();
-        self.first_row =
-            (self.first_row + moved).min((self.glyphs.len() as i32 - 1) / columns + 1 - rows).max(0);
+        self.zoom = (self.zoom + net_presses(cx, '-', '+')).clamp(1, MAX_ZOOM);
 
-        if std::mem::replace(&mut self.paged, (self.first_row, columns, rows, self.zoom)) != self.paged {
-            let shown: Vec<_> = self
-                .glyphs
-                .iter()
-                .copied()
-                .skip((self.first_row * columns) as usize)
-                .take((columns * rows) as usize)
-                .collect();
-            let mut cells = chart(&shown, columns);
-            cells.resize((cells.width().max(room.x as i32), cells.height() + 1));
-            cells.shift(cells.area(), (0, 1));
-            cells.print((0, 0), SAMPLE, ACCENT);
-            // At the size that it shows at, so that outlines are sharp.
-            let cell = self.font.cell_size();
-            let zoom = self.zoom.min(runegrid::Typeface::MAX_SIDE / cell.width.max(cell.height));
-            self.extent = cells.size().to_vec2() * cell.to_vec2();
-            self.page =
-                rasterize(&cells, &self.font.clone().with_cell_size((cell.width * zoom, cell.height * zoom)))
-                    .into();
+        let capacity = self.capacity(cx);
+        let columns = self.columns_within(capacity.width);
+        // One row is the sample's.
+        let rows = (capacity.height - 1).max(1);
+        self.scroll(cx, columns, rows);
+
+        let layout = Layout { first_row: self.first_row, columns, rows, zoom: self.zoom };
+        if self.page.as_ref().is_none_or(|page| page.layout != layout) {
+            self.page = Some(self.draw_page(layout, capacity.width));
         }
-        status_line(&mut cx.screen, &[("↑↓", "scroll"), ("+-", "zoom"), ("Q", "quit")], &self.about);
+        draw_status_bar(&mut cx.screen, HINTS, &self.title);
         cx.wait();
     }
 
     fn draw(&self, cx: &mut DrawContext) {
-        cx.sprites.extend(INK.background.map(|color| Sprite::new(color, cx.canvas.area())));
-        cx.sprites
-            .push(Sprite::new(&self.page, Bounds::at(Vec2::ZERO, self.extent * self.scale(cx.abilities))));
+        cx.sprites.push(Sprite::new(CHART_BACKGROUND, cx.canvas.area()));
+        if let Some(page) = &self.page {
+            let size = page.size * self.cells_per_font_pixel(cx.abilities);
+            cx.sprites.push(Sprite::new(&page.picture, Bounds::at(Vec2::ZERO, size)));
+        }
     }
 }

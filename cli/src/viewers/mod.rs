@@ -1,51 +1,52 @@
-//! The scenes of `runegrid view`.
+//! The scenes of `runegrid view`, and what they have in common.
 
-pub mod art;
-pub mod font;
-pub mod model;
-mod piece;
+mod art;
+mod font;
+mod model;
 
 use runegrid::prelude::*;
+use runegrid::ui::KeyHints;
+use runegrid::{Trigger, text};
+
+pub use art::ArtViewer;
+pub use font::FontViewer;
+pub use model::ModelViewer;
 
 const BAR: Style = Color::hex(0x9aa3c7).on(Color::hex(0x14162a));
 const ACCENT: Color = Color::hex(0xf5c463);
 
-/// The bottom row: keys on the left, and as much of `about` as then fits on the right.
-fn status_line(screen: &mut Canvas, keys: &[(&str, &str)], about: &str) {
-    let mut at = Point::new(1, screen.height() - 1);
-    screen.fill((0, at.y, screen.width(), 1), ' ', BAR);
-    for (key, meaning) in keys {
-        at = screen.print(at, key, ACCENT) + (1, 0);
-        at = screen.print(at, meaning, BAR) + (2, 0);
-    }
-    screen.print((at.x.max(screen.width() - 1 - runegrid::text::width(about)), at.y), about, Color::WHITE);
+/// Fills the bottom row: `hints` on the left, and as much of `status` as then fits on the right.
+fn draw_status_bar(screen: &mut Canvas, hints: &[(&str, &str)], status: &str) {
+    let width = screen.width();
+    let y = screen.height() - 1;
+    screen.fill((0, y, width, 1), ' ', BAR);
+
+    let end_of_hints = KeyHints::new(hints).key_style(ACCENT).meaning_style(BAR).draw(screen, (1, y), width);
+    let right_aligned = width - 1 - text::width(status);
+    screen.print((right_aligned.max(end_of_hints.x + 2), y), status, Color::WHITE);
 }
 
-/// The screen above the status line.
-fn stage_area(screen: Size) -> Size {
+/// The size of the screen above the status bar.
+fn content_size(screen: Size) -> Size {
     Size::new(screen.width, screen.height - 1)
 }
 
-/// Where the mouse last was, while a button is down.
-#[derive(Default)]
-struct Dragging(Option<Point>);
+fn wants_to_quit(cx: &Context) -> bool {
+    cx.input.pressed('q') || cx.input.pressed(Key::Escape)
+}
 
-impl Dragging {
-    /// How far it has dragged in this tick, and the notches of its wheel.
-    fn follow(&mut self, cx: &Context) -> (Point, Point) {
-        let (mut dragged, mut wheel) = (Point::ZERO, Point::ZERO);
-        for event in cx.input.events() {
-            let Event::Mouse(mouse) = event else { continue };
-            match (mouse.action, self.0) {
-                (MouseAction::Press(_), _) => self.0 = Some(mouse.position),
-                (MouseAction::Release(_), _) => self.0 = None,
-                (MouseAction::Scroll(notches), _) => wheel += notches,
-                (MouseAction::Move, Some(from)) => {
-                    (dragged, self.0) = (dragged + (mouse.position - from), Some(mouse.position))
-                }
-                _ => {}
-            }
+/// How many more times `more` was pressed in this tick than `less`.
+fn net_presses<'a, T: Into<Trigger<'a>>>(cx: &Context, less: T, more: T) -> i32 {
+    cx.input.presses(more) as i32 - cx.input.presses(less) as i32
+}
+
+/// The cells that the mouse moved in this tick, with any of its buttons down.
+fn mouse_drag(cx: &Context) -> Point {
+    for button in [MouseButton::Left, MouseButton::Middle, MouseButton::Right] {
+        let offset = cx.input.drag(button);
+        if offset != Point::ZERO {
+            return offset;
         }
-        (dragged, wheel)
     }
+    Point::ZERO
 }

@@ -1,77 +1,73 @@
-//! Making a project. `.ci/install` builds and runs some, and each template is an example with a test.
+//! `runegrid new`. `.ci/install` builds and runs some projects, and each template is an example with a test.
 
-use crate::*;
+use std::path::Path;
 
-fn text(shop: &Workshop, name: &str) -> String {
-    String::from_utf8(shop.read(name)).unwrap()
-}
+use crate::support::{TestDir, assert_contains, assert_ends_with};
 
 #[test]
-fn a_project_names_an_engine_that_is_there_and_the_features_of_its_template() {
-    let shop = Workshop::new();
+fn a_project_is_named_after_its_folder_as_cargo_allows() {
     assert_eq!(
-        shop.output("new 3_Gems! --template 3d"),
+        TestDir::empty().succeed("new 3_Gems!"),
         "made game-3-gems: `cargo run` in \"3_Gems!\" plays it\n"
     );
-    let manifest = text(&shop, "3_Gems!/Cargo.toml");
-    let (path, rest) = manifest.split_once("runegrid = { path = \"").unwrap().1.split_once('"').unwrap();
-    assert!(
-        fs::exists(format!("{path}/src/host.rs")).unwrap() && rest.starts_with(", features = [\"ray\"] }")
-    );
-    assert_eq!(text(&shop, "3_Gems!/src/main.rs"), include_str!("../../templates/3d.rs"));
-
-    shop.output("new far --engine https://example.invalid/runegrid.git");
-    assert!(
-        text(&shop, "far/Cargo.toml")
-            .contains("{ git = \"https://example.invalid/runegrid.git\", features = [] }")
-    );
 }
 
 #[test]
-fn no_file_is_replaced_and_a_refusal_writes_nothing() {
-    let shop = Workshop::new();
-    shop.write(".gitignore", "mine");
-    shop.write("Cargo.toml", "mine");
-    let (code, said) = shop.run("new .");
-    assert!(
-        code == 1 && said.ends_with("Cargo.toml: it is there already, so nothing was written\n"),
-        "{said}"
-    );
-    fs::create_dir(shop.0.path().join("command")).unwrap();
-    shop.write("command/Cargo.toml", include_str!("../../Cargo.toml"));
+fn a_project_has_the_code_of_its_template() {
+    let dir = TestDir::empty();
+    dir.succeed("new game --template 3d");
+    assert_eq!(dir.read_text("game/src/main.rs"), include_str!("../../templates/3d.rs"));
+}
+
+#[test]
+fn a_project_has_the_features_that_its_template_needs() {
+    let dir = TestDir::empty();
+    dir.succeed("new game --template 3d");
+    assert_contains(&dir.read_text("game/Cargo.toml"), r#", features = ["ray"] }"#);
+}
+
+#[test]
+fn a_project_names_an_engine_that_is_there() {
+    let dir = TestDir::empty();
+    dir.succeed("new game");
+    let manifest = dir.read_text("game/Cargo.toml");
+    let (_, from_path) = manifest.split_once("runegrid = { path = \"").unwrap();
+    let (path, _) = from_path.split_once('"').unwrap();
+    assert!(Path::new(path).join("src/host.rs").exists(), "{path}");
+}
+
+#[test]
+fn the_engine_may_be_a_git_url() {
+    let dir = TestDir::empty();
+    dir.succeed("new game --engine https://example.invalid/runegrid.git");
+    let dependency = r#"{ git = "https://example.invalid/runegrid.git", features = [] }"#;
+    assert_contains(&dir.read_text("game/Cargo.toml"), dependency);
+}
+
+#[test]
+fn what_is_no_engine_is_refused_and_nothing_is_written() {
+    let dir = TestDir::empty();
+    dir.write("Cargo.toml", "mine");
+    dir.write("command/Cargo.toml", include_str!("../../Cargo.toml"));
     for engine in ["nowhere", ".", "git@host:runegrid", "https://", "command"] {
-        assert_eq!(shop.run(&format!("new src --engine {engine}")).0, 1);
+        dir.fail(&format!("new game --engine {engine}"));
+        assert!(!dir.has("game"), "{engine}");
     }
-    assert!(!shop.0.path().join("src").exists() && text(&shop, "Cargo.toml") == "mine");
-
-    fs::remove_file(shop.0.path().join("Cargo.toml")).unwrap();
-    shop.output("new .");
-    assert_eq!(text(&shop, ".gitignore"), "mine");
 }
 
 #[test]
-fn the_command_gives_its_version_examples_and_completions() {
-    let shop = Workshop::new();
-    assert_eq!(shop.output("--version"), concat!("runegrid ", env!("CARGO_PKG_VERSION"), "\n"));
-    for command in [
-        "",
-        "new",
-        "demo",
-        "play",
-        "view",
-        "info",
-        "convert",
-        "check",
-        "print",
-        "serve",
-        "ssh",
-        "web",
-        "completions",
-    ] {
-        let help = shop.output(&format!("{command} --help"));
-        assert!(help.split_once("Examples:\n").unwrap().1.contains(&format!("runegrid {command}")), "{help}");
-    }
-    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(shop.output(&format!("completions {shell}")).contains("template"));
-    }
+fn a_folder_that_has_a_manifest_is_refused_and_left_as_it_was() {
+    let dir = TestDir::empty();
+    dir.write("Cargo.toml", "mine");
+    assert_ends_with(&dir.fail("new ."), "Cargo.toml: it is there already, so nothing was written\n");
+    assert_eq!(dir.read_text("Cargo.toml"), "mine");
+    assert!(!dir.has("src"));
+}
+
+#[test]
+fn a_gitignore_that_is_there_is_kept() {
+    let dir = TestDir::empty();
+    dir.write(".gitignore", "mine");
+    dir.succeed("new .");
+    assert_eq!(dir.read_text(".gitignore"), "mine");
 }

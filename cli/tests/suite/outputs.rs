@@ -1,138 +1,137 @@
 //! No output of a run destroys a file that the run needs.
 
-use crate::*;
+use crate::support::{TestDir, assert_contains, assert_ends_with, taps};
 
-/// A workshop with a model that has a material and a texture, a font, and a save.
-fn furnished() -> Workshop {
-    let shop = Workshop::new();
-    shop.write("m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
-    shop.write("m.mtl", "newmtl skin\nmap_Kd sky.png\n");
-    shop.output(
-        "print --font 8x16 -o font.png ................................................................",
-    );
-    fs::create_dir_all(shop.0.path().join("saves/runegrid-dungeon")).unwrap();
-    let save = include_bytes!("../../../games/dungeon/tests/suite/version-1.save");
-    fs::write(shop.0.path().join("saves/runegrid-dungeon/run.save"), save).unwrap();
-    shop
+const OUTPUT_FLAGS: [&str; 3] = ["--record", "--log", "--screenshot"];
+const IS_AN_INPUT: &str = "it is one of the input files";
+
+/// Runs `command` with `file` as its last argument, and checks that it refuses to write that, for `reason`.
+#[track_caller]
+fn assert_refused(dir: &TestDir, command: &str, file: &str, reason: &str) {
+    let before = dir.read(file);
+    let error = dir.fail(&format!("{command} {file}"));
+    assert_eq!(error, format!("runegrid: cannot write {file}: {reason}\n"), "{command}");
+    assert_eq!(dir.read(file), before, "{command}");
 }
 
-#[track_caller]
-fn assert_refused(shop: &Workshop, command: &str, file: &str, reason: &str) {
-    let before = shop.read(file);
-    assert_eq!(shop.run(command), (1, format!("runegrid: cannot write {file}: {reason}\n")), "{command}");
-    assert!(shop.read(file) == before, "{command}");
+#[test]
+fn no_output_replaces_the_art_that_is_converted() {
+    assert_refused(&TestDir::with_art(), "convert tower.ans -o", "tower.ans", IS_AN_INPUT);
+}
+
+#[test]
+fn no_output_replaces_the_image_of_a_tileset() {
+    let dir = TestDir::with_levels();
+    assert_refused(&dir, "convert meadow.tmx -o", "./tiles.png", IS_AN_INPUT);
+    assert_refused(&dir, "play meadow.tmx --host headless --screenshot", "tiles.png", IS_AN_INPUT);
+}
+
+#[test]
+fn no_output_replaces_the_replay_that_is_played() {
+    let dir = TestDir::with_levels();
+    dir.succeed("play meadow.tmx --host headless --record run.json");
+    let command = "play meadow.tmx --host headless --frames 1 --replay run.json --record";
+    assert_refused(&dir, command, "run.json", IS_AN_INPUT);
 }
 
 #[test]
 fn no_output_replaces_a_model_its_material_or_its_texture() {
-    let shop = furnished();
-    for flag in ["--record", "--log"] {
-        for file in ["m.obj", "m.mtl", "sky.png"] {
-            assert_refused(
-                &shop,
-                &format!("view m.obj --host headless {flag} {file}"),
-                file,
-                "it is one of the input files",
-            );
-        }
+    let dir = TestDir::with_levels();
+    dir.write("m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    dir.write("m.mtl", "newmtl skin\nmap_Kd sky.png\n");
+    for file in ["m.obj", "m.mtl", "sky.png"] {
+        assert_refused(&dir, "view m.obj --host headless --record", file, IS_AN_INPUT);
+        assert_refused(&dir, "view m.obj --host headless --log", file, IS_AN_INPUT);
     }
-    assert_refused(
-        &shop,
-        "view m.obj --host headless --screenshot sky.png",
-        "sky.png",
-        "it is one of the input files",
-    );
+    assert_refused(&dir, "view m.obj --host headless --screenshot", "sky.png", IS_AN_INPUT);
 }
 
 #[test]
 fn no_output_replaces_a_font() {
-    let shop = furnished();
-    for flag in ["--record", "--log", "--screenshot"] {
-        let command =
-            format!("demo gallery --host headless --font font.png --font-tile 8x16 {flag} font.png");
-        assert_refused(&shop, &command, "font.png", "it is one of the input files");
+    let dir = TestDir::empty();
+    dir.succeed(&format!("print --font 8x16 -o font.png {}", ".".repeat(64)));
+    for flag in OUTPUT_FLAGS {
+        let command = format!("demo gallery --host headless --font font.png --font-tile 8x16 {flag}");
+        assert_refused(&dir, &command, "font.png", IS_AN_INPUT);
     }
 }
 
 #[test]
 fn no_output_replaces_a_save() {
+    let dir = TestDir::empty();
     let save = "saves/runegrid-dungeon/run.save";
-    assert_refused(
-        &furnished(),
-        &format!("demo dungeon --host headless --saves saves --record {save}"),
-        save,
-        "it is a saved game",
-    );
+    dir.write(save, include_bytes!("../../../games/dungeon/tests/suite/version-1.save"));
+    assert_refused(&dir, "demo dungeon --host headless --saves saves --record", save, "it is a saved game");
 }
 
 #[test]
 fn no_output_replaces_a_file_that_is_only_read_later_in_the_run() {
-    let shop = Workshop::new();
-    shop.write("a.ans", "first");
-    shop.write("b.ans", "second");
-    let header =
-        r#"{"runegrid_replay":1,"seed":0,"size":{"width":80,"height":24},"abilities":{},"ticks":20}"#;
-    shop.write(
-        "next.replay",
-        &format!("{header}\n{}", r#"[5,{"key":{"key":{"char":"n"},"state":"press"}}]"#),
-    );
-    for flag in ["--record", "--log", "--screenshot"] {
-        let command = format!("view a.ans --host headless --replay next.replay {flag} b.ans");
-        assert_refused(&shop, &command, "b.ans", "it is one of the input files");
+    let dir = TestDir::empty();
+    dir.write("a.ans", "first");
+    dir.write("b.ans", "second");
+    dir.succeed("view a.ans --host headless --frames 20 --record next.replay");
+    dir.append_to_replay("next.replay", &taps(&['n'.into()]));
+    for flag in OUTPUT_FLAGS {
+        let command = format!("view a.ans --host headless --replay next.replay {flag}");
+        assert_refused(&dir, &command, "b.ans", IS_AN_INPUT);
     }
 }
 
 #[test]
-fn two_outputs_cannot_name_one_file() {
-    let shop = Workshop::new();
-    for flags in [
-        "--record out.txt --log ./out.txt",
-        "--screenshot out.txt --log out.txt",
-        "--record out.txt --screenshot out.txt",
-    ] {
-        let (code, message) = shop.run(&format!("demo gallery --host headless {flags}"));
-        assert_eq!(code, 1);
-        assert!(message.ends_with("out.txt: two outputs name it\n"), "{message}");
-        assert!(!shop.0.path().join("out.txt").exists());
-    }
-}
-
-#[test]
-fn an_output_replaces_a_file_that_the_run_has_not_read() {
-    let shop = Workshop::new();
-    shop.write("old.log", "something else");
-    shop.write("old.replay", "something else");
-    shop.output("demo gallery --host headless --log old.log --record old.replay");
-    assert_eq!(shop.read("old.log"), b"");
-    shop.output("demo gallery --host headless --replay old.replay");
-}
-
-#[test]
-fn a_host_that_cannot_open_leaves_an_earlier_recording_alone() {
-    let shop = Workshop::new();
-    shop.output("demo gallery --host headless --record good.replay");
-    let before = shop.read("good.replay");
-    for host in ["terminal", "window"] {
-        assert_eq!(shop.run(&format!("demo gallery --host {host} --record good.replay --log log")).0, 1);
-        assert_eq!(shop.read("good.replay"), before);
-    }
-}
-
-#[test]
-fn no_output_replaces_a_piece_of_a_folder_that_is_viewed() {
-    let shop = Workshop::new();
-    fs::create_dir(shop.0.path().join("art")).unwrap();
-    shop.write("art/a.ans", "first");
-    shop.write("art/b.ans", "second");
-    for flag in ["--log", "--record", "--screenshot"] {
-        let command = format!("view art --host headless --frames 2 {flag} art/b.ans");
-        assert_refused(&shop, &command, "art/b.ans", "it is one of the input files");
+fn no_output_replaces_any_art_of_a_folder_that_is_viewed() {
+    let dir = TestDir::empty();
+    dir.write("art/a.ans", "first");
+    dir.write("art/b.ans", "second");
+    for flag in OUTPUT_FLAGS {
+        assert_refused(
+            &dir,
+            &format!("view art --host headless --frames 2 {flag}"),
+            "art/b.ans",
+            IS_AN_INPUT,
+        );
     }
 }
 
 #[test]
 fn a_log_does_not_replace_a_replay() {
-    let shop = Workshop::new();
-    shop.output("demo dungeon --host headless --frames 2 --record run.replay");
-    assert_refused(&shop, "demo dungeon --host headless --log run.replay", "run.replay", "it is a replay");
+    let dir = TestDir::empty();
+    dir.succeed("demo dungeon --host headless --frames 2 --record run.replay");
+    assert_refused(&dir, "demo dungeon --host headless --log", "run.replay", "it is a replay");
+}
+
+#[test]
+fn two_outputs_cannot_name_one_file() {
+    let dir = TestDir::empty();
+    let pairs = [
+        "--record out.txt --log ./out.txt",
+        "--screenshot out.txt --log out.txt",
+        "--record out.txt --screenshot out.txt",
+    ];
+    for flags in pairs {
+        let error = dir.fail(&format!("demo gallery --host headless {flags}"));
+        assert_ends_with(&error, "out.txt: two outputs name it\n");
+        assert!(!dir.has("out.txt"), "{flags}");
+    }
+}
+
+#[test]
+fn an_output_replaces_a_file_that_the_run_has_not_read() {
+    let dir = TestDir::empty();
+    dir.write("old.log", "something else");
+    dir.write("old.replay", "something else");
+    dir.succeed("demo gallery --host headless --log old.log --record old.replay");
+    assert_eq!(dir.read_text("old.log"), "");
+    assert_contains(&dir.read_text("old.replay"), "runegrid_replay");
+    dir.succeed("demo gallery --host headless --replay old.replay");
+}
+
+#[test]
+fn a_host_that_cannot_open_leaves_an_earlier_recording_alone() {
+    let dir = TestDir::empty();
+    dir.succeed("demo gallery --host headless --record good.replay");
+    let before = dir.read_text("good.replay");
+    for host in ["terminal", "window"] {
+        dir.fail(&format!("demo gallery --host {host} --record good.replay --log log"));
+        assert_eq!(dir.read_text("good.replay"), before, "{host}");
+    }
 }

@@ -1,4 +1,4 @@
-//! `runegrid serve` and `runegrid play`, as processes that go on until they are told to end.
+//! `runegrid serve`, as a process on loopback that goes on until it is told to end.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -7,87 +7,103 @@ use std::time::Duration;
 use pty_tests::{Session, Signal};
 use runegrid::net::{Client, ClientOptions, Incoming, Reason};
 
-use crate::*;
+use crate::support::{RUNEGRID, assert_lacks, assert_starts_with};
 
-const RUNEGRID: &str = env!("CARGO_BIN_EXE_runegrid");
-
-/// A server on loopback, and its address.
-fn serve(flags: &[&str]) -> (Session, String) {
-    let mut server =
-        Session::start(RUNEGRID, &[&["serve", "--listen", "127.0.0.1:0"], flags].concat(), false);
-    server.wait_until("it says where it listens", |server| server.count("\n") > 0);
-    let address = server.text().split_whitespace().nth(2).unwrap().to_owned();
-    (server, address)
+/// It is killed when it is dropped.
+pub struct ServerProcess {
+    pub terminal: Session,
+    pub address: String,
 }
 
-fn next(server: &mut Session, client: &mut Client) -> Incoming {
-    let mut news = Vec::new();
-    server.wait_until("the client hears something", |_| {
-        news = client.poll();
-        !news.is_empty()
-    });
-    news.remove(0)
-}
+impl ServerProcess {
+    pub fn start(flags: &[&str]) -> Self {
+        let mut arguments = vec!["serve", "--listen", "127.0.0.1:0"];
+        arguments.extend(flags);
+        let mut terminal = Session::start(RUNEGRID, &arguments, false);
+        terminal.wait_until("it says where it listens", |terminal| terminal.count("\n") > 0);
 
-fn join(address: &str, password: &str) -> Client {
-    let options = ClientOptions { password: password.to_owned(), ..ClientOptions::named("Ada") };
-    Client::connect(address, runegrid_flight::protocol().unwrap(), options)
+        let text = terminal.text();
+        let first_line = text.lines().next().unwrap();
+        let address = first_line.strip_prefix("listening on ").unwrap().trim().to_owned();
+        Self { terminal, address }
+    }
+
+    fn connect(&self, password: &str) -> Client {
+        let options = ClientOptions { password: password.to_owned(), ..ClientOptions::named("Ada") };
+        Client::connect(self.address.as_str(), runegrid_flight::protocol().unwrap(), options)
+    }
+
+    /// Waits for the next thing that `client` hears, and keeps the server's terminal read meanwhile.
+    fn next_event_of(&mut self, client: &mut Client) -> Incoming {
+        let mut events = Vec::new();
+        self.terminal.wait_until("the client hears something", |_| {
+            events = client.poll();
+            !events.is_empty()
+        });
+        events.remove(0)
+    }
 }
 
 #[test]
 fn an_empty_password_is_refused_as_a_flag_and_as_a_variable() {
-    for script in [
-        "exec \"$0\" serve --listen 127.0.0.1:0 --password ''",
-        "RUNEGRID_PASSWORD= exec \"$0\" serve --listen 127.0.0.1:0",
-    ] {
+    let scripts = [
+        r#"exec "$0" serve --listen 127.0.0.1:0 --password ''"#,
+        r#"RUNEGRID_PASSWORD= exec "$0" serve --listen 127.0.0.1:0"#,
+    ];
+    for script in scripts {
         let mut server = Session::start("sh", &["-c", script, RUNEGRID], false);
         assert_eq!(server.wait_for_exit().code(), Some(1));
-        assert!(server.text().starts_with("runegrid: the password is empty"), "{}", server.text());
+        assert_starts_with(&server.text(), "runegrid: the password is empty");
     }
+}
+
+#[test]
+fn a_wrong_password_is_turned_away() {
+    let mut server = ServerProcess::start(&["--password", "sesame"]);
+    let mut client = server.connect("barley");
+    assert_eq!(server.next_event_of(&mut client), Incoming::Disconnected(Reason::Password));
 }
 
 #[test]
 fn a_wrong_password_is_logged_without_the_password() {
-    let (mut server, address) = serve(&["--password", "sesame"]);
-    assert_eq!(next(&mut server, &mut join(&address, "barley")), Incoming::Disconnected(Reason::Password));
-    assert!(!server.wait_for("127.0.0.1 is refused: its password is wrong").text().contains("barley"));
+    let mut server = ServerProcess::start(&["--password", "sesame"]);
+    let mut client = server.connect("barley");
+    server.next_event_of(&mut client);
+    server.terminal.wait_for("127.0.0.1 is refused: its password is wrong");
+    assert_lacks(&server.terminal.text(), "barley");
 }
 
 #[test]
 fn a_refused_origin_is_logged() {
-    let (mut server, address) = serve(&[]);
-    let mut page = TcpStream::connect(address).unwrap();
-    let request = "GET / HTTP/1.1\r\nHost: game\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n\
-        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nOrigin: http://localhost:8000\r\n\r\n";
-    page.write_all(request.as_bytes()).unwrap();
-    page.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-    page.read_exact(&mut [0]).unwrap();
-    server.wait_for("127.0.0.1 is refused: the origin http://localhost:8000 is not allowed");
+    const UPGRADE_REQUEST: &str = "\
+        GET / HTTP/1.1\r\n\
+        Host: game\r\n\
+        Upgrade: websocket\r\n\
+        Connection: Upgrade\r\n\
+        Sec-WebSocket-Version: 13\r\n\
+        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\
+        Origin: http://localhost:8000\r\n\
+        \r\n";
+
+    let mut server = ServerProcess::start(&[]);
+    let mut browser = TcpStream::connect(&server.address).unwrap();
+    browser.write_all(UPGRADE_REQUEST.as_bytes()).unwrap();
+    // Wait for the answer to begin.
+    browser.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+    browser.read_exact(&mut [0]).unwrap();
+    server.terminal.wait_for("127.0.0.1 is refused: the origin http://localhost:8000 is not allowed");
 }
 
 #[test]
-fn each_signal_closes_the_server_and_tells_its_players() {
+fn each_signal_closes_the_server_cleanly() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
-        let (mut server, address) = serve(&[]);
-        let mut client = join(&address, "");
-        assert!(matches!(next(&mut server, &mut client), Incoming::Connected(_)));
-        server.signal(signal);
-        assert_eq!(next(&mut server, &mut client), Incoming::Disconnected(Reason::Closed));
-        assert!(server.wait_for_exit().success());
-    }
-}
+        let mut server = ServerProcess::start(&[]);
+        let mut client = server.connect("");
+        let greeting = server.next_event_of(&mut client);
+        assert!(matches!(greeting, Incoming::Connected(_)), "{greeting:?}");
 
-#[test]
-fn a_level_that_is_being_played_is_taken_up_again_each_time_that_it_is_saved() {
-    let shop = Workshop::new();
-    let path = |name: &str| shop.0.path().join(name).to_str().unwrap().to_owned();
-    let mut game = Session::start(RUNEGRID, &["play", &path("meadow.tmx"), "--log", &path("log")], false);
-    game.wait_for("meadow.tmx");
-    let good = String::from_utf8(shop.read("tiles.tsx")).unwrap();
-    for _ in 0..2 {
-        shop.write("tiles.tsx", "<tileset");
-        game.wait_for("Not reloaded.");
-        shop.write("tiles.tsx", &good);
-        game.wait_until("the fault is gone", |game| !game.text().contains("Not reloaded."));
+        server.terminal.signal(signal);
+        assert_eq!(server.next_event_of(&mut client), Incoming::Disconnected(Reason::Closed));
+        assert_eq!(server.terminal.wait_for_exit().code(), Some(0));
     }
 }

@@ -92,7 +92,7 @@ impl Pen {
         Cell::new(glyph, foreground.color().on(background.color()).with(styles))
     }
 
-    /// PabloDraw's `CSI which; red; green; blue t`.
+    /// `CSI which; red; green; blue t`: the exact colour of the `PabloDraw` editor.
     pub(super) fn apply_pablodraw_color(&mut self, [which, red, green, blue]: [u16; 4]) {
         match which {
             0 => self.background.exact = Some(rgb(red, green, blue)),

@@ -8,7 +8,8 @@ use runegrid::prelude::*;
 use runegrid::ssh::{Access, DEFAULT_ADDRESS, Limits, Server, ServerOptions};
 use runegrid_platformer::Platformer;
 
-use crate::Sample;
+use super::demo::Sample;
+use crate::server_log;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("access").required(true).args(["keys", "anyone"]))]
@@ -52,21 +53,28 @@ impl Ssh {
             ..ServerOptions::new(access)
         })?;
         writeln!(io::stdout(), "listening on {}\nhost key {}", server.address(), server.fingerprint())?;
-        crate::server_log::start()?;
-        match self.name {
-            Sample::Platformer => {
-                // Its levels are read once, and all games share their art.
-                let levels = runegrid_platformer::levels()?;
-                server.serve(move |_| Platformer::of_levels(levels.clone()))
-            }
-            Sample::Dungeon => server.serve(|_| runegrid_dungeon::game()),
-            Sample::Gallery => server.serve(|_| runegrid_gallery::Gallery::default()),
-            Sample::Flight => {
-                let meeting = runegrid_flight::Meeting::open()?;
-                server.serve(move |visitor| Box::new(meeting.game(&visitor.name)) as Box<dyn Scene>)
-            }
-        }?;
+
+        server_log::start()?;
+        serve(server, self.name)?;
         log::logger().flush();
         Ok(())
     }
+}
+
+/// Gives each player who connects a game of `sample`, until a signal stops the server.
+fn serve(server: Server, sample: Sample) -> Result<()> {
+    match sample {
+        Sample::Platformer => {
+            // Its levels are read once, and all games share their art.
+            let levels = runegrid_platformer::levels()?;
+            server.serve(move |_| Platformer::of_levels(levels.clone()))?;
+        }
+        Sample::Dungeon => server.serve(|_| runegrid_dungeon::game())?,
+        Sample::Gallery => server.serve(|_| runegrid_gallery::Gallery::default())?,
+        Sample::Flight => {
+            let meeting = runegrid_flight::Meeting::open()?;
+            server.serve(move |visitor| Box::new(meeting.game(&visitor.name)) as Box<dyn Scene>)?;
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,117 @@
+//! The `convert` command: drawing any kind of file to another.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use runegrid::art::{ArtOptions, CellFormat};
+use runegrid::prelude::*;
+use runegrid::{FontFlags, Result};
+
+use crate::files::map::Objects;
+use crate::files::{FileKind, art, font, map, model};
+use crate::flags::{ArtFlags, FittingFlags, output_path_parser};
+use crate::output::{counted, error_in, save_art, save_picture, warn};
+
+/// How many glyphs are in each row of a font's chart.
+const CHART_COLUMNS: i32 = 32;
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// The file
+    file: PathBuf,
+    /// The .png, .ans, .utf8.ans, .xp, .txt or .json file to write
+    #[arg(short, long, value_name = "OUT", value_parser = output_path_parser())]
+    output: PathBuf,
+    /// Draw a map's tile objects too
+    #[arg(long)]
+    objects: bool,
+    /// Which frame of an animation, from 1
+    #[arg(long, value_name = "N")]
+    frame: Option<NonZero<usize>>,
+    /// Fit an image, a map or a model within this many cells
+    #[arg(long, value_name = "COLSxROWS", value_parser = runegrid::parse_size)]
+    size: Option<Size>,
+    #[command(flatten)]
+    art: ArtFlags,
+    #[command(flatten)]
+    fitting: FittingFlags,
+    #[command(flatten)]
+    fonts: FontFlags,
+}
+
+impl Convert {
+    pub fn run(mut self) -> Result<()> {
+        let format = CellFormat::of(&self.output)?;
+        let cell_font = self.fonts.load()?.unwrap_or_else(Font::built_in);
+        // Pixels go to a PNG as they are, unless a flag says how to make cells of them.
+        let wants_pixels = format == CellFormat::Png && self.fitting.glyphs.is_none() && self.size.is_none();
+        if format == CellFormat::Text {
+            self.fitting.prefer_plain_text();
+        }
+
+        let path = &self.file;
+        let output = &self.output;
+        let options = self.fitting.options(self.art, self.size);
+        match FileKind::of(path, &self.fonts) {
+            FileKind::Art if wants_pixels && art::can_stay_in_pixels(path, &options) => {
+                save_picture(&self.image_frame()?, output)
+            }
+            FileKind::Art => save_art(self.art_frame(&options)?, &cell_font, output),
+
+            FileKind::Map if wants_pixels => save_picture(&self.map_picture()?, output),
+            FileKind::Map => save_art(options.fitting.fit(&self.map_picture()?), &cell_font, output),
+
+            FileKind::Model if wants_pixels => save_picture(&model::picture(path)?, output),
+            FileKind::Model => {
+                save_art(model::cells(path, self.size, self.fitting.glyphs)?, &cell_font, output)
+            }
+
+            FileKind::Font => {
+                let font = self.fonts.read(path)?;
+                save_art(font::chart(&font.glyphs(), CHART_COLUMNS), &font, output)
+            }
+        }
+    }
+
+    fn map_picture(&self) -> Result<Picture> {
+        let objects = if self.objects { Objects::Drawn } else { Objects::LeftOut };
+        map::picture(&self.file, objects)
+    }
+
+    /// The chosen frame of an image, in pixels.
+    fn image_frame(&self) -> Result<Picture> {
+        let mut chosen = Picture::default();
+        let mut frame_count = 0;
+        art::read_image_frames(&self.file, |frame| {
+            if frame_count == self.frame_index() {
+                chosen = frame.picture;
+            }
+            frame_count += 1;
+        })?;
+        self.check_frame(frame_count)?;
+        Ok(chosen)
+    }
+
+    /// The art, with the chosen frame first, since that is the one that is saved.
+    fn art_frame(&self, options: &ArtOptions) -> Result<Artwork> {
+        let mut art = art::load(&self.file, options)?;
+        self.check_frame(art.frames.len())?;
+        art.frames.swap(0, self.frame_index());
+        Ok(art)
+    }
+
+    fn frame_index(&self) -> usize {
+        self.frame.map_or(0, |number| number.get() - 1)
+    }
+
+    /// Refuses a frame that the file does not have, and warns if it has several and none was chosen.
+    fn check_frame(&self, frame_count: usize) -> Result<()> {
+        if self.frame_index() >= frame_count {
+            return Err(error_in(&self.file, format!("it has {}", counted(frame_count, "frame"))));
+        }
+        if frame_count > 1 && self.frame.is_none() {
+            warn(format!("only the first of {frame_count} frames is written; --frame N chooses another"));
+        }
+        Ok(())
+    }
+}

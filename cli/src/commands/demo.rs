@@ -1,0 +1,75 @@
+//! The `demo` command: playing a sample game.
+
+use runegrid::net::ClientOptions;
+use runegrid::{Result, RunOptions};
+use runegrid_flight::Plan;
+use runegrid_gallery::Gallery;
+use runegrid_platformer::Platformer;
+
+use crate::flags::PasswordFlag;
+
+#[derive(clap::Args)]
+pub struct Demo {
+    /// Which one
+    name: Sample,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    flight: FlightFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Sample {
+    /// Three levels of running and jumping
+    Platformer,
+    /// A roguelike of five floors
+    Dungeon,
+    /// A page for each thing that there is to draw with
+    Gallery,
+    /// Fly through a ray-traced garden, alone or together
+    Flight,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For flight")]
+struct FlightFlags {
+    /// Join the server at this address, without the lobby
+    #[arg(long, value_name = "ADDR", conflicts_with_all = ["record", "replay"])]
+    join: Option<String>,
+    /// Send only what a Neo3dEngine host understands
+    #[arg(long, requires = "join", conflicts_with = "password")]
+    neo3d: bool,
+    /// What the others see you as
+    #[arg(long = "name", value_name = "NAME")]
+    player: Option<String>,
+    #[command(flatten)]
+    password: PasswordFlag,
+}
+
+impl FlightFlags {
+    fn into_plan(self) -> Plan {
+        let options = ClientOptions {
+            neo3d: self.neo3d,
+            password: self.password.into_text(),
+            ..ClientOptions::named(&self.player.unwrap_or_default())
+        };
+        // With no address, the game opens its lobby.
+        Plan { address: self.join.unwrap_or_default(), hosts: false, within: None, options }
+    }
+}
+
+impl Demo {
+    /// Whether the call is wrong in a way that clap cannot be told to check.
+    pub fn joins_a_single_player_game(&self) -> bool {
+        self.flight.join.is_some() && self.name != Sample::Flight
+    }
+
+    pub fn run(self) -> Result<()> {
+        match self.name {
+            Sample::Platformer => self.run.run(Platformer::new()?),
+            Sample::Dungeon => self.run.run(runegrid_dungeon::game()),
+            Sample::Gallery => self.run.run(Gallery::default()),
+            Sample::Flight => self.run.run(runegrid_flight::game(Some(self.flight.into_plan()))),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The `new` command: a game project to start from.
+
+mod engine;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use runegrid::Result;
+use runegrid::text::Printable;
+
+use crate::output::error_in;
+use engine::EngineSource;
+
+/// Cargo keeps folders of these names in `target`, and so refuses them for a program.
+const RESERVED_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
+
+#[derive(clap::Args)]
+pub struct New {
+    /// The folder, which also names the game. It may exist, and no file in it is replaced
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// What to start from
+    #[arg(long, default_value = "blank", ignore_case = true)]
+    template: Template,
+    /// A checkout of Runegrid, a folder of its unpacked packages, or a git URL; otherwise what this command was built from
+    #[arg(long, value_name = "PATH_OR_URL")]
+    engine: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Template {
+    /// A hero who walks round the screen
+    Blank,
+    /// A level with coins, ledges and a goal
+    Platformer,
+    /// A cave with torchlight, and rats that hunt
+    Roguelike,
+    /// A ray-traced ball that gathers gems
+    #[value(name = "3d")]
+    Marbles,
+}
+
+impl Template {
+    fn code(self) -> &'static str {
+        match self {
+            Self::Blank => include_str!("../../../templates/blank.rs"),
+            Self::Platformer => include_str!("../../../templates/platformer.rs"),
+            Self::Roguelike => include_str!("../../../templates/roguelike.rs"),
+            Self::Marbles => include_str!("../../../templates/3d.rs"),
+        }
+    }
+
+    /// The features of the engine that it needs, as a TOML array.
+    fn features(self) -> &'static str {
+        match self {
+            Self::Blank | Self::Roguelike => "[]",
+            Self::Platformer => r#"["tiles"]"#,
+            Self::Marbles => r#"["ray"]"#,
+        }
+    }
+
+    /// The tables of the manifest that optimise a part of the engine even in a debug build.
+    fn profile_overrides(self) -> &'static str {
+        match self {
+            Self::Marbles => "\n[profile.dev.package.runegrid-ray]\nopt-level = 3\n",
+            Self::Blank | Self::Platformer | Self::Roguelike => "",
+        }
+    }
+}
+
+struct ProjectFile<'a> {
+    /// From the project's folder.
+    path: &'static str,
+    text: &'a str,
+}
+
+impl New {
+    pub fn run(self) -> Result<()> {
+        let engine = match &self.engine {
+            Some(path_or_url) => EngineSource::named(path_or_url)?,
+            None => EngineSource::of_this_build()?,
+        };
+        // A folder that does not exist yet has no canonical path.
+        let folder = fs::canonicalize(&self.folder).or_else(|_| std::path::absolute(&self.folder))?;
+        let Some(folder_name) = folder.file_name() else {
+            return Err(error_in(&self.folder, "give a folder that has a name"));
+        };
+        let name = package_name(&folder_name.to_string_lossy());
+
+        let manifest = manifest(&name, self.template, &engine);
+        let mut files = vec![
+            ProjectFile { path: "src/main.rs", text: self.template.code() },
+            ProjectFile { path: "Cargo.toml", text: &manifest },
+        ];
+        // A link that leads nowhere counts too.
+        let exists = |path: &str| fs::symlink_metadata(folder.join(path)).is_ok();
+        if let Some(file) = files.iter().find(|file| exists(file.path)) {
+            return Err(error_in(
+                &self.folder.join(file.path),
+                "it is there already, so nothing was written",
+            ));
+        }
+        if !exists(".gitignore") {
+            files.push(ProjectFile { path: ".gitignore", text: "/target\n/web\n" });
+        }
+        write_all_or_none(&self.folder, &files)?;
+
+        writeln!(
+            io::stdout(),
+            "made {name}: `cargo run` in \"{}\" plays it",
+            Printable(self.folder.display())
+        )?;
+        Ok(())
+    }
+}
+
+/// A name that cargo takes, and that none of the engine's own packages has.
+fn package_name(folder_name: &str) -> String {
+    let lowercase = folder_name.to_lowercase();
+    let words: Vec<&str> = lowercase
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name = words.join("-");
+
+    let is_reserved = RESERVED_NAMES.contains(&name.as_str()) || name.starts_with("runegrid");
+    if name.is_empty() {
+        "game".to_owned()
+    } else if is_reserved || !name.starts_with(char::is_alphabetic) {
+        format!("game-{name}")
+    } else {
+        name
+    }
+}
+
+fn manifest(name: &str, template: Template, engine: &EngineSource) -> String {
+    let EngineSource { dependency_keys, patch_table } = engine;
+    let features = template.features();
+    let profile_overrides = template.profile_overrides();
+    format!(
+        r#"[package]
+name = "{name}"
+version = "0.1.0"
+edition = "2024"
+
+# It stands alone, even in another project's folder.
+[workspace]
+
+[dependencies]
+# `cargo add runegrid` lists the other features.
+runegrid = {{ {dependency_keys}, features = {features} }}
+
+# This keeps the game smooth under `cargo run`.
+[profile.dev]
+opt-level = 1
+{profile_overrides}{patch_table}"#
+    )
+}
+
+fn write_all_or_none(folder: &Path, files: &[ProjectFile]) -> Result<()> {
+    let source_folder = folder.join("src");
+    fs::create_dir_all(&source_folder).map_err(|error| error_in(&source_folder, error))?;
+
+    let mut created = Vec::new();
+    for file in files {
+        let path = folder.join(file.path);
+        if let Err(error) = write_new_file(&path, file.text, &mut created) {
+            for path in created {
+                // The error that stopped the writing is the one worth telling.
+                _ = fs::remove_file(path);
+            }
+            return Err(error_in(&path, error));
+        }
+    }
+    Ok(())
+}
+
+/// Adds `path` to `created` as soon as the file exists, so that one which is half written is removed too.
+fn write_new_file(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    created.push(path.to_owned());
+    file.write_all(text.as_bytes())
+}

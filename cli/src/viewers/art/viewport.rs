@@ -1,0 +1,81 @@
+//! Scrolling through art that is larger than the screen.
+
+use std::sync::Arc;
+
+use runegrid::prelude::*;
+
+use crate::viewers::{content_size, mouse_drag, net_presses};
+
+const COLUMNS_PER_PRESS: f32 = 4.0;
+const CELLS_PER_WHEEL_NOTCH: f32 = 3.0;
+
+/// Where the art lies on the screen, in the screen's cells.
+#[derive(Default)]
+pub struct Viewport {
+    /// The art's top-left corner. It goes negative as the art is scrolled.
+    corner: Vec2,
+    /// The art's size. It is zero until the first update.
+    size: Vec2,
+}
+
+impl Viewport {
+    pub fn corner(&self) -> Point {
+        Point::containing(self.corner)
+    }
+
+    /// Scrolls art that now has this `size`, as the player asks. A `followed_row` overrides that, and is kept in view.
+    pub fn update(&mut self, cx: &Context, size: Vec2, followed_row: Option<i32>) {
+        let window = content_size(cx.screen.size()).to_vec2();
+        self.resize(size, window);
+        self.corner += self.movement(cx, window);
+        if let Some(row) = followed_row {
+            let bottom_row = window.y - 1.0;
+            self.corner.y = (bottom_row - row as f32).min(0.0);
+        }
+        self.corner.x = constrain(self.corner.x, window.x - size.x);
+        self.corner.y = constrain(self.corner.y, window.y - size.y);
+    }
+
+    /// What is in the middle of the `window` stays there through a zoom.
+    fn resize(&mut self, size: Vec2, window: Vec2) {
+        if self.size != size && self.size.min_element() > 0.0 {
+            let middle = window / 2.0;
+            self.corner = middle - (middle - self.corner) * size / self.size;
+        }
+        self.size = size;
+    }
+
+    /// How far the player moves the art in this tick. It goes with a drag, and against the wheel and the keys.
+    fn movement(&self, cx: &Context, window: Vec2) -> Vec2 {
+        let presses = |less: Key, more: Key| net_presses(cx, less, more) as f32;
+        // Paging keeps one row of the last page.
+        let page = window.y - 1.0;
+        let columns = COLUMNS_PER_PRESS * presses(Key::Left, Key::Right);
+        let rows = presses(Key::Up, Key::Down)
+            + page * presses(Key::PageUp, Key::PageDown)
+            + self.size.y * presses(Key::Home, Key::End);
+
+        let wheel = cx.input.wheel().to_vec2() * CELLS_PER_WHEEL_NOTCH;
+        mouse_drag(cx).to_vec2() - wheel - vec2(columns, rows)
+    }
+
+    /// A sprite of just the part of `picture` that shows, since the whole may be far larger than a window can hold.
+    pub fn visible_part(&self, picture: &Arc<Picture>, screen: Size) -> Sprite {
+        let cells_per_pixel = self.size / picture.size().to_vec2();
+        let first_pixel = Point::containing(-self.corner / cells_per_pixel);
+        let last_pixel = Point::containing((screen.to_vec2() - self.corner) / cells_per_pixel);
+        let part = Rect::from_min_max(first_pixel, last_pixel + (1, 1)).intersection(picture.area());
+
+        let corner = self.corner + part.corner().to_vec2() * cells_per_pixel;
+        let size = part.size().to_vec2() * cells_per_pixel;
+        Sprite::new(Art::part(picture, part), Bounds::at(corner, size))
+    }
+}
+
+/// Where the art begins along one axis, on which the window is longer than the art by `slack`.
+///
+/// Art that fits is centred. Art that does not may be scrolled as far as its edges.
+fn constrain(position: f32, slack: f32) -> f32 {
+    let position = if slack >= 0.0 { slack / 2.0 } else { position.max(slack).min(0.0) };
+    position.floor()
+}

@@ -1,0 +1,56 @@
+//! A game that tells what a player can reach.
+
+use std::path::Path;
+use std::sync::mpsc;
+
+use runegrid::prelude::*;
+
+/// Prints what it can reach on its first row. S saves, P panics, and N fills the screen with noise.
+pub struct Probe {
+    pub player: String,
+    /// It is sent the player's name when the game ends.
+    pub on_end: mpsc::Sender<String>,
+}
+
+impl Scene for Probe {
+    fn update(&mut self, cx: &mut Context) {
+        let slots = cx.slots("probe", 1);
+        assert!(!cx.input.pressed('p'), "asked to panic");
+        if cx.input.pressed('s') {
+            slots.write(&self.player, &Save::default()).unwrap();
+        }
+        if cx.input.held('n') {
+            fill_with_noise(cx);
+        }
+
+        let player = &self.player;
+        let size = cx.screen.size();
+        let files = reachable_files(cx);
+        let network = cx.may_use_network();
+        let saves = slots.names().unwrap();
+        let f12 = cx.input.held(Key::Function(12));
+        let facts = format!("{player} {size} files {files} network {network} saves {saves:?} F12 {f12}");
+        cx.screen.print((0, 0), facts, Color::WHITE.on(Color::BLACK));
+    }
+
+    fn end(&mut self, _: &mut Context) {
+        // Most tests do not listen for this, and have dropped the receiver.
+        _ = self.on_end.send(self.player.clone());
+    }
+}
+
+/// Noise takes the most bytes to send.
+fn fill_with_noise(cx: &mut Context) {
+    for at in cx.screen.area().points() {
+        let foreground = Color::hex(cx.random.bits() as u32);
+        let background = Color::hex(cx.random.bits() as u32);
+        cx.screen.set(at, Cell::new('x', foreground.on(background)));
+    }
+}
+
+/// How many of the server's files it can list, or read by guessing a name.
+fn reachable_files(cx: &Context) -> usize {
+    let listed = cx.assets.list(Path::new("")).unwrap().len();
+    let can_read_a_guess = cx.assets.read(Path::new("Cargo.toml")).is_ok();
+    if can_read_a_guess { listed + 1 } else { listed }
+}
