@@ -1,7 +1,7 @@
 //! What a game hands its host: ordered layers, and the settings that they are shown with.
 //!
-//! A frame lives on from one draw to the next, and copies only what differs. That is how a layer's revision advances only
-//! with its content, even when the game paints everything anew.
+//! A frame lives on from one draw to the next, and copies only what differs. That is how a layer's revision
+//! advances only with its content, even when the game paints everything anew.
 
 use runegrid_core::{
     Canvas, Cell, Color, Point, Rect, Revision, Size, Sprite, Surface, Typeface, WindowSettings,

@@ -9,13 +9,14 @@ use runegrid_core::{Color, Picture, Point, Rect, Size};
 const MAX_CACHED_PIXELS: u64 = 1 << 23;
 /// The memory that an entry of the cache takes beside its picture, in pixels.
 const ENTRY_OVERHEAD: u64 = 32;
-/// For a scale that is not a whole number, a picture is enlarged to this many times the wanted size and then averaged.
+/// For a scale that is not a whole number, a picture is enlarged to this many times the wanted size and then
+/// averaged.
 const SUPERSAMPLING: i32 = 4;
 
 /// Names a part of a sheet at one size, in a cache.
 ///
-/// It goes by the sheet's address. So a cache must also hold a [`Weak`] reference to the sheet, which keeps that address
-/// from being given to another.
+/// It goes by the sheet's address. So a cache must also hold a [`Weak`] reference to the sheet, which keeps
+/// that address from being given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ArtKey {
     sheet_address: usize,

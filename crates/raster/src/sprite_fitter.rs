@@ -1,7 +1,7 @@
 //! Sprites to cells, for a host that has no pixels.
 //!
-//! The sprites are painted on a picture, which a [`GlyphMode`] fits to cells. A sprite that is a glyph cannot go through
-//! pixels, so those glyphs are kept on a surface of their own and laid over the result.
+//! The sprites are painted on a picture, which a [`GlyphMode`] fits to cells. A sprite that is a glyph cannot
+//! go through pixels, so those glyphs are kept on a surface of their own and laid over the result.
 
 use runegrid_core::{Art, Cell, Color, ColorDepth, Picture, Rect, Size, Sprite, Surface};
 

@@ -6,7 +6,8 @@ use runegrid_core::{Art, Bounds, Color, Flip, Picture, Point, Rect, Size, Sprite
 
 use crate::scale::ShrinkCache;
 
-/// Paints sprites on a picture. Keep one for as long as the same art is painted, since it caches art that it has shrunk.
+/// Paints sprites on a picture. Keep one for as long as the same art is painted, since it caches art that it
+/// has shrunk.
 #[derive(Debug, Default)]
 pub struct SpritePainter {
     shrunk: ShrinkCache,
@@ -27,7 +28,8 @@ impl SpritePainter {
         self.paint_and_report(target, sprite, scale, |_, _| {});
     }
 
-    /// Paints as [`paint`](Self::paint) does, and calls `on_pixel` with each pixel and the colour that was laid on it.
+    /// Paints as [`paint`](Self::paint) does, and calls `on_pixel` with each pixel and the colour that was
+    /// laid on it.
     pub(crate) fn paint_and_report(
         &mut self,
         target: &mut Picture,

@@ -1,4 +1,5 @@
-//! The bottom-level acceleration structure (BLAS): the BVH over the triangles of one mesh, and what shading needs of them.
+//! The bottom-level acceleration structure (BLAS): the BVH over the triangles of one mesh, and what shading
+//! needs of them.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 use prefetch_index::prefetch_index;

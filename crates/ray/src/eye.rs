@@ -8,9 +8,10 @@ const MAX_FIELD_OF_VIEW: f32 = 3.1;
 
 /// A perspective camera in 3D: where a [`Space`](crate::Space) is seen from. Each [`View`](crate::View) has one.
 ///
-/// With all its angles at 0 it looks along -Z, with +X on its right and +Y up. It is turned first by `yaw`, then by `pitch`
-/// and then by `roll`, all in radians. To fly, add to those and move along [`forward`](Self::forward) and
-/// [`right`](Self::right). Nothing limits the pitch, so clamp it if the eye must not turn upside down.
+/// With all its angles at 0 it looks along -Z, with +X on its right and +Y up. It is turned first by `yaw`,
+/// then by `pitch` and then by `roll`, all in radians. To fly, add to those and move along
+/// [`forward`](Self::forward) and [`right`](Self::right). Nothing limits the pitch, so clamp it if the eye
+/// must not turn upside down.
 ///
 /// ```
 /// use runegrid::prelude::*;

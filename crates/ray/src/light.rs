@@ -23,10 +23,11 @@ pub enum LightSource {
 /// Lights add up, in linear light, and cast hard shadows. A light cannot be seen itself. To show a bulb, put a
 /// [glowing](crate::Material::glowing) solid round it and turn that solid's `casts_shadow` off.
 ///
-/// A sun with a power of 1 shows a surface that faces it in the surface's own colour. A bulb falls off with the square of
-/// the distance, so it needs far more: about 10 to do the same from three units away.
+/// A sun with a power of 1 shows a surface that faces it in the surface's own colour. A bulb falls off with
+/// the square of the distance, so it needs far more: about 10 to do the same from three units away.
 ///
-/// Each light with shadows costs about as much as the view's own rays. One [without](Self::without_shadows) costs little.
+/// Each light with shadows costs about as much as the view's own rays. One [without](Self::without_shadows)
+/// costs little.
 ///
 /// ```
 /// use runegrid::prelude::*;

@@ -10,9 +10,10 @@ use crate::geometry::{Geometry, GeometryError};
 
 /// Triangles that are ready to be traced, and that any number of [`Solid`](crate::Solid)s can share.
 ///
-/// Make one of a [`Geometry`] that you build in code, or of a [`Model`](crate::Model) from an OBJ file. That sorts the
-/// triangles into a bounding volume hierarchy, which takes a while for a large one. So make it once, in `start` or in a
-/// task. It cannot change after that, but the solids that show it can be moved, turned and scaled freely.
+/// Make one of a [`Geometry`] that you build in code, or of a [`Model`](crate::Model) from an OBJ file. That
+/// sorts the triangles into a bounding volume hierarchy, which takes a while for a large one. So make it
+/// once, in `start` or in a task. It cannot change after that, but the solids that show it can be moved,
+/// turned and scaled freely.
 ///
 /// Cloning a mesh is cheap, since the clones share their triangles. Only clones count as equal.
 ///
@@ -39,8 +40,8 @@ impl Mesh {
     ///
     /// # Errors
     ///
-    /// A [`GeometryError`] if a triangle uses a point that is missing or not finite, if one of the optional lists has the
-    /// wrong length, or if there are more than [`Geometry::MAX_TRIANGLES`].
+    /// A [`GeometryError`] if a triangle uses a point that is missing or not finite, if one of the optional
+    /// lists has the wrong length, or if there are more than [`Geometry::MAX_TRIANGLES`].
     pub fn new(geometry: &Geometry) -> Result<Self, GeometryError> {
         geometry.validate()?;
         Ok(Self::from_valid(geometry))

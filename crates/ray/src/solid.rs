@@ -18,9 +18,10 @@ pub enum SolidShape {
 
 /// One object in a [`Space`](crate::Space): a shape, where it is, and what it is made of.
 ///
-/// Start from [`sphere`](Self::sphere), [`plane`](Self::plane), [`rectangle`](Self::rectangle), [`cuboid`](Self::cuboid) or
-/// [`mesh`](Self::mesh). The shape is scaled, then turned, then moved, in whatever order the methods are called. None of
-/// that rebuilds a mesh, so it is cheap to change in every tick.
+/// Start from [`sphere`](Self::sphere), [`plane`](Self::plane), [`rectangle`](Self::rectangle),
+/// [`cuboid`](Self::cuboid) or [`mesh`](Self::mesh). The shape is scaled, then turned, then moved, in
+/// whatever order the methods are called. None of that rebuilds a mesh, so it is cheap to change in every
+/// tick.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -36,9 +37,9 @@ pub enum SolidShape {
 /// assert_eq!(hit.distance.round(), 7.0);
 /// ```
 ///
-/// The size of a sphere, a rectangle or a cuboid is its `scale`, so assigning to that field replaces the size.
-/// [`scaled`](Self::scaled) multiplies it. A solid does not show if its scale is 0 along any axis, or if its position or
-/// scale is not finite.
+/// The size of a sphere, a rectangle or a cuboid is its `scale`, so assigning to that field replaces the
+/// size. [`scaled`](Self::scaled) multiplies it. A solid does not show if its scale is 0 along any axis, or
+/// if its position or scale is not finite.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "object", alias = "instance")]
 pub struct Solid {

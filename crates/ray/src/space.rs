@@ -7,9 +7,9 @@ use crate::solid::Solid;
 
 /// A 3D scene: [`Solid`]s, [`Light`]s and a sky. A [`View`](crate::View) draws it.
 ///
-/// It is plain data. Change any of it at any time, or fill it anew in each tick: a view compares it with the one that it
-/// last traced, so nothing needs marking as changed. But keep each [`Mesh`](crate::Mesh) and [`Texture`](crate::Texture),
-/// since those are slow to make and are compared by identity.
+/// It is plain data. Change any of it at any time, or fill it anew in each tick: a view compares it with the
+/// one that it last traced, so nothing needs marking as changed. But keep each [`Mesh`](crate::Mesh) and
+/// [`Texture`](crate::Texture), since those are slow to make and are compared by identity.
 ///
 /// A new space has only a dim ambient light, and a transparent sky through which the canvas shows.
 ///
@@ -52,7 +52,8 @@ pub struct Space {
     /// How many mirrors a ray may meet in turn. With 0, nothing reflects. It is 2 by default.
     #[doc(alias = "bounces")]
     pub reflections: u8,
-    /// How far off a surface its shadow rays end. The default of 0 is enough: they always stay clear of rounding errors.
+    /// How far off a surface its shadow rays end. The default of 0 is enough: they always stay clear of
+    /// rounding errors.
     #[doc(alias = "bias")]
     pub shadow_offset: f32,
 }

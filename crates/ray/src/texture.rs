@@ -12,8 +12,8 @@ use crate::linear;
 /// It covers a sphere, a rectangle or each face of a cuboid once, and one unit of a plane. A mesh places it by its
 /// [`uvs`](crate::Geometry::uvs). It is filtered, so it looks smooth close up and does not shimmer far away.
 ///
-/// Make a texture once and clone it. Clones share their pixels, and only clones count as equal, so a view would trace again
-/// for each new one.
+/// Make a texture once and clone it. Clones share their pixels, and only clones count as equal, so a view
+/// would trace again for each new one.
 ///
 /// ```
 /// use runegrid::prelude::*;

@@ -15,9 +15,10 @@ const DEFAULT_CELL_ASPECT: f32 = 0.5;
 
 /// Draws a [`Space`] in cells, as its [`Eye`] sees it.
 ///
-/// Keep one in a scene, move its `eye` in `update`, and call [`draw`](Self::draw) in the scene's `draw`. A slow frame is
-/// then dropped, and does not hold up the ticks. A view keeps its last picture, and traces again only when the space, the
-/// eye, the glyphs or the canvas's size has changed. So a view that is made anew in each frame is always slow.
+/// Keep one in a scene, move its `eye` in `update`, and call [`draw`](Self::draw) in the scene's `draw`. A
+/// slow frame is then dropped, and does not hold up the ticks. A view keeps its last picture, and traces
+/// again only when the space, the eye, the glyphs or the canvas's size has changed. So a view that is made
+/// anew in each frame is always slow.
 ///
 /// [`pick`](Self::pick) tells what shows in a cell, and [`locate`](Self::locate) the cell in which a point shows.
 ///

@@ -1,7 +1,7 @@
 //! One picture that holds every glyph and sprite in use, filled as they are first drawn.
 //!
-//! It is packed in shelves: rows of items of about the same height, each filled from the left. Nothing is ever removed.
-//! When the atlas is full, its owner starts a new one.
+//! It is packed in shelves: rows of items of about the same height, each filled from the left. Nothing is
+//! ever removed. When the atlas is full, its owner starts a new one.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -78,7 +78,8 @@ impl Atlas {
         self.picture.size().width
     }
 
-    /// Takes a font's cache out of the atlas, so that both can be changed at once. A cache of another version is dropped.
+    /// Takes a font's cache out of the atlas, so that both can be changed at once. A cache of another version
+    /// is dropped.
     pub(super) fn take_glyph_cache(&mut self, key: GlyphCacheKey, font_version: u32) -> GlyphCache {
         match self.glyph_caches.remove(&key) {
             Some(cache) if cache.font_version == font_version => cache,

@@ -26,8 +26,8 @@ const CURSOR_ID: LayerId = LayerId(u64::MAX, u64::MAX);
 /// Turns [`Frame`]s into [`Batch`]es of quads and one texture atlas, for a host that has pixels.
 ///
 /// Keep one from frame to frame: it holds the batches, and rebuilds only those whose layer has changed. After
-/// [`compose`](Self::compose), either upload the [`atlas`](Self::atlas) and the [`batches`](Self::batches) to a GPU, or
-/// [`paint`](Self::paint) them on the CPU.
+/// [`compose`](Self::compose), either upload the [`atlas`](Self::atlas) and the [`batches`](Self::batches) to
+/// a GPU, or [`paint`](Self::paint) them on the CPU.
 ///
 /// ```
 /// use runegrid::host::{Frame, LayerId, Placement};

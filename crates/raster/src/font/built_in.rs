@@ -1,7 +1,7 @@
 //! The font that is always there, in four sizes.
 //!
-//! Each size is a file in the `.hex` format of GNU Unifont. A line is `CODE:BITMAP`, both in hexadecimal. The bitmap's rows
-//! run from the top, each padded to whole bytes, and the highest bit is the leftmost pixel.
+//! Each size is a file in the `.hex` format of GNU Unifont. A line is `CODE:BITMAP`, both in hexadecimal. The
+//! bitmap's rows run from the top, each padded to whole bytes, and the highest bit is the leftmost pixel.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

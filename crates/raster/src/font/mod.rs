@@ -38,9 +38,9 @@ const LAST_LISTED_CHARACTER: char = '\u{1ffff}';
 ///
 /// Only a window, a browser and a screenshot use fonts. A terminal draws every cell in its own.
 ///
-/// Start from [`Font::built_in`], or read a file with `runegrid::art::load_font`. Then add the font to the game's
-/// [`Fonts`], which gives a [`Typeface`] to put in a node's `font` or to pass to [`Fonts::set_screen`]. Cloning a font is
-/// cheap, since the clones share their glyphs.
+/// Start from [`Font::built_in`], or read a file with `runegrid::art::load_font`. Then add the font to the
+/// game's [`Fonts`], which gives a [`Typeface`] to put in a node's `font` or to pass to
+/// [`Fonts::set_screen`]. Cloning a font is cheap, since the clones share their glyphs.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -91,8 +91,8 @@ impl Font {
 
     /// The built-in font, Runegrid 8x16, which has all of code page 437, Latin, Greek and Cyrillic.
     ///
-    /// It also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by code, so that
-    /// they join in a cell of any size.
+    /// It also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by
+    /// code, so that they join in a cell of any size.
     pub fn built_in() -> Self {
         Self::new(built_in::DEFAULT_SIZE, GlyphSource::BuiltIn)
     }
@@ -139,7 +139,8 @@ impl Font {
     /// # Errors
     ///
     /// - [`FontError::Outline`] if `bytes` are not such a font.
-    /// - [`FontError::CellSize`] if `height`, or the width that goes with it, is not from 1 to [`Typeface::MAX_SIDE`].
+    /// - [`FontError::CellSize`] if `height`, or the width that goes with it, is not from 1 to
+    ///   [`Typeface::MAX_SIDE`].
     #[cfg(feature = "truetype")]
     #[doc(alias = "ttf", alias = "truetype")]
     pub fn from_outlines(bytes: &[u8], height: i32) -> Result<Self, FontError> {
@@ -150,7 +151,8 @@ impl Font {
         Ok(Self::new(cell_size, GlyphSource::Outline(Box::new(outline))))
     }
 
-    /// Stretches the font's glyphs to cells of another size, each side of which is kept from 1 to [`Typeface::MAX_SIDE`].
+    /// Stretches the font's glyphs to cells of another size, each side of which is kept from 1 to
+    /// [`Typeface::MAX_SIDE`].
     pub fn with_cell_size(self, cell_size: impl Into<Size>) -> Self {
         Self { cell_size: Typeface::fitted(cell_size.into()), ..self }
     }
@@ -163,7 +165,8 @@ impl Font {
 
     /// Makes the font show each of these characters as the tile of that index.
     ///
-    /// A game that draws the characters then has art in a window and text in a terminal.
+    /// A game that draws the characters then has art in a window and text in a terminal. This does nothing to
+    /// a font that has no numbered tiles, such as the built-in one or a TrueType one.
     pub fn with_tiles(mut self, tiles: impl IntoIterator<Item = (char, u16)>) -> Self {
         Arc::make_mut(&mut self.tiles).extend(tiles);
         self

@@ -2,7 +2,8 @@
 
 use runegrid_core::{Color, Picture, Size};
 
-/// A glyph that is more than this many times the size of its cell is not drawn, which bounds what a damaged font costs.
+/// A glyph that is more than this many times the size of its cell is not drawn, which bounds what a damaged
+/// font costs.
 const MAX_OVERSIZE: i32 = 8;
 
 pub(super) struct Outline {
@@ -42,8 +43,8 @@ impl Outline {
         Size::new(width.clamp(1, 2 * height), height)
     }
 
-    /// `character` in the middle of a picture of `size`. If it is too wide for that, the picture is wider, and the caller
-    /// squeezes it.
+    /// `character` in the middle of a picture of `size`. If it is too wide for that, the picture is wider,
+    /// and the caller squeezes it.
     pub(super) fn glyph(&self, character: char, size: Size) -> Option<Picture> {
         // Glyph 0 is a font's own sign for a missing character.
         let index = self.font.lookup_glyph_index(character);

@@ -9,8 +9,8 @@ use super::{Font, built_in};
 
 /// The fonts that a game can show surfaces in, by name. A game's own are in `cx.fonts`.
 ///
-/// Adding or finding a font gives a [`Typeface`], which is a small handle on it. The built-in font is always there, as
-/// `6x12`, `8x16`, `12x24` and `16x32`.
+/// Adding or finding a font gives a [`Typeface`], which is a small handle on it. The built-in font is always
+/// there, as `6x12`, `8x16`, `12x24` and `16x32`.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -73,8 +73,8 @@ impl Fonts {
 
     /// The typeface of the font called `name`, at the font's own size.
     ///
-    /// Asking for one that is not there is reported as a [mistake](runegrid_core::mistakes). To ask whether it is there,
-    /// use [`contains`](Self::contains).
+    /// Asking for one that is not there is reported as a [mistake](runegrid_core::mistakes). To ask whether
+    /// it is there, use [`contains`](Self::contains).
     #[track_caller]
     pub fn find(&self, name: &str) -> Option<Typeface> {
         let typeface = self.typeface_named(name);
@@ -109,7 +109,8 @@ impl Fonts {
         self.screen = typeface;
     }
 
-    /// A number that differs for each font and changes when the font is replaced, so that it can key a cache of glyphs.
+    /// A number that differs for each font and changes when the font is replaced, so that it can key a cache
+    /// of glyphs.
     pub(crate) fn version(&self, typeface: Typeface) -> u32 {
         self.entry(typeface).version
     }

@@ -146,7 +146,8 @@ fn tiles_along(given: i32, pixels: i32, stride: i32) -> i32 {
     if given > 0 { given.min(MAX_TILES_PER_SIDE) } else { (pixels / stride).max(1) }
 }
 
-/// Makes a sheet's background transparent, unless it is so already. The background is magenta, or in a grey sheet black.
+/// Makes a sheet's background transparent, unless it is so already. The background is magenta, or in a grey
+/// sheet black.
 ///
 /// The tests allow for a few stray pixels.
 fn remove_background(picture: &mut Picture) {

@@ -87,8 +87,8 @@ pub(super) fn by_shape(subcells: &[Subcell; MAX_SUBCELLS]) -> Cell {
     colored_letter(letter.into(), brightest)
 }
 
-/// Positive floats sort as their bits do. With the index in the low bits, one minimum over integers finds it, and that
-/// compiles to SIMD.
+/// Positive floats sort as their bits do. With the index in the low bits, one minimum over integers finds it,
+/// and that compiles to SIMD.
 #[inline]
 fn index_of_min(errors: &[f32; LETTERS]) -> usize {
     let mut min = u32::MAX;
@@ -98,7 +98,8 @@ fn index_of_min(errors: &[f32; LETTERS]) -> usize {
     (min & INDEX_BITS) as usize
 }
 
-/// How much ink a subcell asks for, from 0 to 255. The letter has the colour, so pure red needs nearly as much as white.
+/// How much ink a subcell asks for, from 0 to 255. The letter has the colour, so pure red needs nearly as
+/// much as white.
 fn brightness(subcell: Subcell) -> f32 {
     (luma(subcell) + 2.0 * max_channel(subcell)) / 3.0
 }

@@ -1,7 +1,7 @@
 //! Pictures to cells.
 //!
-//! Each cell is divided into subcells, and the picture is averaged over each. The mode then picks the glyph and the colours
-//! that show those best.
+//! Each cell is divided into subcells, and the picture is averaged over each. The mode then picks the glyph
+//! and the colours that show those best.
 
 mod dither;
 mod letters;
@@ -21,12 +21,13 @@ use two_colors::Foreground;
 
 /// A way to show a picture in cells: as blocks, as braille dots or as letters.
 ///
-/// A cell has only one glyph and two colours, so each mode is a trade. Half blocks keep every colour and work in every
-/// terminal. The finer blocks give sharper edges, but only two colours to a cell, and need a recent terminal or font.
-/// Letters work with few colours or none. [`best_for`](Self::best_for) chooses one that a host can surely draw.
+/// A cell has only one glyph and two colours, so each mode is a trade. Half blocks keep every colour and work
+/// in every terminal. The finer blocks give sharper edges, but only two colours to a cell, and need a recent
+/// terminal or font. Letters work with few colours or none. [`best_for`](Self::best_for) chooses one that a
+/// host can surely draw.
 ///
-/// A game meets it in three places: `cx.sprite_glyphs` is the mode for sprites and tile art, a 3D view has `glyphs`, and
-/// [`fit`](Self::fit) draws any picture on any canvas.
+/// A game meets it in three places: `cx.sprite_glyphs` is the mode for sprites and tile art, a 3D view has
+/// `glyphs`, and [`fit`](Self::fit) draws any picture on any canvas.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -41,8 +42,8 @@ use two_colors::Foreground;
 /// assert_eq!(cells.text_rows(), ["▚▄"]);
 /// ```
 ///
-/// The picture is stretched over the whole canvas, and a cell is about twice as high as wide. So a square picture stays
-/// square on a canvas with twice as many columns as rows.
+/// The picture is stretched over the whole canvas, and a cell is about twice as high as wide. So a square
+/// picture stays square on a canvas with twice as many columns as rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GlyphMode {
     /// Two pixels to a cell, one above the other and each in its own colour. Every terminal has these blocks.
@@ -113,7 +114,8 @@ impl GlyphMode {
         }
     }
 
-    /// The mode after this one in [`ALL`](Self::ALL), or the first after the last, for a key that cycles through them.
+    /// The mode after this one in [`ALL`](Self::ALL), or the first after the last, for a key that cycles
+    /// through them.
     pub fn next(self) -> Self {
         // By name, so that any ramp counts as the usual one.
         let index = Self::ALL.iter().position(|mode| mode.name() == self.name()).unwrap_or(0);
@@ -133,8 +135,8 @@ impl GlyphMode {
 
     /// Stretches `picture` over `canvas`, and replaces every cell with one that shows its part of the picture.
     ///
-    /// Where the picture is transparent, so are the cells. With [`ColorDepth::None`], blocks and braille show brightness
-    /// by dithering.
+    /// Where the picture is transparent, so are the cells. With [`ColorDepth::None`], blocks and braille show
+    /// brightness by dithering.
     pub fn fit(self, picture: &Picture, canvas: &mut Canvas, colors: ColorDepth) {
         self.fit_with(picture, canvas, colors, &mut FitBuffers::default());
     }
@@ -217,7 +219,8 @@ impl GlyphMode {
     }
 }
 
-/// Fills `spans` with `count` ranges that share out `pixels` evenly. Each has at least one pixel, so they may overlap.
+/// Fills `spans` with `count` ranges that share out `pixels` evenly. Each has at least one pixel, so they may
+/// overlap.
 fn divide_into_spans(pixels: i32, count: i32, spans: &mut Vec<Range<usize>>) {
     spans.clear();
     spans.extend((0..count).map(|index| {

@@ -1,14 +1,15 @@
 //! The two colours that show a cell's subcells best.
 //!
-//! Every split of the subcells into two groups is tried, where each group shows in its mean colour. Take each subcell as
-//! its offset from the mean of the cell. The squared error is then least for the split with the highest score:
+//! Every split of the subcells into two groups is tried, where each group shows in its mean colour. Take each
+//! subcell as its offset from the mean of the cell. The squared error is then least for the split with the
+//! highest score:
 //!
 //! ```text
 //! |sum of the offsets in one group|² / (size of that group × size of the other)
 //! ```
 //!
-//! A split is a mask with a bit for each subcell of one group. The last subcell is always in the other group, which halves
-//! the number of splits.
+//! A split is a mask with a bit for each subcell of one group. The last subcell is always in the other group,
+//! which halves the number of splits.
 
 use runegrid_core::Color;
 

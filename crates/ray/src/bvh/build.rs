@@ -1,7 +1,8 @@
 //! Building a BVH from the top down.
 //!
-//! A node starts with all its boxes in one group, and splits its largest group in two until it has eight. Each group then
-//! becomes a leaf, or a node in the same way. Last, the tree is flattened into one list, depth first.
+//! A node starts with all its boxes in one group, and splits its largest group in two until it has eight.
+//! Each group then becomes a leaf, or a node in the same way. Last, the tree is flattened into one list,
+//! depth first.
 
 use std::ops::Range;
 
@@ -45,7 +46,8 @@ enum Strategy {
     Halve,
 }
 
-/// Builds a tree over `boxes`, and reorders them by leaf. A leaf has at most `leaf_size`, which must be a power of two.
+/// Builds a tree over `boxes`, and reorders them by leaf. A leaf has at most `leaf_size`, which must be a
+/// power of two.
 pub(crate) fn build(boxes: &mut [Aabb], leaf_size: usize) -> FlatTree {
     let whole = build_subtree(Group::new(boxes), leaf_size, 0);
     // A traversal starts at a node, so the root is one even where a leaf would do.

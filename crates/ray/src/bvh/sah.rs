@@ -1,8 +1,8 @@
 //! Splitting a group of boxes in two by the surface area heuristic (SAH), with binning.
 //!
-//! The chance that a ray enters a box goes with its surface area. So the best split is the one for which the two sides'
-//! areas, each times its number of leaves, add up to the least. To find it quickly, the boxes are sorted by their centres
-//! into a few bins along each axis, and only the borders between bins are tried.
+//! The chance that a ray enters a box goes with its surface area. So the best split is the one for which the
+//! two sides' areas, each times its number of leaves, add up to the least. To find it quickly, the boxes are
+//! sorted by their centres into a few bins along each axis, and only the borders between bins are tried.
 
 use glam::Vec3A;
 
@@ -18,7 +18,7 @@ const ROUNDING_BIAS: f32 = 8_388_608.0;
 ///
 /// It is `None` if no split has boxes on both sides.
 pub(super) fn partition(boxes: &mut [Aabb], leaf_size: usize) -> Option<usize> {
-    // It is odd, so that the sample does not fall in step with a regular pattern, such as the two triangles of each square.
+    // An odd stride is never 0, and does not fall in step with the two triangles of each square of a grid.
     let stride = (boxes.len() / MAX_SAMPLES) | 1;
     let grid = BinGrid::around(boxes.iter().step_by(stride));
 

@@ -9,8 +9,9 @@ use crate::material::Material;
 
 /// Triangles as plain lists, to make a [`Mesh`](crate::Mesh) of.
 ///
-/// Only `positions` and `triangles` are needed, and each other list may be empty. Fill them yourself, or bend a
-/// [`grid`](Self::grid). The triangles look flat unless they have normals, which [`smoothed`](Self::smoothed) works out.
+/// Only `positions` and `triangles` are needed, and each other list may be empty. Fill them yourself, or bend
+/// a [`grid`](Self::grid). The triangles look flat unless they have normals, which
+/// [`smoothed`](Self::smoothed) works out.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -32,7 +33,8 @@ pub struct Geometry {
     /// The points that the triangles join.
     #[doc(alias = "vertices")]
     pub positions: Vec<Vec3>,
-    /// For each triangle, three indices in `positions`. Both sides of a triangle show, so their order does not matter.
+    /// For each triangle, three indices in `positions`. Both sides of a triangle show, so their order does
+    /// not matter.
     #[doc(alias = "indices")]
     pub triangles: Vec<[u32; 3]>,
     /// For each triangle, the normals of its corners. Where one is zero, that corner is flat.

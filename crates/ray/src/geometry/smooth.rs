@@ -1,7 +1,8 @@
 //! Working out smooth normals.
 //!
-//! The normal of a corner is the mean of the normals of the faces that meet there, each weighted by its angle at that point.
-//! A face that bends away from the corner's own by more than the crease angle is left out, which keeps that edge sharp.
+//! The normal of a corner is the mean of the normals of the faces that meet there, each weighted by its angle
+//! at that point. A face that bends away from the corner's own by more than the crease angle is left out,
+//! which keeps that edge sharp.
 
 use glam::Vec3;
 use rayon::prelude::*;

@@ -30,10 +30,11 @@ const PROGRESS_WHEN_TRIANGULATED: f32 = 0.7;
 
 /// A 3D model from a Wavefront OBJ file, with the materials and textures of its MTL files.
 ///
-/// [`load`](Self::load) it, make its [`mesh`](Self::mesh), and show that with any number of solids. Both steps take a while
-/// for a large model, so do them once, and in a task if the game must go on meanwhile.
+/// [`load`](Self::load) it, make its [`mesh`](Self::mesh), and show that with any number of solids. Both
+/// steps take a while for a large model, so do them once, and in a task if the game must go on meanwhile.
 ///
-/// The model keeps the file's own units and origin, which may be anything. [`Mesh::bounds`] tells how to scale and place it.
+/// The model keeps the file's own units and origin, which may be anything. [`Mesh::bounds`] tells how to
+/// scale and place it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -55,8 +56,8 @@ const PROGRESS_WHEN_TRIANGULATED: f32 = 0.7;
 /// # Ok::<(), ModelError>(())
 /// ```
 ///
-/// A missing MTL file, material or texture is not an error: the model loads without it, and has a warning. So if a model
-/// comes out grey, look at its [`warnings`](Self::warnings).
+/// A missing MTL file, material or texture is not an error: the model loads without it, and has a warning. So
+/// if a model comes out grey, look at its [`warnings`](Self::warnings).
 #[derive(Clone, Debug)]
 #[doc(alias = "obj", alias = "wavefront")]
 pub struct Model {
@@ -81,7 +82,8 @@ impl Model {
         Self::load_with_progress(assets, path, |_| {})
     }
 
-    /// Reads an OBJ file as [`load`](Self::load) does, and now and then tells `progress` how much is done, from 0 to 1.
+    /// Reads an OBJ file as [`load`](Self::load) does, and now and then tells `progress` how much is done,
+    /// from 0 to 1.
     ///
     /// # Errors
     ///
@@ -120,8 +122,8 @@ impl Model {
 
     /// Makes a mesh of the model's triangles, using all cores.
     ///
-    /// A model as it was loaded always makes one. If you have changed its `geometry` so that it does not, the mesh is empty,
-    /// and [`Mesh::new`] tells why.
+    /// A model as it was loaded always makes one. If you have changed its `geometry` so that it does not, the
+    /// mesh is empty, and [`Mesh::new`] tells why.
     pub fn mesh(&self) -> Mesh {
         Mesh::new(&self.geometry).unwrap_or_else(|_| Mesh::from_valid(&Geometry::default()))
     }

@@ -103,7 +103,8 @@ impl<'a> MaterialLibrary<'a> {
         }
     }
 
-    /// A `#` may start a comment or be a part of the name, so the material gets both names. The whole one comes first.
+    /// A `#` may start a comment or be a part of the name, so the material gets both names. The whole one
+    /// comes first.
     fn start_definition(&mut self, name: &str) {
         let index = self.definitions.len();
         self.indices.entry(name_without_comment(name).to_owned()).or_insert(index);

@@ -184,7 +184,8 @@ impl ObjReader {
         Ok(Corner { position, uv, normal })
     }
 
-    /// Reads one `field` of the corner `word`. It counts from 1, or if it is negative, back from the end of the list so far.
+    /// Reads one `field` of the corner `word`. It counts from 1, or if it is negative, back from the end of
+    /// the list so far.
     #[inline]
     fn parse_index(&self, list: List, field: &str, word: &str) -> Result<u32, String> {
         let is_optional = list != List::Positions;
@@ -300,7 +301,8 @@ impl ObjReader {
         triangle.map(|corner| self.uvs.get(corner.uv as usize).copied().unwrap_or(Vec2::ZERO))
     }
 
-    /// A corner with no normal gets the triangle's own if the face is flat. Otherwise it gets zero, to be smoothed later.
+    /// A corner with no normal gets the triangle's own if the face is flat. Otherwise it gets zero, to be
+    /// smoothed later.
     fn normals_of(&self, triangle: [Corner; 3], face: &Face) -> [Vec3; 3] {
         let fallback = if face.is_flat {
             let [a, b, c] = triangle.map(|corner| self.positions[corner.position as usize].as_dvec3());

@@ -1,8 +1,9 @@
 //! Testing a packet against boxes: roughly for the packet as a whole, and exactly for each ray.
 //!
-//! The rough test is the slab test in interval arithmetic. Along each axis, the packet's varying vector lies in a range,
-//! whose ends are two imaginary rays. No real ray gets above a box's minimum sooner, or stays there longer, than the higher
-//! of them. The same holds for the lower one and staying below the maximum. So a box that those two rule out is hit by none.
+//! The rough test is the slab test in interval arithmetic. Along each axis, the packet's varying vector lies
+//! in a range, whose ends are two imaginary rays. No real ray gets above a box's minimum sooner, or stays
+//! there longer, than the higher of them. The same holds for the lower one and staying below the maximum. So
+//! a box that those two rule out is hit by none.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};

@@ -10,8 +10,9 @@ use super::wide::{TileFloats, TileVectors};
 /// The most that rounding puts a point off its surface, as a fraction of the size of the numbers that placed it.
 pub(super) const RELATIVE_ERROR: f32 = 12.0 * f32::EPSILON;
 
-/// They are filled in three steps: [`advance`](Self::advance), then the normals, lifts and magnitudes ray by ray, and then
-/// [`finish`](Self::finish). What is here for a ray that has hit nothing is left over, and may be NaN.
+/// They are filled in three steps: [`advance`](Self::advance), then the normals, lifts and magnitudes ray by
+/// ray, and then [`finish`](Self::finish). What is here for a ray that has hit nothing is left over, and may
+/// be NaN.
 #[derive(Default)]
 pub(super) struct HitPoints {
     /// The rays that have hit something.

@@ -1,7 +1,7 @@
 //! A solid and its materials, made ready for tracing.
 //!
-//! A ray is transformed into the instance's local coordinates and meets the shape there. That is why moving a solid does not
-//! rebuild its mesh.
+//! A ray is transformed into the instance's local coordinates and meets the shape there. That is why moving a
+//! solid does not rebuild its mesh.
 
 use std::ops::Range;
 

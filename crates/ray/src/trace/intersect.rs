@@ -1,9 +1,9 @@
 //! Where rays meet triangles, the unit sphere and the plane.
 //!
-//! The rays of a packet share either their origin or their direction, and so differ in just one vector. For them a triangle
-//! comes down to four planes, which are worked out once. One is the triangle's own. Each of the others goes through an edge,
-//! and through the shared origin or along the shared direction. A ray hits the triangle if it is on the inner side of those
-//! three, so each ray costs four dot products.
+//! The rays of a packet share either their origin or their direction, and so differ in just one vector. For
+//! them a triangle comes down to four planes, which are worked out once. One is the triangle's own. Each of
+//! the others goes through an edge, and through the shared origin or along the shared direction. A ray hits
+//! the triangle if it is on the inner side of those three, so each ray costs four dot products.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};
@@ -37,8 +37,8 @@ pub(super) struct TrianglePlanes<F> {
     height: F,
     /// For parallel rays, how fast they near that plane.
     approach_speed: F,
-    /// It is negative, and pushes each edge out by as much as rounding could have pulled it in. So the test is watertight:
-    /// no ray slips between two triangles.
+    /// It is negative, and pushes each edge out by as much as rounding could have pulled it in. So the test
+    /// is watertight: no ray slips between two triangles.
     edge_tolerance: F,
 }
 
@@ -157,7 +157,8 @@ impl<F: Copy> TrianglePlanes<F> {
 /// How far along each ray the unit sphere is. Where the ray misses, the result is not greater than 0.
 #[inline(always)]
 pub(super) fn sphere<S: Simd, F: Floats<S>>(origin: WideVec3<F>, direction: WideVec3<F>) -> F {
-    // This starts from the ray's closest point to the centre. The quadratic formula would lose a small sphere far away.
+    // This starts from the ray's closest point to the centre. The quadratic formula would lose a small sphere
+    // far away.
     let speed_squared = direction.dot(direction);
     let to_closest = -origin.dot(direction) / speed_squared;
     let closest = origin + direction.scale(to_closest);

@@ -1,7 +1,8 @@
 //! The ray tracer.
 //!
-//! A picture is cut into tiles of 8x8 rays, which the cores share out. The rays of a tile go through the scene together, as
-//! a packet, and so do their shadow rays. Reflected rays scatter, so each of those is traced alone.
+//! A picture is cut into tiles of 8x8 rays, which the cores share out. The rays of a tile go through the
+//! scene together, as a packet, and so do their shadow rays. Reflected rays scatter, so each of those is
+//! traced alone.
 //!
 //! | Modules | Their job |
 //! |---|---|
@@ -15,10 +16,11 @@
 //!
 //! Two habits run through all of these:
 //!
-//! - `dispatch!` compiles its body once for each instruction set. A function or a closure that is not inlined into it is
-//!   compiled for the oldest one, and is then very slow. So all that it calls is `#[inline(always)]`.
-//! - An index that is always in range is often still taken modulo the length of its array. The length is a power of two, so
-//!   that costs one instruction and removes the bounds check.
+//! - `dispatch!` compiles its body once for each instruction set. A function or a closure that is not inlined
+//!   into it is compiled for the oldest one, and is then very slow. So all that it calls is
+//!   `#[inline(always)]`.
+//! - An index that is always in range is often still taken modulo the length of its array. The length is a
+//!   power of two, so that costs one instruction and removes the bounds check.
 
 mod frustum;
 mod hit_points;
@@ -60,8 +62,8 @@ const MAX_SURVEY_SIDE: i32 = 1 << 13;
 /// Traces rays through a [`Space`], on all cores and with the widest SIMD vectors that the processor has.
 ///
 /// A [`View`](crate::View) has its own. Use one by itself to [`render`](Self::render) to pixels, or to
-/// [`cast`](Self::cast) a ray for a shot or a line of sight. Keep it between calls, since it prepares the solids again only
-/// when they have changed.
+/// [`cast`](Self::cast) a ray for a shot or a line of sight. Keep it between calls, since it prepares the
+/// solids again only when they have changed.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -154,10 +156,11 @@ impl Tracer {
         copy_tiles(&self.tiles, picture);
     }
 
-    /// Finds what `eye` sees of `space` at each pixel of a picture of `size`: the solid, its distance, and whether it is lit.
+    /// Finds what `eye` sees of `space` at each pixel of a picture of `size`: the solid, its distance, and
+    /// whether it is lit.
     ///
-    /// It traces the same rays and shadow rays as [`render`](Self::render), but works out no colours and no reflections. A
-    /// side is limited to 8,192 pixels.
+    /// It traces the same rays and shadow rays as [`render`](Self::render), but works out no colours and no
+    /// reflections. A side is limited to 8,192 pixels.
     #[doc(alias = "depth", alias = "gbuffer")]
     pub fn survey(&mut self, space: &Space, eye: &Eye, aspect: f32, size: impl Into<Size>) -> &Survey {
         self.update_tlas(space);

@@ -45,7 +45,8 @@ impl<const IS_PARALLEL: bool> Packet<IS_PARALLEL> {
         }
     }
 
-    /// Writes the transformed rays to `target`. The directions are not normalised, so distances along them stay the same.
+    /// Writes the transformed rays to `target`. The directions are not normalised, so distances along them
+    /// stay the same.
     #[inline(always)]
     pub(super) fn transform_into<S: Simd>(&self, simd: S, transform: &Affine3A, target: &mut Self) {
         target.shared = if IS_PARALLEL {

@@ -1,7 +1,8 @@
 //! A packet of rays through a BVH together.
 //!
-//! At a node, the packet's [`Frustum`] is tested against all eight boxes at once. A box that passes is then tested ray by
-//! ray, and only the rays that hit it go in. Where few rays are left, each goes on alone in a [`RayQueue`].
+//! At a node, the packet's [`Frustum`] is tested against all eight boxes at once. A box that passes is then
+//! tested ray by ray, and only the rays that hit it go in. Where few rays are left, each goes on alone in a
+//! [`RayQueue`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -35,8 +36,8 @@ pub(super) type Stack = [StackEntry; STACK_SIZE];
 
 /// Calls `visit` with each leaf that some of `rays` hit, and with those rays. It may bring their `ends` nearer.
 ///
-/// A node that only [a few](Bvh::MAX_SINGLE_RAYS) rays hit is not entered, but is also given to `visit`. Nearer children
-/// come first, except for shadow rays, which have no use for an order.
+/// A node that only [a few](Bvh::MAX_SINGLE_RAYS) rays hit is not entered, but is also given to `visit`.
+/// Nearer children come first, except for shadow rays, which have no use for an order.
 #[inline(always)]
 pub(super) fn traverse<S: Simd, B: Bvh, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,
@@ -144,7 +145,8 @@ pub(super) fn intersect_mesh<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: 
     queue.drain_to::<S, IS_PARALLEL, IS_SHADOW>(simd, 0, blas, packet, ends, single_stack);
 }
 
-/// Tests each group in the cheaper of two ways: each ray against all the triangles, or each triangle against all the rays.
+/// Tests each group in the cheaper of two ways: each ray against all the triangles, or each triangle against
+/// all the rays.
 #[inline(always)]
 fn intersect_leaf<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,

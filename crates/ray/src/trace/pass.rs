@@ -122,8 +122,9 @@ impl<'a> Pass<'a> {
 
     /// Those of `rays` whose hit points no solid hides from `light`.
     ///
-    /// Shadow rays go from a bulb to the points, so that they share their origin. For a sun they go from the points, and
-    /// share their direction. Either way they keep just clear of the surface, or it would shadow itself.
+    /// Shadow rays go from a bulb to the points, so that they share their origin. For a sun they go from the
+    /// points, and share their direction. Either way they keep just clear of the surface, or it would shadow
+    /// itself.
     #[inline(always)]
     pub(super) fn trace_shadow_rays<S: Simd>(
         &self,

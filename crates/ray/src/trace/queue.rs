@@ -1,7 +1,7 @@
 //! The rays that have left their packet, taking turns to go through a mesh.
 //!
-//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue, the memory of
-//! each is prefetched while those before it are taken.
+//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue,
+//! the memory of each is prefetched while those before it are taken.
 
 use fearless_simd::prelude::*;
 

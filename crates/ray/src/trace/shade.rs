@@ -1,7 +1,8 @@
 //! From the rays of a tile to its pixels.
 //!
-//! A surface has ambient light, and from each light that reaches it a diffuse (Lambert) and a specular (Blinn-Phong) part.
-//! A mirror sends its ray on, and what that finds is added in the next bounce. All of this is in linear light.
+//! A surface has ambient light, and from each light that reaches it a diffuse (Lambert) and a specular
+//! (Blinn-Phong) part. A mirror sends its ray on, and what that finds is added in the next bounce. All of
+//! this is in linear light.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -152,8 +153,8 @@ impl Pass<'_> {
 
     /// Adds what the rays of `bounce` have found to `paths`, and returns those that a mirror sends on.
     ///
-    /// A ray's throughput is shared between the surface that it has hit and the sky. The sky gets all of it for a miss, and
-    /// otherwise what the haze takes.
+    /// A ray's throughput is shared between the surface that it has hit and the sky. The sky gets all of it
+    /// for a miss, and otherwise what the haze takes.
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, bounce: &Bounce, workspace: &Workspace, paths: &mut Paths) -> RayMask {
         let Workspace { points, materials, .. } = workspace;
@@ -278,7 +279,8 @@ fn specular<S: Simd>(
     power * materials.highlights.load(simd, group)
 }
 
-/// Linear light as sRGB, to within a quarter of a level. A sum of roots stands in for the standard's power of 1 / 2.4.
+/// Linear light as sRGB, to within a quarter of a level. A sum of roots stands in for the standard's power of
+/// 1 / 2.4.
 #[inline(always)]
 fn encode_srgb<S: Simd>(light: f32x16<S>) -> f32x16<S> {
     let light = light.max(0.0).min(1.0);

@@ -1,7 +1,7 @@
 //! One ray through a BVH, tested against eight boxes or eight triangles at a time.
 //!
-//! Boxes have the slab test. Along each axis a ray is between a box's two planes for some range of distances, and it meets
-//! the box if the three ranges overlap.
+//! Boxes have the slab test. Along each axis a ray is between a box's two planes for some range of distances,
+//! and it meets the box if the three ranges overlap.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
@@ -51,7 +51,8 @@ impl ChildHits {
     }
 }
 
-/// The slots of `node` that have a child. Some rays would hit the box of an unused one, and then start again at the root.
+/// The slots of `node` that have a child. Some rays would hit the box of an unused one, and then start again
+/// at the root.
 #[inline(always)]
 fn used_slots<S: Simd>(simd: S, node: &Node) -> mask32x8<S> {
     u32x8::from_slice(simd, &node.children).simd_ne(ROOT)
@@ -78,8 +79,8 @@ impl<S: Simd> SlabRay<S> {
         let direction = ray.direction.abs().max(Vec3A::splat(MIN_COMPONENT)).copysign(ray.direction);
         let inverse_direction = direction.recip();
 
-        // A ray that goes backwards along an axis enters by the maximum, which is three rows after the minimum. This is
-        // arithmetic on the sign bits because a branch could not be predicted.
+        // A ray that goes backwards along an axis enters by the maximum, which is three rows after the
+        // minimum. This is arithmetic on the sign bits because a branch could not be predicted.
         let sign_bits = inverse_direction.is_negative_bitmask() as usize;
         let x_shift = 3 * (sign_bits & 1);
         let y_shift = 3 * ((sign_bits >> 1) & 1);
@@ -108,8 +109,8 @@ impl<S: Simd> SlabRay<S> {
 
 /// Calls `visit_leaf` with the index of each leaf below `start` that `ray` hits before `far`.
 ///
-/// `visit_leaf` may bring `far` nearer, and ends the traversal by making it 0. Nearer leaves come first, except for a shadow
-/// ray, which has no use for an order.
+/// `visit_leaf` may bring `far` nearer, and ends the traversal by making it 0. Nearer leaves come first,
+/// except for a shadow ray, which has no use for an order.
 #[inline(always)]
 pub(super) fn traverse<S: Simd, const IS_SHADOW: bool>(
     simd: S,

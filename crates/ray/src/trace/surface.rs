@@ -69,7 +69,8 @@ impl<'a> SurfacePoint<'a> {
         if let Some(texture) = &surface.material.texture
             && let Some(mapping) = mapping
         {
-            // Seen at a slant, the footprint is long in one direction only. The square root goes half way to that length.
+            // Seen at a slant, the footprint is long in one direction only. The square root goes half way to
+            // that length.
             let stretch = (normal.length() / normal.dot(incidence.direction).abs()).sqrt();
             let footprint = incidence.footprint * stretch * instance.local_units * mapping.uv_per_unit;
             surface.color *= texture.sample(mapping.uv, footprint);
@@ -78,7 +79,8 @@ impl<'a> SurfacePoint<'a> {
         surface
     }
 
-    /// Takes on the material, normals and colours of the triangle that was hit. Returns its mapping, if it has a texture.
+    /// Takes on the material, normals and colours of the triangle that was hit. Returns its mapping, if it
+    /// has a texture.
     #[inline(always)]
     fn apply_triangle(
         &mut self,
@@ -157,7 +159,8 @@ struct Barycentric {
 }
 
 impl Barycentric {
-    /// A corner's weight is the area of the triangle that the point makes with the other two corners, over the whole area.
+    /// A corner's weight is the area of the triangle that the point makes with the other two corners, over
+    /// the whole area.
     #[inline(always)]
     fn new(corners: [Vec3A; 3], normal: Vec3A, point: Vec3A) -> Self {
         let a = point - corners[0];
@@ -187,7 +190,8 @@ impl Barycentric {
     }
 }
 
-/// The step from a point at `offset` from a corner up to the corner's tangent plane. It is zero if the point is above that.
+/// The step from a point at `offset` from a corner up to the corner's tangent plane. It is zero if the point
+/// is above that.
 #[inline(always)]
 fn up_to_tangent_plane(offset: Vec3A, normal: Vec3A) -> Vec3A {
     let depth = -offset.dot(normal);

@@ -1,7 +1,7 @@
 //! The layout of a tile, and sets of its rays.
 //!
-//! A tile is 8x8 rays, in four groups of 4x4. The rays of a group fill one SIMD vector, and as they are neighbours they tend
-//! to hit the same things. Groups are numbered row by row, and so are the rays in each:
+//! A tile is 8x8 rays, in four groups of 4x4. The rays of a group fill one SIMD vector, and as they are
+//! neighbours they tend to hit the same things. Groups are numbered row by row, and so are the rays in each:
 //!
 //! ```text
 //!  0  1  2  3 | 16 17 18 19

@@ -1,4 +1,5 @@
-//! The top-level acceleration structure (TLAS): the BVH over the solids of a space, with one [`Instance`] in each leaf.
+//! The top-level acceleration structure (TLAS): the BVH over the solids of a space, with one [`Instance`] in
+//! each leaf.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -33,7 +34,8 @@ pub(super) struct Tlas {
     planes: Vec<usize>,
 }
 
-/// The traversal stacks of one thread. A mesh is traversed in the middle of the TLAS's traversal, so each has its own.
+/// The traversal stacks of one thread. A mesh is traversed in the middle of the TLAS's traversal, so each has
+/// its own.
 pub(super) struct Stacks {
     packet_in_tlas: packet_traversal::Stack,
     packet_in_mesh: packet_traversal::Stack,
@@ -144,7 +146,8 @@ impl Tlas {
         start..self.materials.len()
     }
 
-    /// Finds what `rays` of `packet` hit first. For shadow rays, it only makes `far` 0 for those that something stops.
+    /// Finds what `rays` of `packet` hit first. For shadow rays, it only makes `far` 0 for those that
+    /// something stops.
     #[inline(always)]
     pub(super) fn trace_packet<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
         &self,

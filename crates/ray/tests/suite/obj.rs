@@ -126,7 +126,8 @@ const ONE_RED_PIXEL_BMP: &[u8] = b"BM\x3a\0\0\0\0\0\0\0\x36\0\0\0\
 fn load_triangle(libraries: &str, material: &str) -> Model {
     let model = format!("mtllib {libraries}\nusemtl {material}\n{VERTICES}f 1 2 3\n");
     let paints = b"\xef\xbb\xbfnewmtl Paint #1\nKd 0.5\nnewmtl Paint #2\nKd 1 0 0\nnewmtl caf\xe9\nKd 0 0 1";
-    let walls = b"newmtl Brick\nKd 0 0 0\nmap_Kd -s 1 1 1 -clamp on C:\\art\\red brick.bmp\nnewmtl Bare\nmap_Kd no.png";
+    let walls = b"newmtl Brick\nKd 0 0 0\nmap_Kd -s 1 1 1 -clamp on C:\\art\\red brick.bmp\n\
+        newmtl Bare\nmap_Kd no.png";
     let assets = Embedded::new()
         .with("a.obj", model.into_bytes())
         .with("parts/paints.mtl", paints)
