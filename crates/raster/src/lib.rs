@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Show cells in another font or a tileset | [`Font`] and [`Fonts`] |
 //! | Show a picture in cells | [`GlyphMode`] |
-//! | Make a picture of cells | [`rasterize`] |
+//! | Make a picture of cells | [`rasterize()`] |
 //! | Show a game's [`Frame`] on a host that has only cells | [`Flattener`] |
 //! | Show it on a host that has pixels | [`Composer`] |
 
