@@ -1,14 +1,26 @@
 //! An immediate-mode GUI: a scene says what there is to show, as in `if ui.button("Play").clicked() { … }`.
 //!
-//! [`Ui`] has a method for each usual control. Those with options are also a type, such as [`TextBox`], that ends in
-//! `show(ui)`. All of them are made with [`Ui::control`], as an author's own is.
+//! | To | See |
+//! |---|---|
+//! | Add controls and lay them out | [`Ui`], which has a method for each usual control, and [`Length`] |
+//! | Give a control options | Its type, such as [`TextBox`], whose chain of calls ends in `show(ui)` |
+//! | Learn what the player did | [`Response`] |
+//! | Change the look | [`Theme`] |
+//! | Write a control | [`Control`] and [`Shape`], from which the built-in ones are made too |
+//!
+//! [`Gui`], [`GuiHost`], [`GuiRequests`] and [`Environment`] are how the engine runs a GUI. A game does not need them.
 
+mod axis;
 mod controls;
 mod layout;
 mod state;
 mod theme;
 
-pub use controls::*;
+pub use axis::PerAxis;
+pub use controls::{
+    Bars, Button, Column, ComboBox, Dialog, FilePicker, KeyHints, List, Number, NumberBox, ProgressBar,
+    Scroll, ScrollBar, Select, Slider, Table, TextBox, Window, print_line,
+};
 pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
 pub use state::{Control, Environment, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui};
 #[cfg(feature = "serde")]

@@ -2,30 +2,46 @@
 
 use runegrid_core::{Align, Rect, Size};
 
-use super::{Bars, Scroll};
-use crate::{Control, Flow, Inside, Layout, Length, Shape, Track, Ui};
+use super::scroll::{Bars, Scroll};
+use crate::{Control, Flow, Inside, Layout, Length, PerAxis, Shape, Track, Ui, VerticalAlign};
 
-const PANEL: Layout = Layout { flow: Flow::Column, gap: 1, padding: Size::new(1, 0) };
+const PANEL_LAYOUT: Layout = Layout { flow: Flow::Column, gap: 1, padding: Size::new(1, 0) };
+/// What a scroll area can be squeezed to.
+const MIN_SCROLL_AREA: Size = Size::new(8, 2);
+
+/// What a container that scrolls keeps between passes.
+#[derive(Default)]
+struct Memory {
+    scroll: Scroll,
+    /// The smallest size that the content fits in.
+    content_size: Size,
+}
 
 impl Control<'_> {
-    /// As [`inside`](Self::inside), but what does not fit in `area` is scrolled to: by bars, the wheel, Page Up and
-    /// Page Down, and the focus.
+    /// Lets `body` add things in `area` of the control, as [`inside`](Self::inside) does, and scrolls to those that do
+    /// not fit: by bars, the wheel, Page Up and Page Down, and the focus.
     pub fn scrolled<R>(&mut self, area: Rect, layout: Layout, body: impl FnOnce(&mut Ui) -> R) -> Inside<R> {
-        let (mut scroll, least): (Scroll, Size) = self.recall();
-        let view = scroll.fit(self, area, [least.width, least.height].map(i64::from), Bars::AsNeeded);
-        let (before, [x, y]) = (scroll.offset, scroll.offset.map(|offset| offset as i32));
-        let content =
-            Rect::at(view.corner() - (x, y), (least.width.max(view.width), least.height.max(view.height)));
+        let Memory { mut scroll, content_size } = self.recall();
+        let distances = PerAxis::new(content_size.width, content_size.height).map(i64::from);
+        let view = scroll.fit(self, area, distances, Bars::AsNeeded);
+        let drawn_offset = scroll.offset;
+
+        let content = Rect::at(
+            view.corner() - (drawn_offset.x as i32, drawn_offset.y as i32),
+            (content_size.width.max(view.width), content_size.height.max(view.height)),
+        );
         let inside = self.inside(content, view, layout, body);
-        if let Some(area) = inside.reveal {
-            let area = Rect::at(area.corner() - content.corner(), area.size());
-            scroll.reveal([area.columns(), area.rows()].map(|span| span.start.into()..span.end.into()));
+
+        if let Some(focused) = inside.reveal {
+            let focused = Rect::at(focused.corner() - content.corner(), focused.size());
+            scroll.reveal_columns(focused.x.into()..focused.right().into());
+            scroll.reveal_rows(focused.y.into()..focused.bottom().into());
         }
         if scroll.overflows() {
             if self.state().focused {
-                scroll.keys(self)
+                scroll.handle_keys(self);
             } else {
-                scroll.page_keys(self)
+                scroll.handle_page_keys(self);
             }
             if !inside.has_controls {
                 self.accept_focus();
@@ -33,71 +49,72 @@ impl Control<'_> {
         }
         scroll.paint(self);
 
-        let now = Size::new(inside.tracks[0].least, inside.tracks[1].least);
-        if (now, scroll.offset) != (least, before) {
+        let new_content_size = Size::new(inside.tracks.x.min, inside.tracks.y.min);
+        if new_content_size != content_size || scroll.offset != drawn_offset {
             self.show_again();
         }
-        self.keep((scroll, now));
+        self.keep(Memory { scroll, content_size: new_content_size });
         inside
     }
 }
 
 impl Ui {
-    fn container<R>(&mut self, shape: Shape, layout: Layout, body: impl FnOnce(&mut Self) -> R) -> R {
-        let mut control = self.control(shape);
-        let inside = control.inside(control.area(), control.area(), layout, body);
-        control.want(inside.tracks);
-        inside.value
-    }
-
-    /// Lets `body` add things from left to right.
+    /// Adds a container in which `body` adds things from left to right, and gives what `body` does.
+    #[doc(alias = "horizontal")]
     pub fn row<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.container(Shape::container(""), Flow::Row.into(), body)
+        self.control(Shape::container("")).contain(Flow::Row, body)
     }
 
-    /// Lets `body` add things from top to bottom.
+    /// Adds a container in which `body` adds things from top to bottom, and gives what `body` does.
+    #[doc(alias = "vertical")]
     pub fn column<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.container(Shape::container(""), Flow::Column.into(), body)
+        self.control(Shape::container("")).contain(Flow::Column, body)
     }
 
-    /// Lets `body` add things row by row, in `columns` of these widths.
+    /// Adds a container in which `body` adds things row by row, in `columns` of these widths.
     pub fn grid<R>(&mut self, columns: &[Length], body: impl FnOnce(&mut Self) -> R) -> R {
-        self.container(Shape::container(""), Flow::Grid(columns).into(), body)
+        self.control(Shape::container("")).contain(Flow::Grid(columns), body)
     }
 
-    /// A column in the middle of all the room that is left.
+    /// Adds a column in the middle of all the room that is left.
     pub fn centered<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
         let mut control = self.control(Shape::container(""));
         let gap = control.gap().unwrap_or(1);
         let inside = control.inside(control.area(), control.area(), Flow::Row, |ui| {
+            // An empty column at each side pushes the content to the middle.
             ui.width(Length::Share(1)).column(|_| ());
-            let value =
-                ui.gap(gap).align(Align::Center).align_vertically(crate::VerticalAlign::Middle).column(body);
+            let value = ui.gap(gap).align(Align::Center).align_vertically(VerticalAlign::Middle).column(body);
             ui.width(Length::Share(1)).column(|_| ());
             value
         });
-        control.want(inside.tracks.map(|track| Track { length: Length::Share(1), ..track }));
+        control.request_size(inside.tracks.map(|track| Track::share(track.preferred, track.min)));
         inside.value
     }
 
-    /// A column on a ground of its own, in a frame with `title`. The mouse does not reach the game through it.
+    /// Adds a column on a background of its own, in a frame with `title`. It scrolls if it must, and the mouse does not
+    /// reach the game through it.
     pub fn panel<R>(&mut self, title: &str, body: impl FnOnce(&mut Self) -> R) -> R {
-        let mut control =
-            self.control(Shape::container(title).mouse_only().framed().ground(|theme| theme.panel));
-        let inside = control.scrolled(control.area(), PANEL, body);
-        control.want(inside.tracks);
+        let shape = Shape::container(title).mouse_only().framed().background(|theme| theme.panel);
+        let mut control = self.control(shape);
+        let inside = control.scrolled(control.area(), PANEL_LAYOUT, body);
+        control.request_size(inside.tracks);
         inside.value
     }
 
-    /// A column that takes a share of the height, and scrolls if its content needs more.
+    /// Adds a framed column that takes a share of the height, and scrolls if its content needs more.
     pub fn scroll_area<R>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> R) -> R {
         let mut control = self.control(Shape::container(label).mouse_only().framed());
-        let inside = control.scrolled(control.area(), PANEL, body);
-        let [across, down] = inside.tracks;
-        control.want([
-            Track { wanted: across.wanted.saturating_add(1), least: across.least.min(8), ..across },
-            Track { length: Length::Share(1), least: 2, ..down },
-        ]);
+        let inside = control.scrolled(control.area(), PANEL_LAYOUT, body);
+
+        let content = inside.tracks;
+        let width = Track {
+            length: content.x.length,
+            // The extra column is for the scroll bar.
+            preferred: content.x.preferred.saturating_add(1),
+            min: content.x.min.min(MIN_SCROLL_AREA.width),
+        };
+        let height = Track::share(content.y.preferred, MIN_SCROLL_AREA.height);
+        control.request_size(PerAxis::new(width, height));
         inside.value
     }
 }

@@ -1,117 +1,168 @@
 //! Modal windows that tell or ask one thing.
 
+use std::convert::Infallible;
+
 use runegrid_core::{Align, Text};
 
-use super::{TextBox, Window};
-use crate::{Shape, Ui};
+use super::text_box::TextBox;
+use super::window::Window;
+use crate::{Flow, Shape, Ui};
 
 /// Longer text wraps.
-const MAX_WIDTH: i32 = 50;
+const MAX_TEXT_WIDTH: i32 = 50;
+/// The columns that a window has besides its content: its frame, its padding and a scroll bar.
+const WINDOW_CHROME_WIDTH: i32 = 7;
+/// The button that Enter in a text box stands for.
+const ACCEPT_BUTTON: usize = 0;
 
-/// A modal window with some text and a row of buttons. It shows while `open`, and closes itself when it is answered.
+/// A modal window with some text and a row of buttons. For the usual ones, [`Ui::message`], [`Ui::confirm`] and
+/// [`Ui::ask`] are shorter.
+///
+/// It does not wait for its answer. Show it in every pass with a flag, and set the flag to open it. When the player
+/// answers, it clears the flag, and gives the answer in that one pass. Escape and the × in its corner answer as the last
+/// button does, so put the harmless choice last.
 ///
 /// ```
-/// # use runegrid_ui::*;
-/// # use runegrid_engine::*;
-/// let mut open = true;
+/// use runegrid::prelude::*;
+///
+/// const DISCARD: usize = 1;
+///
+/// let mut is_asking = false;
 /// let mut game = Harness::new(with_ui(move |ui, cx| {
-///     let dialog = Dialog::new("Quit", "Save first?", &mut open).buttons(&["Save", "Discard", "Cancel"]);
-///     if dialog.show(ui) == Some(1) {
+///     if ui.shortcut('q') {
+///         is_asking = true;
+///     }
+///     let dialog = Dialog::new("Quit", "Save first?", &mut is_asking).buttons(&["Save", "Discard", "Cancel"]);
+///     if dialog.show(ui) == Some(DISCARD) {
 ///         cx.quit();
 ///     }
 /// }));
-/// assert!(game.click_on("Discard").game().is_over());
+/// assert!(game.press('q').shows("Save first?"));
+///
+/// game.click_on("Discard");
+/// assert!(game.game().is_over());
 /// ```
 #[derive(Debug)]
 #[must_use = "a dialog does nothing until it is shown"]
+#[doc(alias("MessageBox", "Alert"))]
 pub struct Dialog<'a> {
     title: &'a str,
     text: Text,
-    open: &'a mut bool,
+    is_open: &'a mut bool,
     buttons: &'a [&'a str],
     default_button: Option<usize>,
 }
 
+/// What the controls between a dialog's text and its buttons say.
+#[derive(Clone, Copy)]
+struct FormState {
+    /// Whether the first button may be pressed.
+    is_valid: bool,
+    /// Whether the player has just done the same as pressing that.
+    is_submitted: bool,
+}
+
 impl<'a> Dialog<'a> {
-    /// A dialog with an OK button.
+    /// A dialog with an OK button, which shows while `open` is true.
     pub fn new(title: &'a str, text: impl Into<Text>, open: &'a mut bool) -> Self {
-        Self { title, text: text.into(), open, buttons: &["OK"], default_button: None }
+        Self { title, text: text.into(), is_open: open, buttons: &["OK"], default_button: None }
     }
 
-    /// Gives it these buttons. Escape answers as the last does.
+    /// Gives the dialog buttons with these labels. Escape answers as the last does.
     pub fn buttons(self, buttons: &'a [&'a str]) -> Self {
         Self { buttons, ..self }
     }
 
-    /// Starts with the focus on the button of this index, in place of the first: for when a hasty Enter would do harm.
+    /// Starts the dialog with the focus on the button of this index, in place of the first. It is for when a hasty Enter
+    /// would do harm.
     pub fn default_button(self, index: usize) -> Self {
         Self { default_button: Some(index), ..self }
     }
 
-    /// Adds it, and gives the index of the button that has just closed it.
+    /// Adds the dialog to `ui`, and gives the index of the button that has just closed it.
     pub fn show(self, ui: &mut Ui) -> Option<usize> {
-        self.show_with(ui, |_| (true, false))
+        self.show_with_form(ui, |_| FormState { is_valid: true, is_submitted: false })
     }
 
-    /// Adds it with a text box, and gives the text once that is accepted. `check` says what is wrong with a text.
-    /// The first button accepts, as Enter does.
-    pub fn ask<E: ToString>(self, ui: &mut Ui, check: impl Fn(&str) -> Result<(), E>) -> Option<String> {
-        let (label, mut answer) = (self.title, None);
-        let dialog = if self.buttons.len() > 1 { self } else { self.buttons(&["OK", "Cancel"]) };
-        let button = dialog.show_with(ui, |ui| {
-            let mut holder = ui.control(Shape::container(""));
-            let mut text: String = holder.recall();
-            let inside = holder.inside(holder.area(), holder.area(), crate::Flow::Column, |ui| {
-                TextBox::new(label, &mut text).validate(&check).show(ui.plain())
-            });
-            holder.want(inside.tracks);
-            holder.keep(text.clone());
-            (check(answer.insert(text)).is_ok(), inside.value.submitted())
+    /// Adds the dialog to `ui` with a text box, and gives the text once the first button or Enter accepts it.
+    ///
+    /// While `check` gives an error for the text, that shows and the text cannot be accepted. Unless the dialog has been
+    /// given two buttons or more, they are OK and Cancel.
+    #[doc(alias = "prompt")]
+    pub fn ask<E: ToString>(mut self, ui: &mut Ui, check: impl Fn(&str) -> Result<(), E>) -> Option<String> {
+        if self.buttons.len() < 2 {
+            self.buttons = &["OK", "Cancel"];
+        }
+        let label = self.title;
+        let mut text = String::new();
+        let button = self.show_with_form(ui, |ui| {
+            // The text is kept in a container round the box, so that it is forgotten when the dialog closes.
+            let mut container = ui.control(Shape::container(""));
+            text = container.recall();
+            let response = container
+                .contain(Flow::Column, |ui| TextBox::new(label, &mut text).validate(&check).show(ui.plain()));
+            container.keep(text.clone());
+            FormState { is_valid: check(&text).is_ok(), is_submitted: response.submitted() }
         });
-        answer.filter(|_| button == Some(0))
+        if button == Some(ACCEPT_BUTTON) { Some(text) } else { None }
     }
 
-    /// `more` adds things above the buttons, and says whether the first may be pressed and whether it has been.
-    fn show_with(self, ui: &mut Ui, more: impl FnOnce(&mut Ui) -> (bool, bool)) -> Option<usize> {
-        let pressed = Window::new(self.title).open(self.open).modal().show(ui, |ui| {
-            if self.text.size().width > MAX_WIDTH {
-                ui.width(MAX_WIDTH.min(ui.site_size().width - 7));
+    /// Shows it with what `form` adds above the buttons, and gives the index of the button that has just closed it.
+    fn show_with_form(self, ui: &mut Ui, form: impl FnOnce(&mut Ui) -> FormState) -> Option<usize> {
+        let Self { title, text, is_open, buttons, default_button } = self;
+        let pressed = Window::new(title).open(is_open).modal().show(ui, |ui| {
+            if text.size().width > MAX_TEXT_WIDTH {
+                ui.width(MAX_TEXT_WIDTH.min(ui.site_size().width - WINDOW_CHROME_WIDTH));
             }
-            ui.label(self.text);
-            let (is_allowed, is_submitted) = more(ui);
-            let mut pressed = is_submitted.then_some(0);
-            ui.align(Align::Right).row(|ui| {
-                for (index, &label) in self.buttons.iter().enumerate() {
-                    if self.default_button == Some(index) {
-                        ui.default_focus();
-                    }
-                    pressed = ui
-                        .enabled(index > 0 || is_allowed)
-                        .button(label)
-                        .clicked()
-                        .then_some(index)
-                        .or(pressed);
-                }
-            });
-            pressed.inspect(|_| ui.close())
+            ui.label(text);
+            let form = form(ui);
+            let pressed = ui.align(Align::Right).row(|ui| show_buttons(ui, buttons, default_button, form));
+            if pressed.is_some() {
+                ui.close();
+            }
+            pressed
         })?;
-        pressed.or((!*self.open).then_some(self.buttons.len().saturating_sub(1)))
+
+        let is_cancelled = pressed.is_none() && !*is_open;
+        if is_cancelled { Some(buttons.len().saturating_sub(1)) } else { pressed }
     }
 }
 
+/// Adds a button for each label, and gives the index of the one that has just been pressed.
+fn show_buttons(
+    ui: &mut Ui,
+    labels: &[&str],
+    default_button: Option<usize>,
+    form: FormState,
+) -> Option<usize> {
+    let mut pressed = if form.is_submitted { Some(ACCEPT_BUTTON) } else { None };
+    for (index, &label) in labels.iter().enumerate() {
+        if default_button == Some(index) {
+            ui.default_focus();
+        }
+        let is_enabled = index != ACCEPT_BUTTON || form.is_valid;
+        if ui.enabled(is_enabled).button(label).clicked() {
+            pressed = Some(index);
+        }
+    }
+    pressed
+}
+
 impl Ui {
-    /// Shows `text` while `open`, and says whether it has just been closed.
+    /// Shows `text` in a [`Dialog`] while `open` is true, and says whether the player has just closed that.
     pub fn message(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> bool {
         Dialog::new(title, text, open).show(self).is_some()
     }
 
-    /// Asks yes or no while `open`, and gives the answer once. Escape is no.
+    /// Asks yes or no in a [`Dialog`] while `open` is true, and gives the answer once. Escape is no.
     pub fn confirm(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> Option<bool> {
-        Dialog::new(title, text, open).buttons(&["Yes", "No"]).show(self).map(|button| button == 0)
+        let button = Dialog::new(title, text, open).buttons(&["Yes", "No"]).show(self)?;
+        Some(button == ACCEPT_BUTTON)
     }
 
-    /// Asks for a line of text while `open`, and gives it once, unless the player cancels.
+    /// Asks for a line of text in a [`Dialog`] while `open` is true, and gives it once, unless the player cancels.
+    #[doc(alias = "prompt")]
     pub fn ask(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> Option<String> {
-        Dialog::new(title, text, open).ask(self, |_| Ok::<(), &str>(()))
+        Dialog::new(title, text, open).ask(self, |_| Ok::<(), Infallible>(()))
     }
 }

@@ -2,7 +2,7 @@
 
 use runegrid_core::{Canvas, Point, Style, text};
 
-use crate::{Length, Response, Shape, Track, Ui};
+use crate::{PerAxis, Response, Shape, Track, Ui};
 
 /// The columns between a key and its meaning.
 const KEY_GAP: i32 = 1;
@@ -89,10 +89,7 @@ impl<'a> KeyHints<'a> {
         let width = self.width();
         let mut control = ui.control(Shape::new("", (width, 1)).inert());
         // It can be squeezed to nothing, so it never makes its container scroll.
-        control.want([
-            Track { length: Length::Content, wanted: width, least: 0 },
-            Track { length: Length::Content, wanted: 1, least: 1 },
-        ]);
+        control.request_size(PerAxis::new(Track { min: 0, ..Track::content(width) }, Track::content(1)));
 
         let is_disabled = control.state().disabled;
         control.paint(|canvas, theme| {

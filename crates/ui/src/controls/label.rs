@@ -2,61 +2,63 @@
 
 use runegrid_core::{Style, Text};
 
-use crate::{Length, Response, Shape, Track, Ui};
+use super::to_cells;
+use crate::{PerAxis, Response, Shape, Theme, Track, Ui};
+
+/// A label wraps when it must, but to no fewer columns than this.
+const MIN_WRAPPED_WIDTH: i32 = 12;
 
 impl Ui {
-    /// Text, which wraps if it must. A string is shown literally; for styles, give a [`Text`].
+    /// Adds text, which wraps if it must. A string is shown literally; for styles, give a [`Text`].
     pub fn label(&mut self, text: impl Into<Text>) -> Response {
         self.styled_label(text.into(), |theme| theme.text)
     }
 
-    /// A label that stands out.
+    /// Adds a [`label`](Self::label) that stands out, in the theme's `accent` style.
     pub fn heading(&mut self, text: impl Into<Text>) -> Response {
         self.styled_label(text.into(), |theme| theme.accent)
     }
 
-    /// A label that stands back.
+    /// Adds a [`label`](Self::label) that stands back, in the theme's `muted` style.
     pub fn hint(&mut self, text: impl Into<Text>) -> Response {
         self.styled_label(text.into(), |theme| theme.muted)
     }
 
-    fn styled_label(&mut self, text: Text, style: fn(&crate::Theme) -> Style) -> Response {
-        const MIN_WIDTH: i32 = 12;
+    fn styled_label(&mut self, text: Text, pick_style: fn(&Theme) -> Style) -> Response {
         let size = text.size();
         let mut control = self.control(Shape::new("", size).inert());
-        let (area, align, state) = (control.area(), control.align().unwrap_or_default(), control.state());
-        let rows = if (1..size.width).contains(&area.width) {
-            super::cells(text.wrap(area.width).len())
-        } else {
-            size.height
-        };
-        control.want([(size.width, MIN_WIDTH), (rows, rows)].map(|(wanted, least)| Track {
-            length: Length::Content,
-            wanted,
-            least,
-        }));
+        let area = control.area();
+
+        let must_wrap = area.width > 0 && area.width < size.width;
+        let rows = if must_wrap { to_cells(text.wrap(area.width).len()) } else { size.height };
+        let width = Track { min: MIN_WRAPPED_WIDTH, ..Track::content(size.width) };
+        control.request_size(PerAxis::new(width, Track::content(rows)));
+
+        let align = control.align().unwrap_or_default();
+        let is_disabled = control.state().disabled;
         control.paint(|canvas, theme| {
-            canvas.print_wrapped(
-                area,
-                text.with_style(if state.disabled { theme.item.disabled } else { style(theme) }),
-                align,
-            );
+            let style = if is_disabled { theme.item.disabled } else { pick_style(theme) };
+            canvas.print_wrapped(area, text.with_style(style), align);
         });
         control.response()
     }
 
-    /// A rule across a column.
+    /// Adds a rule across a column, or down a row.
+    #[doc(alias = "divider")]
     pub fn separator(&mut self) {
         let mut control = self.control(Shape::container(""));
-        control.want([1, 1].map(|cells| Track { length: Length::Content, wanted: cells, least: cells }));
+        control.request_size(PerAxis::new(Track::content(1), Track::content(1)));
         control.paint(|canvas, theme| {
-            canvas.fill(canvas.area(), if canvas.height() > canvas.width() { '│' } else { '─' }, theme.border)
+            let line = if canvas.height() > canvas.width() { '│' } else { '─' };
+            canvas.fill(canvas.area(), line, theme.border);
         });
     }
 
-    /// Empty room that takes a share of a row or a column, and so pushes its neighbours apart.
+    /// Adds empty room that takes a share of a row or a column, and so pushes its neighbours apart.
+    #[doc(alias = "spacer")]
     pub fn spring(&mut self) {
-        let shape = Shape::new("", (0, 0)).inert();
-        self.control(if self.is_in_row() { shape.wide() } else { shape.tall() });
+        let empty = Shape::new("", (0, 0)).inert();
+        let shape = if self.is_in_row() { empty.wide() } else { empty.tall() };
+        self.control(shape);
     }
 }

@@ -1,104 +1,181 @@
 //! A log of messages. Only those that show are wrapped.
 
-use runegrid_core::{Rect, Text};
+use runegrid_core::{Key, Text};
 
-use super::{Bars, Scroll};
-use crate::{Response, Shape, Ui};
+use super::paint::{mark_focus, within_margins};
+use super::scroll::{Bars, Scroll};
+use crate::{Control, PerAxis, Response, Shape, Ui};
 
-/// Where the view ends: below which row of which message. With none it follows the newest.
-type End = Option<(usize, usize)>;
+/// The scroll bar's slack at each end is at least a notch of the wheel.
+const MIN_SLACK: i64 = 3;
 
+impl Ui {
+    /// Adds a log that shows `messages`, wrapped, with the newest at the bottom. It follows new ones unless it is scrolled
+    /// back.
+    ///
+    /// It keeps its place by index, so dropping old messages moves a view that is scrolled back.
+    pub fn log(&mut self, label: &str, messages: &[Text]) -> Response {
+        let mut control = self.control(Shape::new(label, (30, 5)).wide().tall().framed());
+        let mut memory: Memory = control.recall();
+        let text_area = within_margins(control.area());
+        if !messages.is_empty() && !text_area.is_empty() {
+            let log = Log { messages, width: text_area.width };
+            let view = View::new(log, text_area.height.into());
+            let bottom = view.follow_input(&mut control, &mut memory);
+            view.paint(&mut control, bottom);
+            memory.scroll.paint(&mut control);
+        }
+        mark_focus(&mut control);
+        control.keep(memory);
+        control.response()
+    }
+}
+
+#[derive(Default)]
+struct Memory {
+    scroll: Scroll,
+    /// The line at the bottom of the view, if it is scrolled back.
+    bottom: Option<Line>,
+}
+
+/// One row of one wrapped message.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    message: usize,
+    row: usize,
+}
+
+/// At least one message, and the width to wrap to.
+#[derive(Clone, Copy)]
 struct Log<'a> {
     messages: &'a [Text],
     width: i32,
 }
 
 impl Log<'_> {
-    fn rows(&self, message: usize) -> usize {
-        self.messages[message].wrap(self.width).len()
+    fn row_count(self, message: usize) -> i64 {
+        self.messages[message].wrap(self.width).len() as i64
     }
 
-    fn last(&self) -> (usize, usize) {
-        (self.messages.len() - 1, self.rows(self.messages.len() - 1) - 1)
+    fn last_line_of(self, message: usize) -> Line {
+        Line { message, row: self.row_count(message) as usize - 1 }
     }
 
-    /// The place `rows` further on, as far as there is one.
-    fn moved(&self, (mut message, row): (usize, usize), rows: i64) -> (usize, usize) {
-        let mut row = row.min(self.rows(message) - 1) as i64 + rows;
+    /// The line that is `rows` after `from`, or the nearest that there is.
+    fn line_after(self, from: Line, rows: i64) -> Line {
+        let mut message = from.message;
+        // The message has fewer rows than it had, if the log has grown wider.
+        let mut row = (from.row as i64).min(self.row_count(message) - 1) + rows;
         while row < 0 && message > 0 {
             message -= 1;
-            row += self.rows(message) as i64;
+            row += self.row_count(message);
         }
-        while row >= self.rows(message) as i64 && message + 1 < self.messages.len() {
-            row -= self.rows(message) as i64;
+        while row >= self.row_count(message) && message + 1 < self.messages.len() {
+            row -= self.row_count(message);
             message += 1;
         }
-        (message, (row.max(0) as usize).min(self.rows(message) - 1))
+        Line { message, row: row.clamp(0, self.row_count(message) - 1) as usize }
     }
 }
 
-impl Ui {
-    /// Shows `messages`, wrapped, with the newest at the bottom. It follows new ones unless it is scrolled back.
-    pub fn log(&mut self, label: &str, messages: &[Text]) -> Response {
-        let mut control = self.control(Shape::new(label, (30, 5)).wide().tall().framed());
-        let (mut scroll, mut end): (Scroll, End) = control.recall();
-        let area = control.area();
-        let (log, height) = (Log { messages, width: area.width - 2 }, i64::from(area.height));
-        if !messages.is_empty() && log.width > 0 && height > 0 {
-            let (first, last) = (log.moved((0, 0), height - 1), log.last());
-            let now =
-                end.filter(|&(message, _)| message < messages.len()).unwrap_or(last).max(first).min(last);
-            // The bar counts each message as one row, with a page more at each end for those that are long.
-            let length = if first == last { 0 } else { (last.0 - first.0) as i64 + 2 * height.max(3) };
-            let offset = |at: (usize, usize)| {
-                if at == first {
-                    0
-                } else if at == last {
-                    length
-                } else {
-                    (at.0 - first.0) as i64 + height.max(3)
-                }
-            };
-            scroll.offset[1] = offset(now);
-            scroll.fit(&mut control, area, [0, length + height], Bars::AsNeeded);
-            let is_far = scroll.is_held() && control.dragged_to().is_some();
-            let is_to_end = control.stroke().is_some_and(|stroke| {
-                matches!(stroke.key, runegrid_core::Key::Home | runegrid_core::Key::End)
-            });
-            if scroll.overflows() {
-                scroll.keys(&mut control);
-            }
-            let new = match scroll.offset[1] {
-                to if to == offset(now) => now,
-                to if !is_far && !is_to_end => log.moved(now, to - offset(now)),
-                0 => first,
-                to if to == length => last,
-                to => {
-                    log.moved((first.0 + (to * (last.0 - first.0) as i64 / length) as usize, usize::MAX), 0)
-                }
-            };
-            let new = new.clamp(first, last);
-            (scroll.offset[1], end) = (offset(new), Some(new).filter(|&new| new != last));
+/// A window of `height` rows on a log. Where it is scrolled to is told by its bottom line.
+struct View<'a> {
+    log: Log<'a>,
+    height: i64,
+    /// The bottom line when it is scrolled right back.
+    oldest: Line,
+    /// The bottom line when it follows new messages.
+    newest: Line,
+}
 
-            let (top, state) = (log.moved(new, 1 - height), control.state());
-            control.paint(|canvas, theme| {
-                let (mut canvas, mut y) = (canvas.region(Rect { x: 1, width: log.width, ..area }), 0);
-                let lines = messages[top.0..].iter().flat_map(|message| {
-                    message.wrap(log.width).into_iter().map(|row| &message.letters()[row])
-                });
-                for letters in lines.skip(top.1).take(area.height as usize) {
-                    let line: Text = letters.iter().cloned().collect();
-                    canvas.print_text(
-                        (0, y),
-                        &line.with_style(if state.disabled { theme.item.disabled } else { theme.text }),
-                    );
-                    y += 1;
-                }
-            });
-            scroll.paint(&mut control);
+impl<'a> View<'a> {
+    fn new(log: Log<'a>, height: i64) -> Self {
+        let oldest = log.line_after(Line { message: 0, row: 0 }, height - 1);
+        let newest = log.last_line_of(log.messages.len() - 1);
+        Self { log, height, oldest, newest }
+    }
+
+    /// The scroll bar counts each message as one row, since counting its rows would wrap them all. It has this many more
+    /// at each end, so that there is still a page to scroll where the messages are long.
+    fn slack(&self) -> i64 {
+        self.height.max(MIN_SLACK)
+    }
+
+    fn messages_to(&self, line: Line) -> i64 {
+        (line.message - self.oldest.message) as i64
+    }
+
+    fn max_offset(&self) -> i64 {
+        if self.oldest == self.newest { 0 } else { self.messages_to(self.newest) + 2 * self.slack() }
+    }
+
+    /// The scroll bar's offset for a bottom line.
+    fn offset_of(&self, bottom: Line) -> i64 {
+        if bottom == self.oldest {
+            0
+        } else if bottom == self.newest {
+            self.max_offset()
+        } else {
+            self.slack() + self.messages_to(bottom)
         }
-        super::mark_focus(&mut control);
-        control.keep((scroll, end));
-        control.response()
+    }
+
+    /// The bottom line for an offset of the scroll bar.
+    fn bottom_at(&self, offset: i64) -> Line {
+        if offset == 0 {
+            self.oldest
+        } else if offset == self.max_offset() {
+            self.newest
+        } else {
+            let messages = offset * self.messages_to(self.newest) / self.max_offset();
+            self.log.last_line_of(self.oldest.message + messages as usize)
+        }
+    }
+
+    /// Scrolls for this pass's key or mouse, and gives the bottom line.
+    fn follow_input(&self, control: &mut Control, memory: &mut Memory) -> Line {
+        let mut bottom = memory.bottom.unwrap_or(self.newest).clamp(self.oldest, self.newest);
+        let old_offset = self.offset_of(bottom);
+
+        let scroll = &mut memory.scroll;
+        scroll.offset.y = old_offset;
+        let area = control.area();
+        scroll.fit(control, area, PerAxis::new(0, self.max_offset() + self.height), Bars::AsNeeded);
+        let is_dragged = scroll.is_held() && control.dragged_to().is_some();
+        let is_sent_to_end =
+            control.key_event().is_some_and(|event| matches!(event.key, Key::Home | Key::End));
+        if scroll.overflows() {
+            scroll.handle_keys(control);
+        }
+
+        // A jump goes by messages, and a step by rows.
+        let new_offset = scroll.offset.y;
+        if new_offset != old_offset {
+            let moved = if is_dragged || is_sent_to_end {
+                self.bottom_at(new_offset)
+            } else {
+                self.log.line_after(bottom, new_offset - old_offset)
+            };
+            bottom = moved.clamp(self.oldest, self.newest);
+        }
+        scroll.offset.y = self.offset_of(bottom);
+        memory.bottom = if bottom == self.newest { None } else { Some(bottom) };
+        bottom
+    }
+
+    fn paint(&self, control: &mut Control, bottom: Line) {
+        let Log { messages, width } = self.log;
+        let top = self.log.line_after(bottom, 1 - self.height);
+        let is_disabled = control.state().disabled;
+        control.paint_on(within_margins(control.area()), |canvas, theme| {
+            let style = if is_disabled { theme.item.disabled } else { theme.text };
+            let rows = messages[top.message..]
+                .iter()
+                .flat_map(|message| message.wrap(width).into_iter().map(|row| &message.letters()[row]));
+            for (y, letters) in canvas.area().rows().zip(rows.skip(top.row)) {
+                let line: Text = letters.iter().cloned().collect();
+                canvas.print_text((0, y), &line.with_style(style));
+            }
+        });
     }
 }

@@ -1,20 +1,25 @@
-//! The built-in controls. They use only what an author's own can.
+//! The built-in controls. Each is made with [`Ui::control`](crate::Ui::control), as an author's own is.
 
 mod button;
 mod choice;
-mod color;
-mod combo;
+mod color_picker;
+mod combo_box;
 mod containers;
 mod dialog;
 mod field;
-mod files;
-mod glyphs;
+mod file_picker;
+mod glyph_picker;
 mod key_hints;
 mod label;
 mod list;
 mod log;
 mod menu;
 mod number;
+mod number_box;
+mod paint;
+mod popup;
+mod progress_bar;
+mod rows;
 mod scroll;
 mod slider;
 mod table;
@@ -23,59 +28,41 @@ mod text_box;
 mod viewer;
 mod window;
 
-use runegrid_core::{Align, Canvas, Glyph, Letter, Rect, Side, Style, Text};
-
 pub use button::Button;
-pub use combo::ComboBox;
+pub use combo_box::ComboBox;
 pub use dialog::Dialog;
-pub use files::FilePicker;
+pub use file_picker::FilePicker;
 pub use key_hints::KeyHints;
 pub use list::List;
-pub use number::{Number, NumberBox};
+pub use number::Number;
+pub use number_box::NumberBox;
+pub use paint::print_line;
+pub use progress_bar::ProgressBar;
 pub use scroll::{Bars, Scroll, ScrollBar};
-pub use slider::{ProgressBar, Slider};
+pub use slider::Slider;
 pub use table::{Column, Select, Table};
 pub use text_box::TextBox;
 pub use window::Window;
 
-/// Prints the first line of `text` in the top row of `area`, and ends it with `…` if it is too long. What the text leaves
-/// unstyled is in `style`, whose foreground wins if it has a background too, so that a lit row stays readable.
-pub fn print_line(canvas: &mut Canvas, area: impl Into<Rect>, text: &Text, align: Align, style: Style) {
-    let mut row = canvas.region(area);
-    let (room, mut width) = (row.width(), 0);
-    let fits = |letter: &&Letter| {
-        width += letter.glyph.width();
-        width <= room.saturating_add(2) && !letter.is_newline()
-    };
-    let restyled = |letter: &Letter| {
-        let mut letter = letter.clone();
-        letter.style =
-            if style.background.is_some() { style.or(letter.style) } else { letter.style.or(style) };
-        letter
-    };
-    let letters: Vec<_> = text.letters().iter().take_while(fits).map(restyled).collect();
-    let width = Letter::total_width(&letters);
-    row.print_letters((align.offset(width, room), 0), &letters);
-    if width > room && room > 1 {
-        row.put((room - 1, 0), '…', style);
-    }
-}
+/// What stands in place of the items of a list that has none.
+const EMPTY_TEXT: &str = "(empty)";
 
-/// Fills `canvas` in `style`, with `caps` at the ends of its first row.
-fn paint_capped(canvas: &mut Canvas, caps: [Glyph; 2], style: Style) {
-    canvas.fill(canvas.area(), ' ', style);
-    canvas.put((canvas.width() - 1, 0), caps[1], style);
-    canvas.put((0, 0), caps[0], style);
-}
-
-/// `count` as a length in cells.
-fn cells(count: impl TryInto<i32>) -> i32 {
+/// `count` as a length in cells, or the longest length if it is more than that.
+fn to_cells(count: usize) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
-/// Shows the focus in the corner of a control that has neither a frame nor a cursor to show it by.
-fn mark_focus(control: &mut crate::Control) {
-    if control.state().focused && !control.is_framed() {
-        control.paint(|canvas, theme| canvas.put((0, 0), theme.marks.focus[0], theme.item.focused));
-    }
+/// `count` as a distance to scroll, or the longest distance if it is more than that.
+fn to_distance(count: usize) -> i64 {
+    count.try_into().unwrap_or(i64::MAX)
+}
+
+/// The index after `index` among `count`, which after the last is the first.
+fn next_wrapping(index: usize, count: usize) -> usize {
+    (index + 1) % count
+}
+
+/// The index before `index` among `count`, which before the first is the last.
+fn previous_wrapping(index: usize, count: usize) -> usize {
+    (index + count - 1) % count
 }

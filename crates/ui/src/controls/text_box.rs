@@ -2,125 +2,167 @@
 
 use runegrid_core::{Align, Glyph, Key, Modifiers, Rect};
 
-use super::field::{Field, Rules};
-use super::print_line;
-use crate::{Length, Response, Shape, Track, Ui};
+use super::field::{Field, Filter, Rules, Validity};
+use super::paint::print_line;
+use crate::{Control, PerAxis, Response, Shape, Track, Ui};
 
-type Validator<'a> = Box<dyn Fn(&str) -> Result<(), String> + 'a>;
+const WIDTH: Track = Track::share(24, 8);
+const SINGLE_LINE_HEIGHT: Track = Track::content(1);
+const MULTILINE_HEIGHT: Track = Track::share(5, 2);
 
-/// A box to type in, with selection, the clipboard and undo. It edits by grapheme.
+/// Gives the reason why a text is not valid.
+type Validator<'a> = dyn Fn(&str) -> Result<(), String> + 'a;
+
+/// A box to type in, with selection, the clipboard and undo. With no options, [`Ui::text_box`] is shorter.
+///
+/// It edits the author's `String` in place, a grapheme at a time. The [`Response`] says that it
+/// [`changed`](Response::changed) after each edit, and that it was [`submitted`](Response::submitted) for Enter. When the
+/// game changes the text, there is nothing to undo.
+///
+/// There are two ways to check the text. [`accept`](Self::accept) refuses an edit, so it must let through each start of a
+/// good text, the empty one too. [`validate`](Self::validate) lets any edit be made, and shows what is wrong.
 ///
 /// ```
-/// # use runegrid_ui::*;
-/// # use runegrid_engine::*;
+/// use runegrid::prelude::*;
+///
+/// fn is_digits(text: &str) -> bool {
+///     text.chars().all(|character| character.is_ascii_digit())
+/// }
+///
 /// let mut pin = String::new();
-/// let form = with_ui(move |ui, _| {
-///     let digits = |text: &str| text.chars().all(|character| character.is_ascii_digit());
-///     TextBox::new("PIN", &mut pin).mask('*').limit(4).accept(digits).show(ui);
+/// let scene = with_ui(move |ui, cx| {
+///     let response = TextBox::new("PIN", &mut pin).mask('*').limit(4).accept(is_digits).show(ui);
+///     if response.submitted() && pin == "1234" {
+///         cx.quit();
+///     }
 /// });
-/// assert_eq!(Harness::with_size(form, (16, 1)).type_text("1a2345").rows(), ["PIN  ›****     ‹"]);
+/// let mut game = Harness::with_size(scene, (16, 1));
+/// assert_eq!(game.type_text("1a2345").rows(), ["PIN  ›****     ‹"]);
+///
+/// game.press(Key::Enter);
+/// assert!(game.game().is_over());
 /// ```
 #[must_use = "a text box does nothing until it is shown"]
+#[doc(alias("TextEdit", "TextField", "TextInput"))]
 pub struct TextBox<'a> {
     label: &'a str,
     text: &'a mut String,
-    rules: Rules<'a>,
+    is_multiline: bool,
+    mask: Option<Glyph>,
+    max_graphemes: Option<usize>,
     hint: &'a str,
-    accepts: Option<Box<super::field::Filter<'a>>>,
-    validate: Option<Validator<'a>>,
+    filter: Option<Box<Filter<'a>>>,
+    validator: Option<Box<Validator<'a>>>,
 }
 
 impl<'a> TextBox<'a> {
-    /// A box of one line, with `label` as its caption.
+    /// A box of one line that edits `text`, with `label` as its caption.
     pub fn new(label: &'a str, text: &'a mut String) -> Self {
-        Self { label, text, rules: Rules::default(), hint: "", accepts: None, validate: None }
+        Self {
+            label,
+            text,
+            is_multiline: false,
+            mask: None,
+            max_graphemes: None,
+            hint: "",
+            filter: None,
+            validator: None,
+        }
     }
 
-    /// Gives it many lines, which wrap. Enter then starts a line, and Ctrl+Enter or Alt+Enter submits.
-    pub fn multiline(mut self) -> Self {
-        self.rules.multiline = true;
-        self
+    /// Gives the box many lines, which wrap. Enter then starts a line, and Ctrl+Enter or Alt+Enter submits.
+    pub fn multiline(self) -> Self {
+        Self { is_multiline: true, ..self }
     }
 
     /// Shows `mask` for each grapheme, and lets nothing be copied, or kept in a replay. The box then has one line.
-    pub fn mask(mut self, mask: impl Into<Glyph>) -> Self {
-        self.rules.mask = Some(mask.into());
-        self
+    #[doc(alias = "password")]
+    pub fn mask(self, mask: impl Into<Glyph>) -> Self {
+        Self { mask: Some(mask.into()), ..self }
     }
 
-    /// Lets no more than this many graphemes be typed or pasted.
-    pub fn limit(mut self, graphemes: usize) -> Self {
-        self.rules.limit = Some(graphemes);
-        self
+    /// Lets the player make the text no longer than this many graphemes.
+    #[doc(alias = "max_length")]
+    pub fn limit(self, graphemes: usize) -> Self {
+        Self { max_graphemes: Some(graphemes), ..self }
     }
 
-    /// What shows while it is empty.
+    /// Sets what the box shows while it is empty.
+    #[doc(alias = "placeholder")]
     pub fn hint(self, hint: &'a str) -> Self {
         Self { hint, ..self }
     }
 
-    /// Refuses any edit after which `accepts` does not like the text.
+    /// Refuses any edit that would leave a text for which `accepts` is false.
+    #[doc(alias = "filter")]
     pub fn accept(self, accepts: impl Fn(&str) -> bool + 'a) -> Self {
-        Self { accepts: Some(Box::new(accepts)), ..self }
+        Self { filter: Some(Box::new(accepts)), ..self }
     }
 
-    /// Lets text be typed that `check` does not like, but shows the reason beneath, and does not submit it.
+    /// Shows the error that `check` gives for the text, on a row beneath the box. While there is one, the text can be
+    /// edited but not submitted.
     pub fn validate<E: ToString>(self, check: impl Fn(&str) -> Result<(), E> + 'a) -> Self {
-        Self {
-            validate: Some(Box::new(move |text| check(text).map_err(|reason| reason.to_string()))),
-            ..self
-        }
+        let validator = move |text: &str| check(text).map_err(|error| error.to_string());
+        Self { validator: Some(Box::new(validator)), ..self }
     }
 
-    /// Adds it.
+    /// Adds the text box to `ui`. The response says whether the text [changed](Response::changed), or was
+    /// [submitted](Response::submitted).
     pub fn show(self, ui: &mut Ui) -> Response {
         let rules = Rules {
-            accepts: self.accepts.as_deref(),
-            multiline: self.rules.multiline && self.rules.mask.is_none(),
-            ..self.rules
+            is_multiline: self.is_multiline && self.mask.is_none(),
+            mask: self.mask,
+            max_graphemes: self.max_graphemes,
+            accepts: self.filter.as_deref(),
+            selects_on_focus: false,
         };
-        let mut control = ui.control(Shape::new(self.label, (24, 1)).wide().captioned().types());
-        // The row for the reason is always there, so that nothing jumps as the player types.
-        let spare = i32::from(self.validate.is_some());
-        let (length, wanted, least) =
-            if rules.multiline { (Length::Share(1), 5, 2) } else { (Length::Content, 1, 1) };
-        control.want([
-            Track { length: Length::Share(1), wanted: 24, least: 8 },
-            Track { length, wanted: wanted + spare, least: least + spare },
-        ]);
+        let mut control = ui.control(Shape::new(self.label, (0, 0)).captioned().text_input());
 
-        let (mut field, area): (Field, _) = (control.recall(), control.area());
-        let place = Rect {
-            height: if rules.multiline { (area.height - spare).max(1) } else { 1 }.min(area.height),
-            ..area
+        // The row for the error is always there, so that nothing jumps as the player types.
+        let error_rows = match self.validator {
+            Some(_) => 1,
+            None => 0,
         };
-        let is_entered = (!rules.multiline && control.key(Key::Enter))
-            || control.chord(Modifiers::CONTROL, Key::Enter)
-            || control.chord(Modifiers::ALT, Key::Enter);
-        if field.edit(&mut control, place, self.text, &rules) {
-            control.note_change();
+        let height = if rules.is_multiline { MULTILINE_HEIGHT } else { SINGLE_LINE_HEIGHT };
+        control.request_size(PerAxis::new(WIDTH, height.grown(error_rows)));
+        let area = control.area();
+        let field_rows = if rules.is_multiline { (area.height - error_rows).max(1) } else { 1 };
+        let field_area = Rect { height: field_rows.min(area.height), ..area };
+
+        let mut field: Field = control.recall();
+        let is_entered = take_submit_key(&mut control, &rules);
+        let is_edited = field.edit(&mut control, field_area, self.text, &rules);
+        if is_edited {
+            control.mark_changed();
         }
-        let fault = self.validate.and_then(|check| check(self.text).err());
-        if is_entered && fault.is_none() {
-            control.submit();
+
+        let error = self.validator.as_ref().and_then(|check| check(self.text).err());
+        if let Some(error) = error {
+            field.paint(&mut control, self.hint, Validity::Invalid);
+            let beneath = Rect::new(1, field_area.height, area.width - 1, 1);
+            control
+                .paint(|canvas, theme| print_line(canvas, beneath, &error.into(), Align::Left, theme.error));
+        } else {
+            field.paint(&mut control, self.hint, Validity::Valid);
+            if is_entered {
+                control.submit();
+            }
         }
-        field.paint(&mut control, self.hint, fault.is_none());
-        control.paint(|canvas, theme| {
-            print_line(
-                canvas,
-                (1, place.height, area.width - 1, 1),
-                &fault.unwrap_or_default().into(),
-                Align::Left,
-                theme.error,
-            )
-        });
         control.keep(field);
         control.response()
     }
 }
 
+/// Whether this pass's key is one that submits. If so, it is taken.
+fn take_submit_key(control: &mut Control, rules: &Rules) -> bool {
+    if !rules.is_multiline && control.key(Key::Enter) {
+        return true;
+    }
+    control.key_with(Modifiers::CONTROL, Key::Enter) || control.key_with(Modifiers::ALT, Key::Enter)
+}
+
 impl Ui {
-    /// A [`TextBox`] of one line.
+    /// Adds a [`TextBox`] of one line that edits `text`.
     pub fn text_box(&mut self, label: &str, text: &mut String) -> Response {
         TextBox::new(label, text).show(self)
     }

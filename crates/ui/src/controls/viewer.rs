@@ -2,12 +2,18 @@
 
 use runegrid_core::{Canvas, Point, Rect, Size};
 
-use super::{Bars, Scroll};
-use crate::{Response, Shape, Ui};
+use super::paint::mark_focus;
+use super::scroll::{Bars, Scroll};
+use crate::{PerAxis, Response, Shape, Ui};
+
+/// A viewer asks for no more room than this, though it may be given more.
+const MAX_PREFERRED_SIZE: Size = Size::new(40, 12);
 
 impl Ui {
-    /// An area of `size` for `paint` to draw on. It is told which cell the left button is down on, if any. For keys too,
-    /// make a [control](Self::control).
+    /// Adds an area of `size` for `paint` to draw on. `paint` is also told which cell the left button is down on, if any.
+    ///
+    /// To get keys too, make a [`control`](Self::control).
+    #[doc(alias = "canvas")]
     pub fn drawing(
         &mut self,
         label: &str,
@@ -15,24 +21,29 @@ impl Ui {
         paint: impl FnOnce(&mut Canvas, Option<Point>),
     ) -> Response {
         let mut control = self.control(Shape::new(label, size).mouse_only());
-        let pen = control.pointer().filter(|_| control.state().mouse_down && !control.state().disabled);
+        let state = control.state();
+        let pen = if state.mouse_down && !state.disabled { control.hovered_at() } else { None };
         control.paint(|canvas, _| paint(canvas, pen));
         control.response()
     }
 
-    /// Shows a part of `surface`, which the bars, the wheel and the keys choose.
+    /// Adds a view of a part of `surface`, which the scroll bars, the wheel and the keys move.
     pub fn surface_viewer(&mut self, label: &str, surface: &Canvas, bars: Bars) -> Response {
-        let mut control = self.control(
-            Shape::new(label, (surface.width().min(40), surface.height().min(12))).wide().tall().framed(),
-        );
-        let (mut scroll, area): (Scroll, _) = (control.recall(), control.area());
-        let view = scroll.fit(&mut control, area, [surface.width(), surface.height()].map(i64::from), bars);
-        scroll.keys(&mut control);
-        let [x, y] = scroll.offset.map(|offset| offset as i32);
-        control.paint_on(view, |canvas, _| canvas.blend_from(surface, Rect::at((x, y), view.size()), (0, 0)));
+        let Size { width, height } = surface.size();
+        let size = (width.min(MAX_PREFERRED_SIZE.width), height.min(MAX_PREFERRED_SIZE.height));
+        let mut control = self.control(Shape::new(label, size).wide().tall().framed());
+
+        let mut scroll: Scroll = control.recall();
+        let area = control.area();
+        let view = scroll.fit(&mut control, area, PerAxis::new(width.into(), height.into()), bars);
+        scroll.handle_keys(&mut control);
+
+        let visible = Rect::at((scroll.offset.x as i32, scroll.offset.y as i32), view.size());
+        control.paint_on(view, |canvas, _| canvas.blend_from(surface, visible, (0, 0)));
         scroll.paint(&mut control);
+        // A scroll bar shows the focus, if there is one.
         if view == area {
-            super::mark_focus(&mut control);
+            mark_focus(&mut control);
         }
         control.keep(scroll);
         control.response()

@@ -1,256 +1,237 @@
-//! Windows and pop-ups.
+//! Windows.
 
-use runegrid_core::{Align, Color, Key, Modifiers, Point, Rect, Size, Style, text};
+use runegrid_core::{Align, Key, Modifiers, Point, Rect, Size, text};
 
-use super::{Side, print_line};
-use crate::state::Floating;
-use crate::{Control, Flow, Layout, Length, Shape, Track, Ui};
+use super::paint::print_line;
+use super::popup::{framed_size, paint_shadow};
+use crate::state::LayerKind;
+use crate::{Control, Flow, Layout, PerAxis, Shape, Track, Ui};
 
-/// A window: a column in a frame, above the rest. It opens in the middle, as large as its content, and scrolls if the
-/// screen is smaller than that. Drag its frame, or press Alt with an arrow, to move it.
+const LAYOUT: Layout = Layout { flow: Flow::Column, gap: 1, padding: Size::new(2, 1) };
+const CLOSE_BUTTON: &str = " × ";
+const CLOSE_BUTTON_WIDTH: i32 = 3;
+/// The columns of the top row that are kept from the title at each end: a corner and a piece of line.
+const TITLE_MARGIN: i32 = 2;
+/// How far Alt with each arrow moves a window. A column is half as wide as a row is high.
+const KEY_MOVES: [(Key, Point); 4] = [
+    (Key::Left, Point::new(-2, 0)),
+    (Key::Right, Point::new(2, 0)),
+    (Key::Up, Point::new(0, -1)),
+    (Key::Down, Point::new(0, 1)),
+];
+
+/// A window: a column in a frame, above the rest of the GUI. With no options, [`Ui::window`] is shorter.
+///
+/// It opens in the middle, as large as its content or as [`Ui::width`] and [`Ui::height`] say, and scrolls if the screen
+/// is smaller than that. The player moves it by dragging its frame, or with Alt and an arrow.
+///
+/// - Show it in every pass, and not only when the button that opens it is clicked. Let that button set the flag that is
+///   given to [`open`](Self::open). Without such a flag, the player cannot close it.
+/// - Only a [`modal`](Self::modal) window keeps all input from what is beneath it, and from the game.
+/// - It is known by its title, so one whose title changes needs an [`id`](Ui::id).
+/// - When it closes, its place and all that its controls have kept are forgotten.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_ui::*;
-/// # use runegrid_engine::*;
-/// let mut open = true;
-/// let scene = with_ui(move |ui, _| _ = Window::new("Map").open(&mut open).show(ui, |ui| ui.label("Here be dragons")));
+/// use runegrid::prelude::*;
+///
+/// let mut is_open = false;
+/// let scene = with_ui(move |ui, _| {
+///     if ui.shortcut('m') {
+///         is_open = true;
+///     }
+///     Window::new("Map").open(&mut is_open).show(ui, |ui| {
+///         ui.label("Here be dragons");
+///     });
+/// });
 /// let mut game = Harness::with_size(scene, (21, 5));
+/// game.press('m');
 /// assert_eq!(game.rows()[..3], ["╭─ Map ────────── × ╮", "│                   │", "│  Here be dragons  │"]);
-/// assert!(!game.press(Key::Escape).shows("dragons"));
+///
+/// game.press(Key::Escape);
+/// assert!(!game.shows("dragons"));
 /// ```
 #[derive(Debug)]
 #[must_use = "a window does nothing until it is shown"]
 pub struct Window<'a> {
     title: &'a str,
-    open: Option<&'a mut bool>,
-    kind: Floating,
+    is_open: Option<&'a mut bool>,
+    kind: LayerKind,
     corner: Option<Point>,
     title_align: Align,
-    shadow: bool,
-    movable: bool,
+    has_shadow: bool,
+    is_movable: bool,
 }
 
 #[derive(Default)]
 struct Memory {
-    tracks: [Track; 2],
+    /// The room that its content and title asked for in the pass before.
+    content: PerAxis<Track>,
     /// Where the player has moved it to.
     corner: Option<Point>,
-    /// The cell of it that the mouse holds.
+    /// The cell of its frame that the mouse holds.
     held: Option<Point>,
 }
 
 impl<'a> Window<'a> {
-    /// A window that is there for as long as it is shown.
+    /// A window with `title`, which is there for as long as it is shown.
     pub fn new(title: &'a str) -> Self {
         Self {
             title,
-            open: None,
-            kind: Floating::Window,
+            is_open: None,
+            kind: LayerKind::Window,
             corner: None,
             title_align: Align::Left,
-            shadow: true,
-            movable: true,
+            has_shadow: true,
+            is_movable: true,
         }
     }
 
-    /// Shows it only while `open`. Escape, the × in its corner and [`Ui::close`] then close it.
+    /// Shows the window only while `open` is true. Escape, the × in its corner and [`Ui::close`] then set that to false.
     pub fn open(self, open: &'a mut bool) -> Self {
-        Self { open: Some(open), ..self }
+        Self { is_open: Some(open), ..self }
     }
 
-    /// Shades all beneath it, and keeps all input from that and from the game.
+    /// Makes the window shade all beneath it, and keep all input from that and from the game.
     pub fn modal(self) -> Self {
-        Self { kind: Floating::Modal, ..self }
+        Self { kind: LayerKind::Modal, ..self }
     }
 
-    /// Where its corner is until the player moves it.
+    /// Sets where the window's corner is until the player moves it.
     pub fn at(self, corner: impl Into<Point>) -> Self {
         Self { corner: Some(corner.into()), ..self }
     }
 
-    /// Where its title stands.
+    /// Sets where the window's title stands. The default is at the left.
     pub fn title_align(self, title_align: Align) -> Self {
         Self { title_align, ..self }
     }
 
-    /// Whether it casts a shadow, as it does at first.
+    /// Sets whether the window casts a shadow. By default it does.
     pub fn shadow(self, shadow: bool) -> Self {
-        Self { shadow, ..self }
+        Self { has_shadow: shadow, ..self }
     }
 
-    /// Whether the player can move it, as at first.
+    /// Sets whether the player can move the window. By default they can.
+    #[doc(alias = "draggable")]
     pub fn movable(self, movable: bool) -> Self {
-        Self { movable, ..self }
+        Self { is_movable: movable, ..self }
     }
 
-    /// Adds it, and gives what `body` does unless it is closed. [`Ui::width`] and [`Ui::height`] size it.
-    pub fn show<R>(mut self, ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
-        if self.open.as_deref() == Some(&false) {
-            ui.skip();
+    /// Adds the window to `ui`, lets `body` fill it, and gives what `body` does. While the window is closed, `body` is not
+    /// called and the result is `None`.
+    pub fn show<R>(self, ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+        if self.is_open.as_deref() == Some(&false) {
+            ui.clear_options();
             return None;
         }
-        ui.float(self.title, self.kind, |ui| {
-            let mut control = ui.control(Shape::container(self.title).mouse_only());
-            let mut memory: Memory = control.recall();
-            let (site, size) = (Rect::from(control.site_size()), framed_size(&control, memory.tracks));
-            let place = |corner: Option<Point>| {
-                corner
-                    .or(self.corner)
-                    .map_or(site.centered(size), |corner| Rect::at(corner, size))
-                    .kept_within(site)
-            };
-            control.move_to(place(memory.corner));
-            let (area, corner) = (control.area(), control.place().corner());
-            let cross = Rect::new(area.width - 4, 0, if self.open.is_some() { 3 } else { 0 }, 1);
-            if let Some(at) = control.pressed_at() {
-                memory.held =
-                    Some(at).filter(|&at| self.movable && !area.inset(1).contains(at) && !cross.contains(at));
-            }
-            let dragged = control.dragged_to().zip(memory.held).map(|(at, held)| at - held);
-
-            paint_ground(&mut control, self.shadow);
-            let inside = control.scrolled(
-                area.inset(1),
-                Layout { padding: Size::new(2, 1), ..Flow::Column.into() },
-                |ui| (body(ui), ui.take_close()),
-            );
-            if !inside.has_controls {
-                control.accept_focus();
-            }
-            self.paint_frame(&mut control, inside.has_focus, cross);
-
-            let arrows =
-                [(Key::Left, (-2, 0)), (Key::Right, (2, 0)), (Key::Up, (0, -1)), (Key::Down, (0, 1))];
-            let nudged = arrows
-                .into_iter()
-                .find(|&(key, _)| self.movable && control.chord(Modifiers::ALT, key))
-                .map(|(_, step)| step.into());
-            if let Some(step) = dragged.or(nudged).filter(|&step| step != Point::ZERO) {
-                memory.corner = Some(place(Some(corner + step)).corner());
-            }
-            let (mut tracks, (value, is_closed)) = (inside.tracks, inside.value);
-            tracks[0].wanted = tracks[0].wanted.max(text::width(self.title).saturating_add(4 + cross.width));
-            let is_crossed =
-                control.clicked_at().is_some_and(|at| cross.contains(at)) && memory.held.is_none();
-            if let Some(open) = self.open.take()
-                && (is_closed || is_crossed || control.key(Key::Escape))
-            {
-                control.set(open, false);
-            }
-            if std::mem::replace(&mut memory.tracks, tracks) != tracks {
-                control.show_again();
-            }
-            control.keep(memory);
-            Some(value)
-        })
+        Some(ui.float(self.title, self.kind, |ui| self.show_on_layer(ui, body)))
     }
 
-    fn paint_frame(&self, control: &mut Control, has_focus: bool, cross: Rect) {
-        let (state, cross_state) = (control.state(), control.part(cross, false));
+    fn show_on_layer<R>(mut self, ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
+        let mut control = ui.control(Shape::container(self.title).mouse_only());
+        let mut memory: Memory = control.recall();
+        control.move_to(self.placement(&control, &memory));
+        let close_button = self.close_button(control.area());
+
+        if self.has_shadow {
+            paint_shadow(&mut control);
+        }
+        control.paint(|canvas, theme| canvas.fill(canvas.area(), ' ', theme.window));
+        let mut is_closed_by_body = false;
+        let inside = control.scrolled(control.area().inset(1), LAYOUT, |ui| {
+            let value = body(ui);
+            is_closed_by_body = ui.take_close_request();
+            value
+        });
+        if !inside.has_controls {
+            control.accept_focus();
+        }
+        self.paint_frame(&mut control, inside.has_focus);
+
+        self.handle_moving(&mut control, &mut memory);
+        if let Some(is_open) = self.is_open.take() {
+            // A drag of the frame that ends on the button is not a click on that.
+            let is_clicked =
+                memory.held.is_none() && control.clicked_at().is_some_and(|at| close_button.contains(at));
+            if is_closed_by_body || is_clicked || control.key(Key::Escape) {
+                control.set(is_open, false);
+            }
+        }
+
+        let mut content = inside.tracks;
+        let title_width = text::width(self.title).saturating_add(2 * TITLE_MARGIN + close_button.width);
+        content.x.preferred = content.x.preferred.max(title_width);
+        if content != memory.content {
+            memory.content = content;
+            control.show_again();
+        }
+        control.keep(memory);
+        inside.value
+    }
+
+    /// Where it is on its site.
+    fn placement(&self, control: &Control, memory: &Memory) -> Rect {
+        let site = Rect::from(control.site_size());
+        let size = framed_size(control, memory.content);
+        let area = match memory.corner.or(self.corner) {
+            Some(corner) => Rect::at(corner, size),
+            None => site.centered(size),
+        };
+        area.kept_within(site)
+    }
+
+    /// The cells of the close button, which are none if it cannot be closed.
+    fn close_button(&self, area: Rect) -> Rect {
+        let width = if self.is_open.is_some() { CLOSE_BUTTON_WIDTH } else { 0 };
+        Rect::new(area.width - 1 - CLOSE_BUTTON_WIDTH, 0, width, 1)
+    }
+
+    /// Moves it, from the next pass on, for a drag of its frame or for Alt with an arrow.
+    fn handle_moving(&self, control: &mut Control, memory: &mut Memory) {
+        let area = control.area();
+        if let Some(at) = control.pressed_at() {
+            let is_on_frame = !area.inset(1).contains(at) && !self.close_button(area).contains(at);
+            memory.held = if self.is_movable && is_on_frame { Some(at) } else { None };
+        }
+
+        let step = match (control.dragged_to(), memory.held) {
+            (Some(at), Some(held)) => at - held,
+            _ if self.is_movable => control.keys_with(Modifiers::ALT, KEY_MOVES).unwrap_or(Point::ZERO),
+            _ => Point::ZERO,
+        };
+        if step != Point::ZERO {
+            let moved = control.area_on_site().moved(step).kept_within(control.site_size().into());
+            memory.corner = Some(moved.corner());
+        }
+    }
+
+    fn paint_frame(&self, control: &mut Control, has_focus_inside: bool) {
+        let area = control.area();
+        let close_button = self.close_button(area);
+        let close_state = control.part_state(close_button);
+        let is_focused = control.state().focused;
+
+        let title = if self.title.is_empty() { String::new() } else { format!(" {} ", self.title) };
+        let title_end = if close_button.is_empty() { area.width - TITLE_MARGIN } else { close_button.x };
+        let title_area = Rect::new(TITLE_MARGIN, 0, title_end - TITLE_MARGIN, 1);
+
         control.paint(|canvas, theme| {
-            let is_lit = has_focus || state.focused;
-            canvas.border(
-                canvas.area(),
-                theme.lines,
-                Style {
-                    attributes: theme.border.attributes,
-                    ..if is_lit { theme.accent } else { theme.border }
-                },
-            );
-            let style = if state.focused {
+            canvas.border(area, theme.lines, theme.frame_style(is_focused || has_focus_inside));
+            let title_style = if is_focused {
                 theme.item.focused
-            } else if is_lit {
+            } else if has_focus_inside {
                 theme.accent
             } else {
                 theme.muted
             };
-            let title = if self.title.is_empty() { String::new() } else { format!(" {} ", self.title) };
-            print_line(
-                canvas,
-                (2, 0, cross.x - 2 + 2 * i32::from(cross.is_empty()), 1),
-                &title.into(),
-                self.title_align,
-                style,
-            );
-            canvas.region(cross).print((0, 0), " × ", theme.item.of(cross_state));
+            print_line(canvas, title_area, &title.into(), self.title_align, title_style);
+            canvas.region(close_button).print((0, 0), CLOSE_BUTTON, theme.item.of(close_state));
         });
-    }
-}
-
-/// The size of a frame round `tracks`, or what the author has asked for, with room for a bar if it will scroll.
-fn framed_size(control: &Control, tracks: [Track; 2]) -> Size {
-    let room = control.site_size();
-    let side = |axis: usize, room: i32, bar: i32| match control.lengths()[axis] {
-        Some(Length::Fixed(cells)) => cells.clamp(0, room),
-        Some(Length::Share(_)) => room,
-        _ => tracks[axis].wanted.saturating_add(2 + bar).min(room),
-    };
-    let height = side(1, room.height, 0);
-    Size::new(side(0, room.width, i32::from(tracks[1].least > height - 2)), height)
-}
-
-fn paint_ground(control: &mut Control, has_shadow: bool) {
-    if has_shadow {
-        control.paint_on(control.area().moved((2, 1)), |canvas, theme| {
-            canvas.fill(canvas.area(), ' ', Color::DEFAULT.on(theme.shadow))
-        });
-    }
-    control.paint(|canvas, theme| canvas.fill(canvas.area(), ' ', theme.window));
-}
-
-/// Where something of `size` goes at `side` of `anchor`, or at the other side if only that has room.
-fn beside(anchor: Rect, side: Side, size: Size, room: Rect) -> Rect {
-    let choose = |before: i32, after: i32, length: i32, room: i32, wants_after: bool| {
-        let (fits_before, fits_after) = (before >= length, after.saturating_add(length) <= room);
-        if if fits_before == fits_after { wants_after } else { fits_after } {
-            after
-        } else {
-            before.saturating_sub(length)
-        }
-    };
-    let corner = match side {
-        Side::Top | Side::Bottom => {
-            (anchor.x, choose(anchor.y, anchor.bottom(), size.height, room.height, side == Side::Bottom))
-        }
-        Side::Left | Side::Right => (
-            choose(anchor.x, anchor.right(), size.width, room.width, side == Side::Right),
-            anchor.y.saturating_sub(1),
-        ),
-    };
-    Rect::at(corner, size).kept_within(room)
-}
-
-impl Control<'_> {
-    /// While [its pop-up is open](Self::open_popup), lets `body` fill that: a framed column at `side` of it. Escape, a
-    /// click outside and [`Ui::close`] close it.
-    pub fn popup<R>(&mut self, side: Side, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
-        let anchor = self.place();
-        self.float_popup(|ui| {
-            let mut control = ui.control(Shape::container("").mouse_only());
-            let tracks: [Track; 2] = control.recall();
-            control.move_to(beside(anchor, side, framed_size(&control, tracks), control.site_size().into()));
-            paint_ground(&mut control, true);
-            control.paint(|canvas, theme| canvas.border(canvas.area(), theme.lines, theme.border));
-            let inside =
-                control.scrolled(control.area().inset(1), Layout { gap: 0, ..Flow::Column.into() }, body);
-            if !inside.has_controls {
-                control.accept_focus();
-            }
-            if inside.tracks != tracks {
-                control.show_again();
-            }
-            control.keep(inside.tracks);
-            if control.key(Key::Escape) {
-                ui.close();
-            }
-            inside.value
-        })
     }
 }
 
 impl Ui {
-    /// A [`Window`] that shows while `open`.
+    /// Adds a [`Window`] that `body` fills, while `open` is true. Closing the window sets that to false.
     pub fn window<R>(
         &mut self,
         title: &str,

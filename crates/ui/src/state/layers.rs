@@ -1,33 +1,23 @@
-//! Sheets to draw on: one for the screen, and one for each node, window and pop-up.
+//! Layers to draw on: one for the screen, and one for each node, window, pop-up and tooltip.
 
-use std::ops::{Index, IndexMut};
-use std::rc::Rc;
+use runegrid_core::{Color, Rect, Region, Surface};
 
-use runegrid_core::{Align, Color, Rect, Region, Surface, Text};
+use super::{Id, Scope, Shape, Site, Ui, id_of};
+use crate::layout::{Flow, Length};
 
-use super::input::Input;
-use super::{Control, Id, Popup, Scope, Ui, id_of};
-use crate::layout::Flow;
-
-/// Somewhere that a GUI is drawn: the screen, or a node of the stage.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Site {
-    /// Which one. The screen is 0.
-    pub key: u64,
-    /// Its corner on the screen, and its size in its own cells.
-    pub area: Rect,
-}
-
-/// What kind of thing floats above the rest. Later kinds are in front.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Floating {
+/// Later kinds are in front.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum LayerKind {
+    /// The screen or a node itself.
+    #[default]
+    Base,
     /// It comes to the front when it is clicked or gets the focus.
     Window,
     /// It shades all beneath it, and takes all input.
     Modal,
     /// It takes all keys, and a click outside closes it.
     Popup,
-    /// It takes nothing.
+    /// It takes no input.
     Tooltip,
 }
 
@@ -35,23 +25,28 @@ pub(crate) enum Floating {
 pub(super) struct Layer {
     pub(super) id: Id,
     pub(super) site: Site,
-    pub(super) kind: Option<Floating>,
-    /// Layers lie in the order of these two. A layer's rank is at least that of the one it was made in.
-    rank: Option<Floating>,
-    raised: u64,
+    pub(super) kind: LayerKind,
+    /// The kind among which it is stacked: its own, or that of the layer it was made in if that is further in front.
+    rank: LayerKind,
+    /// Its place among the layers of its rank. Higher is in front.
+    z_order: u64,
+    /// What it lays over all beneath it.
     shade: Option<Color>,
     surface: Surface,
-    used: Rect,
+    /// The part of the surface that has been drawn on.
+    drawn_area: Rect,
     /// The game time that its effects have come to.
-    clock: f64,
+    seconds: f64,
+    /// Whether this pass has come to it.
     is_shown: bool,
+    /// Whether this pass has made it.
     pub(super) is_new: bool,
 }
 
 impl Layer {
     pub(super) fn canvas(&mut self, area: Rect) -> Region<'_> {
         self.surface.resize(self.site.area.size());
-        self.used = self.used.union(area);
+        self.drawn_area = self.drawn_area.union(area);
         self.surface.region(area)
     }
 
@@ -59,30 +54,32 @@ impl Layer {
         &self.surface
     }
 
-    pub(super) fn blocks(&self) -> bool {
-        matches!(self.kind, Some(Floating::Modal | Floating::Popup))
+    /// Whether it keeps input from the layers beneath it, and from the game.
+    pub(super) fn blocks_input(&self) -> bool {
+        matches!(self.kind, LayerKind::Modal | LayerKind::Popup)
+    }
+
+    /// Clears it for a pass at the game time `seconds`.
+    fn begin_pass(&mut self, seconds: f64) {
+        self.surface.region(self.drawn_area).clear();
+        self.drawn_area = Rect::default();
+        self.surface.advance_effects(seconds - self.seconds);
+        self.seconds = seconds;
+        self.is_shown = true;
     }
 }
 
-/// Between passes they are in order, bottom first.
+/// All the layers of one site, flattened.
+pub(super) struct SiteSurface {
+    pub(super) site_key: u64,
+    pub(super) surface: Surface,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Layers {
+    /// Between passes they are in order, bottom first.
     pub(super) list: Vec<Layer>,
-    raises: u64,
-}
-
-impl Index<usize> for Layers {
-    type Output = Layer;
-
-    fn index(&self, index: usize) -> &Layer {
-        &self.list[index]
-    }
-}
-
-impl IndexMut<usize> for Layers {
-    fn index_mut(&mut self, index: usize) -> &mut Layer {
-        &mut self.list[index]
-    }
+    top_z_order: u64,
 }
 
 impl Layers {
@@ -90,76 +87,119 @@ impl Layers {
         self.list.iter().position(|layer| layer.id == id)
     }
 
-    /// Whether no modal window or pop-up lies over it.
+    pub(super) fn get(&self, id: Id) -> Option<&Layer> {
+        self.list.iter().find(|layer| layer.id == id)
+    }
+
+    /// Whether a modal window or a pop-up is open.
+    pub(super) fn block_input(&self) -> bool {
+        self.list.iter().any(Layer::blocks_input)
+    }
+
+    /// Whether no modal window or pop-up lies over the layer `id`.
     pub(super) fn is_reachable(&self, id: Id) -> bool {
-        self.position(id) >= self.list.iter().rposition(Layer::blocks)
+        let Some(front_blocker) = self.list.iter().rposition(Layer::blocks_input) else { return true };
+        self.position(id).is_some_and(|index| index >= front_blocker)
     }
 
+    /// The layers over which no modal window or pop-up lies, front first.
+    pub(super) fn reachable(&self) -> impl Iterator<Item = &Layer> {
+        self.list.iter().rev().filter(|layer| self.is_reachable(layer.id))
+    }
+
+    /// Brings the layer `id` to the front of its rank, if it is a window.
     pub(super) fn raise(&mut self, id: Id) {
-        if let Some(layer) =
-            self.list.iter_mut().find(|layer| layer.id == id && layer.kind == Some(Floating::Window))
-        {
-            self.raises += 1;
-            layer.raised = self.raises;
-            self.list.sort_by_key(|layer| (layer.rank, layer.raised));
+        let Some(index) = self.position(id) else { return };
+        if self.list[index].kind == LayerKind::Window {
+            self.top_z_order += 1;
+            self.list[index].z_order = self.top_z_order;
+            self.sort();
         }
     }
 
-    /// Drops those that the pass did not show, and gives their ids.
+    fn sort(&mut self) {
+        self.list.sort_by_key(|layer| (layer.rank, layer.z_order));
+    }
+
+    /// The index of the layer `id`, which is added if it is not there.
+    fn find_or_add(&mut self, id: Id) -> usize {
+        if let Some(index) = self.position(id) {
+            return index;
+        }
+        self.top_z_order += 1;
+        self.list.push(Layer { id, z_order: self.top_z_order, is_new: true, ..Layer::default() });
+        self.list.len() - 1
+    }
+
+    /// Drops the layers that the pass did not show, and gives their ids.
     pub(super) fn end_pass(&mut self) -> Vec<Id> {
-        let gone = self
-            .list
-            .extract_if(.., |layer| !std::mem::take(&mut layer.is_shown))
-            .map(|layer| layer.id)
-            .collect();
-        self.list.sort_by_key(|layer| (layer.rank, layer.raised));
-        gone
+        let dropped = self.list.extract_if(.., |layer| !layer.is_shown).map(|layer| layer.id).collect();
+        for layer in &mut self.list {
+            layer.is_shown = false;
+        }
+        self.sort();
+        dropped
     }
 
-    /// Lays them on one sheet for each site, and gives the seconds until an effect on them changes.
-    pub(super) fn compose(&self, sheets: &mut Vec<(u64, Surface)>) -> f64 {
-        let drawn = || self.list.iter().filter(|layer| !layer.used.is_empty());
-        sheets.retain(|(key, _)| drawn().any(|layer| layer.site.key == *key));
-        sheets.iter_mut().for_each(|(_, sheet)| sheet.clear());
-        for layer in drawn() {
-            let index = sheets.iter().position(|(key, _)| *key == layer.site.key).unwrap_or(sheets.len());
-            sheets.extend((index == sheets.len()).then(|| (layer.site.key, Surface::default())));
-            let sheet = &mut sheets[index].1;
-            sheet.resize(layer.site.area.size());
-            if let Some(shade) = layer.shade {
-                sheet.tint(sheet.area(), shade);
-            }
-            sheet.blend_from(&layer.surface, layer.used, layer.used.corner());
+    fn drawn(&self) -> impl Iterator<Item = &Layer> {
+        self.list.iter().filter(|layer| !layer.drawn_area.is_empty())
+    }
+
+    /// Flattens the layers to one surface for each site.
+    pub(super) fn compose(&self, targets: &mut Vec<SiteSurface>) {
+        targets.retain(|target| self.drawn().any(|layer| layer.site.key == target.site_key));
+        for target in targets.iter_mut() {
+            target.surface.clear();
         }
-        drawn().map(|layer| layer.surface.next_effect_change()).fold(f64::INFINITY, f64::min)
+
+        for layer in self.drawn() {
+            let site_key = layer.site.key;
+            let target = match targets.iter().position(|target| target.site_key == site_key) {
+                Some(index) => &mut targets[index],
+                None => targets.push_mut(SiteSurface { site_key, surface: Surface::default() }),
+            };
+            let surface = &mut target.surface;
+            surface.resize(layer.site.area.size());
+            if let Some(shade) = layer.shade {
+                surface.tint(surface.area(), shade);
+            }
+            surface.blend_from(&layer.surface, layer.drawn_area, layer.drawn_area.corner());
+        }
+    }
+
+    /// The seconds until an effect on any layer changes.
+    pub(super) fn next_effect_change(&self) -> f64 {
+        self.drawn().map(|layer| layer.surface.next_effect_change()).fold(f64::INFINITY, f64::min)
     }
 }
 
 impl Ui {
+    /// The layer that controls are being added to.
+    pub(super) fn layer(&self) -> &Layer {
+        &self.layers.list[self.scope.layer]
+    }
+
     /// Runs `body` on the layer `id`, in a column that fills its site.
     pub(super) fn on_layer<R>(
         &mut self,
         id: Id,
         site: Site,
-        kind: Option<Floating>,
+        kind: LayerKind,
         body: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let rank = kind.max(self.layers.list.get(self.scope.layer).and_then(|outer| outer.rank));
-        let index = self.layers.position(id).unwrap_or_else(|| {
-            self.layers.raises += 1;
-            self.layers.list.push(Layer { id, raised: self.layers.raises, is_new: true, ..Layer::default() });
-            self.layers.list.len() - 1
-        });
-        let layer = &mut self.layers[index];
-        layer.surface.region(std::mem::take(&mut layer.used)).clear();
-        layer.surface.advance_effects(self.seconds - std::mem::replace(&mut layer.clock, self.seconds));
-        (layer.site, layer.kind, layer.rank, layer.is_shown) = (site, kind, rank, true);
-        layer.shade = (kind == Some(Floating::Modal))
-            .then(|| self.options.theme.as_ref().unwrap_or(&self.scope.theme).shade);
+        let outer_rank = self.layers.list.get(self.scope.layer).map_or(LayerKind::Base, |outer| outer.rank);
+        let shade = if kind == LayerKind::Modal { Some(self.next_theme().shade) } else { None };
+        let index = self.layers.find_or_add(id);
+        let layer = &mut self.layers.list[index];
+        layer.begin_pass(self.seconds);
+        layer.site = site;
+        layer.kind = kind;
+        layer.rank = kind.max(outer_rank);
+        layer.shade = shade;
 
-        let area = site.area.size().into();
+        let area = Rect::from(site.area.size());
         let mut scope = Scope {
-            name: id,
+            namespace: id,
             layer: index,
             group: id,
             area,
@@ -168,140 +208,38 @@ impl Ui {
             is_row: false,
             ..self.scope.emptied()
         };
-        scope.depth += usize::from(kind == Some(Floating::Popup));
-        // The focus in a window is nothing for the container that it was made in to scroll to, or take keys for.
-        let seen = self.focus.seen.take();
-        let value = self.enter(id, scope, Flow::Column.into(), body).0;
-        self.focus.seen = seen;
-        value
+        if kind == LayerKind::Popup {
+            scope.popup_depth += 1;
+        }
+
+        // The container that a window is made in must not scroll to the focus in that window, or take keys for it.
+        let outer_focus_area = self.focus.area.take();
+        let content = self.enter(id, scope, Flow::Column.into(), body);
+        self.focus.area = outer_focus_area;
+        content.value
     }
 
     /// Lets `body` add things above the rest, in a column that fills the screen or node. Options that have been set
     /// go to the first of them.
-    pub(crate) fn float<R>(&mut self, label: &str, kind: Floating, body: impl FnOnce(&mut Self) -> R) -> R {
-        let site = self.layers[self.scope.layer].site;
-        let id = self.unique((self.scope.name, "float", self.options.id.unwrap_or(id_of(label))));
-        self.on_layer(id, site, Some(kind), body)
+    pub(crate) fn float<R>(&mut self, label: &str, kind: LayerKind, body: impl FnOnce(&mut Self) -> R) -> R {
+        let name = self.options.id.unwrap_or(id_of(label));
+        let id = self.unique_id((self.scope.namespace, "float", name));
+        self.on_layer(id, self.layer().site, kind, body)
     }
 
-    /// Lets `body` add things on a node, in that node's font: `ui.on(cx.stage.site(node), …)`. With no site, as for a
-    /// hidden node, it is not called.
+    /// Lets `body` add things on a node, in that node's font: `ui.on(cx.stage.site(node), …)`.
+    ///
+    /// With no site, as for a hidden node, `body` is not called and the result is `None`.
     pub fn on<R>(&mut self, site: Option<Site>, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        // They are taken first, so that with no site they pass to nothing else.
         let options = std::mem::take(&mut self.options);
-        let (site, id) = (site?, self.unique(("site", site?.key)));
-        Some(self.on_layer(id, site, None, |ui| {
+        let site = site?;
+        let id = self.unique_id(("site", site.key));
+        let value = self.on_layer(id, site, LayerKind::Base, |ui| {
             ui.options = options;
-            let mut whole = ui.height(crate::Length::Share(1)).control(super::Shape::container(""));
-            whole.inside(whole.area(), whole.area(), Flow::Column, body).value
-        }))
-    }
-
-    /// Closes the window or pop-up that this is called in.
-    pub fn close(&mut self) {
-        if self.layers[self.scope.layer].kind == Some(Floating::Popup) {
-            self.popups.truncate(self.scope.depth.saturating_sub(1));
-        } else {
-            self.is_closing = true;
-        }
-        self.again = true;
-    }
-
-    /// Whether [`close`](Self::close) has been called in a window since this was last asked.
-    pub(crate) fn take_close(&mut self) -> bool {
-        std::mem::take(&mut self.is_closing)
-    }
-
-    /// Closes every pop-up and menu.
-    pub(crate) fn close_popups(&mut self) {
-        self.again |= !std::mem::take(&mut self.popups).is_empty();
-    }
-
-    /// Whether this is called in a pop-up.
-    pub(crate) fn is_in_popup(&self) -> bool {
-        self.scope.depth > 0
-    }
-}
-
-/// Pop-ups.
-impl Control<'_> {
-    /// Opens its pop-up, in place of any other that it is not itself in.
-    pub fn open_popup(&mut self) {
-        self.ui.popups.truncate(self.ui.scope.depth);
-        self.ui.popups.push(Popup { owner: self.id, group: self.ui.scope.group });
-        self.ui.again = true;
-    }
-
-    /// Closes any pop-up that it is not itself in.
-    pub fn close_popup(&mut self) {
-        self.ui.again |= self.ui.popups.len() > self.ui.scope.depth;
-        self.ui.popups.truncate(self.ui.scope.depth);
-    }
-
-    /// Whether its pop-up is open.
-    pub fn has_popup(&self) -> bool {
-        self.ui.popups.get(self.ui.scope.depth).is_some_and(|popup| popup.owner == self.id)
-    }
-
-    /// Whether the pop-up of another control in its group is open.
-    pub(crate) fn neighbour_has_popup(&self) -> bool {
-        self.ui
-            .popups
-            .get(self.ui.scope.depth)
-            .is_some_and(|popup| popup.owner != self.id && popup.group == self.ui.scope.group)
-    }
-
-    /// Lets `body` add things above the rest, as [`Ui::float`] does, while its pop-up is open.
-    pub(crate) fn float_popup<R>(&mut self, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
-        if self.state.disabled && self.has_popup() {
-            self.close_popup();
-        }
-        let (site, theme) = (self.ui.layers[self.ui.scope.layer].site, Rc::clone(&self.theme));
-        self.has_popup().then(|| {
-            self.ui.on_layer(id_of((self.id, "popup")), site, Some(Floating::Popup), |ui| {
-                (ui.scope.theme, ui.scope.passive) = (theme, false);
-                body(ui)
-            })
-        })
-    }
-
-    /// Gives it the focus.
-    pub fn take_focus(&mut self) {
-        self.ui.focus.wanted = Some(self.id);
-    }
-
-    pub(super) fn show_tooltip(&mut self, text: &str) {
-        const DELAY_SECONDS: f64 = 0.5;
-        const MAX_WIDTH: i32 = 40;
-        if self.key(runegrid_core::Key::Function(1)) {
-            self.ui.focus.explained = Some(self.id);
-        } else if self.state.focused && matches!(self.ui.input, Some(Input::Stroke { .. })) {
-            self.ui.focus.explained = None;
-        }
-        let wait = self
-            .ui
-            .pointer
-            .since
-            .filter(|_| self.state.mouse_over)
-            .map_or(f64::INFINITY, |since| since + DELAY_SECONDS - self.ui.seconds);
-        if wait > 1e-4 && !(self.state.focused && self.ui.focus.explained == Some(self.id)) {
-            self.ui.requests.wake_in = self.ui.requests.wake_in.min(wait);
-            return;
-        }
-        let (text, room, anchor) =
-            (Text::new(text, self.theme.tooltip), Rect::from(self.site_size()), self.place());
-        let width = text.size().width.min(MAX_WIDTH).min(room.width - 2).max(1);
-        let height = text.wrap(width).len() as i32;
-        let y = if anchor.bottom().saturating_add(height) <= room.height {
-            anchor.bottom()
-        } else {
-            anchor.y - height
-        };
-        let style = self.theme.tooltip;
-        self.ui.float("tooltip", Floating::Tooltip, |ui| {
-            ui.paint(Rect::new(anchor.x, y, width + 2, height).kept_within(room), |canvas| {
-                canvas.fill(canvas.area(), ' ', style);
-                canvas.print_wrapped((1, 0, width, height), text, Align::Left);
-            });
+            let mut column = ui.height(Length::Share(1)).control(Shape::container(""));
+            column.inside(column.area(), column.area(), Flow::Column, body).value
         });
+        Some(value)
     }
 }

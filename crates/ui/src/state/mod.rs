@@ -6,35 +6,38 @@
 mod control;
 mod focus;
 mod gui;
+mod host;
 mod input;
 mod layers;
+mod navigation;
 mod options;
 mod pointer;
+mod popups;
+mod response;
 mod scope;
 mod shape;
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
 
-use runegrid_core::{ColorDepth, Rect};
+use runegrid_core::{ColorDepth, Key, Rect};
 
-use crate::layout::Request;
-pub use control::Control;
+use crate::layout::LayoutRequest;
+pub use control::{Control, Inside};
 use focus::Focus;
-pub use gui::{Environment, Gui, GuiHost, GuiRequests};
+pub use gui::Gui;
+pub use host::{Environment, GuiHost, GuiRequests, Site};
 use input::Input;
-pub(crate) use layers::Floating;
+pub(crate) use layers::LayerKind;
 use layers::Layers;
-pub use layers::Site;
 use options::Options;
 use pointer::Pointer;
-pub use scope::Inside;
+use popups::Popup;
+pub use response::Response;
 use scope::Scope;
-pub use shape::{Response, Shape};
-
-/// The pass in which it was kept, its layer, and what was kept.
-type Memory = (u64, Id, Box<dyn Any>);
+pub use shape::Shape;
 
 /// Names a control, a container or a layer from one pass to the next.
 type Id = u64;
@@ -51,76 +54,106 @@ struct Record {
     id: Id,
     label: String,
     layer: Id,
-    /// The arrows keep to a group. A control in none has its layer's id here.
+    /// The arrow keys keep the focus within a group. A control in no group has its layer's id here.
     group: Id,
-    /// All of it, shown or not; the part within its caption and frame; and the part that shows.
+    /// All of it, whether that shows or not.
     area: Rect,
+    /// The part within its caption and frame.
     body: Rect,
-    shown: Rect,
-    /// Whether the mouse stops at it.
-    solid: bool,
-    enabled: bool,
-    focusable: bool,
-    passive: bool,
-    preferred: bool,
-    types: bool,
-    scrolls: bool,
+    /// The part that is not clipped or scrolled away.
+    visible: Rect,
+    blocks_mouse: bool,
+    is_enabled: bool,
+    is_focusable: bool,
+    is_passive: bool,
+    is_default_focus: bool,
+    is_text_input: bool,
+    wants_wheel: bool,
 }
 
-/// A pop-up that is open.
-#[derive(Clone, Copy, Debug)]
-struct Popup {
-    owner: Id,
-    group: Id,
+/// A value that a control [keeps](Control::keep) from one pass to the next.
+struct Kept {
+    value: Box<dyn Any>,
+    /// The pass in which it was last kept.
+    pass: u64,
+    /// It is dropped when this layer goes.
+    layer: Id,
 }
 
 /// Where a scene says what its GUI has. Each call adds the next thing to the innermost container, which at first is a
 /// column that fills the screen.
 ///
-/// The methods that give the `Ui` back set an option for the next control or container alone:
+/// A scene gets one in `Scene::ui`, and `with_ui` makes a scene of a closure. The values that the controls edit are the
+/// scene's own. The GUI keeps only the focus, carets, scrolling and the places of windows.
+///
+/// | Methods | Examples |
+/// |---|---|
+/// | Controls, which give a [`Response`] | [`label`](Self::label), [`button`](Self::button), [`text_box`](Self::text_box), [`slider`](Self::slider), [`list`](Self::list) |
+/// | Containers, which take a closure | [`row`](Self::row), [`column`](Self::column), [`grid`](Self::grid), [`panel`](Self::panel), [`window`](Self::window) |
+/// | Options for the next control or container alone, which give the `Ui` back | [`width`](Self::width), [`align`](Self::align), [`enabled`](Self::enabled), [`tooltip`](Self::tooltip) |
 ///
 /// ```
-/// # use runegrid_ui::*;
-/// # use runegrid_engine::*;
-/// let mut game = Harness::with_size(with_ui(|ui, cx| {
+/// use runegrid::prelude::*;
+///
+/// let menu = with_ui(|ui, cx| {
 ///     ui.row(|ui| {
 ///         ui.enabled(false).button("Load");
 ///         if ui.width(10).button("Quit").clicked() {
 ///             cx.quit();
 ///         }
 ///     });
-/// }), (20, 1));
+/// });
+/// let mut game = Harness::with_size(menu, (20, 1));
 /// assert_eq!(game.rows(), ["  Load   ›  Quit  ‹"]);
-/// assert!(game.click_on("Quit").game().is_over());
+///
+/// game.click_on("Quit");
+/// assert!(game.game().is_over());
 /// ```
+///
+/// # Traps
+///
+/// - The scene's `ui` runs several times a tick: once for each key or click, and again until the layout rests. Each
+///   click is told once, so act on responses there, and do all counting and moving in `update`.
+/// - `cx.input` is silent in `ui`. Ask [`shortcut`](Self::shortcut) for a key.
+/// - One control always has the focus, and takes keys such as Space and the arrows. Over a running game, make the
+///   controls [`passive`](Self::passive).
+/// - A control is known by its label. One whose label changes needs an [`id`](Self::id), or it loses its state.
 pub struct Ui {
+    /// The options for the next control.
     options: Options,
+    /// The innermost container.
     scope: Scope,
     records: Vec<Record>,
     /// How often each id has been asked for in this pass.
-    namesakes: HashMap<Id, u32>,
-    /// What each container's content asked for: in the pass before, and in this one.
-    plans: [HashMap<Id, Vec<Request>>; 2],
-    memory: HashMap<(Id, TypeId), Memory>,
+    id_counts: HashMap<Id, u32>,
+    /// What the content of each container has asked for in this pass.
+    layout_requests: HashMap<Id, Vec<LayoutRequest>>,
+    /// What the content of each container asked for in the pass before, by which it is placed in this one.
+    previous_layout_requests: HashMap<Id, Vec<LayoutRequest>>,
+    /// By the control, and the type of the value.
+    kept: HashMap<(Id, TypeId), Kept>,
     layers: Layers,
     focus: Focus,
     pointer: Pointer,
-    /// Outermost first.
+    /// The open pop-ups, outermost first.
     popups: Vec<Popup>,
     /// This pass's input, until it is taken.
     input: Option<Input>,
-    /// Keys that the GUI presses for itself.
-    echoes: Vec<runegrid_core::Key>,
+    /// Keys that the GUI presses for itself, after the player's.
+    queued_keys: Vec<Key>,
     has_shortcuts: bool,
-    is_closing: bool,
+    /// Whether [`close`](Self::close) has been called in the window that is being shown.
+    is_close_requested: bool,
     /// Whether this pass has left something to be put right by another.
-    again: bool,
+    needs_another_pass: bool,
+    /// The number of this pass.
     pass: u64,
+    /// The game's clock.
     seconds: f64,
     colors: ColorDepth,
-    hears: bool,
-    clipboard: std::rc::Rc<str>,
-    requests: GuiRequests,
+    receives_input: bool,
+    clipboard: Rc<str>,
+    host_requests: GuiRequests,
 }
 
 impl Ui {
@@ -129,36 +162,41 @@ impl Ui {
             options: Options::default(),
             scope: Scope::default(),
             records: Vec::new(),
-            namesakes: HashMap::new(),
-            plans: Default::default(),
-            memory: HashMap::new(),
+            id_counts: HashMap::new(),
+            layout_requests: HashMap::new(),
+            previous_layout_requests: HashMap::new(),
+            kept: HashMap::new(),
             layers: Layers::default(),
             focus: Focus::default(),
             pointer: Pointer::default(),
             popups: Vec::new(),
             input: None,
-            echoes: Vec::new(),
+            queued_keys: Vec::new(),
             has_shortcuts: false,
-            is_closing: false,
-            again: false,
+            is_close_requested: false,
+            needs_another_pass: false,
             pass: 0,
             seconds: 0.0,
             colors: ColorDepth::TrueColor,
-            hears: true,
+            receives_input: true,
             clipboard: "".into(),
-            requests: GuiRequests::default(),
+            host_requests: GuiRequests::default(),
         }
     }
 
     /// An id made of `parts` that nothing else has in this pass.
-    fn unique(&mut self, parts: impl Hash) -> Id {
+    fn unique_id(&mut self, parts: impl Hash) -> Id {
         let id = id_of(parts);
-        let count = self.namesakes.entry(id).or_default();
+        let count = self.id_counts.entry(id).or_default();
         *count += 1;
         if *count == 1 { id } else { id_of((id, *count)) }
     }
 
-    fn record(&self, id: Option<Id>) -> Option<&Record> {
-        self.records.iter().find(|record| Some(record.id) == id)
+    fn record(&self, id: Id) -> Option<&Record> {
+        self.records.iter().find(|record| record.id == id)
+    }
+
+    fn records_in(&self, layer: Id) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(move |record| record.layer == layer)
     }
 }

@@ -6,130 +6,152 @@ use std::rc::Rc;
 use runegrid_core::{Align, Point, Size};
 
 use super::{Id, Ui, id_of};
+use crate::axis::PerAxis;
 use crate::layout::{Length, VerticalAlign};
 use crate::theme::Theme;
 
+/// No gap or padding is larger, so that no sum overflows.
 const MAX_SPACING: i32 = 1 << 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub(super) id: Option<Id>,
-    pub(super) lengths: [Option<Length>; 2],
-    pub(super) align: [Option<Align>; 2],
+    pub(super) lengths: PerAxis<Option<Length>>,
+    pub(super) align: PerAxis<Option<Align>>,
     pub(super) at: Option<Point>,
     pub(super) gap: Option<i32>,
     pub(super) padding: Option<Size>,
     pub(super) theme: Option<Rc<Theme>>,
     pub(super) tooltip: Option<String>,
-    pub(super) disabled: bool,
-    pub(super) plain: bool,
-    pub(super) passive: bool,
-    pub(super) group: bool,
-    pub(super) preferred: bool,
+    pub(super) is_disabled: bool,
+    pub(super) is_plain: bool,
+    pub(super) is_passive: bool,
+    pub(super) is_group: bool,
+    pub(super) is_default_focus: bool,
     pub(super) takes_focus: bool,
 }
 
 /// Options for the next control or container.
 impl Ui {
-    fn with(&mut self, set: impl FnOnce(&mut Options)) -> &mut Self {
-        set(&mut self.options);
+    /// Sets the width of the next control or container, which includes its caption or frame.
+    pub fn width(&mut self, width: impl Into<Length>) -> &mut Self {
+        self.options.lengths.x = Some(width.into());
         self
     }
 
-    /// Its width, with its caption or frame.
-    pub fn width(&mut self, width: impl Into<Length>) -> &mut Self {
-        self.with(|options| options.lengths[0] = Some(width.into()))
-    }
-
-    /// Its height.
+    /// Sets the height of the next control or container, which includes its frame.
     pub fn height(&mut self, height: impl Into<Length>) -> &mut Self {
-        self.with(|options| options.lengths[1] = Some(height.into()))
+        self.options.lengths.y = Some(height.into());
+        self
     }
 
-    /// Where it stands in a wider place. A container's content then stands so too.
+    /// Sets where the next control or container stands in a wider place. The content of a column is aligned so too.
     pub fn align(&mut self, align: Align) -> &mut Self {
-        self.with(|options| options.align[0] = Some(align))
+        self.options.align.x = Some(align);
+        self
     }
 
-    /// Where it stands in a taller place.
+    /// Sets where the next control or container stands in a taller place.
     pub fn align_vertically(&mut self, align: VerticalAlign) -> &mut Self {
-        self.with(|options| options.align[1] = Some(align.into()))
+        self.options.align.y = Some(align.into());
+        self
     }
 
-    /// Puts it outside the flow, with its corner this far from its container's.
+    /// Puts the next control or container outside the flow, with its corner this far from its container's.
+    #[doc(alias("absolute", "position"))]
     pub fn at(&mut self, corner: impl Into<Point>) -> &mut Self {
-        self.with(|options| options.at = Some(corner.into()))
+        self.options.at = Some(corner.into());
+        self
     }
 
-    /// The cells between the things in a container. It is 1 otherwise.
+    /// Sets the cells between the things in the next container. The default is 1.
+    #[doc(alias = "spacing")]
     pub fn gap(&mut self, cells: i32) -> &mut Self {
-        self.with(|options| options.gap = Some(cells.clamp(0, MAX_SPACING)))
+        self.options.gap = Some(cells.clamp(0, MAX_SPACING));
+        self
     }
 
-    /// The columns at each side of a container's content, and the rows above and below.
+    /// Sets the empty columns at each side of the next container's content, and the empty rows above and below.
     pub fn padding(&mut self, columns: i32, rows: i32) -> &mut Self {
-        self.with(|options| {
-            options.padding = Some(Size::new(columns.clamp(0, MAX_SPACING), rows.clamp(0, MAX_SPACING)))
-        })
+        self.options.padding = Some(Size::new(columns.clamp(0, MAX_SPACING), rows.clamp(0, MAX_SPACING)));
+        self
     }
 
-    /// Whether it, and all in it, can be used.
+    /// Sets whether the next control, or all in the next container, can be used.
     pub fn enabled(&mut self, enabled: bool) -> &mut Self {
-        self.with(|options| options.disabled = !enabled)
+        self.options.is_disabled = !enabled;
+        self
     }
 
-    /// Lets `change` alter the theme for it, and all in it.
+    /// Lets `change` alter the theme for the next control, or for the next container and all in it.
     pub fn themed(&mut self, change: impl FnOnce(&mut Theme)) -> &mut Self {
-        let mut theme = **self.options.theme.as_ref().unwrap_or(&self.scope.theme);
+        let mut theme = *self.next_theme();
         change(&mut theme);
         self.options.theme = Some(Rc::new(theme.for_colors(self.colors)));
         self
     }
 
-    /// Shows `text` when the mouse rests on it, or when F1 is pressed while it has the focus.
+    /// Shows `text` when the mouse rests on the next control, or when F1 is pressed while that has the focus.
     pub fn tooltip(&mut self, text: impl Into<String>) -> &mut Self {
-        self.with(|options| options.tooltip = Some(text.into()))
+        self.options.tooltip = Some(text.into());
+        self
     }
 
-    /// Leaves off its caption or frame. Its label still names it.
+    /// Leaves off the caption or frame of the next control or container. Its label still names it.
     pub fn plain(&mut self) -> &mut Self {
-        self.with(|options| options.plain = true)
+        self.options.is_plain = true;
+        self
     }
 
-    /// Knows it by `id` and not by its label, which may then change. Things made in a loop whose order can change
-    /// need one, or else the focus and carets stay where they were.
+    /// Makes the next control or container known by `id` and not by its label, which may then change.
+    ///
+    /// Things that are made in a loop whose order can change need one, or else the focus and carets stay where they were.
     pub fn id(&mut self, id: impl Hash) -> &mut Self {
-        self.with(|options| options.id = Some(id_of(id)))
+        self.options.id = Some(id_of(id));
+        self
     }
 
-    /// Leaves the keyboard to the game: it, and all in it, get the focus only from Tab or a click to type, and Escape
-    /// or a click elsewhere gives that back. It suits a status bar or a chat line.
+    /// Makes the next control, or all in the next container, leave the keyboard to the game. It suits a status bar or a
+    /// chat line.
+    ///
+    /// A passive control gets the focus only from Tab, [`focus_if`](Self::focus_if) or a click to type. Escape, a click
+    /// elsewhere or [`release_focus`](Self::release_focus) gives the keyboard back.
     pub fn passive(&mut self) -> &mut Self {
-        self.with(|options| options.passive = true)
+        self.options.is_passive = true;
+        self
     }
 
-    /// Makes a container one stop for Tab, within which the arrows go round.
+    /// Makes the next container one stop for Tab, within which the arrow keys go round.
     pub fn group(&mut self) -> &mut Self {
-        self.with(|options| options.group = true)
+        self.options.is_group = true;
+        self
     }
 
-    /// Makes it the control that has the focus when its window or scene opens, in place of the first.
+    /// Makes the next control the one that has the focus when its window or scene opens, in place of the first.
+    #[doc(alias = "autofocus")]
     pub fn default_focus(&mut self) -> &mut Self {
-        self.with(|options| options.preferred = true)
+        self.options.is_default_focus = true;
+        self
     }
 
-    /// Gives it the focus, if `now`.
+    /// Gives the next control the focus, if `now` is true.
     pub fn focus_if(&mut self, now: bool) -> &mut Self {
-        self.with(|options| options.takes_focus = now)
+        self.options.takes_focus = now;
+        self
     }
 
-    /// Drops the options that have been set: for something that turns out not to be shown.
-    pub fn skip(&mut self) {
+    /// Drops the options that have been set, for a control that turns out not to be shown.
+    pub fn clear_options(&mut self) {
         self.options = Options::default();
     }
 
     /// The theme of the innermost container.
     pub fn theme(&self) -> &Theme {
         &self.scope.theme
+    }
+
+    /// The theme that the next control will have.
+    pub(super) fn next_theme(&self) -> &Theme {
+        self.options.theme.as_ref().unwrap_or(&self.scope.theme)
     }
 }

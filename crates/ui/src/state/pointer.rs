@@ -2,147 +2,256 @@
 
 use runegrid_core::{MouseAction, MouseButton, MouseEvent, Point};
 
-use super::input::{Gesture, Input};
-use super::layers::Layer;
-use super::{Floating, GuiHost, Id, Record, Ui};
+use super::host::{GuiHost, SCREEN};
+use super::input::{Gesture, MouseInput};
+use super::layers::{Layer, LayerKind};
+use super::{Id, Record, Ui};
 
 /// A second press on the same cell within this time makes a double click.
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Pointer {
-    /// There is none while something in front of the GUI has the mouse.
+    /// The mouse's last event. There is none while something in front of the GUI has the mouse.
     pub(super) event: Option<MouseEvent>,
-    pub(super) over: Option<Id>,
-    /// The cell of the site of what it is over.
+    /// The control that it is over.
+    pub(super) hovered: Option<Id>,
+    /// Its cell, on the site of that control.
     pub(super) at: Point,
-    /// When it came over that, unless it has been pressed since.
-    pub(super) since: Option<f64>,
-    pub(super) grab: Option<(Id, MouseButton)>,
-    last_press: Option<(Id, Point, f64)>,
+    /// When it came over that control, unless it has been pressed since.
+    pub(super) hovered_since: Option<f64>,
+    pub(super) grab: Option<Grab>,
+    /// The press that the next may make a double click with.
+    last_press: Option<Press>,
+}
+
+/// A button that went down on a control, which has the mouse until the button comes up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grab {
+    pub(super) control: Id,
+    button: MouseButton,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Press {
+    control: Id,
+    at: Point,
+    seconds: f64,
+}
+
+/// The controls under the mouse, in the front layer that has any.
+#[derive(Default)]
+struct Hits<'a> {
+    /// Innermost first.
+    records: Vec<&'a Record>,
+    /// The mouse's cell on that layer's site.
+    at: Point,
+}
+
+/// What a control is to be told that the mouse did.
+struct Action {
+    target: Id,
+    gesture: Gesture,
+}
+
+/// What comes of a mouse event.
+pub(super) struct MouseOutcome {
+    /// The input for a control, if any is concerned.
+    pub(super) input: Option<MouseInput>,
+    /// Whether the event is kept from the game.
+    pub(super) is_taken: bool,
 }
 
 impl Ui {
-    /// The controls under the mouse, innermost first, all in the front layer that has any. With its cell there.
-    fn under(&self, host: &dyn GuiHost) -> (Vec<&Record>, Point) {
+    fn hit_test(&self, host: &dyn GuiHost) -> Hits<'_> {
         if self.records.is_empty() {
-            return Default::default();
+            return Hits::default();
         }
-        let floor =
-            self.layers.list.iter().rposition(|layer| layer.kind == Some(Floating::Modal)).unwrap_or(0);
-        let (on_screen, on_nodes): (Vec<&Layer>, Vec<_>) =
-            self.layers.list[floor..].iter().rev().partition(|layer| layer.site.key == 0);
-        let look = |layer: &Layer| {
-            let (at, _) = host.locate(layer.site.key, self.pointer.event?).filter(|&(_, is_over)| is_over)?;
-            let is_hit = |record: &&Record| {
-                record.layer == layer.id && (record.solid || record.scrolls) && record.shown.contains(at)
-            };
-            Some((self.records.iter().rev().filter(is_hit).collect::<Vec<_>>(), at))
-                .filter(|(hits, _)| !hits.is_empty())
-        };
-        on_screen.into_iter().chain(on_nodes).find_map(look).unwrap_or_default()
+        let layers = &self.layers.list;
+        let front_modal = layers.iter().rposition(|layer| layer.kind == LayerKind::Modal).unwrap_or(0);
+        let front_to_back = || layers[front_modal..].iter().rev();
+        // The screen's GUI shows above all nodes.
+        let on_screen = front_to_back().filter(|layer| layer.site.key == SCREEN);
+        let on_nodes = front_to_back().filter(|layer| layer.site.key != SCREEN);
+        on_screen.chain(on_nodes).find_map(|layer| self.hit_test_layer(layer, host)).unwrap_or_default()
     }
 
-    /// Finds what the mouse is over, which also changes when controls move and it does not.
-    pub(super) fn hover(&mut self, host: &dyn GuiHost) {
-        let (hits, at) = self.under(host);
-        let over = hits
-            .first()
-            .map(|record| record.id)
-            .filter(|&id| self.pointer.grab.is_none_or(|(held, _)| held == id));
-        self.again |= (over, at) != (self.pointer.over, self.pointer.at);
-        if over != self.pointer.over {
-            self.pointer.since = Some(self.seconds).filter(|_| self.pointer.grab.is_none());
+    fn hit_test_layer(&self, layer: &Layer, host: &dyn GuiHost) -> Option<Hits<'_>> {
+        let (at, is_over_site) = host.locate(layer.site.key, self.pointer.event?)?;
+        if !is_over_site {
+            return None;
         }
-        (self.pointer.over, self.pointer.at) = (over, at);
+        let mut records: Vec<_> = self
+            .records_in(layer.id)
+            .filter(|record| (record.blocks_mouse || record.wants_wheel) && record.visible.contains(at))
+            .collect();
+        records.reverse();
+        if records.is_empty() { None } else { Some(Hits { records, at }) }
     }
 
-    /// Follows `event`. Gives what a control is to hear of it, and whether it is kept from the game.
-    pub(super) fn point(
+    /// Finds what the mouse is over, which also changes when controls move and the mouse does not.
+    pub(super) fn update_hover(&mut self, host: &dyn GuiHost) {
+        let Hits { records, at } = self.hit_test(host);
+        let mut hovered = records.first().map(|record| record.id);
+        if self.pointer.grab.is_some_and(|grab| hovered != Some(grab.control)) {
+            hovered = None;
+        }
+
+        if hovered != self.pointer.hovered || at != self.pointer.at {
+            self.needs_another_pass = true;
+        }
+        if hovered != self.pointer.hovered {
+            self.pointer.hovered_since = if self.pointer.grab.is_none() { Some(self.seconds) } else { None };
+        }
+        self.pointer.hovered = hovered;
+        self.pointer.at = at;
+    }
+
+    /// Follows the mouse. If `is_covered`, something in front of the GUI has taken `event`, which can then only end a grab.
+    pub(super) fn handle_mouse(
         &mut self,
         event: MouseEvent,
-        is_hidden: bool,
+        is_covered: bool,
         host: &dyn GuiHost,
-    ) -> (Option<Input>, bool) {
-        self.pointer.event = Some(event).filter(|_| !is_hidden);
-        self.hover(host);
-        let (over, grab) = (self.pointer.over, self.pointer.grab);
-        let is_taken = over.is_some() || grab.is_some() || self.layers.list.iter().any(Layer::blocks);
-        let heard = match (event.action, grab) {
-            (MouseAction::Release(button), Some((id, held))) if button == held => {
+    ) -> MouseOutcome {
+        self.pointer.event = if is_covered { None } else { Some(event) };
+        self.update_hover(host);
+        let Pointer { hovered, grab, .. } = self.pointer;
+        let is_taken = hovered.is_some() || grab.is_some() || self.layers.block_input();
+
+        let action = match event.action {
+            MouseAction::Release(button) => self.release_button(button),
+            _ if is_covered => None,
+            MouseAction::Move => self.move_mouse(),
+            MouseAction::Scroll(notches) => self.turn_wheel(notches, host),
+            MouseAction::Press(button @ (MouseButton::Left | MouseButton::Right)) => {
+                // The release of the last press may have been lost outside the window.
                 self.pointer.grab = None;
-                let gesture = if button == MouseButton::Left { Gesture::Click } else { Gesture::RightClick };
-                (over == Some(id)).then_some((id, gesture))
-            }
-            _ if is_hidden => None,
-            (MouseAction::Move, Some((id, MouseButton::Left))) => Some((id, Gesture::Drag)),
-            (MouseAction::Move, None) => over.map(|id| (id, Gesture::Move)),
-            (MouseAction::Scroll(notches), _) => {
-                let scrolls = |record: &&Record| record.scrolls && self.layers.is_reachable(record.layer);
-                self.under(host)
-                    .0
-                    .into_iter()
-                    .find(scrolls)
-                    .map(|record| (record.id, Gesture::Wheel(notches)))
-            }
-            (MouseAction::Press(button @ (MouseButton::Left | MouseButton::Right)), _) => {
-                // Its release may have been lost outside the window.
-                self.pointer.grab = None;
-                self.hover(host);
-                self.press(button)
+                self.update_hover(host);
+                self.press_button(button)
             }
             _ => None,
         };
-        let input = heard.and_then(|(target, gesture)| {
-            let site = self.layers[self.layers.position(self.record(Some(target))?.layer)?].site;
-            Some(Input::Mouse {
-                target,
-                gesture,
-                at: host.locate(site.key, event)?.0,
-                modifiers: event.modifiers,
-            })
-        });
-        (input, is_taken)
+        let input = action.and_then(|action| self.input_for(&action, event, host));
+        MouseOutcome { input, is_taken }
     }
 
-    fn press(&mut self, button: MouseButton) -> Option<(Id, Gesture)> {
-        let (at, layer) = (self.pointer.at, self.record(self.pointer.over).map(|record| record.layer));
-        self.pointer.since = None;
-        let popups = self.layers.list.iter().filter(|layer| layer.kind == Some(Floating::Popup));
-        let depth =
-            popups.map(|popup| Some(popup.id)).position(|popup| popup == layer).map_or(0, |index| index + 1);
-        if depth < self.popups.len() && layer.is_none_or(|layer| !self.layers.is_reachable(layer)) {
-            self.popups.truncate(depth);
-            // A click that closes a list does nothing else, but one in a menu goes on to its item.
-            if depth == 0 {
-                self.again = true;
-                return None;
+    fn input_for(&self, action: &Action, event: MouseEvent, host: &dyn GuiHost) -> Option<MouseInput> {
+        let record = self.record(action.target)?;
+        let layer = self.layers.get(record.layer)?;
+        let (at, _) = host.locate(layer.site.key, event)?;
+        Some(MouseInput { target: action.target, gesture: action.gesture, at, modifiers: event.modifiers })
+    }
+
+    fn move_mouse(&self) -> Option<Action> {
+        match self.pointer.grab {
+            None => Some(Action { target: self.pointer.hovered?, gesture: Gesture::Move }),
+            Some(Grab { control, button: MouseButton::Left }) => {
+                Some(Action { target: control, gesture: Gesture::Drag })
             }
+            Some(_) => None,
         }
-        let Some(&Record { id, layer, body, enabled, focusable, passive, types, .. }) =
-            self.record(self.pointer.over)
-        else {
+    }
+
+    fn turn_wheel(&self, notches: Point, host: &dyn GuiHost) -> Option<Action> {
+        let mut hits = self.hit_test(host).records.into_iter();
+        let innermost = hits.find(|record| record.wants_wheel && self.layers.is_reachable(record.layer))?;
+        Some(Action { target: innermost.id, gesture: Gesture::Wheel(notches) })
+    }
+
+    fn release_button(&mut self, button: MouseButton) -> Option<Action> {
+        let grab = self.pointer.grab?;
+        if grab.button != button {
+            return None;
+        }
+        self.pointer.grab = None;
+        if self.pointer.hovered != Some(grab.control) {
+            return None;
+        }
+        let gesture = if button == MouseButton::Left { Gesture::Click } else { Gesture::RightClick };
+        Some(Action { target: grab.control, gesture })
+    }
+
+    fn hovered_record(&self) -> Option<&Record> {
+        self.record(self.pointer.hovered?)
+    }
+
+    fn press_button(&mut self, button: MouseButton) -> Option<Action> {
+        self.pointer.hovered_since = None;
+
+        let had_popups = !self.popups.is_empty();
+        self.close_popups_above_mouse();
+        // A click that closes a list does nothing else, but one in a menu goes on to its item.
+        if had_popups && self.popups.is_empty() {
+            self.needs_another_pass = true;
+            return None;
+        }
+
+        let Some(&Record { id, body, is_enabled, .. }) = self.hovered_record() else {
             self.release_focus();
             return None;
         };
-        self.layers.raise(layer);
-        if focusable && (types || !passive) {
-            self.set_focus(Some(id));
-            // What is clicked can be seen, and must not slide away under the mouse.
-            self.focus.is_fresh = false;
-        } else if !self.release_focus() {
-            self.set_focus(self.heir(layer).or(self.focus.on));
-        }
-        self.again = true;
-        if !enabled || !body.contains(at) {
+        self.focus_hovered();
+        self.needs_another_pass = true;
+        if !is_enabled || !body.contains(self.pointer.at) {
             return None;
         }
-        self.pointer.grab = Some((id, button));
-        let last = self.pointer.last_press.take();
-        let double = last.is_some_and(|(last, place, time)| {
-            (last, place) == (id, at) && self.seconds - time <= DOUBLE_CLICK_SECONDS
+
+        self.pointer.grab = Some(Grab { control: id, button });
+        if button != MouseButton::Left {
+            self.pointer.last_press = None;
+            return None;
+        }
+        Some(Action { target: id, gesture: self.single_or_double_press(id) })
+    }
+
+    /// Closes the pop-ups that lie above whatever the mouse is over.
+    fn close_popups_above_mouse(&mut self) {
+        let hovered_layer = self.hovered_record().map(|record| record.layer);
+        if hovered_layer.is_some_and(|layer| self.layers.is_reachable(layer)) {
+            return;
+        }
+        let mut popup_layers = self.layers.list.iter().filter(|layer| layer.kind == LayerKind::Popup);
+        match popup_layers.position(|layer| Some(layer.id) == hovered_layer) {
+            Some(index) => self.popups.truncate(index + 1),
+            None => self.popups.clear(),
+        }
+    }
+
+    /// Gives the focus to the control under the mouse, or else to the window that it is in.
+    fn focus_hovered(&mut self) {
+        let Some(&Record { id, layer, is_focusable, is_passive, is_text_input, .. }) = self.hovered_record()
+        else {
+            return;
+        };
+        self.layers.raise(layer);
+        if is_focusable && (is_text_input || !is_passive) {
+            self.set_focus(Some(id));
+            // What is clicked can be seen, and must not slide away under the mouse.
+            self.focus.needs_reveal = false;
+            return;
+        }
+        let was_released = self.release_focus();
+        if !was_released && let Some(target) = self.focus_target_in(layer) {
+            self.set_focus(Some(target));
+        }
+    }
+
+    /// Notes a press of the left button on `control`, and says which kind it is.
+    fn single_or_double_press(&mut self, control: Id) -> Gesture {
+        let press = Press { control, at: self.pointer.at, seconds: self.seconds };
+        let is_double = self.pointer.last_press.is_some_and(|last| {
+            last.control == control
+                && last.at == press.at
+                && press.seconds - last.seconds <= DOUBLE_CLICK_SECONDS
         });
-        self.pointer.last_press = (!double && button == MouseButton::Left).then_some((id, at, self.seconds));
-        (button == MouseButton::Left).then_some((id, Gesture::Press { double }))
+        if is_double {
+            // A third press begins anew.
+            self.pointer.last_press = None;
+            Gesture::DoublePress
+        } else {
+            self.pointer.last_press = Some(press);
+            Gesture::Press
+        }
     }
 }

@@ -1,53 +1,57 @@
-//! Controls inside controls.
+//! The container that controls are being added to.
 
 use std::rc::Rc;
 
-use runegrid_core::{Align, Canvas, Rect};
+use runegrid_core::{Align, Canvas, Rect, Size};
 
-use super::{Control, Id, Ui};
-use crate::layout::{Flow, Layout, Plan, Request, Slot, Track};
+use super::{Id, Ui};
+use crate::axis::PerAxis;
+use crate::layout::{Layout, LayoutRequest, Plan, Slot, Track};
 use crate::theme::Theme;
 
 /// The innermost container.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scope {
     /// What ids are made from. Containers with no label do not count, so that one more row renames nothing.
-    pub(super) name: Id,
+    pub(super) namespace: Id,
+    /// An index into the layers.
     pub(super) layer: usize,
     pub(super) group: Id,
     pub(super) area: Rect,
     pub(super) clip: Rect,
     pub(super) theme: Rc<Theme>,
+    /// The alignment of those things in it that have none of their own.
     pub(super) align: Option<Align>,
     pub(super) is_row: bool,
-    pub(super) enabled: bool,
-    pub(super) passive: bool,
+    pub(super) is_enabled: bool,
+    pub(super) is_passive: bool,
     /// How many pop-ups it is in.
-    pub(super) depth: usize,
+    pub(super) popup_depth: usize,
+    /// Where its things go, by what they asked for in the pass before.
     pub(super) slots: Vec<Slot>,
-    pub(super) requests: Vec<Request>,
+    /// What its things have asked for so far in this pass.
+    pub(super) requests: Vec<LayoutRequest>,
 }
 
 impl Scope {
-    /// The same, with nothing in it.
+    /// A copy with nothing in it.
     pub(super) fn emptied(&self) -> Self {
         Self { theme: Rc::clone(&self.theme), slots: Vec::new(), requests: Vec::new(), ..*self }
     }
+
+    /// Where the next thing goes. It has no room if the pass before had something else in its place.
+    pub(super) fn next_slot(&self, id: Id) -> Slot {
+        match self.slots.get(self.requests.len()) {
+            Some(&slot) if slot.id == id => slot,
+            _ => Slot::default(),
+        }
+    }
 }
 
-/// What came of a container's content.
-#[derive(Clone, Copy, Debug)]
-pub struct Inside<R> {
-    /// What the author's closure gave.
-    pub value: R,
-    /// The width and height that it asks for, with the padding.
-    pub tracks: [Track; 2],
-    /// Whether anything in it can have the focus.
-    pub has_controls: bool,
-    /// Whether anything in it has the focus.
-    pub has_focus: bool,
-    /// Where that thing is, if it has just got the focus and should be scrolled to.
-    pub reveal: Option<Rect>,
+/// What the author's closure gave, and the room that the things which it added ask for.
+pub(super) struct Measured<R> {
+    pub(super) value: R,
+    pub(super) tracks: PerAxis<Track>,
 }
 
 impl Ui {
@@ -58,33 +62,41 @@ impl Ui {
         mut scope: Scope,
         layout: Layout,
         body: impl FnOnce(&mut Self) -> R,
-    ) -> (R, [Track; 2]) {
-        let before = self.plans[0].remove(&id).unwrap_or_default();
-        let plan = Plan::new(layout, &before);
+    ) -> Measured<R> {
+        let previous_requests = self.previous_layout_requests.remove(&id).unwrap_or_default();
+        let mut plan = Plan::new(layout, &previous_requests);
         scope.slots = plan.place(scope.area);
+
         let outer = std::mem::replace(&mut self.scope, scope);
         let value = body(self);
         // An option with nothing after it must not pass to what follows the container.
-        self.options = Default::default();
-        let requests = std::mem::replace(&mut self.scope, outer).requests;
-        self.again |= requests != before;
-        let tracks = if requests == before { plan.measure() } else { Plan::new(layout, &requests).measure() };
-        self.plans[1].insert(id, requests);
-        (value, tracks)
-    }
+        self.clear_options();
+        let inner = std::mem::replace(&mut self.scope, outer);
 
-    pub(super) fn paint(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas)) {
-        let shown = area.intersection(self.scope.clip);
-        if !shown.is_empty() {
-            let mut clipped = self.layers[self.scope.layer].canvas(shown);
-            paint(&mut clipped.region(Rect::at(area.corner() - shown.corner(), area.size())));
+        if inner.requests != previous_requests {
+            self.needs_another_pass = true;
+            plan = Plan::new(layout, &inner.requests);
         }
+        self.layout_requests.insert(id, inner.requests);
+        Measured { value, tracks: plan.measure() }
     }
 
-    /// Fills the innermost container, or the screen, with the theme's backdrop. It comes before what stands on it.
+    /// Lets `paint` draw on `area` of the screen or node, if any of that shows in the innermost container.
+    pub(super) fn paint(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas)) {
+        let visible = area.intersection(self.scope.clip);
+        if visible.is_empty() {
+            return;
+        }
+        let mut clipped = self.layers.list[self.scope.layer].canvas(visible);
+        let offset = area.corner() - visible.corner();
+        paint(&mut clipped.region(Rect::at(offset, area.size())));
+    }
+
+    /// Fills the innermost container, or the screen, with the theme's backdrop. Call it before adding what stands on it.
+    #[doc(alias = "background")]
     pub fn backdrop(&mut self) {
-        let (area, style) = (self.scope.area, self.scope.theme.backdrop);
-        self.paint(area, |canvas| canvas.fill(canvas.area(), ' ', style));
+        let style = self.scope.theme.backdrop;
+        self.paint(self.scope.area, |canvas| canvas.fill(canvas.area(), ' ', style));
     }
 
     /// Whether the innermost container is a row.
@@ -92,66 +104,13 @@ impl Ui {
         self.scope.is_row
     }
 
-    /// The size of the screen or node that this is on.
-    pub fn site_size(&self) -> runegrid_core::Size {
-        self.layers[self.scope.layer].site.area.size()
+    /// The size of the screen or node that controls are being added to.
+    pub fn site_size(&self) -> Size {
+        self.layer().site.area.size()
     }
 
     /// The cells of the innermost container, on the screen or its node.
     pub fn area(&self) -> Rect {
         self.scope.area
-    }
-}
-
-impl Control<'_> {
-    /// Lets `body` add things in `area`, of which only `clip` shows. The author's `gap` and `padding` win over those of
-    /// `layout`.
-    pub fn inside<'a, R>(
-        &mut self,
-        area: Rect,
-        clip: Rect,
-        layout: impl Into<Layout<'a>>,
-        body: impl FnOnce(&mut Ui) -> R,
-    ) -> Inside<R> {
-        let (corner, options, layout) = (self.place().corner(), &self.options, layout.into());
-        let layout = Layout {
-            gap: options.gap.unwrap_or(layout.gap),
-            padding: options.padding.unwrap_or(layout.padding),
-            ..layout
-        };
-        let (outer, is_named) =
-            (&self.ui.scope, options.id.is_some() || !self.ui.records[self.record].label.is_empty());
-        let scope = Scope {
-            name: if is_named { self.id } else { outer.name },
-            group: if options.group { self.id } else { outer.group },
-            area: area.moved(corner),
-            clip: clip.moved(corner).intersection(outer.clip),
-            theme: Rc::clone(&self.theme),
-            align: options.align[0].filter(|_| layout.flow != Flow::Row),
-            is_row: layout.flow == Flow::Row,
-            enabled: !self.state.disabled,
-            passive: options.passive,
-            ..outer.emptied()
-        };
-        let (id, first, seen) =
-            (self.ui.unique((self.id, "inside")), self.ui.records.len(), self.ui.focus.seen.take());
-        let (value, tracks) = self.ui.enter(id, scope, layout, body);
-
-        let found = self.ui.focus.seen;
-        // A container further out need only show the place that this one scrolls it to.
-        self.ui.focus.seen = found.map(|area| area.kept_within(clip.moved(corner))).or(seen);
-        self.holds_focus |= found.is_some();
-        let layer = self.ui.records[self.record].layer;
-        Inside {
-            value,
-            tracks,
-            has_controls: self.ui.records[first..]
-                .iter()
-                .any(|record| record.focusable && record.layer == layer),
-            has_focus: found.is_some(),
-            reveal: found
-                .filter(|area| self.ui.focus.is_fresh && !area.is_empty())
-                .map(|area| Rect::at(area.corner() - corner, area.size())),
-        }
     }
 }

@@ -1,149 +1,112 @@
-//! What a control asks for, and what it answers.
+//! What a control asks for.
 
-use runegrid_core::{Rect, Size, Style};
+use runegrid_core::{Size, Style};
 
-use crate::layout::{Length, Track};
+use crate::axis::PerAxis;
+use crate::layout::Track;
 use crate::theme::Theme;
 
 /// What a control that takes a share can be squeezed to.
-const MIN_SHARE: [i32; 2] = [8, 2];
+const MIN_SHARE: Size = Size::new(8, 2);
 
+/// How a control's label is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dress {
-    Bare,
+pub(super) enum Decoration {
+    None,
     Caption,
     Frame,
 }
 
-/// What a control is, for [`Ui::control`](super::Ui::control). At first it is just as large as it says, and meets the
-/// mouse and the focus.
+/// What kind of control [`Ui::control`](super::Ui::control) is to add: its label, its size, and the input that it takes.
+///
+/// A new shape is just as large as it says, shows no label, and takes the mouse and the focus. The author's options,
+/// such as [`Ui::width`](super::Ui::width) and [`Ui::plain`](super::Ui::plain), win over the shape.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let scene = with_ui(|ui, _| {
+///     let shape = Shape::new("Sea", (4, 1)).wide().captioned().inert();
+///     ui.control(shape).paint(|canvas, theme| canvas.fill(canvas.area(), '~', theme.text));
+/// });
+/// assert_eq!(Harness::with_size(scene, (12, 1)).rows(), ["Sea  ~~~~~~~"]);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<'a> {
     pub(super) label: &'a str,
-    pub(super) tracks: [Track; 2],
-    pub(super) dress: Dress,
-    pub(super) solid: bool,
-    pub(super) focusable: bool,
-    pub(super) types: bool,
+    pub(super) tracks: PerAxis<Track>,
+    pub(super) decoration: Decoration,
+    pub(super) blocks_mouse: bool,
+    pub(super) is_focusable: bool,
+    pub(super) is_text_input: bool,
+    /// Whether it takes all of its place, without asking for more.
     pub(super) fills: bool,
-    pub(super) ground: Option<fn(&Theme) -> Style>,
+    pub(super) background: Option<fn(&Theme) -> Style>,
 }
 
 impl<'a> Shape<'a> {
-    /// A control that is known by `label`, and would like to be of `size`.
+    /// The shape of a control that is known by `label`, and would like to be of `size`.
     pub fn new(label: &'a str, size: impl Into<Size>) -> Self {
-        let Size { width, height } = size.into();
-        let tracks =
-            [width, height].map(|cells| Track { length: Length::Content, wanted: cells, least: cells });
+        let size = size.into();
         Self {
             label,
-            tracks,
-            dress: Dress::Bare,
-            solid: true,
-            focusable: true,
-            types: false,
+            tracks: PerAxis::new(Track::content(size.width), Track::content(size.height)),
+            decoration: Decoration::None,
+            blocks_mouse: true,
+            is_focusable: true,
+            is_text_input: false,
             fills: false,
-            ground: None,
+            background: None,
         }
     }
 
-    /// A container. It fills its place, and the mouse and the focus pass it by.
+    /// The shape of a container, which fills its place and takes neither the mouse nor the focus.
     pub fn container(label: &'a str) -> Self {
         Self { fills: true, ..Self::new(label, (0, 0)).inert() }
     }
 
-    /// It takes a share of the width.
-    pub fn wide(self) -> Self {
-        self.shared(0)
-    }
-
-    /// It takes a share of the height.
-    pub fn tall(self) -> Self {
-        self.shared(1)
-    }
-
-    fn shared(mut self, axis: usize) -> Self {
-        let track = &mut self.tracks[axis];
-        (track.length, track.least) = (Length::Share(1), track.least.min(MIN_SHARE[axis]));
+    /// Makes the control take a share of the width.
+    pub fn wide(mut self) -> Self {
+        let Track { preferred, min, .. } = self.tracks.x;
+        self.tracks.x = Track::share(preferred, min.min(MIN_SHARE.width));
         self
     }
 
-    /// Its label is written at its left.
+    /// Makes the control take a share of the height.
+    pub fn tall(mut self) -> Self {
+        let Track { preferred, min, .. } = self.tracks.y;
+        self.tracks.y = Track::share(preferred, min.min(MIN_SHARE.height));
+        self
+    }
+
+    /// Writes the label at the left of the control.
     pub fn captioned(self) -> Self {
-        Self { dress: Dress::Caption, ..self }
+        Self { decoration: Decoration::Caption, ..self }
     }
 
-    /// It has a frame, with its label as the title.
+    /// Draws a frame round the control, with the label as its title.
     pub fn framed(self) -> Self {
-        Self { dress: Dress::Frame, ..self }
+        Self { decoration: Decoration::Frame, ..self }
     }
 
-    /// It stands, with its frame, on the ground that `style` picks from the theme.
-    pub fn ground(self, style: fn(&Theme) -> Style) -> Self {
-        Self { ground: Some(style), ..self }
+    /// Fills the control and its frame, before anything is drawn on them, in the style that `pick` takes from the theme.
+    pub fn background(self, pick: fn(&Theme) -> Style) -> Self {
+        Self { background: Some(pick), ..self }
     }
 
-    /// It is only looked at: the mouse and the focus pass it by.
+    /// Makes the control one that is only looked at: it takes neither the mouse nor the focus.
     pub fn inert(self) -> Self {
-        Self { solid: false, focusable: false, ..self }
+        Self { blocks_mouse: false, is_focusable: false, ..self }
     }
 
-    /// It meets the mouse, and never gets the focus.
+    /// Makes the control take the mouse, but never the focus.
     pub fn mouse_only(self) -> Self {
-        Self { solid: true, focusable: false, ..self }
+        Self { blocks_mouse: true, is_focusable: false, ..self }
     }
 
-    /// It is typed in, so a click gives it the focus even if it is [passive](super::Ui::passive).
-    pub fn types(self) -> Self {
-        Self { types: true, ..self }
-    }
-}
-
-/// What the player has just done with a control. Each act is told once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Response {
-    pub(super) clicked: bool,
-    pub(super) right_clicked: bool,
-    pub(super) changed: bool,
-    pub(super) submitted: bool,
-    pub(super) hovered: bool,
-    pub(super) focused: bool,
-    pub(super) area: Rect,
-}
-
-impl Response {
-    /// Whether it was clicked; or, for a button, pressed with Enter or Space.
-    pub fn clicked(self) -> bool {
-        self.clicked
-    }
-
-    /// Whether the right button clicked it.
-    pub fn right_clicked(self) -> bool {
-        self.right_clicked
-    }
-
-    /// Whether its value changed.
-    pub fn changed(self) -> bool {
-        self.changed
-    }
-
-    /// Whether Enter was pressed on valid text; or a row was chosen, with Enter or a double click.
-    pub fn submitted(self) -> bool {
-        self.submitted
-    }
-
-    /// Whether the mouse is over it.
-    pub fn hovered(self) -> bool {
-        self.hovered
-    }
-
-    /// Whether it has the focus.
-    pub fn focused(self) -> bool {
-        self.focused
-    }
-
-    /// Where it is on the screen or its node, without its caption or frame.
-    pub fn area(self) -> Rect {
-        self.area
+    /// Marks the control as one to type in, so that a click gives it the focus even if it is
+    /// [passive](super::Ui::passive).
+    pub fn text_input(self) -> Self {
+        Self { is_text_input: true, ..self }
     }
 }

@@ -9,16 +9,48 @@ use serde::Deserialize;
 
 use super::{Marks, Palette, StateStyles, Theme};
 
-/// A theme could not be read.
+/// The reason why [`Theme::load`] could not read a theme. It needs the feature `art` or `saves` of `runegrid`.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {}", Printable(file.display()), Printable(cause))]
 pub struct ThemeError {
-    /// The file.
+    /// The path of the theme's file.
     pub file: PathBuf,
-    /// What is wrong with it.
+    /// What is wrong with the file, and where in it.
     pub cause: String,
 }
 
+impl Theme {
+    /// Reads a theme from a JSON or JSON5 file, which gives only what differs from a preset. It needs the feature `art`
+    /// or `saves` of `runegrid`.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let file = b"{ base: 'paper', palette: { accent: 'crimson' }, button: { focused: 'white on accent italic' } }";
+    /// let assets = Embedded::new().with("red.json5", file);
+    /// let theme = Theme::load(&assets, "red.json5")?;
+    /// assert_eq!(theme.button.focused, Color::WHITE.on(Color::CRIMSON).italic());
+    /// # Ok::<(), runegrid::ui::ThemeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is not JSON5; if it has a key, a preset, a colour or a kind of line that does not
+    /// exist; or if a mark has a wide character or the wrong number of them.
+    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ThemeError> {
+        let path = path.as_ref();
+        read(assets, path).map_err(|cause| ThemeError { file: path.to_owned(), cause })
+    }
+}
+
+fn read(assets: &dyn Assets, path: &Path) -> Result<Theme, String> {
+    let bytes = assets.read(path).map_err(|error| format!("cannot read it: {}", error.cause))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let file: File = json5::from_str(&text).map_err(|error| error.to_string())?;
+    file.to_theme()
+}
+
+/// A part of the file: the text of each value, by its name.
 type Section = BTreeMap<String, String>;
 
 #[derive(Default, Deserialize)]
@@ -36,54 +68,15 @@ struct File {
     marks: Section,
 }
 
-/// The named fields of a struct, each with its name.
-macro_rules! fields {
+/// An array that has, for each of these fields of a struct, its name and a mutable reference to it.
+macro_rules! named_fields {
     ($value:expr; $($field:ident)*) => { [$((stringify!($field), &mut $value.$field)),*] };
 }
 
-impl Theme {
-    /// Reads a theme from a JSON or JSON5 file, which gives only what differs from a preset.
-    ///
-    /// ```
-    /// # use runegrid_core::*;
-    /// # use runegrid_ui::*;
-    /// let file = b"{ base: 'paper', palette: { accent: 'crimson' }, button: { focused: 'white on accent italic' } }";
-    /// let theme = Theme::load(&Embedded::new().with("red.json5", file), "red.json5")?;
-    /// assert_eq!(theme.button.focused, Color::WHITE.on(Color::CRIMSON).italic());
-    /// # Ok::<(), ThemeError>(())
-    /// ```
-    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ThemeError> {
-        let read = || {
-            let bytes =
-                assets.read(path.as_ref()).map_err(|error| format!("cannot read it: {}", error.cause))?;
-            json5::from_str::<File>(&encoding_rs::UTF_8.decode(&bytes).0)
-                .map_err(|error| error.to_string())?
-                .theme()
-        };
-        read().map_err(|cause| ThemeError { file: path.as_ref().to_owned(), cause })
-    }
-}
-
 impl File {
-    fn theme(self) -> Result<Theme, String> {
-        let presets = [
-            ("night", (Theme::night(), Palette::NIGHT)),
-            ("paper", (Theme::paper(), Palette::PAPER)),
-            ("classic", (Theme::classic(), Palette::CLASSIC)),
-        ];
-        let (base, mut palette) =
-            *choose("base", self.base.as_deref().unwrap_or("night"), &mut presets.clone())?;
-        let mut colors =
-            fields!(palette; backdrop panel window button field text muted border accent on_accent error);
-        fill("palette", &self.palette, &mut colors, plain_color)?;
-        let colors = colors.map(|(name, color)| (name, *color));
-        let color = |text: &str| {
-            colors
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
-                .map_or_else(|| plain_color(text), |(_, color)| Ok(*color))
-        };
-        let style = |text: &str| style(text, color);
+    fn to_theme(&self) -> Result<Theme, String> {
+        let Preset { theme: base, mut palette } = preset(self.base.as_deref().unwrap_or("night"))?;
+        read_section("palette", &self.palette, &mut palette_colors(&mut palette), parse_plain_color)?;
 
         let mut theme = Theme {
             lines: base.lines,
@@ -92,93 +85,141 @@ impl File {
             shadow: base.shadow,
             ..Theme::new(palette)
         };
-        fill(
-            "styles",
-            &self.styles,
-            &mut fields!(theme; backdrop panel window tooltip text muted accent error border selection),
-            style,
-        )?;
-        let sections = [&self.button, &self.field, &self.item];
-        for ((name, looks), section) in fields!(theme; button field item).into_iter().zip(sections) {
-            let looks: &mut StateStyles = looks;
-            fill(
-                name,
-                section,
-                &mut fields!(looks; disabled mouse_down mouse_over focused selected normal),
-                style,
-            )?;
+        let mut styles =
+            named_fields!(theme; backdrop panel window tooltip text muted accent error border selection);
+        read_section("styles", &self.styles, &mut styles, |text| parse_style(text, palette))?;
+        read_state_styles("button", &self.button, &mut theme.button, palette)?;
+        read_state_styles("field", &self.field, &mut theme.field, palette)?;
+        read_state_styles("item", &self.item, &mut theme.item, palette)?;
+
+        if let Some(text) = &self.shade {
+            theme.shade = parse_color(text, palette).map_err(|cause| format!("shade: {cause}"))?;
         }
-        for ((name, slot), text) in fields!(theme; shade shadow).into_iter().zip([&self.shade, &self.shadow])
-        {
-            *slot = text.as_deref().map_or(Ok(*slot), color).map_err(|cause| format!("{name}: {cause}"))?;
+        if let Some(text) = &self.shadow {
+            theme.shadow = parse_color(text, palette).map_err(|cause| format!("shadow: {cause}"))?;
         }
         if let Some(name) = &self.lines {
-            use LineStyle::*;
-            let mut known = [
-                ("thin", Thin),
-                ("rounded", Rounded),
-                ("heavy", Heavy),
-                ("double", Double),
-                ("raised", Raised),
-                ("block", Block),
-                ("ascii", Ascii),
-                ("empty", Empty),
-            ];
-            theme.lines = *choose("lines", name, &mut known)?;
+            theme.lines = line_style(name)?;
         }
-        let Marks { caps, focus, check, dot } = &mut theme.marks;
-        let mut marks = [
-            ("caps", &mut caps[..]),
-            ("focus", focus),
-            ("check", std::slice::from_mut(check)),
-            ("dot", std::slice::from_mut(dot)),
-        ];
-        for (name, text) in &self.marks {
-            let (slot, given) = (choose("marks", name, &mut marks)?, glyphs(text).collect::<Vec<Glyph>>());
-            if given.len() != slot.len() || given.iter().any(|glyph| glyph.is_wide()) {
-                return Err(format!("marks.{name}: give {} narrow characters", slot.len()));
-            }
-            slot.copy_from_slice(&given);
-        }
+        read_marks(&self.marks, &mut theme.marks)?;
         Ok(theme)
     }
 }
 
-fn choose<'a, T>(place: &str, name: &str, known: &'a mut [(&str, T)]) -> Result<&'a mut T, String> {
-    let Some(index) = known.iter().position(|(known, _)| known.eq_ignore_ascii_case(name.trim())) else {
-        let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
-        return Err(format!("{place}: `{name}` is none of {}", names.join(", ")));
-    };
-    Ok(&mut known[index].1)
+#[derive(Clone, Copy)]
+struct Preset {
+    theme: Theme,
+    palette: Palette,
 }
 
-fn fill<T>(
-    place: &str,
+fn preset(name: &str) -> Result<Preset, String> {
+    let mut presets = [
+        ("night", Preset { theme: Theme::night(), palette: Palette::NIGHT }),
+        ("paper", Preset { theme: Theme::paper(), palette: Palette::PAPER }),
+        ("classic", Preset { theme: Theme::classic(), palette: Palette::CLASSIC }),
+    ];
+    look_up("base", name, &mut presets).copied()
+}
+
+fn line_style(name: &str) -> Result<LineStyle, String> {
+    let mut styles = [
+        ("thin", LineStyle::Thin),
+        ("rounded", LineStyle::Rounded),
+        ("heavy", LineStyle::Heavy),
+        ("double", LineStyle::Double),
+        ("raised", LineStyle::Raised),
+        ("block", LineStyle::Block),
+        ("ascii", LineStyle::Ascii),
+        ("empty", LineStyle::Empty),
+    ];
+    look_up("lines", name, &mut styles).copied()
+}
+
+fn palette_colors(palette: &mut Palette) -> [(&'static str, &mut Color); 11] {
+    named_fields!(palette; backdrop panel window button field text muted border accent on_accent error)
+}
+
+fn read_state_styles(
+    key: &str,
     section: &Section,
-    slots: &mut [(&str, &mut T)],
+    styles: &mut StateStyles,
+    palette: Palette,
+) -> Result<(), String> {
+    let mut fields = named_fields!(styles; disabled mouse_down mouse_over focused selected normal);
+    read_section(key, section, &mut fields, |text| parse_style(text, palette))
+}
+
+fn read_marks(section: &Section, marks: &mut Marks) -> Result<(), String> {
+    let mut fields = [
+        ("caps", marks.caps.as_mut_slice()),
+        ("focus", marks.focus.as_mut_slice()),
+        ("check", std::slice::from_mut(&mut marks.check)),
+        ("dot", std::slice::from_mut(&mut marks.dot)),
+    ];
+    for (name, text) in section {
+        let field = look_up("marks", name, &mut fields)?;
+        let given: Vec<Glyph> = glyphs(text).collect();
+        if given.len() != field.len() || given.iter().any(|glyph| glyph.is_wide()) {
+            return Err(format!("marks.{name}: give {} narrow characters", field.len()));
+        }
+        field.copy_from_slice(&given);
+    }
+    Ok(())
+}
+
+/// Sets each of `fields` that `section` names. `key` is the section's own name, for errors.
+fn read_section<T>(
+    key: &str,
+    section: &Section,
+    fields: &mut [(&str, &mut T)],
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<(), String> {
-    section.iter().try_for_each(|(name, text)| {
-        **choose(place, name, slots)? = parse(text).map_err(|cause| format!("{place}.{name}: {cause}"))?;
-        Ok(())
-    })
+    for (name, text) in section {
+        let value = parse(text).map_err(|cause| format!("{key}.{name}: {cause}"))?;
+        let field = look_up(key, name, fields)?;
+        **field = value;
+    }
+    Ok(())
 }
 
-fn plain_color(text: &str) -> Result<Color, String> {
+/// The value beside `name`, in any case, among `known`. `key` says where in the file the name stands, for the error.
+fn look_up<'a, T>(key: &str, name: &str, known: &'a mut [(&str, T)]) -> Result<&'a mut T, String> {
+    let names: Vec<_> = known.iter().map(|(known_name, _)| *known_name).collect();
+    for (known_name, value) in known {
+        if known_name.eq_ignore_ascii_case(name.trim()) {
+            return Ok(value);
+        }
+    }
+    Err(format!("{key}: `{name}` is none of {}", names.join(", ")))
+}
+
+fn parse_plain_color(text: &str) -> Result<Color, String> {
     text.trim().parse::<Color>().map_err(|error| error.to_string())
 }
 
+/// Reads a colour, which may be the name of one in `palette`.
+fn parse_color(text: &str, mut palette: Palette) -> Result<Color, String> {
+    for (name, color) in palette_colors(&mut palette) {
+        if name.eq_ignore_ascii_case(text.trim()) {
+            return Ok(*color);
+        }
+    }
+    parse_plain_color(text)
+}
+
 /// Reads a style such as `black on gold bold`. Every part may be left out.
-fn style(text: &str, color: impl Fn(&str) -> Result<Color, String>) -> Result<Style, String> {
-    let (mut style, mut words) = (Style::new(), text.split_whitespace());
+fn parse_style(text: &str, palette: Palette) -> Result<Style, String> {
+    let mut style = Style::new();
+    let mut words = text.split_whitespace();
     while let Some(word) = words.next() {
-        style = match Attributes::from_name(&word.to_uppercase()) {
-            Some(attribute) => style.with(attribute),
-            None if word.eq_ignore_ascii_case("on") => {
-                style.background(color(words.next().ok_or("a colour must follow `on`")?)?)
-            }
-            None => style.foreground(color(word)?),
-        };
+        if let Some(attribute) = Attributes::from_name(&word.to_uppercase()) {
+            style = style.with(attribute);
+        } else if word.eq_ignore_ascii_case("on") {
+            let background = words.next().ok_or("a colour must follow `on`")?;
+            style = style.background(parse_color(background, palette)?);
+        } else {
+            style = style.foreground(parse_color(word, palette)?);
+        }
     }
     Ok(style)
 }

@@ -1,76 +1,99 @@
 //! A whole theme from a few colours, and the themes that are built in.
 
-use runegrid_core::{Color, Glyph, LineStyle};
+use runegrid_core::{Color, Glyph, LineStyle, Style};
 
 use super::{Marks, StateStyles, Theme};
 
-/// The colours that a [`Theme`] is made from.
+/// The few colours from which [`Theme::new`] makes a whole theme.
+///
+/// The styles for the mouse, the focus and disabled controls are mixed from these, so to recolour a GUI it is usually
+/// enough to change one or two colours of a preset.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let palette = Palette { accent: Color::CRIMSON, on_accent: Color::WHITE, ..Palette::PAPER };
+/// let theme = Theme::new(palette);
+/// assert_eq!(theme.selection, Color::WHITE.on(Color::CRIMSON));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
-    /// Behind everything.
+    /// The colour behind everything.
     pub backdrop: Color,
-    /// Behind a panel.
+    /// The colour behind a panel.
     pub panel: Color,
-    /// Behind a window.
+    /// The colour behind a window.
     pub window: Color,
-    /// Behind a button.
+    /// The colour behind a button.
     pub button: Color,
-    /// Behind a box to type in.
+    /// The colour behind a box to type in.
     pub field: Color,
-    /// Text.
+    /// The colour of text.
     pub text: Color,
-    /// Lesser text.
+    /// The colour of captions and hints.
     pub muted: Color,
-    /// Lines.
+    /// The colour of frames, rules and tracks.
     pub border: Color,
-    /// The focus.
+    /// The colour that shows the focus.
     pub accent: Color,
-    /// Text on the accent.
+    /// The colour of text on the accent.
     pub on_accent: Color,
-    /// Faults.
+    /// The colour of errors.
     pub error: Color,
 }
 
 impl Palette {
-    /// Gold on indigo.
-    pub const NIGHT: Self = Self::of([
-        0x0d0f1c, 0x181b30, 0x20243f, 0x394070, 0x2c3156, 0xdde1f5, 0x8f98c6, 0x48508a, 0xf5c463, 0x1a1405,
-        0xf2728c,
-    ]);
-    /// Ink and teal on cream.
-    pub const PAPER: Self = Self::of([
-        0xe6dfd0, 0xf3eee2, 0xfdfaf3, 0xd8cfba, 0xe5ddc9, 0x33302a, 0x756d5c, 0xb8ad94, 0x17736e, 0xffffff,
-        0xb8322a,
-    ]);
-    /// Cyan on blue, as in the days of DOS.
-    pub const CLASSIC: Self = Self::of([
-        0x001050, 0x002080, 0x0030a8, 0x2a62d8, 0x001560, 0xffffff, 0xa8c8ff, 0x5a94f0, 0x55ffff, 0x001050,
-        0xffb0a0,
-    ]);
-
-    const fn of(hex: [u32; 11]) -> Self {
-        Self {
-            backdrop: Color::hex(hex[0]),
-            panel: Color::hex(hex[1]),
-            window: Color::hex(hex[2]),
-            button: Color::hex(hex[3]),
-            field: Color::hex(hex[4]),
-            text: Color::hex(hex[5]),
-            muted: Color::hex(hex[6]),
-            border: Color::hex(hex[7]),
-            accent: Color::hex(hex[8]),
-            on_accent: Color::hex(hex[9]),
-            error: Color::hex(hex[10]),
-        }
-    }
+    /// A dark palette: gold on indigo.
+    pub const NIGHT: Self = Self {
+        backdrop: Color::hex(0x0d0f1c),
+        panel: Color::hex(0x181b30),
+        window: Color::hex(0x20243f),
+        button: Color::hex(0x394070),
+        field: Color::hex(0x2c3156),
+        text: Color::hex(0xdde1f5),
+        muted: Color::hex(0x8f98c6),
+        border: Color::hex(0x48508a),
+        accent: Color::hex(0xf5c463),
+        on_accent: Color::hex(0x1a1405),
+        error: Color::hex(0xf2728c),
+    };
+    /// A light palette: ink and teal on cream.
+    pub const PAPER: Self = Self {
+        backdrop: Color::hex(0xe6dfd0),
+        panel: Color::hex(0xf3eee2),
+        window: Color::hex(0xfdfaf3),
+        button: Color::hex(0xd8cfba),
+        field: Color::hex(0xe5ddc9),
+        text: Color::hex(0x33302a),
+        muted: Color::hex(0x756d5c),
+        border: Color::hex(0xb8ad94),
+        accent: Color::hex(0x17736e),
+        on_accent: Color::hex(0xffffff),
+        error: Color::hex(0xb8322a),
+    };
+    /// A palette of cyan on blue, as in the days of DOS.
+    pub const CLASSIC: Self = Self {
+        backdrop: Color::hex(0x001050),
+        panel: Color::hex(0x002080),
+        window: Color::hex(0x0030a8),
+        button: Color::hex(0x2a62d8),
+        field: Color::hex(0x001560),
+        text: Color::hex(0xffffff),
+        muted: Color::hex(0xa8c8ff),
+        border: Color::hex(0x5a94f0),
+        accent: Color::hex(0x55ffff),
+        on_accent: Color::hex(0x001050),
+        error: Color::hex(0xffb0a0),
+    };
 }
 
 impl Theme {
-    /// The theme of these colours, with rounded frames.
+    /// The theme that is made from `palette`, with rounded frames.
     pub fn new(palette: Palette) -> Self {
         let Palette { backdrop, panel, window, button, field, text, muted, border, accent, on_accent, error } =
             palette;
-        let (lit, faint) = (on_accent.on(accent).bold(), muted.mix(panel, 0.4));
+        let faint = muted.mix(panel, 0.4);
+        let focused = on_accent.on(accent).bold();
         let pressed = on_accent.on(accent.mix(on_accent, 0.3)).bold();
         Self {
             backdrop: text.on(backdrop),
@@ -79,7 +102,7 @@ impl Theme {
             tooltip: backdrop.on(text),
             text: text.into(),
             muted: muted.into(),
-            accent: runegrid_core::Style::from(accent).bold(),
+            accent: Style::from(accent).bold(),
             error: error.into(),
             border: border.into(),
             selection: on_accent.on(accent),
@@ -87,7 +110,7 @@ impl Theme {
                 disabled: faint.on(button.mix(panel, 0.6)),
                 mouse_down: pressed,
                 mouse_over: text.on(button.mix(text, 0.2)),
-                focused: lit,
+                focused,
                 selected: accent.on(button).bold(),
                 normal: text.on(button),
             },
@@ -103,14 +126,14 @@ impl Theme {
                 disabled: faint.into(),
                 mouse_down: pressed,
                 mouse_over: text.on(button),
-                focused: lit,
+                focused,
                 selected: accent.into(),
                 normal: text.into(),
             },
             lines: LineStyle::Rounded,
             marks: Marks {
                 caps: [Glyph::SPACE; 2],
-                focus: ['›', '‹'].map(Glyph::from),
+                focus: ['›'.into(), '‹'.into()],
                 check: 'x'.into(),
                 dot: '•'.into(),
             },
@@ -126,11 +149,11 @@ impl Theme {
 
     /// A light theme.
     pub fn paper() -> Self {
-        let dusk = Color::hex(0x3a2f1a);
+        let dark_brown = Color::hex(0x3a2f1a);
         Self {
             lines: LineStyle::Thin,
-            shade: dusk.with_alpha(80),
-            shadow: dusk.with_alpha(60),
+            shade: dark_brown.with_alpha(80),
+            shadow: dark_brown.with_alpha(60),
             ..Self::new(Palette::PAPER)
         }
     }
@@ -139,7 +162,7 @@ impl Theme {
     pub fn classic() -> Self {
         let marks = Marks {
             caps: [Glyph::SPACE; 2],
-            focus: ['►', '◄'].map(Glyph::from),
+            focus: ['►'.into(), '◄'.into()],
             check: '√'.into(),
             dot: '•'.into(),
         };

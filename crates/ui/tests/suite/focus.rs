@@ -1,114 +1,242 @@
-use crate::*;
+use runegrid::prelude::*;
 
-fn pad() -> Harness {
-    form((20, 5), (), |ui, _| {
-        ui.grid(&[Length::Content; 2], |ui| ["A", "B", "C", "D"].map(|name| ui.button(name)));
-        ui.group().row(|ui| (ui.button("E"), ui.button("F")));
+use crate::support::{assert_shows, form, gui, value};
+
+/// The buttons A to D in a square, above a group of E and F.
+fn keypad() -> Harness {
+    gui((20, 5), |ui| {
+        ui.grid(&[Length::Content; 2], |ui| {
+            for label in ["A", "B", "C", "D"] {
+                ui.button(label);
+            }
+        });
+        ui.group().row(|ui| {
+            ui.button("E");
+            ui.button("F");
+        });
     })
 }
 
-fn trail(game: &mut Harness, modifiers: Modifiers, keys: &[Key]) -> String {
-    keys.iter().filter_map(|&key| game.press_with(modifiers, key).focused()).collect()
+/// The label that has the focus after each of `keys`.
+fn focus_trail(game: &mut Harness, modifiers: Modifiers, keys: &[Key]) -> String {
+    let mut trail = String::new();
+    for &key in keys {
+        game.press_with(modifiers, key);
+        trail += &game.focused().unwrap_or_default();
+    }
+    trail
 }
 
 #[test]
-fn tab_goes_in_order_and_arrows_by_place_within_a_group() {
-    use Key::*;
-    assert_eq!(trail(&mut pad(), Modifiers::empty(), &[Tab; 5]), "BCDEA");
-    assert_eq!(trail(&mut pad(), Modifiers::SHIFT, &[Tab; 3]), "EDC");
-    assert_eq!(
-        trail(&mut pad(), Modifiers::empty(), &[Right, Down, Left, Left, Down, Right, Right, Up]),
-        "BDCDFEFF"
-    );
+fn tab_goes_round_in_order_with_one_stop_for_a_group() {
+    assert_eq!(focus_trail(&mut keypad(), Modifiers::empty(), &[Key::Tab; 5]), "BCDEA");
 }
 
-struct Chat(String);
+#[test]
+fn shift_tab_goes_backwards() {
+    assert_eq!(focus_trail(&mut keypad(), Modifiers::SHIFT, &[Key::Tab; 3]), "EDC");
+}
+
+#[test]
+fn the_arrows_go_to_the_nearest_control_and_wrap_round() {
+    let keys = [Key::Right, Key::Down, Key::Left, Key::Left, Key::Down];
+    assert_eq!(focus_trail(&mut keypad(), Modifiers::empty(), &keys), "BDCDF");
+}
+
+#[test]
+fn the_arrows_stay_within_a_group() {
+    let mut game = keypad();
+    game.focus("F");
+    assert_eq!(focus_trail(&mut game, Modifiers::empty(), &[Key::Right, Key::Right, Key::Up]), "EFF");
+}
+
+#[test]
+fn the_focus_goes_to_a_neighbour_when_its_control_goes() {
+    let mut game = form((20, 1), vec!["A", "B", "C"], |ui, labels| {
+        ui.row(|ui| labels.retain(|&label| !ui.button(label).clicked()));
+    });
+    assert_eq!(focus_trail(&mut game, Modifiers::empty(), &[Key::Tab, Key::Enter, Key::Enter]), "BCA");
+}
+
+#[test]
+fn nothing_is_left_when_the_last_control_goes() {
+    let mut game = form((20, 1), true, |ui, is_there| {
+        if *is_there && ui.button("A").clicked() {
+            *is_there = false;
+        }
+    });
+    game.press(Key::Enter);
+    assert_eq!(game.rows(), [""]);
+    assert_eq!(game.focused(), None);
+}
+
+/// A game with a passive chat line, which T opens.
+#[derive(Default)]
+struct Chat {
+    line: String,
+}
+
+/// The input that has reached the game: each key, and `*` for a click.
+#[derive(Default)]
+struct Heard(String);
 
 impl Scene for Chat {
     fn ui(&mut self, ui: &mut Ui, _: &mut Context) {
-        let is_called = ui.shortcut('t');
-        ui.passive().row(|ui| (ui.focus_if(is_called).text_box("Say", &mut self.0), ui.button("Map")));
+        let wants_to_talk = ui.shortcut('t');
+        ui.passive().row(|ui| {
+            ui.focus_if(wants_to_talk).text_box("Say", &mut self.line);
+            ui.button("Map");
+        });
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let heard = cx.services.get_or_default::<String>();
-        heard.extend(['w', 't', ' '].into_iter().filter(|&key| cx.input.pressed(key)));
-        heard.extend(cx.input.pressed(MouseButton::Left).then_some('*'));
+        let Heard(heard) = cx.services.get_or_default();
+        for key in ['w', 't', ' '] {
+            if cx.input.pressed(key) {
+                heard.push(key);
+            }
+        }
+        if cx.input.pressed(MouseButton::Left) {
+            heard.push('*');
+        }
     }
 }
 
-#[test]
-fn what_the_gui_takes_does_not_reach_the_game() {
-    let mut game = Harness::with_size(Chat(String::new()), (24, 3));
-    game.type_text("w twt w")
-        .press(Key::Escape)
-        .type_text("w")
-        .click_on("Map")
-        .type_text(" ")
-        .click_on("Say")
-        .type_text("w")
-        .click((5, 2))
-        .type_text("w");
-    assert_eq!(state::<String>(&mut game), "w w *w");
-    assert_eq!((game.rows().remove(0), game.focused()), ("Say   wt ww        Map".to_owned(), None));
+fn chat() -> Harness {
+    Harness::with_size(Chat::default(), (24, 3))
+}
+
+fn heard(game: &mut Harness) -> &str {
+    &value::<Heard>(game).0
 }
 
 #[test]
-fn input_of_one_tick_acts_in_its_order() {
+fn passive_controls_leave_the_keys_to_the_game() {
+    assert_eq!(heard(chat().type_text("w ")), "w ");
+}
+
+#[test]
+fn a_shortcut_and_what_is_then_typed_do_not_reach_the_game() {
+    assert_eq!(heard(chat().type_text("twt w")), "");
+}
+
+#[test]
+fn the_key_that_gives_a_text_box_the_focus_is_not_typed_into_it() {
+    assert_eq!(chat().type_text("twt w").rows()[0], "Say  ›wt w     ‹   Map");
+}
+
+#[test]
+fn escape_gives_the_keys_back_to_the_game() {
+    assert_eq!(heard(chat().type_text("t").press(Key::Escape).type_text("w")), "w");
+}
+
+#[test]
+fn a_click_on_a_passive_button_is_taken_but_leaves_the_keys_to_the_game() {
+    assert_eq!(heard(chat().click_on("Map").type_text(" ")), " ");
+}
+
+#[test]
+fn a_click_gives_a_passive_text_box_the_focus() {
+    assert_eq!(chat().click_on("Say").focused().as_deref(), Some("Say"));
+}
+
+#[test]
+fn a_click_on_nothing_reaches_the_game_and_gives_it_the_keys_back() {
+    assert_eq!(heard(chat().click_on("Say").type_text("w").click((5, 2)).type_text("w")), "*w");
+}
+
+#[test]
+fn the_input_of_one_tick_acts_in_its_order() {
     let mut game = form((12, 3), [String::new(), String::new()], |ui, texts| {
-        texts.iter_mut().for_each(|text| _ = ui.text_box("Same", text))
+        for text in texts {
+            ui.text_box("Same", text);
+        }
     });
     game.send([Event::Text('a'), Event::key(Key::Tab, KeyState::Press), Event::Text('b'), Event::Text('c')]);
     assert_eq!(game.rows(), ["Same   a", "", "Same  ›bc  ‹"]);
 }
 
-#[test]
-fn the_focus_goes_to_a_neighbour_when_its_control_goes() {
-    let mut game = form((20, 1), vec!["A", "B", "C"], |ui, names| {
-        ui.row(|ui| names.retain(|&name| !ui.button(name).clicked()));
-    });
-    assert_eq!(trail(&mut game, Modifiers::empty(), &[Key::Tab, Key::Enter, Key::Enter, Key::Enter]), "BCA");
-    assert_eq!(game.rows(), [""]);
+fn pause_menu() -> impl Scene {
+    with_ui(|ui, cx| {
+        if ui.button("Resume").clicked() {
+            cx.scenes.pop();
+        }
+    })
 }
 
 #[test]
 fn two_quick_presses_do_not_close_two_scenes() {
-    let pause = || with_ui(|ui, cx| _ = ui.button("Resume").clicked().then(|| cx.scenes.pop()));
-    let mut game = Harness::new(Scenes::new().with("level", || Context::wait).with("pause", pause));
+    let mut game = Harness::new(Scenes::new().with("level", || Context::wait).with("pause", pause_menu));
     game.context().scenes.push("pause");
-    game.advance(1).send([Key::Enter; 2].map(|key| Event::key(key, KeyState::Press)));
+    game.advance(1);
+
+    let enter = Event::key(Key::Enter, KeyState::Press);
+    game.send([enter.clone(), enter]);
     assert_eq!(game.context().scenes.names().collect::<Vec<_>>(), ["level"]);
 }
 
-#[test]
-fn a_gui_at_rest_sleeps_and_changes_no_layer() {
-    let mut game = form((30, 9), String::from("text"), |ui, text| {
-        _ = Window::new("W").modal().show(ui, |ui| ui.text_box("T", text))
-    });
-    let revisions = |game: &mut Harness| {
-        game.game().frame().layers().iter().map(|layer| layer.revision()).collect::<Vec<_>>()
-    };
-    let before = revisions(&mut game);
-    assert_eq!(revisions(game.hover((0, 0)).hover((1, 0)).advance(200)), before);
-    assert_eq!(game.game().wake(), None);
+fn modal_form() -> Harness {
+    form((30, 9), String::from("text"), |ui, text| {
+        Window::new("W").modal().show(ui, |ui| ui.text_box("T", text))
+    })
 }
 
 #[test]
-fn a_gui_on_a_node_is_hit_in_that_nodes_font() {
-    for cell_size in [None, Some(Size::new(8, 16))] {
-        let (mut node, mut is_on) = (None, false);
-        let scene = with_ui(move |ui, cx| {
-            let node = *node.get_or_insert_with(|| cx.stage.add(Node::new((9, 3)).at((2, 1))));
-            cx.stage[node].font = cx.fonts.find("16x32");
-            ui.on(cx.stage.site(node), |ui| (ui.label("Big"), ui.check_box("Sound", &mut is_on)));
+fn a_gui_at_rest_changes_no_layer() {
+    let mut game = modal_form();
+    let revisions = |game: &mut Harness| -> Vec<_> {
+        let layers = game.game().frame().layers();
+        layers.iter().map(runegrid::raster::Layer::revision).collect()
+    };
+    let before = revisions(&mut game);
+    game.hover((0, 0)).hover((1, 0)).advance(200);
+    assert_eq!(revisions(&mut game), before);
+}
+
+#[test]
+fn a_gui_at_rest_sleeps() {
+    let mut game = modal_form();
+    game.hover((0, 0)).hover((1, 0)).advance(200);
+    assert_eq!(game.game().wake(), None);
+}
+
+const TERMINAL: Option<Size> = None;
+const WINDOW: Option<Size> = Some(Size::new(8, 16));
+
+/// A check box on a node whose font, in a window, is twice the size of the screen's.
+fn gui_on_node(cell_size: Option<Size>) -> Harness {
+    let mut node = None;
+    let mut has_sound = false;
+    let scene = with_ui(move |ui, cx| {
+        let node = *node.get_or_insert_with(|| cx.stage.add(Node::new((9, 3)).at((2, 1))));
+        cx.stage[node].font = cx.fonts.find("16x32");
+        ui.on(cx.stage.site(node), |ui| {
+            ui.label("Big");
+            ui.check_box("Sound", &mut has_sound);
         });
-        let mut game = Harness::with(
-            scene,
-            Setup { abilities: Abilities { cell_size, ..Abilities::default() }, ..Setup::default() },
-        );
-        assert_eq!(game.find("Sound"), Some(if cell_size.is_some() { (11, 6) } else { (6, 3) }.into()));
-        assert_eq!(game.click_on("Sound").rows()[1..4], ["  Big", "", "  [x] Sound"]);
+    });
+    let abilities = Abilities { cell_size, ..Abilities::default() };
+    Harness::with(scene, Setup { abilities, ..Setup::default() })
+}
+
+#[test]
+fn a_control_on_a_node_is_found_in_that_nodes_font() {
+    assert_eq!(gui_on_node(TERMINAL).find("Sound"), Some(Point::new(6, 3)));
+    assert_eq!(gui_on_node(WINDOW).find("Sound"), Some(Point::new(11, 6)));
+}
+
+#[test]
+fn a_control_on_a_node_can_be_clicked() {
+    for cell_size in [TERMINAL, WINDOW] {
+        assert_eq!(gui_on_node(cell_size).click_on("Sound").rows()[1..4], ["  Big", "", "  [x] Sound"]);
+    }
+}
+
+#[test]
+fn a_node_in_front_keeps_the_mouse_from_a_gui() {
+    for cell_size in [TERMINAL, WINDOW] {
+        let mut game = gui_on_node(cell_size);
         game.context().stage.add(Node::new((80, 24)));
-        assert!(game.click_on("Sound").shows("[x]"), "a node in front keeps the mouse from it");
+        assert_shows(game.click_on("Sound"), "[ ] Sound");
     }
 }

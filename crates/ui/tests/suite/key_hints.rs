@@ -1,7 +1,7 @@
-use runegrid_core::{Color, Point, Surface};
-use runegrid_ui::{KeyHints, Theme};
+use runegrid::prelude::*;
+use runegrid::ui::KeyHints;
 
-use crate::form;
+use crate::support::gui;
 
 const KEYS: [(&str, &str); 3] = [("←→", "run"), ("Space", "jump"), ("Q", "quit")];
 
@@ -65,18 +65,14 @@ fn each_half_has_its_style() {
 
 #[test]
 fn in_a_gui_a_half_with_no_style_has_the_colour_of_the_theme() {
-    let game = form((40, 1), (), |ui, ()| {
-        KeyHints::new(&KEYS).key_style(Color::GOLD).show(ui);
-    });
+    let game = gui((40, 1), |ui| KeyHints::new(&KEYS).key_style(Color::GOLD).show(ui));
     assert_eq!(foreground(game.screen(), 0), Some(Color::GOLD));
     assert_eq!(foreground(game.screen(), 3), Theme::night().muted.foreground);
 }
 
 #[test]
 fn in_a_narrow_panel_hints_are_left_out_and_nothing_scrolls() {
-    let game = form((23, 3), (), |ui, ()| {
-        ui.panel("", |ui| ui.key_hints(&KEYS));
-    });
+    let game = gui((23, 3), |ui| ui.panel("", |ui| ui.key_hints(&KEYS)));
     assert_eq!(
         game.rows(),
         ["╭─────────────────────╮", "│ ←→ run  Space jump  │", "╰─────────────────────╯"]

@@ -1,105 +1,124 @@
-use crate::*;
+use runegrid::prelude::*;
+use runegrid::ui::{ScrollBar, State, StateStyles};
+
+use crate::support::{cell_at, gui};
+
+fn distinct_styles() -> StateStyles {
+    StateStyles {
+        disabled: Color::GRAY.into(),
+        mouse_down: Color::RED.into(),
+        mouse_over: Color::GOLD.into(),
+        focused: Color::LIME.into(),
+        selected: Color::TEAL.into(),
+        normal: Color::WHITE.into(),
+    }
+}
+
+fn every_state() -> impl Iterator<Item = State> {
+    (0..32).map(|bits| State {
+        disabled: bits & 0b00001 != 0,
+        mouse_down: bits & 0b00010 != 0,
+        mouse_over: bits & 0b00100 != 0,
+        focused: bits & 0b01000 != 0,
+        selected: bits & 0b10000 != 0,
+    })
+}
+
+/// The colour among the [`distinct_styles`] of the first state that holds.
+fn expected_color(state: State) -> Color {
+    let by_priority = [
+        (state.disabled, Color::GRAY),
+        (state.mouse_down, Color::RED),
+        (state.mouse_over, Color::GOLD),
+        (state.focused, Color::LIME),
+        (state.selected, Color::TEAL),
+    ];
+    by_priority.into_iter().find(|&(holds, _)| holds).map_or(Color::WHITE, |(_, color)| color)
+}
 
 #[test]
-fn every_combination_of_states_follows_the_priority() {
-    let [disabled, mouse_down, mouse_over, focused, selected, normal] =
-        [0, 1, 2, 3, 4, 5].map(|index| Style::from(Color::indexed(index)));
-    let looks = StateStyles { disabled, mouse_down, mouse_over, focused, selected, normal };
-    for bits in 0..32u8 {
-        let [disabled, mouse_down, mouse_over, focused, selected] =
-            [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);
-        let first = Color::indexed((bits | 32).trailing_zeros() as u8);
-        assert_eq!(looks.of(State { disabled, mouse_down, mouse_over, focused, selected }), first.into());
+fn of_several_states_the_first_gives_the_style() {
+    for state in every_state() {
+        assert_eq!(distinct_styles().of(state), expected_color(state).into(), "{state:?}");
+    }
+}
 
-        // And as a real button comes to be in them. A press puts the mouse over it too.
-        let mut game = form((12, 1), (), move |ui, _| {
+#[test]
+fn a_button_shows_the_first_of_its_states() {
+    let on_button = (8, 0);
+    for state in every_state() {
+        let mut game = gui((12, 1), move |ui| {
             ui.row(|ui| {
-                (
-                    ui.button("A"),
-                    Button::new("B")
-                        .selected(selected)
-                        .show(ui.enabled(!disabled).themed(|theme| theme.button = looks)),
-                )
+                ui.button("A");
+                ui.enabled(!state.disabled).themed(|theme| theme.button = distinct_styles());
+                Button::new("B").selected(state.selected).show(ui);
             });
         });
-        game.send(focused.then(|| Event::key(Key::Tab, KeyState::Press)));
-        game.send(mouse_over.then(|| Event::mouse(MouseAction::Move, (8, 0))));
-        game.send(mouse_down.then(|| Event::mouse(MouseAction::Press(MouseButton::Right), (8, 0))));
-        assert_eq!(game.screen().get((8, 0)).unwrap().foreground, first, "{bits:05b}");
+        if state.focused {
+            game.press(Key::Tab);
+        }
+        if state.mouse_over {
+            game.hover(on_button);
+        }
+        if state.mouse_down {
+            game.send([Event::mouse(MouseAction::Press(MouseButton::Right), on_button)]);
+        }
+        assert_eq!(cell_at(&game, on_button).foreground, expected_color(state), "{state:?}");
+    }
+}
+
+const CONTROL_COUNT: usize = 12;
+
+fn one_of_each_control(theme: &Theme, colors: ColorDepth) -> Harness {
+    let theme = *theme;
+    let scene = with_ui(move |ui, cx| {
+        cx.theme = theme;
+        ui.gap(0).column(|ui| {
+            ui.button("Button");
+            ui.check_box("Check", &mut true);
+            ui.toggle("Toggle", &mut true);
+            ui.radio_group("Radio", &mut 0, &["a"]);
+            ui.plain().text_box("Text", &mut String::new());
+            ui.plain().slider("Slider", &mut 0, 0..=1);
+            ui.plain().combo_box("Combo", &mut 0, &["a"]);
+            ui.plain().list("List", &mut None, &["a"]);
+            ui.plain().log("Log", &["a".into()]);
+            ui.plain().surface_viewer("Viewer", &Surface::new((1, 1)), Bars::Never);
+            ScrollBar::new("Bar", &mut 0, 1, 9).horizontal().show(ui);
+            ui.tabs(&mut 0, &["a"], |_, _| ());
+        });
+    });
+    let abilities = Abilities { colors, ..Abilities::default() };
+    Harness::with(scene, Setup { abilities, ..Setup::default() })
+}
+
+/// What can be seen without colours of the row at `y` and the two above, where a tall control has its top.
+fn colorless_rows(game: &Harness, y: i32) -> Vec<(Glyph, Attributes)> {
+    let cells = (y - 2..=y).flat_map(|y| game.screen().row(y));
+    cells.map(|cell| (cell.glyph, cell.attributes)).collect()
+}
+
+fn press_tab(game: &mut Harness, times: usize) {
+    for _ in 0..times {
+        game.press(Key::Tab);
     }
 }
 
 #[test]
 fn the_focus_shows_with_sixteen_colours_and_with_none() {
-    for (theme, colors) in [Theme::night(), Theme::paper(), Theme::classic()]
-        .into_iter()
-        .flat_map(|theme| [(theme, ColorDepth::Palette16), (theme, ColorDepth::None)])
-    {
-        let scene = with_ui(move |ui, cx| {
-            cx.theme = theme;
-            ui.gap(0).column(|ui| {
-                ui.button("Button");
-                ui.check_box("Check", &mut true);
-                ui.toggle("Toggle", &mut true);
-                ui.radio_group("Radio", &mut 0, &["a"]);
-                ui.plain().text_box("Text", &mut String::new());
-                ui.plain().slider("Slider", &mut 0, 0..=1);
-                ui.plain().combo_box("Combo", &mut 0, &["a"]);
-                ui.plain().list("List", &mut None, &["a"]);
-                ui.plain().log("Log", &["a".into()]);
-                ui.plain().surface_viewer("Viewer", &Surface::new((1, 1)), Bars::Never);
-                ScrollBar::new("Bar", &mut 0, 1, 9).horizontal().show(ui);
-                ui.tabs(&mut 0, &["a"], |_, _| ());
-            });
-        });
-        let mut game = Harness::with(
-            scene,
-            Setup { abilities: Abilities { colors, ..Abilities::default() }, ..Setup::default() },
-        );
-        let colorless = |game: &Harness, at: Point| {
-            game.screen().row(at.y).iter().map(|cell| (cell.glyph, cell.attributes)).collect::<Vec<_>>()
-        };
-        for _ in 0..12 {
-            let label = game.focused().unwrap();
-            let rows = |game: &Harness, at: Point| [-2, -1, 0].map(|up| colorless(game, at + (0, up)));
-            let at = game.find(&label).unwrap();
-            let before = rows(&game, at);
-            (0..6).for_each(|_| _ = game.press(Key::Tab));
-            assert_ne!(rows(&game, at), before, "{label}");
-            (0..7).for_each(|_| _ = game.press(Key::Tab));
+    for theme in [Theme::night(), Theme::paper(), Theme::classic()] {
+        for colors in [ColorDepth::Palette16, ColorDepth::None] {
+            let mut game = one_of_each_control(&theme, colors);
+            for _ in 0..CONTROL_COUNT {
+                let label = game.focused().unwrap();
+                let y = game.find(&label).unwrap().y;
+                let focused = colorless_rows(&game, y);
+
+                // Half way round, the focus is far from these rows.
+                press_tab(&mut game, CONTROL_COUNT / 2);
+                assert_ne!(colorless_rows(&game, y), focused, "{label} with {colors:?}");
+                press_tab(&mut game, CONTROL_COUNT / 2 + 1);
+            }
         }
     }
-}
-
-#[test]
-fn a_theme_file_gives_what_differs_or_names_its_fault() {
-    let load = |text: &str| {
-        Theme::load(&Embedded::new().with("t", text.as_bytes().to_vec()), "t")
-            .map_err(|error| error.to_string())
-    };
-    assert_eq!(load("\u{feff}{ base: 'classic', // as it is\r\n}"), Ok(Theme::classic()));
-    assert_eq!(
-        load(
-            "{ base: ' Paper ', palette: { Accent: ' Gold ' }, button: { Focused: 'White ON Accent  Bold' } }"
-        )
-        .unwrap(),
-        load("{ base: 'paper', palette: { accent: 'gold' }, button: { focused: 'white on gold bold' } }")
-            .unwrap()
-    );
-    let theme = load(
-        "{ lines: 'ascii', shade: '#0008', marks: { caps: '<>' }, styles: { error: 'Gold on #100 bold' } }",
-    )
-    .unwrap();
-    assert_eq!(
-        (theme.lines, theme.marks.caps[1], theme.error),
-        (LineStyle::Ascii, '>'.into(), Color::GOLD.on(Color::hex(0x110000)).bold())
-    );
-    assert_eq!(load("{ base: 'dusk' }").unwrap_err(), "t: base: `dusk` is none of night, paper, classic");
-    assert_eq!(
-        load("{ item: { focused: 'on gould' } }").unwrap_err(),
-        "t: item.focused: `gould` is not a colour: give a name, #rrggbb or r,g,b"
-    );
-    assert_eq!(load("{ marks: { dot: '勇' } }").unwrap_err(), "t: marks.dot: give 1 narrow characters");
-    assert!(load("{ buton: {} }").unwrap_err().contains("unknown field `buton`"));
-    assert!(load(&format!("{{ item: {}", "{ a: ".repeat(200_000))).unwrap_err().contains("expected"));
 }

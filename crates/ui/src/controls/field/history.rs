@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// The oldest edits go when there are more than this many, or more bytes in them.
+/// The oldest edits go when there are more than this many.
 const MAX_EDITS: usize = 1000;
+/// The oldest edits go when there are more than this many bytes in them all, though the last edit always stays.
 const MAX_BYTES: usize = 16 << 20;
 
 /// `removed` gave way to `inserted`, at byte `start`.
@@ -17,12 +18,23 @@ pub(super) struct Edit {
 
 impl Edit {
     /// The bytes that it replaces.
-    pub(super) fn span(&self) -> Range<usize> {
+    pub(super) fn removed_span(&self) -> Range<usize> {
         self.start..self.start + self.removed.len()
     }
 
-    pub(super) fn reversed(self) -> Self {
-        Self { start: self.start, removed: self.inserted, inserted: self.removed }
+    /// The byte just after what it inserts.
+    pub(super) fn inserted_end(&self) -> usize {
+        self.start + self.inserted.len()
+    }
+
+    /// The edit that takes this one back.
+    fn inverse(&self) -> Self {
+        Self { start: self.start, removed: self.inserted.clone(), inserted: self.removed.clone() }
+    }
+
+    fn inserts_one_character(&self) -> bool {
+        let mut characters = self.inserted.chars();
+        characters.next().is_some() && characters.next().is_none()
     }
 }
 
@@ -35,37 +47,42 @@ pub(super) struct History {
 }
 
 impl History {
-    /// A word that is typed is one edit.
-    pub(super) fn note(&mut self, edit: Edit) {
-        let is_typed = edit.inserted.chars().take(2).count() == 1;
-        let joins = std::mem::replace(&mut self.is_typing, is_typed)
-            && is_typed
-            && edit.removed.is_empty()
-            && !edit.inserted.trim().is_empty();
+    /// Adds `edit`. The characters of a word that is typed become one edit.
+    pub(super) fn record(&mut self, edit: Edit) {
+        let is_typed = edit.inserts_one_character();
+        let is_space = edit.inserted.trim().is_empty();
+        let continues_word = self.is_typing && is_typed && !is_space && edit.removed.is_empty();
+        self.is_typing = is_typed;
         self.undone.clear();
+
         match self.done.back_mut() {
-            Some(last) if joins && last.start + last.inserted.len() == edit.start => {
-                last.inserted += &edit.inserted
+            Some(last) if continues_word && last.inserted_end() == edit.start => {
+                last.inserted += &edit.inserted;
             }
             _ => self.done.push_back(edit),
         }
-        let bytes = |edits: &VecDeque<Edit>| {
-            edits.iter().map(|edit| edit.removed.len() + edit.inserted.len()).sum::<usize>()
-        };
-        while self.done.len() > MAX_EDITS || (self.done.len() > 1 && bytes(&self.done) > MAX_BYTES) {
+        while self.done.len() > MAX_EDITS || (self.done.len() > 1 && self.bytes() > MAX_BYTES) {
             self.done.pop_front();
         }
+    }
+
+    fn bytes(&self) -> usize {
+        self.done.iter().map(|edit| edit.removed.len() + edit.inserted.len()).sum()
     }
 
     /// The edit that takes the last one back.
     pub(super) fn undo(&mut self) -> Option<Edit> {
         self.is_typing = false;
-        self.undone.push_mut(self.done.pop_back()?).clone().reversed().into()
+        let edit = self.done.pop_back()?;
+        let inverse = edit.inverse();
+        self.undone.push(edit);
+        Some(inverse)
     }
 
     /// The edit that was last taken back.
     pub(super) fn redo(&mut self) -> Option<Edit> {
-        self.done.push_back(self.undone.pop()?);
-        self.done.back().cloned()
+        let edit = self.undone.pop()?;
+        self.done.push_back(edit.clone());
+        Some(edit)
     }
 }

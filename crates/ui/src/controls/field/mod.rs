@@ -1,25 +1,31 @@
 //! Editable text in a part of a control: what a text box and a number box share.
 
 mod history;
+mod keys;
+mod paint;
 mod view;
+mod wrap;
 
 use std::ops::Range;
 
-use runegrid_core::{Glyph, Key, KeyEvent, Modifiers, Rect};
+use runegrid_core::{Glyph, Modifiers, Point, Rect};
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use crate::Control;
 use history::{Edit, History};
+pub(super) use paint::Validity;
 use view::View;
 
+/// Says whether an edit may leave a text.
 pub(super) type Filter<'a> = dyn Fn(&str) -> bool + 'a;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rules<'a> {
-    pub(super) multiline: bool,
+    pub(super) is_multiline: bool,
     pub(super) mask: Option<Glyph>,
-    pub(super) limit: Option<usize>,
+    pub(super) max_graphemes: Option<usize>,
     pub(super) accepts: Option<&'a Filter<'a>>,
+    /// Whether all the text is selected when the field gets the focus, so that typing replaces it.
     pub(super) selects_on_focus: bool,
 }
 
@@ -27,22 +33,20 @@ pub(super) struct Rules<'a> {
 pub(super) struct Field {
     /// The text as it was last seen, to tell when the game has changed it.
     text: String,
-    /// The two ends of the selection, in bytes.
+    /// The byte at the fixed end of the selection.
     anchor: usize,
+    /// The byte at the moving end of the selection.
     caret: usize,
     /// The column that Up and Down keep to.
-    column: Option<i32>,
-    is_dragged: bool,
+    goal_column: Option<i32>,
+    /// Whether the mouse's last press began a selection.
+    is_selecting: bool,
     had_focus: bool,
     history: History,
     view: View,
 }
 
 impl Field {
-    fn selection(&self) -> Range<usize> {
-        self.anchor.min(self.caret)..self.anchor.max(self.caret)
-    }
-
     /// Lets the player edit `text` in `area`, and says whether that changed it.
     pub(super) fn edit(
         &mut self,
@@ -51,233 +55,190 @@ impl Field {
         text: &mut String,
         rules: &Rules,
     ) -> bool {
-        let is_replaced = self.text != *text;
-        if is_replaced {
-            // A game that tidies each key as it is typed must not throw the caret to the end.
-            let kept = text
-                .grapheme_indices(true)
-                .map(|(start, _)| start)
-                .take_while(|_| self.caret < self.text.len())
-                .find(|&start| start >= self.caret);
-            let caret = kept.unwrap_or(text.len());
-            *self = Self {
-                text: text.clone(),
-                anchor: caret,
-                caret,
-                had_focus: self.had_focus,
-                ..Self::default()
-            };
+        let is_changed_by_game = self.text != *text;
+        if is_changed_by_game {
+            self.start_over(text);
         }
         let is_focused = control.state().focused;
-        if (!std::mem::replace(&mut self.had_focus, is_focused) || is_replaced)
-            && is_focused
-            && rules.selects_on_focus
-        {
-            (self.anchor, self.caret) = (0, text.len());
+        if rules.selects_on_focus && is_focused && (!self.had_focus || is_changed_by_game) {
+            self.select(0..text.len());
         }
+        self.had_focus = is_focused;
         self.view.fit(control, area, &self.text, rules);
 
-        let before = (self.anchor, self.caret);
+        let old_selection = (self.anchor, self.caret);
         self.follow_mouse(control, area);
         let edit = match control.typed() {
-            Some(typed) => self.replacement(self.selection(), &typed, rules),
-            None => control.stroke().and_then(|stroke| self.press(control, stroke, rules)),
+            Some(typed) => self.make_edit(self.selection(), &typed, rules),
+            None => self.handle_key(control, rules),
         };
-        let is_changed = edit.is_some();
-        if let Some(edit) = edit {
-            self.apply(&edit);
+        if let Some(edit) = &edit {
+            self.apply(edit);
             text.clone_from(&self.text);
             self.view.fit(control, area, &self.text, rules);
         }
-        if is_changed
-            || before != (self.anchor, self.caret)
-            || (is_replaced && is_focused)
-            || (is_focused && !rules.multiline)
-        {
+
+        let has_moved = edit.is_some() || old_selection != (self.anchor, self.caret);
+        if rules.is_multiline {
+            // Otherwise it stays where the player has scrolled it to.
+            if has_moved || (is_changed_by_game && is_focused) {
+                self.view.reveal(&self.text, self.caret);
+            }
+        } else if has_moved || is_focused {
             self.view.reveal(&self.text, self.caret);
-        } else if !rules.multiline {
+        } else {
             self.view.reveal(&self.text, 0);
         }
-        is_changed
+        edit.is_some()
+    }
+
+    /// Takes on `text` from the game, with no history.
+    fn start_over(&mut self, text: &str) {
+        // A game that tidies each key as it is typed must not throw the caret to the end.
+        let mut caret = text.len();
+        if self.caret < self.text.len() {
+            let mut boundaries = text.grapheme_indices(true).map(|(start, _)| start);
+            caret = boundaries.find(|&start| start >= self.caret).unwrap_or(text.len());
+        }
+        *self = Self {
+            text: text.to_owned(),
+            anchor: caret,
+            caret,
+            had_focus: self.had_focus,
+            ..Self::default()
+        };
+    }
+
+    fn selection(&self) -> Range<usize> {
+        self.anchor.min(self.caret)..self.anchor.max(self.caret)
+    }
+
+    fn select(&mut self, bytes: Range<usize>) {
+        self.anchor = bytes.start;
+        self.caret = bytes.end;
+    }
+
+    /// A masked text counts as one word, or the caret would tell where its spaces are.
+    fn is_masked(&self) -> bool {
+        self.view.mask.is_some()
     }
 
     fn follow_mouse(&mut self, control: &Control, area: Rect) {
-        if let Some(at) = control.pressed_at() {
-            self.is_dragged = area.contains(at) && !self.view.is_on_bar(at) && !control.is_double_click();
-        }
-        let Some(at) = control.dragged_to().filter(|&at| {
-            self.is_dragged || (control.is_double_click() && area.contains(at) && !self.view.is_on_bar(at))
-        }) else {
+        let Some(at) = control.pressed_at() else {
+            if self.is_selecting
+                && let Some(at) = control.dragged_to()
+            {
+                self.move_caret_to_cell(at);
+            }
             return;
         };
-        (self.caret, self.column) = (self.view.byte_at(&self.text, at), None);
+
+        self.is_selecting = false;
+        if !area.contains(at) || self.view.is_on_bar(at) {
+            return;
+        }
+        self.move_caret_to_cell(at);
         if control.is_double_click() {
-            let words = self.text.split_word_bound_indices().map(|(start, word)| start..start + word.len());
-            let word =
-                words.take_while(|word| word.start <= self.caret).last().filter(|_| self.view.mask.is_none());
-            Range { start: self.anchor, end: self.caret } = word.unwrap_or(0..self.text.len());
-        } else if control.pressed_at().is_some() && !control.mouse_modifiers().contains(Modifiers::SHIFT) {
+            self.select(self.word_at_caret());
+            return;
+        }
+        self.is_selecting = true;
+        if !control.mouse_modifiers().contains(Modifiers::SHIFT) {
             self.anchor = self.caret;
         }
     }
 
-    fn press(
-        &mut self,
-        control: &mut Control,
-        KeyEvent { key, modifiers, .. }: KeyEvent,
-        rules: &Rules,
-    ) -> Option<Edit> {
-        let (extends, commands) = (
-            modifiers.contains(Modifiers::SHIFT),
-            modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER),
-        );
-        let (by_word, selection) =
-            (modifiers.intersects(Modifiers::CONTROL | Modifiers::ALT), self.selection());
-        if let Some(caret) = self.motion(key, by_word, extends, rules.multiline) {
-            control.take();
-            (self.caret, self.anchor) = (caret, if extends { self.anchor } else { caret });
-            return None;
-        }
-        let or_selection = |span: Range<usize>| if selection.is_empty() { span } else { selection.clone() };
-        let mut copy = || {
-            let may = !selection.is_empty() && rules.mask.is_none();
-            may.then(|| control.copy(&self.text[selection.clone()])).is_some()
-        };
-        let edit = match (key, commands) {
-            (Key::Char('c') | Key::Insert, true) => copy().then_some(None).flatten(),
-            (Key::Char('x'), true) => {
-                copy().then(|| self.replacement(selection.clone(), "", rules)).flatten()
-            }
-            (Key::Char('a'), true) => {
-                (self.anchor, self.caret) = (0, self.text.len());
-                None
-            }
-            (Key::Char('z'), true) if !extends => self.history.undo(),
-            (Key::Char('z' | 'y'), true) => self.history.redo(),
-            (Key::Backspace, _) | (Key::Char('w'), true) => {
-                self.replacement(or_selection(self.before(by_word)..self.caret), "", rules)
-            }
-            (Key::Delete, _) => self.replacement(or_selection(self.caret..self.after(by_word)), "", rules),
-            (Key::Char('u'), true) => {
-                self.replacement(self.view.line(&self.text, self.caret).start..self.caret, "", rules)
-            }
-            (Key::Char('k'), true) => {
-                self.replacement(self.caret..self.view.line(&self.text, self.caret).end, "", rules)
-            }
-            (Key::Enter, false) if rules.multiline => self.replacement(selection, "\n", rules),
-            // A dead key, say, which types nothing yet.
-            (Key::Char(_) | Key::Space | Key::Shift, false) if !by_word => None,
-            _ => return None,
-        };
-        control.take();
-        edit
+    fn move_caret_to_cell(&mut self, at: Point) {
+        self.caret = self.view.byte_at(&self.text, at);
+        self.goal_column = None;
     }
 
-    /// Where `key` puts the caret, if it is one that moves it.
-    fn motion(&mut self, key: Key, by_word: bool, extends: bool, multiline: bool) -> Option<usize> {
-        let (selection, column) = (self.selection(), self.column.take());
-        let rows = match key {
-            Key::Left if !extends && !selection.is_empty() => return Some(selection.start),
-            Key::Right if !extends && !selection.is_empty() => return Some(selection.end),
-            Key::Left => return Some(self.before(by_word)),
-            Key::Right => return Some(self.after(by_word)),
-            Key::Home => return Some(if by_word { 0 } else { self.view.line(&self.text, self.caret).start }),
-            Key::End => {
-                return Some(if by_word {
-                    self.text.len()
-                } else {
-                    self.view.line(&self.text, self.caret).end
-                });
-            }
-            _ if !multiline => return None,
-            Key::Up => -1,
-            Key::Down => 1,
-            Key::PageUp => -self.view.page(),
-            Key::PageDown => self.view.page(),
-            _ => return None,
-        };
-        let (own_column, row) = self.view.place_of(&self.text, self.caret);
-        Some(self.view.byte_in_row(&self.text, *self.column.insert(column.unwrap_or(own_column)), row + rows))
-    }
-
-    /// A masked text is one word, or the caret would tell where its spaces are.
-    fn before(&self, by_word: bool) -> usize {
-        match by_word {
-            true => self.text[..self.caret]
-                .unicode_word_indices()
-                .next_back()
-                .filter(|_| self.view.mask.is_none())
-                .map_or(0, |(start, _)| start),
-            false => GraphemeCursor::new(self.caret, self.text.len(), true)
-                .prev_boundary(&self.text, 0)
-                .ok()
-                .flatten()
-                .unwrap_or(0),
+    fn word_at_caret(&self) -> Range<usize> {
+        let words = self.text.split_word_bound_indices();
+        match words.take_while(|&(start, _)| start <= self.caret).last() {
+            Some((start, word)) if !self.is_masked() => start..start + word.len(),
+            _ => 0..self.text.len(),
         }
     }
 
-    fn after(&self, by_word: bool) -> usize {
-        let next = match by_word {
-            true => self.text[self.caret..]
-                .unicode_word_indices()
-                .next()
-                .filter(|_| self.view.mask.is_none())
-                .map(|(start, word)| self.caret + start + word.len()),
-            false => GraphemeCursor::new(self.caret, self.text.len(), true)
-                .next_boundary(&self.text, 0)
-                .ok()
-                .flatten(),
-        };
-        next.unwrap_or(self.text.len())
-    }
+    /// The edit that puts as much of `typed` as the rules allow in place of `span`, unless that changes nothing. It is
+    /// recorded in the history, but not yet applied.
+    fn make_edit(&mut self, span: Range<usize>, typed: &str, rules: &Rules) -> Option<Edit> {
+        let before = &self.text[..span.start];
+        let removed = &self.text[span.clone()];
+        let after = &self.text[span.end..];
 
-    /// The edit that puts as much of `typed` as the rules allow in place of `span`. It is noted in the history.
-    fn replacement(&mut self, span: Range<usize>, typed: &str, rules: &Rules) -> Option<Edit> {
-        let clean = |character: char| match character {
-            '\n' if rules.multiline => Some('\n'),
-            '\n' | '\t' => Some(' '),
-            _ => Some(character).filter(|character| !character.is_control()),
-        };
-        // A line that is copied often brings its end along.
-        let typed = if rules.multiline { typed } else { typed.trim_end_matches(['\r', '\n']) };
-        let mut inserted: String =
-            typed.replace("\r\n", "\n").replace('\r', "\n").chars().filter_map(clean).collect();
-        let (head, tail) = (&self.text[..span.start], &self.text[span.end..]);
-        if let Some(limit) = rules.limit {
-            // Counted with what comes before, since a mark joins the grapheme that it follows.
-            let joined = [head, &inserted].concat();
-            let end = joined
-                .grapheme_indices(true)
-                .nth(limit.saturating_sub(tail.graphemes(true).count()))
-                .map_or(joined.len(), |(start, _)| start);
-            inserted.truncate(end.saturating_sub(head.len()));
+        let mut inserted = sanitized(typed, rules);
+        if let Some(max_graphemes) = rules.max_graphemes {
+            // It is counted with what comes before, since a combining mark joins the grapheme that it follows.
+            let room = max_graphemes.saturating_sub(after.graphemes(true).count());
+            let joined = [before, &inserted].concat();
+            if let Some((first_too_many, _)) = joined.grapheme_indices(true).nth(room) {
+                inserted.truncate(first_too_many.saturating_sub(before.len()));
+            }
         }
-        if self.text[span.clone()] == inserted
-            || rules.accepts.is_some_and(|accepts| !accepts(&[head, &inserted, tail].concat()))
-        {
-            if !inserted.is_empty() && self.text[span.clone()] == inserted {
-                (self.anchor, self.caret) = (span.end, span.end);
+
+        if inserted == removed {
+            // The text stays as it is, but typing over a selection still ends that.
+            if !inserted.is_empty() {
+                self.select(span.end..span.end);
             }
             return None;
         }
-        let edit = Edit { start: span.start, removed: self.text[span].to_owned(), inserted };
-        self.history.note(edit.clone());
+        if rules.accepts.is_some_and(|accepts| !accepts(&[before, &inserted, after].concat())) {
+            return None;
+        }
+        let edit = Edit { start: span.start, removed: removed.to_owned(), inserted };
+        self.history.record(edit.clone());
         Some(edit)
     }
 
     fn apply(&mut self, edit: &Edit) {
-        self.text.replace_range(edit.span(), &edit.inserted);
-        (self.caret, self.column) = (edit.start + edit.inserted.len(), None);
+        self.text.replace_range(edit.removed_span(), &edit.inserted);
+        self.caret = edit.inserted_end();
+        self.goal_column = None;
         // What was typed may have joined what follows it.
-        if GraphemeCursor::new(self.caret, self.text.len(), true).is_boundary(&self.text, 0) == Ok(false) {
-            self.caret = self.after(false);
+        if self.grapheme_cursor().is_boundary(&self.text, 0) == Ok(false) {
+            self.caret = self.next_grapheme();
         }
         self.anchor = self.caret;
-        self.view.rewrap(&self.text, edit);
+        self.view.follow_edit(&self.text, edit);
     }
 
-    /// Draws it, with `hint` if it is empty.
-    pub(super) fn paint(&self, control: &mut Control, hint: &str, is_valid: bool) {
-        self.view.paint(control, self, hint, is_valid);
+    /// A cursor at the caret. It is given the whole text, so it never fails for want of more.
+    fn grapheme_cursor(&self) -> GraphemeCursor {
+        GraphemeCursor::new(self.caret, self.text.len(), true)
     }
+
+    /// The start of the grapheme before the caret.
+    fn previous_grapheme(&self) -> usize {
+        match self.grapheme_cursor().prev_boundary(&self.text, 0) {
+            Ok(Some(boundary)) => boundary,
+            _ => 0,
+        }
+    }
+
+    /// The end of the grapheme after the caret.
+    fn next_grapheme(&self) -> usize {
+        match self.grapheme_cursor().next_boundary(&self.text, 0) {
+            Ok(Some(boundary)) => boundary,
+            _ => self.text.len(),
+        }
+    }
+}
+
+/// `typed` without control characters, but for the newlines that the rules allow.
+fn sanitized(typed: &str, rules: &Rules) -> String {
+    // A line that is copied often brings its end along.
+    let typed = if rules.is_multiline { typed } else { typed.trim_end_matches(['\r', '\n']) };
+    let mut clean = String::new();
+    for character in typed.replace("\r\n", "\n").chars() {
+        match character {
+            '\n' | '\r' if rules.is_multiline => clean.push('\n'),
+            '\n' | '\r' | '\t' => clean.push(' '),
+            _ if character.is_control() => {}
+            _ => clean.push(character),
+        }
+    }
+    clean
 }

@@ -1,26 +1,49 @@
-//! A table's columns, and the order of its rows.
+//! A table's columns.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
-use runegrid_core::{Align, Text};
+use runegrid_core::{Align, Text, text};
 
-use crate::Length;
+use crate::{Length, Track};
 
-type Comparison<'a> = Box<dyn Fn(usize, usize) -> Ordering + 'a>;
+/// The columns that a cell has besides its text: one of margin at each side.
+const MARGINS: i32 = 2;
+/// The columns after a title for a space and the arrow that shows the sorting.
+const ARROW_WIDTH: i32 = 2;
 
-/// One column of a [`Table`](super::Table).
+/// Compares two rows, by their indices.
+pub(super) type Comparison<'a> = Box<dyn Fn(usize, usize) -> Ordering + 'a>;
+
+/// One column of a [`Table`](super::Table): a title, and a function that gives the text of each row's cell.
+///
+/// The player can sort by a column only if it has [`sorted_by`](Self::sorted_by). That takes a key of its own, so numbers
+/// sort as numbers whatever their text is.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// let prices = [120, 9];
+/// let mut selected = None;
+/// let scene = with_ui(move |ui, _| {
+///     let price = Column::new("Price", |row| format!("{} g", prices[row]))
+///         .align(Align::Right)
+///         .sorted_by(|row| prices[row]);
+///     Table::new("Shop", prices.len(), &mut selected).column(price).show(ui.plain());
+/// });
+/// let mut game = Harness::with_size(scene, (10, 3));
+/// assert_eq!(game.click_on("Price").rows(), [" Price ▲", "     9 g", "   120 g"]);
+/// ```
 #[must_use = "a column does nothing until it is given to a table"]
 pub struct Column<'a> {
     pub(super) title: &'a str,
     pub(super) text: Box<dyn Fn(usize) -> Text + 'a>,
-    pub(super) width: Length,
+    width: Length,
     pub(super) align: Align,
     pub(super) compare: Option<Comparison<'a>>,
 }
 
 impl<'a> Column<'a> {
-    /// A column in which `text` gives each row's cell. For colours, give a [`Text`].
+    /// A column in which `text` gives the cell of each row, by its index. For colours, give a [`Text`].
     pub fn new<T: Into<Text>>(title: &'a str, text: impl Fn(usize) -> T + 'a) -> Self {
         Self {
             title,
@@ -31,69 +54,45 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Its width. Otherwise that grows to the widest cell that has shown.
+    /// Sets the width of the column's text. Otherwise that grows to the widest cell that has shown.
     pub fn width(self, width: impl Into<Length>) -> Self {
         Self { width: width.into(), ..self }
     }
 
-    /// Where its text stands.
+    /// Sets where the title and the text stand in the column.
     pub fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// Lets the player sort by it, in the order of each row's `key`. What has no order, as NaN has none, comes last.
+    /// Lets the player sort by the column, in the order of each row's `key`. A key that has no order, as NaN has none,
+    /// counts as the greatest.
     pub fn sorted_by<K: PartialOrd>(self, key: impl Fn(usize) -> K + 'a) -> Self {
-        let compare = move |one, other| {
-            let (one, other, is_odd) = (key(one), key(other), |key: &K| key.partial_cmp(key).is_none());
-            one.partial_cmp(&other).unwrap_or_else(|| is_odd(&one).cmp(&is_odd(&other)))
-        };
+        let compare = move |one, other| compare_keys(&key(one), &key(other));
         Self { compare: Some(Box::new(compare)), ..self }
     }
-}
 
-/// Which row shows at each place. The author's own data is never moved.
-#[derive(Debug, Default)]
-pub(super) struct Order {
-    /// The column, and whether it is descending.
-    pub(super) by: Option<(usize, bool)>,
-    rows: Vec<usize>,
-    /// The place of each row.
-    places: Vec<usize>,
-    sorted_as: Option<((usize, bool), u64)>,
-}
+    pub(super) fn is_sortable(&self) -> bool {
+        self.compare.is_some()
+    }
 
-impl Order {
-    /// Sorts if it must: when the column, the count or `version` has changed, or the rows that show are out of order.
-    pub(super) fn update(&mut self, columns: &[Column], count: usize, version: u64, shown: Range<usize>) {
-        let sorting =
-            self.by.and_then(|(column, descends)| Some((columns.get(column)?.compare.as_ref()?, descends)));
-        let Some((compare, descends)) = sorting else { return *self = Self::default() };
-        let compare = |one: &usize, other: &usize| {
-            if descends { compare(*other, *one) } else { compare(*one, *other) }.then(one.cmp(other))
-        };
-        let wanted = self.by.map(|by| (by, version));
-        let near =
-            || &self.rows[shown.start.min(count).saturating_sub(1)..shown.end.saturating_add(1).min(count)];
-        if self.rows.len() == count
-            && self.sorted_as == wanted
-            && near().is_sorted_by(|one, other| compare(one, other).is_le())
-        {
-            return;
+    /// The room that it asks for, with its margins, when its text is up to `text_width` wide.
+    pub(super) fn track(&self, text_width: i32) -> Track {
+        let arrow_width = if self.is_sortable() { ARROW_WIDTH } else { 0 };
+        let title_width = text::width(self.title).saturating_add(arrow_width);
+        let preferred = title_width.max(text_width).saturating_add(MARGINS);
+        match self.width {
+            Length::Fixed(cells) => {
+                Track { length: Length::Fixed(cells.saturating_add(MARGINS)), preferred, min: 0 }
+            }
+            Length::Content => Track::content(preferred),
+            Length::Share(_) => {
+                Track { length: self.width, preferred, min: title_width.saturating_add(MARGINS) }
+            }
         }
-        // From the order that there is, which is usually nearly right.
-        self.rows.retain(|&row| row < count);
-        self.rows.extend(self.rows.len()..count);
-        self.rows.sort_by(compare);
-        self.places.resize(count, 0);
-        self.rows.iter().enumerate().for_each(|(place, &row)| self.places[row] = place);
-        self.sorted_as = wanted;
     }
+}
 
-    pub(super) fn row_at(&self, place: usize) -> usize {
-        self.rows.get(place).copied().unwrap_or(place)
-    }
-
-    pub(super) fn place_of(&self, row: usize) -> usize {
-        self.places.get(row).copied().unwrap_or(row)
-    }
+fn compare_keys<K: PartialOrd>(one: &K, other: &K) -> Ordering {
+    let is_unordered = |key: &K| key.partial_cmp(key).is_none();
+    one.partial_cmp(other).unwrap_or_else(|| is_unordered(one).cmp(&is_unordered(other)))
 }

@@ -1,49 +1,66 @@
 //! A table. Only the rows that show are touched.
 
 mod column;
+mod order;
+mod paint;
 
 use std::ops::Range;
 
-use runegrid_core::{Key, Point, Rect, Text, text};
+use runegrid_core::{Key, Rect, Size};
 
-use super::list::Rows;
-use super::{cells, print_line};
-use crate::{Control, Length, Response, Shape, State, Track, Ui};
+use super::rows::{Content, MAX_ROW_HEIGHT, Rows, preferred_height};
+use crate::{Control, Length, PerAxis, Response, Shape, Track, Ui};
 pub use column::Column;
-use column::Order;
+use order::Order;
 
-/// A column that fits its content grows no wider.
-const MAX_CONTENT_WIDTH: i32 = 60;
+const HEADER_HEIGHT: i32 = 1;
+/// What a table can be squeezed to.
+const MIN_SIZE: Size = Size::new(8, 3);
 
-/// What is lit in a [`Table`].
+/// What is highlighted in a [`Table`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Select {
-    /// The whole row.
+    /// The whole of the selected row.
     #[default]
     Row,
-    /// One cell.
+    /// The cell where the selected row and column cross.
     Cell,
-    /// The whole column.
+    /// The whole of the selected column.
     Column,
 }
 
-/// Rows and columns under a header. Left and Right choose a column, and Space or a click on its title sorts by it.
+/// Rows and [`Column`]s under a header, which the player can sort.
+///
+/// Like a [`List`](crate::List), it is told how many rows there are, and asks only for those that show. It has a list's
+/// keys, and Enter or a double click [submits](Response::submitted) a row. Left and Right choose a column, and Space or a
+/// click on a title sorts by that column, if it has [`sorted_by`](Column::sorted_by).
+///
+/// The table sorts an order of its own and never the data, so every row number that it gives or takes is an index into
+/// the data. It sorts again when the count changes, or the rows that show are out of order. To make it notice any other
+/// change, give it a [`version`](Self::version).
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_ui::*;
-/// # use runegrid_engine::*;
-/// let (scores, mut selected) = ([("Ada", 90), ("Brin", 7)], None);
+/// use runegrid::prelude::*;
+///
+/// struct Player {
+///     name: &'static str,
+///     score: u32,
+/// }
+///
+/// let players = [Player { name: "Ada", score: 90 }, Player { name: "Brin", score: 7 }];
+/// let mut selected = None;
 /// let scene = with_ui(move |ui, _| {
-///     Table::new("Scores", scores.len(), &mut selected)
-///         .column(Column::new("Name", |row| scores[row].0))
-///         .column(Column::new("Score", |row| scores[row].1.to_string()).align(Align::Right).sorted_by(|row| scores[row].1))
-///         .show(ui.plain());
+///     let name = Column::new("Name", |row| players[row].name);
+///     let score = Column::new("Score", |row| players[row].score.to_string())
+///         .align(Align::Right)
+///         .sorted_by(|row| players[row].score);
+///     Table::new("Scores", players.len(), &mut selected).column(name).column(score).show(ui.plain());
 /// });
 /// let mut game = Harness::with_size(scene, (20, 3));
 /// assert_eq!(game.click_on("Score").rows(), [" Name  Score ▲", " Brin        7", " Ada        90"]);
 /// ```
 #[must_use = "a table does nothing until it is shown"]
+#[doc(alias = "DataGrid")]
 pub struct Table<'a> {
     label: &'a str,
     count: usize,
@@ -57,11 +74,12 @@ pub struct Table<'a> {
 
 #[derive(Default)]
 struct Memory {
+    /// Its "rows" are positions in the order.
     rows: Rows,
     order: Order,
-    column: usize,
-    /// The widest cell that each column has shown.
-    widths: Vec<i32>,
+    selected_column: usize,
+    /// The widest text that each column has shown.
+    text_widths: Vec<i32>,
 }
 
 impl<'a> Table<'a> {
@@ -79,202 +97,118 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Adds a column.
+    /// Adds a column at the right of the table.
     pub fn column(mut self, column: Column<'a>) -> Self {
         self.columns.push(column);
         self
     }
 
-    /// What is lit, and where to keep the chosen column.
+    /// Sets whether a row, a cell or a column is highlighted, and where to keep the index of the selected column.
     pub fn select(self, select: Select, column: &'a mut usize) -> Self {
         Self { select, selected_column: Some(column), ..self }
     }
 
-    /// How many cells high each row is. In rows of more than one, text wraps.
+    /// Sets how many cells high each row of the table is. In rows of more than one, text wraps.
     pub fn row_height(self, rows: i32) -> Self {
-        Self { row_height: rows.clamp(1, 1024), ..self }
+        Self { row_height: rows.clamp(1, MAX_ROW_HEIGHT), ..self }
     }
 
-    /// A number that changes with the data, so that it is sorted again. Without one, it is when the count changes or the
-    /// rows that show are out of order.
+    /// Gives the table a number that changes whenever the data does, so that it sorts again. Without one, it does so only
+    /// when the count changes or the rows that show are out of order.
     pub fn version(self, version: u64) -> Self {
         Self { version, ..self }
     }
 
-    /// Adds it.
+    /// Adds the table to `ui`. The response says whether the selection [changed](Response::changed), or a row was
+    /// [submitted](Response::submitted).
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let mut control = ui.control(Shape::new(self.label, (0, 0)).framed());
-        let (mut memory, area): (Memory, _) = (control.recall(), control.area());
-        memory.widths.resize(self.columns.len(), 0);
-        let tracks = self.tracks(&memory.widths);
-        let extent = |spans: &[Range<i32>]| spans.last().map_or(0, |span| span.end);
-        let wanted = tracks
-            .iter()
-            .map(|track| if let Length::Fixed(cells) = track.length { cells } else { track.wanted })
-            .fold(1, i32::saturating_add);
-        let height = 1 + cells(self.count).clamp(1, 8) * self.row_height;
-        control.want([(wanted, 8), (height, 3)].map(|(wanted, least)| Track {
-            length: Length::Share(1),
-            wanted,
-            least,
-        }));
+        let mut memory: Memory = control.recall();
+        memory.text_widths.resize(self.columns.len(), 0);
+        let spans = self.lay_out(&mut control, &mut memory);
 
-        let body = Rect { y: 1, height: area.height - 1, ..area };
-        memory.rows.fit(
-            &mut control,
-            body,
-            extent(&Track::divide(&tracks, 0, 0)),
-            self.count,
-            self.row_height,
-        );
-        let spans = Track::divide(&tracks, memory.rows.view.width, 0);
-        self.steer(&mut control, &mut memory, &spans);
-        let widths = memory.widths.clone();
-        self.paint(&mut control, &mut memory, &spans);
-        if widths != memory.widths {
+        self.handle_column_input(&mut control, &mut memory, &spans);
+        memory.order.update(&self.columns, self.count, self.version, memory.rows.visible());
+        self.handle_row_input(&mut control, &mut memory);
+
+        let text_widths = self.paint(&mut control, &memory, &spans);
+        if text_widths != memory.text_widths {
+            memory.text_widths = text_widths;
             control.show_again();
         }
         control.keep(memory);
         control.response()
     }
 
-    /// Each column has a cell of margin at each side.
-    fn tracks(&self, widths: &[i32]) -> Vec<Track> {
-        let track = |(column, widest): (&Column, &i32)| {
-            let title = text::width(column.title).saturating_add(2 * i32::from(column.compare.is_some()));
-            let wanted = title.max(*widest).saturating_add(2);
-            match column.width {
-                Length::Fixed(cells) => {
-                    Track { length: Length::Fixed(cells.saturating_add(2)), wanted, least: 0 }
-                }
-                Length::Content => Track { length: Length::Content, wanted, least: wanted },
-                length => Track { length, wanted, least: title.saturating_add(2) },
-            }
-        };
-        self.columns.iter().zip(widths).map(track).collect()
+    /// Asks for room, fits the rows to what there is, and gives where each column lies before any scrolling.
+    fn lay_out(&self, control: &mut Control, memory: &mut Memory) -> Vec<Range<i32>> {
+        let tracks: Vec<_> = self
+            .columns
+            .iter()
+            .zip(&memory.text_widths)
+            .map(|(column, &width)| column.track(width))
+            .collect();
+
+        // The first column is for the scroll bar.
+        let mut width: i32 = 1;
+        for track in &tracks {
+            let cells = if let Length::Fixed(cells) = track.length { cells } else { track.preferred };
+            width = width.saturating_add(cells);
+        }
+        let height = HEADER_HEIGHT + preferred_height(self.count, self.row_height);
+        control.request_size(PerAxis::new(
+            Track::share(width, MIN_SIZE.width),
+            Track::share(height, MIN_SIZE.height),
+        ));
+
+        let area = control.area();
+        let body = Rect { y: HEADER_HEIGHT, height: area.height - HEADER_HEIGHT, ..area };
+        let squeezed_width = Track::divide(&tracks, 0, 0).last().map_or(0, |span| span.end);
+        let content = Content { count: self.count, row_height: self.row_height, width: squeezed_width };
+        memory.rows.fit(control, body, content);
+        Track::divide(&tracks, memory.rows.view.width, 0)
     }
 
-    fn steer(
-        &mut self,
-        control: &mut Control,
-        Memory { rows, order, column, .. }: &mut Memory,
-        spans: &[Range<i32>],
-    ) {
+    /// Selects a column, and sorts by it, for this pass's key or press.
+    fn handle_column_input(&mut self, control: &mut Control, memory: &mut Memory, spans: &[Range<i32>]) {
         let last = self.columns.len().saturating_sub(1);
-        let now = self.selected_column.as_deref().map_or(*column, |column| *column).min(last);
-        let pressed = control.pressed_at().filter(|at| at.x < rows.view.width && at.y < rows.view.bottom());
-        let pointed = pressed.and_then(|at| {
-            spans.iter().position(|span| span.contains(&(at.x + rows.scroll.offset[0] as i32)))
-        });
-        let keyed = control.keys([(Key::Left, now.saturating_sub(1)), (Key::Right, last.min(now + 1))]);
-        *column = keyed.or(pointed).unwrap_or(now);
-        self.selected_column.iter_mut().for_each(|selected| control.set(*selected, *column));
-        if let Some(span) = keyed.and(spans.get(*column)) {
-            rows.scroll.reveal([span.start.into()..span.end.into(), 0..0]);
+        let mut column = self.selected_column.as_deref().copied().unwrap_or(memory.selected_column).min(last);
+        let rows = &mut memory.rows;
+
+        let mut is_title_pressed = false;
+        if let Some(keyed) =
+            control.keys([(Key::Left, column.saturating_sub(1)), (Key::Right, last.min(column + 1))])
+        {
+            column = keyed;
+            if let Some(span) = spans.get(column) {
+                rows.scroll.reveal_columns(span.start.into()..span.end.into());
+            }
+        } else if let Some(at) = control.pressed_at() {
+            let is_on_bar = at.x >= rows.view.width || at.y >= rows.view.bottom();
+            let x = at.x + rows.scroll.offset.x as i32;
+            if !is_on_bar && let Some(pressed) = spans.iter().position(|span| span.contains(&x)) {
+                column = pressed;
+                is_title_pressed = at.y == 0;
+            }
         }
-        let sorts = self.columns.get(*column).is_some_and(|column| column.compare.is_some());
-        if sorts && (control.key(Key::Space) || (pointed.is_some() && pressed.is_some_and(|at| at.y == 0))) {
-            order.by = Some((*column, order.by == Some((*column, false))));
+
+        memory.selected_column = column;
+        if let Some(selected_column) = self.selected_column.as_deref_mut() {
+            control.set(selected_column, column);
         }
-        order.update(&self.columns, self.count, self.version, rows.shown());
-        let cursor = self.selected.map(|row| order.place_of(row.min(self.count.saturating_sub(1))));
-        let cursor = rows.steer(control, cursor);
-        control.set(self.selected, cursor.map(|place| order.row_at(place)));
-        rows.follow(cursor);
+        let is_sortable = self.columns.get(column).is_some_and(Column::is_sortable);
+        if is_sortable && (is_title_pressed || control.key(Key::Space)) {
+            memory.order.toggle(column);
+        }
     }
 
-    fn paint(
-        &self,
-        control: &mut Control,
-        Memory { rows, order, column: current, widths }: &mut Memory,
-        spans: &[Range<i32>],
-    ) {
-        let (view, state) = (rows.view, control.state());
-        let across = |span: &Range<i32>, row: Rect| Rect {
-            x: span.start - rows.scroll.offset[0] as i32,
-            width: span.len() as i32,
-            ..row
-        };
-        let padded = |area: Rect| Rect { x: area.x + 1, width: area.width - 2, ..area };
-        let header = Rect::new(0, 0, control.area().width, 1).intersection(control.area());
-        control.paint_on(header, |canvas, theme| {
-            canvas.fill(header, ' ', theme.button.normal);
-            for (index, (column, span)) in self.columns.iter().zip(spans).enumerate() {
-                let arrow = order
-                    .by
-                    .filter(|(by, _)| *by == index)
-                    .map_or("", |(_, descends)| if descends { " ▼" } else { " ▲" });
-                let style = if state.focused && index == *current {
-                    theme.button.selected.underline()
-                } else {
-                    theme.button.normal.bold()
-                };
-                print_line(
-                    canvas,
-                    padded(across(span, header)),
-                    &Text::from(column.title.to_owned() + arrow),
-                    column.align,
-                    style,
-                );
-            }
-        });
-
-        let pointer = control.pointer().filter(|&at| rows.row_at(at).is_some()).map(|at| at - view.corner());
-        for place in rows.shown() {
-            let (row, line) = (order.row_at(place), rows.area_of(place));
-            let is_cursor =
-                *self.selected == Some(row) || (self.selected.is_none() && place == rows.shown().start);
-            let state_of = |area: Rect, in_column: bool| {
-                let is_lit = match self.select {
-                    Select::Row => is_cursor,
-                    Select::Cell => is_cursor && in_column,
-                    Select::Column => in_column,
-                };
-                let is_over = |at: Point| {
-                    area.contains((at.x, if self.select == Select::Column { area.y } else { at.y }))
-                };
-                let mouse_over = pointer.is_some_and(is_over);
-                State {
-                    mouse_over,
-                    mouse_down: mouse_over && state.mouse_down,
-                    focused: is_lit && state.focused,
-                    selected: is_lit && self.selected.is_some(),
-                    ..state
-                }
-            };
-            control.paint_on(view, |canvas, theme| {
-                if self.select == Select::Row {
-                    canvas.fill(line, ' ', theme.item.of(state_of(line, true)));
-                }
-                for (index, (column, span)) in self.columns.iter().zip(spans).enumerate() {
-                    let (area, text) = (across(span, line), (column.text)(row));
-                    let state =
-                        state_of(if self.select == Select::Row { line } else { area }, index == *current);
-                    let style = theme.item.of(state);
-                    widths[index] = widths[index].max(text.size().width.min(MAX_CONTENT_WIDTH));
-                    canvas.fill(area, ' ', style);
-                    if state.selected && (index == 0 || self.select != Select::Row) {
-                        canvas.put(area.corner(), theme.marks.focus[0], style);
-                    }
-                    let width = padded(area).width;
-                    let lines = if self.row_height > 1 {
-                        text.wrap(width)
-                    } else {
-                        std::iter::once(0..text.letters().len()).collect()
-                    };
-                    for (y, letters) in area.rows().zip(lines) {
-                        print_line(
-                            canvas,
-                            (area.x + 1, y, width, 1),
-                            &text.letters()[letters].iter().cloned().collect(),
-                            column.align,
-                            style,
-                        );
-                    }
-                }
-            });
-        }
-        rows.paint_nothing(control);
-        rows.scroll.paint(control);
+    /// Selects a row for this pass's key or press.
+    fn handle_row_input(&mut self, control: &mut Control, memory: &mut Memory) {
+        let Memory { rows, order, .. } = memory;
+        let last = self.count.saturating_sub(1);
+        let position = self.selected.map(|row| order.position_of(row.min(last)));
+        let position = rows.move_cursor(control, position);
+        control.set(self.selected, position.map(|position| order.row_at(position)));
+        rows.reveal_cursor(position);
     }
 }

@@ -1,0 +1,113 @@
+//! How a control gets keys and text.
+
+use std::rc::Rc;
+
+use runegrid_core::{Key, KeyEvent, KeyState, Modifiers, Point};
+
+use super::Control;
+use crate::state::input::{Input, is_chord};
+
+/// The keyboard. A control is offered keys while it has the focus. A container is offered those that its content left,
+/// after [`inside`](Self::inside).
+impl Control<'_> {
+    /// The key that has just gone down or repeated, if nothing has taken it. This does not [take](Self::take_key) it.
+    pub fn key_event(&self) -> Option<KeyEvent> {
+        match &self.ui.input {
+            Some(Input::Keystroke(keystroke)) if self.has_focus_within => keystroke.key,
+            _ => None,
+        }
+    }
+
+    /// Keeps this pass's key from everything else, the game included.
+    #[doc(alias = "consume")]
+    pub fn take_key(&mut self) {
+        if let Some(Input::Keystroke(_)) = self.ui.input {
+            self.ui.input = None;
+        }
+    }
+
+    /// Whether `key` has just gone down or repeated, with no Ctrl, Alt or Super. If so, it is taken.
+    pub fn key(&mut self, key: impl Into<Key>) -> bool {
+        self.key_with(Modifiers::empty(), key)
+    }
+
+    /// Whether `key` has just gone down or repeated, with `modifiers` held. If so, it is taken.
+    pub fn key_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> bool {
+        let is_pressed = self.key_event().is_some_and(|event| is_chord(event, modifiers, key.into()));
+        if is_pressed {
+            self.take_key();
+        }
+        is_pressed
+    }
+
+    /// The value beside the one of these keys that has just gone down or repeated, which is then taken.
+    pub fn keys<T>(&mut self, keys: impl IntoIterator<Item = (Key, T)>) -> Option<T> {
+        self.keys_with(Modifiers::empty(), keys)
+    }
+
+    /// The value beside the one of these keys that has just gone down or repeated with `modifiers` held, which is then
+    /// taken.
+    pub fn keys_with<T>(
+        &mut self,
+        modifiers: Modifiers,
+        keys: impl IntoIterator<Item = (Key, T)>,
+    ) -> Option<T> {
+        for (key, value) in keys {
+            if self.key_with(modifiers, key) {
+                return Some(value);
+            }
+        }
+        None
+    }
+
+    /// Takes what has just been typed or pasted into the control, with the key that did it.
+    pub fn typed(&mut self) -> Option<String> {
+        let Some(Input::Keystroke(keystroke)) = &mut self.ui.input else { return None };
+        if !self.state.focused || keystroke.text.is_empty() {
+            return None;
+        }
+        let text = std::mem::take(&mut keystroke.text);
+        self.take_key();
+        Some(text)
+    }
+
+    /// Whether the control has been clicked, or pressed with Enter or Space. A key that is held counts once.
+    ///
+    /// The response then says that it was [clicked](crate::Response::clicked).
+    pub fn activated(&mut self) -> bool {
+        if self.state.focused {
+            let is_first_press = self.key_event().is_some_and(|event| event.state == KeyState::Press);
+            // A repeat is taken too, so that it does not reach the game.
+            let is_pressed = self.key(Key::Enter) || self.key(Key::Space);
+            if is_pressed && is_first_press {
+                self.response.clicked = true;
+            }
+        }
+        self.response.clicked
+    }
+}
+
+/// What a control that is typed in tells the host, in each pass in which it has the focus.
+impl Control<'_> {
+    /// Says that the player is typing at `at`, so that an input method opens there and Ctrl-Z is not the terminal's.
+    pub fn report_caret(&mut self, at: Point) {
+        let site_corner = self.ui.layer().site.area.corner();
+        self.ui.host_requests.typing = Some(site_corner + self.area_on_site().corner() + at);
+    }
+
+    /// Says that some text is selected, so that Ctrl-C is not the terminal's.
+    pub fn report_selection(&mut self) {
+        self.ui.host_requests.has_selection = true;
+    }
+
+    /// Says that what the player is typing is a secret, which a replay must not keep.
+    pub fn report_secret(&mut self) {
+        self.ui.host_requests.is_secret = true;
+    }
+
+    /// Puts `text` on the clipboard.
+    pub fn copy(&mut self, text: &str) {
+        self.ui.clipboard = text.into();
+        self.ui.host_requests.copied = Some(Rc::clone(&self.ui.clipboard));
+    }
+}

@@ -1,0 +1,246 @@
+//! A control while it is being shown. This file has its place, its canvas and its memory.
+
+mod add;
+mod container;
+mod keyboard;
+mod mouse;
+mod popup;
+mod tooltip;
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+use runegrid_core::{Align, Canvas, ColorDepth, Rect, Size};
+
+use super::options::Options;
+use super::response::Response;
+use super::{Id, Kept, Record, Ui};
+use crate::axis::PerAxis;
+use crate::layout::{Length, Track};
+use crate::theme::{State, Theme};
+pub use container::Inside;
+
+/// A control while it is being shown: its place, its input and its canvas. [`Ui::control`] gives one, and all the
+/// built-in controls are made so.
+///
+/// A control of your own is a function that takes these steps in each pass:
+///
+/// 1. Describe it with a [`Shape`](crate::Shape), and add that with [`Ui::control`].
+/// 2. Read the input, with such as [`activated`](Self::activated), [`keys`](Self::keys) and
+///    [`dragged_to`](Self::dragged_to). Positions are from the control's own corner.
+/// 3. Change the author's value with [`set`](Self::set), which tells the response.
+/// 4. [`paint`](Self::paint) it, in the style that the theme has for its [`state`](Self::state).
+/// 5. Give its [`response`](Self::response).
+///
+/// [`recall`](Self::recall) and [`keep`](Self::keep) hold what is not the author's, such as a caret.
+/// [`inside`](Self::inside), [`scrolled`](Self::scrolled) and [`popup`](Self::popup) let it hold other controls.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// /// A die that shows its next face when it is pressed.
+/// fn die(ui: &mut Ui, face: &mut u8) -> Response {
+///     let mut control = ui.control(Shape::new("Die", (3, 1)).captioned());
+///     if control.activated() {
+///         control.set(face, *face % 6 + 1);
+///     }
+///     let state = control.state();
+///     control.paint(|canvas, theme| {
+///         canvas.print((0, 0), format!("[{face}]"), theme.button.of(state));
+///     });
+///     control.response()
+/// }
+///
+/// let mut face = 5;
+/// let mut game = Harness::new(with_ui(move |ui, _| {
+///     die(ui, &mut face);
+/// }));
+/// assert_eq!(game.press(Key::Space).rows()[0], "Die  [6]");
+/// assert_eq!(game.click_on("Die").rows()[0], "Die  [1]");
+/// ```
+///
+/// # Traps
+///
+/// - A control may be given any size, and has none in the pass in which it first appears. Do not divide by its width.
+/// - `paint` does not call its closure when nothing of the control shows, so change no state there.
+/// - Asking for a key takes it, if it is the one that was pressed. Ask only for keys that the control will act on.
+/// - `recall` takes the value out, so `keep` it again in every pass.
+#[doc(alias = "widget")]
+pub struct Control<'a> {
+    ui: &'a mut Ui,
+    id: Id,
+    /// Its index among the records.
+    record_index: usize,
+    /// Its index among its container's requests.
+    request_index: usize,
+    options: Options,
+    theme: Rc<Theme>,
+    state: State,
+    /// Whether the focus is on it or, as far as is known yet, on something in it.
+    has_focus_within: bool,
+    response: Response,
+    /// The cells that a frame takes at each side.
+    frame_width: i32,
+}
+
+/// Its place, and what the author has asked for.
+impl Control<'_> {
+    fn record(&self) -> &Record {
+        &self.ui.records[self.record_index]
+    }
+
+    fn record_mut(&mut self) -> &mut Record {
+        &mut self.ui.records[self.record_index]
+    }
+
+    /// Where the control is on the screen or its node, without its caption or frame.
+    pub fn area_on_site(&self) -> Rect {
+        self.response.area
+    }
+
+    /// The control's cells, from its own corner. It may be given any size, and has none in the pass in which it first
+    /// appears.
+    pub fn area(&self) -> Rect {
+        self.area_on_site().size().into()
+    }
+
+    /// The size of the screen or node that the control is on.
+    pub fn site_size(&self) -> Size {
+        self.ui.site_size()
+    }
+
+    /// Whether the control is disabled, pressed, hovered or focused. `selected` is false, for the control itself to set.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The theme that the control is to be drawn in.
+    pub fn theme(&self) -> Rc<Theme> {
+        Rc::clone(&self.theme)
+    }
+
+    /// How the author has aligned the control or its container, if at all.
+    pub fn align(&self) -> Option<Align> {
+        self.options.align.x
+    }
+
+    /// How many colours the host shows.
+    pub fn colors(&self) -> ColorDepth {
+        self.ui.colors
+    }
+
+    /// Whether the control has a frame, which then shows the focus.
+    pub fn is_framed(&self) -> bool {
+        self.frame_width > 0
+    }
+
+    /// Whether the author has asked for no caption or frame.
+    pub fn is_plain(&self) -> bool {
+        self.options.is_plain
+    }
+
+    /// The width and the height that the author has given the control, if any.
+    pub fn lengths(&self) -> PerAxis<Option<Length>> {
+        self.options.lengths
+    }
+
+    /// The gap that the author has given the control, if any.
+    pub fn gap(&self) -> Option<i32> {
+        self.options.gap
+    }
+
+    /// Asks for another width and height than the control's shape did, now that it knows more. A frame is added to them,
+    /// and the author's options still win.
+    pub fn request_size(&mut self, tracks: PerAxis<Track>) {
+        let tracks = PerAxis::from_fn(|axis| {
+            let length = self.options.lengths[axis].unwrap_or(tracks[axis].length);
+            Track { length, ..tracks[axis].grown(2 * self.frame_width) }
+        });
+        self.ui.scope.requests[self.request_index].tracks = tracks;
+    }
+
+    /// Puts the control at `area` of the screen or its node, whatever the layout says. It is for one that floats.
+    pub fn move_to(&mut self, area: Rect) {
+        let visible = area.intersection(self.ui.scope.clip);
+        let record = self.record_mut();
+        record.area = area;
+        record.body = area;
+        record.visible = visible;
+        self.response.area = area;
+    }
+
+    /// Lets the control have the focus, though its shape did not. A container with nothing else to focus does so.
+    pub fn accept_focus(&mut self) {
+        self.record_mut().is_focusable = !self.state.disabled;
+    }
+
+    /// Gives the control the focus, at the end of this pass.
+    pub fn take_focus(&mut self) {
+        self.ui.focus.requested = Some(self.id);
+    }
+}
+
+/// Drawing.
+impl Control<'_> {
+    /// Lets `paint` draw the control, if any of it shows.
+    pub fn paint(&mut self, paint: impl FnOnce(&mut Canvas, &Theme)) {
+        self.ui.paint(self.response.area, |canvas| paint(canvas, &self.theme));
+    }
+
+    /// Lets `paint` draw on `area` of the control, which may reach outside it, as a shadow does.
+    pub fn paint_on(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas, &Theme)) {
+        let area_on_site = area.moved(self.response.area.corner());
+        self.ui.paint(area_on_site, |canvas| paint(canvas, &self.theme));
+    }
+
+    /// Asks for another pass before anything is shown, for when what the control has kept changes what it has drawn.
+    #[doc(alias = "request_repaint")]
+    pub fn show_again(&mut self) {
+        self.ui.needs_another_pass = true;
+    }
+}
+
+/// Its memory, and its answer to the author.
+impl Control<'_> {
+    /// Takes out the `T` that the control last [kept](Self::keep), or else makes the default one.
+    #[doc(alias("load", "state"))]
+    pub fn recall<T: Default + 'static>(&mut self) -> T {
+        if let Some(kept) = self.ui.kept.remove(&(self.id, TypeId::of::<T>()))
+            && let Ok(value) = kept.value.downcast()
+        {
+            return *value;
+        }
+        T::default()
+    }
+
+    /// Keeps `value`, such as a caret, for the control's next pass. It is forgotten when the control's window closes.
+    #[doc(alias = "store")]
+    pub fn keep<T: 'static>(&mut self, value: T) {
+        let kept = Kept { value: Box::new(value), pass: self.ui.pass, layer: self.ui.layer().id };
+        self.ui.kept.insert((self.id, TypeId::of::<T>()), kept);
+    }
+
+    /// Sets `value` to `new`, and has the response say so if that is a [change](Response::changed).
+    pub fn set<T: PartialEq>(&mut self, value: &mut T, new: T) {
+        if *value != new {
+            *value = new;
+            self.mark_changed();
+        }
+    }
+
+    /// Has the response say that the control's value [changed](Response::changed).
+    pub fn mark_changed(&mut self) {
+        self.response.changed = true;
+        self.show_again();
+    }
+
+    /// Has the response say that the control was [submitted](Response::submitted).
+    pub fn submit(&mut self) {
+        self.response.submitted = true;
+    }
+
+    /// The control's answer to the author, as it stands so far.
+    pub fn response(&self) -> Response {
+        self.response
+    }
+}

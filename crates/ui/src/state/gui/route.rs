@@ -1,0 +1,165 @@
+//! Turning a tick's events into the inputs of passes.
+
+use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, MouseEvent};
+
+use super::Gui;
+use crate::state::host::GuiHost;
+use crate::state::input::{Input, Keystroke};
+
+/// The keys that the GUI may press for itself after one of the player's.
+const MAX_QUEUED_KEYS: usize = 8;
+
+impl Gui {
+    /// Offers the GUI each event that is not yet taken, and marks those that it takes. The `bool` beside an event says
+    /// whether it is taken.
+    pub fn route(&mut self, events: &mut [(Event, bool)], host: &mut dyn GuiHost) {
+        let is_empty = self.ui.records.is_empty() && !self.ui.has_shortcuts;
+        if events.is_empty() || is_empty {
+            self.remember_mouse(events);
+            return;
+        }
+        self.settle(host);
+
+        let was_leaving = host.is_leaving();
+        let mut start = 0;
+        while start < events.len() {
+            let (event, was_taken) = &events[start];
+            let typed = events.get(start + 1).and_then(|(next, _)| text_typed_by(event, next));
+            let end = if typed.is_some() { start + 2 } else { start + 1 };
+            host.note_offer(start..end, self.ui.host_requests.is_secret);
+
+            let has_begun_to_leave = host.is_leaving() && !was_leaving;
+            let is_taken = match event {
+                Event::Key(_) | Event::Text(_) | Event::Paste(_) | Event::Mouse(_) if has_begun_to_leave => {
+                    true
+                }
+                Event::Mouse(mouse) => self.route_mouse(*mouse, *was_taken, host),
+                Event::Focus(false) => {
+                    self.ui.pointer.grab = None;
+                    self.ui.pointer.event = None;
+                    false
+                }
+                _ if *was_taken => false,
+                _ => match self.keystroke_of(event, typed) {
+                    Some(keystroke) => self.route_keystroke(keystroke, host),
+                    None => false,
+                },
+            };
+            for (_, taken) in &mut events[start..end] {
+                *taken |= is_taken;
+            }
+            start = end;
+        }
+    }
+
+    /// Notes where the mouse is, for the controls that may appear under it.
+    fn remember_mouse(&mut self, events: &[(Event, bool)]) {
+        for (event, is_taken) in events {
+            if let Event::Mouse(mouse) = event {
+                self.ui.pointer.event = if *is_taken { None } else { Some(*mouse) };
+            }
+        }
+    }
+
+    /// Acts on the mouse, and says whether the event is kept from the game.
+    fn route_mouse(&mut self, event: MouseEvent, is_covered: bool, host: &mut dyn GuiHost) -> bool {
+        let outcome = self.ui.handle_mouse(event, is_covered, host);
+        if let Some(input) = outcome.input {
+            self.pass(Some(Input::Mouse(input)), host);
+        }
+        if outcome.is_taken {
+            self.settle(host);
+        }
+        outcome.is_taken
+    }
+
+    /// The keystroke that `event` makes, if it makes one. `typed` is the text that came with it.
+    fn keystroke_of(&self, event: &Event, typed: Option<String>) -> Option<Keystroke> {
+        match event {
+            Event::Key(key) if key.state != KeyState::Release => {
+                let text = match typed {
+                    Some(text) => text,
+                    // A window sends what is pasted after the key. A terminal that passes the key on sends nothing.
+                    None if is_paste_key(*key) => self.ui.clipboard.to_string(),
+                    None => String::new(),
+                };
+                Some(Keystroke { key: Some(*key), text })
+            }
+            Event::Text(character) => Some(Keystroke { key: None, text: character.to_string() }),
+            Event::Paste(text) => Some(Keystroke { key: None, text: text.clone() }),
+            _ => None,
+        }
+    }
+
+    /// Acts on a keystroke and on the keys that this queues, and says whether it is kept from the game.
+    fn route_keystroke(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
+        let is_blocked = self.ui.layers.block_input();
+        let is_used = self.handle_keystroke(keystroke, host);
+
+        let queued_keys = std::mem::take(&mut self.ui.queued_keys);
+        for key in queued_keys.into_iter().take(MAX_QUEUED_KEYS) {
+            let event = KeyEvent { key, state: KeyState::Press, modifiers: Modifiers::empty() };
+            self.handle_keystroke(Keystroke { key: Some(event), text: String::new() }, host);
+        }
+        // Queued keys may not queue more, or they could go on for ever.
+        self.ui.queued_keys.clear();
+
+        is_used || is_blocked
+    }
+
+    /// Acts on one keystroke, and says whether anything used it.
+    fn handle_keystroke(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
+        let is_used = self.offer(keystroke, host);
+        if is_used {
+            // The keyboard is in use, so a mouse that lies idle must not hide the focus.
+            if self.ui.pointer.grab.is_none() {
+                self.ui.pointer.event = None;
+            }
+            self.settle(host);
+        }
+        is_used
+    }
+
+    /// Offers a keystroke to the focused control, then to the shortcuts, and then for moving the focus. It says whether
+    /// any of them took it.
+    fn offer(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
+        let key = keystroke.key;
+        if self.ui.focus.current.is_some() {
+            let is_taken = self.pass(Some(Input::Keystroke(keystroke)), host);
+            if is_taken {
+                return true;
+            }
+        }
+
+        let Some(key) = key else { return false };
+        if self.ui.has_shortcuts {
+            let is_taken = self.pass(Some(Input::Shortcut(key)), host);
+            if is_taken {
+                return true;
+            }
+        }
+        self.ui.navigate(key)
+    }
+}
+
+/// The text of `next`, if `event` is the key that typed or pasted it.
+fn text_typed_by(event: &Event, next: &Event) -> Option<String> {
+    let Event::Key(key) = *event else { return None };
+    if key.state == KeyState::Release {
+        return None;
+    }
+    let is_printable = matches!(key.key, Key::Char(_) | Key::Space);
+    match next {
+        Event::Text(character) if is_printable || is_paste_key(key) => Some(character.to_string()),
+        Event::Paste(text) if is_paste_key(key) => Some(text.clone()),
+        _ => None,
+    }
+}
+
+fn is_paste_key(event: KeyEvent) -> bool {
+    match event.key {
+        Key::Char('v') => matches!(event.modifiers, Modifiers::CONTROL | Modifiers::SUPER),
+        Key::Insert => event.modifiers == Modifiers::SHIFT,
+        _ => false,
+    }
+}

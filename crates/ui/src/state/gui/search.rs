@@ -1,0 +1,73 @@
+//! Finding controls by their labels, for the test harness.
+
+use std::cmp::Reverse;
+
+use runegrid_core::{Rect, Surface, text};
+
+use super::Gui;
+use crate::state::Id;
+
+impl Gui {
+    /// The label of the control that has the focus.
+    pub fn focused(&self) -> Option<&str> {
+        let record = self.ui.focused_record()?;
+        Some(&record.label)
+    }
+
+    /// The labels of the controls that can be used now, front first.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        let records = self.ui.layers.reachable().flat_map(|layer| self.ui.records_in(layer.id));
+        records.filter(|record| record.is_focusable).map(|record| record.label.as_str())
+    }
+
+    /// Gives the focus to the control with `label`, which scrolls it into view, and says whether one can have it. Of
+    /// several it is the first in the front window.
+    pub fn focus(&mut self, label: &str) -> bool {
+        let ui = &mut self.ui;
+        let matches = ui.focus_candidates().filter(|record| record.label == label);
+        let Some(frontmost) = matches.min_by_key(|record| Reverse(ui.layers.position(record.layer))) else {
+            return false;
+        };
+        ui.set_focus(Some(frontmost.id));
+        ui.focus.needs_reveal = true;
+        true
+    }
+
+    /// The [site](crate::Site::key) and the cells of what is called `label`: a control, or else those words as they
+    /// show. Of several it is the first in the front window. The cells are empty if it is scrolled out of view.
+    pub fn find(&self, label: &str) -> Option<(u64, Rect)> {
+        for layer in self.ui.layers.reachable() {
+            if let Some(area) = self.find_control(layer.id, label) {
+                return Some((layer.site.key, area));
+            }
+        }
+        for layer in self.ui.layers.reachable() {
+            if let Some(area) = find_words(layer.surface(), label) {
+                return Some((layer.site.key, area));
+            }
+        }
+        None
+    }
+
+    /// The cells of a control in `layer` that can be clicked. One that can have the focus is preferred.
+    fn find_control(&self, layer: Id, label: &str) -> Option<Rect> {
+        let matches =
+            || self.ui.records_in(layer).filter(|record| record.label == label && record.blocks_mouse);
+        let record = matches().find(|record| record.is_focusable).or_else(|| matches().next())?;
+        Some(record.body.intersection(record.visible))
+    }
+}
+
+/// The first place where `words` show on `surface`, and not as a part of longer words.
+fn find_words(surface: &Surface, words: &str) -> Option<Rect> {
+    for (y, row) in surface.text_rows().iter().enumerate() {
+        for (start, _) in row.match_indices(words) {
+            let before = &row[..start];
+            let after = &row[start + words.len()..];
+            if !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric) {
+                return Some(Rect::new(text::width(before), y as i32, text::width(words), 1));
+            }
+        }
+    }
+    None
+}
