@@ -101,7 +101,7 @@ impl Image {
         if !self.visible {
             return None;
         }
-        let (art, _seconds_left) = self.reel.at(self.age)?;
+        let art = self.reel.frame_at(self.age)?;
         Some(Sprite {
             art: art.clone(),
             bounds: cells,

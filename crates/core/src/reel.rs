@@ -82,24 +82,31 @@ impl Reel {
         self.frames.last().map_or(0.0, |(_, end)| *end)
     }
 
-    /// Returns the frame that shows after `age` seconds, and the seconds until another does, which may be infinite.
-    ///
-    /// A reel with no frames gives `None`.
-    pub fn at(&self, age: f64) -> Option<(&Art, f64)> {
+    /// Returns the frame that shows after `age` seconds, or `None` if the reel has no frames.
+    pub fn frame_at(&self, age: f64) -> Option<&Art> {
+        let index = self.index_at(self.age_in_round(age))?;
+        let (art, _end) = &self.frames[index];
+        Some(art)
+    }
+
+    /// Returns the seconds from `age` until another frame shows, which are infinite if none will.
+    pub fn next_change(&self, age: f64) -> f64 {
+        let age = self.age_in_round(age);
+        let Some(index) = self.index_at(age) else { return f64::INFINITY };
+        let is_still = self.frames.len() == 1 || self.length() == 0.0;
+        let has_ended = index == self.frames.len() - 1 && !self.repeats;
+        let (_art, end) = &self.frames[index];
+        if is_still || has_ended { f64::INFINITY } else { end - age }
+    }
+
+    fn age_in_round(&self, age: f64) -> f64 {
+        let age = age + AGE_TOLERANCE;
+        if self.repeats && self.length() > 0.0 { age % self.length() } else { age }
+    }
+
+    fn index_at(&self, age_in_round: f64) -> Option<usize> {
         let last_index = self.frames.len().checked_sub(1)?;
-        let length = self.length();
-        let mut age = age + AGE_TOLERANCE;
-        if self.repeats && length > 0.0 {
-            age %= length;
-        }
-
-        let index = self.frames.partition_point(|(_, end)| *end <= age).min(last_index);
-        let (art, end) = &self.frames[index];
-
-        let is_still = last_index == 0 || length == 0.0;
-        let has_ended = index == last_index && !self.repeats;
-        let seconds_left = if is_still || has_ended { f64::INFINITY } else { end - age };
-        Some((art, seconds_left))
+        Some(self.frames.partition_point(|(_, end)| *end <= age_in_round).min(last_index))
     }
 
     /// Returns the frames, each with the age at which it ends. Clones of a reel give the same slice.

@@ -15,9 +15,11 @@ const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// One record of the log.
 #[derive(Clone)]
-pub(crate) struct Line {
-    pub(crate) level: Level,
-    pub(crate) text: String,
+pub struct Line {
+    /// How grave it is.
+    pub level: Level,
+    /// Its target and its message.
+    pub text: String,
 }
 
 enum Destination {
@@ -80,7 +82,7 @@ pub fn is_log(start: &[u8]) -> bool {
 }
 
 /// The latest lines, oldest first.
-pub(crate) fn lines() -> Vec<Line> {
+pub fn lines() -> Vec<Line> {
     buffer().lines.iter().cloned().collect()
 }
 

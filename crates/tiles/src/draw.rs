@@ -117,7 +117,7 @@ pub(crate) fn tint_of(layer: &MapLayer) -> Color {
 
 fn art(tileset: &Tileset, id: u32, seconds: f64, glyphs: bool) -> Option<Art> {
     if let Some(reel) = tileset.tiles.get(&id).and_then(|data| data.reel.as_ref()) {
-        return reel.at(seconds).map(|(art, _)| art.clone());
+        return reel.frame_at(seconds).cloned();
     }
     let shown = tileset.frame_at(id, seconds);
     let glyph = [shown, id].into_iter().filter(|_| glyphs).find_map(|id| {

@@ -1,12 +1,14 @@
 //! Putting effects on cells, and showing cells with their effects.
 
 use std::collections::HashMap;
+use std::panic::Location;
 
 use super::running_effects::{EffectId, NO_EFFECT};
 use super::{Canvas, wide};
 use crate::cell::Cell;
 use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
+use crate::mistakes;
 
 /// A change that is due this many seconds after a step counts as part of it.
 ///
@@ -17,16 +19,33 @@ impl Canvas {
     /// Starts `effect` on the cells of `area`, in place of any that they had.
     ///
     /// It moves with them when they are shifted or copied, and stays when they are drawn on. It goes when it ends,
-    /// or when they are cleared.
+    /// or when they are cleared. `cx.screen` and the canvas of `draw` are cleared all the time, so only an effect that repeats
+    /// forever plays there, and a debug build reports any other. Put those on a node or a `Look`.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn add_effect(&mut self, area: impl Into<Rect>, effect: Effect) {
         let on_surface = self.clip.area_on_surface(area.into());
         if on_surface.is_empty() || effect.is_over(0.0) {
             self.set_effect_ids(on_surface, NO_EFFECT);
             return;
         }
+        if cfg!(debug_assertions) && !effect.repeats_forever() && effect.next_change(0.0).is_finite() {
+            self.effects.timed_effect_place = Some(Location::caller());
+        }
         let started = if effect.repeats_forever() { 0.0 } else { self.effects.clock };
         let id = self.effects.add(effect, started, self.cells.len());
         self.set_effect_ids(on_surface, id);
+    }
+
+    /// Reports any effect that cannot play, given that this canvas, which the author knows by `name`, is about to be cleared.
+    // The engine calls this for the canvases that it clears at each tick or frame.
+    #[doc(hidden)]
+    pub fn report_lost_effect(&mut self, name: &str) {
+        if let Some(place) = self.effects.timed_effect_place.take() {
+            let mistake = format_args!(
+                "this effect never plays, since {name} is cleared before it can. Put it on a node or a Look, or repeat it forever"
+            );
+            mistakes::report(place, mistake);
+        }
     }
 
     /// Takes the effects off the cells of `area`, which then show as they are.

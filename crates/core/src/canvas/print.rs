@@ -49,6 +49,7 @@ impl Canvas {
     /// surface.print_text((0, 0), markup!("HP [c:r f:red]{}", 3));
     /// assert_eq!(surface.get((3, 0)), Some(Cell::new('3', Color::RED)));
     /// ```
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn print_text(&mut self, at: impl Into<Point>, text: impl ToText) -> Point {
         let text = text.to_text();
         let mut line_start = at.into();
@@ -72,6 +73,7 @@ impl Canvas {
     /// assert_eq!(surface.text_rows(), ["   a dark", "      and"]);
     /// assert_eq!(rows, 4);
     /// ```
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn print_wrapped(&mut self, area: impl Into<Rect>, text: impl ToText, align: Align) -> i32 {
         let text = text.to_text();
         let mut region = self.region(area);
@@ -90,6 +92,7 @@ impl Canvas {
     /// Prints some letters of a [`Text`](crate::Text) on one row, and returns the position just after them.
     ///
     /// Newlines among them are skipped.
+    #[cfg_attr(debug_assertions, track_caller)]
     pub fn print_letters(&mut self, at: impl Into<Point>, letters: &[Letter]) -> Point {
         let mut at = at.into();
         for letter in letters {
@@ -108,6 +111,7 @@ impl Canvas {
 
     /// Draws `glyph` with the style and the effect of `letter`.
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn put_letter(&mut self, at: Point, glyph: Glyph, letter: &Letter) {
         let Some(beneath) = self.get(at) else { return };
         let cell = letter.drawn_on(beneath, self.blank);

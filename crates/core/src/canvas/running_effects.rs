@@ -1,6 +1,7 @@
 //! The effects that are running on a surface, and which cells have each.
 
 use std::ops::Range;
+use std::panic::Location;
 
 use crate::cell::Cell;
 use crate::effect::Effect;
@@ -18,6 +19,8 @@ pub(super) struct RunningEffects {
     /// The effect on each cell of the surface. It is empty while there are no effects, so most surfaces never pay for it.
     pub ids: Vec<EffectId>,
     list: Vec<RunningEffect>,
+    /// In a debug build: where an effect was last added that plays from the moment at which it is added.
+    pub timed_effect_place: Option<&'static Location<'static>>,
 }
 
 #[derive(Clone)]

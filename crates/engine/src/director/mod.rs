@@ -203,6 +203,7 @@ impl Director {
         let has_zone_news = entities::update_zones(&mut cx.world);
 
         cx.scenes.open[index].results.end_turn();
+        cx.screen.report_lost_effect("cx.screen");
         cx.check_lookups();
 
         if has_unread_events || has_zone_news || !running.waits(cx) {
@@ -244,7 +245,7 @@ impl Director {
                 "the scene \"{}\" is paused, so what it painted on cx.screen cannot follow the new size. Paint that in `draw`",
                 cx.scenes.open[index].name
             );
-            mistakes::report(Location::caller(), mistake);
+            mistakes::report(cx.scenes.last_push.unwrap_or(Location::caller()), mistake);
         }
     }
 

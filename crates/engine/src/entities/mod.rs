@@ -52,10 +52,8 @@ pub(crate) fn advance(world: &mut World, seconds: f64) {
 pub(crate) fn next_change(world: &mut World) -> f64 {
     let mut soonest = f64::INFINITY;
     for image in world.query_mut::<&Image>().without::<&Inactive>() {
-        if image.visible
-            && let Some((_, seconds_left)) = image.reel.at(image.age)
-        {
-            soonest = soonest.min(seconds_left);
+        if image.visible {
+            soonest = soonest.min(image.reel.next_change(image.age));
         }
     }
     for look in world.query_mut::<&Look>().without::<&Inactive>() {

@@ -37,6 +37,7 @@ impl Scratch {
         self.prepare(size);
         let cleared = self.cells.revision();
         paint(&mut self.cells.region(size), &mut self.sprites);
+        self.cells.report_lost_effect("the canvas of `draw`");
 
         if !self.sprites.is_empty() {
             let clip = if size == frame.size { None } else { Some(Rect::at(placement.position, size)) };

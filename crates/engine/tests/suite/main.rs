@@ -8,6 +8,7 @@ mod failures;
 mod host;
 mod images;
 mod input;
+mod mistakes;
 mod replay;
 mod save_menu;
 mod saving;

@@ -118,7 +118,9 @@ fn meadow_from_files() -> Harness {
 fn sheet_names(game: &mut Harness) -> Vec<PathBuf> {
     let mut names = Vec::new();
     for image in game.world().query_mut::<&Image>() {
-        let Some((Art::Picture { sheet, .. }, _)) = image.reel.at(0.0) else { panic!("a tile is a picture") };
+        let Some(Art::Picture { sheet, .. }) = image.reel.frame_at(0.0) else {
+            panic!("a tile is a picture")
+        };
         names.push(sheet.source().unwrap().path.clone());
     }
     names

@@ -7,6 +7,7 @@ mod transition;
 mod with_start;
 
 use std::any::Any;
+use std::panic::Location;
 use std::rc::Rc;
 
 use runegrid_core::text::Printable;
@@ -61,6 +62,8 @@ pub struct Scenes {
     /// The scene whose turn it is.
     pub(crate) current: SceneId,
     home: Option<String>,
+    /// Where the game's code last pushed a scene, for the report of a mistake in those that it paused.
+    pub(crate) last_push: Option<&'static Location<'static>>,
 }
 
 struct Registered {
@@ -171,7 +174,9 @@ impl Scenes {
     }
 
     /// Opens a scene in front, and pauses those beneath until it closes.
+    #[track_caller]
     pub fn push(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.last_push = Some(Location::caller());
         self.ask(ChangeKind::Push, name.as_ref())
     }
 
@@ -201,7 +206,9 @@ impl Scenes {
     }
 
     /// Hides and stops a scene, or brings it back just as it was. The first time, it is [pushed](Self::push).
+    #[track_caller]
     pub fn toggle(&mut self, name: impl AsRef<str>) -> &mut Change {
+        self.last_push = Some(Location::caller());
         self.ask(ChangeKind::Toggle, name.as_ref())
     }
 
