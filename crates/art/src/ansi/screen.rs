@@ -113,7 +113,8 @@ impl Screen {
     /// Makes the art at least `size`, and says whether it could.
     fn try_extend(&mut self, size: Size) -> bool {
         let used = Size::new(self.used.width.max(size.width), self.used.height.max(size.height));
-        let needed = Size::new(self.columns.unwrap_or(used.width), used.height);
+        // Erasing may add rows before anything has been written, and those have a column too.
+        let needed = Size::new(self.columns.unwrap_or(used.width.max(1)), used.height);
         if needed.area() > MAX_CELLS || needed.height > Surface::MAX_SIDE {
             self.fail(ArtErrorKind::TooLarge(needed));
             return false;

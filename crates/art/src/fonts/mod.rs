@@ -41,10 +41,10 @@ pub struct FontOptions {
 ///
 /// | File | What `options` may say |
 /// |---|---|
-/// | An image of tiles: PNG, BMP, GIF or JPEG | The [`layout`](FontOptions::layout), and the size of a [`tile`](FontOptions::tile) |
+/// | An image of tiles: PNG, BMP, GIF or JPEG | The `layout`, and the size of a `tile` |
 /// | SadConsole's `.font`, which names such an image | Nothing |
 /// | BDF or PSF | Nothing |
-/// | TrueType or OpenType | The [`height`](FontOptions::height) of a cell |
+/// | TrueType or OpenType | The `height` of a cell |
 ///
 /// Loading a font does not put it to use: add it to `cx.fonts`, or give it to [`Artwork::picture`](crate::Artwork::picture).
 /// It needs the feature `art` of `runegrid`.

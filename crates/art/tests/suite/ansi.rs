@@ -80,6 +80,11 @@ fn erasing_paints_in_the_background_colour() {
 }
 
 #[test]
+fn utf8_art_may_begin_with_a_bar_of_colour_below_its_first_row() {
+    assert_eq!(rows("\n\x1b[44m\x1b[Ké"), ["", "é"]);
+}
+
+#[test]
 fn the_last_glyph_can_be_repeated() {
     assert_eq!(rows(b"x\x1b[2b"), ["xxx"]);
 }
