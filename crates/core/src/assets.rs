@@ -51,7 +51,7 @@ pub trait Assets {
     ///
     /// Returns an error that names the folder if it cannot be read. A source that does not implement this method always
     /// fails, with a cause of the kind [`Unsupported`](io::ErrorKind::Unsupported).
-    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+    fn list(&self, folder: &Path) -> Result<Vec<AssetEntry>, AssetError> {
         Err(AssetError {
             path: folder.to_owned(),
             cause: io::Error::new(io::ErrorKind::Unsupported, "these files cannot be listed"),
@@ -61,7 +61,7 @@ pub trait Assets {
 
 /// A file or a folder, as [`Assets::list`] gives it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
+pub struct AssetEntry {
     /// The name of the file or folder, without the folders that it is in.
     pub name: OsString,
     /// Whether the entry is a folder.
@@ -143,7 +143,7 @@ impl Assets for Embedded {
         }
     }
 
-    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+    fn list(&self, folder: &Path) -> Result<Vec<AssetEntry>, AssetError> {
         let folder = loose_path(folder);
         let depth = folder.iter().count();
 
@@ -155,7 +155,7 @@ impl Assets for Embedded {
             let mut names_within = path.iter().skip(depth);
             let Some(name) = names_within.next() else { continue };
             let is_folder = names_within.next().is_some();
-            entries.insert(Entry { name: name.to_owned(), is_folder });
+            entries.insert(AssetEntry { name: name.to_owned(), is_folder });
         }
         Ok(entries.into_iter().collect())
     }

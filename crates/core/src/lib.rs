@@ -47,7 +47,7 @@ mod window;
 
 pub use abilities::{Abilities, Blocks, ColorDepth};
 pub use animation::Animation;
-pub use assets::{AssetError, Assets, Embedded, Entry, loose_name, resolve_reference};
+pub use assets::{AssetEntry, AssetError, Assets, Embedded, loose_name, resolve_reference};
 pub use attributes::Attributes;
 pub use camera::Camera;
 pub use canvas::{Canvas, Keep, Mark, Region, Revision, Surface};
@@ -67,7 +67,7 @@ pub use intern_quota::InternQuota;
 pub use lines::LineStyle;
 pub use markup::{Markup, MarkupError};
 pub use picture::{Picture, PictureSource, Pixel};
-pub use random::{Random, Span};
+pub use random::{Random, SampleRange};
 pub use reel::Reel;
 pub use request::Request;
 pub use shades::Shades;

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 ///
 /// The same seed gives the same numbers on every platform and in every release, which general-purpose crates do not
 /// promise. Replays and tests depend on that, so take all of a game's randomness from `cx.random`, or from a generator
-/// that you seed from it. The algorithm is `SplitMix64`, which is not for secrets.
+/// that you seed from it. The algorithm is SplitMix64, which is not for secrets.
 ///
 /// | To get | Call |
 /// |---|---|
@@ -68,7 +68,7 @@ impl Random {
     /// assert!(drift.length() <= 1.0);
     /// ```
     #[doc(alias = "gen_range", alias = "random_range")]
-    pub fn range<T>(&mut self, range: impl Span<T>) -> T {
+    pub fn range<T>(&mut self, range: impl SampleRange<T>) -> T {
         range.sample(self.bits())
     }
 
@@ -104,28 +104,27 @@ impl Random {
 /// A range that [`Random::range`] takes: `a..b` or `a..=b`.
 ///
 /// The numbers may be `i32`, `i64`, `u8`, `u16`, `u32`, `u64`, `usize`, `f32` or `f64`.
-#[doc(alias = "SampleRange")]
-pub trait Span<T> {
+pub trait SampleRange<T> {
     /// Turns 64 random bits into a number in this range.
     fn sample(self, bits: u64) -> T;
 }
 
 // With one `impl` for all numbers, the compiler knows that the result has the type of the bounds. It can then see that
 // `random.range(0.5..2.0) * speed` is an `f32` if `speed` is.
-impl<T: Number> Span<T> for Range<T> {
+impl<T: Number> SampleRange<T> for Range<T> {
     fn sample(self, bits: u64) -> T {
         T::sample_half_open(self.start, self.end, bits)
     }
 }
 
-impl<T: Number> Span<T> for RangeInclusive<T> {
+impl<T: Number> SampleRange<T> for RangeInclusive<T> {
     fn sample(self, bits: u64) -> T {
         let (first, last) = self.into_inner();
         T::sample_inclusive(first, last, bits)
     }
 }
 
-/// A type that the bounds of a [`Span`] may have.
+/// A type that the bounds of a [`SampleRange`] may have.
 pub trait Number {
     fn sample_half_open(start: Self, end: Self, bits: u64) -> Self;
     fn sample_inclusive(first: Self, last: Self, bits: u64) -> Self;

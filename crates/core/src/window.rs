@@ -21,13 +21,13 @@ impl Typeface {
     /// Clamps a size in pixels to one that a cell can have.
     // Public for the rasteriser and the engine, which take sizes from fonts and saves.
     #[doc(hidden)]
-    pub fn fitted(cell: Size) -> Size {
+    pub fn clamp_cell(cell: Size) -> Size {
         Size::new(cell.width.clamp(1, Self::MAX_SIDE), cell.height.clamp(1, Self::MAX_SIDE))
     }
 
     /// Stretches the font to cells of another size, in pixels.
     pub fn with_cell(self, cell: impl Into<Size>) -> Self {
-        Self { cell: Self::fitted(cell.into()), ..self }
+        Self { cell: Self::clamp_cell(cell.into()), ..self }
     }
 
     /// Makes the font `factor` times as large.

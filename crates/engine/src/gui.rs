@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use runegrid_core::{Event, MouseEvent, Point};
-use runegrid_ui::{Environment, Gui, GuiHost, Ui};
+use runegrid_core::MouseEvent;
+use runegrid_ui::{Gui, GuiEnvironment, GuiHost, OfferedEvent, SiteHit, SiteKey, Ui};
 
 use crate::context::Context;
 use crate::context::scenes::{Activity, Scene};
@@ -50,13 +50,13 @@ struct SceneGuiHost<'a> {
 }
 
 impl GuiHost for SceneGuiHost<'_> {
-    fn environment(&self) -> Environment {
-        Environment {
+    fn environment(&self) -> GuiEnvironment {
+        GuiEnvironment {
             size: self.cx.screen.size(),
             theme: self.cx.theme,
             colors: self.cx.abilities.colors,
             seconds: self.cx.time.seconds(),
-            hears: self.gets_input,
+            receives_input: self.gets_input,
             clipboard: self.cx.output.clipboard.clone(),
         }
     }
@@ -68,8 +68,8 @@ impl GuiHost for SceneGuiHost<'_> {
         self.cx.input.muted = muted;
     }
 
-    fn locate(&self, site: u64, mouse: MouseEvent) -> Option<(Point, bool)> {
-        if site == 0 { Some((mouse.position, true)) } else { self.cx.stage.locate_on_site(site, mouse) }
+    fn locate(&self, site: SiteKey, mouse: MouseEvent) -> Option<SiteHit> {
+        self.cx.stage.locate_on_site(site, mouse)
     }
 
     fn is_leaving(&self) -> bool {
@@ -85,12 +85,13 @@ impl GuiHost for SceneGuiHost<'_> {
 }
 
 /// Offers a scene's GUI each event that is not yet taken, and marks those that it takes.
-pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [(Event, bool)], cx: &mut Context) {
+pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [OfferedEvent], cx: &mut Context) {
     let mut host = SceneGuiHost { scene, cx, gets_input: true };
     gui.route(events, &mut host);
     if !events.is_empty() {
-        // A scene with no GUI has come to them all at once.
-        host.note_offer(0..events.len(), false);
+        // A scene with no GUI has come to them all at once, and has no masked box.
+        let is_secret = false;
+        host.note_offer(0..events.len(), is_secret);
     }
 }
 
@@ -101,7 +102,7 @@ pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, activity: Activity, cx:
     if let Some(text) = requests.copied {
         cx.copy(&text);
     }
-    if let Some(at) = requests.typing {
+    if let Some(at) = requests.caret {
         cx.accept_text(at);
         cx.output.is_editing = true;
         cx.output.has_selection = requests.has_selection;

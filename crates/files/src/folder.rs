@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
-use runegrid_core::{AssetError, Assets, Entry, loose_name};
+use runegrid_core::{AssetEntry, AssetError, Assets, loose_name};
 
 use crate::inputs;
 
@@ -92,9 +92,10 @@ impl Folder {
 }
 
 impl Assets for Folder {
-    fn list(&self, folder: &Path) -> Result<Vec<Entry>, AssetError> {
+    fn list(&self, folder: &Path) -> Result<Vec<AssetEntry>, AssetError> {
         let path = Path::new(".").join(&self.root).join(folder);
-        let describe = |entry: DirEntry| Entry { name: entry.file_name(), is_folder: entry.path().is_dir() };
+        let describe =
+            |entry: DirEntry| AssetEntry { name: entry.file_name(), is_folder: entry.path().is_dir() };
         match readable_entries(&find(&path)) {
             Ok(entries) => Ok(entries.map(describe).collect()),
             Err(cause) => Err(AssetError { path, cause }),

@@ -21,7 +21,7 @@ mod sprite_painter;
 
 pub use compose::{Batch, Composer, Quad};
 pub use flatten::Flattener;
-pub use font::{Coverage, Font, FontError, Fonts, SheetGrid, SheetLayout};
+pub use font::{Font, FontError, Fonts, GlyphBitmap, SheetGrid, SheetLayout};
 pub use frame::{Content, Frame, Layer, LayerId, Placement};
 pub use glyph_mode::GlyphMode;
 pub use rasterize::rasterize;

@@ -45,13 +45,13 @@ pub use clap;
 #[cfg(feature = "art")]
 pub use runegrid_art as art;
 pub use runegrid_core::{
-    Abilities, Align, Animation, Art, AssetError, Assets, Attributes, Blocks, Bounds, Camera, Canvas, Cell,
-    Color, ColorDepth, ColorError, Cursor, Curve, Decorator, Decorators, Ease, Effect, Embedded, Entry,
-    Erase, Event, Flip, Glyph, Gradient, Image, Keep, Key, KeyEvent, KeyState, Letter, LineStyle, Mark,
-    Markup, MarkupError, Mix, Modifiers, Moment, MouseAction, MouseButton, MouseEvent, Picture,
-    PictureSource, Pixel, Point, Random, Rect, Reel, Region, Request, Resize, Revision, Shades, Side, Size,
-    Span, Sprite, Style, Surface, Text, Typeface, Vec2, Waker, WindowSettings, Writer, bbcode, blocks, cp437,
-    lines, markup, resolve_reference, template, vec2,
+    Abilities, Align, Animation, Art, AssetEntry, AssetError, Assets, Attributes, Blocks, Bounds, Camera,
+    Canvas, Cell, Color, ColorDepth, ColorError, Cursor, Curve, Decorator, Decorators, Ease, Effect,
+    Embedded, Erase, Event, Flip, Glyph, Gradient, Image, Keep, Key, KeyEvent, KeyState, Letter, LineStyle,
+    Mark, Markup, MarkupError, Mix, Modifiers, Moment, MouseAction, MouseButton, MouseEvent, Picture,
+    PictureSource, Pixel, Point, Random, Rect, Reel, Region, Request, Resize, Revision, SampleRange, Shades,
+    Side, Size, Sprite, Style, Surface, Text, Typeface, Vec2, Waker, WindowSettings, Writer, bbcode, blocks,
+    cp437, lines, markup, resolve_reference, template, vec2,
 };
 pub use runegrid_ecs as ecs;
 pub use runegrid_engine::{

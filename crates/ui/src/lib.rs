@@ -8,7 +8,7 @@
 //! | Change the look | [`Theme`] |
 //! | Write a control | [`Control`] and [`Shape`], from which the built-in ones are made too |
 //!
-//! [`Gui`], [`GuiHost`], [`GuiRequests`] and [`Environment`] are how the engine runs a GUI. A game does not need them.
+//! [`Gui`], [`GuiHost`], [`GuiRequests`] and [`GuiEnvironment`] are how the engine runs a GUI. A game does not need them.
 
 mod axis;
 mod controls;
@@ -22,7 +22,10 @@ pub use controls::{
     Scroll, ScrollBar, Select, Slider, Table, TextBox, Window, print_line,
 };
 pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
-pub use state::{Control, Environment, Gui, GuiHost, GuiRequests, Inside, Response, Shape, Site, Ui};
+pub use state::{
+    Control, Gui, GuiEnvironment, GuiHost, GuiRequests, Inside, OfferedEvent, Response, Shape, Site,
+    SiteArea, SiteHit, SiteKey, Ui,
+};
 #[cfg(feature = "serde")]
 pub use theme::ThemeError;
 pub use theme::{Marks, Palette, State, StateStyles, Theme};

@@ -1,7 +1,7 @@
 //! The square font that the map has in a window.
 
 use runegrid::prelude::*;
-use runegrid::raster::{Coverage, FontError};
+use runegrid::raster::{FontError, GlyphBitmap};
 
 pub const NAME: &str = "dungeon tiles";
 const TILE_SIZE: Size = Size::new(8, 8);
@@ -36,7 +36,7 @@ pub fn install(cx: &mut Context) -> Result<(), FontError> {
     for (character, picture) in TILES {
         let rows = picture.to_be_bytes();
         indices.push((character, glyphs.len()));
-        glyphs.push(Coverage::from_fn(TILE_SIZE, |x, y| rows[y as usize] & (0x80 >> x) != 0));
+        glyphs.push(GlyphBitmap::from_fn(TILE_SIZE, |x, y| rows[y as usize] & (0x80 >> x) != 0));
     }
     let font = Font::from_bitmaps(TILE_SIZE, glyphs, indices.into_iter().collect())?;
 

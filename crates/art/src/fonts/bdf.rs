@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use encoding_rs::{EUC_JP, EUC_KR, Encoding, GBK};
 use runegrid_core::{Glyph, Size, cp437};
-use runegrid_raster::{Coverage, Font};
+use runegrid_raster::{Font, GlyphBitmap};
 
 use crate::error::ArtErrorKind;
 
@@ -156,9 +156,9 @@ impl BdfGlyph<'_> {
     }
 
     /// Its pixels in a cell of `size`, with the origin `baseline` rows from the top.
-    fn bitmap(&self, size: Size, baseline: i32) -> Coverage {
+    fn bitmap(&self, size: Size, baseline: i32) -> GlyphBitmap {
         let top = baseline - self.bounds.bottom - self.bounds.height;
-        Coverage::from_fn(size, |x, y| self.has_ink(x - self.bounds.left, y - top))
+        GlyphBitmap::from_fn(size, |x, y| self.has_ink(x - self.bounds.left, y - top))
     }
 
     /// `x` and `y` are from the top-left corner of its bounds.

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use runegrid_core::Size;
-use runegrid_raster::{Coverage, Font};
+use runegrid_raster::{Font, GlyphBitmap};
 
 use crate::error::ArtErrorKind;
 
@@ -111,8 +111,8 @@ pub(super) fn read(bytes: &[u8], version: Version) -> Result<Font, ArtErrorKind>
     Font::from_bitmaps(cell, bitmaps, characters).map_err(ArtErrorKind::other)
 }
 
-fn bitmap(bits: &[u8], cell: Size, bytes_per_row: usize) -> Coverage {
-    Coverage::from_fn(cell, |x, y| {
+fn bitmap(bits: &[u8], cell: Size, bytes_per_row: usize) -> GlyphBitmap {
+    GlyphBitmap::from_fn(cell, |x, y| {
         let byte = bits[y as usize * bytes_per_row + x as usize / 8];
         byte & (0x80 >> (x % 8)) != 0
     })

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use runegrid_core::{Cell, Color, Glyph, Rect, Size, Surface, cp437};
-use runegrid_raster::{Coverage, Font};
+use runegrid_raster::{Font, GlyphBitmap};
 
 use crate::artwork::Artwork;
 use crate::budget::CellBudget;
@@ -144,7 +144,7 @@ fn take_font(bytes: &mut &[u8], glyph_count: usize, glyph_height: u8) -> Result<
     let mut bitmaps = Vec::new();
     for _ in 0..glyph_count {
         let rows = take(bytes, glyph_height.into())?;
-        bitmaps.push(Coverage::from_fn(cell, |x, y| rows[y as usize] & (0x80 >> x) != 0));
+        bitmaps.push(GlyphBitmap::from_fn(cell, |x, y| rows[y as usize] & (0x80 >> x) != 0));
     }
     Font::from_bitmaps(cell, bitmaps, HashMap::new()).map_err(ArtErrorKind::other)
 }

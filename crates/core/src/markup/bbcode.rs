@@ -1,4 +1,4 @@
-//! The tags of `BBCode`.
+//! The tags of BBCode.
 
 use super::Markup;
 use super::arguments::parse_paint;

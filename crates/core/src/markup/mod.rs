@@ -1,4 +1,4 @@
-//! Styled text from tags: SadConsole's `[c:…]` language, and `BBCode`.
+//! Styled text from tags: SadConsole's `[c:…]` language, and BBCode.
 //!
 //! [`markup!`](crate::markup!) and [`bbcode!`](crate::bbcode!) are the usual way in. A [`Markup`] adds variables,
 //! commands of your own, and a strict parse.
@@ -79,7 +79,7 @@ impl Markup {
         Self::default()
     }
 
-    /// Makes a parser of `BBCode`, such as `[color=red]…[/color]` and `[b]…[/b]`.
+    /// Makes a parser of BBCode, such as `[color=red]…[/color]` and `[b]…[/b]`.
     pub fn bbcode() -> Self {
         Self { dialect: Dialect::BbCode, ..Self::default() }
     }

@@ -17,7 +17,7 @@ pub(super) struct Styler {
     entries: Vec<Entry>,
     /// A stack for each property, in the order in which the properties were first used.
     by_property: Vec<(Property, Stack)>,
-    /// A stack for each `BBCode` tag, by its name in lower case.
+    /// A stack for each BBCode tag, by its name in lower case.
     by_tag: HashMap<String, Stack>,
     all: Stack,
 }
@@ -83,7 +83,7 @@ impl Styler {
         self.start(Rule::Custom { command, letters_done: 0 }, extent);
     }
 
-    /// Notes that the newest command came from the `BBCode` tag `name`, so that [`close_tag`](Self::close_tag) finds it.
+    /// Notes that the newest command came from the BBCode tag `name`, so that [`close_tag`](Self::close_tag) finds it.
     pub fn open_tag(&mut self, name: &str) {
         let newest = self.entries.len() - 1;
         self.by_tag.entry(name.to_lowercase()).or_default().0.push(newest);

@@ -25,7 +25,7 @@ macro_rules! markup {
     ($($template:tt)*) => { $crate::Markup::new().parse($crate::template!($($template)*)) };
 }
 
-/// Makes a styled [`Text`](crate::Text) from `BBCode`. It takes arguments as [`markup!`] does, and they stay literal.
+/// Makes a styled [`Text`](crate::Text) from BBCode. It takes arguments as [`markup!`] does, and they stay literal.
 ///
 /// ```
 /// use runegrid::prelude::*;

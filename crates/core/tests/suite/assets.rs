@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use runegrid_core::{Assets, Embedded, Entry};
+use runegrid_core::{AssetEntry, Assets, Embedded};
 
 fn assets() -> Embedded {
     Embedded::new().with("Art/hero.txt", b"upper").with("art/hero.txt", b"lower").with("intro.txt", b"intro")
@@ -27,7 +27,7 @@ fn a_missing_file_is_not_found() {
 
 #[test]
 fn a_list_tells_folders_from_files() {
-    let entry = |name: &str, is_folder| Entry { name: name.into(), is_folder };
+    let entry = |name: &str, is_folder| AssetEntry { name: name.into(), is_folder };
     let listed = assets().list(Path::new("")).unwrap();
     assert_eq!(listed, [entry("Art", true), entry("art", true), entry("intro.txt", false)]);
 }

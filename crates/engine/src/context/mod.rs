@@ -299,7 +299,7 @@ impl Context {
     /// Where the host has pixels, makes a cell as large as those of the screen's font.
     pub(crate) fn measure_cells(&mut self) {
         if let Some(cell_size) = &mut self.abilities.cell_size {
-            *cell_size = Typeface::fitted(self.fonts.screen().cell);
+            *cell_size = Typeface::clamp_cell(self.fonts.screen().cell);
         }
     }
 

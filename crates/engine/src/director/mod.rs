@@ -6,7 +6,7 @@ use std::panic::Location;
 
 use runegrid_core::{Event, Revision, Size, mistakes};
 use runegrid_ecs::EventCursor;
-use runegrid_ui::Gui;
+use runegrid_ui::{Gui, OfferedEvent};
 
 use crate::context::scenes::{Activity, Scene};
 use crate::context::stage::{self, Stage};
@@ -46,8 +46,8 @@ pub(crate) struct Director {
     /// How many scenes have been opened so far.
     opened_count: u64,
     transition: Option<RunningTransition>,
-    /// This tick's events, each with whether it has been taken.
-    events: Vec<(Event, bool)>,
+    /// This tick's events.
+    events: Vec<OfferedEvent>,
     /// What each scene gets in this tick. It is fixed at the start, so a scene that is set going meanwhile waits for the end.
     activities: Vec<Activity>,
 }
@@ -116,7 +116,7 @@ impl Director {
     /// The first half of a tick: time passes, and the GUIs and the stages are offered the events, front first.
     pub(crate) fn route(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
         cx.input.begin_tick(cx.clock.tick, events);
-        self.events.extend(events.drain(..).map(|event| (event, false)));
+        self.events.extend(events.drain(..).map(|event| OfferedEvent { event, is_taken: false }));
 
         self.activities.clear();
         if !self.is_frozen() {
@@ -127,7 +127,7 @@ impl Director {
                 self.route_to_scene(index, cx);
             }
         }
-        let is_input = |(event, _): &(Event, bool)| !matches!(event, Event::Wake | Event::Autosave);
+        let is_input = |offered: &OfferedEvent| !matches!(offered.event, Event::Wake | Event::Autosave);
         cx.input.feed(self.events.drain(..).filter(is_input));
     }
 

@@ -1,6 +1,7 @@
 //! Using the controls of a GUI by their labels.
 
 use runegrid_core::{Event, Modifiers, MouseAction, MouseButton, MouseEvent, Point};
+use runegrid_ui::SiteArea;
 
 use super::Harness;
 use crate::context::stage::ScreenPoint;
@@ -67,7 +68,7 @@ impl Harness {
 
     fn locate(&mut self, label: &str) -> Option<ScreenPoint> {
         self.game.guis().find_map(|(gui, stage)| {
-            let (site, area) = gui.find(label)?;
+            let SiteArea { site, area } = gui.find(label)?;
             if area.is_empty() {
                 return None;
             }

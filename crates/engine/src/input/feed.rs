@@ -1,6 +1,7 @@
 //! Turning a tick's events into the state that a game asks about.
 
 use runegrid_core::{Event, Key, KeyState, MouseAction};
+use runegrid_ui::OfferedEvent;
 
 use super::axis::InferredAxis;
 use super::repeat::MAX_REPEAT_TICKS;
@@ -51,9 +52,9 @@ impl Input {
         }
     }
 
-    /// Takes in this tick's events, each with whether a GUI or a behaviour has taken it.
-    pub(crate) fn feed(&mut self, events: impl Iterator<Item = (Event, bool)>) {
-        for (event, is_taken) in events {
+    /// Takes in this tick's events, once the GUIs and the behaviours have been offered them.
+    pub(crate) fn feed(&mut self, events: impl Iterator<Item = OfferedEvent>) {
+        for OfferedEvent { event, is_taken } in events {
             if !self.hides(&event, is_taken) {
                 self.apply(&event);
                 self.events.push(event);

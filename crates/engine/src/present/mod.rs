@@ -6,7 +6,7 @@ use std::mem::take;
 
 use runegrid_core::{Attributes, Canvas, Cell, Color, Point, Size};
 use runegrid_raster::{Frame, LayerId, Placement};
-use runegrid_ui::Gui;
+use runegrid_ui::{Gui, SiteKey};
 
 use crate::context::scenes::{Scene, SceneId};
 use crate::context::stage::{Node, NodeId, Placed};
@@ -216,8 +216,9 @@ impl Presenter {
     }
 
     fn add_gui(&mut self, owner: LayerOwner, gui: &Gui) {
-        if let Some(sheet) = gui.sheet(owner.node.map_or(0, NodeId::to_bits)) {
-            self.frame.add_cells(owner.id(LayerKind::Gui), owner.placement, sheet, sheet.area());
+        let site = owner.node.map_or(SiteKey::SCREEN, |node| SiteKey(node.to_bits()));
+        if let Some(surface) = gui.surface(site) {
+            self.frame.add_cells(owner.id(LayerKind::Gui), owner.placement, surface, surface.area());
         }
     }
 

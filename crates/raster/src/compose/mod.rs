@@ -225,7 +225,7 @@ impl Composer {
 
 /// The size of a cell of `typeface`, in pixels of the display.
 fn displayed_cell_size(typeface: Typeface, density: i32) -> Size {
-    let cell_size = Typeface::fitted(typeface.cell);
+    let cell_size = Typeface::clamp_cell(typeface.cell);
     Size::new(cell_size.width * density, cell_size.height * density)
 }
 

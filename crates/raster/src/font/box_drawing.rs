@@ -3,7 +3,7 @@
 use runegrid_core::lines::{Arms, Weight};
 use runegrid_core::{Rect, Side, Size};
 
-use super::coverage::Coverage;
+use super::coverage::GlyphBitmap;
 
 /// In the order of [`Arms`].
 const SIDES: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
@@ -14,7 +14,7 @@ fn stroke(size: Size) -> i32 {
 }
 
 /// One of `╱`, `╲` and `╳`.
-pub(super) fn diagonals(character: char, size: Size) -> Coverage {
+pub(super) fn diagonals(character: char, size: Size) -> GlyphBitmap {
     let tolerance = size.width.max(size.height) * stroke(size);
     let is_on_falling_line = |x: i32, y: i32| {
         // Doubled, so that the middle of the pixel is a whole number.
@@ -23,7 +23,7 @@ pub(super) fn diagonals(character: char, size: Size) -> Coverage {
     };
     let is_on_rising_line = |x: i32, y: i32| is_on_falling_line(size.width - 1 - x, y);
 
-    Coverage::from_fn(size, |x, y| match character {
+    GlyphBitmap::from_fn(size, |x, y| match character {
         '╲' => is_on_falling_line(x, y),
         '╱' => is_on_rising_line(x, y),
         _ => is_on_falling_line(x, y) || is_on_rising_line(x, y),
@@ -31,12 +31,12 @@ pub(super) fn diagonals(character: char, size: Size) -> Coverage {
 }
 
 /// The glyph of `character`, which has `arms`.
-pub(super) fn glyph(character: char, arms: Arms, size: Size) -> Coverage {
+pub(super) fn glyph(character: char, arms: Arms, size: Size) -> GlyphBitmap {
     let stroke = stroke(size);
     let middle = Rect::from(size).centered((stroke, stroke));
     let junction = Junction { arms, size, stroke, middle };
 
-    let mut coverage = Coverage::new(size);
+    let mut coverage = GlyphBitmap::new(size);
     junction.draw_arms(&mut coverage);
     match character {
         '╌'..='╏' => junction.cut_into_dashes(2, &mut coverage),
@@ -57,7 +57,7 @@ struct Junction {
 }
 
 impl Junction {
-    fn draw_arms(&self, coverage: &mut Coverage) {
+    fn draw_arms(&self, coverage: &mut GlyphBitmap) {
         // A double line is a wide strip with its middle taken out again, which opens its junctions by itself.
         for side in self.sides_with(Weight::Double) {
             coverage.fill(self.wide_strip(side));
@@ -73,7 +73,7 @@ impl Junction {
         }
     }
 
-    fn cut_into_dashes(&self, dashes: i32, coverage: &mut Coverage) {
+    fn cut_into_dashes(&self, dashes: i32, coverage: &mut GlyphBitmap) {
         let Self { size, stroke, .. } = *self;
         for dash in 1..=dashes {
             let gap = if self.has_arm(Side::Top) {
@@ -86,7 +86,7 @@ impl Junction {
     }
 
     /// Replaces the three squares at the point of a corner with one on the diagonal.
-    fn round_corner(&self, coverage: &mut Coverage) {
+    fn round_corner(&self, coverage: &mut GlyphBitmap) {
         let x = if self.has_arm(Side::Right) { self.stroke } else { -self.stroke };
         let y = if self.has_arm(Side::Bottom) { self.stroke } else { -self.stroke };
         for offset in [(0, 0), (x, 0), (0, y)] {

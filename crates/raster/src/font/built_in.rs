@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use runegrid_core::Size;
 
-use super::coverage::Coverage;
+use super::coverage::GlyphBitmap;
 
 pub(super) const DEFAULT_SIZE: Size = Size::new(8, 16);
 pub(super) const SIZES: [Size; 4] = [DEFAULT_SIZE, Size::new(6, 12), Size::new(12, 24), Size::new(16, 32)];
@@ -37,13 +37,13 @@ fn parse(file: &str) -> HashMap<char, &str> {
 }
 
 /// `character` in the size that scales best to `wanted`.
-pub(super) fn glyph(character: char, wanted: Size) -> Option<Coverage> {
+pub(super) fn glyph(character: char, wanted: Size) -> Option<GlyphBitmap> {
     let index = best_size_index(wanted);
     let size = SIZES[index];
     let digits = BITMAPS[index].get(&character)?.as_bytes();
     let digits_per_row = digits.len() / size.height as usize;
 
-    Some(Coverage::from_fn(size, |x, y| {
+    Some(GlyphBitmap::from_fn(size, |x, y| {
         let digit = digits[y as usize * digits_per_row + x as usize / PIXELS_PER_DIGIT];
         let bit = 0b1000 >> (x as usize % PIXELS_PER_DIGIT);
         char::from(digit).to_digit(16).is_some_and(|bits| bits & bit != 0)

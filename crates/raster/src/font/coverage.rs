@@ -5,13 +5,13 @@ use runegrid_core::{Picture, Rect, Size};
 /// The bitmap of a glyph in one colour, for [`Font::from_bitmaps`](crate::Font::from_bitmaps).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "bitmap")]
-pub struct Coverage {
+pub struct GlyphBitmap {
     size: Size,
     /// Row by row.
     alphas: Vec<u8>,
 }
 
-impl Coverage {
+impl GlyphBitmap {
     pub(super) fn new(size: Size) -> Self {
         Self { size, alphas: vec![0; size.area() as usize] }
     }

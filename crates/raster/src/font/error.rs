@@ -35,5 +35,5 @@ pub enum FontError {
 }
 
 pub(super) fn check_cell_size(cell_size: Size) -> Result<(), FontError> {
-    if Typeface::fitted(cell_size) == cell_size { Ok(()) } else { Err(FontError::CellSize(cell_size)) }
+    if Typeface::clamp_cell(cell_size) == cell_size { Ok(()) } else { Err(FontError::CellSize(cell_size)) }
 }

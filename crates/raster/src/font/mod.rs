@@ -19,7 +19,7 @@ use std::sync::Arc;
 use runegrid_core::{Attributes, Flip, Glyph, Picture, Rect, Size, Typeface};
 
 use crate::scale::resized;
-pub use coverage::Coverage;
+pub use coverage::GlyphBitmap;
 pub use error::FontError;
 use error::check_cell_size;
 #[cfg(feature = "truetype")]
@@ -120,7 +120,7 @@ impl Font {
     /// [`FontError::CellSize`] if a side of `cell_size` is not from 1 to [`Typeface::MAX_SIDE`].
     pub fn from_bitmaps(
         cell_size: Size,
-        glyphs: Vec<Coverage>,
+        glyphs: Vec<GlyphBitmap>,
         characters: HashMap<char, usize>,
     ) -> Result<Self, FontError> {
         check_cell_size(cell_size)?;
@@ -154,7 +154,7 @@ impl Font {
     /// Stretches the font's glyphs to cells of another size, each side of which is kept from 1 to
     /// [`Typeface::MAX_SIDE`].
     pub fn with_cell_size(self, cell_size: impl Into<Size>) -> Self {
-        Self { cell_size: Typeface::fitted(cell_size.into()), ..self }
+        Self { cell_size: Typeface::clamp_cell(cell_size.into()), ..self }
     }
 
     /// Makes the font take the characters that it lacks from `other`.
@@ -285,7 +285,7 @@ fn hollow_box(size: Size, cell_size: Size) -> Picture {
     let has_room_for_margin = cell_size.width > 3;
     let outline = if has_room_for_margin { Rect::from(size).inset(1) } else { Rect::from(size) };
 
-    let mut coverage = Coverage::new(size);
+    let mut coverage = GlyphBitmap::new(size);
     coverage.fill(outline);
     coverage.erase(outline.inset(1));
     coverage.to_picture()

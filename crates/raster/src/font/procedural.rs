@@ -3,10 +3,10 @@
 use runegrid_core::{Point, Rect, Size, blocks, lines};
 
 use super::box_drawing;
-use super::coverage::Coverage;
+use super::coverage::GlyphBitmap;
 
 /// The glyph of `character`, if it is a line, a block or a braille pattern.
-pub(super) fn glyph(character: char, size: Size) -> Option<Coverage> {
+pub(super) fn glyph(character: char, size: Size) -> Option<GlyphBitmap> {
     match character {
         '╱' | '╲' | '╳' => Some(box_drawing::diagonals(character, size)),
         '\u{2500}'..='\u{257f}' => Some(box_drawing::glyph(character, lines::arms(character)?, size)),
@@ -19,10 +19,10 @@ pub(super) fn glyph(character: char, size: Size) -> Option<Coverage> {
 }
 
 /// A character of Unicode's Block Elements, from `▀` to `▟`.
-fn block_element(character: char, size: Size) -> Coverage {
+fn block_element(character: char, size: Size) -> GlyphBitmap {
     let eighths = |left, top, right, bottom| {
         let area = Rect::from_min_max(at_eighths(left, top, size), at_eighths(right, bottom, size));
-        Coverage::from_fn(size, |x, y| area.contains((x, y)))
+        GlyphBitmap::from_fn(size, |x, y| area.contains((x, y)))
     };
     // How far the character is from `█`. Those before it get lower by an eighth each, and those after it narrower.
     let missing_eighths = (character as i32 - '█' as i32).abs();
@@ -34,9 +34,9 @@ fn block_element(character: char, size: Size) -> Coverage {
         '▐' => eighths(4, 0, 8, 8),
         '▔' => eighths(0, 0, 8, 1),
         '▕' => eighths(7, 0, 8, 8),
-        '░' => Coverage::from_fn(size, |x, y| (x + 2 * y) % 4 == 0),
-        '▒' => Coverage::from_fn(size, |x, y| (x + y) % 2 == 0),
-        '▓' => Coverage::from_fn(size, |x, y| (x + 2 * y) % 4 != 0),
+        '░' => GlyphBitmap::from_fn(size, |x, y| (x + 2 * y) % 4 == 0),
+        '▒' => GlyphBitmap::from_fn(size, |x, y| (x + y) % 2 == 0),
+        '▓' => GlyphBitmap::from_fn(size, |x, y| (x + 2 * y) % 4 != 0),
         _ => quadrants(character, size),
     }
 }
@@ -47,7 +47,7 @@ fn at_eighths(x: i32, y: i32, size: Size) -> Point {
 }
 
 /// A character from `▖` to `▟`.
-fn quadrants(character: char, size: Size) -> Coverage {
+fn quadrants(character: char, size: Size) -> GlyphBitmap {
     const TOP_LEFT: u8 = 1;
     const TOP_RIGHT: u8 = 2;
     const BOTTOM_LEFT: u8 = 4;
@@ -66,7 +66,7 @@ fn quadrants(character: char, size: Size) -> Coverage {
         _ => !TOP_LEFT,
     };
     let middle = at_eighths(4, 4, size);
-    Coverage::from_fn(size, |x, y| {
+    GlyphBitmap::from_fn(size, |x, y| {
         let quadrant = match (y < middle.y, x < middle.x) {
             (true, true) => TOP_LEFT,
             (true, false) => TOP_RIGHT,
@@ -77,9 +77,9 @@ fn quadrants(character: char, size: Size) -> Coverage {
     })
 }
 
-fn sextant_or_octant(character: char, size: Size) -> Option<Coverage> {
+fn sextant_or_octant(character: char, size: Size) -> Option<GlyphBitmap> {
     let (rows, mask) = blocks::parts(character)?;
-    Some(Coverage::from_fn(size, |x, y| {
+    Some(GlyphBitmap::from_fn(size, |x, y| {
         // Doubled, so that the middle of the pixel is a whole number.
         let row = (2 * y + 1) * i32::from(rows) / (2 * size.height);
         let column = 2 * x / size.width;
@@ -87,11 +87,11 @@ fn sextant_or_octant(character: char, size: Size) -> Option<Coverage> {
     }))
 }
 
-fn braille(dots: u8, size: Size) -> Coverage {
+fn braille(dots: u8, size: Size) -> GlyphBitmap {
     /// The column and row of each bit's dot. The bottom row came to braille last, and so has the last bits.
     const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
-    let mut coverage = Coverage::new(size);
+    let mut coverage = GlyphBitmap::new(size);
     for (bit, (column, row)) in DOTS.into_iter().enumerate() {
         if dots & (1 << bit) == 0 {
             continue;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use runegrid_core::{Picture, Size, cp437};
 
-use super::coverage::Coverage;
+use super::coverage::GlyphBitmap;
 #[cfg(feature = "truetype")]
 use super::outline::Outline;
 use super::sheet::Sheet;
@@ -17,9 +17,9 @@ pub(super) enum GlyphSource {
     BuiltIn,
     Sheet(Sheet),
     /// Bitmaps in the order of code page 437.
-    Cp437Bitmaps(Vec<Coverage>),
+    Cp437Bitmaps(Vec<GlyphBitmap>),
     UnicodeBitmaps {
-        glyphs: Vec<Coverage>,
+        glyphs: Vec<GlyphBitmap>,
         /// Each character's index in `glyphs`.
         characters: HashMap<char, usize>,
     },
@@ -36,7 +36,7 @@ impl GlyphSource {
     pub(super) fn tile(&self, index: u16) -> Option<Picture> {
         match self {
             Self::Sheet(sheet) => sheet.tile(index.into()),
-            Self::Cp437Bitmaps(glyphs) => glyphs.get(usize::from(index)).map(Coverage::to_picture),
+            Self::Cp437Bitmaps(glyphs) => glyphs.get(usize::from(index)).map(GlyphBitmap::to_picture),
             _ => None,
         }
     }
@@ -62,7 +62,7 @@ impl GlyphSource {
             Self::Cp437Bitmaps(_) => self.tile(cp437::from_char(character)?.into()),
             Self::UnicodeBitmaps { glyphs, characters } => {
                 let index = *characters.get(&character)?;
-                glyphs.get(index).map(Coverage::to_picture)
+                glyphs.get(index).map(GlyphBitmap::to_picture)
             }
             #[cfg(feature = "truetype")]
             Self::Outline(outline) => match procedural::glyph(character, size) {

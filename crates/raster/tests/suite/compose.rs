@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use runegrid_core::{Color, Picture, Point, Rect, Size, Sprite, Surface, Text, markup};
-use runegrid_raster::{Composer, Coverage, Font, Fonts, Frame, LayerId, Placement, rasterize};
+use runegrid_raster::{Composer, Font, Fonts, Frame, GlyphBitmap, LayerId, Placement, rasterize};
 
 /// Composes one frame of one layer after another, as a window does.
 #[derive(Default)]
@@ -148,7 +148,7 @@ fn a_font_that_replaces_another_is_drawn_in_its_place() {
     let cells = Surface::from_text(Text::new("a", Color::WHITE.on(Color::NAVY)));
     let mut window = Window::default();
     for width in [2, 4, 6] {
-        let bar = Coverage::from_fn(size, |x, _| x < width);
+        let bar = GlyphBitmap::from_fn(size, |x, _| x < width);
         let font = Font::from_bitmaps(size, vec![bar], [('a', 0)].into()).unwrap();
         let typeface = window.frame.fonts.add("map", font.clone());
         window.show(&cells, Placement { font: Some(typeface), ..Placement::default() });

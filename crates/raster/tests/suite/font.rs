@@ -2,7 +2,7 @@
 
 use runegrid_core::lines::{self, Weight};
 use runegrid_core::{Attributes, Color, Picture, Rect, Side, Size, Style, Surface, cp437, text};
-use runegrid_raster::{Coverage, Font, rasterize};
+use runegrid_raster::{Font, GlyphBitmap, rasterize};
 
 const CELL_SIZE: Size = Size::new(8, 16);
 
@@ -104,7 +104,7 @@ fn a_space_can_be_underlined() {
 /// A font of 4x8 pixels that has only `character`.
 fn font_of(character: char, is_covered: fn(i32, i32) -> bool) -> Font {
     let size = Size::new(4, 8);
-    Font::from_bitmaps(size, vec![Coverage::from_fn(size, is_covered)], [(character, 0)].into()).unwrap()
+    Font::from_bitmaps(size, vec![GlyphBitmap::from_fn(size, is_covered)], [(character, 0)].into()).unwrap()
 }
 
 /// Its `a` fills the cell, and its fallback's `勇` fills the left one of two.

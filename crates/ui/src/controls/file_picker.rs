@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use runegrid_core::{Align, Assets, Entry, Key, Text};
+use runegrid_core::{Align, AssetEntry, Assets, Key, Text};
 
 use super::list::List;
 use super::paint::print_line;
@@ -55,7 +55,7 @@ struct Listing {
     root: PathBuf,
     /// The folder's path from the root.
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<AssetEntry>,
     /// Why the folder could not be read.
     error: Option<String>,
     cursor: Option<usize>,
@@ -160,21 +160,21 @@ impl<'a> FilePicker<'a> {
             (!entry.is_folder, entry.name.to_string_lossy().to_lowercase(), entry.name.clone())
         });
         if folder.parent().is_some() {
-            entries.insert(0, Entry { name: PARENT.into(), is_folder: true });
+            entries.insert(0, AssetEntry { name: PARENT.into(), is_folder: true });
         }
 
         let cursor = entries.iter().position(|entry| Some(entry.name.as_os_str()) == selected_name);
         Listing { root: self.root.clone(), folder, entries, error, cursor }
     }
 
-    fn lists(&self, entry: &Entry) -> bool {
+    fn lists(&self, entry: &AssetEntry) -> bool {
         let is_hidden = entry.name.as_encoded_bytes().starts_with(b".");
         let is_wanted =
             entry.is_folder || self.extensions.is_empty() || has_extension(entry, self.extensions);
         is_wanted && !is_hidden
     }
 
-    fn entry_text(&self, entry: &Entry, theme: &Theme) -> Text {
+    fn entry_text(&self, entry: &AssetEntry, theme: &Theme) -> Text {
         let name = entry.name.to_string_lossy();
         if entry.is_folder {
             Text::new(name + "/", theme.text.bold())
@@ -186,7 +186,7 @@ impl<'a> FilePicker<'a> {
     }
 }
 
-fn has_extension(entry: &Entry, extensions: &[&str]) -> bool {
+fn has_extension(entry: &AssetEntry, extensions: &[&str]) -> bool {
     let own = Path::new(&entry.name).extension().unwrap_or_default();
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension.trim_start_matches('.')))
 }

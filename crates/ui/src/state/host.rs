@@ -3,26 +3,60 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use runegrid_core::{ColorDepth, MouseEvent, Point, Rect, Size};
+use runegrid_core::{ColorDepth, Event, MouseEvent, Point, Rect, Size};
 
 use super::Ui;
 use crate::theme::Theme;
 
-/// The [key](Site::key) of the screen.
-pub(super) const SCREEN: u64 = 0;
+/// The number by which the engine knows a [`Site`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SiteKey(pub u64);
+
+impl SiteKey {
+    /// The key of the site that is the whole screen.
+    pub const SCREEN: Self = Self(0);
+}
 
 /// Somewhere that a GUI is drawn: the screen, or a node of the stage. `cx.stage.site(node)` gives one for [`Ui::on`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Site {
-    /// The number by which the engine knows the site. The screen's is 0.
-    pub key: u64,
+    // The engine makes sites.
+    #[doc(hidden)]
+    pub key: SiteKey,
     /// The site's corner on the screen, and its size in its own cells.
     pub area: Rect,
 }
 
+/// Where the mouse is on a site.
+#[derive(Clone, Copy, Debug)]
+pub struct SiteHit {
+    /// The site's cell at the mouse, even far outside.
+    pub cell: Point,
+    /// Whether the site shows there, with nothing in front that blocks the mouse.
+    pub is_over: bool,
+}
+
+/// Some cells of a site.
+#[derive(Clone, Copy, Debug)]
+pub struct SiteArea {
+    /// The site.
+    pub site: SiteKey,
+    /// The cells, counted from the site's corner.
+    pub area: Rect,
+}
+
+/// An event on its way past the GUIs and the stages, front first.
+#[derive(Clone, Debug)]
+pub struct OfferedEvent {
+    /// What happened.
+    pub event: Event,
+    /// Whether something has acted on it, so that the game is not to.
+    pub is_taken: bool,
+}
+
 /// The conditions in which a GUI is laid out and drawn.
 #[derive(Clone, Debug)]
-pub struct Environment {
+pub struct GuiEnvironment {
     /// The size of the screen.
     pub size: Size,
     /// The game's theme.
@@ -32,7 +66,7 @@ pub struct Environment {
     /// The game's clock.
     pub seconds: f64,
     /// Whether the GUI gets input. If not, it shows no focus.
-    pub hears: bool,
+    pub receives_input: bool,
     /// What the game copied last.
     pub clipboard: Rc<str>,
 }
@@ -40,13 +74,13 @@ pub struct Environment {
 /// What a [`Gui`](super::Gui) needs of whatever runs it.
 pub trait GuiHost {
     /// The conditions for the next pass.
-    fn environment(&self) -> Environment;
+    fn environment(&self) -> GuiEnvironment;
 
     /// Runs the author's code, which adds the controls to `ui`.
     fn build(&mut self, ui: &mut Ui);
 
-    /// The cell of a [site](Site::key) at which the mouse is, even far outside, and whether the site shows there.
-    fn locate(&self, site: u64, mouse: MouseEvent) -> Option<(Point, bool)>;
+    /// Where the mouse is on a site, unless that is gone.
+    fn locate(&self, site: SiteKey, mouse: MouseEvent) -> Option<SiteHit>;
 
     /// Whether the GUI is about to go. It then takes no more input, so that two quick presses do not act twice.
     fn is_leaving(&self) -> bool;
@@ -60,7 +94,7 @@ pub trait GuiHost {
 #[derive(Clone, Debug)]
 pub struct GuiRequests {
     /// The cell of the screen at which the player is typing.
-    pub typing: Option<Point>,
+    pub caret: Option<Point>,
     /// Whether some of the text that is being typed in is selected.
     pub has_selection: bool,
     /// Whether the text that is being typed in is masked.
@@ -73,6 +107,6 @@ pub struct GuiRequests {
 
 impl Default for GuiRequests {
     fn default() -> Self {
-        Self { typing: None, has_selection: false, is_secret: false, copied: None, wake_in: f64::INFINITY }
+        Self { caret: None, has_selection: false, is_secret: false, copied: None, wake_in: f64::INFINITY }
     }
 }

@@ -2,6 +2,7 @@
 
 use runegrid_core::{Color, Rect, Region, Surface};
 
+use super::SiteKey;
 use super::{Id, Scope, Shape, Site, Ui, id_of};
 use crate::layout::{Flow, Length};
 
@@ -71,7 +72,7 @@ impl Layer {
 
 /// All the layers of one site, flattened.
 pub(super) struct SiteSurface {
-    pub(super) site_key: u64,
+    pub(super) site_key: SiteKey,
     pub(super) surface: Surface,
 }
 
@@ -234,7 +235,7 @@ impl Ui {
         // They are taken first, so that with no site they pass to nothing else.
         let options = std::mem::take(&mut self.options);
         let site = site?;
-        let id = self.unique_id(("site", site.key));
+        let id = self.unique_id(("site", site.key.0));
         let value = self.on_layer(id, site, LayerKind::Base, |ui| {
             ui.options = options;
             let mut column = ui.height(Length::Share(1)).control(Shape::container(""));

@@ -28,7 +28,7 @@ use crate::layout::LayoutRequest;
 pub use control::{Control, Inside};
 use focus::Focus;
 pub use gui::Gui;
-pub use host::{Environment, GuiHost, GuiRequests, Site};
+pub use host::{GuiEnvironment, GuiHost, GuiRequests, OfferedEvent, Site, SiteArea, SiteHit, SiteKey};
 use input::Input;
 pub(crate) use layers::LayerKind;
 use layers::Layers;

@@ -2,7 +2,7 @@
 
 use runegrid_core::{MouseAction, MouseButton, MouseEvent, Point};
 
-use super::host::{GuiHost, SCREEN};
+use super::host::{GuiHost, SiteHit, SiteKey};
 use super::input::{Gesture, MouseInput};
 use super::layers::{Layer, LayerKind};
 use super::{Id, Record, Ui};
@@ -71,14 +71,14 @@ impl Ui {
         let front_modal = layers.iter().rposition(|layer| layer.kind == LayerKind::Modal).unwrap_or(0);
         let front_to_back = || layers[front_modal..].iter().rev();
         // The screen's GUI shows above all nodes.
-        let on_screen = front_to_back().filter(|layer| layer.site.key == SCREEN);
-        let on_nodes = front_to_back().filter(|layer| layer.site.key != SCREEN);
+        let on_screen = front_to_back().filter(|layer| layer.site.key == SiteKey::SCREEN);
+        let on_nodes = front_to_back().filter(|layer| layer.site.key != SiteKey::SCREEN);
         on_screen.chain(on_nodes).find_map(|layer| self.hit_test_layer(layer, host)).unwrap_or_default()
     }
 
     fn hit_test_layer(&self, layer: &Layer, host: &dyn GuiHost) -> Option<Hits<'_>> {
-        let (at, is_over_site) = host.locate(layer.site.key, self.pointer.event?)?;
-        if !is_over_site {
+        let SiteHit { cell: at, is_over } = host.locate(layer.site.key, self.pointer.event?)?;
+        if !is_over {
             return None;
         }
         let mut records: Vec<_> = self
@@ -139,7 +139,7 @@ impl Ui {
     fn input_for(&self, action: &Action, event: MouseEvent, host: &dyn GuiHost) -> Option<MouseInput> {
         let record = self.record(action.target)?;
         let layer = self.layers.get(record.layer)?;
-        let (at, _) = host.locate(layer.site.key, event)?;
+        let at = host.locate(layer.site.key, event)?.cell;
         Some(MouseInput { target: action.target, gesture: action.gesture, at, modifiers: event.modifiers })
     }
 

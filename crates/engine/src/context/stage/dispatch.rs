@@ -1,6 +1,7 @@
 //! How ticks and events reach the behaviours of a stage.
 
 use runegrid_core::{Event, KeyState};
+use runegrid_ui::OfferedEvent;
 
 use super::behaviour::{notify, offer};
 use super::{NodeId, Stage, mouse};
@@ -17,18 +18,18 @@ pub(crate) fn update(cx: &mut Context) {
 }
 
 /// Offers the stage each event that is not yet taken, and marks those that it takes.
-pub(crate) fn route(events: &mut [(Event, bool)], cx: &mut Context) {
+pub(crate) fn route(events: &mut [OfferedEvent], cx: &mut Context) {
     for index in 0..events.len() {
         announce_focus(cx);
-        let (event, was_taken) = &events[index];
+        let OfferedEvent { event, is_taken: was_taken } = &events[index];
         let is_taken = match event {
             Event::Mouse(event) => mouse::route(*event, *was_taken, cx),
             Event::Key(_) | Event::Text(_) | Event::Paste(_) if !was_taken => offer_key(event, cx),
             _ => false,
         };
         if is_taken {
-            for (_, is_taken) in keystroke_at(events, index) {
-                *is_taken = true;
+            for offered in keystroke_at(events, index) {
+                offered.is_taken = true;
             }
         }
     }
@@ -36,9 +37,11 @@ pub(crate) fn route(events: &mut [(Event, bool)], cx: &mut Context) {
 }
 
 /// The event at `index`, with its partner if it has one: a key and the character that it types must not act twice.
-fn keystroke_at(events: &mut [(Event, bool)], index: usize) -> &mut [(Event, bool)] {
+fn keystroke_at(events: &mut [OfferedEvent], index: usize) -> &mut [OfferedEvent] {
     let starts_keystroke = |first: usize| match events.get(first..first + 2) {
-        Some([(Event::Key(key), _), (Event::Text(_), _)]) => key.state != KeyState::Release,
+        Some([OfferedEvent { event: Event::Key(key), .. }, OfferedEvent { event: Event::Text(_), .. }]) => {
+            key.state != KeyState::Release
+        }
         _ => false,
     };
     if starts_keystroke(index) {

@@ -76,7 +76,7 @@ impl PixelPlacement {
         let parent = parent.unwrap_or(screen);
         let from_parent = cell_to_pixel(node.position + node.offset, parent.cell_size);
         let origin = parent.origin + from_parent + rounded(node.pixel_offset);
-        let cell_size = font.map_or(screen_cell, |font| Typeface::fitted(font.cell));
+        let cell_size = font.map_or(screen_cell, |font| Typeface::clamp_cell(font.cell));
         Self { cell_size, corner: origin - cell_to_pixel(node.pivot(), cell_size), origin }
     }
 }

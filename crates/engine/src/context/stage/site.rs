@@ -1,14 +1,11 @@
 //! Nodes as places for a GUI, which knows each by a number: its site's key.
 
 use runegrid_core::{MouseEvent, Point};
-use runegrid_ui::Site;
+use runegrid_ui::{Site, SiteHit, SiteKey};
 use slotmap::KeyData;
 
 use super::layout::{Placed, half_of, pixel_to_cell};
 use super::{NodeId, Stage};
-
-/// The key of the site that is the whole screen.
-const SCREEN_SITE: u64 = 0;
 
 /// A place for the mouse.
 #[derive(Clone, Copy)]
@@ -23,15 +20,18 @@ impl Stage {
     pub fn site(&self, id: NodeId) -> Option<Site> {
         let area = self.screen_area(id)?;
         let is_shown = self.ancestry(id).all(|id| self[id].visible);
-        is_shown.then_some(Site { key: id.to_bits(), area })
+        is_shown.then_some(Site { key: SiteKey(id.to_bits()), area })
     }
 
-    fn node_of_site(&self, site: u64) -> NodeId {
-        self.id_of(KeyData::from_ffi(site).into())
+    fn node_of_site(&self, site: SiteKey) -> NodeId {
+        self.id_of(KeyData::from_ffi(site.0).into())
     }
 
     /// The cell of a site under the mouse, and whether the mouse reaches the node there.
-    pub(crate) fn locate_on_site(&self, site: u64, mouse: MouseEvent) -> Option<(Point, bool)> {
+    pub(crate) fn locate_on_site(&self, site: SiteKey, mouse: MouseEvent) -> Option<SiteHit> {
+        if site == SiteKey::SCREEN {
+            return Some(SiteHit { cell: mouse.position, is_over: true });
+        }
         let mut layout = Vec::new();
         self.place(|node| node.visible, &mut layout);
         let index = layout.iter().position(|placed| placed.id == self.node_of_site(site))?;
@@ -43,12 +43,12 @@ impl Stage {
             node.shade.is_some() || (node.blocks_mouse && is_over(in_front))
         });
         let is_reached = placed.enabled && is_over(placed) && !is_covered;
-        Some((self.cell_in_view(placed, mouse.position, mouse.pixel), is_reached))
+        Some(SiteHit { cell: self.cell_in_view(placed, mouse.position, mouse.pixel), is_over: is_reached })
     }
 
     /// Where on the screen the middle of the cell `at` of a site is.
-    pub(crate) fn site_to_screen(&self, site: u64, at: Point) -> Option<ScreenPoint> {
-        if site == SCREEN_SITE {
+    pub(crate) fn site_to_screen(&self, site: SiteKey, at: Point) -> Option<ScreenPoint> {
+        if site == SiteKey::SCREEN {
             return Some(ScreenPoint { cell: at, pixel: None });
         }
         let placed = self.locate(self.node_of_site(site))?;

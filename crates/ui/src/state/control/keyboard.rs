@@ -92,7 +92,7 @@ impl Control<'_> {
     /// Says that the player is typing at `at`, so that an input method opens there and Ctrl-Z is not the terminal's.
     pub fn report_caret(&mut self, at: Point) {
         let site_corner = self.ui.layer().site.area.corner();
-        self.ui.host_requests.typing = Some(site_corner + self.area_on_site().corner() + at);
+        self.ui.host_requests.caret = Some(site_corner + self.area_on_site().corner() + at);
     }
 
     /// Says that some text is selected, so that Ctrl-C is not the terminal's.

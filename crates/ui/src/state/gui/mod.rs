@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use runegrid_core::Surface;
 
-use super::host::{Environment, GuiHost, GuiRequests, SCREEN, Site};
+use super::host::{GuiEnvironment, GuiHost, GuiRequests, Site, SiteKey};
 use super::input::Input;
 use super::layers::{LayerKind, SiteSurface};
 use super::{Id, Scope, Ui};
@@ -49,7 +49,7 @@ impl Gui {
     }
 
     /// What the GUI shows on a [site](Site::key), if anything.
-    pub fn sheet(&self, site: u64) -> Option<&Surface> {
+    pub fn surface(&self, site: SiteKey) -> Option<&Surface> {
         let found = self.surfaces.iter().find(|surface| surface.site_key == site)?;
         Some(&found.surface)
     }
@@ -72,7 +72,7 @@ impl Gui {
         ui.begin_pass(&environment);
         ui.input = input;
 
-        let screen = Site { key: SCREEN, area: environment.size.into() };
+        let screen = Site { key: SiteKey::SCREEN, area: environment.size.into() };
         ui.on_layer(SCREEN_LAYER, screen, LayerKind::Base, |ui| host.build(ui));
 
         let closed_layers = ui.layers.end_pass();
@@ -91,7 +91,7 @@ impl Gui {
 }
 
 impl Ui {
-    fn begin_pass(&mut self, environment: &Environment) {
+    fn begin_pass(&mut self, environment: &GuiEnvironment) {
         let theme = environment.theme.for_colors(environment.colors);
         if *self.scope.theme != theme {
             self.scope.theme = Rc::new(theme);
@@ -99,7 +99,7 @@ impl Ui {
         self.scope = Scope { is_enabled: true, layer: NO_LAYER, ..self.scope.emptied() };
         self.seconds = environment.seconds;
         self.colors = environment.colors;
-        self.receives_input = environment.hears;
+        self.receives_input = environment.receives_input;
 
         // What an earlier pass of this tick has copied has not reached the host yet.
         let copied = self.host_requests.copied.take();

@@ -3,6 +3,7 @@
 use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, MouseEvent};
 
 use super::Gui;
+use crate::state::OfferedEvent;
 use crate::state::host::GuiHost;
 use crate::state::input::{Input, Keystroke};
 
@@ -10,9 +11,8 @@ use crate::state::input::{Input, Keystroke};
 const MAX_QUEUED_KEYS: usize = 8;
 
 impl Gui {
-    /// Offers the GUI each event that is not yet taken, and marks those that it takes. The `bool` beside an event says
-    /// whether it is taken.
-    pub fn route(&mut self, events: &mut [(Event, bool)], host: &mut dyn GuiHost) {
+    /// Offers the GUI each event that is not yet taken, and marks those that it takes.
+    pub fn route(&mut self, events: &mut [OfferedEvent], host: &mut dyn GuiHost) {
         let is_empty = self.ui.records.is_empty() && !self.ui.has_shortcuts;
         if events.is_empty() || is_empty {
             self.remember_mouse(events);
@@ -23,8 +23,8 @@ impl Gui {
         let was_leaving = host.is_leaving();
         let mut start = 0;
         while start < events.len() {
-            let (event, was_taken) = &events[start];
-            let typed = events.get(start + 1).and_then(|(next, _)| text_typed_by(event, next));
+            let OfferedEvent { event, is_taken: was_taken } = &events[start];
+            let typed = events.get(start + 1).and_then(|next| text_typed_by(event, &next.event));
             let end = if typed.is_some() { start + 2 } else { start + 1 };
             host.note_offer(start..end, self.ui.host_requests.is_secret);
 
@@ -45,16 +45,16 @@ impl Gui {
                     None => false,
                 },
             };
-            for (_, taken) in &mut events[start..end] {
-                *taken |= is_taken;
+            for offered in &mut events[start..end] {
+                offered.is_taken |= is_taken;
             }
             start = end;
         }
     }
 
     /// Notes where the mouse is, for the controls that may appear under it.
-    fn remember_mouse(&mut self, events: &[(Event, bool)]) {
-        for (event, is_taken) in events {
+    fn remember_mouse(&mut self, events: &[OfferedEvent]) {
+        for OfferedEvent { event, is_taken } in events {
             if let Event::Mouse(mouse) = event {
                 self.ui.pointer.event = if *is_taken { None } else { Some(*mouse) };
             }

@@ -6,6 +6,7 @@ use runegrid_core::{Rect, Surface, text};
 
 use super::Gui;
 use crate::state::Id;
+use crate::state::SiteArea;
 
 impl Gui {
     /// The label of the control that has the focus.
@@ -33,17 +34,17 @@ impl Gui {
         true
     }
 
-    /// The [site](crate::Site::key) and the cells of what is called `label`: a control, or else those words as they
+    /// The site and the cells of what is called `label`: a control, or else those words as they
     /// show. Of several it is the first in the front window. The cells are empty if it is scrolled out of view.
-    pub fn find(&self, label: &str) -> Option<(u64, Rect)> {
+    pub fn find(&self, label: &str) -> Option<SiteArea> {
         for layer in self.ui.layers.reachable() {
             if let Some(area) = self.find_control(layer.id, label) {
-                return Some((layer.site.key, area));
+                return Some(SiteArea { site: layer.site.key, area });
             }
         }
         for layer in self.ui.layers.reachable() {
             if let Some(area) = find_words(layer.surface(), label) {
-                return Some((layer.site.key, area));
+                return Some(SiteArea { site: layer.site.key, area });
             }
         }
         None
