@@ -40,8 +40,9 @@ pub fn floor(cx: &mut Context, depth: u32) -> NewFloor {
     for (index, &room) in rooms.iter().enumerate() {
         let monster_count = if index == 0 { 0 } else { cx.random.range(0..3) };
         for _ in 0..monster_count {
-            let strength = depth as usize - 1 + cx.random.range(0..4) as usize;
-            spawner.spawn_in(cx, room, MONSTERS[strength]);
+            let weakest_here = depth as usize - 1;
+            let kind = MONSTERS[weakest_here + cx.random.range(0..4) as usize];
+            spawner.spawn_in(cx, room, kind);
         }
         if let Some(&item) = ITEMS.get(index) {
             spawner.spawn_in(cx, room, item);
@@ -54,7 +55,7 @@ pub fn floor(cx: &mut Context, depth: u32) -> NewFloor {
         floor.tiles[end] = Tile::Stairs;
     } else {
         spawn(&mut cx.world, Kind::Ember, end);
-        let beside_ember = Rect::from(end).inset(-1);
+        let beside_ember = Rect::from(end).grown(1);
         spawner.spawn_in(cx, beside_ember, Kind::Dragon);
     }
     NewFloor { floor, start }
@@ -70,7 +71,7 @@ fn choose_rooms(random: &mut Random) -> Vec<Rect> {
         let y = random.range(1..FLOOR_SIZE.height - height);
         let room = Rect::new(x, y, width, height);
 
-        let is_apart = rooms.iter().all(|other| other.inset(-2).intersection(room).is_empty());
+        let is_apart = rooms.iter().all(|other| other.grown(2).intersection(room).is_empty());
         if is_apart && rooms.len() < MAX_ROOMS {
             rooms.push(room);
         }

@@ -77,8 +77,7 @@ impl Scene for Play {
 
 /// Takes the run out of the resources while `work` runs, so that it can change both the run and the context.
 fn with_run(cx: &mut Context, work: impl FnOnce(&mut Run, &mut Context) -> Result<()>) -> Result<()> {
-    // There is none if the scene failed to start.
-    let Some(mut run) = cx.resources.remove::<Run>() else { return Ok(()) };
+    let mut run = cx.resources.remove::<Run>().expect("the scene has a run from its start");
     let result = work(&mut run, cx);
     cx.resources.insert(run);
     result
@@ -164,11 +163,12 @@ impl Play {
         let is_right_click = cx.input.pressed(MouseButton::Right);
 
         if self.aim.is_some() {
-            self.aim = Some(at);
             if is_right_click {
                 self.aim = None;
             } else if is_left_click {
                 self.act(run, cx, Command::Bolt(at))?;
+            } else {
+                self.aim = Some(at);
             }
         } else if is_right_click {
             self.act(run, cx, Command::Bolt(at))?;

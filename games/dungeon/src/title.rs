@@ -61,6 +61,6 @@ impl Scene for Title {
 
 /// Whether a cell has only rock all round it, so that nobody could see it.
 fn is_buried(floor: &Floor, at: Point) -> bool {
-    let neighbourhood = Rect::from(at).inset(-1).intersection(floor.tiles.area());
+    let neighbourhood = Rect::from(at).grown(1).intersection(floor.tiles.area());
     neighbourhood.points().all(|neighbour| floor.tiles[neighbour] == Tile::Wall)
 }

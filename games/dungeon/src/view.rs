@@ -110,9 +110,10 @@ pub fn scroll_map(cx: &mut Context, room: Size, focus: Point) {
     node.surface.set_view(Rect::at(corner, shown));
 
     // A map that is smaller than its room is centred there.
-    let spare_columns = (capacity.width - shown.width) * room.width / capacity.width.max(1);
+    let spare_map_columns = capacity.width - shown.width;
+    let spare_screen_columns = spare_map_columns * room.width / capacity.width.max(1);
     let spare_rows = capacity.height - shown.height;
-    node.position = Point::new(spare_columns / 2, spare_rows / 2);
+    node.position = Point::new(spare_screen_columns / 2, spare_rows / 2);
 }
 
 pub fn flash(world: &mut World, entity: Entity, color: Color) {

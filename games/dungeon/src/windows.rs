@@ -110,7 +110,8 @@ fn choose_item(ui: &mut Ui, items: &[(Entity, Kind)], selected: &mut Option<usiz
     let rows = items.len().min(MAX_PACK_ROWS) as i32;
     let list = List::new("Items", items.len(), selected).show_text(ui.plain().height(rows), text_of_row);
 
-    let &(item, kind) = items.get((*selected)?)?;
+    let row = (*selected)?;
+    let &(item, kind) = items.get(row)?;
     ui.hint(kind.description().about);
     ui.align(Align::Right).row(|ui| {
         let use_button = ui.button("Use");

@@ -31,7 +31,7 @@ pub enum Mode {
 
 impl Campaign {
     pub fn of(cx: &mut Context) -> &mut Self {
-        cx.services.get_or_default()
+        cx.services.get_mut().expect("the game has a campaign from its start")
     }
 }
 

@@ -89,9 +89,10 @@ fn draw_flight(cx: &mut DrawContext, level: &Level) {
     let length = level.bounds().size().x - VIEW_WIDTH;
     let into_round_trip = (cx.time.seconds() as f32 * FLIGHT_SPEED) % (2.0 * length);
     let from_far_end = (into_round_trip - length).abs();
+    let from_start = length - from_far_end;
 
     let mut camera = level.map().camera(cx.size()).for_host(cx.abilities);
-    camera.center = level.spawn() + vec2(FLIGHT_START.x + length - from_far_end, FLIGHT_START.y);
+    camera.center = level.spawn() + FLIGHT_START + vec2(from_start, 0.0);
     camera.keep_within(level.bounds());
     level.map().draw(&camera, cx.time.seconds(), cx.sprites);
 }

@@ -186,6 +186,19 @@ impl Rect {
         Self::from_min_max(min, max)
     }
 
+    /// Returns the rectangle with `margin` cells added on each side.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let with_neighbours = Rect::from(Point::new(4, 2)).grown(1);
+    /// assert_eq!(with_neighbours, Rect::new(3, 1, 3, 3));
+    /// ```
+    #[doc(alias = "expand", alias = "inflate")]
+    pub fn grown(self, margin: i32) -> Self {
+        self.inset(margin.saturating_neg())
+    }
+
     /// Returns a rectangle of `size` in the middle of this one.
     pub fn centered(self, size: impl Into<Size>) -> Self {
         let size = size.into();

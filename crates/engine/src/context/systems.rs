@@ -57,6 +57,7 @@ impl Systems {
     }
 
     /// Adds a system that runs when the screen changes size while the scene is paused. It gets no input, and `cx.time.delta` is 0.
+    /// If it paints on `cx.screen`, that takes the place of all that was there.
     /// Use it to fit a camera or a node to the screen, so that the scene still looks right behind a menu.
     ///
     /// ```

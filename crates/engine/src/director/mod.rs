@@ -30,7 +30,8 @@ struct RunningScene {
     cleared: Revision,
     /// The game's tick at its last update.
     last_update: Option<u64>,
-    /// Whether its `start` went well. If not it gets no `autosave` or `end`, which might save its emptiness over a good save.
+    /// Whether its `start` went well. If not it gets no other call: `update` might panic on what was never loaded, and hide the
+    /// true error, and `autosave` might save its emptiness over a good save.
     has_started: bool,
     /// Whether the screen has changed size since its last update.
     is_resized: bool,
@@ -120,7 +121,13 @@ impl Director {
 
         self.activities.clear();
         if !self.is_frozen() {
-            self.activities.extend((0..self.running.len()).map(|index| cx.scenes.activity(index)));
+            for (index, running) in self.running.iter().enumerate() {
+                self.activities.push(if running.has_started {
+                    cx.scenes.activity(index)
+                } else {
+                    Activity::Paused
+                });
+            }
         }
         for index in (0..self.activities.len()).rev() {
             if self.activities[index] != Activity::Paused {
@@ -167,11 +174,11 @@ impl Director {
     /// A scene that has just opened or come back updates at once, or it would show a blank or stale frame.
     fn update_newcomers(&mut self, cx: &mut Context) {
         for index in 0..self.running.len() {
-            let last_update = self.running[index].last_update;
+            let RunningScene { last_update, has_started, .. } = self.running[index];
             let is_new = last_update.is_none() && cx.scenes.open[index].switches.updating;
             let is_resumed = last_update.is_some_and(|tick| tick != cx.clock.tick)
                 && cx.scenes.activity(index) != Activity::Paused;
-            if is_new || is_resumed {
+            if has_started && (is_new || is_resumed) {
                 self.swap_in(index, cx);
                 cx.time = if is_new { Time { passed: 0.0, ..cx.time } } else { cx.time.resumed() };
                 self.running[index].advance_time(cx);
@@ -232,20 +239,25 @@ impl Director {
         let running = &mut self.running[index];
         running.is_resized = false;
 
-        let painted = cx.screen.revision();
+        // The systems get a blank screen, as in a tick. If they paint nothing, the old one is put back.
+        let has_painted = cx.screen.revision() != running.cleared;
+        let old_screen = has_painted.then(|| cx.screen.clone());
+        cx.screen.clear();
+        running.cleared = cx.screen.revision();
+
         let time = cx.time;
         cx.time = Time { delta: 0.0, passed: 0.0, ..time };
         systems::run_paused_resize(cx);
         gui::show(&mut running.gui, &mut *running.scene, Activity::Paused, cx);
         cx.time = time;
 
-        let is_screen_stale = painted != running.cleared && cx.screen.revision() == painted;
-        if is_screen_stale && !self.is_frozen() {
-            let mistake = format_args!(
-                "the scene \"{}\" is paused, so what it painted on cx.screen cannot follow the new size. Paint that in `draw`",
-                cx.scenes.open[index].name
-            );
-            mistakes::report(cx.scenes.last_push.unwrap_or(Location::caller()), mistake);
+        if let Some(old_screen) = old_screen
+            && cx.screen.revision() == running.cleared
+        {
+            cx.screen = old_screen;
+            if !self.is_frozen() {
+                report_stale_screen(cx);
+            }
         }
     }
 
@@ -265,7 +277,7 @@ impl Director {
     /// `fraction` is how much of the next tick has passed, or `None` if the game sleeps through that.
     pub(crate) fn draw(&mut self, presenter: &mut Presenter, fraction: Option<f32>, cx: &mut Context) {
         for index in 0..self.running.len() {
-            if !cx.scenes.open[index].switches.visible {
+            if !cx.scenes.open[index].switches.visible || !self.running[index].has_started {
                 continue;
             }
             self.swap_in(index, cx);
@@ -305,4 +317,12 @@ impl RunningScene {
         let has_logic = !cx.flow.has_no_update || cx.systems.update.iter().next().is_some();
         cx.flow.waits || (self.gui.is_shown() && !has_logic)
     }
+}
+
+fn report_stale_screen(cx: &Context) {
+    let name = cx.scenes.current();
+    let mistake = format_args!(
+        "the scene \"{name}\" is paused, so what it painted on cx.screen stays as it was for the old size. Paint that in `draw`"
+    );
+    mistakes::report(cx.scenes.last_push.unwrap_or(Location::caller()), mistake);
 }

@@ -110,6 +110,8 @@ impl Look {
     }
 
     /// The cells that the look takes up, for collisions, when it stands at `position`.
+    ///
+    /// They are in the units of a position, so with a camera they are tiles: give a large look [its own](Self::with_hitbox) then.
     pub fn hitbox(&self, position: Position) -> Rect {
         let own = self.extras.as_ref().and_then(|extras| extras.hitbox);
         own.unwrap_or_else(|| self.area()).moved(position.cell())

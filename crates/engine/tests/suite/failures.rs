@@ -32,6 +32,36 @@ fn an_error_in_try_start_ends_the_game() {
 }
 
 #[test]
+fn a_scene_that_failed_to_start_is_neither_updated_nor_drawn() {
+    struct Broken;
+    impl Scene for Broken {
+        fn try_start(&mut self, _: &mut Context) -> runegrid::Result<()> {
+            fail()?;
+            Ok(())
+        }
+
+        fn update(&mut self, _: &mut Context) {
+            panic!("it was updated");
+        }
+
+        fn draw(&self, _: &mut DrawContext) {
+            panic!("it was drawn");
+        }
+    }
+    let scenes = Scenes::new()
+        .with("title", || {
+            |cx: &mut Context| {
+                cx.scenes.switch("level");
+            }
+        })
+        .with("level", || Broken);
+    let mut game = Game::new(scenes, Setup::default());
+    game.step(TICK, []);
+    game.draw();
+    assert_eq!(game.finish().unwrap_err().to_string(), PARSE_ERROR);
+}
+
+#[test]
 fn an_error_in_try_update_ends_the_game() {
     struct Broken;
     impl Scene for Broken {

@@ -132,7 +132,7 @@ fn a_paused_scene_whose_screen_cannot_follow_a_resize_is_reported() {
     assert_eq!(
         reports,
         [
-            "the scene \"painter\" is paused, so what it painted on cx.screen cannot follow the new size. Paint that in `draw`"
+            "the scene \"painter\" is paused, so what it painted on cx.screen stays as it was for the old size. Paint that in `draw`"
         ]
     );
 }

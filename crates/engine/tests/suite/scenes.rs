@@ -286,6 +286,18 @@ fn a_paused_scene_runs_its_resize_systems_with_no_time_passing() {
 }
 
 #[test]
+fn a_resize_system_that_paints_replaces_what_the_paused_scene_had_painted() {
+    fn mark_right_edge(cx: &mut Context) {
+        cx.screen.put((cx.screen.width() - 1, 0), '|', Color::WHITE);
+    }
+    let mut game = paused(with_start(|cx| {
+        cx.systems.add("mark", mark_right_edge).add_paused_resize("mark", mark_right_edge);
+        Ok(())
+    }));
+    assert_eq!(game.resize((10, 1)).rows(), ["         |"]);
+}
+
+#[test]
 fn a_paused_scene_gets_no_tick_from_a_resize() {
     let mut game = paused(Counter { row: 0, ticks: 0, presses: 0 });
     assert_eq!(game.resize((10, 1)).rows(), ["main 2"]);

@@ -174,7 +174,7 @@ impl<'a> View<'a> {
                 .flat_map(|message| message.wrap(width).into_iter().map(|row| &message.letters()[row]));
             for (y, letters) in canvas.area().rows().zip(rows.skip(top.row)) {
                 let line: Text = letters.iter().cloned().collect();
-                canvas.print_text((0, y), &line.with_style(style));
+                canvas.print_text((0, y), line.with_style(style));
             }
         });
     }

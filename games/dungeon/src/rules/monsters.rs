@@ -47,8 +47,12 @@ fn take_turn(run: &mut Run, cx: &mut Context, monster: Entity, prey: &Prey) -> R
     let is_alert = hunting.is_some() || at.steps_to(prey.at) <= NOTICE_RANGE;
     if is_alert && prey.sight.contains(at) {
         cx.world.insert_one(monster, Hunting { last_seen: prey.at })?;
-        if let Some(verb) = choose_attack(run, cx, kind, at) {
-            return combat::attack(run, cx, monster, run.hero, verb);
+        let line = line_of_sight(&run.floor, at, prey.at).unwrap_or_default();
+        if let Some(attack) = choose_attack(cx, kind, &line) {
+            if let Some(color) = attack.shot_color {
+                view::streak(cx, &line, color);
+            }
+            return combat::attack(run, cx, monster, run.hero, attack.verb);
         }
         step_to_first_free(cx, monster, &prey.distances.steps_from(&run.floor, at))?;
     } else if let Some(hunting) = hunting {
@@ -70,12 +74,18 @@ fn step_to_first_free(cx: &mut Context, monster: Entity, choices: &[Point]) -> R
     Ok(())
 }
 
-/// The verb for the attack that a monster makes on the hero from `at`, if it makes one. A shot is shown on the map.
-fn choose_attack(run: &Run, cx: &mut Context, kind: Kind, at: Point) -> Option<&'static str> {
-    let line = line_of_sight(&run.floor, at, run.hero_cell(&cx.world))?;
+struct Attack {
+    verb: &'static str,
+    /// A blow from beside the hero has none.
+    shot_color: Option<Color>,
+}
+
+/// The attack that a monster makes along its `line` to the hero, if it makes one.
+fn choose_attack(cx: &mut Context, kind: Kind, line: &[Point]) -> Option<Attack> {
     let (_hero_cell, cells_between) = line.split_last()?;
     if cells_between.is_empty() {
-        return Some(if kind == Kind::Rat { "bites" } else { "hits" });
+        let verb = if kind == Kind::Rat { "bites" } else { "hits" };
+        return Some(Attack { verb, shot_color: None });
     }
 
     let is_blocked = cells_between.iter().any(|&cell| fighter_at(&cx.world, cell).is_some());
@@ -83,11 +93,9 @@ fn choose_attack(run: &Run, cx: &mut Context, kind: Kind, at: Point) -> Option<&
         return None;
     }
     if kind == Kind::Archer && cx.random.chance(0.6) {
-        view::streak(cx, &line, Color::SILVER);
-        Some("shoots")
+        Some(Attack { verb: "shoots", shot_color: Some(Color::SILVER) })
     } else if kind == Kind::Dragon && cx.random.chance(0.4) {
-        view::streak(cx, &line, FIRE);
-        Some("scorches")
+        Some(Attack { verb: "scorches", shot_color: Some(FIRE) })
     } else {
         None
     }

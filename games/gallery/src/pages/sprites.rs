@@ -103,7 +103,7 @@ fn populate(cx: &mut Context) {
 
     for _ in 0..110 {
         let at = random_cell(&mut cx.random);
-        let is_near_a_place = places.iter().any(|(_, area)| area.inset(-4).contains(at));
+        let is_near_a_place = places.iter().any(|(_, area)| area.grown(4).contains(at));
         if !is_near_a_place {
             spawn_tree(cx, at);
         }

@@ -27,8 +27,8 @@ pub struct Enemy {
 }
 
 /// A system.
-pub fn walk(cx: &mut Context) -> Result<()> {
-    let Some(level) = cx.resources.get::<Level>() else { return Ok(()) };
+pub fn walk(cx: &mut Context) {
+    let Some(level) = cx.resources.get::<Level>() else { return };
     for (entity, walker, body, image) in cx.world.query_mut::<(Entity, &mut Walker, &mut Body, &mut Image)>()
     {
         let front = if walker.speed < 0.0 { Side::Left } else { Side::Right };
@@ -42,7 +42,10 @@ pub fn walk(cx: &mut Context) -> Result<()> {
             cx.commands.despawn(entity);
         }
     }
+}
 
+/// A system: a walker that a press comes down on is knocked out.
+pub fn knock_out_crushed(cx: &mut Context) -> Result<()> {
     for crushed in cx.events.read::<Crushed>() {
         knock_out(cx, crushed.entity)?;
     }
@@ -62,7 +65,7 @@ fn is_at_ledge(level: &Level, body: &Body, speed: f32) -> bool {
 
 /// A system: the hero stomps an enemy from above, and is hurt by it otherwise.
 pub fn fight(cx: &mut Context) -> Result<()> {
-    // This is the body as it came, since the bounce from one enemy must not make the next a hit from the side.
+    // This copy of the body is from before any bounce, since the bounce from one enemy must not make the next a hit from the side.
     let Some((hero, hero_body)) = hero::find(&cx.world) else { return Ok(()) };
     for contact in platforming::contacts::<Player, Enemy>(cx) {
         let is_dead = !cx.world.satisfies::<&Player>(hero);

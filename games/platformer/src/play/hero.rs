@@ -59,7 +59,8 @@ pub fn choose_pose(cx: &mut Context) {
 
         image.flip.set(Flip::HORIZONTAL, controller.faces_left());
         let is_blinking = invulnerable.blinks && cx.time.seconds() < invulnerable.until;
-        image.visible = !is_blinking || cx.time.tick % 8 >= 3;
+        let is_blinked_off = is_blinking && cx.time.tick % 8 < 3;
+        image.visible = !is_blinked_off;
         // It does not wave its arms while it hangs still on a ladder.
         if stance == Stance::Climbing && body.velocity.y == 0.0 {
             image.age = 0.0;

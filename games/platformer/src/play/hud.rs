@@ -42,10 +42,10 @@ impl Status {
 }
 
 pub fn status_rows(screen: Size) -> i32 {
-    match screen.height {
-        MIN_SCREEN_ROWS.. => 1,
-        _ => 0,
+    if screen.height < MIN_SCREEN_ROWS {
+        return 0;
     }
+    1
 }
 
 /// A system: brings the [`Status`] up to date.

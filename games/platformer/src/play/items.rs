@@ -29,7 +29,7 @@ pub fn pick_up(cx: &mut Context) {
             Item::Coin => {
                 Progress::of(cx).add_coin();
                 consume(cx, entity);
-                particles::burst(cx, body.position, Pose::Spark, 1);
+                particles::spark(cx, body.position);
             }
             Item::Berry => {
                 let progress = Progress::of(cx);

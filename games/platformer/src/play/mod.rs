@@ -20,7 +20,8 @@ use crate::progress::{self, LevelState, Progress};
 
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
-/// The order of a system that needs the camera of this tick. The engine's own "camera" system has the order 100.
+/// Orders for systems that must run before and after the one that `platforming::install` adds to move the camera.
+const BEFORE_CAMERA: i32 = -1;
 const AFTER_CAMERA: i32 = 101;
 
 /// The scene of a level. It may be opened with the position at which the hero is to start.
@@ -57,6 +58,7 @@ impl Scene for Play {
 fn add_systems(cx: &mut Context) {
     let systems = &mut cx.systems;
     systems.add("walk", enemies::walk);
+    systems.add("crush", enemies::knock_out_crushed);
     systems.add("fight", enemies::fight);
     systems.add("hit blocks", blocks::hit_from_below);
     systems.add("pick up", items::pick_up);
@@ -74,9 +76,9 @@ fn add_systems(cx: &mut Context) {
     systems.update.set_order("poses", AFTER_CAMERA);
     systems.add_draw("status", hud::draw);
 
-    // Behind the pause menu, the camera is fitted to a new size between these two.
+    // So that the level still fits the screen if that changes size behind the pause menu.
     systems.add_paused_resize("framing", view::update_framing);
-    systems.paused_resize.set_order("framing", -1);
+    systems.paused_resize.set_order("framing", BEFORE_CAMERA);
     systems.add_paused_resize("poses", graphics::show_poses);
     systems.paused_resize.set_order("poses", AFTER_CAMERA);
 }

@@ -8,6 +8,8 @@ use crate::graphics::{Pose, blank_image};
 const GRAVITY: f32 = 65.0;
 /// In tiles a second.
 const MAX_SIDEWAYS_SPEED: f32 = 8.0;
+const BURST_SECONDS: f32 = 0.55;
+const SPARK_SECONDS: f32 = 0.2;
 
 /// A component: it has no body, and is despawned when its time is up.
 pub struct Particle {
@@ -28,15 +30,23 @@ impl Particle {
 
 /// Throws `count` of `pose` up from `at`, in a fan.
 pub fn burst(cx: &mut Context, at: Vec2, pose: Pose, count: i32) {
-    let seconds = if count == 1 { 0.2 } else { 0.55 };
     for index in 0..count {
         // They are spread evenly from left to right, and every other one goes higher.
         let from_middle = 2 * index + 1 - count;
         let across = from_middle as f32 * MAX_SIDEWAYS_SPEED / count as f32;
         let up = if index % 2 == 0 { 9.0 } else { 14.0 };
-        let image = Image { z: 2, ..blank_image(Vec2::ONE) };
-        cx.world.spawn((Position(at), pose, image, Particle::thrown(vec2(across, -up), seconds)));
+        throw(cx, at, pose, Particle::thrown(vec2(across, -up), BURST_SECONDS));
     }
+}
+
+/// Throws one short-lived spark straight up from `at`.
+pub fn spark(cx: &mut Context, at: Vec2) {
+    throw(cx, at, Pose::Spark, Particle::thrown(vec2(0.0, -9.0), SPARK_SECONDS));
+}
+
+fn throw(cx: &mut Context, at: Vec2, pose: Pose, particle: Particle) {
+    let in_front_of_hero = Image { z: 2, ..blank_image(Vec2::ONE) };
+    cx.world.spawn((Position(at), pose, in_front_of_hero, particle));
 }
 
 /// A system.

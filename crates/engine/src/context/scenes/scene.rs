@@ -40,6 +40,7 @@ use crate::error::{Outcome, Result};
 ///
 /// To use `?`, write [`try_start`](Self::try_start) in place of `start`, and [`try_update`](Self::try_update) in place of
 /// `update`. A closure just returns a `Result`. An error ends the game, and `run` returns it once the terminal is restored.
+/// A scene that wraps another calls that one's `start` and `update`, which work whichever form it has written.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -61,7 +62,7 @@ use crate::error::{Outcome, Result};
 #[expect(unused_variables, reason = "the names are for the docs")]
 #[doc(alias = "State", alias = "Screen")]
 pub trait Scene: 'static {
-    /// Runs once, before the first `update`.
+    /// Runs once, before the first `update`. If it [fails](Context::fail), the scene gets no other call.
     fn start(&mut self, cx: &mut Context) {
         let outcome = self.try_start(cx);
         cx.fail_on_error(outcome);
@@ -113,8 +114,7 @@ pub trait Scene: 'static {
         Ok(())
     }
 
-    /// Runs once when the scene is over, also when the game is ended from outside; but not if `start`
-    /// [failed](Context::fail).
+    /// Runs once when the scene is over, also when the game is ended from outside.
     fn end(&mut self, cx: &mut Context) {}
 }
 
@@ -137,12 +137,20 @@ impl Scene for Box<dyn Scene> {
         (**self).start(cx);
     }
 
+    fn try_start(&mut self, cx: &mut Context) -> Result<()> {
+        (**self).try_start(cx)
+    }
+
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         (**self).ui(ui, cx);
     }
 
     fn update(&mut self, cx: &mut Context) {
         (**self).update(cx);
+    }
+
+    fn try_update(&mut self, cx: &mut Context) -> Result<()> {
+        (**self).try_update(cx)
     }
 
     fn draw(&self, cx: &mut DrawContext) {
