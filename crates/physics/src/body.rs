@@ -1,66 +1,25 @@
 //! Boxes that fall and slide.
 
-use std::ops::{BitOr, Sub};
-
 use runegrid_core::{Bounds, Side, Vec2, vec2};
 
-use crate::contact::Party;
-use crate::sweep::{Hit, Sweep};
-use crate::terrain::{SKIN, Terrain};
+use crate::axis::Axis;
+use crate::collision::Party;
+use crate::layers::CollisionLayers;
 
-/// No body is larger, so that a step's work is bounded; or smaller, so that rounding cannot hide it.
-const SIZES: std::ops::RangeInclusive<f32> = 4.0 * SKIN..=1024.0;
-
-/// A set of collision layers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct CollisionLayers(pub u32);
-
-impl CollisionLayers {
-    /// Every one.
-    pub const ALL: Self = Self(u32::MAX);
-    /// The one that tiles are on.
-    pub const TERRAIN: Self = Self::number(31);
-
-    /// One layer, from 0 to 30. A new body is on 0.
-    pub const fn number(number: u32) -> Self {
-        Self(1u32.unbounded_shl(number))
-    }
-
-    /// Whether they share a layer.
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for CollisionLayers {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for CollisionLayers {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-/// What a body does to others.
+/// What a [`Body`] does to the others that meet it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Solidity {
-    /// It stops them from every side.
+    /// The body stops others from every side.
     Solid,
-    /// It can be jumped through, and stood on.
+    /// The body can be jumped through, and stood on.
     OneWay,
-    /// It only notices them. It is still stopped by the terrain and by platforms.
+    /// The body only notices others. It is still stopped by the terrain and by driven bodies.
+    #[doc(alias = "Trigger")]
     Sensor,
 }
 
+/// Something that a body was given, and refused because it held a NaN or an infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refused {
     Force,
@@ -69,56 +28,86 @@ pub(crate) enum Refused {
     Route,
 }
 
-/// A component: an upright box that gravity pulls and solid things stop. If its entity has a `Position`, that follows it.
+/// A component: an upright box that gravity pulls and solid things stop.
+///
+/// [`Physics::step`](crate::Physics::step) moves it. If its entity has a `Position`, that follows the body, so to teleport
+/// an entity set the body's [`position`](Self::position), which is where its feet are.
+///
+/// | For | Make |
+/// |---|---|
+/// | A crate | `Body::new(feet, size)` |
+/// | A player | The same, with a [`Controller`](crate::Controller) |
+/// | An enemy that walks on the ground, and does not block the player | `.sensor()` |
+/// | A coin, which stays in the air | `.sensor().driven()` |
+/// | A lift | `.driven()` or `.one_way().driven()`, with a [`Route`](crate::Route) |
+///
+/// A body has no friction unless it is given some, so it keeps its velocity until something stops it.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_physics::*;
-/// let coin = Body::new(vec2(4.5, 9.0), vec2(1.0, 1.0)).sensor().driven();
-/// assert_eq!(coin.bounds().min, vec2(4.0, 8.0));
+/// use runegrid::physics::Footing;
+/// use runegrid::prelude::*;
+///
+/// let floor = |tile: Point| if tile.y >= 5 { Footing::BLOCK } else { Footing::Open };
+/// let mut world = World::new();
+/// let barrel = world.spawn((Body::new(vec2(0.5, 0.0), Vec2::ONE),));
+///
+/// let mut physics = Physics::default();
+/// for _ in 0..60 {
+///     physics.step(&mut world, &floor, 1.0 / 60.0)?;
+/// }
+///
+/// let body = world.get::<&Body>(barrel)?;
+/// assert!(body.is_grounded());
+/// assert_eq!(body.position, vec2(0.5, 5.0));
+/// assert_eq!(body.bounds().min, vec2(0.0, 4.0));
+/// # Ok::<(), runegrid::Error>(())
 /// ```
+#[doc(alias = "Collider", alias = "RigidBody", alias = "Hitbox")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Body {
-    /// The middle of its bottom edge: where its feet are.
+    /// The middle of the body's bottom edge: where its feet are.
     pub position: Vec2,
-    /// Its width and height, from 1/32 to 1024.
+    /// The body's width and height in tiles, each from 1/32 to 1024.
     pub size: Vec2,
-    /// In tiles a second.
+    /// How fast the body moves, in tiles a second.
     pub velocity: Vec2,
-    /// Forces and impulses are divided by it, and it pushes solid bodies that are lighter. It is 1 at first.
+    /// What forces and impulses are divided by. A body pushes solid ones that are lighter. It is 1 at first.
+    #[doc(alias = "mass")]
     pub weight: f32,
-    /// How strongly gravity pulls it. 1 is usual, and 0 floats.
+    /// How strongly gravity pulls the body. 1 is usual, and 0 floats.
     pub gravity_scale: f32,
-    /// How fast it slows on the ground, in tiles a second, each second. It is 0 at first.
+    /// How fast the body slows on the ground, in tiles a second, each second. It is 0 at first.
     pub friction: f32,
-    /// What it does to others.
+    /// What the body does to others that meet it.
     pub solidity: Solidity,
-    /// Whether it is a platform: it goes by its velocity alone, through the terrain, and carries and pushes others.
+    /// Whether the body is a platform: it goes by its velocity alone, through the terrain, and carries and pushes others.
+    #[doc(alias = "is_kinematic")]
     pub is_driven: bool,
-    /// The layers that it is on.
+    /// The layers that the body is on.
     pub layers: CollisionLayers,
-    /// The layers that it meets. Two bodies meet if each has a layer of the other here.
+    /// The layers that the body meets. Two bodies meet if each has a layer of the other here.
     pub mask: CollisionLayers,
-    /// The highest ledge that it walks on to without a jump.
+    /// The highest ledge that the body walks on to without a jump, in tiles.
     pub step_height: f32,
-    /// How far it slips sideways to pass the corner of a ceiling.
+    /// How far the body slips sideways to pass the corner of a ceiling, in tiles.
     pub corner_nudge: f32,
-    /// Whether it falls through one-way platforms.
+    /// Whether the body falls through one-way platforms.
     pub drops_through: bool,
-    /// What stopped each side in the last step.
+    /// What stopped each `Side` in the last step.
     pub(crate) touching: [Option<Party>; 4],
+    /// The sum of the forces for the next step.
     pub(crate) force: Vec2,
-    /// Where the last step left it.
+    /// Where the last step left it, to go back to if its position becomes NaN.
     pub(crate) settled: Option<Vec2>,
-    /// What it has refused for not being a number.
+    /// What the next step must report.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) refused: Option<Refused>,
 }
 
 impl Body {
-    /// A solid body at rest, with its feet at `position`.
+    /// Makes a solid body at rest, with its feet at `position`.
     pub fn new(position: Vec2, size: Vec2) -> Self {
         Self {
             position,
@@ -141,32 +130,34 @@ impl Body {
         }
     }
 
-    /// The same body as a [sensor](Solidity::Sensor).
+    /// Makes the body a [sensor](Solidity::Sensor), which notices others and stops nobody.
+    #[doc(alias = "trigger")]
     pub fn sensor(self) -> Self {
         Self { solidity: Solidity::Sensor, ..self }
     }
 
-    /// The same body, [one-way](Solidity::OneWay).
+    /// Makes the body [one-way](Solidity::OneWay), so that it is jumped through and stood on.
     pub fn one_way(self) -> Self {
         Self { solidity: Solidity::OneWay, ..self }
     }
 
-    /// The same body, [driven](Self::is_driven): a lift, or with no velocity a thing that stays put.
+    /// Makes the body [driven](Self::is_driven): a lift, or with no velocity a thing that stays put.
+    #[doc(alias = "kinematic", alias = "static")]
     pub fn driven(self) -> Self {
         Self { is_driven: true, ..self }
     }
 
-    /// The same body on `layers`, meeting those in `mask`.
+    /// Puts the body on `layers`, and has it meet only those in `mask`.
     pub fn on_layers(self, layers: CollisionLayers, mask: CollisionLayers) -> Self {
         Self { layers, mask, ..self }
     }
 
-    /// The same body, at `velocity`.
+    /// Gives the body a velocity, in tiles a second.
     pub fn moving(self, velocity: Vec2) -> Self {
         Self { velocity, ..self }
     }
 
-    /// The box that it fills.
+    /// The box that the body fills, in tiles.
     #[inline]
     pub fn bounds(&self) -> Bounds {
         Bounds {
@@ -175,109 +166,94 @@ impl Body {
         }
     }
 
-    /// What it stands on. If that goes, it falls in the next step.
+    /// The tile or the body that this one stands on. If that goes, this one falls in the next step.
+    #[doc(alias = "ground", alias = "floor")]
     #[inline]
     pub fn anchor(&self) -> Option<Party> {
         self.touching(Side::Bottom)
     }
 
-    /// Whether it stands on something.
+    /// Whether the body stands on something.
+    #[doc(alias = "is_on_floor")]
     #[inline]
     pub fn is_grounded(&self) -> bool {
         self.anchor().is_some()
     }
 
-    /// What stopped this side of it in the last step.
+    /// What stopped this side of the body in the last step.
     #[inline]
     pub fn touching(&self, side: Side) -> Option<Party> {
         self.touching[side as usize]
     }
 
-    /// Pushes it throughout the next step. A force that is not a number is refused, and the step says so.
+    /// Pushes the body throughout the next step. A force that is not finite is refused, and that step gives an error.
+    #[doc(alias = "apply_force")]
     pub fn push(&mut self, force: Vec2) {
-        if force.is_finite() { self.force += force } else { self.refused = Some(Refused::Force) }
+        if force.is_finite() {
+            self.force += force;
+        } else {
+            self.refused = Some(Refused::Force);
+        }
     }
 
-    /// Changes its velocity at once, by `impulse` over its weight. It refuses as [`push`](Self::push) does.
+    /// Changes the body's velocity at once, by `impulse` over its weight. An impulse that is not finite is refused, and the
+    /// next step gives an error.
+    #[doc(alias = "apply_impulse")]
     pub fn kick(&mut self, impulse: Vec2) {
         let velocity = self.velocity + impulse / self.weight;
-        if velocity.is_finite() { self.velocity = velocity } else { self.refused = Some(Refused::Impulse) }
-    }
-
-    /// Moves by `offset`, across and then down, and stops at the terrain however far that is. It sees no other bodies.
-    pub fn slide(&mut self, offset: Vec2, terrain: &impl Terrain) {
-        self.touching = [None; 4];
-        for axis in 0..2 {
-            let mut sweep = Sweep::new(self, axis, offset[axis]);
-            sweep.terrain(terrain);
-            self.advance(axis, sweep.distance, sweep.hit);
-            sweep.hit.into_iter().for_each(|hit| self.stop(axis, sweep.distance, hit.party));
+        if velocity.is_finite() {
+            self.velocity = velocity;
+        } else {
+            self.refused = Some(Refused::Impulse);
         }
     }
 
-    /// Moves by `distance`, or up to `hit`.
+    /// Changes the velocity by a step's worth of force, gravity and friction.
     #[inline]
-    pub(crate) fn advance(&mut self, axis: usize, distance: f32, hit: Option<Hit>) {
-        let ahead = if distance > 0.0 { vec2(0.5, 0.0) } else { vec2(-0.5, -1.0) };
-        // Backing out would put it into what is behind; on a slope, even a little at a time.
-        if hit.is_some_and(|hit| hit.gap < if hit.is_slope { 0.0 } else { -SKIN / 8.0 }) {
-            return;
+    pub(crate) fn accelerate(&mut self, gravity: f32, fall_limit: f32, seconds: f32) {
+        let acceleration = self.force / self.weight + Vec2::Y * gravity * self.gravity_scale;
+        self.force = Vec2::ZERO;
+        let mut velocity = self.velocity + acceleration * seconds;
+
+        let max_braking = if self.is_grounded() { self.friction.max(0.0) * seconds } else { 0.0 };
+        velocity.x -= velocity.x.clamp(-max_braking, max_braking);
+        if self.gravity_scale != 0.0 {
+            velocity.y = velocity.y.min(fall_limit);
         }
-        // Placed from the face, not moved by the gap, so that no error builds up.
-        let (moved, stopped) = (self.position + distance, |hit: Hit| hit.face - ahead * self.size);
-        let new = hit.map_or(moved, stopped);
-        self.position = if axis == 0 { vec2(new.x, self.position.y) } else { vec2(self.position.x, new.y) };
+        // Huge but finite numbers may have added up to infinity.
+        self.velocity = velocity.clamp(Vec2::MIN, Vec2::MAX);
+    }
+
+    /// Notes that `side` has run into `party`, which takes away the speed in that direction.
+    #[inline]
+    pub(crate) fn stop(&mut self, side: Side, party: Party) {
+        self.velocity[Axis::towards(side)] = 0.0;
+        self.touching[side as usize] = Some(party);
     }
 
     #[inline]
-    pub(crate) fn stop(&mut self, axis: usize, distance: f32, party: Party) {
-        (self.velocity[axis], self.touching[side_of(axis, distance) as usize]) = (0.0, Some(party));
+    pub(crate) fn is_solid(&self) -> bool {
+        self.solidity == Solidity::Solid
     }
 
+    #[inline]
+    pub(crate) fn is_sensor(&self) -> bool {
+        self.solidity == Solidity::Sensor
+    }
+
+    #[inline]
+    pub(crate) fn meets_terrain(&self) -> bool {
+        self.mask.intersects(CollisionLayers::TERRAIN)
+    }
+
+    /// Whether the layers and masks of the two let them meet.
     #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         self.mask.intersects(other.layers) && other.mask.intersects(self.layers)
     }
 
-    /// Whether `other` can stop it.
     #[inline]
-    pub(crate) fn yields_to(&self, other: &Self) -> bool {
-        self.meets(other)
-            && other.solidity != Solidity::Sensor
-            && (other.is_driven || self.solidity != Solidity::Sensor)
+    pub(crate) fn can_be_stopped_by(&self, other: &Self) -> bool {
+        self.meets(other) && !other.is_sensor() && (other.is_driven || !self.is_sensor())
     }
-
-    /// Puts right what is not a number, where it can. It gives the first such field, and whether the body can be moved.
-    #[inline]
-    pub(crate) fn check(&mut self) -> (Option<&'static str>, bool) {
-        let numbers = [self.gravity_scale, self.friction, self.step_height, self.corner_nudge];
-        let flaws = [
-            ("position", !self.position.is_finite()),
-            ("velocity", !self.velocity.is_finite()),
-            ("force", !self.force.is_finite()),
-            ("size", !self.size.to_array().iter().all(|side| SIZES.contains(side))),
-            ("weight", !(self.weight > 0.0 && self.weight.is_finite())),
-            (
-                "gravity scale, friction, step height or corner nudge",
-                !numbers.iter().all(|number| number.is_finite()),
-            ),
-        ];
-        let first = flaws.iter().find(|(_, is_bad)| *is_bad).map(|(name, _)| *name);
-        if first.is_some() {
-            self.position = self.settled.filter(|_| flaws[0].1).unwrap_or(self.position);
-            (self.velocity, self.force) = (Vec2::ZERO, Vec2::ZERO);
-        }
-        (
-            self.refused
-                .take()
-                .map(|refused| ["force", "impulse", "controller", "route"][refused as usize])
-                .or(first),
-            self.position.is_finite() && !flaws[3..].iter().any(|(_, is_bad)| *is_bad),
-        )
-    }
-}
-
-/// The side that leads in a move of `distance` along `axis`.
-pub(crate) fn side_of(axis: usize, distance: f32) -> Side {
-    [[Side::Left, Side::Right], [Side::Top, Side::Bottom]][axis][usize::from(distance > 0.0)]
 }

@@ -3,100 +3,141 @@
 use runegrid_core::{Side, Vec2};
 use runegrid_ecs::Entity;
 
-use crate::body::{CollisionLayers, Solidity, side_of};
-use crate::contact::{Collision, Party};
-use crate::crowd::{Bodies, Member};
+use crate::axis::Axis;
+use crate::bodies::{Bodies, Member};
+use crate::collision::{Collision, Party, Report};
+use crate::layers::CollisionLayers;
 
-/// The pairs that overlap, each with the side on which that began: after the last step, and after this one.
+/// What sensors overlap. It is kept from step to step, to tell a new overlap from one that goes on.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Overlaps([Vec<([Entity; 2], Side)>; 2]);
+pub(crate) struct Overlaps {
+    /// Sorted by pair.
+    last_step: Vec<Overlap>,
+    this_step: Vec<Overlap>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Overlap {
+    pair: Pair,
+    /// The side of the sensor on which it began.
+    side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    sensor: Entity,
+    other: Entity,
+}
 
 impl Overlaps {
-    pub(crate) fn notice(&mut self, all: &mut Bodies, seconds: f32, collisions: &mut Vec<Collision>) {
-        self.0.swap(0, 1);
-        let [before, now] = &mut self.0;
-        now.clear();
-        if all.index.is_closed() {
+    /// Reports what each sensor has met, once all the bodies have moved.
+    pub(crate) fn detect(&mut self, bodies: &mut Bodies, seconds: f32, report: &mut Report) {
+        std::mem::swap(&mut self.last_step, &mut self.this_step);
+        self.this_step.clear();
+        let Bodies { members, spatial_hash, stack: nearby, .. } = bodies;
+        if spatial_hash.is_empty() {
             return;
         }
-        let members = &all.members;
-        let layers =
-            members.iter().fold(CollisionLayers::default(), |layers, member| layers | member.body.layers);
-        let is_sensor = |member: &Member| member.body.solidity == Solidity::Sensor;
-        for (index, one) in
-            members.iter().enumerate().filter(|(_, one)| is_sensor(one) && one.body.mask.intersects(layers))
-        {
-            let is_partner = |place: usize| {
-                let other = &members[place];
-                // A platform stops a sensor, and that has been told.
-                let is_told = if is_sensor(other) {
-                    place <= index
-                } else {
-                    other.body.is_driven
-                        && !one.body.is_driven
-                        && (other.body.solidity == Solidity::Solid
-                            || one.body.anchor() == Some(Party::Body(other.entity)))
-                };
-                !is_told && one.body.meets(&other.body)
-            };
-            let bounds = one.body.bounds();
-            all.stack.clear();
-            all.index.collect(
-                bounds.union(bounds.moved(one.start - one.body.position)),
-                &mut all.stack,
-                is_partner,
-            );
-            for other in all.stack.iter().map(|&place| &members[place]) {
-                let (pair, overlaps) = ([one.entity, other.entity], bounds.overlaps(other.body.bounds()));
-                let known =
-                    before.binary_search_by_key(&pair, |(pair, _)| *pair).ok().map(|place| before[place].1);
-                let Some(side) =
-                    (if known.is_some() { known.filter(|_| overlaps) } else { meeting(one, other) })
-                else {
-                    continue;
-                };
-                now.extend(overlaps.then_some((pair, side)));
-                let closing = (one.body.position - one.start) - (other.body.position - other.start);
-                let speed = closing[usize::from(matches!(side, Side::Top | Side::Bottom))].abs()
-                    / seconds.max(f32::MIN_POSITIVE);
-                collisions.extend(
-                    Collision {
-                        entity: one.entity,
-                        other: Party::Body(other.entity),
-                        side,
-                        speed,
-                        is_new: known.is_none(),
-                    }
-                    .both(),
-                );
-            }
+
+        let mut all_layers = CollisionLayers::default();
+        for member in members.iter() {
+            all_layers |= member.body.layers;
         }
-        all.stack.clear();
-        now.sort_unstable_by_key(|(pair, _)| *pair);
+
+        for (index, sensor) in members.iter().enumerate() {
+            if !sensor.body.is_sensor() || !sensor.body.mask.intersects(all_layers) {
+                continue;
+            }
+            let is_candidate = |other_index: usize| {
+                let other = &members[other_index];
+                // Of two sensors, the first reports for both.
+                let is_reported =
+                    if other.body.is_sensor() { other_index <= index } else { is_stopped_by(sensor, other) };
+                !is_reported && sensor.body.meets(&other.body)
+            };
+            let path = sensor.body.bounds().union(sensor.bounds_at_start());
+            spatial_hash.find_near(path, nearby, is_candidate);
+
+            for &other in nearby.iter() {
+                self.test_pair(sensor, &members[other], seconds, report);
+            }
+            nearby.clear();
+        }
+        self.this_step.sort_unstable_by_key(|overlap| overlap.pair);
+    }
+
+    #[inline]
+    fn test_pair(&mut self, sensor: &Member, other: &Member, seconds: f32, report: &mut Report) {
+        let pair = Pair { sensor: sensor.entity, other: other.entity };
+        let overlaps = sensor.body.bounds().overlaps(other.body.bounds());
+        let side_before = self.side_in_last_step(pair);
+        let side = match side_before {
+            Some(side) if overlaps => Some(side),
+            Some(_) => None,
+            None => side_of_meeting(sensor, other),
+        };
+        let Some(side) = side else { return };
+
+        if overlaps {
+            self.this_step.push(Overlap { pair, side });
+        }
+        let approach = sensor.displacement() - other.displacement();
+        report.add_for_both(Collision {
+            entity: sensor.entity,
+            other: Party::Body(other.entity),
+            side,
+            speed: approach[Axis::towards(side)].abs() / seconds.max(f32::MIN_POSITIVE),
+            is_new: side_before.is_none(),
+        });
+    }
+
+    #[inline]
+    fn side_in_last_step(&self, pair: Pair) -> Option<Side> {
+        match self.last_step.binary_search_by_key(&pair, |overlap| overlap.pair) {
+            Ok(index) => Some(self.last_step[index].side),
+            Err(_) => None,
+        }
     }
 }
 
-/// The side of `one` that first met `other` as both went straight from their starts, if they met.
-fn meeting(one: &Member, other: &Member) -> Option<Side> {
-    let [own, theirs] =
-        [one, other].map(|member| member.body.bounds().moved(member.start - member.body.position));
-    let moved = (one.body.position - one.start) - (other.body.position - other.start);
+/// Whether `other` is a platform that stops `sensor`. That is reported as it happens, and is no overlap.
+#[inline]
+fn is_stopped_by(sensor: &Member, other: &Member) -> bool {
+    let can_stop = other.body.is_driven && !sensor.body.is_driven;
+    can_stop && (other.body.is_solid() || sensor.body.anchor() == Some(Party::Body(other.entity)))
+}
+
+/// The side of `sensor` that first met `other` as both went straight from their starts, if they met.
+fn side_of_meeting(sensor: &Member, other: &Member) -> Option<Side> {
+    let own = sensor.bounds_at_start();
+    let theirs = other.bounds_at_start();
     if own.overlaps(theirs) {
         let depth = own.max.min(theirs.max) - own.min.max(theirs.min);
-        let axis = usize::from(depth.y < depth.x);
-        return Some(side_of(axis, (theirs.center() - own.center())[axis]));
+        let shallow_axis = if depth.y < depth.x { Axis::Y } else { Axis::X };
+        let towards_other = theirs.center() - own.center();
+        return Some(shallow_axis.leading_side(towards_other[shallow_axis]));
     }
-    let (mut enters, mut leaves) = (Vec2::NEG_INFINITY, Vec2::INFINITY);
-    for axis in 0..2 {
-        let edges = [theirs.min[axis] - own.max[axis], theirs.max[axis] - own.min[axis]];
-        if moved[axis] != 0.0 {
-            let [first, second] = edges.map(|edge| edge / moved[axis]);
-            (enters[axis], leaves[axis]) = (first.min(second), first.max(second));
-        } else if edges[0] >= 0.0 || edges[1] <= 0.0 {
+
+    // On each axis, the shares of the step after which the two begin and cease to overlap.
+    let approach = sensor.displacement() - other.displacement();
+    let mut entry = Vec2::NEG_INFINITY;
+    let mut exit = Vec2::INFINITY;
+    for axis in Axis::BOTH {
+        let to_min_edge = theirs.min[axis] - own.max[axis];
+        let to_max_edge = theirs.max[axis] - own.min[axis];
+        if approach[axis] != 0.0 {
+            let at_min_edge = to_min_edge / approach[axis];
+            let at_max_edge = to_max_edge / approach[axis];
+            entry[axis] = at_min_edge.min(at_max_edge);
+            exit[axis] = at_min_edge.max(at_max_edge);
+        } else if to_min_edge >= 0.0 || to_max_edge <= 0.0 {
+            // They stay apart on this axis.
             return None;
         }
     }
-    let axis = usize::from(enters.y >= enters.x);
-    ((0.0..1.0).contains(&enters[axis]) && enters[axis] < leaves.min_element())
-        .then(|| side_of(axis, moved[axis]))
+
+    // They meet when they overlap on both axes.
+    let last_axis = if entry.y >= entry.x { Axis::Y } else { Axis::X };
+    let have_met = (0.0..1.0).contains(&entry[last_axis]) && entry[last_axis] < exit.min_element();
+    have_met.then_some(last_axis.leading_side(approach[last_axis]))
 }

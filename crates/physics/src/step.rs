@@ -2,60 +2,60 @@
 
 use std::sync::OnceLock;
 
-use runegrid_core::{Bounds, Vec2};
+use runegrid_core::{Bounds, Point, Vec2, vec2};
 use runegrid_ecs::{Entity, Inactive, Position, World};
 
-use crate::body::{Body, CollisionLayers, Solidity};
-use crate::contact::{Collision, Crushed, News, Party, Stuck};
+use crate::bodies::Bodies;
+use crate::body::{Body, Solidity};
+use crate::collision::{Collision, Crushed, Party, Report, Stuck};
 use crate::controller::Controller;
-use crate::crowd::{Bodies, Crowd, Member, footprint};
-use crate::index::Index;
+use crate::layers::CollisionLayers;
 use crate::route::Route;
 use crate::sensors::Overlaps;
-use crate::terrain::{Footing, Terrain};
+use crate::solver::Solver;
+use crate::spatial_hash::SpatialHash;
+use crate::terrain::{Footing, SKIN, Terrain, is_slope};
+use crate::validate::PhysicsError;
 
-/// A step was given something that is not a usable number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PhysicsError {
-    /// Nothing has moved.
-    #[error("the time, the gravity or the fall limit of a physics step is not a usable number")]
-    Laws,
-    /// The rest have moved. This one is where it last was, and is at rest if the number was its own.
-    #[error("the {field} of the body of entity {} is not a usable number", entity.id())]
-    Body {
-        /// The first such body.
-        entity: Entity,
-        /// What is wrong with it.
-        field: &'static str,
-    },
-}
-
-/// The laws of a level, and what its last step found.
+/// The simulation that moves each [`Body`] of a world: its gravity, and what its last step found.
+///
+/// Call [`step`](Self::step) once a tick, and then read [`collisions`](Self::collisions), [`crushed`](Self::crushed) and
+/// [`stuck`](Self::stuck), which the next step replaces. `platforming::install` does that for you, with a `Physics` that it
+/// keeps in `cx.resources`.
+///
+/// Keep one `Physics` for each world, since it remembers which bodies overlapped. The same inputs always give the same result.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_physics::*;
+/// use runegrid::physics::Footing;
+/// use runegrid::prelude::*;
+///
 /// let floor = |tile: Point| if tile.y >= 5 { Footing::BLOCK } else { Footing::Open };
-/// let (mut world, mut physics) = (runegrid_ecs::World::new(), Physics::default());
-/// let barrel = world.spawn((Body::new(vec2(0.5, 0.0), vec2(1.0, 1.0)),));
-/// while physics.collisions().is_empty() {
+/// let mut world = World::new();
+/// let barrel = world.spawn((Body::new(vec2(0.5, 0.0), Vec2::ONE),));
+///
+/// let mut physics = Physics::default();
+/// physics.gravity = 30.0;
+/// for _ in 0..60 {
 ///     physics.step(&mut world, &floor, 1.0 / 60.0)?;
 /// }
-/// assert_eq!(physics.collisions()[0].side, Side::Bottom);
-/// assert_eq!(world.get::<&Body>(barrel).unwrap().anchor(), Some(Party::Tile(Point::new(0, 5))));
-/// # Ok::<(), PhysicsError>(())
+/// assert_eq!(world.get::<&Body>(barrel)?.anchor(), Some(Party::Tile(Point::new(0, 5))));
+///
+/// let caught_in_blast = physics.neighbours(vec2(2.0, 4.5), 3.0, CollisionLayers::ALL);
+/// assert_eq!(caught_in_blast, [barrel]);
+/// # Ok::<(), runegrid::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Physics {
-    /// In tiles a second, each second.
+    /// How fast bodies speed up as they fall, in tiles a second, each second. It is 112 by default.
     pub gravity: f32,
-    /// The fastest fall, in tiles a second. It does not hold back a body that gravity does not pull.
+    /// The fastest fall, in tiles a second. It is 20 by default, and does not hold back a body that gravity does not pull.
+    #[doc(alias = "terminal_velocity", alias = "max_fall_speed")]
     pub fall_limit: f32,
     bodies: Bodies,
     overlaps: Overlaps,
-    news: News,
-    /// For [`neighbours`](Self::neighbours), if the step had no use for an index.
-    late_index: OnceLock<Index>,
+    report: Report,
+    /// Made on demand for [`neighbours`](Self::neighbours), if the step itself had no use for a spatial hash.
+    lazy_spatial_hash: OnceLock<SpatialHash>,
 }
 
 impl Default for Physics {
@@ -65,40 +65,112 @@ impl Default for Physics {
 }
 
 impl Physics {
-    /// Other laws than the usual.
+    /// Makes a simulation with this [`gravity`](Self::gravity) and [`fall_limit`](Self::fall_limit).
     pub fn new(gravity: f32, fall_limit: f32) -> Self {
         Self {
             gravity,
             fall_limit,
             bodies: Bodies::default(),
             overlaps: Overlaps::default(),
-            news: News::default(),
-            late_index: OnceLock::new(),
+            report: Report::default(),
+            lazy_spatial_hash: OnceLock::new(),
         }
     }
 
-    /// Lets `seconds` pass for every active [`Body`] in `world`, with its [`Controller`] or [`Route`]. Platforms move
-    /// first, and then the rest, each in the order of their ids.
+    /// Lets `seconds` pass for every active [`Body`] in `world`, with its [`Controller`] or [`Route`].
+    ///
+    /// Driven bodies move first, and then the rest, each in the order of their ids. A step of no time moves nothing.
+    ///
+    /// # Errors
+    ///
+    /// - [`PhysicsError::Parameters`] if `seconds` is negative or not finite, the gravity is not finite, or the fall limit is
+    ///   NaN. Nothing has moved.
+    /// - [`PhysicsError::Body`] if a body, its controller or its route has a number that is not finite, or a size or weight
+    ///   that is out of range. All the other bodies have moved, so the game may go on.
     pub fn step(
         &mut self,
         world: &mut World,
         terrain: &impl Terrain,
         seconds: f32,
     ) -> Result<(), PhysicsError> {
-        self.news.collisions.clear();
-        self.news.crushed.clear();
-        self.news.stuck.clear();
-        if !(seconds > 0.0 && seconds.is_finite() && self.gravity.is_finite()) || self.fall_limit.is_nan() {
-            return if seconds == 0.0 { Ok(()) } else { Err(PhysicsError::Laws) };
+        self.report.clear();
+        if seconds == 0.0 {
+            return Ok(());
         }
+        if seconds < 0.0 || !seconds.is_finite() || !self.gravity.is_finite() || self.fall_limit.is_nan() {
+            return Err(PhysicsError::Parameters);
+        }
+
+        self.steer(world, terrain, seconds);
+        // One bad body must not stop the others, so its error waits until the end.
+        let result = self.bodies.gather(world);
+        self.lazy_spatial_hash = OnceLock::new();
+
+        let mut solver = Solver { bodies: &mut self.bodies, report: &mut self.report, terrain };
+        solver.move_all(self.gravity, self.fall_limit, seconds);
+        self.overlaps.detect(&mut self.bodies, seconds, &mut self.report);
+        self.write_back(world, terrain);
+        result
+    }
+
+    /// What bodies met in the last step.
+    pub fn collisions(&self) -> &[Collision] {
+        &self.report.collisions
+    }
+
+    /// The bodies that platforms crushed in the last step.
+    pub fn crushed(&self) -> &[Crushed] {
+        &self.report.crushed
+    }
+
+    /// The bodies that the last step found inside something, and could not move out.
+    pub fn stuck(&self) -> &[Stuck] {
+        &self.report.stuck
+    }
+
+    /// The bodies on `layers` that had some part within `radius` of `center` after the last step, nearest first. The cost
+    /// follows how many are near, and not how many there are.
+    #[doc(alias = "neighbors", alias = "overlap_circle")]
+    pub fn neighbours(&self, center: Vec2, radius: f32, layers: CollisionLayers) -> Vec<Entity> {
+        if !center.is_finite() || radius.is_nan() || radius < 0.0 {
+            return Vec::new();
+        }
+        let members = &self.bodies.members;
+        let distance_to = |index: usize| {
+            let bounds = members[index].body.bounds();
+            let nearest_point = center.max(bounds.min).min(bounds.max);
+            center.distance(nearest_point)
+        };
+        let is_wanted =
+            |index: usize| members[index].body.layers.intersects(layers) && distance_to(index) <= radius;
+
+        let around_circle = Bounds::at(center, Vec2::ZERO).grown(Vec2::splat(radius));
+        let mut found = Vec::new();
+        self.spatial_hash().find_near(around_circle, &mut found, is_wanted);
+        found.sort_by(|&one, &other| distance_to(one).total_cmp(&distance_to(other)));
+        found.into_iter().map(|index| members[index].entity).collect()
+    }
+
+    fn spatial_hash(&self) -> &SpatialHash {
+        if !self.bodies.spatial_hash.is_empty() {
+            return &self.bodies.spatial_hash;
+        }
+        self.lazy_spatial_hash.get_or_init(|| {
+            let mut spatial_hash = SpatialHash::default();
+            spatial_hash.fill(self.bodies.members.iter().map(|member| member.body.bounds()));
+            spatial_hash
+        })
+    }
+
+    /// Lets controllers and routes set the velocities of their bodies.
+    fn steer(&self, world: &mut World, terrain: &impl Terrain, seconds: f32) {
         let is_one_way = |party| match party {
             Party::Tile(tile) => {
                 matches!(terrain.footing(tile), Footing::Platform(_) | Footing::Ladder { .. })
             }
-            Party::Body(entity) => self
-                .bodies
-                .place_of(entity)
-                .is_some_and(|place| self.bodies.members[place].body.solidity == Solidity::OneWay),
+            Party::Body(entity) => {
+                self.bodies.body_of(entity).is_some_and(|body| body.solidity == Solidity::OneWay)
+            }
         };
         for (body, controller) in world.query_mut::<(&mut Body, &mut Controller)>().without::<&Inactive>() {
             controller.steer(body, terrain, is_one_way, self.gravity, seconds);
@@ -106,134 +178,31 @@ impl Physics {
         for (body, route) in world.query_mut::<(&mut Body, &mut Route)>().without::<&Inactive>() {
             route.steer(body, seconds);
         }
-        let result = self.gather(world);
-        self.move_all(terrain, seconds);
-        self.overlaps.notice(&mut self.bodies, seconds, &mut self.news.collisions);
+    }
 
+    /// Copies the bodies that have been moved back into the world.
+    fn write_back(&self, world: &mut World, terrain: &impl Terrain) {
         for (entity, body, position) in world.query_mut::<(Entity, &mut Body, Option<&mut Position>)>() {
-            let Some(place) = self.bodies.place_of(entity) else { continue };
-            *body = self.bodies.members[place].body;
+            let Some(moved) = self.bodies.body_of(entity) else { continue };
+            *body = *moved;
             body.settled = Some(body.position);
-            position.into_iter().for_each(|position| position.0 = footprint(body, terrain));
-        }
-        result
-    }
-
-    fn gather(&mut self, world: &mut World) -> Result<(), PhysicsError> {
-        let (all, mut result) = (&mut self.bodies, Ok(()));
-        all.members.clear();
-        all.pushes.swap(0, 1);
-        all.pushes[1].clear();
-        for (entity, body) in world.query_mut::<(Entity, &mut Body)>().without::<&Inactive>() {
-            let (flaw, is_usable) = body.check();
-            result = result.and(flaw.map_or(Ok(()), |field| Err(PhysicsError::Body { entity, field })));
-            if is_usable {
-                all.members.push(Member { entity, body: *body, start: body.position, has_riders: false });
+            if let Some(position) = position {
+                position.0 = shown_position(body, terrain);
             }
         }
-        all.members.sort_unstable_by_key(|member| member.entity.id());
-        all.places.resize(all.members.last().map_or(0, |member| member.entity.id() as usize + 1), 0);
-        all.solid_layers = CollisionLayers::default();
-        let (mut layers, mut masks) = (CollisionLayers::default(), CollisionLayers::default());
-        for (place, Member { entity, body, .. }) in all.members.iter().enumerate() {
-            all.places[entity.id() as usize] = place as u32;
-            (layers, masks) = (layers | body.layers, masks | body.mask);
-            all.solid_layers = all.solid_layers
-                | if body.solidity == Solidity::Sensor { CollisionLayers::default() } else { body.layers };
-        }
-        self.late_index.take();
-        if !layers.intersects(masks) {
-            all.index.close();
-            return result;
-        }
-        all.index.fill(all.members.iter().map(|member| member.body.bounds()));
-        for place in 0..all.members.len() {
-            if let Some(Party::Body(carrier)) =
-                all.members[place].body.anchor().filter(|_| !all.members[place].body.is_driven)
-                && let Some(carrier) = all.place_of(carrier)
-            {
-                all.members[carrier].has_riders = true;
-            }
-        }
-        result
+    }
+}
+
+/// Where to draw a body's feet. On a slope it stands on its corner, and would seem to float.
+fn shown_position(body: &Body, terrain: &impl Terrain) -> Vec2 {
+    let Some(Party::Tile(anchor)) = body.anchor() else { return body.position };
+    let under_feet = Point::containing(body.position + vec2(0.0, SKIN));
+    if !is_slope(terrain, anchor) && !is_slope(terrain, under_feet) {
+        return body.position;
     }
 
-    fn move_all(&mut self, terrain: &impl Terrain, seconds: f32) {
-        let members = 0..self.bodies.members.len();
-        let mut crowd = Crowd { all: &mut self.bodies, news: &mut self.news, terrain };
-        for member in members.clone() {
-            let Body { is_driven, velocity, .. } = *crowd.body(member);
-            if is_driven {
-                crowd.drive(member, velocity * seconds);
-            }
-        }
-        for member in members {
-            if crowd.body(member).is_driven || !crowd.free(member) {
-                continue;
-            }
-            let body = crowd.body(member);
-            let (before, from) = (body.velocity, body.position);
-            body.velocity += (std::mem::take(&mut body.force) / body.weight
-                + Vec2::Y * self.gravity * body.gravity_scale)
-                * seconds;
-            let grip = if body.is_grounded() { body.friction.max(0.0) * seconds } else { 0.0 };
-            body.velocity = Vec2::new(
-                body.velocity.x - body.velocity.x.clamp(-grip, grip),
-                if body.gravity_scale == 0.0 {
-                    body.velocity.y
-                } else {
-                    body.velocity.y.min(self.fall_limit)
-                },
-            )
-            .clamp(Vec2::MIN, Vec2::MAX);
-            // The mean speed over the step makes a jump as high as its formula says.
-            let offset = (before / 2.0 + body.velocity / 2.0) * seconds;
-            crowd.travel(member, offset);
-            let moved = crowd.body(member).position - from;
-            crowd.carry(member, moved, 32);
-        }
-    }
-
-    /// What bodies met in the last step.
-    pub fn collisions(&self) -> &[Collision] {
-        &self.news.collisions
-    }
-
-    /// The bodies that platforms crushed in the last step.
-    pub fn crushed(&self) -> &[Crushed] {
-        &self.news.crushed
-    }
-
-    /// The bodies that the last step found inside something, and could not move out.
-    pub fn stuck(&self) -> &[Stuck] {
-        &self.news.stuck
-    }
-
-    /// The bodies on `layers` that had some part within `radius` of `center` after the last step, nearest first. The cost
-    /// follows how many are near, and not how many there are.
-    pub fn neighbours(&self, center: Vec2, radius: f32, layers: CollisionLayers) -> Vec<Entity> {
-        let (members, mut found) = (&self.bodies.members, Vec::new());
-        let distance = |place: usize| {
-            let bounds = members[place].body.bounds();
-            center.distance(center.max(bounds.min).min(bounds.max))
-        };
-        if center.is_finite() && radius >= 0.0 {
-            let reach = Bounds::at(center, Vec2::ZERO).grown(Vec2::splat(radius));
-            let late = || {
-                let mut index = Index::default();
-                index.fill(members.iter().map(|member| member.body.bounds()));
-                index
-            };
-            let index = if self.bodies.index.is_closed() {
-                self.late_index.get_or_init(late)
-            } else {
-                &self.bodies.index
-            };
-            index.collect(reach, &mut found, |place| {
-                members[place].body.layers.intersects(layers) && distance(place) <= radius
-            });
-        }
-        found.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
-        found.into_iter().map(|place| members[place].entity).collect()
-    }
+    // No slope is steeper than one up for one across, so the surface is at most half the body's width down.
+    let mut probe = Body::new(body.position, Vec2::splat(4.0 * SKIN));
+    probe.slide(vec2(0.0, body.size.x / 2.0 + SKIN), terrain);
+    if probe.is_grounded() { probe.position } else { body.position }
 }

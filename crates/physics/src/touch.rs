@@ -7,7 +7,7 @@ use runegrid_core::Side;
 use runegrid_ecs::hecs::Component;
 use runegrid_ecs::{Entity, World};
 
-use crate::contact::{Collision, Party};
+use crate::collision::{Collision, Party};
 
 /// A [`Collision`] in which the other party is known to be a body, as [`contacts`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,162 @@
+//! Moving the bodies of a step among the tiles and each other.
+//!
+//! Everything here is built from [`Solver::move_along`], which sweeps one body along one axis.
+
+mod platform;
+mod push;
+mod travel;
+mod unstick;
+
+use runegrid_ecs::Entity;
+
+use crate::axis::Axis;
+use crate::bodies::Bodies;
+use crate::body::{Body, Solidity};
+use crate::collision::{Collision, Party, Report};
+use crate::sweep::{Hit, MAX_MOVE, Sweep};
+use crate::terrain::Terrain;
+
+/// A move is passed on through no more bodies than this, each pushed or carried by the one before.
+const MAX_CHAIN: u8 = 32;
+
+/// Its methods take a body as `member`, an index into [`Bodies::members`].
+pub(crate) struct Solver<'a, T> {
+    pub(crate) bodies: &'a mut Bodies,
+    pub(crate) report: &'a mut Report,
+    pub(crate) terrain: &'a T,
+}
+
+/// How hard a body is moved.
+#[derive(Clone, Copy)]
+struct Strength {
+    /// It pushes bodies that weigh less than this.
+    weight: f32,
+    /// Through how many more bodies the push may be passed on.
+    chain: u8,
+}
+
+impl Strength {
+    /// It pushes nothing.
+    const NONE: Self = Self { weight: 0.0, chain: 0 };
+    /// It pushes anything, but gives up where a body cannot make way.
+    const HARMLESS: Self = Self::of(f32::MAX);
+    /// It pushes anything, and crushes a body that cannot make way.
+    const CRUSHING: Self = Self::of(f32::INFINITY);
+
+    const fn of(weight: f32) -> Self {
+        Self { weight, chain: MAX_CHAIN }
+    }
+
+    fn crushes(self) -> bool {
+        self.weight == Self::CRUSHING.weight
+    }
+}
+
+impl<T: Terrain> Solver<'_, T> {
+    /// Moves the platforms first, so that the other bodies meet them where they end up.
+    pub(crate) fn move_all(&mut self, gravity: f32, fall_limit: f32, seconds: f32) {
+        let count = self.bodies.members.len();
+        for member in 0..count {
+            let body = self.body(member);
+            if body.is_driven {
+                self.move_platform(member, body.velocity * seconds);
+            }
+        }
+
+        for member in 0..count {
+            if self.body(member).is_driven {
+                continue;
+            }
+            let is_free = self.unstick(member);
+            if !is_free {
+                continue;
+            }
+
+            let body = self.body_mut(member);
+            let Body { position: old_position, velocity: old_velocity, .. } = *body;
+            body.accelerate(gravity, fall_limit, seconds);
+            // The mean speed over the step makes a jump as high as its formula says.
+            let offset = (old_velocity / 2.0 + body.velocity / 2.0) * seconds;
+            self.travel(member, offset);
+
+            let moved = self.body(member).position - old_position;
+            self.carry_riders(member, moved, MAX_CHAIN);
+        }
+    }
+
+    fn entity(&self, member: usize) -> Entity {
+        self.bodies.members[member].entity
+    }
+
+    fn body(&self, member: usize) -> &Body {
+        &self.bodies.members[member].body
+    }
+
+    fn body_mut(&mut self, member: usize) -> &mut Body {
+        &mut self.bodies.members[member].body
+    }
+
+    /// Moves along one axis, pushing what `strength` allows. It gives what stopped the move.
+    #[inline(always)]
+    fn move_along(&mut self, member: usize, axis: Axis, distance: f32, strength: Strength) -> Option<Hit> {
+        let mut hit = self.cast(member, axis, distance);
+        if let Some(Hit { party: Party::Body(_), .. }) = hit {
+            hit = self.clear_way(member, axis, distance, strength, hit);
+        }
+        self.advance(member, axis, distance, hit);
+        hit
+    }
+
+    /// Finds what is in the way of a move, which is not made.
+    #[inline]
+    fn cast(&self, member: usize, axis: Axis, distance: f32) -> Option<Hit> {
+        // Each axis is compiled by itself, which keeps the coordinates in registers.
+        match axis {
+            Axis::X => self.cast_along::<{ Axis::X as usize }>(member, distance),
+            Axis::Y => self.cast_along::<{ Axis::Y as usize }>(member, distance),
+        }
+    }
+
+    fn cast_along<const AXIS: usize>(&self, member: usize, distance: f32) -> Option<Hit> {
+        let body = self.body(member);
+        let mut sweep = Sweep::new(body, Axis::BOTH[AXIS], distance);
+        if body.meets_terrain() {
+            sweep.test_terrain(self.terrain);
+        }
+        if body.mask.intersects(self.bodies.solid_layers) {
+            self.bodies.spatial_hash.visit_near(sweep.region, |index| {
+                let other = &self.bodies.members[index];
+                if index == member || !body.can_be_stopped_by(&other.body) {
+                    return;
+                }
+                if other.body.solidity == Solidity::OneWay {
+                    sweep.test_one_way(Party::Body(other.entity), other.body.bounds());
+                } else {
+                    sweep.test_solid(Party::Body(other.entity), other.body.bounds());
+                }
+            });
+        }
+        sweep.hit
+    }
+
+    /// Makes a move that has been cast: by `distance`, or up to `hit`.
+    #[inline(always)]
+    fn advance(&mut self, member: usize, axis: Axis, distance: f32, hit: Option<Hit>) {
+        let body = &mut self.bodies.members[member].body;
+        body.advance(axis, distance.clamp(-MAX_MOVE, MAX_MOVE), hit);
+        self.bodies.spatial_hash.cover(member, body.bounds());
+    }
+
+    /// Tells both parties of `collision`, unless they know: the other was stopped by this one, or one of them is pushing.
+    fn report_once(&mut self, collision: Collision) {
+        if let Party::Body(other) = collision.other {
+            let stopped_other = self.bodies.body_of(other).is_some_and(|body| {
+                body.touching(collision.side.opposite()) == Some(Party::Body(collision.entity))
+            });
+            if stopped_other || self.bodies.pushes.is_between(collision.entity, other) {
+                return;
+            }
+        }
+        self.report.add_for_both(collision);
+    }
+}
