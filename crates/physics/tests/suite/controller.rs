@@ -1,143 +1,329 @@
-use crate::*;
+use runegrid_core::{Point, Side, Vec2, vec2};
+use runegrid_ecs::Position;
+use runegrid_physics::{Controls, Dash, Party, WallJump};
 
-const FLOOR: &[&str] = &["########################################"];
+use crate::stage::{FLOOR, IDLE, JUMP, RIGHT, Stage, TICK, assert_near};
 
-#[test]
-fn it_speeds_up_to_its_run_speed_and_less_sharply_in_the_air() {
-    let mut stage = Stage::new(FLOOR, vec2(0.5, 0.0));
-    assert_near(stage.act(RIGHT, 3).body().velocity.x, 3.0 * 125.0 * TICK);
-    assert_eq!(stage.act(RIGHT, 9).body().velocity.x, 11.0);
-    assert_eq!(stage.wait(3).body().velocity.x, 0.0);
-    assert_near(stage.act(JUMP, 1).act(RIGHT, 3).body().velocity.x, 3.0 * 125.0 * 0.65 * TICK);
+const LEFT: Controls = Controls { run: -1.0, ..IDLE };
+const UP: Controls = Controls { climb: -1.0, ..IDLE };
+const DOWN: Controls = Controls { climb: 1.0, ..IDLE };
+const DASH: Controls = Controls { dash: true, ..IDLE };
+
+fn on_floor() -> Stage {
+    Stage::new(FLOOR, vec2(0.5, 0.0))
 }
 
-#[test]
-fn a_runner_stays_grounded_over_every_seam_and_small_ledge_and_stops_at_a_wall() {
-    let mut stage = Stage::new(&["   _    #", "#########"], vec2(0.5, 1.0));
-    assert!((0..60).all(|_| stage.act(RIGHT, 1).body().is_grounded()));
-    assert_eq!((stage.body().position, stage.body().velocity), (vec2(7.625, 1.0), Vec2::ZERO));
-    assert_eq!(stage.met(), [(Side::Right, Party::Tile(Point::new(8, 0)))]);
+/// A floor with a low ledge on it, and then a wall.
+fn before_ledge_and_wall() -> Stage {
+    Stage::new(&["   _    #", "#########"], vec2(0.5, 1.0))
 }
 
-#[test]
-fn a_full_jump_is_as_high_as_asked_and_letting_go_cuts_it() {
-    let height = |stage: &mut Stage| -stage.wait(60).highest;
-    let full = height(Stage::new(FLOOR, vec2(0.5, 0.0)).act(JUMP, 1));
-    assert!((3.5..3.7).contains(&full), "{full}");
-    let cut = height(
-        Stage::new(FLOOR, vec2(0.5, 0.0)).act(JUMP, 3).act(Controls { jump_released: true, ..NONE }, 1),
-    );
-    assert!((1.0..2.0).contains(&cut), "{cut}");
+/// The hero is below the seam between two one-way tiles, whose top is at a y of 0.
+fn under_one_way_platform() -> Stage {
+    Stage::new(&["==", "", "##"], vec2(1.0, 2.0))
 }
 
-#[test]
-fn gravity_is_halved_near_the_top_of_a_held_jump_and_a_fall_has_a_limit() {
+/// Slopes of each kind, between two walls.
+fn among_hills(run_speed: f32) -> Stage {
+    #[rustfmt::skip]
+    let rows = [
+        "#      /`  /#cd      #",
+        "#  ab###########`    #",
+        "######################",
+    ];
+    let mut stage = Stage::new(&rows, vec2(1.5, 2.0));
+    stage.controller().run_speed = run_speed;
+    stage
+}
+
+const HILL_SPEEDS: [f32; 4] = [1.0, 11.0, 26.0, 90.0];
+
+/// More than enough ticks to cross the hills.
+fn ticks_to_cross(run_speed: f32) -> u32 {
+    (22.0 / run_speed / TICK) as u32 + 40
+}
+
+fn on_slope() -> Stage {
+    Stage::new(&[" /#", "###"], vec2(1.5, 0.0))
+}
+
+/// The ladder goes from a y of 5 up to 0.
+fn at_foot_of_ladder() -> Stage {
+    Stage::new(&["#H#", " H", " H", " H", " H", "###"], vec2(1.1, 5.0))
+}
+
+/// The hero has been falling for a while, and pressing against a wall on the right.
+fn against_wall(wall_jump: Option<WallJump>) -> Stage {
+    let mut stage = Stage::new(&["  #"; 20], vec2(1.5, 1.0));
+    stage.controller().wall_jump = wall_jump;
+    stage.act(RIGHT, 20);
+    stage
+}
+
+fn in_air_with_dash() -> Stage {
+    let mut stage = Stage::new(&[], Vec2::ZERO);
+    stage.controller().dash = Some(Dash::default());
+    stage
+}
+
+/// How fast the hero's fall speeds up in the next step.
+fn gravity_felt(stage: &mut Stage) -> f32 {
+    let before = stage.body().velocity.y;
+    let after = stage.wait(1).body().velocity.y;
+    (after - before) / TICK
+}
+
+/// Whether a jump works when it is pressed so many ticks after running off a ledge.
+fn jumps_after_ledge(ticks: u32) -> bool {
     let mut stage = Stage::new(&["#"], vec2(0.5, 0.0));
-    let pull = |stage: &mut Stage| (-stage.body().velocity.y + stage.wait(1).body().velocity.y) / TICK;
-    assert_near(pull(stage.act(JUMP, 2)), 112.0);
-    assert_near(pull(stage.wait(12)), 56.0);
-    assert_eq!(stage.act(RIGHT, 90).body().velocity.y, 20.0);
+    while stage.body().is_grounded() {
+        stage.act(RIGHT, 1);
+    }
+    stage.act(RIGHT, ticks).act(JUMP, 1).body().velocity.y < 0.0
+}
+
+/// Whether a jump happens when it is pressed at this height above the floor.
+fn jumps_on_landing_from(height: f32) -> bool {
+    Stage::new(FLOOR, vec2(0.5, -height)).act(JUMP, 1).wait(60).highest < -3.0
+}
+
+/// Whether a jump from `x` gets past a ceiling that ends at an x of 1.
+fn passes_ceiling_from(x: f32) -> bool {
+    Stage::new(&["#", "", "###"], vec2(x, 2.0)).act(JUMP, 20).highest < 0.0
 }
 
 #[test]
-fn a_jump_works_just_after_a_ledge_but_not_later() {
-    for (late, jumps) in [(3, true), (8, false)] {
-        let mut stage = Stage::new(&["#"], vec2(0.5, 0.0));
-        while stage.act(RIGHT, 1).body().is_grounded() {}
-        assert_eq!(stage.act(RIGHT, late).act(JUMP, 1).body().velocity.y < 0.0, jumps);
+fn a_run_speeds_up_by_the_acceleration() {
+    assert_near(on_floor().act(RIGHT, 3).body().velocity.x, 3.0 * 125.0 * TICK);
+}
+
+#[test]
+fn a_run_speeds_up_less_sharply_in_the_air() {
+    assert_near(on_floor().act(JUMP, 1).act(RIGHT, 3).body().velocity.x, 3.0 * 125.0 * 0.65 * TICK);
+}
+
+#[test]
+fn a_run_has_a_top_speed() {
+    assert_eq!(on_floor().act(RIGHT, 12).body().velocity.x, 11.0);
+}
+
+#[test]
+fn a_run_brakes_in_three_ticks() {
+    assert_eq!(on_floor().act(RIGHT, 12).wait(3).body().velocity.x, 0.0);
+}
+
+#[test]
+fn a_runner_stays_grounded_over_every_seam_and_small_ledge() {
+    let mut stage = before_ledge_and_wall();
+    for tick in 0..60 {
+        assert!(stage.act(RIGHT, 1).body().is_grounded(), "in tick {tick}");
     }
 }
 
 #[test]
-fn a_jump_pressed_just_before_landing_happens_but_not_an_earlier_one() {
-    for (height, jumps) in [(0.3, true), (1.5, false)] {
-        assert_eq!(Stage::new(FLOOR, vec2(0.5, -height)).act(JUMP, 1).wait(60).highest < -3.0, jumps);
-    }
+fn a_runner_comes_to_rest_against_a_wall() {
+    let body = *before_ledge_and_wall().act(RIGHT, 60).body();
+    assert_eq!(body.position, vec2(7.625, 1.0));
+    assert_eq!(body.velocity, Vec2::ZERO);
 }
 
 #[test]
-fn a_jump_slips_round_the_corner_of_a_ceiling_but_not_round_more() {
-    for (x, passes) in [(1.2, true), (1.0, false)] {
-        let mut stage = Stage::new(&["#", "", "###"], vec2(x, 2.0));
-        assert_eq!(stage.act(JUMP, 20).highest < 0.0, passes);
-    }
+fn a_runner_collides_with_a_wall_but_not_with_seams_or_small_ledges() {
+    assert_eq!(before_ledge_and_wall().act(RIGHT, 60).met(), [(Side::Right, Party::Tile(Point::new(8, 0)))]);
 }
 
 #[test]
-fn a_one_way_platform_just_overhead_costs_no_height_and_is_landed_on() {
-    let mut stage = Stage::new(&["==", "", "##"], vec2(1.0, 2.0));
-    assert_eq!((stage.act(JUMP, 60).body().position.y, stage.highest < -1.5), (0.0, true));
-    // From the seam between two of its tiles.
-    assert_eq!((stage.act(JUMP, 60).body().position.y, stage.highest < -3.5), (0.0, true));
-    let drop = Controls { climb: 1.0, ..JUMP };
-    assert_eq!(stage.act(drop, 30).body().position.y, 2.0);
+fn a_full_jump_is_as_high_as_asked() {
+    let height = -on_floor().act(JUMP, 60).highest;
+    assert!((3.5..3.7).contains(&height), "{height}");
+}
+
+#[test]
+fn letting_go_cuts_a_jump_short() {
+    let release = Controls { jump_released: true, ..IDLE };
+    let height = -on_floor().act(JUMP, 3).act(release, 60).highest;
+    assert!((1.0..2.0).contains(&height), "{height}");
+}
+
+#[test]
+fn gravity_is_full_early_in_a_jump() {
+    assert_near(gravity_felt(on_floor().act(JUMP, 2)), 112.0);
+}
+
+#[test]
+fn gravity_is_halved_near_the_top_of_a_held_jump() {
+    assert_near(gravity_felt(on_floor().act(JUMP, 15)), 56.0);
+}
+
+#[test]
+fn a_fall_has_a_limit() {
+    assert_eq!(Stage::new(&[], Vec2::ZERO).wait(90).body().velocity.y, 20.0);
+}
+
+#[test]
+fn a_jump_works_only_just_after_a_ledge() {
+    assert!(jumps_after_ledge(3));
+    assert!(!jumps_after_ledge(8));
+}
+
+#[test]
+fn a_jump_in_the_air_happens_only_if_a_landing_soon_follows() {
+    assert!(jumps_on_landing_from(0.3));
+    assert!(!jumps_on_landing_from(1.5));
+}
+
+#[test]
+fn a_jump_slips_round_only_the_corner_of_a_ceiling() {
+    assert!(passes_ceiling_from(1.2));
+    assert!(!passes_ceiling_from(1.0));
+}
+
+#[test]
+fn a_solid_tile_overhead_is_not_jumped_through() {
     assert_eq!(Stage::new(&["#", " ", "#"], vec2(0.5, 2.0)).act(JUMP, 60).body().position.y, 2.0);
 }
 
 #[test]
-fn slopes_are_walked_up_and_down_and_it_is_grounded_in_every_step() {
-    for speed in [1.0, 11.0, 26.0, 90.0] {
-        let mut stage = Stage::new(
-            &["#      /`  /#cd      #", "#  ab###########`    #", "######################"],
-            vec2(1.5, 2.0),
-        );
-        stage.controller().run_speed = speed;
-        for run in [1.0, -1.0] {
-            let ticks = (22.0 / speed / TICK) as u32 + 40;
-            assert!(
-                (0..ticks).all(|_| stage.act(Controls { run, ..NONE }, 1).body().is_grounded()),
-                "at {speed}: {:?}",
-                stage.body()
-            );
-        }
-        assert_eq!((stage.body().position, stage.highest), (vec2(1.375, 2.0), 0.0));
-        assert_eq!(stage.met().iter().map(|(side, _)| *side).collect::<Vec<_>>(), [Side::Right, Side::Left]);
-    }
+fn a_one_way_platform_overhead_costs_no_height() {
+    let highest = under_one_way_platform().act(JUMP, 60).highest;
+    assert!(highest < -1.5, "{highest}");
 }
 
 #[test]
-fn on_a_slope_it_stands_still_and_shows_on_the_surface() {
-    let mut stage = Stage::new(&[" /#", "###"], vec2(1.5, 0.0));
-    assert_eq!(stage.wait(60).body().position, vec2(1.5, 0.125));
-    assert_near(stage.world.get::<&Position>(stage.hero).unwrap().0.y, 0.5);
+fn a_one_way_platform_is_landed_on() {
+    assert_eq!(under_one_way_platform().act(JUMP, 60).body().position.y, 0.0);
 }
 
 #[test]
-fn a_ladder_is_climbed_stood_on_gone_down_and_jumped_from() {
-    let (mut stage, [up, down]) = (
-        Stage::new(&["#H#", " H", " H", " H", " H", "###"], vec2(1.1, 5.0)),
-        [-1.0, 1.0].map(|climb| Controls { climb, ..NONE }),
-    );
-    let height = stage.act(up, 12).wait(1).body().position.y;
-    assert!(height < 4.0 && stage.wait(30).body().position.y == height && stage.controller().is_climbing());
-    assert_eq!((stage.act(up, 90).body().position.y, stage.body().is_grounded()), (0.0, true));
-    assert_eq!((stage.act(down, 90).body().position.y, stage.controller().is_climbing()), (5.0, false));
-    assert!(stage.act(up, 3).act(Controls { jump: true, ..up }, 2).body().velocity.y < -20.0);
+fn a_jump_from_the_seam_of_a_one_way_platform_is_full_and_ends_on_it() {
+    let mut stage = under_one_way_platform();
+    stage.act(JUMP, 60).act(JUMP, 60);
+    assert!(stage.highest < -3.5, "{}", stage.highest);
+    assert_eq!(stage.body().position.y, 0.0);
 }
 
 #[test]
-fn a_wall_slows_a_fall_and_is_jumped_from_only_if_asked() {
-    for can in [true, false] {
-        let mut stage = Stage::new(&["  #"; 20], vec2(1.5, 1.0));
-        stage.controller().wall_jump = can.then(WallJump::default);
-        assert_eq!(stage.act(RIGHT, 20).body().velocity.y, if can { 5.0 } else { 20.0 });
-        let velocity = stage.act(Controls { jump: true, ..RIGHT }, 5).body().velocity;
-        assert_eq!((velocity.x == -13.0, velocity.y < 0.0), (can, can));
-    }
-}
-
-#[test]
-fn a_dash_goes_level_and_there_is_one_in_the_air() {
-    let (mut stage, dash) = (Stage::new(&[], vec2(0.0, 0.0)), Controls { dash: true, ..NONE });
-    assert_eq!(stage.act(dash, 1).body().position.x, 0.0);
-    stage.controller().dash = Some(Dash::default());
-    let from = stage.body().position;
-    assert_near((stage.act(dash, 9).body().position - from).length(), 26.0 * 0.15);
-    assert_eq!(stage.wait(60).act(dash, 1).body().velocity.x, 0.0);
+fn a_jump_while_holding_down_drops_through_a_one_way_platform() {
+    let drop = Controls { jump: true, ..DOWN };
+    assert_eq!(under_one_way_platform().act(JUMP, 60).act(drop, 30).body().position.y, 2.0);
 }
 
 #[test]
 fn holding_down_on_solid_ground_does_not_swallow_a_jump() {
-    let mut stage = Stage::new(&["", "####"], vec2(1.0, 1.0));
-    assert!(stage.act(Controls { climb: 1.0, ..JUMP }, 30).highest < -2.0);
+    let highest = on_floor().act(Controls { jump: true, ..DOWN }, 30).highest;
+    assert!(highest < -3.0, "{highest}");
+}
+
+#[test]
+fn a_runner_on_slopes_is_grounded_in_every_step() {
+    for speed in HILL_SPEEDS {
+        let mut stage = among_hills(speed);
+        for controls in [RIGHT, LEFT] {
+            for _ in 0..ticks_to_cross(speed) {
+                let body = stage.act(controls, 1).body();
+                assert!(body.is_grounded(), "at {speed}: {body:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_runner_goes_over_the_tops_of_slopes_and_back() {
+    for speed in HILL_SPEEDS {
+        let mut stage = among_hills(speed);
+        stage.act(RIGHT, ticks_to_cross(speed)).act(LEFT, ticks_to_cross(speed));
+        assert_eq!(stage.highest, 0.0, "at {speed}");
+        assert_eq!(stage.body().position, vec2(1.375, 2.0), "at {speed}");
+    }
+}
+
+#[test]
+fn a_runner_does_not_collide_with_slopes() {
+    for speed in HILL_SPEEDS {
+        let mut stage = among_hills(speed);
+        stage.act(RIGHT, ticks_to_cross(speed)).act(LEFT, ticks_to_cross(speed));
+        let right_wall = (Side::Right, Party::Tile(Point::new(21, 1)));
+        let left_wall = (Side::Left, Party::Tile(Point::new(0, 1)));
+        assert_eq!(stage.met(), [right_wall, left_wall], "at {speed}");
+    }
+}
+
+#[test]
+fn a_body_on_a_slope_stands_still_on_its_corner() {
+    assert_eq!(on_slope().wait(60).body().position, vec2(1.5, 0.125));
+}
+
+#[test]
+fn a_body_on_a_slope_shows_on_the_surface() {
+    let mut stage = on_slope();
+    stage.wait(60);
+    assert_near(stage.world.get::<&Position>(stage.hero).unwrap().0.y, 0.5);
+}
+
+#[test]
+fn a_climber_who_stops_hangs_on_the_ladder() {
+    let mut stage = at_foot_of_ladder();
+    let y = stage.act(UP, 12).wait(1).body().position.y;
+    assert!(y < 4.0, "{y}");
+    assert_eq!(stage.wait(30).body().position.y, y);
+    assert!(stage.controller().is_climbing());
+}
+
+#[test]
+fn a_climber_stands_on_the_top_of_a_ladder() {
+    let body = *at_foot_of_ladder().act(UP, 90).body();
+    assert_eq!(body.position.y, 0.0);
+    assert!(body.is_grounded());
+}
+
+#[test]
+fn a_climber_goes_down_from_the_top_and_lets_go_at_the_bottom() {
+    let mut stage = at_foot_of_ladder();
+    stage.act(UP, 90).act(DOWN, 90);
+    assert_eq!(stage.body().position.y, 5.0);
+    assert!(!stage.controller().is_climbing());
+}
+
+#[test]
+fn a_climber_can_jump_off_while_holding_up() {
+    let speed = at_foot_of_ladder().act(UP, 3).act(Controls { jump: true, ..UP }, 2).body().velocity.y;
+    assert!(speed < -20.0, "{speed}");
+}
+
+#[test]
+fn a_wall_slows_a_fall_only_with_a_wall_jump() {
+    assert_eq!(against_wall(Some(WallJump::default())).body().velocity.y, 5.0);
+    assert_eq!(against_wall(None).body().velocity.y, 20.0);
+}
+
+#[test]
+fn a_wall_jump_goes_up_and_away_from_the_wall() {
+    let mut stage = against_wall(Some(WallJump::default()));
+    let velocity = stage.act(Controls { jump: true, ..RIGHT }, 5).body().velocity;
+    assert_eq!(velocity.x, -13.0);
+    assert!(velocity.y < 0.0, "{velocity}");
+}
+
+#[test]
+fn there_is_no_wall_jump_by_default() {
+    let velocity = against_wall(None).act(Controls { jump: true, ..RIGHT }, 5).body().velocity;
+    assert_eq!(velocity, vec2(0.0, 20.0));
+}
+
+#[test]
+fn there_is_no_dash_by_default() {
+    assert_eq!(Stage::new(&[], Vec2::ZERO).act(DASH, 1).body().position.x, 0.0);
+}
+
+#[test]
+fn a_dash_goes_level_for_its_speed_and_time() {
+    let mut stage = in_air_with_dash();
+    let start = stage.body().position;
+    let end = stage.act(DASH, 9).body().position;
+    assert_near(end.distance(start + vec2(26.0 * 0.15, 0.0)), 0.0);
+}
+
+#[test]
+fn there_is_only_one_dash_in_the_air() {
+    assert_eq!(in_air_with_dash().act(DASH, 70).act(DASH, 1).body().velocity.x, 0.0);
 }
