@@ -1,13 +1,101 @@
 //! Objects and tiles as blueprints of entities.
 
-use runegrid_core::{Bounds, Image, Point, Reel, Vec2, vec2};
+use runegrid_core::{Bounds, Image, Point, Reel, vec2};
 use runegrid_ecs::{Blueprint, Data, data};
 
 use crate::grid::Tile;
 use crate::layer::MapLayer;
 use crate::map::Map;
-use crate::object::{Object, Shape};
+use crate::object::{Object, ObjectShape};
 use crate::properties::{Properties, Value};
+use crate::tileset::{AnimationFrame, Glyphs, Tileset};
+
+impl Map {
+    /// What `tile` shows, with its animation, for an entity's `Image`. It is `None` for a tile that has no art.
+    pub fn reel(&self, tile: Tile) -> Option<Reel> {
+        let (tileset, id) = self.tileset_of(tile)?;
+        if let Some(data) = tileset.tiles.get(&id) {
+            if data.reel.is_some() {
+                return data.reel.clone();
+            }
+            let animation = animation_reel(tileset, id, &data.animation);
+            if animation.length() > 0.0 {
+                return Some(animation);
+            }
+        }
+        tileset.art(id, 0.0, Glyphs::Used).map(Reel::from)
+    }
+
+    /// Describes an object of `layer`, for a [`Registry`](runegrid_ecs::Registry) to spawn.
+    ///
+    /// A tile object has its tile as its image, and a polygon or polyline has its points as its path.
+    pub fn blueprint(&self, layer: &MapLayer, object: &Object) -> Blueprint {
+        let bounds = self.object_bounds(layer, object);
+        let in_world = |&point| {
+            let pixel = self.project(object.local_to_layer(point)) + layer.offset;
+            pixel / self.tile_size.to_vec2()
+        };
+        Blueprint {
+            class: object.class.clone(),
+            name: object.name.clone(),
+            bounds,
+            path: object.shape.points().unwrap_or_default().iter().map(in_world).collect(),
+            properties: fields(&object.properties).collect(),
+            image: self.object_image(layer, object, bounds),
+        }
+    }
+
+    /// The image of a tile object that lies in `bounds`.
+    fn object_image(&self, layer: &MapLayer, object: &Object, bounds: Bounds) -> Option<Image> {
+        let ObjectShape::Tile(tile) = object.shape else { return None };
+        let size = object.size / self.tile_size.to_vec2();
+        // The entity's feet are at the bottom of its bounds, which are not the image's own if it is turned.
+        let middle_to_feet = bounds.size().y / size.y.max(f32::MIN_POSITIVE) / 2.0;
+        Some(Image {
+            anchor: vec2(0.5, 0.5 + middle_to_feet),
+            rotation: object.rotation.to_radians(),
+            visible: object.visible && layer.visible,
+            flip: tile.flip(),
+            tint: layer.tint_with_opacity(),
+            ..Image::new(self.reel(tile)?, size)
+        })
+    }
+
+    /// Describes `tile` as it stands at a place of `layer`. The blueprint has no class.
+    pub(crate) fn tile_blueprint(&self, layer: &MapLayer, at: Point, tile: Tile) -> Blueprint {
+        let art = self.tile_art_bounds(tile).unwrap_or_default();
+        let bounds = self.pixels_to_tiles(art.moved(self.corner_of(at) + layer.offset));
+
+        let mut blueprint = Blueprint { bounds, ..Blueprint::default() };
+        if let Some(reel) = self.reel(tile) {
+            let image = Image::new(reel, bounds.size());
+            blueprint.image = Some(Image { flip: tile.flip(), visible: layer.visible, ..image });
+        }
+        if let Some(data) = self.tile_data(tile) {
+            blueprint.properties = fields(&data.properties).collect();
+        }
+        blueprint
+    }
+}
+
+/// The frames of the tile with this id as a reel. Those with no art are left out.
+fn animation_reel(tileset: &Tileset, id: u32, animation: &[AnimationFrame]) -> Reel {
+    let mut frames = Vec::new();
+    let mut end = 0.0;
+    for frame in animation {
+        let seconds = frame.milliseconds as f32 / 1000.0;
+        end += f64::from(seconds);
+        let middle = end - f64::from(seconds) / 2.0;
+        if let Some(art) = tileset.art(id, middle, Glyphs::Used) {
+            frames.push((art, seconds));
+        }
+    }
+    Reel::new(frames)
+}
+
+fn fields(properties: &Properties) -> impl Iterator<Item = (String, Data)> {
+    properties.iter().map(|(name, value)| (name.to_owned(), to_data(value)))
+}
 
 fn to_data(value: &Value) -> Data {
     match value {
@@ -20,74 +108,5 @@ fn to_data(value: &Value) -> Data {
         Value::Object(id) => data!(id),
         Value::Class(_, members) => Data::Object(fields(members).collect()),
         Value::List(items) => items.iter().map(to_data).collect(),
-    }
-}
-
-fn fields(properties: &Properties) -> impl Iterator<Item = (String, Data)> {
-    properties.iter().map(|(name, value)| (name.to_owned(), to_data(value)))
-}
-
-impl Map {
-    /// What `tile` shows, with its animation.
-    pub fn reel(&self, tile: Tile) -> Option<Reel> {
-        let (tileset, id) = self.tileset_of(tile)?;
-        let (data, mut start) = (tileset.tiles.get(&id), 0.0);
-        let frames = data.iter().flat_map(|data| &data.animation).filter_map(|frame| {
-            let seconds = frame.milliseconds as f32 / 1000.0;
-            start += f64::from(seconds);
-            Some((self.tile_art(tile, start - f64::from(seconds) / 2.0)?, seconds))
-        });
-        let animation = Some(Reel::new(frames)).filter(|reel| reel.length() > 0.0);
-        data.and_then(|data| data.reel.clone())
-            .or(animation)
-            .or_else(|| self.tile_art(tile, 0.0).map(Reel::from))
-    }
-
-    /// An object of `layer`, for a [`Registry`](runegrid_ecs::Registry) to spawn. A tile object has its tile as its image.
-    pub fn blueprint(&self, layer: &MapLayer, object: &Object) -> Blueprint {
-        let (bounds, tile_size) = (self.object_bounds(layer, object), self.tile_size.to_vec2());
-        let image = |tile: Tile| {
-            let size = object.size / tile_size;
-            let anchor = vec2(0.5, 0.5 + bounds.size().y / size.y.max(f32::MIN_POSITIVE) / 2.0);
-            let (rotation, visible) = (object.rotation.to_radians(), object.visible && layer.visible);
-            Some(Image {
-                anchor,
-                rotation,
-                visible,
-                flip: tile.flip(),
-                tint: crate::draw::tint_of(layer),
-                ..Image::new(self.reel(tile)?, size)
-            })
-        };
-        let (image, points) = match &object.shape {
-            Shape::Tile(tile) => (image(*tile), &[][..]),
-            Shape::Polygon(points) | Shape::Polyline(points) => (None, &points[..]),
-            _ => (None, &[][..]),
-        };
-        let path = points
-            .iter()
-            .map(|&point| (self.project(object.place(point)) + layer.offset) / tile_size)
-            .collect();
-        Blueprint {
-            class: object.class.clone(),
-            name: object.name.clone(),
-            bounds,
-            path,
-            properties: fields(&object.properties).collect(),
-            image,
-        }
-    }
-
-    /// The same for `tile`, as it stands `at` a place of `layer`.
-    pub(crate) fn tile_blueprint(&self, layer: &MapLayer, at: Point, tile: Tile) -> Blueprint {
-        let pixels = self.tile_art_bounds(tile).unwrap_or_default().moved(self.corner_of(at) + layer.offset);
-        let bounds: Bounds = pixels.scaled(Vec2::ONE / self.tile_size.to_vec2());
-        let image = self.reel(tile).map(|reel| Image {
-            flip: tile.flip(),
-            visible: layer.visible,
-            ..Image::new(reel, bounds.size())
-        });
-        let properties = self.tile_data(tile).into_iter().flat_map(|data| fields(&data.properties)).collect();
-        Blueprint { bounds, image, properties, ..Blueprint::default() }
     }
 }

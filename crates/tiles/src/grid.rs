@@ -1,48 +1,79 @@
 //! The tiles of one layer.
 
 use foldhash::HashMap;
-use runegrid_core::{Flip, Point, Rect};
+use runegrid_core::{Bounds, Flip, Point, Rect, Vec2};
 
-const FLIP_BITS: [(u32, Flip); 3] =
-    [(1 << 31, Flip::HORIZONTAL), (1 << 30, Flip::VERTICAL), (1 << 29, Flip::DIAGONAL)];
-/// The three flips, and a hexagon's turn by 120 degrees.
-const FLAG_BITS: u32 = 0xf000_0000;
-
-/// A tile as a map places it: Tiled's global id, with its flip bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tile(pub u32);
-
-impl Tile {
-    /// The number that finds it in the map's tilesets.
-    pub fn id(self) -> u32 {
-        self.0 & !FLAG_BITS
-    }
-
-    /// How it is mirrored.
-    pub fn flip(self) -> Flip {
-        FLIP_BITS.into_iter().filter(|(bit, _)| self.0 & bit != 0).map(|(_, flip)| flip).collect()
-    }
-
-    /// Whether it is flipped or turned at all.
-    pub fn is_transformed(self) -> bool {
-        self.0 & FLAG_BITS != 0
-    }
-
-    /// The same tile without the bits that turn a hexagon, and by how many sixths of a circle they do.
-    pub(crate) fn hexagon_turn(self) -> (Self, u8) {
-        (Self(self.0 & !(3 << 28)), (self.0 >> 29 & 1) as u8 + 2 * (self.0 >> 28 & 1) as u8)
-    }
-
-    /// Another tile, flipped the same way.
-    pub(crate) fn with_id(self, id: u32) -> Self {
-        Self(self.0 & FLAG_BITS | id)
-    }
-}
+/// No tile lies farther from the origin: beyond it, `f32` positions are too coarse for physics.
+pub(crate) const MAX_SIDE: i32 = 1 << 15;
 
 pub(crate) const CHUNK_SIDE: i32 = 16;
 pub(crate) const CHUNK_TILES: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 
-/// Tiles by position. Only the chunks that hold any are stored, so finite and infinite maps are alike.
+const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
+const FLIPPED_VERTICALLY: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+/// On a hexagonal map, the bit of the diagonal flip means this instead.
+const TURNED_60: u32 = FLIPPED_DIAGONALLY;
+const TURNED_120: u32 = 1 << 28;
+const FLAG_BITS: u32 = FLIPPED_HORIZONTALLY | FLIPPED_VERTICALLY | FLIPPED_DIAGONALLY | TURNED_120;
+
+/// A tile as a map places it: Tiled's global id, with its flip bits.
+#[doc(alias = "gid")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile(pub u32);
+
+impl Tile {
+    /// The number that finds the tile in the map's tilesets, without its flip bits.
+    pub fn id(self) -> u32 {
+        self.0 & !FLAG_BITS
+    }
+
+    /// How the tile is mirrored.
+    pub fn flip(self) -> Flip {
+        let mut flip = Flip::empty();
+        flip.set(Flip::HORIZONTAL, self.has(FLIPPED_HORIZONTALLY));
+        flip.set(Flip::VERTICAL, self.has(FLIPPED_VERTICALLY));
+        flip.set(Flip::DIAGONAL, self.has(FLIPPED_DIAGONALLY));
+        flip
+    }
+
+    /// Whether the tile is flipped or turned at all.
+    pub fn is_transformed(self) -> bool {
+        self.has(FLAG_BITS)
+    }
+
+    /// Tiled writes an id of 0 where there is no tile.
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.id() == 0
+    }
+
+    /// How far it is turned on a hexagonal map, in radians.
+    pub(crate) fn hexagon_rotation(self) -> f32 {
+        let sixths = match (self.has(TURNED_120), self.has(TURNED_60)) {
+            (false, false) => 0.0,
+            (false, true) => 1.0,
+            (true, false) => 2.0,
+            (true, true) => 3.0,
+        };
+        sixths * std::f32::consts::FRAC_PI_3
+    }
+
+    pub(crate) fn without_hexagon_rotation(self) -> Self {
+        Self(self.0 & !(TURNED_60 | TURNED_120))
+    }
+
+    /// Another tile, flipped the same way.
+    pub(crate) fn with_id(self, id: u32) -> Self {
+        Self((self.0 & FLAG_BITS) | id)
+    }
+
+    fn has(self, bits: u32) -> bool {
+        self.0 & bits != 0
+    }
+}
+
+/// The tiles of one layer, by position. Only the chunks that hold any are stored, so finite and infinite maps are alike.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TileGrid {
     chunks: HashMap<Point, Box<[u32; CHUNK_TILES]>>,
@@ -51,78 +82,108 @@ pub struct TileGrid {
     pub(crate) overhang: i32,
 }
 
-#[inline]
-fn split(at: Point) -> (Point, usize) {
-    let chunk = Point::new(at.x.div_euclid(CHUNK_SIDE), at.y.div_euclid(CHUNK_SIDE));
-    (chunk, (at.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + at.x.rem_euclid(CHUNK_SIDE)) as usize)
-}
-
 impl TileGrid {
     /// The tile at `at`, if there is one.
     #[inline]
     pub fn get(&self, at: impl Into<Point>) -> Option<Tile> {
-        let (chunk, index) = split(at.into());
-        Some(Tile(self.chunks.get(&chunk)?[index])).filter(|tile| tile.id() != 0)
+        let at = at.into();
+        let chunk = self.chunks.get(&chunk_of(at))?;
+        let tile = Tile(chunk[index_in_chunk(at)]);
+        if tile.is_empty() { None } else { Some(tile) }
     }
 
-    /// Every tile, in no particular order.
+    /// Visits every tile with its place, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (Point, Tile)> {
-        self.chunks.iter().flat_map(|(chunk, tiles)| {
-            let area = Rect::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE);
-            area.points().zip(tiles.iter().copied().map(Tile)).filter(|(_, tile)| tile.id() != 0)
+        self.chunks.iter().flat_map(|(&chunk, tiles)| {
+            let places = area_of(chunk).points();
+            let tiles = tiles.iter().copied().map(Tile);
+            places.zip(tiles).filter(|(_, tile)| !tile.is_empty())
         })
     }
 
-    /// Each row of each chunk, with where it starts.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (Point, &[u32; CHUNK_SIDE as usize])> {
-        self.chunks.iter().flat_map(|(chunk, tiles)| {
-            let rows = (chunk.y * CHUNK_SIDE..).zip(tiles.as_chunks().0);
-            rows.map(|(y, run)| (Point::new(chunk.x * CHUNK_SIDE, y), run))
-        })
-    }
-
-    /// Fills `run` with the tiles of one row from `at` on.
-    pub(crate) fn get_row(&self, mut at: Point, mut run: &mut [u32]) {
-        while !run.is_empty() {
-            let (chunk, index) = split(at);
-            let part;
-            (part, run) =
-                run.split_at_mut(run.len().min((CHUNK_SIDE - at.x.rem_euclid(CHUNK_SIDE)) as usize));
-            match self.chunks.get(&chunk) {
-                Some(stored) => part.copy_from_slice(&stored[index..][..part.len()]),
-                None => part.fill(0),
-            }
-            at += (part.len() as i32, 0);
-        }
-    }
-
-    /// Puts `tile`, or none, at `at`, and gives what was there.
-    pub(crate) fn set(&mut self, at: Point, tile: Option<Tile>) -> Option<Tile> {
-        let (old, (chunk, index)) = (self.get(at), split(at));
-        self.chunks.get_mut(&chunk).into_iter().for_each(|stored| stored[index] = 0);
-        self.set_row(at, &[tile.map_or(0, |tile| tile.0)]);
-        old
-    }
-
-    /// The smallest rectangle around the tiles that it has had.
+    /// The smallest rectangle round all the tiles that the grid has had. It does not shrink when one is removed.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// Stores a run of one row.
-    pub(crate) fn set_row(&mut self, mut at: Point, mut tiles: &[u32]) {
-        while !tiles.is_empty() {
-            let (chunk, index) = split(at);
-            let (part, rest) =
-                tiles.split_at(tiles.len().min((CHUNK_SIDE - at.x.rem_euclid(CHUNK_SIDE)) as usize));
-            let is_tile = |&tile: &u32| Tile(tile).id() != 0;
-            if let Some((first, last)) = part.iter().position(is_tile).zip(part.iter().rposition(is_tile)) {
-                let stored = self.chunks.entry(chunk).or_insert_with(|| Box::new([0; CHUNK_TILES]));
-                stored[index..][..part.len()].copy_from_slice(part);
-                self.bounds =
-                    self.bounds.union(Rect::new(at.x + first as i32, at.y, (last - first + 1) as i32, 1));
+    /// Each row of each chunk, with where it starts.
+    pub(crate) fn chunk_rows(&self) -> impl Iterator<Item = (Point, &[u32; CHUNK_SIDE as usize])> {
+        self.chunks.iter().flat_map(|(&chunk, tiles)| {
+            let area = area_of(chunk);
+            let starts = area.rows().map(move |y| Point::new(area.x, y));
+            let (rows, _) = tiles.as_chunks();
+            starts.zip(rows)
+        })
+    }
+
+    /// Puts `tile`, or none, at `at`.
+    pub(crate) fn set(&mut self, at: Point, tile: Option<Tile>) {
+        match tile {
+            Some(tile) if !tile.is_empty() => self.set_row(at, &[tile.0]),
+            _ => {
+                if let Some(chunk) = self.chunks.get_mut(&chunk_of(at)) {
+                    chunk[index_in_chunk(at)] = 0;
+                }
             }
-            (at, tiles) = (at + (part.len() as i32, 0), rest);
         }
     }
+
+    /// Fills `row` with the tiles from `at` to the right.
+    pub(crate) fn get_row(&self, mut at: Point, mut row: &mut [u32]) {
+        while !row.is_empty() {
+            let length = row.len().min(room_in_chunk(at));
+            let (part, rest) = row.split_at_mut(length);
+            match self.chunks.get(&chunk_of(at)) {
+                Some(chunk) => part.copy_from_slice(&chunk[index_in_chunk(at)..][..length]),
+                None => part.fill(0),
+            }
+            at += (length as i32, 0);
+            row = rest;
+        }
+    }
+
+    /// Stores `row` from `at` to the right. A part that falls in one chunk and has no tiles is skipped.
+    pub(crate) fn set_row(&mut self, mut at: Point, mut row: &[u32]) {
+        let is_tile = |&tile: &u32| !Tile(tile).is_empty();
+        while !row.is_empty() {
+            let length = row.len().min(room_in_chunk(at));
+            let (part, rest) = row.split_at(length);
+            if let Some(first) = part.iter().position(is_tile)
+                && let Some(last) = part.iter().rposition(is_tile)
+            {
+                let chunk = self.chunks.entry(chunk_of(at)).or_insert_with(|| Box::new([0; CHUNK_TILES]));
+                chunk[index_in_chunk(at)..][..length].copy_from_slice(part);
+                let filled = Rect::new(at.x + first as i32, at.y, (last - first + 1) as i32, 1);
+                self.bounds = self.bounds.union(filled);
+            }
+            at += (length as i32, 0);
+            row = rest;
+        }
+    }
+}
+
+#[inline]
+fn chunk_of(at: Point) -> Point {
+    Point::new(at.x.div_euclid(CHUNK_SIDE), at.y.div_euclid(CHUNK_SIDE))
+}
+
+#[inline]
+fn index_in_chunk(at: Point) -> usize {
+    (at.y.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + at.x.rem_euclid(CHUNK_SIDE)) as usize
+}
+
+/// How many tiles there are from `at` to the right edge of its chunk.
+#[inline]
+fn room_in_chunk(at: Point) -> usize {
+    (CHUNK_SIDE - at.x.rem_euclid(CHUNK_SIDE)) as usize
+}
+
+#[inline]
+fn area_of(chunk: Point) -> Rect {
+    Rect::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE)
+}
+
+/// The chunks that `area` reaches into, counted in chunks.
+pub(crate) fn chunks_under(area: Rect) -> Rect {
+    Bounds::from(area).scaled(Vec2::splat(1.0 / CHUNK_SIDE as f32)).covered()
 }

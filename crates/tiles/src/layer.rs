@@ -8,42 +8,42 @@ use crate::grid::TileGrid;
 use crate::object::Object;
 use crate::properties::Properties;
 
-/// One layer. What its groups do to it is already in `visible`, `offset`, `parallax`, `tint` and `opacity`.
+/// One layer of a map. What its groups do to it is already in `visible`, `offset`, `parallax`, `tint` and `opacity`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapLayer {
-    /// Its name.
+    /// The layer's name, which need not be unique.
     pub name: String,
-    /// Its class.
+    /// The class that the layer was given in Tiled.
     pub class: String,
-    /// The index of its group among the map's layers.
+    /// The index among the map's layers of the group that this one is in.
     pub group: Option<usize>,
-    /// Whether it is drawn.
+    /// Whether the layer is drawn.
     pub visible: bool,
-    /// How far it is moved, in pixels.
+    /// How far the layer is moved, in pixels.
     pub offset: Vec2,
-    /// How fast it scrolls with the camera. 1 is with the world, and 0 is not at all.
+    /// How fast the layer scrolls with the camera. 1 is with the world, and 0 is not at all.
     pub parallax: Vec2,
-    /// Multiplies its colours.
+    /// The colour that the layer's colours are multiplied by.
     pub tint: Color,
-    /// From 0 (invisible) to 1.
+    /// How opaque the layer is, from 0 (invisible) to 1.
     pub opacity: f32,
-    /// Its custom properties.
+    /// The layer's custom properties.
     pub properties: Properties,
-    /// What it holds.
+    /// What the layer holds.
     pub kind: LayerKind,
 }
 
-/// What a layer holds.
+/// What a [`MapLayer`] holds.
 #[derive(Clone, Debug)]
 pub enum LayerKind {
-    /// Tiles on the grid.
+    /// The layer holds tiles on the grid.
     Tiles(TileGrid),
-    /// Objects.
+    /// The layer holds objects, which are placed freely.
     Objects(ObjectLayer),
-    /// One image.
+    /// The layer holds one image.
     Image(ImageLayer),
-    /// Nothing itself: its layers follow it.
+    /// The layer is a group, and holds nothing itself: its members follow it among the map's layers.
     Group,
 }
 
@@ -59,30 +59,73 @@ pub struct ObjectLayer {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ImageLayer {
-    /// The image, if one was chosen.
+    /// The layer's image, if one was chosen.
     pub picture: Option<Arc<Picture>>,
-    /// Whether it repeats across, and down.
-    pub repeats: [bool; 2],
+    /// Whether the image repeats to the left and the right.
+    pub repeats_x: bool,
+    /// Whether the image repeats upwards and downwards.
+    pub repeats_y: bool,
 }
 
 impl MapLayer {
-    /// Its tiles, if it is a tile layer.
+    /// A visible layer in no group, with Tiled's defaults.
+    pub(crate) fn new(name: &str, kind: LayerKind) -> Self {
+        Self {
+            name: name.to_owned(),
+            class: String::new(),
+            group: None,
+            visible: true,
+            offset: Vec2::ZERO,
+            parallax: Vec2::ONE,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            properties: Properties::default(),
+            kind,
+        }
+    }
+
+    /// The layer's tiles, if it is a tile layer.
     pub fn tiles(&self) -> Option<&TileGrid> {
-        if let LayerKind::Tiles(grid) = &self.kind { Some(grid) } else { None }
+        match &self.kind {
+            LayerKind::Tiles(grid) => Some(grid),
+            _ => None,
+        }
     }
 
-    /// Its objects. Only an object layer has any.
+    pub(crate) fn tiles_mut(&mut self) -> Option<&mut TileGrid> {
+        match &mut self.kind {
+            LayerKind::Tiles(grid) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// The layer's objects. Only an object layer has any.
     pub fn objects(&self) -> &[Object] {
-        if let LayerKind::Objects(layer) = &self.kind { &layer.objects } else { &[] }
+        match &self.kind {
+            LayerKind::Objects(layer) => &layer.objects,
+            _ => &[],
+        }
     }
 
-    /// Its objects, to change.
-    pub(crate) fn objects_mut(&mut self) -> &mut [Object] {
-        if let LayerKind::Objects(layer) = &mut self.kind { &mut layer.objects } else { &mut [] }
+    pub(crate) fn objects_mut(&mut self) -> Option<&mut Vec<Object>> {
+        match &mut self.kind {
+            LayerKind::Objects(layer) => Some(&mut layer.objects),
+            _ => None,
+        }
     }
 
-    /// Whether it scrolls at another speed than the world, and so can only be scenery.
+    /// Whether the layer scrolls at another speed than the world, and so can only be scenery.
     pub fn has_parallax(&self) -> bool {
         self.parallax != Vec2::ONE
+    }
+
+    pub(crate) fn is_group(&self) -> bool {
+        matches!(self.kind, LayerKind::Group)
+    }
+
+    /// The tint for the layer's sprites, which have no opacity of their own.
+    pub(crate) fn tint_with_opacity(&self) -> Color {
+        let alpha = (self.opacity * 255.0).round() as u8;
+        self.tint.multiply(Color::WHITE.with_alpha(alpha))
     }
 }

@@ -1,4 +1,10 @@
 //! Tile maps: reading Tiled's files, drawing them, and finding the ground in them.
+//!
+//! A [`Map`] is read by [`Map::load`], or written in code with [`Map::from_text`]. It can be drawn, searched and changed as it
+//! is. A [`Level`] is a map whose ground and starting place have been worked out, for a platformer.
+//!
+//! Positions in the world are in tiles, with y down. What comes straight from Tiled, such as an [`Object`]'s position, is in
+//! pixels, and its docs say so.
 
 mod blueprint;
 mod draw;
@@ -8,6 +14,7 @@ mod layer;
 mod level;
 mod map;
 mod object;
+mod painter;
 mod projection;
 mod properties;
 mod text;
@@ -20,8 +27,8 @@ pub use grid::{Tile, TileGrid};
 pub use layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 pub use level::{Level, LevelError, Role, SpawnError};
 pub use map::{Map, Orientation, Stagger};
-pub use object::{Object, Shape};
+pub use object::{Object, ObjectShape};
 pub use properties::{Properties, Value};
 pub use text::Legend;
-pub use tiled::{MapError, Place};
+pub use tiled::{Location, MapError};
 pub use tileset::{AnimationFrame, TileData, Tileset};

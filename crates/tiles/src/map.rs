@@ -2,42 +2,35 @@
 
 use std::fmt;
 
-use runegrid_core::{Bounds, Color, Flip, Rect, Size, Vec2};
+use runegrid_core::{Bounds, Color, Flip, Point, Rect, Size, Vec2, vec2};
 
 use crate::grid::Tile;
 use crate::layer::MapLayer;
-use crate::object::Object;
+use crate::object::{Object, ObjectShape};
 use crate::properties::Properties;
 use crate::tileset::{TileData, Tileset};
 
-/// How a map's tiles are laid out.
+/// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
+const MAX_OVERHANG: f32 = 256.0;
+
+/// How a map's tiles are laid out. It is displayed as its name in Tiled's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Orientation {
-    /// Rectangles in rows and columns.
+    /// The tiles are rectangles, in rows and columns.
     Orthogonal,
-    /// Diamonds, in a diamond.
+    /// The tiles are diamonds, and so is the whole map.
     Isometric,
-    /// Diamonds, with every other row or column shifted.
+    /// The tiles are diamonds, with every other row or column shifted.
     Staggered(Stagger),
-    /// Hexagons.
+    /// The tiles are hexagons.
     Hexagonal {
         /// Which rows or columns are shifted.
         stagger: Stagger,
-        /// The length of the straight sides, in pixels.
+        /// The length of a hexagon's straight sides, in pixels.
         side: i32,
     },
 }
 
-/// Which rows or columns of a map are shifted by half a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stagger {
-    /// Columns, and not rows.
-    pub columns: bool,
-    /// The even ones, and not the odd.
-    pub even: bool,
-}
-
-/// Its name in Tiled's files.
 impl fmt::Display for Orientation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
@@ -49,53 +42,90 @@ impl fmt::Display for Orientation {
     }
 }
 
-/// A Tiled map, with its tilesets and images. Get one with [`Map::load`].
+/// Which rows or columns of a map are shifted by half a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stagger {
+    /// Whether it is columns that are shifted, and not rows.
+    pub columns: bool,
+    /// Whether it is the even ones that are shifted, and not the odd.
+    pub even: bool,
+}
+
+/// The order in which an orthogonal map's tiles are drawn, which shows where their art overlaps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RenderOrder {
+    pub(crate) right_to_left: bool,
+    pub(crate) bottom_to_top: bool,
+}
+
+/// A tile map: its layers of tiles, objects and images, with its tilesets.
+///
+/// [`load`](Self::load) reads one that was made in [Tiled](https://www.mapeditor.org), and [`from_text`](Self::from_text) makes
+/// one in code. It needs the `tiles` feature of `runegrid`.
+///
+/// | To | Use |
+/// |---|---|
+/// | Find what is at a place | [`tile_at`](Self::tile_at), [`tile`](Self::tile), then [`tile_data`](Self::tile_data) |
+/// | Change a tile | [`set_tile`](Self::set_tile) |
+/// | Find objects, and spawn them | [`objects`](Self::objects), [`object_bounds`](Self::object_bounds), [`blueprint`](Self::blueprint) |
+/// | Show it | [`camera`](Self::camera) and [`draw`](Self::draw) |
+/// | Run and jump on it | [`Level`](crate::Level) |
+///
+/// Positions in the world are in tiles. An [`Object`]'s own position and a layer's offset are in pixels, as Tiled has them.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_tiles::*;
-/// fn door(assets: &dyn Assets) -> Result<Option<Vec2>, MapError> {
-///     let map = Map::load(assets, "town.tmx")?;
-///     Ok(map.layer_index("Doors").and_then(|layer| map.tile(layer, (3, 4))).map(|_| map.center_of((3, 4))))
-/// }
+/// use runegrid::prelude::*;
+///
+/// let legend = [Legend::tile('#', "wall", Color::GRAY), Legend::tile('+', "door", Color::BROWN)];
+/// let mut map = Map::from_text("##+#", legend);
+/// let layer = map.layer_index("Tiles").unwrap();
+///
+/// let at = map.tile_at(vec2(2.5, 0.5));
+/// let tile = map.tile(layer, at).unwrap();
+/// assert_eq!(map.tile_data(tile).unwrap().class, "door");
+///
+/// map.set_tile(layer, at, None)?;
+/// assert_eq!(map.tile(layer, at), None);
+/// # Ok::<(), runegrid::Error>(())
 /// ```
+#[doc(alias = "TileMap", alias = "tmx")]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
-    /// How its tiles are laid out.
+    /// How the map's tiles are laid out.
     pub orientation: Orientation,
-    /// Its size in tiles, as the file gives it. For an infinite map see [`bounds`](Self::bounds).
+    /// The map's size in tiles, as its file gives it. For an infinite map see [`bounds`](Self::bounds).
     pub size: Size,
-    /// The size of the grid's tiles, in pixels.
+    /// The size of a tile of the map's grid, in pixels.
     pub tile_size: Size,
-    /// Whether it has no fixed edges.
+    /// Whether the map has no fixed edges.
     pub infinite: bool,
     /// The colour behind all layers.
     pub background: Option<Color>,
     /// Where the camera must look for layers with parallax to lie in their own place, in pixels.
     pub parallax_origin: Vec2,
-    /// Its class.
+    /// The class that the map was given in Tiled.
     pub class: String,
-    /// Its custom properties.
+    /// The map's custom properties.
     pub properties: Properties,
-    /// Its tilesets, in the order of their ids.
+    /// The map's tilesets, in the order of their ids.
     pub tilesets: Vec<Tileset>,
-    /// Its layers, bottom first. A group comes just before its members.
+    /// The map's layers, bottom first. A group comes just before its members.
     pub layers: Vec<MapLayer>,
-    /// Whether tiles are drawn from right to left, and from the bottom up.
-    pub(crate) draws_backwards: [bool; 2],
+    pub(crate) render_order: RenderOrder,
 }
 
 impl Map {
-    /// The tiles that it covers. For an infinite map, that is where its tiles are.
+    /// The rectangle of tiles that the map covers. For an infinite map, that is where its tiles are.
     pub fn bounds(&self) -> Rect {
         if !self.infinite {
             return self.size.into();
         }
-        self.layers
-            .iter()
-            .filter_map(MapLayer::tiles)
-            .fold(Rect::default(), |all, grid| all.union(grid.bounds()))
+        let mut bounds = Rect::default();
+        for grid in self.layers.iter().filter_map(MapLayer::tiles) {
+            bounds = bounds.union(grid.bounds());
+        }
+        bounds
     }
 
     /// The first layer with this name.
@@ -103,56 +133,97 @@ impl Map {
         self.layers.iter().find(|layer| layer.name == name)
     }
 
-    /// `layer`, and then the groups that it is in, innermost first.
+    /// The index in [`layers`](Self::layers) of the first layer with this name.
+    pub fn layer_index(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// Visits `layer`, and then the groups that it is in, innermost first.
+    #[doc(alias = "ancestors")]
     pub fn with_groups<'a>(&'a self, layer: &'a MapLayer) -> impl Iterator<Item = &'a MapLayer> {
         std::iter::successors(Some(layer), |layer| self.layers.get(layer.group?))
     }
 
-    /// Every object, with its layer.
+    /// Visits every object of the map, with its layer.
     pub fn objects(&self) -> impl Iterator<Item = (&MapLayer, &Object)> {
         self.layers.iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
     }
 
     /// Where an object of `layer` lies in the world, in tiles.
     pub fn object_bounds(&self, layer: &MapLayer, object: &Object) -> Bounds {
-        let own = object.bounds();
-        let pixels = match object.shape {
+        let unprojected = object.bounds();
+        let pixels = if let ObjectShape::Tile(_) = object.shape {
             // A tile stands upright wherever its position is.
-            crate::Shape::Tile(_) => own.moved(self.project(object.position) - object.position),
-            _ => Bounds::around(own.corners().map(|corner| self.project(corner))).unwrap_or(own),
+            unprojected.moved(self.project(object.position) - object.position)
+        } else {
+            let corners = unprojected.corners().map(|corner| self.project(corner));
+            Bounds::around(corners).unwrap_or(unprojected)
         };
-        pixels.moved(layer.offset).scaled(self.tile_size.to_vec2().recip())
+        self.pixels_to_tiles(pixels.moved(layer.offset))
     }
 
-    /// The tileset that `tile` is from, and its id there.
-    pub(crate) fn tileset_of(&self, tile: Tile) -> Option<(&Tileset, u32)> {
-        let candidates =
-            &self.tilesets[..self.tilesets.partition_point(|tileset| tileset.first_id <= tile.id())];
-        let first_id = candidates.last()?.first_id;
-        let id = tile.id() - first_id;
-        // An empty tileset shares its first id with the next.
-        let sharing = candidates.iter().rev().take_while(|tileset| tileset.first_id == first_id);
-        sharing.map(|tileset| (tileset, id)).find(|(tileset, _)| tileset.contains(id))
+    /// The tile at a place of the layer with this index. It is `None` if the place is empty, or that is no tile layer.
+    pub fn tile(&self, layer: usize, at: impl Into<Point>) -> Option<Tile> {
+        self.layers.get(layer)?.tiles()?.get(at)
     }
 
     /// The class, properties and shapes of `tile`, if its tileset gives it any.
     pub fn tile_data(&self, tile: Tile) -> Option<&TileData> {
-        self.tileset_of(tile).and_then(|(tileset, id)| tileset.tiles.get(&id))
+        let (tileset, id) = self.tileset_of(tile)?;
+        tileset.tiles.get(&id)
+    }
+
+    /// The first tile of the tilesets that has this class, in upper or lower case: one to give to [`set_tile`](Self::set_tile).
+    pub fn tile_of_class(&self, class: &str) -> Option<Tile> {
+        let (tile, _) = self.tiles_with_data().find(|(_, data)| data.class.eq_ignore_ascii_case(class))?;
+        Some(tile)
+    }
+
+    /// Every tile that its tileset says something about.
+    pub(crate) fn tiles_with_data(&self) -> impl Iterator<Item = (Tile, &TileData)> {
+        self.tilesets
+            .iter()
+            .flat_map(|tileset| tileset.tiles.iter().map(|(id, data)| (Tile(tileset.first_id + id), data)))
+    }
+
+    /// The tileset that `tile` is from, and its id there.
+    pub(crate) fn tileset_of(&self, tile: Tile) -> Option<(&Tileset, u32)> {
+        let end = self.tilesets.partition_point(|tileset| tileset.first_id <= tile.id());
+        let candidates = &self.tilesets[..end];
+        let first_id = candidates.last()?.first_id;
+        let id = tile.id() - first_id;
+
+        // An empty tileset shares its first id with the next.
+        let mut sharing = candidates.iter().rev().take_while(|tileset| tileset.first_id == first_id);
+        let tileset = sharing.find(|tileset| tileset.contains(id))?;
+        Some((tileset, id))
     }
 
     /// Where the art of `tile` lies, in pixels from the top-left corner of its place on the grid.
     pub(crate) fn tile_art_bounds(&self, tile: Tile) -> Option<Bounds> {
         let (tileset, id) = self.tileset_of(tile)?;
-        let grid = self.tile_size.to_vec2();
-        let mut size = if tileset.fits_grid || tileset.image(id).is_none() {
-            grid
-        } else {
-            tileset.size_of(id).to_vec2()
-        };
+        let grid_size = self.tile_size.to_vec2();
+        let has_own_size = !tileset.fits_grid && tileset.image(id).is_some();
+        let mut size = if has_own_size { tileset.size_of(id).to_vec2() } else { grid_size };
         if tile.flip().contains(Flip::DIAGONAL) && !tileset.fits_grid {
-            size = Vec2::new(size.y, size.x);
+            size = vec2(size.y, size.x);
         }
+
         // Art that is larger than the grid stands on the bottom-left corner of its place.
-        Some(Bounds::at(Vec2::new(0.0, grid.y - size.y) + tileset.offset, size))
+        let corner = vec2(0.0, grid_size.y - size.y);
+        Some(Bounds::at(corner + tileset.offset, size))
+    }
+
+    /// How many tiles beyond its own place the art of `tile` reaches, if there is such a tile.
+    pub(crate) fn overhang(&self, tile: Tile) -> Option<i32> {
+        let art = self.pixels_to_tiles(self.tile_art_bounds(tile)?);
+        let past_top_left = -art.min;
+        let past_bottom_right = art.max - 1.0;
+        let farthest = past_top_left.max(past_bottom_right).max_element();
+        Some(farthest.min(MAX_OVERHANG).ceil() as i32)
+    }
+
+    pub(crate) fn pixels_to_tiles(&self, pixels: Bounds) -> Bounds {
+        pixels.scaled(self.tile_size.to_vec2().recip())
     }
 }

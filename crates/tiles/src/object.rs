@@ -5,81 +5,95 @@ use runegrid_core::{Bounds, Vec2};
 use crate::grid::Tile;
 use crate::properties::Properties;
 
-/// What an object is.
+/// What kind of [`Object`] something is.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Shape {
-    /// A rectangle.
+pub enum ObjectShape {
+    /// The object is a plain rectangle.
     #[default]
     Rectangle,
-    /// The ellipse inside its rectangle.
+    /// The object is the ellipse inside its rectangle.
     Ellipse,
-    /// A position alone.
+    /// The object is only a position.
     Point,
-    /// A closed outline. The points are relative to the object's position.
+    /// The object is a closed outline. The points are relative to its position.
     Polygon(Vec<Vec2>),
-    /// An open line. The points are relative to the object's position.
+    /// The object is an open line. The points are relative to its position.
     Polyline(Vec<Vec2>),
-    /// Text in its rectangle.
+    /// The object is text in its rectangle.
     Text(String),
-    /// A tile, stretched over its rectangle.
+    /// The object is a tile, stretched over its rectangle.
     Tile(Tile),
 }
 
-/// An object, with all that it inherits from its template and its tile filled in. Lengths are in pixels.
+impl ObjectShape {
+    /// The points of a polygon or a polyline.
+    pub(crate) fn points(&self) -> Option<&[Vec2]> {
+        match self {
+            Self::Polygon(points) | Self::Polyline(points) => Some(points),
+            _ => None,
+        }
+    }
+}
+
+/// Something that is placed freely on a map, with all that it inherits from its template and its tile filled in.
+///
+/// Its lengths are in pixels. [`Map::object_bounds`](crate::Map::object_bounds) says where it is in the world, in tiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
-    /// Its number, unique in the map.
+    /// The object's number, which is unique in the map.
     pub id: u32,
-    /// Its name.
+    /// The object's name, which may be empty.
     pub name: String,
-    /// Its class, which older files call its type.
+    /// The object's class, which older files call its type.
     pub class: String,
-    /// Where it is, as Tiled shows it. For a tile object that is usually the bottom-left corner.
+    /// Where the object is, as Tiled shows it. For a tile object that is usually the bottom-left corner.
     pub position: Vec2,
-    /// Its width and height.
+    /// The object's width and height, in pixels.
     pub size: Vec2,
-    /// Its turn about its position, clockwise, in degrees.
+    /// How far the object is turned about its position, clockwise, in degrees.
     pub rotation: f32,
-    /// Whether it is drawn.
+    /// Whether the object is drawn.
     pub visible: bool,
-    /// What it is.
-    pub shape: Shape,
-    /// Its custom properties.
+    /// What kind of object it is.
+    pub shape: ObjectShape,
+    /// The object's custom properties.
     pub properties: Properties,
     /// The point of its rectangle, from 0 to 1 across it, that `position` names.
     pub(crate) anchor: Vec2,
 }
 
 impl Object {
-    /// The upright rectangle around it, in pixels, without its layer's offset.
+    /// The upright rectangle round the object, in pixels, without its layer's offset.
     pub fn bounds(&self) -> Bounds {
-        let corners = self.own_rectangle().corners();
-        let outline = match &self.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => points.as_slice(),
-            _ => &corners,
-        };
-        Bounds::around(outline.iter().map(|&point| self.place(point)))
-            .unwrap_or(Bounds::at(self.position, Vec2::ZERO))
+        let corners = self.local_rectangle().corners();
+        let outline = self.shape.points().unwrap_or(&corners);
+        let on_layer = outline.iter().map(|&point| self.local_to_layer(point));
+        Bounds::around(on_layer).unwrap_or(Bounds::at(self.position, Vec2::ZERO))
     }
 
     /// Its rectangle before it is turned, relative to its position.
-    pub(crate) fn own_rectangle(&self) -> Bounds {
+    pub(crate) fn local_rectangle(&self) -> Bounds {
         Bounds::at(-self.anchor * self.size, self.size)
     }
 
     /// Where a point relative to the object lies on its layer.
-    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn local_to_layer(&self, point: Vec2) -> Vec2 {
         self.position + Vec2::from_angle(self.rotation.to_radians()).rotate(point)
     }
 
-    /// Roughly the memory that it takes.
-    pub(crate) fn bytes(&self) -> usize {
+    /// Whether it has neither a name nor a class.
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.name.is_empty() && self.class.is_empty()
+    }
+
+    /// Roughly how many bytes it takes.
+    pub(crate) fn memory_size(&self) -> usize {
         let shape = match &self.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(points.as_slice()),
-            Shape::Text(text) => text.len(),
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(points.as_slice()),
+            ObjectShape::Text(text) => text.len(),
             _ => 0,
         };
-        size_of::<Self>() + self.name.len() + self.class.len() + shape + self.properties.bytes()
+        size_of::<Self>() + self.name.len() + self.class.len() + shape + self.properties.memory_size()
     }
 }

@@ -2,157 +2,201 @@
 
 use runegrid_core::{Bounds, Point, Rect, Vec2, vec2};
 
-use crate::map::{Map, Orientation, Stagger};
-
-/// A staggered or hexagonal grid, turned so that it is the rows that are shifted.
-struct Honeycomb {
-    stagger: Stagger,
-    size: Vec2,
-    /// How far apart the rows are, and how high the slanted part of a tile is.
-    step: f32,
-    slant: f32,
-}
-
-impl Honeycomb {
-    fn turned(&self, pair: Vec2) -> Vec2 {
-        if self.stagger.columns { vec2(pair.y, pair.x) } else { pair }
-    }
-
-    fn is_shifted(&self, row: i32) -> bool {
-        (row & 1 == 1) != self.stagger.even
-    }
-}
+use crate::map::{Map, Orientation, RenderOrder, Stagger};
 
 impl Map {
-    fn honeycomb(&self) -> Option<Honeycomb> {
-        let (stagger, side) = match self.orientation {
+    /// The position in the world of the middle of the tile at `at`.
+    pub fn center_of(&self, at: impl Into<Point>) -> Vec2 {
+        self.corner_of(at.into()) / self.tile_size.to_vec2() + 0.5
+    }
+
+    /// The place of the tile that a position in the world lies in, whether or not the map reaches there.
+    pub fn tile_at(&self, position: Vec2) -> Point {
+        if let Some(grid) = self.staggered_grid() {
+            grid.tile_at(position * self.tile_size.to_vec2())
+        } else if self.orientation == Orientation::Isometric {
+            let from_top_corner = position.x - self.size.height as f32 / 2.0;
+            Point::containing(vec2(position.y + from_top_corner, position.y - from_top_corner))
+        } else {
+            Point::containing(position)
+        }
+    }
+
+    /// The part of the world that the map covers, in tiles: what to keep a camera within.
+    pub fn extent(&self) -> Bounds {
+        self.pixels_to_tiles(self.pixels_round(self.bounds()))
+    }
+
+    /// The top-left pixel of the rectangle round a tile.
+    pub(crate) fn corner_of(&self, at: Point) -> Vec2 {
+        let tile_size = self.tile_size.to_vec2();
+        if let Some(grid) = self.staggered_grid() {
+            grid.corner_of(at)
+        } else if self.orientation == Orientation::Isometric {
+            let top_of_diamond = self.project(at.to_vec2() * tile_size.y);
+            top_of_diamond - vec2(tile_size.x / 2.0, 0.0)
+        } else {
+            at.to_vec2() * tile_size
+        }
+    }
+
+    /// The pixel that an object's position means. On an isometric map, positions are along the axes of the grid.
+    pub(crate) fn project(&self, position: Vec2) -> Vec2 {
+        if self.orientation != Orientation::Isometric {
+            return position;
+        }
+        let tile_size = self.tile_size.to_vec2();
+        let half_tiles_across = (position.x - position.y) / tile_size.y + self.size.height as f32;
+        vec2(half_tiles_across * tile_size.x, position.x + position.y) / 2.0
+    }
+
+    /// The pixels round `tiles`.
+    pub(crate) fn pixels_round(&self, tiles: Rect) -> Bounds {
+        let tile_size = match self.staggered_grid() {
+            Some(grid) => grid.transposed(grid.tile_size),
+            None => self.tile_size.to_vec2(),
+        };
+        // Rows or columns may be shifted, so any of the four tiles at a corner can be the outermost.
+        let corners = [
+            Rect::new(tiles.x, tiles.y, 2, 2),
+            Rect::new(tiles.x, tiles.bottom() - 2, 2, 2),
+            Rect::new(tiles.right() - 2, tiles.y, 2, 2),
+            Rect::new(tiles.right() - 2, tiles.bottom() - 2, 2, 2),
+        ];
+        let outermost = corners.into_iter().flat_map(|corner| corner.intersection(tiles).points());
+        outermost
+            .map(|at| Bounds::at(self.corner_of(at), tile_size))
+            .reduce(Bounds::union)
+            .unwrap_or_default()
+    }
+
+    /// Calls `visit` with each tile in `within` whose rectangle may reach into `pixels`, in the order of drawing.
+    pub(crate) fn visit_tiles(&self, pixels: Bounds, within: Rect, visit: impl FnMut(Point)) {
+        let view = self.pixels_to_tiles(pixels);
+        // Where tiles interlock, those next to the view reach into it.
+        if let Some(grid) = self.staggered_grid() {
+            grid.visit_tiles(self.tiles_between_corners(view).inset(-2).intersection(within), visit);
+        } else if self.orientation == Orientation::Isometric {
+            visit_isometric(self.tiles_between_corners(view).inset(-1).intersection(within), visit);
+        } else {
+            visit_orthogonal(view.covered().intersection(within), self.render_order, visit);
+        }
+    }
+
+    /// The smallest rectangle of tiles that holds those under the four corners of `view`.
+    fn tiles_between_corners(&self, view: Bounds) -> Rect {
+        let mut tiles = Rect::default();
+        for corner in view.corners() {
+            tiles = tiles.union(Rect::from(self.tile_at(corner)));
+        }
+        tiles
+    }
+
+    fn staggered_grid(&self) -> Option<StaggeredGrid> {
+        let (stagger, straight_side) = match self.orientation {
             Orientation::Staggered(stagger) => (stagger, 0),
             Orientation::Hexagonal { stagger, side } => (stagger, side),
             Orientation::Orthogonal | Orientation::Isometric => return None,
         };
         // Tiled rounds both sides down to even numbers.
-        let [width, height] = [self.tile_size.width, self.tile_size.height].map(|side| (side & !1).max(2));
-        let (across, along) = if stagger.columns { (height, width) } else { (width, height) };
-        let side = side.clamp(0, along);
-        Some(Honeycomb {
+        let mut width = (self.tile_size.width & !1).max(2);
+        let mut height = (self.tile_size.height & !1).max(2);
+        if stagger.columns {
+            std::mem::swap(&mut width, &mut height);
+        }
+
+        let straight_side = straight_side.clamp(0, height);
+        let slant_height = (height - straight_side) / 2;
+        Some(StaggeredGrid {
             stagger,
-            size: vec2(across as f32, along as f32),
-            step: ((along - side) / 2 + side) as f32,
-            slant: ((along - side) / 2) as f32,
+            tile_size: vec2(width as f32, height as f32),
+            row_spacing: (slant_height + straight_side) as f32,
+            slant_height: slant_height as f32,
         })
     }
+}
 
-    /// The top-left pixel of the rectangle round a tile.
-    pub(crate) fn corner_of(&self, at: Point) -> Vec2 {
-        let (tile, at) = (self.tile_size.to_vec2(), at.to_vec2());
-        match self.honeycomb() {
-            Some(comb) => {
-                let at = comb.turned(at);
-                comb.turned(vec2(
-                    (at.x + if comb.is_shifted(at.y as i32) { 0.5 } else { 0.0 }) * comb.size.x,
-                    at.y * comb.step,
-                ))
-            }
-            None if self.orientation == Orientation::Isometric => {
-                self.project(at * tile.y) - vec2(tile.x / 2.0, 0.0)
-            }
-            None => at * tile,
+fn visit_orthogonal(area: Rect, order: RenderOrder, mut visit: impl FnMut(Point)) {
+    for row in 0..area.height {
+        let y = if order.bottom_to_top { area.bottom() - 1 - row } else { area.y + row };
+        for column in 0..area.width {
+            let x = if order.right_to_left { area.right() - 1 - column } else { area.x + column };
+            visit(Point::new(x, y));
         }
     }
+}
 
-    /// The pixel that an object's position means. On an isometric map those are along the axes of the grid.
-    pub(crate) fn project(&self, position: Vec2) -> Vec2 {
-        let tile = self.tile_size.to_vec2();
-        match self.orientation {
-            Orientation::Isometric => {
-                vec2(
-                    ((position.x - position.y) / tile.y + self.size.height as f32) * tile.x,
-                    position.x + position.y,
-                ) / 2.0
-            }
-            _ => position,
+/// Goes row by row of the screen. Each is a diagonal of the grid, along which `x + y` stays the same.
+fn visit_isometric(area: Rect, mut visit: impl FnMut(Point)) {
+    for sum in area.x + area.y..area.right() + area.bottom() {
+        let start = area.x.max(sum - area.bottom() + 1);
+        let end = area.right().min(sum - area.y + 1);
+        for x in start..end {
+            visit(Point::new(x, sum - x));
         }
     }
+}
 
-    /// The position in the middle of the tile `at`.
-    pub fn center_of(&self, at: impl Into<Point>) -> Vec2 {
-        self.corner_of(at.into()) / self.tile_size.to_vec2() + 0.5
+/// A grid of hexagons, or of diamonds, which are hexagons with no straight sides.
+///
+/// Its lengths are in pixels, and as if it were always rows that are shifted. Where it is columns, x and y are swapped on the
+/// way in and out.
+struct StaggeredGrid {
+    stagger: Stagger,
+    tile_size: Vec2,
+    row_spacing: f32,
+    /// How high the slanted top of a tile is.
+    slant_height: f32,
+}
+
+impl StaggeredGrid {
+    fn transposed(&self, pair: Vec2) -> Vec2 {
+        if self.stagger.columns { vec2(pair.y, pair.x) } else { pair }
     }
 
-    /// The tile that `position` lies in, whether or not the map reaches there.
-    pub fn tile_at(&self, position: Vec2) -> Point {
-        let Some(comb) = self.honeycomb() else {
-            let across = position.x - self.size.height as f32 / 2.0;
-            return Point::containing(if self.orientation == Orientation::Isometric {
-                vec2(position.y + across, position.y - across)
-            } else {
-                position
-            });
-        };
-        let pixel = comb.turned(position * self.tile_size.to_vec2());
-        let in_row = |row: i32| {
-            let along = pixel.x / comb.size.x - if comb.is_shifted(row) { 0.5 } else { 0.0 };
-            (vec2(along.floor(), row as f32), (2.0 * (along - along.floor()) - 1.0).abs())
-        };
+    fn is_shifted(&self, row: i32) -> bool {
+        let is_even = row % 2 == 0;
+        is_even == self.stagger.even
+    }
+
+    /// How far `row` is shifted, in tiles.
+    fn shift_of(&self, row: i32) -> f32 {
+        if self.is_shifted(row) { 0.5 } else { 0.0 }
+    }
+
+    fn corner_of(&self, at: Point) -> Vec2 {
+        let at = self.transposed(at.to_vec2());
+        let x = (at.x + self.shift_of(at.y as i32)) * self.tile_size.x;
+        let y = at.y * self.row_spacing;
+        self.transposed(vec2(x, y))
+    }
+
+    fn tile_at(&self, pixel: Vec2) -> Point {
+        let pixel = self.transposed(pixel);
+        let tiles_along = |row: i32| pixel.x / self.tile_size.x - self.shift_of(row);
+
+        let rows_down = (pixel.y / self.row_spacing).floor();
+        let mut row = rows_down as i32;
+
         // The top corners of a row's rectangles belong to the row before.
-        let row = (pixel.y / comb.step).floor();
-        let (tile, off_middle) = in_row(row as i32);
-        Point::containing(comb.turned(if pixel.y - row * comb.step < off_middle * comb.slant {
-            in_row((row as i32).saturating_sub(1)).0
-        } else {
-            tile
-        }))
+        let across_tile = tiles_along(row) - tiles_along(row).floor();
+        let off_middle = (2.0 * across_tile - 1.0).abs();
+        let below_top = pixel.y - rows_down * self.row_spacing;
+        if below_top < off_middle * self.slant_height {
+            row = row.saturating_sub(1);
+        }
+        Point::containing(self.transposed(vec2(tiles_along(row).floor(), row as f32)))
     }
 
-    /// The part of the world that the map covers: what to keep a camera within.
-    pub fn extent(&self) -> Bounds {
-        self.pixels_of(self.bounds()).scaled(self.tile_size.to_vec2().recip())
-    }
-
-    /// The pixels round `tiles`.
-    pub(crate) fn pixels_of(&self, tiles: Rect) -> Bounds {
-        let size = self.honeycomb().map_or(self.tile_size.to_vec2(), |comb| comb.turned(comb.size));
-        let corners = [tiles.x, tiles.right() - 2]
-            .into_iter()
-            .flat_map(|x| [tiles.y, tiles.bottom() - 2].map(|y| Rect::new(x, y, 2, 2)));
-        let outer = corners.flat_map(|corner| corner.intersection(tiles).points());
-        outer.map(|at| Bounds::at(self.corner_of(at), size)).reduce(Bounds::union).unwrap_or_default()
-    }
-
-    /// Calls `visit` with each tile in `within` whose rectangle may reach into `pixels`, in the order of drawing.
-    pub(crate) fn each_tile(&self, pixels: Bounds, within: Rect, mut visit: impl FnMut(Point)) {
-        let seen = pixels.scaled(self.tile_size.to_vec2().recip());
-        let corners = seen.corners().map(|corner| Rect::from(self.tile_at(corner)));
-        let area = corners.into_iter().fold(Rect::default(), Rect::union);
-        match (self.orientation, self.honeycomb()) {
-            (Orientation::Isometric, _) => {
-                let area = area.inset(-1).intersection(within);
-                // Row by row of the screen.
-                for sum in area.x + area.y..area.right() + area.bottom() {
-                    (area.x.max(sum - area.bottom() + 1)..area.right().min(sum - area.y + 1))
-                        .for_each(|x| visit(Point::new(x, sum - x)));
-                }
+    /// Goes row by row of the screen. Where columns are shifted, each row of the grid is two of those.
+    fn visit_tiles(&self, area: Rect, mut visit: impl FnMut(Point)) {
+        let is_lowered = |x: i32| self.stagger.columns && self.is_shifted(x);
+        for y in area.rows() {
+            for x in area.columns().filter(|&x| !is_lowered(x)) {
+                visit(Point::new(x, y));
             }
-            (_, Some(comb)) => {
-                let area = area.inset(-2).intersection(within);
-                for (y, lower) in area.rows().flat_map(|y| [(y, false), (y, true)]) {
-                    area.columns()
-                        .filter(|&x| (comb.stagger.columns && comb.is_shifted(x)) == lower)
-                        .for_each(|x| visit(Point::new(x, y)));
-                }
-            }
-            _ => {
-                let (area, [leftwards, upwards]) =
-                    (seen.covered().intersection(within), self.draws_backwards);
-                let mirrored = |at: i32, start: i32, end: i32, backwards: bool| {
-                    if backwards { end - 1 - (at - start) } else { at }
-                };
-                area.points().for_each(|at| {
-                    visit(Point::new(
-                        mirrored(at.x, area.x, area.right(), leftwards),
-                        mirrored(at.y, area.y, area.bottom(), upwards),
-                    ))
-                });
+            for x in area.columns().filter(|&x| is_lowered(x)) {
+                visit(Point::new(x, y));
             }
         }
     }

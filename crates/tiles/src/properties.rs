@@ -5,93 +5,107 @@ use std::path::PathBuf;
 
 use runegrid_core::Color;
 
-/// The value of one property.
+/// The value of one of the custom [`Properties`] of a map, layer, tile or object.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// `bool`.
+    /// A property of Tiled's type `bool`.
     Bool(bool),
-    /// `int`, or an enum stored as a number.
+    /// A property of Tiled's type `int`, or an enum stored as a number.
     Int(i64),
-    /// `float`.
+    /// A property of Tiled's type `float`.
     Float(f64),
-    /// `string`, or an enum stored as one.
+    /// A property of Tiled's type `string`, or an enum stored as one.
     Text(String),
-    /// `color`. An unset one is transparent.
+    /// A property of Tiled's type `color`. An unset one is transparent.
     Color(Color),
-    /// `file`, as a path for the map's assets. An unset one is empty.
+    /// A property of Tiled's type `file`, as a path for the map's assets. An unset one is empty.
     File(PathBuf),
-    /// `object`: the id of an object, or 0.
+    /// A property of Tiled's type `object`: the id of an object, or 0 for none.
     Object(u32),
-    /// A custom class: its name, and the members that differ from the class's defaults.
+    /// A property of a custom class: the class's name, and the members that differ from its defaults.
     Class(String, Properties),
-    /// `list`.
+    /// A property of Tiled's type `list`.
     List(Vec<Value>),
 }
 
 impl Value {
-    fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match self {
-                Self::Text(text) => text.len(),
-                Self::File(path) => path.as_os_str().len(),
-                Self::Class(name, members) => name.len() + members.bytes(),
-                Self::List(items) => items.iter().map(Self::bytes).sum(),
-                _ => 0,
-            }
+    /// Roughly how many bytes it takes.
+    fn memory_size(&self) -> usize {
+        let on_heap = match self {
+            Self::Text(text) => text.len(),
+            Self::File(path) => path.as_os_str().len(),
+            Self::Class(name, members) => name.len() + members.memory_size(),
+            Self::List(items) => items.iter().map(Self::memory_size).sum(),
+            _ => 0,
+        };
+        size_of::<Self>() + on_heap
     }
 }
 
-/// Properties by name.
+/// The custom properties of a map, layer, tileset, tile or object, by name.
+///
+/// Old files have only strings, so [`flag`](Self::flag), [`number`](Self::number) and [`color`](Self::color) also read a string
+/// that holds such a value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(BTreeMap<String, Value>);
 
 impl Properties {
-    /// The value of `name`.
+    /// The value of the property `name`, of whatever type.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.get(name)
     }
 
-    /// The value of `name`, if it is a bool. Old files have only strings, so `"true"` counts.
+    /// The value of the property `name`, if it is a bool, or the string `"true"` or `"false"`.
+    #[doc(alias = "bool")]
     pub fn flag(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
             Value::Bool(flag) => Some(*flag),
-            Value::Text(text) => text.parse().ok(),
+            Value::Text(text) if text == "true" => Some(true),
+            Value::Text(text) if text == "false" => Some(false),
             _ => None,
         }
     }
 
-    /// The value of `name`, if it is an int, a float, or a string that holds one.
+    /// The value of the property `name`, if it is an int, a float, or a string that holds one.
     pub fn number(&self, name: &str) -> Option<f64> {
         match self.get(name)? {
             Value::Int(number) => Some(*number as f64),
             Value::Float(number) => Some(*number),
+            // Any other string is a property of another type, and no error.
             Value::Text(text) => text.parse().ok(),
             _ => None,
         }
     }
 
-    /// The value of `name`, if it is a string.
+    /// The value of the property `name`, if it is a string.
     pub fn text(&self, name: &str) -> Option<&str> {
-        if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
+        match self.get(name)? {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
     }
 
-    /// The value of `name`, if it is a colour that is set, or a string that holds one.
+    /// The value of the property `name`, if it is a colour that is set, or a string that holds one.
     pub fn color(&self, name: &str) -> Option<Color> {
         match self.get(name)? {
-            Value::Color(color) => Some(*color).filter(|&color| color != Color::TRANSPARENT),
+            Value::Color(color) if *color != Color::TRANSPARENT => Some(*color),
             Value::Text(text) => parse_color(text),
             _ => None,
         }
     }
 
-    /// Every property, in the order of the names.
+    /// Visits every property, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
-    /// Sets one property.
+    /// Sets the property `name`, in place of any value that it had.
     pub fn set(&mut self, name: impl Into<String>, value: Value) {
         self.0.insert(name.into(), value);
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 
     /// Adds whatever `defaults` has that this lacks, member by member within classes.
@@ -100,23 +114,23 @@ impl Properties {
             match (self.0.get_mut(name), default) {
                 (None, _) => self.set(name, default.clone()),
                 (Some(Value::Class(_, members)), Value::Class(_, default_members)) => {
-                    members.inherit(default_members)
+                    members.inherit(default_members);
                 }
-                _ => {}
+                (Some(_), _) => {}
             }
         }
     }
 
-    /// Roughly the memory that they take.
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.iter().map(|(name, value)| size_of::<String>() + name.len() + value.bytes()).sum()
+    /// Roughly how many bytes they take.
+    pub(crate) fn memory_size(&self) -> usize {
+        self.0.iter().map(|(name, value)| size_of::<String>() + name.len() + value.memory_size()).sum()
     }
 }
 
-/// Tiled's `#rrggbb` or `#aarrggbb`, with or without the `#`.
+/// Reads Tiled's `#rrggbb` or `#aarrggbb`, with or without the `#`.
 pub(crate) fn parse_color(text: &str) -> Option<Color> {
     let digits = text.strip_prefix('#').unwrap_or(text);
-    let value = u32::from_str_radix(digits, 16).ok()?;
+    let Ok(value) = u32::from_str_radix(digits, 16) else { return None };
     match digits.len() {
         6 => Some(Color::hex(value)),
         8 => Some(Color::hex(value).with_alpha((value >> 24) as u8)),

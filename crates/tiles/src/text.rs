@@ -1,149 +1,217 @@
 //! A map that is written in code.
 
+use std::collections::BTreeMap;
+
 use runegrid_core::{Cell, Color, Glyph, Point, Reel, Size, Vec2, text};
 
-use crate::grid::{Tile, TileGrid};
+use crate::grid::{MAX_SIDE, Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer, ObjectLayer};
-use crate::map::{Map, Orientation};
+use crate::map::{Map, Orientation, RenderOrder};
 use crate::object::Object;
 use crate::properties::{Properties, Value};
-use crate::tiled::MAX_SIDE;
 use crate::tileset::{TileData, Tileset};
 
-const TILE_SIDE: i32 = 8;
+/// The size that tiles are given, in pixels.
+const TILE_SIZE: Size = Size::new(8, 8);
 
-/// What a character stands for in [`Map::from_text`].
+/// What one character stands for in [`Map::from_text`]: a tile, a slope or an object.
+///
+/// The class decides what it does in a [`Level`](crate::Level), just as in Tiled. Some classes give a [`Role`](crate::Role), such
+/// as `"solid"`, `"platform"`, `"ladder"`, `"hazard"` and `"goal"`. An object of class `"player"` marks the start. Anything whose
+/// class a `Registry` knows becomes an entity in [`Level::populate`](crate::Level::populate).
+///
+/// An object is not drawn, so the entity that is made of it needs an `Image`. A legend needs the `tiles` feature of `runegrid`.
+///
+/// ```
+/// use runegrid::physics::Footing;
+/// use runegrid::prelude::*;
+///
+/// let legend = [
+///     Legend::tile('#', "solid", Color::GREEN),
+///     Legend::tile('^', "hazard", Cell::new('^', Color::RED)),
+///     Legend::slope('/', [0.0, 1.0], Color::GREEN),
+///     Legend::object('@', "player"),
+/// ];
+/// let text = "
+///     @ /#^
+///     #####
+/// ";
+/// let level = Level::new(Map::from_text(text, legend))?;
+/// assert_eq!(level.spawn(), vec2(0.5, 1.0));
+/// assert_eq!(level.footing(Point::new(2, 0)), Footing::Slope { left: 0.0, right: 1.0 });
+/// # Ok::<(), runegrid::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Legend {
     glyph: Glyph,
     class: String,
-    /// An object has none.
-    art: Option<Reel>,
+    kind: LegendKind,
     properties: Properties,
 }
 
+#[derive(Clone, Debug)]
+enum LegendKind {
+    Tile(Reel),
+    Object,
+}
+
 impl Legend {
-    /// A tile of `class`, which shows `art`: a colour, a cell, a picture or a reel.
+    /// Makes `character` stand for a tile of `class`, which shows `art`: a colour, a cell, a picture or a reel.
     pub fn tile(character: char, class: &str, art: impl Into<Reel>) -> Self {
-        Self { art: Some(art.into()), ..Self::object(character, class) }
+        Self::new(character.into(), class, LegendKind::Tile(art.into()))
     }
 
-    /// An object of `class`, one tile in size.
+    /// Makes `character` stand for an object of `class`, one tile in size.
     pub fn object(character: char, class: &str) -> Self {
-        Self {
-            glyph: character.into(),
-            class: class.to_owned(),
-            art: None,
-            properties: Properties::default(),
-        }
+        Self::new(character.into(), class, LegendKind::Object)
     }
 
-    /// A slope, with its heights at the left and the right, from 0 to 1.
+    /// Makes `character` stand for a slope. `heights` are those at its left edge and its right, each from 0 to 1.
     pub fn slope(character: char, heights: [f32; 2], art: impl Into<Reel>) -> Self {
-        let [left, right] = heights.map(|height| Value::Float((height * TILE_SIDE as f32).into()));
-        Self::tile(character, "slope", art).with("left_height", left).with("right_height", right)
+        let [left, right] = heights;
+        let in_pixels = |height: f32| Value::Float(f64::from(height * TILE_SIZE.height as f32));
+        Self::tile(character, "slope", art)
+            .with("left_height", in_pixels(left))
+            .with("right_height", in_pixels(right))
     }
 
-    /// The same, with a property.
+    /// Gives the tile or object a custom property.
     pub fn with(mut self, name: &str, value: Value) -> Self {
         self.properties.set(name, value);
         self
     }
+
+    fn new(glyph: Glyph, class: &str, kind: LegendKind) -> Self {
+        Self { glyph, class: class.to_owned(), kind, properties: Properties::default() }
+    }
+
+    /// A tile with no class, which shows as `glyph`.
+    fn scenery(glyph: Glyph) -> Self {
+        Self::new(glyph, "", LegendKind::Tile(Cell::new(glyph, Color::DEFAULT).into()))
+    }
 }
 
 impl Map {
-    /// A map with a tile or an object for each character of `text`, in the layers "Tiles" and "Objects". A space is
-    /// nothing, and a character that is not in `legend` is scenery that shows as itself. A blank first or last line, and
-    /// the indentation that all lines share, are left out.
+    /// Makes a map with a tile or an object for each character of `text`, in the layers "Tiles" and "Objects".
+    ///
+    /// A space is nothing, and a character that is not in `legend` is scenery that shows as itself. A blank first or last line,
+    /// and the indentation that all lines share, are left out.
     ///
     /// ```
-    /// # use runegrid_core::*;
-    /// # use runegrid_tiles::*;
+    /// use runegrid::prelude::*;
+    ///
     /// let text = "
     ///      @  *
     ///     XX XXX
     /// ";
     /// let map = Map::from_text(text, [Legend::tile('X', "solid", Color::GREEN), Legend::object('@', "player")]);
-    /// assert_eq!((map.size, Level::new(map)?.spawn()), (Size::new(6, 2), vec2(1.5, 1.0)));
-    /// # Ok::<(), LevelError>(())
+    /// assert_eq!(map.size, Size::new(6, 2));
+    /// assert_eq!(map.objects().count(), 1);
     /// ```
     pub fn from_text(text: &str, legend: impl IntoIterator<Item = Legend>) -> Self {
-        let mut lines: Vec<_> = text.lines().map(str::trim_end).collect();
-        lines.pop_if(|last| last.is_empty());
-        let indent = lines
-            .iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
-            .min()
-            .unwrap_or(0);
-        let lines = lines
-            .iter()
-            .skip(usize::from(lines.first() == Some(&"")))
-            .map(|line| line.get(indent..).unwrap_or(""));
+        let mut builder = MapBuilder { legend: legend.into_iter().collect(), ..MapBuilder::default() };
+        for line in unindented_lines(text).take(MAX_SIDE as usize) {
+            builder.add_row(line);
+        }
+        builder.finish()
+    }
+}
 
-        let (mut legend, mut grid, mut objects, mut size) =
-            (Vec::from_iter(legend), TileGrid::default(), Vec::new(), Size::default());
-        for (y, line) in (0..MAX_SIDE).zip(lines) {
-            size.height = y + 1;
-            for (x, glyph) in
-                (0..MAX_SIDE).zip(text::glyphs(line)).filter(|(_, glyph)| *glyph != Glyph::SPACE)
-            {
-                size.width = size.width.max(x + 1);
-                let index = legend.iter().position(|entry| entry.glyph == glyph).unwrap_or(legend.len());
-                legend.extend((index == legend.len()).then(|| Legend {
-                    glyph,
-                    class: String::new(),
-                    art: Some(Cell::new(glyph, Color::DEFAULT).into()),
-                    properties: Properties::default(),
-                }));
-                if legend[index].art.is_some() {
-                    grid.set(Point::new(x, y), Some(Tile(index as u32 + 1)));
-                } else {
-                    let (side, class) = (Vec2::splat(TILE_SIDE as f32), legend[index].class.clone());
-                    objects.push(Object {
-                        id: objects.len() as u32 + 1,
-                        class,
-                        position: Point::new(x, y).to_vec2() * side,
-                        size: side,
-                        visible: true,
-                        properties: legend[index].properties.clone(),
-                        ..Object::default()
-                    });
-                }
+/// The lines of `text`, without a blank first or last one, and without the indentation that they share.
+fn unindented_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut lines: Vec<_> = text.lines().map(str::trim_end).collect();
+    if lines.last() == Some(&"") {
+        lines.pop();
+    }
+    if lines.first() == Some(&"") {
+        lines.remove(0);
+    }
+
+    let indent_of = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let indent = lines.iter().filter(|line| !line.is_empty()).map(indent_of).min().unwrap_or(0);
+    lines.into_iter().map(move |line| line.get(indent..).unwrap_or(""))
+}
+
+#[derive(Default)]
+struct MapBuilder {
+    /// The index of an entry is its id in the tileset.
+    legend: Vec<Legend>,
+    tiles: TileGrid,
+    objects: Vec<Object>,
+    size: Size,
+}
+
+impl MapBuilder {
+    const FIRST_ID: u32 = 1;
+
+    fn add_row(&mut self, line: &str) {
+        let y = self.size.height;
+        self.size.height += 1;
+        for (x, glyph) in text::glyphs(line).take(MAX_SIDE as usize).enumerate() {
+            if glyph != Glyph::SPACE {
+                self.add(Point::new(x as i32, y), glyph);
+            }
+        }
+    }
+
+    fn add(&mut self, at: Point, glyph: Glyph) {
+        self.size.width = self.size.width.max(at.x + 1);
+        let index = self.index_of(glyph);
+        let entry = &self.legend[index];
+        match entry.kind {
+            LegendKind::Tile(_) => self.tiles.set(at, Some(Tile(Self::FIRST_ID + index as u32))),
+            LegendKind::Object => self.objects.push(Object {
+                id: self.objects.len() as u32 + 1,
+                class: entry.class.clone(),
+                position: at.to_vec2() * TILE_SIZE.to_vec2(),
+                size: TILE_SIZE.to_vec2(),
+                visible: true,
+                properties: entry.properties.clone(),
+                ..Object::default()
+            }),
+        }
+    }
+
+    /// The index of the entry for `glyph`, which is added as scenery if there is none.
+    fn index_of(&mut self, glyph: Glyph) -> usize {
+        if let Some(index) = self.legend.iter().position(|entry| entry.glyph == glyph) {
+            return index;
+        }
+        self.legend.push(Legend::scenery(glyph));
+        self.legend.len() - 1
+    }
+
+    fn finish(self) -> Map {
+        let mut tiles = BTreeMap::new();
+        for (id, Legend { class, kind, properties, .. }) in self.legend.into_iter().enumerate() {
+            if let LegendKind::Tile(reel) = kind {
+                tiles.insert(
+                    id as u32,
+                    TileData { class, properties, reel: Some(reel), ..TileData::default() },
+                );
             }
         }
 
-        let tile_size = Size::new(TILE_SIDE, TILE_SIDE);
-        let tiles = (0..).zip(legend).filter_map(|(id, Legend { class, art, properties, .. })| {
-            Some((id, TileData { class, properties, reel: Some(art?), ..TileData::default() }))
-        });
-        let layer = |name: &str, kind| MapLayer {
-            name: name.to_owned(),
-            class: String::new(),
-            group: None,
-            visible: true,
-            offset: Vec2::ZERO,
-            parallax: Vec2::ONE,
-            tint: Color::WHITE,
-            opacity: 1.0,
-            properties: Properties::default(),
-            kind,
-        };
-        Self {
+        Map {
             orientation: Orientation::Orthogonal,
-            size,
-            tile_size,
+            size: self.size,
+            tile_size: TILE_SIZE,
             infinite: false,
             background: None,
             parallax_origin: Vec2::ZERO,
             class: String::new(),
             properties: Properties::default(),
-            tilesets: vec![Tileset { first_id: 1, tile_size, tiles: tiles.collect(), ..Tileset::default() }],
+            tilesets: vec![Tileset {
+                first_id: Self::FIRST_ID,
+                tile_size: TILE_SIZE,
+                tiles,
+                ..Tileset::default()
+            }],
             layers: vec![
-                layer("Tiles", LayerKind::Tiles(grid)),
-                layer("Objects", LayerKind::Objects(ObjectLayer { objects })),
+                MapLayer::new("Tiles", LayerKind::Tiles(self.tiles)),
+                MapLayer::new("Objects", LayerKind::Objects(ObjectLayer { objects: self.objects })),
             ],
-            draws_backwards: [false; 2],
+            render_order: RenderOrder::default(),
         }
     }
 }

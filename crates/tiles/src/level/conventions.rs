@@ -1,160 +1,247 @@
 //! What names, classes and properties mean. `docs/maps.md` states the same for map authors.
 
 use crate::layer::MapLayer;
-use crate::object::Object;
+use crate::map::Map;
+use crate::object::{Object, ObjectShape};
 use crate::properties::Properties;
 
-const SOLID_PROPERTIES: [&str; 6] = ["solid", "collides", "collision", "collidable", "collider", "blocked"];
-const SOLID_CLASSES: [&str; 7] = ["solid", "collision", "collider", "ground", "terrain", "wall", "block"];
-const SOLID_LAYERS: [&str; 4] = ["world", "main", "level", "floor"];
-const PLATFORM_WORDS: [&str; 3] = ["platform", "oneway", "semisolid"];
-const PLAYER_WORDS: [&str; 2] = ["player", "hero"];
-const SPAWN_WORDS: [&str; 3] = ["spawn", "spawnpoint", "start"];
+const SOLID_PROPERTIES: &[&str] = &["solid", "collides", "collision", "collidable", "collider", "blocked"];
+const SOLID_WORDS: &[&str] = &["solid", "collision", "collider", "ground", "terrain", "wall", "block"];
+/// A layer with such a name is ground, but may hold other things too.
+const MAIN_LAYER_WORDS: &[&str] = &["world", "main", "level", "floor"];
+const PLATFORM_WORDS: &[&str] = &["platform", "oneway", "semisolid"];
+const HAZARD_WORDS: &[&str] = &["hazard", "kill", "spike", "lava", "deadly"];
+const GOAL_WORDS: &[&str] = &["goal", "win", "exit", "finish", "flag"];
+/// "Enemies" without its last letter is "enemie".
+const ENEMY_WORDS: &[&str] = &["enemy", "enemie"];
+const PLAYER_WORDS: &[&str] = &["player", "hero"];
+const SPAWN_WORDS: &[&str] = &["spawn", "spawnpoint", "start"];
 /// Words that add nothing to a name.
-const FILLER_WORDS: [&str; 6] = ["layer", "tile", "point", "position", "pos", "location"];
+const FILLER_WORDS: &[&str] = &["layer", "tile", "point", "position", "pos", "location"];
 
-/// What a class or name says that a tile or object is for.
+/// What a tile or an object of a [`Level`](crate::Level) is for, as its class or name says.
+///
+/// The ground and ladders work by themselves. The other roles are only labels, for a game to act on:
+/// [`Level::touches`](crate::Level::touches) and [`Level::tiles_at`](crate::Level::tiles_at) find them, and
+/// [`Level::populate`](crate::Level::populate) makes entities of them.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// assert_eq!(Role::of("Spikes"), Some(Role::Hazard));
+/// assert_eq!(Role::of("one_way"), Some(Role::Platform));
+/// assert_eq!(Role::of("Ground 2"), Some(Role::Solid));
+/// assert_eq!(Role::of("Ground Decoration"), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It stops bodies from every side.
+    /// Ground that stops bodies from every side.
     Solid,
-    /// It can be jumped through, and stood on.
+    /// A one-way platform, which can be jumped through and stood on.
     Platform,
-    /// It is sloping ground.
+    /// Ground that slopes.
     Slope,
-    /// It hurts.
+    /// Something that hurts.
     Hazard,
-    /// It ends the level.
+    /// Something that ends the level.
     Goal,
-    /// It is picked up.
+    /// Something to pick up.
     Coin,
-    /// It is climbed.
+    /// Something to climb.
     Ladder,
-    /// It is solid, and can be broken.
+    /// A solid block that can be broken.
     Brick,
-    /// It is solid, and holds something.
+    /// A solid block that holds something.
     Prize,
-    /// It walks about, and hurts.
+    /// Something that walks about, and hurts.
     Enemy,
-    /// The player starts again from it.
+    /// A place from which the player starts again.
     Checkpoint,
 }
 
 impl Role {
     /// The role that a class or name gives, in any case and spelling: `OneWayTop`, `one_way` and `one-way` agree.
     pub fn of(name: &str) -> Option<Self> {
-        let words = words(name);
-        if has_any(&words, &["hazard", "kill", "spike", "lava", "deadly"]) {
+        let words = Words::of(name);
+        if words.include(HAZARD_WORDS) {
             Some(Self::Hazard)
-        } else if has_any(&words, &PLATFORM_WORDS)
-            || words.windows(2).any(|pair| has_any(&[pair.concat()], &PLATFORM_WORDS))
-        {
+        } else if words.include(PLATFORM_WORDS) || words.include_split(PLATFORM_WORDS) {
             Some(Self::Platform)
-        } else if has_any(&words, &["slope"]) {
+        } else if words.include(&["slope"]) {
             Some(Self::Slope)
-        } else if is_one_of(&words, &SOLID_CLASSES) {
+        } else if words.are_all(SOLID_WORDS) {
             Some(Self::Solid)
-        } else if is_one_of(&words, &["goal", "win", "exit", "finish", "flag"]) {
+        } else if words.are_all(GOAL_WORDS) {
             Some(Self::Goal)
+        } else if words.include(&["coin"]) {
+            Some(Self::Coin)
+        } else if words.include(&["ladder"]) {
+            Some(Self::Ladder)
+        } else if words.include(&["brick", "breakable"]) {
+            Some(Self::Brick)
+        } else if words.include(&["prize", "question"]) {
+            Some(Self::Prize)
+        } else if words.include(ENEMY_WORDS) {
+            Some(Self::Enemy)
+        } else if words.include(&["checkpoint"]) {
+            Some(Self::Checkpoint)
         } else {
-            let others: [(Self, &[&str]); 6] = [
-                (Self::Coin, &["coin"]),
-                (Self::Ladder, &["ladder"]),
-                (Self::Brick, &["brick", "breakable"]),
-                (Self::Prize, &["prize", "question"]),
-                (Self::Enemy, &["enemy", "enemie"]),
-                (Self::Checkpoint, &["checkpoint"]),
-            ];
-            others.into_iter().find(|(_, known)| has_any(&words, known)).map(|(role, _)| role)
+            None
         }
     }
 
-    /// Its own name, in lower case.
+    /// The role's own name, in lower case, such as `"hazard"`.
     pub fn name(self) -> &'static str {
-        [
-            "solid",
-            "platform",
-            "slope",
-            "hazard",
-            "goal",
-            "coin",
-            "ladder",
-            "brick",
-            "prize",
-            "enemy",
-            "checkpoint",
-        ][self as usize]
-    }
-
-    /// The role that an object's class gives, or else its name.
-    pub(crate) fn of_object(object: &Object) -> Option<Self> {
-        Self::of(&object.class).or_else(|| Self::of(&object.name))
-    }
-}
-
-/// The words of a name, in lower case and singular, without numbers and fillers.
-fn words(name: &str) -> Vec<String> {
-    let mut words = Vec::<String>::new();
-    let mut previous = ' ';
-    for character in name.chars() {
-        let begins_word = !previous.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase());
-        match words.last_mut() {
-            _ if !character.is_alphabetic() => {}
-            Some(word) if !begins_word => word.extend(character.to_lowercase()),
-            _ => words.push(character.to_lowercase().collect()),
+        match self {
+            Self::Solid => "solid",
+            Self::Platform => "platform",
+            Self::Slope => "slope",
+            Self::Hazard => "hazard",
+            Self::Goal => "goal",
+            Self::Coin => "coin",
+            Self::Ladder => "ladder",
+            Self::Brick => "brick",
+            Self::Prize => "prize",
+            Self::Enemy => "enemy",
+            Self::Checkpoint => "checkpoint",
         }
-        previous = character;
     }
-    words.iter_mut().filter(|word| word.len() > 3 && word.ends_with('s')).for_each(|word| _ = word.pop());
-    words.retain(|word| !FILLER_WORDS.contains(&word.as_str()));
-    words
+
+    /// Whether it is a kind of ground that stops a body.
+    pub(super) fn is_ground(self) -> bool {
+        matches!(self, Self::Solid | Self::Slope | Self::Platform | Self::Brick | Self::Prize)
+    }
 }
 
-fn has_any(words: &[String], wanted: &[&str]) -> bool {
-    words.iter().any(|word| wanted.contains(&word.as_str()))
+/// The role that an object's class gives, or else its name.
+pub(super) fn own_role(object: &Object) -> Option<Role> {
+    Role::of(&object.class).or_else(|| Role::of(&object.name))
 }
 
-/// Whether the whole name is made of these words: "Ground", but not "Ground Decoration".
-fn is_one_of(words: &[String], wanted: &[&str]) -> bool {
-    !words.is_empty() && words.iter().all(|word| wanted.contains(&word.as_str()))
+/// An object's own role, or else the role that the class of its tile gives.
+pub(super) fn object_role(map: &Map, object: &Object) -> Option<Role> {
+    if let Some(role) = own_role(object) {
+        return Some(role);
+    }
+    let ObjectShape::Tile(tile) = object.shape else { return None };
+    Role::of(&map.tile_data(tile)?.class)
 }
 
 /// What a `solid` property, or one like it, says.
 pub(super) fn solid_property(properties: &Properties) -> Option<bool> {
-    let is_about_it = |name: &&str| SOLID_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
-    properties.iter().map(|(name, _)| name).filter(is_about_it).find_map(|name| properties.flag(name))
+    let means_solid = |name: &&str| SOLID_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
+    properties.names().filter(means_solid).find_map(|name| properties.flag(name))
 }
 
-/// Whether a layer's whole name or class makes it ground, or platforms.
+/// Whether a layer's whole class, or else its whole name, makes it ground or platforms.
 pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
-    [&layer.class, &layer.name].into_iter().find_map(|name| {
-        let words = words(name);
-        if is_one_of(&words, &[&SOLID_CLASSES[..], &SOLID_LAYERS].concat()) {
-            Some(Role::Solid)
-        } else {
-            is_one_of(&words, &[&PLATFORM_WORDS[..], &["one", "way"]].concat()).then_some(Role::Platform)
+    let ground_words = [SOLID_WORDS, MAIN_LAYER_WORDS].concat();
+    let platform_words = [PLATFORM_WORDS, &["one", "way"]].concat();
+    for name in [&layer.class, &layer.name] {
+        let words = Words::of(name);
+        if words.are_all(&ground_words) {
+            return Some(Role::Solid);
         }
-    })
-}
-
-/// Whether a layer's name says outright that it is solid, as "Main" does not.
-pub(super) fn is_named_solid(layer: &MapLayer) -> bool {
-    [&layer.class, &layer.name].into_iter().any(|name| is_one_of(&words(name), &SOLID_CLASSES))
-}
-
-/// How surely an object marks where the player starts. Higher is surer, and 0 is not at all.
-pub(super) fn spawn_rank(layer: &MapLayer, object: &Object) -> u8 {
-    let nameless = object.name.is_empty() && object.class.is_empty();
-    let words =
-        if nameless { words(&layer.name) } else { [words(&object.name), words(&object.class)].concat() };
-    if is_one_of(&words, &[&PLAYER_WORDS[..], &SPAWN_WORDS, &["level"]].concat()) {
-        3 * u8::from(has_any(&words, &PLAYER_WORDS)) + u8::from(has_any(&words, &SPAWN_WORDS))
-    } else if has_any(&words, &PLAYER_WORDS) {
-        2
-    } else {
-        // "Snail Spawn" is not the player's, but a nameless kind of thing called "Start" is.
-        u8::from(
-            [&object.name, &object.class].into_iter().any(|name| is_one_of(&self::words(name), &SPAWN_WORDS)),
-        )
+        if words.are_all(&platform_words) {
+            return Some(Role::Platform);
+        }
     }
+    None
+}
+
+/// Whether a layer's class or name says outright that it is solid, as "Main" does not.
+pub(super) fn is_named_solid(layer: &MapLayer) -> bool {
+    Words::of(&layer.class).are_all(SOLID_WORDS) || Words::of(&layer.name).are_all(SOLID_WORDS)
+}
+
+/// How surely an object marks where the player starts. The surest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum SpawnRank {
+    /// As in "Player Start".
+    PlayerAndSpawn,
+    /// As in "Hero".
+    Player,
+    /// As in "Blue Player".
+    PlayerAmongOtherWords,
+    /// As in "Start".
+    Spawn,
+}
+
+/// How surely `object` marks where the player starts, if at all.
+pub(super) fn spawn_rank(layer: &MapLayer, object: &Object) -> Option<SpawnRank> {
+    let name = Words::of(&object.name);
+    let class = Words::of(&object.class);
+    // "Snail Spawn" is not the player's, but a thing of any class that is called just "Start" is.
+    let is_called_spawn = name.are_all(SPAWN_WORDS) || class.are_all(SPAWN_WORDS);
+
+    let words = if object.is_anonymous() { Words::of(&layer.name) } else { name.and(class) };
+    let says_player = words.include(PLAYER_WORDS);
+    let says_spawn = words.include(SPAWN_WORDS);
+    let says_nothing_else = words.are_all(&[PLAYER_WORDS, SPAWN_WORDS, &["level"]].concat());
+
+    if says_player && !says_nothing_else {
+        Some(SpawnRank::PlayerAmongOtherWords)
+    } else if says_player && says_spawn {
+        Some(SpawnRank::PlayerAndSpawn)
+    } else if says_player {
+        Some(SpawnRank::Player)
+    } else if is_called_spawn || (says_spawn && says_nothing_else) {
+        Some(SpawnRank::Spawn)
+    } else {
+        None
+    }
+}
+
+/// The words of a name, in lower case and singular, without numbers and fillers.
+struct Words(Vec<String>);
+
+impl Words {
+    fn of(name: &str) -> Self {
+        let mut words = split_into_words(name);
+        for word in &mut words {
+            let is_plural = word.len() > 3 && word.ends_with('s');
+            if is_plural {
+                word.pop();
+            }
+        }
+        words.retain(|word| !FILLER_WORDS.contains(&word.as_str()));
+        Self(words)
+    }
+
+    fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    fn include(&self, wanted: &[&str]) -> bool {
+        self.0.iter().any(|word| wanted.contains(&word.as_str()))
+    }
+
+    /// Whether one of `wanted` is there as two words, as "oneway" is in "One Way".
+    fn include_split(&self, wanted: &[&str]) -> bool {
+        self.0.windows(2).any(|pair| wanted.contains(&pair.concat().as_str()))
+    }
+
+    /// Whether the whole name is made of `wanted`: "Ground", but not "Ground Decoration".
+    fn are_all(&self, wanted: &[&str]) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|word| wanted.contains(&word.as_str()))
+    }
+}
+
+/// The runs of letters in `name`, in lower case. A capital after a small letter begins a new one.
+fn split_into_words(name: &str) -> Vec<String> {
+    let mut words = Vec::<String>::new();
+    let mut previous = ' ';
+    for character in name.chars() {
+        if character.is_alphabetic() {
+            let begins_word =
+                !previous.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase());
+            match words.last_mut() {
+                Some(word) if !begins_word => word.extend(character.to_lowercase()),
+                _ => words.push(character.to_lowercase().collect()),
+            }
+        }
+        previous = character;
+    }
+    words
 }

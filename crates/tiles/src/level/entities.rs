@@ -2,78 +2,139 @@
 
 use std::collections::HashMap;
 
-use runegrid_core::text::Printable;
-use runegrid_ecs::{Blueprint, Registry, RegistryError, World};
+use runegrid_ecs::{Blueprint, Registry, World};
 
-use super::{Level, Role, ground};
-use crate::layer::LayerKind;
-
-/// An object or a tile could not become an entity.
-#[derive(Debug, thiserror::Error)]
-#[error("the \"{}\" at tile {:.1}, {:.1}: {cause}", Printable(class), at.x, at.y)]
-pub struct SpawnError {
-    /// What it was to be.
-    pub class: String,
-    /// Where it is.
-    pub at: runegrid_core::Vec2,
-    /// What is wrong.
-    pub cause: RegistryError,
-}
+use super::Level;
+use super::conventions::{Role, object_role};
+use super::error::SpawnError;
 
 impl Level {
-    /// Spawns each object and tile that `registry` knows, and takes it out of the map. It is known by its class, or else
-    /// its name, or else the [name of its role](Role::name). Those of layers with parallax stay.
+    /// Makes an entity of each object and tile that `registry` knows, and takes it out of the map.
+    ///
+    /// It is known by its class, or else its name, or else the [name of its role](Role::name). What the registry does not know
+    /// stays in the map, and so does all of a layer with parallax. A debug build reports a class that looks like a
+    /// misspelling of one that the registry knows.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let legend = [Legend::tile('#', "solid", Color::GREEN), Legend::object('o', "coin")];
+    /// let mut level = Level::new(Map::from_text("o o\n###", legend))?;
+    ///
+    /// let mut registry = Registry::default();
+    /// registry.prefab("coin", |coin, object| {
+    ///     coin.add(Body::new(object.feet(), Vec2::ONE).sensor().driven());
+    /// });
+    /// let mut world = World::new();
+    /// level.populate(&registry, &mut world)?;
+    /// assert_eq!(world.tagged("coin").len(), 2);
+    /// # Ok::<(), runegrid::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A [`SpawnError`] for the first that the registry refuses, as when a property does not suit the component of its name. The
+    /// entities that were made before it stay in `world`.
+    #[track_caller]
     pub fn populate(&mut self, registry: &Registry, world: &mut World) -> Result<(), SpawnError> {
-        let known = |names: [&str; 2], role: Option<Role>| {
-            names.into_iter().chain(role.map(Role::name)).find(|name| registry.knows(name)).map(str::to_owned)
-        };
-        let mut spawn = |class: String, blueprint: Blueprint| {
-            let blueprint = Blueprint { class, ..blueprint };
-            registry.spawn(world, &blueprint).map_err(|cause| SpawnError {
-                at: blueprint.feet(),
-                class: blueprint.class,
-                cause,
-            })
-        };
-        let tiles =
-            self.map.tilesets.iter().flat_map(|tileset| {
-                tileset.tiles.iter().map(|(id, data)| (tileset.first_id + id, &data.class))
-            });
-        let classes: HashMap<_, _> =
-            tiles.filter_map(|(id, class)| Some((id, known([class; 2], Role::of(class))?))).collect();
+        let mut class_by_tile_id = HashMap::new();
+        for (tile, data) in self.map.tiles_with_data() {
+            if let Some(class) = known_class(registry, &[&data.class], Role::of(&data.class)) {
+                class_by_tile_id.insert(tile.0, class);
+            } else {
+                report_if_misspelt(registry, &data.class);
+            }
+        }
 
-        for index in (0..self.map.layers.len())
-            .filter(|&index| !self.map.layers[index].has_parallax())
-            .collect::<Vec<_>>()
-        {
-            let (map, layer) = (&self.map, &self.map.layers[index]);
-            let mut stays = Vec::new();
-            for object in layer.objects() {
-                let class = known(
-                    [&object.class, &object.name],
-                    Role::of_object(object).or_else(|| ground::tile_role(map, object)),
-                );
-                stays.push(
-                    class.map(|class| spawn(class, map.blueprint(layer, object))).transpose()?.is_none(),
-                );
+        for index in 0..self.map.layers.len() {
+            if !self.map.layers[index].has_parallax() {
+                self.spawn_objects(index, registry, world)?;
+                self.spawn_tiles(index, &class_by_tile_id, registry, world)?;
             }
-            let tiles =
-                layer.tiles().filter(|_| !classes.is_empty()).into_iter().flat_map(|grid| grid.iter());
-            let mut tiles: Vec<_> = tiles.filter(|(_, tile)| classes.contains_key(&tile.id())).collect();
-            tiles.sort_by_key(|(at, _)| (at.y, at.x));
-            for &(at, tile) in &tiles {
-                spawn(classes[&tile.id()].clone(), map.tile_blueprint(layer, at, tile))?;
-            }
-            let mut stays = stays.into_iter();
-            match &mut self.map.layers[index].kind {
-                LayerKind::Objects(layer) => layer.objects.retain(|_| stays.next() == Some(true)),
-                LayerKind::Tiles(grid) => tiles.iter().for_each(|&(at, _)| _ = grid.set(at, None)),
-                _ => {}
-            }
-            tiles
-                .into_iter()
-                .for_each(|(at, _)| self.ground.refresh(&self.map, at + self.ground.offset_of(index)));
         }
         Ok(())
+    }
+
+    #[track_caller]
+    fn spawn_objects(
+        &mut self,
+        index: usize,
+        registry: &Registry,
+        world: &mut World,
+    ) -> Result<(), SpawnError> {
+        let layer = &self.map.layers[index];
+        let mut remaining = Vec::new();
+        for object in layer.objects() {
+            let role = object_role(&self.map, object);
+            if let Some(class) = known_class(registry, &[&object.class, &object.name], role) {
+                spawn(registry, world, Blueprint { class, ..self.map.blueprint(layer, object) })?;
+            } else {
+                report_if_misspelt(registry, &object.class);
+                remaining.push(object.clone());
+            }
+        }
+
+        if let Some(objects) = self.map.layers[index].objects_mut() {
+            *objects = remaining;
+        }
+        Ok(())
+    }
+
+    #[track_caller]
+    fn spawn_tiles(
+        &mut self,
+        index: usize,
+        class_by_tile_id: &HashMap<u32, String>,
+        registry: &Registry,
+        world: &mut World,
+    ) -> Result<(), SpawnError> {
+        let layer = &self.map.layers[index];
+        let Some(grid) = layer.tiles() else { return Ok(()) };
+        if class_by_tile_id.is_empty() {
+            return Ok(());
+        }
+
+        let mut tiles: Vec<_> =
+            grid.iter().filter(|(_, tile)| class_by_tile_id.contains_key(&tile.id())).collect();
+        // The grid has no steady order, and the entities' ids must be the same in every run.
+        tiles.sort_by_key(|(at, _)| (at.y, at.x));
+        for &(at, tile) in &tiles {
+            let class = class_by_tile_id[&tile.id()].clone();
+            spawn(registry, world, Blueprint { class, ..self.map.tile_blueprint(layer, at, tile) })?;
+        }
+
+        let offset = self.ground.offset_of(index);
+        for (at, _) in tiles {
+            if let Some(grid) = self.map.layers[index].tiles_mut() {
+                grid.set(at, None);
+            }
+            self.ground.refresh(&self.map, at + offset);
+        }
+        Ok(())
+    }
+}
+
+/// The first of `names` that the registry knows, or else the name of `role` if it knows that.
+fn known_class(registry: &Registry, names: &[&str], role: Option<Role>) -> Option<String> {
+    if let Some(&name) = names.iter().find(|name| registry.knows(name)) {
+        return Some(name.to_owned());
+    }
+    let name = role?.name();
+    registry.knows(name).then(|| name.to_owned())
+}
+
+/// A class that gives a role is meant as it is, however like a known one it looks.
+#[track_caller]
+fn report_if_misspelt(registry: &Registry, class: &str) {
+    if cfg!(debug_assertions) && Role::of(class).is_none() {
+        registry.report_if_misspelt(class);
+    }
+}
+
+#[track_caller]
+fn spawn(registry: &Registry, world: &mut World, blueprint: Blueprint) -> Result<(), SpawnError> {
+    match registry.spawn(world, &blueprint) {
+        Ok(_) => Ok(()),
+        Err(cause) => Err(SpawnError { at: blueprint.feet(), class: blueprint.class, cause }),
     }
 }

@@ -1,322 +1,230 @@
-//! Deciding what is solid.
+//! The ground of a level: gathering it from the layers, and keeping it true as tiles change.
 
-use std::collections::HashMap;
-
-use runegrid_core::text::Printable;
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::Footing;
 
-use super::LevelError;
-use super::conventions::{Role, is_named_solid, layer_role, solid_property, spawn_rank};
+use super::conventions::{Role, object_role, spawn_rank};
+use super::error::{LevelError, MAX_OBJECT_TILES};
 use super::footings::{Footings, combined};
-use super::slope;
+use super::marks::TileMarks;
+use super::polygon;
+use super::rules::{LayerRule, Rules};
+use super::slope::Slope;
 use crate::grid::{Tile, TileGrid};
-use crate::layer::{LayerKind, MapLayer};
+use crate::layer::MapLayer;
 use crate::map::Map;
-use crate::object::{Object, Shape};
+use crate::object::{Object, ObjectShape};
 
-pub(super) const MAX_OBJECT_TILES: u64 = 1 << 21;
-
-/// A shape thinner than this, in tiles, is a line drawn as an edge, and is given this thickness.
-const THINNEST_SHAPE: f32 = 1.0 / 16.0;
-
-/// What a tile's own class, properties and shapes say.
-#[derive(Clone, Copy, Debug)]
-struct Marks {
-    role: Option<Role>,
-    /// A property says that it is not solid.
-    passable: bool,
-    shape: Bounds,
-    slope: Option<[f32; 2]>,
-}
-
-const UNMARKED: Marks = Marks { role: None, passable: false, shape: Bounds::UNIT, slope: None };
-
-/// A tile layer that bodies can meet.
-#[derive(Clone, Copy, Debug)]
-struct Stratum {
-    index: usize,
-    /// The layer's offset, in whole tiles.
-    offset: Point,
-    /// The role of its tiles that have none of their own.
-    role: Option<Role>,
-    /// Whether its tiles can be ground at all. Hazards and goals count in any layer.
-    bears: bool,
-}
+/// A sliver of a polygon with less area than this, in tiles, is rounding error.
+const MIN_AREA: f32 = 1e-4;
+/// How far a corner of a polygon's part may be off, in tiles, for that part to be a slope.
+const SLOPE_TOLERANCE: f32 = 0.02;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ground {
     pub(super) bounds: Rect,
-    marks: HashMap<u32, Marks>,
-    strata: Vec<Stratum>,
     pub(super) footings: Footings,
-    /// Those of the objects alone, for when a tile changes.
-    of_objects: Footings,
     /// The objects that hurt or end the level.
-    pub(super) zones: Vec<(Role, Bounds)>,
+    pub(super) zones: Vec<Zone>,
     /// Which rule decided, in words for a map's author.
     pub(super) reason: String,
+    marks: TileMarks,
+    /// Bottom first.
+    tile_layers: Vec<TileLayer>,
+    /// The footings of the objects alone, for when a tile changes.
+    object_footings: Footings,
+    /// How much of [`MAX_OBJECT_TILES`] has been used.
+    object_tiles: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Zone {
+    pub(super) role: Role,
+    pub(super) bounds: Bounds,
+}
+
+/// A tile layer that bodies can meet.
+#[derive(Clone, Copy, Debug)]
+struct TileLayer {
+    /// Among the map's layers.
+    index: usize,
+    /// In whole tiles.
+    offset: Point,
+    rule: LayerRule,
+}
+
+/// A tile, with what it comes to in its layer and with its flips.
+pub(super) struct PlacedTile {
+    pub(super) layer: usize,
+    pub(super) tile: Tile,
+    pub(super) role: Option<Role>,
+    /// From 0 to 1 across the tile.
+    pub(super) shape: Bounds,
 }
 
 impl Ground {
-    pub(super) fn find(map: &Map, named: &[impl AsRef<str>]) -> Result<Self, LevelError> {
-        let names = || {
-            let could_be = |layer: &&MapLayer| !matches!(layer.kind, LayerKind::Image(_));
-            map.layers.iter().filter(could_be).map(|layer| layer.name.clone()).collect()
-        };
-        let is_called = |layer: &MapLayer, name: &str| layer.name.to_lowercase() == name.to_lowercase();
-        if let Some(name) = named
-            .iter()
-            .map(AsRef::as_ref)
-            .find(|name| !map.layers.iter().any(|layer| is_called(layer, name)))
-        {
-            return Err(LevelError::NoSuchLayer { name: name.to_owned(), layers: names() });
-        }
-        let marks = all_marks(map);
-        let in_world = |layer: &&MapLayer| {
-            !layer.has_parallax()
-                && map.with_groups(layer).all(|layer| solid_property(&layer.properties) != Some(false))
-        };
-        let is_marked =
-            |tile: Tile| marks.get(&tile.id()).is_some_and(|marks| marks.role == Some(Role::Solid));
-        let has_marked = |layer: &&MapLayer| {
-            let mut runs = layer.tiles().into_iter().flat_map(TileGrid::runs);
-            runs.any(|(_, run)| run.chunk_by(u32::eq).any(|same| is_marked(Tile(same[0]))))
-        };
-        let marked_layer = map.layers.iter().filter(in_world).filter(|_| !marks.is_empty()).find(has_marked);
-        let is_solid_layer = |layer: &MapLayer| {
-            !matches!(layer.kind, LayerKind::Group) && layer_role(layer) == Some(Role::Solid)
-        };
-        let has_solid_layer = map.layers.iter().filter(in_world).any(is_solid_layer);
+    /// Gathers the ground of `map`: that of `chosen_layers`, or with none, what the map itself says.
+    pub(super) fn find(map: &Map, chosen_layers: &[&str]) -> Result<Self, LevelError> {
+        let marks = TileMarks::read(map);
+        let rules = Rules::new(map, chosen_layers, &marks)?;
+        let mut ground = Self { bounds: map.bounds(), marks, reason: rules.describe(), ..Self::default() };
 
-        let mut ground = Self { bounds: map.bounds(), marks: marks.clone(), ..Self::default() };
-        let mut solid_layers = Vec::new();
-        let mut object_tiles = 0;
         for (index, layer) in map.layers.iter().enumerate() {
-            let (role, bears) = if !named.is_empty() {
-                let chosen = map
-                    .with_groups(layer)
-                    .any(|layer| named.iter().any(|name| is_called(layer, name.as_ref())));
-                (chosen.then_some(Role::Solid), chosen)
-            } else if !in_world(&layer) {
-                (None, false)
-            } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
-                (Some(Role::Solid), true)
-            } else if marked_layer.is_some() {
-                (None, true)
-            } else if !has_solid_layer && map.with_groups(layer).any(is_named_solid) {
-                (Some(Role::Solid), true)
-            } else {
-                // "Platforms" are one-way beside other ground; alone, they are the ground.
-                (layer_role(layer).map(|role| if has_solid_layer { role } else { Role::Solid }), true)
-            };
-            if let Some(grid) = layer.tiles().filter(|_| bears || !layer.has_parallax()) {
+            let rule = rules.for_layer(layer);
+            let is_out_of_reach = layer.has_parallax() && rule == LayerRule::Never;
+            if is_out_of_reach {
+                continue;
+            }
+            if let Some(grid) = layer.tiles() {
                 let offset = Point::containing(layer.offset / map.tile_size.to_vec2() + 0.5);
-                ground.add_stratum(Stratum { index, offset, role, bears }, grid);
-                if role.is_some() {
-                    ground.bounds = ground.bounds.union(grid.bounds().moved(offset));
-                }
+                ground.add_tile_layer(TileLayer { index, offset, rule }, grid);
             }
-            solid_layers.extend(role.map(|_| layer.name.clone()));
-            // A layer that is there for collisions alone may name its shapes as it likes.
-            let is_for_collisions = role.is_some() && (!named.is_empty() || is_named_solid(layer));
-            for object in layer.objects().iter().filter(|_| !layer.has_parallax() || bears) {
-                let bounds = map.object_bounds(layer, object);
-                match Role::of_object(object).or_else(|| tile_role(map, object)) {
-                    Some(role @ (Role::Hazard | Role::Goal)) => ground.zones.push((role, bounds)),
-                    own if (!bears && own != Some(Role::Ladder)) || spawn_rank(layer, object) > 0 => {}
-                    _ => {
-                        let Some(role) = object_role(object, role, is_for_collisions) else { continue };
-                        let outline = outline(map, layer, object);
-                        object_tiles += bounds.covered().size().area() * (outline.len() as u64).div_ceil(4);
-                        if object_tiles > MAX_OBJECT_TILES {
-                            return Err(LevelError::TooManySolids);
-                        }
-                        for footings in [&mut ground.footings, &mut ground.of_objects] {
-                            footings
-                                .add_polygon(&outline, |shape, slope| footing_of(Some(role), shape, slope));
-                        }
-                        if map.infinite {
-                            ground.bounds = ground.bounds.union(bounds.covered());
-                        }
-                    }
+            for object in layer.objects() {
+                let role = object_role(map, object);
+                if let Some(role @ (Role::Hazard | Role::Goal)) = role {
+                    ground.zones.push(Zone { role, bounds: map.object_bounds(layer, object) });
+                    continue;
+                }
+                let is_allowed = rule != LayerRule::Never || role == Some(Role::Ladder);
+                if is_allowed
+                    && spawn_rank(layer, object).is_none()
+                    && let Some(ground_role) = rules.for_object(object, layer, rule)
+                {
+                    ground.add_object(map, layer, object, ground_role)?;
                 }
             }
         }
-        ground.reason = match marked_layer.filter(|_| named.is_empty()) {
-            Some(layer) => format!("the marked tiles, such as some in \"{}\"", Printable(&layer.name)),
-            None if solid_layers.is_empty() => "the marked objects".to_owned(),
-            None => format!("the layers {}", super::listed(&solid_layers)),
-        };
-        match (ground.footings.iter().find(|(_, footing)| *footing != Footing::LADDER), named.is_empty()) {
-            (Some(_), _) => {}
-            (None, true) => return Err(LevelError::NothingSolid { layers: names() }),
-            (None, false) => return Err(LevelError::EmptyLayers { layers: solid_layers }),
+
+        let has_ground = ground.footings.iter().any(|(_, footing)| footing != Footing::LADDER);
+        if !has_ground {
+            return Err(rules.no_ground_error());
         }
-        ground.footings.hasten(ground.bounds);
+        ground.footings.build_cache(ground.bounds);
         Ok(ground)
     }
 
-    fn add_stratum(&mut self, stratum: Stratum, grid: &TileGrid) {
-        self.strata.push(stratum);
-        if (stratum.bears && stratum.role.is_some()) || !self.marks.is_empty() {
-            self.footings.add_tiles(grid, stratum.offset, |tile| tile_footing(&self.marks, &stratum, tile));
+    fn add_tile_layer(&mut self, layer: TileLayer, grid: &TileGrid) {
+        self.tile_layers.push(layer);
+        let is_all_ground = layer.rule.default_role().is_some();
+        if is_all_ground {
+            self.bounds = self.bounds.union(grid.bounds().moved(layer.offset));
+        }
+        if is_all_ground || !self.marks.is_empty() {
+            self.footings
+                .add_tiles(grid, layer.offset, |tile| layer.place(tile, &self.marks).footing(&self.marks));
         }
     }
 
-    /// How far the layer with this index is moved, in whole tiles.
-    pub(super) fn offset_of(&self, layer: usize) -> Point {
-        self.strata
-            .iter()
-            .find(|stratum| stratum.index == layer)
-            .map_or(Point::ZERO, |stratum| stratum.offset)
+    fn add_object(
+        &mut self,
+        map: &Map,
+        layer: &MapLayer,
+        object: &Object,
+        role: Role,
+    ) -> Result<(), LevelError> {
+        let tiles = map.object_bounds(layer, object).covered();
+        let outline = outline(map, layer, object);
+        // Each tile costs time for each corner, so a polygon counts as a rectangle for every four.
+        self.object_tiles += tiles.size().area() * (outline.len() as u64).div_ceil(4);
+        if self.object_tiles > MAX_OBJECT_TILES {
+            return Err(LevelError::TooManySolids);
+        }
+
+        for at in Bounds::around(outline.iter().copied()).unwrap_or_default().covered().points() {
+            if let Some(footing) = polygon_footing(&outline, at, role) {
+                self.footings.add(at, footing);
+                self.object_footings.add(at, footing);
+            }
+        }
+        if map.infinite {
+            self.bounds = self.bounds.union(tiles);
+        }
+        Ok(())
     }
 
-    fn placed<'a>(&'a self, map: &'a Map, at: Point) -> impl DoubleEndedIterator<Item = (&'a Stratum, Tile)> {
-        self.strata
-            .iter()
-            .filter_map(move |stratum| Some((stratum, map.tile(stratum.index, at - stratum.offset)?)))
+    /// How far the map's layer with this index is moved, in whole tiles.
+    pub(super) fn offset_of(&self, index: usize) -> Point {
+        let layer = self.tile_layers.iter().find(|layer| layer.index == index);
+        layer.map_or(Point::ZERO, |layer| layer.offset)
     }
 
-    /// Works out the footing at `at` again.
+    /// Works out the footing at `at` again, after a tile there has changed.
     pub(super) fn refresh(&mut self, map: &Map, at: Point) {
-        let tiles = self.placed(map, at).map(|(stratum, tile)| tile_footing(&self.marks, stratum, tile));
-        let footing = tiles.fold(self.of_objects.get(at), combined);
+        let mut footing = self.object_footings.get(at);
+        for placed in self.tiles_at(map, at) {
+            footing = combined(footing, placed.footing(&self.marks));
+        }
         self.footings.set(at, footing);
         if footing != Footing::Open {
             self.bounds = self.bounds.union(at.into());
         }
     }
 
-    /// Each tile at `at`, top first, with the index of its layer, its role and its shape.
+    /// Each tile at `at`, bottom first.
     pub(super) fn tiles_at<'a>(
         &'a self,
         map: &'a Map,
         at: Point,
-    ) -> impl Iterator<Item = (usize, Tile, (Option<Role>, Bounds))> {
-        self.placed(map, at)
-            .rev()
-            .map(|(stratum, tile)| (stratum.index, tile, role_and_shape(&self.marks, stratum, tile)))
+    ) -> impl DoubleEndedIterator<Item = PlacedTile> {
+        self.tile_layers.iter().filter_map(move |layer| {
+            let tile = map.tile(layer.index, at - layer.offset)?;
+            Some(layer.place(tile, &self.marks))
+        })
     }
 }
 
-fn tile_footing(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) -> Footing {
-    let (role, shape) = role_and_shape(marks, stratum, tile);
-    footing_of(role, shape, marks.get(&tile.id()).and_then(|marks| slope::flipped(marks.slope?, tile.flip())))
-}
-
-fn role_and_shape(marks: &HashMap<u32, Marks>, stratum: &Stratum, tile: Tile) -> (Option<Role>, Bounds) {
-    let marks = marks.get(&tile.id()).unwrap_or(&UNMARKED);
-    let role = match marks.role.or(stratum.role) {
-        Some(Role::Solid | Role::Slope | Role::Platform | Role::Brick | Role::Prize)
-            if !stratum.bears || marks.passable =>
-        {
-            None
-        }
-        role => role,
-    };
-    (
-        role,
-        Bounds::around(marks.shape.corners().map(|corner| tile.flip().apply(corner))).unwrap_or(marks.shape),
-    )
-}
-
-fn footing_of(role: Option<Role>, shape: Bounds, slope: Option<[f32; 2]>) -> Footing {
-    match (role, slope) {
-        (Some(Role::Solid | Role::Slope), Some([left, right])) => Footing::Slope { left, right },
-        (Some(Role::Solid | Role::Slope | Role::Brick | Role::Prize), _) => Footing::Solid(shape),
-        (Some(Role::Platform), _) => Footing::Platform(shape),
-        (Some(Role::Ladder), _) => Footing::LADDER,
-        (Some(Role::Hazard | Role::Goal | Role::Coin | Role::Enemy | Role::Checkpoint) | None, _) => {
-            Footing::Open
-        }
+impl TileLayer {
+    fn place(&self, tile: Tile, marks: &TileMarks) -> PlacedTile {
+        let marks = marks.of(tile);
+        let can_be_ground = self.rule != LayerRule::Never && !marks.is_passable;
+        let role = match marks.role.or(self.rule.default_role()) {
+            Some(role) if role.is_ground() && !can_be_ground => None,
+            role => role,
+        };
+        let flipped_corners = marks.shape.corners().map(|corner| tile.flip().apply(corner));
+        let shape = Bounds::around(flipped_corners).unwrap_or(marks.shape);
+        PlacedTile { layer: self.index, tile, role, shape }
     }
 }
 
-/// The role that the class of a tile object's tile gives.
-pub(super) fn tile_role(map: &Map, object: &Object) -> Option<Role> {
-    let Shape::Tile(tile) = object.shape else { return None };
-    Role::of(&map.tile_data(tile)?.class)
+impl PlacedTile {
+    fn footing(&self, marks: &TileMarks) -> Footing {
+        let Some(role) = self.role else { return Footing::Open };
+        let slope = marks.of(self.tile).slope.and_then(|slope| slope.flipped(self.tile.flip()));
+        footing_of(role, self.shape, slope)
+    }
 }
 
-/// Whether an object is ground: one with an area that says so, or that says nothing else in a layer of ground.
-fn object_role(object: &Object, layer_role: Option<Role>, is_for_collisions: bool) -> Option<Role> {
-    let has_area = match object.shape {
-        Shape::Rectangle | Shape::Tile(_) => object.size.min_element() > 0.0,
-        Shape::Polygon(_) => true,
-        _ => false,
-    };
-    let role = match (solid_property(&object.properties), Role::of_object(object)) {
-        (Some(solid), _) => solid.then_some(Role::Solid),
-        (None, None) if is_for_collisions || (object.name.is_empty() && object.class.is_empty()) => {
-            layer_role
-        }
-        // A platform that is an object in another layer usually moves, and its rectangle is its path.
-        (None, role) => {
-            role.filter(|&role| matches!(role, Role::Solid | Role::Ladder) || layer_role.is_some())
-        }
-    };
-    role.filter(|role| has_area && matches!(role, Role::Solid | Role::Platform | Role::Slope | Role::Ladder))
+/// What the part of a polygon in the tile at `at` comes to: a slope if it is one, and otherwise the box round it.
+fn polygon_footing(outline: &[Vec2], at: Point, role: Role) -> Option<Footing> {
+    let from_tile_corner = outline.iter().map(|&corner| corner - at.to_vec2()).collect();
+    let part = polygon::clip_to_tile(from_tile_corner);
+    let shape = Bounds::around(part.iter().copied())?;
+    if polygon::area(&part) > MIN_AREA {
+        Some(footing_of(role, shape, Slope::of_outline(&part, SLOPE_TOLERANCE)))
+    } else {
+        None
+    }
+}
+
+fn footing_of(role: Role, shape: Bounds, slope: Option<Slope>) -> Footing {
+    match role {
+        Role::Solid | Role::Slope => match slope {
+            Some(Slope { left, right }) => Footing::Slope { left, right },
+            None => Footing::Solid(shape),
+        },
+        Role::Brick | Role::Prize => Footing::Solid(shape),
+        Role::Platform => Footing::Platform(shape),
+        Role::Ladder => Footing::LADDER,
+        Role::Hazard | Role::Goal | Role::Coin | Role::Enemy | Role::Checkpoint => Footing::Open,
+    }
 }
 
 /// The corners of an object, in tiles.
 fn outline(map: &Map, layer: &MapLayer, object: &Object) -> Vec<Vec2> {
+    let in_world = |&point| (object.local_to_layer(point) + layer.offset) / map.tile_size.to_vec2();
     match &object.shape {
-        Shape::Polygon(points) => points
-            .iter()
-            .map(|&point| (object.place(point) + layer.offset) / map.tile_size.to_vec2())
-            .collect(),
+        ObjectShape::Polygon(points) => points.iter().map(in_world).collect(),
         _ => map.object_bounds(layer, object).corners().to_vec(),
     }
-}
-
-fn all_marks(map: &Map) -> HashMap<u32, Marks> {
-    let tiles = map.tilesets.iter().flat_map(|tileset| tileset.tiles.iter().map(move |tile| (tileset, tile)));
-    let marks = tiles.map(|(tileset, (id, data))| {
-        let tile = Tile(tileset.first_id + id);
-        let solid = solid_property(&data.properties);
-        let art = map.tile_art_bounds(tile).unwrap_or(Bounds::UNIT);
-        let stretch = art.size() / tileset.size_of(*id).to_vec2().max(Vec2::ONE);
-        let outlines = data.shapes.iter().filter(|object| object.shape != Shape::Point).map(Object::bounds);
-        let in_tile = |pixel: Vec2| (pixel * stretch + art.min) / map.tile_size.to_vec2();
-        let shape = outlines
-            .reduce(Bounds::union)
-            .map(|pixels| tidied(Bounds { min: in_tile(pixels.min), max: in_tile(pixels.max) }));
-        let side = tileset.size_of(*id).height.max(1) as f32;
-        let drawn = match &data.shapes[..] {
-            [object @ Object { shape: Shape::Polygon(points), .. }] => {
-                // Drawn by hand, its corners are a pixel or two off.
-                slope::of_outline(
-                    &points.iter().map(|&point| in_tile(object.place(point))).collect::<Vec<_>>(),
-                    (2.5 / side).clamp(0.03, 0.2),
-                )
-            }
-            _ => None,
-        };
-        let slope = slope::of_properties(&data.properties, side)
-            .filter(|_| Role::of(&data.class) == Some(Role::Slope))
-            .or(drawn);
-        let is_solid = solid.unwrap_or(shape.is_some());
-        let role = Role::of(&data.class).or(is_solid.then_some(Role::Solid));
-        let role = role.filter(|&role| role != Role::Solid || solid != Some(false));
-        (
-            tile.id(),
-            Marks { role, passable: solid == Some(false), shape: shape.unwrap_or(Bounds::UNIT), slope },
-        )
-    });
-    marks.collect()
-}
-
-/// A shape drawn by hand is a pixel or two off the tile's edges, which would make steps in a flat floor.
-fn tidied(shape: Bounds) -> Bounds {
-    let snap = |corner: Vec2| {
-        let corner = corner.clamp(Vec2::ZERO, Vec2::ONE);
-        Vec2::select(
-            (corner - corner.round()).abs().cmplt(Vec2::splat(THINNEST_SHAPE)),
-            corner.round(),
-            corner,
-        )
-    };
-    let min = snap(shape.min).min(Vec2::splat(1.0 - THINNEST_SHAPE));
-    Bounds { min, max: snap(shape.max).max(min + THINNEST_SHAPE) }
 }

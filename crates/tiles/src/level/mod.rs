@@ -2,75 +2,55 @@
 
 mod conventions;
 mod entities;
+mod error;
 mod footings;
 mod ground;
+mod marks;
+mod polygon;
+mod rules;
 mod slope;
 mod spawn;
 
-use runegrid_core::text::Printable;
-use runegrid_core::{Bounds, Point, Vec2};
+use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::{Footing, Terrain};
 
 use crate::edit::EditError;
 use crate::grid::Tile;
 use crate::map::{Map, Orientation};
 pub use conventions::Role;
-pub use entities::SpawnError;
+pub use error::{LevelError, SpawnError};
 use ground::Ground;
 
-/// A map cannot be played.
-#[derive(Debug, thiserror::Error)]
-pub enum LevelError {
-    /// It is not orthogonal.
-    #[error("the map is {0}, and only an orthogonal one can be a platformer's level")]
-    Orientation(Orientation),
-    /// No tile is marked solid, and no layer is named so.
-    #[error(
-        "nothing in the map is solid: give tiles the class \"solid\", or call a layer \"Ground\". Its layers are: {}",
-        listed(.layers)
-    )]
-    NothingSolid {
-        /// The names of the layers that could be.
-        layers: Vec<String>,
-    },
-    /// A layer that was named as solid is not there.
-    #[error("the map has no layer \"{}\". Its layers are: {}", Printable(.name), listed(.layers))]
-    NoSuchLayer {
-        /// The name that was asked for.
-        name: String,
-        /// The names that there are.
-        layers: Vec<String>,
-    },
-    /// The layers that were named as solid hold nothing that could be.
-    #[error("there are no tiles, rectangles or polygons to stand on in {}", listed(.layers))]
-    EmptyLayers {
-        /// Their names.
-        layers: Vec<String>,
-    },
-    /// Its solid objects cover too many tiles.
-    #[error("the map's solid objects cover more than the limit of {} tiles", ground::MAX_OBJECT_TILES)]
-    TooManySolids,
-    /// There is no room above any of its ground.
-    #[error("the map has no place where the player could stand")]
-    NowhereToStand,
-}
-
-fn listed(names: &[String]) -> String {
-    let quoted: Vec<_> = names.iter().map(|name| format!("\"{}\"", Printable(name))).collect();
-    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
-}
-
-/// A map with its ground and starting place worked out, by the conventions of the manual's page on maps.
+/// A [`Map`] with its ground and starting place worked out, ready to be played as a platformer.
 ///
-/// It is a [`Terrain`], with walls at the map's left and right edges, and no floor or ceiling.
+/// The ground is found from the classes, properties and collision shapes of tiles, or else from the names of layers. The
+/// manual's page on maps gives the rules. A level is a [`Terrain`], with walls at the map's left and right edges, and no floor or
+/// ceiling: a body that falls off the bottom falls for ever, so compare it with [`bounds`](Self::bounds).
+///
+/// The usual order is [`new`](Self::new), [`populate`](Self::populate) for the coins and enemies, a player at
+/// [`spawn`](Self::spawn), and then `platforming::install`, which moves the level into `cx.resources`. Hazards and goals do nothing
+/// by themselves: ask [`touches`](Self::touches). A level needs the `tiles` feature of `runegrid`.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_tiles::*;
-/// let legend = [Legend::tile('X', "solid", Color::GREEN), Legend::object('@', "player")];
-/// let level = Level::new(Map::from_text(" @\nXX", legend))?;
+/// use runegrid::prelude::*;
+///
+/// let legend = [
+///     Legend::tile('#', "solid", Color::GREEN),
+///     Legend::tile('^', "hazard", Color::RED),
+///     Legend::object('@', "player"),
+/// ];
+/// let text = "
+///      @^
+///     ####
+/// ";
+/// let level = Level::new(Map::from_text(text, legend))?;
 /// assert_eq!(level.spawn(), vec2(1.5, 1.0));
-/// # Ok::<(), LevelError>(())
+///
+/// let mut hero = Body::new(level.spawn(), vec2(0.7, 0.9));
+/// assert!(!level.touches(hero.bounds(), Role::Hazard));
+/// hero.position.x += 1.0;
+/// assert!(level.touches(hero.bounds(), Role::Hazard));
+/// # Ok::<(), runegrid::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -81,40 +61,65 @@ pub struct Level {
 }
 
 impl Level {
-    /// Finds the ground by the map's own marks and names.
+    /// Makes a level of `map`, finding the ground by the map's own marks and names.
+    ///
+    /// # Errors
+    ///
+    /// - [`LevelError::Orientation`] if the map is not orthogonal.
+    /// - [`LevelError::NothingSolid`] if no tile, layer or object is marked or named as ground.
+    /// - [`LevelError::TooManySolids`] if its solid objects cover more than 2^21 tiles.
+    /// - [`LevelError::NowhereToStand`] if no ground has safe room above it.
     pub fn new(map: Map) -> Result<Self, LevelError> {
-        Self::with_solid_layers(map, &[] as &[&str])
+        Self::build(map, &[])
     }
 
-    /// Takes the named layers or groups as the ground, whatever the map says. With no names it is [`new`](Self::new).
-    pub fn with_solid_layers(mut map: Map, names: &[impl AsRef<str>]) -> Result<Self, LevelError> {
+    /// Makes a level of `map` with the named layers or groups as its ground, whatever the map says. The case of a name does not
+    /// matter. With no names it is [`new`](Self::new).
+    ///
+    /// # Errors
+    ///
+    /// [`LevelError::NoSuchLayer`] if the map has no layer of one of the names, [`LevelError::EmptyLayers`] if those layers
+    /// hold nothing to stand on, and otherwise the errors of [`new`](Self::new).
+    pub fn with_solid_layers(map: Map, names: &[impl AsRef<str>]) -> Result<Self, LevelError> {
+        let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+        Self::build(map, &names)
+    }
+
+    fn build(mut map: Map, solid_layers: &[&str]) -> Result<Self, LevelError> {
         if map.orientation != Orientation::Orthogonal {
             return Err(LevelError::Orientation(map.orientation));
         }
-        let ground = Ground::find(&map, names)?;
-        let marked = spawn::marker(&map).map(|(layer, index)| {
-            // The game draws its own player there.
-            map.layers[layer].objects_mut()[index].visible = false;
-            map.object_bounds(&map.layers[layer], &map.layers[layer].objects()[index])
-        });
-        let mut level = Self { map, ground, spawn: Vec2::ZERO, marks_spawn: marked.is_some() };
-        level.spawn = spawn::standing_place(&level, marked).ok_or(LevelError::NowhereToStand)?;
+        let ground = Ground::find(&map, solid_layers)?;
+        let marker = spawn::take_marker(&mut map);
+
+        let mut level = Self { map, ground, spawn: Vec2::ZERO, marks_spawn: marker.is_some() };
+        level.spawn = spawn::standing_place(&level, marker).ok_or(LevelError::NowhereToStand)?;
         Ok(level)
     }
 
-    /// The map.
+    /// The map that the level was made of. To change a tile of it, use [`set_tile`](Self::set_tile).
     pub fn map(&self) -> &Map {
         &self.map
     }
 
     /// Where the player's feet start, in tiles: on the ground, with room for a body up to one tile in size.
+    #[doc(alias = "start", alias = "spawn_point")]
     pub fn spawn(&self) -> Vec2 {
         self.spawn
     }
 
     /// Whether an object of the map marks the start. Otherwise a place was chosen.
+    // For `runegrid check`.
+    #[doc(hidden)]
     pub fn marks_spawn(&self) -> bool {
         self.marks_spawn
+    }
+
+    /// What was taken as the ground, in words for the map's author.
+    // For `runegrid info`.
+    #[doc(hidden)]
+    pub fn ground_rule(&self) -> &str {
+        &self.ground.reason
     }
 
     /// The edges of the level, in tiles.
@@ -122,27 +127,33 @@ impl Level {
         self.ground.bounds.into()
     }
 
-    /// What was taken as the ground, in words for the map's author.
-    pub fn ground_rule(&self) -> &str {
-        &self.ground.reason
-    }
-
-    /// Whether `bounds` reach into a tile with this role, or into an object that is a hazard or a goal.
+    /// Whether `bounds` reach into a tile with this role, or into an object that is such a hazard or goal.
     pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
-        self.ground.zones.iter().any(|&(own, zone)| own == role && zone.overlaps(bounds))
-            || bounds.covered().intersection(self.ground.bounds).points().any(|at| {
-                self.ground.tiles_at(&self.map, at).any(|(.., (tile_role, shape))| {
-                    tile_role == Some(role) && shape.moved(at.to_vec2()).overlaps(bounds)
-                })
-            })
+        if self.ground.zones.iter().any(|zone| zone.role == role && zone.bounds.overlaps(bounds)) {
+            return true;
+        }
+        for at in bounds.covered().intersection(self.ground.bounds).points() {
+            for placed in self.ground.tiles_at(&self.map, at) {
+                if placed.role == Some(role) && placed.shape.moved(at.to_vec2()).overlaps(bounds) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
-    /// The tiles at `at`, top first, each with the index of its layer and its role.
+    /// Visits the tiles at a place, top first, each as the index of its layer, the tile, and its role.
     pub fn tiles_at(&self, at: impl Into<Point>) -> impl Iterator<Item = (usize, Tile, Option<Role>)> {
-        self.ground.tiles_at(&self.map, at.into()).map(|(layer, tile, (role, _))| (layer, tile, role))
+        let top_first = self.ground.tiles_at(&self.map, at.into()).rev();
+        top_first.map(|placed| (placed.layer, placed.tile, placed.role))
     }
 
-    /// As [`Map::set_tile`], and bodies meet the change from their next step on.
+    /// Puts `tile`, or none, at a place of the layer with this index, and gives what was there. Bodies meet the change from
+    /// their next step on.
+    ///
+    /// # Errors
+    ///
+    /// An [`EditError`] if no tileset has `tile`, if there is no tile layer with this index, or if `at` is outside the map.
     pub fn set_tile(
         &mut self,
         layer: usize,
@@ -158,7 +169,7 @@ impl Level {
 
 impl Terrain for Level {
     #[inline]
-    fn is_surely_open(&self, tiles: runegrid_core::Rect) -> bool {
+    fn is_surely_open(&self, tiles: Rect) -> bool {
         self.ground.footings.is_surely_open(tiles)
     }
 

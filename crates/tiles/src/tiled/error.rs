@@ -1,20 +1,26 @@
 //! What is wrong with a map, and where.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use runegrid_core::text::Printable;
 
-/// A place in a text file.
+/// A message quotes no more characters of a file than this, so that they do not drown it.
+const MAX_QUOTED: usize = 60;
+
+pub(super) type Result<T> = std::result::Result<T, MapError>;
+
+/// A line and column of a text file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// From 1.
+pub struct Location {
+    /// The number of the line, counted from 1.
     pub line: usize,
-    /// From 1, in characters.
+    /// The number of the character in the line, counted from 1.
     pub column: usize,
 }
 
-impl Place {
+impl Location {
+    /// Where the byte at `offset` of `text` is.
     pub(super) fn of(text: &str, offset: usize) -> Self {
         let before = text.get(..offset).unwrap_or(text);
         let last_line = before.rsplit('\n').next().unwrap_or_default();
@@ -22,21 +28,27 @@ impl Place {
     }
 }
 
-/// A map could not be loaded. It shows as `file:line:column: cause`.
+/// Why [`Map::load`](crate::Map::load) could not load a map. It is displayed as `file:line:column: cause`.
 #[derive(Debug)]
 pub struct MapError {
     /// The file at fault: the map, or a tileset or template of it.
     pub file: PathBuf,
-    /// Where in it, unless it could not be read at all.
-    pub place: Option<Place>,
-    /// What is wrong.
+    /// Where in the file the fault is, unless the file could not be read at all.
+    pub location: Option<Location>,
+    /// What is wrong, in words for the map's author.
     pub cause: String,
+}
+
+impl MapError {
+    pub(super) fn at(file: &Path, location: Location, cause: impl Into<String>) -> Self {
+        Self { file: file.to_owned(), location: Some(location), cause: cause.into() }
+    }
 }
 
 impl fmt::Display for MapError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}", Printable(self.file.display()))?;
-        if let Some(Place { line, column }) = self.place {
+        if let Some(Location { line, column }) = self.location {
             write!(formatter, ":{line}:{column}")?;
         }
         write!(formatter, ": {}", Printable(&self.cause))
@@ -45,9 +57,9 @@ impl fmt::Display for MapError {
 
 impl std::error::Error for MapError {}
 
-/// `text` in quotes, cut short if it would drown the message.
+/// `text` in quotes, cut short if it is long.
 pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    match text.char_indices().nth(MAX_QUOTED) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
     }

@@ -2,124 +2,168 @@
 
 use std::collections::HashSet;
 
-use runegrid_core::{Bounds, Color, Rect, Size, Vec2};
+use runegrid_core::{Color, Point, Rect, Size, Vec2};
 
-use super::error::quoted;
+use super::encoding::EncodedTiles;
+use super::error::{Result, quoted};
+use super::limits::check_size;
 use super::node::Node;
-use super::{MAX_SIDE, Reader, Result, check_size, data, properties};
-use crate::grid::{CHUNK_SIDE, CHUNK_TILES, Tile, TileGrid};
+use super::{Reader, properties};
+use crate::grid::{CHUNK_TILES, MAX_SIDE, Tile, TileGrid, chunks_under};
 use crate::layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 
 impl Reader<'_> {
+    /// Adds the layers of the map or of a group. `group` is the index of that group's own layer.
     pub(super) fn read_layers(&mut self, parent: &Node, group: Option<usize>) -> Result<()> {
         for node in parent.children(&["layer", "objectgroup", "imagelayer", "group"], "layers")? {
-            let name = node.string("name")?;
-            // Old files place a layer with `x` and `y`: an image in pixels, and tiles in tiles.
-            let old_position = node.pair(["x", "y"], Vec2::ZERO)?;
-            let (kind, old_offset) = match &*node.kind()? {
-                "layer" | "tilelayer" => (
-                    LayerKind::Tiles(self.tile_grid(&node, &name)?),
-                    old_position * self.map.tile_size.to_vec2(),
-                ),
-                "objectgroup" => {
-                    (LayerKind::Objects(ObjectLayer { objects: self.objects(&node)? }), Vec2::ZERO)
-                }
-                "imagelayer" => {
-                    let repeats = [node.flag("repeatx")? == Some(true), node.flag("repeaty")? == Some(true)];
-                    (LayerKind::Image(ImageLayer { picture: self.image(&node)?, repeats }), old_position)
-                }
-                "group" => (LayerKind::Group, Vec2::ZERO),
-                other => return Err(node.error(format!("the layer type {} is unknown", quoted(other)))),
-            };
-            let mut layer = MapLayer {
-                name,
-                class: node.string("class")?,
-                group,
-                visible: node.flag("visible")?.unwrap_or(true),
-                offset: node.pair(["offsetx", "offsety"], old_offset)?,
-                parallax: node.pair(["parallaxx", "parallaxy"], Vec2::ONE)?,
-                tint: node.color("tintcolor")?.unwrap_or(Color::WHITE),
-                opacity: node.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
-                properties: properties::read(&node)?,
-                kind,
-            };
-            if let Some(group) = group.map(|index| &self.map.layers[index]) {
-                layer.visible &= group.visible;
-                layer.offset += group.offset;
-                layer.parallax *= group.parallax;
-                layer.tint = layer.tint.multiply(group.tint);
-                layer.opacity *= group.opacity;
+            let mut layer = self.read_layer(&node, group)?;
+            if let Some(group) = group {
+                inherit_from_group(&mut layer, &self.map.layers[group]);
             }
-            self.bytes.spend(size_of::<MapLayer>() as u64, &node)?;
-            let is_group = matches!(layer.kind, LayerKind::Group);
+            self.byte_budget.spend(size_of::<MapLayer>() as u64, &node)?;
+
+            let index = self.map.layers.len();
             self.map.layers.push(layer);
-            if is_group {
-                self.read_layers(&node, Some(self.map.layers.len() - 1))?;
+            if self.map.layers[index].is_group() {
+                self.read_layers(&node, Some(index))?;
             }
         }
         Ok(())
     }
 
-    fn tile_grid(&mut self, layer: &Node, name: &str) -> Result<TileGrid> {
-        let mut grid = TileGrid::default();
-        // XML has the encoding and the chunks in a `data` element, and JSON in the layer itself.
-        let element = if layer.is_xml() { layer.child("data")? } else { None };
-        let holder = element.as_ref().unwrap_or(layer);
-        let chunks = holder.children(&["chunk"], "chunks")?;
-        for chunk in &chunks {
-            let corner = |name| chunk.required(name, -MAX_SIDE..=MAX_SIDE);
-            let side = |name| chunk.required(name, 0..=i32::MAX);
-            let area = Rect::new(corner("x")?, corner("y")?, side("width")?, side("height")?);
-            self.fill(&mut grid, name, area, holder, chunk)?;
+    fn read_layer(&mut self, node: &Node, group: Option<usize>) -> Result<MapLayer> {
+        let name = node.string("name")?;
+        let position = node.position()?;
+        let kind = self.read_layer_kind(node, &name)?;
+        // Old files have no offset, but place a layer with `x` and `y`: an image in pixels, and tiles in tiles.
+        let default_offset = match kind {
+            LayerKind::Tiles(_) => position * self.map.tile_size.to_vec2(),
+            LayerKind::Image(_) => position,
+            LayerKind::Objects(_) | LayerKind::Group => Vec2::ZERO,
+        };
+
+        Ok(MapLayer {
+            name,
+            class: node.string("class")?,
+            group,
+            visible: node.flag("visible")?.unwrap_or(true),
+            offset: node.vec2("offsetx", "offsety", default_offset)?,
+            parallax: node.vec2("parallaxx", "parallaxy", Vec2::ONE)?,
+            tint: node.color("tintcolor")?.unwrap_or(Color::WHITE),
+            opacity: node.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
+            properties: properties::read(node)?,
+            kind,
+        })
+    }
+
+    fn read_layer_kind(&mut self, node: &Node, name: &str) -> Result<LayerKind> {
+        match &*node.kind()? {
+            "layer" | "tilelayer" => Ok(LayerKind::Tiles(self.read_grid(node, name)?)),
+            "objectgroup" => Ok(LayerKind::Objects(ObjectLayer { objects: self.read_objects(node)? })),
+            "imagelayer" => Ok(LayerKind::Image(ImageLayer {
+                repeats_x: node.flag("repeatx")?.unwrap_or(false),
+                repeats_y: node.flag("repeaty")?.unwrap_or(false),
+                picture: self.read_image(node)?,
+            })),
+            "group" => Ok(LayerKind::Group),
+            other => Err(node.error(format!("the layer type {} is unknown", quoted(other)))),
         }
-        let has_plain_data =
-            if layer.is_xml() { !holder.content().trim().is_empty() } else { layer.child("data")?.is_some() };
-        if chunks.is_empty() && (!self.map.infinite || has_plain_data) {
-            let side = |name, whole| layer.limited(name, 0..=i32::MAX).map(|side| side.unwrap_or(whole));
-            let size = Size::new(side("width", self.map.size.width)?, side("height", self.map.size.height)?);
-            self.fill(&mut grid, name, size.into(), holder, holder)?;
+    }
+
+    fn read_grid(&mut self, layer: &Node, name: &str) -> Result<TileGrid> {
+        let what = &format!("layer {}", quoted(name));
+        // XML has the encoding and the chunks in a `data` element, and JSON in the layer itself.
+        let data_element = if layer.is_xml() { layer.child("data")? } else { None };
+        let format = data_element.as_ref().unwrap_or(layer);
+
+        let mut grid = TileGrid::default();
+        let chunks = format.children(&["chunk"], "chunks")?;
+        for chunk in &chunks {
+            let area = Rect::new(
+                chunk.required_integer("x", -MAX_SIDE..=MAX_SIDE)?,
+                chunk.required_integer("y", -MAX_SIDE..=MAX_SIDE)?,
+                chunk.required_integer("width", 0..=i32::MAX)?,
+                chunk.required_integer("height", 0..=i32::MAX)?,
+            );
+            self.fill(&mut grid, area, &EncodedTiles { format, container: chunk, what })?;
+        }
+
+        // An infinite map's layer with no chunks is usually just empty.
+        let has_unchunked_data =
+            if layer.is_xml() { !format.content().trim().is_empty() } else { layer.child("data")?.is_some() };
+        if chunks.is_empty() && (!self.map.infinite || has_unchunked_data) {
+            let width = layer.integer_in("width", 0..=i32::MAX)?.unwrap_or(self.map.size.width);
+            let height = layer.integer_in("height", 0..=i32::MAX)?.unwrap_or(self.map.size.height);
+            let area = Rect::from(Size::new(width, height));
+            self.fill(&mut grid, area, &EncodedTiles { format, container: format, what })?;
         }
         Ok(grid)
     }
 
-    /// Reads `area` of a layer from `content`, whose encoding `holder` gives.
-    fn fill(
-        &mut self,
-        grid: &mut TileGrid,
-        name: &str,
-        area: Rect,
-        holder: &Node,
-        content: &Node,
-    ) -> Result<()> {
-        let what = format!("layer {}", quoted(name));
-        check_size(content, &what, area.size())?;
+    /// Decodes the tiles of `area` into `grid`.
+    fn fill(&mut self, grid: &mut TileGrid, area: Rect, encoded: &EncodedTiles) -> Result<()> {
+        check_size(encoded.container, encoded.what, area.size())?;
         // What a thin strip of tiles really costs is the chunks that it touches.
-        let chunks = Bounds::from(area).scaled(Vec2::splat(1.0 / CHUNK_SIDE as f32)).covered();
-        self.tiles.spend(chunks.size().area() * CHUNK_TILES as u64, content)?;
+        let stored_tiles = chunks_under(area).size().area() * CHUNK_TILES as u64;
+        self.tile_budget.spend(stored_tiles, encoded.container)?;
 
-        let tiles = data::decode(holder, content, &what, area.size())?;
-        let (mut checked, mut recent) = (HashSet::new(), [0; 256]);
-        for (at, &tile) in area.points().zip(&tiles) {
-            // Most tiles were seen a moment ago, and that is quicker to ask than the set.
-            if std::mem::replace(&mut recent[tile as usize % 256], tile) == tile
-                || Tile(tile).id() == 0
-                || !checked.insert(tile)
-            {
+        let tiles = encoded.decode(area.size())?;
+        let mut seen = SeenTiles::new();
+        for (at, &bits) in area.points().zip(&tiles) {
+            let tile = Tile(bits);
+            let is_new = seen.insert(tile);
+            if !is_new || tile.is_empty() {
                 continue;
             }
-            let overhang = self.map.overhang(Tile(tile)).ok_or_else(|| {
-                content.error(format!(
-                    "the {what} has tile {} at {},{}, which no tileset has",
-                    Tile(tile).id(),
+            let Some(overhang) = self.map.overhang(tile) else {
+                let cause = format!(
+                    "the {} has tile {} at {},{}, which no tileset has",
+                    encoded.what,
+                    tile.id(),
                     at.x,
                     at.y
-                ))
-            })?;
+                );
+                return Err(encoded.container.error(cause));
+            };
             grid.overhang = grid.overhang.max(overhang);
         }
-        for (y, row) in area.rows().zip(tiles.chunks(area.width.max(1) as usize)) {
-            grid.set_row((area.x, y).into(), row);
+
+        let rows = tiles.chunks(area.width.max(1) as usize);
+        for (y, row) in area.rows().zip(rows) {
+            grid.set_row(Point::new(area.x, y), row);
         }
         Ok(())
+    }
+}
+
+fn inherit_from_group(layer: &mut MapLayer, group: &MapLayer) {
+    layer.visible &= group.visible;
+    layer.offset += group.offset;
+    layer.parallax *= group.parallax;
+    layer.tint = layer.tint.multiply(group.tint);
+    layer.opacity *= group.opacity;
+}
+
+/// A set of the tiles that have been checked.
+struct SeenTiles {
+    all: HashSet<Tile>,
+    /// The last tile for each low byte. Most tiles were seen a moment ago, and this is quicker to ask than the set.
+    recent: [Tile; 256],
+}
+
+impl SeenTiles {
+    fn new() -> Self {
+        Self { all: HashSet::new(), recent: [Tile(0); 256] }
+    }
+
+    /// Adds `tile`, and says whether it is new.
+    #[inline]
+    fn insert(&mut self, tile: Tile) -> bool {
+        let recent = &mut self.recent[usize::from(tile.0 as u8)];
+        if *recent == tile {
+            return false;
+        }
+        *recent = tile;
+        self.all.insert(tile)
     }
 }

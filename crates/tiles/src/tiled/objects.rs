@@ -5,132 +5,175 @@ use std::rc::Rc;
 
 use runegrid_core::Vec2;
 
-use super::error::quoted;
-use super::node::{Node, parse_float};
-use super::{Reader, Result, properties};
+use super::attributes::parse_finite;
+use super::error::{Result, quoted};
+use super::node::Node;
+use super::{Reader, properties};
 use crate::grid::Tile;
-use crate::object::{Object, Shape};
+use crate::object::{Object, ObjectShape};
 
 impl Reader<'_> {
     /// The objects of an object layer, in the order that they are drawn.
-    pub(super) fn objects(&mut self, layer: &Node) -> Result<Vec<Object>> {
-        let nodes = layer.children(&["object"], "objects")?;
-        let mut objects = nodes.iter().map(|node| self.object(node)).collect::<Result<Vec<_>>>()?;
-        if layer.string("draworder")? != "index" {
+    pub(super) fn read_objects(&mut self, layer: &Node) -> Result<Vec<Object>> {
+        let mut objects = Vec::new();
+        for node in layer.children(&["object"], "objects")? {
+            objects.push(self.read_object(&node)?);
+        }
+        let is_drawn_top_down = layer.string("draworder")? != "index";
+        if is_drawn_top_down {
             objects.sort_by(|one, other| one.position.y.total_cmp(&other.position.y));
         }
         Ok(objects)
     }
 
-    /// A tile's shapes. Templates are not followed here: one could lead back to the tileset being read.
-    pub(super) fn collision_shapes(&mut self, group: &Node) -> Result<Vec<Object>> {
-        group.children(&["object"], "objects")?.iter().map(|node| overlay(node, &plain_object())).collect()
-    }
-
-    fn object(&mut self, node: &Node) -> Result<Object> {
-        let template = node.path("template")?.map(|path| self.template(node, &path)).transpose()?;
-        let mut object = overlay(node, template.as_deref().unwrap_or(&plain_object()))?;
-        if let Shape::Tile(tile) = object.shape {
-            let missing = || node.error(format!("the object shows tile {}, which no tileset has", tile.id()));
-            let (tileset, id) = self.map.tileset_of(tile).ok_or_else(missing)?;
-            object.anchor = tileset.object_anchor;
-            object.size =
-                Vec2::select(object.size.cmpeq(Vec2::ZERO), tileset.size_of(id).to_vec2(), object.size);
-            if let Some(data) = tileset.tiles.get(&id) {
-                object.properties.inherit(&data.properties);
-                if object.class.is_empty() {
-                    object.class.clone_from(&data.class);
-                }
+    fn read_object(&mut self, node: &Node) -> Result<Object> {
+        let mut object = match node.path("template")? {
+            Some(path) => {
+                let template = self.template(node, &path)?;
+                read_over(node, &template)?
             }
+            None => read_alone(node)?,
+        };
+        if let ObjectShape::Tile(tile) = object.shape {
+            self.inherit_from_tile(&mut object, tile, node)?;
         }
-        self.bytes.spend(object.bytes() as u64, node)?;
+        self.byte_budget.spend(object.memory_size() as u64, node)?;
         Ok(object)
     }
 
-    fn template(&mut self, node: &Node, path: &Path) -> Result<Rc<Object>> {
+    fn inherit_from_tile(&self, object: &mut Object, tile: Tile, node: &Node) -> Result<()> {
+        let Some((tileset, id)) = self.map.tileset_of(tile) else {
+            return Err(node.error(format!("the object shows tile {}, which no tileset has", tile.id())));
+        };
+        object.anchor = tileset.object_anchor;
+
+        let tile_size = tileset.size_of(id).to_vec2();
+        if object.size.x == 0.0 {
+            object.size.x = tile_size.x;
+        }
+        if object.size.y == 0.0 {
+            object.size.y = tile_size.y;
+        }
+
+        if let Some(data) = tileset.tiles.get(&id) {
+            object.properties.inherit(&data.properties);
+            if object.class.is_empty() {
+                object.class.clone_from(&data.class);
+            }
+        }
+        Ok(())
+    }
+
+    /// The template in the file `path`, which is read only the first time.
+    fn template(&mut self, referrer: &Node, path: &Path) -> Result<Rc<Object>> {
         if let Some(known) = self.templates.get(path) {
             return Ok(Rc::clone(known));
         }
-        let template =
-            Rc::new(self.read_file(node, "template", path, |reader, root| reader.read_template(root, path))?);
+        let object =
+            self.read_file(referrer, "template", path, |reader, root| reader.read_template(root, path))?;
+        let template = Rc::new(object);
         self.templates.insert(path.to_owned(), Rc::clone(&template));
         Ok(template)
     }
 
     fn read_template(&mut self, root: &Node, path: &Path) -> Result<Object> {
         let node = root.child("object")?.ok_or_else(|| root.error("the template has no object"))?;
-        match node.path("template")? {
-            Some(inner) if inner == path => return Err(node.error("the template refers to itself")),
-            Some(inner) => {
-                let cause = format!(
-                    "the template refers to the template {}, and templates cannot nest",
-                    inner.display()
-                );
-                return Err(node.error(cause));
+        if let Some(inner) = node.path("template")? {
+            if inner == path {
+                return Err(node.error("the template refers to itself"));
             }
-            None => {}
+            let inner = inner.display();
+            return Err(
+                node.error(format!("the template refers to the template {inner}, and templates cannot nest"))
+            );
         }
-        let mut object = overlay(&node, &plain_object())?;
-        if let Shape::Tile(tile) = &mut object.shape {
-            // The template numbers its tile by its own reference to the tileset.
-            let no_tileset = || node.error("the template shows a tile, but names no tileset that has it");
-            let reference = root.child("tileset")?.ok_or_else(no_tileset)?;
-            let id =
-                tile.id().checked_sub(reference.whole("firstgid")?.unwrap_or(1)).ok_or_else(no_tileset)?;
-            let first_id =
-                self.first_id_of(&reference, &reference.path("source")?.ok_or_else(no_tileset)?)?;
-            *tile = tile.with_id(first_id + id);
+
+        let mut object = read_alone(&node)?;
+        if let ObjectShape::Tile(tile) = &mut object.shape {
+            *tile = self.renumber_for_map(*tile, root, &node)?;
         }
         Ok(object)
     }
+
+    /// A template numbers its tile by its own reference to the tileset, and the map by another.
+    fn renumber_for_map(&mut self, tile: Tile, template: &Node, object: &Node) -> Result<Tile> {
+        let no_tileset = || object.error("the template shows a tile, but names no tileset that has it");
+        let reference = template.child("tileset")?.ok_or_else(no_tileset)?;
+        let first_id_in_template = reference.integer("firstgid")?.unwrap_or(1);
+        let id_in_tileset = tile.id().checked_sub(first_id_in_template).ok_or_else(no_tileset)?;
+
+        let path = reference.path("source")?.ok_or_else(no_tileset)?;
+        let first_id_in_map = self.first_id_of(&reference, &path)?;
+        Ok(tile.with_id(first_id_in_map + id_in_tileset))
+    }
 }
 
-fn plain_object() -> Object {
-    Object { visible: true, ..Object::default() }
+/// The collision shapes of a tile. Templates are not followed here: one could lead back to the tileset being read.
+pub(super) fn read_collision_shapes(tile: &Node) -> Result<Vec<Object>> {
+    let Some(group) = tile.child("objectgroup")? else { return Ok(Vec::new()) };
+    group.children(&["object"], "objects")?.iter().map(read_alone).collect()
 }
 
-/// `base`, with whatever `node` says in its place.
-fn overlay(node: &Node, base: &Object) -> Result<Object> {
-    let or_inherited = |own: String, inherited: &String| if own.is_empty() { inherited.clone() } else { own };
+/// Reads an object that has no template.
+fn read_alone(node: &Node) -> Result<Object> {
+    read_over(node, &Object { visible: true, ..Object::default() })
+}
+
+/// Reads an object, and takes from `template` whatever `node` leaves out.
+fn read_over(node: &Node, template: &Object) -> Result<Object> {
+    let or_inherited = |own: String, inherited: &str| if own.is_empty() { inherited.to_owned() } else { own };
     let mut properties = properties::read(node)?;
-    properties.inherit(&base.properties);
+    properties.inherit(&template.properties);
     Ok(Object {
-        id: node.whole("id")?.unwrap_or(0),
-        name: or_inherited(node.string("name")?, &base.name),
-        class: or_inherited(node.class_or_type()?, &base.class),
-        position: node.pair(["x", "y"], Vec2::ZERO)?,
-        size: node.pair(["width", "height"], base.size)?,
-        rotation: node.float("rotation")?.unwrap_or(base.rotation),
-        visible: node.flag("visible")?.unwrap_or(base.visible),
-        shape: shape(node)?.unwrap_or_else(|| base.shape.clone()),
+        id: node.integer("id")?.unwrap_or(0),
+        name: or_inherited(node.string("name")?, &template.name),
+        class: or_inherited(node.class_or_type()?, &template.class),
+        position: node.position()?,
+        size: node.vec2("width", "height", template.size)?,
+        rotation: node.float("rotation")?.unwrap_or(template.rotation),
+        visible: node.flag("visible")?.unwrap_or(template.visible),
+        shape: read_shape(node)?.unwrap_or_else(|| template.shape.clone()),
         properties,
         anchor: Vec2::ZERO,
     })
 }
 
-fn shape(node: &Node) -> Result<Option<Shape>> {
-    Ok(if let Some(tile) = node.whole("gid")?.map(Tile).filter(|tile| tile.id() != 0) {
-        Some(Shape::Tile(tile))
+/// A rectangle does not say that it is one, so it gives `None`.
+fn read_shape(node: &Node) -> Result<Option<ObjectShape>> {
+    let tile = Tile(node.integer("gid")?.unwrap_or(0));
+    let shape = if !tile.is_empty() {
+        ObjectShape::Tile(tile)
     } else if let Some(outline) = node.child("polygon")? {
-        Some(Shape::Polygon(points(&outline)?))
+        ObjectShape::Polygon(read_points(&outline)?)
     } else if let Some(line) = node.child("polyline")? {
-        Some(Shape::Polyline(points(&line)?))
+        ObjectShape::Polyline(read_points(&line)?)
     } else if let Some(text) = node.child("text")? {
-        Some(Shape::Text(if text.is_xml() { text.content().to_owned() } else { text.string("text")? }))
+        ObjectShape::Text(if text.is_xml() { text.content().to_owned() } else { text.string("text")? })
     } else if node.child("ellipse")?.is_some() {
-        Some(Shape::Ellipse)
+        ObjectShape::Ellipse
+    } else if node.child("point")?.is_some() {
+        ObjectShape::Point
     } else {
-        node.child("point")?.map(|_| Shape::Point)
-    })
+        return Ok(None);
+    };
+    Ok(Some(shape))
 }
 
-fn points(node: &Node) -> Result<Vec<Vec2>> {
-    if !node.is_xml() {
-        return node.items(&[])?.iter().map(|point| point.pair(["x", "y"], Vec2::ZERO)).collect();
+fn read_points(node: &Node) -> Result<Vec<Vec2>> {
+    if node.is_json() {
+        return node.items(&[])?.iter().map(Node::position).collect();
     }
-    let point = |pair: &str| {
-        pair.split_once(',').and_then(|(x, y)| Some(Vec2::new(parse_float(x)?, parse_float(y)?)))
-    };
-    let bad = |pair| node.error(format!("{} is not a point", quoted(pair)));
-    node.string("points")?.split_whitespace().map(|pair| point(pair).ok_or_else(|| bad(pair))).collect()
+    let mut points = Vec::new();
+    for pair in node.string("points")?.split_whitespace() {
+        let point =
+            parse_point(pair).ok_or_else(|| node.error(format!("{} is not a point", quoted(pair))))?;
+        points.push(point);
+    }
+    Ok(points)
+}
+
+/// Reads `x,y`.
+fn parse_point(pair: &str) -> Option<Vec2> {
+    let (x, y) = pair.split_once(',')?;
+    Some(Vec2::new(parse_finite(x)?, parse_finite(y)?))
 }

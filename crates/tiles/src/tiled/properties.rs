@@ -1,83 +1,106 @@
 //! Reading custom properties.
 
+use std::path::PathBuf;
+
 use runegrid_core::Color;
 
-use super::Result;
-use super::error::quoted;
-use super::node::{Node, parse_flag};
+use super::attributes::{parse, parse_flag};
+use super::error::{Result, quoted};
+use super::node::Node;
 use crate::properties::{Properties, Value, parse_color};
 
 /// The properties of a map, tileset, tile, layer or object.
 pub(super) fn read(owner: &Node) -> Result<Properties> {
     let Some(list) = owner.child("properties")? else { return Ok(Properties::default()) };
     // Before Tiled 1.2, JSON had them as one object.
-    if let Some(properties) = members(&list)? {
-        return Ok(properties);
+    if list.is_json_object() {
+        return read_fields(&list);
     }
+
     let mut properties = Properties::default();
     for property in list.items(&["property"])? {
-        properties.set(property.string("name")?, typed(&property)?);
+        let name = property.string("name")?;
+        properties.set(name, read_typed(&property)?);
     }
     Ok(properties)
 }
 
 /// The fields of a JSON object, which do not say their types.
-pub(super) fn members(object: &Node) -> Result<Option<Properties>> {
-    let Some(fields) = object.fields()? else { return Ok(None) };
+pub(super) fn read_fields(object: &Node) -> Result<Properties> {
     let mut properties = Properties::default();
-    for (name, value) in fields {
-        properties.set(name, untyped(&value)?);
+    for (name, value) in object.fields()? {
+        properties.set(name, read_untyped(&value)?);
     }
-    Ok(Some(properties))
+    Ok(properties)
 }
 
-fn untyped(value: &Node) -> Result<Value> {
+/// A JSON value, as the type that it looks like.
+fn read_untyped(value: &Node) -> Result<Value> {
     let written = value.content();
-    Ok(match written.as_bytes().first() {
-        Some(b'{') => Value::Class(String::new(), members(value)?.unwrap_or_default()),
-        Some(b'[') => Value::List(value.items(&[])?.iter().map(untyped).collect::<Result<_>>()?),
-        Some(b't' | b'f') => Value::Bool(written == "true"),
-        _ => match (written.parse(), written.parse()) {
-            (Ok(whole), _) => Value::Int(whole),
-            (_, Ok(number)) => Value::Float(number),
-            _ => Value::Text(value.scalar()?.into_owned()),
-        },
-    })
+    if value.is_json_object() {
+        Ok(Value::Class(String::new(), read_fields(value)?))
+    } else if value.is_json_array() {
+        let items = value.items(&[])?.iter().map(read_untyped).collect::<Result<_>>()?;
+        Ok(Value::List(items))
+    } else if let Ok(flag) = written.parse::<bool>() {
+        Ok(Value::Bool(flag))
+    } else if let Ok(integer) = written.parse::<i64>() {
+        Ok(Value::Int(integer))
+    } else if let Ok(float) = written.parse::<f64>() {
+        Ok(Value::Float(float))
+    } else {
+        Ok(Value::Text(value.scalar()?.into_owned()))
+    }
 }
 
-fn typed(property: &Node) -> Result<Value> {
-    let kind = property.string("type")?;
-    if kind == "class" {
-        let inner = if property.is_xml() {
-            Some(read(property)?)
-        } else {
-            property.child("value")?.as_ref().map(members).transpose()?.flatten()
-        };
-        return Ok(Value::Class(property.string("propertytype")?, inner.unwrap_or_default()));
-    } else if kind == "list" {
-        return property
-            .children(&["item"], "value")?
-            .iter()
-            .map(typed)
-            .collect::<Result<_>>()
-            .map(Value::List);
+/// A property, or an item of a list, that has a `type`.
+fn read_typed(property: &Node) -> Result<Value> {
+    match property.string("type")?.as_str() {
+        "class" => {
+            let members = read_members(property)?;
+            Ok(Value::Class(property.string("propertytype")?, members))
+        }
+        "list" => {
+            let items =
+                property.children(&["item"], "value")?.iter().map(read_typed).collect::<Result<_>>()?;
+            Ok(Value::List(items))
+        }
+        kind => read_scalar(property, kind),
     }
-    // XML has a string of several lines inside the element.
-    let text = property
-        .text("value")?
-        .unwrap_or_else(|| if property.is_xml() { property.content() } else { "" }.into());
+}
+
+/// The members of a property of a custom class.
+fn read_members(property: &Node) -> Result<Properties> {
+    if property.is_xml() {
+        return read(property);
+    }
+    match property.child("value")? {
+        Some(object) => read_fields(&object),
+        None => Ok(Properties::default()),
+    }
+}
+
+fn read_scalar(property: &Node, kind: &str) -> Result<Value> {
+    let text = match property.text("value")? {
+        Some(text) => text,
+        // XML has a string of several lines inside the element.
+        None if property.is_xml() => property.content().into(),
+        None => "".into(),
+    };
+
     let number = if text.is_empty() { "0" } else { text.trim() };
-    let value = match kind.as_str() {
+    let value = match kind {
         "bool" => parse_flag(number).map(Value::Bool),
-        "int" => number.parse().ok().map(Value::Int),
-        "float" => number.parse().ok().map(Value::Float),
-        "object" => number.parse().ok().map(Value::Object),
+        "int" => parse(number).map(Value::Int),
+        "float" => parse(number).map(Value::Float),
+        "object" => parse(number).map(Value::Object),
         "color" if text.is_empty() => Some(Value::Color(Color::TRANSPARENT)),
         "color" => parse_color(&text).map(Value::Color),
-        "file" if text.is_empty() => Some(Value::File(Default::default())),
+        "file" if text.is_empty() => Some(Value::File(PathBuf::new())),
         "file" => Some(Value::File(property.resolve(&text))),
         _ => Some(Value::Text(text.replace("\r\n", "\n"))),
     };
+
     let name = property.string("name")?;
     value.ok_or_else(|| {
         property.error(format!("the {kind} property {} has the value {}", quoted(&name), quoted(&text)))

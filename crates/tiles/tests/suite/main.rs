@@ -2,7 +2,11 @@
 
 mod broken;
 mod drawing;
+mod editing;
 mod files;
-mod level;
+mod ground;
 mod objects;
+mod orientations;
+mod populating;
 mod reading;
+mod start;

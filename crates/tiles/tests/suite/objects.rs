@@ -1,52 +1,120 @@
-use runegrid_core::*;
-use runegrid_tiles::*;
+use runegrid_core::{Bounds, Flip, Vec2, vec2};
+use runegrid_tiles::{Map, Object, ObjectShape, Tile};
 
-use crate::files::*;
+use crate::files::{TILESET, load, tmx};
 
-const SET: &str = r#"<tileset tilewidth="2" tileheight="2"><image source="art/sheet.png"/>
+/// The file `set.tsx`, whose tile 1 is a locked chest with 1 gold.
+const TILESET_FILE: &str = r#"<tileset tilewidth="2" tileheight="2">
+    <image source="art/sheet.png"/>
     <tile id="1" type="chest"><properties>
-      <property name="gold" type="int" value="1"/><property name="locked" type="bool" value="true"/>
-    </properties></tile></tileset>"#;
-const CHEST: &str =
+      <property name="gold" type="int" value="1"/>
+      <property name="locked" type="bool" value="true"/>
+    </properties></tile>
+</tileset>"#;
+/// The file `chest.tx`: that tile, flipped vertically.
+const CHEST_TEMPLATE: &str =
     r#"<template><tileset firstgid="1" source="set.tsx"/><object name="big" gid="1073741826"/></template>"#;
-const POND: &str = r#"{"type": "template", "object": {"width": 111, "height": 289, "ellipse": true}}"#;
+/// The file `pond.tj`.
+const POND_TEMPLATE: &str =
+    r#"{"type": "template", "object": {"width": 111, "height": 289, "ellipse": true}}"#;
 
-fn only_object(tilesets: &str, object: &str) -> (Map, Object) {
+const TILESET_FROM_11: &str = r#"<tileset firstgid="11" source="./set.tsx"/>"#;
+const PLAIN_CHEST: &str = r#"<object template="chest.tx" x="4" y="4"/>"#;
+
+fn map_with(tilesets: &str, object: &str) -> Map {
     let file = tmx(1, 1, &format!("{tilesets}<objectgroup>{object}</objectgroup>"));
-    let map = load(&[("a.tmx", &file), ("set.tsx", SET), ("chest.tx", CHEST), ("pond.tj", POND)]).unwrap();
-    let object = map.objects().next().unwrap().1.clone();
-    (map, object)
+    load(&[
+        ("a.tmx", &file),
+        ("set.tsx", TILESET_FILE),
+        ("chest.tx", CHEST_TEMPLATE),
+        ("pond.tj", POND_TEMPLATE),
+    ])
+    .unwrap()
+}
+
+fn read_object(tilesets: &str, object: &str) -> Object {
+    map_with(tilesets, object).layers[0].objects()[0].clone()
+}
+
+fn small_pond() -> Object {
+    read_object("", r#"<object template="pond.tj" width="100" height="100"/>"#)
+}
+
+/// A chest that has gold of its own, and is flipped horizontally.
+fn rich_chest() -> Object {
+    let object = r#"<object template="chest.tx" gid="2147483660">
+        <properties><property name="gold" type="int" value="50"/></properties>
+    </object>"#;
+    read_object(TILESET_FROM_11, object)
+}
+
+fn tile_of(object: &Object) -> Tile {
+    let ObjectShape::Tile(tile) = object.shape else { panic!("{object:?} is no tile") };
+    tile
 }
 
 #[test]
-fn an_instance_keeps_its_own_size_and_its_templates_shape() {
-    let (_, pond) = only_object("", r#"<object template="pond.tj" width="100" height="100"/>"#);
-    assert_eq!((pond.shape, pond.size), (Shape::Ellipse, vec2(100.0, 100.0)));
+fn an_object_has_its_templates_shape() {
+    assert_eq!(small_pond().shape, ObjectShape::Ellipse);
 }
 
 #[test]
-fn an_objects_own_properties_and_flips_win() {
-    let (_, chest) = only_object(
-        r#"<tileset firstgid="11" source="set.tsx"/>"#,
-        r#"<object template="chest.tx" gid="2147483660"><properties><property name="gold" type="int" value="50"/></properties></object>"#,
-    );
-    assert_eq!((chest.name.as_str(), chest.class.as_str()), ("big", "chest"));
-    assert_eq!((chest.properties.number("gold"), chest.properties.flag("locked")), (Some(50.0), Some(true)));
-    assert!(matches!(chest.shape, Shape::Tile(tile) if tile.id() == 12 && tile.flip() == Flip::HORIZONTAL));
+fn an_object_has_its_templates_name() {
+    assert_eq!(rich_chest().name, "big");
 }
 
 #[test]
-fn a_templates_tile_is_numbered_for_the_map_even_if_the_map_lacks_its_tileset() {
-    for (tilesets, id) in [(r#"<tileset firstgid="11" source="./set.tsx"/>"#, 12), (TILESET, 6)] {
-        let (map, chest) = only_object(tilesets, r#"<object template="chest.tx" x="4" y="4"/>"#);
-        let Shape::Tile(tile) = chest.shape else { panic!("{chest:?}") };
-        assert_eq!((tile.id(), tile.flip()), (id, Flip::VERTICAL));
-        assert_eq!(map.object_bounds(&map.layers[0], &chest), Bounds::at(vec2(2.0, 1.0), Vec2::ONE));
+fn an_object_has_its_templates_flip() {
+    assert_eq!(tile_of(&read_object(TILESET_FROM_11, PLAIN_CHEST)).flip(), Flip::VERTICAL);
+}
+
+#[test]
+fn an_object_has_its_tiles_class() {
+    assert_eq!(rich_chest().class, "chest");
+}
+
+#[test]
+fn an_object_has_its_tiles_properties() {
+    assert_eq!(rich_chest().properties.flag("locked"), Some(true));
+}
+
+#[test]
+fn an_objects_own_size_wins() {
+    assert_eq!(small_pond().size, vec2(100.0, 100.0));
+}
+
+#[test]
+fn an_objects_own_properties_win() {
+    assert_eq!(rich_chest().properties.number("gold"), Some(50.0));
+}
+
+#[test]
+fn an_objects_own_tile_and_flip_win() {
+    let tile = tile_of(&rich_chest());
+    assert_eq!((tile.id(), tile.flip()), (12, Flip::HORIZONTAL));
+}
+
+#[test]
+fn a_templates_tile_is_numbered_for_the_map() {
+    assert_eq!(tile_of(&read_object(TILESET_FROM_11, PLAIN_CHEST)).id(), 12);
+}
+
+#[test]
+fn a_tileset_that_only_a_template_uses_is_numbered_after_the_maps_own() {
+    assert_eq!(tile_of(&read_object(TILESET, PLAIN_CHEST)).id(), 6);
+}
+
+#[test]
+fn a_tile_object_with_no_size_is_as_large_as_its_tile_and_stands_on_its_position() {
+    for tilesets in [TILESET_FROM_11, TILESET] {
+        let map = map_with(tilesets, PLAIN_CHEST);
+        let (layer, chest) = map.objects().next().unwrap();
+        assert_eq!(map.object_bounds(layer, chest), Bounds::at(vec2(2.0, 1.0), Vec2::ONE));
     }
 }
 
 #[test]
 fn an_outline_is_relative_to_its_object() {
-    let (_, ramp) = only_object("", r#"<object x="10" y="10"><polygon points="0,0 4,-2.5 4,0"/></object>"#);
+    let ramp = read_object("", r#"<object x="10" y="10"><polygon points="0,0 4,-2.5 4,0"/></object>"#);
     assert_eq!(ramp.bounds(), Bounds { min: vec2(10.0, 7.5), max: vec2(14.0, 10.0) });
 }

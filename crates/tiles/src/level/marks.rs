@@ -1,0 +1,113 @@
+//! What a tile's own class, properties and collision shapes say about it, wherever it is placed.
+
+use std::collections::HashMap;
+
+use runegrid_core::{Bounds, Vec2};
+
+use super::conventions::{Role, solid_property};
+use super::slope::Slope;
+use crate::grid::Tile;
+use crate::map::Map;
+use crate::object::{Object, ObjectShape};
+use crate::tileset::{TileData, Tileset};
+
+/// A shape thinner than this, in tiles, is a line drawn as an edge, and is given this thickness.
+const MIN_THICKNESS: f32 = 1.0 / 16.0;
+
+/// How many pixels the corners of a slope that was drawn by hand may be off. In tiles, it is kept between the two that follow.
+const HAND_DRAWN_PIXELS: f32 = 2.5;
+const MIN_TOLERANCE: f32 = 0.03;
+const MAX_TOLERANCE: f32 = 0.2;
+
+/// The marks of one tile, before it is flipped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Marks {
+    pub(super) role: Option<Role>,
+    /// Whether a property says that it is not solid.
+    pub(super) is_passable: bool,
+    /// The box round its collision shapes, from 0 to 1 across the tile.
+    pub(super) shape: Bounds,
+    pub(super) slope: Option<Slope>,
+}
+
+impl Marks {
+    const NONE: Self = Self { role: None, is_passable: false, shape: Bounds::UNIT, slope: None };
+}
+
+/// The marks of all the tiles of a map.
+#[derive(Clone, Debug, Default)]
+pub(super) struct TileMarks {
+    by_id: HashMap<u32, Marks>,
+}
+
+impl TileMarks {
+    pub(super) fn read(map: &Map) -> Self {
+        let mut by_id = HashMap::new();
+        for tileset in &map.tilesets {
+            for (&id, data) in &tileset.tiles {
+                let tile = Tile(tileset.first_id + id);
+                by_id.insert(tile.id(), read_marks(map, tileset, id, data));
+            }
+        }
+        Self { by_id }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
+    pub(super) fn of(&self, tile: Tile) -> &Marks {
+        self.by_id.get(&tile.id()).unwrap_or(&Marks::NONE)
+    }
+}
+
+fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
+    let art = map.tile_art_bounds(Tile(tileset.first_id + id)).unwrap_or(Bounds::UNIT);
+    let art_size = tileset.nonzero_size_of(id);
+    let stretch = art.size() / art_size;
+    let pixel_to_tile = |pixel: Vec2| (pixel * stretch + art.min) / map.tile_size.to_vec2();
+
+    let shape = box_round_shapes(data, pixel_to_tile);
+    let class_role = Role::of(&data.class);
+    let said_solid = solid_property(&data.properties);
+    let role = match class_role {
+        None | Some(Role::Solid) if said_solid == Some(false) => None,
+        None if said_solid == Some(true) || shape.is_some() => Some(Role::Solid),
+        role => role,
+    };
+
+    let stated_slope = if class_role == Some(Role::Slope) {
+        Slope::of_properties(&data.properties, art_size.y)
+    } else {
+        None
+    };
+    let slope = stated_slope.or_else(|| drawn_slope(data, art_size.y, pixel_to_tile));
+
+    Marks { role, is_passable: said_solid == Some(false), shape: shape.unwrap_or(Bounds::UNIT), slope }
+}
+
+fn box_round_shapes(data: &TileData, pixel_to_tile: impl Fn(Vec2) -> Vec2) -> Option<Bounds> {
+    let outlines = data.shapes.iter().filter(|object| object.shape != ObjectShape::Point);
+    let pixels = outlines.map(Object::bounds).reduce(Bounds::union)?;
+
+    let min = snap_to_edges(pixel_to_tile(pixels.min)).min(Vec2::splat(1.0 - MIN_THICKNESS));
+    let max = snap_to_edges(pixel_to_tile(pixels.max)).max(min + MIN_THICKNESS);
+    Some(Bounds { min, max })
+}
+
+/// A shape drawn by hand is a pixel or two off the tile's edges, which would make steps in a flat floor.
+fn snap_to_edges(corner: Vec2) -> Vec2 {
+    corner.clamp(Vec2::ZERO, Vec2::ONE).map(|coordinate| {
+        let edge = coordinate.round();
+        if (coordinate - edge).abs() < MIN_THICKNESS { edge } else { coordinate }
+    })
+}
+
+/// The slope that a tile's only collision shape draws, if that is a polygon.
+fn drawn_slope(data: &TileData, art_height: f32, pixel_to_tile: impl Fn(Vec2) -> Vec2) -> Option<Slope> {
+    let [object] = data.shapes.as_slice() else { return None };
+    let ObjectShape::Polygon(points) = &object.shape else { return None };
+    let outline: Vec<_> = points.iter().map(|&point| pixel_to_tile(object.local_to_layer(point))).collect();
+    let tolerance = (HAND_DRAWN_PIXELS / art_height).clamp(MIN_TOLERANCE, MAX_TOLERANCE);
+    Slope::of_outline(&outline, tolerance)
+}
