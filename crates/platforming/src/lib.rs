@@ -1,92 +1,110 @@
 //! Stock systems that make a [`Level`] playable: keys, physics, a camera, and drawing.
 //!
-//! [`install`] adds these, which can be switched off or replaced by name:
-//!
-//! | System | Does |
-//! |---|---|
-//! | `controls` | Gives the keys to the [`Controller`] of each [`Player`] |
-//! | `physics` | Steps the bodies, and sends each [`Collision`](runegrid_physics::Collision), `Crushed` and `Stuck` as an event |
-//! | `camera` | Follows the player. Its order is 100, so that it comes after your own |
-//! | `level`, `foreground` | Draw the map, behind the entities' images and in front of them |
-//! | `boxes` | Outlines the bodies, while the inspector is open |
+//! Spawn a [`Player`], and call [`install`]. Then add systems for the rules of your game, which can ask [`touches`] and
+//! [`contacts`] who has met whom.
 
+mod camera;
+mod controls;
+mod draw;
+mod physics;
 mod touch;
-mod view;
 
-use runegrid_core::{Camera, Key};
-use runegrid_ecs::{Entity, Position};
-use runegrid_engine::{Axis, CameraRig, Context};
-use runegrid_physics::{Body, Controller, Controls, Physics};
+use runegrid_core::Camera;
+use runegrid_engine::{CameraRig, Context};
+use runegrid_physics::Physics;
 use runegrid_tiles::Level;
 
+pub use camera::Framing;
 pub use touch::{contacts, touches};
-pub use view::Framing;
 
-/// A component: the keys work this entity's [`Controller`], and the camera follows its [`Body`].
+/// The order of a system that must come after the game's own, whose order is 0.
+const LAST: i32 = 100;
+/// The entities' images are drawn after the draw systems of order 0, and before those of this order.
+const IN_FRONT_OF_ENTITIES: i32 = 1;
+
+/// A component that marks the player of a platformer: the keys work its `Controller`, and the camera follows its `Body`.
+///
+/// It does nothing until [`install`] has been called. The entity needs both of those components too, and an `Image` to be seen.
+/// If there are several players, the keys work them all, and the camera follows one. If there is none, as after a death, the
+/// camera stays where it is. It needs the `tiles` feature of `runegrid`.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// fn start(cx: &mut Context) -> runegrid::Result<()> {
+///     let legend = [Legend::tile('#', "solid", Color::GREEN), Legend::object('@', "player")];
+///     let level = Level::new(Map::from_text("@\n########", legend))?;
+///     let size = vec2(0.7, 0.9);
+///     cx.world.spawn((Player, Body::new(level.spawn(), size), Controller::default(), Image::new(Color::RED, size)));
+///     platforming::install(cx, level);
+///     Ok(())
+/// }
+///
+/// let mut game = Harness::new(with_start(start));
+/// game.hold(Key::Right).advance(30);
+/// let player = game.world().in_order::<&Player>()[0];
+/// assert!(game.world().get::<&Body>(player)?.position.x > 5.0);
+/// # Ok::<(), runegrid::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Player;
 
-/// Makes the scene play `level`.
+/// Makes the scene play `level`, with keys, physics, a camera and drawing. Call it when the scene starts.
 ///
-/// It binds the actions `jump` and `dash` and the axes `run` and `climb`, unless they are bound already. The scene's
-/// resources get the [`Level`] and a [`Camera`], and unless they have them, a [`Physics`], a [`CameraRig`] and a
-/// [`Framing`].
+/// It adds these systems, which can be switched off or replaced by name. Add your own afterwards, so that they run after
+/// `physics` and see the collisions of the same tick.
+///
+/// | System | Does |
+/// |---|---|
+/// | `controls` | Gives the keys to the `Controller` of each [`Player`] |
+/// | `physics` | Steps the bodies, and sends each `Collision`, `Crushed` and `Stuck` as an event. A NaN ends the game with an error |
+/// | `camera` | Follows the player. Its order is 100, so that it comes after your own. It also follows a resize while the scene is paused |
+/// | `level`, `foreground` | Draw the map, behind the entities' images and in front of them |
+/// | `boxes` | Outlines the bodies, while the inspector is open |
+///
+/// It binds the axes `run` (Left, Right, A, D) and `climb` (Up, Down, W, S), and the actions `jump` (Space) and `dash` (X),
+/// unless they are bound already.
+///
+/// It puts the [`Level`] and a new [`Camera`] in `cx.resources`. It also puts a [`Physics`], a [`CameraRig`] and a [`Framing`]
+/// there, unless you have. The camera is fitted afresh in each tick, so change it through the last two.
+///
+/// ```
+/// use runegrid::prelude::*;
+///
+/// fn start(cx: &mut Context) -> runegrid::Result<()> {
+///     let legend = [Legend::tile('#', "solid", Cell::new('#', Color::GREEN))];
+///     let level = Level::new(Map::from_text("####", legend))?;
+///     cx.world.spawn((Player, Body::new(level.spawn(), vec2(0.7, 0.9)), Controller::default()));
+///
+///     // Weak gravity, large tiles, and another key to jump.
+///     cx.resources.insert(Physics::new(30.0, 10.0));
+///     cx.resources.insert(platforming::Framing { zoom: Some(6), ..Default::default() });
+///     cx.input.bind("jump", ['z']);
+///     platforming::install(cx, level);
+///     Ok(())
+/// }
+///
+/// let game = Harness::new(with_start(start));
+/// assert!(game.shows(&"#".repeat(4 * 6)));
+/// ```
 pub fn install(cx: &mut Context, level: Level) {
-    let [left, right, up, down] = [(Key::Left, 'a'), (Key::Right, 'd'), (Key::Up, 'w'), (Key::Down, 's')]
-        .map(|(arrow, letter)| [arrow, letter.into()]);
-    let axes = [
-        ("run", Axis::new(left, right).stopped_by([up, down].concat()).carried_by("jump")),
-        ("climb", Axis::new(up, down).stopped_by([&left[..], &right, &[Key::Space]].concat())),
-    ];
-    for (name, axis) in axes {
-        if cx.input.axis_binding(name).is_none() {
-            cx.input.bind_axis(name, axis);
-        }
-    }
-    for (action, key) in [("jump", Key::Space), ("dash", 'x'.into())] {
-        if cx.input.binding(action).is_empty() {
-            cx.input.bind(action, [key]);
-        }
-    }
+    controls::bind_default_keys(&mut cx.input);
+
     cx.resources.insert(level);
     cx.resources.insert(Camera::new(cx.screen.size(), 1.0));
     cx.resources.get_or_default::<Physics>();
     cx.resources.get_or_default::<CameraRig>();
     cx.resources.get_or_default::<Framing>();
-    cx.systems.add("controls", controls).add("physics", physics).add("camera", view::follow);
-    cx.systems
-        .add_draw("level", |cx| view::draw(cx, false))
-        .add_draw("foreground", |cx| view::draw(cx, true));
-    cx.systems.add_draw("boxes", view::boxes).draw.set_order("boxes", 100);
-    cx.systems.update.set_order("camera", 100);
-    cx.systems.draw.set_order("foreground", 1);
-}
 
-fn controls(cx: &mut Context) {
-    let controls = Controls {
-        run: cx.input.axis("run"),
-        climb: cx.input.axis("climb"),
-        jump: cx.input.pressed("jump"),
-        jump_released: cx.abilities.key_releases && cx.input.released("jump"),
-        dash: cx.input.pressed("dash"),
-    };
-    cx.world
-        .query_mut::<&mut Controller>()
-        .with::<&Player>()
-        .into_iter()
-        .for_each(|controller| controller.controls = controls);
-}
+    cx.systems.add("controls", controls::steer_players);
+    cx.systems.add("physics", physics::step);
+    cx.systems.add("camera", camera::follow_player);
+    cx.systems.update.set_order("camera", LAST);
+    cx.systems.add_paused_resize("camera", camera::follow_player);
 
-fn physics(cx: &mut Context) {
-    for (entity, body) in cx.world.query_mut::<(Entity, &Body)>().without::<&Position>() {
-        cx.commands.insert_one(entity, Position(body.position));
-    }
-    let Some((physics, level)) = cx.resources.both_mut::<Physics, Level>() else { return };
-    let result = physics.step(&mut cx.world, level, cx.time.delta);
-    physics.collisions().iter().for_each(|&event| cx.events.send(event));
-    physics.crushed().iter().for_each(|&event| cx.events.send(event));
-    physics.stuck().iter().for_each(|&event| cx.events.send(event));
-    if let Err(error) = result {
-        cx.fail(error);
-    }
+    cx.systems.add_draw("level", draw::level);
+    cx.systems.add_draw("foreground", draw::foreground);
+    cx.systems.add_draw("boxes", draw::body_outlines);
+    cx.systems.draw.set_order("foreground", IN_FRONT_OF_ENTITIES);
+    cx.systems.draw.set_order("boxes", LAST);
 }
