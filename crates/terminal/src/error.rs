@@ -15,7 +15,7 @@ pub enum TerminalError {
     /// Another game of this process has the terminal.
     #[error("the terminal is already in use by another game")]
     InUse,
-    /// The window was closed, or the connection lost.
+    /// The terminal's window was closed, or the connection to it lost.
     #[error("the terminal was closed")]
     Closed,
     /// The terminal refused to be set up.

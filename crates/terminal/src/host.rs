@@ -15,7 +15,7 @@ use crate::tty::platform::{self, Reader};
 use crate::tty::{Message, Tty};
 use crate::writer::Writer;
 
-/// Later answers still count, as an event.
+/// How long a terminal is given to say what it can do before the game starts. Later answers still count, as an event.
 const QUERY_TIMEOUT: Duration = Duration::from_millis(150);
 /// How long a terminal that has stopped reading is given to take a game's last requests.
 const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
@@ -24,13 +24,13 @@ const MAX_MESSAGES: usize = 1024;
 
 /// Whether this process has a terminal to play in.
 pub fn is_available() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-/// Gives the process's terminal back from any thread, if a game has it: for a process that is about to exit under a game
-/// that is stuck.
+/// Gives the process's terminal back, if a game has it.
+///
+/// Any thread may call it. It is for a process that is about to exit while its game is stuck.
 pub fn restore() {
     if let Some(tty) = Tty::current() {
         tty.lend();
@@ -52,16 +52,23 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Takes the terminal over, and asks what it can do.
+    /// Takes the process's terminal over, and asks what it can do.
     ///
-    /// `alarm` is called on another thread at each Ctrl-C, and when the terminal is closed. A game that is stuck sees
+    /// `on_interrupt` is woken on another thread at each Ctrl-C, and when the terminal is closed. A game that is stuck sees
     /// neither, and with the terminal raw the player has no other way out.
-    pub fn open(alarm: Waker) -> Result<Self, TerminalError> {
+    ///
+    /// # Errors
+    ///
+    /// - [`TerminalError::Missing`] if no terminal [is available](is_available).
+    /// - [`TerminalError::InUse`] if this process has another `Terminal` open.
+    /// - [`TerminalError::Io`] if the terminal cannot be set up, or a thread cannot be started.
+    /// - [`TerminalError::Closed`] if the terminal is closed meanwhile.
+    pub fn open(on_interrupt: Waker) -> Result<Self, TerminalError> {
         if !is_available() {
             return Err(TerminalError::Missing);
         }
         let (sender, messages) = mpsc::sync_channel(MAX_MESSAGES);
-        let tty = Tty::open(sender, alarm)?;
+        let tty = Tty::open(sender, on_interrupt)?;
         let mut terminal = Self {
             messages,
             writer: Writer::start(&tty)?,
@@ -75,28 +82,33 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Its size, in cells.
+    /// The terminal's size, in cells.
     pub fn size(&self) -> Size {
         self.session.size()
     }
 
-    /// What it can do.
+    /// What the terminal can do: its colours, its block characters, and whether it reports key releases.
     pub fn abilities(&self) -> Abilities {
         self.session.abilities()
     }
 
     /// Plays `game` until it is over or the player presses Ctrl-C.
+    ///
+    /// # Errors
+    ///
+    /// - [`TerminalError::Closed`] if the terminal is closed first.
+    /// - [`TerminalError::Io`] if it cannot be taken over again after the process was suspended.
     pub fn run(&mut self, game: &mut Game) -> Result<(), TerminalError> {
         game.set_host_waker(self.tty.waker());
-        let played = self.play(game);
+        let outcome = self.play(game);
         // Even for a terminal that is closed, since the game may not have had its last keys yet.
-        let mut last = Vec::new();
-        self.session.finish(game, &mut last);
-        played?;
+        let mut last_bytes = Vec::new();
+        self.session.finish(game, &mut last_bytes);
+        outcome?;
 
         let deadline = Instant::now() + FLUSH_TIMEOUT;
         self.wait_until(deadline, |terminal| terminal.writer.is_ready())?;
-        self.writer.send(|bytes| bytes.extend(last));
+        self.writer.send(&mut last_bytes);
         self.wait_until(deadline, |terminal| terminal.writer.is_ready())
     }
 
@@ -104,13 +116,16 @@ impl Terminal {
         let mut bytes = Vec::new();
         while !game.is_over() {
             self.wait(self.session.deadline(game))?;
+
             // Taking it again waits for the terminal, which must not keep a game that is told to end from saving. `timeout` and
             // systemd send SIGCONT straight after SIGTERM.
-            if (self.was_continued || self.tty.is_abandoned()) && self.writer.is_ready() && !game.is_over() {
+            let has_lost_terminal = self.was_continued || self.tty.is_abandoned();
+            if has_lost_terminal && self.writer.is_ready() && !game.is_over() {
                 self.enter_again()?;
             }
+
             let interruption = self.session.advance(game, Instant::now(), &mut bytes);
-            self.writer.send(|buffer| std::mem::swap(buffer, &mut bytes));
+            self.writer.send(&mut bytes);
             match interruption {
                 Some(Interruption::Quit) => break,
                 Some(Interruption::Suspend) => {
@@ -124,16 +139,18 @@ impl Terminal {
         Ok(())
     }
 
-    /// Sleeps until there is a message or `deadline` has come, and takes all that there are.
+    /// Sleeps until there is a message or `deadline` has come, and handles all the messages that there are.
     fn wait(&mut self, deadline: Option<Instant>) -> Result<(), TerminalError> {
-        let timeout =
-            deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = match deadline {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
         if let Ok(message) = self.messages.recv_timeout(timeout) {
-            self.take(message)?;
+            self.handle(message)?;
         }
         for _ in 0..MAX_MESSAGES {
             let Ok(message) = self.messages.try_recv() else { break };
-            self.take(message)?;
+            self.handle(message)?;
         }
         Ok(())
     }
@@ -145,14 +162,14 @@ impl Terminal {
         Ok(())
     }
 
-    fn take(&mut self, message: Message) -> Result<(), TerminalError> {
+    fn handle(&mut self, message: Message) -> Result<(), TerminalError> {
         match message {
             #[cfg(unix)]
             Message::Read { bytes, time } => self.session.receive(&bytes, time),
             #[cfg(unix)]
             Message::Continued => self.was_continued = true,
             #[cfg(windows)]
-            Message::Report(report) => self.session.take_report(report),
+            Message::Report(report) => self.session.receive_report(report),
             Message::Resized => self.session.resize(self.tty.size()),
             Message::Written(buffer) => {
                 self.writer.take_back(buffer);
@@ -164,6 +181,7 @@ impl Terminal {
         Ok(())
     }
 
+    /// Takes the terminal over again, and has all of it painted. If it is not reading, that is left for a later call.
     fn enter_again(&mut self) -> io::Result<()> {
         // Modes are stacked, so they must be left first if the process was stopped without a chance to.
         self.tty.leave();
@@ -172,9 +190,10 @@ impl Terminal {
         }
         self.was_continued = false;
         self.tty.enter(&[])?;
-        // Keys that were let go meanwhile were not seen.
-        self.session.take_report(Report::Event(Event::Focus(false)));
-        self.session.take_report(Report::Event(Event::Focus(true)));
+
+        // Keys that were let go meanwhile were not seen. Losing the focus releases them all.
+        self.session.receive_report(Report::Event(Event::Focus(false)));
+        self.session.receive_report(Report::Event(Event::Focus(true)));
         self.session.resize(self.tty.size());
         Ok(())
     }

@@ -1,24 +1,27 @@
-//! The terminal host.
+//! The terminal host, for those who write a host of their own. It needs the feature `terminal` of `runegrid`, which is the
+//! default. A game needs none of these names: `runegrid::run` uses them.
 //!
 //! A [`Session`] plays a game on any terminal with no I/O of its own, by way of a [`Decoder`] for what is typed and a
 //! [`Painter`] for what is shown. [`Terminal`] joins one to the process's own terminal.
 
-mod colors;
 mod decoder;
 mod encoder;
+mod environment;
 mod error;
 mod host;
+mod lossy;
 mod painter;
 mod session;
-mod steady;
 mod tty;
 mod writer;
 
-pub use colors::{blocks, color_depth};
 pub use decoder::{Decoder, Report};
 pub use encoder::{Encoder, encode_lines};
+pub use environment::{blocks, color_depth};
 pub use error::TerminalError;
 pub use host::{Terminal, is_available, restore};
-pub use painter::Painter;
+// The benchmarks measure it apart from the `Painter` that holds it.
+#[doc(hidden)]
+pub use lossy::LossyFilter;
+pub use painter::{Fidelity, Painter};
 pub use session::{Interruption, Session};
-pub use steady::Steadier;

@@ -9,37 +9,98 @@ use runegrid_engine::Game;
 use runegrid_raster::Flattener;
 
 use crate::encoder::Encoder;
-use crate::steady::Steadier;
+use crate::lossy::LossyFilter;
 
-/// Turns a game's frames and requests into what to send to a terminal.
+/// How closely a [`Painter`] makes the terminal match a moving picture, such as a 3D view. Other frames are always exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fidelity {
+    /// Changes of colour that are too small to see are left out, which saves many bytes.
+    Lossy,
+    /// Every cell is made exact: for a picture that has come to rest.
+    Exact,
+}
+
+/// Turns a game's frames and requests into the bytes to send to a terminal.
+///
+/// A [`Session`](crate::Session) has one, and also decodes input and keeps time. Use a painter by itself to do those in your
+/// own way: send [`ENTER`](Self::ENTER), then whatever [`paint`](Self::paint) gives, and last [`LEAVE`](Self::LEAVE).
+///
+/// ```
+/// use runegrid::prelude::*;
+/// use runegrid::terminal::{Fidelity, Painter};
+/// use runegrid::{Game, TICK};
+///
+/// let scene = |cx: &mut Context| {
+///     cx.screen.print((0, 0), "Hello", Color::GOLD);
+/// };
+/// let mut game = Game::new(scene, Setup::default());
+/// game.step(TICK, []);
+///
+/// let mut painter = Painter::new(ColorDepth::TrueColor);
+/// let mut bytes = Painter::ENTER.to_vec();
+/// painter.paint(&mut game, Size::new(80, 24), Fidelity::Exact, &mut bytes);
+/// assert!(String::from_utf8_lossy(&bytes).contains("Hello"));
+/// ```
 #[derive(Debug)]
 pub struct Painter {
     colors: ColorDepth,
     flattener: Flattener,
-    steadier: Steadier,
+    filter: LossyFilter,
     encoder: Encoder,
+    /// The title that the terminal was last sent.
     title: String,
 }
 
 impl Painter {
-    /// What to send first. It saves the title, and asks for the alternate screen; no cursor; no wrapping; mouse, focus and
-    /// paste reports; and the kitty keyboard protocol with all its flags.
-    pub const ENTER: &[u8] = b"\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>31u";
-    /// What to send next. It asks for the kitty keyboard flags, and then for the identity, whose answer comes last.
+    /// The bytes that take a terminal over for a game. Send them first.
+    ///
+    /// They save the title, and ask for the alternate screen; no cursor; no wrapping; mouse, focus and paste reports; and the
+    /// kitty keyboard protocol with all its flags.
+    pub const ENTER: &[u8] = concat!(
+        "\x1b[22;2t",                        // Save the title.
+        "\x1b[?1049h",                       // Use the alternate screen.
+        "\x1b[?25l",                         // Hide the cursor.
+        "\x1b[?7l",                          // Do not wrap lines.
+        "\x1b[?1000h\x1b[?1002h\x1b[?1003h", // Report the mouse's clicks, drags and moves,
+        "\x1b[?1006h",                       // in the SGR format.
+        "\x1b[?1004h",                       // Report the focus.
+        "\x1b[?2004h",                       // Bracket pasted text.
+        "\x1b[>31u",                         // Push all flags of the kitty keyboard protocol.
+    )
+    .as_bytes();
+
+    /// The bytes that ask a terminal what it can do. Send them after [`ENTER`](Self::ENTER).
+    ///
+    /// They ask for the kitty keyboard flags, and then for the terminal's identity, whose answer comes last.
     pub const QUERIES: &[u8] = b"\x1b[?u\x1b[c";
-    /// What to send last. It ends any frame, margins and colours that were left unfinished, and undoes the rest.
-    pub const LEAVE: &[u8] =
-        b"\x1b[?2026l\x1b[r\x1b[m\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
-        \x1b[?7h\x1b[?25h\x1b[?1049l\x1b[23;2t";
-    /// A picture that has not moved for this long should be painted once more, to settle.
+
+    /// The bytes that give a terminal back as it was. Send them last.
+    ///
+    /// They end any frame, margins and colours that were left unfinished, and undo [`ENTER`](Self::ENTER).
+    pub const LEAVE: &[u8] = concat!(
+        "\x1b[?2026l",                                  // End the frame.
+        "\x1b[r",                                       // Reset the margins.
+        "\x1b[m",                                       // Reset the colours.
+        "\x1b[<u",                                      // Pop the kitty keyboard flags.
+        "\x1b[?2004l",                                  // Do not bracket pasted text.
+        "\x1b[?1004l",                                  // Do not report the focus,
+        "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l", // or the mouse.
+        "\x1b[?7h",                                     // Wrap lines.
+        "\x1b[?25h",                                    // Show the cursor.
+        "\x1b[?1049l",                                  // Leave the alternate screen.
+        "\x1b[23;2t",                                   // Restore the title.
+    )
+    .as_bytes();
+
+    /// How long after the last frame a picture that [is not exact](Self::is_exact) should be painted with [`Fidelity::Exact`].
     pub const SETTLE_DELAY: Duration = Duration::from_millis(100);
 
-    /// A painter for a terminal with this many colours.
+    /// Makes a painter for a terminal with this many colours.
     pub fn new(colors: ColorDepth) -> Self {
         Self {
             colors,
             flattener: Flattener::default(),
-            steadier: Steadier::default(),
+            filter: LossyFilter::default(),
             encoder: Encoder::new(colors),
             title: String::new(),
         }
@@ -51,25 +112,34 @@ impl Painter {
         self.title.clear();
     }
 
-    /// Whether the terminal has the last frame exactly, and not just [closely](Steadier).
+    /// Whether the terminal has the last frame exactly, and not just [closely](Fidelity::Lossy).
     pub fn is_exact(&self) -> bool {
-        self.steadier.is_exact()
+        self.filter.is_exact()
     }
 
-    /// Draws `game`, and adds to `bytes` what makes a terminal of `size` show that: exactly, if it `settles`. It also takes the
-    /// game's requests, and adds those.
-    pub fn paint(&mut self, game: &mut Game, size: Size, settles: bool, bytes: &mut Vec<u8>) {
-        let before = bytes.len();
+    /// Draws `game`, and adds to `bytes` what makes a terminal of `size` show that.
+    ///
+    /// It also takes the game's requests, and adds those that a terminal can carry out.
+    pub fn paint(&mut self, game: &mut Game, size: Size, fidelity: Fidelity, bytes: &mut Vec<u8>) {
+        let length_before = bytes.len();
+
         let frame = game.draw();
-        let cells = self.flattener.flatten(frame, size, self.colors);
-        let cells = self.steadier.steady(cells, frame.has_moving_picture && !settles);
+        let mut cells = self.flattener.flatten(frame, size, self.colors);
+        if frame.has_moving_picture && fidelity == Fidelity::Lossy {
+            cells = self.filter.apply(cells);
+        } else {
+            self.filter.reset();
+        }
         bytes.extend(self.encoder.encode(cells, frame.cursor));
+
         if frame.title != self.title {
             self.title.clone_from(&frame.title);
-            bytes.extend(format!("\x1b]2;{}\x07", Printable(&self.title)).bytes());
+            let set_title = format!("\x1b]2;{}\x07", Printable(&self.title));
+            bytes.extend(set_title.bytes());
         }
+
         encode_requests(game, bytes);
-        game.note_sent(bytes.len() - before);
+        game.note_sent(bytes.len() - length_before);
     }
 }
 
@@ -77,7 +147,8 @@ impl Painter {
 pub(crate) fn encode_requests(game: &mut Game, bytes: &mut Vec<u8>) {
     for request in game.take_requests() {
         if let Request::Copy(text) = request {
-            bytes.extend(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)).bytes());
+            let set_clipboard = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+            bytes.extend(set_clipboard.bytes());
         }
     }
 }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::{Game, TICK};
 
-use crate::colors::{blocks, color_depth};
 use crate::decoder::{Decoder, Report};
-use crate::painter::{Painter, encode_requests};
+use crate::environment::{blocks, color_depth};
+use crate::painter::{Fidelity, Painter, encode_requests};
 
 /// A key that is for the host, and not for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,24 +19,36 @@ pub enum Interruption {
     Suspend,
 }
 
-/// All that it takes to play a game in a terminal, but for the reading, the writing and the waiting.
+/// Plays a game in a terminal, but leaves the reading, the writing and the waiting to its caller.
 ///
-/// Send [`Painter::ENTER`] and [`Painter::QUERIES`] first. Then, until the game is over, wait for input or the
-/// [`deadline`](Self::deadline), [`advance`](Self::advance), and send what that gives. Last come [`finish`](Self::finish) and
-/// [`Painter::LEAVE`].
+/// Send [`Painter::ENTER`] and [`Painter::QUERIES`] first. Then, until the game is over:
+///
+/// 1. Wait for input, or until the [`deadline`](Self::deadline). Pass any input to [`receive`](Self::receive).
+/// 2. Call [`advance`](Self::advance), and send the bytes that it gives.
+/// 3. Call [`note_sent`](Self::note_sent) once the terminal has taken them. Until then no frame is painted.
+///
+/// Last, send what [`finish`](Self::finish) gives, and [`Painter::LEAVE`].
 ///
 /// ```
-/// # use std::time::Instant;
-/// # use runegrid_core::*;
-/// # use runegrid_engine::*;
-/// # use runegrid_terminal::*;
-/// let echo = |cx: &mut Context| _ = cx.screen.print((0, 0), cx.input.text(), Color::GOLD);
+/// use std::time::Instant;
+///
+/// use runegrid::prelude::*;
+/// use runegrid::terminal::Session;
+/// use runegrid::{Game, TICK};
+///
 /// let start = Instant::now();
 /// let mut session = Session::new(Size::new(80, 24), |name| std::env::var(name).ok(), start);
-/// let mut game = Game::new(echo, Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() });
+///
+/// let echo = |cx: &mut Context| {
+///     cx.screen.print((0, 0), cx.input.text(), Color::GOLD);
+/// };
+/// let setup = Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() };
+/// let mut game = Game::new(echo, setup);
 ///
 /// let mut bytes = Vec::new();
 /// session.advance(&mut game, start, &mut bytes);
+/// session.note_sent();
+///
 /// session.receive(b"hi", start);
 /// session.advance(&mut game, start + TICK, &mut bytes);
 /// assert!(String::from_utf8_lossy(&bytes).contains("hi"));
@@ -50,7 +62,9 @@ pub struct Session {
     is_identified: bool,
     /// What has been decoded, and not yet given to the game.
     reports: Vec<Report>,
+    /// The events for the game's next step.
     events: Vec<Event>,
+    /// When bytes last came from the terminal.
     heard_at: Instant,
     /// There is none until the game is first advanced, so that the time which it takes to start does not count.
     stepped_at: Option<Instant>,
@@ -65,7 +79,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session for a terminal of `size`, whose environment variables `variable` gives.
+    /// Starts a session at `now` for a terminal of `size`, whose environment variables `variable` looks up by name.
     pub fn new(size: Size, variable: impl Fn(&str) -> Option<String>, now: Instant) -> Self {
         let abilities = Abilities {
             colors: color_depth(&variable),
@@ -76,7 +90,7 @@ impl Session {
         Self {
             decoder: Decoder::default(),
             painter: Painter::new(abilities.colors),
-            size: limited(size),
+            size: clamp_size(size),
             abilities,
             is_identified: false,
             reports: Vec::new(),
@@ -112,16 +126,17 @@ impl Session {
 
     /// Takes `bytes` from the terminal, which were read at `time`.
     pub fn receive(&mut self, bytes: &[u8], time: Instant) {
-        self.time_out_input(time);
+        self.flush_input_if_due(time);
         self.heard_at = time;
+
         let mut reports = Vec::new();
         self.decoder.feed(bytes, |report| reports.push(report));
         for report in reports {
-            self.take_report(report);
+            self.receive_report(report);
         }
     }
 
-    pub(crate) fn take_report(&mut self, report: Report) {
+    pub(crate) fn receive_report(&mut self, report: Report) {
         match report {
             Report::Identified => self.is_identified = true,
             Report::KeyReleases(key_releases) => self.abilities.key_releases = key_releases,
@@ -131,20 +146,22 @@ impl Session {
     }
 
     fn input_deadline(&self) -> Option<Instant> {
-        self.decoder.patience().map(|patience| self.heard_at + patience)
+        let timeout = self.decoder.timeout()?;
+        Some(self.heard_at + timeout)
     }
 
     /// Only silence can tell the Escape key from the start of a sequence.
-    fn time_out_input(&mut self, now: Instant) {
+    fn flush_input_if_due(&mut self, now: Instant) {
         if self.input_deadline().is_some_and(|deadline| now >= deadline) {
-            self.decoder.time_out(|report| self.reports.push(report));
+            self.decoder.flush(|report| self.reports.push(report));
         }
     }
 
-    /// Says that the terminal has been resized, or written to by something else, and is now of `size`. All is painted anew,
-    /// since terminals cut or reflow their content even on a resize that ends at the old size.
+    /// Says that the terminal has been resized, or written to by something else, and is now of `size`.
+    ///
+    /// All is painted anew, since terminals cut or reflow their content even on a resize that ends at the old size.
     pub fn resize(&mut self, size: Size) {
-        let size = limited(size);
+        let size = clamp_size(size);
         if size != self.size {
             self.size = size;
             self.reports.push(Report::Event(Event::Resize(size)));
@@ -158,6 +175,7 @@ impl Session {
         self.is_sending = false;
     }
 
+    /// When a picture that is not exact has rested long enough to be made so.
     fn settle_deadline(&self) -> Option<Instant> {
         if self.is_sending || self.painter.is_exact() {
             None
@@ -166,37 +184,53 @@ impl Session {
         }
     }
 
-    /// When to [`advance`](Self::advance) next if nothing happens first. With none, the host may sleep until something does.
+    /// When to [`advance`](Self::advance) next if nothing happens first. With `None`, the host may sleep until something does.
     pub fn deadline(&self, game: &Game) -> Option<Instant> {
-        let Some(stepped_at) = self.stepped_at.filter(|_| self.reports.is_empty()) else {
-            return Some(self.heard_at);
-        };
-        let tick = game.wake().and_then(|delay| stepped_at.checked_add(delay));
-        [tick, self.input_deadline(), self.settle_deadline()].into_iter().flatten().min()
+        // This is never in the future.
+        let at_once = Some(self.heard_at);
+        let Some(stepped_at) = self.stepped_at else { return at_once };
+        if !self.reports.is_empty() {
+            return at_once;
+        }
+
+        let next_tick = game.wake().and_then(|delay| stepped_at.checked_add(delay));
+        let deadlines = [next_tick, self.input_deadline(), self.settle_deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
-    /// Gives `game` the input so far and the time up to `now`, and adds to `bytes` what to send. If it adds any, it adds no
-    /// more until [`note_sent`](Self::note_sent).
+    /// Gives `game` the input so far and the time up to `now`, and adds to `bytes` what to send to the terminal.
+    ///
+    /// If it adds any, it adds no more until [`note_sent`](Self::note_sent). It returns Ctrl-C or Ctrl-Z, if the player pressed
+    /// one that the game does not claim.
     pub fn advance(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) -> Option<Interruption> {
-        self.time_out_input(now);
+        self.flush_input_if_due(now);
         let interruption = self.translate_reports(game);
-        let elapsed =
-            self.stepped_at.replace(now).map_or(Duration::ZERO, |then| now.saturating_duration_since(then));
+
+        let elapsed = now.saturating_duration_since(self.stepped_at.unwrap_or(now));
+        self.stepped_at = Some(now);
         self.step(game, elapsed);
 
-        let settles = !self.is_stale && self.settle_deadline().is_some_and(|deadline| now >= deadline);
         if !self.is_sending {
-            let before = bytes.len();
-            if self.is_stale || settles {
-                self.painter.paint(game, self.size, settles, bytes);
-                self.is_stale = false;
-                self.painted_at = now;
-            } else {
-                encode_requests(game, bytes);
-            }
-            self.is_sending = bytes.len() > before;
+            let length_before = bytes.len();
+            self.write_output(game, now, bytes);
+            self.is_sending = bytes.len() > length_before;
         }
         interruption
+    }
+
+    /// Adds to `bytes` a frame, if one is due, and the game's requests.
+    fn write_output(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) {
+        let fidelity = if self.is_stale {
+            Fidelity::Lossy
+        } else if self.settle_deadline().is_some_and(|deadline| now >= deadline) {
+            Fidelity::Exact
+        } else {
+            encode_requests(game, bytes);
+            return;
+        };
+        self.painter.paint(game, self.size, fidelity, bytes);
+        self.is_stale = false;
+        self.painted_at = now;
     }
 
     /// Turns the reports into events, as far as any Ctrl-C that ends the game.
@@ -207,21 +241,28 @@ impl Session {
             match report {
                 Report::Interrupt if !game.claims_control_key('c') => return Some(Interruption::Quit),
                 Report::Suspend if !game.claims_control_key('z') => {
-                    interruption = Some(Interruption::Suspend)
+                    interruption = Some(Interruption::Suspend);
                 }
                 Report::KeyReleases(key_releases) if key_releases != abilities.key_releases => {
                     abilities.key_releases = key_releases;
                     self.events.push(Event::Abilities(abilities));
                 }
-                report => self.events.extend(report.into_event()),
+                report => {
+                    if let Some(event) = report.into_event() {
+                        self.events.push(event);
+                    }
+                }
             }
         }
         interruption
     }
 
     fn step(&mut self, game: &mut Game, elapsed: Duration) {
-        self.has_unseen_input |= !self.events.is_empty();
-        if game.step(elapsed, self.events.drain(..)) {
+        if !self.events.is_empty() {
+            self.has_unseen_input = true;
+        }
+        let has_ticked = game.step(elapsed, self.events.drain(..));
+        if has_ticked {
             self.has_unseen_input = false;
             self.is_stale = true;
         }
@@ -235,12 +276,12 @@ impl Session {
             self.step(game, TICK);
         }
         if self.is_stale || !self.painter.is_exact() {
-            self.painter.paint(game, self.size, true, bytes);
+            self.painter.paint(game, self.size, Fidelity::Exact, bytes);
         }
         encode_requests(game, bytes);
     }
 }
 
-fn limited(size: Size) -> Size {
+fn clamp_size(size: Size) -> Size {
     Size::new(size.width.min(Game::MAX_SIDE), size.height.min(Game::MAX_SIDE))
 }

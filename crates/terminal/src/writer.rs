@@ -10,6 +10,7 @@ use crate::tty::{Message, Tty};
 /// neither queue nor allocate: while it is away, the terminal is slow and frames are dropped.
 pub(crate) struct Writer {
     frames: mpsc::SyncSender<Vec<u8>>,
+    /// `None` while the thread has it.
     buffer: Option<Vec<u8>>,
 }
 
@@ -19,10 +20,10 @@ impl Writer {
         let tty = Arc::clone(tty);
         thread::Builder::new().name("terminal output".into()).spawn(move || {
             for frame in to_write {
-                tty.tell(match tty.write(&frame) {
-                    Ok(()) => Message::Written(frame),
-                    Err(_) => Message::Closed,
-                });
+                match tty.write(&frame) {
+                    Ok(()) => tty.notify(Message::Written(frame)),
+                    Err(_) => tty.notify(Message::Closed),
+                }
             }
         })?;
         Ok(Self { frames, buffer: Some(Vec::new()) })
@@ -32,13 +33,16 @@ impl Writer {
         self.buffer.is_some()
     }
 
-    /// Sends what `fill` adds as one write, unless that is nothing.
-    pub(crate) fn send(&mut self, fill: impl FnOnce(&mut Vec<u8>)) {
-        let Some(buffer) = &mut self.buffer else { return };
-        buffer.clear();
-        fill(buffer);
-        // The thread lives as long as this sender does.
-        self.buffer.take_if(|buffer| !buffer.is_empty()).map(|buffer| self.frames.send(buffer));
+    /// Sends `bytes` as one write, and leaves an empty buffer in their place. It does nothing unless it is ready.
+    pub(crate) fn send(&mut self, bytes: &mut Vec<u8>) {
+        if bytes.is_empty() {
+            return;
+        }
+        let Some(mut spare) = self.buffer.take() else { return };
+        spare.clear();
+        let frame = std::mem::replace(bytes, spare);
+        // It cannot fail: the thread lives as long as this sender does.
+        _ = self.frames.send(frame);
     }
 
     pub(crate) fn take_back(&mut self, buffer: Vec<u8>) {

@@ -1,12 +1,13 @@
 //! Cutting a terminal's bytes into whole sequences, before anything reads their meaning.
 //!
 //! Reads split sequences anywhere, a lone `ESC` is both a key and the start of every sequence, and a stray
-//! introducer must not swallow the keys after it. So each sequence has a length cap and a time-out, and a control
+//! introducer must not swallow the keys after it. So each sequence has a maximum length and a timeout, and a control
 //! byte that cannot belong to it ends it.
 
 use std::time::Duration;
 
-const ESCAPE: u8 = 0x1b;
+pub(super) const ESCAPE: u8 = 0x1b;
+const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -15,32 +16,37 @@ const MAX_SEQUENCE_BYTES: usize = 256;
 const MAX_PASTE_BYTES: usize = 1 << 20;
 
 /// Short, since it delays the Escape key.
-const ESCAPE_PATIENCE: Duration = Duration::from_millis(50);
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 /// No key is in doubt here, so a slow link may take its time.
-const SEQUENCE_PATIENCE: Duration = Duration::from_millis(500);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 
+#[derive(Clone, Copy)]
 pub(super) enum Piece<'a> {
+    /// One escape sequence, or one character.
     Sequence(&'a [u8]),
+    /// Pasted text, without the sequences that bracket it.
     Paste(&'a [u8]),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum State {
+    /// In a sequence, or between two.
     #[default]
     Sequence,
     Paste,
-    /// In a control sequence past the cap, which is dropped up to its final byte.
+    /// In a control sequence past the maximum length, which is dropped up to its final byte.
     Overlong,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Framer {
+    /// The piece so far.
     pending: Vec<u8>,
     state: State,
 }
 
 /// What a byte does to the sequence before it.
-enum Verdict {
+enum Step {
     Continues,
     Completes,
     /// It cannot belong: the sequence ends before it.
@@ -49,43 +55,53 @@ enum Verdict {
 
 impl Framer {
     /// How long to wait for more bytes before calling [`flush`](Self::flush).
-    pub(super) fn patience(&self) -> Option<Duration> {
+    pub(super) fn timeout(&self) -> Option<Duration> {
         match (self.state, self.pending.as_slice()) {
             (State::Sequence, []) => None,
-            (State::Sequence, [ESCAPE] | [ESCAPE, _]) => Some(ESCAPE_PATIENCE),
-            _ => Some(SEQUENCE_PATIENCE),
+            (State::Sequence, [ESCAPE] | [ESCAPE, _]) => Some(ESCAPE_TIMEOUT),
+            _ => Some(SEQUENCE_TIMEOUT),
         }
     }
 
     /// Ends whatever is unfinished.
     pub(super) fn flush(&mut self, emit: &mut impl FnMut(Piece)) {
-        match (std::mem::take(&mut self.state), self.pending.as_slice()) {
+        match (self.state, self.pending.as_slice()) {
             (State::Paste, text) => emit(Piece::Paste(text)),
             // The Escape key, or Alt with a character that also introduces sequences.
             (_, key @ ([ESCAPE] | [ESCAPE, 0..0x80])) => emit(Piece::Sequence(key)),
             _ => {}
         }
+        self.state = State::Sequence;
         self.pending.clear();
     }
 
     pub(super) fn push(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
         match self.state {
-            State::Paste => return self.push_pasted(byte, emit),
-            State::Overlong if (0x20..0x7f).contains(&byte) => {
-                if byte >= 0x40 {
+            State::Sequence => self.push_to_sequence(byte, emit),
+            State::Paste => self.push_to_paste(byte, emit),
+            State::Overlong if is_printable(byte) => {
+                if is_final_byte(byte) {
                     self.state = State::Sequence;
                 }
-                return;
             }
-            State::Overlong | State::Sequence => self.state = State::Sequence,
+            State::Overlong => {
+                self.state = State::Sequence;
+                self.push_to_sequence(byte, emit);
+            }
         }
-        match judge(&self.pending, byte) {
-            Verdict::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {
-                self.state = if self.pending[1] == b'[' { State::Overlong } else { State::Sequence };
+    }
+
+    fn push_to_sequence(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
+        match step(&self.pending, byte) {
+            Step::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {
+                let is_control_sequence = self.pending[1] == b'[';
+                if is_control_sequence {
+                    self.state = State::Overlong;
+                }
                 self.pending.clear();
             }
-            Verdict::Continues => self.pending.push(byte),
-            Verdict::Completes => {
+            Step::Continues => self.pending.push(byte),
+            Step::Completes => {
                 self.pending.push(byte);
                 if self.pending == PASTE_START {
                     self.state = State::Paste;
@@ -94,24 +110,22 @@ impl Framer {
                 }
                 self.pending.clear();
             }
-            Verdict::Breaks => {
-                // An `ESC` inside a string that turns out not to end it begins the next sequence.
-                let restarts =
-                    self.pending.len() > 2 && self.pending.pop_if(|last| *last == ESCAPE).is_some();
-                self.flush(emit);
-                if restarts {
+            Step::Breaks => {
+                if let [_, _, .., ESCAPE] = self.pending[..] {
+                    // An `ESC` inside a string that turns out not to end it begins the next sequence.
+                    self.pending.pop();
+                    self.flush(emit);
                     self.pending.push(ESCAPE);
+                } else {
+                    self.flush(emit);
                 }
-                self.push(byte, emit);
+                self.push_to_sequence(byte, emit);
             }
         }
     }
 
-    fn push_pasted(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
-        let starts_character = byte & 0xc0 != 0x80;
-        let may_be_ending = self.pending.iter().rev().take(PASTE_END.len()).any(|&byte| byte == ESCAPE);
-        let (length, cap) = (self.pending.len(), MAX_PASTE_BYTES);
-        if (length >= cap && starts_character && !may_be_ending) || length >= 2 * cap {
+    fn push_to_paste(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
+        if self.should_split_paste_before(byte) {
             self.flush(emit);
             self.state = State::Paste;
         }
@@ -121,40 +135,99 @@ impl Framer {
             self.flush(emit);
         }
     }
-}
 
-fn judge(pending: &[u8], byte: u8) -> Verdict {
-    let printable = (0x20..0x7f).contains(&byte);
-    match (pending, byte) {
-        ([], ESCAPE) | ([ESCAPE], b'[' | b'O' | b']' | b'P' | b'_') => Verdict::Continues,
-        ([ESCAPE], ESCAPE) => Verdict::Breaks,
-        // The old mouse report: three raw bytes follow.
-        ([ESCAPE, b'['], b'M') | ([ESCAPE, b'[', b'M'] | [ESCAPE, b'[', b'M', _], 0x20..) => {
-            Verdict::Continues
+    /// A long paste is split between characters, and not inside the sequence that ends it. At twice the size it is split anyway.
+    fn should_split_paste_before(&self, byte: u8) -> bool {
+        let length = self.pending.len();
+        if length < MAX_PASTE_BYTES {
+            return false;
         }
-        ([ESCAPE, b'[', b'M', _, _], 0x20..) => Verdict::Completes,
-        // The Linux console's function keys.
-        ([ESCAPE, b'['], b'[') => Verdict::Continues,
-        ([ESCAPE, b'[' | b'O', ..], _) if !printable => Verdict::Breaks,
-        ([ESCAPE, b'[' | b'O', ..], ..0x40) => Verdict::Continues,
-        ([ESCAPE, b'[' | b'O', ..], _) => Verdict::Completes,
-        // A string, which is a terminal's reply. Other text after its introducer was typed after an Alt key.
-        ([ESCAPE, b']' | b'P' | b'_'], b'0'..=b'9' | b'>' | b'!' | b'G') => Verdict::Continues,
-        ([ESCAPE, b']' | b'P' | b'_'], _) => Verdict::Breaks,
-        ([ESCAPE, b']' | b'P' | b'_', .., ESCAPE], b'\\') => Verdict::Completes,
-        ([ESCAPE, b']' | b'P' | b'_', .., ESCAPE], _) => Verdict::Breaks,
-        ([ESCAPE, b']' | b'P' | b'_', ..], 0x07) => Verdict::Completes,
-        ([ESCAPE, b']' | b'P' | b'_', ..], _) if printable || byte == ESCAPE => Verdict::Continues,
-        ([ESCAPE, b']' | b'P' | b'_', ..], _) => Verdict::Breaks,
-        ([ESCAPE, character @ ..] | character, _) => judge_character(character, byte),
+        let may_be_ending = self.pending[length - PASTE_END.len()..].contains(&ESCAPE);
+        let is_good_place = !is_utf8_continuation(byte) && !may_be_ending;
+        is_good_place || length >= 2 * MAX_PASTE_BYTES
     }
 }
 
-fn judge_character(begun: &[u8], byte: u8) -> Verdict {
-    let length = |first: u8| first.leading_ones().clamp(1, 4) as usize;
-    match begun.first() {
-        Some(_) if byte & 0xc0 != 0x80 => Verdict::Breaks,
-        first if begun.len() + 1 < length(*first.unwrap_or(&byte)) => Verdict::Continues,
-        _ => Verdict::Completes,
+fn is_printable(byte: u8) -> bool {
+    (b' '..=b'~').contains(&byte)
+}
+
+/// Whether a printable byte ends a control sequence. Lower ones are its parameters.
+fn is_final_byte(byte: u8) -> bool {
+    byte >= b'@'
+}
+
+fn is_utf8_continuation(byte: u8) -> bool {
+    byte & 0b1100_0000 == 0b1000_0000
+}
+
+/// The length of a character in UTF-8 is the number of ones with which its first byte begins.
+fn utf8_length(first_byte: u8) -> usize {
+    first_byte.leading_ones().clamp(1, 4) as usize
+}
+
+/// What `byte` does after the `pending` ones.
+fn step(pending: &[u8], byte: u8) -> Step {
+    match pending {
+        [] if byte == ESCAPE => Step::Continues,
+        [ESCAPE] => match byte {
+            b'[' | b'O' | b']' | b'P' | b'_' => Step::Continues,
+            ESCAPE => Step::Breaks,
+            _ => step_in_character(&[], byte),
+        },
+        [ESCAPE, b'[', body @ ..] => step_in_csi(body, byte),
+        [ESCAPE, b'O', ..] => step_in_parameters(byte),
+        [ESCAPE, b']' | b'P' | b'_', body @ ..] => step_in_string(body, byte),
+        // With Alt, or without.
+        [ESCAPE, character @ ..] | character => step_in_character(character, byte),
     }
+}
+
+/// In a control sequence, where `body` is what has come after `ESC [`.
+fn step_in_csi(body: &[u8], byte: u8) -> Step {
+    match body {
+        // `M` begins the old mouse report, and `[` a function key of the Linux console.
+        [] if byte == b'M' || byte == b'[' => Step::Continues,
+        // That mouse report has three raw bytes.
+        [b'M'] | [b'M', _] if byte >= b' ' => Step::Continues,
+        [b'M', _, _] if byte >= b' ' => Step::Completes,
+        _ => step_in_parameters(byte),
+    }
+}
+
+fn step_in_parameters(byte: u8) -> Step {
+    if !is_printable(byte) {
+        Step::Breaks
+    } else if is_final_byte(byte) {
+        Step::Completes
+    } else {
+        Step::Continues
+    }
+}
+
+/// In a string (OSC, DCS or APC), which is a terminal's reply. It ends with `BEL` or with `ESC \`.
+fn step_in_string(body: &[u8], byte: u8) -> Step {
+    match body {
+        [] => match byte {
+            b'0'..=b'9' | b'>' | b'!' | b'G' => Step::Continues,
+            // No reply begins so. The introducer was an Alt key, and this was typed after it.
+            _ => Step::Breaks,
+        },
+        [.., ESCAPE] => match byte {
+            b'\\' => Step::Completes,
+            _ => Step::Breaks,
+        },
+        _ if byte == BELL => Step::Completes,
+        _ if byte == ESCAPE || is_printable(byte) => Step::Continues,
+        _ => Step::Breaks,
+    }
+}
+
+/// In a character of UTF-8, of which the bytes `begun` have come.
+fn step_in_character(begun: &[u8], byte: u8) -> Step {
+    if !begun.is_empty() && !is_utf8_continuation(byte) {
+        return Step::Breaks;
+    }
+    let first_byte = begun.first().copied().unwrap_or(byte);
+    if begun.len() + 1 < utf8_length(first_byte) { Step::Continues } else { Step::Completes }
 }

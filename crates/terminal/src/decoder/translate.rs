@@ -1,204 +1,148 @@
 //! The meaning of one whole sequence. termina reads most of it; this adds what it drops or misreads.
 
-use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point};
-use termina::event::{self as raw, KeyCode, KeyEventKind, ModifierKeyCode, MouseEventKind};
+use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers};
+use termina::event::{self as raw, KeyCode};
 
-use super::Report;
-use super::framing::Piece;
+use super::convert;
+use super::framing::{ESCAPE, Piece};
+use super::kitty::{self, KeysDown, KittyKey};
+use super::report::Report;
 
-/// The kitty protocol's flags for releases, and for reporting every key as a sequence. Both are needed.
-const RELEASE_FLAGS: u32 = 2 | 8;
-/// More keys than this are never down at once; the cap is for releases that are lost.
-const MAX_KEYS_DOWN: usize = 32;
+const BACKSPACE: u8 = 0x08;
 
 #[derive(Debug, Default)]
 pub(crate) struct Translator {
     parser: termina::Parser,
-    /// By kitty key code, what each key that is down was pressed as. Shift may be let go before the key is.
-    down: Vec<(u32, Key)>,
-}
-
-/// What a kitty key sequence says that termina leaves out.
-#[derive(Clone, Copy, Default)]
-struct KittyKey<'a> {
-    code: Option<u32>,
-    /// What the key is on a US keyboard, where that differs.
-    latin: Option<char>,
-    shift: bool,
-    /// Code points, with colons between.
-    text: Option<&'a str>,
+    keys_down: KeysDown,
 }
 
 impl Translator {
-    pub(super) fn piece(&mut self, piece: Piece, report: &mut impl FnMut(Report)) {
-        let bytes = match piece {
-            Piece::Paste(text) => return report(pasted(&String::from_utf8_lossy(text))),
-            Piece::Sequence(bytes) => bytes,
-        };
-        let parameters = |inside| std::str::from_utf8(inside).unwrap_or_default();
-        let mut kitty = KittyKey::default();
+    pub(super) fn translate_piece(&mut self, piece: Piece, report: &mut impl FnMut(Report)) {
+        match piece {
+            Piece::Paste(text) => report(paste_report(&String::from_utf8_lossy(text))),
+            Piece::Sequence(bytes) => self.translate_sequence(bytes, report),
+        }
+    }
+
+    fn translate_sequence(&mut self, bytes: &[u8], report: &mut impl FnMut(Report)) {
+        let no_kitty = KittyKey::default();
         match bytes {
-            [0x1b, b'[', b'?', flags @ .., b'u'] => {
-                let flags: u32 = parameters(flags).parse().unwrap_or(0);
-                return report(Report::KeyReleases(flags & RELEASE_FLAGS == RELEASE_FLAGS));
+            // The answers to our two queries.
+            [ESCAPE, b'[', b'?', flags @ .., b'u'] => {
+                report(Report::KeyReleases(kitty::reports_releases(flags)));
             }
-            [0x1b, b'[', b'?', .., b'c'] => return report(Report::Identified),
-            [0x1b, b'[', b'?' | b'>', ..] | [0x1b, b']' | b'P' | b'_', _, ..] => return,
-            [0x1b, introducer @ (b'[' | b'O' | b']' | b'P')] => {
-                let shift = if introducer.is_ascii_uppercase() {
-                    raw::Modifiers::SHIFT
-                } else {
-                    raw::Modifiers::NONE
-                };
-                let key =
-                    raw::KeyEvent::new(KeyCode::Char(char::from(*introducer)), raw::Modifiers::ALT | shift);
-                return self.key(key, kitty, report);
+            [ESCAPE, b'[', b'?', .., b'c'] => report(Report::Identified),
+            // Answers to what we did not ask.
+            [ESCAPE, b'[', b'?' | b'>', ..] | [ESCAPE, b']' | b'P' | b'_', _, ..] => {}
+
+            // An introducer with nothing after it was typed with Alt.
+            [ESCAPE, introducer @ (b'[' | b'O' | b']' | b'P')] => {
+                self.translate_key(alt_key(*introducer), no_kitty, report);
             }
             // Some terminals send these for Backspace and Enter.
-            [0x08] => return self.key(KeyCode::Backspace.into(), kitty, report),
-            [b'\n'] => return self.key(KeyCode::Enter.into(), kitty, report),
-            [0x1b, b'[', fields @ .., b'u'] => {
-                let mut fields = parameters(fields).split(';');
-                let (codes, modifiers) = (fields.next(), fields.next());
-                let number = |field: Option<&str>, index| field?.split(':').nth(index)?.parse::<u32>().ok();
-                (kitty.code, kitty.latin) = (number(codes, 0), number(codes, 2).and_then(char::from_u32));
-                kitty.shift =
-                    number(modifiers, 0).is_some_and(|modifiers| modifiers.wrapping_sub(1) & 1 == 1);
-                kitty.text = fields.next();
-            }
-            _ => {}
+            [BACKSPACE] => self.translate_key(KeyCode::Backspace.into(), no_kitty, report),
+            [b'\n'] => self.translate_key(KeyCode::Enter.into(), no_kitty, report),
+
+            [ESCAPE, b'[', parameters @ .., b'u'] => self.parse(bytes, KittyKey::parse(parameters), report),
+            _ => self.parse(bytes, no_kitty, report),
         }
-        self.parser.parse(bytes, false);
+    }
+
+    /// Has termina read `bytes`, and leaves its parser with nothing of them.
+    fn parse(&mut self, bytes: &[u8], kitty: KittyKey, report: &mut impl FnMut(Report)) {
+        let may_have_more = false;
+        self.parser.parse(bytes, may_have_more);
         match self.parser.pop() {
-            Some(termina::Event::Key(key)) => self.key(key, kitty, report),
-            Some(event) => self.event(event, report),
+            Some(termina::Event::Key(key)) => self.translate_key(key, kitty, report),
+            Some(event) => self.translate_event(event, report),
             // It may be holding on to the bytes, waiting for an end that will not come.
             None => self.parser = termina::Parser::default(),
         }
+
         // It ends some malformed sequences early, and reads the rest as keys.
-        if self.parser.pop().is_some() {
+        let leftover = self.parser.pop();
+        if leftover.is_some() {
             self.parser = termina::Parser::default();
         }
     }
 
-    pub(crate) fn event(&mut self, event: termina::Event, report: &mut impl FnMut(Report)) {
+    pub(crate) fn translate_event(&mut self, event: termina::Event, report: &mut impl FnMut(Report)) {
         match event {
-            termina::Event::Key(key) => self.key(key, KittyKey::default(), report),
-            termina::Event::Mouse(event) => report(Report::Event(Event::Mouse(mouse(event)))),
+            termina::Event::Key(key) => self.translate_key(key, KittyKey::default(), report),
+            termina::Event::Mouse(mouse) => report(Report::Event(Event::Mouse(convert::mouse_event(mouse)))),
             termina::Event::FocusIn => report(Report::Event(Event::Focus(true))),
             termina::Event::FocusOut => report(Report::Event(Event::Focus(false))),
-            termina::Event::Paste(text) => report(pasted(&text)),
+            termina::Event::Paste(text) => report(paste_report(&text)),
             _ => {}
         }
     }
 
-    fn key(&mut self, event: raw::KeyEvent, kitty: KittyKey, report: &mut impl FnMut(Report)) {
-        let state = match event.kind {
-            KeyEventKind::Press => KeyState::Press,
-            KeyEventKind::Repeat => KeyState::Repeat,
-            KeyEventKind::Release => KeyState::Release,
-        };
-        let mut modifiers = modifiers(event.modifiers);
-        modifiers.set(Modifiers::SHIFT, modifiers.contains(Modifiers::SHIFT) || kitty.shift);
+    /// Reports a key, and then the text that it types.
+    fn translate_key(&mut self, event: raw::KeyEvent, kitty: KittyKey, report: &mut impl FnMut(Report)) {
+        let state = convert::key_state(event.kind);
+        let mut modifiers = convert::modifiers(event.modifiers);
+        if kitty.shift {
+            modifiers |= Modifiers::SHIFT;
+        }
+
         // Ctrl-C must work on a Cyrillic or Greek layout too.
-        let code = match (event.code, kitty.latin) {
-            (KeyCode::Char('\u{80}'..), Some(latin)) if modifiers.contains(Modifiers::CONTROL) => {
-                KeyCode::Char(latin)
-            }
-            (code, _) => code,
-        };
-        if let Some(key) = key(code).map(|key| self.as_pressed(kitty.code, key, state)) {
-            report(match (key, modifiers, state) {
-                (Key::Char('c'), Modifiers::CONTROL, KeyState::Press) => Report::Interrupt,
-                (Key::Char('z'), Modifiers::CONTROL, KeyState::Press) => Report::Suspend,
-                _ => Report::Event(Event::Key(KeyEvent { key, state, modifiers })),
-            });
+        let mut code = event.code;
+        if modifiers.contains(Modifiers::CONTROL)
+            && let KeyCode::Char(character) = code
+            && !character.is_ascii()
+            && let Some(latin) = kitty.latin
+        {
+            code = KeyCode::Char(latin);
         }
 
-        let mut type_out = |character: char| {
-            if state != KeyState::Release && !character.is_control() {
-                report(Report::Event(Event::Text(character)));
+        if let Some(mut key) = convert::key(code) {
+            if let Some(kitty_code) = kitty.code {
+                key = self.keys_down.update(kitty_code, key, state);
             }
-        };
-        match (kitty.text, event.code) {
-            (Some(text), _) => {
-                text.split(':').filter_map(|code| char::from_u32(code.parse().ok()?)).for_each(type_out)
-            }
-            (None, KeyCode::Char(character)) if (modifiers - Modifiers::SHIFT).is_empty() => {
-                type_out(if kitty.shift { character.to_ascii_uppercase() } else { character });
-            }
-            _ => {}
+            report(key_report(KeyEvent { key, state, modifiers }));
+        }
+        if state != KeyState::Release {
+            report_typed_text(event.code, modifiers, kitty, report);
         }
     }
+}
 
-    fn as_pressed(&mut self, code: Option<u32>, key: Key, state: KeyState) -> Key {
-        let Some(code) = code else { return key };
-        let known =
-            self.down.iter().position(|&(down, _)| down == code).map(|index| self.down.remove(index).1);
-        let key = known.filter(|_| state != KeyState::Press).unwrap_or(key);
-        if state != KeyState::Release && self.down.len() < MAX_KEYS_DOWN {
-            self.down.push((code, key));
-        }
-        key
+fn alt_key(character: u8) -> raw::KeyEvent {
+    let mut modifiers = raw::Modifiers::ALT;
+    if character.is_ascii_uppercase() {
+        modifiers |= raw::Modifiers::SHIFT;
+    }
+    raw::KeyEvent::new(KeyCode::Char(char::from(character)), modifiers)
+}
+
+fn key_report(event: KeyEvent) -> Report {
+    match (event.key, event.modifiers, event.state) {
+        (Key::Char('c'), Modifiers::CONTROL, KeyState::Press) => Report::Interrupt,
+        (Key::Char('z'), Modifiers::CONTROL, KeyState::Press) => Report::Suspend,
+        _ => Report::Event(Event::Key(event)),
     }
 }
 
-fn pasted(text: &str) -> Report {
-    Report::Event(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n")))
-}
-
-fn key(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(character) if character.is_control() => return None,
-        KeyCode::Char(character) => character.into(),
-        KeyCode::Function(number) => Key::Function(number),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
-        KeyCode::Escape => Key::Escape,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::Insert => Key::Insert,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Modifier(ModifierKeyCode::LeftShift | ModifierKeyCode::RightShift) => Key::Shift,
-        KeyCode::Modifier(ModifierKeyCode::LeftControl | ModifierKeyCode::RightControl) => Key::Control,
-        KeyCode::Modifier(ModifierKeyCode::LeftAlt | ModifierKeyCode::RightAlt) => Key::Alt,
-        KeyCode::Modifier(ModifierKeyCode::LeftSuper | ModifierKeyCode::RightSuper) => Key::Super,
-        _ => return None,
-    })
-}
-
-fn modifiers(held: raw::Modifiers) -> Modifiers {
-    let pairs = [
-        (raw::Modifiers::SHIFT, Modifiers::SHIFT),
-        (raw::Modifiers::ALT, Modifiers::ALT),
-        (raw::Modifiers::CONTROL, Modifiers::CONTROL),
-        (raw::Modifiers::SUPER, Modifiers::SUPER),
-    ];
-    pairs.into_iter().filter(|&(theirs, _)| held.contains(theirs)).map(|(_, ours)| ours).collect()
-}
-
-fn mouse(event: raw::MouseEvent) -> MouseEvent {
-    let button = |button| match button {
-        raw::MouseButton::Left => MouseButton::Left,
-        raw::MouseButton::Middle => MouseButton::Middle,
-        raw::MouseButton::Right => MouseButton::Right,
+fn report_typed_text(code: KeyCode, modifiers: Modifiers, kitty: KittyKey, report: &mut impl FnMut(Report)) {
+    let mut report_character = |character: char| {
+        if !character.is_control() {
+            report(Report::Event(Event::Text(character)));
+        }
     };
-    let action = match event.kind {
-        MouseEventKind::Down(which) => MouseAction::Press(button(which)),
-        MouseEventKind::Up(which) => MouseAction::Release(button(which)),
-        MouseEventKind::Drag(_) | MouseEventKind::Moved => MouseAction::Move,
-        MouseEventKind::ScrollUp => MouseAction::Scroll(Point::new(0, -1)),
-        MouseEventKind::ScrollDown => MouseAction::Scroll(Point::new(0, 1)),
-        MouseEventKind::ScrollLeft => MouseAction::Scroll(Point::new(-1, 0)),
-        MouseEventKind::ScrollRight => MouseAction::Scroll(Point::new(1, 0)),
-    };
-    let position = Point::new(event.column.into(), event.row.into());
-    MouseEvent { action, position, pixel: None, modifiers: modifiers(event.modifiers) }
+    let is_shortcut = !(modifiers - Modifiers::SHIFT).is_empty();
+
+    if let Some(text) = kitty.text {
+        for character in kitty::characters(text) {
+            report_character(character);
+        }
+    } else if let KeyCode::Char(character) = code
+        && !is_shortcut
+    {
+        report_character(if kitty.shift { character.to_ascii_uppercase() } else { character });
+    }
+}
+
+fn paste_report(text: &str) -> Report {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    Report::Event(Event::Paste(text))
 }

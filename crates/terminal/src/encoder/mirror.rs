@@ -2,34 +2,40 @@
 
 use runegrid_core::{Attributes, Cell, Size, Surface};
 
-use super::mask::{self, BITS};
+use super::mask::{self, WORD_BITS};
 
+/// A copy of the terminal's screen. A cell is stale where it differs from the frame that is being encoded.
 #[derive(Debug)]
 pub(super) struct Mirror {
     pub(super) size: Size,
     pub(super) width: usize,
     pub(super) cells: Vec<Cell>,
-    masks: Vec<u64>,
-    /// For each row, how many cells differ. The mask of a row with none means nothing.
-    pub(super) stale: Vec<usize>,
+    /// For each row, a mask of its stale cells. The mask of a row whose count is 0 means nothing.
+    stale_masks: Vec<u64>,
+    /// For each row, how many of its cells are stale.
+    pub(super) stale_counts: Vec<usize>,
 }
 
 /// Stands for a cell whose content is not known. It equals none that a game draws.
-pub(super) fn unknown() -> Cell {
-    let mut cell = Cell::BLANK;
-    cell.attributes = Attributes::from_bits_retain(u16::MAX);
-    cell
+pub(super) fn unknown_cell() -> Cell {
+    Cell { attributes: Attributes::from_bits_retain(u16::MAX), ..Cell::BLANK }
 }
 
 impl Mirror {
     pub(super) fn blank(size: Size) -> Self {
-        let (width, height) = (size.width as usize, size.height as usize);
-        let masks = vec![0; width.div_ceil(BITS) * height];
-        Self { size, width, cells: vec![Cell::BLANK; width * height], masks, stale: vec![0; height] }
+        let width = size.width as usize;
+        let height = size.height as usize;
+        Self {
+            size,
+            width,
+            cells: vec![Cell::BLANK; width * height],
+            stale_masks: vec![0; width.div_ceil(WORD_BITS) * height],
+            stale_counts: vec![0; height],
+        }
     }
 
     pub(super) fn height(&self) -> usize {
-        self.stale.len()
+        self.stale_counts.len()
     }
 
     #[inline]
@@ -37,19 +43,27 @@ impl Mirror {
         &self.cells[y * self.width..][..self.width]
     }
 
-    pub(super) fn mask(&self, y: usize) -> &[u64] {
-        let words = self.width.div_ceil(BITS);
-        &self.masks[y * words..][..words]
+    pub(super) fn row_mut(&mut self, y: usize) -> &mut [Cell] {
+        &mut self.cells[y * self.width..][..self.width]
     }
 
-    pub(super) fn row_and_mask(&mut self, y: usize) -> (&mut [Cell], &mut [u64]) {
-        let words = self.width.div_ceil(BITS);
-        (&mut self.cells[y * self.width..][..self.width], &mut self.masks[y * words..][..words])
+    pub(super) fn stale_mask(&self, y: usize) -> &[u64] {
+        let words = self.width.div_ceil(WORD_BITS);
+        &self.stale_masks[y * words..][..words]
     }
 
+    pub(super) fn row_and_stale_mask(&mut self, y: usize) -> (&mut [Cell], &mut [u64]) {
+        let words = self.width.div_ceil(WORD_BITS);
+        let row = &mut self.cells[y * self.width..][..self.width];
+        let mask = &mut self.stale_masks[y * words..][..words];
+        (row, mask)
+    }
+
+    /// Finds the stale cells of row `y`.
     pub(super) fn compare_row(&mut self, y: usize, wanted: &Surface) {
         let wanted = wanted.row(y as i32);
-        let (shown, mask) = self.row_and_mask(y);
-        self.stale[y] = if Cell::same_rows(shown, wanted) { 0 } else { mask::compare(shown, wanted, mask) };
+        let (shown, mask) = self.row_and_stale_mask(y);
+        let count = if Cell::same_rows(shown, wanted) { 0 } else { mask::compare(shown, wanted, mask) };
+        self.stale_counts[y] = count;
     }
 }

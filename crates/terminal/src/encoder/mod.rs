@@ -1,103 +1,128 @@
-//! Cells to the fewest bytes that bring a terminal up to date.
+//! Turning cells into the fewest bytes that bring a terminal up to date.
 //!
 //! A frame takes three passes: mark the cells that differ from what the terminal shows; have the terminal move
 //! whatever has only scrolled; paint what still differs.
 
+mod lines;
 mod mask;
 mod mirror;
 mod output;
 mod paint;
 mod palette;
-mod plain;
+mod pen;
 mod scroll;
+mod sequence;
 
 use runegrid_core::{ColorDepth, Point, Revision, Surface};
 
+pub use lines::encode_lines;
 use mirror::Mirror;
 use output::Output;
-use palette::Reducer;
-pub use plain::encode_lines;
+use palette::ColorReducer;
 use scroll::Scroller;
 
-/// A terminal that knows these shows the frame all at once. Any other ignores them.
+/// Synchronised output: a terminal that knows these shows the frame all at once. Any other ignores them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 
-/// Turns each frame into the bytes that change the last one into it.
+const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
+const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
+
+/// Turns each screen of cells into the escape sequences that change the last one into it.
 ///
 /// It assumes the alternate screen, a hidden cursor, and that the terminal does not wrap lines (`ESC [ ? 7 l`).
+/// [`Painter::ENTER`](crate::Painter::ENTER) sets all three. Every byte that it gives must reach the terminal, since each
+/// frame builds on the last.
 ///
 /// ```
-/// # use runegrid_core::*;
-/// # use runegrid_terminal::Encoder;
+/// use runegrid::prelude::*;
+/// use runegrid::terminal::Encoder;
+///
 /// let mut encoder = Encoder::new(ColorDepth::TrueColor);
 /// let mut cells = Surface::new((80, 24));
 /// cells.print((0, 0), "Hello", Color::GOLD);
-/// assert!(!encoder.encode(&cells, None).is_empty());
-/// assert!(encoder.encode(&cells, None).is_empty());
+///
+/// let first = encoder.encode(&cells, None);
+/// assert!(String::from_utf8_lossy(first).contains("Hello"));
+/// let unchanged = encoder.encode(&cells, None);
+/// assert_eq!(unchanged, b"");
 /// ```
 #[derive(Debug)]
 pub struct Encoder {
-    reducer: Reducer,
+    reducer: ColorReducer,
     /// `None` while nothing is known about the terminal's screen.
     mirror: Option<Mirror>,
     scroller: Scroller,
     output: Output,
-    encoded: Revision,
+    /// The revision of the last cells that were encoded.
+    last_revision: Revision,
+    /// Where the terminal shows its cursor, if it does.
     cursor: Option<Point>,
 }
 
 impl Encoder {
-    /// An encoder for a terminal with this many colours. Its first frame clears the screen.
+    /// Makes an encoder for a terminal with this many colours. Its first frame clears the screen.
     pub fn new(colors: ColorDepth) -> Self {
         Self {
-            reducer: Reducer::new(colors),
+            reducer: ColorReducer::new(colors),
             mirror: None,
             scroller: Scroller::default(),
             output: Output::default(),
-            encoded: Revision::default(),
+            last_revision: Revision::default(),
             cursor: None,
         }
     }
 
-    /// Makes the next frame paint everything. Call it when something else has written to the terminal.
+    /// Makes the next frame paint every cell. Call it when something else has written to the terminal.
     pub fn invalidate(&mut self) {
         self.mirror = None;
     }
 
-    /// The bytes that make the terminal show `cells`, and its cursor at `cursor`. None if it does already.
+    /// Gives the bytes that make the terminal show `cells`, with its cursor at `cursor` or else hidden.
+    ///
+    /// The slice is empty if the terminal shows that already.
     pub fn encode(&mut self, cells: &Surface, cursor: Option<Point>) -> &[u8] {
         let cursor = cursor.filter(|&at| cells.area().contains(at));
-        let cells = self.reducer.reduce(cells);
-        let output = &mut self.output;
-        output.restart();
-        output.text(BEGIN_FRAME);
+
+        self.output.clear();
+        self.output.raw(BEGIN_FRAME);
         if self.cursor.is_some() {
-            output.text(b"\x1b[?25l");
+            self.output.raw(HIDE_CURSOR);
         }
-        let header = output.bytes().len();
+        let header_length = self.output.bytes().len();
 
-        self.mirror.take_if(|mirror| mirror.size != cells.size());
-        let mirror = self.mirror.get_or_insert_with(|| {
-            self.encoded = Revision::default();
-            output.clear_screen(cells.size());
-            Mirror::blank(cells.size())
-        });
-        for y in cells.changed_rows(std::mem::replace(&mut self.encoded, cells.revision())) {
-            mirror.compare_row(y as usize, cells);
-        }
-        self.scroller.scroll(mirror, cells, output);
-        paint::paint(mirror, cells, output);
-
-        if output.bytes().len() == header && cursor == self.cursor {
+        self.encode_cells(cells);
+        let has_same_cells = self.output.bytes().len() == header_length;
+        if has_same_cells && cursor == self.cursor {
             return &[];
         }
+
         self.cursor = cursor;
         if let Some(at) = cursor {
-            output.move_to(at.x as usize, at.y as usize);
-            output.text(b"\x1b[?25h");
+            self.output.move_to(at.x as usize, at.y as usize);
+            self.output.raw(SHOW_CURSOR);
         }
-        output.text(END_FRAME);
-        output.bytes()
+        self.output.raw(END_FRAME);
+        self.output.bytes()
+    }
+
+    fn encode_cells(&mut self, cells: &Surface) {
+        let cells = self.reducer.reduce(cells);
+        let mirror = match &mut self.mirror {
+            Some(mirror) if mirror.size == cells.size() => mirror,
+            unusable => {
+                self.last_revision = Revision::default();
+                self.output.clear_screen(cells.size());
+                unusable.insert(Mirror::blank(cells.size()))
+            }
+        };
+
+        for y in cells.changed_rows(self.last_revision) {
+            mirror.compare_row(y as usize, cells);
+        }
+        self.last_revision = cells.revision();
+
+        self.scroller.scroll(mirror, cells, &mut self.output);
+        paint::paint(mirror, cells, &mut self.output);
     }
 }

@@ -1,94 +1,129 @@
-//! The last pass: drawing the cells that differ.
+//! The last pass: drawing the cells that are still stale.
+
+use std::ops::Range;
 
 use runegrid_core::{Cell, Glyph, Surface};
 use unicode_width::UnicodeWidthChar;
 
-use super::mask::{self, BITS};
-use super::mirror::{Mirror, unknown};
+use super::mask;
+use super::mirror::{Mirror, unknown_cell};
 use super::output::Output;
 
 /// A cursor move takes four bytes, so up to this many one-byte cells are cheaper to draw again than to skip.
-const LONGEST_BRIDGE: usize = 3;
+const MAX_REDRAWN_GAP: usize = 3;
+
+/// Wide characters in this range are East Asian text, on whose width all terminals agree. Other wide ones are taken for emoji.
+const EAST_ASIAN_TEXT: Range<char> = '\u{2e80}'..'\u{1f000}';
 
 pub(super) fn paint(mirror: &mut Mirror, wanted: &Surface, output: &mut Output) {
     for y in 0..mirror.height() {
-        if std::mem::take(&mut mirror.stale[y]) > 0 {
-            let (shown, mask) = mirror.row_and_mask(y);
-            paint_row(y, wanted.row(y as i32), shown, mask, output);
+        let stale_count = std::mem::take(&mut mirror.stale_counts[y]);
+        if stale_count > 0 {
+            let (shown, stale) = mirror.row_and_stale_mask(y);
+            paint_row(y, wanted.row(y as i32), shown, stale, output);
         }
     }
 }
 
-fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], mask: &mut [u64], output: &mut Output) {
-    let mut from = 0;
-    while let Some(x) = mask::next(mask, from) {
-        from = x + 1;
+fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], output: &mut Output) {
+    let mut next_column = 0;
+    while let Some(x) = mask::next(stale, next_column) {
+        next_column = x + 1;
         let cell = wanted[x];
-        if cell.glyph.narrow_char().is_none() | !cell.decorators.is_empty() {
-            from = paint_doubtful(x, y, wanted, shown, mask, output);
+        if is_complex(cell) {
+            next_column = paint_complex(x, y, wanted, shown, stale, output);
             continue;
         }
+
         let before = std::mem::replace(&mut shown[x], cell);
-        if cell.glyph == Glyph::SPACE && before.glyph == Glyph::SPACE && look_alike(before, cell) {
+        if cell.glyph == Glyph::SPACE && before.glyph == Glyph::SPACE && spaces_look_alike(before, cell) {
             continue;
         }
         if output.column_in(y) != Some(x) {
-            approach(x, y, wanted, output);
+            advance_cursor(x, y, wanted, output);
         }
-        output.cell(cell);
+        output.draw_cell(cell);
     }
+}
+
+/// Whether `cell` is a wide glyph, a grapheme, a tile, or decorated.
+#[inline(always)]
+fn is_complex(cell: Cell) -> bool {
+    // `|` costs each cell one branch, where `||` would cost two.
+    cell.glyph.narrow_char().is_none() | !cell.decorators.is_empty()
 }
 
 /// Whether two spaces differ only in a foreground that does not show.
-fn look_alike(left: Cell, right: Cell) -> bool {
+fn spaces_look_alike(left: Cell, right: Cell) -> bool {
     left.background == right.background && left.is_blank() && right.is_blank()
 }
 
+/// Gets the cursor to `(x, y)`, by drawing the cells on the way again if that is shorter than a move.
 #[inline]
-fn approach(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
-    match output.column_in(y).and_then(|column| wanted.get(column..x)) {
-        Some(gap) if gap.len() <= LONGEST_BRIDGE && gap.iter().all(|&cell| output.is_cheap(cell)) => {
-            gap.iter().for_each(|&cell| output.cell(cell));
+fn advance_cursor(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
+    if let Some(column) = output.column_in(y)
+        && let Some(gap) = wanted.get(column..x)
+        && gap.len() <= MAX_REDRAWN_GAP
+        && gap.iter().all(|&cell| output.takes_one_byte(cell))
+    {
+        for &cell in gap {
+            output.draw_cell(cell);
         }
-        _ => output.move_to(x, y),
+    } else {
+        output.move_to(x, y);
     }
 }
 
-/// Draws a wide glyph, grapheme, tile or decorated cell, and gives the column after it.
+/// Draws a cell that [is complex](is_complex), and gives the column after it.
 ///
 /// Terminals disagree on the width of emoji and joined graphemes; many just add up the characters. So the cells
 /// that one could fall short of are blanked first, those that it could spill into are drawn again, and the next
 /// move is absolute. A disagreement then spoils that glyph alone.
 #[inline(never)]
-fn paint_doubtful(
+fn paint_complex(
     x: usize,
     y: usize,
     wanted: &[Cell],
     shown: &mut [Cell],
-    mask: &mut [u64],
+    stale: &mut [u64],
     output: &mut Output,
 ) -> usize {
-    let x = x - usize::from(wanted[x].glyph == Glyph::TAIL && x > 0);
-    let cell = wanted[x].undecorated();
-    let end = (x + 1 + usize::from(cell.glyph.is_wide())).min(wanted.len());
-    let summed =
-        cell.glyph.grapheme().map(|text| text.chars().map(|part| part.width().unwrap_or(0)).sum::<usize>());
-    let is_emoji = cell.glyph.is_wide() && !('\u{2e80}'..'\u{1f000}').contains(&cell.glyph.to_char());
-    let doubtful = summed.is_some() || is_emoji;
+    // The right half of a wide glyph is drawn by drawing its left.
+    let start = if wanted[x].glyph == Glyph::TAIL { x.saturating_sub(1) } else { x };
+    let cell = wanted[start].undecorated();
+    let is_wide = cell.glyph.is_wide();
+    let width = if is_wide { 2 } else { 1 };
+    let end = (start + width).min(wanted.len());
 
-    if doubtful && cell.glyph.is_wide() {
-        output.move_to(x, y);
-        (x..end).for_each(|_| output.cell(cell.with_glyph(Glyph::SPACE)));
+    let grapheme = cell.glyph.grapheme();
+    let is_emoji = is_wide && !EAST_ASIAN_TEXT.contains(&cell.glyph.to_char());
+    let is_width_disputed = grapheme.is_some() || is_emoji;
+
+    if is_width_disputed && is_wide {
+        output.move_to(start, y);
+        for _ in start..end {
+            output.draw_cell(cell.with_glyph(Glyph::SPACE));
+        }
     }
-    output.move_to(x, y);
-    output.cell(cell);
-    if doubtful {
+    output.move_to(start, y);
+    output.draw_cell(cell);
+    if is_width_disputed {
         output.forget_column();
     }
-    shown[x..end].copy_from_slice(&wanted[x..end]);
-    for spilled in end..(x + summed.unwrap_or(0)).min(wanted.len()) {
-        shown[spilled] = unknown();
-        mask[spilled / BITS] |= 1 << (spilled % BITS);
+    shown[start..end].copy_from_slice(&wanted[start..end]);
+
+    if let Some(grapheme) = grapheme {
+        let spill_end = (start + summed_width(grapheme)).min(wanted.len());
+        #[expect(clippy::needless_range_loop, reason = "the column is also a bit of the mask")]
+        for column in end..spill_end {
+            shown[column] = unknown_cell();
+            mask::insert(stale, column);
+        }
     }
     end
+}
+
+/// The width of `grapheme` in a terminal that does not join its characters.
+fn summed_width(grapheme: &str) -> usize {
+    grapheme.chars().map(|character| character.width().unwrap_or(0)).sum()
 }

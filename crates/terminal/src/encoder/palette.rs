@@ -1,19 +1,43 @@
 //! Fewer colours, for terminals that have fewer. Cells are reduced before they are compared, so a change that the
 //! terminal cannot show sends nothing.
 
+use std::ops::RangeInclusive;
+
 use runegrid_core::{Cell, Color, ColorDepth, Revision, Surface};
 
+// The first sixteen entries of the palette. An index is a bit for each lit channel, and one for brightness.
+const RED_BIT: u8 = 1;
+const GREEN_BIT: u8 = 2;
+const BLUE_BIT: u8 = 4;
+const BRIGHT_BIT: u8 = 8;
+const BLACK: u8 = 0;
+const LIGHT_GREY: u8 = 7;
+const DARK_GREY: u8 = 8;
+const WHITE: u8 = 15;
+/// A colour with a channel this high is one of the bright eight.
+const MIN_BRIGHT_LEVEL: u8 = 216;
+
+// The other 240 are a cube of 6 x 6 x 6 colours, and then a ramp of 24 greys.
+const CUBE_START: u8 = 16;
+const GREYS_START: u8 = 232;
+const GREY_COUNT: u8 = 24;
+
+const BLOCK_ELEMENTS: RangeInclusive<char> = '\u{2580}'..='\u{259f}';
+
+/// Keeps a copy of the screen in the colours that the terminal has.
 #[derive(Debug)]
-pub(super) struct Reducer {
+pub(super) struct ColorReducer {
     depth: ColorDepth,
     reduced: Surface,
-    source: Revision,
+    /// The revision of the cells that `reduced` was made from.
+    last_revision: Revision,
+    /// Scratch space, kept so that frames do not allocate.
     row: Vec<Cell>,
 }
 
-impl Reducer {
+impl ColorReducer {
     pub(super) fn new(depth: ColorDepth) -> Self {
-        Self { depth, reduced: Surface::default(), source: Revision::default(), row: Vec::new() }
+        Self { depth, reduced: Surface::default(), last_revision: Revision::default(), row: Vec::new() }
     }
 
     pub(super) fn reduce<'a>(&'a mut self, cells: &'a Surface) -> &'a Surface {
@@ -21,27 +45,31 @@ impl Reducer {
             return cells;
         }
         self.reduced.resize(cells.size());
-        for y in cells.changed_rows(std::mem::replace(&mut self.source, cells.revision())) {
+        for y in cells.changed_rows(self.last_revision) {
             self.row.clear();
             self.row.extend(cells.row(y).iter().map(|&cell| reduce_cell(cell.undecorated(), self.depth)));
             self.reduced.set_row((0, y), &self.row);
         }
+        self.last_revision = cells.revision();
         &self.reduced
     }
 }
 
+/// `cell` in the nearest colours of `depth`, which is less than true colour.
 pub(super) fn reduce_cell(cell: Cell, depth: ColorDepth) -> Cell {
-    let mut reduced = cell;
-    (reduced.foreground, reduced.background) =
-        (nearest(cell.foreground, depth), nearest(cell.background, depth));
-    if reduced.foreground == reduced.background && reduced.foreground != Color::DEFAULT {
-        if ('\u{2580}'..='\u{259f}').contains(&cell.glyph.to_char()) {
-            reduced = Cell::new(' ', Color::DEFAULT.on(reduced.background).with(cell.attributes));
-            reduced.foreground = reduced.background;
-        } else if cell.foreground != cell.background {
-            // Text must not vanish because its two colours fell together.
-            reduced.foreground = Color::indexed(if reduced.background.brightness() < 128 { 15 } else { 0 });
-        }
+    let foreground = nearest(cell.foreground, depth);
+    let background = nearest(cell.background, depth);
+    let mut reduced = Cell { foreground, background, ..cell };
+
+    let has_one_color = foreground == background && foreground != Color::DEFAULT;
+    if has_one_color && BLOCK_ELEMENTS.contains(&cell.glyph.to_char()) {
+        // A block of one colour looks like a space, which is shorter.
+        reduced = Cell::new(' ', Color::DEFAULT.on(background).with(cell.attributes));
+        reduced.foreground = reduced.background;
+    } else if has_one_color && cell.foreground != cell.background {
+        // Text must not vanish because its two colours fell together.
+        let is_dark = background.brightness() < 128;
+        reduced.foreground = Color::indexed(if is_dark { WHITE } else { BLACK });
     }
     reduced
 }
@@ -50,7 +78,8 @@ fn nearest(color: Color, depth: ColorDepth) -> Color {
     let [red, green, blue, _] = color.to_rgba();
     match (depth, color.index()) {
         (ColorDepth::None, _) => Color::DEFAULT,
-        (_, Some(0..16)) | (ColorDepth::Palette256, Some(_)) => color,
+        // The terminal has this entry of the palette.
+        (_, Some(0..CUBE_START)) | (ColorDepth::Palette256, Some(_)) => color,
         _ if color == Color::DEFAULT || color == Color::TRANSPARENT => Color::DEFAULT,
         (ColorDepth::Palette16, _) => Color::indexed(nearest_of_16([red, green, blue])),
         _ => Color::indexed(nearest_of_256([red, green, blue])),
@@ -58,30 +87,51 @@ fn nearest(color: Color, depth: ColorDepth) -> Color {
 }
 
 /// Only the cube and the greys: the first sixteen entries depend on the player's theme.
-fn nearest_of_256(channels: [u8; 3]) -> u8 {
-    let [red, green, blue] = channels.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
-    let mean = (channels.iter().map(|&value| u16::from(value)).sum::<u16>() / 3) as u8;
-    let (cube, grey) = (16 + 36 * red + 6 * green + blue, 232 + (mean.saturating_sub(3) / 10).min(23));
-    let distance = |index| {
-        let entry = Color::indexed(index).to_rgba();
-        (0..3).map(|i| [3, 4, 2][i] * u32::from(entry[i].abs_diff(channels[i])).pow(2)).sum::<u32>()
-    };
-    if distance(grey) < distance(cube) { grey } else { cube }
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
+    let [red, green, blue] = rgb;
+    let in_cube = CUBE_START + 36 * cube_step(red) + 6 * cube_step(green) + cube_step(blue);
+
+    let mean = (u16::from(red) + u16::from(green) + u16::from(blue)) / 3;
+    let grey = GREYS_START + grey_step(mean as u8);
+
+    if distance_to_entry(rgb, grey) < distance_to_entry(rgb, in_cube) { grey } else { in_cube }
+}
+
+/// Which of the cube's levels is nearest. They are 0, 95, 135, 175, 215 and 255.
+fn cube_step(level: u8) -> u8 {
+    if level < 48 { 0 } else { (level.max(75) - 35) / 40 }
+}
+
+/// Which of the greys is nearest. They are 8, 18, 28 and so on.
+fn grey_step(level: u8) -> u8 {
+    (level.saturating_sub(3) / 10).min(GREY_COUNT - 1)
+}
+
+/// The squared distance to an entry of the palette, weighted as the eye weighs the channels.
+fn distance_to_entry([red, green, blue]: [u8; 3], index: u8) -> u32 {
+    let [entry_red, entry_green, entry_blue, _] = Color::indexed(index).to_rgba();
+    let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
+    3 * squared(red, entry_red) + 4 * squared(green, entry_green) + 2 * squared(blue, entry_blue)
 }
 
 /// By hue first. Themes vary too much for distances to mean a lot, and by distance most art would come out grey.
 fn nearest_of_16([red, green, blue]: [u8; 3]) -> u8 {
-    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
-    let chroma = most - least;
-    if chroma < 24 || chroma < most / 4 {
-        return match most {
-            0..48 => 0,
-            48..136 => 8,
-            136..216 => 7,
-            _ => 15,
+    let max = red.max(green).max(blue);
+    let min = red.min(green).min(blue);
+    let chroma = max - min;
+
+    let is_grey = chroma < 24 || chroma < max / 4;
+    if is_grey {
+        return match max {
+            0..48 => BLACK,
+            48..136 => DARK_GREY,
+            136..MIN_BRIGHT_LEVEL => LIGHT_GREY,
+            _ => WHITE,
         };
     }
-    let lit = |value: u8| u8::from(value - least >= chroma / 2);
-    let bright = if most >= 216 { 8 } else { 0 };
-    bright | lit(blue) << 2 | lit(green) << 1 | lit(red)
+
+    // A channel is lit if it is nearer to the highest than to the lowest.
+    let bit_if_lit = |level: u8, bit: u8| if level - min >= chroma / 2 { bit } else { 0 };
+    let hue = bit_if_lit(red, RED_BIT) | bit_if_lit(green, GREEN_BIT) | bit_if_lit(blue, BLUE_BIT);
+    if max >= MIN_BRIGHT_LEVEL { hue | BRIGHT_BIT } else { hue }
 }

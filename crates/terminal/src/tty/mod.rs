@@ -22,44 +22,48 @@ use crate::painter::Painter;
 
 /// How long a terminal that has stopped reading may hold up the exit.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
+const FALLBACK_SIZE: Size = Size::new(80, 24);
 
 /// What the threads around the terminal tell the game's thread.
 #[derive(Debug)]
 pub(crate) enum Message {
+    /// Input, and when it was read.
     #[cfg(unix)]
-    Read {
-        bytes: Vec<u8>,
-        time: std::time::Instant,
-    },
+    Read { bytes: Vec<u8>, time: std::time::Instant },
     /// The process goes on after being stopped, and the terminal may be in any state.
     #[cfg(unix)]
     Continued,
     /// A console's input comes decoded.
     #[cfg(windows)]
     Report(crate::decoder::Report),
+    /// The terminal's size may have changed.
     Resized,
     /// The writer is done with this buffer.
     Written(Vec<u8>),
     /// The game has been woken, or stopped.
     Woken,
+    /// The terminal can no longer be read or written.
     Closed,
 }
 
 /// Signals and panics concern the whole process, so they find the terminal here.
 static CURRENT: Mutex<Weak<Tty>> = Mutex::new(Weak::new());
+static PANIC_HOOK: Once = Once::new();
 
 pub(crate) struct Tty {
     device: Mutex<PlatformTerminal>,
     /// Locked for the length of a write, so that a frame and the leaving sequence never interleave.
     output: Mutex<File>,
+    /// Set while the terminal is raw, and on its alternate screen.
     entered: AtomicBool,
     /// Set while the terminal is lent to a panic message or a shell, and must not be entered again.
     lent: AtomicBool,
-    /// Called when the player wants out, in case the game is stuck.
-    alarm: Waker,
+    /// Woken when the player wants out, in case the game is stuck.
+    on_interrupt: Waker,
     messages: mpsc::SyncSender<Message>,
 }
 
+/// Locks `mutex` even after a panic, which is when the terminal most needs restoring.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -67,7 +71,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Tty {
     pub(crate) fn open(
         messages: mpsc::SyncSender<Message>,
-        alarm: Waker,
+        on_interrupt: Waker,
     ) -> Result<Arc<Self>, TerminalError> {
         let mut current = lock(&CURRENT);
         if current.strong_count() > 0 {
@@ -78,23 +82,15 @@ impl Tty {
             output: Mutex::new(platform::output()?),
             entered: AtomicBool::new(false),
             lent: AtomicBool::new(false),
-            alarm,
+            on_interrupt,
             messages,
         });
         *current = Arc::downgrade(&tty);
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let print_message = panic::take_hook();
-            panic::set_hook(Box::new(move |info| {
-                // First, or the message would vanish with the alternate screen.
-                let tty = Self::current().inspect(Self::lend);
-                print_message(info);
-                tty.inspect(|tty| tty.lent.store(false, Ordering::SeqCst));
-            }));
-        });
+        PANIC_HOOK.call_once(install_panic_hook);
         Ok(tty)
     }
 
+    /// The terminal that a game of this process has open.
     pub(crate) fn current() -> Option<Arc<Self>> {
         lock(&CURRENT).upgrade()
     }
@@ -105,23 +101,33 @@ impl Tty {
         *lock(&CURRENT) = Weak::new();
     }
 
-    pub(crate) fn tell(&self, message: Message) {
+    /// Sends `message` to the game's thread.
+    pub(crate) fn notify(&self, message: Message) {
         // It fails only once the game's thread has let go of the terminal.
         _ = self.messages.send(message);
+    }
+
+    /// Says that the terminal has gone, both to the game's thread and to whatever watches for a stuck game.
+    fn notify_closed(&self) {
+        self.on_interrupt.wake();
+        self.notify(Message::Closed);
     }
 
     /// Interrupts the wait of the game's thread.
     pub(crate) fn waker(&self) -> Waker {
         let messages = self.messages.clone();
-        // If there is no room, the thread is awake anyway.
-        Waker::new(move || _ = messages.try_send(Message::Woken))
+        Waker::new(move || {
+            // If there is no room, the thread is awake anyway.
+            _ = messages.try_send(Message::Woken);
+        })
     }
 
     pub(crate) fn size(&self) -> Size {
-        // A serial line or a bare pseudo-terminal has no size.
-        lock(&self.device)
-            .get_dimensions()
-            .map_or(Size::new(80, 24), |size| Size::new(size.cols.into(), size.rows.into()))
+        match lock(&self.device).get_dimensions() {
+            Ok(size) => Size::new(size.cols.into(), size.rows.into()),
+            // A serial line or a bare pseudo-terminal has no size.
+            Err(_) => FALLBACK_SIZE,
+        }
     }
 
     fn is_entered(&self) -> bool {
@@ -138,6 +144,7 @@ impl Tty {
         !self.is_entered() && !self.lent.load(Ordering::SeqCst)
     }
 
+    /// Gives the terminal back for now, and keeps the game from taking it again by itself.
     pub(crate) fn lend(self: &Arc<Self>) {
         self.lent.store(true, Ordering::SeqCst);
         self.leave();
@@ -163,23 +170,45 @@ impl Tty {
     pub(crate) fn leave(self: &Arc<Self>) {
         // Held throughout, so that a second caller returns only when the terminal is restored.
         let mut device = lock(&self.device);
-        if !self.entered.swap(false, Ordering::SeqCst) {
+        let was_entered = self.entered.swap(false, Ordering::SeqCst);
+        if !was_entered {
             return;
         }
+        self.write_leave_sequence();
+        platform::discard_input();
+        // Nothing more can be done for a terminal that fails here.
+        _ = device.enter_cooked_mode();
+    }
+
+    /// Writes on a thread of its own, since a terminal that has stopped reading would block this one for good.
+    fn write_leave_sequence(self: &Arc<Self>) {
         let (done, finished) = mpsc::channel();
         let tty = Arc::clone(self);
-        let writer = thread::Builder::new().spawn(move || {
+        let spawned = thread::Builder::new().spawn(move || {
             let written = platform::write_all(&mut lock(&tty.output), Painter::LEAVE);
             // In case the game has stopped waiting for this, and means to take the terminal again.
             tty.waker().wake();
             drop(tty);
             done.send(written)
         });
-        // Nothing more can be done for a terminal that fails here.
-        if writer.is_ok() {
+        // Nothing more can be done if there is no thread, or the write fails or takes too long.
+        if spawned.is_ok() {
             _ = finished.recv_timeout(LEAVE_TIMEOUT);
         }
-        platform::discard_input();
-        _ = device.enter_cooked_mode();
     }
+}
+
+/// Has the terminal given back before a panic's message is printed, which would otherwise vanish with the alternate screen.
+fn install_panic_hook() {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let Some(tty) = Tty::current() else {
+            print_message(info);
+            return;
+        };
+        tty.lend();
+        print_message(info);
+        // A game that outlives the panic may take the terminal again.
+        tty.lent.store(false, Ordering::SeqCst);
+    }));
 }

@@ -20,6 +20,11 @@ use signal_hook::low_level::emulate_default_handler;
 use super::{Message, Tty, lock};
 use crate::decoder::{Decoder, Report};
 
+/// How long the reader's thread is given to stop.
+const STOP_TIMEOUT: Duration = Duration::from_millis(100);
+/// How long a job that is continued in the background is given to end, before it takes the terminal again.
+const BACKGROUND_DELAY: Duration = Duration::from_millis(100);
+
 /// Standard output without Rust's line buffer, which would split a frame into several writes.
 pub(super) fn output() -> io::Result<File> {
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
@@ -32,6 +37,7 @@ pub(super) fn write_all(output: &mut File, mut bytes: &[u8]) -> io::Result<()> {
             Ok(written) => bytes = &bytes[written..],
             // Some parent programs leave the terminal non-blocking.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                // If the wait fails, the next write waits again or gives the error.
                 _ = poll(&mut [PollFd::new(output, PollFlags::OUT)], None);
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -43,6 +49,7 @@ pub(super) fn write_all(output: &mut File, mut bytes: &[u8]) -> io::Result<()> {
 
 /// Drops mouse and key reports that nobody read, which the shell would show as typed text.
 pub(super) fn discard_input() {
+    // It fails for a terminal that is closed, where no shell is left to show them.
     _ = termios::tcflush(stdio::stdin(), termios::QueueSelector::IFlush);
 }
 
@@ -51,6 +58,7 @@ pub(crate) fn suspend(tty: &Arc<Tty>) {
     if has_job_control() {
         // Before the signal: once a wrapper script stops, the shell takes the terminal as it finds it.
         tty.lend();
+        // It cannot fail, since a process may always signal itself.
         _ = process::kill_current_process_group(Signal::TSTP);
     }
 }
@@ -69,12 +77,12 @@ pub(crate) struct Reader {
 impl Reader {
     pub(crate) fn start(tty: &Arc<Tty>) -> io::Result<Self> {
         watch_signals()?;
-        let (stop, stopped) = UnixStream::pair()?;
+        let (stop, other_end) = UnixStream::pair()?;
         let tty = Arc::clone(tty);
         thread::Builder::new().name("terminal input".into()).spawn(move || {
-            if read(&tty, &stopped).is_err() {
-                tty.alarm.wake();
-                tty.tell(Message::Closed);
+            let outcome = read_until_stopped(&tty, &other_end);
+            if outcome.is_err() {
+                tty.notify_closed();
             }
         })?;
         Ok(Self { stop })
@@ -82,35 +90,41 @@ impl Reader {
 }
 
 impl Drop for Reader {
+    /// Not a join: the thread blocks in `read` if the input that it polled was discarded just then.
     fn drop(&mut self) {
-        // Not a join: the thread blocks in `read` if the input that it polled was discarded just then.
-        _ = self.stop.set_read_timeout(Some(Duration::from_millis(100)));
+        // If any of these fails or times out, the thread ends with the process.
+        _ = self.stop.set_read_timeout(Some(STOP_TIMEOUT));
         _ = self.stop.shutdown(Shutdown::Write);
         _ = self.stop.read(&mut [0]);
     }
 }
 
-fn read(tty: &Arc<Tty>, stopped: &UnixStream) -> Result<(), Errno> {
+/// Passes input to the game's thread until `stop` is shut down. It fails when the terminal is closed.
+fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
     let input = stdio::stdin();
     let mut buffer = [0; 4096];
-    let mut lookout = Lookout::default();
+    let mut detector = InterruptDetector::default();
     loop {
-        let mut sources = [PollFd::new(&input, PollFlags::IN), PollFd::new(stopped, PollFlags::IN)];
+        let mut sources = [PollFd::new(&input, PollFlags::IN), PollFd::new(stop, PollFlags::IN)];
         let polled = poll(&mut sources, None);
-        if !sources[1].revents().is_empty() {
+        let [_, stop_source] = &sources;
+        if !stop_source.revents().is_empty() {
             return Ok(());
         }
-        match polled.and_then(|_| rustix::io::read(input, &mut buffer)) {
+
+        let read = polled.and_then(|_| rustix::io::read(input, &mut buffer));
+        match read {
             // While the terminal is given back it is cooked, and this is only Ctrl-D.
             Ok(0) if !tty.is_entered() && termios::isatty(input) => {}
             Ok(0) => return Err(Errno::IO),
             Ok(length) => {
                 let bytes = buffer[..length].to_vec();
                 let time = Instant::now();
-                if lookout.sees_interrupt(&bytes, time) {
-                    tty.alarm.wake();
+                let has_interrupt = detector.feed(&bytes, time);
+                if has_interrupt {
+                    tty.on_interrupt.wake();
                 }
-                tty.tell(Message::Read { bytes, time });
+                tty.notify(Message::Read { bytes, time });
             }
             Err(Errno::INTR | Errno::AGAIN) => {}
             Err(error) => return Err(error),
@@ -120,58 +134,79 @@ fn read(tty: &Arc<Tty>, stopped: &UnixStream) -> Result<(), Errno> {
 
 /// Looks for Ctrl-C on the reader's thread, since the session decodes on the game's, which may be stuck.
 #[derive(Default)]
-struct Lookout {
+struct InterruptDetector {
     decoder: Decoder,
     /// When the unfinished sequence, if there is one, is given up.
     deadline: Option<Instant>,
 }
 
-impl Lookout {
-    fn sees_interrupt(&mut self, bytes: &[u8], time: Instant) -> bool {
+impl InterruptDetector {
+    /// Takes the bytes that were read at `time`, and says whether they hold a Ctrl-C.
+    fn feed(&mut self, bytes: &[u8], time: Instant) -> bool {
         if self.deadline.is_some_and(|deadline| time >= deadline) {
-            self.decoder.time_out(drop);
+            self.decoder.flush(|_| {});
         }
-        let mut is_interrupted = false;
-        self.decoder.feed(bytes, |report| is_interrupted |= report == Report::Interrupt);
-        self.deadline = self.decoder.patience().map(|patience| time + patience);
-        is_interrupted
+        let mut has_interrupt = false;
+        self.decoder.feed(bytes, |report| {
+            if report == Report::Interrupt {
+                has_interrupt = true;
+            }
+        });
+        self.deadline = self.decoder.timeout().map(|timeout| time + timeout);
+        has_interrupt
     }
 }
 
 /// Handlers cannot be taken off again, so one thread serves the process for good, and does the default thing
 /// whenever no game has the terminal.
 fn watch_signals() -> io::Result<()> {
-    static WATCHING: Mutex<bool> = Mutex::new(false);
-    let mut watching = lock(&WATCHING);
-    if !*watching {
-        let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGCONT])?;
-        thread::Builder::new()
-            .name("terminal signals".into())
-            .spawn(move || signals.forever().for_each(handle))?;
-        *watching = true;
+    static IS_WATCHING: Mutex<bool> = Mutex::new(false);
+    let mut is_watching = lock(&IS_WATCHING);
+    if *is_watching {
+        return Ok(());
     }
+
+    let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGCONT])?;
+    thread::Builder::new().name("terminal signals".into()).spawn(move || {
+        for signal in signals.forever() {
+            handle_signal(signal);
+        }
+    })?;
+    *is_watching = true;
     Ok(())
 }
 
-fn handle(signal: i32) {
-    match (Tty::current(), signal) {
-        (_, SIGTSTP) if !has_job_control() => {}
-        (None, _) => _ = emulate_default_handler(signal),
-        (Some(tty), SIGWINCH) => tty.tell(Message::Resized),
+fn handle_signal(signal: i32) {
+    if signal == SIGTSTP && !has_job_control() {
+        return;
+    }
+    let Some(tty) = Tty::current() else {
+        take_default_action(signal);
+        return;
+    };
+    match signal {
+        SIGWINCH => tty.notify(Message::Resized),
+        SIGTSTP => {
+            tty.lend();
+            take_default_action(signal);
+        }
         // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.
-        (Some(tty), SIGCONT)
-            if termios::tcgetpgrp(stdio::stdin()).is_ok_and(|front| front != process::getpgrp()) =>
-        {
+        SIGCONT if is_in_background() => {
             thread::spawn(move || {
-                thread::sleep(Duration::from_millis(100));
-                tty.tell(Message::Continued)
+                thread::sleep(BACKGROUND_DELAY);
+                tty.notify(Message::Continued);
             });
         }
-        (Some(tty), SIGCONT) => tty.tell(Message::Continued),
-        (Some(tty), SIGTSTP) => {
-            tty.lend();
-            _ = emulate_default_handler(signal);
-        }
-        (Some(_), _) => {}
+        SIGCONT => tty.notify(Message::Continued),
+        _ => {}
     }
+}
+
+fn take_default_action(signal: i32) {
+    // It fails only for a signal that it does not know, and it knows the three that are watched.
+    _ = emulate_default_handler(signal);
+}
+
+fn is_in_background() -> bool {
+    termios::tcgetpgrp(stdio::stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
 }

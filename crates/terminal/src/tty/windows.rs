@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use termina::escape::csi::{Csi, Device, Keyboard};
-use termina::{Event, PlatformWaker, Terminal as _};
+use termina::{Event, EventReader, PlatformWaker, Terminal as _};
 
 use super::{Message, Tty, lock};
 use crate::decoder::{Report, Translator};
@@ -36,30 +36,12 @@ pub(crate) struct Reader {
 impl Reader {
     pub(crate) fn start(tty: &Arc<Tty>) -> io::Result<Self> {
         let events = lock(&tty.device).event_reader();
-        let (waker, tty) = (events.waker(), Arc::clone(tty));
+        let waker = events.waker();
+        let tty = Arc::clone(tty);
         let thread = thread::Builder::new().name("terminal input".into()).spawn(move || {
-            let mut translator = Translator::default();
-            let mut deliver = |report| {
-                if report == Report::Interrupt {
-                    tty.alarm.wake();
-                }
-                tty.tell(Message::Report(report));
-            };
-            loop {
-                match events.read(|_| true) {
-                    Ok(Event::WindowResized(_)) => tty.tell(Message::Resized),
-                    Ok(Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_)))) => {
-                        deliver(Report::KeyReleases(true))
-                    }
-                    Ok(Event::Csi(Csi::Device(Device::DeviceAttributes(_)))) => deliver(Report::Identified),
-                    Ok(event) => translator.event(event, &mut deliver),
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => return,
-                    Err(_) => {
-                        tty.alarm.wake();
-                        tty.tell(Message::Closed);
-                        return;
-                    }
-                }
+            let outcome = read_until_stopped(&tty, &events);
+            if outcome.is_err() {
+                tty.notify_closed();
             }
         })?;
         Ok(Self { waker, thread: Some(thread) })
@@ -68,8 +50,37 @@ impl Reader {
 
 impl Drop for Reader {
     fn drop(&mut self) {
-        if self.waker.wake().is_ok() {
-            _ = self.thread.take().map(JoinHandle::join);
+        // A thread that cannot be woken would never be joined.
+        let woken = self.waker.wake();
+        if woken.is_ok()
+            && let Some(thread) = self.thread.take()
+        {
+            // If it panicked, that has been printed.
+            _ = thread.join();
+        }
+    }
+}
+
+/// Passes input to the game's thread until the waker of `events` is woken. It fails when the console is closed.
+fn read_until_stopped(tty: &Tty, events: &EventReader) -> io::Result<()> {
+    let mut translator = Translator::default();
+    let mut deliver = |report| {
+        if report == Report::Interrupt {
+            tty.on_interrupt.wake();
+        }
+        tty.notify(Message::Report(report));
+    };
+    loop {
+        let event = match events.read(|_| true) {
+            Ok(event) => event,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(error),
+        };
+        match event {
+            Event::WindowResized(_) => tty.notify(Message::Resized),
+            Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => deliver(Report::KeyReleases(true)),
+            Event::Csi(Csi::Device(Device::DeviceAttributes(_))) => deliver(Report::Identified),
+            event => translator.translate_event(event, &mut deliver),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Tests of the terminal crate's encoder, decoder and session. Those that need a real terminal are in `pty-tests`.
+//! Tests of the terminal crate's encoder, decoder and session. Those that need a real terminal are in `testing/pty`.
 
-mod colors;
 mod decoder;
 mod emulator;
 mod encoder;
+mod environment;
+mod lossy;
 mod random_frames;
 mod session;
-mod steady;

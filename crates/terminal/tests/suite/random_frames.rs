@@ -1,103 +1,192 @@
-//! Random sequences of frames, each checked cell by cell in an emulator.
+//! Random sequences of frames, played in an emulator.
 
 use fastrand::Rng;
 use runegrid_core::*;
 
 use crate::emulator::{Emulator, blank};
 
+const SEEDS: u64 = 400;
+const FRAMES_PER_SEED: usize = 30;
+
+/// The narrow characters come first.
 const GLYPHS: [&str; 12] =
     [" ", " ", "a", "b", "#", "▀", "é", "e\u{301}", "勇", "者", "😀", "\u{1100}\u{1161}"];
+const NARROW_CHARACTERS: usize = 7;
 
-fn style(random: &mut Rng) -> Style {
-    let mut color = || match random.u8(..5) {
-        0 => Color::DEFAULT,
-        1 => Color::indexed(random.u8(..16)),
-        2 => Color::indexed(random.u8(..)),
-        3 => Color::NAVY,
-        _ => Color::hex(random.u32(..1 << 24)),
-    };
-    let colors = color().on(color());
-    if random.u8(..4) == 0 {
-        colors.with(Attributes::from_bits_truncate(random.u16(..0x200)))
-    } else {
-        colors
+/// A screen that changes at random.
+struct Scribbler {
+    random: Rng,
+    cells: Surface,
+}
+
+impl Scribbler {
+    fn new(seed: u64) -> Self {
+        let mut scribbler = Self { random: Rng::with_seed(seed), cells: Surface::default() };
+        scribbler.start_afresh();
+        scribbler
+    }
+
+    fn one_in(&mut self, count: u8) -> bool {
+        self.random.u8(..count) == 0
+    }
+
+    fn color(&mut self) -> Color {
+        match self.random.u8(..5) {
+            0 => Color::DEFAULT,
+            1 => Color::indexed(self.random.u8(..16)),
+            2 => Color::indexed(self.random.u8(..)),
+            3 => Color::NAVY,
+            _ => Color::hex(self.random.u32(..=0xffffff)),
+        }
+    }
+
+    fn style(&mut self) -> Style {
+        let colors = self.color().on(self.color());
+        if self.one_in(4) {
+            colors.with(Attributes::from_bits_truncate(self.random.u16(..0x200)))
+        } else {
+            colors
+        }
+    }
+
+    fn glyph(&mut self, choices: &[&str]) -> Glyph {
+        if self.one_in(40) {
+            Glyph::tile(self.random.u16(1..255))
+        } else {
+            Glyph::from(choices[self.random.usize(..choices.len())])
+        }
+    }
+
+    /// A part of the screen, which often has its whole width or height.
+    fn area(&mut self) -> Rect {
+        let screen = self.cells.area();
+        let mut area = screen;
+        if self.random.bool() {
+            area.x = self.random.i32(0..screen.width);
+            area.width = self.random.i32(1..=screen.width);
+        }
+        if self.random.bool() {
+            area.y = self.random.i32(0..screen.height);
+            area.height = self.random.i32(1..=screen.height);
+        }
+        area.intersection(screen)
+    }
+
+    fn cursor(&mut self) -> Option<Point> {
+        if self.random.bool() { Some(self.area().corner()) } else { None }
+    }
+
+    /// Takes another size, and fills most of the screen.
+    fn start_afresh(&mut self) {
+        let max_width = self.random.choice([4, 70, 140, 300]).unwrap();
+        self.cells = blank((self.random.i32(2..max_width), self.random.i32(1..16)));
+        self.scribble(self.cells.area(), 0.9);
+    }
+
+    /// Puts glyphs in this share of the cells of `area`.
+    fn scribble(&mut self, area: Rect, density: f32) {
+        let glyphs = if self.random.bool() { &GLYPHS[..NARROW_CHARACTERS] } else { &GLYPHS };
+        let mut style = self.style();
+        for at in area.points() {
+            if self.one_in(5) {
+                style = self.style();
+            }
+            // Half of the wide glyphs are spared, or few would be left whole.
+            let is_tail = self.cells.get(at).unwrap().glyph == Glyph::TAIL;
+            let is_spared = is_tail && self.random.bool();
+            if !is_spared && self.random.f32() < density {
+                let glyph = self.glyph(glyphs);
+                self.cells.put(at, glyph, style);
+            }
+        }
+    }
+
+    fn scroll(&mut self, area: Rect) {
+        let offset = match self.random.u8(..5) {
+            0 | 1 => Point::new(self.random.i32(-9..=9), 0),
+            2 | 3 => Point::new(0, self.random.i32(-5..=5)),
+            _ => Point::new(self.random.i32(-3..=3), self.random.i32(-2..=2)),
+        };
+        let mut region = self.cells.region(area);
+        let before = region.clone();
+        for y in before.area().rows() {
+            region.set_row((offset.x, y + offset.y), before.row(y));
+        }
+    }
+
+    fn change(&mut self) {
+        if self.one_in(20) {
+            self.start_afresh();
+        }
+        let changes = self.random.u8(..3);
+        for _ in 0..changes {
+            let area = self.area();
+            match self.random.u8(..6) {
+                0 => {
+                    let style = self.style();
+                    self.cells.fill(area, ' ', style);
+                }
+                1 => {
+                    let density = self.random.f32().powi(4);
+                    self.scribble(area, density);
+                }
+                _ => self.scroll(area),
+            }
+        }
     }
 }
 
-fn area(random: &mut Rng, cells: &Surface) -> Rect {
-    let mut span = |length: i32| match random.bool() {
-        true => (0, length),
-        false => (random.i32(..length).rem_euclid(length), random.i32(1..=length)),
-    };
-    let ((x, width), (y, height)) = (span(cells.width()), span(cells.height()));
-    Rect::new(x, y, width, height).intersection(cells.area())
-}
-
-fn scribble(random: &mut Rng, cells: &mut Surface, area: Rect, density: f32) {
-    let (mut pen, kinds) = (style(random), if random.bool() { 7 } else { GLYPHS.len() });
-    for at in area.points() {
-        if random.u8(..5) == 0 {
-            pen = style(random);
-        }
-        if random.f32() < density
-            && cells.get(at).is_some_and(|cell| cell.glyph != Glyph::TAIL || random.bool())
-        {
-            let glyph = if random.u8(..40) == 0 {
-                Glyph::tile(random.u16(1..255))
-            } else {
-                GLYPHS[random.usize(..kinds)].into()
-            };
-            cells.put(at, glyph, pen);
+/// Calls `show` with each random frame and its cursor, and the emulator that has been shown those before it.
+fn play_all(mut show: impl FnMut(&mut Emulator, &Surface, Option<Point>)) {
+    for seed in 0..SEEDS {
+        // A test that fails shows what it has printed.
+        println!("seed {seed}");
+        let mut scribbler = Scribbler::new(seed);
+        let mut emulator = Emulator::new(ColorDepth::TrueColor);
+        for _ in 0..FRAMES_PER_SEED {
+            scribbler.change();
+            let cursor = scribbler.cursor();
+            show(&mut emulator, &scribbler.cells, cursor);
         }
     }
 }
 
-fn scroll(random: &mut Rng, cells: &mut Surface) {
-    let area = area(random, cells);
-    let (right, down) = match random.u8(..5) {
-        0 | 1 => (random.i32(-9..10), 0),
-        2 | 3 => (0, random.i32(-5..6)),
-        _ => (random.i32(-3..4), random.i32(-2..3)),
-    };
-    let mut region = cells.region(area);
-    let before = region.clone();
-    before.area().rows().for_each(|y| region.set_row((right, y + down), before.row(y)));
+/// The last character of each control sequence in `bytes` that has one parameter at most.
+fn commands(bytes: &[u8]) -> Vec<char> {
+    let sequences = str::from_utf8(bytes).unwrap().split("\x1b[");
+    sequences.filter_map(|sequence| sequence.chars().find(|character| !character.is_ascii_digit())).collect()
 }
 
 #[test]
-fn every_cell_of_every_frame_matches() {
-    let mut moves = [0; 4];
-    for seed in 0..400 {
-        let random = &mut Rng::with_seed(seed);
-        let mut emulator = Emulator::new(ColorDepth::TrueColor);
-        let mut cells = Surface::default();
-        for frame in 0..30 {
-            if frame == 0 || random.u8(..20) == 0 {
-                let widest = [4, 70, 140, 300][random.usize(..4)];
-                cells = blank((random.i32(2..widest), random.i32(1..16)));
-                scribble(random, &mut cells, Rect::new(0, 0, widest, 16), 0.9);
-            }
-            for _ in 0..random.u8(..3) {
-                let (area, density) = (area(random, &cells), random.f32().powi(4));
-                match random.u8(..6) {
-                    0 => cells.fill(area, ' ', style(random)),
-                    1 => scribble(random, &mut cells, area, density),
-                    _ => scroll(random, &mut cells),
-                }
-            }
-            let cursor = random.bool().then(|| area(random, &cells).corner());
-            let sent = String::from_utf8(emulator.send(&cells, cursor)).unwrap();
-            assert_eq!(emulator.cursor(), cursor, "seed {seed}");
-            assert!(emulator.show(&cells) <= 22, "seed {seed}: only hiding the cursor may be left to do");
-            for sequence in
-                sent.split("\x1b[").map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()))
-            {
-                "MLP@"
-                    .chars()
-                    .zip(&mut moves)
-                    .for_each(|(command, count)| *count += i32::from(sequence.starts_with(command)));
-            }
-        }
+fn one_frame_makes_every_cell_match() {
+    let only_hiding_the_cursor = "\x1b[?2026h\x1b[?25l\x1b[?2026l".len();
+    play_all(|emulator, cells, cursor| {
+        emulator.send(cells, cursor);
+        let left_to_send = emulator.send_and_check(cells);
+        assert_eq!(left_to_send, if cursor.is_some() { only_hiding_the_cursor } else { 0 });
+    });
+}
+
+#[test]
+fn every_frame_leaves_the_cursor_where_it_is_wanted() {
+    play_all(|emulator, cells, cursor| {
+        emulator.send(cells, cursor);
+        assert_eq!(emulator.cursor(), cursor);
+    });
+}
+
+#[test]
+fn the_random_frames_scroll_often_in_each_direction() {
+    let mut sent = Vec::new();
+    play_all(|emulator, cells, cursor| {
+        let bytes = emulator.send(cells, cursor);
+        sent.extend(commands(&bytes));
+    });
+
+    for (command, name) in
+        [('M', "delete lines"), ('L', "insert lines"), ('P', "delete cells"), ('@', "insert cells")]
+    {
+        let count = sent.iter().filter(|&&each| each == command).count();
+        assert!(count > 100, "the frames {name} only {count} times");
     }
-    assert!(moves.iter().all(|&count| count > 100), "scrolling was hardly tested: {moves:?}");
 }

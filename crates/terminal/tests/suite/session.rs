@@ -2,42 +2,57 @@
 
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::*;
 use runegrid_engine::*;
 use runegrid_terminal::{Interruption, Session};
 
-struct Table {
+const BEGIN_FRAME: &str = "\x1b[?2026h";
+const SET_CLIPBOARD: &str = "\x1b]52;c;";
+
+/// Shows the tick, and copies the name of each key to the clipboard.
+fn busy_scene(cx: &mut Context) {
+    cx.screen.print((0, 0), cx.time.tick.to_string(), Color::WHITE);
+    for event in cx.input.events().to_vec() {
+        if let Event::Key(event) = event {
+            cx.copy(&event.key.to_string());
+        }
+    }
+}
+
+/// The same, but it sleeps until there is input.
+fn waiting_scene(cx: &mut Context) {
+    busy_scene(cx);
+    cx.wait();
+}
+
+struct TestHost {
     session: Session,
     game: Game,
     now: Instant,
 }
 
-/// It shows the tick, copies the name of each key, and waits unless it is `busy`.
-fn table(is_busy: bool) -> Table {
-    let scene = move |cx: &mut Context| {
-        cx.screen.print((0, 0), cx.time.tick.to_string(), Color::WHITE);
-        for event in cx.input.events().to_vec() {
-            if let Event::Key(key) = event {
-                cx.copy(&key.key.to_string());
-            }
-        }
-        if !is_busy {
-            cx.wait();
-        }
-    };
-    let now = Instant::now();
-    let session = Session::new(Size::new(20, 2), |_| None, now);
-    let game =
-        Game::new(scene, Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() });
-    let mut table = Table { session, game, now };
-    table.wait(Duration::ZERO);
-    table.wait(TICK);
-    table
-}
+impl TestHost {
+    /// A game whose first frame is still on its way to the terminal.
+    fn behind(scene: fn(&mut Context)) -> Self {
+        let now = Instant::now();
+        let session = Session::new(Size::new(20, 2), |_| None, now);
+        let setup = Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() };
+        let mut host = Self { session, game: Game::new(scene, setup), now };
+        host.advance(Duration::ZERO);
+        host.advance(TICK);
+        host
+    }
 
-impl Table {
+    /// A game whose first frame the terminal has taken.
+    fn ready(scene: fn(&mut Context)) -> Self {
+        let mut host = Self::behind(scene);
+        host.session.note_sent();
+        host
+    }
+
     /// Lets `time` pass, and gives what is to be sent.
-    fn wait(&mut self, time: Duration) -> String {
+    fn advance(&mut self, time: Duration) -> String {
         self.now += time;
         let mut bytes = Vec::new();
         self.session.advance(&mut self.game, self.now, &mut bytes);
@@ -49,56 +64,90 @@ impl Table {
     }
 }
 
-/// What `bytes` put on the clipboard, in Base64.
-fn copied(bytes: &str) -> Vec<&str> {
-    bytes.split("\x1b]52;c;").skip(1).map(|rest| rest.split('\x07').next().unwrap()).collect()
+/// Each text that `output` puts on the clipboard.
+fn copied(output: &str) -> Vec<String> {
+    let mut texts = Vec::new();
+    for rest in output.split(SET_CLIPBOARD).skip(1) {
+        let (base64, _) = rest.split_once('\x07').unwrap();
+        let bytes = BASE64_STANDARD.decode(base64).unwrap();
+        texts.push(String::from_utf8(bytes).unwrap());
+    }
+    texts
+}
+
+/// What a terminal is sent when it catches up, after it has been behind for three ticks with a key in each.
+fn output_after_catching_up() -> String {
+    let mut host = TestHost::behind(busy_scene);
+    for key in ["a", "b", "c"] {
+        host.type_in(key);
+        host.advance(TICK);
+    }
+    host.session.note_sent();
+    host.advance(Duration::ZERO)
 }
 
 #[test]
 fn a_waiting_game_has_no_deadline() {
-    let table = table(false);
-    assert_eq!(table.session.deadline(&table.game), None);
+    let host = TestHost::behind(waiting_scene);
+    assert_eq!(host.session.deadline(&host.game), None);
 }
 
 #[test]
-fn a_terminal_that_is_behind_loses_frames_and_no_request() {
-    let mut table = table(true);
-    for key in ["a", "b", "c"] {
-        table.type_in(key);
-        assert_eq!(table.wait(TICK), "");
-    }
-    table.session.note_sent();
-    let bytes = table.wait(Duration::ZERO);
-    assert_eq!(bytes.matches("\x1b[?2026h").count(), 1);
-    assert_eq!(copied(&bytes), ["QQ==", "Qg==", "Qw=="]);
+fn a_terminal_that_is_behind_is_sent_nothing() {
+    let mut host = TestHost::behind(busy_scene);
+    host.type_in("a");
+    assert_eq!(host.advance(TICK), "");
+}
+
+#[test]
+fn a_terminal_that_catches_up_is_sent_only_the_last_frame() {
+    assert_eq!(output_after_catching_up().matches(BEGIN_FRAME).count(), 1);
+}
+
+#[test]
+fn a_terminal_that_catches_up_is_sent_every_request() {
+    assert_eq!(copied(&output_after_catching_up()), ["A", "B", "C"]);
+}
+
+#[test]
+fn a_lone_escape_sets_a_deadline_of_50_ms() {
+    let mut host = TestHost::ready(waiting_scene);
+    host.type_in("\x1b");
+    assert_eq!(host.session.deadline(&host.game), Some(host.now + Duration::from_millis(50)));
 }
 
 #[test]
 fn a_lone_escape_is_a_key_once_its_deadline_has_come() {
-    let mut table = table(false);
-    table.session.note_sent();
-    table.type_in("\x1b");
-    let delay = table.session.deadline(&table.game).unwrap() - table.now;
-    assert_eq!(delay, Duration::from_millis(50));
-    assert_eq!(copied(&table.wait(delay)), ["RXNjYXBl"]);
+    let mut host = TestHost::ready(waiting_scene);
+    host.type_in("\x1b");
+    let output = host.advance(Duration::from_millis(50));
+    assert_eq!(copied(&output), ["Escape"]);
 }
 
 #[test]
 fn escape_and_a_later_key_stay_two_keys_though_a_slow_tick_kept_both_waiting() {
-    let mut table = table(false);
-    table.session.note_sent();
-    table.type_in("\x1b");
-    table.now += Duration::from_millis(200);
-    table.type_in("a");
-    assert_eq!(copied(&table.wait(TICK)), ["RXNjYXBl", "QQ=="]);
+    let mut host = TestHost::ready(waiting_scene);
+    host.type_in("\x1b");
+    host.now += Duration::from_millis(200);
+    host.type_in("a");
+    let output = host.advance(TICK);
+    assert_eq!(copied(&output), ["Escape", "A"]);
 }
 
 #[test]
-fn the_keys_just_before_ctrl_c_are_played_and_those_after_it_are_not() {
-    let mut table = table(false);
-    table.type_in("a\x03b");
+fn ctrl_c_asks_the_host_to_quit() {
+    let mut host = TestHost::behind(waiting_scene);
+    host.type_in("a\x03b");
+    let interruption = host.session.advance(&mut host.game, host.now, &mut Vec::new());
+    assert_eq!(interruption, Some(Interruption::Quit));
+}
+
+#[test]
+fn only_the_keys_before_ctrl_c_are_played() {
+    let mut host = TestHost::behind(waiting_scene);
+    host.type_in("a\x03b");
     let mut bytes = Vec::new();
-    assert_eq!(table.session.advance(&mut table.game, table.now, &mut bytes), Some(Interruption::Quit));
-    table.session.finish(&mut table.game, &mut bytes);
-    assert_eq!(copied(&String::from_utf8(bytes).unwrap()), ["QQ=="]);
+    host.session.advance(&mut host.game, host.now, &mut bytes);
+    host.session.finish(&mut host.game, &mut bytes);
+    assert_eq!(copied(&String::from_utf8(bytes).unwrap()), ["A"]);
 }

@@ -6,128 +6,182 @@ use std::ops::Range;
 
 use runegrid_core::{Cell, Surface};
 
-use super::{ANCHOR_CELLS, Anchor, BUSY_ROW_CELLS, overlap, sideways};
-use crate::encoder::mask::{self, BITS};
+use super::anchor::Anchor;
+use super::{BUSY_ROW_CELLS, shift_back, shift_forward};
+use crate::encoder::mask::{self, WORD_BITS};
 use crate::encoder::mirror::Mirror;
 use crate::encoder::output::Output;
 
 const MAX_BANDS: usize = 3;
 const MAX_ANCHORS: usize = 24;
-/// How far diagonal motion is looked for, in columns and in rows.
-const DIAGONAL_REACH: (usize, usize) = (8, 4);
+/// An offset that only one anchor has is taken for chance.
+const MIN_VOTES: usize = 2;
+
+/// How many columns and rows away diagonal motion is looked for.
+const DIAGONAL_REACH_COLUMNS: usize = 8;
+const DIAGONAL_REACH_ROWS: usize = 4;
+const DIAGONAL_OFFSET_COUNT: usize = (2 * DIAGONAL_REACH_COLUMNS + 1) * (2 * DIAGONAL_REACH_ROWS + 1);
+
 /// The sequences that scroll take about as many bytes as this many cells of plain text.
 const SCROLL_COST: isize = 24;
 
+/// The way from where some content is wanted to where the terminal shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Offset {
+    right: isize,
+    down: isize,
+}
+
+/// Its fields are scratch space, kept so that frames do not allocate.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+pub(super) struct BandScroller {
     busy_rows: Vec<usize>,
     /// Each offset at which an anchor was found.
-    votes: Vec<(isize, isize)>,
+    votes: Vec<Offset>,
     /// For each row, how many more cells would be stale if it were blank.
     blanking_costs: Vec<isize>,
 }
 
-pub(super) fn scroll_bands(
-    scratch: &mut Scratch,
-    mirror: &mut Mirror,
-    wanted: &Surface,
-    output: &mut Output,
-) {
-    scratch.busy_rows.clear();
-    scratch.busy_rows.reserve(mirror.height());
-    scratch.votes.clear();
-    scratch
-        .votes
-        .reserve(MAX_ANCHORS * (mirror.height() + (2 * DIAGONAL_REACH.0 + 1) * (2 * DIAGONAL_REACH.1 + 1)));
-    scratch.blanking_costs.resize(mirror.height(), 0);
-    for _ in 0..MAX_BANDS {
-        scratch.busy_rows.clear();
-        scratch.busy_rows.extend((0..mirror.height()).filter(|&y| mirror.stale[y] >= BUSY_ROW_CELLS));
-        let Some((right, down)) = likeliest_offset(scratch, mirror, wanted) else { return };
-        let Some(rows) = best_band(&mut scratch.blanking_costs, mirror, wanted, right, down) else { return };
+impl BandScroller {
+    pub(super) fn scroll(&mut self, mirror: &mut Mirror, wanted: &Surface, output: &mut Output) {
+        self.reserve(mirror.height());
+        for _ in 0..MAX_BANDS {
+            let Some(offset) = self.likeliest_offset(mirror, wanted) else { return };
+            let Some(rows) = self.best_band(mirror, wanted, offset) else { return };
 
-        output.scroll(rows.clone(), down);
-        let moved = down.unsigned_abs() * mirror.width;
-        let band = &mut mirror.cells[rows.start * mirror.width..rows.end * mirror.width];
-        let kept = band.len() - moved;
-        if down > 0 {
-            band.copy_within(moved.., 0);
-            band[kept..].fill(Cell::BLANK);
-        } else {
-            band.copy_within(..kept, moved);
-            band[..moved].fill(Cell::BLANK);
-        }
-        rows.for_each(|y| mirror.compare_row(y, wanted));
-    }
-}
-
-/// The offset in another row at which most anchors are found, leaving out those that have only slid sideways.
-fn likeliest_offset(scratch: &mut Scratch, mirror: &Mirror, wanted: &Surface) -> Option<(isize, isize)> {
-    let Scratch { busy_rows, votes, .. } = scratch;
-    if busy_rows.len() < 2 {
-        return None;
-    }
-    votes.clear();
-    let (count, mut slid) = (MAX_ANCHORS.min(2 * busy_rows.len()), None);
-    for index in 0..count {
-        let y = busy_rows[index * busy_rows.len() / count];
-        let anchor = Anchor::in_row(mirror, wanted, y, (1 + index * 3 % 7, 8))?;
-        if let Some(right) = sideways::offset_of(&anchor, mirror, slid) {
-            slid = Some(right);
-            continue;
-        }
-        for (other, row) in mirror.cells.chunks_exact(mirror.width).enumerate() {
-            let down = other as isize - y as isize;
-            if down.unsigned_abs() <= DIAGONAL_REACH.1 {
-                votes.extend(anchor.offsets_in(row, DIAGONAL_REACH.0).map(|right| (right, down)));
-            } else if anchor.matches(&row[anchor.x..][..ANCHOR_CELLS]) {
-                votes.push((0, down));
+            output.scroll(rows.clone(), offset.down);
+            scroll_mirror(mirror, rows.clone(), offset.down);
+            for y in rows {
+                mirror.compare_row(y, wanted);
             }
         }
     }
-    // Of offsets with as many votes, the last wins, so the straightest and nearest go last.
-    votes.sort_unstable_by_key(|&(right, down)| Reverse((right.abs(), down.abs(), right, down)));
-    let tallies = votes.chunk_by(PartialEq::eq).filter(|same| same.len() >= 2);
-    tallies.max_by_key(|same| same.len()).map(|same| same[0])
+
+    /// Makes room for the worst frame of this height.
+    fn reserve(&mut self, height: usize) {
+        self.busy_rows.clear();
+        self.busy_rows.reserve(height);
+        self.votes.clear();
+        self.votes.reserve(MAX_ANCHORS * (height + DIAGONAL_OFFSET_COUNT));
+        self.blanking_costs.resize(height, 0);
+    }
+
+    /// The offset in another row at which most anchors are found, leaving out those that have only slid sideways.
+    fn likeliest_offset(&mut self, mirror: &Mirror, wanted: &Surface) -> Option<Offset> {
+        self.busy_rows.clear();
+        self.busy_rows.extend((0..mirror.height()).filter(|&y| mirror.stale_counts[y] >= BUSY_ROW_CELLS));
+        if self.busy_rows.len() < 2 {
+            return None;
+        }
+
+        self.votes.clear();
+        let anchor_count = MAX_ANCHORS.min(2 * self.busy_rows.len());
+        let mut last_slide = None;
+        for index in 0..anchor_count {
+            // The anchors are spread evenly down the busy rows, and scattered from one to seven eighths of the way across.
+            let y = self.busy_rows[index * self.busy_rows.len() / anchor_count];
+            let eighths = 1 + (index * 3) % 7;
+            let anchor = Anchor::new(mirror, wanted, y, mirror.stale_counts[y] * eighths / 8)?;
+
+            match anchor.sideways_offset(mirror, last_slide) {
+                Some(right) => last_slide = Some(right),
+                None => self.add_votes(&anchor, y, mirror),
+            }
+        }
+        self.winning_offset()
+    }
+
+    /// Votes for each offset at which the terminal shows `anchor`, which is wanted in row `anchor_y`.
+    #[inline]
+    fn add_votes(&mut self, anchor: &Anchor, anchor_y: usize, mirror: &Mirror) {
+        for (y, row) in mirror.cells.chunks_exact(mirror.width).enumerate() {
+            let down = y as isize - anchor_y as isize;
+            if down.unsigned_abs() <= DIAGONAL_REACH_ROWS {
+                let found = anchor.offsets_in(row, DIAGONAL_REACH_COLUMNS);
+                self.votes.extend(found.map(|right| Offset { right, down }));
+            } else if anchor.is_in(row, 0) {
+                self.votes.push(Offset { right: 0, down });
+            }
+        }
+    }
+
+    fn winning_offset(&mut self) -> Option<Offset> {
+        // Of offsets with as many votes, the last wins, so the straightest and nearest go last.
+        self.votes
+            .sort_unstable_by_key(|&Offset { right, down }| Reverse((right.abs(), down.abs(), right, down)));
+        let tallies = self.votes.chunk_by(Offset::eq).filter(|votes| votes.len() >= MIN_VOTES);
+        let winner = tallies.max_by_key(|votes| votes.len())?;
+        Some(winner[0])
+    }
+
+    /// The rows whose scrolling would save the most cells, those that it would leave blank included.
+    ///
+    /// This is Kadane's algorithm for the maximum subarray, over what each row saves.
+    fn best_band(&mut self, mirror: &Mirror, wanted: &Surface, offset: Offset) -> Option<Range<usize>> {
+        let height = mirror.height();
+        let distance = offset.down.unsigned_abs();
+        // Steps count rows in the direction that the content comes from, so that one loop serves both.
+        let row_at = |step: usize| if offset.down > 0 { step } else { height - 1 - step };
+
+        for (step, cost) in self.blanking_costs.iter_mut().enumerate() {
+            let y = row_at(step);
+            let not_blank = wanted.row(y as i32).iter().filter(|&&cell| cell != Cell::BLANK).count();
+            *cost = not_blank as isize - mirror.stale_counts[y] as isize;
+        }
+
+        let mut best = None;
+        let mut max_saved = SCROLL_COST;
+        let mut first_step = 0;
+        let mut saved = 0;
+        for step in 0..height - distance {
+            if saved <= 0 {
+                first_step = step;
+                saved = 0;
+            }
+            let y = row_at(step);
+            let source_y = row_at(step + distance);
+            let cost_after = cost_after_moving(wanted.row(y as i32), mirror.row(source_y), offset.right);
+            saved += mirror.stale_counts[y] as isize - cost_after;
+
+            let blanking_cost: isize = self.blanking_costs[step + 1..][..distance].iter().sum();
+            if saved - blanking_cost > max_saved {
+                max_saved = saved - blanking_cost;
+                let first_y = row_at(first_step);
+                best = Some(first_y.min(source_y)..first_y.max(source_y) + 1);
+            }
+        }
+        best
+    }
 }
 
-/// The rows whose scrolling would save the most cells, those that it would leave blank included.
-fn best_band(
-    blanking_costs: &mut [isize],
-    mirror: &Mirror,
-    wanted: &Surface,
-    right: isize,
-    down: isize,
-) -> Option<Range<usize>> {
-    let (height, distance) = (mirror.height(), down.unsigned_abs());
-    // Rows are counted in the direction that the content comes from, so that one loop serves both.
-    let row = |step: usize| if down > 0 { step } else { height - 1 - step };
-    for (step, cost) in blanking_costs.iter_mut().enumerate() {
-        let inked = wanted.row(row(step) as i32).iter().filter(|&&cell| cell != Cell::BLANK).count();
-        *cost = inked as isize - mirror.stale[row(step)] as isize;
-    }
-
-    let (mut best, mut most_saved) = (None, SCROLL_COST);
-    let (mut first, mut saved) = (0, 0);
-    for step in 0..height - distance {
-        if saved <= 0 {
-            (first, saved) = (step, 0);
-        }
-        let (wanted, shown) = overlap(wanted.row(row(step) as i32), mirror.row(row(step + distance)), right);
-        saved += mirror.stale[row(step)] as isize - count_differing(wanted, shown) - 2 * right.abs();
-        let net = saved - blanking_costs[step + 1..][..distance].iter().sum::<isize>();
-        if net > most_saved {
-            let ends = [row(first), row(step + distance)];
-            (best, most_saved) = (Some(ends[0].min(ends[1])..ends[0].max(ends[1]) + 1), net);
-        }
-    }
-    best
+/// What `wanted` would still cost, in cells, once `shown` had scrolled into its row and slid from `right` columns away.
+fn cost_after_moving(wanted: &[Cell], shown: &[Cell], right: isize) -> isize {
+    let distance = right.unsigned_abs();
+    let kept = wanted.len() - distance;
+    let stale_count = if right > 0 {
+        count_differing(&wanted[..kept], &shown[distance..])
+    } else {
+        count_differing(&wanted[distance..], &shown[..kept])
+    };
+    // Each column of the slide counts twice: for the cell that it uncovers, and towards its sequences.
+    stale_count + 2 * right.abs()
 }
 
 fn count_differing(left: &[Cell], right: &[Cell]) -> isize {
     if Cell::same_rows(left, right) {
         return 0;
     }
-    let blocks = left.chunks(BITS).zip(right.chunks(BITS));
-    blocks.map(|(left, right)| mask::differing(left, right).count_ones() as isize).sum()
+    let runs = left.chunks(WORD_BITS).zip(right.chunks(WORD_BITS));
+    runs.map(|(left, right)| mask::differing(left, right).count_ones() as isize).sum()
+}
+
+/// Does to the mirror what [`Output::scroll`] does to the terminal.
+fn scroll_mirror(mirror: &mut Mirror, rows: Range<usize>, down: isize) {
+    let band = &mut mirror.cells[rows.start * mirror.width..rows.end * mirror.width];
+    let distance = down.unsigned_abs() * mirror.width;
+    if down > 0 {
+        shift_back(band, distance, Cell::BLANK);
+    } else {
+        shift_forward(band, distance, Cell::BLANK);
+    }
 }

@@ -1,0 +1,38 @@
+//! What decoding gives.
+
+use runegrid_core::{Event, KeyEvent, KeyState, Modifiers};
+
+/// Something that a terminal sent: input for the game, a key for the host, or the answer to a query.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Report {
+    /// Input for the game.
+    Event(Event),
+    /// The player pressed Ctrl-C.
+    Interrupt,
+    /// The player pressed Ctrl-Z.
+    Suspend,
+    /// The answer to `ESC [ ? u`: whether the terminal will report key releases, by the kitty keyboard protocol.
+    KeyReleases(bool),
+    /// The answer to `ESC [ c`. Nearly every terminal gives it, so it shows that earlier queries are answered.
+    Identified,
+}
+
+impl Report {
+    /// Turns the report into the event that a game would see. The answers to queries have none.
+    ///
+    /// Ctrl-C and Ctrl-Z become key presses. Keep those for the host, unless the game
+    /// [claims](runegrid_engine::Game::claims_control_key) them.
+    pub fn into_event(self) -> Option<Event> {
+        match self {
+            Self::Event(event) => Some(event),
+            Self::Interrupt => Some(control_key('c')),
+            Self::Suspend => Some(control_key('z')),
+            Self::KeyReleases(_) | Self::Identified => None,
+        }
+    }
+}
+
+fn control_key(letter: char) -> Event {
+    Event::Key(KeyEvent { key: letter.into(), state: KeyState::Press, modifiers: Modifiers::CONTROL })
+}

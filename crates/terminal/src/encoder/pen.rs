@@ -1,0 +1,95 @@
+//! The terminal's current colours and text styles, and the SGR (Select Graphic Rendition) sequences that change them.
+
+use runegrid_core::{Attributes, Cell, Color, Glyph};
+
+use super::sequence::{CSI, Plane, SequenceWriter};
+
+/// The last byte of an SGR sequence.
+const SELECT_GRAPHIC_RENDITION: u8 = b'm';
+/// The code that turns off every style and both colours.
+const RESET_CODE: u8 = 0;
+/// The whole sequence that does the same.
+pub(super) const RESET: &[u8; 3] = b"\x1b[m";
+
+const STYLE_CODES: [(Attributes, u8); 6] = [
+    (Attributes::BOLD, 1),
+    (Attributes::DIM, 2),
+    (Attributes::ITALIC, 3),
+    (Attributes::UNDERLINE, 4),
+    (Attributes::REVERSE, 7),
+    (Attributes::STRIKETHROUGH, 9),
+];
+
+/// The colours and styles that the terminal will give the next glyph.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pen {
+    foreground: Color,
+    background: Color,
+    styles: Attributes,
+}
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self { foreground: Color::DEFAULT, background: Color::DEFAULT, styles: Attributes::empty() }
+    }
+}
+
+impl Pen {
+    /// The pen that draws `cell` and is nearest to this one.
+    #[inline(always)]
+    pub(super) fn for_cell(self, cell: Cell) -> Self {
+        let is_space = cell.glyph == Glyph::SPACE;
+        let has_inked_style = cell.attributes.intersects(Attributes::INKED);
+        #[expect(clippy::needless_bitwise_bool, reason = "`&&` is a branch, which each word of a text mispredicts")]
+        let hides_foreground = is_space & !has_inked_style;
+        Self {
+            foreground: if hides_foreground { self.foreground } else { cell.foreground },
+            background: cell.background,
+            styles: cell.attributes.difference(Attributes::FLIPS),
+        }
+    }
+
+    /// Becomes `wanted`, with one sequence at most.
+    #[inline(always)]
+    pub(super) fn change_to(&mut self, wanted: Self, writer: &mut SequenceWriter) {
+        if *self == wanted {
+            return;
+        }
+        writer.push(CSI);
+        if self.styles != wanted.styles {
+            self.change_styles(wanted.styles, writer);
+        }
+        if self.foreground != wanted.foreground {
+            writer.color(Plane::Foreground, wanted.foreground);
+        }
+        if self.background != wanted.background {
+            writer.color(Plane::Background, wanted.background);
+        }
+        writer.finish(SELECT_GRAPHIC_RENDITION);
+        *self = wanted;
+    }
+
+    /// A style is taken off by a reset, which loses the colours too.
+    #[inline(always)]
+    fn change_styles(&mut self, wanted: Attributes, writer: &mut SequenceWriter) {
+        if !wanted.contains(self.styles) {
+            writer.small_parameter(RESET_CODE);
+            *self = Self::default();
+        }
+        let added = wanted.difference(self.styles);
+        for &(style, code) in &STYLE_CODES {
+            if added.contains(style) {
+                writer.small_parameter(code);
+            }
+        }
+    }
+
+    /// Goes back to the terminal's own colours, with no styles.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, writer: &mut SequenceWriter) {
+        if *self != Self::default() {
+            writer.push(RESET);
+            *self = Self::default();
+        }
+    }
+}

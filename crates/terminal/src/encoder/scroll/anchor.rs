@@ -1,0 +1,69 @@
+//! The short runs of cells by which moved content is recognised.
+
+use runegrid_core::{Cell, Surface};
+
+use crate::encoder::mask;
+use crate::encoder::mirror::Mirror;
+
+const ANCHOR_CELLS: usize = 8;
+/// Where an anchor has its stale cell, unless it is at an edge of the screen.
+const MIDDLE: usize = ANCHOR_CELLS / 2;
+/// How many columns away an anchor is looked for in its own row.
+const SIDEWAYS_REACH: usize = 64;
+
+/// A short run of wanted cells, at least one of which the terminal does not show yet.
+#[derive(Clone, Copy)]
+pub(super) struct Anchor<'a> {
+    x: usize,
+    y: usize,
+    cells: &'a [Cell; ANCHOR_CELLS],
+}
+
+impl<'a> Anchor<'a> {
+    /// The anchor round the stale cell of row `y` that has `rank` others before it.
+    pub(super) fn new(mirror: &Mirror, wanted: &'a Surface, y: usize, rank: usize) -> Option<Self> {
+        let stale_x = mask::nth(mirror.stale_mask(y), rank)?;
+        let max_x = mirror.width.checked_sub(ANCHOR_CELLS)?;
+        let x = stale_x.saturating_sub(MIDDLE).min(max_x);
+        let cells = wanted.row(y as i32).get(x..)?.first_chunk()?;
+        Some(Self { x, y, cells })
+    }
+
+    /// Whether `shown`, which is as long, holds these cells.
+    #[inline]
+    fn matches(&self, shown: &[Cell]) -> bool {
+        // The stale cell and the one before it rule out nearly every place.
+        shown[MIDDLE] == self.cells[MIDDLE]
+            && shown[MIDDLE - 1] == self.cells[MIDDLE - 1]
+            && Cell::same_rows(shown, self.cells)
+    }
+
+    /// Whether `row` holds these cells, `right` columns from where they are wanted.
+    #[inline]
+    pub(super) fn is_in(&self, row: &[Cell], right: isize) -> bool {
+        let Some(x) = self.x.checked_add_signed(right) else { return false };
+        row.get(x..x + ANCHOR_CELLS).is_some_and(|shown| self.matches(shown))
+    }
+
+    /// How far to the right these cells are found in `row`, at each place within `reach`.
+    pub(super) fn offsets_in(&self, row: &[Cell], reach: usize) -> impl Iterator<Item = isize> {
+        let start = self.x.saturating_sub(reach);
+        let end = row.len().min(self.x + reach + ANCHOR_CELLS);
+        let first_offset = start as isize - self.x as isize;
+        let places = row[start..end].windows(ANCHOR_CELLS).enumerate();
+        places.filter(|(_, shown)| self.matches(shown)).map(move |(index, _)| first_offset + index as isize)
+    }
+
+    /// How far to the right the terminal shows these cells in their own row.
+    ///
+    /// Repeating art matches at many offsets, so `likely`, the one that served the rows above, is tried first.
+    pub(super) fn sideways_offset(&self, mirror: &Mirror, likely: Option<isize>) -> Option<isize> {
+        let row = mirror.row(self.y);
+        if let Some(right) = likely
+            && self.is_in(row, right)
+        {
+            return Some(right);
+        }
+        self.offsets_in(row, SIDEWAYS_REACH).min_by_key(|right| right.abs())
+    }
+}

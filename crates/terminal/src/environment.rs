@@ -1,0 +1,92 @@
+//! What a terminal's environment variables say that it can show. There is no query for this that all terminals answer.
+
+use runegrid_core::{Blocks, ColorDepth};
+
+/// Terminals that take RGB whatever `COLORTERM` says, which SSH and `sudo` drop. tmux reduces colours by itself.
+const TRUE_COLOR_TERMS: [&str; 9] =
+    ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty", "contour", "tmux"];
+/// Variables by which tmux, Windows Terminal and xterm itself are known. All three take RGB.
+const TRUE_COLOR_VARIABLES: [&str; 3] = ["TMUX", "WT_SESSION", "XTERM_VERSION"];
+/// Terminals that draw sextants by themselves.
+const SEXTANT_TERMS: [&str; 4] = ["kitty", "foot", "wezterm", "ghostty"];
+
+/// Works out how many colours a terminal shows from its environment variables, which `variable` looks up by name.
+///
+/// `RUNEGRID_COLOR` (`truecolor`, `256`, `16` or `none`) overrides all else; then comes `NO_COLOR`. For the process's own
+/// terminal, pass `|name| std::env::var(name).ok()`.
+///
+/// ```
+/// use runegrid::prelude::*;
+/// use runegrid::terminal::color_depth;
+///
+/// let variable = |name: &str| match name {
+///     "TERM" => Some("xterm-256color".to_owned()),
+///     _ => None,
+/// };
+/// assert_eq!(color_depth(variable), ColorDepth::Palette256);
+/// ```
+pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
+    let value = |name| variable(name).unwrap_or_default().to_lowercase();
+    let is_set = |name| !value(name).is_empty();
+
+    match value("RUNEGRID_COLOR").as_str() {
+        "truecolor" => return ColorDepth::TrueColor,
+        "256" => return ColorDepth::Palette256,
+        "16" => return ColorDepth::Palette16,
+        "none" => return ColorDepth::None,
+        _ => {}
+    }
+
+    let term = value("TERM");
+    // A VT100 or the like. VTE is GNOME's terminal.
+    let is_monochrome = term.starts_with("vt") && !term.starts_with("vte");
+    if is_set("NO_COLOR") || is_monochrome {
+        return ColorDepth::None;
+    }
+
+    // GNU screen passes on the outer terminal's variables, but not its colours.
+    let is_in_gnu_screen = is_set("STY");
+    if is_in_gnu_screen {
+        return if term.contains("256") { ColorDepth::Palette256 } else { ColorDepth::Palette16 };
+    }
+
+    let has_true_color = matches!(value("COLORTERM").as_str(), "truecolor" | "24bit")
+        || TRUE_COLOR_TERMS.iter().any(|name| term.contains(name))
+        || TRUE_COLOR_VARIABLES.into_iter().any(is_set)
+        || (cfg!(windows) && term.is_empty());
+    if has_true_color {
+        ColorDepth::TrueColor
+    } else if term.contains("256") || term == "xterm" {
+        ColorDepth::Palette256
+    } else {
+        ColorDepth::Palette16
+    }
+}
+
+/// Works out the finest block characters that a terminal draws by itself, with no help from its font, from its environment
+/// variables, which `variable` looks up by name.
+///
+/// `RUNEGRID_BLOCKS` (`halves`, `sextants` or `octants`) overrides. Octants are too new to be sure of anywhere.
+///
+/// ```
+/// use runegrid::Blocks;
+/// use runegrid::terminal::blocks;
+///
+/// let variable = |name: &str| match name {
+///     "TERM" => Some("xterm-kitty".to_owned()),
+///     _ => None,
+/// };
+/// assert_eq!(blocks(variable), Blocks::Sextants);
+/// ```
+pub fn blocks(variable: impl Fn(&str) -> Option<String>) -> Blocks {
+    match variable("RUNEGRID_BLOCKS").as_deref() {
+        Some("halves") => return Blocks::Halves,
+        Some("sextants") => return Blocks::Sextants,
+        Some("octants") => return Blocks::Octants,
+        _ => {}
+    }
+
+    let term = variable("TERM").unwrap_or_default();
+    let draws_sextants = SEXTANT_TERMS.iter().any(|name| term.contains(name));
+    if draws_sextants { Blocks::Sextants } else { Blocks::Halves }
+}
