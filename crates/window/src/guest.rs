@@ -1,50 +1,76 @@
 //! A game inside another program's window.
 
+use std::time::Duration;
+
 use runegrid_core::{Event, Point, Size, Vec2};
 use runegrid_engine::Game;
 use runegrid_raster::Composer;
 
-use crate::gpu::Renderer;
+use crate::gpu::{self, Renderer};
 use crate::viewport::Viewport;
 
-/// Draws a game into textures that the caller owns. The caller steps the game, and gives it its input.
+/// Draws a game into wgpu textures that the caller owns, such as a panel of an editor.
+///
+/// It only draws. The caller steps the game, gives it its input and carries out its requests, as any host does. Start the game
+/// with the window's [`abilities`](crate::abilities), so that it knows that it has pixels. `examples/egui` in the repository is
+/// a whole program.
 ///
 /// ```
-/// # use runegrid_window::*;
-/// fn show(guest: &mut Guest, game: &mut runegrid_engine::Game, panel: &wgpu::Texture, elapsed: std::time::Duration) {
-///     game.step(elapsed, []);
+/// use std::time::Duration;
+///
+/// use runegrid::prelude::*;
+/// use runegrid::window::{Guest, wgpu};
+/// use runegrid::{Game, MouseEvent};
+///
+/// /// Shows one frame in `panel`, where the mouse is at `pointer`.
+/// fn show(guest: &mut Guest, game: &mut Game, panel: &wgpu::Texture, pointer: Vec2, elapsed: Duration) {
+///     let (position, pixel) = guest.locate(pointer);
+///     let action = MouseAction::Move;
+///     let mouse = MouseEvent { action, position, pixel: Some(pixel), modifiers: Modifiers::empty() };
+///
+///     game.step(elapsed, [Event::Mouse(mouse)]);
 ///     guest.draw(game, panel, 1.0);
 /// }
 /// ```
+#[doc(alias = "embed", alias = "render_to_texture", alias = "offscreen")]
 pub struct Guest {
     composer: Composer,
     renderer: Renderer,
-    layout: Viewport,
+    viewport: Viewport,
 }
 
 impl Guest {
-    /// For textures in `format`, which should not be an sRGB one.
+    /// Makes a guest that draws into textures of `format`.
+    ///
+    /// The format should not be an sRGB one, since a game's colours are encoded already.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        let composer = Composer::new(device.limits().max_texture_dimension_2d.min(8192) as i32);
-        Self { composer, renderer: Renderer::new(device, queue, format), layout: Viewport::default() }
+        Self {
+            composer: Composer::new(gpu::max_texture_side(device)),
+            renderer: Renderer::new(device, queue, format),
+            viewport: Viewport::default(),
+        }
     }
 
-    /// Covers `target` with the game, as its [`Resize`](runegrid_core::Resize) says, on a display that magnifies by `scale`. A grid that follows
-    /// the target has its new size from the next tick.
+    /// Covers `target` with the game, as its [`Resize`](runegrid_core::Resize) says, on a display that magnifies by `scale`.
+    ///
+    /// The texture needs the usage `RENDER_ATTACHMENT`. A grid that follows the target has its new size from the next tick.
     pub fn draw(&mut self, game: &mut Game, target: &wgpu::Texture, scale: f64) {
-        let size = Size::new(target.width() as i32, target.height() as i32);
-        self.layout = Viewport::of_game(game, game.size(), size, scale);
-        if self.layout.grid != game.size() {
-            game.step(std::time::Duration::ZERO, [Event::Resize(self.layout.grid)]);
+        let target_size = Size::new(target.width() as i32, target.height() as i32);
+        self.viewport = Viewport::of_game(game, game.size(), target_size, scale);
+        if self.viewport.grid != game.size() {
+            game.step(Duration::ZERO, [Event::Resize(self.viewport.grid)]);
         }
-        if self.composer.compose(game.draw(), self.layout.density) {
+
+        let has_changed = self.composer.compose(game.draw(), self.viewport.density);
+        if has_changed {
             self.renderer.draw(&self.composer);
         }
-        self.renderer.show(&target.create_view(&Default::default()), self.layout.place);
+        self.renderer.show(target, self.viewport.area);
     }
 
-    /// The cell and the pixel for a [`MouseEvent`](runegrid_core::MouseEvent) at `position` in the last target.
+    /// Turns `position`, in pixels of the last target, into the `position` and the `pixel` of a
+    /// [`MouseEvent`](runegrid_core::MouseEvent), in that order.
     pub fn locate(&self, position: Vec2) -> (Point, Point) {
-        self.layout.locate(position)
+        (self.viewport.cell_at(position), self.viewport.font_pixel_at(position))
     }
 }

@@ -1,376 +1,245 @@
 //! The loop that runs a game in a window.
 
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
+use std::time::Duration;
 
-use runegrid_core::{Abilities, Blocks, Event, Request, Size, Waker, WindowSettings};
+use runegrid_core::{Abilities, Blocks, Event, Size, Waker};
 use runegrid_engine::Game;
-use runegrid_raster::Composer;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy, OwnedDisplayHandle};
-use winit::window::{Fullscreen, Icon, Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::WindowId;
 
-use crate::WindowError;
-use crate::input::{Translator, is_paste};
-use crate::platform::{self, Clipboard};
-use crate::screen::{CpuScreen, GpuScreen};
-use crate::viewport::Viewport;
+use crate::error::WindowError;
+use crate::input::{Translator, is_paste_shortcut};
+use crate::open_window::OpenWindow;
+use crate::platform;
 
-/// What a window can do. The engine keeps `cell_size` in step with the screen's font.
+/// What a window can do: give it to a game that is to be shown in one, or by a [`Guest`](crate::Guest).
+///
+/// The engine keeps `cell_size` in step with the screen's font.
 pub fn abilities() -> Abilities {
     Abilities { blocks: Blocks::Octants, cell_size: Some(Size::new(8, 16)), ..Abilities::default() }
 }
 
 /// What comes later than it was asked for.
-pub(crate) enum Message {
-    Opened(Box<Result<Open, WindowError>>),
-    #[cfg(target_family = "wasm")]
+enum Message {
+    Opened(Box<Result<OpenWindow, WindowError>>),
     Pasted(String),
 }
 
 /// A way to send the loop a [`Message`]. Those stay on its own thread, so winit's events only wake it.
 #[derive(Clone)]
-pub(crate) struct Mailbox {
-    messages: mpsc::Sender<Message>,
+struct Mailbox {
+    sender: mpsc::Sender<Message>,
     waker: Waker,
 }
 
 impl Mailbox {
-    pub(crate) fn send(&self, message: Message) {
-        if self.messages.send(message).is_ok() {
+    fn send(&self, message: Message) {
+        // It fails only once the loop has ended.
+        let sent = self.sender.send(message);
+        if sent.is_ok() {
             self.waker.wake();
         }
     }
 }
 
-/// `run` is whatever holds the game. On a desktop it is borrowed; in a browser it outlives `main`, and is owned.
-///
-/// `on_exit` is called inside the loop, since on macOS and in a browser the loop may never return.
-pub(crate) struct Host<G, F> {
-    run: G,
+pub(crate) struct Host<R, F> {
+    /// Whatever holds the game. On a desktop it is borrowed; in a browser it outlives `main`, and is owned.
+    run: R,
+    /// It is called inside the loop, since on macOS and in a browser the loop may never return.
     on_exit: Option<F>,
     mailbox: Mailbox,
     messages: mpsc::Receiver<Message>,
-    has_begun: bool,
-    open: Option<Open>,
+    has_asked_for_window: bool,
+    open: Option<OpenWindow>,
     input: Translator,
-    stepped: Instant,
-    result: Result<(), WindowError>,
+    stepped_at: Instant,
+    /// What the loop is ending for, if that is a failure.
+    error: Option<WindowError>,
 }
 
-enum Screen {
-    Gpu(Box<GpuScreen>),
-    Cpu(CpuScreen),
-}
-
-pub(crate) struct Open {
-    screen: Screen,
-    window: Arc<Window>,
-    /// In pixels. Under X11, asking the window is a trip to the server, and a panic once that has gone.
-    size: Size,
-    composer: Composer,
-    clipboard: Clipboard,
-    layout: Viewport,
-    /// The grid that the game has been told of.
-    grid: Size,
-    /// What has been asked for and done.
-    settings: WindowSettings,
-    title: String,
-    accepts_text: bool,
-    needs_gpu: bool,
-    /// The game has gone on since it was drawn.
-    is_stale: bool,
-    /// A frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
-    is_waiting: bool,
-}
-
-pub(crate) fn pixels(grid: Size, game: &Game, scale: f64) -> PhysicalSize<u32> {
-    let pixels = grid.to_vec2() * game.frame().fonts.screen().cell.to_vec2() * scale.round().max(1.0) as f32;
-    PhysicalSize::new(pixels.x.clamp(1.0, 16384.0) as u32, pixels.y.clamp(1.0, 16384.0) as u32)
-}
-
-fn size_of(pixels: PhysicalSize<u32>) -> Size {
-    Size::new(pixels.width as i32, pixels.height as i32)
-}
-
-impl Open {
-    async fn new(window: Arc<Window>, display: OwnedDisplayHandle, grid: Size) -> Result<Self, WindowError> {
-        let choice = std::env::var("RUNEGRID_RENDERER").unwrap_or_default();
-        if !matches!(&*choice, "" | "gpu" | "cpu") {
-            return Err(WindowError::Draw("RUNEGRID_RENDERER must be gpu or cpu".to_owned()));
-        }
-        // A canvas that the GPU has been tried on is of no use to the CPU.
-        let insists = choice == "gpu" || cfg!(target_family = "wasm");
-        let gpu = if choice == "cpu" { None } else { GpuScreen::open(&window, display, insists).await };
-        let (composer, screen) = match gpu {
-            Some(gpu) => (Composer::new(gpu.most_side()), Screen::Gpu(Box::new(gpu))),
-            None if choice == "gpu" => {
-                return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
-            }
-            None => (Composer::default(), Screen::Cpu(CpuScreen::open(&window)?)),
-        };
-        let (clipboard, settings, layout) =
-            (Clipboard::open(), WindowSettings::default(), Viewport::default());
-        Ok(Self {
-            screen,
-            size: size_of(window.inner_size()),
-            window,
-            composer,
-            clipboard,
-            layout,
-            grid,
-            settings,
-            title: String::new(),
-            accepts_text: false,
-            needs_gpu: choice == "gpu",
-            is_stale: true,
-            is_waiting: false,
-        })
-    }
-
-    /// Does what the game has asked for, and gives the grid that it should have, if that is new.
-    fn arrange(&mut self, game: &Game) -> Option<Size> {
-        let wanted = &game.frame().window;
-        let window = &self.window;
-        let before = std::mem::replace(&mut self.settings, wanted.clone());
-        let mut grid = self.grid;
-        if let Some(size) = wanted.size.filter(|_| wanted.size != before.size) {
-            // Where the size changes at once, no event follows.
-            if platform::IS_RESIZABLE
-                && let Some(pixels) = window.request_inner_size(pixels(size, game, window.scale_factor()))
-            {
-                self.size = size_of(pixels);
-            }
-            grid = size;
-        }
-        if wanted.least_size != before.least_size && platform::IS_RESIZABLE {
-            window
-                .set_min_inner_size(wanted.least_size.map(|size| pixels(size, game, window.scale_factor())));
-        }
-        if wanted.full_screen != before.full_screen {
-            window.set_fullscreen(wanted.full_screen.then_some(Fullscreen::Borderless(None)));
-        }
-        if wanted.borderless != before.borderless {
-            window.set_decorations(!wanted.borderless);
-        }
-        if wanted.icon.as_ref().map(Arc::as_ptr) != before.icon.as_ref().map(Arc::as_ptr) {
-            let icon = |icon: &Arc<runegrid_core::Picture>| {
-                Icon::from_rgba(
-                    icon.pixels().as_flattened().to_vec(),
-                    icon.size().width as u32,
-                    icon.size().height as u32,
-                )
-                .ok()
-            };
-            window.set_window_icon(wanted.icon.as_ref().and_then(icon));
-        }
-        // A minimised window has no size, and the game keeps the one that it had.
-        if self.size.area() == 0 {
-            return None;
-        }
-        let layout = Viewport::of_game(game, grid, self.size, window.scale_factor());
-        if std::mem::replace(&mut self.layout, layout) != layout {
-            window.request_redraw();
-        }
-        (std::mem::replace(&mut self.grid, layout.grid) != layout.grid).then_some(layout.grid)
-    }
-
-    fn carry_out_requests(&mut self, game: &mut Game) {
-        for request in game.take_requests() {
-            if let Request::Copy(text) = request {
-                self.clipboard.copy(&text);
-            }
-        }
-    }
-
-    /// Draws the game's frame, and says whether it differs from the last.
-    fn draw(&mut self, game: &mut Game) -> bool {
-        let frame = game.draw();
-        if frame.title != self.title {
-            self.title.clone_from(&frame.title);
-            platform::set_title(&self.window, &runegrid_core::text::Printable(&self.title).to_string());
-        }
-        // An input method would swallow a game's keys, so it is on only while there is somewhere to type.
-        if std::mem::replace(&mut self.accepts_text, frame.text_input.is_some()) != self.accepts_text {
-            self.window.set_ime_allowed(self.accepts_text);
-        }
-        if let Some(at) = frame.text_input {
-            let cell = self.layout.place.size().to_vec2() / self.layout.grid.to_vec2();
-            let corner = self.layout.place.corner().to_vec2() + at.to_vec2() * cell;
-            self.window.set_ime_cursor_area(
-                PhysicalPosition::new(corner.x, corner.y),
-                PhysicalSize::new(cell.x, cell.y),
-            );
-        }
-        let changed = self.composer.compose(frame, self.layout.density.max(1));
-        match &mut self.screen {
-            _ if !changed => {}
-            Screen::Gpu(gpu) => gpu.draw(&self.composer),
-            Screen::Cpu(cpu) => cpu.draw(&self.composer),
-        }
-        changed
-    }
-
-    fn show(&mut self) -> Result<(), WindowError> {
-        let size = self.size;
-        let place = self.layout.place;
-        if size.area() == 0 {
-            return Ok(());
-        }
-        if let Screen::Gpu(gpu) = &mut self.screen
-            && !gpu.show(size, place)
-        {
-            if self.needs_gpu {
-                return Err(WindowError::NoGpu("the driver failed".to_owned()));
-            }
-            let mut cpu = CpuScreen::open(&self.window)?;
-            cpu.draw(&self.composer);
-            self.screen = Screen::Cpu(cpu);
-        }
-        if let Screen::Cpu(cpu) = &mut self.screen { cpu.show(size, place) } else { Ok(()) }
-    }
-}
-
-impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> Host<G, F> {
-    pub(crate) fn new(mut run: G, proxy: EventLoopProxy<()>, on_exit: F) -> Self {
-        // It fails only once the loop has ended.
-        let waker = Waker::new(move || _ = proxy.send_event(()));
+impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
+    pub(crate) fn new(mut run: R, proxy: EventLoopProxy<()>, on_exit: F) -> Self {
+        let waker = Waker::new(move || {
+            // It fails only once the loop has ended.
+            _ = proxy.send_event(());
+        });
         run.as_mut().set_host_waker(waker.clone());
         let (sender, messages) = mpsc::channel();
         Self {
             run,
             on_exit: Some(on_exit),
-            mailbox: Mailbox { messages: sender, waker },
+            mailbox: Mailbox { sender, waker },
             messages,
-            has_begun: false,
+            has_asked_for_window: false,
             open: None,
             input: Translator::default(),
-            stepped: Instant::now(),
-            result: Ok(()),
+            stepped_at: Instant::now(),
+            error: None,
         }
     }
 
-    fn check(&mut self, result: Result<(), WindowError>, events: &ActiveEventLoop) {
-        if result.is_err() {
-            self.result = result;
-            events.exit();
+    /// Makes the window, which comes as a [`Message::Opened`] once it can be drawn in.
+    fn start_opening(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        let game = self.run.as_mut();
+        let grid = game.size();
+        let wanted_grid = game.frame().window.size.unwrap_or(grid);
+        let attributes = platform::window_attributes(event_loop, game, wanted_grid);
+        let window = event_loop
+            .create_window(attributes)
+            .map_err(|error| WindowError::NoDisplay(error.to_string()))?;
+
+        let display = event_loop.owned_display_handle();
+        let mailbox = self.mailbox.clone();
+        platform::spawn(async move {
+            let opened = OpenWindow::new(window, display, grid).await;
+            mailbox.send(Message::Opened(Box::new(opened)));
+        });
+        Ok(())
+    }
+
+    fn finish_opening(&mut self, mut open: OpenWindow) {
+        // It may have been resized since it was made, with nothing here yet to take the event.
+        open.note_size(open.window.inner_size());
+        self.open = Some(open);
+        self.stepped_at = Instant::now();
+    }
+
+    fn receive_input(&mut self, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        let first_new = self.input.events.len();
+        self.input.translate(event, &open.viewport());
+
+        if self.input.events.get(first_new).is_some_and(is_paste_shortcut) {
+            let mailbox = self.mailbox.clone();
+            let paste_later = move |text| mailbox.send(Message::Pasted(text));
+            if let Some(text) = open.clipboard.paste(paste_later) {
+                self.input.paste(&text);
+            }
         }
     }
 
-    fn exit(&mut self) {
-        let mut result = std::mem::replace(&mut self.result, Ok(()));
+    /// Gives the game its input and the time that has passed, draws it, and says when to do so again.
+    fn step(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(open) = &mut self.open else { return };
+        let game: &mut Game = self.run.as_mut();
+        let now = Instant::now();
+        let elapsed = now - self.stepped_at;
+        self.stepped_at = now;
+
+        let viewport_before = open.viewport();
+        if let Some(grid) = open.arrange(game) {
+            self.input.events.push(Event::Resize(grid));
+        }
+        let has_ticked = game.step(elapsed, self.input.events.drain(..));
+        open.carry_out_requests(game);
+        if game.is_over() {
+            event_loop.exit();
+            return;
+        }
+
+        // Again, so that what this tick asked for does not wait for a sleeping game to wake.
+        if let Some(grid) = open.arrange(game) {
+            self.input.events.push(Event::Resize(grid));
+        }
+        game.step(Duration::ZERO, self.input.events.drain(..));
+
+        if has_ticked || open.viewport() != viewport_before {
+            open.invalidate();
+        }
+        open.draw_if_due(game);
+
+        event_loop.set_control_flow(wait_for_next_tick(game, now));
+    }
+
+    fn fail(&mut self, error: WindowError, event_loop: &ActiveEventLoop) {
+        self.error = Some(error);
+        event_loop.exit();
+    }
+
+    /// Calls `on_exit`, unless that has been done.
+    fn end_game(&mut self) {
+        let Some(on_exit) = self.on_exit.take() else { return };
         if platform::is_display_lost() {
-            result = Err(WindowError::DisplayLost);
+            self.error = Some(WindowError::DisplayLost);
         }
-        if let Some(on_exit) = self.on_exit.take() {
-            on_exit(&mut self.run, result);
-        }
+        let outcome = match self.error.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        };
+        on_exit(&mut self.run, outcome);
     }
 }
 
-impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHandler for Host<G, F> {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        if std::mem::replace(&mut self.has_begun, true) {
+fn wait_for_next_tick(game: &Game, stepped_at: Instant) -> ControlFlow {
+    match game.wake().and_then(|delay| stepped_at.checked_add(delay)) {
+        Some(due) => ControlFlow::WaitUntil(due.max(Instant::now() + platform::MIN_SLEEP)),
+        None => ControlFlow::Wait,
+    }
+}
+
+impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> ApplicationHandler for Host<R, F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.has_asked_for_window {
             return;
         }
-        let game = self.run.as_mut();
-        let grid = game.size();
-        let attributes = platform::attributes(events, game, game.frame().window.size.unwrap_or(grid));
-        match events.create_window(attributes) {
-            Ok(window) => {
-                let display = events.owned_display_handle();
-                let mailbox = self.mailbox.clone();
-                platform::spawn(async move {
-                    let opened = Open::new(Arc::new(window), display, grid).await;
-                    mailbox.send(Message::Opened(Box::new(opened)));
-                });
-            }
-            Err(error) => self.check(Err(WindowError::NoDisplay(error.to_string())), events),
+        self.has_asked_for_window = true;
+        if let Err(error) = self.start_opening(event_loop) {
+            self.fail(error, event_loop);
         }
     }
 
     /// A page that is left may never come back, so its game ends, and saves.
-    fn suspended(&mut self, events: &ActiveEventLoop) {
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
         if cfg!(target_family = "wasm") {
-            self.exit();
-            events.exit();
+            self.end_game();
+            event_loop.exit();
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
         while let Ok(message) = self.messages.try_recv() {
             match message {
-                Message::Opened(opened) => {
-                    // It may have been resized since it was made, with nothing here yet to take the event.
-                    let opened = opened.map(|open| {
-                        self.open = Some(Open { size: size_of(open.window.inner_size()), ..open })
-                    });
-                    self.check(opened, events);
-                    self.stepped = Instant::now();
-                }
-                #[cfg(target_family = "wasm")]
-                Message::Pasted(text) => self.input.events.push(Event::Paste(text.replace("\r\n", "\n"))),
+                Message::Opened(opened) => match *opened {
+                    Ok(open) => self.finish_opening(open),
+                    Err(error) => self.fail(error, event_loop),
+                },
+                Message::Pasted(text) => self.input.paste(&text),
             }
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             // A phone kills a hidden page with no warning.
             WindowEvent::Occluded(true) => self.input.events.push(Event::Autosave),
             WindowEvent::Occluded(false) => open.window.request_redraw(),
-            WindowEvent::Resized(pixels) => open.size = size_of(pixels),
+            WindowEvent::Resized(pixels) => open.note_size(pixels),
             WindowEvent::RedrawRequested => {
-                open.is_waiting = false;
-                let shown = open.show();
-                self.check(shown, events);
-            }
-            event => {
-                let count = self.input.events.len();
-                self.input.take(event, &open.layout);
-                if self.input.events.get(count).is_some_and(is_paste) {
-                    let text = open.clipboard.paste(&self.mailbox);
-                    self.input.events.extend(text.map(|text| Event::Paste(text.replace("\r\n", "\n"))));
+                if let Err(error) = open.show() {
+                    self.fail(error, event_loop);
                 }
             }
+            event => self.receive_input(event),
         }
     }
 
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if platform::is_display_lost() {
-            events.exit();
+            event_loop.exit();
         }
-        let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
-        let game: &mut Game = self.run.as_mut();
-        let now = Instant::now();
-        let before = open.layout;
-        self.input.events.extend(open.arrange(game).map(Event::Resize));
-        let ticked = game.step(now - std::mem::replace(&mut self.stepped, now), self.input.events.drain(..));
-        open.carry_out_requests(game);
-        if game.is_over() {
-            return events.exit();
+        if !event_loop.exiting() {
+            self.step(event_loop);
         }
-        // Again, so that what this tick asked for does not wait for a sleeping game to wake.
-        let resized = open.arrange(game).map(Event::Resize);
-        game.step(std::time::Duration::ZERO, resized);
-        open.is_stale |= ticked || before != open.layout;
-        // Until the game has the new grid, its frame would show stretched.
-        if open.is_stale && !open.is_waiting && game.size() == open.layout.grid {
-            (open.is_stale, open.is_waiting) = (false, open.draw(game));
-            open.is_waiting.then(|| open.window.request_redraw());
-        }
-        let due = game.wake().and_then(|delay| now.checked_add(delay));
-        events.set_control_flow(due.map_or(ControlFlow::Wait, |due| {
-            ControlFlow::WaitUntil(due.max(Instant::now() + platform::MIN_REST))
-        }));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.exit();
+        self.end_game();
         // The GPU must let go of the window while the display is still there.
         if !platform::is_display_lost() {
             self.open = None;
@@ -380,7 +249,7 @@ impl<G: AsMut<Game>, F: FnOnce(&mut G, Result<(), WindowError>)> ApplicationHand
 
 /// A window that is still open here has lost its display, or a panic is unwinding. A driver may then hang or abort in closing
 /// it, and the game may still have to save.
-impl<G, F> Drop for Host<G, F> {
+impl<R, F> Drop for Host<R, F> {
     fn drop(&mut self) {
         std::mem::forget(self.open.take());
     }

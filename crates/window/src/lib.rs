@@ -1,41 +1,31 @@
-//! The host for a window or a browser's canvas: winit for the window, wgpu to draw in it, and the CPU where there is no usable GPU.
+//! The host for a window or a browser's canvas: winit for the window, wgpu to draw in it, and the CPU where there is no usable
+//! GPU. On a desktop it needs the feature `window` of `runegrid`.
+//!
+//! A game needs none of these names: `runegrid::run` uses them. To show a game inside a program of your own, use a [`Guest`].
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod error;
 mod gpu;
 mod guest;
 mod host;
 mod input;
-#[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
-#[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
+mod open_window;
 mod platform;
 mod screen;
 mod viewport;
-#[cfg(all(unix, not(target_vendor = "apple")))]
-mod xlib;
 
+#[cfg(target_family = "wasm")]
+pub use browser::{local_storage, page_query, random_seed, show_on_page, start};
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{is_available, run};
+pub use error::WindowError;
+// The benchmarks and the window's tests draw with these, with no window.
+#[doc(hidden)]
 pub use gpu::{Counters, Gpu, Renderer};
 pub use guest::Guest;
 pub use host::abilities;
-#[cfg(not(target_family = "wasm"))]
-pub use platform::{is_available, run};
-#[cfg(target_family = "wasm")]
-pub use platform::{local_storage, page_query, random_seed, show_on_page, start};
-pub use viewport::Viewport;
+/// The version of wgpu whose types a [`Guest`] takes.
 pub use wgpu;
-
-/// The window could not be opened, or kept open.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WindowError {
-    /// There is no display.
-    #[error("cannot open a window: {0}")]
-    NoDisplay(String),
-    /// The display has gone away, as when its server stops or the player logs out.
-    #[error("the display was lost")]
-    DisplayLost,
-    /// There is no GPU that wgpu can use.
-    #[error("there is no usable GPU: {0}")]
-    NoGpu(String),
-    /// Nothing can draw in the window.
-    #[error("cannot draw in the window: {0}")]
-    Draw(String),
-}

@@ -2,68 +2,151 @@
 
 use runegrid_core::{Point, Rect, Resize, Size, Vec2};
 use runegrid_engine::Game;
+use winit::dpi::PhysicalSize;
 
 /// No frame is drawn with more pixels along a side, where a lower density can avoid it.
-const MAX_SIDE: i32 = 8192;
+pub(crate) const MAX_FRAME_SIDE: i32 = 8192;
+const MAX_WINDOW_SIDE: f32 = 16384.0;
+const MAX_DISPLAY_SCALE: i32 = 8;
+
+/// These keep a position that is just on an edge from being rounded to the wrong side of it.
+const CELL_EPSILON: f32 = 1e-4;
+const PIXEL_EPSILON: f32 = 1e-3;
 
 /// How a grid lies in a window.
-///
-/// ```
-/// # use runegrid_core::*;
-/// # use runegrid_window::Viewport;
-/// let layout = Viewport::new(Resize::Scale, Size::new(1300, 800), Size::new(80, 24), Size::new(8, 16), 1.0);
-/// assert_eq!((layout.density, layout.place), (2, Rect::new(10, 16, 1280, 768)));
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Viewport {
+pub(crate) struct Viewport {
     /// The columns and rows.
-    pub grid: Size,
+    pub(crate) grid: Size,
     /// How many pixels are drawn for each of a font's, along each side.
-    pub density: i32,
+    pub(crate) density: i32,
     /// The pixels of the window that the grid covers.
-    pub place: Rect,
+    pub(crate) area: Rect,
+    /// The size of a cell, in the font's pixels.
     cell: Size,
 }
 
 impl Viewport {
-    /// How `game` shows in `room` pixels, where it would like `grid` cells.
-    pub(crate) fn of_game(game: &Game, grid: Size, room: Size, scale: f64) -> Self {
+    /// How `game` shows in a `window` of so many pixels, where it would like `grid` cells.
+    pub(crate) fn of_game(game: &Game, mut grid: Size, window: Size, scale: f64) -> Self {
         let frame = game.frame();
-        let cell = frame.fonts.screen().cell;
-        match frame.window.resize {
-            resize if !game.has_fixed_size() => Self::new(resize, room, grid, cell, scale),
-            Resize::Follow => Self::new(Resize::Scale, room, game.size(), cell, scale),
-            resize => Self::new(resize, room, game.size(), cell, scale),
+        let mut resize = frame.window.resize;
+        if game.has_fixed_size() {
+            grid = game.size();
+            if resize == Resize::Follow {
+                resize = Resize::Scale;
+            }
         }
+        Self::new(resize, window, grid, frame.fonts.screen().cell, scale)
     }
 
     /// The layout of `grid` cells of `cell` pixels, in a `window` on a display that magnifies by `scale`.
-    pub fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
-        let native = (scale.round() as i32).clamp(1, 8);
+    fn new(resize: Resize, window: Size, mut grid: Size, cell: Size, scale: f64) -> Self {
+        let display_scale = (scale.round() as i32).clamp(1, MAX_DISPLAY_SCALE);
         if resize == Resize::Follow {
-            let along =
-                |pixels: i32, side: i32| (pixels / (side * native)).clamp(1, runegrid_engine::Game::MAX_SIDE);
-            grid = Size::new(along(window.width, cell.width), along(window.height, cell.height));
+            let columns = window.width / (cell.width * display_scale);
+            let rows = window.height / (cell.height * display_scale);
+            grid = Size::new(columns.clamp(1, Game::MAX_SIDE), rows.clamp(1, Game::MAX_SIDE));
         }
-        let natural = (grid.to_vec2() * cell.to_vec2()).max(Vec2::ONE);
-        let room = window.to_vec2() / natural;
-        let factor = match resize {
-            Resize::Follow | Resize::Center => Vec2::splat(native as f32),
-            Resize::Scale => Vec2::splat(room.min_element().floor().max(room.min_element().min(1.0))),
-            Resize::Fit => Vec2::splat(room.min_element()),
-            Resize::Stretch => room,
+
+        let natural_size = (grid.to_vec2() * cell.to_vec2()).max(Vec2::ONE);
+        let zoom_to_fill = window.to_vec2() / natural_size;
+        let zoom_to_fit = zoom_to_fill.min_element();
+        let zoom = match resize {
+            Resize::Follow | Resize::Center => Vec2::splat(display_scale as f32),
+            Resize::Scale if zoom_to_fit >= 1.0 => Vec2::splat(zoom_to_fit.floor()),
+            Resize::Scale | Resize::Fit => Vec2::splat(zoom_to_fit),
+            Resize::Stretch => zoom_to_fill,
         };
+
         // Drawn a little too large and then shrunk, which keeps uneven scales sharp.
-        let density =
-            (factor.max_element().ceil() as i32).min(MAX_SIDE / natural.max_element() as i32).max(1);
-        let size = Point::containing(natural * factor + 0.5);
-        Self { grid, density, place: Rect::from(window).centered((size.x, size.y)), cell }
+        let sharp_density = zoom.max_element().ceil() as i32;
+        let max_density = MAX_FRAME_SIDE / natural_size.max_element() as i32;
+        let density = sharp_density.min(max_density).max(1);
+
+        let rounded_size = Point::containing(natural_size * zoom + 0.5);
+        let area = Rect::from(window).centered((rounded_size.x, rounded_size.y));
+        Self { grid, density, area, cell }
     }
 
-    /// The cell, and the pixel of the screen's font, at `position` in the window.
-    pub fn locate(&self, position: Vec2) -> (Point, Point) {
-        let cells = (position - self.place.corner().to_vec2()) / self.place.size().to_vec2().max(Vec2::ONE)
-            * self.grid.to_vec2();
-        (Point::containing(cells + 1e-4), Point::containing(cells * self.cell.to_vec2() + 1e-3))
+    /// The cell at `position` in the window.
+    pub(crate) fn cell_at(&self, position: Vec2) -> Point {
+        Point::containing(self.in_cells(position) + CELL_EPSILON)
+    }
+
+    /// The pixel of the screen's font at `position` in the window.
+    pub(crate) fn font_pixel_at(&self, position: Vec2) -> Point {
+        Point::containing(self.in_cells(position) * self.cell.to_vec2() + PIXEL_EPSILON)
+    }
+
+    fn in_cells(&self, position: Vec2) -> Vec2 {
+        let from_corner = position - self.area.corner().to_vec2();
+        let share_of_area = from_corner / self.area.size().to_vec2().max(Vec2::ONE);
+        share_of_area * self.grid.to_vec2()
+    }
+}
+
+/// The size of a window that just holds `grid` cells of the game's font, on a display that magnifies by `scale`.
+pub(crate) fn window_size_for(game: &Game, grid: Size, scale: f64) -> PhysicalSize<u32> {
+    let cell = game.frame().fonts.screen().cell;
+    let display_scale = scale.round().max(1.0) as f32;
+    let pixels = grid.to_vec2() * cell.to_vec2() * display_scale;
+    PhysicalSize::new(
+        pixels.x.clamp(1.0, MAX_WINDOW_SIDE) as u32,
+        pixels.y.clamp(1.0, MAX_WINDOW_SIDE) as u32,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use runegrid_core::vec2;
+
+    use super::*;
+
+    const GRID: Size = Size::new(80, 25);
+    const CELL: Size = Size::new(8, 16);
+
+    fn viewport(resize: Resize, window: (i32, i32), scale: f64) -> Viewport {
+        Viewport::new(resize, window.into(), GRID, CELL, scale)
+    }
+
+    #[test]
+    fn each_resize_mode_lays_the_grid_out_in_its_own_way() {
+        let expect = |grid, density, area| Viewport { grid, density, area, cell: CELL };
+        let cases = [
+            (Resize::Follow, expect(Size::new(200, 62), 1, Rect::new(2, 4, 1600, 992))),
+            (Resize::Center, expect(GRID, 1, Rect::new(482, 300, 640, 400))),
+            (Resize::Scale, expect(GRID, 2, Rect::new(162, 100, 1280, 800))),
+            (Resize::Fit, expect(GRID, 3, Rect::new(2, 0, 1600, 1000))),
+            (Resize::Stretch, expect(GRID, 3, Rect::new(0, 0, 1604, 1000))),
+        ];
+        for (resize, expected) in cases {
+            assert_eq!(viewport(resize, (1604, 1000), 1.0), expected, "{resize:?}");
+        }
+    }
+
+    #[test]
+    fn scale_shrinks_a_grid_that_does_not_fit() {
+        assert_eq!(viewport(Resize::Scale, (320, 200), 1.0).area, Rect::new(0, 0, 320, 200));
+    }
+
+    #[test]
+    fn a_window_with_no_size_still_has_cells() {
+        for resize in [Resize::Follow, Resize::Center, Resize::Scale, Resize::Fit, Resize::Stretch] {
+            assert_ne!(viewport(resize, (0, 0), 0.0).grid.area(), 0, "{resize:?}");
+        }
+    }
+
+    #[test]
+    fn a_dense_display_magnifies_by_a_whole_number() {
+        let expected = Viewport { grid: GRID, density: 2, area: Rect::new(0, 0, 1280, 800), cell: CELL };
+        assert_eq!(viewport(Resize::Follow, (1280, 800), 1.75), expected);
+    }
+
+    #[test]
+    fn the_mouse_is_scaled_back_on_a_dense_display() {
+        let dense = viewport(Resize::Follow, (1280, 800), 1.75);
+        assert_eq!(dense.cell_at(vec2(35.0, 32.0)), Point::new(2, 1));
+        assert_eq!(dense.font_pixel_at(vec2(35.0, 32.0)), Point::new(17, 16));
     }
 }

@@ -1,132 +1,173 @@
 //! What both passes are made of: a strip of four corners, one uniform and one texture.
 
-use runegrid_core::Size;
-use wgpu::*;
+use std::ops::Range;
 
-pub(super) const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+use runegrid_core::Size;
+use wgpu::{Buffer, Device, Texture, TextureFormat};
+
+/// The format of the atlas and of the frame.
+pub(super) const TEXTURE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// The vertices of a rectangle.
+pub(super) const CORNERS: Range<u32> = 0..4;
+
 /// The bytes of a uniform that a shader sees.
-pub(super) const UNIFORM: u64 = 32;
+const UNIFORM_BYTES: u64 = 32;
+const MIN_BUFFER_BYTES: usize = 256;
+
+// As both shaders number them.
+const UNIFORM_BINDING: u32 = 0;
+const TEXTURE_BINDING: u32 = 1;
 
 pub(super) struct Pipeline {
-    pipeline: RenderPipeline,
-    layout: BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+    bind_group_layout: wgpu::BindGroupLayout,
 }
 
 impl Pipeline {
+    /// A pipeline that draws on targets of `format`. The WGSL `source` has one vertex and one fragment function.
     pub(super) fn new(
         device: &Device,
         source: &str,
         format: TextureFormat,
-        buffers: &[Option<VertexBufferLayout>],
+        buffers: &[Option<wgpu::VertexBufferLayout>],
     ) -> Self {
-        let module = &device.create_shader_module(ShaderModuleDescriptor {
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
-            source: ShaderSource::Wgsl(source.into()),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         });
-        let entry = |binding, ty| BindGroupLayoutEntry {
-            binding,
-            visibility: ShaderStages::VERTEX_FRAGMENT,
-            ty,
-            count: None,
-        };
-        let uniform = BindingType::Buffer {
-            ty: BufferBindingType::Uniform,
-            has_dynamic_offset: true,
-            min_binding_size: None,
-        };
-        let sample_type = TextureSampleType::Float { filterable: false };
-        let texture = BindingType::Texture {
-            sample_type,
-            view_dimension: TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let layout = device.create_bind_group_layout(&BindGroupLayoutDescriptor {
+        let bind_group_layout = create_bind_group_layout(device);
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            entries: &[entry(0, uniform), entry(1, texture)],
+            bind_group_layouts: &[Some(&bind_group_layout)],
+            immediate_size: 0,
         });
-        let target = ColorTargetState {
+        let target = wgpu::ColorTargetState {
             format,
-            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            write_mask: ColorWrites::ALL,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            write_mask: wgpu::ColorWrites::ALL,
         };
-        let pipeline = device.create_render_pipeline(&RenderPipelineDescriptor {
+
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
-            layout: Some(&device.create_pipeline_layout(&PipelineLayoutDescriptor {
-                label: None,
-                bind_group_layouts: &[Some(&layout)],
-                immediate_size: 0,
-            })),
-            vertex: VertexState {
-                module,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &module,
                 entry_point: None,
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions::default(),
                 buffers,
             },
-            primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..Default::default() },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
             depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(FragmentState {
-                module,
+            multisample: wgpu::MultisampleState::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
                 entry_point: None,
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions::default(),
                 targets: &[Some(target)],
             }),
             multiview_mask: None,
             cache: None,
         });
-        Self { pipeline, layout }
+        Self { pipeline, bind_group_layout }
     }
 
-    pub(super) fn bind(&self, device: &Device, buffer: &Buffer, texture: &Texture) -> BindGroup {
-        let view = texture.create_view(&Default::default());
-        let resources = [
-            BindingResource::Buffer(BufferBinding { buffer, offset: 0, size: UNIFORM.try_into().ok() }),
-            BindingResource::TextureView(&view),
-        ];
-        let entries: Vec<_> =
-            (0..).zip(resources).map(|(binding, resource)| BindGroupEntry { binding, resource }).collect();
-        device.create_bind_group(&BindGroupDescriptor {
+    pub(super) fn bind(&self, device: &Device, uniforms: &Buffer, texture: &Texture) -> wgpu::BindGroup {
+        let uniform =
+            wgpu::BufferBinding { buffer: uniforms, offset: 0, size: wgpu::BufferSize::new(UNIFORM_BYTES) };
+        let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
+        device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.layout,
-            entries: &entries,
+            layout: &self.bind_group_layout,
+            entries: &[
+                wgpu::BindGroupEntry {
+                    binding: UNIFORM_BINDING,
+                    resource: wgpu::BindingResource::Buffer(uniform),
+                },
+                wgpu::BindGroupEntry {
+                    binding: TEXTURE_BINDING,
+                    resource: wgpu::BindingResource::TextureView(&view),
+                },
+            ],
         })
     }
 
-    /// A pass that starts from black.
-    pub(super) fn begin<'a>(&self, encoder: &'a mut CommandEncoder, view: &TextureView) -> RenderPass<'a> {
-        let ops = Operations { load: LoadOp::Clear(Color::BLACK), store: StoreOp::Store };
-        let color_attachments =
-            &[Some(RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-        let mut pass =
-            encoder.begin_render_pass(&RenderPassDescriptor { color_attachments, ..Default::default() });
+    /// Begins a pass that first clears `target` to black.
+    pub(super) fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        target: &Texture,
+    ) -> wgpu::RenderPass<'a> {
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let descriptor =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let mut pass = encoder.begin_render_pass(&descriptor);
         pass.set_pipeline(&self.pipeline);
         pass
     }
 }
 
-pub(super) fn extent(size: Size) -> Extent3d {
-    Extent3d { width: size.width.max(1) as u32, height: size.height.max(1) as u32, depth_or_array_layers: 1 }
+fn create_bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
+    let uniform = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: true,
+        min_binding_size: None,
+    };
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: false },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &[
+            wgpu::BindGroupLayoutEntry { binding: UNIFORM_BINDING, visibility, ty: uniform, count: None },
+            wgpu::BindGroupLayoutEntry { binding: TEXTURE_BINDING, visibility, ty: texture, count: None },
+        ],
+    })
 }
 
-pub(super) fn texture(device: &Device, size: Size) -> Texture {
-    device.create_texture(&TextureDescriptor {
+/// `size` as that of a texture, which cannot be empty.
+pub(super) fn extent(size: Size) -> wgpu::Extent3d {
+    wgpu::Extent3d {
+        width: size.width.max(1) as u32,
+        height: size.height.max(1) as u32,
+        depth_or_array_layers: 1,
+    }
+}
+
+pub(super) fn create_texture(device: &Device, size: Size) -> Texture {
+    use wgpu::TextureUsages as Usages;
+
+    device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count: 1,
         sample_count: 1,
-        dimension: TextureDimension::D2,
-        format: FORMAT,
-        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT,
+        dimension: wgpu::TextureDimension::D2,
+        format: TEXTURE_FORMAT,
+        usage: Usages::TEXTURE_BINDING | Usages::COPY_DST | Usages::RENDER_ATTACHMENT,
         view_formats: &[],
     })
 }
 
-pub(super) fn buffer(device: &Device, size: usize, usage: BufferUsages) -> Buffer {
-    let size = size.next_power_of_two().max(256) as u64;
-    device.create_buffer(&BufferDescriptor {
+/// The size is rounded up, so that data which grows seldom needs a new buffer.
+pub(super) fn create_buffer(device: &Device, min_bytes: usize, usage: wgpu::BufferUsages) -> Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
-        size,
-        usage: usage | BufferUsages::COPY_DST,
+        size: min_bytes.next_power_of_two().max(MIN_BUFFER_BYTES) as u64,
+        usage: usage | wgpu::BufferUsages::COPY_DST,
         mapped_at_creation: false,
     })
 }

@@ -1,12 +1,15 @@
-//! From winit's keys and mouse to the engine's.
+//! From winit's events to the engine's.
+
+mod keys;
 
 use std::collections::HashMap;
 
 use runegrid_core::{
     Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Vec2, vec2,
 };
-use winit::event::{ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{self, NamedKey, PhysicalKey};
+use winit::dpi::PhysicalPosition;
+use winit::event::{self as raw, ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::PhysicalKey;
 
 use crate::viewport::Viewport;
 
@@ -15,184 +18,184 @@ const NOTCH_PIXELS: f32 = 24.0;
 
 #[derive(Default)]
 pub(crate) struct Translator {
+    /// The events for the game's next step.
     pub(crate) events: Vec<Event>,
     modifiers: Modifiers,
     /// What each key that is down was when it was pressed, so that it comes up as the same whatever Shift does.
-    down: HashMap<PhysicalKey, Key>,
-    position: Vec2,
-    wheel: Vec2,
-    /// The finger that stands in for the mouse.
+    keys_down: HashMap<PhysicalKey, Key>,
+    /// Where the mouse is, in pixels of the window.
+    pointer: Vec2,
+    /// What has been scrolled and does not yet make a whole notch.
+    partial_notches: Vec2,
+    /// The id of the finger that stands in for the mouse.
     finger: Option<u64>,
 }
 
 impl Translator {
-    pub(crate) fn take(&mut self, event: WindowEvent, layout: &Viewport) {
+    /// Adds to `events` what a game should see of `event`.
+    pub(crate) fn translate(&mut self, event: WindowEvent, viewport: &Viewport) {
         match event {
-            WindowEvent::ModifiersChanged(modifiers) => {
-                let state = modifiers.state();
-                let held = [
-                    (state.shift_key(), Modifiers::SHIFT),
-                    (state.alt_key(), Modifiers::ALT),
-                    (state.control_key(), Modifiers::CONTROL),
-                    (state.super_key(), Modifiers::SUPER),
-                ];
-                self.modifiers =
-                    held.into_iter().filter(|(is_held, _)| *is_held).map(|(_, modifier)| modifier).collect();
-            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = keys::modifiers(modifiers.state()),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let state = match (event.state, event.repeat) {
-                    (ElementState::Released, _) => KeyState::Release,
-                    (_, true) => KeyState::Repeat,
-                    (_, false) => KeyState::Press,
-                };
-                self.key(
-                    event.physical_key,
-                    key_of(&event.logical_key, event.physical_key),
-                    event.text.as_deref().unwrap_or(""),
-                    state,
-                );
+                let key = keys::key(&event.logical_key, event.physical_key);
+                let text = event.text.as_deref().unwrap_or("");
+                self.on_key(event.physical_key, key, text, key_state(&event));
             }
             WindowEvent::Ime(Ime::Commit(text)) => self.events.extend(text.chars().map(Event::Text)),
-            WindowEvent::Focused(focused) => {
-                self.down.clear();
-                self.events.push(Event::Focus(focused));
+            WindowEvent::Focused(is_focused) => {
+                self.keys_down.clear();
+                self.events.push(Event::Focus(is_focused));
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.position = vec2(position.x as f32, position.y as f32);
-                // Of a run of moves, only the last matters.
-                self.events.pop_if(|last| {
-                    matches!(last, Event::Mouse(MouseEvent { action: MouseAction::Move, .. }))
-                });
-                self.mouse(MouseAction::Move, layout);
-            }
-            WindowEvent::MouseInput { state, button, .. } => {
-                let button = match button {
-                    winit::event::MouseButton::Left => MouseButton::Left,
-                    winit::event::MouseButton::Middle => MouseButton::Middle,
-                    winit::event::MouseButton::Right => MouseButton::Right,
-                    _ => return,
-                };
-                self.mouse(
-                    if state.is_pressed() {
-                        MouseAction::Press(button)
-                    } else {
-                        MouseAction::Release(button)
-                    },
-                    layout,
-                );
-            }
-            WindowEvent::Touch(Touch { phase, location, id, .. })
-                if self.finger.map_or(phase == TouchPhase::Started, |finger| finger == id) =>
-            {
-                self.position = vec2(location.x as f32, location.y as f32);
-                self.finger = matches!(phase, TouchPhase::Started | TouchPhase::Moved).then_some(id);
-                self.mouse(MouseAction::Move, layout);
-                match phase {
-                    TouchPhase::Started => self.mouse(MouseAction::Press(MouseButton::Left), layout),
-                    TouchPhase::Moved => {}
-                    TouchPhase::Ended | TouchPhase::Cancelled => {
-                        self.mouse(MouseAction::Release(MouseButton::Left), layout)
-                    }
-                }
-            }
-            WindowEvent::MouseWheel { delta, .. } => {
-                self.wheel -= match delta {
-                    MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
-                    MouseScrollDelta::PixelDelta(pixels) => {
-                        vec2(pixels.x as f32, pixels.y as f32) / NOTCH_PIXELS
-                    }
-                };
-                let notches = self.wheel.trunc();
-                self.wheel -= notches;
-                if notches != Vec2::ZERO {
-                    self.mouse(MouseAction::Scroll(Point::containing(notches)), layout);
-                }
-            }
+            WindowEvent::CursorMoved { position, .. } => self.on_mouse_move(position, viewport),
+            WindowEvent::MouseInput { state, button, .. } => self.on_mouse_button(button, state, viewport),
+            WindowEvent::MouseWheel { delta, .. } => self.on_wheel(delta, viewport),
+            WindowEvent::Touch(touch) => self.on_touch(touch, viewport),
             _ => {}
         }
     }
 
-    fn mouse(&mut self, action: MouseAction, layout: &Viewport) {
-        let (position, pixel) = layout.locate(self.position);
+    pub(crate) fn paste(&mut self, text: &str) {
+        self.events.push(Event::Paste(text.replace("\r\n", "\n")));
+    }
+
+    /// Adds a key's event, and then the `text` that it types.
+    fn on_key(&mut self, physical: PhysicalKey, key: Option<Key>, text: &str, state: KeyState) {
+        let modifiers = self.modifiers_for(text);
+        if let Some(key) = self.track_key(physical, key, state) {
+            self.events.push(Event::Key(KeyEvent { key, state, modifiers }));
+        }
+
+        let is_shortcut = !(modifiers - Modifiers::SHIFT).is_empty();
+        if state != KeyState::Release && !is_shortcut {
+            let characters = text.chars().filter(|character| !character.is_control());
+            self.events.extend(characters.map(Event::Text));
+        }
+    }
+
+    /// Notes that the key at `physical` is in `state`, and gives what it was pressed as. That is `key` for a new press.
+    fn track_key(&mut self, physical: PhysicalKey, key: Option<Key>, state: KeyState) -> Option<Key> {
+        if state == KeyState::Release {
+            return self.keys_down.remove(&physical);
+        }
+        if let Some(key) = key {
+            self.keys_down.entry(physical).or_insert(key);
+        }
+        self.keys_down.get(&physical).copied()
+    }
+
+    /// The modifiers that are held, less those that only serve to type `text`.
+    ///
+    /// Windows reports `AltGr` as Ctrl and Alt, and Option types on a Mac. Neither is then a shortcut. A browser may be on either.
+    fn modifiers_for(&self, text: &str) -> Modifiers {
+        let may_be_mac_browser = cfg!(target_family = "wasm") && !self.modifiers.contains(Modifiers::CONTROL);
+        let symbol_modifiers = if cfg!(target_os = "macos") || may_be_mac_browser {
+            Modifiers::ALT
+        } else {
+            Modifiers::CONTROL | Modifiers::ALT
+        };
+
+        let is_symbol =
+            text.chars().any(|character| !character.is_ascii_alphanumeric() && !character.is_control());
+        if is_symbol && self.modifiers.contains(symbol_modifiers) {
+            self.modifiers - symbol_modifiers
+        } else {
+            self.modifiers
+        }
+    }
+
+    fn on_mouse_move(&mut self, position: PhysicalPosition<f64>, viewport: &Viewport) {
+        self.pointer = to_vec2(position);
+        // Of a run of moves, only the last matters.
+        if let Some(Event::Mouse(MouseEvent { action: MouseAction::Move, .. })) = self.events.last() {
+            self.events.pop();
+        }
+        self.push_mouse(MouseAction::Move, viewport);
+    }
+
+    fn on_mouse_button(&mut self, button: raw::MouseButton, state: ElementState, viewport: &Viewport) {
+        let button = match button {
+            raw::MouseButton::Left => MouseButton::Left,
+            raw::MouseButton::Middle => MouseButton::Middle,
+            raw::MouseButton::Right => MouseButton::Right,
+            _ => return,
+        };
+        let action = match state {
+            ElementState::Pressed => MouseAction::Press(button),
+            ElementState::Released => MouseAction::Release(button),
+        };
+        self.push_mouse(action, viewport);
+    }
+
+    fn on_wheel(&mut self, delta: MouseScrollDelta, viewport: &Viewport) {
+        // winit counts up and left as positive, and the engine down and right.
+        self.partial_notches -= match delta {
+            MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
+            MouseScrollDelta::PixelDelta(pixels) => to_vec2(pixels) / NOTCH_PIXELS,
+        };
+        let notches = self.partial_notches.trunc();
+        self.partial_notches -= notches;
+        if notches != Vec2::ZERO {
+            self.push_mouse(MouseAction::Scroll(Point::containing(notches)), viewport);
+        }
+    }
+
+    /// The first finger is the mouse, with its left button down. Others are ignored until it lifts.
+    fn on_touch(&mut self, touch: Touch, viewport: &Viewport) {
+        let is_first_finger = match self.finger {
+            Some(id) => touch.id == id,
+            None => touch.phase == TouchPhase::Started,
+        };
+        if !is_first_finger {
+            return;
+        }
+
+        self.pointer = to_vec2(touch.location);
+        self.push_mouse(MouseAction::Move, viewport);
+        match touch.phase {
+            TouchPhase::Started => {
+                self.finger = Some(touch.id);
+                self.push_mouse(MouseAction::Press(MouseButton::Left), viewport);
+            }
+            TouchPhase::Moved => {}
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.finger = None;
+                self.push_mouse(MouseAction::Release(MouseButton::Left), viewport);
+            }
+        }
+    }
+
+    fn push_mouse(&mut self, action: MouseAction, viewport: &Viewport) {
         self.events.push(Event::Mouse(MouseEvent {
             action,
-            position,
-            pixel: Some(pixel),
+            position: viewport.cell_at(self.pointer),
+            pixel: Some(viewport.font_pixel_at(self.pointer)),
             modifiers: self.modifiers,
         }));
     }
+}
 
-    fn key(&mut self, place: PhysicalKey, key: Option<Key>, text: &str, state: KeyState) {
-        let key = match state {
-            KeyState::Release => self.down.remove(&place),
-            _ => self.down.get(&place).copied().or(key).inspect(|&key| _ = self.down.insert(place, key)),
-        };
-        // Windows reports AltGr as Ctrl and Alt, and Option types on a Mac. Neither is then a shortcut. A browser may be on either.
-        let is_option = cfg!(target_os = "macos")
-            || (cfg!(target_family = "wasm") && !self.modifiers.contains(Modifiers::CONTROL));
-        let level = if is_option { Modifiers::ALT } else { Modifiers::CONTROL | Modifiers::ALT };
-        let is_symbol =
-            text.chars().any(|character| !character.is_ascii_alphanumeric() && !character.is_control());
-        let modifiers =
-            if is_symbol && self.modifiers.contains(level) { self.modifiers - level } else { self.modifiers };
-        self.events.extend(key.map(|key| Event::Key(KeyEvent { key, state, modifiers })));
-        if state != KeyState::Release && (modifiers - Modifiers::SHIFT).is_empty() {
-            self.events.extend(text.chars().filter(|character| !character.is_control()).map(Event::Text));
-        }
+fn key_state(event: &raw::KeyEvent) -> KeyState {
+    match event.state {
+        ElementState::Pressed if event.repeat => KeyState::Repeat,
+        ElementState::Pressed => KeyState::Press,
+        ElementState::Released => KeyState::Release,
     }
 }
 
-/// Whether `event` is the keys for pasting.
-pub(crate) fn is_paste(event: &Event) -> bool {
+fn to_vec2(position: PhysicalPosition<f64>) -> Vec2 {
+    vec2(position.x as f32, position.y as f32)
+}
+
+/// Whether `event` is Ctrl+V, Cmd+V or Shift+Insert.
+pub(crate) fn is_paste_shortcut(event: &Event) -> bool {
     let Event::Key(KeyEvent { key, state: KeyState::Press | KeyState::Repeat, modifiers }) = *event else {
         return false;
     };
     match key {
         Key::Char('v') => modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER),
-        _ => key == Key::Insert && modifiers == Modifiers::SHIFT,
+        Key::Insert => modifiers == Modifiers::SHIFT,
+        _ => false,
     }
-}
-
-fn key_of(logical: &keyboard::Key, place: PhysicalKey) -> Option<Key> {
-    let named = match logical {
-        keyboard::Key::Named(named) => named,
-        keyboard::Key::Character(text) => {
-            let character = text.chars().next()?;
-            // In another alphabet a letter goes by its place, so that WASD still works.
-            let latin = || format!("{place:?}").strip_prefix("Code(Key")?.chars().next();
-            return Some(
-                if character > '\u{24f}' && character.is_alphabetic() {
-                    latin().unwrap_or(character)
-                } else {
-                    character
-                }
-                .into(),
-            );
-        }
-        _ => return None,
-    };
-    Some(match named {
-        NamedKey::Space => Key::Space,
-        NamedKey::Enter => Key::Enter,
-        NamedKey::Escape => Key::Escape,
-        NamedKey::Tab => Key::Tab,
-        NamedKey::Backspace => Key::Backspace,
-        NamedKey::Insert => Key::Insert,
-        NamedKey::Delete => Key::Delete,
-        NamedKey::ArrowLeft => Key::Left,
-        NamedKey::ArrowRight => Key::Right,
-        NamedKey::ArrowUp => Key::Up,
-        NamedKey::ArrowDown => Key::Down,
-        NamedKey::Home => Key::Home,
-        NamedKey::End => Key::End,
-        NamedKey::PageUp => Key::PageUp,
-        NamedKey::PageDown => Key::PageDown,
-        NamedKey::Shift => Key::Shift,
-        NamedKey::Control => Key::Control,
-        NamedKey::Alt => Key::Alt,
-        NamedKey::Super => Key::Super,
-        other => Key::Function(format!("{other:?}").strip_prefix('F')?.parse().ok()?),
-    })
 }
 
 #[cfg(test)]
@@ -201,31 +204,33 @@ mod tests {
 
     use super::*;
 
-    const PLACE: PhysicalKey = PhysicalKey::Code(KeyCode::KeyW);
+    const ANY_KEY: PhysicalKey = PhysicalKey::Code(KeyCode::KeyW);
+    const CTRL_ALT: Modifiers = Modifiers::CONTROL.union(Modifiers::ALT);
 
-    #[test]
-    #[cfg(not(target_os = "macos"))]
-    fn altgr_types_its_symbol_with_no_modifiers_and_a_shortcut_types_nothing() {
-        let mut translator =
-            Translator { modifiers: Modifiers::CONTROL | Modifiers::ALT, ..Translator::default() };
-        translator.key(PLACE, Some('\\'.into()), "\\", KeyState::Press);
-        assert_eq!(translator.events, [Event::key('\\', KeyState::Press), Event::Text('\\')]);
-        translator.key(PhysicalKey::Code(KeyCode::KeyS), Some('s'.into()), "s", KeyState::Press);
-        assert_eq!(translator.events.len(), 3);
+    /// The events of pressing a key that gives `character`, while `modifiers` are held.
+    fn press(character: char, modifiers: Modifiers) -> Vec<Event> {
+        let mut translator = Translator { modifiers, ..Translator::default() };
+        translator.on_key(ANY_KEY, Some(character.into()), &character.to_string(), KeyState::Press);
+        translator.events
     }
 
     #[test]
-    fn a_key_comes_up_as_it_went_down_and_letters_of_other_alphabets_go_by_place() {
+    #[cfg(not(target_os = "macos"))]
+    fn altgr_types_its_symbol_with_no_modifiers() {
+        assert_eq!(press('\\', CTRL_ALT), [Event::key('\\', KeyState::Press), Event::Text('\\')]);
+    }
+
+    #[test]
+    fn a_shortcut_types_nothing() {
+        let shortcut = KeyEvent { key: 's'.into(), state: KeyState::Press, modifiers: CTRL_ALT };
+        assert_eq!(press('s', CTRL_ALT), [Event::Key(shortcut)]);
+    }
+
+    #[test]
+    fn a_key_comes_up_as_it_went_down() {
         let mut translator = Translator::default();
-        translator.key(PLACE, Some('+'.into()), "", KeyState::Press);
-        translator.key(PLACE, Some('='.into()), "", KeyState::Release);
-        assert_eq!(
-            translator.events,
-            [KeyState::Press, KeyState::Release].map(|state| Event::key('+', state))
-        );
-        assert_eq!(
-            ["ц", "é"].map(|text| key_of(&keyboard::Key::Character(text.into()), PLACE)),
-            ['w', 'é'].map(|key| Some(key.into()))
-        );
+        translator.on_key(ANY_KEY, Some('+'.into()), "", KeyState::Press);
+        translator.on_key(ANY_KEY, Some('='.into()), "", KeyState::Release);
+        assert_eq!(translator.events, [Event::key('+', KeyState::Press), Event::key('+', KeyState::Release)]);
     }
 }

@@ -1,0 +1,206 @@
+//! A window that is open, and keeping it as its game wants it.
+
+use std::sync::Arc;
+
+use runegrid_core::text::Printable;
+use runegrid_core::{Picture, Point, Request, Size, WindowSettings};
+use runegrid_engine::Game;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::{Fullscreen, Icon, Window};
+
+use crate::error::WindowError;
+use crate::platform::{self, Clipboard};
+use crate::screen::Screen;
+use crate::viewport::{Viewport, window_size_for};
+
+pub(crate) struct OpenWindow {
+    screen: Screen,
+    pub(crate) window: Arc<Window>,
+    /// In pixels. Under X11, asking the window is a trip to the server, and a panic once that has gone.
+    size: Size,
+    pub(crate) clipboard: Clipboard,
+    viewport: Viewport,
+    /// The grid that the game has been told of.
+    grid: Size,
+    /// The settings that the window has been given.
+    settings: WindowSettings,
+    title: String,
+    is_ime_allowed: bool,
+    /// The game has gone on, or the viewport has changed, since the last frame was drawn.
+    is_stale: bool,
+    /// A frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
+    has_unshown_frame: bool,
+}
+
+impl OpenWindow {
+    /// Gets ready to draw in `window`, for a game that has `grid` cells so far.
+    pub(crate) async fn new(
+        window: Window,
+        display: OwnedDisplayHandle,
+        grid: Size,
+    ) -> Result<Self, WindowError> {
+        let window = Arc::new(window);
+        let screen = Screen::open(Arc::clone(&window), display).await?;
+        Ok(Self {
+            screen,
+            size: to_size(window.inner_size()),
+            window,
+            clipboard: Clipboard::open(),
+            viewport: Viewport::default(),
+            grid,
+            settings: WindowSettings::default(),
+            title: String::new(),
+            is_ime_allowed: false,
+            is_stale: true,
+            has_unshown_frame: false,
+        })
+    }
+
+    pub(crate) fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub(crate) fn note_size(&mut self, pixels: PhysicalSize<u32>) {
+        self.size = to_size(pixels);
+    }
+
+    /// Says that the last frame that was drawn is out of date.
+    pub(crate) fn invalidate(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Gives the window the game's settings, and lays the game out in it. Gives the grid that the game should have, if that is new.
+    pub(crate) fn arrange(&mut self, game: &Game) -> Option<Size> {
+        let settings = &game.frame().window;
+        let mut wanted_grid = self.grid;
+        if settings.size != self.settings.size
+            && let Some(grid) = settings.size
+        {
+            self.resize_to_hold(game, grid);
+            wanted_grid = grid;
+        }
+        self.apply_other_settings(game, settings);
+        self.settings = settings.clone();
+
+        // A minimised window has no size, and the game keeps the one that it had.
+        if self.size.area() == 0 {
+            return None;
+        }
+        let viewport = Viewport::of_game(game, wanted_grid, self.size, self.window.scale_factor());
+        if viewport != self.viewport {
+            self.viewport = viewport;
+            self.window.request_redraw();
+        }
+        if viewport.grid == self.grid {
+            return None;
+        }
+        self.grid = viewport.grid;
+        Some(viewport.grid)
+    }
+
+    fn resize_to_hold(&mut self, game: &Game, grid: Size) {
+        if !platform::IS_RESIZABLE {
+            return;
+        }
+        let wanted = window_size_for(game, grid, self.window.scale_factor());
+        // Where the size changes at once, no event follows.
+        if let Some(pixels) = self.window.request_inner_size(wanted) {
+            self.note_size(pixels);
+        }
+    }
+
+    /// Gives the window those of the `wanted` settings that have changed, but for its size.
+    fn apply_other_settings(&self, game: &Game, wanted: &WindowSettings) {
+        let current = &self.settings;
+        if platform::IS_RESIZABLE && wanted.least_size != current.least_size {
+            let min_pixels =
+                wanted.least_size.map(|grid| window_size_for(game, grid, self.window.scale_factor()));
+            self.window.set_min_inner_size(min_pixels);
+        }
+        if wanted.full_screen != current.full_screen {
+            let on_this_monitor = Fullscreen::Borderless(None);
+            self.window.set_fullscreen(if wanted.full_screen { Some(on_this_monitor) } else { None });
+        }
+        if wanted.borderless != current.borderless {
+            self.window.set_decorations(!wanted.borderless);
+        }
+        // By address, so that the pixels are not compared in every tick.
+        if wanted.icon.as_ref().map(Arc::as_ptr) != current.icon.as_ref().map(Arc::as_ptr) {
+            self.window.set_window_icon(wanted.icon.as_deref().and_then(to_icon));
+        }
+    }
+
+    pub(crate) fn carry_out_requests(&mut self, game: &mut Game) {
+        for request in game.take_requests() {
+            if let Request::Copy(text) = request {
+                self.clipboard.copy(&text);
+            }
+        }
+    }
+
+    /// Draws the game's frame if a new one is due, and asks to show it if it differs from the last.
+    pub(crate) fn draw_if_due(&mut self, game: &mut Game) {
+        // Until the game has the new grid, its frame would show stretched.
+        let has_right_grid = game.size() == self.viewport.grid;
+        if !self.is_stale || self.has_unshown_frame || !has_right_grid {
+            return;
+        }
+        self.is_stale = false;
+
+        let frame = game.draw();
+        self.set_title(&frame.title);
+        self.set_text_input(frame.text_input);
+        let has_changed = self.screen.draw(frame, self.viewport.density.max(1));
+        if has_changed {
+            self.has_unshown_frame = true;
+            self.window.request_redraw();
+        }
+    }
+
+    fn set_title(&mut self, title: &str) {
+        if title != self.title {
+            title.clone_into(&mut self.title);
+            platform::set_title(&self.window, &Printable(title).to_string());
+        }
+    }
+
+    /// Has the input method show what is being typed beside `cell`.
+    ///
+    /// It would swallow a game's keys, so it is on only while there is somewhere to type.
+    fn set_text_input(&mut self, cell: Option<Point>) {
+        if cell.is_some() != self.is_ime_allowed {
+            self.is_ime_allowed = cell.is_some();
+            self.window.set_ime_allowed(self.is_ime_allowed);
+        }
+
+        let Some(cell) = cell else { return };
+        let Viewport { area, grid, .. } = self.viewport;
+        let cell_size = area.size().to_vec2() / grid.to_vec2();
+        let corner = area.corner().to_vec2() + cell.to_vec2() * cell_size;
+        self.window.set_ime_cursor_area(
+            PhysicalPosition::new(corner.x, corner.y),
+            PhysicalSize::new(cell_size.x, cell_size.y),
+        );
+    }
+
+    /// Shows the last frame that was drawn.
+    pub(crate) fn show(&mut self) -> Result<(), WindowError> {
+        self.has_unshown_frame = false;
+        if self.size.area() == 0 {
+            return Ok(());
+        }
+        self.screen.show(self.size, self.viewport.area)
+    }
+}
+
+fn to_size(pixels: PhysicalSize<u32>) -> Size {
+    Size::new(pixels.width as i32, pixels.height as i32)
+}
+
+fn to_icon(picture: &Picture) -> Option<Icon> {
+    let size = picture.size();
+    let rgba = picture.pixels().as_flattened().to_vec();
+    // A game plays as well with no icon, if the system refuses this one.
+    Icon::from_rgba(rgba, size.width as u32, size.height as u32).ok()
+}

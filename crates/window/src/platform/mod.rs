@@ -1,0 +1,21 @@
+//! What the host does in one way on a desktop, and in another in a browser.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod xlib;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::{Clipboard, IS_RESIZABLE, MIN_SLEEP, document, set_title, spawn, window_attributes};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::{Clipboard, IS_RESIZABLE, MIN_SLEEP, set_title, spawn, window_attributes};
+#[cfg(all(unix, not(target_vendor = "apple")))]
+pub(crate) use xlib::{is_display_lost, survive_display_loss};
+
+/// Only an X display can be lost while the loop goes on.
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+pub(crate) fn is_display_lost() -> bool {
+    false
+}
