@@ -3,35 +3,49 @@
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
 
-use crate::report::{Report, race};
+use crate::report::Report;
+use crate::timing::{consume, race};
 
 /// As many as the longest piece in the corpus of real art has.
 const ROWS: i32 = 252;
 
-/// A file in which the colours change at every cell.
-fn file(name: &str, rows: i32) -> Result<Embedded> {
-    let (mut cells, mut random, folder) = (Surface::new((80, rows)), Random::new(1), tempfile::tempdir()?);
-    cells.update(cells.area(), |_, cell| {
-        let [front, back] = [0; 2].map(|_| Color::BLUE.mix(Color::GOLD, random.fraction()));
-        *cell = Cell::new(*random.pick(&['░', '▄', '█', 'x']).unwrap_or(&' '), front.on(back));
-    });
-    runegrid::art::save_cells(&cells, folder.path().join(name))?;
-    let assets = Embedded::new().with(name, std::fs::read(folder.path().join(name))?);
-    if Artwork::load(&assets, name)?.size() == cells.size() {
-        Ok(assets)
-    } else {
-        Err(Error::new(format!("{name} does not load whole")))
-    }
-}
-
-pub fn run(report: &mut Report) -> Result<()> {
-    for (case, name) in [("ans", "a.ans"), ("utf8", "a.utf8.ans"), ("xp", "a.xp")] {
-        if report.wants(case) {
-            let [mut long, mut short] = [file(name, 10 * ROWS)?, file(name, ROWS)?]
-                .map(|assets| move || _ = std::hint::black_box(Artwork::load(&assets, name)));
-            let [long, short] = race(15, [&mut long, &mut short]);
-            report.row(case, "load_ms", long / 1000.0, &[("a tenth of it", short / 1000.0)])?;
+pub fn run(report: &Report) -> Result<()> {
+    for (case, file_name) in [("ans", "a.ans"), ("utf8", "a.utf8.ans"), ("xp", "a.xp")] {
+        if !report.wants(case) {
+            continue;
         }
+        let long_art = assets_with_art(file_name, 10 * ROWS)?;
+        let short_art = assets_with_art(file_name, ROWS)?;
+        let load = |assets: &Embedded| consume(Artwork::load(assets, file_name));
+        let [long, short] = race(15, [&mut || load(&long_art), &mut || load(&short_art)]);
+        report.row(case, "load_ms", long / 1000.0, &[("a tenth of it", short / 1000.0)])?;
     }
     Ok(())
+}
+
+/// Assets with one file, in the format that its name says.
+fn assets_with_art(file_name: &str, rows: i32) -> Result<Embedded> {
+    let cells = busy_cells(rows);
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join(file_name);
+    runegrid::art::save_cells(&cells, &path)?;
+
+    let assets = Embedded::new().with(file_name, std::fs::read(path)?);
+    if Artwork::load(&assets, file_name)?.size() != cells.size() {
+        return Err(Error::new(format!("{file_name} does not load whole")));
+    }
+    Ok(assets)
+}
+
+/// Art in which the colours change at every cell.
+fn busy_cells(rows: i32) -> Surface {
+    let mut cells = Surface::new((80, rows));
+    let mut random = Random::new(1);
+    cells.update(cells.area(), |_, cell| {
+        let foreground = Color::BLUE.mix(Color::GOLD, random.fraction());
+        let background = Color::BLUE.mix(Color::GOLD, random.fraction());
+        let glyph = *random.pick(&['░', '▄', '█', 'x']).expect("there are glyphs to pick from");
+        *cell = Cell::new(glyph, foreground.on(background));
+    });
+    cells
 }

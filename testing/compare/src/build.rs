@@ -9,6 +9,9 @@ use runegrid::{Error, Result};
 
 use crate::report::Report;
 
+const RUNEGRID_HELLO: &str = include_str!("../../../crates/runegrid/examples/hello.rs");
+
+const RATATUI_DEPENDENCY: &str = r#"ratatui = "=0.30.2""#;
 const RATATUI_HELLO: &str = r#"
 fn main() -> std::io::Result<()> {
     ratatui::run(|terminal| loop {
@@ -19,37 +22,41 @@ fn main() -> std::io::Result<()> {
     })
 }"#;
 
-/// The seconds that a cargo command takes in `project`.
-fn cargo(project: &Path, command: &str) -> Result<f64> {
-    let start = Instant::now();
-    let mut cargo = Command::new("cargo");
-    let status =
-        cargo.args([command, "--quiet"]).current_dir(project).env("CARGO_TARGET_DIR", "target").status()?;
-    if status.success() {
-        Ok(start.elapsed().as_secs_f64())
-    } else {
-        Err(Error::new(format!("cargo {command} failed")))
+const ROUNDS: usize = 3;
+
+pub fn run(report: &Report) -> Result<()> {
+    // A string of JSON is one of TOML too, with any backslashes escaped.
+    let engine_path = serde_json::json!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/runegrid"));
+    let runegrid_dependency = format!("runegrid.path = {engine_path}");
+
+    let mut ours = f64::MAX;
+    let mut theirs = f64::MAX;
+    for _ in 0..ROUNDS {
+        ours = ours.min(seconds_to_build(&runegrid_dependency, RUNEGRID_HELLO)?);
+        theirs = theirs.min(seconds_to_build(RATATUI_DEPENDENCY, RATATUI_HELLO)?);
     }
+    report.row("hello", "build_s", ours, &[("ratatui", theirs)])?;
+    Ok(())
 }
 
-pub fn run(report: &mut Report) -> Result<()> {
-    let engine = serde_json::json!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/runegrid"));
-    let sides = [
-        (format!("runegrid.path = {engine}"), include_str!("../../../crates/runegrid/examples/hello.rs")),
-        ("ratatui = \"=0.30.2\"".to_owned(), RATATUI_HELLO),
-    ];
-    let mut best = [f64::MAX; 2];
-    for _ in 0..3 {
-        for ((dependency, source), best) in sides.iter().zip(&mut best) {
-            let project = tempfile::tempdir()?;
-            let manifest =
-                format!("[package]\nname = \"hello\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n");
-            fs::write(project.path().join("Cargo.toml"), manifest)?;
-            fs::create_dir(project.path().join("src"))?;
-            fs::write(project.path().join("src/main.rs"), source)?;
-            cargo(project.path(), "fetch")?;
-            *best = best.min(cargo(project.path(), "build")?);
-        }
-    }
-    Ok(report.row("hello", "build_s", best[0], &[("ratatui", best[1])])?)
+/// Builds a new project with one dependency. Fetching that is not counted.
+fn seconds_to_build(dependency: &str, source: &str) -> Result<f64> {
+    let folder = tempfile::tempdir()?;
+    let project = folder.path();
+    let manifest = format!("[package]\nname = \"hello\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n");
+    fs::write(project.join("Cargo.toml"), manifest)?;
+    fs::create_dir(project.join("src"))?;
+    fs::write(project.join("src/main.rs"), source)?;
+    cargo(project, "fetch")?;
+
+    let start = Instant::now();
+    cargo(project, "build")?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+fn cargo(project: &Path, command: &str) -> Result<()> {
+    let mut cargo = Command::new("cargo");
+    cargo.args([command, "--quiet"]).current_dir(project).env("CARGO_TARGET_DIR", "target");
+    let status = cargo.status()?;
+    if status.success() { Ok(()) } else { Err(Error::new(format!("cargo {command} failed"))) }
 }

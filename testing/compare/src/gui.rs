@@ -3,35 +3,69 @@
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
 
-use crate::report::{Report, race};
+use crate::report::Report;
+use crate::timing::race;
 
-fn rows(case: &'static str, count: usize) -> Harness {
-    let (mut selected, key) = (None, |row: usize| row * 7919 % 10_007);
-    let mut game = Harness::new(with_ui(move |ui, _| match case {
-        "list" => _ = List::new("Rows", count, &mut selected).show_text(ui, |row| format!("Room {row:07}")),
-        _ => {
-            _ = Table::new("Rows", count, &mut selected)
-                .column(Column::new("Gold", |row| format!("{:05}", key(row))).sorted_by(key))
-                .column(Column::new("Name", |row| format!("Room {row:07}")))
-                .show(ui)
-        }
-    }));
-    game.press(Key::Space).press(Key::End);
-    game
-}
+/// A control that fills the screen shows at least this many rows.
+const MIN_ROWS_SHOWN: usize = 21;
 
-pub fn run(report: &mut Report) -> Result<()> {
-    for case in ["list", "table"].into_iter().filter(|case| report.wants(case)).collect::<Vec<_>>() {
-        let mut games = [1_000_000, 100].map(|count| rows(case, count));
-        if games.iter().any(|game| game.rows().iter().filter(|row| row.contains("Room")).count() < 21) {
-            return Err(Error::new(format!("a {case} does not fill the screen")));
-        }
-        let [mut many, mut few] = games.each_mut().map(|game| {
-            let mut keys = [Key::Home, Key::End].into_iter().cycle();
-            move || keys.next().into_iter().for_each(|key| _ = game.press(key))
-        });
-        let [many, few] = race(200, [&mut many, &mut few]);
-        report.row(case, "frame_us", many, &[("100 rows", few)])?;
+pub fn run(report: &Report) -> Result<()> {
+    if report.wants("list") {
+        measure(report, "list", list)?;
+    }
+    if report.wants("table") {
+        measure(report, "table", table)?;
     }
     Ok(())
+}
+
+fn measure(report: &Report, case: &str, game_with_rows: fn(usize) -> Harness) -> Result<()> {
+    let mut many_rows = game_with_rows(1_000_000);
+    let mut few_rows = game_with_rows(100);
+    for game in [&mut many_rows, &mut few_rows] {
+        game.press(Key::Space).press(Key::End);
+        let rows_shown = game.rows().iter().filter(|row| row.contains("Room")).count();
+        if rows_shown < MIN_ROWS_SHOWN {
+            return Err(Error::new(format!("a {case} does not fill the screen")));
+        }
+    }
+
+    let [many, few] = race(200, [&mut scroll_to_and_fro(many_rows), &mut scroll_to_and_fro(few_rows)]);
+    report.row(case, "frame_us", many, &[("100 rows", few)])?;
+    Ok(())
+}
+
+/// Each call goes to the other end of the rows.
+fn scroll_to_and_fro(mut game: Harness) -> impl FnMut() {
+    let mut key = Key::End;
+    move || {
+        key = if key == Key::End { Key::Home } else { Key::End };
+        game.press(key);
+    }
+}
+
+fn room_name(row: usize) -> String {
+    format!("Room {row:07}")
+}
+
+/// Amounts in no order, so that sorting by them is real work.
+fn gold(row: usize) -> usize {
+    row * 7919 % 10_007
+}
+
+fn list(row_count: usize) -> Harness {
+    let mut selected = None;
+    Harness::new(with_ui(move |ui, _| {
+        List::new("Rows", row_count, &mut selected).show_text(ui, room_name);
+    }))
+}
+
+fn table(row_count: usize) -> Harness {
+    let mut selected = None;
+    Harness::new(with_ui(move |ui, _| {
+        Table::new("Rows", row_count, &mut selected)
+            .column(Column::new("Gold", |row| format!("{:05}", gold(row))).sorted_by(gold))
+            .column(Column::new("Name", room_name))
+            .show(ui);
+    }))
 }

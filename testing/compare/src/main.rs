@@ -9,12 +9,18 @@ mod ray;
 mod report;
 mod rogue;
 mod saves;
+mod server_process;
 mod ssh;
 mod surface;
 mod terminal;
+mod timing;
 mod window;
 
+use std::path::PathBuf;
+
 use clap::{Parser, ValueEnum};
+
+use report::{Format, Report};
 
 /// Measures Runegrid beside its peers. Build it with --release, and run nothing else meanwhile.
 #[derive(Parser)]
@@ -29,13 +35,13 @@ struct Arguments {
     case: Option<String>,
     /// For `ray`: a folder that holds monkey.obj and stanford-bunny.obj, at any depth
     #[arg(long, value_name = "DIR")]
-    corpus: Option<std::path::PathBuf>,
+    corpus: Option<PathBuf>,
     /// Be one of the servers of `net`
     #[arg(long, hide = true)]
     relay: Option<net::Relay>,
     /// Be the server of `ssh`, in this folder
     #[arg(long, hide = true)]
-    serve: Option<std::path::PathBuf>,
+    serve: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -44,7 +50,7 @@ enum Suite {
     Terminal,
     /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
     Surface,
-    /// Ray tracing, beside the Embree program that EMBREE_BASELINE names, or else obvhs
+    /// Ray tracing, beside the Embree program that `EMBREE_BASELINE` names, or else obvhs
     Ray,
     /// Drawing a large grid on the GPU, offscreen
     Window,
@@ -67,25 +73,28 @@ enum Suite {
 }
 
 fn main() -> runegrid::Result<()> {
-    let Arguments { suite, json, case, corpus, relay, serve } = Arguments::parse();
-    if let Some(relay) = relay {
+    let arguments = Arguments::parse();
+    if let Some(relay) = arguments.relay {
         return net::serve(relay);
-    } else if let Some(folder) = serve {
+    }
+    if let Some(folder) = arguments.serve {
         return ssh::serve(&folder);
     }
-    let mut report = report::Report::start(json, case)?;
-    match suite {
-        Suite::Ray => ray::run(&mut report, corpus.as_deref()),
-        Suite::Build => build::run(&mut report),
-        Suite::Art => art::run(&mut report),
-        Suite::Rogue => rogue::run(&mut report),
-        Suite::Saves => saves::run(&mut report),
-        Suite::Ssh => ssh::run(&mut report),
-        Suite::Gui => gui::run(&mut report),
-        Suite::Physics => physics::run(&mut report),
-        Suite::Net => net::run(&mut report),
-        Suite::Window => window::run(&mut report),
-        Suite::Surface => surface::run(&mut report),
-        Suite::Terminal => terminal::run(&mut report),
+
+    let format = if arguments.json { Format::Json } else { Format::Table };
+    let report = Report::start(format, arguments.case)?;
+    match arguments.suite {
+        Suite::Terminal => terminal::run(&report),
+        Suite::Surface => surface::run(&report),
+        Suite::Ray => ray::run(&report, arguments.corpus.as_deref()),
+        Suite::Window => window::run(&report),
+        Suite::Gui => gui::run(&report),
+        Suite::Physics => physics::run(&report),
+        Suite::Net => net::run(&report),
+        Suite::Art => art::run(&report),
+        Suite::Rogue => rogue::run(&report),
+        Suite::Saves => saves::run(&report),
+        Suite::Ssh => ssh::run(&report),
+        Suite::Build => build::run(&report),
     }
 }

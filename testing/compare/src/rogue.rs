@@ -1,93 +1,109 @@
 //! The `rogue` suite: sight and paths on 256x256 maps, beside bracket-pathfinding.
 
-use std::hint::black_box;
-
 use bracket_pathfinding::prelude as bracket;
 use runegrid::prelude::*;
 use runegrid::rogue::NEIGHBOURS;
 use runegrid::{Error, Result};
 
-use crate::report::{Report, race};
+use crate::report::Report;
+use crate::timing::{consume, race};
 
 const SIDE: i32 = 256;
+/// Where sight and distances are measured from.
+const MIDDLE: Point = Point::new(128, 128);
+const PATH_START: Point = Point::new(20, 60);
+const PATH_END: Point = Point::new(230, 180);
+
+pub fn run(report: &Report) -> Result<()> {
+    for (case, density) in [("open", 0.03), ("cave", 0.35)] {
+        if report.wants(case) {
+            measure(report, case, &random_walls(density))?;
+        }
+    }
+    Ok(())
+}
+
+/// Walls on this share of the cells, but none near the places that are measured from.
+fn random_walls(density: f32) -> Field<bool> {
+    let mut random = Random::new(5);
+    Field::from_fn((SIDE, SIDE), |at| {
+        let is_wall = random.chance(density);
+        let is_kept_clear = [MIDDLE, PATH_START, PATH_END].iter().any(|place| place.steps_to(at) <= 3);
+        is_wall && !is_kept_clear
+    })
+}
+
+fn measure(report: &Report, case: &str, walls: &Field<bool>) -> Result<()> {
+    let their_map = BracketMap { walls };
+
+    let sight = || Sight::new(walls, MIDDLE, 30);
+    let their_sight = || bracket::field_of_view_set(bracket::Point::new(MIDDLE.x, MIDDLE.y), 30, &their_map);
+    let path = || find_path(walls, PATH_START, PATH_END).unwrap_or_default();
+    let their_path = || bracket::a_star_search(to_index(PATH_START), to_index(PATH_END), &their_map).steps;
+    let distances = || Distances::new(walls, [MIDDLE], 999);
+    let their_distances = || bracket::DijkstraMap::new(SIDE, SIDE, &[to_index(MIDDLE)], &their_map, 999.0);
+
+    check_agreement(case, "cells in sight", sight().iter().count(), their_sight().len())?;
+    // Their path holds its start too.
+    check_agreement(case, "cells of the path", path().len() + 1, their_path().len())?;
+    let distance = distances().get(PATH_END).unwrap_or(0);
+    let their_distance = their_distances().map[to_index(PATH_END)];
+    check_agreement(case, "distance", distance as usize, their_distance as usize)?;
+
+    let [ours, theirs] = race(200, [&mut || consume(sight()), &mut || consume(their_sight())]);
+    report.row(case, "sight_us", ours, &[("bracket", theirs)])?;
+    let [ours, theirs] = race(5, [&mut || consume(path()), &mut || consume(their_path())]);
+    report.row(case, "path_us", ours, &[("bracket", theirs)])?;
+    let [ours, theirs] = race(9, [&mut || consume(distances()), &mut || consume(their_distances())]);
+    report.row(case, "distances_us", ours, &[("bracket", theirs)])?;
+    Ok(())
+}
+
+/// Only to within a factor of two: the two kinds of sight differ at the edges of shadows, and their path is longer than the
+/// shortest.
+fn check_agreement(case: &str, what: &str, ours: usize, theirs: usize) -> Result<()> {
+    if ours == 0 || ours > 2 * theirs || theirs > 2 * ours {
+        return Err(Error::new(format!(
+            "the two sides disagree on the {what} of the {case} map: {ours} and {theirs}"
+        )));
+    }
+    Ok(())
+}
 
 /// The same walls, and the same eight steps at a cost of 1.
-struct Theirs<'a>(&'a Field<bool>);
+struct BracketMap<'a> {
+    walls: &'a Field<bool>,
+}
 
-fn point(index: usize) -> Point {
+fn to_point(index: usize) -> Point {
     Point::new(index as i32 % SIDE, index as i32 / SIDE)
 }
 
-fn index(at: Point) -> usize {
+fn to_index(at: Point) -> usize {
     (at.y * SIDE + at.x) as usize
 }
 
-impl bracket::BaseMap for Theirs<'_> {
+impl bracket::BaseMap for BracketMap<'_> {
     fn is_opaque(&self, index: usize) -> bool {
-        self.0[point(index)]
+        self.walls[to_point(index)]
     }
 
     fn get_available_exits(&self, from: usize) -> bracket::SmallVec<[(usize, f32); 10]> {
         NEIGHBOURS
             .iter()
-            .map(|&step| point(from) + step)
-            .filter(|&at| self.0.get(at) == Some(&false))
-            .map(|at| (index(at), 1.0))
+            .map(|&step| to_point(from) + step)
+            .filter(|&at| self.walls.get(at) == Some(&false))
+            .map(|at| (to_index(at), 1.0))
             .collect()
     }
 
     fn get_pathing_distance(&self, from: usize, to: usize) -> f32 {
-        point(from).steps_to(point(to)) as f32
+        to_point(from).steps_to(to_point(to)) as f32
     }
 }
 
-impl bracket::Algorithm2D for Theirs<'_> {
+impl bracket::Algorithm2D for BracketMap<'_> {
     fn dimensions(&self) -> bracket::Point {
         bracket::Point::new(SIDE, SIDE)
     }
-}
-
-pub fn run(report: &mut Report) -> Result<()> {
-    for (case, density) in [("open", 0.03), ("cave", 0.35)] {
-        let (mut random, middle, from, to) =
-            (Random::new(5), Point::new(128, 128), Point::new(20, 60), Point::new(230, 180));
-        let walls = Field::from_fn((SIDE, SIDE), |at| {
-            random.chance(density) && [middle, from, to].iter().all(|clear| clear.steps_to(at) > 3)
-        });
-        let theirs = Theirs(&walls);
-        let (sight, their_sight) = (
-            || Sight::new(&walls, middle, 30),
-            || bracket::field_of_view_set(bracket::Point::new(middle.x, middle.y), 30, &theirs),
-        );
-        let (path, their_path) = (
-            || find_path(&walls, from, to).unwrap_or_default(),
-            || bracket::a_star_search(index(from), index(to), &theirs).steps,
-        );
-        let (distances, their_distances) = (
-            || Distances::new(&walls, [middle], 999),
-            || bracket::DijkstraMap::new(SIDE, SIDE, &[index(middle)], &theirs, 999.0),
-        );
-
-        // The two kinds of sight differ at the edges of shadows, and their path is longer than the shortest.
-        let found = [
-            [sight().iter().count(), their_sight().len()],
-            [path().len() + 1, their_path().len()],
-            [distances().get(to).unwrap_or(0) as usize, their_distances().map[index(to)] as usize],
-        ];
-        if found.iter().any(|&[ours, theirs]| ours == 0 || ours > 2 * theirs || theirs > 2 * ours) {
-            return Err(Error::new(format!("the two sides disagree on the {case} map: {found:?}")));
-        }
-        let times = [
-            ("sight_us", race(200, [&mut || _ = black_box(sight()), &mut || _ = black_box(their_sight())])),
-            ("path_us", race(5, [&mut || _ = black_box(path()), &mut || _ = black_box(their_path())])),
-            (
-                "distances_us",
-                race(9, [&mut || _ = black_box(distances()), &mut || _ = black_box(their_distances())]),
-            ),
-        ];
-        for (metric, [ours, theirs]) in times.into_iter().filter(|_| report.wants(case)).collect::<Vec<_>>() {
-            report.row(case, metric, ours, &[("bracket", theirs)])?;
-        }
-    }
-    Ok(())
 }

@@ -2,83 +2,85 @@
 //!
 //! Each server is a process with a core of its own. The clients are bare sockets on one thread, so that they cost both sides alike.
 
-mod load;
+mod clients;
 mod servers;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
+use runegrid::net::Protocol;
 use runegrid::{Error, Result};
 
 use crate::report::Report;
+use crate::server_process::ServerProcess;
 pub use servers::{Relay, serve};
 
-/// Otherwise a server's many threads would starve the clients, and their lateness be taken for the server's.
-fn keep_to_core(index: usize) {
-    core_affinity::get_core_ids()
-        .and_then(|cores| cores.get(index).copied())
-        .map(core_affinity::set_for_current);
+const ROUNDS: usize = 3;
+const CLIENTS_CORE: usize = 0;
+const SERVER_CORE: usize = 1;
+
+/// What one round measured.
+struct Figures {
+    /// The delay of positions at the 99th percentile.
+    p99_ms: f64,
+    /// How many of the positions did not arrive.
+    skipped_percent: f64,
+    /// The server's peak memory.
+    server_mb: f64,
 }
 
-/// This program, as a server.
-pub struct Running(Child);
-
-impl Running {
-    /// With its address.
-    pub fn start(arguments: &[&str]) -> Result<(Self, String)> {
-        let mut server =
-            Self(Command::new(std::env::current_exe()?).args(arguments).stdout(Stdio::piped()).spawn()?);
-        let mut address = String::new();
-        BufReader::new(server.0.stdout.take().ok_or_else(|| Error::new("the server has no output"))?)
-            .read_line(&mut address)?;
-        Ok((server, address.trim().to_owned()))
+impl Figures {
+    /// Of two rounds, the one with the shorter delay.
+    fn better(self, other: Self) -> Self {
+        if other.p99_ms < self.p99_ms { other } else { self }
     }
 }
 
-/// The most memory that it has had. Only Linux tells.
-pub fn megabytes(server: &Running) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id())).unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
-    peak.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-/// The delay at the 99th percentile, the share of positions that did not arrive, and the server's peak memory.
-fn round(relay: &str, clients: usize) -> Result<[f64; 3]> {
-    let (server, address) = Running::start(&["net", "--relay", relay])?;
-    let (delay, delivered) = std::thread::spawn(move || {
-        keep_to_core(0);
-        load::run(&address, clients).map_err(|error| error.to_string())
-    })
-    .join()
-    .map_err(|_| Error::new("the clients panicked"))?
-    .map_err(Error::new)?;
-    Ok([delay, 100.0 * (1.0 - delivered), megabytes(&server)])
-}
-
-pub fn run(report: &mut Report) -> Result<()> {
-    for (case, clients) in [("relay-64", 64), ("relay-256", 256)] {
+pub fn run(report: &Report) -> Result<()> {
+    for (case, client_count) in [("relay-64", 64), ("relay-256", 256)] {
         if !report.wants(case) {
             continue;
         }
-        let mut best = [[f64::MAX; 3]; 2];
-        for _ in 0..3 {
-            for (relay, best) in ["ours", "threads"].into_iter().zip(&mut best) {
-                *best =
-                    std::cmp::min_by(*best, round(relay, clients)?, |one, other| one[0].total_cmp(&other[0]));
-            }
+        let mut ours = measure("ours", client_count)?;
+        let mut theirs = measure("threads", client_count)?;
+        for _ in 1..ROUNDS {
+            ours = ours.better(measure("ours", client_count)?);
+            theirs = theirs.better(measure("threads", client_count)?);
         }
-        for (index, metric) in ["p99_ms", "skipped_percent", "server_mb"].into_iter().enumerate() {
-            report.row(case, metric, best[0][index], &[("threads", best[1][index])])?;
-        }
+        report.row(case, "p99_ms", ours.p99_ms, &[("threads", theirs.p99_ms)])?;
+        report.row(case, "skipped_percent", ours.skipped_percent, &[("threads", theirs.skipped_percent)])?;
+        report.row(case, "server_mb", ours.server_mb, &[("threads", theirs.server_mb)])?;
     }
     Ok(())
+}
+
+/// One round against the [`Relay`] of this name.
+fn measure(relay: &str, client_count: usize) -> Result<Figures> {
+    let server = ServerProcess::start(&["net", "--relay", relay])?;
+    let address = server.address().to_owned();
+    // On a thread of their own, so that the next server does not inherit their core.
+    let clients = std::thread::spawn(move || {
+        pin_to_core(CLIENTS_CORE);
+        clients::run(&address, client_count).map_err(|error| error.to_string())
+    });
+    let outcome = clients.join().map_err(|_| Error::new("the clients panicked"))?;
+    let delivery = outcome.map_err(Error::new)?;
+
+    Ok(Figures {
+        p99_ms: delivery.p99_ms,
+        skipped_percent: 100.0 * (1.0 - delivery.arrived_share),
+        server_mb: server.peak_megabytes(),
+    })
+}
+
+/// Keeps this thread, and those that it starts, to one core if the system allows that.
+///
+/// Otherwise a server's many threads would starve the clients, and their lateness be taken for the server's.
+fn pin_to_core(index: usize) {
+    if let Some(cores) = core_affinity::get_core_ids()
+        && let Some(&core) = cores.get(index)
+    {
+        core_affinity::set_for_current(core);
+    }
+}
+
+fn protocol() -> Result<Protocol> {
+    Ok(Protocol::new("compare", "1").with_neo3d()?)
 }

@@ -1,13 +1,19 @@
 //! The two relays.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Condvar, Mutex, RwLock};
 use std::thread;
 use std::time::Duration;
 
 use runegrid::Result;
-use runegrid::net::{Frame, FrameReader, PeerId, Protocol, Server, ServerOptions, Tcp};
+use runegrid::net::{Frame, FrameReader, PeerId, Server, ServerOptions, Tcp};
+
+use super::{SERVER_CORE, pin_to_core, protocol};
+
+const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
+const MAX_PAYLOAD_BYTES: usize = 1 << 16;
+const NOT_POISONED: &str = "no thread panics while it holds a lock";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Relay {
@@ -15,74 +21,110 @@ pub enum Relay {
     Threads,
 }
 
-pub fn protocol() -> Result<Protocol> {
-    Ok(Protocol::new("compare", "1").with_neo3d()?)
-}
-
 /// Prints its address, and runs until it is killed.
 pub fn serve(relay: Relay) -> Result<()> {
-    super::keep_to_core(1);
-    if let Relay::Threads = relay {
-        return threads();
+    pin_to_core(SERVER_CORE);
+    match relay {
+        Relay::Ours => serve_ours(),
+        Relay::Threads => serve_with_threads(),
     }
-    let port = Tcp::listen("127.0.0.1:0")?;
-    println!("{}", port.address());
-    let mut server = Server::new(port, protocol()?, ServerOptions::default());
+}
+
+fn serve_ours() -> Result<()> {
+    let listener = Tcp::listen(ANY_LOOPBACK_PORT)?;
+    println!("{}", listener.address());
+    let mut server = Server::new(listener, protocol()?, ServerOptions::default());
     loop {
         server.poll(Duration::MAX);
     }
 }
 
-type Queue = Arc<(Mutex<Vec<u8>>, Condvar)>;
+/// The bytes that are waiting to be sent to one client.
+#[derive(Default)]
+struct Outbox {
+    bytes: Mutex<Vec<u8>>,
+    has_bytes: Condvar,
+}
+
+impl Outbox {
+    fn push(&self, frames: &[u8]) {
+        let mut bytes = self.bytes.lock().expect(NOT_POISONED);
+        let was_empty = bytes.is_empty();
+        bytes.extend_from_slice(frames);
+        drop(bytes);
+        if was_empty {
+            self.has_bytes.notify_one();
+        }
+    }
+
+    /// Waits until there are bytes, and swaps them into the empty `batch`.
+    fn take_all(&self, batch: &mut Vec<u8>) {
+        let bytes = self.bytes.lock().expect(NOT_POISONED);
+        let mut bytes = self.has_bytes.wait_while(bytes, |bytes| bytes.is_empty()).expect(NOT_POISONED);
+        std::mem::swap(batch, &mut bytes);
+    }
+}
+
+/// Every client's outbox, by its id.
+type Outboxes = RwLock<Vec<Arc<Outbox>>>;
 
 /// Each client has a thread that passes on all that it can read at once, and one that sends all that has gathered for it in one write.
-fn threads() -> Result<()> {
-    let port = TcpListener::bind("127.0.0.1:0")?;
-    println!("{}", port.local_addr()?);
-    let queues = Arc::new(RwLock::new(Vec::<Queue>::new()));
-    for (id, stream) in port.incoming().enumerate() {
-        let (stream, queue, queues) = (stream?, Queue::default(), Arc::clone(&queues));
+fn serve_with_threads() -> Result<()> {
+    let listener = TcpListener::bind(ANY_LOOPBACK_PORT)?;
+    println!("{}", listener.local_addr()?);
+    let outboxes = Arc::new(Outboxes::default());
+    for (id, stream) in listener.incoming().enumerate() {
+        let stream = stream?;
         stream.set_nodelay(true)?;
-        queues.write().into_iter().for_each(|mut queues| queues.push(Arc::clone(&queue)));
-        let writer = stream.try_clone()?;
-        thread::spawn(move || write_all(writer, &queue));
-        thread::spawn(move || read_all(stream, id, &queues));
+        let outbox = Arc::new(Outbox::default());
+        outboxes.write().expect(NOT_POISONED).push(Arc::clone(&outbox));
+
+        // Nothing looks at the threads' errors, which say only that the client has gone.
+        let write_half = stream.try_clone()?;
+        thread::spawn(move || send_to_client(write_half, &outbox));
+        let outboxes = Arc::clone(&outboxes);
+        thread::spawn(move || relay_from_client(stream, id, &outboxes));
     }
     Ok(())
 }
 
-fn read_all(mut stream: TcpStream, id: usize, queues: &RwLock<Vec<Queue>>) -> Option<()> {
-    let (mut reader, mut buffer, mut has_greeted) = (FrameReader::default(), [0; 4096], false);
+/// Puts the frames of client `id` in the outboxes of all the others, but for the first, which is its greeting.
+fn relay_from_client(mut stream: TcpStream, id: usize, outboxes: &Outboxes) -> io::Result<()> {
+    let mut reader = FrameReader::default();
+    let mut buffer = [0; 4096];
+    let mut has_greeted = false;
     loop {
-        let count = stream.read(&mut buffer).ok().filter(|&count| count > 0)?;
-        reader.push(&buffer[..count]);
+        let length = stream.read(&mut buffer)?;
+        if length == 0 {
+            return Ok(());
+        }
+        reader.push(&buffer[..length]);
+
         let mut frames = Vec::new();
-        while let Some(frame) = reader.next(1 << 16).ok()? {
-            if std::mem::replace(&mut has_greeted, true) {
+        while let Some(frame) = reader.next(MAX_PAYLOAD_BYTES).map_err(io::Error::other)? {
+            if has_greeted {
                 frames.extend(Frame { sender: PeerId(id as i32), ..frame }.to_bytes());
             }
+            has_greeted = true;
         }
-        for (_, queue) in
-            queues.read().ok()?.iter().enumerate().filter(|&(other, _)| other != id && !frames.is_empty())
-        {
-            let mut bytes = queue.0.lock().ok()?;
-            bytes.extend_from_slice(&frames);
-            if bytes.len() == frames.len() {
-                drop(bytes);
-                queue.1.notify_one();
+        if frames.is_empty() {
+            continue;
+        }
+
+        let outboxes = outboxes.read().expect(NOT_POISONED);
+        for (other_id, outbox) in outboxes.iter().enumerate() {
+            if other_id != id {
+                outbox.push(&frames);
             }
         }
     }
 }
 
-fn write_all(mut stream: TcpStream, queue: &Queue) -> Option<()> {
+fn send_to_client(mut stream: TcpStream, outbox: &Outbox) -> io::Result<()> {
     let mut batch = Vec::new();
     loop {
+        outbox.take_all(&mut batch);
+        stream.write_all(&batch)?;
         batch.clear();
-        std::mem::swap(
-            &mut batch,
-            &mut *queue.1.wait_while(queue.0.lock().ok()?, |bytes| bytes.is_empty()).ok()?,
-        );
-        stream.write_all(&batch).ok()?;
     }
 }

@@ -1,159 +1,181 @@
 //! The `ray` suite: one ray a sample and a shadow ray where that faces the light, on one thread and on two.
 
+mod orbit;
 mod peers;
 mod workload;
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::Duration;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use runegrid::prelude::*;
-use runegrid::raster::Flattener;
 use runegrid::ray::{Survey, Tracer};
-use runegrid::terminal::{Encoder, Steadier};
-use runegrid::{Error, Game, Result, TICK};
+use runegrid::terminal::Fidelity;
+use runegrid::{Error, Result};
 
-use crate::report::{Report, median_microseconds};
-use workload::{ASPECT, Counts, SIZES, Subject};
+use crate::report::Report;
+use crate::timing::{consume, median_milliseconds};
+use orbit::{Motion, OrbitPlayer};
+use peers::{EMBREE_VARIABLE, Round};
+use workload::{ASPECT, Counts, LARGE, SMALL, Subject};
 
 const ROUNDS: usize = 3;
 /// How long one round of one contender lasts.
-const SECONDS: f64 = 0.2;
-const SCREEN: Size = Size::new(240, 67);
-/// How far the eye goes round in a frame: the pace of `runegrid view`, at 60 frames a second.
-const ORBIT_STEP: f32 = 0.5 / 60.0;
+const ROUND_TIME: Duration = Duration::from_millis(200);
+const ORBIT_FRAMES: usize = 120;
 
-fn pool(threads: usize) -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
+/// One mesh, in one picture.
+struct Case<'a> {
+    name: String,
+    subject: &'a Subject,
+    /// In samples.
+    size: Size,
+    /// The glyphs that give a screen about so many samples.
+    glyphs: GlyphMode,
+    published: Counts,
 }
 
-fn median_milliseconds(mut work: impl FnMut()) -> f64 {
-    let (start, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || start.elapsed().as_secs_f64() < SECONDS {
-        let start = Instant::now();
-        work();
-        times.push(start.elapsed());
-    }
-    median_microseconds(&mut times) / 1000.0
-}
-
-fn count(survey: &Survey) -> Counts {
-    let tests: [fn(&runegrid::ray::Sample) -> bool; 4] = [
-        |sample| sample.solid().is_some(),
-        |sample| sample.solid() == Some(0),
-        |sample| sample.faces_light,
-        |sample| sample.faces_light && !sample.is_lit,
-    ];
-    tests.map(|test| survey.samples().filter(test).count())
-}
-
-fn check(who: &str, case: &str, counts: Counts, published: Counts) -> Result<()> {
-    let agree = counts.into_iter().zip(published).all(|(got, wanted)| 1000 * got.abs_diff(wanted) <= wanted);
-    if agree {
-        Ok(())
-    } else {
-        Err(Error::new(format!("{who} counts {counts:?} on {case}, and should count {published:?}")))
-    }
-}
-
-pub fn run(report: &mut Report, corpus: Option<&Path>) -> Result<()> {
-    if std::env::var_os("EMBREE_BASELINE").is_none() {
-        eprintln!("the peer is obvhs: EMBREE_BASELINE names no program");
+pub fn run(report: &Report, corpus: Option<&Path>) -> Result<()> {
+    if std::env::var_os(EMBREE_VARIABLE).is_none() {
+        eprintln!("the peer is obvhs: {EMBREE_VARIABLE} names no program");
     }
     for subject in workload::subjects(corpus)? {
-        for ((suffix, size), published) in SIZES.into_iter().zip(subject.counts) {
-            let case = format!("{}-{suffix}", subject.name);
-            if report.wants(&case) {
-                measure(report, (&case, &subject), size, published)?;
+        for case in cases(&subject) {
+            if report.wants(&case.name) {
+                measure(report, &case)?;
             }
         }
     }
     Ok(())
 }
 
-fn measure(
-    report: &mut Report,
-    (case, subject): (&str, &Subject),
-    size: Size,
-    published: Counts,
-) -> Result<()> {
-    let (mesh, eye, mut tracer) = (Mesh::new(&subject.geometry)?, workload::eye(), Tracer::default());
-    let space = workload::space(&mesh);
-    check("runegrid", case, count(tracer.survey(&space, &eye, ASPECT, size)), published)?;
-
-    let glyphs = if size == SCREEN { GlyphMode::HalfBlocks } else { GlyphMode::Octants };
-    let ([one, two], mut rounds) = ([pool(1)?, pool(2)?], [Vec::new(), Vec::new()]);
-    let [mut alone, mut paired, mut build, mut frame] = [f64::MAX; 4];
-    for _ in 0..ROUNDS {
-        let mut trace = || median_milliseconds(|| _ = tracer.survey(&space, &eye, ASPECT, size));
-        alone = alone.min(one.install(&mut trace));
-        rounds[0].extend(peers::rounds(subject, size, 1)?);
-        paired = paired.min(two.install(&mut trace));
-        rounds[1].extend(peers::rounds(subject, size, 2)?);
-        build = build.min(one.install(|| median_milliseconds(|| _ = Mesh::new(&subject.geometry))));
-        frame = frame.min(one.install(|| {
-            // To and fro, so that every frame is traced, and all are of the view that the peer traces.
-            let mut next = player(&space, glyphs, true, |tick| ORBIT_STEP * ((tick % 8) as f32 - 4.0).abs());
-            median_milliseconds(|| _ = next())
-        }));
-    }
-    rounds.iter().flatten().try_for_each(|round| check(&round.name, case, round.counts, published))?;
-
-    let figures = |threads: usize, of: fn(&peers::Round) -> f64| {
-        rounds[threads - 1].iter().map(|round| (round.name.as_str(), of(round))).collect::<Vec<_>>()
+fn cases(subject: &Subject) -> [Case<'_>; 2] {
+    let small = Case {
+        name: format!("{}-s", subject.name),
+        subject,
+        size: SMALL,
+        glyphs: GlyphMode::HalfBlocks,
+        published: subject.published.small,
     };
-    report.row(case, "trace_ms", alone, &figures(1, |round| round.trace))?;
-    report.row(case, "trace_ms_2_threads", paired, &figures(2, |round| round.trace))?;
-    report.row(case, "build_ms", build, &figures(1, |round| round.build))?;
-    if size != SCREEN {
-        report.row(case, "frame_ms", frame, &figures(1, |round| round.trace))?;
-        report.row(
-            case,
-            "bytes_a_triangle",
-            mesh.memory() as f64 / mesh.triangle_count() as f64,
-            &[("the target", 150.0)],
-        )?;
-    }
-    let [steady, exact] = [true, false].map(|steadies| {
-        let mut next = player(&space, glyphs, steadies, |tick| ORBIT_STEP * tick as f32);
-        (0..121).map(|_| next()).skip(1).sum::<usize>() as f64 / 120.0
-    });
-    Ok(report.row(case, "orbit_bytes", steady, &[("exact encoding", exact)])?)
+    let large = Case {
+        name: format!("{}-l", subject.name),
+        subject,
+        size: LARGE,
+        glyphs: GlyphMode::Octants,
+        published: subject.published.large,
+    };
+    [small, large]
 }
 
-struct Orbit {
-    space: Space,
-    view: View,
-    angle: fn(u64) -> f32,
-}
+fn measure(report: &Report, case: &Case) -> Result<()> {
+    let mesh = Mesh::new(&case.subject.geometry)?;
+    let space = workload::space(&mesh);
+    let times = time(case, &space)?;
 
-impl Scene for Orbit {
-    fn update(&mut self, cx: &mut Context) {
-        self.view.eye.yaw = workload::eye().yaw + (self.angle)(cx.time.tick);
-        self.view.eye.orbit(Vec3::ZERO, workload::EYE.length());
+    let name = &case.name;
+    let peer_traces = figures(&times.peer_rounds, |round| round.trace_ms);
+    let peer_traces_2_threads = figures(&times.peer_rounds_2_threads, |round| round.trace_ms);
+    let peer_builds = figures(&times.peer_rounds, |round| round.build_ms);
+    report.row(name, "trace_ms", times.trace_ms, &peer_traces)?;
+    report.row(name, "trace_ms_2_threads", times.trace_ms_2_threads, &peer_traces_2_threads)?;
+    report.row(name, "build_ms", times.build_ms, &peer_builds)?;
+    if case.size == LARGE {
+        report.row(name, "frame_ms", times.frame_ms, &peer_traces)?;
+        let bytes_a_triangle = mesh.memory() as f64 / mesh.triangle_count() as f64;
+        report.row(name, "bytes_a_triangle", bytes_a_triangle, &[("the target", 150.0)])?;
     }
 
-    fn draw(&self, cx: &mut DrawContext) {
-        self.view.draw(&self.space, cx.canvas, cx.abilities);
+    let lossy = mean_orbit_bytes(&space, case.glyphs, Fidelity::Lossy);
+    let exact = mean_orbit_bytes(&space, case.glyphs, Fidelity::Exact);
+    report.row(name, "orbit_bytes", lossy, &[("exact encoding", exact)])?;
+    Ok(())
+}
+
+/// One figure of each round, with the peer's name.
+fn figures(rounds: &[Round], figure: fn(&Round) -> f64) -> Vec<(&str, f64)> {
+    rounds.iter().map(|round| (round.name.as_str(), figure(round))).collect()
+}
+
+/// Our best times, and all of the peer's. They are on one thread, unless they say otherwise.
+struct Times {
+    trace_ms: f64,
+    trace_ms_2_threads: f64,
+    build_ms: f64,
+    /// A whole frame, from the tick to its bytes.
+    frame_ms: f64,
+    peer_rounds: Vec<Round>,
+    peer_rounds_2_threads: Vec<Round>,
+}
+
+/// Times both sides, in turns, and checks that their rays meet what they should.
+fn time(case: &Case, space: &Space) -> Result<Times> {
+    let Case { subject, size, .. } = *case;
+    let eye = workload::eye();
+    let mut tracer = Tracer::default();
+    check_counts(case, "runegrid", count(tracer.survey(space, &eye, ASPECT, size)))?;
+
+    let mut time_trace =
+        || median_milliseconds(ROUND_TIME, || consume(tracer.survey(space, &eye, ASPECT, size)));
+    let time_build = || median_milliseconds(ROUND_TIME, || consume(Mesh::new(&subject.geometry)));
+    let time_frame = || {
+        let mut player = OrbitPlayer::new(space, case.glyphs, Motion::ToAndFro, Fidelity::Lossy);
+        median_milliseconds(ROUND_TIME, || consume(player.next_frame()))
+    };
+
+    let one_thread = thread_pool(1)?;
+    let two_threads = thread_pool(2)?;
+    let mut times = Times {
+        trace_ms: f64::MAX,
+        trace_ms_2_threads: f64::MAX,
+        build_ms: f64::MAX,
+        frame_ms: f64::MAX,
+        peer_rounds: Vec::new(),
+        peer_rounds_2_threads: Vec::new(),
+    };
+    for _ in 0..ROUNDS {
+        times.trace_ms = times.trace_ms.min(one_thread.install(&mut time_trace));
+        times.peer_rounds.extend(peers::rounds(subject, size, 1)?);
+        times.trace_ms_2_threads = times.trace_ms_2_threads.min(two_threads.install(&mut time_trace));
+        times.peer_rounds_2_threads.extend(peers::rounds(subject, size, 2)?);
+        times.build_ms = times.build_ms.min(one_thread.install(time_build));
+        times.frame_ms = times.frame_ms.min(one_thread.install(time_frame));
+    }
+
+    for round in times.peer_rounds.iter().chain(&times.peer_rounds_2_threads) {
+        check_counts(case, &round.name, round.counts)?;
+    }
+    Ok(times)
+}
+
+/// The bytes of a frame while the eye goes round. The first frame paints the whole screen, and is left out.
+fn mean_orbit_bytes(space: &Space, glyphs: GlyphMode, fidelity: Fidelity) -> f64 {
+    let mut player = OrbitPlayer::new(space, glyphs, Motion::Onwards, fidelity);
+    player.next_frame();
+    let mut total = 0;
+    for _ in 0..ORBIT_FRAMES {
+        total += player.next_frame().len();
+    }
+    total as f64 / ORBIT_FRAMES as f64
+}
+
+fn thread_pool(threads: usize) -> Result<ThreadPool> {
+    Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
+fn count(survey: &Survey) -> Counts {
+    Counts {
+        hits: survey.samples().filter(|sample| sample.solid().is_some()).count(),
+        mesh_hits: survey.samples().filter(|sample| sample.solid() == Some(0)).count(),
+        shadow_rays: survey.samples().filter(|sample| sample.faces_light).count(),
+        shadowed: survey.samples().filter(|sample| sample.faces_light && !sample.is_lit).count(),
     }
 }
 
-/// Makes one whole frame at each call, as the terminal host does, and gives its bytes.
-fn player(
-    space: &Space,
-    glyphs: GlyphMode,
-    steadies: bool,
-    angle: fn(u64) -> f32,
-) -> impl FnMut() -> usize + use<> {
-    let mut view = View::new(workload::eye());
-    view.glyphs = Some(glyphs);
-    let mut game =
-        Game::new(Orbit { space: space.clone(), view, angle }, Setup { size: SCREEN, ..Setup::default() });
-    let (mut flattener, mut steadier, mut encoder) =
-        (Flattener::default(), Steadier::default(), Encoder::new(ColorDepth::TrueColor));
-    move || {
-        game.step(TICK, []);
-        let frame = game.draw();
-        let cells = flattener.flatten(frame, SCREEN, ColorDepth::TrueColor);
-        encoder.encode(steadier.steady(cells, steadies && frame.has_moving_picture), None).len()
+fn check_counts(case: &Case, who: &str, counts: Counts) -> Result<()> {
+    let Case { name, published, .. } = case;
+    if counts.agrees_with(*published) {
+        Ok(())
+    } else {
+        Err(Error::new(format!("{who} counts {counts:?} on {name}, and should count {published:?}")))
     }
 }

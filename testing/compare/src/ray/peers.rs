@@ -1,93 +1,171 @@
 //! Embree, through the program that `EMBREE_BASELINE` names; or else obvhs.
 
+use std::ffi::OsStr;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use glam::{Vec3A, vec2, vec3a};
-use obvhs::cwbvh::{CwBvh, builder::build_cwbvh_from_tris};
+use obvhs::BvhBuildParams;
+use obvhs::cwbvh::CwBvh;
+use obvhs::cwbvh::builder::build_cwbvh_from_tris;
 use obvhs::ray::{Ray, RayHit};
 use obvhs::triangle::Triangle;
 use rayon::prelude::*;
 use runegrid::{Error, Rect, Result, Size};
 
-use super::workload::{ASPECT, Counts, EYE, LIGHT, SHADOW_OFFSET, Subject, eye};
-use super::{SECONDS, median_milliseconds, pool};
+use super::workload::{ASPECT, Counts, EYE, FLOOR_HEIGHT, FLOOR_SIDE, LIGHT, SHADOW_OFFSET, Subject, eye};
+use super::{ROUND_TIME, thread_pool};
+use crate::timing::median_milliseconds;
+
+pub const EMBREE_VARIABLE: &str = "EMBREE_BASELINE";
+/// The ways in which Embree's program can trace: a ray at a time, or in packets of eight.
+const EMBREE_MODES: [&str; 3] = ["single", "hybrid8", "packet8"];
 
 /// One round of a peer.
 pub struct Round {
     pub name: String,
-    pub trace: f64,
-    pub build: f64,
+    pub trace_ms: f64,
+    pub build_ms: f64,
     pub counts: Counts,
 }
 
 /// A round of each of the peer's modes.
 pub fn rounds(subject: &Subject, size: Size, threads: usize) -> Result<Vec<Round>> {
-    let Some(program) = std::env::var_os("EMBREE_BASELINE") else {
-        return Ok(vec![pool(threads)?.install(|| obvhs(subject, size))]);
-    };
-    let run = |mode: &str| {
-        let numbers = [size.width, size.height, threads as i32].map(|number| number.to_string());
-        let mut command = std::process::Command::new(&program);
-        let done = command
-            .arg(&subject.source)
-            .args(numbers)
-            .args([mode, "--seconds", &SECONDS.to_string()])
-            .output()?;
-        let line: serde_json::Value = serde_json::from_slice(&done.stdout).map_err(|_| {
-            Error::new(format!("Embree's program failed: {}", String::from_utf8_lossy(&done.stderr)))
-        })?;
-        let number = |field: &str| line[field].as_f64().unwrap_or(f64::NAN);
-        let counts = ["hits", "mesh_hits", "shadow_rays", "shadowed"].map(|field| number(field) as usize);
-        Ok(Round {
-            name: format!("Embree {mode}"),
-            trace: number("ms_per_frame"),
-            build: number("build_ms"),
-            counts,
-        })
-    };
-    ["single", "hybrid8", "packet8"].into_iter().map(run).collect()
-}
-
-fn obvhs(subject: &Subject, size: Size) -> Round {
-    let [a, b, c, d] = [(-4.0, -4.0), (-4.0, 4.0), (4.0, 4.0), (4.0, -4.0)].map(|(x, z)| vec3a(x, -1.0, z));
-    let corners =
-        subject.geometry.corners().map(|corners| corners.map(Vec3A::from)).chain([[a, b, c], [a, c, d]]);
-    let triangles: Vec<_> = corners.map(|[v0, v1, v2]| Triangle { v0, v1, v2 }).collect();
-    let start = Instant::now();
-    let tree =
-        build_cwbvh_from_tris(&triangles, obvhs::BvhBuildParams::medium_build(), &mut Duration::default());
-    let build = start.elapsed().as_secs_f64() * 1e3;
-    let ordered: Vec<_> = tree.primitive_indices.iter().map(|&index| triangles[index as usize]).collect();
-
-    let [corner, right, bottom] =
-        [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0)].map(|place| Vec3A::from(eye().ray(place, ASPECT)));
-    let row = |y| {
-        let places = Rect::new(0, y, size.width, 1).points().map(|at| (at.to_vec2() + 0.5) / size.to_vec2());
-        let directions =
-            places.map(|place| corner + (right - corner) * place.x + (bottom - corner) * place.y);
-        directions.map(|direction| sample(&tree, &ordered, direction)).fold([0; 4], add)
-    };
-    let mut counts = [0; 4];
-    let trace =
-        median_milliseconds(|| counts = (0..size.height).into_par_iter().map(row).reduce(|| [0; 4], add));
-    Round { name: "obvhs".to_owned(), trace, build, counts }
-}
-
-fn add(one: Counts, other: Counts) -> Counts {
-    std::array::from_fn(|index| one[index] + other[index])
-}
-
-fn sample(tree: &CwBvh, triangles: &[Triangle], direction: Vec3A) -> Counts {
-    let (mut hit, meet) = (RayHit::none(), |ray: &Ray, index: usize| triangles[index].intersect(ray));
-    if !tree.ray_traverse(Ray::new_inf(EYE.into(), direction), &mut hit, meet) {
-        return [0; 4];
+    if let Some(program) = std::env::var_os(EMBREE_VARIABLE) {
+        EMBREE_MODES.iter().map(|mode| embree_round(&program, mode, subject, size, threads)).collect()
+    } else {
+        let round = thread_pool(threads)?.install(|| obvhs_round(subject, size));
+        Ok(vec![round])
     }
-    let (point, normal) =
-        (Vec3A::from(EYE) + direction * hit.t, triangles[hit.primitive_id as usize].compute_normal());
-    let normal = normal * -normal.dot(direction).signum();
-    let (faces, start) = (normal.dot(Vec3A::from(LIGHT) - point) > 0.0, point + normal * SHADOW_OFFSET);
-    let stopped =
-        faces && !tree.ray_traverse_miss(Ray::new(start, Vec3A::from(LIGHT) - start, 0.0, 1.0), meet);
-    [true, (tree.primitive_indices[hit.primitive_id as usize] as usize) < triangles.len() - 2, faces, stopped]
-        .map(usize::from)
+}
+
+fn embree_round(program: &OsStr, mode: &str, subject: &Subject, size: Size, threads: usize) -> Result<Round> {
+    let output = Command::new(program)
+        .arg(&subject.source)
+        .args([size.width.to_string(), size.height.to_string(), threads.to_string()])
+        .args([mode, "--seconds", &ROUND_TIME.as_secs_f64().to_string()])
+        .output()?;
+    let Ok(figures) = serde_json::from_slice::<serde_json::Value>(&output.stdout) else {
+        return Err(Error::new(format!(
+            "Embree's program failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        )));
+    };
+
+    let number = |field: &str| figures[field].as_f64().unwrap_or(f64::NAN);
+    let counts = Counts {
+        hits: number("hits") as usize,
+        mesh_hits: number("mesh_hits") as usize,
+        shadow_rays: number("shadow_rays") as usize,
+        shadowed: number("shadowed") as usize,
+    };
+    Ok(Round {
+        name: format!("Embree {mode}"),
+        trace_ms: number("ms_per_frame"),
+        build_ms: number("build_ms"),
+        counts,
+    })
+}
+
+fn obvhs_round(subject: &Subject, size: Size) -> Round {
+    let mut triangles = Vec::new();
+    for [v0, v1, v2] in subject.geometry.corners() {
+        triangles.push(Triangle { v0: v0.into(), v1: v1.into(), v2: v2.into() });
+    }
+    let mesh_triangle_count = triangles.len();
+    triangles.extend(floor());
+
+    let start = Instant::now();
+    let tree = build_cwbvh_from_tris(&triangles, BvhBuildParams::medium_build(), &mut Duration::default());
+    let build_ms = start.elapsed().as_secs_f64() * 1000.0;
+
+    let ordered = tree.primitive_indices.iter().map(|&index| triangles[index as usize]).collect();
+    let scene = ObvhsScene { tree, triangles: ordered, mesh_triangle_count };
+    let directions = Directions::of_eye();
+
+    let mut counts = Counts::default();
+    let trace_ms = median_milliseconds(ROUND_TIME, || {
+        let rows = (0..size.height).into_par_iter().map(|y| scene.trace_row(y, size, &directions));
+        counts = rows.reduce(Counts::default, |one, other| one + other);
+    });
+    Round { name: "obvhs".to_owned(), trace_ms, build_ms, counts }
+}
+
+fn floor() -> [Triangle; 2] {
+    let half = FLOOR_SIDE / 2.0;
+    let back_left = vec3a(-half, FLOOR_HEIGHT, -half);
+    let front_left = vec3a(-half, FLOOR_HEIGHT, half);
+    let front_right = vec3a(half, FLOOR_HEIGHT, half);
+    let back_right = vec3a(half, FLOOR_HEIGHT, -half);
+    [
+        Triangle { v0: back_left, v1: front_left, v2: front_right },
+        Triangle { v0: back_left, v1: front_right, v2: back_right },
+    ]
+}
+
+/// The directions of the eye's rays, over the picture.
+struct Directions {
+    top_left: Vec3A,
+    across: Vec3A,
+    down: Vec3A,
+}
+
+impl Directions {
+    fn of_eye() -> Self {
+        let ray = |x, y| Vec3A::from(eye().ray(vec2(x, y), ASPECT));
+        let top_left = ray(0.0, 0.0);
+        Self { top_left, across: ray(1.0, 0.0) - top_left, down: ray(0.0, 1.0) - top_left }
+    }
+}
+
+struct ObvhsScene {
+    tree: CwBvh,
+    /// In the order of the tree's leaves.
+    triangles: Vec<Triangle>,
+    /// Before they were put in that order, the mesh's came first and the floor's last.
+    mesh_triangle_count: usize,
+}
+
+impl ObvhsScene {
+    fn trace_row(&self, y: i32, size: Size, directions: &Directions) -> Counts {
+        let mut counts = Counts::default();
+        for at in Rect::new(0, y, size.width, 1).points() {
+            let place = (at.to_vec2() + 0.5) / size.to_vec2();
+            let direction = directions.top_left + directions.across * place.x + directions.down * place.y;
+            self.trace_sample(direction, &mut counts);
+        }
+        counts
+    }
+
+    fn trace_sample(&self, direction: Vec3A, counts: &mut Counts) {
+        let eye = Vec3A::from(EYE);
+        let light = Vec3A::from(LIGHT);
+        let intersect = |ray: &Ray, index: usize| self.triangles[index].intersect(ray);
+
+        let mut hit = RayHit::none();
+        let has_hit = self.tree.ray_traverse(Ray::new_inf(eye, direction), &mut hit, intersect);
+        if !has_hit {
+            return;
+        }
+        let index = hit.primitive_id as usize;
+        counts.hits += 1;
+        if (self.tree.primitive_indices[index] as usize) < self.mesh_triangle_count {
+            counts.mesh_hits += 1;
+        }
+
+        let point = eye + direction * hit.t;
+        let normal = self.triangles[index].compute_normal();
+        let normal_towards_eye = normal * -normal.dot(direction).signum();
+        let faces_light = normal_towards_eye.dot(light - point) > 0.0;
+        if !faces_light {
+            return;
+        }
+        counts.shadow_rays += 1;
+
+        let start = point + normal_towards_eye * SHADOW_OFFSET;
+        let is_lit = self.tree.ray_traverse_miss(Ray::new(start, light - start, 0.0, 1.0), intersect);
+        if !is_lit {
+            counts.shadowed += 1;
+        }
+    }
 }

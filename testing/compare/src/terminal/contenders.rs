@@ -13,58 +13,65 @@ use runegrid::raster::Flattener;
 use runegrid::terminal::Encoder;
 use runegrid::{Game, Result, TICK};
 
-use super::workloads::{FRAMES, HEIGHT, Look, WIDTH, Workload};
+use super::workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};
 
 const SIZE: Size = Size::new(WIDTH as i32, HEIGHT as i32);
 
 /// What one frame took.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
+    /// Finding what has changed, and writing its bytes.
     pub encoding: Duration,
+    /// That and the drawing.
     pub whole: Duration,
     pub bytes: &'a [u8],
 }
 
-/// Runs frames 0 to [`FRAMES`] of a workload, and reports each.
+/// Runs frames 0 to [`FRAMES`] of a workload, and gives its second argument a sample of each.
 pub type Contender = fn(Workload, &mut dyn FnMut(Sample)) -> Result<()>;
 
 #[inline]
-fn put(canvas: &mut Canvas, x: u32, y: u32, (character, foreground, background): Look) {
-    canvas.put((x as i32, y as i32), character, Color::hex(foreground).on(Color::hex(background)));
+fn put(canvas: &mut Canvas, x: u32, y: u32, cell: PlainCell) {
+    let style = Color::hex(cell.foreground).on(Color::hex(cell.background));
+    canvas.put((x as i32, y as i32), cell.character, style);
 }
 
 /// The encoder alone, on a surface whose every row was drawn on, so that it must compare every cell itself.
-pub fn runegrid_encoder(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
-    let (mut surface, mut encoder) = (Surface::new(SIZE), Encoder::new(ColorDepth::TrueColor));
+#[expect(clippy::unnecessary_wraps, reason = "it is a `Contender`")]
+pub fn runegrid_encoder(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
+    let mut surface = Surface::new(SIZE);
+    let mut encoder = Encoder::new(ColorDepth::TrueColor);
     for time in 0..=FRAMES {
         let began = Instant::now();
-        workload.draw(time, |x, y, look| put(&mut surface, x, y, look));
+        workload.draw(time, |x, y, cell| put(&mut surface, x, y, cell));
         let drawn = Instant::now();
         let bytes = encoder.encode(&surface, None);
-        report(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
+        on_frame(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
     }
     Ok(())
 }
 
 /// All that the terminal host does for a frame: the tick, drawing, layers, flattening and encoding.
-pub fn runegrid_game(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+#[expect(clippy::unnecessary_wraps, reason = "it is a `Contender`")]
+pub fn runegrid_game(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
     let scene = move |cx: &mut Context| {
-        workload.draw(cx.time.tick as u32, |x, y, look| put(&mut cx.screen, x, y, look))
+        workload.draw(cx.time.tick as u32, |x, y, cell| put(&mut cx.screen, x, y, cell));
     };
     let mut game = Game::new(scene, Setup { size: SIZE, ..Setup::default() });
-    let (mut flattener, mut encoder) = (Flattener::default(), Encoder::new(ColorDepth::TrueColor));
+    let mut flattener = Flattener::default();
+    let mut encoder = Encoder::new(ColorDepth::TrueColor);
     for _ in 0..=FRAMES {
         let began = Instant::now();
         game.step(TICK, []);
         let cells = flattener.flatten(game.draw(), SIZE, ColorDepth::TrueColor);
         let drawn = Instant::now();
         let bytes = encoder.encode(cells, None);
-        report(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
+        on_frame(Sample { encoding: drawn.elapsed(), whole: began.elapsed(), bytes });
     }
     Ok(())
 }
 
-/// ratatui does not lend its writer back.
+/// A buffer that we can read while ratatui holds it, since that does not lend its writer back.
 #[derive(Clone, Default)]
 struct SharedBytes(Rc<RefCell<Vec<u8>>>);
 
@@ -79,19 +86,18 @@ impl Write for SharedBytes {
     }
 }
 
-pub fn ratatui(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
+pub fn ratatui(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
     ratatui::crossterm::style::force_color_output(true);
     let sent = SharedBytes::default();
-    let viewport = ratatui::Viewport::Fixed(ratatui::layout::Rect::new(0, 0, WIDTH as u16, HEIGHT as u16));
-    let mut terminal = ratatui::Terminal::with_options(
-        CrosstermBackend::new(sent.clone()),
-        ratatui::TerminalOptions { viewport },
-    )?;
+    let area = ratatui::layout::Rect::new(0, 0, WIDTH as u16, HEIGHT as u16);
+    let options = ratatui::TerminalOptions { viewport: ratatui::Viewport::Fixed(area) };
+    let mut terminal = ratatui::Terminal::with_options(CrosstermBackend::new(sent.clone()), options)?;
     let color = ratatui::style::Color::from_u32;
+
     for time in 0..=FRAMES {
         let began = Instant::now();
         let buffer = terminal.current_buffer_mut();
-        workload.draw(time, |x, y, (character, foreground, background)| {
+        workload.draw(time, |x, y, PlainCell { character, foreground, background }| {
             buffer[(x as u16, y as u16)]
                 .set_char(character)
                 .set_fg(color(foreground))
@@ -101,24 +107,26 @@ pub fn ratatui(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()>
         terminal.flush()?;
         let encoding = drawn.elapsed();
         terminal.swap_buffers();
-        report(Sample { encoding, whole: began.elapsed(), bytes: &sent.0.borrow() });
+        on_frame(Sample { encoding, whole: began.elapsed(), bytes: &sent.0.borrow() });
         sent.0.borrow_mut().clear();
     }
     Ok(())
 }
 
 /// The renderer of retroglyph's crossterm back end, without the set-up that it writes to standard output.
-struct InMemory(TerminalRenderer<Vec<u8>>);
+struct InMemory {
+    renderer: TerminalRenderer<Vec<u8>>,
+}
 
 impl Output for InMemory {
     type Error = io::Error;
 
     fn draw_layers<'a, I: Iterator<Item = DrawCell<'a>>>(&mut self, content: I) -> io::Result<()> {
-        self.0.draw_frame(content)
+        self.renderer.draw_frame(content)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.end_frame()
+        self.renderer.end_frame()
     }
 
     fn size(&self) -> retroglyph::grid::Size {
@@ -126,7 +134,7 @@ impl Output for InMemory {
     }
 
     fn clear(&mut self) -> io::Result<()> {
-        self.0.clear_screen()
+        self.renderer.clear_screen()
     }
 }
 
@@ -138,24 +146,29 @@ impl Input for InMemory {
 
 impl Cursor for InMemory {}
 
-pub fn retroglyph(workload: Workload, report: &mut dyn FnMut(Sample)) -> Result<()> {
-    let mut terminal = retroglyph::terminal::Terminal::new(InMemory(TerminalRenderer::new(Vec::new())));
-    let color = |hex: u32| retroglyph::color::Color::rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
+pub fn retroglyph(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
+    let backend = InMemory { renderer: TerminalRenderer::new(Vec::new()) };
+    let mut terminal = retroglyph::terminal::Terminal::new(backend);
+    let color = |hex: u32| {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        retroglyph::color::Color::rgb(red, green, blue)
+    };
+
     for time in 0..=FRAMES {
         let began = Instant::now();
         let mut surface = terminal.surface();
-        workload.draw(time, |x, y, (character, foreground, background)| {
+        workload.draw(time, |x, y, PlainCell { character, foreground, background }| {
             let style = retroglyph::color::Style::new().fg(color(foreground)).bg(color(background));
             surface.put((x as u16, y as u16), character, style);
         });
         let drawn = Instant::now();
         terminal.present()?;
-        report(Sample {
+        on_frame(Sample {
             encoding: drawn.elapsed(),
             whole: began.elapsed(),
-            bytes: terminal.backend().0.writer(),
+            bytes: terminal.backend().renderer.writer(),
         });
-        terminal.backend_mut().0.writer_mut().clear();
+        terminal.backend_mut().renderer.writer_mut().clear();
     }
     Ok(())
 }

@@ -3,15 +3,18 @@
 mod contenders;
 mod workloads;
 
+use std::hint::black_box;
+
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term};
 use alacritty_terminal::vte::ansi::{self, Processor};
 use runegrid::{Error, Result};
 
-use crate::report::{Report, median_microseconds};
+use crate::report::Report;
+use crate::timing::median_microseconds;
 use contenders::Contender;
-use workloads::{FRAMES, HEIGHT, Look, WIDTH, WORKLOADS, Workload, hash};
+use workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};
 
 const ROUNDS: usize = 5;
 
@@ -22,82 +25,101 @@ const CONTENDERS: [(&str, Contender); 4] = [
     ("retroglyph", contenders::retroglyph),
 ];
 
+/// The alternate screen, with lines that do not wrap.
+const SET_UP_TERMINAL: &[u8] = b"\x1b[?1049h\x1b[?7l";
+
+/// What a frame costs.
 #[derive(Clone, Copy)]
 struct Figures {
-    encode: f64,
-    frame: f64,
+    encode_us: f64,
+    frame_us: f64,
     bytes: f64,
 }
 
-pub fn run(report: &mut Report) -> Result<()> {
-    for (workload, case, checksum) in WORKLOADS {
+pub fn run(report: &Report) -> Result<()> {
+    for workload in Workload::ALL {
+        let case = workload.name();
         if !report.wants(case) {
             continue;
         }
-        if last_frame(workload).into_iter().fold(0, |sum, look| hash(sum ^ look.0 as u32, look.1, look.2))
-            != checksum
-        {
-            return Err(Error::new(format!("the workload {case} does not give its published checksum")));
-        }
-        for (name, contender) in CONTENDERS {
-            if !leaves_the_right_screen(workload, contender)? {
-                return Err(Error::new(format!("{name} leaves the wrong screen on {case}")));
-            }
-        }
+        check(workload)?;
 
-        let mut best = [Figures { encode: f64::MAX, frame: f64::MAX, bytes: 0.0 }; CONTENDERS.len()];
-        for _ in 0..ROUNDS {
-            for ((_, contender), best) in CONTENDERS.into_iter().zip(&mut best) {
-                let round = measure(workload, contender)?;
-                *best = Figures {
-                    encode: best.encode.min(round.encode),
-                    frame: best.frame.min(round.frame),
-                    ..round
-                };
-            }
-        }
-        let [encoder, game, ratatui, retroglyph] = best;
+        let [encoder, game, ratatui, retroglyph] = best_figures(workload)?;
         let peers =
-            |of: fn(Figures) -> f64| [(CONTENDERS[2].0, of(ratatui)), (CONTENDERS[3].0, of(retroglyph))];
-        report.row(case, "encode_us", encoder.encode, &peers(|figures| figures.encode))?;
-        report.row(case, "frame_us", game.frame, &peers(|figures| figures.frame))?;
+            |figure: fn(Figures) -> f64| [("ratatui", figure(ratatui)), ("retroglyph", figure(retroglyph))];
+        report.row(case, "encode_us", encoder.encode_us, &peers(|figures| figures.encode_us))?;
+        report.row(case, "frame_us", game.frame_us, &peers(|figures| figures.frame_us))?;
         report.row(case, "bytes", game.bytes, &peers(|figures| figures.bytes))?;
     }
     Ok(())
 }
 
+/// The best of several rounds for each of the [`CONTENDERS`], in which they alternate.
+fn best_figures(workload: Workload) -> Result<[Figures; CONTENDERS.len()]> {
+    let mut best = [Figures { encode_us: f64::MAX, frame_us: f64::MAX, bytes: 0.0 }; CONTENDERS.len()];
+    for _ in 0..ROUNDS {
+        for ((_, contender), best) in CONTENDERS.into_iter().zip(&mut best) {
+            let round = measure(workload, contender)?;
+            best.encode_us = best.encode_us.min(round.encode_us);
+            best.frame_us = best.frame_us.min(round.frame_us);
+            best.bytes = round.bytes;
+        }
+    }
+    Ok(best)
+}
+
 fn measure(workload: Workload, contender: Contender) -> Result<Figures> {
-    let (mut encoding, mut whole, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut encode_times = Vec::new();
+    let mut frame_times = Vec::new();
+    let mut lengths = Vec::new();
     contender(workload, &mut |sample| {
-        encoding.push(sample.encoding);
-        whole.push(sample.whole);
-        bytes.push(std::hint::black_box(sample.bytes).len());
+        encode_times.push(sample.encoding);
+        frame_times.push(sample.whole);
+        lengths.push(black_box(sample.bytes).len());
     })?;
+
+    // The first frame paints the whole screen, and is left out.
     Ok(Figures {
-        encode: median_microseconds(&mut encoding[1..]),
-        frame: median_microseconds(&mut whole[1..]),
-        bytes: bytes[1..].iter().sum::<usize>() as f64 / f64::from(FRAMES),
+        encode_us: median_microseconds(&mut encode_times[1..]),
+        frame_us: median_microseconds(&mut frame_times[1..]),
+        bytes: lengths[1..].iter().sum::<usize>() as f64 / f64::from(FRAMES),
     })
 }
 
-fn last_frame(workload: Workload) -> Vec<Look> {
-    let mut looks = vec![(' ', 0, 0); (WIDTH * HEIGHT) as usize];
-    workload.draw(FRAMES, |x, y, look| looks[(y * WIDTH + x) as usize] = look);
-    looks
+/// Fails unless the workload is the published one, and every contender draws it right.
+fn check(workload: Workload) -> Result<()> {
+    let case = workload.name();
+    if workload.checksum() != workload.published_checksum() {
+        return Err(Error::new(format!("the workload {case} does not give its published checksum")));
+    }
+    for (name, contender) in CONTENDERS {
+        if !leaves_the_right_screen(workload, contender)? {
+            return Err(Error::new(format!("{name} leaves the wrong screen on {case}")));
+        }
+    }
+    Ok(())
 }
 
 /// Plays all of a contender's bytes in a terminal emulator.
 fn leaves_the_right_screen(workload: Workload, contender: Contender) -> Result<bool> {
-    let mut term =
-        Term::new(Config::default(), &TermSize::new(WIDTH as usize, HEIGHT as usize), VoidListener);
+    let size = TermSize::new(WIDTH as usize, HEIGHT as usize);
+    let mut term = Term::new(Config::default(), &size, VoidListener);
     let mut parser: Processor = Processor::new();
-    parser.advance(&mut term, b"\x1b[?1049h\x1b[?7l");
+    parser.advance(&mut term, SET_UP_TERMINAL);
     contender(workload, &mut |sample| parser.advance(&mut term, sample.bytes))?;
 
-    let is = |color: ansi::Color, hex: u32| matches!(color, ansi::Color::Spec(rgb) if [0, rgb.r, rgb.g, rgb.b] == hex.to_be_bytes());
-    Ok(term.grid().display_iter().zip(last_frame(workload)).all(
-        |(shown, (character, foreground, background))| {
-            shown.c == character && is(shown.bg, background) && (character == ' ' || is(shown.fg, foreground))
-        },
-    ))
+    let mut cells = term.grid().display_iter().zip(workload.last_frame());
+    Ok(cells.all(|(shown, wanted)| looks_like(&shown, wanted)))
+}
+
+fn looks_like(shown: &alacritty_terminal::term::cell::Cell, wanted: PlainCell) -> bool {
+    let hides_foreground = wanted.character == ' ';
+    shown.c == wanted.character
+        && shown.bg == emulator_color(wanted.background)
+        && (hides_foreground || shown.fg == emulator_color(wanted.foreground))
+}
+
+fn emulator_color(hex: u32) -> ansi::Color {
+    let [_, r, g, b] = hex.to_be_bytes();
+    ansi::Color::Spec(ansi::Rgb { r, g, b })
 }

@@ -1,0 +1,48 @@
+//! This program, run again as the server of a suite.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use runegrid::{Error, Result};
+
+/// It is killed when this is dropped.
+pub struct ServerProcess {
+    child: Child,
+    address: String,
+}
+
+impl ServerProcess {
+    /// Starts the server, and waits for it to print its address.
+    pub fn start(arguments: &[&str]) -> Result<Self> {
+        let this_program = std::env::current_exe()?;
+        let child = Command::new(this_program).args(arguments).stdout(Stdio::piped()).spawn()?;
+        let mut server = Self { child, address: String::new() };
+
+        let output = server.child.stdout.take().ok_or_else(|| Error::new("the server has no output"))?;
+        BufReader::new(output).read_line(&mut server.address)?;
+        Ok(server)
+    }
+
+    pub fn address(&self) -> &str {
+        self.address.trim()
+    }
+
+    /// The most memory that it has had. Only Linux tells, and elsewhere this is NaN.
+    pub fn peak_megabytes(&self) -> f64 {
+        self.peak_kilobytes().map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
+    }
+
+    fn peak_kilobytes(&self) -> Option<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let high_water_mark = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        high_water_mark.split_whitespace().next()?.parse().ok()
+    }
+}
+
+impl Drop for ServerProcess {
+    fn drop(&mut self) {
+        // These fail only if it has ended already.
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
