@@ -1,6 +1,7 @@
 //! A game that can be ended in every way, and leaves a save for each hook that has run. `.ci/endings.py` plays it in a
 //! window, and `.ci/browser.py` on a page.
 
+use std::collections::VecDeque;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -18,13 +19,16 @@ struct Flags {
 }
 
 /// X scores. Q quits, F fails, P panics, H hangs and E exits the process. B keeps it busy with a frame of noise each tick, and
-/// S makes its saving slow. N shows the size of the screen and a random number.
+/// S makes its saving slow. N shows the size of the screen and a random number. R makes a request, on which an
+/// embedded game's loop returns.
 #[derive(Default)]
 struct Probe {
-    keys: std::collections::VecDeque<char>,
+    /// Those of `--keys` that are still to come.
+    scripted_keys: VecDeque<char>,
     score: u32,
     is_busy: bool,
     is_slow: bool,
+    /// What N has added to the status.
     note: String,
 }
 
@@ -33,7 +37,7 @@ impl Probe {
         cx.slots("endings", 1).write(slot, Save::default().put("score", &self.score)?)
     }
 
-    fn obey(&mut self, key: char, cx: &mut Context) {
+    fn act_on(&mut self, key: char, cx: &mut Context) {
         match key {
             'x' => self.score += 1,
             'q' => cx.quit(),
@@ -55,16 +59,22 @@ impl Probe {
 impl Scene for Probe {
     fn update(&mut self, cx: &mut Context) {
         let typed = cx.input.text().to_owned();
-        for key in typed.chars().chain(self.keys.pop_front()) {
-            self.obey(key, cx);
+        for key in typed.chars() {
+            self.act_on(key, cx);
         }
+        if let Some(key) = self.scripted_keys.pop_front() {
+            self.act_on(key, cx);
+        }
+
         if self.is_busy {
             for at in cx.screen.area().points() {
-                cx.screen.put(at, '#', Color::hex(cx.random.bits() as u32));
+                let color = Color::hex(cx.random.bits() as u32);
+                cx.screen.put(at, '#', color);
             }
-        } else if self.keys.is_empty() {
+        } else if self.scripted_keys.is_empty() {
             cx.wait();
         }
+
         let status = format!("score {}{}", self.score, self.note);
         cx.screen.print((0, 0), &status, Color::GOLD);
         cx.set_title(&status);
@@ -84,17 +94,26 @@ impl Scene for Probe {
     }
 }
 
-fn embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
+fn run_embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
     let mut run = options.embed(probe, Embedded::new(), Abilities::default())?;
     let game = run.game();
     let (sender, woken) = mpsc::channel();
-    game.set_host_waker(Waker::new(move || _ = sender.send(())));
-    let mut stepped = Instant::now();
+    game.set_host_waker(Waker::new(move || {
+        // It fails only once the loop has ended.
+        _ = sender.send(());
+    }));
+
+    let mut stepped_at = Instant::now();
     while !game.is_over() {
-        // A wake-up and a time-out both lead to a step.
+        // A wake-up and a timeout both lead to a step.
         _ = woken.recv_timeout(game.wake().unwrap_or(Duration::MAX));
-        game.step(std::mem::replace(&mut stepped, Instant::now()).elapsed(), []);
-        if !game.take_requests().is_empty() {
+        let now = Instant::now();
+        game.step(now - stepped_at, []);
+        stepped_at = now;
+
+        let requests = game.take_requests();
+        if !requests.is_empty() {
+            // The run is dropped, and not ended.
             return Ok(());
         }
     }
@@ -103,6 +122,6 @@ fn embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
 
 fn main() -> runegrid::Result<()> {
     let (options, flags) = RunOptions::from_args_and::<Flags>();
-    let probe = Probe { keys: flags.keys.chars().collect(), ..Probe::default() };
-    if flags.embedded { embedded(&options, probe) } else { options.run(probe) }
+    let probe = Probe { scripted_keys: flags.keys.chars().collect(), ..Probe::default() };
+    if flags.embedded { run_embedded(&options, probe) } else { options.run(probe) }
 }

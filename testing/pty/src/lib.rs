@@ -1,12 +1,13 @@
-//! A program in a pseudo-terminal, and the screen that it makes.
+//! A program in a pseudo-terminal, and the screen that it makes. Its methods panic on any failure, since only tests call them.
 
 #![cfg(unix)]
-#![expect(missing_docs, reason = "only this workspace's tests use it")]
+#![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 use std::cell::RefCell;
 use std::io::{Read, Write};
 use std::process::{Child, ExitStatus};
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::event::{Event, EventListener};
@@ -22,10 +23,27 @@ use rustix::process::{Pid, kill_process};
 use rustix::termios::{Action, LocalModes, OutputModes, tcflow, tcgetattr};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
+/// How often a wait looks at whether it is over.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const READ_BUFFER_BYTES: usize = 1 << 16;
 
+const COLUMNS: u16 = 80;
+const ROWS: u16 = 24;
+const PROMPT: &str = "prompt>";
+/// The program's whole environment.
+const ENVIRONMENT: [(&str, &str); 4] =
+    [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("PS1", PROMPT), ("PATH", "/bin:/usr/bin")];
+
+/// The emulator's answers to queries, until they are sent on.
 #[derive(Clone, Default)]
 struct Answers(Rc<RefCell<String>>);
+
+impl Answers {
+    fn take(&self) -> String {
+        self.0.take()
+    }
+}
 
 impl EventListener for Answers {
     fn send_event(&self, event: Event) {
@@ -35,52 +53,59 @@ impl EventListener for Answers {
     }
 }
 
+/// A program that runs in a pseudo-terminal, whose other end is Alacritty's emulator. Dropping it kills the program.
 pub struct Session {
+    /// `None` once the terminal is closed.
     pty: Option<Pty>,
     child: Child,
     term: Term<Answers>,
     parser: Processor,
-    /// `None` for a terminal that answers no query.
-    answers: Option<Answers>,
+    answers: Answers,
+    answers_queries: bool,
+    /// All that the program has sent.
     received: Vec<u8>,
 }
 
 impl Session {
+    /// Starts `program` in a terminal of 80x24 cells. One that `answers_queries` has the kitty keyboard protocol.
     pub fn start(program: &str, arguments: &[&str], answers_queries: bool) -> Self {
         // Opening and spawning at once on two threads could leak one test's terminal into the other's child.
-        static STARTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
-        let _alone = STARTING.lock();
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _guard = STARTING.lock();
+
         // Under `nohup` the child would inherit an ignored SIGHUP. One that is handled here has its default action there.
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
-        let (pty, other_end) = pty_process::blocking::open().unwrap();
-        pty.resize(Size::new(24, 80)).unwrap();
-        let environment = [
-            ("TERM", "xterm-256color"),
-            ("COLORTERM", "truecolor"),
-            ("PS1", "prompt>"),
-            ("PATH", "/bin:/usr/bin"),
-        ];
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
+
+        let (pty, child_end) = pty_process::blocking::open().unwrap();
+        pty.resize(Size::new(ROWS, COLUMNS)).unwrap();
         let child =
-            Command::new(program).args(arguments).env_clear().envs(environment).spawn(other_end).unwrap();
+            Command::new(program).args(arguments).env_clear().envs(ENVIRONMENT).spawn(child_end).unwrap();
+
         let answers = Answers::default();
-        let term = Term::new(
-            Config { kitty_keyboard: true, ..Config::default() },
-            &TermSize::new(80, 24),
-            answers.clone(),
-        );
-        let answers = answers_queries.then_some(answers);
-        Self { pty: Some(pty), child, term, parser: Processor::new(), answers, received: Vec::new() }
+        let config = Config { kitty_keyboard: true, ..Config::default() };
+        let term = Term::new(config, &TermSize::new(COLUMNS.into(), ROWS.into()), answers.clone());
+        Self {
+            pty: Some(pty),
+            child,
+            term,
+            parser: Processor::new(),
+            answers,
+            answers_queries,
+            received: Vec::new(),
+        }
     }
 
     fn pty(&self) -> &Pty {
         self.pty.as_ref().expect("the terminal is open")
     }
 
+    /// Types `keys`.
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.pty().write_all(keys.as_bytes()).unwrap();
         self
     }
 
+    /// Sends the program `signal`.
     pub fn signal(&mut self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
@@ -90,51 +115,62 @@ impl Session {
         self.set_flow(Action::OOff);
     }
 
+    /// Lets the program's writes go on, after [`stop_output`](Self::stop_output).
     pub fn start_output(&mut self) {
         self.set_flow(Action::OOn);
     }
 
     fn set_flow(&mut self, action: Action) {
         let name = rustix::pty::ptsname(self.pty(), Vec::new()).unwrap();
-        let other_end =
-            rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
-        tcflow(other_end, action).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let child_end = rustix::fs::open(name, flags, Mode::empty()).unwrap();
+        tcflow(child_end, action).unwrap();
     }
 
+    /// Resizes the terminal, which signals the program.
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.term.resize(TermSize::new(columns.max(2).into(), rows.into()));
+        // The emulator needs room for a wide glyph.
+        let emulated_columns = columns.max(2);
+        self.term.resize(TermSize::new(emulated_columns.into(), rows.into()));
         self.pty().resize(Size::new(rows, columns)).unwrap();
         self
     }
 
-    /// Takes in what has come, waiting a moment for it. Says whether there was anything.
-    fn read(&mut self) -> bool {
-        let (moment, mut buffer) = (Timespec { tv_sec: 0, tv_nsec: 10_000_000 }, [0; 1 << 16]);
-        let ready =
-            poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&moment)).is_ok_and(|count| count > 0);
+    /// Gives the emulator what the program has sent, waiting a moment for it. Gives the number of bytes.
+    fn read(&mut self) -> usize {
+        let timeout = Timespec::try_from(POLL_INTERVAL).unwrap();
+        let polled = poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&timeout));
+        // A wait that a signal cuts short is like one in which nothing came.
+        if polled.unwrap_or(0) == 0 {
+            return 0;
+        }
+
+        let mut buffer = vec![0; READ_BUFFER_BYTES];
         // Reading fails once the other end is closed.
-        let length = if ready { self.pty().read(&mut buffer).unwrap_or(0) } else { 0 };
+        let length = self.pty().read(&mut buffer).unwrap_or(0);
         self.received.extend(&buffer[..length]);
         self.parser.advance(&mut self.term, &buffer[..length]);
-        if let Some(text) =
-            self.answers.as_ref().map(|answers| answers.0.take()).filter(|text| !text.is_empty())
-        {
-            self.send(&text);
+
+        let answers = self.answers.take();
+        if self.answers_queries && !answers.is_empty() {
+            self.send(&answers);
         }
-        length > 0
+        length
     }
 
+    /// Takes in what the program sends for `duration`.
     pub fn read_for(&mut self, duration: Duration) -> &mut Self {
-        let began = Instant::now();
-        self.wait_until("time passes", |_| began.elapsed() > duration)
+        let start = Instant::now();
+        self.wait_until("time passes", |_| start.elapsed() > duration)
     }
 
+    /// Takes in what the program sends until `condition` holds. `what` describes that, for the message if it never does.
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let began = Instant::now();
-        while !is_so(self) {
+    pub fn wait_until(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !condition(self) {
             assert!(
-                began.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "waited in vain until {what}. The screen is:\n{}",
                 self.text()
             );
@@ -143,59 +179,78 @@ impl Session {
         self
     }
 
+    /// Waits until `text` is on the screen.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         self.wait_until(&format!("{text:?} shows"), |session| session.text().contains(text))
     }
 
+    /// Waits until the program has ended, and takes in the last that it sent.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
-        self.wait_until("the program ends", |session| session.child.try_wait().unwrap().is_some());
-        while self.read() {}
-        self.child.wait().unwrap()
+        self.wait_until("the program ends", Self::has_exited);
+        loop {
+            let length = self.read();
+            if length == 0 {
+                return self.child.wait().unwrap();
+            }
+        }
     }
 
     /// Closes the terminal, and waits for the program to end.
     pub fn hang_up(&mut self) -> ExitStatus {
         self.pty = None;
-        let began = Instant::now();
-        while self.child.try_wait().unwrap().is_none() {
-            assert!(began.elapsed() < PATIENCE, "the program outlived its terminal");
-            std::thread::sleep(Duration::from_millis(10));
+        let start = Instant::now();
+        while !self.has_exited() {
+            assert!(start.elapsed() < TIMEOUT, "the program outlived its terminal");
+            std::thread::sleep(POLL_INTERVAL);
         }
         self.child.wait().unwrap()
     }
 
+    fn has_exited(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// How often the program has sent `bytes`.
     pub fn count(&self, bytes: &str) -> usize {
-        self.received.windows(bytes.len()).filter(|window| *window == bytes.as_bytes()).count()
+        self.received.windows(bytes.len()).filter(|&window| window == bytes.as_bytes()).count()
     }
 
+    /// The text on the screen, with no space at its start, or at the end of a row.
     pub fn text(&self) -> String {
-        let mut rows = Vec::<String>::new();
+        let mut rows = Vec::new();
         for cell in self.term.grid().display_iter() {
-            rows.resize(cell.point.line.0 as usize + 1, String::new());
-            rows[cell.point.line.0 as usize].push(cell.c);
+            let y = cell.point.line.0 as usize;
+            if y == rows.len() {
+                rows.push(String::new());
+            }
+            rows[y].push(cell.c);
         }
-        rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n").trim().to_owned()
+        let trimmed_rows: Vec<_> = rows.iter().map(|row| row.trim_end()).collect();
+        trimmed_rows.join("\n").trim().to_owned()
     }
 
+    /// Asserts that the terminal is as a shell needs it: in no special mode, and not raw.
     #[track_caller]
     pub fn assert_restored(&self) {
         assert_eq!(*self.term.mode(), TermMode::default());
+
         let settings = tcgetattr(self.pty()).unwrap();
-        assert!(
-            settings.local_modes.contains(LocalModes::ISIG)
-                && settings.output_modes.contains(OutputModes::OPOST)
-        );
+        assert_eq!(settings.output_modes & OutputModes::OPOST, OutputModes::OPOST);
+
+        let mut local_modes = LocalModes::ISIG;
         // A shell's line editor turns these off by itself.
-        let editing = self.text().ends_with("prompt>");
-        assert!(editing || settings.local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+        if !self.text().ends_with(PROMPT) {
+            local_modes |= LocalModes::ICANON | LocalModes::ECHO;
+        }
+        assert_eq!(settings.local_modes & local_modes, local_modes);
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
+        // These fail only if the program has ended already.
         _ = self.child.kill();
         _ = self.child.wait();
     }
