@@ -69,7 +69,7 @@ pub fn serve(folder: &Path) -> Result<()> {
     server.serve(move |_| {
         let mut game = Platformer::of_level(level.clone(), &name);
         with_start(move |cx| {
-            game.start(cx);
+            game.try_start(cx)?;
             cx.scenes.register("clock", || show_tick);
             cx.scenes.open("clock");
             Ok(())

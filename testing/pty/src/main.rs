@@ -26,7 +26,7 @@ impl Scene for Probe {
             },
             "b" => self.is_busy = true,
             "" => {}
-            text => self.last_text = text.to_owned(),
+            text => text.clone_into(&mut self.last_text),
         }
 
         if self.is_busy {

@@ -40,7 +40,10 @@ impl Pen {
     pub(super) fn for_cell(self, cell: Cell) -> Self {
         let is_space = cell.glyph == Glyph::SPACE;
         let has_inked_style = cell.attributes.intersects(Attributes::INKED);
-        #[expect(clippy::needless_bitwise_bool, reason = "`&&` is a branch, which each word of a text mispredicts")]
+        #[expect(
+            clippy::needless_bitwise_bool,
+            reason = "`&&` is a branch, which each word of a text mispredicts"
+        )]
         let hides_foreground = is_space & !has_inked_style;
         Self {
             foreground: if hides_foreground { self.foreground } else { cell.foreground },

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 use runegrid::net::{
-    ChatPacket, Client, ClientOptions, Frame, FrameReader, Link, Listener, Memory, Packet, PeerId, Replicate,
-    TransformPacket, type_id,
+    ChatPacket, Client, ClientOptions, Frame, FrameReader, Listener, Memory, Packet, PeerId, TransformPacket,
+    type_id,
 };
 use runegrid::{Error, Result};
 
