@@ -65,7 +65,6 @@ pub(crate) enum Refused {
 #[doc(alias = "Collider", alias = "RigidBody", alias = "Hitbox")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[must_use]
 pub struct Body {
     /// The middle of the body's bottom edge: where its feet are.
     pub position: Vec2,
@@ -108,6 +107,7 @@ pub struct Body {
 
 impl Body {
     /// Makes a solid body at rest, with its feet at `position`.
+    #[must_use]
     pub fn new(position: Vec2, size: Vec2) -> Self {
         Self {
             position,
@@ -132,27 +132,32 @@ impl Body {
 
     /// Makes the body a [sensor](Solidity::Sensor), which notices others and stops nobody.
     #[doc(alias = "trigger")]
+    #[must_use]
     pub fn sensor(self) -> Self {
         Self { solidity: Solidity::Sensor, ..self }
     }
 
     /// Makes the body [one-way](Solidity::OneWay), so that it is jumped through and stood on.
+    #[must_use]
     pub fn one_way(self) -> Self {
         Self { solidity: Solidity::OneWay, ..self }
     }
 
     /// Makes the body [driven](Self::is_driven): a lift, or with no velocity a thing that stays put.
     #[doc(alias = "kinematic", alias = "static")]
+    #[must_use]
     pub fn driven(self) -> Self {
         Self { is_driven: true, ..self }
     }
 
     /// Puts the body on `layers`, and has it meet only those in `mask`.
+    #[must_use]
     pub fn on_layers(self, layers: CollisionLayers, mask: CollisionLayers) -> Self {
         Self { layers, mask, ..self }
     }
 
     /// Gives the body a velocity, in tiles a second.
+    #[must_use]
     pub fn moving(self, velocity: Vec2) -> Self {
         Self { velocity, ..self }
     }
