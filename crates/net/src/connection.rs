@@ -1,8 +1,7 @@
-//! One end of one connection: its queue, its reading and its keep-alive.
+//! One end of one connection: its queue of frames to send, its reading and its keep-alive.
 
 use std::collections::VecDeque;
-use std::io::ErrorKind::{Interrupted, WouldBlock};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,39 +9,88 @@ use foldhash::HashMap;
 use runegrid_core::Waker;
 
 use crate::control::Control;
-use crate::frame::{self, FrameReader};
-use crate::incoming::PeerId;
+use crate::frame::{FrameReader, Header};
+use crate::peer::PeerId;
 use crate::transport::Link;
+
+/// The size of the buffer that [`Connection::read`] is given.
+pub(crate) const READ_BUFFER_SIZE: usize = 16 << 10;
 
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// Held states are let into the queue this many bytes at a time, so that the rest can still be replaced.
-const STATE_BATCH: usize = 16 << 10;
-/// What each held state counts for against the queue's limit. Its bytes are shared with other queues.
-const STATE_COST: usize = 16;
+const STATE_BATCH_SIZE: usize = 16 << 10;
+/// An empty queue gives back the memory that it has past this.
+const MAX_IDLE_CAPACITY: usize = 4 * STATE_BATCH_SIZE;
+/// The bytes that each held state counts for against the queue's limit. Its frame is shared with other queues.
+const HELD_STATE_COST: usize = 16;
 
-/// A sender, a type id, and which of that sender's states of that type.
-pub(crate) type StateKey = (PeerId, i32, u64);
+/// Names a state. A newer frame with the same key replaces an older one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct StateKey {
+    pub(crate) sender: PeerId,
+    pub(crate) type_id: i32,
+    pub(crate) instance: u64,
+}
+
+/// How much of the queue one write offers to the link.
+#[derive(Clone, Copy)]
+pub(crate) enum WriteMode {
+    AllAtOnce,
+    OneFrameAtATime,
+}
+
+impl WriteMode {
+    /// `unsent` begins with a frame.
+    fn write_size(self, unsent: &[u8]) -> usize {
+        match self {
+            Self::AllAtOnce => unsent.len(),
+            Self::OneFrameAtATime => Header::parse(unsent).map_or(unsent.len(), |header| header.frame_size()),
+        }
+    }
+}
+
+/// States that wait outside the queue while the reader is behind, where newer ones can replace them.
+#[derive(Default)]
+struct HeldStates {
+    frames: HashMap<StateKey, Arc<[u8]>>,
+    /// Oldest first.
+    order: VecDeque<StateKey>,
+    /// How many of the oldest were given to a late joiner to catch up with.
+    catch_up_count: usize,
+}
+
+impl HeldStates {
+    fn insert(&mut self, key: StateKey, frame: &Arc<[u8]>) {
+        let replaced = self.frames.insert(key, Arc::clone(frame));
+        if replaced.is_none() {
+            self.order.push_back(key);
+        }
+    }
+
+    fn pop_oldest(&mut self) -> Option<Arc<[u8]>> {
+        let key = self.order.pop_front()?;
+        self.catch_up_count = self.catch_up_count.saturating_sub(1);
+        self.frames.remove(&key)
+    }
+}
 
 pub(crate) struct Connection {
     link: Box<dyn Link>,
     pub(crate) reader: FrameReader,
+
     /// Whole frames, of which the first `sent` bytes have gone.
     queue: Vec<u8>,
     sent: usize,
-    /// States that wait outside the queue while the reader is behind, oldest first.
-    states: HashMap<StateKey, Arc<[u8]>>,
-    order: VecDeque<StateKey>,
-    /// How many of the first of those a newcomer was given to catch up with.
-    excused: usize,
-    /// Whether the link would take no more.
+    held: HeldStates,
+    pub(crate) write_mode: WriteMode,
+    /// The bytes that the link has been offered and has not yet taken. It must be offered just those again.
+    offered: usize,
+    /// Whether the link would take no more at the last flush.
     pub(crate) is_full: bool,
-    /// Whether it has said since that it may.
-    pub(crate) is_woken: bool,
-    /// Neo3dEngine loses its place if a header comes in two pieces, so it gets one frame a write.
-    pub(crate) writes_singly: bool,
-    frame_left: usize,
-    pub(crate) heard: Duration,
-    pinged: Option<Duration>,
+
+    /// When the last whole frame came.
+    pub(crate) last_heard: Duration,
+    last_ping: Option<Duration>,
     pub(crate) round_trip: Option<Duration>,
 }
 
@@ -53,15 +101,12 @@ impl Connection {
             reader: FrameReader::default(),
             queue: Vec::new(),
             sent: 0,
-            states: HashMap::default(),
-            order: VecDeque::new(),
-            excused: 0,
+            held: HeldStates::default(),
+            write_mode: WriteMode::AllAtOnce,
+            offered: 0,
             is_full: false,
-            is_woken: false,
-            writes_singly: false,
-            frame_left: 0,
-            heard: now,
-            pinged: None,
+            last_heard: now,
+            last_ping: None,
             round_trip: None,
         }
     }
@@ -70,45 +115,52 @@ impl Connection {
         self.link.now()
     }
 
-    /// Says whether the link can wake it.
+    /// Says whether the link is able to call `waker`.
     pub(crate) fn wake_with(&mut self, waker: Waker) -> bool {
         self.link.wake_with(waker)
     }
 
+    /// Queues a frame that must arrive.
     #[inline]
     pub(crate) fn push(&mut self, frame: &[u8]) {
         self.queue.extend_from_slice(frame);
     }
 
-    #[inline]
-    pub(crate) fn push_state(&mut self, key: StateKey, frame: &Arc<[u8]>) {
-        if self.is_full || !self.order.is_empty() { self.hold(key, frame) } else { self.push(frame) }
+    pub(crate) fn push_control(&mut self, control: &Control) {
+        self.push(&control.to_frame_bytes());
     }
 
-    pub(crate) fn hold(&mut self, key: StateKey, frame: &Arc<[u8]>) {
-        if self.states.insert(key, Arc::clone(frame)).is_none() {
-            self.order.push_back(key);
+    /// Queues a state, or holds it back while the reader is behind.
+    #[inline]
+    pub(crate) fn push_state(&mut self, key: StateKey, frame: &Arc<[u8]>) {
+        if self.is_full || !self.held.order.is_empty() {
+            self.held.insert(key, frame);
+        } else {
+            self.push(frame);
         }
     }
 
+    /// Holds a state that a late joiner has missed. It does not count towards the [`lag`](Self::lag).
+    pub(crate) fn push_catch_up_state(&mut self, key: StateKey, frame: &Arc<[u8]>) {
+        self.held.insert(key, frame);
+        self.held.catch_up_count = self.held.order.len();
+    }
+
     /// Drops the held states of `sender`, which must not arrive after the news that they have left.
-    pub(crate) fn forget(&mut self, sender: PeerId) {
-        self.order.retain(|key| key.0 != sender || self.states.remove(key).is_none());
+    pub(crate) fn drop_states_of(&mut self, sender: PeerId) {
+        self.held.order.retain(|key| key.sender != sender);
+        self.held.frames.retain(|key, _| key.sender != sender);
     }
 
-    /// What waits to be sent, in bytes.
+    /// The bytes that wait to be sent.
     pub(crate) fn backlog(&self) -> usize {
-        self.queue.len() - self.sent + STATE_COST * self.order.len()
+        self.queue.len() - self.sent + HELD_STATE_COST * self.held.order.len()
     }
 
-    /// Has what is held now not count as [arrears](Self::arrears).
-    pub(crate) fn excuse(&mut self) {
-        self.excused = self.order.len();
-    }
-
-    /// The part of the backlog that is the reader's own fault.
-    pub(crate) fn arrears(&self) -> usize {
-        self.backlog() - STATE_COST * self.excused.min(self.order.len())
+    /// The part of the [`backlog`](Self::backlog) that is the reader's own fault.
+    pub(crate) fn lag(&self) -> usize {
+        let catch_up_count = self.held.catch_up_count.min(self.held.order.len());
+        self.backlog() - HELD_STATE_COST * catch_up_count
     }
 
     /// Sends as much as the link will take.
@@ -116,66 +168,92 @@ impl Connection {
         self.is_full = false;
         loop {
             if self.sent == self.queue.len() {
-                self.queue.clear();
-                self.queue.shrink_to(4 * STATE_BATCH);
-                self.sent = 0;
-                while self.queue.len() < STATE_BATCH
-                    && let Some(frame) = self.order.pop_front().and_then(|key| self.states.remove(&key))
-                {
-                    self.push(&frame);
-                    self.excused = self.excused.saturating_sub(1);
-                }
+                self.refill_queue();
             }
-            let rest = &self.queue[self.sent..];
-            if self.frame_left == 0 {
-                self.frame_left = frame::length(rest).filter(|_| self.writes_singly).unwrap_or(rest.len());
-            }
-            if rest.is_empty() {
+            let unsent = &self.queue[self.sent..];
+            if unsent.is_empty() {
                 return Ok(());
             }
-            match self.link.write(&rest[..self.frame_left]) {
-                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-                Ok(count) => (self.sent, self.frame_left) = (self.sent + count, self.frame_left - count),
-                Err(error) if error.kind() == Interrupted => {}
-                Err(error) if error.kind() == WouldBlock => break,
+            if self.offered == 0 {
+                self.offered = self.write_mode.write_size(unsent);
+            }
+
+            match self.link.write(&unsent[..self.offered]) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(count) => {
+                    self.sent += count;
+                    self.offered -= count;
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.is_full = true;
+                    self.compact_queue();
+                    return Ok(());
+                }
                 Err(error) => return Err(error),
             }
         }
-        if self.sent > self.queue.len() / 2 {
-            self.queue.drain(..std::mem::take(&mut self.sent));
-        }
-        self.is_full = true;
-        Ok(())
     }
 
-    /// Reads once, by way of `buffer`, and gives how many bytes came. The end of the stream is an error.
+    /// Replaces a queue that has all been sent with a batch of held states.
+    fn refill_queue(&mut self) {
+        self.queue.clear();
+        self.queue.shrink_to(MAX_IDLE_CAPACITY);
+        self.sent = 0;
+        while self.queue.len() < STATE_BATCH_SIZE {
+            let Some(frame) = self.held.pop_oldest() else { break };
+            self.push(&frame);
+        }
+    }
+
+    /// Removes the bytes that have been sent, once they are most of the queue.
+    fn compact_queue(&mut self) {
+        if self.sent > self.queue.len() / 2 {
+            self.queue.drain(..self.sent);
+            self.sent = 0;
+        }
+    }
+
+    /// Reads once into the [`reader`](Self::reader), by way of `buffer`, and gives how many bytes came. The end of the stream
+    /// is an error.
     pub(crate) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.link.read(buffer) {
-            Ok(0) => Err(io::ErrorKind::UnexpectedEof.into()),
+            Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
             Ok(count) => {
                 self.reader.push(&buffer[..count]);
                 Ok(count)
             }
-            Err(error) if error.kind() == Interrupted => self.read(buffer),
-            Err(error) if error.kind() == WouldBlock => Ok(0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.read(buffer),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(0),
             Err(error) => Err(error),
         }
     }
 
+    /// Reads what has come, before the link is closed. Closing with bytes unread would reset the connection, and a goodbye
+    /// could be lost.
+    pub(crate) fn read_before_closing(&mut self, buffer: &mut [u8]) {
+        // A link that fails has nothing left to read, and nobody to hear a goodbye.
+        _ = self.read(buffer);
+    }
+
+    /// Queues a ping, if one is due.
     pub(crate) fn keep_alive(&mut self, now: Duration) {
-        if self.pinged.is_none_or(|then| now >= then + PING_INTERVAL) {
-            self.pinged = Some(now);
-            self.push(&Control::Ping(now.as_micros() as u64).frame());
+        if self.last_ping.is_none_or(|last_ping| now >= last_ping + PING_INTERVAL) {
+            self.last_ping = Some(now);
+            self.push_control(&Control::Ping { sent_at: now.as_micros() as u64 });
         }
     }
 
-    /// Acts on a ping or a pong, and gives back anything else.
-    pub(crate) fn echo(&mut self, control: Control, now: Duration) -> Option<Control> {
-        match control {
-            Control::Ping(stamp) => self.push(&Control::Pong(stamp).frame()),
-            Control::Pong(stamp) => self.round_trip = now.checked_sub(Duration::from_micros(stamp)),
-            other => return Some(other),
-        }
-        None
+    pub(crate) fn answer_ping(&mut self, sent_at: u64) {
+        self.push_control(&Control::Pong { sent_at });
+    }
+
+    pub(crate) fn record_pong(&mut self, sent_at: u64, now: Duration) {
+        self.round_trip = now.checked_sub(Duration::from_micros(sent_at));
+    }
+
+    /// For how long no whole frame has come.
+    pub(crate) fn silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.last_heard)
     }
 }

@@ -3,51 +3,77 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Reason;
-use crate::frame::Frame;
-use crate::incoming::{Peer, PeerId, To};
-use crate::protocol::{Packet, decode, encode, payload_of};
+use crate::frame::{Frame, const_type_id};
+use crate::limits::Limits;
+use crate::packet::{Packet, decode, encode, payload_of};
+use crate::peer::{Peer, PeerId, To};
 
 /// The version of this file's part of the wire format.
 pub(crate) const WIRE_VERSION: u32 = 1;
 
-/// The server's limits that a client keeps to by itself.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Terms {
-    pub(crate) payload: u32,
-    /// Packets and bytes a second.
-    pub(crate) rates: [u32; 2],
+/// What a client sends first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Greeting {
+    pub(crate) wire_version: u32,
+    /// The game's name and version.
+    pub(crate) title: String,
+    /// A hash of the game's list of packets.
+    pub(crate) fingerprint: i32,
+    pub(crate) name: String,
+    pub(crate) password: String,
 }
 
-impl Terms {
-    pub(crate) fn of(limits: &crate::Limits) -> Self {
+/// The server's limits that a client keeps to by itself.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct SendLimits {
+    pub(crate) max_payload: u32,
+    pub(crate) rates: Rates,
+}
+
+impl From<&Limits> for SendLimits {
+    fn from(limits: &Limits) -> Self {
         Self {
-            payload: limits.payload.try_into().unwrap_or(u32::MAX),
-            rates: [limits.packet_rate, limits.byte_rate],
+            max_payload: limits.payload.try_into().unwrap_or(u32::MAX),
+            rates: Rates { packets: limits.packet_rate, bytes: limits.byte_rate },
         }
     }
 }
 
-/// The first two, and the first [`Reason`], must stay as they are, so that any version can tell any other why it will not do.
+/// What a client may send in a second.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Rates {
+    pub(crate) packets: u32,
+    pub(crate) bytes: u32,
+}
+
+/// The order of the variants and of their fields is the wire format.
+///
+/// `Greeting`, `Goodbye` and [`Reason::Version`] must never change, so that any version can tell any other why it is refused.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Control {
-    Greeting {
-        wire: u32,
-        title: String,
-        fingerprint: i32,
-        name: String,
-        password: String,
-    },
+    Greeting(Greeting),
     Goodbye(Reason),
-    Welcome(Peer, Terms),
+    /// The server has let this client in, as this player.
+    Welcome(Peer, SendLimits),
     /// Someone who was there before this client. They all come before the welcome.
     Present(Peer),
     Joined(Peer),
     Left(PeerId, Reason),
-    Ping(u64),
-    Pong(u64),
+    /// `sent_at` is in microseconds of the sender's clock, and comes back in the pong.
+    Ping {
+        sent_at: u64,
+    },
+    Pong {
+        sent_at: u64,
+    },
+    /// The client enters a room, or with `None` leaves the one that it is in.
     Enter(Option<String>),
     /// A packet that is not for all. The header has no room to say for whom.
-    Routed(To, i32, Vec<u8>),
+    Routed {
+        to: To,
+        type_id: i32,
+        payload: Vec<u8>,
+    },
 }
 
 impl Packet for Control {
@@ -63,16 +89,9 @@ impl Packet for Control {
 }
 
 impl Control {
-    /// [`type_id`](crate::type_id), worked out once: it is compared with that of every frame.
-    pub(crate) const TYPE_ID: i32 = {
-        let (bytes, mut hash, mut index) = (Self::NAME.as_bytes(), 23i32, 0);
-        while index < bytes.len() {
-            (hash, index) = (hash.wrapping_mul(31).wrapping_add(bytes[index] as i32), index + 1);
-        }
-        hash
-    };
+    pub(crate) const TYPE_ID: i32 = const_type_id(Self::NAME);
 
-    pub(crate) fn frame(&self) -> Vec<u8> {
+    pub(crate) fn to_frame_bytes(&self) -> Vec<u8> {
         Frame { type_id: Self::TYPE_ID, sender: PeerId::SERVER, payload: &payload_of(self) }.to_bytes()
     }
 }

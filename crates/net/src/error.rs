@@ -3,20 +3,27 @@
 use runegrid_core::text::Printable;
 use serde::{Deserialize, Serialize};
 
-/// A call could not be carried out.
+/// Why a packet could not be registered or sent, or a port could not be opened.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum NetError {
-    /// Two names have one [type id](crate::type_id).
+    /// The names of these two packets have the same [type id](crate::type_id).
     #[error("the packets \"{0}\" and \"{1}\" have the same type id: rename one")]
     Clash(&'static str, &'static str),
-    /// The packet is not in the protocol, or the other end is Neo3dEngine and would not know it.
+    /// The packet of this name is not in the protocol, or the other end is another engine that would not know it.
     #[error("the packet \"{0}\" is not in the protocol")]
     Unknown(&'static str),
-    /// Its payload has too many bytes.
-    #[error("the packet \"{0}\" has {1} bytes, and the limit is {2}")]
-    TooLarge(&'static str, usize, usize),
-    /// The other end would not read it back.
+    /// A packet's payload is larger than the server's [`Limits::payload`](crate::Limits::payload).
+    #[error("the packet \"{packet}\" has {bytes} bytes, and the limit is {max_bytes}")]
+    TooLarge {
+        /// The packet's name.
+        packet: &'static str,
+        /// The size of its payload.
+        bytes: usize,
+        /// The largest size that the server takes.
+        max_bytes: usize,
+    },
+    /// The packet of this name does not read back from its own bytes, so the other end would drop it.
     #[error(
         "the packet \"{0}\" cannot be sent: it has a number that is not finite, is nested too deeply, or does not read back"
     )]
@@ -24,9 +31,9 @@ pub enum NetError {
     /// The address cannot be listened on.
     #[error("cannot listen on {}: {cause}", Printable(address))]
     Listen {
-        /// The address.
+        /// The address, as it was given.
         address: String,
-        /// Why not.
+        /// The system's error.
         cause: std::io::Error,
     },
 }
@@ -41,7 +48,7 @@ pub enum Reason {
     Version {
         /// The server's game and version.
         server: String,
-        /// The client's.
+        /// The client's game and version.
         client: String,
     },
     /// The client left by choice.
@@ -74,7 +81,7 @@ pub enum Reason {
     /// The client sent faster than the limit.
     #[error("too many packets were sent")]
     TooFast,
-    /// More was waiting to be read than the limit.
+    /// The other end read so slowly that its queue grew past the limit.
     #[error("packets were not read quickly enough")]
     TooSlow,
     /// The client shares more than the limit.
@@ -82,8 +89,8 @@ pub enum Reason {
     TooMuchShared,
     /// Something was sent that has no place in the protocol.
     #[error("a packet made no sense")]
-    Nonsense,
+    ProtocolViolation,
     /// What answered is not a server of this engine.
     #[error("that is not a Runegrid server, though it may be a Neo3dEngine host")]
-    Stranger,
+    NotRunegrid,
 }

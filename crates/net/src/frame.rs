@@ -1,71 +1,116 @@
-//! Neo3dEngine's frame: three little-endian 32-bit numbers, and then a payload.
+//! Frames on the wire: a header of three little-endian 32-bit numbers, and then a payload.
 
 use crate::error::Reason;
-use crate::incoming::PeerId;
+use crate::peer::PeerId;
 
-const HEADER: usize = 12;
+const HEADER_SIZE: usize = 12;
 
-/// The id that frames of the packet called `name` carry.
+const HASH_SEED: i32 = 23;
+const HASH_FACTOR: i32 = 31;
+
+/// The id that frames of the packet called `name` carry: a hash of the name's UTF-16 units.
 ///
 /// ```
-/// assert_eq!(runegrid_net::type_id("ChatPacket"), 1849677175);
+/// assert_eq!(runegrid::net::type_id("ChatPacket"), 1849677175);
 /// ```
 pub fn type_id(name: &str) -> i32 {
-    name.encode_utf16().fold(23, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+    let mut hash = HASH_SEED;
+    for unit in name.encode_utf16() {
+        hash = hash.wrapping_mul(HASH_FACTOR).wrapping_add(unit.into());
+    }
+    hash
 }
 
-/// One packet on the wire.
+/// The [`type_id`] of an ASCII name, as a constant, for ids that are compared with that of every frame.
+pub(crate) const fn const_type_id(name: &str) -> i32 {
+    assert!(name.is_ascii());
+    let mut hash = HASH_SEED;
+    let mut index = 0;
+    while index < name.len() {
+        hash = hash.wrapping_mul(HASH_FACTOR).wrapping_add(name.as_bytes()[index] as i32);
+        index += 1;
+    }
+    hash
+}
+
+/// One packet as it is on the wire. A game needs this only to speak the format without a [`Client`](crate::Client).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame<'a> {
-    /// See [`type_id`].
+    /// The [`type_id`] of the packet's name.
     pub type_id: i32,
-    /// Who it is from. A server believes nothing here.
+    /// Who the packet is from. A server does not believe what a client writes here.
     pub sender: PeerId,
     /// The packet's bytes.
     pub payload: &'a [u8],
 }
 
 impl Frame<'_> {
-    /// Its bytes.
+    /// The frame's bytes on the wire: its header, and then its payload.
     pub fn to_bytes(self) -> Vec<u8> {
-        [
-            [self.type_id, self.sender.0, self.payload.len() as i32].map(i32::to_le_bytes).as_flattened(),
-            self.payload,
-        ]
-        .concat()
+        let mut bytes = Vec::with_capacity(HEADER_SIZE + self.payload.len());
+        bytes.extend(self.type_id.to_le_bytes());
+        bytes.extend(self.sender.0.to_le_bytes());
+        bytes.extend((self.payload.len() as u32).to_le_bytes());
+        bytes.extend(self.payload);
+        bytes
     }
 }
 
-/// The length of the whole frame that `bytes` begin with, once its header is there. A negative one is too large.
-pub(crate) fn length(bytes: &[u8]) -> Option<usize> {
-    Some((u32::from_le_bytes(*bytes.get(8..HEADER)?.as_array()?) as usize).saturating_add(HEADER))
+pub(crate) struct Header {
+    type_id: i32,
+    sender: PeerId,
+    /// It is read without a sign, so a negative size is one that is too large.
+    payload_size: usize,
 }
 
-/// Finds the frames in a stream, however it is cut.
+impl Header {
+    /// The header that `bytes` begin with, once all of it is there.
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+        let (type_id, rest) = bytes.split_first_chunk()?;
+        let (sender, rest) = rest.split_first_chunk()?;
+        let payload_size = rest.first_chunk()?;
+        Some(Self {
+            type_id: i32::from_le_bytes(*type_id),
+            sender: PeerId(i32::from_le_bytes(*sender)),
+            payload_size: u32::from_le_bytes(*payload_size) as usize,
+        })
+    }
+
+    pub(crate) fn frame_size(&self) -> usize {
+        self.payload_size.saturating_add(HEADER_SIZE)
+    }
+}
+
+/// Finds the frames in a stream of bytes, however that is cut into pieces.
 #[derive(Debug, Default)]
 pub struct FrameReader {
     bytes: Vec<u8>,
-    start: usize,
+    /// How many of the bytes have been given out as frames.
+    consumed: usize,
 }
 
 impl FrameReader {
-    /// Takes in the next bytes.
+    /// Takes in the next bytes of the stream.
     pub fn push(&mut self, bytes: &[u8]) {
-        self.bytes.drain(..std::mem::take(&mut self.start));
+        self.bytes.drain(..self.consumed);
+        self.consumed = 0;
         self.bytes.extend_from_slice(bytes);
     }
 
-    /// The next whole frame. One that claims more than `most_payload` bytes is refused on its header alone.
-    pub fn next(&mut self, most_payload: usize) -> Result<Option<Frame<'_>>, Reason> {
-        let rest = &self.bytes[self.start..];
-        let Some(length) = length(rest) else { return Ok(None) };
-        if length - HEADER > most_payload {
+    /// The next frame of the stream, or `None` until all of it has come.
+    ///
+    /// # Errors
+    ///
+    /// [`Reason::TooLarge`] as soon as a header claims more than `max_payload` bytes, so that they need not be read.
+    pub fn next(&mut self, max_payload: usize) -> Result<Option<Frame<'_>>, Reason> {
+        let unread = &self.bytes[self.consumed..];
+        let Some(header) = Header::parse(unread) else { return Ok(None) };
+        if header.payload_size > max_payload {
             return Err(Reason::TooLarge);
         }
-        Ok(rest.get(..length).map(|bytes| {
-            self.start += length;
-            let number = |index: usize| i32::from_le_bytes(bytes.as_chunks().0[index]);
-            Frame { type_id: number(0), sender: PeerId(number(1)), payload: &bytes[HEADER..] }
-        }))
+        let Some(payload) = unread.get(HEADER_SIZE..header.frame_size()) else { return Ok(None) };
+
+        self.consumed += header.frame_size();
+        Ok(Some(Frame { type_id: header.type_id, sender: header.sender, payload }))
     }
 }

@@ -1,93 +1,100 @@
-//! What arrives.
-
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
+//! What polling a client or a server gives.
 
 use crate::error::Reason;
 use crate::frame::type_id;
-use crate::protocol::Packet;
+use crate::packet::Packet;
+use crate::peer::{Peer, PeerId};
 
-/// Who is at the end of one connection. A server gives each its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct PeerId(pub i32);
-
-impl PeerId {
-    /// The server itself.
-    pub const SERVER: Self = Self(1);
-}
-
-impl fmt::Display for PeerId {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-/// A player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Peer {
-    /// Theirs alone.
-    pub id: PeerId,
-    /// Short, with no control characters, and not that of anyone else who is there.
-    pub name: String,
-}
-
-/// Whom a packet is for. It never comes back to its sender.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum To {
-    /// Every other player, and the server's game code.
-    All,
-    /// The server's game code alone.
-    Server,
-    /// One player.
-    Peer(PeerId),
-    /// Those who have [entered](crate::Client::enter) this room.
-    Room(String),
-}
-
-/// A packet of any type, with its sender.
+/// A packet of any type, with its sender. [`Incoming::packet`] reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
-    /// Whose connection it came over.
+    /// The player whose connection the packet came over, or [`PeerId::SERVER`].
     pub from: PeerId,
     pub(crate) type_id: i32,
     pub(crate) payload: Vec<u8>,
 }
 
-/// Something that has happened, in the order in which it did.
+/// Something that has happened on the network. [`Client::poll`](crate::Client::poll) and
+/// [`Server::poll`](crate::Server::poll) give these in the order in which they happened.
+///
+/// A client first gets `Connected`, then any number of `Joined`, `Message` and `Left`, and last `Disconnected`. One that is
+/// refused, or cannot connect, gets only `Disconnected`. A server gets only `Joined`, `Left`, and the messages that it has
+/// [subscribed](crate::Server::subscribe) to.
+///
+/// Players who were there first bring no `Joined`: look at [`Client::peers`](crate::Client::peers) on `Connected`. Nor does
+/// `Disconnected` bring a `Left` for each player.
+///
+/// Ask for each type of packet with [`packet`](Self::packet), and match on the rest:
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use runegrid::net::*;
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Score(u32);
+/// packet!(Score);
+///
+/// fn describe(incoming: &Incoming) -> String {
+///     if let Some((from, Score(points))) = incoming.packet() {
+///         return format!("{from} scores {points}");
+///     }
+///     match incoming {
+///         Incoming::Connected(me) => format!("you are {}", me.name),
+///         Incoming::Joined(peer) => format!("{} joins", peer.name),
+///         Incoming::Left(peer, reason) => format!("{} is gone: {reason}", peer.name),
+///         Incoming::Disconnected(reason) => reason.to_string(),
+///         _ => String::new(),
+///     }
+/// }
+///
+/// let protocol = Protocol::new("Darts", "1.0").with::<Score>()?;
+/// let network = Memory::default();
+/// let mut server = Server::new(network.clone(), protocol.clone(), ServerOptions::default());
+/// let mut client = Client::new(network.link(), protocol, ClientOptions::named("Ada"));
+/// client.flush();
+/// server.poll(Duration::ZERO);
+/// server.send(To::All, &Score(180))?;
+/// drop(server);
+///
+/// let lines: Vec<String> = client.poll().iter().map(describe).collect();
+/// assert_eq!(lines, ["you are Ada", "1 scores 180", "the server has closed"]);
+/// # Ok::<(), NetError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "NetworkEvent")]
 pub enum Incoming {
     /// The server has let this client in, as this player. Those who were there already are now among its
     /// [`peers`](crate::Client::peers).
     Connected(Peer),
     /// Another player has come.
     Joined(Peer),
-    /// A packet: see [`packet`](Self::packet).
+    /// A packet has come: [`packet`](Self::packet) reads it.
     Message(Message),
-    /// Another player has gone.
+    /// Another player has gone, for this reason.
     Left(Peer, Reason),
     /// This client's connection has ended, or could not be made. Nothing follows.
     Disconnected(Reason),
 }
 
 impl Incoming {
-    /// The sender and the packet, if this is a `P`.
+    /// The sender and the packet, if this is a message of the type `P`.
     pub fn packet<P: Packet>(&self) -> Option<(PeerId, P)> {
-        match self {
-            Self::Message(message) if message.type_id == type_id(P::NAME) => {
-                Some((message.from, P::read(&message.payload)?))
-            }
-            _ => None,
+        let Self::Message(message) = self else { return None };
+        if message.type_id != type_id(P::NAME) {
+            return None;
         }
+        let packet = P::read(&message.payload)?;
+        Some((message.from, packet))
     }
 }
 
-/// A packet as an event, from [`Client::deliver`](crate::Client::deliver).
+/// A packet as an event for systems, from [`Client::deliver`](crate::Client::deliver).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Received<P> {
-    /// Whose connection it came over.
+    /// The player whose connection the packet came over, or [`PeerId::SERVER`].
     pub from: PeerId,
-    /// What they sent.
+    /// The packet that they sent.
     pub packet: P,
 }

@@ -1,189 +1,190 @@
-//! Packets, and the list of those that a game has.
+//! The list of a game's packets.
+
+use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use runegrid_ecs::Events;
-use runegrid_ecs::has_non_finite_number;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::control::Control;
-use crate::depth::Limited;
 use crate::error::NetError;
+use crate::foreign::DetectForeignClient;
 use crate::frame::type_id;
 use crate::incoming::{Message, Received};
-use crate::neo3d::{ChatPacket, TransformPacket};
-use crate::replicate::{self, Replicate, Syncer, Update};
+use crate::packet::{Delivery, Packet, RawPacket, check_size, payload_of};
+use crate::replicate::{Replicate, SharedComponent, Update};
 
-/// Something that is sent. [`packet!`](crate::packet!) makes one of a serde type; or write its bytes by hand.
-pub trait Packet: Clone + 'static {
-    /// What its [type id](crate::type_id) is made from.
-    const NAME: &'static str;
-
-    /// Whether it is a state, such as a position, of which only a sender's latest matters. A slow reader may get a later event first, and skips stale
-    /// ones, and a late joiner gets the last that was sent to all.
-    const LATEST: bool = false;
-
-    /// Adds its payload to `bytes`.
-    fn write(&self, bytes: &mut Vec<u8>);
-
-    /// The packet of this payload, which may be anything. With `None` it is dropped.
-    fn read(bytes: &[u8]) -> Option<Self>;
-}
-
-/// Makes a serde type a [`Packet`] of the same name: `packet!(Fire)`; or, for a [state](Packet::LATEST),
-/// `packet!(Aim, latest)`.
-#[macro_export]
-macro_rules! packet {
-    ($type:ident) => { $crate::packet!(@ $type false); };
-    ($type:ident, latest) => { $crate::packet!(@ $type true); };
-    (@ $type:ident $latest:literal) => {
-        impl $crate::Packet for $type {
-            const NAME: &'static str = stringify!($type);
-            const LATEST: bool = $latest;
-
-            fn write(&self, bytes: &mut Vec<u8>) {
-                $crate::encode(self, bytes);
-            }
-
-            fn read(bytes: &[u8]) -> Option<Self> {
-                $crate::decode(bytes)
-            }
-        }
-    };
-}
-
-/// Adds `value` to `bytes`, in postcard's format. What that cannot hold adds nothing, and so does not read back.
-pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    bytes.extend(postcard::to_allocvec(value).unwrap_or_default());
-}
-
-/// The value of `bytes` in postcard's format, unless it has a number that is not finite, or values are nested in it more
-/// than 128 deep.
-pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    let value = T::deserialize(Limited::new(&mut postcard::Deserializer::from_bytes(bytes))).ok()?;
-    if has_non_finite_number(&value) { None } else { Some(value) }
-}
-
-pub(crate) fn payload_of(packet: &impl Packet) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    packet.write(&mut bytes);
-    bytes
-}
-
-fn tidy<P: Packet>(bytes: &[u8]) -> Option<Vec<u8>> {
-    P::read(bytes).map(|packet| payload_of(&packet))
-}
-
-/// What a valid payload is to a queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Event,
-    /// One of its sender's states, and whether that is now gone.
-    State {
-        key: u64,
-        is_gone: bool,
-    },
-}
-
+/// What can be done with the payloads of one type of packet, without knowing its Rust type.
 #[derive(Clone, Copy)]
-pub(crate) struct Kind {
+pub(crate) struct PacketType {
     name: &'static str,
-    pub(crate) classify: fn(&[u8]) -> Option<Class>,
-    /// The payload as it is written once it has been read, and so with no padding.
-    pub(crate) tidy: fn(&[u8]) -> Option<Vec<u8>>,
-    pub(crate) deliver: fn(&Message, &mut Events),
-    pub(crate) syncer: Option<Syncer>,
+    /// Whether its payloads are the updates of a shared component.
+    pub(crate) is_shared_component: bool,
+    /// How a payload is to be queued, or `None` if it does not read.
+    pub(crate) classify: fn(&[u8]) -> Option<Delivery>,
+    /// A payload as it is written again once it has been read, and so with no padding.
+    pub(crate) normalize: fn(&[u8]) -> Option<Vec<u8>>,
+    /// Sends a message on as a [`Received`] event.
+    pub(crate) send_event: fn(&Message, &mut Events),
 }
 
-/// A game's name, its version and its packets. Both ends must have the same.
+impl PacketType {
+    fn of<P: Packet>() -> Self {
+        Self {
+            name: P::NAME,
+            is_shared_component: false,
+            classify: classify::<P>,
+            normalize: normalize::<P>,
+            send_event: send_event::<P>,
+        }
+    }
+
+    fn of_shared_component<T: Replicate>() -> Self {
+        Self { is_shared_component: true, classify: classify_update::<T>, ..Self::of::<Update<T>>() }
+    }
+}
+
+fn classify<P: Packet>(payload: &[u8]) -> Option<Delivery> {
+    P::read(payload)?;
+    if P::LATEST { Some(Delivery::State { instance: 0, is_removal: false }) } else { Some(Delivery::Event) }
+}
+
+fn classify_update<T: Replicate>(payload: &[u8]) -> Option<Delivery> {
+    let update = Update::<T>::read(payload)?;
+    Some(Delivery::State { instance: update.entity, is_removal: update.value.is_none() })
+}
+
+fn normalize<P: Packet>(payload: &[u8]) -> Option<Vec<u8>> {
+    let packet = P::read(payload)?;
+    Some(payload_of(&packet))
+}
+
+fn send_event<P: Packet>(message: &Message, events: &mut Events) {
+    if let Some(packet) = P::read(&message.payload) {
+        events.send(Received { from: message.from, packet });
+    }
+}
+
+/// A game's name, its version, and the packets and shared components that its players send.
+///
+/// The [`Server`](crate::Server) and every [`Client`](crate::Client) must have the same, so build it in one function.
+/// [`with`](Self::with) adds a packet, and [`sharing`](Self::sharing) adds a component, in any order. A client whose name,
+/// version or list differs is refused with [`Reason::Version`](crate::Reason::Version).
+///
+/// Only the names of the packets are compared, and not their fields. **Raise the version when a packet's fields change**, or
+/// old and new games will misread each other.
 ///
 /// ```
-/// # use runegrid_net::*;
+/// use runegrid::net::*;
+/// use runegrid::prelude::*;
+///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
-/// struct Fire(u8);
+/// struct Fire { power: u8 }
 /// packet!(Fire);
 ///
-/// let protocol = Protocol::new("Tanks", "1.0").with::<Fire>()?;
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Aim { degrees: f32 }
+/// packet!(Aim, latest);
+///
+/// fn protocol() -> Result<Protocol, NetError> {
+///     Protocol::new("Tanks", "1.0").with::<Fire>()?.with::<Aim>()?.sharing::<Position>()
+/// }
+///
+/// let mut client = Client::new(Memory::default().link(), protocol()?, ClientOptions::named("Ada"));
+/// client.send(To::All, &Fire { power: 3 })?;
+///
+/// // A packet that was not added cannot be sent.
+/// let result = client.send(To::All, &ChatPacket("hello".into()));
+/// assert!(matches!(result, Err(NetError::Unknown("ChatPacket"))));
 /// # Ok::<(), NetError>(())
 /// ```
 #[derive(Clone)]
 pub struct Protocol {
+    /// The game's name and version.
     pub(crate) title: String,
-    pub(crate) kinds: HashMap<i32, Kind>,
-    pub(crate) has_neo3d: bool,
+    /// By type id.
+    packet_types: HashMap<i32, PacketType>,
+    /// By type id, which is the order in which they are synchronised.
+    pub(crate) shared_components: BTreeMap<i32, SharedComponent>,
+    /// An adapter sets this to let another engine's clients join.
+    pub(crate) detect_foreign_client: Option<DetectForeignClient>,
 }
 
 impl Protocol {
-    /// A protocol with no packets yet.
+    /// A protocol for this version of this game, with no packets yet.
     pub fn new(game: &str, version: &str) -> Self {
-        Self { title: format!("{game} {version}"), kinds: HashMap::default(), has_neo3d: false }
+        Self {
+            title: format!("{game} {version}"),
+            packet_types: HashMap::default(),
+            shared_components: BTreeMap::new(),
+            detect_foreign_client: None,
+        }
     }
 
-    /// Adds the packet `P`, unless another has its type id.
-    pub fn with<P: Packet>(self) -> Result<Self, NetError> {
-        self.add(Kind {
-            name: P::NAME,
-            classify: |bytes| {
-                P::read(bytes)
-                    .map(|_| if P::LATEST { Class::State { key: 0, is_gone: false } } else { Class::Event })
-            },
-            tidy: tidy::<P>,
-            deliver: |message, events| {
-                P::read(&message.payload)
-                    .into_iter()
-                    .for_each(|packet| events.send(Received { from: message.from, packet }))
-            },
-            syncer: None,
-        })
+    /// Adds the packet `P` to the protocol.
+    ///
+    /// # Errors
+    ///
+    /// [`NetError::Clash`] if `P` has been added already, or if another packet's name has the same [type id](type_id).
+    #[doc(alias = "register")]
+    pub fn with<P: Packet>(mut self) -> Result<Self, NetError> {
+        self.register(PacketType::of::<P>())?;
+        Ok(self)
     }
 
     /// Adds the component `T`, which is then copied from each [`Shared`](crate::Shared) entity to all other players.
-    pub fn sharing<T: Replicate>(self) -> Result<Self, NetError> {
-        let classify = |bytes: &[u8]| {
-            Update::<T>::read(bytes)
-                .map(|update| Class::State { key: update.entity, is_gone: update.value.is_none() })
-        };
-        self.add(Kind {
-            name: T::NAME,
-            classify,
-            tidy: tidy::<Update<T>>,
-            deliver: |_, _| (),
-            syncer: Some(replicate::sync::<T>),
-        })
+    ///
+    /// # Errors
+    ///
+    /// [`NetError::Clash`] if `T` has been added already, or if another component's or packet's name has the same
+    /// [type id](type_id).
+    #[doc(alias = "replicate")]
+    pub fn sharing<T: Replicate>(mut self) -> Result<Self, NetError> {
+        self.register(PacketType::of_shared_component::<T>())?;
+        self.shared_components.insert(type_id(T::NAME), SharedComponent::of::<T>());
+        Ok(self)
     }
 
-    /// Adds [`TransformPacket`] and [`ChatPacket`], and lets Neo3dEngine's client join a server that has no password.
-    pub fn with_neo3d(self) -> Result<Self, NetError> {
-        Self { has_neo3d: true, ..self }.with::<TransformPacket>()?.with::<ChatPacket>()
-    }
-
-    fn add(mut self, kind: Kind) -> Result<Self, NetError> {
-        let id = type_id(kind.name);
-        let control = (id == type_id(Control::NAME)).then_some(Control::NAME);
-        match self.kinds.insert(id, kind).map(|old| old.name).or(control) {
-            Some(other) => Err(NetError::Clash(other, kind.name)),
-            None => Ok(self),
+    fn register(&mut self, packet_type: PacketType) -> Result<(), NetError> {
+        let id = type_id(packet_type.name);
+        if id == Control::TYPE_ID {
+            return Err(NetError::Clash(Control::NAME, packet_type.name));
         }
+        if let Some(other) = self.packet_type(id) {
+            return Err(NetError::Clash(other.name, packet_type.name));
+        }
+        self.packet_types.insert(id, packet_type);
+        Ok(())
     }
 
-    /// The type id, payload and class of a packet that is to be sent.
-    pub(crate) fn prepare<P: Packet>(
+    pub(crate) fn packet_type(&self, type_id: i32) -> Option<PacketType> {
+        self.packet_types.get(&type_id).copied()
+    }
+
+    /// Writes a packet that is to be sent, and checks that the other end will take it.
+    pub(crate) fn serialize<P: Packet>(
         &self,
         packet: &P,
-        most_payload: usize,
-    ) -> Result<(i32, Vec<u8>, Class), NetError> {
-        let (id, payload) = (type_id(P::NAME), payload_of(packet));
-        let kind =
-            self.kinds.get(&id).filter(|kind| kind.name == P::NAME).ok_or(NetError::Unknown(P::NAME))?;
-        if payload.len() > most_payload {
-            return Err(NetError::TooLarge(P::NAME, payload.len(), most_payload));
-        }
-        let class = (kind.classify)(&payload).ok_or(NetError::Invalid(P::NAME))?;
-        Ok((id, payload, class))
+        max_payload: usize,
+    ) -> Result<(RawPacket, Delivery), NetError> {
+        let type_id = type_id(P::NAME);
+        let packet_type = match self.packet_type(type_id) {
+            Some(packet_type) if packet_type.name == P::NAME => packet_type,
+            _ => return Err(NetError::Unknown(P::NAME)),
+        };
+
+        let payload = payload_of(packet);
+        check_size::<P>(&payload, max_payload)?;
+        let delivery = (packet_type.classify)(&payload).ok_or(NetError::Invalid(P::NAME))?;
+        Ok((RawPacket { type_id, payload }, delivery))
     }
 
-    /// Tells two lists of packets apart.
+    /// A hash that tells two lists of packets apart. It is a sum, so that their order does not matter.
     pub(crate) fn fingerprint(&self) -> i32 {
-        self.kinds.keys().fold(0, |sum, id| sum.wrapping_add(id.wrapping_mul(id.rotate_left(16) | 1)))
+        let mut sum: i32 = 0;
+        for id in self.packet_types.keys() {
+            let scrambled = id.wrapping_mul(id.rotate_left(16) | 1);
+            sum = sum.wrapping_add(scrambled);
+        }
+        sum
     }
 }

@@ -1,114 +1,118 @@
-//! The server. This file has its loop; `door` lets clients in and out, and `relay` passes their packets on.
+//! The server. This file has what a game calls, and the steps of a poll.
+//!
+//! A client comes in through `handshake`. Its frames are read in `receive` and passed on in `relay`, and it goes out through
+//! `disconnect`.
 
-mod door;
-mod guesses;
-mod limits;
+mod disconnect;
+mod filter;
+mod handshake;
+mod names;
+mod password;
+mod rate_limit;
+mod receive;
 mod relay;
+mod retained;
 mod running;
+mod slots;
 
-use std::collections::BTreeMap;
-use std::net::IpAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use runegrid_core::text::single_line;
 
-use crate::connection::{Connection, StateKey};
+use crate::connection::READ_BUFFER_SIZE;
 use crate::error::{NetError, Reason};
 use crate::frame::type_id;
-use crate::incoming::{Incoming, Peer, PeerId, To};
-use crate::protocol::{Packet, Protocol, payload_of};
+use crate::incoming::Incoming;
+use crate::limits::Limits;
+use crate::packet::Packet;
+use crate::peer::{Peer, PeerId, To};
+use crate::protocol::Protocol;
+use crate::replicate::{Replicate, Update};
 use crate::transport::Listener;
-use guesses::Guesses;
-use limits::Allowance;
-pub use limits::Limits;
-use relay::Filter;
-pub use relay::Relay;
+use filter::Filters;
+pub use filter::Relay;
+use password::PasswordThrottle;
+use relay::Outgoing;
+use retained::RetainedStates;
 pub use running::RunningServer;
+use slots::ClientSlots;
 
-/// No wait is longer, so that time-outs and pings are on time.
-const LONGEST_WAIT: Duration = Duration::from_millis(25);
-/// One client is read for no more than this many bytes before the others have had a turn.
-const READ_TURN: usize = 64 << 10;
+/// No poll waits for longer, so that timeouts and pings are on time.
+const MAX_WAIT: Duration = Duration::from_millis(25);
+const MAX_KICK_REASON_LENGTH: usize = 200;
 
-const MAX_REASON: usize = 200;
-
-/// How a server is run.
+/// The password and the limits of a [`Server`]. By default it has no password.
 #[derive(Clone, Default)]
 pub struct ServerOptions {
-    /// Unless this is empty, nobody without it sees or sends anything. It crosses the network as plain text.
+    /// Unless this password is empty, nobody without it sees or sends anything. It crosses the network as plain text.
     pub password: String,
-    /// What clients may do.
+    /// What the server allows each client.
     pub limits: Limits,
 }
 
-enum Standing {
-    /// It has not yet sent a whole packet.
-    Stranger,
-    Player(Player),
-    /// It has been told why it is dropped, and has until then to read that.
-    Leaving(Duration),
-}
-
-struct Player {
-    peer: Peer,
-    room: Option<String>,
-    is_neo3d: bool,
-    /// A Neo3dEngine client sends its place in every frame: the newest that has not been passed on, and when one last was.
-    thinned: (Option<Vec<u8>>, Duration),
-    /// Its states, for late joiners, and their bytes.
-    kept: BTreeMap<StateKey, Arc<[u8]>>,
-    kept_bytes: usize,
-}
-
-struct Seat {
-    connection: Connection,
-    address: Option<IpAddr>,
-    standing: Standing,
-    allowance: Allowance,
-    may_read: bool,
-}
-
-impl Seat {
-    /// Whether it may have sent something, and is not being made to wait for a wrong password.
-    fn is_to_be_read(&self, guesses: &Guesses, now: Duration) -> bool {
-        self.may_read
-            && !(matches!(self.standing, Standing::Stranger) && guesses.must_wait(self.address, now))
-    }
-
-    fn player(&self) -> Option<&Player> {
-        if let Standing::Player(player) = &self.standing { Some(player) } else { None }
-    }
-}
-
-/// Lets players in, and relays their packets. Call [`poll`](Self::poll) in a loop or once a tick, or
-/// [`spawn`](Self::spawn) it. Dropping it tells the players that it has closed.
+/// A game's server, which lets players in and relays their packets.
 ///
-/// ```no_run
-/// # use runegrid_net::*;
-/// let mut server = Server::new(Tcp::listen(DEFAULT_ADDRESS)?, Protocol::new("Tanks", "1.0"), ServerOptions::default());
-/// loop {
-///     server.poll(std::time::Duration::from_secs(1));
+/// It does nothing between calls to [`poll`](Self::poll). Call that in a loop, for a server with no screen, or once a tick;
+/// or [`spawn`](Self::spawn) the server on a thread of its own. The player who hosts joins it with a
+/// [`Client`](crate::Client), as the others do. Dropping it tells the players that it has closed.
+///
+/// By default it relays every valid packet, and knows nothing of the game's rules. A [`filter`](Self::filter) can change or
+/// drop what a player sends. For game logic on the server, [`subscribe`](Self::subscribe) to a packet, and answer with
+/// [`send`](Self::send).
+///
+/// Only this computer can reach [`DEFAULT_ADDRESS`](crate::DEFAULT_ADDRESS). Set a [password](ServerOptions::password) before
+/// listening on an open network.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use runegrid::net::*;
+///
+/// #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+/// struct Bid(u32);
+/// packet!(Bid);
+///
+/// // A real server has `Tcp::listen(address)?` in place of a network in memory.
+/// let protocol = Protocol::new("Auction", "1.0").with::<Bid>()?;
+/// let network = Memory::default();
+/// let mut server = Server::new(network.clone(), protocol.clone(), ServerOptions::default());
+/// server.subscribe::<Bid>();
+/// server.filter(|bid: &mut Bid, _relay| bid.0 >= 10);
+///
+/// let mut ada = Client::new(network.link(), protocol, ClientOptions::named("Ada"));
+/// ada.send(To::Server, &Bid(5))?;
+/// ada.send(To::Server, &Bid(20))?;
+/// ada.flush();
+///
+/// let mut bids = Vec::new();
+/// for incoming in server.poll(Duration::ZERO) {
+///     if let Some((_, bid)) = incoming.packet::<Bid>() {
+///         bids.push(bid);
+///     }
 /// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// assert_eq!(bids, [Bid(20)]);
+/// # Ok::<(), NetError>(())
 /// ```
 pub struct Server {
     listener: Box<dyn Listener>,
     protocol: Protocol,
     options: ServerOptions,
-    /// By their links' tokens.
-    seats: Vec<Option<Seat>>,
-    guesses: Guesses,
-    filters: HashMap<i32, Vec<Filter>>,
-    subscribed: HashSet<i32>,
-    /// The server's own states, for late joiners.
-    kept: BTreeMap<StateKey, Arc<[u8]>>,
-    news: Vec<Incoming>,
-    last_id: i32,
+    filters: Filters,
+    /// The type ids of the packets that `poll` gives.
+    subscriptions: HashSet<i32>,
+
+    clients: ClientSlots,
+    next_id: PeerId,
+    password_throttle: PasswordThrottle,
+    /// The server's own states.
+    retained: RetainedStates,
+    /// What the next poll is to give.
+    incoming: Vec<Incoming>,
+
     now: Duration,
-    ready: Vec<usize>,
-    buffer: Vec<u8>,
+    ready_tokens: Vec<usize>,
+    read_buffer: Vec<u8>,
 }
 
 impl Server {
@@ -119,143 +123,168 @@ impl Server {
             listener: Box::new(listener),
             protocol,
             options,
-            seats: Vec::new(),
-            guesses: Guesses::default(),
-            filters: HashMap::default(),
-            subscribed: HashSet::default(),
-            kept: BTreeMap::new(),
-            news: Vec::new(),
-            last_id: door::LAST_NEO3D_ID,
-            ready: Vec::new(),
-            buffer: vec![0; 16 << 10],
+            filters: Filters::default(),
+            subscriptions: HashSet::default(),
+            clients: ClientSlots::default(),
+            next_id: PeerId(PeerId::SELF_CHOSEN.end),
+            password_throttle: PasswordThrottle::default(),
+            retained: RetainedStates::default(),
+            incoming: Vec::new(),
+            ready_tokens: Vec::new(),
+            read_buffer: vec![0; READ_BUFFER_SIZE],
         }
     }
 
-    /// Has [`poll`](Self::poll) give each `P` that is sent to all or to the server.
+    /// Has [`poll`](Self::poll) give each packet `P` that is sent to all or to the server.
     pub fn subscribe<P: Packet>(&mut self) -> &mut Self {
-        self.subscribed.insert(type_id(P::NAME));
+        self.subscriptions.insert(type_id(P::NAME));
         self
     }
 
-    /// Has `filter` see each `P` from a client before it goes on. That may change the packet or whom it is for, and says
-    /// whether to keep it.
+    /// Has `filter` see each packet `P` from a client before it is relayed. The filter may change the packet or whom it is for,
+    /// and returns whether to keep it.
     pub fn filter<P: Packet>(
         &mut self,
-        mut filter: impl FnMut(&mut P, &mut Relay) -> bool + Send + 'static,
+        filter: impl FnMut(&mut P, &mut Relay) -> bool + Send + 'static,
     ) -> &mut Self {
-        let filter = move |payload: &[u8], relay: &mut Relay| {
-            let mut packet = P::read(payload)?;
-            filter(&mut packet, relay).then(|| payload_of(&packet))
-        };
-        self.filters.entry(type_id(P::NAME)).or_default().push(Box::new(filter));
+        self.filters.add(filter);
         self
     }
 
-    /// As [`filter`](Self::filter), for a shared component. That is for all, whatever the filter says.
-    pub fn filter_shared<T: crate::Replicate>(
+    /// Has `filter` see each new value of the shared component `T` before it is relayed. The filter may change the value, and
+    /// returns whether to keep it. A shared component goes to all players, whatever the filter does to [`Relay::to`].
+    pub fn filter_shared<T: Replicate>(
         &mut self,
         mut filter: impl FnMut(&mut T, &mut Relay) -> bool + Send + 'static,
     ) -> &mut Self {
-        self.filter(move |update: &mut crate::replicate::Update<T>, relay| {
-            update
-                .value
-                .as_mut()
-                .is_none_or(|value| filter(value, &mut Relay { from: relay.from, to: To::All }))
+        self.filter(move |update: &mut Update<T>, relay| {
+            // The removal of a component is always kept.
+            let Some(value) = &mut update.value else { return true };
+            filter(value, &mut Relay { from: relay.from, to: To::All })
         })
     }
 
-    /// Sends a packet of the server's own.
+    /// Queues a packet of the server's own, for the next poll to send. Players get it from [`PeerId::SERVER`].
+    ///
+    /// # Errors
+    ///
+    /// - [`NetError::Unknown`] if `P` is not in the protocol.
+    /// - [`NetError::TooLarge`] if the payload is past [`Limits::payload`].
+    /// - [`NetError::Invalid`] if the packet does not read back, as when it has a number that is not finite.
+    #[expect(clippy::needless_pass_by_value, reason = "it is called just as `Client::send` is")]
     pub fn send<P: Packet>(&mut self, to: To, packet: &P) -> Result<(), NetError> {
-        let (type_id, payload, class) = self.protocol.prepare(packet, self.options.limits.payload)?;
-        let server = Peer { id: PeerId::SERVER, name: door::SERVER_NAME.to_owned() };
-        if let Some((key, Some(frame))) = self.distribute(&server, &to, type_id, &payload, class) {
-            self.kept.insert(key, frame);
-        }
+        let (packet, delivery) = self.protocol.serialize(packet, self.options.limits.payload)?;
+        let sender = Peer::server();
+        let outgoing = Outgoing::new(&sender, &to, packet.type_id, &packet.payload, delivery);
+        outgoing.queue_for_recipients(&mut self.clients);
+        outgoing.retain_in(&mut self.retained);
         Ok(())
     }
 
-    /// The players, in no particular order.
+    /// The players who are in the game, in no particular order.
     pub fn peers(&self) -> impl Iterator<Item = &Peer> {
-        self.seats.iter().flatten().filter_map(|seat| Some(&seat.player()?.peer))
-    }
-
-    fn token_of(&self, id: PeerId) -> Option<usize> {
-        self.seats
-            .iter()
-            .position(|seat| seat.as_ref().and_then(Seat::player).is_some_and(|player| player.peer.id == id))
+        self.clients.players().map(|player| &player.peer)
     }
 
     /// How long a packet takes to a player and back, once that is known.
+    #[doc(alias = "ping", alias = "latency", alias = "rtt")]
     pub fn round_trip(&self, id: PeerId) -> Option<Duration> {
-        self.seats[self.token_of(id)?].as_ref()?.connection.round_trip
+        let token = self.clients.token_of(id)?;
+        self.clients.get(token)?.connection.round_trip
     }
 
-    /// Sends a player away, and tells all why.
-    pub fn kick(&mut self, id: PeerId, why: &str) {
-        self.token_of(id)
-            .into_iter()
-            .for_each(|token| self.dismiss(token, Reason::Kicked(single_line(why, MAX_REASON))));
+    /// Sends a player away, and tells them and the other players the `reason`. It does nothing if they have gone already.
+    pub fn kick(&mut self, id: PeerId, reason: &str) {
+        if let Some(token) = self.clients.token_of(id) {
+            self.disconnect(token, Reason::Kicked(single_line(reason, MAX_KICK_REASON_LENGTH)));
+        }
     }
 
-    /// Waits for up to `patience`, does all that there is to do, and gives who has joined and left and the packets that
-    /// are [subscribed](Self::subscribe) to. In a game's tick, `patience` is zero.
-    pub fn poll(&mut self, patience: Duration) -> Vec<Incoming> {
-        let is_busy = self.seats.iter().flatten().any(|seat| {
-            seat.is_to_be_read(&self.guesses, self.now)
-                || (seat.connection.backlog() > 0 && !seat.connection.is_full)
-        });
-        self.listener
-            .wait(if is_busy { Duration::ZERO } else { patience.min(LONGEST_WAIT) }, &mut self.ready);
+    /// Accepts, reads, relays and writes all that it can. Gives who has joined and left, and the packets that are
+    /// [subscribed](Self::subscribe) to.
+    ///
+    /// If there is nothing to do, it first waits for up to `timeout`, and 25 ms at most. In a game's tick, give it zero.
+    pub fn poll(&mut self, timeout: Duration) -> Vec<Incoming> {
+        self.wait(timeout);
+        self.accept_connections();
+        for token in self.clients.tokens() {
+            self.read(token);
+        }
+        for token in self.clients.tokens() {
+            self.check_timeout(token);
+            self.queue_due_packets(token);
+        }
+        for token in self.clients.tokens() {
+            self.write(token);
+        }
+        std::mem::take(&mut self.incoming)
+    }
+
+    /// Waits until a link is ready, and marks those that are.
+    fn wait(&mut self, timeout: Duration) {
+        let timeout = if self.has_work() { Duration::ZERO } else { timeout.min(MAX_WAIT) };
+        self.listener.wait(timeout, &mut self.ready_tokens);
         self.now = self.listener.now();
-        for token in self.ready.drain(..) {
-            if let Some(Some(seat)) = self.seats.get_mut(token) {
-                seat.may_read = true;
-                seat.connection.is_woken = true;
+
+        for token in self.ready_tokens.drain(..) {
+            if let Some(client) = self.clients.get_mut(token) {
+                client.may_read = true;
+                client.may_write = true;
             }
         }
-        self.accept();
-        (0..self.seats.len()).for_each(|token| self.read(token));
-        (0..self.seats.len()).for_each(|token| self.keep_time(token));
-        (0..self.seats.len()).for_each(|token| self.write(token));
-        std::mem::take(&mut self.news)
     }
 
-    fn read(&mut self, token: usize) {
-        let mut total = 0;
-        while let Some(seat) = self.seats[token].as_mut()
-            && seat.is_to_be_read(&self.guesses, self.now)
-            && total < READ_TURN
-        {
-            match seat.connection.read(&mut self.buffer) {
-                Ok(0) => seat.may_read = false,
-                Ok(count) => {
-                    total += count;
-                    self.take_frames(token);
-                }
-                Err(_) => return self.lose(token),
-            }
+    fn has_work(&self) -> bool {
+        self.clients.iter().any(|client| {
+            let can_write = client.connection.backlog() > 0 && !client.connection.is_full;
+            can_write || client.should_read(&self.password_throttle, self.now)
+        })
+    }
+
+    /// Queues what goes by the clock: a ping for one of our clients, or a packet that a foreign one's adapter has kept back.
+    fn queue_due_packets(&mut self, token: usize) {
+        let Some(client) = self.clients.get_mut(token) else { return };
+        if client.player().is_none() {
+            return;
+        }
+        let Some(foreign) = &mut client.foreign else {
+            client.connection.keep_alive(self.now);
+            return;
+        };
+
+        let Some(packet) = foreign.take_due_packet(self.now) else { return };
+        if let Err(reason) = self.relay(token, To::All, packet.type_id, &packet.payload) {
+            self.disconnect(token, reason);
         }
     }
 
     fn write(&mut self, token: usize) {
-        let Some(Seat { connection, may_read, .. }) = &mut self.seats[token] else { return };
-        let may_write = std::mem::take(&mut connection.is_woken) || !connection.is_full;
-        if may_write && connection.backlog() > 0 && connection.flush().is_err() {
-            // What it said last, such as goodbye, may still be unread. Reading finds the end.
-            (*may_read, connection.is_full) = (true, true);
-        } else if connection.arrears() > self.options.limits.queue {
-            self.dismiss(token, Reason::TooSlow);
+        let Some(client) = self.clients.get_mut(token) else { return };
+        let may_have_room = client.may_write || !client.connection.is_full;
+        client.may_write = false;
+
+        if may_have_room && client.connection.backlog() > 0 {
+            let flushed = client.connection.flush();
+            if flushed.is_err() {
+                // What it said last, such as goodbye, may still be unread. Reading finds the end.
+                client.may_read = true;
+                client.connection.is_full = true;
+                return;
+            }
+        }
+        if client.connection.lag() > self.options.limits.queue {
+            self.disconnect(token, Reason::TooSlow);
         }
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        for seat in self.seats.iter_mut().flatten().filter(|seat| seat.player().is_some()) {
-            door::say_goodbye(&mut seat.connection, Reason::Closed);
-            // Closing with bytes unread would reset the connection, and the goodbye could be lost.
-            _ = seat.connection.read(&mut self.buffer);
-            _ = seat.connection.flush();
+        for client in self.clients.iter_mut().filter(|client| client.player().is_some()) {
+            client.say_goodbye(&Reason::Closed);
+            client.connection.read_before_closing(&mut self.read_buffer);
+            // A player whom the goodbye does not reach finds the connection lost.
+            _ = client.connection.flush();
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Server;
 use crate::incoming::Incoming;
 
-/// A server that [runs by itself](Server::spawn). Dropping this closes it.
+/// A server that [runs on its own thread](Server::spawn). Dropping this closes it.
 #[derive(Debug)]
 #[must_use = "dropping it closes the server"]
 pub struct RunningServer {
@@ -17,14 +17,25 @@ pub struct RunningServer {
 }
 
 impl Server {
-    /// Runs it on a thread of its own, so that a slow frame of the host's game delays nobody. `game` is called there with
-    /// all that [`poll`](Self::poll) gives.
-    pub fn spawn(mut self, mut game: impl FnMut(&mut Self, Incoming) + Send + 'static) -> RunningServer {
+    /// Runs the server on a thread of its own, so that a slow frame of the host's game delays nobody. `on_incoming` is called
+    /// on that thread with each thing that [`poll`](Self::poll) gives.
+    ///
+    /// # Panics
+    ///
+    /// If no thread can be started, as in a browser.
+    pub fn spawn(
+        mut self,
+        mut on_incoming: impl FnMut(&mut Self, Incoming) + Send + 'static,
+    ) -> RunningServer {
         let is_stopped = Arc::new(AtomicBool::new(false));
-        let own = Arc::clone(&is_stopped);
-        let thread = thread::spawn(move || {
-            while !own.load(Ordering::Relaxed) {
-                self.poll(Duration::MAX).into_iter().for_each(|incoming| game(&mut self, incoming));
+        let thread = thread::spawn({
+            let is_stopped = Arc::clone(&is_stopped);
+            move || {
+                while !is_stopped.load(Ordering::Relaxed) {
+                    for incoming in self.poll(Duration::MAX) {
+                        on_incoming(&mut self, incoming);
+                    }
+                }
             }
         });
         RunningServer { is_stopped, thread: Some(thread) }
@@ -34,7 +45,10 @@ impl Server {
 impl Drop for RunningServer {
     fn drop(&mut self) {
         self.is_stopped.store(true, Ordering::Relaxed);
-        // So that the players are told, and the port is free, before the host goes on.
-        self.thread.take().into_iter().for_each(|thread| _ = thread.join());
+        // It waits, so that the players are told, and the port is free, before the host goes on.
+        if let Some(thread) = self.thread.take() {
+            // The only error is a panic on that thread, which the panic hook has reported.
+            _ = thread.join();
+        }
     }
 }

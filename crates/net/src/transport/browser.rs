@@ -8,22 +8,27 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use runegrid_core::Waker;
+use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
-use super::{DEFAULT_PORT, Link, Listener, MAX_MESSAGE, WAKE_INTERVAL};
+use super::{DEFAULT_PORT, Link, Listener, MAX_MESSAGE_SIZE, WAKE_INTERVAL};
 use crate::error::NetError;
 
-/// A browser takes in all that comes, so past this the socket is closed.
-const MAX_UNREAD: usize = 32 << 20;
+/// A browser takes in all that comes, so past this many unread bytes the socket is closed.
+const MAX_UNREAD_BYTES: usize = 32 << 20;
 
-/// A TCP port, of which a browser has none.
+/// A TCP port to listen on. A browser has none, so this type has no values, and is here so that the same game compiles.
 #[derive(Debug)]
 pub enum Tcp {}
 
 impl Tcp {
-    /// Fails.
+    /// Would listen on `address`, which a browser cannot do.
+    ///
+    /// # Errors
+    ///
+    /// Always [`NetError::Listen`].
     pub fn listen(address: &str) -> Result<Self, NetError> {
         Err(NetError::Listen {
             address: address.to_owned(),
@@ -31,17 +36,17 @@ impl Tcp {
         })
     }
 
-    /// There is none to call it on.
+    /// Outside a browser, lets web pages from these origins connect.
     pub fn allowing(self, _origins: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self
     }
 
-    /// There is none to call it on.
+    /// Outside a browser, the address that is listened on.
     pub fn address(&self) -> SocketAddr {
         match *self {}
     }
 
-    /// There is none to call it on.
+    /// Outside a browser, the address to give other players.
     pub fn address_to_share(&self) -> SocketAddr {
         match *self {}
     }
@@ -59,61 +64,99 @@ impl Listener for Tcp {
     }
 }
 
+/// Begins to connect, and returns at once.
+pub(crate) fn connect(address: &str) -> impl Link + use<> {
+    ClientLink(SendWrapper::new(Socket::new(&url_of(address))))
+}
+
+fn url_of(address: &str) -> String {
+    let address = address.trim();
+    let has_port = address.contains(':') && !address.ends_with(']');
+    if address.contains("://") {
+        address.to_owned()
+    } else if has_port {
+        format!("ws://{address}")
+    } else {
+        format!("ws://{address}:{DEFAULT_PORT}")
+    }
+}
+
+/// What a socket shares with the callbacks that the browser calls.
+struct SocketState {
+    /// There is none if the browser has refused the address.
+    websocket: Option<WebSocket>,
+    unread: RefCell<VecDeque<u8>>,
+    /// Wakes the game, if that sleeps.
+    waker: OnceCell<Waker>,
+}
+
+impl SocketState {
+    fn receive(&self, message: &MessageEvent) {
+        let bytes = Uint8Array::new(&message.data()).to_vec();
+        self.unread.borrow_mut().extend(bytes);
+        if self.unread.borrow().len() > MAX_UNREAD_BYTES {
+            self.close();
+        }
+        self.wake();
+    }
+
+    fn wake(&self) {
+        if let Some(waker) = self.waker.get() {
+            waker.wake();
+        }
+    }
+
+    fn close(&self) {
+        if let Some(websocket) = &self.websocket {
+            // It fails only for a bad code or reason, and none is given.
+            _ = websocket.close();
+        }
+    }
+}
+
 struct Socket {
-    socket: Option<WebSocket>,
-    unread: Rc<RefCell<VecDeque<u8>>>,
+    state: Rc<SocketState>,
     has_opened: bool,
-    _listener: Closure<dyn FnMut(MessageEvent)>,
-    /// The game, if it sleeps; the function that wakes it; and the timer that calls that.
-    waker: Rc<OnceCell<Waker>>,
+    /// The browser can call a closure only for as long as it is kept.
+    _on_message: Closure<dyn FnMut(MessageEvent)>,
     wake: Closure<dyn FnMut()>,
+    /// The handle of the timer that calls `wake`.
     timer: Option<i32>,
 }
 
-/// A link must be `Send`, and a page has only the one thread.
-struct Dialled(send_wrapper::SendWrapper<Socket>);
-
-pub(crate) fn dial(address: &str) -> impl Link + use<> {
-    let address = address.trim();
-    let has_port = address.contains(':') && !address.ends_with(']');
-    let url = match address.contains("://") {
-        true => address.to_owned(),
-        false if has_port => format!("ws://{address}"),
-        false => format!("ws://{address}:{DEFAULT_PORT}"),
-    };
-    let (socket, unread) = (WebSocket::new(&url).ok(), Rc::new(RefCell::new(VecDeque::new())));
-    let (own, queue) = (socket.clone(), Rc::clone(&unread));
-    let waker = Rc::new(OnceCell::<Waker>::new());
-    let own_waker = Rc::clone(&waker);
-    let wake = move || {
-        if let Some(waker) = own_waker.get() {
-            waker.wake();
-        }
-    };
-    let wake_on_message = wake.clone();
-    let wake = Closure::<dyn FnMut()>::new(wake);
-    let listener = Closure::<dyn FnMut(_)>::new(move |message: MessageEvent| {
-        queue.borrow_mut().extend(Uint8Array::new(&message.data()).to_vec());
-        own.iter().filter(|_| queue.borrow().len() > MAX_UNREAD).for_each(|socket| _ = socket.close());
-        wake_on_message();
-    });
-    if let Some(socket) = &socket {
-        socket.set_binary_type(BinaryType::Arraybuffer);
-        socket.set_onmessage(Some(listener.as_ref().unchecked_ref()));
-        socket.set_onopen(Some(wake.as_ref().unchecked_ref()));
-        socket.set_onclose(Some(wake.as_ref().unchecked_ref()));
-    }
-    let socket = Socket { socket, unread, has_opened: false, _listener: listener, waker, wake, timer: None };
-    Dialled(send_wrapper::SendWrapper::new(socket))
-}
-
 impl Socket {
-    fn open(&mut self) -> io::Result<&WebSocket> {
-        let socket =
-            self.socket.as_ref().ok_or_else(|| io::Error::other("this page may not open that address"))?;
-        self.has_opened |= socket.ready_state() == WebSocket::OPEN;
-        match socket.ready_state() {
-            WebSocket::OPEN => Ok(socket),
+    fn new(url: &str) -> Self {
+        // A refusal is reported by the first read.
+        let websocket = WebSocket::new(url).ok();
+        let state = Rc::new(SocketState { websocket, unread: RefCell::default(), waker: OnceCell::new() });
+        let on_message = Closure::<dyn FnMut(MessageEvent)>::new({
+            let state = Rc::clone(&state);
+            move |message| state.receive(&message)
+        });
+        let wake = Closure::<dyn FnMut()>::new({
+            let state = Rc::clone(&state);
+            move || state.wake()
+        });
+
+        if let Some(websocket) = &state.websocket {
+            websocket.set_binary_type(BinaryType::Arraybuffer);
+            websocket.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
+            websocket.set_onopen(Some(wake.as_ref().unchecked_ref()));
+            websocket.set_onclose(Some(wake.as_ref().unchecked_ref()));
+        }
+        Self { state, has_opened: false, _on_message: on_message, wake, timer: None }
+    }
+
+    /// The WebSocket while it is open, or the error that says why it is not.
+    fn open_websocket(&mut self) -> io::Result<&WebSocket> {
+        let Some(websocket) = &self.state.websocket else {
+            return Err(io::Error::other("this page may not open that address"));
+        };
+        match websocket.ready_state() {
+            WebSocket::OPEN => {
+                self.has_opened = true;
+                Ok(websocket)
+            }
             WebSocket::CONNECTING => Err(ErrorKind::WouldBlock.into()),
             _ if self.has_opened => Err(ErrorKind::ConnectionReset.into()),
             // A page is not told which.
@@ -124,32 +167,44 @@ impl Socket {
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        if let Some(socket) = &self.socket {
-            socket.set_onmessage(None);
-            socket.set_onopen(None);
-            socket.set_onclose(None);
-            _ = socket.close();
+        if let Some(websocket) = &self.state.websocket {
+            websocket.set_onmessage(None);
+            websocket.set_onopen(None);
+            websocket.set_onclose(None);
         }
-        if let (Some(window), Some(timer)) = (web_sys::window(), self.timer) {
+        self.state.close();
+        if let Some(window) = web_sys::window()
+            && let Some(timer) = self.timer
+        {
             window.clear_interval_with_handle(timer);
         }
     }
 }
 
-impl Read for Dialled {
+/// A link must be `Send`, and a page has only the one thread.
+struct ClientLink(SendWrapper<Socket>);
+
+impl Read for ClientLink {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.unread.borrow_mut().read(buffer)?;
-        if count > 0 { Ok(count) } else { self.0.open().and(Err(ErrorKind::WouldBlock.into())) }
+        let count = self.0.state.unread.borrow_mut().read(buffer)?;
+        if count > 0 {
+            return Ok(count);
+        }
+        // The end of the connection is reported only once all that came before it has been read.
+        self.0.open_websocket()?;
+        Err(ErrorKind::WouldBlock.into())
     }
 }
 
-impl Write for Dialled {
+impl Write for ClientLink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (socket, bytes) = (self.0.open()?, &bytes[..bytes.len().min(MAX_MESSAGE)]);
-        if socket.buffered_amount() as usize > MAX_MESSAGE {
+        let websocket = self.0.open_websocket()?;
+        if websocket.buffered_amount() as usize > MAX_MESSAGE_SIZE {
             return Err(ErrorKind::WouldBlock.into());
         }
-        socket.send_with_u8_array(bytes).map(|()| bytes.len()).map_err(|_| ErrorKind::BrokenPipe.into())
+        let count = bytes.len().min(MAX_MESSAGE_SIZE);
+        websocket.send_with_u8_array(&bytes[..count]).map_err(|_| ErrorKind::BrokenPipe)?;
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -157,18 +212,21 @@ impl Write for Dialled {
     }
 }
 
-impl Link for Dialled {
+impl Link for ClientLink {
     fn now(&self) -> Duration {
         super::now()
     }
 
     fn wake_with(&mut self, waker: Waker) -> bool {
         let socket = &mut *self.0;
-        let Some(window) = web_sys::window().filter(|_| socket.waker.set(waker).is_ok()) else {
+        let Some(window) = web_sys::window() else { return false };
+        if socket.state.waker.set(waker).is_err() {
             return false;
-        };
+        }
+
         let callback = socket.wake.as_ref().unchecked_ref();
         let milliseconds = WAKE_INTERVAL.as_millis() as i32;
+        // Without the timer the game still works, by polling in every tick.
         socket.timer =
             window.set_interval_with_callback_and_timeout_and_arguments_0(callback, milliseconds).ok();
         socket.timer.is_some()

@@ -10,118 +10,177 @@ use runegrid_core::Waker;
 use super::{Link, Listener};
 
 /// A writer is told to wait while this many bytes are unread, as over TCP.
-const CAPACITY: usize = 64 << 10;
+const INBOX_CAPACITY: usize = 64 << 10;
 /// How often a server looks at a live network.
-const LOOK_INTERVAL: Duration = Duration::from_millis(4);
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
-/// A network within one process. Copies are the same network. Give one to a [`Server`](crate::Server), and a
+/// A network within one process. Its clones are the same network. Give one to a [`Server`](crate::Server), and a
 /// [`link`](Self::link) to each [`Client`](crate::Client).
 ///
-/// Unless it is [live](Self::live), it is for tests: time passes only when it is told to. Each read gives what one write
-/// sent, or a part of that.
+/// Unless it is [live](Self::live), it is for tests: time passes only by [`advance`](Self::advance). Each read gives what one
+/// write sent, or a part of that.
 #[derive(Clone, Debug, Default)]
-pub struct Memory(Arc<Mutex<Wires>>);
+#[doc(alias = "Loopback", alias = "MemoryNetwork")]
+pub struct Memory(Arc<Mutex<Network>>);
 
 #[derive(Debug, Default)]
-struct Wires {
+struct Network {
     is_live: bool,
-    advanced: Duration,
+    /// The time, unless the network is live.
+    simulated_time: Duration,
     delay: Duration,
-    /// One for each end that is open, which reads it. A link's ends are an even number and the next, which is the server's.
-    pipes: BTreeMap<usize, Pipe>,
-    /// How many links have been made, and accepted.
-    made: usize,
-    accepted: usize,
+    /// There is one for each end that is open.
+    inboxes: BTreeMap<EndId, Inbox>,
+    links_made: usize,
+    links_accepted: usize,
 }
 
-impl Wires {
+impl Network {
     fn now(&self) -> Duration {
-        if self.is_live { super::now() } else { self.advanced }
+        if self.is_live { super::now() } else { self.simulated_time }
+    }
+
+    fn wake(&self, end: EndId) {
+        if let Some(inbox) = self.inboxes.get(&end) {
+            inbox.waker.wake();
+        }
     }
 }
 
+/// One end of a link, with the link's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum EndId {
+    Client(usize),
+    Server(usize),
+}
+
+impl EndId {
+    fn opposite(self) -> Self {
+        match self {
+            Self::Client(link) => Self::Server(link),
+            Self::Server(link) => Self::Client(link),
+        }
+    }
+}
+
+/// What has been written to one end, and not yet read.
 #[derive(Debug, Default)]
-struct Pipe {
-    /// With when each arrives.
-    writes: VecDeque<(Duration, Vec<u8>)>,
-    unread: usize,
+struct Inbox {
+    chunks: VecDeque<Chunk>,
+    unread_bytes: usize,
+    /// The server's name for this end, once it has accepted it.
     token: Option<usize>,
-    /// Its reader, if that sleeps.
+    /// Wakes the reader, if that sleeps.
     waker: Waker,
 }
 
-struct End(Memory, usize);
+/// The bytes of one write.
+#[derive(Debug)]
+struct Chunk {
+    arrival: Duration,
+    bytes: Vec<u8>,
+}
+
+impl Inbox {
+    fn read(&mut self, buffer: &mut [u8], now: Duration) -> io::Result<usize> {
+        let chunk = match self.chunks.front_mut() {
+            Some(chunk) if chunk.arrival <= now => chunk,
+            _ => return Err(ErrorKind::WouldBlock.into()),
+        };
+        let count = chunk.bytes.as_slice().read(buffer)?;
+        chunk.bytes.drain(..count);
+        if chunk.bytes.is_empty() {
+            self.chunks.pop_front();
+        }
+        self.unread_bytes -= count;
+        Ok(count)
+    }
+
+    fn write(&mut self, bytes: &[u8], arrival: Duration) -> io::Result<usize> {
+        let count = bytes.len().min(INBOX_CAPACITY - self.unread_bytes);
+        if count > 0 {
+            self.chunks.push_back(Chunk { arrival, bytes: bytes[..count].to_vec() });
+            self.unread_bytes += count;
+        } else if !bytes.is_empty() {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        self.waker.wake();
+        Ok(count)
+    }
+}
 
 impl Memory {
-    /// A network on which everything takes `delay` to arrive.
+    /// A network for tests, on which everything takes `delay` to arrive.
     pub fn with_delay(delay: Duration) -> Self {
-        Self(Arc::new(Mutex::new(Wires { delay, ..Wires::default() })))
+        Self(Arc::new(Mutex::new(Network { delay, ..Network::default() })))
     }
 
     /// A network on the real clock, for games on several threads, as those of an SSH server are.
     pub fn live() -> Self {
-        Self(Arc::new(Mutex::new(Wires { is_live: true, ..Wires::default() })))
+        Self(Arc::new(Mutex::new(Network { is_live: true, ..Network::default() })))
     }
 
-    fn wires(&self) -> MutexGuard<'_, Wires> {
+    fn lock(&self) -> MutexGuard<'_, Network> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lets `time` pass.
+    /// Moves the network's clock on by `time`. A [live](Self::live) network ignores this.
     pub fn advance(&self, time: Duration) {
-        self.wires().advanced += time;
+        self.lock().simulated_time += time;
     }
 
-    /// A new link to the server.
+    /// A new link to the network's server, for [`Client::new`](crate::Client::new).
     pub fn link(&self) -> impl Link + use<> {
-        let wires = &mut *self.wires();
-        let end = 2 * wires.made;
-        wires.made += 1;
-        wires.pipes.extend([end, end + 1].map(|end| (end, Pipe::default())));
-        End(self.clone(), end)
+        let mut network = self.lock();
+        let id = EndId::Client(network.links_made);
+        network.links_made += 1;
+        network.inboxes.insert(id, Inbox::default());
+        network.inboxes.insert(id.opposite(), Inbox::default());
+        End { memory: self.clone(), id }
     }
 }
 
 impl Listener for Memory {
     fn now(&self) -> Duration {
-        self.wires().now()
+        self.lock().now()
     }
 
-    fn wait(&mut self, patience: Duration, ready: &mut Vec<usize>) {
-        if self.wires().is_live {
-            std::thread::sleep(patience.min(LOOK_INTERVAL));
+    fn wait(&mut self, timeout: Duration, ready: &mut Vec<usize>) {
+        if self.lock().is_live {
+            std::thread::sleep(timeout.min(POLL_INTERVAL));
         }
-        ready.extend(self.wires().pipes.values().filter_map(|pipe| pipe.token));
+        ready.extend(self.lock().inboxes.values().filter_map(|inbox| inbox.token));
     }
 
     fn accept(&mut self, token: usize) -> Option<Box<dyn Link>> {
-        let wires = &mut *self.wires();
-        let end = 2 * wires.accepted + 1;
-        wires.pipes.get_mut(&end)?.token = Some(token);
-        wires.accepted += 1;
-        Some(Box::new(End(self.clone(), end)))
+        let mut network = self.lock();
+        let id = EndId::Server(network.links_accepted);
+        let inbox = network.inboxes.get_mut(&id)?;
+        inbox.token = Some(token);
+        network.links_accepted += 1;
+        Some(Box::new(End { memory: self.clone(), id }))
     }
+}
+
+struct End {
+    memory: Memory,
+    id: EndId,
 }
 
 impl Read for End {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let wires = &mut *self.0.wires();
-        let (now, is_closed) = (wires.now(), !wires.pipes.contains_key(&(self.1 ^ 1)));
-        let pipe = wires.pipes.entry(self.1).or_default();
-        let Some((_, bytes)) = pipe.writes.front_mut().filter(|(arrival, _)| *arrival <= now) else {
-            return if is_closed && pipe.writes.is_empty() {
-                Ok(0)
-            } else {
-                Err(ErrorKind::WouldBlock.into())
-            };
-        };
-        let was_full = pipe.unread == CAPACITY;
-        let count = bytes.as_slice().read(buffer)?;
-        bytes.drain(..count);
-        pipe.writes.pop_front_if(|(_, bytes)| bytes.is_empty());
-        pipe.unread -= count;
-        if was_full && let Some(writer) = wires.pipes.get(&(self.1 ^ 1)) {
-            writer.waker.wake();
+        let mut network = self.memory.lock();
+        let now = network.now();
+        let is_writer_gone = !network.inboxes.contains_key(&self.id.opposite());
+        let inbox = network.inboxes.entry(self.id).or_default();
+        if is_writer_gone && inbox.chunks.is_empty() {
+            return Ok(0);
+        }
+
+        let was_full = inbox.unread_bytes == INBOX_CAPACITY;
+        let count = inbox.read(buffer, now)?;
+        if was_full {
+            network.wake(self.id.opposite());
         }
         Ok(count)
     }
@@ -129,17 +188,10 @@ impl Read for End {
 
 impl Write for End {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let wires = &mut *self.0.wires();
-        let (arrival, pipe) =
-            (wires.now() + wires.delay, wires.pipes.get_mut(&(self.1 ^ 1)).ok_or(ErrorKind::BrokenPipe)?);
-        let count = bytes.len().min(CAPACITY - pipe.unread);
-        if count == 0 && !bytes.is_empty() {
-            return Err(ErrorKind::WouldBlock.into());
-        }
-        pipe.writes.extend((count > 0).then(|| (arrival, bytes[..count].to_vec())));
-        pipe.unread += count;
-        pipe.waker.wake();
-        Ok(count)
+        let mut network = self.memory.lock();
+        let arrival = network.now() + network.delay;
+        let inbox = network.inboxes.get_mut(&self.id.opposite()).ok_or(ErrorKind::BrokenPipe)?;
+        inbox.write(bytes, arrival)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -149,23 +201,21 @@ impl Write for End {
 
 impl Link for End {
     fn now(&self) -> Duration {
-        self.0.wires().now()
+        self.memory.lock().now()
     }
 
     /// On a live network the server's pings come once a second. On any other, time is the test's to pass.
     fn wake_with(&mut self, waker: Waker) -> bool {
-        let mut wires = self.0.wires();
-        wires.pipes.entry(self.1).or_default().waker = waker;
-        wires.is_live
+        let mut network = self.memory.lock();
+        network.inboxes.entry(self.id).or_default().waker = waker;
+        network.is_live
     }
 }
 
 impl Drop for End {
     fn drop(&mut self) {
-        let mut wires = self.0.wires();
-        wires.pipes.remove(&self.1);
-        if let Some(other_end) = wires.pipes.get(&(self.1 ^ 1)) {
-            other_end.waker.wake();
-        }
+        let mut network = self.memory.lock();
+        network.inboxes.remove(&self.id);
+        network.wake(self.id.opposite());
     }
 }

@@ -1,6 +1,10 @@
-use std::collections::BTreeMap;
+//! Packets whose values are nested deeply.
 
-use crate::*;
+use std::collections::BTreeMap;
+use std::thread;
+
+use runegrid_net::*;
+use serde::{Deserialize, Serialize};
 
 /// It contains itself in each way that serde has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +23,8 @@ packet!(Tree);
 const LEVELS: [&[u8]; 6] = [&[1], &[2, 1], &[3, 1], &[4], &[5], &[6, 1, 9]];
 
 fn nested(level: &[u8], depth: usize) -> Vec<u8> {
-    [level.repeat(depth), vec![0]].concat()
+    let leaf = vec![0];
+    [level.repeat(depth), leaf].concat()
 }
 
 #[test]
@@ -34,15 +39,21 @@ fn a_packet_of_modest_depth_reads_back() {
 
 #[test]
 fn a_packet_nested_as_deeply_as_its_bytes_allow_is_dropped_on_a_small_stack() {
-    let read_all = || LEVELS.map(|level| Tree::read(&nested(level, 60_000)));
-    let trees = std::thread::Builder::new().stack_size(256 << 10).spawn(read_all).unwrap().join().unwrap();
-    assert_eq!(trees, [const { None }; 6]);
+    for level in LEVELS {
+        let small_stack = thread::Builder::new().stack_size(256 << 10);
+        let reader = small_stack.spawn(|| Tree::read(&nested(level, 60_000))).unwrap();
+        assert_eq!(reader.join().unwrap(), None);
+    }
 }
 
 #[test]
-fn the_sender_of_one_that_is_too_deep_is_told() {
-    let tree = (0..200).fold(Tree::Leaf, |tree, _| Tree::Boxed(Box::new(tree)));
+fn the_sender_of_a_packet_that_is_too_deep_is_told() {
+    let mut tree = Tree::Leaf;
+    for _ in 0..200 {
+        tree = Tree::Boxed(Box::new(tree));
+    }
     let protocol = Protocol::new("Test", "1").with::<Tree>().unwrap();
     let mut client = Client::new(Memory::default().link(), protocol, ClientOptions::named("Ada"));
-    assert!(client.send(To::All, &tree).unwrap_err().to_string().contains("nested too deeply"));
+    let message = client.send(To::All, &tree).unwrap_err().to_string();
+    assert!(message.contains("nested too deeply"), "{message}");
 }

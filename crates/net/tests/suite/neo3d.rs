@@ -1,91 +1,212 @@
-use serde_json::Value;
+//! Playing with Neo3dEngine's client and its host.
 
-use crate::*;
+use std::io::Write;
+use std::time::Duration;
+
+use runegrid_net::*;
+use serde::Deserialize;
+
+use crate::support::*;
+
+#[derive(Deserialize)]
+struct Recording {
+    packets: Vec<RecordedPacket>,
+}
+
+/// A frame that Neo3dEngine sent, with what it holds.
+#[derive(Deserialize)]
+struct RecordedPacket {
+    name: String,
+    sender: i32,
+    hex: String,
+    #[serde(flatten)]
+    contents: Contents,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+enum Contents {
+    TransformPacket { pos: [f32; 3], rot: [f32; 3] },
+    ChatPacket { message: String },
+}
+
+impl RecordedPacket {
+    fn bytes(&self) -> Vec<u8> {
+        let byte_at = |index: usize| u8::from_str_radix(&self.hex[index..index + 2], 16).unwrap();
+        (0..self.hex.len()).step_by(2).map(byte_at).collect()
+    }
+}
+
+fn recorded_packets() -> Vec<RecordedPacket> {
+    let recording: Recording = serde_json::from_str(include_str!("neo3d-packets.json")).unwrap();
+    assert_eq!(recording.packets.len(), 10);
+    recording.packets
+}
 
 #[test]
-fn recorded_packets_are_written_and_read_byte_for_byte() {
-    let recorded: Value = serde_json::from_str(include_str!("neo3d-packets.json")).unwrap();
-    let cases = recorded["packets"].as_array().unwrap();
-    assert_eq!(cases.len(), 10);
-    for case in cases {
-        let hex = case["hex"].as_str().unwrap();
-        let bytes: Vec<_> =
-            (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
-        let (sender, mut reader) = (case["sender"].as_i64().unwrap() as i32, FrameReader::default());
-        reader.push(&bytes);
-        let read = reader.next(1000).unwrap().unwrap();
-        assert_eq!((read.sender.0, read.type_id), (sender, type_id(case["type"].as_str().unwrap())));
-        if let Some(text) = case["message"].as_str() {
-            let chat = ChatPacket(text.to_owned());
-            assert_eq!((frame(sender, &chat), ChatPacket::read(read.payload)), (bytes, Some(chat)));
-        } else {
-            let [position, rotation] =
-                ["pos", "rot"].map(|name| serde_json::from_value(case[name].clone()).unwrap());
-            let place = TransformPacket { position, rotation };
-            assert_eq!((frame(sender, &place), TransformPacket::read(read.payload)), (bytes, Some(place)));
+fn recorded_packets_are_written_byte_for_byte() {
+    for recorded in recorded_packets() {
+        let written = match &recorded.contents {
+            Contents::ChatPacket { message } => frame(recorded.sender, &chat(message)),
+            &Contents::TransformPacket { pos, rot } => {
+                frame(recorded.sender, &TransformPacket { position: pos, rotation: rot })
+            }
+        };
+        assert_eq!(written, recorded.bytes(), "{}", recorded.name);
+    }
+}
+
+#[test]
+fn recorded_packets_are_read() {
+    for recorded in recorded_packets() {
+        let mut reader = FrameReader::default();
+        reader.push(&recorded.bytes());
+        let frame = reader.next(1000).unwrap().unwrap();
+
+        assert_eq!(frame.sender, PeerId(recorded.sender));
+        match recorded.contents {
+            Contents::ChatPacket { message } => {
+                assert_eq!(frame.type_id, type_id(ChatPacket::NAME));
+                assert_eq!(ChatPacket::read(frame.payload), Some(ChatPacket(message)));
+            }
+            Contents::TransformPacket { pos, rot } => {
+                assert_eq!(frame.type_id, type_id(TransformPacket::NAME));
+                let expected = TransformPacket { position: pos, rotation: rot };
+                assert_eq!(TransformPacket::read(frame.payload), Some(expected));
+            }
         }
     }
 }
 
-fn place(x: f32) -> TransformPacket {
-    TransformPacket { position: [x, 2.0, -2.0], rotation: [0.0; 3] }
+/// The link of a Neo3dEngine client that has chosen this id, and has joined. What Ada heard of that is forgotten.
+fn join_as_neo3d(rig: &mut Rig, id: i32) -> impl Link + use<> {
+    let mut link = rig.network.link();
+    link.write_all(&frame(id, &transform(0.0))).unwrap();
+    rig.heard(ADA);
+    link
 }
 
 #[test]
-fn its_client_joins_unannounced_and_gets_only_its_own_packets_in_whole_frames() {
-    let mut table = Table::new(&["Ada"]);
-    table.send(0, To::All, &place(1.0)).send(0, To::All, &Aim(None)).run(1);
-    let [mut first, mut twin] = [(); 2].map(|()| table.network.link());
-    first
-        .write_all(
-            &[
-                frame(42, &place(0.0)).repeat(1500),
-                frame(43, &place(7.0)),
-                frame(10000, &ChatPacket("Player 10000: hi".into())),
-            ]
-            .concat(),
-        )
-        .unwrap();
-    assert_eq!(table.heard(0), ["+Player 42", "42 hi", "42 [7.0, 2.0, -2.0]"]);
-    twin.write_all(&frame(42, &place(3.0))).unwrap();
-    assert_eq!(table.heard(0), ["+Player 10001", "10001 [3.0, 2.0, -2.0]"]);
-
-    table.send(0, To::All, &note("unknown")).send(0, To::All, &ChatPacket("yo\x1b".into())).run(300);
-    drop(twin);
-    assert_eq!(table.heard(0), ["-Player 10001: left"]);
-    let got: std::collections::BTreeSet<_> = reads(&mut first).into_iter().collect();
-    assert_eq!(
-        got,
-        [frame(10000, &place(1.0)), frame(10001, &place(3.0)), frame(10000, &ChatPacket("Ada: yo".into()))]
-            .into()
-    );
+fn its_client_joins_with_its_first_packet_and_keeps_its_id() {
+    let mut rig = Rig::new(&["Ada"]);
+    let mut link = rig.network.link();
+    link.write_all(&frame(42, &transform(7.0))).unwrap();
+    assert_eq!(rig.heard(ADA), ["+Player 42", "42 [7.0, 0.0, 0.0]"]);
 }
 
 #[test]
-fn our_client_speaks_to_its_host_only_when_asked_to() {
-    for neo3d in [true, false] {
-        let mut network = Memory::default();
-        let mut client =
-            Client::new(network.link(), protocol(), ClientOptions { neo3d, ..ClientOptions::named("Ada") });
-        let mut host = network.accept(0).unwrap();
-        host.write_all(&frame(1, &ChatPacket("Player 1: hi".into()))).unwrap();
-        let heard = words(&client.poll());
-        if !neo3d {
-            assert_eq!(heard, ["out: that is not a Runegrid server, though it may be a Neo3dEngine host"]);
-            continue;
-        }
-        assert_eq!(heard[1..], ["+Player 1", "1 hi"]);
-        assert!(
-            client.send(To::All, &note("")).is_err()
-                && client.send(To::All, &place(1.0)).is_ok()
-                && client.send(To::All, &ChatPacket("yo".into())).is_ok()
-        );
-        network.advance(Duration::from_secs(60));
-        let (id, _) = (client.me().unwrap().id.0, client.poll());
-        drop(client);
-        assert_eq!(
-            reads(&mut host),
-            [frame(id, &place(1.0)), frame(id, &ChatPacket(format!("Player {id}: yo")))]
-        );
-    }
+fn its_client_gets_another_id_if_its_own_is_taken() {
+    let mut rig = Rig::new(&["Ada"]);
+    let _first = join_as_neo3d(&mut rig, 42);
+    let mut twin = rig.network.link();
+    twin.write_all(&frame(42, &transform(3.0))).unwrap();
+    assert_eq!(rig.heard(ADA), ["+Player 10001", "10001 [3.0, 0.0, 0.0]"]);
+}
+
+#[test]
+fn only_the_last_of_a_flood_of_transforms_is_relayed() {
+    let mut rig = Rig::new(&["Ada"]);
+    let mut link = join_as_neo3d(&mut rig, 42);
+    link.write_all(&frame(42, &transform(1.0)).repeat(1500)).unwrap();
+    link.write_all(&frame(42, &transform(7.0))).unwrap();
+    assert_eq!(rig.heard(ADA), ["42 [7.0, 0.0, 0.0]"]);
+}
+
+#[test]
+fn its_client_cannot_speak_as_another_player() {
+    let mut rig = Rig::new(&["Ada"]);
+    let mut link = join_as_neo3d(&mut rig, 42);
+    link.write_all(&frame(10000, &chat("Player 10000: hi"))).unwrap();
+    link.write_all(&frame(43, &transform(7.0))).unwrap();
+    assert_eq!(rig.heard(ADA), ["42 hi", "42 [7.0, 0.0, 0.0]"]);
+}
+
+#[test]
+fn its_client_says_goodbye_by_closing() {
+    let mut rig = Rig::new(&["Ada"]);
+    let link = join_as_neo3d(&mut rig, 42);
+    drop(link);
+    assert_eq!(rig.heard(ADA), ["-Player 42: left"]);
+}
+
+#[test]
+fn its_client_may_be_silent_for_longer_than_ours() {
+    let mut rig = Rig::new(&["Ada"]);
+    let _link = join_as_neo3d(&mut rig, 42);
+    rig.run(3000);
+    assert_eq!(rig.heard(ADA), NOTHING);
+}
+
+#[test]
+fn its_client_catches_up_only_with_transforms() {
+    let mut rig = Rig::new(&["Ada"]);
+    rig.send(ADA, To::All, &transform(1.0));
+    rig.send(ADA, To::All, &Aim(None));
+    rig.run(1);
+    let mut link = join_as_neo3d(&mut rig, 42);
+    assert_eq!(read_chunks(&mut link), [frame(10000, &transform(1.0))]);
+}
+
+#[test]
+fn its_client_is_sent_only_its_own_packets_and_one_in_each_write() {
+    let mut rig = Rig::new(&["Ada"]);
+    let mut link = join_as_neo3d(&mut rig, 42);
+    // Neither this join and leave, nor three seconds of pings, may reach it.
+    drop(join_as_neo3d(&mut rig, 43));
+    rig.send(ADA, To::All, &note("unknown"));
+    rig.send(ADA, To::All, &transform(1.0));
+    rig.send(ADA, To::All, &chat("yo\x1b"));
+    rig.run(300);
+
+    let expected =
+        [frame(43, &transform(0.0)), frame(10000, &transform(1.0)), frame(10000, &chat("Ada: yo"))];
+    assert_eq!(read_chunks(&mut link), expected);
+}
+
+/// A client whose server has begun as Neo3dEngine's host does, with a line of chat.
+fn greeted_by_its_host(options: ClientOptions) -> LoneClient {
+    let mut lone = LoneClient::new(options);
+    lone.server_end.write_all(&frame(1, &chat("Player 1: hi"))).unwrap();
+    lone
+}
+
+fn for_neo3d() -> ClientOptions {
+    ClientOptions { neo3d: true, ..ClientOptions::named("Ada") }
+}
+
+#[test]
+fn our_client_does_not_take_its_host_for_our_server() {
+    let mut lone = greeted_by_its_host(ClientOptions::named("Ada"));
+    let heard = describe(&lone.client.poll());
+    assert_eq!(heard, ["out: that is not a Runegrid server, though it may be a Neo3dEngine host"]);
+}
+
+#[test]
+fn our_client_hears_its_host_when_asked_to() {
+    let mut lone = greeted_by_its_host(for_neo3d());
+    let heard = describe(&lone.client.poll());
+    let id = lone.client.me().unwrap().id;
+    assert_eq!(heard, [&format!("I am Player {id}"), "+Player 1", "1 hi"]);
+}
+
+#[test]
+fn our_client_refuses_to_send_its_host_any_other_packet() {
+    let mut lone = greeted_by_its_host(for_neo3d());
+    let error = lone.client.send(To::All, &note("hi")).unwrap_err();
+    assert!(matches!(error, NetError::Unknown("Note")), "{error:?}");
+}
+
+#[test]
+fn our_client_sends_its_host_no_greeting_ping_or_goodbye() {
+    let LoneClient { network, mut client, mut server_end } = greeted_by_its_host(for_neo3d());
+    client.poll();
+    let PeerId(id) = client.me().unwrap().id;
+    client.send(To::All, &transform(1.0)).unwrap();
+    client.send(To::All, &chat("yo")).unwrap();
+    network.advance(Duration::from_secs(60));
+    client.poll();
+    drop(client);
+
+    let expected = [frame(id, &transform(1.0)), frame(id, &chat(&format!("Player {id}: yo")))];
+    assert_eq!(read_chunks(&mut server_end), expected);
 }

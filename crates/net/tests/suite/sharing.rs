@@ -1,107 +1,202 @@
+//! Shared entities.
+
+use std::sync::mpsc;
+
 use runegrid_core::vec2;
+use runegrid_ecs::{Entity, Position, World};
+use runegrid_net::*;
 
-use crate::*;
+use crate::support::*;
 
-fn run(table: &mut Table, worlds: &mut [World], rounds: u32) {
-    for _ in 0..rounds {
-        table
-            .run(1)
-            .clients
-            .iter_mut()
-            .zip(&mut *worlds)
-            .for_each(|((client, _), world)| client.sync(world).unwrap());
-    }
+const ADAS_ID: PeerId = PeerId(10000);
+
+/// What a copy has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Replica {
+    owner: PeerId,
+    x: Option<f32>,
+    hat: Option<u8>,
 }
 
-fn copies(world: &mut World) -> Vec<(i32, Option<f32>, Option<u8>)> {
-    let all = world.query_mut::<(&Remote, Option<&Position>, Option<&Hat>)>().into_iter();
-    all.map(|(remote, at, hat)| (remote.owner.0, at.map(|at| at.0.x), hat.map(|hat| hat.0))).collect()
+fn copies(world: &mut World) -> Vec<Replica> {
+    let mut copies = Vec::new();
+    for (remote, position, hat) in world.query_mut::<(&Remote, Option<&Position>, Option<&Hat>)>() {
+        let x = position.map(|position| position.0.x);
+        copies.push(Replica { owner: remote.owner, x, hat: hat.map(|hat| hat.0) });
+    }
+    copies
+}
+
+fn at(x: f32) -> Position {
+    Position(vec2(x, 0.0))
+}
+
+/// A copy of the ship that [`game_with_ship`] begins with.
+const SHIP: Replica = Replica { owner: ADAS_ID, x: Some(1.0), hat: Some(3) };
+
+/// Ada and Bo, and a ship of Ada's that has had time to reach Bo.
+fn game_with_ship() -> (Rig, Entity) {
+    let mut rig = Rig::new(&["Ada", "Bo"]);
+    let ship = rig.world(ADA).spawn((Shared, at(1.0), Hat(3)));
+    rig.run(10);
+    (rig, ship)
 }
 
 #[test]
-fn a_shared_entity_is_copied_glides_comes_whole_to_a_late_joiner_and_goes_with_its_owner() {
-    let (mut table, mut worlds) = (Table::new(&["Ada", "Bo"]), [(); 3].map(|()| World::new()));
-    let ship = worlds[0].spawn((Shared, Position(vec2(1.0, 0.0)), Hat(3)));
-    worlds[0].spawn((Position::default(),));
-    run(&mut table, &mut worlds, 10);
-    assert_eq!(copies(&mut worlds[1]), [(10000, Some(1.0), Some(3))]);
+fn only_a_shared_entity_is_copied() {
+    let (mut rig, _) = game_with_ship();
+    rig.world(ADA).spawn((at(2.0),));
+    rig.run(10);
+    assert_eq!(copies(rig.world(BO)), [SHIP]);
+}
 
-    worlds[0].insert(ship, (Position(vec2(9.0, 0.0)), Hat(4))).unwrap();
-    let mut path: Vec<_> = (0..20)
-        .map(|_| {
-            run(&mut table, &mut worlds, 1);
-            copies(&mut worlds[1])[0].1.unwrap().round()
-        })
-        .collect();
+#[test]
+fn a_copy_glides_to_a_new_position() {
+    let (mut rig, ship) = game_with_ship();
+    rig.world(ADA).insert_one(ship, at(9.0)).unwrap();
+
+    let mut path = Vec::new();
+    for _ in 0..20 {
+        rig.run(1);
+        let copy = copies(rig.world(BO))[0];
+        path.push(copy.x.unwrap().round());
+    }
     path.dedup();
     assert_eq!(path, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);
-
-    run(table.join(ClientOptions::named("Cy")), &mut worlds, 1);
-    assert_eq!(copies(&mut worlds[2]), [(10000, Some(9.0), Some(4))]);
-    worlds[0].remove_one::<Hat>(ship).unwrap();
-    run(&mut table, &mut worlds, 10);
-    assert_eq!(copies(&mut worlds[2]), [(10000, Some(9.0), None)]);
-    table.server().kick(PeerId(10000), "");
-    run(&mut table, &mut worlds, 3);
-    assert_eq!([worlds[1].len(), worlds[2].len()], [0, 0]);
 }
 
 #[test]
-fn only_changes_are_sent_and_a_despawned_entity_is_not_kept() {
-    let (mut table, mut worlds) = (Table::new(&["Ada", "Bo"]), [(); 3].map(|()| World::new()));
-    let (sender, seen) = std::sync::mpsc::channel();
-    table
-        .server()
-        .filter_shared(move |hat: &mut Hat, _| sender.send(std::mem::replace(hat, Hat(9)).0).is_ok());
-    let ship = worlds[0].spawn((Shared, Hat(1)));
-    run(&mut table, &mut worlds, 100);
-    assert_eq!(
-        (seen.try_iter().collect::<Vec<_>>(), copies(&mut worlds[1])),
-        (vec![1], vec![(10000, None, Some(9))])
-    );
-    worlds[0].despawn(ship).unwrap();
-    run(&mut table, &mut worlds, 10);
-    run(table.join(ClientOptions::named("Cy")), &mut worlds, 10);
-    assert_eq!([worlds[1].len(), worlds[2].len()], [0, 0]);
+fn a_late_joiner_gets_the_latest_values_at_once() {
+    let (mut rig, ship) = game_with_ship();
+    rig.world(ADA).insert(ship, (at(9.0), Hat(4))).unwrap();
+    rig.run(10);
+    rig.join("Cy");
+    assert_eq!(copies(rig.world(CY)), [Replica { x: Some(9.0), hat: Some(4), ..SHIP }]);
 }
 
 #[test]
-fn sharing_has_a_limit() {
-    let options =
-        ServerOptions { limits: Limits { shared: 1000, ..Limits::default() }, ..ServerOptions::default() };
-    let (mut table, mut worlds) = (Table::with(Memory::default(), options, &["Ada"]), [World::new()]);
-    worlds[0].spawn_batch((0..100).map(|_| (Shared, Hat(0)))).count();
-    run(&mut table, &mut worlds, 3);
-    assert_eq!(table.heard(0), ["out: too much was shared"]);
+fn a_component_that_is_removed_goes_from_the_copy() {
+    let (mut rig, ship) = game_with_ship();
+    rig.world(ADA).remove_one::<Hat>(ship).unwrap();
+    rig.run(10);
+    assert_eq!(copies(rig.world(BO)), [Replica { hat: None, ..SHIP }]);
 }
 
 #[test]
-fn a_cleared_world_gets_its_copies_back_and_keeps_its_own_entities() {
-    let (mut table, mut worlds) = (Table::new(&["Ada", "Bo"]), [(); 2].map(|()| World::new()));
-    worlds[0].spawn((Shared, Position(vec2(1.0, 0.0))));
-    run(&mut table, &mut worlds, 10);
-    worlds[1].clear();
-    let own = worlds[1].spawn((Position(vec2(500.0, 0.0)),));
-    run(&mut table, &mut worlds, 1);
-    assert_eq!(copies(&mut worlds[1]), [(10000, Some(1.0), None)]);
-    table.server().kick(PeerId(10000), &"long ".repeat(99_999));
-    run(&mut table, &mut worlds, 3);
-    assert_eq!((worlds[1].len(), worlds[1].get::<&Position>(own).unwrap().0.x), (1, 500.0));
-    assert!(table.clients[1].0.me().is_some());
+fn a_copy_goes_with_its_owner() {
+    let (mut rig, _) = game_with_ship();
+    rig.server().kick(ADAS_ID, "");
+    rig.run(3);
+    assert_eq!(rig.world(BO).len(), 0);
 }
 
 #[test]
-fn many_changes_take_turns_and_a_large_world_reaches_a_late_joiner() {
-    let options =
-        ServerOptions { limits: Limits { queue: 4000, ..Limits::default() }, ..ServerOptions::default() };
-    let (mut table, mut worlds) =
-        (Table::with(Memory::default(), options, &["Ada"]), [(); 2].map(|()| World::new()));
-    worlds[0].spawn_batch((0..4000).map(|_| (Shared, Position::default()))).count();
-    for _ in 0..30 {
-        worlds[0].query_mut::<&mut Position>().into_iter().for_each(|at| at.0.x += 1.0);
-        run(&mut table, &mut worlds, 10);
+fn a_copy_goes_with_its_original() {
+    let (mut rig, ship) = game_with_ship();
+    rig.world(ADA).despawn(ship).unwrap();
+    rig.run(10);
+    assert_eq!(rig.world(BO).len(), 0);
+}
+
+#[test]
+fn a_despawned_entity_is_not_kept_for_late_joiners() {
+    let (mut rig, ship) = game_with_ship();
+    rig.world(ADA).despawn(ship).unwrap();
+    rig.run(10);
+    rig.join("Cy");
+    rig.run(10);
+    assert_eq!(rig.world(CY).len(), 0);
+}
+
+#[test]
+fn a_component_that_does_not_change_is_sent_once() {
+    let mut rig = Rig::new(&["Ada"]);
+    let (sender, seen) = mpsc::channel();
+    rig.server().filter_shared(move |hat: &mut Hat, _| {
+        sender.send(hat.clone()).unwrap();
+        true
+    });
+    rig.world(ADA).spawn((Shared, Hat(1)));
+    rig.run(100);
+    assert_eq!(seen.try_iter().collect::<Vec<_>>(), [Hat(1)]);
+}
+
+#[test]
+fn a_filter_can_change_a_shared_component() {
+    let mut rig = Rig::new(&["Ada", "Bo"]);
+    rig.server().filter_shared(|hat: &mut Hat, _| {
+        *hat = Hat(9);
+        true
+    });
+    rig.world(ADA).spawn((Shared, Hat(1)));
+    rig.run(10);
+    assert_eq!(copies(rig.world(BO)), [Replica { owner: ADAS_ID, x: None, hat: Some(9) }]);
+}
+
+#[test]
+fn a_player_who_shares_too_much_is_dropped() {
+    let mut rig = Rig::with_limits(Limits { shared: 1000, ..Limits::default() }, &["Ada"]);
+    for _ in 0..100 {
+        rig.world(ADA).spawn((Shared, Hat(0)));
     }
-    run(&mut table, &mut worlds, 300);
-    run(table.join(ClientOptions::named("Bo")), &mut worlds, 20);
-    assert_eq!(copies(&mut worlds[1]), [(10000, Some(30.0), None); 4000]);
+    rig.run(10);
+    assert_eq!(rig.heard(ADA), ["out: too much was shared"]);
+}
+
+#[test]
+fn a_cleared_world_gets_its_copies_back() {
+    let (mut rig, _) = game_with_ship();
+    rig.world(BO).clear();
+    rig.run(1);
+    assert_eq!(copies(rig.world(BO)), [SHIP]);
+}
+
+#[test]
+fn an_entity_that_has_the_id_of_a_cleared_copy_is_left_alone() {
+    let (mut rig, _) = game_with_ship();
+    rig.world(BO).clear();
+    let own = rig.world(BO).spawn((at(500.0),));
+    rig.run(1);
+    rig.server().kick(ADAS_ID, "");
+    rig.run(3);
+
+    let world = rig.world(BO);
+    assert_eq!(world.len(), 1);
+    assert_eq!(world.get::<&Position>(own).unwrap().0.x, 500.0);
+}
+
+const CROWD: usize = 4000;
+
+fn spawn_crowd(world: &mut World) {
+    for _ in 0..CROWD {
+        world.spawn((Shared, at(0.0)));
+    }
+}
+
+#[test]
+fn more_changes_than_the_rates_allow_all_arrive_in_the_end() {
+    let mut rig = Rig::new(&["Ada"]);
+    spawn_crowd(rig.world(ADA));
+    for _ in 0..30 {
+        for position in rig.world(ADA).query_mut::<&mut Position>() {
+            position.0.x += 1.0;
+        }
+        rig.run(10);
+    }
+    rig.run(300);
+
+    rig.join("Bo");
+    rig.run(20);
+    assert_eq!(copies(rig.world(BO)), [Replica { owner: ADAS_ID, x: Some(30.0), hat: None }; CROWD]);
+}
+
+#[test]
+fn a_world_that_is_larger_than_the_queue_reaches_a_late_joiner() {
+    let mut rig = Rig::with_limits(Limits { queue: 4000, ..Limits::default() }, &["Ada"]);
+    spawn_crowd(rig.world(ADA));
+    rig.run(300);
+
+    rig.join("Bo");
+    rig.run(20);
+    assert_eq!(copies(rig.world(BO)).len(), CROWD);
 }

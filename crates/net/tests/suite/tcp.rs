@@ -1,74 +1,97 @@
-use std::time::Instant;
+//! Real connections, on loopback.
 
-use crate::*;
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::thread;
+use std::time::{Duration, Instant};
 
-/// Polls until `count` things have happened.
-pub fn next(client: &mut Client, count: usize) -> Vec<String> {
-    let (start, mut heard) = (Instant::now(), Vec::new());
-    while heard.len() < count {
-        assert!(start.elapsed() < Duration::from_secs(20), "only {heard:?}");
-        heard.extend(words(&client.poll()));
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    heard
-}
+use runegrid_net::*;
 
-#[test]
-fn a_server_on_its_own_thread_relays_and_closes() {
-    assert!(DEFAULT_ADDRESS.parse::<std::net::SocketAddr>().unwrap().ip().is_loopback());
+use crate::support::*;
+
+/// A server on its own thread, and its address.
+fn serve(options: ServerOptions) -> (RunningServer, String) {
     let port = Tcp::listen("127.0.0.1:0").unwrap();
     let address = port.address_to_share().to_string();
-    assert!(
-        Tcp::listen(&address).unwrap_err().to_string().starts_with(&format!("cannot listen on {address}: "))
-    );
-    let server = Server::new(port, protocol(), ServerOptions::default()).spawn(|_, _| ());
-    let [mut ada, mut bo] = ["Ada", "Bo"].map(|name| {
-        let mut client = Client::connect(&address, protocol(), ClientOptions::named(name));
-        assert_eq!(next(&mut client, 1), [format!("I am {name}")]);
-        client
-    });
-    bo.send(To::All, &note("hi")).unwrap();
-    drop(bo);
-    assert_eq!(next(&mut ada, 3), ["+Bo", "10001 hi", "-Bo: left"]);
-    drop(server);
-    assert_eq!(next(&mut ada, 1), ["out: the server has closed"]);
+    let server = Server::new(port, protocol(), options).spawn(|_, _| ());
+    (server, address)
+}
+
+/// The first thing that a client hears on connecting to `address`.
+fn first_heard(address: &str, password: &str) -> String {
+    let mut client = Client::connect(address, protocol(), with_password("Ada", password));
+    wait_for(&mut client, 1).remove(0)
 }
 
 #[test]
-fn a_server_that_dies_or_is_not_there_is_reported() {
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+fn only_this_computer_can_reach_the_default_address() {
+    let address: SocketAddr = DEFAULT_ADDRESS.parse().unwrap();
+    assert!(address.ip().is_loopback());
+}
+
+#[test]
+fn a_port_that_is_in_use_is_named_in_the_error() {
+    let port = Tcp::listen("127.0.0.1:0").unwrap();
+    let address = port.address().to_string();
+    let message = Tcp::listen(&address).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("cannot listen on {address}: ")), "{message}");
+}
+
+#[test]
+fn a_packet_that_is_sent_just_before_leaving_is_relayed() {
+    let (_server, address) = serve(ServerOptions::default());
+    let mut ada = join_over_tcp(&address, "Ada");
+    let mut bo = join_over_tcp(&address, "Bo");
+    bo.send(To::All, &note("hi")).unwrap();
+    drop(bo);
+    assert_eq!(wait_for(&mut ada, 3), ["+Bo", "10001 hi", "-Bo: left"]);
+}
+
+#[test]
+fn dropping_a_running_server_closes_it() {
+    let (server, address) = serve(ServerOptions::default());
+    let mut ada = join_over_tcp(&address, "Ada");
+    drop(server);
+    assert_eq!(wait_for(&mut ada, 1), ["out: the server has closed"]);
+}
+
+#[test]
+fn a_server_that_dies_within_a_frame_is_a_lost_connection() {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = port.local_addr().unwrap().to_string();
-    let mut client = Client::connect(&address, protocol(), ClientOptions::named("Ada"));
-    let dying = std::thread::spawn(move || {
+    let dying_server = thread::spawn(move || {
         let (mut stream, _) = port.accept().unwrap();
-        stream.read_exact(&mut [0; 12]).unwrap();
+        let mut header = [0; 12];
+        stream.read_exact(&mut header).unwrap();
         stream.write_all(&[1, 2, 3]).unwrap();
     });
-    assert_eq!(next(&mut client, 1), ["out: the connection was lost"]);
-    dying.join().unwrap();
-    for (address, cause) in [(&*address, "refused"), ("127.0.0.1:x", "invalid port")] {
-        let told = next(&mut Client::connect(address, protocol(), ClientOptions::named("Ada")), 1).remove(0);
-        assert!(told.starts_with("out: cannot connect: ") && told.contains(cause), "{told}");
+    assert_eq!(first_heard(&address, ""), "out: the connection was lost");
+    dying_server.join().unwrap();
+}
+
+#[test]
+fn a_connection_that_cannot_be_made_says_why() {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap();
+    let closed_address = port.local_addr().unwrap().to_string();
+    drop(port);
+
+    for (address, cause) in [(closed_address.as_str(), "refused"), ("127.0.0.1:x", "invalid port")] {
+        let heard = first_heard(address, "");
+        assert!(heard.starts_with("out: cannot connect: "), "{heard}");
+        assert!(heard.contains(cause), "{heard}");
     }
 }
 
 #[test]
 fn one_address_has_a_password_looked_at_once_a_second_however_many_connections_it_opens() {
-    let port = Tcp::listen("127.0.0.1:0").unwrap();
-    let address = port.address().to_string();
-    let options = ServerOptions { password: "sesame".to_owned(), ..ServerOptions::default() };
-    let _server = Server::new(port, protocol(), options).spawn(|_, _| ());
-    let connect = |password: &str| {
-        let options = ClientOptions { password: password.to_owned(), ..ClientOptions::named("Ada") };
-        Client::connect(&address, protocol(), options)
-    };
-
-    let began = Instant::now();
-    std::thread::scope(|scope| {
+    let (_server, address) =
+        serve(ServerOptions { password: "sesame".to_owned(), ..ServerOptions::default() });
+    let start = Instant::now();
+    thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| assert_eq!(next(&mut connect("barley"), 1), ["out: the password is wrong"]));
+            scope.spawn(|| assert_eq!(first_heard(&address, "barley"), "out: the password is wrong"));
         }
     });
-    assert_eq!(next(&mut connect("sesame"), 1), ["I am Ada"]);
-    assert!(began.elapsed() >= Duration::from_millis(1900), "{:?}", began.elapsed());
+    assert_eq!(first_heard(&address, "sesame"), "I am Ada");
+    assert!(start.elapsed() >= Duration::from_millis(1900), "{:?}", start.elapsed());
 }

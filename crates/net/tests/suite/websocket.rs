@@ -1,56 +1,111 @@
+//! WebSocket connections, on loopback.
+
+use std::net::TcpStream;
+
+use runegrid_net::*;
 use tungstenite::client::IntoClientRequest;
-use tungstenite::{Message as Piece, WebSocket};
+use tungstenite::http::header::ORIGIN;
+use tungstenite::{Message, WebSocket};
 
-use crate::tcp::next;
-use crate::*;
+use crate::support::*;
 
-fn open(address: &str, origin: Option<&str>) -> Result<WebSocket<std::net::TcpStream>, String> {
-    let (mut request, stream) = (
-        format!("ws://{address}/").into_client_request().unwrap(),
-        std::net::TcpStream::connect(address).unwrap(),
-    );
-    request
-        .headers_mut()
-        .extend(origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())));
-    stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-    tungstenite::client(request, stream).map(|(socket, _)| socket).map_err(|error| error.to_string())
-}
-
+/// A server that allows one origin, and its address.
 fn serve() -> (RunningServer, String) {
     let port = Tcp::listen("127.0.0.1:0").unwrap().allowing(["http://Localhost:8000/"]);
     let address = port.address().to_string();
-    (Server::new(port, protocol(), ServerOptions::default()).spawn(|_, _| ()), address)
+    let server = Server::new(port, protocol(), ServerOptions::default()).spawn(|_, _| ());
+    (server, address)
+}
+
+fn open(address: &str, origin: Option<&str>) -> Result<WebSocket<TcpStream>, String> {
+    let mut request = format!("ws://{address}/").into_client_request().unwrap();
+    if let Some(origin) = origin {
+        request.headers_mut().insert(ORIGIN, origin.parse().unwrap());
+    }
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+    let (socket, _response) = tungstenite::client(request, stream).map_err(|error| error.to_string())?;
+    Ok(socket)
 }
 
 #[test]
-fn a_page_is_refused_unless_its_origin_is_allowed() {
+fn a_page_from_any_other_origin_is_refused() {
     let (_server, address) = serve();
-    for origin in
-        ["http://localhost:8001", "http://localhost:8000.example", "null", &format!("http://{address}")]
-    {
-        assert!(open(&address, Some(origin)).unwrap_err().contains("403"), "{origin}");
+    let servers_own = format!("http://{address}");
+    for origin in ["http://localhost:8001", "http://localhost:8000.example", "null", &servers_own] {
+        let error = open(&address, Some(origin)).unwrap_err();
+        assert!(error.contains("403"), "{origin}: {error}");
     }
-    assert!(open(&address, Some("http://localhost:8000")).is_ok() && open(&address, None).is_ok());
 }
 
 #[test]
-fn a_websocket_and_a_plain_client_share_a_server_and_its_limits() {
+fn a_page_from_an_allowed_origin_is_let_in() {
     let (_server, address) = serve();
-    let mut ada = Client::connect(&address, protocol(), ClientOptions::named("Ada"));
-    assert_eq!(next(&mut ada, 1), ["I am Ada"]);
-    let mut bo = open(&address, None).unwrap();
-    [greeting("Bo"), frame(7, &note("hi"))]
-        .concat()
-        .chunks(5)
-        .for_each(|piece| bo.send(Piece::binary(piece.to_vec())).unwrap());
-    assert_eq!(next(&mut ada, 2), ["+Bo", "10001 hi"]);
+    assert_eq!(open(&address, Some("http://localhost:8000")).err(), None);
+}
 
-    let (long, mut heard) = (note(&"long ".repeat(12_000)), Vec::new());
-    (0..3).for_each(|_| ada.send(To::All, &long).unwrap());
-    while heard.windows(60_015).filter(|part| *part == frame(10000, &long)).count() < 3 {
-        ada.poll();
-        heard.extend(bo.read().unwrap().into_data());
+#[test]
+fn a_program_that_is_not_a_page_is_let_in() {
+    let (_server, address) = serve();
+    assert_eq!(open(&address, None).err(), None);
+}
+
+/// Ada on plain TCP, and Bo on a WebSocket.
+struct MixedGame {
+    ada: Client,
+    bo: WebSocket<TcpStream>,
+    _server: RunningServer,
+}
+
+impl MixedGame {
+    fn new() -> Self {
+        let (server, address) = serve();
+        let mut ada = join_over_tcp(&address, "Ada");
+        let mut bo = open(&address, None).unwrap();
+        send_in_pieces(&mut bo, &greeting("Bo"));
+        assert_eq!(wait_for(&mut ada, 1), ["+Bo"]);
+        Self { ada, bo, _server: server }
     }
-    bo.send(Piece::binary([0, 0, i32::MAX].map(i32::to_le_bytes).concat())).unwrap();
-    assert_eq!(next(&mut ada, 1), ["-Bo: a packet was too large"]);
+}
+
+fn send_in_pieces(socket: &mut WebSocket<TcpStream>, bytes: &[u8]) {
+    for piece in bytes.chunks(5) {
+        socket.send(Message::binary(piece.to_vec())).unwrap();
+    }
+}
+
+#[test]
+fn a_frame_may_come_in_several_messages() {
+    let mut game = MixedGame::new();
+    send_in_pieces(&mut game.bo, &frame(7, &note("hi")));
+    assert_eq!(wait_for(&mut game.ada, 1), ["10001 hi"]);
+}
+
+#[test]
+fn more_than_one_message_can_hold_reaches_a_websocket_whole() {
+    let mut game = MixedGame::new();
+    let long_note = note(&"long ".repeat(12_000));
+    for _ in 0..3 {
+        game.ada.send(To::All, &long_note).unwrap();
+    }
+
+    let mut reader = FrameReader::default();
+    let mut notes = Vec::new();
+    while notes.len() < 3 {
+        game.ada.poll();
+        reader.push(&game.bo.read().unwrap().into_data());
+        while let Some(frame) = reader.next(1 << 16).unwrap() {
+            if frame.type_id == type_id(Note::NAME) {
+                notes.push(frame.to_bytes());
+            }
+        }
+    }
+    assert_eq!(notes, vec![frame(10000, &long_note); 3]);
+}
+
+#[test]
+fn a_websocket_is_held_to_the_same_limits() {
+    let mut game = MixedGame::new();
+    game.bo.send(Message::binary(header(0, i32::MAX))).unwrap();
+    assert_eq!(wait_for(&mut game.ada, 1), ["-Bo: a packet was too large"]);
 }

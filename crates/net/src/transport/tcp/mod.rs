@@ -1,10 +1,12 @@
-//! TCP, on mio.
+//! TCP, on mio. This file has the server's port.
 
-mod dialling;
+mod accepted;
+mod connect;
 mod socket;
 mod websocket;
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,65 +15,86 @@ use mio::{Events, Interest, Poll, Token};
 
 use super::{Link, Listener, now};
 use crate::error::NetError;
-pub(crate) use dialling::dial;
-use socket::{resolve, tune};
-use websocket::{Accepted, Origins};
+use accepted::AcceptedLink;
+pub(crate) use connect::connect;
+use socket::{configure, resolve};
+use websocket::OriginCheck;
 
-const DOOR: Token = Token(usize::MAX);
+/// The token of the port itself. The server gives its links the lowest ones.
+const LISTENER_TOKEN: Token = Token(usize::MAX);
+/// The connections that the system holds until they are accepted.
+const LISTEN_BACKLOG: i32 = 1024;
+const MAX_EVENTS_PER_WAIT: usize = 1024;
 
-/// A TCP port that is listened on, for plain connections and WebSocket ones alike.
+/// A TCP port for a [`Server`](crate::Server) to listen on, for plain connections and WebSocket ones alike.
 #[derive(Debug)]
+#[doc(alias = "TcpListener")]
 pub struct Tcp {
     listener: TcpListener,
     address: SocketAddr,
     poll: Poll,
     events: Events,
-    origins: Arc<[String]>,
+    allowed_origins: Arc<[String]>,
 }
 
 impl Tcp {
-    /// Listens on `address`, such as [`DEFAULT_ADDRESS`](crate::DEFAULT_ADDRESS), or `0.0.0.0` for all who can reach this computer. With port 0
-    /// the system chooses one.
+    /// Listens on `address`, such as [`DEFAULT_ADDRESS`](crate::DEFAULT_ADDRESS), or `0.0.0.0` for all who can reach this
+    /// computer. With port 0 the system chooses a port.
+    ///
+    /// # Errors
+    ///
+    /// [`NetError::Listen`] if the address is malformed, is not this computer's, or is in use. In a browser it always fails.
+    #[doc(alias = "bind")]
     pub fn listen(address: &str) -> Result<Self, NetError> {
-        let open = || {
-            let listener = std::net::TcpListener::bind(&resolve(address)?[..])?;
-            listener.set_nonblocking(true)?;
-            socket2::SockRef::from(&listener).listen(1024)?;
-            let (mut listener, poll) = (TcpListener::from_std(listener), Poll::new()?);
-            poll.registry().register(&mut listener, DOOR, Interest::READABLE)?;
-            Ok(Self {
-                address: listener.local_addr()?,
-                listener,
-                poll,
-                events: Events::with_capacity(1024),
-                origins: Arc::default(),
-            })
-        };
-        open().map_err(|cause| NetError::Listen { address: address.to_owned(), cause })
+        Self::bind(address).map_err(|cause| NetError::Listen { address: address.to_owned(), cause })
     }
 
-    /// The same, letting pages from these origins connect, such as `https://example.com` or `http://127.0.0.1:8000`. No
-    /// other page can.
+    fn bind(address: &str) -> io::Result<Self> {
+        let listener = std::net::TcpListener::bind(resolve(address)?.as_slice())?;
+        listener.set_nonblocking(true)?;
+        socket2::SockRef::from(&listener).listen(LISTEN_BACKLOG)?;
+
+        let mut listener = TcpListener::from_std(listener);
+        let poll = Poll::new()?;
+        poll.registry().register(&mut listener, LISTENER_TOKEN, Interest::READABLE)?;
+        Ok(Self {
+            address: listener.local_addr()?,
+            listener,
+            poll,
+            events: Events::with_capacity(MAX_EVENTS_PER_WAIT),
+            allowed_origins: Arc::default(),
+        })
+    }
+
+    /// Lets web pages from these origins connect, such as `https://example.com` or `http://127.0.0.1:8000`. No other page can.
+    #[doc(alias = "allow_origins")]
     pub fn allowing(self, origins: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { origins: origins.into_iter().map(Into::into).collect(), ..self }
+        Self { allowed_origins: origins.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Where it listens, with the real port.
+    /// The address that is listened on, with the real port if the system chose it.
+    #[doc(alias = "local_addr")]
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// The address to give other players. For one that listens everywhere, it is this computer's on its own network.
+    /// The address to give other players. For a port that listens everywhere, it is this computer's on its local network.
     pub fn address_to_share(&self) -> SocketAddr {
         if !self.address.ip().is_unspecified() {
             return self.address;
         }
-        let own = if_addrs::get_if_addrs()
-            .unwrap_or_default()
-            .into_iter()
-            .find(|card| card.ip().is_ipv4() && !card.is_loopback() && !card.is_link_local());
-        SocketAddr::new(own.map_or(Ipv4Addr::LOCALHOST.into(), |card| card.ip()), self.address.port())
+        let ip = local_network_ip().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        SocketAddr::new(ip, self.address.port())
     }
+}
+
+fn local_network_ip() -> Option<IpAddr> {
+    // A system that will not list its interfaces is treated as one that has none.
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let interface = interfaces.iter().find(|interface| {
+        interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local()
+    })?;
+    Some(interface.ip())
 }
 
 impl Listener for Tcp {
@@ -79,26 +102,26 @@ impl Listener for Tcp {
         now()
     }
 
-    fn wait(&mut self, patience: Duration, ready: &mut Vec<usize>) {
+    fn wait(&mut self, timeout: Duration, ready: &mut Vec<usize>) {
         // It fails only when a signal interrupts it, which is as good as nothing happening.
-        _ = self.poll.poll(&mut self.events, Some(patience));
-        ready.extend(self.events.iter().filter(|event| event.token() != DOOR).map(|event| event.token().0));
+        _ = self.poll.poll(&mut self.events, Some(timeout));
+        for event in &self.events {
+            if event.token() != LISTENER_TOKEN {
+                ready.push(event.token().0);
+            }
+        }
     }
 
     fn accept(&mut self, token: usize) -> Option<Box<dyn Link>> {
+        // Most often nobody is waiting. Any other error loses one connection at most, and the next poll tries again.
         let (mut stream, from) = self.listener.accept().ok()?;
-        tune(&stream)
-            .and_then(|()| {
-                self.poll.registry().register(
-                    &mut stream,
-                    Token(token),
-                    Interest::READABLE | Interest::WRITABLE,
-                )
-            })
+        configure(&stream).ok()?;
+        self.poll
+            .registry()
+            .register(&mut stream, Token(token), Interest::READABLE | Interest::WRITABLE)
             .ok()?;
-        Some(Box::new(Accepted::Unknown(
-            stream,
-            Origins { allowed: Arc::clone(&self.origins), from: from.ip() },
-        )))
+
+        let origin_check = OriginCheck { allowed: Arc::clone(&self.allowed_origins), from: from.ip() };
+        Some(Box::new(AcceptedLink::Undetected(stream, origin_check)))
     }
 }

@@ -7,21 +7,24 @@ use mio::net::TcpStream;
 
 use crate::transport::DEFAULT_PORT;
 
-/// What the system holds for a slow reader is beyond replacing, so it is kept small.
-const SEND_BUFFER: usize = 64 << 10;
+/// A state that the system holds for a slow reader can no longer be replaced by a newer one, so its buffer is kept small.
+const SEND_BUFFER_SIZE: usize = 64 << 10;
 
+/// Looks up a host's name or number, with or without a port. It may block.
 pub(super) fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     let address = address.trim();
-    let has_port = address.parse::<IpAddr>().is_err() && address.contains(':') && !address.ends_with(']');
-    if has_port {
-        address.to_socket_addrs()
+    // The colons of `::1` and of `[::1]` bring no port.
+    let is_bare_ip = address.parse::<IpAddr>().is_ok() || address.ends_with(']');
+    let found = if address.contains(':') && !is_bare_ip {
+        address.to_socket_addrs()?
     } else {
-        (address.trim_matches(['[', ']']), DEFAULT_PORT).to_socket_addrs()
-    }
-    .map(Iterator::collect)
+        let host = address.trim_matches(['[', ']']);
+        (host, DEFAULT_PORT).to_socket_addrs()?
+    };
+    Ok(found.collect())
 }
 
-pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
+pub(super) fn configure(stream: &TcpStream) -> io::Result<()> {
     stream.set_nodelay(true)?;
-    socket2::SockRef::from(stream).set_send_buffer_size(SEND_BUFFER)
+    socket2::SockRef::from(stream).set_send_buffer_size(SEND_BUFFER_SIZE)
 }

@@ -13,28 +13,28 @@ use serde::de::{
 const MAX_DEPTH: u32 = 128;
 
 /// A deserializer, a visitor, a seed or an access, with the levels that may still be entered.
-pub(crate) struct Limited<T> {
+pub(super) struct DepthLimited<T> {
     inner: T,
     levels_left: u32,
 }
 
-impl<T> Limited<T> {
-    pub(crate) fn new(inner: T) -> Self {
+impl<T> DepthLimited<T> {
+    pub(super) fn new(inner: T) -> Self {
         Self { inner, levels_left: MAX_DEPTH }
     }
 
-    fn same_level<U>(&self, inner: U) -> Limited<U> {
-        Limited { inner, levels_left: self.levels_left }
+    fn same_level<U>(&self, inner: U) -> DepthLimited<U> {
+        DepthLimited { inner, levels_left: self.levels_left }
     }
 
-    fn deeper<U, E: Error>(&self, inner: U) -> Result<Limited<U>, E> {
+    fn deeper<U, E: Error>(&self, inner: U) -> Result<DepthLimited<U>, E> {
         let levels_left =
             self.levels_left.checked_sub(1).ok_or_else(|| E::custom("it is nested too deeply"))?;
-        Ok(Limited { inner, levels_left })
+        Ok(DepthLimited { inner, levels_left })
     }
 }
 
-/// The methods for values that hold no others.
+/// Forwards the methods for values that hold no others.
 macro_rules! flat {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Self::Error> {
@@ -43,7 +43,7 @@ macro_rules! flat {
     )*};
 }
 
-/// The methods for values that do.
+/// Forwards the methods for values that hold others, one level deeper.
 macro_rules! nesting {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Self::Error> {
@@ -55,7 +55,7 @@ macro_rules! nesting {
 
 type Names = &'static [&'static str];
 
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for Limited<D> {
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for DepthLimited<D> {
     type Error = D::Error;
 
     // postcard refuses `any`, `identifier` and `ignored_any`, since its bytes do not say what they are.
@@ -81,7 +81,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Limited<D> {
     }
 }
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Limited<V> {
+impl<'de, V: Visitor<'de>> Visitor<'de> for DepthLimited<V> {
     type Value = V::Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -118,7 +118,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Limited<V> {
     }
 }
 
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Limited<S> {
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for DepthLimited<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
@@ -127,7 +127,7 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Limited<S> {
     }
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Limited<A> {
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for DepthLimited<A> {
     type Error = A::Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
@@ -140,7 +140,7 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Limited<A> {
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Limited<A> {
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for DepthLimited<A> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
@@ -158,17 +158,17 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Limited<A> {
     }
 }
 
-impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Limited<A> {
+impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for DepthLimited<A> {
     type Error = A::Error;
-    type Variant = Limited<A::Variant>;
+    type Variant = DepthLimited<A::Variant>;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
-        let (which, variant) = self.inner.variant_seed(seed)?;
-        Ok((which, Limited { inner: variant, levels_left: self.levels_left }))
+        let (tag, variant) = self.inner.variant_seed(seed)?;
+        Ok((tag, DepthLimited { inner: variant, levels_left: self.levels_left }))
     }
 }
 
-impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Limited<A> {
+impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for DepthLimited<A> {
     type Error = A::Error;
 
     fn unit_variant(self) -> Result<(), A::Error> {
