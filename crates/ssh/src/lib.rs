@@ -1,51 +1,41 @@
 //! The SSH host: each connection plays a game of its own, with nothing to install.
 //!
-//! ```no_run
-//! # use runegrid_core::*;
-//! # use runegrid_engine::*;
-//! use runegrid_ssh::{Access, ServerOptions, Server};
+//! This is `runegrid::ssh`, which needs the cargo feature `ssh`. [`ServerOptions`] says who may play, and a [`Server`] makes a
+//! game for each [`Visitor`].
 //!
-//! Server::bind(ServerOptions::new(Access::Anyone))?.serve(|visitor| {
+//! ```no_run
+//! use runegrid::prelude::*;
+//! use runegrid::ssh::{Access, Server, ServerOptions};
+//!
+//! let server = Server::bind(ServerOptions::new(Access::Anyone))?;
+//! server.serve(|visitor| {
 //!     let greeting = format!("Hello, {}!", visitor.name);
-//!     move |cx: &mut Context| _ = cx.screen.print((2, 1), &greeting, Color::GOLD)
+//!     move |cx: &mut Context| {
+//!         cx.screen.print((2, 1), &greeting, Color::GOLD);
+//!     }
 //! })?;
-//! # Ok::<(), runegrid_ssh::SshError>(())
+//! # Ok::<(), runegrid::ssh::SshError>(())
 //! ```
 
-mod door;
-mod keys;
-mod line;
+// `server` accepts a connection. In `login`, its `handler` answers the client's requests until it asks for a shell. Then
+// `connection` starts a `game_thread` and carries its output, while the handler puts the input in the game's `mailbox`.
+
+mod authorized_keys;
+mod connection;
+mod end_reason;
+mod error;
+mod game_thread;
+mod handler;
+mod host_key;
+mod login;
+mod mailbox;
 mod options;
-mod play;
-mod roster;
+mod players;
+mod revocation;
 mod saves;
 mod server;
+mod state;
 
-use std::path::PathBuf;
-
-use runegrid_core::text::Printable;
-
+pub use error::SshError;
 pub use options::{Access, DEFAULT_ADDRESS, GUEST_NAME, Limits, ServerOptions, Visitor};
 pub use server::Server;
-
-/// The server could not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SshError {
-    /// The host key, its folder or the list of authorised keys cannot be used.
-    #[error("{}: {}", Printable(file.display()), Printable(cause))]
-    Keys {
-        /// The file.
-        file: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// The address cannot be listened on.
-    #[error("cannot listen on {}: {cause}", Printable(address))]
-    Listen {
-        /// The address.
-        address: String,
-        /// Why not.
-        cause: std::io::Error,
-    },
-}

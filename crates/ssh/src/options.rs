@@ -1,4 +1,4 @@
-//! How a server is run.
+//! How a server is run, and who comes to it.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,7 +11,7 @@ pub const DEFAULT_ADDRESS: &str = "127.0.0.1:2222";
 /// With [`Access::Anyone`], somebody who gives this user name is let in without being asked for a key.
 pub const GUEST_NAME: &str = "guest";
 
-/// Who may play.
+/// Who may play on an SSH server. There is no default, and no password.
 #[derive(Clone, Debug)]
 pub enum Access {
     /// Those whose public keys are in this file, one a line, as in OpenSSH's `authorized_keys`. A change to the file
@@ -21,28 +21,33 @@ pub enum Access {
     Anyone,
 }
 
-/// What a server allows.
+/// What an SSH server allows its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// Players. As many again may be logging in, and past that the oldest of those is closed.
+    /// The most players at once. As many again may be logging in, and past that the oldest of those is closed.
+    #[doc(alias = "max_connections")]
     pub connections: usize,
-    /// The same from one address, or from one IPv6 network.
+    /// The most players from one address or IPv6 network. As many again may be logging in from it. Behind a proxy all players
+    /// have one address, so raise this.
     pub per_address: usize,
-    /// Players with one key.
+    /// The most players at once who have the same key.
     pub per_key: usize,
-    /// With [`Access::Anyone`], the keys whose saves are kept. Later ones play as if they had none.
+    /// With [`Access::Anyone`], the most keys whose saves are kept. Later ones play as if they had none.
     pub saved_keys: usize,
-    /// With [`Access::Anyone`], the bytes of one key's saves. Each file counts for 4 KiB at least.
+    /// With [`Access::Anyone`], the most bytes of one key's saves. Each file counts for 4 KiB at least.
     pub saved_bytes: u64,
-    /// A game's screen. A larger terminal shows it in a corner.
+    /// The largest screen that a game can have. A larger terminal shows it in a corner.
     pub screen: Size,
     /// The bytes that a player may send in a second. Four seconds' worth may come at once.
     pub input_rate: u32,
-    /// From connecting to playing.
+    /// The longest time from connecting to playing.
+    #[doc(alias = "login_timeout")]
     pub login_time: Duration,
-    /// Between one input and the next.
+    /// The longest time between one input and the next. After it, the game is saved and ended.
+    #[doc(alias = "idle_timeout")]
     pub idle_time: Duration,
-    /// For one frame to be taken.
+    /// The longest time that a client may take to accept one frame. After it, the connection is closed.
+    #[doc(alias = "write_timeout")]
     pub stall_time: Duration,
 }
 
@@ -63,19 +68,43 @@ impl Default for Limits {
     }
 }
 
-/// How a server is run.
+/// How an SSH [`Server`](crate::Server) is run: who may play, where it listens, and what its games are given.
+///
+/// Begin with [`ServerOptions::new`], and change the fields that you need. The defaults are the safe ones:
+///
+/// - Only this computer can connect until [`listen`](Self::listen) is changed.
+/// - A game's `cx.assets` are empty until they are given as [`assets`](Self::assets). No folder on the server is read.
+/// - All servers of one user have the same [`folder`](Self::folder), and so the same host key and saves. Give each game its own
+///   name for its saves.
+///
+/// ```
+/// use runegrid::prelude::*;
+/// use runegrid::ssh::{Access, Limits, ServerOptions};
+///
+/// // A daily challenge for friends, who all get the same dungeon on the same screen.
+/// let options = ServerOptions {
+///     listen: "0.0.0.0:2222".to_owned(),
+///     assets: Embedded::new().with("welcome.txt", b"Good luck!".to_vec()),
+///     seed: Some(20270101),
+///     size: Some(Size::new(80, 24)),
+///     limits: Limits { per_key: 1, ..Limits::default() },
+///     ..ServerOptions::new(Access::Keys("friends.pub".into()))
+/// };
+/// assert_eq!(options.limits.connections, 128);
+/// assert_eq!(ServerOptions::new(Access::Anyone).listen, "127.0.0.1:2222");
+/// ```
 #[derive(Clone, Debug)]
 pub struct ServerOptions {
-    /// Who may play.
+    /// Who may play on the server.
     pub access: Access,
-    /// An address and a port.
+    /// The address and port to listen on. With port 0 the system chooses a port.
     pub listen: String,
     /// The folder of the server's `host_key`, which is made if it is not there, and of its players' saves. With none, it is
     /// `runegrid/ssh` in the platform's folder for data.
     pub folder: Option<PathBuf>,
     /// All the files that the games can read.
     pub assets: Embedded,
-    /// What a player may do.
+    /// What the server allows its players.
     pub limits: Limits,
     /// The seed of every game's random numbers, as for a daily challenge. With none, each game has a new one.
     pub seed: Option<u64>,
@@ -86,7 +115,7 @@ pub struct ServerOptions {
 }
 
 impl ServerOptions {
-    /// On loopback, with no assets.
+    /// The options of a server that listens on [`DEFAULT_ADDRESS`], with no assets and the default limits.
     pub fn new(access: Access) -> Self {
         Self {
             access,
@@ -101,12 +130,12 @@ impl ServerOptions {
     }
 }
 
-/// Someone who has come to play.
+/// Someone who has logged in to an SSH server, and for whom a game is to be made.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Visitor {
-    /// The user name that they gave, short and with no control characters. Anyone can give any.
+    /// The user name that the visitor gave, short and with no control characters. Anyone can give any name, so it proves nothing.
     pub name: String,
-    /// The SHA-256 of the key that they proved, in hexadecimal. With [`Access::Anyone`] they may have none.
+    /// The SHA-256 of the key that the visitor has proved to be theirs, in hexadecimal. With [`Access::Anyone`] they may have none.
     pub key: Option<String>,
 }

@@ -1,6 +1,8 @@
 //! A player: an SSH client, and the screen that it makes.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use alacritty_terminal::event::VoidListener;
 use alacritty_terminal::term::test::TermSize;
@@ -12,16 +14,19 @@ use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Disconnect};
 use tokio::runtime::Runtime;
 
-use crate::*;
+/// Only a failing test waits this long.
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
+/// The same key each time for the same `number`.
 pub fn key(number: u8) -> PrivateKey {
     Ed25519Keypair::from_seed(&[number; 32]).into()
 }
 
 #[derive(Clone, Copy)]
 pub enum Login {
+    /// With the [`key`] of this number.
     Key(u8),
     NoKey,
     Guest,
@@ -35,9 +40,9 @@ pub fn terminal(bytes: &[u8]) -> Term<VoidListener> {
     terminal
 }
 
-struct Trusting;
+struct TrustAnyHost;
 
-impl Handler for Trusting {
+impl Handler for TrustAnyHost {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -46,14 +51,14 @@ impl Handler for Trusting {
 }
 
 pub struct Player {
-    session: Handle<Trusting>,
+    session: Handle<TrustAnyHost>,
     channel: Channel<Msg>,
     pub received: Vec<u8>,
     exit_status: Option<u32>,
 }
 
-/// It tries the ways in the order that OpenSSH does.
-async fn log_in(session: &mut Handle<Trusting>, login: Login) -> bool {
+/// Tries the methods in the order that OpenSSH does, and says whether one has worked.
+async fn log_in(session: &mut Handle<TrustAnyHost>, login: Login) -> bool {
     let name = if let Login::Guest = login { runegrid_ssh::GUEST_NAME } else { "ada" };
     if session.authenticate_none(name).await.unwrap().success() {
         return true;
@@ -70,13 +75,14 @@ impl Player {
     /// There is none if the server does not let them log in.
     pub fn connect(address: SocketAddr, login: Login) -> Option<Self> {
         RUNTIME.block_on(async {
-            let mut session = client::connect(Arc::default(), address, Trusting).await.unwrap();
+            let mut session = client::connect(Arc::default(), address, TrustAnyHost).await.unwrap();
             if !log_in(&mut session, login).await {
                 return None;
             }
             let channel = session.channel_open_session().await.unwrap();
-            channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await.unwrap();
-            channel.request_shell(false).await.unwrap();
+            let wants_reply = false;
+            channel.request_pty(wants_reply, "xterm-direct", 80, 24, 0, 0, &[]).await.unwrap();
+            channel.request_shell(wants_reply).await.unwrap();
             Some(Self { session, channel, received: Vec::new(), exit_status: None })
         })
     }
@@ -90,26 +96,38 @@ impl Player {
         RUNTIME.block_on(self.session.disconnect(Disconnect::ByApplication, "", "")).unwrap();
     }
 
+    /// All the characters on the screen.
     pub fn text(&self) -> String {
         terminal(&self.received).grid().display_iter().map(|cell| cell.c).collect()
     }
 
     #[track_caller]
-    fn read(&mut self, what: &str) {
-        match RUNTIME.block_on(async { tokio::time::timeout(TIMEOUT, self.channel.wait()).await }) {
+    fn read(&mut self, awaited: &str) {
+        let message = RUNTIME.block_on(async { tokio::time::timeout(TIMEOUT, self.channel.wait()).await });
+        match message {
             Ok(Some(ChannelMsg::Data { data })) => self.received.extend(&*data),
             Ok(Some(ChannelMsg::ExitStatus { exit_status })) => self.exit_status = Some(exit_status),
             Ok(Some(_)) => {}
-            _ => panic!("waited in vain for {what}. The screen is: {}", self.text().trim()),
+            _ => panic!("waited in vain for {awaited}. The screen is: {}", self.text().trim()),
         }
     }
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
-        while !self.text().contains(text) {
-            self.read(text);
-        }
+        self.wait_for_any(&[text]);
         self
+    }
+
+    /// Waits until one of `texts` is on the screen, and gives that one.
+    #[track_caller]
+    pub fn wait_for_any<'a>(&mut self, texts: &[&'a str]) -> &'a str {
+        loop {
+            let screen = self.text();
+            if let Some(found) = texts.iter().find(|&text| screen.contains(text)) {
+                return found;
+            }
+            self.read(&texts.join(" or "));
+        }
     }
 
     /// Waits for the end, checks that the terminal has been given back, and gives the exit status.

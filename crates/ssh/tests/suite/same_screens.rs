@@ -1,17 +1,23 @@
 //! One replay gives one screen, whatever its host.
 
+use std::path::Path;
+use std::time::Instant;
+
 use alacritty_terminal::term::cell::Cell as ShownCell;
+use runegrid_core::{ColorDepth, Key};
+use runegrid_engine::{Game, Harness, Replay, Setup, run_headless};
 use runegrid_platformer::Platformer;
 use runegrid_raster::Flattener;
+use runegrid_ssh::{Access, ServerOptions};
 use runegrid_terminal::{Painter, Session, encode_lines};
 
-use crate::client::terminal;
-use crate::*;
+use crate::client::{Login, terminal};
+use crate::server::{TestServer, options};
 
 /// Two and a half seconds of running and jumping, in which the level scrolls.
 fn recorded() -> Replay {
-    let mut game =
-        Harness::with(Platformer::new().unwrap(), Setup { record: true, seed: 5, ..Setup::default() });
+    let setup = Setup { record: true, seed: 5, ..Setup::default() };
+    let mut game = Harness::with(Platformer::new().unwrap(), setup);
     game.click_on("Play").advance(30).hold(Key::Right);
     for _ in 0..4 {
         game.advance(10).hold(Key::Space).advance(18).release(Key::Space);
@@ -44,8 +50,8 @@ fn headless(replay: &Replay) -> Vec<u8> {
 /// The terminal takes only every third frame.
 fn through_a_session(replay: &Replay) -> Vec<u8> {
     let mut game = replaying(replay);
-    let mut session =
-        Session::new(replay.size, |name| (name == "TERM").then(|| "xterm-direct".to_owned()), Instant::now());
+    let environment = |name: &str| if name == "TERM" { Some("xterm-direct".to_owned()) } else { None };
+    let mut session = Session::new(replay.size, environment, Instant::now());
     let mut bytes = Painter::ENTER.to_vec();
     while !game.is_over() {
         let deadline = session.deadline(&game).unwrap();
@@ -64,18 +70,35 @@ fn over_ssh(replay: &Replay) -> Vec<u8> {
         replay.write(&mut std::fs::File::create(&path).unwrap()).unwrap();
         ServerOptions { replay: Some(path), ..options(folder, Access::Anyone) }
     };
-    let place = Place::serve(with_replay, |_| Platformer::new().unwrap());
-    let mut player = Player::connect(place.address, Login::Guest).unwrap();
+    let server = TestServer::start(with_replay, |_| Platformer::new().unwrap());
+    let mut player = server.connect(Login::Guest).unwrap();
     assert_eq!(player.wait_for_exit(), 0);
     player.received.strip_suffix(Painter::LEAVE).unwrap().to_vec()
 }
 
-#[test]
-fn a_replay_ends_on_the_same_screen_headless_in_a_terminal_session_and_over_ssh() {
+/// Compares a host's output with that of the headless one, and names the first cell that differs.
+fn assert_same_screen_as_headless(play: fn(&Replay) -> Vec<u8>) {
     let replay = recorded();
     let expected = screen(&headless(&replay));
-    let text: String = expected.iter().map(|cell| cell.c).collect();
-    assert!(text.contains("Meadow") && text.contains('▄'), "{text}");
-    assert!(screen(&through_a_session(&replay)) == expected, "the session's screen differs");
-    assert!(screen(&over_ssh(&replay)) == expected, "the screen over SSH differs");
+    let shown = screen(&play(&replay));
+    for (index, expected_cell) in expected.iter().enumerate() {
+        assert_eq!(shown[index], *expected_cell, "cell {index}");
+    }
+}
+
+#[test]
+fn the_replay_ends_within_a_level() {
+    let text: String = screen(&headless(&recorded())).iter().map(|cell| cell.c).collect();
+    assert!(text.contains("Meadow"), "{text}");
+    assert!(text.contains('▄'), "{text}");
+}
+
+#[test]
+fn a_replay_ends_on_the_same_screen_in_a_terminal_session() {
+    assert_same_screen_as_headless(through_a_session);
+}
+
+#[test]
+fn a_replay_ends_on_the_same_screen_over_ssh() {
+    assert_same_screen_as_headless(over_ssh);
 }

@@ -1,0 +1,28 @@
+//! Why a game has ended, when that was not its player's wish.
+
+/// The player is shown this, and it goes to the log.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum EndReason {
+    #[error("the connection was closed")]
+    ConnectionClosed,
+    #[error("the connection was lost")]
+    ConnectionLost,
+    #[error("too much was typed")]
+    InputFlood,
+    #[error("nothing was typed for too long")]
+    Idle,
+    #[error("the screen was not read")]
+    OutputStalled,
+    #[error("this key may no longer play here")]
+    KeyRevoked,
+    #[error("this key is playing elsewhere now")]
+    SavesTakenOver,
+    #[error("the server has stopped")]
+    ServerStopped,
+    #[error("the game could not be saved")]
+    SaveFailed,
+    #[error("the game has failed")]
+    GameFailed,
+    #[error("the game has crashed")]
+    GamePanicked,
+}

@@ -1,0 +1,154 @@
+//! The loop that runs one player's game, on a thread of its own.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use runegrid_core::{Size, Waker};
+use runegrid_engine::{Game, Result, Scene};
+use runegrid_run::{RemotePlayer, RunOptions};
+use runegrid_saves::SaveError;
+use runegrid_terminal::{Interruption, Painter, Session};
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::end_reason::EndReason;
+use crate::mailbox::{Mailbox, Message};
+use crate::options::Visitor;
+use crate::state::ServerState;
+
+/// No more are taken between two steps, so that a flood of input cannot stop the ticks.
+const MAX_MESSAGES_PER_STEP: usize = 256;
+
+/// All that a game needs of the client that has asked for it.
+pub(crate) struct GameRequest {
+    pub(crate) visitor: Visitor,
+    /// The client's address as a limit counts it, which for IPv6 is its network.
+    pub(crate) address: IpAddr,
+    pub(crate) size: Size,
+    /// The variables that say how the client's terminal draws.
+    pub(crate) environment: HashMap<&'static str, String>,
+    pub(crate) mailbox: Arc<Mailbox>,
+    pub(crate) messages: mpsc::Receiver<Message>,
+}
+
+pub(crate) struct GameThread {
+    pub(crate) request: GameRequest,
+    pub(crate) server: Arc<ServerState>,
+    /// Takes the bytes for the player's terminal.
+    pub(crate) output: UnboundedSender<Vec<u8>>,
+}
+
+impl GameThread {
+    /// Plays one game, and gives the player's terminal back. Returns the reason for the end, unless it was their wish.
+    pub(crate) fn run<S: Scene>(self, factory: &impl Fn(&Visitor) -> S) -> Option<EndReason> {
+        let visitor = &self.request.visitor;
+        let played = panic::catch_unwind(AssertUnwindSafe(|| self.play(factory(visitor))));
+        let end_reason = match played {
+            Ok(Ok(end_reason)) => end_reason,
+            Ok(Err(error)) => {
+                // It may name the server's files, so it is not for the player.
+                log::error!(target: "ssh", "the game of {} failed: {error}", visitor.name);
+                if error.downcast_ref::<SaveError>().is_some() {
+                    Some(EndReason::SaveFailed)
+                } else {
+                    Some(EndReason::GameFailed)
+                }
+            }
+            // The panic hook has reported it.
+            Err(_panic) => Some(EndReason::GamePanicked),
+        };
+
+        self.send(Painter::LEAVE.to_vec());
+        if let Some(reason) = end_reason {
+            self.send(format!("Ended: {reason}.\r\n").into_bytes());
+        }
+        end_reason
+    }
+
+    fn play(&self, scene: impl Scene) -> Result<Option<EndReason>> {
+        let request = &self.request;
+        let options = &self.server.options;
+        let mut session =
+            Session::new(request.size, |name| request.environment.get(name).cloned(), Instant::now());
+
+        let storage = match &request.visitor.key {
+            Some(key) => self.server.saves.storage_for(key, request.address, &request.mailbox),
+            None => None,
+        };
+        let player = RemotePlayer { size: session.size(), abilities: session.abilities(), storage };
+        let run_options = RunOptions {
+            seed: options.seed,
+            size: options.size,
+            replay: options.replay.clone(),
+            ..RunOptions::default()
+        };
+        let mut run = run_options.start_remote(scene, options.assets.clone(), player)?;
+        let mailbox = Arc::clone(&request.mailbox);
+        run.game().set_host_waker(Waker::new(move || mailbox.wake()));
+
+        let end_reason = self.run_session(&mut session, run.game());
+
+        let mut last_frame = Vec::new();
+        session.finish(run.game(), &mut last_frame);
+        self.send(last_frame);
+        run.end()?;
+        Ok(end_reason)
+    }
+
+    fn run_session(&self, session: &mut Session, game: &mut Game) -> Option<EndReason> {
+        let idle_time = self.server.options.limits.idle_time;
+        while !game.is_over() {
+            let mut timeout = idle_time.saturating_sub(session.heard_at().elapsed());
+            if let Some(deadline) = session.deadline(game) {
+                timeout = timeout.min(deadline.saturating_duration_since(Instant::now()));
+            }
+            self.wait_for_messages(session, timeout);
+
+            if let Some(reason) = self.request.mailbox.end_reason() {
+                return Some(reason);
+            }
+            if session.heard_at().elapsed() >= idle_time {
+                return Some(EndReason::Idle);
+            }
+
+            let mut bytes = Vec::new();
+            let interruption = session.advance(game, Instant::now(), &mut bytes);
+            self.send(bytes);
+            if interruption == Some(Interruption::Quit) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Sleeps until there is a message or `timeout` is over, and gives `session` all that has happened.
+    fn wait_for_messages(&self, session: &mut Session, timeout: Duration) {
+        let messages = &self.request.messages;
+        if let Ok(first) = messages.recv_timeout(timeout) {
+            deliver(first, session);
+        }
+        for message in messages.try_iter().take(MAX_MESSAGES_PER_STEP) {
+            deliver(message, session);
+        }
+        if self.request.mailbox.take_output_sent() {
+            session.note_sent();
+        }
+    }
+
+    fn send(&self, bytes: Vec<u8>) {
+        if !bytes.is_empty() {
+            // It fails only once the connection has gone, which the mailbox then says.
+            _ = self.output.send(bytes);
+        }
+    }
+}
+
+fn deliver(message: Message, session: &mut Session) {
+    match message {
+        Message::Input { bytes, time } => session.receive(&bytes, time),
+        Message::Resize(size) => session.resize(size),
+        Message::Wake => {}
+    }
+}
