@@ -2,23 +2,25 @@
 
 #![no_main]
 
-use std::env::var;
+use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use runegrid_fuzz::{PARSERS, Parser};
 
 static PARSER: LazyLock<&Parser> = LazyLock::new(|| {
-    let name = var("PARSER").unwrap_or_default();
+    let name = env::var("PARSER").expect("PARSER should be set");
     PARSERS.iter().find(|parser| parser.name == name).expect("PARSER should name a parser")
 });
 
-fn plant_seeds() {
-    let Ok(corpus) = var("CORPUS") else { return };
+fn write_seeds() {
+    let Some(corpus) = env::var_os("CORPUS").map(PathBuf::from) else { return };
     for (index, seed) in (PARSER.seeds)().into_iter().enumerate() {
-        std::fs::write(format!("{corpus}/seed-{index}"), seed).expect("CORPUS should be a folder");
+        fs::write(corpus.join(format!("seed-{index}")), seed).expect("CORPUS should be a folder");
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: plant_seeds(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |input: &[u8]| {
+    // Most inputs are refused. Only a panic, a stall or running out of memory is a finding.
     _ = (PARSER.read)(input);
 });

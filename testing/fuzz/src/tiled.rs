@@ -1,17 +1,24 @@
+//! Tiled's maps, in XML and in JSON.
+
 use runegrid::prelude::*;
 
+use crate::support::InputFiles;
+
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
-    let map = Map::load(&crate::Files(input), "main")?;
-    let (mut camera, mut sprites) = (map.camera(Size::new(20, 8)), Vec::new());
+    let map = Map::load(&InputFiles::new(input), "main")?;
+    let mut camera = map.camera(Size::new(20, 8));
     camera.center = map.extent().center();
+    let mut sprites = Vec::new();
     map.draw(&camera, 1.5, &mut sprites);
-    if let Ok(mut level) = Level::new(map) {
-        let (mut world, mut registry) = (World::new(), Registry::default());
-        registry.prefab("coin", |_, _| ());
-        level.populate(&registry, &mut world)?;
-        world.spawn((Body::new(level.spawn(), Vec2::ONE),));
-        Physics::default().step(&mut world, &level, 0.1)?;
-    }
+
+    // A map may be valid, and yet not be a platformer's level.
+    let Ok(mut level) = Level::new(map) else { return Ok(()) };
+    let mut registry = Registry::default();
+    registry.prefab("coin", |_, _| ());
+    let mut world = World::new();
+    level.populate(&registry, &mut world)?;
+    world.spawn((Body::new(level.spawn(), Vec2::ONE),));
+    Physics::default().step(&mut world, &level, 0.1)?;
     Ok(())
 }
 
@@ -30,16 +37,21 @@ const JSON: &str = r#"{"orientation": "hexagonal", "staggeraxis": "x", "staggeri
 {"type": "objectgroup", "objects": [{"x": 1, "y": 1, "polyline": [{"x": 0, "y": 0}, {"x": 5, "y": 5}]}]}],
 "properties": [{"name": "a", "type": "class", "value": {"b": 1.5}}]}"#;
 
+const XML_TEMPLATE: &str =
+    r#"<template><object type="solid"><polygon points="0,0 9,9 0,9"/></object></template>"#;
+
+const JSON_TILESET: &str = r#"{"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 0, "image": "a.png", "x": 0, "y": 0, "width": 8, "height": 8}]}"#;
+
 pub fn seeds() -> Vec<Vec<u8>> {
-    let xml = format!(
-        "{XML}\x0c<template><object type=\"solid\"><polygon points=\"0,0 9,9 0,9\"/></object></template>"
-    );
-    let json = format!(
-        "{JSON}\x0c{}",
-        r#"{"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 0, "image": "a.png", "x": 0, "y": 0, "width": 8, "height": 8}]}"#
-    );
-    let packed =
-        xml.replace("\"csv\">0,0,1,2147483650", "\"base64\" compression=\"zlib\">eJxjYIAARigNAAAYAAI=");
-    let others = ["isometric", "staggered"].map(|orientation| xml.replace("orthogonal", orientation));
-    [xml, json, packed].into_iter().chain(others).map(Vec::from).collect()
+    let compressed =
+        XML.replace(r#""csv">0,0,1,2147483650"#, r#""base64" compression="zlib">eJxjYIAARigNAAAYAAI="#);
+    let isometric = XML.replace("orthogonal", "isometric");
+    let staggered = XML.replace("orthogonal", "staggered");
+    vec![
+        InputFiles::join(XML, XML_TEMPLATE),
+        InputFiles::join(JSON, JSON_TILESET),
+        InputFiles::join(&compressed, XML_TEMPLATE),
+        InputFiles::join(&isometric, XML_TEMPLATE),
+        InputFiles::join(&staggered, XML_TEMPLATE),
+    ]
 }
