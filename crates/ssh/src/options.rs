@@ -61,9 +61,9 @@ impl Default for Limits {
             saved_bytes: 1 << 20,
             screen: Size::new(320, 100),
             input_rate: 32 << 10,
-            login_time: Duration::from_secs(60),
-            idle_time: Duration::from_secs(15 * 60),
-            stall_time: Duration::from_secs(60),
+            login_time: Duration::from_mins(1),
+            idle_time: Duration::from_mins(15),
+            stall_time: Duration::from_mins(1),
         }
     }
 }

@@ -13,7 +13,7 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
         cells.bake_effects(cells.area());
         check_printable(&cells);
     }
-    parser.parse_strict(source)?;
+    let _text = parser.parse_strict(source)?;
     Ok(())
 }
 

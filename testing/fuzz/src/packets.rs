@@ -3,7 +3,10 @@
 use std::io::{Read, Write};
 use std::time::Duration;
 
-use runegrid::net::*;
+use runegrid::net::{
+    ChatPacket, Client, ClientOptions, Frame, Link, Listener, Memory, NetError, Packet, PeerId, Protocol,
+    Server, ServerOptions, Shared, To, TransformPacket, type_id,
+};
 use runegrid::prelude::*;
 
 /// The input comes in pieces of this odd size, so that frames are cut in many places.

@@ -203,7 +203,7 @@ fn our_client_sends_its_host_no_greeting_ping_or_goodbye() {
     let PeerId(id) = client.me().unwrap().id;
     client.send(To::All, &transform(1.0)).unwrap();
     client.send(To::All, &chat("yo")).unwrap();
-    network.advance(Duration::from_secs(60));
+    network.advance(Duration::from_mins(1));
     client.poll();
     drop(client);
 

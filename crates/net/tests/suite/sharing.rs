@@ -187,7 +187,7 @@ fn more_changes_than_the_rates_allow_all_arrive_in_the_end() {
 
     rig.join("Bo");
     rig.run(20);
-    assert_eq!(copies(rig.world(BO)), [Replica { owner: ADAS_ID, x: Some(30.0), hat: None }; CROWD]);
+    assert_eq!(copies(rig.world(BO)), vec![Replica { owner: ADAS_ID, x: Some(30.0), hat: None }; CROWD]);
 }
 
 #[test]
