@@ -39,7 +39,7 @@ pub struct FittingFlags {
     #[arg(long)]
     dither: bool,
     /// Take an image for a sprite sheet, with frames of this many pixels
-    #[arg(long, value_name = "WxH", value_parser = runegrid::parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = runegrid_run::parse_size)]
     sheet: Option<Size>,
 }
 

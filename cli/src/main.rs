@@ -65,7 +65,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments: Arguments = runegrid::parse_args(command_line());
+    let arguments: Arguments = runegrid_run::parse_args(command_line());
     let result = match arguments.command {
         Some(command) => execute(command),
         None => arguments.run.run(runegrid_arcade::arcade()),

@@ -6,11 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ColorChoice;
-use runegrid::art::{check_not_an_input, save_png};
+use runegrid::art::save_png;
+use runegrid::host::{color_depth, encode_lines};
 use runegrid::prelude::*;
-use runegrid::terminal::{color_depth, encode_lines};
 use runegrid::text::Printable;
 use runegrid::{Error, Result};
+use runegrid_art::check_not_an_input;
 
 /// An error that begins with the name of the file that it is in.
 pub fn error_in(path: &Path, cause: impl Display) -> Error {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use runegrid::art::{ArtOptions, CellFormat};
 use runegrid::prelude::*;
+use runegrid::tiles::TileObjects;
 use runegrid::{FontFlags, Result};
 
-use crate::files::map::Objects;
 use crate::files::{FileKind, art, font, map, model};
 use crate::flags::{ArtFlags, FittingFlags, output_path_parser};
 use crate::output::{counted, error_in, save_art, save_picture, warn};
@@ -29,7 +29,7 @@ pub struct Convert {
     #[arg(long, value_name = "N")]
     frame: Option<NonZero<usize>>,
     /// Fit an image, a map or a model within this many cells
-    #[arg(long, value_name = "COLSxROWS", value_parser = runegrid::parse_size)]
+    #[arg(long, value_name = "COLSxROWS", value_parser = runegrid_run::parse_size)]
     size: Option<Size>,
     #[command(flatten)]
     art: ArtFlags,
@@ -74,7 +74,7 @@ impl Convert {
     }
 
     fn map_picture(&self) -> Result<Picture> {
-        let objects = if self.objects { Objects::Drawn } else { Objects::LeftOut };
+        let objects = if self.objects { TileObjects::Drawn } else { TileObjects::LeftOut };
         map::picture(&self.file, objects)
     }
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::ColorChoice;
 use runegrid::art::ArtOptions;
+use runegrid::tiles::TileObjects;
 use runegrid::{Result, RunOptions};
 
-use crate::files::map::Objects;
 use crate::files::{FileKind, art, file_name, font, map, model};
 use crate::flags::{ArtFlags, FittingFlags};
 use crate::output::{error_in, print_cells};
@@ -82,7 +82,7 @@ impl View {
         let options = self.art_options();
         let cells = match kind {
             FileKind::Art => art::load(path, &options)?.surface(),
-            FileKind::Map => options.fitting.fit(&map::picture(path, Objects::Drawn)?),
+            FileKind::Map => options.fitting.fit(&map::picture(path, TileObjects::Drawn)?),
             FileKind::Model => model::cells(path, self.run.size, self.fitting.glyphs)?,
             FileKind::Font => options.fitting.fit(&font::specimen(&self.run.fonts.read(path)?)),
         };

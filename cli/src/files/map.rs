@@ -5,22 +5,15 @@ use std::path::Path;
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
-use runegrid::tiles::{LayerKind, LevelError, MapLayer};
+use runegrid::tiles::{LayerKind, LevelError, MapLayer, TileObjects};
 use serde_json::{Value, json};
 
 use super::Describe;
 use crate::output::{counted, error_in};
 
-/// What becomes of a map's tile objects in its picture.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Objects {
-    Drawn,
-    LeftOut,
-}
-
-pub fn picture(path: &Path, objects: Objects) -> Result<Picture> {
+pub fn picture(path: &Path, objects: TileObjects) -> Result<Picture> {
     let map = Map::load(&Folder::default(), path)?;
-    map.to_picture(objects == Objects::Drawn).map_err(|error| error_in(path, error))
+    map.to_picture(objects).map_err(|error| error_in(path, error))
 }
 
 impl Describe for Map {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use runegrid::Result;
 use runegrid::prelude::*;
-use runegrid::raster::shrink;
 use runegrid::ray::Tracer;
+use runegrid_raster::shrink;
 use serde_json::{Value, json};
 
 use super::Describe;

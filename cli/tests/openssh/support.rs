@@ -75,7 +75,7 @@ impl Fixture {
         let folder = self.path("server");
         let mut arguments = vec!["ssh", sample, "--listen", "127.0.0.1:0", "--folder", &folder];
         arguments.extend(access_flags);
-        let mut server = Session::start(env!("CARGO_BIN_EXE_runegrid"), &arguments, false);
+        let mut server = Session::start(env!("CARGO_BIN_EXE_runegrid"), &arguments);
 
         let text = server.wait_for("host key SHA256:").text();
         let first_line = text.lines().next().unwrap();
@@ -113,7 +113,7 @@ impl Fixture {
     pub fn connect(&self, player: &str) -> Session {
         let arguments = self.client_arguments(player);
         let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        Session::start("ssh", &arguments, true)
+        Session::start_answering("ssh", &arguments)
     }
 
     /// Checks that a client with these `flags` and this remote `command` fails, gets no output, and says `reason`.

@@ -29,7 +29,7 @@ impl Players {
         let mut players = Self { terminals: Vec::new() };
         for (player, name) in NAMES.into_iter().enumerate() {
             let arguments = ["demo", "flight", "--join", &server.address, "--name", name];
-            players.terminals.push(Session::start(RUNEGRID, &arguments, true));
+            players.terminals.push(Session::start_answering(RUNEGRID, &arguments));
             players.wait_for(player, " flying");
         }
         for player in [ADA, BO, CY] {

@@ -106,7 +106,7 @@ fn a_level_that_is_being_played_is_reloaded_each_time_that_it_is_saved() {
     let map = dir.path("meadow.tmx");
     let log = dir.path("log");
     let arguments = ["play", map.to_str().unwrap(), "--log", log.to_str().unwrap()];
-    let mut game = pty_tests::Session::start(crate::support::RUNEGRID, &arguments, false);
+    let mut game = pty_tests::Session::start(crate::support::RUNEGRID, &arguments);
     game.wait_for("meadow.tmx");
 
     let good_tileset = dir.read_text("tiles.tsx");

@@ -19,7 +19,7 @@ impl ServerProcess {
     pub fn start(flags: &[&str]) -> Self {
         let mut arguments = vec!["serve", "--listen", "127.0.0.1:0"];
         arguments.extend(flags);
-        let mut terminal = Session::start(RUNEGRID, &arguments, false);
+        let mut terminal = Session::start(RUNEGRID, &arguments);
         terminal.wait_until("it says where it listens", |terminal| terminal.count("\n") > 0);
 
         let text = terminal.text();
@@ -51,7 +51,7 @@ fn an_empty_password_is_refused_as_a_flag_and_as_a_variable() {
         r#"RUNEGRID_PASSWORD= exec "$0" serve --listen 127.0.0.1:0"#,
     ];
     for script in scripts {
-        let mut server = Session::start("sh", &["-c", script, RUNEGRID], false);
+        let mut server = Session::start("sh", &["-c", script, RUNEGRID]);
         assert_eq!(server.wait_for_exit().code(), Some(1));
         assert_starts_with(&server.text(), "runegrid: the password is empty");
     }

@@ -1,22 +1,4 @@
-//! Readers and writers of cell art, images and fonts. It needs the feature `art` of `runegrid`.
-//!
-//! | To | Use |
-//! |---|---|
-//! | Load ANSI, REXPaint, Playscii or other cell art, or an image as cells | [`Artwork`] |
-//! | Write a title in large letters | [`Banner`] |
-//! | Load an image as pixels | [`load_picture`] |
-//! | Load a font for a window or a screenshot | [`load_font`] |
-//! | Draw ANSI art a little at a time | [`Ansi`] |
-//! | Write cells or pixels to a file | [`save_cells`], [`save_png`] |
-//!
-//! ```
-//! use runegrid::prelude::*;
-//!
-//! let assets = Embedded::new().with("sign.ans", b"\x1b[1;33m\xdb\xdb Inn");
-//! let sign = Artwork::load(&assets, "sign.ans")?.surface();
-//! assert_eq!(sign.text_rows(), ["██ Inn"]);
-//! # Ok::<(), runegrid::Error>(())
-//! ```
+//! Readers and writers of cell art, images and fonts. Games use them through `runegrid::art`.
 
 mod ansi;
 mod artwork;

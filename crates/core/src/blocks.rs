@@ -130,7 +130,7 @@ pub fn braille(mask: u8) -> char {
 /// Quadrants and halves count as four rows. Any other character, Braille too, gives `None`.
 ///
 /// ```
-/// use runegrid::blocks;
+/// use runegrid_core::blocks;
 ///
 /// assert_eq!(blocks::parts('▀'), Some((4, 0b00_00_11_11)));
 /// assert_eq!(blocks::parts('#'), None);

@@ -43,6 +43,9 @@ pub struct Camera {
     pub screen: Size,
     /// How many pixels a cell has, across and down. The view moves by whole pixels.
     pub pixels: Vec2,
+    /// Whether the world is seen from the side, where a position is that of the feet. A `Look` then stands on its position,
+    /// as an `Image` does. Otherwise it shows in the cell that its position lies in.
+    pub side_view: bool,
 }
 
 impl Camera {
@@ -53,6 +56,7 @@ impl Camera {
             scale: Vec2::splat(zoom) / TERMINAL_PIXELS,
             screen: screen.into(),
             pixels: TERMINAL_PIXELS,
+            side_view: false,
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Reason;
-use crate::frame::{Frame, const_type_id};
+use crate::frame::{WireFrame, const_type_id};
 use crate::limits::Limits;
 use crate::packet::{Packet, decode, encode, payload_of};
 use crate::peer::{Peer, PeerId, To};
@@ -92,6 +92,6 @@ impl Control {
     pub(crate) const TYPE_ID: i32 = const_type_id(Self::NAME);
 
     pub(crate) fn to_frame_bytes(&self) -> Vec<u8> {
-        Frame { type_id: Self::TYPE_ID, sender: PeerId::SERVER, payload: &payload_of(self) }.to_bytes()
+        WireFrame { type_id: Self::TYPE_ID, sender: PeerId::SERVER, payload: &payload_of(self) }.to_bytes()
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::connection::WriteMode;
 use crate::error::Reason;
-use crate::frame::Frame;
+use crate::frame::WireFrame;
 use crate::packet::RawPacket;
 use crate::peer::Peer;
 
@@ -20,13 +20,13 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// One packet, and all of its bytes.
-    pub(crate) fn full(frame: Frame) -> Self {
+    pub(crate) fn full(frame: WireFrame) -> Self {
         Self { packets: 1.0, bytes: frame.payload.len() }
     }
 }
 
 /// Gives an adapter for a new connection, if its first frame is one that a foreign client would send.
-pub(crate) type DetectForeignClient = fn(first_frame: Frame) -> Option<Box<dyn ForeignClient>>;
+pub(crate) type DetectForeignClient = fn(first_frame: WireFrame) -> Option<Box<dyn ForeignClient>>;
 
 /// A server's adapter for one foreign client. All that such a client sends is for all players.
 pub(crate) trait ForeignClient: Send {
@@ -35,10 +35,10 @@ pub(crate) trait ForeignClient: Send {
     /// For how long the client may be silent, on a server that allows its own clients `usual`.
     fn max_silence(&self, usual: Duration) -> Duration;
 
-    fn cost(&self, frame: Frame) -> Cost;
+    fn cost(&self, frame: WireFrame) -> Cost;
 
     /// Takes a frame from the client, and gives the packet to relay at once, if any. An error drops the client.
-    fn receive(&mut self, frame: Frame) -> Result<Option<RawPacket>, Reason>;
+    fn receive(&mut self, frame: WireFrame) -> Result<Option<RawPacket>, Reason>;
 
     /// A packet that [`receive`](Self::receive) has kept back, and that is now to be relayed.
     fn take_due_packet(&mut self, now: Duration) -> Option<RawPacket>;
@@ -47,7 +47,7 @@ pub(crate) trait ForeignClient: Send {
     fn understands(&self, type_id: i32) -> bool;
 
     /// The payload to send in place of this frame's, if the client needs another. It is the same for all of an engine's clients.
-    fn rewrite(&self, frame: Frame, sender: &Peer) -> Option<Vec<u8>>;
+    fn rewrite(&self, frame: WireFrame, sender: &Peer) -> Option<Vec<u8>>;
 
     /// A frame that tells the client why it is dropped.
     fn goodbye(&self, reason: &Reason) -> Vec<u8>;
@@ -61,5 +61,5 @@ pub(crate) trait ForeignServer: Sync {
     fn outgoing(&self, packet: RawPacket, me: &Peer) -> Option<RawPacket>;
 
     /// The packet that a frame from the server holds, or `None` to drop the frame.
-    fn incoming(&self, frame: Frame) -> Option<RawPacket>;
+    fn incoming(&self, frame: WireFrame) -> Option<RawPacket>;
 }

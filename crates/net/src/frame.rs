@@ -35,7 +35,7 @@ pub(crate) const fn const_type_id(name: &str) -> i32 {
 
 /// One packet as it is on the wire. A game needs this only to speak the format without a [`Client`](crate::Client).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame<'a> {
+pub struct WireFrame<'a> {
     /// The [`type_id`] of the packet's name.
     pub type_id: i32,
     /// Who the packet is from. A server does not believe what a client writes here.
@@ -44,7 +44,7 @@ pub struct Frame<'a> {
     pub payload: &'a [u8],
 }
 
-impl Frame<'_> {
+impl WireFrame<'_> {
     /// The frame's bytes on the wire: its header, and then its payload.
     pub fn to_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(HEADER_SIZE + self.payload.len());
@@ -102,7 +102,7 @@ impl FrameReader {
     /// # Errors
     ///
     /// [`Reason::TooLarge`] as soon as a header claims more than `max_payload` bytes, so that they need not be read.
-    pub fn next(&mut self, max_payload: usize) -> Result<Option<Frame<'_>>, Reason> {
+    pub fn next(&mut self, max_payload: usize) -> Result<Option<WireFrame<'_>>, Reason> {
         let unread = &self.bytes[self.consumed..];
         let Some(header) = Header::parse(unread) else { return Ok(None) };
         if header.payload_size > max_payload {
@@ -111,6 +111,6 @@ impl FrameReader {
         let Some(payload) = unread.get(HEADER_SIZE..header.frame_size()) else { return Ok(None) };
 
         self.consumed += header.frame_size();
-        Ok(Some(Frame { type_id: header.type_id, sender: header.sender, payload }))
+        Ok(Some(WireFrame { type_id: header.type_id, sender: header.sender, payload }))
     }
 }

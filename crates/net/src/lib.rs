@@ -67,7 +67,7 @@ mod server;
 
 pub use client::{Client, ClientOptions};
 pub use error::{NetError, Reason};
-pub use frame::{Frame, FrameReader, type_id};
+pub use frame::{FrameReader, WireFrame, type_id};
 pub use incoming::{Incoming, Message, Received};
 pub use limits::Limits;
 pub use neo3d::{ChatPacket, TransformPacket};

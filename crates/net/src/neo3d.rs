@@ -7,7 +7,7 @@ use runegrid_core::text::single_line;
 use crate::connection::WriteMode;
 use crate::error::{NetError, Reason};
 use crate::foreign::{Cost, ForeignClient, ForeignServer};
-use crate::frame::{Frame, const_type_id};
+use crate::frame::{WireFrame, const_type_id};
 use crate::packet::{Packet, RawPacket, encode, payload_of};
 use crate::peer::{Peer, PeerId, SERVER_NAME};
 use crate::protocol::Protocol;
@@ -108,7 +108,7 @@ fn strip_signature(line: &str) -> Option<&str> {
 }
 
 /// The packet that a frame from Neo3dEngine holds, as our own players would have sent it.
-fn read_packet(frame: Frame) -> Option<RawPacket> {
+fn read_packet(frame: WireFrame) -> Option<RawPacket> {
     let payload = match frame.type_id {
         TRANSFORM_ID => payload_of(&TransformPacket::read(frame.payload)?),
         CHAT_ID => {
@@ -135,7 +135,7 @@ struct Neo3dClient {
 }
 
 impl Neo3dClient {
-    fn detect(first_frame: Frame) -> Option<Box<dyn ForeignClient>> {
+    fn detect(first_frame: WireFrame) -> Option<Box<dyn ForeignClient>> {
         if is_known(first_frame.type_id) { Some(Box::new(Self::default())) } else { None }
     }
 }
@@ -149,7 +149,7 @@ impl ForeignClient for Neo3dClient {
         usual.saturating_mul(SILENCE_FACTOR)
     }
 
-    fn cost(&self, frame: Frame) -> Cost {
+    fn cost(&self, frame: WireFrame) -> Cost {
         if frame.type_id == TRANSFORM_ID {
             let spare_bytes = frame.payload.len().saturating_sub(TRANSFORM_SIZE);
             Cost { packets: TRANSFORM_COST, bytes: spare_bytes }
@@ -158,7 +158,7 @@ impl ForeignClient for Neo3dClient {
         }
     }
 
-    fn receive(&mut self, frame: Frame) -> Result<Option<RawPacket>, Reason> {
+    fn receive(&mut self, frame: WireFrame) -> Result<Option<RawPacket>, Reason> {
         if frame.type_id == TRANSFORM_ID {
             // One that does not read, as with a position that is not finite, is dropped, and its sender stays.
             if let Some(transform) = read_packet(frame) {
@@ -183,7 +183,7 @@ impl ForeignClient for Neo3dClient {
         is_known(type_id)
     }
 
-    fn rewrite(&self, frame: Frame, sender: &Peer) -> Option<Vec<u8>> {
+    fn rewrite(&self, frame: WireFrame, sender: &Peer) -> Option<Vec<u8>> {
         if frame.type_id != CHAT_ID {
             return None;
         }
@@ -194,7 +194,7 @@ impl ForeignClient for Neo3dClient {
     /// Neo3dEngine has no packet for this, so its player is told in chat.
     fn goodbye(&self, reason: &Reason) -> Vec<u8> {
         let payload = signed_chat(SERVER_NAME, &reason.to_string());
-        Frame { type_id: CHAT_ID, sender: PeerId::SERVER, payload: &payload }.to_bytes()
+        WireFrame { type_id: CHAT_ID, sender: PeerId::SERVER, payload: &payload }.to_bytes()
     }
 }
 
@@ -217,7 +217,7 @@ impl ForeignServer for Neo3dHost {
         }
     }
 
-    fn incoming(&self, frame: Frame) -> Option<RawPacket> {
+    fn incoming(&self, frame: WireFrame) -> Option<RawPacket> {
         read_packet(frame)
     }
 }

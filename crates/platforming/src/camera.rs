@@ -63,7 +63,7 @@ fn refitted_camera(cx: &Context) -> Option<Camera> {
         Some(zoom) => map.camera_at_zoom(screen, zoom),
         None => map.camera(screen),
     };
-    Some(Camera { center, ..camera.for_host(cx.abilities) })
+    Some(Camera { center, side_view: true, ..camera.for_host(cx.abilities) })
 }
 
 /// The point `lift` tiles above the middle of the first player.

@@ -23,8 +23,8 @@ use crate::sprite_fitter::SpriteFitter;
 ///
 /// let mut frame = Frame::default();
 /// frame.begin(ground.size());
-/// frame.add_cells(LayerId(0, 0), Placement::default(), &ground, ground.area());
-/// frame.add_cells(LayerId(0, 1), hero_placement, &hero, hero.area());
+/// frame.add_cells(LayerId { group: 0, index: 0 }, Placement::default(), &ground, ground.area());
+/// frame.add_cells(LayerId { group: 0, index: 1 }, hero_placement, &hero, hero.area());
 ///
 /// let mut flattener = Flattener::default();
 /// let cells = flattener.flatten(&frame, frame.size, ColorDepth::TrueColor);

@@ -12,7 +12,12 @@ use crate::glyph_mode::GlyphMode;
 
 /// Identifies a layer from one frame to the next. Whoever builds the frame chooses the two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LayerId(pub u64, pub u64);
+pub struct LayerId {
+    /// What the layer belongs to, such as a scene.
+    pub group: u64,
+    /// Which layer of that group it is.
+    pub index: u64,
+}
 
 /// Where and how a layer is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]

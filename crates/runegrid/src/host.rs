@@ -7,6 +7,13 @@
 //!      ◀── a frame, which may be skipped ──────────  Game::draw
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Play a game on anything that speaks a terminal's bytes | `Session`, with the feature `terminal` |
+//! | Show a [`Frame`] in cells | [`Flattener`](crate::raster::Flattener) |
+//! | Show it in pixels | [`Composer`] |
+//! | Keep saves somewhere of your own | [`Storage`] |
+//!
 //! [`RunOptions::embed`](crate::RunOptions::embed) gives a [`Run`], which has the game and ends it.
 //!
 //! ```
@@ -25,8 +32,12 @@
 
 pub use runegrid_core::{InternQuota, MemoryStorage, Storage, StorageLock};
 pub use runegrid_engine::{GameHandle, run_headless};
-pub use runegrid_raster::{Content, Frame, Layer, LayerId, Placement};
+pub use runegrid_raster::{Batch, Composer, Content, Frame, Layer, LayerId, Placement, Quad};
 pub use runegrid_remote::address_group;
 #[cfg(not(target_family = "wasm"))]
 pub use runegrid_run::signals;
 pub use runegrid_run::{RemotePlayer, Run};
+#[cfg(feature = "saves")]
+pub use runegrid_saves::{Disk, SaveStore};
+#[cfg(all(feature = "terminal", not(target_family = "wasm")))]
+pub use runegrid_terminal::{Encoder, Interruption, Session, blocks, color_depth, encode_lines};

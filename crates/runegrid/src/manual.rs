@@ -8,15 +8,8 @@ macro_rules! pages {
             mod $module {}
         )*
 
-        #[test]
-        fn every_page_with_code_is_compiled() {
-            for page in std::fs::read_dir("../../docs").unwrap().map(Result::unwrap) {
-                let text = std::fs::read_to_string(page.path()).unwrap_or_default();
-                let name = format!("docs/{}", page.file_name().display());
-                assert!(!text.contains("```rust") || [$($file),*].contains(&&*name), "{name}");
-                assert!(!text.contains("```rs") || name == "docs/tutorial.md", "{name}");
-            }
-        }
+        #[cfg(test)]
+        const COMPILED_PAGES: &[&str] = &[$($file),*];
     };
 }
 
@@ -54,17 +47,43 @@ pages! {
     window "docs/window.md" ["art"]
 }
 
+#[test]
+fn every_page_with_code_is_compiled() {
+    for entry in std::fs::read_dir("../../docs").unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none_or(|extension| extension != "md") {
+            continue;
+        }
+        let name = format!("docs/{}", path.file_name().unwrap().display());
+        let text = std::fs::read_to_string(&path).unwrap();
+        if text.contains("```rust") {
+            assert!(COMPILED_PAGES.contains(&name.as_str()), "{name} is not in the list of pages");
+        }
+        // Rustdoc passes over blocks that are marked so. The next test checks those of the tutorial.
+        if text.contains("```rs") {
+            assert_eq!(name, "docs/tutorial.md");
+        }
+    }
+}
+
 /// The tutorial's last steps change an earlier one, so they are no doctests: the example that they lead to is compiled.
 #[test]
 fn following_the_tutorial_gives_its_example() {
-    let page = include_str!("../../../docs/tutorial.md");
-    let between = |start, end| page.split(start).skip(1).map(move |rest| rest.split(end).next().unwrap());
-    let rules = between("```rust,no_run", "fn main").last().unwrap();
-    let changed = rules.replace("cx.quit();", between("put `", "`").next().unwrap());
-    let followed = changed + &between("```rs", "```").collect::<String>();
+    /// Each part of the tutorial that lies between `start` and the next `end`.
+    fn parts_between(start: &str, end: &str) -> Vec<&'static str> {
+        let page = include_str!("../../../docs/tutorial.md");
+        page.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+    }
 
-    let example = include_str!("../examples/glowworm.rs").split_once('\n').unwrap().1;
-    let without_layout =
-        |code: &str| code.replace(|letter: char| letter.is_whitespace() || letter == ',', "");
+    fn without_layout(code: &str) -> String {
+        code.replace(|letter: char| letter.is_whitespace() || letter == ',', "")
+    }
+
+    let last_whole_program = parts_between("```rust,no_run", "fn main").pop().unwrap();
+    let in_place_of_quit = parts_between("put `", "`")[0];
+    let additions = parts_between("```rs", "```").concat();
+    let followed = last_whole_program.replace("cx.quit();", in_place_of_quit) + &additions;
+
+    let (_first_line, example) = include_str!("../examples/glowworm.rs").split_once('\n').unwrap();
     assert_eq!(without_layout(&followed), without_layout(example));
 }

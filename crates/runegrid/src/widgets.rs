@@ -1,11 +1,15 @@
 //! ratatui's widgets on a canvas.
 
-use ratatui_core::buffer::Buffer;
+use ratatui_core::buffer::{Buffer, Cell as TheirCell};
+use ratatui_core::layout::Rect as TheirRect;
 use ratatui_core::style::{Color as TheirColor, Modifier};
 use ratatui_core::widgets::{StatefulWidget, Widget};
 use runegrid_core::{Attributes, Canvas, Color, Glyph, Rect, Style};
+use runegrid_engine::Game;
 
-/// Draws ratatui's widgets. A colour that a widget leaves unset stays as the canvas has it.
+/// Draws ratatui's widgets on a canvas. It needs the feature `ratatui`.
+///
+/// A colour that a widget leaves unset stays as the canvas has it.
 ///
 /// ```
 /// use ratatui_core::{style::Stylize, text::Line};
@@ -21,7 +25,7 @@ pub trait Widgets {
     /// Draws `widget` in `area`.
     fn widget(&mut self, area: impl Into<Rect>, widget: impl Widget);
 
-    /// The same, for one with a state, such as a list.
+    /// Draws a widget that has a state, such as a list, in `area`.
     fn stateful_widget<W: StatefulWidget>(&mut self, area: impl Into<Rect>, widget: W, state: &mut W::State);
 }
 
@@ -35,66 +39,70 @@ impl Widgets for Canvas {
     }
 }
 
+/// ratatui's named colours, in the order of a terminal's first sixteen.
+const NAMED_COLORS: [TheirColor; 16] = [
+    TheirColor::Black,
+    TheirColor::Red,
+    TheirColor::Green,
+    TheirColor::Yellow,
+    TheirColor::Blue,
+    TheirColor::Magenta,
+    TheirColor::Cyan,
+    TheirColor::Gray,
+    TheirColor::DarkGray,
+    TheirColor::LightRed,
+    TheirColor::LightGreen,
+    TheirColor::LightYellow,
+    TheirColor::LightBlue,
+    TheirColor::LightMagenta,
+    TheirColor::LightCyan,
+    TheirColor::White,
+];
+
+const ATTRIBUTES: [(Modifier, Attributes); 6] = [
+    (Modifier::BOLD, Attributes::BOLD),
+    (Modifier::DIM, Attributes::DIM),
+    (Modifier::ITALIC, Attributes::ITALIC),
+    (Modifier::UNDERLINED, Attributes::UNDERLINE),
+    (Modifier::REVERSED, Attributes::REVERSE),
+    (Modifier::CROSSED_OUT, Attributes::STRIKETHROUGH),
+];
+
+/// `None` for `Reset`, which is what a widget leaves unset.
 fn color_of(color: TheirColor) -> Option<Color> {
-    use TheirColor::*;
-    let named = [
-        Black,
-        Red,
-        Green,
-        Yellow,
-        Blue,
-        Magenta,
-        Cyan,
-        Gray,
-        DarkGray,
-        LightRed,
-        LightGreen,
-        LightYellow,
-        LightBlue,
-        LightMagenta,
-        LightCyan,
-        White,
-    ];
     match color {
-        Rgb(red, green, blue) => Some(Color::rgb(red, green, blue)),
-        Indexed(index) => Some(Color::indexed(index)),
-        _ => (0..).zip(named).find_map(|(index, name)| (name == color).then(|| Color::indexed(index))),
+        TheirColor::Rgb(red, green, blue) => Some(Color::rgb(red, green, blue)),
+        TheirColor::Indexed(index) => Some(Color::indexed(index)),
+        _ => {
+            let index = NAMED_COLORS.iter().position(|&named| named == color)?;
+            Some(Color::indexed(index as u8))
+        }
     }
 }
 
+fn style_of(cell: &TheirCell) -> Style {
+    let mut attributes = Attributes::empty();
+    for (modifier, attribute) in ATTRIBUTES {
+        if cell.modifier.contains(modifier) {
+            attributes.insert(attribute);
+        }
+    }
+    Style { foreground: color_of(cell.fg), background: color_of(cell.bg), attributes, ..Style::new() }
+}
+
 fn draw(canvas: &mut Canvas, area: Rect, render: impl FnOnce(&mut Buffer)) {
-    const STYLES: [(Modifier, Attributes); 6] = [
-        (Modifier::BOLD, Attributes::BOLD),
-        (Modifier::DIM, Attributes::DIM),
-        (Modifier::ITALIC, Attributes::ITALIC),
-        (Modifier::UNDERLINED, Attributes::UNDERLINE),
-        (Modifier::REVERSED, Attributes::REVERSE),
-        (Modifier::CROSSED_OUT, Attributes::STRIKETHROUGH),
-    ];
-    let [width, height] =
-        [area.width, area.height].map(|side| side.clamp(0, runegrid_engine::Game::MAX_SIDE) as u16);
-    let mut buffer = Buffer::empty(ratatui_core::layout::Rect::new(0, 0, width, height));
+    let width = area.width.clamp(0, Game::MAX_SIDE) as u16;
+    let height = area.height.clamp(0, Game::MAX_SIDE) as u16;
+    let mut buffer = Buffer::empty(TheirRect::new(0, 0, width, height));
     render(&mut buffer);
+
     for y in 0..height {
         let mut x = 0;
         while let Some(cell) = buffer.cell((x, y)) {
-            let glyph =
-                if cell.modifier.contains(Modifier::HIDDEN) { Glyph::SPACE } else { cell.symbol().into() };
-            let attributes = STYLES
-                .iter()
-                .filter(|(modifier, _)| cell.modifier.contains(*modifier))
-                .map(|&(_, own)| own)
-                .collect();
-            canvas.put(
-                area.corner() + (x.into(), y.into()),
-                glyph,
-                Style {
-                    foreground: color_of(cell.fg),
-                    background: color_of(cell.bg),
-                    attributes,
-                    ..Style::new()
-                },
-            );
+            let is_hidden = cell.modifier.contains(Modifier::HIDDEN);
+            let glyph = if is_hidden { Glyph::SPACE } else { cell.symbol().into() };
+            canvas.put(area.corner() + (x.into(), y.into()), glyph, style_of(cell));
+            // A wide glyph covers the next cell too.
             x += glyph.width().max(1) as u16;
         }
     }

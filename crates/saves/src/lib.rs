@@ -3,9 +3,8 @@
 //! ```
 //! use std::rc::Rc;
 //!
-//! use runegrid::host::MemoryStorage;
+//! use runegrid::host::{MemoryStorage, SaveStore};
 //! use runegrid::prelude::*;
-//! use runegrid::saves::SaveStore;
 //!
 //! // In a scene this is `cx.slots("my-game", 1)`.
 //! let slots = SaveStore::new(Rc::new(MemoryStorage::default())).slots("my-game", 1);

@@ -100,7 +100,7 @@ impl GameThread {
     fn run_session(&self, session: &mut Session, game: &mut Game) -> Option<EndReason> {
         let idle_time = self.server.options.limits.idle_time;
         while !game.is_over() {
-            let mut timeout = idle_time.saturating_sub(session.heard_at().elapsed());
+            let mut timeout = idle_time.saturating_sub(session.last_input_at().elapsed());
             if let Some(deadline) = session.deadline(game) {
                 timeout = timeout.min(deadline.saturating_duration_since(Instant::now()));
             }
@@ -109,7 +109,7 @@ impl GameThread {
             if let Some(reason) = self.request.mailbox.end_reason() {
                 return Some(reason);
             }
-            if session.heard_at().elapsed() >= idle_time {
+            if session.last_input_at().elapsed() >= idle_time {
                 return Some(EndReason::Idle);
             }
 

@@ -17,7 +17,7 @@ const SEXTANT_TERMS: [&str; 4] = ["kitty", "foot", "wezterm", "ghostty"];
 ///
 /// ```
 /// use runegrid::prelude::*;
-/// use runegrid::terminal::color_depth;
+/// use runegrid::host::color_depth;
 ///
 /// let variable = |name: &str| match name {
 ///     "TERM" => Some("xterm-256color".to_owned()),
@@ -70,7 +70,7 @@ pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
 ///
 /// ```
 /// use runegrid::Blocks;
-/// use runegrid::terminal::blocks;
+/// use runegrid::host::blocks;
 ///
 /// let variable = |name: &str| match name {
 ///     "TERM" => Some("xterm-kitty".to_owned()),

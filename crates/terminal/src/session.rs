@@ -33,7 +33,7 @@ pub enum Interruption {
 /// use std::time::Instant;
 ///
 /// use runegrid::prelude::*;
-/// use runegrid::terminal::Session;
+/// use runegrid::host::Session;
 /// use runegrid::{Game, TICK};
 ///
 /// let start = Instant::now();
@@ -65,7 +65,7 @@ pub struct Session {
     /// The events for the game's next step.
     events: Vec<Event>,
     /// When bytes last came from the terminal.
-    heard_at: Instant,
+    last_input_at: Instant,
     /// There is none until the game is first advanced, so that the time which it takes to start does not count.
     stepped_at: Option<Instant>,
     painted_at: Instant,
@@ -95,7 +95,7 @@ impl Session {
             is_identified: false,
             reports: Vec::new(),
             events: Vec::new(),
-            heard_at: now,
+            last_input_at: now,
             stepped_at: None,
             painted_at: now,
             has_unseen_input: false,
@@ -120,14 +120,14 @@ impl Session {
     }
 
     /// When bytes last came from the terminal.
-    pub fn heard_at(&self) -> Instant {
-        self.heard_at
+    pub fn last_input_at(&self) -> Instant {
+        self.last_input_at
     }
 
     /// Takes `bytes` from the terminal, which were read at `time`.
     pub fn receive(&mut self, bytes: &[u8], time: Instant) {
         self.flush_input_if_due(time);
-        self.heard_at = time;
+        self.last_input_at = time;
 
         let mut reports = Vec::new();
         self.decoder.feed(bytes, |report| reports.push(report));
@@ -147,7 +147,7 @@ impl Session {
 
     fn input_deadline(&self) -> Option<Instant> {
         let timeout = self.decoder.timeout()?;
-        Some(self.heard_at + timeout)
+        Some(self.last_input_at + timeout)
     }
 
     /// Only silence can tell the Escape key from the start of a sequence.
@@ -187,7 +187,7 @@ impl Session {
     /// When to [`advance`](Self::advance) next if nothing happens first. With `None`, the host may sleep until something does.
     pub fn deadline(&self, game: &Game) -> Option<Instant> {
         // This is never in the future.
-        let at_once = Some(self.heard_at);
+        let at_once = Some(self.last_input_at);
         let Some(stepped_at) = self.stepped_at else { return at_once };
         if !self.reports.is_empty() {
             return at_once;

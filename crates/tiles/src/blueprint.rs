@@ -7,7 +7,7 @@ use crate::grid::Tile;
 use crate::layer::MapLayer;
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
-use crate::properties::{Properties, Value};
+use crate::properties::{Properties, PropertyValue};
 use crate::tileset::{AnimationFrame, Glyphs, Tileset};
 
 impl Map {
@@ -97,16 +97,16 @@ fn fields(properties: &Properties) -> impl Iterator<Item = (String, Data)> {
     properties.iter().map(|(name, value)| (name.to_owned(), to_data(value)))
 }
 
-fn to_data(value: &Value) -> Data {
+fn to_data(value: &PropertyValue) -> Data {
     match value {
-        Value::Bool(flag) => data!(flag),
-        Value::Int(number) => data!(number),
-        Value::Float(number) => data!(number),
-        Value::Text(text) => data!(text),
-        Value::Color(color) => data!(color.to_string()),
-        Value::File(path) => data!(path.to_string_lossy()),
-        Value::Object(id) => data!(id),
-        Value::Class(_, members) => Data::Object(fields(members).collect()),
-        Value::List(items) => items.iter().map(to_data).collect(),
+        PropertyValue::Bool(flag) => data!(flag),
+        PropertyValue::Int(number) => data!(number),
+        PropertyValue::Float(number) => data!(number),
+        PropertyValue::Text(text) => data!(text),
+        PropertyValue::Color(color) => data!(color.to_string()),
+        PropertyValue::File(path) => data!(path.to_string_lossy()),
+        PropertyValue::Object(id) => data!(id),
+        PropertyValue::Class(_, members) => Data::Object(fields(members).collect()),
+        PropertyValue::List(items) => items.iter().map(to_data).collect(),
     }
 }

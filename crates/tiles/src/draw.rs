@@ -18,6 +18,15 @@ const MIN_ZOOM: i32 = 2;
 /// A cell is as high as this many columns are wide.
 const CELL_ASPECT: f32 = 2.0;
 
+/// What becomes of a map's tile objects in [its picture](Map::to_picture).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileObjects {
+    /// They are drawn, as Tiled shows them.
+    Drawn,
+    /// Only the tile and image layers are drawn.
+    LeftOut,
+}
+
 /// Why [`Map::to_picture`] could not draw a map.
 #[derive(Debug, thiserror::Error)]
 pub enum DrawError {
@@ -87,12 +96,12 @@ impl Map {
         painter.paint();
     }
 
-    /// Draws the whole map at its own size, on transparency, as Tiled exports it. Tile objects are drawn only `with_objects`.
+    /// Draws the whole map at its own size, on transparency, as Tiled exports it. `objects` says whether tile objects are drawn.
     ///
     /// # Errors
     ///
     /// [`DrawError::Empty`] if the map has no area, and [`DrawError::TooLarge`] if the picture would have more than 2^27 pixels.
-    pub fn to_picture(&self, with_objects: bool) -> Result<Picture, DrawError> {
+    pub fn to_picture(&self, objects: TileObjects) -> Result<Picture, DrawError> {
         let area = self.exported_area();
         let pixel_count = area.size().area();
         if pixel_count == 0 {
@@ -104,7 +113,8 @@ impl Map {
 
         let mut picture = Picture::new(area.size());
         let mut sprite_painter = SpritePainter::default();
-        for layer in self.layers.iter().filter(|layer| with_objects || layer.objects().is_empty()) {
+        let draws_objects = objects == TileObjects::Drawn;
+        for layer in self.layers.iter().filter(|layer| draws_objects || layer.objects().is_empty()) {
             let mut painter = LayerPainter {
                 map: self,
                 layer,

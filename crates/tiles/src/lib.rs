@@ -21,14 +21,14 @@ mod text;
 mod tiled;
 mod tileset;
 
-pub use draw::DrawError;
+pub use draw::{DrawError, TileObjects};
 pub use edit::EditError;
 pub use grid::{Tile, TileGrid};
 pub use layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
 pub use level::{Level, LevelError, Role, SpawnError};
 pub use map::{Map, Orientation, Stagger};
 pub use object::{Object, ObjectShape};
-pub use properties::{Properties, Value};
+pub use properties::{Properties, PropertyValue};
 pub use text::Legend;
 pub use tiled::{Location, MapError};
 pub use tileset::{AnimationFrame, TileData, Tileset};

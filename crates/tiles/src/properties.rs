@@ -7,7 +7,7 @@ use runegrid_core::Color;
 
 /// The value of one of the custom [`Properties`] of a map, layer, tile or object.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum PropertyValue {
     /// A property of Tiled's type `bool`.
     Bool(bool),
     /// A property of Tiled's type `int`, or an enum stored as a number.
@@ -25,10 +25,10 @@ pub enum Value {
     /// A property of a custom class: the class's name, and the members that differ from its defaults.
     Class(String, Properties),
     /// A property of Tiled's type `list`.
-    List(Vec<Value>),
+    List(Vec<PropertyValue>),
 }
 
-impl Value {
+impl PropertyValue {
     /// Roughly how many bytes it takes.
     fn memory_size(&self) -> usize {
         let on_heap = match self {
@@ -47,11 +47,11 @@ impl Value {
 /// Old files have only strings, so [`flag`](Self::flag), [`number`](Self::number) and [`color`](Self::color) also read a string
 /// that holds such a value.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<String, Value>);
+pub struct Properties(BTreeMap<String, PropertyValue>);
 
 impl Properties {
     /// The value of the property `name`, of whatever type.
-    pub fn get(&self, name: &str) -> Option<&Value> {
+    pub fn get(&self, name: &str) -> Option<&PropertyValue> {
         self.0.get(name)
     }
 
@@ -59,9 +59,9 @@ impl Properties {
     #[doc(alias = "bool")]
     pub fn flag(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
-            Value::Bool(flag) => Some(*flag),
-            Value::Text(text) if text == "true" => Some(true),
-            Value::Text(text) if text == "false" => Some(false),
+            PropertyValue::Bool(flag) => Some(*flag),
+            PropertyValue::Text(text) if text == "true" => Some(true),
+            PropertyValue::Text(text) if text == "false" => Some(false),
             _ => None,
         }
     }
@@ -69,10 +69,10 @@ impl Properties {
     /// The value of the property `name`, if it is an int, a float, or a string that holds one.
     pub fn number(&self, name: &str) -> Option<f64> {
         match self.get(name)? {
-            Value::Int(number) => Some(*number as f64),
-            Value::Float(number) => Some(*number),
+            PropertyValue::Int(number) => Some(*number as f64),
+            PropertyValue::Float(number) => Some(*number),
             // Any other string is a property of another type, and no error.
-            Value::Text(text) => text.parse().ok(),
+            PropertyValue::Text(text) => text.parse().ok(),
             _ => None,
         }
     }
@@ -80,7 +80,7 @@ impl Properties {
     /// The value of the property `name`, if it is a string.
     pub fn text(&self, name: &str) -> Option<&str> {
         match self.get(name)? {
-            Value::Text(text) => Some(text),
+            PropertyValue::Text(text) => Some(text),
             _ => None,
         }
     }
@@ -88,19 +88,19 @@ impl Properties {
     /// The value of the property `name`, if it is a colour that is set, or a string that holds one.
     pub fn color(&self, name: &str) -> Option<Color> {
         match self.get(name)? {
-            Value::Color(color) if *color != Color::TRANSPARENT => Some(*color),
-            Value::Text(text) => parse_color(text),
+            PropertyValue::Color(color) if *color != Color::TRANSPARENT => Some(*color),
+            PropertyValue::Text(text) => parse_color(text),
             _ => None,
         }
     }
 
     /// Visits every property, in the order of their names.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &PropertyValue)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
     /// Sets the property `name`, in place of any value that it had.
-    pub fn set(&mut self, name: impl Into<String>, value: Value) {
+    pub fn set(&mut self, name: impl Into<String>, value: PropertyValue) {
         self.0.insert(name.into(), value);
     }
 
@@ -113,7 +113,7 @@ impl Properties {
         for (name, default) in &defaults.0 {
             match (self.0.get_mut(name), default) {
                 (None, _) => self.set(name, default.clone()),
-                (Some(Value::Class(_, members)), Value::Class(_, default_members)) => {
+                (Some(PropertyValue::Class(_, members)), PropertyValue::Class(_, default_members)) => {
                     members.inherit(default_members);
                 }
                 (Some(_), _) => {}

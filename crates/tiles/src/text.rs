@@ -8,7 +8,7 @@ use crate::grid::{MAX_SIDE, Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer, ObjectLayer};
 use crate::map::{Map, Orientation, RenderOrder};
 use crate::object::Object;
-use crate::properties::{Properties, Value};
+use crate::properties::{Properties, PropertyValue};
 use crate::tileset::{TileData, Tileset};
 
 /// The size that tiles are given, in pixels.
@@ -69,14 +69,14 @@ impl Legend {
     /// Makes `character` stand for a slope. `heights` are those at its left edge and its right, each from 0 to 1.
     pub fn slope(character: char, heights: [f32; 2], art: impl Into<Reel>) -> Self {
         let [left, right] = heights;
-        let in_pixels = |height: f32| Value::Float(f64::from(height * TILE_SIZE.height as f32));
+        let in_pixels = |height: f32| PropertyValue::Float(f64::from(height * TILE_SIZE.height as f32));
         Self::tile(character, "slope", art)
             .with("left_height", in_pixels(left))
             .with("right_height", in_pixels(right))
     }
 
     /// Gives the tile or object a custom property.
-    pub fn with(mut self, name: &str, value: Value) -> Self {
+    pub fn with(mut self, name: &str, value: PropertyValue) -> Self {
         self.properties.set(name, value);
         self
     }

@@ -1,14 +1,4 @@
-//! An immediate-mode GUI: a scene says what there is to show, as in `if ui.button("Play").clicked() { … }`.
-//!
-//! | To | See |
-//! |---|---|
-//! | Add controls and lay them out | [`Ui`], which has a method for each usual control, and [`Length`] |
-//! | Give a control options | Its type, such as [`TextBox`], whose chain of calls ends in `show(ui)` |
-//! | Learn what the player did | [`Response`] |
-//! | Change the look | [`Theme`] |
-//! | Write a control | [`Control`] and [`Shape`], from which the built-in ones are made too |
-//!
-//! [`Gui`], [`GuiHost`], [`GuiRequests`] and [`GuiEnvironment`] are how the engine runs a GUI. A game does not need them.
+//! An immediate-mode GUI. Games use it through `runegrid::ui`, and the engine runs it by a [`Gui`] and a [`GuiHost`].
 
 mod axis;
 mod controls;

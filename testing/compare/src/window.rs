@@ -1,10 +1,10 @@
 //! The `window` suite: a 480x135 grid with every cell changed, drawn offscreen, beside the CPU's painter.
 
+use runegrid::host::Composer;
 use runegrid::host::{Frame, LayerId, Placement};
 use runegrid::prelude::*;
-use runegrid::raster::Composer;
-use runegrid::window::{Gpu, Renderer, wgpu};
 use runegrid::{Error, Result};
+use runegrid_window::{Gpu, Renderer, wgpu};
 
 use crate::report::Report;
 use crate::timing::{consume, race};
@@ -56,7 +56,7 @@ fn frame_of_noise(revisions: usize, random: &mut Random) -> Frame {
             *cell = Cell::new(glyph, foreground.on(background));
         });
         frame.begin(SIZE);
-        frame.add_cells(LayerId(0, 0), Placement::default(), &cells, cells.area());
+        frame.add_cells(LayerId { group: 0, index: 0 }, Placement::default(), &cells, cells.area());
     }
     frame
 }

@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use runegrid::net::{
-    ChatPacket, Client, ClientOptions, Frame, Link, Listener, Memory, NetError, Packet, PeerId, Protocol,
-    Server, ServerOptions, Shared, To, TransformPacket, type_id,
+    ChatPacket, Client, ClientOptions, Link, Listener, Memory, NetError, Packet, PeerId, Protocol, Server,
+    ServerOptions, Shared, To, TransformPacket, WireFrame, type_id,
 };
 use runegrid::prelude::*;
 
@@ -61,7 +61,7 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
 /// What a client says, what a server answers, and what Neo3dEngine's client says.
 pub fn seeds() -> Vec<Vec<u8>> {
     let conversation = record_conversation().expect("all that it sends is valid");
-    let neo3d = Frame { type_id: type_id(TransformPacket::NAME), sender: PeerId(7), payload: &[0; 24] };
+    let neo3d = WireFrame { type_id: type_id(TransformPacket::NAME), sender: PeerId(7), payload: &[0; 24] };
     vec![conversation.from_client, conversation.from_server, neo3d.to_bytes()]
 }
 

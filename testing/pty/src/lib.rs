@@ -67,8 +67,15 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts `program` in a terminal of 80x24 cells. One that `answers_queries` has the kitty keyboard protocol.
-    pub fn start(program: &str, arguments: &[&str], answers_queries: bool) -> Self {
+    /// Starts `program` in a terminal that answers queries, and so has the kitty keyboard protocol.
+    pub fn start_answering(program: &str, arguments: &[&str]) -> Self {
+        let mut session = Self::start(program, arguments);
+        session.answers_queries = true;
+        session
+    }
+
+    /// Starts `program` in a terminal of 80x24 cells that answers no queries.
+    pub fn start(program: &str, arguments: &[&str]) -> Self {
         // Opening and spawning at once on two threads could leak one test's terminal into the other's child.
         static STARTING: Mutex<()> = Mutex::new(());
         let _guard = STARTING.lock();
@@ -90,7 +97,7 @@ impl Session {
             term,
             parser: Processor::new(),
             answers,
-            answers_queries,
+            answers_queries: false,
             received: Vec::new(),
         }
     }

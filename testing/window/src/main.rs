@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use runegrid::host::Composer;
 use runegrid::prelude::*;
-use runegrid::raster::Composer;
-use runegrid::window::{Gpu, Renderer, wgpu};
+use runegrid_window::{Gpu, Renderer, wgpu};
 
 /// C copies text, F makes the grid fit the window, Z resizes the window, and Q quits.
 #[derive(Default)]

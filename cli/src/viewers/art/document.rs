@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use runegrid::art::{ArtOptions, ImageFrame};
 use runegrid::prelude::*;
-use runegrid::raster::shrink;
+use runegrid::tiles::TileObjects;
 use runegrid::{FontFlags, Result};
+use runegrid_raster::shrink;
 
-use crate::files::map::Objects;
 use crate::files::{FileKind, art, map};
 
 /// The most pixels that are kept of all an image's frames together. Past that they are kept at a smaller size.
@@ -36,7 +36,7 @@ struct RenderedFrame {
 impl Document {
     pub fn load(path: &Path, options: &ArtOptions) -> Result<Self> {
         if FileKind::of(path, &FontFlags::default()) == FileKind::Map {
-            let picture = map::picture(path, Objects::Drawn)?;
+            let picture = map::picture(path, TileObjects::Drawn)?;
             let size = picture.size();
             Ok(Self::from_pictures(vec![ImageFrame { picture, seconds: 1.0 }], size))
         } else if art::can_stay_in_pixels(path, options) {

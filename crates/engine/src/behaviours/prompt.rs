@@ -173,7 +173,7 @@ impl Behaviour for Prompt {
             row += 1;
         }
         let width = cx.canvas.width();
-        let after_prefix = cx.canvas.print_text((0, row), &self.prefix.clone().with_style(style)).x;
+        let after_prefix = cx.canvas.print_text((0, row), self.prefix.clone().with_style(style)).x;
         let mut line = cx.canvas.region((after_prefix, row, width - after_prefix, 1));
         let caret = self.print_line(&mut line, MAX_BYTES_PER_COLUMN * width as usize, style);
 

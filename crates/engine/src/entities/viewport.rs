@@ -1,6 +1,6 @@
 //! Where the entities' positions lie on a canvas.
 
-use runegrid_core::{Bounds, Camera, Point, Rect, Vec2};
+use runegrid_core::{Bounds, Camera, Point, Rect, Vec2, vec2};
 use runegrid_ecs::Position;
 
 use crate::context::Context;
@@ -25,6 +25,10 @@ impl Viewport {
     #[inline]
     pub(crate) fn cell_of(&self, position: Position) -> Point {
         match &self.camera {
+            Some(camera) if camera.side_view => {
+                let just_above_feet = camera.to_screen(position.0) + vec2(ROUNDING_SLACK, -ROUNDING_SLACK);
+                Point::containing(just_above_feet)
+            }
             Some(camera) => project(camera, position.0),
             None => position.cell(),
         }

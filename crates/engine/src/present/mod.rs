@@ -15,8 +15,8 @@ use crate::entities::{ImagePainter, LookPainter, Viewport, tint_boxes};
 use scratch::{Scratch, Target};
 
 /// The layers that belong to no scene.
-const TRANSITION_LAYER: LayerId = LayerId(0, 0);
-const INSPECTOR_LAYER: LayerId = LayerId(0, 1);
+const TRANSITION_LAYER: LayerId = LayerId { group: 0, index: 0 };
+const INSPECTOR_LAYER: LayerId = LayerId { group: 0, index: 1 };
 
 /// The layers that a node or a scene can have, bottom first.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ struct LayerOwner {
 impl LayerOwner {
     /// An id that is the same in each frame, so that the frame can tell what has changed.
     fn id(self, kind: LayerKind) -> LayerId {
-        LayerId((self.scene.0 << 8) | kind as u64, self.node.map_or(0, NodeId::to_bits))
+        LayerId { group: (self.scene.0 << 8) | kind as u64, index: self.node.map_or(0, NodeId::to_bits) }
     }
 
     fn target(self, cells: LayerKind, sprites: LayerKind) -> Target {

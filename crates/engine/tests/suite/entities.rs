@@ -111,6 +111,15 @@ fn a_camera_puts_a_look_and_an_image_in_the_same_place() {
 }
 
 #[test]
+fn seen_from_the_side_a_look_stands_on_its_position_as_an_image_does() {
+    let mut game = game_with_camera();
+    game.context().resources.get_mut::<Camera>().unwrap().side_view = true;
+    let image = Image::new(Cell::new('#', Color::RED), Vec2::ONE);
+    game.world().spawn((Position(vec2(102.5, 51.0)), image, Look::new('@', Color::GOLD)));
+    assert_eq!(game.advance(1).rows(), ["    #@", ""]);
+}
+
+#[test]
 fn a_camera_stretches_a_zone_over_its_tiles() {
     let mut game = game_with_camera();
     game.world().spawn((Zone::new("pool", (99, 50, 3, 1)).showing(Cell::new('~', Color::BLUE)),));

@@ -249,7 +249,7 @@ fn only_a_surface_that_changes_is_repainted() {
 #[test]
 fn blinking_markup_works_on_the_screen_though_it_is_printed_anew() {
     let scene = |cx: &mut Context| {
-        cx.screen.print_text((0, 0), &markup!("a[c:b :0.5]b"));
+        cx.screen.print_text((0, 0), markup!("a[c:b :0.5]b"));
     };
     let mut game = Harness::with_size(scene, (2, 1));
     assert_eq!(game.advance(10).rows(), ["ab"]);

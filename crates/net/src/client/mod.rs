@@ -14,7 +14,7 @@ use crate::connection::{Connection, READ_BUFFER_SIZE, StateKey};
 use crate::control::{Control, Greeting, WIRE_VERSION};
 use crate::error::{NetError, Reason};
 use crate::foreign::ForeignServer;
-use crate::frame::Frame;
+use crate::frame::WireFrame;
 use crate::limits::Limits;
 use crate::packet::{Delivery, Packet, RawPacket};
 use crate::peer::{Peer, PeerId, To};
@@ -223,7 +223,7 @@ impl Client {
 
     fn queue_for_all(&mut self, packet: &RawPacket, delivery: Delivery) {
         let Some(connection) = &mut self.connection else { return };
-        let frame = Frame { type_id: packet.type_id, sender: self.claimed_id, payload: &packet.payload };
+        let frame = WireFrame { type_id: packet.type_id, sender: self.claimed_id, payload: &packet.payload };
         match delivery {
             Delivery::Event => connection.push(&frame.to_bytes()),
             Delivery::State { instance, .. } => {

@@ -11,7 +11,7 @@ use crate::connection::Connection;
 use crate::control::{Control, SendLimits};
 use crate::error::Reason;
 use crate::foreign::ForeignServer;
-use crate::frame::Frame;
+use crate::frame::WireFrame;
 use crate::incoming::{Incoming, Message};
 use crate::limits::Limits;
 use crate::packet::{Delivery, Packet, RawPacket};
@@ -154,7 +154,7 @@ impl Client {
         Ok(())
     }
 
-    fn handle_packet(&mut self, frame: Frame, incoming: &mut Vec<Incoming>) -> Result<(), Reason> {
+    fn handle_packet(&mut self, frame: WireFrame, incoming: &mut Vec<Incoming>) -> Result<(), Reason> {
         if self.me.is_none() {
             return Err(Reason::NotRunegrid);
         }
@@ -176,7 +176,7 @@ impl Client {
 
     fn handle_control(
         &mut self,
-        frame: Frame,
+        frame: WireFrame,
         connection: &mut Connection,
         incoming: &mut Vec<Incoming>,
     ) -> Result<(), Reason> {
@@ -226,7 +226,7 @@ impl Client {
     fn handle_foreign_frame(
         &mut self,
         foreign: &dyn ForeignServer,
-        frame: Frame,
+        frame: WireFrame,
         incoming: &mut Vec<Incoming>,
     ) {
         self.assume_welcome(incoming);

@@ -9,7 +9,7 @@ use super::component::{Replicate, Shared, Update};
 use crate::connection::{Connection, StateKey};
 use crate::control::Rates;
 use crate::error::NetError;
-use crate::frame::{Frame, type_id};
+use crate::frame::{WireFrame, type_id};
 use crate::packet::{Packet, check_size, payload_of};
 use crate::peer::PeerId;
 
@@ -128,7 +128,7 @@ impl Changes {
         while self.budget.has_room() {
             let Some((key, payload)) = self.pop_oldest() else { break };
             self.budget.spend(&payload);
-            let frame = Frame { type_id: key.type_id, sender: key.sender, payload: &payload };
+            let frame = WireFrame { type_id: key.type_id, sender: key.sender, payload: &payload };
             connection.push_state(key, &frame.to_bytes().into());
         }
     }

@@ -7,7 +7,7 @@ use runegrid_ecs::{Entity, World};
 
 use super::component::{Replicate, Update};
 use super::smooth::{GLIDE_TIME, Smooth};
-use crate::frame::{Frame, type_id};
+use crate::frame::{WireFrame, type_id};
 use crate::packet::Packet;
 use crate::peer::PeerId;
 
@@ -62,7 +62,7 @@ pub(crate) struct Copies {
 
 impl Copies {
     /// Keeps an update of the sender's `entity` for the next sync.
-    pub(crate) fn receive(&mut self, frame: Frame, entity: u64) {
+    pub(crate) fn receive(&mut self, frame: WireFrame, entity: u64) {
         let remote = Remote { owner: frame.sender, original: entity };
         let arrived = self.arrived.entry(frame.type_id).or_default();
         let has_room = arrived.len() + self.replicas.len() < MAX_COPIES;

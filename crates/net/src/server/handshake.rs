@@ -11,7 +11,7 @@ use super::retained::RetainedStates;
 use super::slots::{ClientSlot, Phase, Player};
 use crate::control::{Control, Greeting, SendLimits, WIRE_VERSION};
 use crate::error::Reason;
-use crate::frame::Frame;
+use crate::frame::WireFrame;
 use crate::incoming::Incoming;
 use crate::packet::Packet;
 use crate::peer::{Peer, PeerId};
@@ -53,7 +53,7 @@ impl Server {
     }
 
     /// Lets a client in on its first frame, or gives the reason why not.
-    pub(super) fn handshake(&mut self, token: usize, frame: Frame) -> Result<(), Reason> {
+    pub(super) fn handshake(&mut self, token: usize, frame: WireFrame) -> Result<(), Reason> {
         let Some(client) = self.clients.get_mut(token) else { return Ok(()) };
         let address = client.address;
         client.foreign = self.protocol.detect_foreign_client.and_then(|detect| detect(frame));
@@ -70,7 +70,7 @@ impl Server {
         }
     }
 
-    fn read_greeting(&self, frame: Frame) -> Result<JoinRequest, Reason> {
+    fn read_greeting(&self, frame: WireFrame) -> Result<JoinRequest, Reason> {
         if frame.type_id != Control::TYPE_ID {
             return Err(Reason::ProtocolViolation);
         }

@@ -7,7 +7,7 @@ use super::slots::Phase;
 use crate::control::Control;
 use crate::error::Reason;
 use crate::foreign::Cost;
-use crate::frame::{Frame, FrameReader};
+use crate::frame::{FrameReader, WireFrame};
 use crate::packet::Packet;
 use crate::peer::To;
 
@@ -75,7 +75,7 @@ impl Server {
     }
 
     /// Handles a frame from a client that is playing.
-    pub(super) fn handle_frame(&mut self, token: usize, frame: Frame) -> Result<(), Reason> {
+    pub(super) fn handle_frame(&mut self, token: usize, frame: WireFrame) -> Result<(), Reason> {
         let Some(client) = self.clients.get_mut(token) else { return Ok(()) };
         let cost = match &client.foreign {
             Some(foreign) => foreign.cost(frame),

@@ -10,7 +10,7 @@ use super::slots::{ClientSlots, Player};
 use crate::connection::StateKey;
 use crate::error::Reason;
 use crate::foreign::ForeignClient;
-use crate::frame::Frame;
+use crate::frame::WireFrame;
 use crate::incoming::{Incoming, Message};
 use crate::packet::Delivery;
 use crate::peer::{Peer, To};
@@ -60,7 +60,7 @@ impl Server {
 pub(super) struct Outgoing<'a> {
     sender: &'a Peer,
     to: &'a To,
-    frame: Frame<'a>,
+    frame: WireFrame<'a>,
     delivery: Delivery,
     bytes: Arc<[u8]>,
     /// What foreign clients get, once one of them has needed it.
@@ -75,7 +75,7 @@ impl<'a> Outgoing<'a> {
         payload: &'a [u8],
         delivery: Delivery,
     ) -> Self {
-        let frame = Frame { type_id, sender: sender.id, payload };
+        let frame = WireFrame { type_id, sender: sender.id, payload };
         Self { sender, to, frame, delivery, bytes: frame.to_bytes().into(), foreign_bytes: OnceCell::new() }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Outgoing<'a> {
 
     fn bytes_for_foreign(&self, foreign: &dyn ForeignClient) -> &Arc<[u8]> {
         self.foreign_bytes.get_or_init(|| match foreign.rewrite(self.frame, self.sender) {
-            Some(payload) => Frame { payload: &payload, ..self.frame }.to_bytes().into(),
+            Some(payload) => WireFrame { payload: &payload, ..self.frame }.to_bytes().into(),
             None => Arc::clone(&self.bytes),
         })
     }

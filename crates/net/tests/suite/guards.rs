@@ -67,7 +67,7 @@ fn padding_is_not_relayed() {
     read_chunks(&mut bo);
 
     let payload = [b"\x02hi".as_slice(), &[0; 9999]].concat();
-    let padded = Frame { type_id: type_id("Note"), sender: PeerId(0), payload: &payload };
+    let padded = WireFrame { type_id: type_id("Note"), sender: PeerId(0), payload: &payload };
     ada.write_all(&padded.to_bytes()).unwrap();
     rig.run(2);
     assert_eq!(read_chunks(&mut bo), [frame(10000, &note("hi"))]);

@@ -223,7 +223,7 @@ pub fn greeting(name: &str) -> Vec<u8> {
 pub fn frame<P: Packet>(sender: i32, packet: &P) -> Vec<u8> {
     let mut payload = Vec::new();
     packet.write(&mut payload);
-    Frame { type_id: type_id(P::NAME), sender: PeerId(sender), payload: &payload }.to_bytes()
+    WireFrame { type_id: type_id(P::NAME), sender: PeerId(sender), payload: &payload }.to_bytes()
 }
 
 /// A frame's header alone, which may claim any length.

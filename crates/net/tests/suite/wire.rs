@@ -8,7 +8,7 @@ use runegrid_net::*;
 use crate::support::*;
 
 fn control_frame(payload: &[u8]) -> Vec<u8> {
-    Frame { type_id: type_id("RunegridControl"), sender: PeerId::SERVER, payload }.to_bytes()
+    WireFrame { type_id: type_id("RunegridControl"), sender: PeerId::SERVER, payload }.to_bytes()
 }
 
 /// The variant, the wire version, the title, the fingerprint of no packets, the name and the password.

@@ -21,7 +21,7 @@ const DEFAULT_MAX_ATLAS_SIDE: i32 = 8192;
 /// The largest atlas that a picture can hold.
 const MAX_ATLAS_SIDE: i32 = 1 << 14;
 /// The text cursor has a batch of its own, under this id.
-const CURSOR_ID: LayerId = LayerId(u64::MAX, u64::MAX);
+const CURSOR_ID: LayerId = LayerId { group: u64::MAX, index: u64::MAX };
 
 /// Turns [`Frame`]s into [`Batch`]es of quads and one texture atlas, for a host that has pixels.
 ///
@@ -32,13 +32,13 @@ const CURSOR_ID: LayerId = LayerId(u64::MAX, u64::MAX);
 /// ```
 /// use runegrid::host::{Frame, LayerId, Placement};
 /// use runegrid::prelude::*;
-/// use runegrid::raster::Composer;
+/// use runegrid::host::Composer;
 ///
 /// let block = Surface::from_text(Text::new("█", Color::RED));
 /// let three_pixels_in = Placement { pixels: Some(Point::new(3, 0)), ..Placement::default() };
 /// let mut frame = Frame::default();
 /// frame.begin(Size::new(2, 1));
-/// frame.add_cells(LayerId(0, 0), three_pixels_in, &block, block.area());
+/// frame.add_cells(LayerId { group: 0, index: 0 }, three_pixels_in, &block, block.area());
 ///
 /// let picture = Composer::picture(&frame);
 /// assert_eq!(picture.get((2, 0)), Color::BLACK);
@@ -111,9 +111,14 @@ impl Composer {
         &self.batches
     }
 
-    /// The atlas that the quads take their pixels from, and the areas of it that the last frame wrote.
-    pub fn atlas(&self) -> (&Picture, &[Rect]) {
-        (&self.atlas.picture, &self.atlas.patches)
+    /// The atlas that the quads take their pixels from.
+    pub fn atlas(&self) -> &Picture {
+        &self.atlas.picture
+    }
+
+    /// The areas of the [atlas](Self::atlas) that the last frame wrote.
+    pub fn atlas_patches(&self) -> &[Rect] {
+        &self.atlas.patches
     }
 
     /// Paints the last frame on the CPU, replacing the size and the pixels of `picture`.

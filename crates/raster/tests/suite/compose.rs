@@ -23,9 +23,9 @@ struct Work {
 impl Window {
     fn show(&mut self, cells: &Surface, placement: Placement) -> Work {
         self.frame.begin(cells.size());
-        self.frame.add_cells(LayerId(0, 0), placement, cells, cells.area());
+        self.frame.add_cells(LayerId { group: 0, index: 0 }, placement, cells, cells.area());
         let looks_different = self.composer.compose(&self.frame, 1);
-        let (_, patches) = self.composer.atlas();
+        let patches = self.composer.atlas_patches();
         Work {
             looks_different,
             batch_version: self.composer.batches()[0].version,
@@ -109,12 +109,12 @@ fn show_new_art(window: &mut Window, count: i32) -> AtlasUse {
         sprites.push(Sprite::new(&Arc::new(art), Rect::new(columns * index, 0, columns, 13)));
     }
     window.frame.begin(Size::new(columns * count, 1));
-    window.frame.add_sprites(LayerId(0, 0), Placement::default(), &sprites);
+    window.frame.add_sprites(LayerId { group: 0, index: 0 }, Placement::default(), &sprites);
     window.composer.compose(&window.frame, 1);
 
     let picture = window.picture();
     let sprites_shown = (0..count).filter(|index| picture.get((ART_SIDE * index, 0)) == Color::WHITE).count();
-    let (atlas, _) = window.composer.atlas();
+    let atlas = window.composer.atlas();
     AtlasUse { sprites_shown, atlas_side: atlas.size().width }
 }
 

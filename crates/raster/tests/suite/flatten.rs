@@ -26,7 +26,7 @@ impl Screen {
         self.frame.begin(SIZE);
         for (index, &(cells, position)) in layers.iter().enumerate() {
             let placement = Placement { position: Point::from(position), ..Placement::default() };
-            self.frame.add_cells(LayerId(0, index as u64), placement, cells, cells.area());
+            self.frame.add_cells(LayerId { group: 0, index: index as u64 }, placement, cells, cells.area());
         }
         self.flattener.flatten(&self.frame, SIZE, ColorDepth::TrueColor)
     }

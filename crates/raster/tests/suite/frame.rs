@@ -8,7 +8,7 @@ fn repaint(frame: &mut Frame, surface: &mut Surface, text: &str) -> u64 {
     surface.clear();
     surface.print((0, 0), text, Color::RED);
     frame.begin(surface.size());
-    frame.add_cells(LayerId(0, 0), Placement::default(), surface, surface.area());
+    frame.add_cells(LayerId { group: 0, index: 0 }, Placement::default(), surface, surface.area());
     frame.layers()[0].revision()
 }
 

@@ -17,7 +17,7 @@ struct Screen {
 impl Screen {
     fn show(&mut self, sprites: &[Sprite], colors: ColorDepth) -> Surface {
         self.frame.begin(SIZE);
-        self.frame.add_sprites(LayerId(0, 0), Placement::default(), sprites);
+        self.frame.add_sprites(LayerId { group: 0, index: 0 }, Placement::default(), sprites);
         self.flattener.flatten(&self.frame, SIZE, colors).clone()
     }
 }

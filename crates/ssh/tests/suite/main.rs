@@ -1,4 +1,4 @@
-//! The SSH server, on loopback, through russh's client. `cli/tests/openssh.rs` has the tests that need the real one.
+//! The SSH server, on loopback, through russh's client. `cli/tests/openssh` has the tests that need the real one.
 
 mod access;
 mod client;

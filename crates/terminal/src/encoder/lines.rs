@@ -11,7 +11,7 @@ use super::palette::reduce_cell;
 ///
 /// ```
 /// use runegrid::prelude::*;
-/// use runegrid::terminal::encode_lines;
+/// use runegrid::host::encode_lines;
 ///
 /// let cells = Surface::from_text(Text::new("hi", Color::RED));
 /// assert_eq!(encode_lines(&cells, ColorDepth::Palette16), b"\x1b[91mhi\x1b[m\n");

@@ -36,7 +36,7 @@ const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 ///
 /// ```
 /// use runegrid::prelude::*;
-/// use runegrid::terminal::Encoder;
+/// use runegrid::host::Encoder;
 ///
 /// let mut encoder = Encoder::new(ColorDepth::TrueColor);
 /// let mut cells = Surface::new((80, 24));

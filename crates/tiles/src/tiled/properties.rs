@@ -7,7 +7,7 @@ use runegrid_core::Color;
 use super::attributes::{parse, parse_flag};
 use super::error::{Result, quoted};
 use super::node::Node;
-use crate::properties::{Properties, Value, parse_color};
+use crate::properties::{Properties, PropertyValue, parse_color};
 
 /// The properties of a map, tileset, tile, layer or object.
 pub(super) fn read(owner: &Node) -> Result<Properties> {
@@ -35,35 +35,35 @@ pub(super) fn read_fields(object: &Node) -> Result<Properties> {
 }
 
 /// A JSON value, as the type that it looks like.
-fn read_untyped(value: &Node) -> Result<Value> {
+fn read_untyped(value: &Node) -> Result<PropertyValue> {
     let written = value.content();
     if value.is_json_object() {
-        Ok(Value::Class(String::new(), read_fields(value)?))
+        Ok(PropertyValue::Class(String::new(), read_fields(value)?))
     } else if value.is_json_array() {
         let items = value.items(&[])?.iter().map(read_untyped).collect::<Result<_>>()?;
-        Ok(Value::List(items))
+        Ok(PropertyValue::List(items))
     } else if let Ok(flag) = written.parse::<bool>() {
-        Ok(Value::Bool(flag))
+        Ok(PropertyValue::Bool(flag))
     } else if let Ok(integer) = written.parse::<i64>() {
-        Ok(Value::Int(integer))
+        Ok(PropertyValue::Int(integer))
     } else if let Ok(float) = written.parse::<f64>() {
-        Ok(Value::Float(float))
+        Ok(PropertyValue::Float(float))
     } else {
-        Ok(Value::Text(value.scalar()?.into_owned()))
+        Ok(PropertyValue::Text(value.scalar()?.into_owned()))
     }
 }
 
 /// A property, or an item of a list, that has a `type`.
-fn read_typed(property: &Node) -> Result<Value> {
+fn read_typed(property: &Node) -> Result<PropertyValue> {
     match property.string("type")?.as_str() {
         "class" => {
             let members = read_members(property)?;
-            Ok(Value::Class(property.string("propertytype")?, members))
+            Ok(PropertyValue::Class(property.string("propertytype")?, members))
         }
         "list" => {
             let items =
                 property.children(&["item"], "value")?.iter().map(read_typed).collect::<Result<_>>()?;
-            Ok(Value::List(items))
+            Ok(PropertyValue::List(items))
         }
         kind => read_scalar(property, kind),
     }
@@ -80,7 +80,7 @@ fn read_members(property: &Node) -> Result<Properties> {
     }
 }
 
-fn read_scalar(property: &Node, kind: &str) -> Result<Value> {
+fn read_scalar(property: &Node, kind: &str) -> Result<PropertyValue> {
     let text = match property.text("value")? {
         Some(text) => text,
         // XML has a string of several lines inside the element.
@@ -90,15 +90,15 @@ fn read_scalar(property: &Node, kind: &str) -> Result<Value> {
 
     let number = if text.is_empty() { "0" } else { text.trim() };
     let value = match kind {
-        "bool" => parse_flag(number).map(Value::Bool),
-        "int" => parse(number).map(Value::Int),
-        "float" => parse(number).map(Value::Float),
-        "object" => parse(number).map(Value::Object),
-        "color" if text.is_empty() => Some(Value::Color(Color::TRANSPARENT)),
-        "color" => parse_color(&text).map(Value::Color),
-        "file" if text.is_empty() => Some(Value::File(PathBuf::new())),
-        "file" => Some(Value::File(property.resolve(&text))),
-        _ => Some(Value::Text(text.replace("\r\n", "\n"))),
+        "bool" => parse_flag(number).map(PropertyValue::Bool),
+        "int" => parse(number).map(PropertyValue::Int),
+        "float" => parse(number).map(PropertyValue::Float),
+        "object" => parse(number).map(PropertyValue::Object),
+        "color" if text.is_empty() => Some(PropertyValue::Color(Color::TRANSPARENT)),
+        "color" => parse_color(&text).map(PropertyValue::Color),
+        "file" if text.is_empty() => Some(PropertyValue::File(PathBuf::new())),
+        "file" => Some(PropertyValue::File(property.resolve(&text))),
+        _ => Some(PropertyValue::Text(text.replace("\r\n", "\n"))),
     };
 
     let name = property.string("name")?;

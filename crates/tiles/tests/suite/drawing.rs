@@ -18,7 +18,7 @@ const GLYPH_TILESET: &str = r##"<tileset firstgid="1" tilewidth="2" tileheight="
 
 /// The picture of a map that is one tile high, as letters.
 fn picture(width: i32, parts: &[&str]) -> Vec<String> {
-    letters(&map(width, 1, parts).to_picture(true).unwrap())
+    letters(&map(width, 1, parts).to_picture(runegrid_tiles::TileObjects::Drawn).unwrap())
 }
 
 fn screen(map: &Map, camera: &Camera, seconds: f64) -> Surface {
@@ -26,7 +26,7 @@ fn screen(map: &Map, camera: &Camera, seconds: f64) -> Surface {
     map.draw(camera, seconds, &mut sprites);
     let mut frame = Frame::default();
     frame.begin(camera.screen);
-    frame.add_sprites(LayerId(0, 0), Placement::default(), &sprites);
+    frame.add_sprites(LayerId { group: 0, index: 0 }, Placement::default(), &sprites);
     Flattener::default().flatten(&frame, camera.screen, ColorDepth::TrueColor).clone()
 }
 

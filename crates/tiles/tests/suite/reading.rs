@@ -1,5 +1,5 @@
 use runegrid_core::{Color, Embedded, Rect};
-use runegrid_tiles::{Map, MapLayer, Orientation, Properties, Stagger, Tile, Value};
+use runegrid_tiles::{Map, MapLayer, Orientation, Properties, PropertyValue, Stagger, Tile};
 
 use crate::files::{TILESET, layer, load, map, packed, sheet, tmx};
 
@@ -149,16 +149,16 @@ fn a_layers_groups_are_listed_innermost_first() {
 #[test]
 fn properties_of_every_type_are_read() {
     let mut stats = Properties::default();
-    stats.set("hp", Value::Int(3));
-    stats.set("speed", Value::Float(1.5));
+    stats.set("hp", PropertyValue::Int(3));
+    stats.set("speed", PropertyValue::Float(1.5));
     let expected = [
-        ("text", Value::Text("two\nlines".to_owned())),
-        ("on", Value::Bool(true)),
-        ("unset", Value::Color(Color::TRANSPARENT)),
-        ("tint", Value::Color(Color::RED.with_alpha(128))),
-        ("next", Value::File("b.tmx".into())),
-        ("door", Value::Object(7)),
-        ("stats", Value::Class("Stats".to_owned(), stats)),
+        ("text", PropertyValue::Text("two\nlines".to_owned())),
+        ("on", PropertyValue::Bool(true)),
+        ("unset", PropertyValue::Color(Color::TRANSPARENT)),
+        ("tint", PropertyValue::Color(Color::RED.with_alpha(128))),
+        ("next", PropertyValue::File("b.tmx".into())),
+        ("door", PropertyValue::Object(7)),
+        ("stats", PropertyValue::Class("Stats".to_owned(), stats)),
     ];
     for (name, value) in expected {
         assert_eq!(xml_properties().get(name), Some(&value), "{name}");

@@ -186,7 +186,7 @@ fn a_gui_at_rest_changes_no_layer() {
     let mut game = modal_form();
     let revisions = |game: &mut Harness| -> Vec<_> {
         let layers = game.game().frame().layers();
-        layers.iter().map(runegrid::raster::Layer::revision).collect()
+        layers.iter().map(runegrid::host::Layer::revision).collect()
     };
     let before = revisions(&mut game);
     game.hover((0, 0)).hover((1, 0)).advance(200);

@@ -124,7 +124,8 @@ impl Renderer {
 
     /// Sends the part of the atlas that has changed.
     fn upload_atlas(&mut self, composer: &Composer) {
-        let (atlas, patches) = composer.atlas();
+        let atlas = composer.atlas();
+        let patches = composer.atlas_patches();
         let mut changed = patches.iter().copied().reduce(Rect::union).unwrap_or_default();
         if self.atlas.size() != extent(atlas.size()) {
             self.atlas = create_texture(&self.device, atlas.size());

@@ -54,7 +54,7 @@ fn paint_samples(canvas: &mut Canvas) {
     ];
     for (row, (name, sample, effect)) in samples.into_iter().enumerate() {
         canvas.print((0, row as i32), name, MUTED);
-        canvas.print_text((12, row as i32), &Text::from(sample).with_effect(effect));
+        canvas.print_text((12, row as i32), Text::from(sample).with_effect(effect));
     }
 }
 

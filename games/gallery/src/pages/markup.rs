@@ -46,7 +46,7 @@ fn paint_samples(canvas: &mut Canvas, top: i32, title: &str, parser: &Markup, sa
     for (index, sample) in samples.iter().enumerate() {
         let y = top + 1 + index as i32;
         canvas.print((2, y), sample, MUTED);
-        canvas.print_text((46, y), &parser.parse(sample));
+        canvas.print_text((46, y), parser.parse(sample));
     }
 }
 
@@ -58,7 +58,7 @@ fn show(node: &mut Node, editor: &Editor, parser: &Markup) {
     node.surface.clear();
     node.surface.fill((0, 0, TRIAL.width, 1), ' ', TEXT.on(NIGHT));
     node.surface.print((-hidden, 0), editor.text(), TEXT);
-    node.surface.print_text((0, 1), &parser.parse(editor.text()));
+    node.surface.print_text((0, 1), parser.parse(editor.text()));
     if let Err(error) = parser.parse_strict(editor.text()) {
         node.surface.print((0, 2), format!("Column {}: {}", error.column, error.cause), ROSE);
     }

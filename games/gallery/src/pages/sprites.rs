@@ -60,7 +60,7 @@ fn report_zones(cx: &mut Context, walker: Entity, page: NodeId) {
         };
         let canvas = &mut cx.stage[page].surface;
         canvas.erase(NEWS_LINE);
-        canvas.print_text(NEWS_LINE.corner(), &news.with_effect(Effect::fade_from(TEXT, 0.6)));
+        canvas.print_text(NEWS_LINE.corner(), news.with_effect(Effect::fade_from(TEXT, 0.6)));
     }
 }
 

@@ -244,7 +244,7 @@ fn any_size_and_zoom_plays() {
 
 #[test]
 fn a_map_in_text_has_slopes_and_properties() {
-    let absurd_speed = runegrid::tiles::Value::Float(1e39);
+    let absurd_speed = runegrid::tiles::PropertyValue::Float(1e39);
     let legend = [
         Legend::tile('#', "solid", Color::GREEN),
         Legend::slope('/', [0.0, 1.0], Color::GREEN),

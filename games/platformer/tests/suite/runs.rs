@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use runegrid::host::Encoder;
 use runegrid::prelude::*;
 use runegrid::raster::Flattener;
-use runegrid::terminal::Encoder;
 use runegrid::{Game, Replay, TICK};
 use runegrid_platformer::{Platformer, Progress};
 

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 use runegrid::net::{
-    ChatPacket, Client, ClientOptions, Frame, FrameReader, Listener, Memory, Packet, PeerId, TransformPacket,
-    type_id,
+    ChatPacket, Client, ClientOptions, FrameReader, Listener, Memory, Packet, PeerId, TransformPacket,
+    WireFrame, type_id,
 };
 use runegrid::{Error, Result};
 
@@ -121,7 +121,7 @@ fn position_and_chat(sender: usize, number: usize) -> Vec<u8> {
 fn frame<P: Packet>(packet: &P) -> Vec<u8> {
     let mut payload = Vec::new();
     packet.write(&mut payload);
-    Frame { type_id: type_id(P::NAME), sender: PeerId(0), payload: &payload }.to_bytes()
+    WireFrame { type_id: type_id(P::NAME), sender: PeerId(0), payload: &payload }.to_bytes()
 }
 
 /// When each position is to be sent. Delays count from then, so that a client which is itself late does not hide one.

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use runegrid::Result;
-use runegrid::net::{Frame, FrameReader, PeerId, Server, ServerOptions, Tcp};
+use runegrid::net::{FrameReader, PeerId, Server, ServerOptions, Tcp, WireFrame};
 
 use super::{SERVER_CORE, pin_to_core, protocol};
 
@@ -103,7 +103,7 @@ fn relay_from_client(mut stream: TcpStream, id: usize, outboxes: &Outboxes) -> i
         let mut frames = Vec::new();
         while let Some(frame) = reader.next(MAX_PAYLOAD_BYTES).map_err(io::Error::other)? {
             if has_greeted {
-                frames.extend(Frame { sender: PeerId(id as i32), ..frame }.to_bytes());
+                frames.extend(WireFrame { sender: PeerId(id as i32), ..frame }.to_bytes());
             }
             has_greeted = true;
         }

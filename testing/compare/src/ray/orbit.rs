@@ -1,9 +1,11 @@
 //! Whole frames of an eye that goes round the mesh, made as the terminal host makes them.
 
+use runegrid::host::Encoder;
 use runegrid::prelude::*;
 use runegrid::raster::Flattener;
-use runegrid::terminal::{Encoder, Fidelity, LossyFilter};
+use runegrid::terminal::Fidelity;
 use runegrid::{Game, TICK};
+use runegrid_terminal::LossyFilter;
 
 use super::workload;
 

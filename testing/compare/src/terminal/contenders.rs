@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use ratatui::backend::CrosstermBackend;
 use retroglyph::backend::{Cursor, DrawCell, Input, Output};
 use retroglyph_terminal::TerminalRenderer;
+use runegrid::host::Encoder;
 use runegrid::prelude::*;
 use runegrid::raster::Flattener;
-use runegrid::terminal::Encoder;
 use runegrid::{Game, Result, TICK};
 
 use super::workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};

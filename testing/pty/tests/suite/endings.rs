@@ -58,7 +58,7 @@ impl Game {
             Host::Headless => arguments.extend(["--host", "headless", "--frames", "1000000000"]),
             Host::Embedded => arguments.push("--embedded"),
         }
-        Self { session: Session::start(GAME, &arguments, false), folder, host }
+        Self { session: Session::start(GAME, &arguments), folder, host }
     }
 
     /// A game that has scored twice, acts on `keys`, and goes on until it is ended.
@@ -288,7 +288,7 @@ fn a_kill_leaves_the_last_autosave_and_the_recording() {
 fn a_hang_up_that_the_game_was_started_to_ignore_stays_ignored() {
     let folder = tempfile::tempdir().unwrap();
     let script = "trap '' HUP; exec \"$0\" --saves \"$1\" --log \"$1/log\"";
-    let mut session = Session::start("sh", &["-c", script, GAME, folder.path().to_str().unwrap()], false);
+    let mut session = Session::start("sh", &["-c", script, GAME, folder.path().to_str().unwrap()]);
     session.wait_for("score 0");
     session.signal(Signal::HUP);
     session.read_for(Duration::from_millis(200));

@@ -22,14 +22,14 @@ const KITTY_CTRL_C: &str = "\x1b[99;5u";
 
 /// The game, once it has drawn in a terminal that answers no query.
 fn ready(arguments: &[&str]) -> Session {
-    let mut session = Session::start(GAME, arguments, false);
+    let mut session = Session::start(GAME, arguments);
     session.wait_for("ready");
     session
 }
 
 /// The game, once it knows that its terminal has the kitty keyboard protocol.
 fn ready_with_kitty_keys() -> Session {
-    let mut session = Session::start(GAME, &[], true);
+    let mut session = Session::start_answering(GAME, &[]);
     session.wait_for("releases=true");
     session
 }
@@ -129,7 +129,7 @@ fn ctrl_c_ends_a_game_that_is_stuck_in_a_tick() {
 
 /// A shell, in which the game has had X and then Ctrl-Z.
 fn suspended() -> Session {
-    let mut shell = Session::start("sh", &["-i"], false);
+    let mut shell = Session::start("sh", &["-i"]);
     shell.wait_for("prompt>");
     shell.send(&format!("'{GAME}'\n")).wait_for("ready");
     shell.send("x").wait_for("text=x");
@@ -170,7 +170,7 @@ fn a_closed_terminal_ends_the_game_even_with_sighup_ignored() {
     let script = "trap '' HUP; \"$0\"; exit $?";
     // Both a game that is waiting, and one that is busy.
     for keys in ["", "b"] {
-        let mut session = Session::start("sh", &["-c", script, GAME], false);
+        let mut session = Session::start("sh", &["-c", script, GAME]);
         session.wait_for("ready");
         session.send(keys).read_for(Duration::from_millis(100));
         assert_eq!(session.hang_up().code(), Some(1));

@@ -1,0 +1,5 @@
+//! Showing a game inside a program that draws with wgpu, by a [`Guest`]. On a desktop it needs the feature `window`.
+//!
+//! A game in a window of its own needs none of these names.
+
+pub use runegrid_window::{Guest, WindowError, abilities, wgpu};
