@@ -118,8 +118,8 @@ fn has_see_through_cells(layer: &Surface) -> bool {
 /// - `surface` and `animation` make their cells anew at each call, so do not call them in `draw`.
 /// - DOS art is 80 columns wide unless its file says otherwise, however short its lines are, and its background is
 ///   black, not transparent.
-/// - XBin and Playscii art may have a [`font`](Self::font) of its own. `surface` gives characters that suit any font.
-///   For the real tiles in a window, show [`ArtFrame::flattened`] in the art's font.
+/// - XBin and Playscii art may have a [`font`](Self::font) of its own. `surface` returns characters that suit any font. For
+///   the real tiles in a window, show [`ArtFrame::flattened`] in the art's font.
 ///
 /// # Examples
 ///
@@ -138,13 +138,13 @@ fn has_see_through_cells(layer: &Surface) -> bool {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Artwork {
-    /// The art's frames, in order. A file that is no animation has one.
+    /// The art's frames, in order. A file that is not animated has one.
     pub frames: Vec<ArtFrame>,
     /// The font that the art's file carries or names.
     pub font: Option<Font>,
     /// The credits at the end of the art's file.
     pub sauce: Option<Sauce>,
-    /// The character of each tile, or a space, where the font is not in the order of code page 437.
+    /// If the font is not in the order of code page 437: the character for each tile, or a space if it has none.
     pub(crate) tile_characters: Option<Vec<char>>,
 }
 

@@ -41,14 +41,14 @@ pub enum BannerKind {
 
 /// A font whose letters are many cells large, for titles. It comes from a TheDraw `.tdf` file.
 ///
-/// [`load`](Self::load) the font, and [`draw`](Self::draw) some text to get a `Surface` of just that text's size, with
-/// a transparent background. Keep the surface, and show it in a `Node` or with `Canvas::blend_from`. A file may hold
-/// many fonts, and [`load_all`](Self::load_all) gives them all. It needs the feature `art` of `runegrid`.
+/// [`load`](Self::load) the font, and [`draw`](Self::draw) some text to get a `Surface` of just that text's size, with a
+/// transparent background. Keep the surface, and show it in a `Node` or with `Canvas::blend_from`. A file may hold many
+/// fonts, and [`load_all`](Self::load_all) returns them all. It needs the feature `art` of `runegrid`.
 ///
 /// # Traps
 ///
-/// - Many fonts have only capitals, and no digits or punctuation. A missing letter is taken from the other case, and
-///   any other missing character leaves a gap. [`has`](Self::has) tells which those are.
+/// - Many fonts have only capitals, and no digits or punctuation. A missing letter is taken from the other case, and any
+///   other missing character leaves a gap. [`has`](Self::has) checks for a character.
 /// - A [`Color`](BannerKind::Color) font has its own colours, and ignores the foreground that `draw` is given.
 /// - Text is not wrapped. Begin another line with `\n`.
 ///
@@ -100,7 +100,7 @@ impl Banner {
     ///
     /// # Errors
     ///
-    /// An [`ArtError`] if the file cannot be read, is no TheDraw file, or has a font that is damaged or cut short.
+    /// An [`ArtError`] if the file cannot be read, is not a TheDraw file, or has a font that is damaged or cut short.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ArtError> {
         let mut fonts = Self::load_all(assets, path)?;
         Ok(fonts.swap_remove(0))
@@ -110,7 +110,7 @@ impl Banner {
     ///
     /// # Errors
     ///
-    /// An [`ArtError`] if the file cannot be read, is no TheDraw file, or has a font that is damaged or cut short.
+    /// An [`ArtError`] if the file cannot be read, is not a TheDraw file, or has a font that is damaged or cut short.
     pub fn load_all(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Vec<Self>, ArtError> {
         parse_file(assets, path.as_ref(), read_file)
     }
@@ -139,7 +139,7 @@ impl Banner {
         Ok(cells)
     }
 
-    /// Calls `put` with each cell of `text`, and gives the size of the whole.
+    /// Calls `put` with each cell of `text`, and returns the size of the whole.
     fn lay_out(
         &self,
         text: &str,
@@ -151,7 +151,7 @@ impl Banner {
 
         let mut whole = Size::new(1, 0);
         for (index, line) in text.lines().enumerate() {
-            // An empty row parts each line from the one before.
+            // An empty row separates each line from the one before.
             let top = if index == 0 { 0 } else { whole.height + 1 };
             whole.height = top + 1;
 
@@ -170,7 +170,7 @@ impl Banner {
         Ok(Size::new(whole.width, whole.height.max(1)))
     }
 
-    /// A font has no space, so half of an ordinary letter serves.
+    /// The width of a space. TheDraw fonts have no space character, so this is half the width of a typical letter.
     fn space_width(&self) -> i32 {
         let ordinary = ['a', 'i', '1'].into_iter().find_map(|character| self.letter(character));
         ordinary.map_or(2, |letter| (letter.width + 1) / 2)
@@ -188,7 +188,7 @@ impl Banner {
         self.offsets.get(index).copied().flatten()
     }
 
-    /// Calls `put` with each cell of `letter`, and gives its size. The rows are counted, as some fonts state too few.
+    /// Calls `put` with each cell of `letter`, and returns its size. The rows are counted, as some fonts state too few.
     fn draw_letter(&self, letter: Letter, style: Style, mut put: impl FnMut(Point, Cell)) -> Size {
         let mut size = Size::new(letter.width, 1);
         let mut at = Point::ZERO;

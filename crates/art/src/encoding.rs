@@ -27,7 +27,8 @@ impl Encoding {
     }
 }
 
-/// Whether pure ASCII has colours that DOS lacks, or else none of the control codes of DOS art.
+/// Whether pure ASCII text looks meant for a modern terminal: it uses colours that DOS lacks, or has no control codes but
+/// white space.
 fn suits_a_terminal(ascii: &[u8]) -> bool {
     // These are parts of `38;5;N` and `48;2;R;G;B`.
     let has_extended_colors = ascii.windows(4).any(|part| part == b"8;5;" || part == b"8;2;");
@@ -35,7 +36,7 @@ fn suits_a_terminal(ascii: &[u8]) -> bool {
     has_extended_colors || !ascii.iter().any(is_control_code)
 }
 
-/// A file that is cut in the middle of a character counts, if it has shown before then that it is not ASCII.
+/// Whether `text` is UTF-8. It may end in the middle of a character, if it has a complete non-ASCII character before that.
 fn is_utf8(text: &[u8]) -> bool {
     let Err(error) = str::from_utf8(text) else {
         return true;
@@ -44,7 +45,7 @@ fn is_utf8(text: &[u8]) -> bool {
     ends_inside_a_character && !text[..error.valid_up_to()].is_ascii()
 }
 
-/// Whether DOS art means `byte` as a command. The other control codes are pictures.
+/// Whether `byte` is a command in DOS art. The other control codes are drawn as glyphs.
 pub(crate) fn is_dos_command(byte: u8) -> bool {
     matches!(byte, b'\t' | b'\n' | b'\r' | END_OF_FILE | ESCAPE)
 }

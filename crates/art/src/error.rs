@@ -52,7 +52,7 @@ impl ArtErrorKind {
     }
 }
 
-/// Reads the file at `path` and gives its bytes to `parse`. An error of either step names the file.
+/// Reads the file at `path` and passes its bytes to `parse`. An error of either step names the file.
 pub(crate) fn parse_file<T>(
     assets: &dyn Assets,
     path: &Path,

@@ -11,7 +11,7 @@ use crate::palette;
 const DEFAULT_MAX_COLUMNS: i32 = 80;
 /// A cell is taken to be this many times as high as it is wide.
 const CELL_ASPECT: f64 = 2.0;
-/// A picture that covers no more than this of a last row does not get that row.
+/// If a picture covers no more than this fraction of its last row, that row is dropped.
 const NEGLIGIBLE_ROW: f64 = 0.01;
 /// The shades that [`GlyphMode::Ascii`] can tell apart.
 const ASCII_SHADES: usize = 8;
@@ -29,15 +29,15 @@ const ASCII_SHADES: usize = 8;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Fitting {
-    /// The cells within which the picture is made as large as it can be, keeping its shape. With none, the picture keeps
-    /// its pixels, or is shrunk to 80 columns.
+    /// The cells within which the picture is made as large as it can be, keeping its shape. If `None`, the picture keeps
+    /// its own resolution, but is shrunk if it would be wider than 80 columns.
     #[doc(alias = "max_size")]
     pub room: Option<Size>,
     /// The glyphs that the picture is drawn with.
     pub glyphs: GlyphMode,
-    /// The colours that the cells may use. The sixteen are those of DOS.
+    /// The colours that the cells may use. `Palette16` means the sixteen colours of DOS.
     pub colors: ColorDepth,
-    /// Whether to scatter those colours, so that they blend into the ones between.
+    /// Whether to dither, which mixes the allowed colours to approximate those in between.
     pub dither: bool,
 }
 
@@ -69,7 +69,7 @@ impl Fitting {
 
         let pixels_per_cell = self.glyphs.resolution();
         let size = Size::new(cells.width() * pixels_per_cell.width, cells.height() * pixels_per_cell.height);
-        // A last row that is only partly covered is left so, or pixel art would have one line doubled.
+        // A partly covered last row is not stretched to fill it, since that would double one line of pixel art.
         let covered_lines = (extent.rows * f64::from(pixels_per_cell.height)).round() as i32;
         let mut pixels = self.resample(picture, size, covered_lines.max(1).min(size.height));
 
@@ -121,7 +121,7 @@ impl Fitting {
         })
     }
 
-    /// The colours to keep to, unless any will do.
+    /// The palette to quantise to, or `None` for true colour.
     fn palette(self) -> Option<Palette> {
         let colors = match (self.colors, self.glyphs) {
             (ColorDepth::TrueColor, _) => return None,
@@ -136,7 +136,7 @@ impl Fitting {
     }
 
     fn quantize_pixels(self, pixels: &mut RgbaImage, palette: &Palette) {
-        // Dithering hands each pixel's error on to its neighbours, so it needs some.
+        // Dithering hands each pixel's error on to its neighbours, so it needs at least 2x2 pixels.
         if self.dither && pixels.width() > 1 && pixels.height() > 1 {
             imageops::dither(pixels, palette);
         } else {

@@ -31,7 +31,7 @@ struct Signature {
     magic: &'static [u8],
     /// What the kind is called in a sentence.
     name: &'static str,
-    /// There is none if the file is not art.
+    /// The format, or `None` if such a file is not art.
     format: Option<ArtFormat>,
 }
 
@@ -49,7 +49,7 @@ impl Signature {
     }
 }
 
-/// Only beginnings that text art would not have by chance.
+/// The known signatures. Only those that text art would not begin with by chance are listed.
 const SIGNATURES: &[Signature] = &[
     Signature::art(b"\x89PNG", "a PNG image", ArtFormat::Image),
     Signature::art(b"\xff\xd8\xff", "a JPEG image", ArtFormat::Image),
@@ -95,7 +95,7 @@ impl ArtFormat {
         }
     }
 
-    /// The format that a file which begins with `bytes` is in, if its beginning tells.
+    /// Detects a file's format from its first `bytes`, if they have a known signature.
     pub(crate) fn of_content(bytes: &[u8]) -> Option<Self> {
         Signature::of(bytes)?.format
     }

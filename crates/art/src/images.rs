@@ -20,7 +20,7 @@ const BYTES_PER_PIXEL: u64 = 4;
 /// The most memory that the GIF decoder may take: enough for four frames.
 const MAX_GIF_DECODER_BYTES: u64 = 4 * BYTES_PER_PIXEL * MAX_GIF_FRAME_PIXELS;
 
-/// Browsers show a frame with no more delay than this for [`DEFAULT_GIF_SECONDS`], and GIFs are made to suit them.
+/// Browsers replace a frame delay of this or less with [`DEFAULT_GIF_SECONDS`], and GIFs are made to suit them.
 const NEGLIGIBLE_GIF_SECONDS: f32 = 0.015;
 const DEFAULT_GIF_SECONDS: f32 = 0.1;
 
@@ -66,11 +66,11 @@ pub struct ImageFrame {
 
 /// Loads a PNG, JPEG, GIF or BMP image as pixels, for a sprite or an `Image`.
 ///
-/// The format is told from the file's content. Of an animated GIF it gives the first frame, and [`decode_frames`] gives
-/// them all. To have an image as cells, use [`Artwork::load`](crate::Artwork::load).
+/// The format is detected from the file's content. For an animated GIF this returns the first frame; [`decode_frames`]
+/// returns them all. To have an image as cells, use [`Artwork::load`](crate::Artwork::load).
 ///
-/// The picture remembers `path`, so a save holds that and not the pixels. Each call reads and decodes the file again, so
-/// load a picture once and keep it. It needs the feature `art` of `runegrid`.
+/// The picture remembers `path`, so a saved game stores the path instead of the pixels. Each call reads and decodes the
+/// file again, so load a picture once and keep it. It needs the feature `art` of `runegrid`.
 ///
 /// # Errors
 ///
@@ -110,7 +110,7 @@ pub fn reload_picture(assets: &dyn Assets, source: &PictureSource) -> Result<Pic
     Ok(picture.with_source(source.clone()))
 }
 
-/// Decodes a PNG, JPEG, GIF or BMP image that is in memory. Of an animation it gives the first frame.
+/// Decodes a PNG, JPEG, GIF or BMP image that is in memory. For an animation this returns the first frame.
 ///
 /// # Errors
 ///
@@ -121,14 +121,14 @@ pub fn decode_image(bytes: &[u8]) -> Result<Picture, ImageError> {
     if is_truncated_jpeg(bytes) {
         return Err(ImageError::Unreadable("the file is cut short".into()));
     }
-    // A camera stores a photo as its sensor lay, and notes which way is up.
+    // A camera stores a photo in its sensor's orientation, with a tag that says which way is up.
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     to_picture(image.into_rgba8())
 }
 
-/// The JPEG decoder does not tell: it makes up what is missing, in grey.
+/// Whether `bytes` are a JPEG with no end marker. The decoder does not report this, but fills the missing part with grey.
 fn is_truncated_jpeg(bytes: &[u8]) -> bool {
     let Some(mut rest) = bytes.strip_prefix(JPEG_START) else {
         return false;

@@ -8,7 +8,7 @@ use crate::fitting::Fitting;
 /// How [`Artwork::load_with`](crate::Artwork::load_with) reads a file, where the file itself does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ArtOptions {
-    /// How text art is read. With none, it is UTF-8 if it can be.
+    /// The encoding of text art. If `None`, it is detected from the file, with UTF-8 preferred.
     pub encoding: Option<Encoding>,
     /// The width of text art or a `.bin`, whatever its SAUCE record says.
     pub columns: Option<i32>,

@@ -64,7 +64,7 @@ pub(crate) fn nearest(palette: &[Color], color: Color) -> usize {
     (0..palette.len()).min_by_key(|&index| distance(palette[index], color)).unwrap_or(0)
 }
 
-/// How different two colours look. The eye is keenest on green.
+/// How different two colours look. Green weighs most, since the eye is most sensitive to it.
 fn distance(one: Color, other: Color) -> u32 {
     let one = one.to_rgba();
     let other = other.to_rgba();

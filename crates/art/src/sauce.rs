@@ -15,7 +15,7 @@ const MAX_FIELD_LENGTH: usize = 64;
 
 /// The credits of a piece of text art, from the SAUCE record at the end of its file.
 ///
-/// None of the texts that are read has a control character.
+/// Text that is read from a file never contains control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sauce {
     /// The name of the piece, in up to 35 characters.
@@ -47,7 +47,7 @@ pub(crate) struct SplitFile<'a> {
     pub(crate) body: &'a [u8],
     pub(crate) sauce: Option<Sauce>,
     pub(crate) columns: Option<i32>,
-    /// Whether what would blink has a bright background instead.
+    /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     pub(crate) has_ice_colors: bool,
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn split(file: &[u8]) -> SplitFile<'_> {
         return SplitFile { body: file, ..SplitFile::default() };
     };
 
-    // A record that claims comments and does not have them is good otherwise.
+    // If a record claims comments that are missing, the rest of it is still used.
     let comments: Vec<String> = match SauceRecord::from_bytes(file) {
         Ok(Some(record)) => record.comments().iter().map(|line| decode_field(line)).collect(),
         Ok(None) | Err(_) => Vec::new(),
@@ -66,7 +66,7 @@ pub(crate) fn split(file: &[u8]) -> SplitFile<'_> {
 
     let columns = match header.data_type {
         SauceDataType::Character => i32::from(header.t_info1),
-        // This type has no subtypes, so that field holds half of its width.
+        // Binary text has no subtypes, so `file_type` holds half of the art's width instead.
         SauceDataType::BinaryText => 2 * i32::from(header.file_type),
         _ => 0,
     };

@@ -24,7 +24,8 @@ impl Charset<'_> {
         self.characters.get(index).copied()
     }
 
-    /// The tile's own character if that will do, and otherwise the one that looks most like it.
+    /// The tile's own character, if that fills one cell and the tile is not flipped. Otherwise the character that looks
+    /// most like it.
     fn substitute(&self, tile: Glyph, flips: Attributes) -> char {
         match self.character_of(tile) {
             Some(character) if flips.is_empty() && fills_one_cell(character) => character,
@@ -76,7 +77,7 @@ impl<'a> TileSubstitutes<'a> {
         cells
     }
 
-    /// The tiles so far that did not get a character of their own, each with the one that it got.
+    /// The tiles so far that were replaced by a lookalike rather than their own character, each with its replacement.
     pub(crate) fn guesses(&self) -> Vec<(Glyph, char)> {
         let Some(charset) = &self.charset else {
             return Vec::new();

@@ -35,7 +35,7 @@ impl<T> PerAxis<T> {
         Self { x, y }
     }
 
-    /// The pair of what `change` makes of each value.
+    /// Applies `change` to both values.
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> PerAxis<U> {
         PerAxis::new(change(self.x), change(self.y))
     }

@@ -1,4 +1,4 @@
-//! An immediate-mode GUI. Games use it through `runegrid::ui`, and the engine runs it by a [`Gui`] and a [`GuiHost`].
+//! An immediate-mode GUI. Games use it through `runegrid::ui`, and the engine runs it through a [`Gui`] and a [`GuiHost`].
 
 mod axis;
 mod controls;

@@ -14,7 +14,7 @@ pub(super) struct Interpreter {
     /// Whether lines end in a carriage return alone.
     pub(super) has_mac_newlines: bool,
     saved_cursor: Point,
-    /// Whether the notes of ANSI music are coming. They are not drawn, and `♫` ends them.
+    /// Whether the parser is inside a sequence of ANSI music. Its notes are not drawn, and `♫` ends it.
     is_in_music: bool,
 }
 
@@ -68,7 +68,7 @@ impl vte::Perform for Interpreter {
             return;
         }
 
-        // A count or a position is from 1, and is 1 when it is left out.
+        // A count or a position starts at 1, which is also its default.
         let count = i32::from(first.max(1));
         let Point { x, y } = screen.cursor;
         match action {

@@ -39,7 +39,7 @@ pub struct Ansi {
 }
 
 impl Ansi {
-    /// An empty screen for ANSI art, as wide as `columns`, or else as is usual for `encoding`.
+    /// An empty screen for ANSI art, `columns` wide, or of the usual width for `encoding` if that is `None`.
     pub fn new(encoding: Encoding, columns: Option<i32>) -> Self {
         Self {
             decoder: Decoder::new(encoding),
@@ -67,10 +67,10 @@ impl Ansi {
     /// # Errors
     ///
     /// [`ArtErrorKind::TooLarge`] if the art grows past [`Artwork::MAX_CELLS`](crate::Artwork::MAX_CELLS), and
-    /// [`ArtErrorKind::Other`] if it repeats and erases far more than its length warrants. Each later call gives the
-    /// same error.
+    /// [`ArtErrorKind::Other`] if it repeats and erases far more than its length warrants. Each later call returns the same
+    /// error.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), ArtErrorKind> {
-        // No byte becomes more than four, and the UTF-8 decoder writes only as much as there is capacity for.
+        // A byte decodes to at most four bytes of UTF-8. The decoder never grows the string, so the room is reserved here.
         let mut text = String::with_capacity(4 * CHUNK_BYTES);
         for chunk in bytes.chunks(CHUNK_BYTES) {
             if self.has_ended || self.screen().error.is_some() {
@@ -138,12 +138,13 @@ impl Decoder {
         match self {
             Self::Utf8(decoder) => {
                 let is_last = false;
-                // There is nothing to learn from the result: `text` has room for all, and a bad sequence is replaced.
+                // The result can be ignored: `text` has room for the whole chunk, and invalid sequences are replaced.
                 _ = decoder.decode_to_string(bytes, text, is_last);
             }
             Self::Cp437 { follows_escape } => {
                 for &byte in bytes {
-                    // DOS has only sequences with a bracket. Another would begin a string, and swallow the art.
+                    // In DOS, every sequence begins with `ESC [`. Others are cancelled, since the parser could take one as
+                    // the start of a control string and swallow the rest of the art.
                     if *follows_escape && byte != b'[' {
                         text.push(CANCEL);
                     }

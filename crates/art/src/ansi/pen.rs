@@ -11,7 +11,7 @@ const RGB_COLOR: u16 = 2;
 
 #[derive(Clone, Copy)]
 struct PenColor {
-    /// Which of the sixteen colours it is.
+    /// An index into the sixteen ANSI colours.
     index: usize,
     /// A colour that overrides `index`.
     exact: Option<Color>,
@@ -40,7 +40,7 @@ impl PenColor {
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
     encoding: Encoding,
-    /// Whether what would blink has a bright background instead.
+    /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     pub(super) has_ice_colors: bool,
     foreground: PenColor,
     background: PenColor,
@@ -71,7 +71,7 @@ impl Pen {
         let mut foreground = self.foreground;
         let mut background = self.background;
         let mut styles = match self.encoding {
-            // DOS has no styles, but bright colours in their place.
+            // DOS has no text attributes. It uses bright colours instead.
             Encoding::Cp437 => Attributes::empty(),
             Encoding::Utf8 => self.attributes - Attributes::REVERSE,
         };
@@ -105,7 +105,8 @@ impl Pen {
     pub(super) fn apply_sgr(&mut self, parameters: &vte::Params) {
         let mut parameters = parameters.iter();
         while let Some([code, subparameters @ ..]) = parameters.next() {
-            // These are the foreground, the background and the underline, whose colour is read only to get past it.
+            // These codes set the foreground, background and underline colours. The last is parsed only to skip its
+            // parameters.
             if matches!(code, 38 | 48 | 58) {
                 let color = take_extended_color(subparameters, &mut parameters);
                 match (code, color) {
@@ -149,7 +150,7 @@ impl Pen {
             _ => {}
         }
 
-        // In DOS, bold and an iCE blink choose a colour, as much as 31 does.
+        // In DOS, bold and iCE blink select a palette colour just as code 31 does, so they cancel an exact colour.
         if self.encoding == Encoding::Cp437 {
             match code {
                 1 => self.foreground.exact = None,
@@ -160,7 +161,8 @@ impl Pen {
     }
 }
 
-/// The colour after a `38`, `48` or `58`. It is in `subparameters` if colons join it on, and is otherwise taken from `rest`.
+/// The colour after a `38`, `48` or `58`. It is in `subparameters` if its numbers are separated by colons, and is otherwise
+/// taken from `rest`.
 fn take_extended_color(subparameters: &[u16], rest: &mut vte::ParamsIter) -> Option<Color> {
     match *subparameters {
         [] => parse_extended_color(rest.map(|parameter| parameter[0])),

@@ -11,14 +11,14 @@ use crate::limits::MAX_CELLS;
 use crate::palette;
 
 const DOS_COLUMNS: i32 = 80;
-/// Where a line wraps when nothing says.
+/// The column at which a line wraps if the art has no fixed width.
 const MAX_COLUMNS: i32 = 4096;
 /// A move takes the cursor no further than this below the art.
 const MAX_ROWS_BELOW_ART: i32 = 255;
 
-/// Work is counted in cells written, erased or copied, so that a small file cannot take long. This much is allowed at first.
+/// The initial and maximum work budget, in cells written, erased or copied. It keeps a small file from taking a long time.
 const MAX_WORK: u64 = 6 * MAX_CELLS;
-/// Each byte of the file earns this much work back.
+/// How much each byte of the file adds to the work budget.
 const WORK_PER_BYTE: u64 = 256;
 
 /// Which part of the line `CSI K` erases, or of the display `CSI J`.
@@ -33,7 +33,7 @@ struct PlacedGlyph {
 }
 
 pub(super) struct Screen {
-    /// It is larger than the art, so that it seldom has to grow.
+    /// The cells. The surface is larger than the art, so that it seldom has to grow.
     pub(super) cells: Surface,
     /// How much of `cells` has been drawn on.
     used: Size,
@@ -43,9 +43,9 @@ pub(super) struct Screen {
     pub(super) cursor: Point,
     pub(super) pen: Pen,
     last_glyph: Option<PlacedGlyph>,
-    /// It is made when the art first blinks.
+    /// The blink effect, created when the art first blinks.
     blink: Option<Effect>,
-    work_left: u64,
+    remaining_work: u64,
     /// The first error. The parser's callbacks cannot return one, so it waits here.
     pub(super) error: Option<ArtErrorKind>,
 }
@@ -67,7 +67,7 @@ impl Screen {
             pen,
             last_glyph: None,
             blink: None,
-            work_left: MAX_WORK,
+            remaining_work: MAX_WORK,
             error: None,
         }
     }
@@ -89,13 +89,13 @@ impl Screen {
 /// Limits and growth.
 impl Screen {
     pub(super) fn earn_work(&mut self, bytes: usize) {
-        self.work_left = (self.work_left + WORK_PER_BYTE * bytes as u64).min(MAX_WORK);
+        self.remaining_work = (self.remaining_work + WORK_PER_BYTE * bytes as u64).min(MAX_WORK);
     }
 
-    /// Counts work on so many `cells`, and says whether it may be done.
+    /// Deducts `cells` from the work budget, and returns whether the work may go ahead.
     fn try_spend_work(&mut self, cells: u64) -> bool {
-        if cells <= self.work_left {
-            self.work_left -= cells;
+        if cells <= self.remaining_work {
+            self.remaining_work -= cells;
         } else {
             self.fail(ArtErrorKind::other(
                 "it repeats and erases far more than a file of its length needs to",
@@ -110,10 +110,10 @@ impl Screen {
         }
     }
 
-    /// Makes the art at least `size`, and says whether it could.
+    /// Makes the art at least `size`, and returns whether it could.
     fn try_extend(&mut self, size: Size) -> bool {
         let used = Size::new(self.used.width.max(size.width), self.used.height.max(size.height));
-        // Erasing may add rows before anything has been written, and those have a column too.
+        // Erasing can add rows before anything is written, so the width is at least 1.
         let needed = Size::new(self.columns.unwrap_or(used.width.max(1)), used.height);
         if needed.area() > MAX_CELLS || needed.height > Surface::MAX_SIDE {
             self.fail(ArtErrorKind::TooLarge(needed));
@@ -142,7 +142,8 @@ impl Screen {
     }
 }
 
-/// A side that is too short grows by half at least. One that is long enough keeps at most a half to spare.
+/// The new capacity along one side. A side that is too short grows by at least half. One that is long enough is trimmed to
+/// at most one and a half times `needed`.
 fn next_capacity(current: i32, needed: i32) -> i32 {
     if needed > current { needed.max(current + current / 2) } else { current.min(needed + needed / 2) }
 }
@@ -195,7 +196,7 @@ impl Screen {
         is_one_grapheme.then_some(PlacedGlyph { at: last.at, glyph })
     }
 
-    /// A quick test, which spares most characters of most art the slow one.
+    /// A quick check that lets most characters skip the slow grapheme segmentation.
     fn may_continue_a_grapheme(&self, character: char) -> bool {
         match character {
             // These end some emoji.
@@ -206,7 +207,7 @@ impl Screen {
         }
     }
 
-    /// `CSI b`.
+    /// Handles `CSI b`, which repeats the last glyph.
     pub(super) fn repeat_last_glyph(&mut self, count: i32) {
         if let Some(last) = self.last_glyph
             && self.error.is_none()
@@ -248,7 +249,7 @@ fn has_width(character: char) -> bool {
 
 /// Erasing.
 impl Screen {
-    /// `CSI J`.
+    /// Handles `CSI J`, which erases a part of the display.
     pub(super) fn erase_in_display(&mut self, part: u16) {
         let y = self.cursor.y;
         let other_rows = match part {
@@ -261,7 +262,7 @@ impl Screen {
         self.erase_in_line(part);
     }
 
-    /// `CSI K`.
+    /// Handles `CSI K`, which erases a part of the cursor's line.
     pub(super) fn erase_in_line(&mut self, part: u16) {
         let columns = match part {
             ERASE_FROM_CURSOR => self.cursor.x..self.wrap_column(),

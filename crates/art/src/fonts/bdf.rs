@@ -8,7 +8,7 @@ use runegrid_raster::{Font, GlyphBitmap};
 
 use crate::error::ArtErrorKind;
 
-/// Every number is nearer to 0 than this, which holds any code point and keeps sums from overflowing.
+/// The limit on the magnitude of any number in the file. It allows every code point, and keeps sums from overflowing.
 const NUMBER_LIMIT: u32 = 1 << 21;
 /// The code of a glyph that has no character.
 const NO_CODE: i32 = -1;
@@ -79,7 +79,7 @@ impl<'a> File<'a> {
         Ok(file)
     }
 
-    /// In a font with wide glyphs the bounding box is two cells wide, so the width of an M is trusted first.
+    /// The size of a cell. In a font with wide glyphs the bounding box is two cells wide, so the width of `M` is preferred.
     fn cell_size(&self) -> Size {
         let letter_m = self.glyphs.iter().find(|glyph| glyph.code == 'M' as i32);
         let width = letter_m.map_or(self.bounds.width, |glyph| glyph.advance);
@@ -88,7 +88,7 @@ impl<'a> File<'a> {
 }
 
 struct Line<'a> {
-    /// Counted from 1, for errors.
+    /// The line number, from 1, for errors.
     position: usize,
     keyword: &'a str,
     arguments: &'a str,
@@ -132,11 +132,11 @@ impl<'a> Line<'a> {
 }
 
 struct BdfGlyph<'a> {
-    /// In the file's character set.
+    /// The glyph's code in the file's character set.
     code: i32,
     advance: i32,
     bounds: BoundingBox,
-    /// Each is hexadecimal digits.
+    /// The rows of the bitmap, each as hexadecimal digits.
     rows: Vec<&'a [u8]>,
 }
 
@@ -149,20 +149,20 @@ impl BdfGlyph<'_> {
         if self.code < 0 { None } else { decode(charset, self.code as u32) }
     }
 
-    /// Whether it takes two cells.
+    /// Whether the glyph takes two cells.
     fn is_wide(&self, character: Option<char>, cell_width: i32) -> bool {
         let has_wide_character = character.is_some_and(|character| Glyph::from(character).is_wide());
         self.advance > cell_width * 3 / 2 || (has_wide_character && self.advance > cell_width)
     }
 
-    /// Its pixels in a cell of `size`, with the origin `baseline` rows from the top.
+    /// Draws the glyph in a cell of `size`, whose baseline is `baseline` rows from the top.
     fn bitmap(&self, size: Size, baseline: i32) -> GlyphBitmap {
         let top = baseline - self.bounds.bottom - self.bounds.height;
-        GlyphBitmap::from_fn(size, |x, y| self.has_ink(x - self.bounds.left, y - top))
+        GlyphBitmap::from_fn(size, |x, y| self.is_pixel_set(x - self.bounds.left, y - top))
     }
 
-    /// `x` and `y` are from the top-left corner of its bounds.
-    fn has_ink(&self, x: i32, y: i32) -> bool {
+    /// Whether the pixel at `x` and `y`, counted from the top-left corner of the glyph's bounding box, is set.
+    fn is_pixel_set(&self, x: i32, y: i32) -> bool {
         if x < 0 || x >= self.bounds.width || y < 0 {
             return false;
         }
@@ -195,7 +195,7 @@ fn decode(charset: &str, code: u32) -> Option<char> {
             _ => None,
         };
     }
-    // Many a Unicode font calls itself Latin-1.
+    // Many Unicode fonts are labelled Latin-1, so that label is treated as Unicode.
     if label != "iso8859-1"
         && let Some(encoding) = Encoding::for_label(label.as_bytes())
     {

@@ -27,17 +27,17 @@ const OUTLINE_MAGICS: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true"];
 /// How [`load_font`] reads a font, where the file itself does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FontOptions {
-    /// The order of the tiles in an image. With none it is code page 437, or libtcod's if the name ends in `_tc`.
+    /// The order of the tiles in an image. The default is code page 437, or libtcod's if the name ends in `_tc`.
     pub layout: Option<SheetLayout>,
-    /// The size in pixels of the tiles in an image, where its layout does not tell.
+    /// The size in pixels of the tiles in an image, if the layout does not determine it.
     pub tile: Option<Size>,
-    /// The height in pixels of a TrueType or OpenType font's cells. With none it is 16.
+    /// The height in pixels of a TrueType or OpenType font's cells. The default is 16.
     pub height: Option<i32>,
 }
 
 /// Loads a font, to draw cells with in a window or a picture. A terminal always uses its own.
 ///
-/// The format is told from the file's content, and any of these may be gzipped:
+/// The format is detected from the file's content, and any of these may be gzipped:
 ///
 /// | File | What `options` may say |
 /// |---|---|
@@ -142,7 +142,7 @@ fn layout_by_name(path: &Path) -> SheetLayout {
 
 /// Refuses `count` glyphs of `cell` before they are made, if they are too large or too many.
 fn check_size(cell: Size, count: usize) -> Result<(), ArtErrorKind> {
-    // An empty font costs nothing to make, and checks the size of a cell.
+    // Making an empty font is a cheap way to validate the cell size.
     Font::from_bitmaps(cell, Vec::new(), HashMap::new()).map_err(ArtErrorKind::other)?;
     if count == 0 {
         return Err(ArtErrorKind::other("it has no glyphs"));

@@ -12,7 +12,7 @@ use crate::error::ArtErrorKind;
 
 const V1_MAGIC: &[u8] = b"\x36\x04";
 const V1_HAS_512_GLYPHS: u8 = 0b001;
-/// Either of these bits says so.
+/// Either of these bits means that the font has a Unicode table.
 const V1_HAS_TABLE: u8 = 0b110;
 const V1_START_OF_SEQUENCE: u16 = 0xfffe;
 const V1_END_OF_ENTRY: [u8; 2] = [0xff, 0xff];
@@ -21,7 +21,7 @@ const V2_MAGIC: &[u8] = b"\x72\xb5\x4a\x86";
 const V2_HAS_TABLE: usize = 1;
 const V2_START_OF_SEQUENCE: u8 = 0xfe;
 const V2_END_OF_ENTRY: u8 = 0xff;
-/// A number in the header is cut to this, so that it fits in an `i32`.
+/// A number in the header is clamped to this, so that it fits in an `i32`.
 const V2_MAX_NUMBER: u32 = 1 << 24;
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Version {
 }
 
 struct Header {
-    /// Where the glyphs begin.
+    /// The length of the header in bytes, which is where the glyphs begin.
     length: usize,
     has_table: bool,
     glyph_count: usize,

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::error::ArtErrorKind;
 use crate::images::decode_image;
 
-/// The parser recurses, so deeper nesting could overflow the stack.
+/// The deepest nesting allowed. The parser recurses, so deeper nesting could overflow the stack.
 const MAX_DEPTH: usize = 64;
 const MAX_NUMBER: f64 = 2e6;
 
@@ -64,7 +64,7 @@ fn check_depth(text: &str) -> Result<(), ArtErrorKind> {
     Ok(())
 }
 
-/// Each code that is drawn with another tile than its own, and that tile.
+/// Maps each remapped code to the tile that it is drawn with.
 fn mapping(root: &Value) -> Result<HashMap<u32, u32>, ArtErrorKind> {
     let mut mapping = HashMap::new();
     if let Some(pairs) = field(root, "Mapping").as_array() {
@@ -83,7 +83,7 @@ fn with_named_glyphs(font: Font, root: &Value) -> Result<Font, ArtErrorKind> {
     };
     let mut names = Vec::new();
     for (name, definition) in definitions {
-        // The serialiser's own entries, such as `$type`, are no objects.
+        // The serialiser's own entries, such as `$type`, are not objects.
         if definition.is_object() {
             let tile = number(definition, "Glyph")? as u16;
             names.push((name.clone(), (tile, mirror(definition))));
@@ -92,9 +92,9 @@ fn with_named_glyphs(font: Font, root: &Value) -> Result<Font, ArtErrorKind> {
     Ok(font.with_names(names))
 }
 
-/// A mirror is given as bits, or as names.
+/// Reads a glyph's `Mirror` field, which holds either bit flags or their names.
 fn mirror(definition: &Value) -> Flip {
-    // It is no error that names are not a number.
+    // Names do not parse as a number, so that error is ignored and they are read below.
     let bits = number(definition, "Mirror").unwrap_or(0);
     let names = field(definition, "Mirror").as_str().unwrap_or("").to_lowercase();
 
@@ -104,7 +104,7 @@ fn mirror(definition: &Value) -> Flip {
     flip
 }
 
-/// The field `name` in any case, or null.
+/// The field called `name`, ignoring case, or null if there is none.
 fn field<'a>(object: &'a Value, name: &str) -> &'a Value {
     let Some(fields) = object.as_object() else {
         return &Value::Null;

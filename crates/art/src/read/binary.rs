@@ -12,7 +12,7 @@ use crate::error::ArtErrorKind;
 use crate::palette::{self, BRIGHT, ColorIndices, DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, VGA};
 use crate::sauce;
 
-/// A `.bin` that does not say is this wide if that leaves no part of a row, and otherwise as wide as the screen.
+/// The width of a `.bin` that states none, if its cells make whole rows of this width. Otherwise `SCREEN_COLUMNS` is used.
 const USUAL_BIN_COLUMNS: i32 = 160;
 const SCREEN_COLUMNS: i32 = 80;
 
@@ -37,14 +37,14 @@ enum GlyphSet {
     Cp437,
     /// A tile of the file's own font.
     Own256,
-    /// The same, but a bright foreground picks from a second 256.
+    /// A tile of the file's own font of 512. A bright foreground selects from the second 256.
     Own512,
 }
 
 /// How the screen's memory is shown.
 struct TextMode {
     palette: [Color; 16],
-    /// Whether what would blink has a bright background instead.
+    /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     has_ice_colors: bool,
     glyphs: GlyphSet,
 }
@@ -132,13 +132,13 @@ fn take_color(bytes: &mut &[u8]) -> Result<Color, ArtErrorKind> {
     Ok(Color::rgb(widen_channel(rgb[0]), widen_channel(rgb[1]), widen_channel(rgb[2])))
 }
 
-/// From a VGA card's six bits to eight. The high bits are repeated, so that 63 becomes 255.
+/// Widens a VGA colour channel from six bits to eight. The high bits are repeated, so that 63 becomes 255.
 fn widen_channel(level: u8) -> u8 {
     let level = level & 0b11_1111;
     (level << 2) | (level >> 4)
 }
 
-/// Each row of a glyph is one byte.
+/// Reads a font in which each row of a glyph is one byte.
 fn take_font(bytes: &mut &[u8], glyph_count: usize, glyph_height: u8) -> Result<Font, ArtErrorKind> {
     let cell = Size::new(GLYPH_WIDTH, glyph_height.into());
     let mut bitmaps = Vec::new();
@@ -149,7 +149,7 @@ fn take_font(bytes: &mut &[u8], glyph_count: usize, glyph_height: u8) -> Result<
     Font::from_bitmaps(cell, bitmaps, HashMap::new()).map_err(ArtErrorKind::other)
 }
 
-/// Undoes XBin's run-length encoding. What the cells of a run share is given once, before the rest.
+/// Undoes XBin's run-length encoding. A code or attribute that a run's cells share is stored once, at the start of the run.
 fn decompress(mut bytes: &[u8], cell_count: usize) -> Result<Vec<[u8; 2]>, ArtErrorKind> {
     let bytes = &mut bytes;
     let mut memory = Vec::new();

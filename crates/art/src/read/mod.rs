@@ -20,8 +20,8 @@ use crate::sauce;
 impl Artwork {
     /// Loads a file of cell art, or an image as cells.
     ///
-    /// The extension of `path` gives the [format](ArtFormat). With an unknown extension the file's first bytes do, and
-    /// otherwise it is ANSI art.
+    /// The extension of `path` gives the [format](ArtFormat). If the extension is unknown, the format is detected from the
+    /// file's first bytes, and failing that it is read as ANSI art.
     ///
     /// # Errors
     ///

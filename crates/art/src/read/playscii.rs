@@ -48,7 +48,7 @@ struct Layer {
     tiles: Vec<Tile>,
 }
 
-/// Some files say `true` and `false`, and others 1 and 0.
+/// A Boolean, which some files write as `true` or `false`, and others as 1 or 0.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Switch {
@@ -92,7 +92,12 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, bytes: &[u8]) -> Result<Art
     let painter = Painter {
         size: file.size(),
         palette: load_palette(assets, path, &file.palette)?,
-        tile_has_ink: charset.font.glyphs().into_iter().map(|tile| has_ink(&charset.font, tile)).collect(),
+        tile_has_pixels: charset
+            .font
+            .glyphs()
+            .into_iter()
+            .map(|tile| has_pixels(&charset.font, tile))
+            .collect(),
     };
     Ok(Artwork {
         frames: file.frames.into_iter().map(|frame| painter.frame(frame)).collect(),
@@ -139,7 +144,7 @@ struct Painter {
     size: Size,
     palette: Vec<Color>,
     /// For each tile of the character set, whether it draws anything.
-    tile_has_ink: Vec<bool>,
+    tile_has_pixels: Vec<bool>,
 }
 
 impl Painter {
@@ -163,8 +168,8 @@ impl Painter {
     fn cell(&self, tile: &Tile) -> Cell {
         let foreground = self.color(tile.fg);
         let background = self.color(tile.bg);
-        let has_ink = self.tile_has_ink.get(usize::from(tile.char)).copied().unwrap_or(false);
-        if has_ink && foreground != Color::TRANSPARENT {
+        let has_pixels = self.tile_has_pixels.get(usize::from(tile.char)).copied().unwrap_or(false);
+        if has_pixels && foreground != Color::TRANSPARENT {
             Cell::new(Glyph::tile(tile.char), foreground.on(background).with(tile.flip().into()))
         } else {
             Cell::new(' ', Style::new().background(background))
@@ -176,7 +181,7 @@ impl Painter {
     }
 }
 
-fn has_ink(font: &Font, tile: Glyph) -> bool {
+fn has_pixels(font: &Font, tile: Glyph) -> bool {
     let picture = font.picture(tile, Attributes::empty(), font.cell_size());
     picture.pixels().iter().any(|&[.., alpha]| alpha > 0)
 }
@@ -188,7 +193,8 @@ struct Charset {
 }
 
 impl Charset {
-    /// A `.char` file has the name of an image, its columns and rows, and then the characters of each row.
+    /// Loads a character set. Its `.char` file has the name of an image, its columns and rows, and then the characters of
+    /// each row.
     fn load(assets: &dyn Assets, art: &Path, name: &str) -> Result<Self, ArtErrorKind> {
         let name = format!("{name}.char");
         let file = find_file(assets, art, CHARSETS_FOLDER, &name)?;
@@ -233,7 +239,7 @@ fn parse_columns_and_rows(line: &str) -> Option<Size> {
     Some(Size::new(parse_side(columns)?, parse_side(rows)?))
 }
 
-/// A palette is transparency, and then each different colour of an image, in the order that they come in.
+/// Loads a palette: transparent at index 0, and then each distinct colour of an image, in order of appearance.
 fn load_palette(assets: &dyn Assets, art: &Path, name: &str) -> Result<Vec<Color>, ArtErrorKind> {
     let picture = load_image(assets, art, PALETTES_FOLDER, name)?;
     let transparent = [0; 4];

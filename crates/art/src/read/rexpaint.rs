@@ -15,7 +15,7 @@ const FIRST_UNICODE: u32 = 0x400;
 const MAX_LAYERS: i32 = 1024;
 
 pub(super) fn read(packed: &[u8]) -> Result<Artwork, ArtErrorKind> {
-    // It is unpacked only as far as it is read, so the limit on cells is a limit on that too.
+    // The file is decompressed only as far as it is read, so the limit on cells also limits decompression.
     let file = &mut BufReader::new(GzDecoder::new(packed));
 
     // A version comes first, and is negative. The first releases wrote none.
@@ -33,7 +33,7 @@ pub(super) fn read(packed: &[u8]) -> Result<Artwork, ArtErrorKind> {
         layers.push(read_layer(file, &mut budget)?);
     }
 
-    // Reading to the end is what compares the checksum.
+    // Reading to the end makes the decoder verify the checksum.
     file.read(&mut [0]).map_err(|error| ArtErrorKind::Other(format!("it is damaged: {error}")))?;
     Ok(Artwork::from_layers(layers))
 }

@@ -11,7 +11,7 @@ use crate::budget::CellBudget;
 use crate::bytes::{GZIP_MAGIC, decode_text};
 use crate::error::ArtErrorKind;
 
-/// A cell takes over 2 KB of this.
+/// The limit on the decompressed size. It is large because each cell takes over 2 KB of UTF-32 JSON.
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
 const MIRROR_VERTICAL: u8 = 1;
@@ -99,7 +99,7 @@ struct Bounds {
     whole: Rectangle,
 }
 
-/// A position is read as one of these too, with no size.
+/// A rectangle, or a position, whose width and height are then 0.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, rename_all = "PascalCase")]
 struct Rectangle {

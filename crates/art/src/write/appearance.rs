@@ -1,10 +1,10 @@
-//! How a cell looks in a format that has less than a cell does.
+//! How a cell looks in a format that cannot store all of its properties.
 
 use runegrid_core::{Attributes, Cell, Color, Point, Surface};
 
 use crate::palette::{ANSI, DEFAULT_FOREGROUND};
 
-/// An effect is watched for this many tenths of a second, to see whether it blinks.
+/// How many times an effect is sampled, a tenth of a second apart, to see whether it blinks.
 const BLINK_SAMPLES: u8 = 8;
 
 /// The colours of a cell in a format with no styles and no transparency.

@@ -10,7 +10,7 @@ use crate::encoding::is_dos_command;
 use crate::palette::{ANSI, BRIGHT, nearest};
 use crate::sauce::Sauce;
 
-/// The width that a viewer takes art for, if it does not read the SAUCE record.
+/// The width that a viewer assumes if it does not read the SAUCE record.
 const USUAL_COLUMNS: i32 = 80;
 
 const SAVE_CURSOR: &[u8] = b"\x1b[s";
@@ -31,7 +31,8 @@ pub(super) fn encode(
     if cells.width() > u16::MAX.into() {
         return Err(io::Error::other("ANSI art has at most 65,535 columns"));
     }
-    // One code means either a blink or a bright background, throughout a file.
+    // One code means either blink or a bright background for the whole file, so iCE colours are used only if nothing
+    // blinks.
     let has_ice_colors = !has_blinking(cells);
     let mut encoder = Encoder { cells, replacements, has_ice_colors, pen: None, bytes: Vec::new() };
     for y in 0..cells.height() {
@@ -72,8 +73,8 @@ impl Encoder<'_> {
     fn write_row(&mut self, y: i32) -> io::Result<()> {
         let row = self.cells.row(y);
         let length = self.written_length(y);
-        // A full row wraps by itself. A viewer that takes any art for 80 columns would not wrap there, so at any other
-        // width the cursor goes back to before the last cell, and a line break follows.
+        // A full row wraps by itself. A viewer that always assumes 80 columns would not wrap there, so at any other width
+        // the cursor goes back to before the last cell, and a line break follows.
         let has_usual_width = self.cells.width() == USUAL_COLUMNS;
 
         for (x, cell) in row[..length].iter().enumerate() {
@@ -99,13 +100,13 @@ impl Encoder<'_> {
         Ok(())
     }
 
-    /// How many cells of a row are written. The black ones at its end are not.
+    /// How many cells of a row are written. Trailing black cells are left out.
     fn written_length(&self, y: i32) -> usize {
         let row = self.cells.row(y);
         let is_last_row = y + 1 == self.cells.height();
         match row.iter().rposition(|cell| !is_black(cell.undecorated())) {
             Some(last) => last + 1,
-            // Something is written on the last row, or it would not count.
+            // Something is written on the last row, or a reader would not count it in the height.
             None if is_last_row => row.len().min(1),
             None => 0,
         }
@@ -121,7 +122,8 @@ impl Encoder<'_> {
         }
     }
 
-    /// Each colour is first given as the nearest of the sixteen, for viewers that know no others, and then exactly.
+    /// Writes the codes that select `pen`. Each colour is first written as the nearest of the sixteen, for viewers that
+    /// know no others, and then exactly.
     fn select(&mut self, pen: Pen) -> io::Result<()> {
         if self.pen == Some(pen) {
             return Ok(());
@@ -140,7 +142,7 @@ impl Encoder<'_> {
         if pen.colors.foreground != ANSI[foreground] {
             self.select_exact(PABLODRAW_FOREGROUND, pen.colors.foreground)?;
         }
-        // A bright background is given exactly too, for viewers that do not read from SAUCE that it is not a blink.
+        // A bright background is given exactly too, for viewers that ignore SAUCE's iCE flag and would show a dark one.
         if pen.colors.background != ANSI[dark_background] {
             self.select_exact(PABLODRAW_BACKGROUND, pen.colors.background)?;
         }

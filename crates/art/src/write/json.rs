@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::artwork::{ArtLayer, Artwork};
 use crate::substitutes::TileSubstitutes;
 
-/// It is written a row at a time, since a cell takes many times the room here that it does in memory.
+/// Writes the first frame a row at a time, since a cell takes many times more space as JSON than in memory.
 pub(super) fn write(art: &Artwork, file: &mut dyn Write) -> io::Result<()> {
     let size = art.size();
     let mut substitutes = art.substitutes();

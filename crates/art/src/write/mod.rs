@@ -59,7 +59,8 @@ impl CellFormat {
     }
 }
 
-/// Writes `cells` to `path`, in the [`CellFormat`] that the extension names, and gives the glyphs that had to be replaced.
+/// Writes `cells` to `path`, in the [`CellFormat`] that the extension names, and returns the glyphs that had to be
+/// replaced.
 ///
 /// A PNG is drawn in the built-in font. For another font, use [`Artwork::save`].
 ///
@@ -71,7 +72,7 @@ pub fn save_cells(cells: &Surface, path: impl AsRef<Path>) -> Result<Replacement
 }
 
 impl Artwork {
-    /// Writes the art's first frame to `path`, in the [`CellFormat`] that the extension names, and gives the glyphs that
+    /// Writes the art's first frame to `path`, in the [`CellFormat`] that the extension names, and returns the glyphs that
     /// had to be replaced.
     ///
     /// A PNG is drawn in the art's own font, or else in `font`.
@@ -123,7 +124,7 @@ impl Artwork {
         let Some(frame) = self.frames.first() else {
             return;
         };
-        // The cells are not wanted here, but only the choices that are made for them.
+        // The result is dropped: this only makes `substitutes` choose a character for each tile.
         let mut substitutes = self.substitutes();
         substitutes.apply(frame.flattened());
         for (tile, character) in substitutes.guesses() {

@@ -19,7 +19,7 @@ pub struct Replacements {
     replaced: BTreeMap<Glyph, char>,
     /// Whether the art has a font of its own, which was left out.
     pub(super) loses_font: bool,
-    /// It is slow to make, and most art needs none.
+    /// The matcher is created lazily, since that is slow and most art does not need it.
     matcher: OnceCell<ShapeMatcher>,
 }
 
@@ -60,7 +60,7 @@ impl Replacements {
 /// For a line, a block or a symbol, the character that looks most like it. For anything else, a question mark.
 fn nearest_in_cp437(glyph: Glyph, matcher: &OnceCell<ShapeMatcher>) -> char {
     match glyph.to_char() {
-        // The page has these three, but their codes are commands in ANSI art.
+        // Code page 437 has these three, but their codes are commands in ANSI art.
         '←' => '◄',
         '→' => '►',
         '♪' => '♫',

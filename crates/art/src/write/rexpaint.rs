@@ -15,7 +15,7 @@ const VERSION: i32 = -1;
 /// What a background that really is magenta is written as, so that it is not taken for transparent.
 const NEARLY_MAGENTA: Color = Color::hex(0xfe00ff);
 
-/// The format has no hidden layers, so those are left out.
+/// Writes the first frame's layers. The format has no hidden layers, so those are left out.
 pub(super) fn write(art: &Artwork, replacements: &mut Replacements, file: &mut dyn Write) -> io::Result<()> {
     let empty = Surface::default();
     let mut layers: Vec<&Surface> =
@@ -31,7 +31,8 @@ pub(super) fn write(art: &Artwork, replacements: &mut Replacements, file: &mut d
 
     let size = art.size();
     let mut substitutes = art.substitutes();
-    // The colour behind each cell so far. A cell of the format hides all of that or none, so it is blended in here.
+    // The colour behind each cell so far. REXPaint has no partial transparency, so translucent colours are blended with it
+    // here.
     let mut backdrops = vec![Color::BLACK; size.area() as usize];
     for layer in layers {
         file.write_all(&size.width.to_le_bytes())?;

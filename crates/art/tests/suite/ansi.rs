@@ -23,19 +23,19 @@ fn colors(foreground: u32, background: u32) -> Style {
 
 #[test]
 fn the_width_in_a_sauce_record_is_where_it_wraps() {
-    let file = SauceRecord { columns: 220, ..SauceRecord::default() }.after(&[b'x'; 221]);
+    let file = SauceRecord { columns: 220, ..SauceRecord::default() }.appended_to(&[b'x'; 221]);
     assert_eq!(rows(file), ["x".repeat(220), "x".into()]);
 }
 
 #[test]
-fn control_codes_in_a_sauce_title_become_pictures() {
-    let file = SauceRecord { title: b"Wide \x1b[2J\x82", ..SauceRecord::default() }.after(b"x");
+fn control_codes_in_a_sauce_title_become_glyphs() {
+    let file = SauceRecord { title: b"Wide \x1b[2J\x82", ..SauceRecord::default() }.appended_to(b"x");
     assert_eq!(load("a.ans", file).unwrap().sauce.unwrap().title, "Wide ←[2Jé");
 }
 
 #[test]
 fn a_sauce_record_is_found_before_padding_and_without_the_comments_that_it_claims() {
-    let file = SauceRecord { columns: 132, comment_count: 3, ..SauceRecord::default() }.after(b"x");
+    let file = SauceRecord { columns: 132, comment_count: 3, ..SauceRecord::default() }.appended_to(b"x");
     for padding in [&b""[..], b"\r\n", &[0x1a; 90]] {
         assert_eq!(cells([&file, padding].concat()).size(), Size::new(132, 1));
     }
@@ -90,7 +90,7 @@ fn the_last_glyph_can_be_repeated() {
 }
 
 #[test]
-fn control_codes_that_are_no_commands_are_pictures() {
+fn control_codes_that_are_not_commands_are_drawn_as_glyphs() {
     assert_eq!(rows(b"\x01\x07\x0e\x7f\xb0"), ["☺•♫⌂░"]);
     assert_eq!(rows(b"a\x01\x10"), ["a☺►"]);
 }
@@ -116,7 +116,7 @@ fn lines_may_end_in_a_carriage_return_alone() {
 }
 
 #[test]
-fn colours_come_in_sixteen_256_and_all() {
+fn sixteen_256_and_true_colour_codes_are_read() {
     let cases = [
         ("\x1b[33;44m", colors(0xaa5500, 0x0000aa)),
         ("\x1b[33;44m\x1b[1m", colors(0xffff55, 0x0000aa)),
@@ -140,7 +140,7 @@ fn only_what_is_written_while_blink_is_on_blinks() {
 
 #[test]
 fn with_ice_colours_blink_is_a_bright_background() {
-    let file = SauceRecord { has_ice_colors: true, ..SauceRecord::default() }.after(b"\x1b[5;41ma");
+    let file = SauceRecord { has_ice_colors: true, ..SauceRecord::default() }.appended_to(b"\x1b[5;41ma");
     assert_eq!(first_style(file), colors(0xaaaaaa, 0xff5555));
 }
 
@@ -163,7 +163,7 @@ fn an_encoding_in_the_options_overrides_the_bytes() {
     assert_eq!(art.surface().text_rows(), ["─┐"]);
 }
 
-/// It has a wide glyph, two graphemes of several characters, a window title and a right-to-left override.
+/// Text with a wide glyph, two graphemes of several characters, a window title and a right-to-left override.
 const AWKWARD_TEXT: &str = "\x1b[38;2;1;2;3m勇e\u{301}👩\u{200d}🔬\x1b]0;title\x07\x1b[2Cx\n\u{202e}y";
 
 #[test]

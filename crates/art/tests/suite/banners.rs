@@ -27,7 +27,7 @@ fn a_missing_letter_is_taken_from_the_other_case() {
 }
 
 #[test]
-fn a_font_tells_of_a_letter_that_it_lacks_in_both_cases() {
+fn has_is_false_for_a_letter_that_is_missing_in_both_cases() {
     assert!(!banner(BannerKind::Outline).has('B'));
 }
 

@@ -1,4 +1,4 @@
-//! Files of art that lie, or are damaged.
+//! Art files that are damaged, or whose headers are false.
 
 use fastrand::Rng;
 use runegrid_art::{ArtError, Artwork, Banner};
@@ -47,16 +47,16 @@ fn a_file_that_is_cut_short_is_refused() {
 }
 
 #[test]
-fn a_file_in_the_wrong_format_is_told_what_it_is() {
+fn the_error_for_a_file_in_the_wrong_format_names_its_real_format() {
     assert_refused_cheaply("a.ans", &gif(1, 1), "this is a GIF image, not ANSI art");
     assert_refused_cheaply("a.png", &thedraw_fonts(), "this is a TheDraw font, not a PNG");
     assert_refused_cheaply("a.xp", b"PK\x03\x04", "this is a zip archive, not REXPaint art");
 }
 
-/// A name and a sound file in each format. The REXPaint art is not yet compressed.
-fn sound_files() -> [(&'static str, Vec<u8>); 10] {
+/// A name and a valid file in each format. The REXPaint art is not yet compressed.
+fn valid_files() -> [(&'static str, Vec<u8>); 10] {
     let commands = b"\x1b[1;5;44m\xdb\x1b[3;4H\x1b[s\x1b[2J\x1b[9C\x1b[0;1;2;3ta\x1b[u\x1b[K\x1b[3b\x1b[1J";
-    let ansi = SauceRecord { title: b"Title", columns: 9, ..SauceRecord::default() }.after(commands);
+    let ansi = SauceRecord { title: b"Title", columns: 9, ..SauceRecord::default() }.appended_to(commands);
     [
         ("a.ans", ansi.clone()),
         ("a.txt", "\x1b[38;5;9m勇e\u{301}\t\x1b[2D\x1b[4X\n".into()),
@@ -71,15 +71,15 @@ fn sound_files() -> [(&'static str, Vec<u8>); 10] {
     ]
 }
 
-fn damaged(sound: &[u8], random: &mut Rng) -> Vec<u8> {
-    let mut bytes = sound.to_vec();
+fn damaged(valid: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut bytes = valid.to_vec();
     for _ in 0..random.usize(1..4) {
         let at = random.usize(..bytes.len());
         match random.u8(..8) {
             0 => bytes.truncate(at + 1),
             1..3 => bytes[at] = random.u8(b'0'..=b'9'),
             3..6 => bytes[at] = random.u8(..),
-            _ => bytes[at] = sound[random.usize(..sound.len())],
+            _ => bytes[at] = valid[random.usize(..valid.len())],
         }
     }
     bytes
@@ -106,10 +106,10 @@ fn text_of(assets: &Embedded, name: &str) -> Result<String, ArtError> {
 fn no_damaged_file_panics_or_gives_a_control_character() {
     let mut random = Rng::with_seed(9);
     let assets = playscii_assets();
-    for (name, sound) in sound_files() {
+    for (name, valid) in valid_files() {
         let mut has_loaded = false;
         for _ in 0..200 {
-            let mut bytes = damaged(&sound, &mut random);
+            let mut bytes = damaged(&valid, &mut random);
             // Damage to the compressed bytes would seldom get past gzip.
             if name == "a.xp" {
                 bytes = gzip(&bytes);

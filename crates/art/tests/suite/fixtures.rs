@@ -8,7 +8,7 @@ use image::codecs::gif::GifEncoder;
 use runegrid_art::{ArtError, Artwork, save_png};
 use runegrid_core::{AssetError, Assets, Color, Embedded, Picture, Point, Surface};
 
-/// It lends its bytes, where `Embedded` would copy them, so that a test of memory measures the reader alone.
+/// Assets of one borrowed file. `Embedded` would copy the bytes, and a test of memory should measure the reader alone.
 struct OneFile<'a> {
     name: &'a str,
     bytes: &'a [u8],
@@ -56,12 +56,12 @@ pub struct SauceRecord<'a> {
 
 impl SauceRecord<'_> {
     /// A file of ANSI art: `body`, and then this record.
-    pub fn after(&self, body: &[u8]) -> Vec<u8> {
+    pub fn appended_to(&self, body: &[u8]) -> Vec<u8> {
         let mut record = [0; 128];
         let mut put = |offset: usize, bytes: &[u8]| record[offset..][..bytes.len()].copy_from_slice(bytes);
         put(0, b"SAUCE00");
         put(7, self.title);
-        // Its type is characters, and its subtype ANSI.
+        // The data type is Character, and the file type is ANSI.
         put(94, &[1, 1]);
         put(96, &self.columns.to_le_bytes());
         put(104, &[self.comment_count]);

@@ -61,27 +61,27 @@ fn coverage(font: &Font, glyph: impl Into<Glyph>) -> Vec<u8> {
 }
 
 #[track_caller]
-fn assert_has_the_letter(font: &Font) {
+fn assert_has_expected_a(font: &Font) {
     assert_eq!(coverage(font, 'A'), [0, 255, 0, 0]);
 }
 
 #[test]
 fn a_sheet_may_be_on_transparency_magenta_or_black() {
     for background in [Color::TRANSPARENT, Color::MAGENTA, Color::BLACK] {
-        assert_has_the_letter(&load(sheet((32, 32), background, Point::new(3, 8))));
+        assert_has_expected_a(&load(sheet((32, 32), background, Point::new(3, 8))));
     }
 }
 
 #[test]
 fn a_sheet_may_be_in_libtcods_layout() {
     let options = FontOptions { layout: Some(SheetLayout::Tcod), ..FontOptions::default() };
-    assert_has_the_letter(&load_with(sheet((64, 16), Color::BLACK, Point::new(1, 6)), options).unwrap());
+    assert_has_expected_a(&load_with(sheet((64, 16), Color::BLACK, Point::new(1, 6)), options).unwrap());
 }
 
 #[test]
 fn a_bdf_font_may_have_the_line_endings_of_windows_or_an_old_mac() {
-    assert_has_the_letter(&load(BDF));
-    assert_has_the_letter(&load(BDF.replace('\n', "")));
+    assert_has_expected_a(&load(BDF));
+    assert_has_expected_a(&load(BDF.replace('\n', "")));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_font_with_huge_glyphs_is_refused() {
 
 #[test]
 fn a_psf2_font_is_read_by_its_table() {
-    assert_has_the_letter(&load(PSF2));
+    assert_has_expected_a(&load(PSF2));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_psf1_font_of_512_glyphs_has_them_all_as_tiles() {
 
 #[test]
 fn a_sadconsole_font_may_be_loose_json() {
-    assert_has_the_letter(&load(SADCONSOLE));
+    assert_has_expected_a(&load(SADCONSOLE));
 }
 
 #[test]
@@ -187,10 +187,10 @@ fn no_damaged_font_panics() {
     let truetype_header = b"\0\x01\0\0\0\x01\0\0\0\0\0\0head";
     let assets = sadconsole_assets();
     let mut random = fastrand::Rng::with_seed(1);
-    for sound in [BDF.as_bytes(), PSF2, SADCONSOLE.as_bytes(), truetype_header] {
+    for valid in [BDF.as_bytes(), PSF2, SADCONSOLE.as_bytes(), truetype_header] {
         for _ in 0..2000 {
-            let length = sound.len() - random.usize(..3);
-            let mut bytes = sound[..length].to_vec();
+            let length = valid.len() - random.usize(..3);
+            let mut bytes = valid[..length].to_vec();
             let at = random.usize(..length);
             bytes[at] = *random.choice(b"09-\xff\0 \x01").unwrap();
 

@@ -48,7 +48,7 @@ fn a_sheet_is_cut_into_frames_less_the_empty_ones_at_its_end() {
 }
 
 #[test]
-fn a_gif_keeps_its_delays_but_for_one_of_nothing() {
+fn a_gif_keeps_its_delays_except_that_zero_becomes_a_tenth_of_a_second() {
     let art = load("a.gif", gif(2, 3)).unwrap();
     let seconds: Vec<_> = art.frames.iter().map(|frame| frame.seconds).collect();
     assert_eq!(seconds, [0.1, 0.2, 0.4]);
@@ -95,7 +95,7 @@ fn an_image_that_claims_too_many_pixels_is_refused_before_decoding() {
 }
 
 #[test]
-fn what_is_no_image_is_unreadable() {
+fn a_file_that_is_not_an_image_is_unreadable() {
     let error = decode_image(b"<map/>").unwrap_err();
     assert!(matches!(error, ImageError::Unreadable(_)), "{error}");
 }

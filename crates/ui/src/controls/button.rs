@@ -10,11 +10,11 @@ const PADDING: i32 = 4;
 
 /// A button with options. For a plain one, [`Ui::button`] is shorter.
 ///
-/// A click presses it, and so does Enter or Space while it has the focus. Its [`Response`] then says once that it was
+/// A click presses it, and so does Enter or Space while it has the focus. Its [`Response`] then reports once that it was
 /// [`clicked`](Response::clicked). A key that is held presses it only once.
 ///
-/// It is known by its label, so a button whose label changes needs an [`id`](Ui::id) to keep the focus. For options of
-/// the `Ui`, write `.show(ui.enabled(has_save))`.
+/// It is known by its label, so a button whose label changes needs an [`id`](Ui::id) to keep the focus. To combine it with
+/// an option of [`Ui`], write, for example, `.show(ui.enabled(has_save))`.
 ///
 /// ```
 /// use runegrid::prelude::*;

@@ -102,7 +102,7 @@ fn choose_option(control: &mut Control, selected: usize, count: usize) -> usize 
 
 /// Draws a check box or a radio button: `mark` between `brackets` if it is selected, and then `label`.
 fn paint_option(row: &mut Canvas, theme: &Theme, state: State, brackets: &str, mark: Glyph, label: &str) {
-    // The mark tells that it is on, so the words keep their colour.
+    // The mark already shows the selection, so the label keeps its normal colour.
     let style = theme.item.of(State { selected: false, ..state });
     row.fill(row.area(), ' ', style);
     row.print((0, 0), brackets, style);

@@ -10,9 +10,9 @@ use crate::{Flow, Layout, Response, Shape, Ui};
 const LAYOUT: Layout = Layout { flow: Flow::Column, gap: 0, padding: Size::new(1, 0) };
 /// How far an arrow key moves the hue, the saturation or the value.
 const KEY_STEP: i32 = 5;
-/// Enough for the longest name of a colour.
+/// The limit of the text box, which fits the longest colour name.
 const MAX_TEXT_GRAPHEMES: usize = 32;
-/// What shows brightness where there are no colours, darkest first.
+/// The glyphs that show brightness on a host with no colours, darkest first.
 const SHADING: [char; 4] = [' ', '░', '▒', '▓'];
 
 impl Ui {
@@ -59,7 +59,7 @@ impl Ui {
 /// What a colour picker keeps between passes.
 #[derive(Default)]
 struct Picker {
-    /// It is kept beside the colour, since a grey has no hue of its own, and black no saturation.
+    /// The HSV values are kept separately from the colour, since a grey has no hue and black has no saturation.
     hsv: Hsv,
     text: String,
     /// The colour as it was last seen, to tell when the game has changed it.
@@ -67,7 +67,7 @@ struct Picker {
 }
 
 impl Picker {
-    /// Adds its controls, and gives what they make of `color`.
+    /// Adds the picker's controls, and returns `color` as they have edited it.
     fn show(&mut self, ui: &mut Ui, color: Color) -> Color {
         let square = show_square(ui, &mut self.hsv);
         let hue = Slider::new("Hue", &mut self.hsv.hue, 0..=359).step(KEY_STEP).gradient(rainbow()).show(ui);
@@ -78,14 +78,14 @@ impl Picker {
         });
 
         if square.changed() || hue.changed() {
-            // A colour that cannot be seen at all becomes opaque, or the choice would not show.
+            // A fully transparent colour becomes opaque, or the choice would be invisible.
             let [.., alpha] = color.to_rgba();
             let picked = self.hsv.to_color().with_alpha(if alpha > 0 { alpha } else { u8::MAX });
             self.text = picked.to_string();
             return picked;
         }
 
-        // Text that is not a colour may be the start of one, so it stays until the player has done typing.
+        // Text that is not a colour may be the start of one, so it stays until the player has finished typing.
         let mut picked = color;
         if text_box.changed()
             && let Ok(typed) = self.text.parse()
@@ -167,7 +167,7 @@ struct Square {
 
 impl Square {
     fn new(hue: i32, size: Size) -> Self {
-        // It is never taken as smaller than 2x2, so that nothing is divided by zero.
+        // The size counts as at least 2x2, so that nothing is divided by zero.
         Self { hue, last_cell: size.to_vec2().max(vec2(2.0, 2.0)) - 1.0 }
     }
 

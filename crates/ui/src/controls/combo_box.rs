@@ -15,13 +15,13 @@ const MIN_TEXT_WIDTH: i32 = EMPTY_TEXT.len() as i32;
 const MAX_TEXT_WIDTH: i32 = 60;
 /// The columns that a box has besides its text: two caps, and the arrow with a gap before it.
 const CHROME_WIDTH: i32 = 5;
-/// A longer list scrolls.
+/// The most rows that the list shows at once. A longer list scrolls.
 const MAX_LIST_ROWS: usize = 10;
 
-/// One choice from a list that drops down. With no options, [`Ui::combo_box`] is shorter.
+/// One choice from a list that drops down. If you need no options, [`Ui::combo_box`] is shorter.
 ///
-/// A click, Enter or Space opens the list. While that is closed, Left, Right, Home and End change the choice. The
-/// [`Response`] says when it has [`changed`](Response::changed).
+/// A click, Enter or Space opens the list. While the list is closed, Left, Right, Home and End change the choice. The
+/// [`Response`] reports when the choice has [`changed`](Response::changed).
 ///
 /// The choice is an index, so for an enum keep an array of its values beside their names. An index that is past the end
 /// becomes that of the last item. The box is as wide as the widest of the first 64 items, unless [`Ui::width`] says
@@ -51,7 +51,7 @@ pub struct ComboBox<'a, T> {
 }
 
 impl<'a, T: Display> ComboBox<'a, T> {
-    /// A box that shows the one of `items` whose index is `selected`, with `label` as its caption.
+    /// A combo box that shows `items[*selected]`, with `label` as its caption.
     pub fn new(label: &'a str, selected: &'a mut usize, items: &'a [T]) -> Self {
         Self { label, selected, items, side: Side::Bottom }
     }
@@ -61,7 +61,7 @@ impl<'a, T: Display> ComboBox<'a, T> {
         Self { side, ..self }
     }
 
-    /// Adds the combo box to `ui`. The response says whether the choice [changed](Response::changed).
+    /// Adds the combo box to `ui`. The response reports whether the choice [changed](Response::changed).
     pub fn show(self, ui: &mut Ui) -> Response {
         let text_width = self.text_width();
         let width = text_width.max(MIN_TEXT_WIDTH) + CHROME_WIDTH;
@@ -98,9 +98,9 @@ impl<'a, T: Display> ComboBox<'a, T> {
         widest.min(MAX_TEXT_WIDTH)
     }
 
-    /// Shows the list if it is open, and gives the index of the item that has just been picked from it.
+    /// Shows the list if it is open, and returns the index of the item that has just been picked from it.
     fn show_list(&self, control: &mut Control, cursor: &mut Option<usize>, text_width: i32) -> Option<usize> {
-        // With its frame it is as wide as the box, unless its text, cursor and scroll bar need more.
+        // With its frame, the list is as wide as the box, unless its text, cursor and scroll bar need more.
         let width = (control.area().width - 2).max(text_width + 2);
         let height = to_cells(self.items.len().clamp(1, MAX_LIST_ROWS));
 

@@ -6,7 +6,7 @@ use super::scroll::{Bars, Scroll};
 use crate::{Control, Flow, Inside, Layout, Length, PerAxis, Shape, Track, Ui, VerticalAlign};
 
 const PANEL_LAYOUT: Layout = Layout { flow: Flow::Column, gap: 1, padding: Size::new(1, 0) };
-/// What a scroll area can be squeezed to.
+/// The minimum size of a scroll area.
 const MIN_SCROLL_AREA: Size = Size::new(8, 2);
 
 /// What a container that scrolls keeps between passes.
@@ -18,8 +18,8 @@ struct Memory {
 }
 
 impl Control<'_> {
-    /// Lets `body` add things in `area` of the control, as [`inside`](Self::inside) does, and scrolls to those that do
-    /// not fit: by bars, the wheel, Page Up and Page Down, and the focus.
+    /// Like [`inside`](Self::inside), but content that does not fit in `area` scrolls: with scroll bars, the wheel, Page Up
+    /// and Page Down, and to follow the focus.
     pub fn scrolled<R>(&mut self, area: Rect, layout: Layout, body: impl FnOnce(&mut Ui) -> R) -> Inside<R> {
         let Memory { mut scroll, content_size } = self.recall();
         let distances = PerAxis::new(content_size.width, content_size.height).map(i64::from);
@@ -59,19 +59,19 @@ impl Control<'_> {
 }
 
 impl Ui {
-    /// Adds a container in which `body` adds things from left to right, and gives what `body` does.
+    /// Adds a container in which `body` adds controls from left to right, and returns the result of `body`.
     #[doc(alias = "horizontal")]
     pub fn row<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
         self.control(Shape::container("")).contain(Flow::Row, body)
     }
 
-    /// Adds a container in which `body` adds things from top to bottom, and gives what `body` does.
+    /// Adds a container in which `body` adds controls from top to bottom, and returns the result of `body`.
     #[doc(alias = "vertical")]
     pub fn column<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
         self.control(Shape::container("")).contain(Flow::Column, body)
     }
 
-    /// Adds a container in which `body` adds things row by row, in `columns` of these widths.
+    /// Adds a container in which `body` adds controls row by row, in `columns` of these widths.
     pub fn grid<R>(&mut self, columns: &[Length], body: impl FnOnce(&mut Self) -> R) -> R {
         self.control(Shape::container("")).contain(Flow::Grid(columns), body)
     }

@@ -1,4 +1,4 @@
-//! Modal windows that tell or ask one thing.
+//! Modal windows that show a message or ask one question.
 
 use std::convert::Infallible;
 
@@ -8,7 +8,7 @@ use super::text_box::TextBox;
 use super::window::Window;
 use crate::{Flow, Shape, Ui};
 
-/// Longer text wraps.
+/// The width at which a dialog's text wraps.
 const MAX_TEXT_WIDTH: i32 = 50;
 /// The columns that a window has besides its content: its frame, its padding and a scroll bar.
 const WINDOW_CHROME_WIDTH: i32 = 7;
@@ -18,9 +18,9 @@ const ACCEPT_BUTTON: usize = 0;
 /// A modal window with some text and a row of buttons. For the usual ones, [`Ui::message`], [`Ui::confirm`] and
 /// [`Ui::ask`] are shorter.
 ///
-/// It does not wait for its answer. Show it in every pass with a flag, and set the flag to open it. When the player
-/// answers, it clears the flag, and gives the answer in that one pass. Escape and the × in its corner answer as the last
-/// button does, so put the harmless choice last.
+/// A dialog does not block. Show it in every pass with a flag, and set the flag to open it. When the player answers, the
+/// dialog clears the flag and returns the answer in that one pass. Escape and the × in its corner count as the last button,
+/// so put the harmless choice last.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -53,12 +53,12 @@ pub struct Dialog<'a> {
     default_button: Option<usize>,
 }
 
-/// What the controls between a dialog's text and its buttons say.
+/// The state of the form between a dialog's text and its buttons.
 #[derive(Clone, Copy)]
 struct FormState {
     /// Whether the first button may be pressed.
     is_valid: bool,
-    /// Whether the player has just done the same as pressing that.
+    /// Whether the player has just submitted the form, which counts as pressing the first button.
     is_submitted: bool,
 }
 
@@ -68,26 +68,26 @@ impl<'a> Dialog<'a> {
         Self { title, text: text.into(), is_open: open, buttons: &["OK"], default_button: None }
     }
 
-    /// Gives the dialog buttons with these labels. Escape answers as the last does.
+    /// Gives the dialog buttons with these labels. Escape counts as the last button.
     pub fn buttons(self, buttons: &'a [&'a str]) -> Self {
         Self { buttons, ..self }
     }
 
-    /// Starts the dialog with the focus on the button of this index, in place of the first. It is for when a hasty Enter
-    /// would do harm.
+    /// Starts the dialog with the focus on the button of this index, in place of the first. Use it when a hasty Enter would
+    /// do harm.
     pub fn default_button(self, index: usize) -> Self {
         Self { default_button: Some(index), ..self }
     }
 
-    /// Adds the dialog to `ui`, and gives the index of the button that has just closed it.
+    /// Adds the dialog to `ui`, and returns the index of the button that has just closed it.
     pub fn show(self, ui: &mut Ui) -> Option<usize> {
         self.show_with_form(ui, |_| FormState { is_valid: true, is_submitted: false })
     }
 
-    /// Adds the dialog to `ui` with a text box, and gives the text once the first button or Enter accepts it.
+    /// Adds the dialog to `ui` with a text box, and returns the text once the first button or Enter accepts it.
     ///
-    /// While `check` gives an error for the text, that shows and the text cannot be accepted. Unless the dialog has been
-    /// given two buttons or more, they are OK and Cancel.
+    /// While `check` returns an error for the text, the error is shown and the text cannot be accepted. If the dialog has
+    /// fewer than two buttons, it gets OK and Cancel.
     #[doc(alias = "prompt")]
     pub fn ask<E: ToString>(mut self, ui: &mut Ui, check: impl Fn(&str) -> Result<(), E>) -> Option<String> {
         if self.buttons.len() < 2 {
@@ -107,7 +107,8 @@ impl<'a> Dialog<'a> {
         if button == Some(ACCEPT_BUTTON) { Some(text) } else { None }
     }
 
-    /// Shows it with what `form` adds above the buttons, and gives the index of the button that has just closed it.
+    /// Shows the dialog with what `form` adds above the buttons, and returns the index of the button that has just closed
+    /// it.
     fn show_with_form(self, ui: &mut Ui, form: impl FnOnce(&mut Ui) -> FormState) -> Option<usize> {
         let Self { title, text, is_open, buttons, default_button } = self;
         let pressed = Window::new(title).open(is_open).modal().show(ui, |ui| {
@@ -128,7 +129,7 @@ impl<'a> Dialog<'a> {
     }
 }
 
-/// Adds a button for each label, and gives the index of the one that has just been pressed.
+/// Adds a button for each label, and returns the index of the one that has just been pressed.
 fn show_buttons(
     ui: &mut Ui,
     labels: &[&str],
@@ -149,18 +150,18 @@ fn show_buttons(
 }
 
 impl Ui {
-    /// Shows `text` in a [`Dialog`] while `open` is true, and says whether the player has just closed that.
+    /// Shows `text` in a [`Dialog`] while `open` is true, and returns whether the player has just closed it.
     pub fn message(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> bool {
         Dialog::new(title, text, open).show(self).is_some()
     }
 
-    /// Asks yes or no in a [`Dialog`] while `open` is true, and gives the answer once. Escape is no.
+    /// Asks yes or no in a [`Dialog`] while `open` is true, and returns the answer once. Escape is no.
     pub fn confirm(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> Option<bool> {
         let button = Dialog::new(title, text, open).buttons(&["Yes", "No"]).show(self)?;
         Some(button == ACCEPT_BUTTON)
     }
 
-    /// Asks for a line of text in a [`Dialog`] while `open` is true, and gives it once, unless the player cancels.
+    /// Asks for a line of text in a [`Dialog`] while `open` is true, and returns it once, unless the player cancels.
     #[doc(alias = "prompt")]
     pub fn ask(&mut self, title: &str, text: impl Into<Text>, open: &mut bool) -> Option<String> {
         Dialog::new(title, text, open).ask(self, |_| Ok::<(), Infallible>(()))

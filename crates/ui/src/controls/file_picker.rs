@@ -9,7 +9,7 @@ use super::list::List;
 use super::paint::print_line;
 use crate::{Control, Flow, Layout, Response, Shape, Theme, Ui};
 
-/// The name of the entry that leads up.
+/// The name of the entry for the parent folder.
 const PARENT: &str = "..";
 
 /// A list of the files and folders in some [`Assets`], for choosing a file.
@@ -62,7 +62,8 @@ struct Listing {
 }
 
 impl<'a> FilePicker<'a> {
-    /// A picker among `assets`. `path` is the file that is selected, and at first says where to begin.
+    /// A picker among `assets`. `path` is the file that is selected, and its initial value decides which folder opens
+    /// first.
     pub fn new(label: &'a str, assets: &'a dyn Assets, path: &'a mut Option<PathBuf>) -> Self {
         Self { label, assets, path, root: PathBuf::new(), extensions: &[], highlighted_extensions: &[] }
     }
@@ -83,7 +84,7 @@ impl<'a> FilePicker<'a> {
         Self { highlighted_extensions: extensions, ..self }
     }
 
-    /// Adds the file picker to `ui`. The response says whether the path [changed](Response::changed), or a file was
+    /// Adds the file picker to `ui`. The response reports whether the path [changed](Response::changed), or a file was
     /// [submitted](Response::submitted).
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let mut control = ui.control(Shape::container(self.label));
@@ -109,7 +110,7 @@ impl<'a> FilePicker<'a> {
         control.response()
     }
 
-    /// Goes up or down a folder, or selects a file, for what the player has just done.
+    /// Handles this pass's input: opens the parent folder or a subfolder, or selects a file.
     fn handle_input(&mut self, control: &mut Control, listing: &mut Listing, list_response: Response) {
         let selected = listing.cursor.and_then(|row| listing.entries.get(row));
         let opened_folder = selected.filter(|entry| entry.is_folder && list_response.submitted());
@@ -133,7 +134,7 @@ impl<'a> FilePicker<'a> {
         }
     }
 
-    /// The listing with the author's path in it, if that is within the root, or else the root's.
+    /// The listing of the folder that contains `self.path`, if that is within the root, or else of the root.
     fn first_listing(&self) -> Listing {
         if let Some(path) = self.path.as_deref()
             && let Ok(from_root) = path.strip_prefix(&self.root)
@@ -154,7 +155,7 @@ impl<'a> FilePicker<'a> {
             Err(failure) => error = Some(failure.cause.to_string()),
         }
 
-        entries.retain(|entry| self.lists(entry));
+        entries.retain(|entry| self.should_list(entry));
         // Folders come first. Case decides only between names that are otherwise the same.
         entries.sort_by_cached_key(|entry| {
             (!entry.is_folder, entry.name.to_string_lossy().to_lowercase(), entry.name.clone())
@@ -167,7 +168,7 @@ impl<'a> FilePicker<'a> {
         Listing { root: self.root.clone(), folder, entries, error, cursor }
     }
 
-    fn lists(&self, entry: &AssetEntry) -> bool {
+    fn should_list(&self, entry: &AssetEntry) -> bool {
         let is_hidden = entry.name.as_encoded_bytes().starts_with(b".");
         let is_wanted =
             entry.is_folder || self.extensions.is_empty() || has_extension(entry, self.extensions);

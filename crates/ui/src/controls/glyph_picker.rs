@@ -82,11 +82,12 @@ impl Ui {
 #[derive(Default)]
 struct Memory {
     rows: Rows,
-    /// The index of the selected choice. It is kept, since a glyph may be there twice, and there may be very many.
+    /// The index of the selected choice. It is kept, since a glyph may be among the choices twice, and searching a long
+    /// list in every pass would be slow.
     index: usize,
 }
 
-/// At least one choice, laid out row by row.
+/// The choices, laid out row by row. There is at least one.
 struct Grid<'a> {
     choices: &'a [Glyph],
     columns: usize,

@@ -42,12 +42,13 @@ impl<'a> KeyHints<'a> {
         Self { hints, key_style: Style::new(), meaning_style: Style::new() }
     }
 
-    /// Sets the style of the keys. What that leaves unset comes from the theme, or on a canvas from the cells beneath.
+    /// Sets the style of the keys. Whatever `style` leaves unset comes from the theme, or on a canvas from the cells
+    /// beneath.
     pub fn key_style(self, style: impl Into<Style>) -> Self {
         Self { key_style: style.into(), ..self }
     }
 
-    /// Sets the style of the meanings. What that leaves unset comes from the theme, or on a canvas from the cells
+    /// Sets the style of the meanings. Whatever `style` leaves unset comes from the theme, or on a canvas from the cells
     /// beneath.
     pub fn meaning_style(self, style: impl Into<Style>) -> Self {
         Self { meaning_style: style.into(), ..self }
@@ -68,7 +69,7 @@ impl<'a> KeyHints<'a> {
     /// Draws the hints that fit in `max_width` columns from `at`, and before the canvas's right edge. The cells between
     /// the words are left as they are.
     ///
-    /// It gives the position just after the last hint that it drew, or `at` if it drew none.
+    /// Returns the position just after the last hint that it drew, or `at` if it drew none.
     pub fn draw(self, canvas: &mut Canvas, at: impl Into<Point>, max_width: i32) -> Point {
         let mut next = at.into();
         let mut end = next;
@@ -88,7 +89,7 @@ impl<'a> KeyHints<'a> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let width = self.width();
         let mut control = ui.control(Shape::new("", (width, 1)).inert());
-        // It can be squeezed to nothing, so it never makes its container scroll.
+        // The row can be squeezed to nothing, so it never makes its container scroll.
         control.request_size(PerAxis::new(Track { min: 0, ..Track::content(width) }, Track::content(1)));
 
         let is_disabled = control.state().disabled;

@@ -5,7 +5,7 @@ use runegrid_core::{Style, Text};
 use super::to_cells;
 use crate::{PerAxis, Response, Shape, Theme, Track, Ui};
 
-/// A label wraps when it must, but to no fewer columns than this.
+/// The narrowest width to which a label is wrapped.
 const MIN_WRAPPED_WIDTH: i32 = 12;
 
 impl Ui {
@@ -19,7 +19,7 @@ impl Ui {
         self.styled_label(text.into(), |theme| theme.accent)
     }
 
-    /// Adds a [`label`](Self::label) that stands back, in the theme's `muted` style.
+    /// Adds a [`label`](Self::label) that is subdued, in the theme's `muted` style.
     pub fn hint(&mut self, text: impl Into<Text>) -> Response {
         self.styled_label(text.into(), |theme| theme.muted)
     }

@@ -12,12 +12,12 @@ const PREFERRED_WIDTH: i32 = 22;
 
 /// A list of rows, of which one can be selected. For a slice of things that can be displayed, [`Ui::list`] is shorter.
 ///
-/// It is told how many rows there are, and asks only for those that show, so a million cost no more than a screenful.
-/// [`show_text`](Self::show_text) asks for each row's words, and [`show`](Self::show) lets the author draw each row.
+/// The list takes a row count and reads only the visible rows, so a million rows cost no more than a screenful.
+/// [`show_text`](Self::show_text) asks for each row's text, and [`show`](Self::show) lets the caller draw each row.
 ///
-/// The keys and a click move the selection, and the [`Response`] then says that it [`changed`](Response::changed). Enter
-/// or a double click [submits](Response::submitted) the selected row. When the game sets the selection, the list scrolls
-/// to it.
+/// The keys and a click move the selection, and the [`Response`] then reports that it [`changed`](Response::changed). Enter
+/// or a double click [submits](Response::submitted) the selected row. When the game sets the selection, the list scrolls to
+/// it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -41,7 +41,7 @@ pub struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    /// A list of `count` rows. If it shrinks under `selected`, that becomes the last row, or none.
+    /// A list of `count` rows. If `selected` is past the end, it becomes the last row, or `None` if the list is empty.
     pub fn new(label: &'a str, count: usize, selected: &'a mut Option<usize>) -> Self {
         Self { label, count, selected, row_height: 1, is_single_click: false }
     }
@@ -51,7 +51,8 @@ impl<'a> List<'a> {
         Self { row_height: rows.clamp(1, MAX_ROW_HEIGHT), ..self }
     }
 
-    /// Lets one click, or Space, [submit](Response::submitted) a row, and the selection follow the mouse, as in a menu.
+    /// Makes the list act like a menu: the selection follows the mouse, and a single click or Space
+    /// [submits](Response::submitted) a row.
     pub fn single_click(self) -> Self {
         Self { is_single_click: true, ..self }
     }
@@ -92,7 +93,7 @@ impl<'a> List<'a> {
         control.response()
     }
 
-    /// Adds the list to `ui`, with `text` giving the words of each row that shows.
+    /// Adds the list to `ui`, calling `text` for the text of each visible row.
     pub fn show_text<T: Into<Text>>(self, ui: &mut Ui, mut text: impl FnMut(usize) -> T) -> Response {
         self.show(ui, |canvas, row, style| {
             print_line(canvas, canvas.area(), &text(row).into(), Align::Left, style);
@@ -114,9 +115,9 @@ impl<'a> List<'a> {
     }
 }
 
-/// Submits for a click on a row or for Space, and gives where `cursor` is after following the mouse.
+/// Submits on Space or a click on a row, and returns `cursor` moved to follow the mouse.
 fn act_as_menu(control: &mut Control, rows: &Rows, cursor: Option<usize>) -> Option<usize> {
-    // A drag of the scroll bar that ends over a row is not a click on that.
+    // A drag of the scroll bar that ends over a row is not a click on that row.
     if !rows.scroll.is_held()
         && let Some(clicked) = control.clicked_at().and_then(|at| rows.row_at(at))
     {

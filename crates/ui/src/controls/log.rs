@@ -6,14 +6,14 @@ use super::paint::{mark_focus, within_margins};
 use super::scroll::{Bars, Scroll};
 use crate::{Control, PerAxis, Response, Shape, Ui};
 
-/// The scroll bar's slack at each end is at least a notch of the wheel.
+/// The minimum for [`View::slack`]: the rows that one notch of the wheel scrolls.
 const MIN_SLACK: i64 = 3;
 
 impl Ui {
     /// Adds a log that shows `messages`, wrapped, with the newest at the bottom. It follows new ones unless it is scrolled
     /// back.
     ///
-    /// It keeps its place by index, so dropping old messages moves a view that is scrolled back.
+    /// The log remembers its scroll position by index, so dropping old messages moves a view that is scrolled back.
     pub fn log(&mut self, label: &str, messages: &[Text]) -> Response {
         let mut control = self.control(Shape::new(label, (30, 5)).wide().tall().framed());
         let mut memory: Memory = control.recall();
@@ -45,7 +45,7 @@ struct Line {
     row: usize,
 }
 
-/// At least one message, and the width to wrap to.
+/// The messages, of which there is at least one, and the width to wrap them to.
 #[derive(Clone, Copy)]
 struct Log<'a> {
     messages: &'a [Text],
@@ -78,13 +78,13 @@ impl Log<'_> {
     }
 }
 
-/// A window of `height` rows on a log. Where it is scrolled to is told by its bottom line.
+/// A window of `height` rows on a log. Its scroll position is expressed as the line at its bottom.
 struct View<'a> {
     log: Log<'a>,
     height: i64,
-    /// The bottom line when it is scrolled right back.
+    /// The bottom line when the view is scrolled fully back.
     oldest: Line,
-    /// The bottom line when it follows new messages.
+    /// The bottom line when the view follows new messages.
     newest: Line,
 }
 
@@ -95,8 +95,9 @@ impl<'a> View<'a> {
         Self { log, height, oldest, newest }
     }
 
-    /// The scroll bar counts each message as one row, since counting its rows would wrap them all. It has this many more
-    /// at each end, so that there is still a page to scroll where the messages are long.
+    /// The extra rows at each end of the scroll bar's range. The bar counts each message as one row, since counting real
+    /// rows would mean wrapping every message. The slack leaves a page to scroll even when there are only a few long
+    /// messages.
     fn slack(&self) -> i64 {
         self.height.max(MIN_SLACK)
     }
@@ -132,7 +133,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Scrolls for this pass's key or mouse, and gives the bottom line.
+    /// Scrolls in response to this pass's key or mouse input, and returns the bottom line.
     fn follow_input(&self, control: &mut Control, memory: &mut Memory) -> Line {
         let mut bottom = memory.bottom.unwrap_or(self.newest).clamp(self.oldest, self.newest);
         let old_offset = self.offset_of(bottom);
@@ -148,7 +149,7 @@ impl<'a> View<'a> {
             scroll.handle_keys(control);
         }
 
-        // A jump goes by messages, and a step by rows.
+        // A drag, Home or End moves by whole messages. Other scrolling moves by wrapped rows.
         let new_offset = scroll.offset.y;
         if new_offset != old_offset {
             let moved = if is_dragged || is_sent_to_end {

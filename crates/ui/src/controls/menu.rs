@@ -33,7 +33,7 @@ impl Ui {
         self.group().control(shape).contain(Layout::packed(Flow::Row), body)
     }
 
-    /// Adds a title that opens a menu, which `body` fills while it is open. In a menu it is a submenu.
+    /// Adds a title that opens a menu, which `body` fills while it is open. Inside another menu, this adds a submenu.
     pub fn menu<R>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let is_submenu = self.is_in_popup();
         let is_in_bar = self.is_in_row();
@@ -66,7 +66,7 @@ impl Ui {
         self.menu_item_with(label, "")
     }
 
-    /// Adds a [`menu_item`](Self::menu_item) with a `note` at its right, such as the key that does the same.
+    /// Adds a [`menu_item`](Self::menu_item) with a `note` at its right, such as its shortcut key.
     pub fn menu_item_with(&mut self, label: &str, note: &str) -> Response {
         let mut control = add_entry(self, label, note);
         let is_chosen = control.activated();

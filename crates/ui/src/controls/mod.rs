@@ -1,4 +1,4 @@
-//! The built-in controls. Each is made with [`Ui::control`](crate::Ui::control), as an author's own is.
+//! The built-in controls. Each is made with [`Ui::control`](crate::Ui::control), just as a custom control is.
 
 mod button;
 mod choice;
@@ -44,25 +44,25 @@ pub use table::{Column, Select, Table};
 pub use text_box::TextBox;
 pub use window::Window;
 
-/// What stands in place of the items of a list that has none.
+/// The text shown in a list that has no items.
 const EMPTY_TEXT: &str = "(empty)";
 
-/// `count` as a length in cells, or the longest length if it is more than that.
+/// Converts `count` to a length in cells, saturating at `i32::MAX`.
 fn to_cells(count: usize) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
-/// `count` as a distance to scroll, or the longest distance if it is more than that.
+/// Converts `count` to a scroll distance, saturating at `i64::MAX`.
 fn to_distance(count: usize) -> i64 {
     count.try_into().unwrap_or(i64::MAX)
 }
 
-/// The index after `index` among `count`, which after the last is the first.
+/// The index after `index` among `count`, wrapping round from the last to the first.
 fn next_wrapping(index: usize, count: usize) -> usize {
     (index + 1) % count
 }
 
-/// The index before `index` among `count`, which before the first is the last.
+/// The index before `index` among `count`, wrapping round from the first to the last.
 fn previous_wrapping(index: usize, count: usize) -> usize {
     (index + count - 1) % count
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use runegrid_core::text;
 
-/// The steps that Page Up and Page Down go.
+/// How many steps Page Up and Page Down move.
 pub(super) const STEPS_PER_PAGE: i64 = 10;
 
 /// What a [`Slider`](super::Slider) or a [`NumberBox`](super::NumberBox) can hold: any integer of up to 64 bits, `f32` or
@@ -29,7 +29,7 @@ pub trait Number: Copy + PartialOrd + Display + FromStr + 'static {
         format!("{self:.*}", decimals(step))
     }
 
-    /// The number in `range` that is nearest to this one. NaN gives the start of the range.
+    /// The number in `range` that is nearest to this one. NaN becomes the start of the range.
     fn clamped(self, range: &RangeInclusive<Self>) -> Self {
         if range.contains(&self) {
             self
@@ -49,7 +49,7 @@ pub(super) fn decimals(number: impl Display) -> usize {
     }
 }
 
-/// The columns of the wider end of `range`, with as many decimals as `step` has.
+/// The width of the longer of `range`'s two bounds, written with as many decimals as `step` has.
 pub(super) fn widest_text<T: Number>(range: &RangeInclusive<T>, step: T) -> i32 {
     let start_width = text::width(&range.start().to_text(step));
     let end_width = text::width(&range.end().to_text(step));
@@ -90,7 +90,7 @@ macro_rules! impl_for_floats {
 
             fn stepped(self, step: Self, count: i64) -> Self {
                 let sum = self.to_f64() + step.to_f64() * count as f64;
-                // It is rounded through text, so that three steps of 0.1 make 0.3.
+                // The sum is rounded through text, so that three steps of 0.1 make 0.3.
                 let own_decimals = decimals(self).min(Self::DIGITS as usize - 1);
                 let decimals = decimals(step).max(own_decimals);
                 match format!("{sum:.decimals$}").parse::<Self>() {

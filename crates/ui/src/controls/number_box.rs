@@ -11,21 +11,20 @@ use crate::{Control, Response, Shape, State, Ui};
 const BUTTON_WIDTH: i32 = 3;
 /// The columns that a box has besides its text: two caps, one for the caret, and two buttons.
 const CHROME_WIDTH: i32 = 3 + 2 * BUTTON_WIDTH;
-/// A box asks for room for a number of characters between these.
+/// The bounds on the width that a box requests for its text.
 const MIN_TEXT_WIDTH: i32 = 3;
 const MAX_TEXT_WIDTH: i32 = 20;
 /// The extra columns for typing more decimals than the step has.
 const FRACTION_WIDTH: i32 = 2;
-/// No more can be typed.
+/// The longest text that can be typed.
 const MAX_TEXT_BYTES: usize = 64;
 
-/// A box to type a [`Number`] in, with buttons that step it. With no options, [`Ui::number_box`] is shorter.
+/// A box to type a [`Number`] in, with buttons that step it. If you need no options, [`Ui::number_box`] is shorter.
 ///
 /// Up and Down step it too, and Page Up and Page Down go ten steps. Only what can be a part of a number can be typed.
 ///
-/// The value follows the text as it is typed, as near as the range allows. Text that is out of range shows as an error
-/// until Enter is pressed or the box is left. A value that the game has put out of range stays so until the player
-/// changes it.
+/// The value follows the text as it is typed, clamped to the range. Text that is out of range shows as an error until Enter
+/// is pressed or the box is left. A value that the game has put out of range stays so until the player changes it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -64,7 +63,7 @@ impl<T> Default for Memory<T> {
 /// Text that has been typed, and is not how the value would be written, such as `-` or `1.50`.
 struct Draft<T> {
     text: String,
-    /// The value when it was typed. If the game changes that, the draft is dropped.
+    /// The box's value when the text was typed. If the game changes the value, the draft is dropped.
     value: T,
 }
 
@@ -103,7 +102,7 @@ impl<'a, T: Number> NumberBox<'a, T> {
         Self { default: Some(value), ..self }
     }
 
-    /// Adds the number box to `ui`. The response says whether the value [changed](Response::changed), or was
+    /// Adds the number box to `ui`. The response reports whether the value [changed](Response::changed), or was
     /// [submitted](Response::submitted) with Enter.
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let mut control = ui.control(Shape::new(self.label, (self.width(), 1)).captioned().text_input());
@@ -148,7 +147,7 @@ impl<'a, T: Number> NumberBox<'a, T> {
         text_width + fraction_width + CHROME_WIDTH
     }
 
-    /// Makes the value what `draft` says, if there is one, and then moves it by `steps`, if there are any.
+    /// Sets the value from `draft`, if there is one, and then moves it by `steps`, if there are any.
     fn commit(&mut self, control: &mut Control, draft: Option<&str>, steps: Option<i64>) {
         if draft.is_none() && steps.is_none() {
             return;
@@ -163,8 +162,8 @@ impl<'a, T: Number> NumberBox<'a, T> {
         control.set(self.value, number.clamped(&self.range));
     }
 
-    /// The value as it is written in a box of `area`. It is rounded only if it has more decimals than there is room for,
-    /// as a third has.
+    /// The value as it is written in a box of `area`. It is rounded only if it has more decimals than there is room for, as
+    /// 1/3 has.
     fn value_text(&self, area: Rect) -> String {
         let exact = self.value.to_string();
         if text::width(&exact) <= area.width - CHROME_WIDTH { exact } else { self.value.to_text(self.step) }
@@ -215,7 +214,7 @@ impl<'a, T: Number> NumberBox<'a, T> {
     }
 }
 
-/// The steps that this pass's key, or press on a button, asks for.
+/// The signed number of steps that this pass's key or button press asks for.
 fn requested_steps(control: &mut Control) -> Option<i64> {
     if let Some(at) = control.pressed_at() {
         let pressed = StepButton::pair(control.area()).into_iter().find(|button| button.area.contains(at))?;

@@ -9,7 +9,7 @@ const MAX_GLYPH_WIDTH: i32 = 2;
 
 /// Prints the first line of `text` in the top row of `area`, and ends it with `…` if it is too long.
 ///
-/// What the text leaves unstyled is in `style`. If that has a background, its foreground wins over the text's too, so
+/// What the text leaves unstyled is in `style`. If `style` has a background, its foreground also overrides the text's, so
 /// that a highlighted row stays readable.
 ///
 /// ```

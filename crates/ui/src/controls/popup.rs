@@ -6,11 +6,11 @@ use crate::{Control, Flow, Layout, Length, PerAxis, Shape, Track, Ui};
 
 /// The cells that a frame takes along each axis.
 const FRAME_CELLS: i32 = 2;
-/// A column is half as wide as a row is high, so this looks even.
+/// The offset of a shadow. A column is half as wide as a row is high, so this looks even.
 const SHADOW_OFFSET: Point = Point::new(2, 1);
 
 impl Control<'_> {
-    /// While the control's pop-up [is open](Self::open_popup), lets `body` fill that, and gives what `body` does.
+    /// If the control's pop-up [is open](Self::open_popup), calls `body` to fill it and returns the result.
     ///
     /// The pop-up is a framed column at `side` of the control, or at the other side if only that has room. Escape, a
     /// click outside and [`Ui::close`] close it.
@@ -44,7 +44,8 @@ impl Control<'_> {
     }
 }
 
-/// The size of a frame round `content`, with room for a bar if it will scroll; or else what the author has asked for.
+/// The size of a frame round `content`, with room for a bar if it will scroll. A width or height set on the control
+/// overrides it.
 pub(super) fn framed_size(control: &Control, content: PerAxis<Track>) -> Size {
     let site = control.site_size();
     let lengths = control.lengths();

@@ -4,13 +4,13 @@ use runegrid_core::{Attributes, Canvas, Keep, Rect, Side, Style};
 
 use crate::{Response, Shape, Theme, Ui};
 
-/// A cell that is filled by one to seven eighths. There are such glyphs only from the left and from the bottom.
+/// The glyphs for a cell that is one to seven eighths full. Unicode has them only from the left and from the bottom.
 const EIGHTHS_FROM_LEFT: [char; 7] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 const EIGHTHS_FROM_BOTTOM: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-/// A percentage is rounded down, but a share that is a hair short of a whole percent, as floats are, counts as that.
+/// Added before a percentage is rounded down, so that a float error does not turn 30% into 29%.
 const PERCENT_TOLERANCE: f32 = 1e-3;
 
-/// A bar that shows how much is done, or how much is left. With no options, [`Ui::progress`] is shorter.
+/// A bar that shows how much is done, or how much is left. If you need no options, [`Ui::progress`] is shorter.
 ///
 /// It takes neither the mouse nor the focus, so it can stand over a running game. Its percentage is rounded down, so it
 /// says 100% only when all is done.
@@ -102,7 +102,7 @@ impl<'a> ProgressBar<'a> {
             Side::Top => Rect::new(0, 0, width, whole_cells),
             Side::Bottom => Rect::new(0, height - whole_cells, width, whole_cells),
         };
-        // It is in reverse, so that it shows with no colours too.
+        // The filled part is in reverse video, so that it shows with no colours too.
         let filled_style = Style { attributes: Attributes::REVERSE, ..edge_style };
         canvas.fill(filled, ' ', filled_style);
         canvas.print_centered((height - 1) / 2, text, empty_style);

@@ -9,9 +9,9 @@ use super::scroll::{Bars, Scroll};
 use super::{EMPTY_TEXT, to_cells, to_distance};
 use crate::{Control, PerAxis};
 
-/// No row is higher, so that no product overflows.
+/// The greatest height of a row. The limit keeps products with a row count from overflowing.
 pub(super) const MAX_ROW_HEIGHT: i32 = 1024;
-/// A list asks for room for no more rows than this, though it may be given more.
+/// The most rows that a control requests room for. The layout may give it more.
 const MAX_PREFERRED_ROWS: i32 = 8;
 
 /// The height that a control with `count` rows asks for.
@@ -24,7 +24,7 @@ pub(super) fn preferred_height(count: usize, row_height: i32) -> i32 {
 pub(super) struct Content {
     pub(super) count: usize,
     pub(super) row_height: i32,
-    /// It is 0 for rows that never scroll sideways.
+    /// The width of the rows, or 0 if they never scroll sideways.
     pub(super) width: i32,
 }
 
@@ -36,20 +36,21 @@ pub(super) struct Rows {
     pub(super) view: Rect,
     count: usize,
     row_height: i32,
-    /// The cursor when it was last scrolled to.
+    /// The cursor's row when it was last scrolled into view.
     revealed_cursor: Option<usize>,
 }
 
 impl Rows {
-    /// Fits `content` to `area` of the control, and scrolls it for the mouse.
+    /// Fits `content` to `area` of the control, and handles the wheel and the scroll bars.
     pub(super) fn fit(&mut self, control: &mut Control, area: Rect, content: Content) {
         let row_height = i64::from(content.row_height);
         let height = to_distance(content.count).saturating_mul(row_height);
-        // Rows that lie past the longest distance cannot be scrolled to.
+        // If the height saturated, the rows beyond it cannot be scrolled to, so they are left out.
         self.count = content.count.min((height / row_height) as usize);
         self.row_height = content.row_height;
 
         let view = self.scroll.fit(control, area, PerAxis::new(content.width.into(), height), Bars::AsNeeded);
+        // A change of height may have hidden the cursor, so it must be scrolled to again.
         if view.height != self.view.height {
             self.revealed_cursor = None;
         }
@@ -68,7 +69,8 @@ impl Rows {
         }
     }
 
-    /// Where `cursor` is after this pass's key or press, and within the rows. Enter and a double click submit.
+    /// Moves `cursor` according to this pass's key or mouse press, and returns it clamped to the rows. Enter or a double
+    /// click also submits the control.
     pub(super) fn move_cursor(&mut self, control: &mut Control, cursor: Option<usize>) -> Option<usize> {
         let last = self.count.checked_sub(1)?;
         let cursor = cursor.map(|row| row.min(last));
@@ -101,7 +103,7 @@ impl Rows {
         pressed.or(cursor)
     }
 
-    /// Scrolls to `cursor` if it has moved, whoever moved it.
+    /// Scrolls to `cursor` if it has moved, whether the player or the game moved it.
     pub(super) fn reveal_cursor(&mut self, cursor: Option<usize>) {
         if self.view.is_empty() || cursor == self.revealed_cursor {
             return;
@@ -136,7 +138,7 @@ impl Rows {
         Rect::new(0, y as i32, self.view.width, self.row_height)
     }
 
-    /// Says so if there are no rows. That shows the focus, which otherwise nothing might.
+    /// Draws `(empty)` if there are no rows. The text is highlighted when focused, since nothing else may show the focus.
     pub(super) fn paint_if_empty(&self, control: &mut Control) {
         if self.count > 0 {
             return;

@@ -12,10 +12,10 @@ use crate::{Control, Response, Shape, State, Theme, Ui};
 const PREFERRED_TRACK_LENGTH: i32 = 20;
 /// The columns between the track and the number.
 const GAP: i32 = 1;
-/// Beyond this many decimals, the start of the range counts as no finer than the step.
+/// The most decimals that count when comparing the precision of the range's start with that of the step.
 const MAX_COMPARED_DECIMALS: usize = 4;
 
-/// A [`Number`] on a track, with its value written at the right. With no options, [`Ui::slider`] is shorter.
+/// A [`Number`] on a track, with its value written at the right. If you need no options, [`Ui::slider`] is shorter.
 ///
 /// The mouse drags it. Left and Right step it, Page Up and Page Down go ten steps, and Home and End go to the ends. It
 /// takes a share of the width, unless [`Ui::width`] says otherwise. A value that the game has put out of range stays so
@@ -58,7 +58,7 @@ impl<'a, T: Number> Slider<'a, T> {
         Self { gradient: Some(gradient), ..self }
     }
 
-    /// Adds the slider to `ui`. The response says whether the value [changed](Response::changed).
+    /// Adds the slider to `ui`. The response reports whether the value [changed](Response::changed).
     pub fn show(self, ui: &mut Ui) -> Response {
         let precision = self.precision();
         let text_width = widest_text(&self.range, precision);
@@ -83,7 +83,8 @@ impl<'a, T: Number> Slider<'a, T> {
         control.response()
     }
 
-    /// A number with as many decimals as the values need: steps of 1 from 0.5 need one.
+    /// The step or the start of the range, whichever has more decimals. Values are shown with that many: steps of 1 from
+    /// 0.5 need one.
     fn precision(&self) -> T {
         let start = *self.range.start();
         let compared_decimals = |number: T| decimals(number).min(MAX_COMPARED_DECIMALS);

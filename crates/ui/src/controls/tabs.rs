@@ -8,18 +8,18 @@ use super::paint::{print_line, within_margins};
 use super::{next_wrapping, previous_wrapping, to_cells};
 use crate::{Control, Flow, Layout, Shape, State, Track, Ui, VerticalAlign};
 
-/// A longer title is cut short.
+/// The width at which a title is cut short.
 const MAX_TITLE_WIDTH: i32 = 200;
 /// The columns that a tab has besides its title: one at each side.
 const MARGINS: i32 = 2;
-/// The columns and the rows that a page can be squeezed to. It then scrolls.
+/// The minimum width and height of a page. Content that does not fit scrolls.
 const MIN_PAGE_CELLS: i32 = 4;
 
 impl Ui {
-    /// Adds a page for each of `titles`. `body` fills the `selected` one, and is told its index.
+    /// Adds a page for each of `titles`. `body` fills the `selected` one, and receives its index.
     ///
-    /// The arrows turn the pages while the titles have the focus, and Ctrl with Page Up or Page Down does from inside a
-    /// page. It gives what `body` does, or `None` if there are no titles.
+    /// The arrow keys switch pages while the titles have the focus. Ctrl with Page Up or Page Down also works from inside a
+    /// page. Returns the result of `body`, or `None` if there are no titles.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -79,7 +79,7 @@ impl Ui {
     }
 }
 
-/// At least one title, and the page that shows.
+/// The titles, of which there is at least one, and the page that is shown.
 struct Tabs<'a> {
     titles: &'a [String],
     side: Side,
@@ -116,7 +116,7 @@ impl Tabs<'_> {
         inside.value
     }
 
-    /// Adds the titles, and the rule between them and the page. It gives the page that the player has just chosen.
+    /// Adds the titles, and the rule between them and the page. Returns the page that the player has just chosen.
     fn show_strip(&self, ui: &mut Ui) -> Option<usize> {
         let mut tab_areas = self.tab_areas();
         let last_tab = tab_areas[tab_areas.len() - 1];
@@ -175,7 +175,8 @@ impl Tabs<'_> {
         areas
     }
 
-    /// How far titles that do not fit in `room` are scrolled, so that the selected one shows with all it can of the next.
+    /// The scroll offset of a strip that does not fit in `room`. It shows the selected title, and as much of the next as
+    /// fits.
     fn scroll(&self, tab_areas: &[Rect], room: Size) -> Point {
         let selected = tab_areas[self.page];
         let next = tab_areas.get(self.page + 1).unwrap_or(&selected);

@@ -10,17 +10,17 @@ const WIDTH: Track = Track::share(24, 8);
 const SINGLE_LINE_HEIGHT: Track = Track::content(1);
 const MULTILINE_HEIGHT: Track = Track::share(5, 2);
 
-/// Gives the reason why a text is not valid.
+/// Checks a text, and returns an error message if it is not valid.
 type Validator<'a> = dyn Fn(&str) -> Result<(), String> + 'a;
 
-/// A box to type in, with selection, the clipboard and undo. With no options, [`Ui::text_box`] is shorter.
+/// A box to type in, with selection, the clipboard and undo. If you need no options, [`Ui::text_box`] is shorter.
 ///
-/// It edits the author's `String` in place, a grapheme at a time. The [`Response`] says that it
+/// It edits the caller's `String` in place, a grapheme at a time. The [`Response`] reports that it
 /// [`changed`](Response::changed) after each edit, and that it was [`submitted`](Response::submitted) for Enter. When the
-/// game changes the text, there is nothing to undo.
+/// game changes the text, the undo history is cleared.
 ///
-/// There are two ways to check the text. [`accept`](Self::accept) refuses an edit, so it must let through each start of a
-/// good text, the empty one too. [`validate`](Self::validate) lets any edit be made, and shows what is wrong.
+/// There are two ways to check the text. [`accept`](Self::accept) refuses an edit, so it must allow every prefix of a valid
+/// text, including the empty one. [`validate`](Self::validate) lets any edit be made, and shows what is wrong.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -75,13 +75,14 @@ impl<'a> TextBox<'a> {
         Self { is_multiline: true, ..self }
     }
 
-    /// Shows `mask` for each grapheme, and lets nothing be copied, or kept in a replay. The box then has one line.
+    /// Shows `mask` for each grapheme, and keeps the text off the clipboard and out of replays. A masked box always has one
+    /// line.
     #[doc(alias = "password")]
     pub fn mask(self, mask: impl Into<Glyph>) -> Self {
         Self { mask: Some(mask.into()), ..self }
     }
 
-    /// Lets the player make the text no longer than this many graphemes.
+    /// Limits the text that the player can enter to this many graphemes.
     #[doc(alias = "max_length")]
     pub fn limit(self, graphemes: usize) -> Self {
         Self { max_graphemes: Some(graphemes), ..self }
@@ -99,14 +100,14 @@ impl<'a> TextBox<'a> {
         Self { filter: Some(Box::new(accepts)), ..self }
     }
 
-    /// Shows the error that `check` gives for the text, on a row beneath the box. While there is one, the text can be
+    /// Shows the error that `check` returns for the text, on a row beneath the box. While there is one, the text can be
     /// edited but not submitted.
     pub fn validate<E: ToString>(self, check: impl Fn(&str) -> Result<(), E> + 'a) -> Self {
         let validator = move |text: &str| check(text).map_err(|error| error.to_string());
         Self { validator: Some(Box::new(validator)), ..self }
     }
 
-    /// Adds the text box to `ui`. The response says whether the text [changed](Response::changed), or was
+    /// Adds the text box to `ui`. The response reports whether the text [changed](Response::changed), or was
     /// [submitted](Response::submitted).
     pub fn show(self, ui: &mut Ui) -> Response {
         let rules = Rules {

@@ -1,4 +1,4 @@
-//! Areas that show the author's own cells.
+//! Areas that show the caller's own cells.
 
 use runegrid_core::{Canvas, Point, Rect, Size};
 
@@ -6,11 +6,12 @@ use super::paint::mark_focus;
 use super::scroll::{Bars, Scroll};
 use crate::{PerAxis, Response, Shape, Ui};
 
-/// A viewer asks for no more room than this, though it may be given more.
+/// The largest size that a viewer requests. The layout may give it more.
 const MAX_PREFERRED_SIZE: Size = Size::new(40, 12);
 
 impl Ui {
-    /// Adds an area of `size` for `paint` to draw on. `paint` is also told which cell the left button is down on, if any.
+    /// Adds an area of `size` for `paint` to draw on. `paint` also receives the cell on which the left button is down, if
+    /// any.
     ///
     /// To get keys too, make a [`control`](Self::control).
     #[doc(alias = "canvas")]

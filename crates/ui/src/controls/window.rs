@@ -20,7 +20,7 @@ const KEY_MOVES: [(Key, Point); 4] = [
     (Key::Down, Point::new(0, 1)),
 ];
 
-/// A window: a column in a frame, above the rest of the GUI. With no options, [`Ui::window`] is shorter.
+/// A window: a column in a frame, above the rest of the GUI. If you need no options, [`Ui::window`] is shorter.
 ///
 /// It opens in the middle, as large as its content or as [`Ui::width`] and [`Ui::height`] say, and scrolls if the screen
 /// is smaller than that. The player moves it by dragging its frame, or with Alt and an arrow.
@@ -64,11 +64,11 @@ pub struct Window<'a> {
 
 #[derive(Default)]
 struct Memory {
-    /// The room that its content and title asked for in the pass before.
+    /// The room that the window's content and title asked for in the pass before.
     content: PerAxis<Track>,
-    /// Where the player has moved it to.
+    /// Where the player has moved the window to.
     corner: Option<Point>,
-    /// The cell of its frame that the mouse holds.
+    /// The cell of the frame by which the window is being dragged.
     held: Option<Point>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Window<'a> {
         Self { is_open: Some(open), ..self }
     }
 
-    /// Makes the window shade all beneath it, and keep all input from that and from the game.
+    /// Makes the window modal: it shades everything beneath it, and no input reaches those controls or the game.
     pub fn modal(self) -> Self {
         Self { kind: LayerKind::Modal, ..self }
     }
@@ -117,8 +117,8 @@ impl<'a> Window<'a> {
         Self { is_movable: movable, ..self }
     }
 
-    /// Adds the window to `ui`, lets `body` fill it, and gives what `body` does. While the window is closed, `body` is not
-    /// called and the result is `None`.
+    /// Adds the window to `ui`, calls `body` to fill it, and returns the result of `body`. While the window is closed,
+    /// `body` is not called and the result is `None`.
     pub fn show<R>(self, ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         if self.is_open.as_deref() == Some(&false) {
             ui.clear_options();
@@ -150,7 +150,7 @@ impl<'a> Window<'a> {
 
         self.handle_moving(&mut control, &mut memory);
         if let Some(is_open) = self.is_open.take() {
-            // A drag of the frame that ends on the button is not a click on that.
+            // A drag of the frame that ends on the button is not a click on the button.
             let is_clicked =
                 memory.held.is_none() && control.clicked_at().is_some_and(|at| close_button.contains(at));
             if is_closed_by_body || is_clicked || control.key(Key::Escape) {
@@ -169,7 +169,7 @@ impl<'a> Window<'a> {
         inside.value
     }
 
-    /// Where it is on its site.
+    /// The window's area on its site.
     fn placement(&self, control: &Control, memory: &Memory) -> Rect {
         let site = Rect::from(control.site_size());
         let size = framed_size(control, memory.content);
@@ -180,13 +180,13 @@ impl<'a> Window<'a> {
         area.kept_within(site)
     }
 
-    /// The cells of the close button, which are none if it cannot be closed.
+    /// The cells of the close button, or an empty area if the window cannot be closed.
     fn close_button(&self, area: Rect) -> Rect {
         let width = if self.is_open.is_some() { CLOSE_BUTTON_WIDTH } else { 0 };
         Rect::new(area.width - 1 - CLOSE_BUTTON_WIDTH, 0, width, 1)
     }
 
-    /// Moves it, from the next pass on, for a drag of its frame or for Alt with an arrow.
+    /// Handles a drag of the frame, or Alt with an arrow key. The window moves in the next pass.
     fn handle_moving(&self, control: &mut Control, memory: &mut Memory) {
         let area = control.area();
         if let Some(at) = control.pressed_at() {

@@ -1,7 +1,7 @@
-//! Sharing out room among the things in a row, a column or a grid.
+//! Sharing out room among the children of a row, a column or a grid.
 //!
-//! A pass places each thing by what it asked for in the pass before. When anything asks for something else, there is
-//! another pass, so nothing is ever shown out of place.
+//! Each pass places children according to their requests in the previous pass. If any request changes, another pass runs,
+//! so nothing is ever shown out of place.
 
 mod plan;
 mod track;
@@ -11,13 +11,13 @@ use runegrid_core::{Align, Size};
 pub(crate) use plan::{LayoutRequest, Plan, Slot};
 pub use track::Track;
 
-/// Nothing is laid out longer than this, so that no sum overflows.
+/// The greatest length in a layout. The limit keeps sums from overflowing.
 const MAX_LENGTH: i32 = 1 << 24;
 
 /// How wide or high a control, a container or a column is. A number converts to [`Fixed`](Self::Fixed).
 ///
 /// Give one to [`Ui::width`](crate::Ui::width), [`Ui::height`](crate::Ui::height), [`Ui::grid`](crate::Ui::grid) or
-/// [`Column::width`](crate::Column::width). Fixed lengths are served first, then content, and the shares divide what is
+/// [`Column::width`](crate::Column::width). Fixed lengths are allocated first, then content, and the shares divide what is
 /// left. Text boxes, sliders and lists take a share unless they are told otherwise, and so does a container that holds
 /// something with a share.
 ///
@@ -62,7 +62,7 @@ impl From<i32> for Length {
 }
 
 impl Length {
-    /// Its number of shares, which is 0 unless it is a share.
+    /// The number of shares, or 0 for any other kind of length.
     fn weight(self) -> i64 {
         match self {
             Self::Share(weight) => weight.max(1).into(),
@@ -71,7 +71,7 @@ impl Length {
     }
 }
 
-/// Where something stands in a taller space, for [`Ui::align_vertically`](crate::Ui::align_vertically).
+/// The vertical alignment of a control in its space, for [`Ui::align_vertically`](crate::Ui::align_vertically).
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -105,7 +105,7 @@ impl From<VerticalAlign> for Align {
     }
 }
 
-/// The order in which a container places things.
+/// The order in which a container places its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow<'a> {
     /// From left to right.
@@ -116,10 +116,10 @@ pub enum Flow<'a> {
     Grid(&'a [Length]),
 }
 
-/// How a container places things. Any [`Flow`] converts to one with gaps of a cell and no padding.
+/// How a container places its children. Any [`Flow`] converts to one with gaps of a cell and no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout<'a> {
-    /// The order in which things are placed.
+    /// The order in which children are placed.
     pub flow: Flow<'a>,
     /// The cells between neighbours.
     pub gap: i32,

@@ -1,4 +1,4 @@
-//! From what the things in a container ask for to where each of them goes.
+//! Turning the requests of a container's children into their positions.
 
 use std::ops::Range;
 
@@ -7,21 +7,21 @@ use runegrid_core::{Align, Point, Rect};
 use super::{Flow, Layout, Length, MAX_LENGTH, Track};
 use crate::axis::{Axis, PerAxis};
 
-/// What one thing asks of its container.
+/// What one child asks of its container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LayoutRequest {
     pub(crate) id: u64,
     pub(crate) tracks: PerAxis<Track>,
     pub(crate) align: PerAxis<Align>,
-    /// Whether it takes all of its place, without asking for more.
+    /// Whether the child stretches to fill its slot, without requesting a larger one.
     pub(crate) fills: PerAxis<bool>,
-    /// The columns of its caption, or 0 if it has none.
+    /// The width of the child's caption, or 0 if it has none.
     pub(crate) caption_width: i32,
-    /// Its corner, if it stands outside the flow.
+    /// The child's corner, if it is placed outside the flow.
     pub(crate) at: Option<Point>,
 }
 
-/// Where one thing goes.
+/// Where one child goes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slot {
     pub(crate) id: u64,
@@ -29,7 +29,7 @@ pub(crate) struct Slot {
     pub(crate) caption_width: i32,
 }
 
-/// The cells that a thing takes along one axis.
+/// The cells that a child takes along one axis.
 struct Extent {
     start: i32,
     size: i32,
@@ -40,7 +40,7 @@ impl LayoutRequest {
         self.at.is_none()
     }
 
-    /// The part of `place` that it takes along `axis`.
+    /// The part of `place` that the child takes along `axis`.
     fn extent_in(&self, place: Range<i32>, axis: Axis) -> Extent {
         let track = self.tracks[axis];
         let room = place.end.saturating_sub(place.start).clamp(0, MAX_LENGTH);
@@ -54,7 +54,7 @@ impl LayoutRequest {
     }
 }
 
-/// The columns and rows that some requests make.
+/// The columns and rows that a container's requests are arranged in.
 pub(crate) struct Plan<'a> {
     layout: Layout<'a>,
     requests: Vec<LayoutRequest>,
@@ -70,7 +70,7 @@ impl<'a> Plan<'a> {
         Self { layout, requests, tracks }
     }
 
-    /// What the container asks for in turn.
+    /// The size that the container requests from its own parent.
     pub(crate) fn measure(&self) -> PerAxis<Track> {
         PerAxis::from_fn(|axis| self.measure_along(axis))
     }
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
         let padding = axis.pick(self.layout.padding.width, self.layout.padding.height);
         let mut whole = Track::sum(&self.tracks[axis], self.layout.gap, padding);
 
-        // It must also reach the far edge of each thing that stands outside the flow.
+        // The container must also reach the far edge of each child that stands outside the flow.
         for request in &self.requests {
             let Some(at) = request.at else { continue };
             let start = axis.pick(at.x, at.y).saturating_add(2 * padding);
@@ -162,7 +162,7 @@ fn columns_and_rows(requests: &[LayoutRequest], flow: Flow) -> PerAxis<Vec<Track
     tracks
 }
 
-/// The column and the row of the thing at `index` in the flow.
+/// The column and the row of the child at `index` in the flow.
 fn grid_cell(flow: Flow, index: usize) -> PerAxis<usize> {
     match flow {
         Flow::Row => PerAxis::new(index, 0),

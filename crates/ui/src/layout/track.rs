@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::{Length, MAX_LENGTH};
 
-/// Enough bits for a level at which a share has any room that there can be. See [`Track::size_at`].
+/// The number of bits in the highest level, at which a share gets the greatest possible length. See [`Track::size_at`].
 const LEVEL_BITS: u32 = 26;
 
 /// The room that a control, a column or a row asks for along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Track {
-    /// The rule by which it is sized.
+    /// The rule by which the track is sized.
     pub length: Length,
     /// The cells that its content would like.
     pub preferred: i32,
@@ -72,8 +72,8 @@ impl Track {
         spans
     }
 
-    /// Its size when room is poured in up to `level`, like water. Up to [`MAX_LENGTH`] the content grows to what it
-    /// prefers, and above that the shares grow, each in proportion to its weight.
+    /// The track's size at `level`, a single number that all tracks grow with. As the level rises to [`MAX_LENGTH`],
+    /// content grows to its preferred size. Above that, shares grow in proportion to their weights.
     fn size_at(self, level: i64, max_weight: i64) -> i64 {
         let min = i64::from(self.min_cells());
         match self.length.weight() {
@@ -87,7 +87,7 @@ impl Track {
         let total_weight: i64 = tracks.iter().map(|track| track.length.weight()).sum();
         let mut min = 0;
         let mut unshared = 0;
-        // The shared room in which every share is as large as it prefers.
+        // The smallest total for the shares that gives each of them its preferred size.
         let mut shared = 0;
         for track in tracks {
             min += i64::from(track.min_cells());
@@ -121,7 +121,7 @@ impl Track {
         Self { preferred: self.preferred.saturating_add(cells), min: self.min.saturating_add(cells), ..self }
     }
 
-    /// The fewest cells that it may be given.
+    /// The fewest cells that the track may be given.
     pub(super) fn min_cells(self) -> i32 {
         let cells = match self.length {
             Length::Fixed(cells) => cells,
@@ -130,7 +130,7 @@ impl Track {
         cells.clamp(0, MAX_LENGTH)
     }
 
-    /// The cells that it would like to be given.
+    /// The cells that the track would like to be given.
     pub(super) fn preferred_cells(self) -> i32 {
         let cells = match self.length {
             Length::Fixed(cells) => cells,

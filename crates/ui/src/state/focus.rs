@@ -7,17 +7,17 @@ use super::{Id, Record, Ui};
 
 #[derive(Debug, Default)]
 pub(super) struct Focus {
-    /// The control that has it.
+    /// The control that has the focus.
     pub(super) current: Option<Id>,
-    /// Whether it has moved since the GUI was last at rest, and so is to be scrolled into view.
+    /// Whether the focus has moved since the GUI last settled, and so must be scrolled into view.
     pub(super) needs_reveal: bool,
-    /// The control that has asked for it in this pass.
+    /// The control that has asked for the focus in this pass.
     pub(super) requested: Option<Id>,
-    /// Where the focused control is, once this pass has come to it.
+    /// Where the focused control is, once this pass has added it.
     pub(super) area: Option<Rect>,
     /// The control whose tooltip the keyboard has asked for.
     pub(super) tooltip_owner: Option<Id>,
-    /// Where it last was in each layer, oldest first.
+    /// Where the focus last was in each layer, oldest first.
     history: Vec<Visit>,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Focus {
 struct Visit {
     layer: Id,
     control: Id,
-    /// The control's index among the layer's focusable ones, for when it is gone.
+    /// The control's index among the layer's focusable ones, used to pick a neighbour if the control disappears.
     index: usize,
 }
 
@@ -72,7 +72,7 @@ impl Ui {
         self.focus.remember(Visit { layer, control: id, index });
     }
 
-    /// Gives the keyboard back to the game, if a [passive](Self::passive) control has it, and says whether one did.
+    /// Gives the keyboard back to the game, if a [passive](Self::passive) control has it, and returns whether one did.
     #[doc(alias = "blur")]
     pub fn release_focus(&mut self) -> bool {
         let Some(&Record { layer, is_passive: true, .. }) = self.focused_record() else { return false };
@@ -81,8 +81,8 @@ impl Ui {
         true
     }
 
-    /// The control to have the focus when `layer` gets it: the one that had it last, or else the one that is now in its
-    /// place, or else the default.
+    /// The control to focus when `layer` gets the focus: the one that had it last, or else the one now at that index, or
+    /// else the layer's default.
     pub(super) fn focus_target_in(&self, layer: Id) -> Option<Id> {
         let candidates = || self.focus_candidates().filter(|record| record.layer == layer);
         // A passive control leaves the keys to the game, but beneath a modal window or a pop-up the game gets none.
@@ -111,7 +111,7 @@ impl Ui {
         if let Some(id) = self.focus.requested
             && let Some(&Record { layer, is_focusable: true, .. }) = self.record(id)
         {
-            // It may be beneath a pop-up that is about to close, and is then to get the focus afterwards.
+            // The control may be beneath a pop-up that is about to close. Recording a visit gives it the focus afterwards.
             self.focus.remember(Visit { layer, control: id, index: 0 });
         }
 
@@ -124,7 +124,7 @@ impl Ui {
         self.remember_focus();
     }
 
-    /// The control with the best claim to the focus at the end of a pass.
+    /// The control that should have the focus at the end of a pass.
     fn next_focus(&self) -> Option<Id> {
         let can_have_focus = |id: Id| self.focus_candidates().any(|record| record.id == id);
         let front_to_back = || self.layers.list.iter().rev();

@@ -17,10 +17,10 @@ impl SiteKey {
     pub const SCREEN: Self = Self(0);
 }
 
-/// Somewhere that a GUI is drawn: the screen, or a node of the stage. `cx.stage.site(node)` gives one for [`Ui::on`].
+/// Somewhere that a GUI is drawn: the screen, or a node of the stage. `cx.stage.site(node)` returns one for [`Ui::on`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Site {
-    // The engine makes sites.
+    // This is public only so that the engine can make sites.
     #[doc(hidden)]
     pub key: SiteKey,
     /// The site's corner on the screen, and its size in its own cells.
@@ -30,7 +30,7 @@ pub struct Site {
 /// Where the mouse is on a site.
 #[derive(Clone, Copy, Debug)]
 pub struct SiteHit {
-    /// The site's cell at the mouse, even far outside.
+    /// The mouse's position in the site's cells. It may be far outside the site.
     pub cell: Point,
     /// Whether the site shows there, with nothing in front that blocks the mouse.
     pub is_over: bool,
@@ -45,12 +45,12 @@ pub struct SiteArea {
     pub area: Rect,
 }
 
-/// An event on its way past the GUIs and the stages, front first.
+/// An event that is being offered to each GUI and stage in turn, from front to back.
 #[derive(Clone, Debug)]
 pub struct OfferedEvent {
     /// What happened.
     pub event: Event,
-    /// Whether something has acted on it, so that the game is not to.
+    /// Whether something has handled the event, in which case the game does not receive it.
     pub is_taken: bool,
 }
 
@@ -76,17 +76,17 @@ pub trait GuiHost {
     /// The conditions for the next pass.
     fn environment(&self) -> GuiEnvironment;
 
-    /// Runs the author's code, which adds the controls to `ui`.
+    /// Runs the game's GUI code, which adds the controls to `ui`.
     fn build(&mut self, ui: &mut Ui);
 
-    /// Where the mouse is on a site, unless that is gone.
+    /// Where the mouse is on a site, or `None` if the site no longer exists.
     fn locate(&self, site: SiteKey, mouse: MouseEvent) -> Option<SiteHit>;
 
-    /// Whether the GUI is about to go. It then takes no more input, so that two quick presses do not act twice.
+    /// Whether the GUI is about to close. It then takes no more input, so that two quick presses do not act twice.
     fn is_leaving(&self) -> bool;
 
-    /// Tells the host that the events at these indices, among those being [routed](super::Gui::route), come next, and
-    /// whether they are typed into a masked box.
+    /// Called before the GUI handles the events at these indices of the slice being [routed](super::Gui::route).
+    /// `is_secret` is true if they are typed into a masked box.
     fn note_offer(&mut self, events: Range<usize>, is_secret: bool);
 }
 
@@ -95,9 +95,9 @@ pub trait GuiHost {
 pub struct GuiRequests {
     /// The cell of the screen at which the player is typing.
     pub caret: Option<Point>,
-    /// Whether some of the text that is being typed in is selected.
+    /// Whether the focused text box has a selection.
     pub has_selection: bool,
-    /// Whether the text that is being typed in is masked.
+    /// Whether the focused text box is masked.
     pub(crate) is_secret: bool,
     /// Text for the clipboard.
     pub copied: Option<Rc<str>>,

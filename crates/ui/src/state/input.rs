@@ -7,17 +7,17 @@ use super::{Id, Ui};
 /// What one pass is given.
 #[derive(Clone, Debug)]
 pub(super) enum Input {
-    /// For the focused control, and then for the containers round it.
+    /// A keystroke, offered to the focused control and then to the containers round it.
     Keystroke(Keystroke),
-    /// A key that they all left.
+    /// A key that neither the focused control nor its containers took.
     Shortcut(KeyEvent),
     Mouse(MouseInput),
 }
 
-/// A key and what it types. They go together, so that the Space which opens a dialog is not also typed into that.
+/// A key and what it types. They go together, so that the Space which opens a dialog is not also typed into the dialog.
 #[derive(Clone, Debug)]
 pub(super) struct Keystroke {
-    /// There is none for text that comes by itself, as from an input method.
+    /// The key, or `None` for text that arrives without one, as from an input method.
     pub(super) key: Option<KeyEvent>,
     pub(super) text: String,
 }
@@ -27,7 +27,7 @@ pub(super) struct Keystroke {
 pub(super) struct MouseInput {
     pub(super) target: Id,
     pub(super) gesture: Gesture,
-    /// The cell of the target's site.
+    /// The mouse's cell on the target's site.
     pub(super) at: Point,
     pub(super) modifiers: Modifiers,
 }
@@ -54,7 +54,7 @@ impl Ui {
         self.shortcut_with(Modifiers::empty(), key)
     }
 
-    /// Whether `key` has just gone down with `modifiers` held, as a [`shortcut`](Self::shortcut) that no control wanted.
+    /// Like [`shortcut`](Self::shortcut), but for `key` pressed with `modifiers` held.
     pub fn shortcut_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> bool {
         self.has_shortcuts = true;
         let Some(Input::Shortcut(event)) = self.input else { return false };
@@ -66,14 +66,14 @@ impl Ui {
         true
     }
 
-    /// Has the GUI act as if `keys` were pressed next. The game does not see them.
+    /// Queues `keys` for the GUI to handle next, as if the player had pressed them. The game does not see them.
     pub(crate) fn queue_keys(&mut self, keys: &[Key]) {
         self.queued_keys.extend_from_slice(keys);
     }
 }
 
 /// Whether `event` is `key` with `modifiers`. Shift does not matter unless it is asked for, since keyboard layouts differ
-/// in what needs it.
+/// in which characters need it.
 pub(super) fn is_chord(event: KeyEvent, modifiers: Modifiers, key: Key) -> bool {
     let mut held = event.modifiers;
     if !modifiers.contains(Modifiers::SHIFT) {

@@ -6,19 +6,19 @@ use super::SiteKey;
 use super::{Id, Scope, Shape, Site, Ui, id_of};
 use crate::layout::{Flow, Length};
 
-/// Later kinds are in front.
+/// What a layer is for. Later variants are stacked in front of earlier ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum LayerKind {
     /// The screen or a node itself.
     #[default]
     Base,
-    /// It comes to the front when it is clicked or gets the focus.
+    /// A window, which comes to the front when it is clicked or gets the focus.
     Window,
-    /// It shades all beneath it, and takes all input.
+    /// A modal window, which shades everything beneath it and takes all input.
     Modal,
-    /// It takes all keys, and a click outside closes it.
+    /// A pop-up, which takes all keys. A click outside closes it.
     Popup,
-    /// It takes no input.
+    /// A tooltip, which takes no input.
     Tooltip,
 }
 
@@ -27,20 +27,20 @@ pub(super) struct Layer {
     pub(super) id: Id,
     pub(super) site: Site,
     pub(super) kind: LayerKind,
-    /// The kind among which it is stacked: its own, or that of the layer it was made in if that is further in front.
+    /// The kind that decides the stacking order: the layer's own, or its parent layer's if that is further in front.
     rank: LayerKind,
-    /// Its place among the layers of its rank. Higher is in front.
+    /// The order among layers of the same rank. Higher is in front.
     z_order: u64,
-    /// What it lays over all beneath it.
+    /// The colour that tints everything beneath the layer.
     shade: Option<Color>,
     surface: Surface,
     /// The part of the surface that has been drawn on.
     drawn_area: Rect,
-    /// The game time that its effects have come to.
+    /// The game time to which the surface's effects have been advanced.
     seconds: f64,
-    /// Whether this pass has come to it.
+    /// Whether this pass has shown the layer.
     is_shown: bool,
-    /// Whether this pass has made it.
+    /// Whether this pass created the layer.
     pub(super) is_new: bool,
 }
 
@@ -55,12 +55,12 @@ impl Layer {
         &self.surface
     }
 
-    /// Whether it keeps input from the layers beneath it, and from the game.
+    /// Whether the layer keeps input from the layers beneath it, and from the game.
     pub(super) fn blocks_input(&self) -> bool {
         matches!(self.kind, LayerKind::Modal | LayerKind::Popup)
     }
 
-    /// Clears it for a pass at the game time `seconds`.
+    /// Clears the layer for a pass at the game time `seconds`.
     fn begin_pass(&mut self, seconds: f64) {
         self.surface.region(self.drawn_area).clear();
         self.drawn_area = Rect::default();
@@ -78,7 +78,7 @@ pub(super) struct SiteSurface {
 
 #[derive(Debug, Default)]
 pub(super) struct Layers {
-    /// Between passes they are in order, bottom first.
+    /// The layers. Between passes they are sorted, bottom first.
     pub(super) list: Vec<Layer>,
     top_z_order: u64,
 }
@@ -93,7 +93,7 @@ impl Layers {
     }
 
     /// Whether a modal window or a pop-up is open.
-    pub(super) fn block_input(&self) -> bool {
+    pub(super) fn is_input_blocked(&self) -> bool {
         self.list.iter().any(Layer::blocks_input)
     }
 
@@ -132,7 +132,7 @@ impl Layers {
         self.list.len() - 1
     }
 
-    /// Drops the layers that the pass did not show, and gives their ids.
+    /// Drops the layers that the pass did not show, and returns their ids.
     pub(super) fn end_pass(&mut self) -> Vec<Id> {
         let dropped = self.list.extract_if(.., |layer| !layer.is_shown).map(|layer| layer.id).collect();
         for layer in &mut self.list {
@@ -213,26 +213,26 @@ impl Ui {
             scope.popup_depth += 1;
         }
 
-        // The container that a window is made in must not scroll to the focus in that window, or take keys for it.
+        // A window's focus is hidden from the enclosing container, which must neither scroll to it nor take its keys.
         let outer_focus_area = self.focus.area.take();
         let content = self.enter(id, scope, Flow::Column.into(), body);
         self.focus.area = outer_focus_area;
         content.value
     }
 
-    /// Lets `body` add things above the rest, in a column that fills the screen or node. Options that have been set
-    /// go to the first of them.
+    /// Calls `body` to add controls on a new layer above the rest, in a column that fills the screen or node. Pending
+    /// options apply to the first of those controls.
     pub(crate) fn float<R>(&mut self, label: &str, kind: LayerKind, body: impl FnOnce(&mut Self) -> R) -> R {
         let name = self.options.id.unwrap_or(id_of(label));
         let id = self.unique_id((self.scope.namespace, "float", name));
         self.on_layer(id, self.layer().site, kind, body)
     }
 
-    /// Lets `body` add things on a node, in that node's font: `ui.on(cx.stage.site(node), …)`.
+    /// Calls `body` to add controls on a node, in that node's font: `ui.on(cx.stage.site(node), …)`.
     ///
     /// With no site, as for a hidden node, `body` is not called and the result is `None`.
     pub fn on<R>(&mut self, site: Option<Site>, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        // They are taken first, so that with no site they pass to nothing else.
+        // The options are taken first, so that they do not apply to the next control if there is no site.
         let options = std::mem::take(&mut self.options);
         let site = site?;
         let id = self.unique_id(("site", site.key.0));

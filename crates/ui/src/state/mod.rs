@@ -1,7 +1,7 @@
 //! What a GUI keeps between passes, and the passes themselves.
 //!
-//! A pass is one run of the author's code. It gets one input at most, so that input acts in its true order, and it
-//! leaves a record of each control, by which the next input is aimed.
+//! A pass is one run of the game's GUI code. It gets one input at most, so that input acts in its true order, and it leaves
+//! a record of each control, which is used to route the next input.
 
 mod control;
 mod focus;
@@ -56,7 +56,7 @@ struct Record {
     layer: Id,
     /// The arrow keys keep the focus within a group. A control in no group has its layer's id here.
     group: Id,
-    /// All of it, whether that shows or not.
+    /// The control's whole area, including any part that is clipped.
     area: Rect,
     /// The part within its caption and frame.
     body: Rect,
@@ -76,12 +76,12 @@ struct Kept {
     value: Box<dyn Any>,
     /// The pass in which it was last kept.
     pass: u64,
-    /// It is dropped when this layer goes.
+    /// The control's layer. The value is dropped when that layer closes.
     layer: Id,
 }
 
-/// Where a scene says what its GUI has. Each call adds the next thing to the innermost container, which at first is a
-/// column that fills the screen.
+/// The builder with which a scene describes its GUI. Each call adds a control to the innermost container, which at first is
+/// a column that fills the screen.
 ///
 /// A scene gets one in `Scene::ui`, and `with_ui` makes a scene of a closure. The values that the controls edit are the
 /// scene's own. The GUI keeps only the focus, carets, scrolling and the places of windows.
@@ -112,9 +112,9 @@ struct Kept {
 ///
 /// # Traps
 ///
-/// - The scene's `ui` runs several times a tick: once for each key or click, and again until the layout rests. Each
-///   click is told once, so act on responses there, and do all counting and moving in `update`.
-/// - `cx.input` is silent in `ui`. Ask [`shortcut`](Self::shortcut) for a key.
+/// - The scene's `ui` runs several times a tick: once for each key or click, and again until the layout settles. Each click
+///   is reported once, so act on responses there, and do all counting and moving in `update`.
+/// - `cx.input` reports nothing inside `ui`. Use [`shortcut`](Self::shortcut) to check for a key.
 /// - One control always has the focus, and takes keys such as Space and the arrows. Over a running game, make the
 ///   controls [`passive`](Self::passive).
 /// - A control is known by its label. One whose label changes needs an [`id`](Self::id), or it loses its state.
@@ -126,11 +126,11 @@ pub struct Ui {
     records: Vec<Record>,
     /// How often each id has been asked for in this pass.
     id_counts: HashMap<Id, u32>,
-    /// What the content of each container has asked for in this pass.
+    /// The layout requests of each container's children in this pass.
     layout_requests: HashMap<Id, Vec<LayoutRequest>>,
-    /// What the content of each container asked for in the pass before, by which it is placed in this one.
+    /// The layout requests of the previous pass, which decide where each container's children go in this one.
     previous_layout_requests: HashMap<Id, Vec<LayoutRequest>>,
-    /// By the control, and the type of the value.
+    /// The values that controls keep between passes, keyed by control and type.
     kept: HashMap<(Id, TypeId), Kept>,
     layers: Layers,
     focus: Focus,
@@ -139,12 +139,12 @@ pub struct Ui {
     popups: Vec<Popup>,
     /// This pass's input, until it is taken.
     input: Option<Input>,
-    /// Keys that the GUI presses for itself, after the player's.
+    /// Synthetic key presses, which are handled after the player's key.
     queued_keys: Vec<Key>,
     has_shortcuts: bool,
     /// Whether [`close`](Self::close) has been called in the window that is being shown.
     is_close_requested: bool,
-    /// Whether this pass has left something to be put right by another.
+    /// Whether something changed during this pass, so that another is needed.
     needs_another_pass: bool,
     /// The number of this pass.
     pass: u64,

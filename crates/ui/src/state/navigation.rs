@@ -6,7 +6,8 @@ use runegrid_core::{Key, KeyEvent, Modifiers, Rect, Side};
 
 use super::{Id, Record, Ui};
 
-/// A cell ahead counts as this many to the side. A column is half as wide as a row is high.
+/// In finding the nearest control, one cell in the arrow's direction counts as this many to the side. A column is half as
+/// wide as a row is high.
 const AHEAD_WEIGHT: i64 = 4;
 
 impl Record {
@@ -21,7 +22,7 @@ impl Record {
 }
 
 impl Ui {
-    /// Moves the focus for a key that no control wanted, and says whether the key was one for that.
+    /// Moves the focus for a key that no control wanted, and returns whether the key was used.
     pub(super) fn navigate(&mut self, event: KeyEvent) -> bool {
         let has_other_modifiers = !(event.modifiers - Modifiers::SHIFT).is_empty();
         if has_other_modifiers {
@@ -45,7 +46,7 @@ impl Ui {
     /// The first control of the next tab stop; or, with Shift, of the one before.
     fn tab_target(&self, modifiers: Modifiers) -> Option<Id> {
         let mut stops: Vec<_> = self.focus_candidates().collect();
-        // By layer, since a window may be made in the middle of another's controls.
+        // The stops are grouped by layer, since a window may be added in the middle of another layer's controls.
         stops.sort_by_cached_key(|stop| self.records.iter().position(|record| record.layer == stop.layer));
         stops.dedup_by_key(|record| record.tab_stop());
         if modifiers.contains(Modifiers::SHIFT) {
@@ -58,11 +59,12 @@ impl Ui {
             Some(index) => stops[(index + 1) % stops.len()],
             None => stops.first()?,
         };
-        // When a group is the only stop, the focus stays where it is in that.
+        // When a group is the only stop, the focus stays where it is within the group.
         if is_current(next) { self.focus.current } else { Some(next.id) }
     }
 
-    /// The nearest control in `direction`; or, past the last, the first in the same line; or else the focused one.
+    /// The nearest control in `direction`. If there is none, the search wraps round to the far end of the same line, and
+    /// failing that returns the focused control.
     fn arrow_target(&self, direction: Side) -> Option<Id> {
         let from = self.focused_record()?;
         let mut target = from.id;
@@ -87,14 +89,14 @@ impl Ui {
 struct Distance {
     /// A control behind is reached only by wrapping round, when there is none ahead.
     is_behind: bool,
-    /// It is negative behind, so that wrapping round goes to the furthest.
+    /// The weighted distance. It is negative for a control behind, so that wrapping round picks the furthest one.
     weighted_cells: i64,
     /// How far the two controls' starts are out of line.
     misalignment: u32,
 }
 
 impl Distance {
-    /// There is none if the arrow in `direction` cannot lead from `from` to `to`.
+    /// The distance from `from` to `to`, or `None` if the arrow in `direction` cannot lead there.
     fn between(from: Rect, to: Rect, direction: Side) -> Option<Self> {
         let ahead = i64::from(span_along(to, direction).start) - i64::from(span_along(from, direction).end);
 

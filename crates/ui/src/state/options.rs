@@ -10,7 +10,7 @@ use crate::axis::PerAxis;
 use crate::layout::{Length, VerticalAlign};
 use crate::theme::Theme;
 
-/// No gap or padding is larger, so that no sum overflows.
+/// The largest gap or padding. The limit keeps layout sums from overflowing.
 const MAX_SPACING: i32 = 1 << 12;
 
 #[derive(Clone, Debug, Default)]
@@ -45,13 +45,13 @@ impl Ui {
         self
     }
 
-    /// Sets where the next control or container stands in a wider place. The content of a column is aligned so too.
+    /// Sets the horizontal alignment of the next control or container. A column passes it on to its children.
     pub fn align(&mut self, align: Align) -> &mut Self {
         self.options.align.x = Some(align);
         self
     }
 
-    /// Sets where the next control or container stands in a taller place.
+    /// Sets the vertical alignment of the next control or container.
     pub fn align_vertically(&mut self, align: VerticalAlign) -> &mut Self {
         self.options.align.y = Some(align.into());
         self
@@ -64,7 +64,7 @@ impl Ui {
         self
     }
 
-    /// Sets the cells between the things in the next container. The default is 1.
+    /// Sets the number of cells between the children of the next container. The default is 1.
     #[doc(alias = "spacing")]
     pub fn gap(&mut self, cells: i32) -> &mut Self {
         self.options.gap = Some(cells.clamp(0, MAX_SPACING));
@@ -77,13 +77,13 @@ impl Ui {
         self
     }
 
-    /// Sets whether the next control, or all in the next container, can be used.
+    /// Sets whether the next control, or everything in the next container, can be used.
     pub fn enabled(&mut self, enabled: bool) -> &mut Self {
         self.options.is_disabled = !enabled;
         self
     }
 
-    /// Lets `change` alter the theme for the next control, or for the next container and all in it.
+    /// Lets `change` alter the theme for the next control, or for the next container and everything in it.
     pub fn themed(&mut self, change: impl FnOnce(&mut Theme)) -> &mut Self {
         let mut theme = *self.next_theme();
         change(&mut theme);
@@ -105,23 +105,24 @@ impl Ui {
 
     /// Makes the next control or container known by `id` and not by its label, which may then change.
     ///
-    /// Things that are made in a loop whose order can change need one, or else the focus and carets stay where they were.
+    /// Controls that are added in a loop whose order can change need an id. Otherwise the focus and carets do not follow
+    /// them when they move.
     pub fn id(&mut self, id: impl Hash) -> &mut Self {
         self.options.id = Some(id_of(id));
         self
     }
 
-    /// Makes the next control, or all in the next container, leave the keyboard to the game. It suits a status bar or a
-    /// chat line.
+    /// Makes the next control, or everything in the next container, leave the keyboard to the game. It suits a status bar
+    /// or a chat line.
     ///
-    /// A passive control gets the focus only from Tab, [`focus_if`](Self::focus_if) or a click to type. Escape, a click
-    /// elsewhere or [`release_focus`](Self::release_focus) gives the keyboard back.
+    /// A passive control gets the focus only from Tab, [`focus_if`](Self::focus_if) or a click on a text box. Escape, a
+    /// click elsewhere or [`release_focus`](Self::release_focus) gives the keyboard back.
     pub fn passive(&mut self) -> &mut Self {
         self.options.is_passive = true;
         self
     }
 
-    /// Makes the next container one stop for Tab, within which the arrow keys go round.
+    /// Makes the next container one stop for Tab, within which the arrow keys wrap round.
     pub fn group(&mut self) -> &mut Self {
         self.options.is_group = true;
         self

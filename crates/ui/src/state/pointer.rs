@@ -12,16 +12,16 @@ const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Pointer {
-    /// The mouse's last event. There is none while something in front of the GUI has the mouse.
+    /// The mouse's last event. This is `None` while something in front of the GUI has the mouse.
     pub(super) event: Option<MouseEvent>,
-    /// The control that it is over.
+    /// The control under the mouse.
     pub(super) hovered: Option<Id>,
-    /// Its cell, on the site of that control.
+    /// The mouse's cell, on the site of the hovered control.
     pub(super) at: Point,
-    /// When it came over that control, unless it has been pressed since.
+    /// The time at which the mouse entered the hovered control, or `None` if a button has been pressed since.
     pub(super) hovered_since: Option<f64>,
     pub(super) grab: Option<Grab>,
-    /// The press that the next may make a double click with.
+    /// The last press, if the next one could complete a double click.
     last_press: Option<Press>,
 }
 
@@ -42,23 +42,23 @@ struct Press {
 /// The controls under the mouse, in the front layer that has any.
 #[derive(Default)]
 struct Hits<'a> {
-    /// Innermost first.
+    /// The controls' records, innermost first.
     records: Vec<&'a Record>,
     /// The mouse's cell on that layer's site.
     at: Point,
 }
 
-/// What a control is to be told that the mouse did.
+/// A mouse gesture, and the control that receives it.
 struct Action {
     target: Id,
     gesture: Gesture,
 }
 
-/// What comes of a mouse event.
+/// The result of handling a mouse event.
 pub(super) struct MouseOutcome {
     /// The input for a control, if any is concerned.
     pub(super) input: Option<MouseInput>,
-    /// Whether the event is kept from the game.
+    /// Whether the event is hidden from the game.
     pub(super) is_taken: bool,
 }
 
@@ -107,7 +107,8 @@ impl Ui {
         self.pointer.at = at;
     }
 
-    /// Follows the mouse. If `is_covered`, something in front of the GUI has taken `event`, which can then only end a grab.
+    /// Updates the pointer for a mouse event. If `is_covered`, something in front of the GUI has taken `event`, which can
+    /// then only end a grab.
     pub(super) fn handle_mouse(
         &mut self,
         event: MouseEvent,
@@ -117,7 +118,7 @@ impl Ui {
         self.pointer.event = if is_covered { None } else { Some(event) };
         self.update_hover(host);
         let Pointer { hovered, grab, .. } = self.pointer;
-        let is_taken = hovered.is_some() || grab.is_some() || self.layers.block_input();
+        let is_taken = hovered.is_some() || grab.is_some() || self.layers.is_input_blocked();
 
         let action = match event.action {
             MouseAction::Release(button) => self.release_button(button),
@@ -181,7 +182,8 @@ impl Ui {
 
         let had_popups = !self.popups.is_empty();
         self.close_popups_above_mouse();
-        // A click that closes a list does nothing else, but one in a menu goes on to its item.
+        // A click that closes the last pop-up does nothing else. One that only closes a submenu still reaches the menu
+        // item.
         if had_popups && self.popups.is_empty() {
             self.needs_another_pass = true;
             return None;
@@ -227,7 +229,7 @@ impl Ui {
         self.layers.raise(layer);
         if is_focusable && (is_text_input || !is_passive) {
             self.set_focus(Some(id));
-            // What is clicked can be seen, and must not slide away under the mouse.
+            // A clicked control is already visible, and scrolling to it could move it from under the mouse.
             self.focus.needs_reveal = false;
             return;
         }
@@ -237,7 +239,7 @@ impl Ui {
         }
     }
 
-    /// Notes a press of the left button on `control`, and says which kind it is.
+    /// Notes a press of the left button on `control`, and returns whether it is a single or a double press.
     fn single_or_double_press(&mut self, control: Id) -> Gesture {
         let press = Press { control, at: self.pointer.at, seconds: self.seconds };
         let is_double = self.pointer.last_press.is_some_and(|last| {

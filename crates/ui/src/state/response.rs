@@ -1,13 +1,13 @@
-//! What a control answers.
+//! The response that each control returns.
 
 use runegrid_core::Rect;
 
 /// What the player has just done with a control.
 ///
 /// [`clicked`](Self::clicked), [`right_clicked`](Self::right_clicked), [`changed`](Self::changed) and
-/// [`submitted`](Self::submitted) tell of acts. Each act is told once, though a scene's `ui` runs several times a tick,
-/// so act on it at once: a response that is stored in the scene is replaced before `update` runs.
-/// [`hovered`](Self::hovered) and [`focused`](Self::focused) tell of states, and are true in every pass while they last.
+/// [`submitted`](Self::submitted) report events. Each event is reported once, though a scene's `ui` runs several times a
+/// tick, so act on it at once: a response that is stored in the scene is replaced before `update` runs.
+/// [`hovered`](Self::hovered) and [`focused`](Self::focused) report states, and are true in every pass while they last.
 ///
 /// ```
 /// use runegrid::prelude::*;

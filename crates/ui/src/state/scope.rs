@@ -12,7 +12,8 @@ use crate::theme::Theme;
 /// The innermost container.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scope {
-    /// What ids are made from. Containers with no label do not count, so that one more row renames nothing.
+    /// The id from which the children's ids are derived. Unlabelled containers inherit it, so wrapping controls in another
+    /// row does not change their ids.
     pub(super) namespace: Id,
     /// An index into the layers.
     pub(super) layer: usize,
@@ -20,26 +21,26 @@ pub(super) struct Scope {
     pub(super) area: Rect,
     pub(super) clip: Rect,
     pub(super) theme: Rc<Theme>,
-    /// The alignment of those things in it that have none of their own.
+    /// The alignment of children that set none of their own.
     pub(super) align: Option<Align>,
     pub(super) is_row: bool,
     pub(super) is_enabled: bool,
     pub(super) is_passive: bool,
-    /// How many pop-ups it is in.
+    /// How many pop-ups enclose the container.
     pub(super) popup_depth: usize,
-    /// Where its things go, by what they asked for in the pass before.
+    /// Where each child goes, based on its layout request in the previous pass.
     pub(super) slots: Vec<Slot>,
-    /// What its things have asked for so far in this pass.
+    /// The children's layout requests so far in this pass.
     pub(super) requests: Vec<LayoutRequest>,
 }
 
 impl Scope {
-    /// A copy with nothing in it.
+    /// A copy of the scope with no children.
     pub(super) fn emptied(&self) -> Self {
         Self { theme: Rc::clone(&self.theme), slots: Vec::new(), requests: Vec::new(), ..*self }
     }
 
-    /// Where the next thing goes. It has no room if the pass before had something else in its place.
+    /// The slot for the next child. It is empty if the previous pass had a different child at this position.
     pub(super) fn next_slot(&self, id: Id) -> Slot {
         match self.slots.get(self.requests.len()) {
             Some(&slot) if slot.id == id => slot,
@@ -48,7 +49,7 @@ impl Scope {
     }
 }
 
-/// What the author's closure gave, and the room that the things which it added ask for.
+/// The result of a container's closure, and the size that its children request.
 pub(super) struct Measured<R> {
     pub(super) value: R,
     pub(super) tracks: PerAxis<Track>,
@@ -81,7 +82,7 @@ impl Ui {
         Measured { value, tracks: plan.measure() }
     }
 
-    /// Lets `paint` draw on `area` of the screen or node, if any of that shows in the innermost container.
+    /// Calls `paint` to draw on `area` of the screen or node, if any of that shows in the innermost container.
     pub(super) fn paint(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas)) {
         let visible = area.intersection(self.scope.clip);
         if visible.is_empty() {
@@ -92,7 +93,8 @@ impl Ui {
         paint(&mut clipped.region(Rect::at(offset, area.size())));
     }
 
-    /// Fills the innermost container, or the screen, with the theme's backdrop. Call it before adding what stands on it.
+    /// Fills the innermost container, or the screen, with the theme's backdrop. Call it before adding the container's
+    /// children.
     #[doc(alias = "background")]
     pub fn backdrop(&mut self) {
         let style = self.scope.theme.backdrop;

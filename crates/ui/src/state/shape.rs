@@ -6,7 +6,7 @@ use crate::axis::PerAxis;
 use crate::layout::Track;
 use crate::theme::Theme;
 
-/// What a control that takes a share can be squeezed to.
+/// The minimum size of a control that takes a share of the space.
 const MIN_SHARE: Size = Size::new(8, 2);
 
 /// How a control's label is shown.
@@ -19,8 +19,8 @@ pub(super) enum Decoration {
 
 /// What kind of control [`Ui::control`](super::Ui::control) is to add: its label, its size, and the input that it takes.
 ///
-/// A new shape is just as large as it says, shows no label, and takes the mouse and the focus. The author's options,
-/// such as [`Ui::width`](super::Ui::width) and [`Ui::plain`](super::Ui::plain), win over the shape.
+/// A new shape is just as large as it says, shows no label, and takes the mouse and the focus. The caller's options, such
+/// as [`Ui::width`](super::Ui::width) and [`Ui::plain`](super::Ui::plain), override the shape.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -39,13 +39,13 @@ pub struct Shape<'a> {
     pub(super) blocks_mouse: bool,
     pub(super) is_focusable: bool,
     pub(super) is_text_input: bool,
-    /// Whether it takes all of its place, without asking for more.
+    /// Whether the control stretches to fill its slot, without requesting a larger one.
     pub(super) fills: bool,
     pub(super) background: Option<fn(&Theme) -> Style>,
 }
 
 impl<'a> Shape<'a> {
-    /// The shape of a control that is known by `label`, and would like to be of `size`.
+    /// The shape of a control that is known by `label`, and prefers `size`.
     pub fn new(label: &'a str, size: impl Into<Size>) -> Self {
         let size = size.into();
         Self {

@@ -182,7 +182,7 @@ fn read_section<T>(
     Ok(())
 }
 
-/// The value beside `name`, in any case, among `known`. `key` says where in the file the name stands, for the error.
+/// Finds `name` in `known`, ignoring case, and returns its value. `key` is the name's place in the file, for the error.
 fn look_up<'a, T>(key: &str, name: &str, known: &'a mut [(&str, T)]) -> Result<&'a mut T, String> {
     let names: Vec<_> = known.iter().map(|(known_name, _)| *known_name).collect();
     for (known_name, value) in known {

@@ -27,7 +27,7 @@ pub struct State {
     pub selected: bool,
 }
 
-/// A style for each [`State`]. Of several that hold, the first here is the one that shows.
+/// A style for each [`State`]. If several states apply, the first in the order of these fields is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateStyles {
@@ -190,7 +190,7 @@ impl Theme {
         self
     }
 
-    /// The colours of `style` for drawing lines, which take no attributes but the border's.
+    /// The style for drawing lines: the colours of `style`, with the border's attributes.
     pub(crate) fn line_style(&self, style: Style) -> Style {
         Style { attributes: self.border.attributes, ..style }
     }

@@ -49,7 +49,7 @@ fn play_at_random(game: &mut Harness, random: &mut Random) {
     }
 }
 
-/// Plays with what `add` shows, in many areas. After each round, `check` gets the game and that area.
+/// Sends random input to the control that `add` shows, in many areas. After each round, `check` gets the game and that area.
 fn play_in_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R, check: impl Fn(&Harness, Rect)) {
     let mut random = Random::new(1);
     for _ in 0..ROUNDS_PER_CONTROL {
@@ -64,7 +64,7 @@ fn play_in_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R, check: impl 
     }
 }
 
-fn assert_keeps_to_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R) {
+fn assert_stays_within_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R) {
     play_in_any_area(add, |game, area| {
         for at in game.screen().area().points().filter(|&at| !area.contains(at)) {
             assert_eq!(cell_at(game, at), Cell::BLANK, "at {at:?}, outside {area:?}:\n{}", game.screen());
@@ -72,53 +72,53 @@ fn assert_keeps_to_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R) {
     });
 }
 
-/// For what floats, and so may draw anywhere.
+/// Checks only that nothing panics. This is for floating controls, which may draw outside their area.
 fn assert_survives_any_area<R: 'static>(add: fn(&mut Ui, &mut Values) -> R) {
     play_in_any_area(add, |_, _| {});
 }
 
 #[test]
-fn a_button_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| Button::new(values.label).framed().shadowed().show(ui));
+fn a_button_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| Button::new(values.label).framed().shadowed().show(ui));
 }
 
 #[test]
-fn a_check_box_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.check_box(values.label, &mut values.flag));
+fn a_check_box_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.check_box(values.label, &mut values.flag));
 }
 
 #[test]
-fn a_toggle_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.toggle(values.label, &mut values.flag));
+fn a_toggle_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.toggle(values.label, &mut values.flag));
 }
 
 #[test]
-fn a_radio_group_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.radio_group(values.label, &mut values.index, values.items));
+fn a_radio_group_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.radio_group(values.label, &mut values.index, values.items));
 }
 
 #[test]
-fn a_text_box_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.text_box(values.label, &mut values.text));
+fn a_text_box_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.text_box(values.label, &mut values.text));
 }
 
 #[test]
-fn a_multiline_text_box_with_an_error_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_multiline_text_box_with_an_error_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         TextBox::new(values.label, &mut values.text).multiline().validate(|_| Err(values.label)).show(ui)
     });
 }
 
 #[test]
-fn a_number_box_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_number_box_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         ui.number_box(values.label, &mut values.number, i32::MIN..=i32::MAX)
     });
 }
 
 #[test]
-fn a_slider_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_slider_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         // With no items, the range is empty.
         let last = values.items.len() as i32 - 1;
         ui.slider(values.label, &mut values.number, 0..=last)
@@ -126,37 +126,37 @@ fn a_slider_keeps_to_any_area() {
 }
 
 #[test]
-fn a_list_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.list(values.label, &mut values.row, values.items));
+fn a_list_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.list(values.label, &mut values.row, values.items));
 }
 
 #[test]
-fn a_scroll_bar_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_scroll_bar_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         ScrollBar::new(values.label, &mut values.index, values.items.len(), 2).show(ui)
     });
 }
 
 #[test]
-fn a_progress_bar_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.progress(values.label, 0.4));
+fn a_progress_bar_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.progress(values.label, 0.4));
 }
 
 #[test]
-fn a_panel_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.panel(values.label, |ui| ui.label(values.label)));
+fn a_panel_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.panel(values.label, |ui| ui.label(values.label)));
 }
 
 #[test]
-fn tabs_keep_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn tabs_stay_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         ui.tabs(&mut values.index, values.items, |ui, _| ui.button(values.label))
     });
 }
 
 #[test]
-fn a_table_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_table_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         let items = values.items;
         let column = Column::new(values.label, |row| items[row]).sorted_by(|row| items[row]);
         Table::new(values.label, items.len(), &mut values.row).column(column).row_height(2).show(ui)
@@ -164,51 +164,51 @@ fn a_table_keeps_to_any_area() {
 }
 
 #[test]
-fn a_viewer_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_viewer_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         ui.surface_viewer(values.label, &Surface::from_text(values.label), Bars::Always)
     });
 }
 
 #[test]
-fn a_log_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_log_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         let messages: Vec<_> = values.items.iter().map(|&item| Text::from(item)).collect();
         ui.log(values.label, &messages)
     });
 }
 
 #[test]
-fn a_color_picker_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_color_picker_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         let mut color = Color::RED;
         ui.color_picker(values.label, &mut color)
     });
 }
 
 #[test]
-fn a_glyph_picker_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.glyph_picker(values.label, &mut Glyph::from('x'), &[]));
+fn a_glyph_picker_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.glyph_picker(values.label, &mut Glyph::from('x'), &[]));
 }
 
 #[test]
-fn a_file_picker_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_file_picker_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         let assets = Embedded::new().with("a/b", &[]);
         FilePicker::new(values.label, &assets, &mut values.path).show(ui)
     });
 }
 
 #[test]
-fn a_scroll_area_with_a_grid_of_no_columns_keeps_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| {
+fn a_scroll_area_with_a_grid_of_no_columns_stays_within_any_area() {
+    assert_stays_within_any_area(|ui, values| {
         ui.scroll_area(values.label, |ui| ui.grid(&[], |ui| ui.button(values.label)))
     });
 }
 
 #[test]
-fn key_hints_keep_to_any_area() {
-    assert_keeps_to_any_area(|ui, values| ui.key_hints(&[("K", values.label), (values.label, "go")]));
+fn key_hints_stay_within_any_area() {
+    assert_stays_within_any_area(|ui, values| ui.key_hints(&[("K", values.label), (values.label, "go")]));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use runegrid::prelude::*;
 
 use crate::support::{form, press_all, value};
 
-/// A plain, a framed, a shadowed and a disabled button. The value has the label of each press.
+/// A plain, a framed, a shadowed and a disabled button. Each press adds the button's label to the form's value.
 fn buttons() -> Harness {
     form((26, 3), String::new(), |ui, presses| {
         ui.row(|ui| {

@@ -101,8 +101,13 @@ fn a_dialog_gives_the_focus_back_when_it_closes() {
 #[test]
 fn a_dialog_can_be_opened_again() {
     let mut game = confirmation();
-    press_all(&mut game, &[Key::Enter, Key::Enter, Key::Escape, Key::Space]);
-    game.click_on("No");
+    let answer_yes = Key::Enter;
+    let answer_no = Key::Escape;
+    game.press(answer_yes);
+
+    // The focus is back on Quit each time, so Enter and Space both open the dialog again.
+    game.press(Key::Enter).press(answer_no);
+    game.press(Key::Space).click_on("No");
     assert_eq!(answers(&mut game), [true, false, false]);
 }
 

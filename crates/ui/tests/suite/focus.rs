@@ -17,7 +17,7 @@ fn keypad() -> Harness {
     })
 }
 
-/// The label that has the focus after each of `keys`.
+/// The labels that have the focus after each of `keys`, joined together.
 fn focus_trail(game: &mut Harness, modifiers: Modifiers, keys: &[Key]) -> String {
     let mut trail = String::new();
     for &key in keys {
@@ -51,7 +51,7 @@ fn the_arrows_stay_within_a_group() {
 }
 
 #[test]
-fn the_focus_goes_to_a_neighbour_when_its_control_goes() {
+fn the_focus_goes_to_a_neighbour_when_its_control_is_removed() {
     let mut game = form((20, 1), vec!["A", "B", "C"], |ui, labels| {
         ui.row(|ui| labels.retain(|&label| !ui.button(label).clicked()));
     });
@@ -59,10 +59,10 @@ fn the_focus_goes_to_a_neighbour_when_its_control_goes() {
 }
 
 #[test]
-fn nothing_is_left_when_the_last_control_goes() {
-    let mut game = form((20, 1), true, |ui, is_there| {
-        if *is_there && ui.button("A").clicked() {
-            *is_there = false;
+fn nothing_is_left_when_the_last_control_is_removed() {
+    let mut game = form((20, 1), true, |ui, is_shown| {
+        if *is_shown && ui.button("A").clicked() {
+            *is_shown = false;
         }
     });
     game.press(Key::Enter);
@@ -76,9 +76,9 @@ struct Chat {
     line: String,
 }
 
-/// The input that has reached the game: each key, and `*` for a click.
+/// The names of the keys and clicks that have reached the game, in order.
 #[derive(Default)]
-struct Heard(String);
+struct Received(Vec<&'static str>);
 
 impl Scene for Chat {
     fn ui(&mut self, ui: &mut Ui, _: &mut Context) {
@@ -90,14 +90,14 @@ impl Scene for Chat {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let Heard(heard) = cx.services.get_or_default();
-        for key in ['w', 't', ' '] {
+        let Received(received) = cx.services.get_or_default();
+        for (key, name) in [('w', "W"), ('t', "T"), (' ', "Space")] {
             if cx.input.pressed(key) {
-                heard.push(key);
+                received.push(name);
             }
         }
         if cx.input.pressed(MouseButton::Left) {
-            heard.push('*');
+            received.push("click");
         }
     }
 }
@@ -106,18 +106,18 @@ fn chat() -> Harness {
     Harness::with_size(Chat::default(), (24, 3))
 }
 
-fn heard(game: &mut Harness) -> &str {
-    &value::<Heard>(game).0
+fn received(game: &mut Harness) -> &[&'static str] {
+    &value::<Received>(game).0
 }
 
 #[test]
 fn passive_controls_leave_the_keys_to_the_game() {
-    assert_eq!(heard(chat().type_text("w ")), "w ");
+    assert_eq!(received(chat().type_text("w ")), ["W", "Space"]);
 }
 
 #[test]
 fn a_shortcut_and_what_is_then_typed_do_not_reach_the_game() {
-    assert_eq!(heard(chat().type_text("twt w")), "");
+    assert_eq!(received(chat().type_text("twt w")), Vec::<&str>::new());
 }
 
 #[test]
@@ -127,12 +127,12 @@ fn the_key_that_gives_a_text_box_the_focus_is_not_typed_into_it() {
 
 #[test]
 fn escape_gives_the_keys_back_to_the_game() {
-    assert_eq!(heard(chat().type_text("t").press(Key::Escape).type_text("w")), "w");
+    assert_eq!(received(chat().type_text("t").press(Key::Escape).type_text("w")), ["W"]);
 }
 
 #[test]
 fn a_click_on_a_passive_button_is_taken_but_leaves_the_keys_to_the_game() {
-    assert_eq!(heard(chat().click_on("Map").type_text(" ")), " ");
+    assert_eq!(received(chat().click_on("Map").type_text(" ")), ["Space"]);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_click_gives_a_passive_text_box_the_focus() {
 
 #[test]
 fn a_click_on_nothing_reaches_the_game_and_gives_it_the_keys_back() {
-    assert_eq!(heard(chat().click_on("Say").type_text("w").click((5, 2)).type_text("w")), "*w");
+    assert_eq!(received(chat().click_on("Say").type_text("w").click((5, 2)).type_text("w")), ["click", "W"]);
 }
 
 #[test]

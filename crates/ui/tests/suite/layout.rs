@@ -29,7 +29,7 @@ fn a_resize_lays_everything_out_again() {
 }
 
 #[test]
-fn a_grid_aligns_each_thing_in_its_cell_within_the_padding() {
+fn a_grid_aligns_each_control_in_its_cell_within_the_padding() {
     let game = gui((14, 4), |ui| {
         ui.gap(0).padding(1, 1).grid(&[Length::Content, Length::Share(1)], |ui| {
             ui.label("Gold");
@@ -54,7 +54,7 @@ fn a_spring_pushes_its_neighbours_apart() {
 }
 
 #[test]
-fn a_thing_with_a_corner_of_its_own_stands_outside_the_flow() {
+fn a_control_placed_with_at_is_outside_the_flow() {
     let game = gui((14, 3), |ui| {
         ui.label("one");
         ui.at((6, 1)).label("here");

@@ -47,7 +47,7 @@ fn a_slider_shows_the_decimals_of_its_start() {
     assert_eq!(game.rows(), ["█───── 0.5"]);
 }
 
-/// A box for -20 to 20 that holds 5, above a button to leave it for.
+/// A box for -20 to 20 that holds 5, above a button that Tab can move the focus to.
 fn number_box() -> Harness {
     form((14, 3), 5_i8, |ui, number| {
         NumberBox::new("", number, -20..=20).default(1).show(ui);
@@ -84,7 +84,7 @@ fn text_that_is_out_of_range_stays_until_the_box_is_left() {
 }
 
 #[test]
-fn the_value_keeps_to_its_range_while_it_is_typed() {
+fn the_value_stays_in_its_range_while_it_is_typed() {
     let mut game = form((20, 1), 50, |ui, number| ui.number_box("", number, 10..=99));
     game.type_text("123");
     assert_eq!(*value::<i32>(&mut game), 99);

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::support::{assert_shows, double_click, form, press_all, value};
 
-/// A colour button whose open picker has taken a half-transparent red, by keys, to a hue of 50 and a value of 95.
+/// A colour button with its picker open. Keys have changed its half-transparent red to a hue of 50 and a value of 95.
 fn color_picker_at_yellow() -> Harness {
     let mut game = form((40, 12), Color::RED.with_alpha(128), |ui, color| ui.color_button("Ink", color));
     press_all(&mut game, &[Key::Enter, Key::Down, Key::Tab, Key::PageUp]);
@@ -49,7 +49,7 @@ fn a_colour_is_chosen_by_its_name() {
 }
 
 #[test]
-fn enter_turns_the_name_of_a_colour_into_its_number() {
+fn enter_turns_the_name_of_a_colour_into_its_hex_code() {
     let mut game = color_picker_at_yellow();
     type_teal(&mut game);
     assert_shows(&game, "›#008080");

@@ -111,7 +111,7 @@ fn the_wheel_scrolls_a_viewer() {
 }
 
 #[test]
-fn a_drawing_is_told_where_the_button_is_down() {
+fn a_drawing_receives_the_cell_where_the_button_is_down() {
     let mut game = form((4, 1), Surface::new((4, 1)), |ui, sketch| {
         ui.drawing("Pad", (4, 1), |canvas, pen| {
             if let Some(at) = pen {

@@ -7,7 +7,7 @@ pub fn gui<R>(size: (i32, i32), body: impl Fn(&mut Ui) -> R + 'static) -> Harnes
     form(size, (), move |ui, ()| body(ui))
 }
 
-/// A game of `size` whose GUI works on a value, which [`value`] gives back.
+/// A game of `size` whose GUI works on a value, which [`value`] returns.
 pub fn form<T: 'static, R>(
     size: (i32, i32),
     initial: T,

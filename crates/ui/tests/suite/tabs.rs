@@ -10,22 +10,22 @@ fn tabs_at(side: Side) -> Harness {
 }
 
 #[test]
-fn right_turns_tabs_at_the_top() {
+fn right_switches_tabs_at_the_top() {
     assert_eq!(tabs_at(Side::Top).press(Key::Right).rows(), [" Map  Bag", "─────━━━━━────", "  S"]);
 }
 
 #[test]
-fn down_turns_tabs_at_the_left() {
+fn down_switches_tabs_at_the_left() {
     assert_eq!(tabs_at(Side::Left).press(Key::Down).rows(), [" Map │   S", " Bag ┃", "     │"]);
 }
 
 #[test]
-fn a_click_turns_tabs_at_the_bottom() {
+fn a_click_switches_tabs_at_the_bottom() {
     assert_eq!(tabs_at(Side::Bottom).click_on("Bag").rows(), ["  S", "─────━━━━━────", " Map  Bag"]);
 }
 
 #[test]
-fn a_click_turns_tabs_at_the_right() {
+fn a_click_switches_tabs_at_the_right() {
     assert_eq!(tabs_at(Side::Right).click_on("Bag").rows(), ["   S    │ Map", "        ┃ Bag", "        │"]);
 }
 

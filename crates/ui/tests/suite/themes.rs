@@ -24,7 +24,7 @@ fn every_state() -> impl Iterator<Item = State> {
     })
 }
 
-/// The colour among the [`distinct_styles`] of the first state that holds.
+/// The colour that [`distinct_styles`] has for the highest-priority flag that is set in `state`.
 fn expected_color(state: State) -> Color {
     let by_priority = [
         (state.disabled, Color::GRAY),
@@ -92,7 +92,7 @@ fn one_of_each_control(theme: &Theme, colors: ColorDepth) -> Harness {
     Harness::with(scene, Setup { abilities, ..Setup::default() })
 }
 
-/// What can be seen without colours of the row at `y` and the two above, where a tall control has its top.
+/// The glyphs and attributes of row `y`, and of the two rows above it, which hold the top of a tall control.
 fn colorless_rows(game: &Harness, y: i32) -> Vec<(Glyph, Attributes)> {
     let cells = (y - 2..=y).flat_map(|y| game.screen().row(y));
     cells.map(|cell| (cell.glyph, cell.attributes)).collect()

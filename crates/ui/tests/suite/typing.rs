@@ -265,7 +265,7 @@ fn edit_at_random(game: &mut Harness, random: &mut Random) {
 
 #[test]
 fn editing_many_lines_shows_what_wrapping_anew_would() {
-    // It is so tall that it never scrolls.
+    // The box is tall enough that it never scrolls.
     let tall_box = |text: &str| multiline_of_height(90, text);
     let mut random = Random::new(1);
     for _ in 0..30 {

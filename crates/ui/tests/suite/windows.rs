@@ -71,7 +71,7 @@ fn a_window_scrolls_on_a_small_screen() {
 }
 
 #[test]
-fn the_options_of_a_closed_window_go_to_nothing_else() {
+fn the_options_of_a_closed_window_do_not_apply_to_the_next_control() {
     let game = gui((20, 1), |ui| {
         ui.width(18).enabled(false).message("W", "x", &mut false);
         ui.button("Next");

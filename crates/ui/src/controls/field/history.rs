@@ -1,14 +1,14 @@
-//! Edits to a text, and taking them back.
+//! Edits to a text, with undo and redo.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// The oldest edits go when there are more than this many.
+/// The most edits that are kept. The oldest are dropped first.
 const MAX_EDITS: usize = 1000;
-/// The oldest edits go when there are more than this many bytes in them all, though the last edit always stays.
+/// The most bytes that the kept edits hold in total. The latest edit is kept whatever its size.
 const MAX_BYTES: usize = 16 << 20;
 
-/// `removed` gave way to `inserted`, at byte `start`.
+/// An edit that replaces `removed` with `inserted`, at byte `start`.
 #[derive(Clone, Debug)]
 pub(super) struct Edit {
     pub(super) start: usize,
@@ -17,17 +17,17 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    /// The bytes that it replaces.
+    /// The bytes that the edit replaces.
     pub(super) fn removed_span(&self) -> Range<usize> {
         self.start..self.start + self.removed.len()
     }
 
-    /// The byte just after what it inserts.
+    /// The byte just after the inserted text.
     pub(super) fn inserted_end(&self) -> usize {
         self.start + self.inserted.len()
     }
 
-    /// The edit that takes this one back.
+    /// The edit that undoes this one.
     fn inverse(&self) -> Self {
         Self { start: self.start, removed: self.inserted.clone(), inserted: self.removed.clone() }
     }
@@ -70,7 +70,7 @@ impl History {
         self.done.iter().map(|edit| edit.removed.len() + edit.inserted.len()).sum()
     }
 
-    /// The edit that takes the last one back.
+    /// Steps back in the history, and returns the edit to apply to undo the last one.
     pub(super) fn undo(&mut self) -> Option<Edit> {
         self.is_typing = false;
         let edit = self.done.pop_back()?;
@@ -79,7 +79,7 @@ impl History {
         Some(inverse)
     }
 
-    /// The edit that was last taken back.
+    /// Steps forward in the history, and returns the last undone edit to apply again.
     pub(super) fn redo(&mut self) -> Option<Edit> {
         let edit = self.undone.pop()?;
         self.done.push_back(edit.clone());

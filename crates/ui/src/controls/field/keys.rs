@@ -1,4 +1,4 @@
-//! What the keys that type nothing do in a field.
+//! A field's editing keys: caret movement, deletion, the clipboard and undo.
 
 use std::ops::Range;
 
@@ -73,7 +73,7 @@ impl Command {
 }
 
 impl Field {
-    /// Acts on this pass's key and takes it, if it is one for a field. It gives the edit to apply, if there is one.
+    /// Handles and takes this pass's key, if it is an editing key. Returns the edit to apply, if there is one.
     pub(super) fn handle_key(&mut self, control: &mut Control, rules: &Rules) -> Option<Edit> {
         let event = control.key_event()?;
 
@@ -97,7 +97,7 @@ impl Field {
         self.run(command, control, rules)
     }
 
-    /// The rows that `key` moves the caret down by, if it is one that moves it up or down.
+    /// How many rows `key` moves the caret, with down positive, or `None` if it is not a vertical movement.
     fn rows_for_key(&self, key: Key, rules: &Rules) -> Option<i64> {
         if !rules.is_multiline {
             return None;

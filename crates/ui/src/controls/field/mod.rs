@@ -16,7 +16,7 @@ use history::{Edit, History};
 pub(super) use paint::Validity;
 use view::View;
 
-/// Says whether an edit may leave a text.
+/// Decides whether to allow an edit, given the text that would result.
 pub(super) type Filter<'a> = dyn Fn(&str) -> bool + 'a;
 
 #[derive(Clone, Copy, Default)]
@@ -47,7 +47,7 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// Lets the player edit `text` in `area`, and says whether that changed it.
+    /// Lets the player edit `text` in `area`, and returns whether that changed it.
     pub(super) fn edit(
         &mut self,
         control: &mut Control,
@@ -80,7 +80,7 @@ impl Field {
 
         let has_moved = edit.is_some() || old_selection != (self.anchor, self.caret);
         if rules.is_multiline {
-            // Otherwise it stays where the player has scrolled it to.
+            // Until the caret moves, the view stays where the player has scrolled it.
             if has_moved || (is_changed_by_game && is_focused) {
                 self.view.reveal(&self.text, self.caret);
             }
@@ -92,9 +92,9 @@ impl Field {
         edit.is_some()
     }
 
-    /// Takes on `text` from the game, with no history.
+    /// Replaces the field's text with one that the game has set, and clears the history.
     fn start_over(&mut self, text: &str) {
-        // A game that tidies each key as it is typed must not throw the caret to the end.
+        // The caret keeps its position, so that a game which rewrites the text after each key does not send it to the end.
         let mut caret = text.len();
         if self.caret < self.text.len() {
             let mut boundaries = text.grapheme_indices(true).map(|(start, _)| start);
@@ -118,7 +118,7 @@ impl Field {
         self.caret = bytes.end;
     }
 
-    /// A masked text counts as one word, or the caret would tell where its spaces are.
+    /// Whether the text is masked. It then counts as one word, or the caret would reveal where its spaces are.
     fn is_masked(&self) -> bool {
         self.view.mask.is_some()
     }
@@ -161,8 +161,8 @@ impl Field {
         }
     }
 
-    /// The edit that puts as much of `typed` as the rules allow in place of `span`, unless that changes nothing. It is
-    /// recorded in the history, but not yet applied.
+    /// Makes the edit that replaces `span` with as much of `typed` as the rules allow, or returns `None` if that changes
+    /// nothing. The edit is recorded in the history, but not yet applied.
     fn make_edit(&mut self, span: Range<usize>, typed: &str, rules: &Rules) -> Option<Edit> {
         let before = &self.text[..span.start];
         let removed = &self.text[span.clone()];
@@ -170,7 +170,8 @@ impl Field {
 
         let mut inserted = sanitized(typed, rules);
         if let Some(max_graphemes) = rules.max_graphemes {
-            // It is counted with what comes before, since a combining mark joins the grapheme that it follows.
+            // The insertion is counted together with what comes before, since a combining mark joins the grapheme that it
+            // follows.
             let room = max_graphemes.saturating_sub(after.graphemes(true).count());
             let joined = [before, &inserted].concat();
             if let Some((first_too_many, _)) = joined.grapheme_indices(true).nth(room) {
@@ -179,7 +180,7 @@ impl Field {
         }
 
         if inserted == removed {
-            // The text stays as it is, but typing over a selection still ends that.
+            // The text stays as it is, but typing over a selection still ends the selection.
             if !inserted.is_empty() {
                 self.select(span.end..span.end);
             }
@@ -197,7 +198,7 @@ impl Field {
         self.text.replace_range(edit.removed_span(), &edit.inserted);
         self.caret = edit.inserted_end();
         self.goal_column = None;
-        // What was typed may have joined what follows it.
+        // The typed text may have merged with the next character into one grapheme, and the caret must not be inside it.
         if self.grapheme_cursor().is_boundary(&self.text, 0) == Ok(false) {
             self.caret = self.next_grapheme();
         }
@@ -229,7 +230,7 @@ impl Field {
 
 /// `typed` without control characters, but for the newlines that the rules allow.
 fn sanitized(typed: &str, rules: &Rules) -> String {
-    // A line that is copied often brings its end along.
+    // A copied line often includes its line ending.
     let typed = if rules.is_multiline { typed } else { typed.trim_end_matches(['\r', '\n']) };
     let mut clean = String::new();
     for character in typed.replace("\r\n", "\n").chars() {

@@ -9,7 +9,7 @@ use super::Field;
 use crate::controls::paint::{fill_with_caps, print_line};
 use crate::{Control, State};
 
-/// Text that is not valid is drawn as an error.
+/// Whether a field's text is valid. Invalid text is drawn in the error style.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::controls) enum Validity {
     Valid,
@@ -24,7 +24,7 @@ struct TextStyles {
 }
 
 impl Field {
-    /// Draws it, with `hint` if it is empty, and tells the host where the player is typing.
+    /// Draws the field, with `hint` if it is empty, and tells the host where the player is typing.
     pub(in crate::controls) fn paint(&self, control: &mut Control, hint: &str, validity: Validity) {
         let state = control.state();
         let mut caret = None;

@@ -18,11 +18,11 @@ pub(super) struct View {
     pub(super) area: Rect,
     /// The cells between the caps.
     pub(super) text_area: Rect,
-    /// With one line, the first byte that shows.
+    /// In a single-line field, the first visible byte.
     first_byte: usize,
-    /// With many lines, their rows.
+    /// In a multiline field, the wrapped rows.
     wrapped: Option<Wrapped>,
-    /// With many lines, how far they are scrolled.
+    /// In a multiline field, the scroll position.
     pub(super) scroll: Scroll,
 }
 
@@ -55,7 +55,7 @@ impl View {
         self.scroll.fit(control, area, PerAxis::new(0, wrapped.rows.len() as i64), Bars::AsNeeded);
     }
 
-    /// Keeps up with `edit`. `text` is as it is after that.
+    /// Updates the view after `edit`. `text` is the edited text.
     pub(super) fn follow_edit(&mut self, text: &str, edit: &Edit) {
         if edit.start <= self.first_byte {
             self.first_byte = 0;
@@ -69,7 +69,7 @@ impl View {
         self.wrapped.is_some()
     }
 
-    /// What shows for `grapheme`, if anything does.
+    /// The glyph that is drawn for `grapheme`, if any.
     pub(super) fn glyph_of(&self, grapheme: &str) -> Option<Glyph> {
         self.mask.or_else(|| text::glyphs(grapheme).next())
     }
@@ -94,7 +94,7 @@ impl View {
         }
     }
 
-    /// Where Home and End go from `byte`.
+    /// The bytes of the row that contains `byte`. Home and End go to the two ends of this range.
     pub(super) fn line_at(&self, text: &str, byte: usize) -> Range<usize> {
         let row = self.row_of(byte);
         match self.row_bytes(text, row) {
@@ -103,12 +103,12 @@ impl View {
         }
     }
 
-    /// The rows that Page Up and Page Down go.
+    /// How many rows Page Up and Page Down move.
     pub(super) fn page_rows(&self) -> i64 {
         i64::from(self.text_area.height - 1).max(1)
     }
 
-    /// Where `byte` is. A column past the edge counts as the last one.
+    /// The column and row of `byte`. A column past the edge counts as the last one.
     pub(super) fn position_of(&self, text: &str, byte: usize) -> Position {
         let row = self.row_of(byte);
         let row_start = self.row_bytes(text, row).map_or(byte, |bytes| bytes.start.min(byte));
@@ -144,9 +144,10 @@ impl View {
         bytes.end
     }
 
-    /// The byte under the control's cell `at`. Left of a single line it is the one before the first that shows.
+    /// The byte under the control's cell `at`. To the left of a single-line field, it is the last grapheme that is scrolled
+    /// out of view.
     pub(super) fn byte_at(&self, text: &str, at: Point) -> usize {
-        // A drag far past the end goes on by no more than a boxful at a time.
+        // A drag far past the right edge advances by at most one width of the box at a time.
         let max_column = 2 * self.text_area.width.max(1);
         let column = at.x.saturating_sub(self.text_area.x).min(max_column);
         if self.is_wrapped() {
@@ -178,9 +179,10 @@ impl View {
         let width = self.text_area.width;
         let caret_width =
             text[caret..].graphemes(true).next().map_or(1, |grapheme| self.width_of(grapheme).max(1));
-        // Any earlier, and the caret would be past the right edge.
+        // If the view started any earlier, the caret would be past the right edge.
         let earliest = self.start_of_tail(&text[..caret], width - caret_width);
-        // Any later, and the caret would be past the left edge, or there would be room to spare at the right.
+        // If the view started any later, the caret would be past the left edge, or there would be room to spare at the
+        // right.
         let latest = self.start_of_tail(text, width - 1).min(caret);
         self.first_byte = self.first_byte.min(latest).max(earliest);
     }

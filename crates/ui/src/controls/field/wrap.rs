@@ -8,7 +8,7 @@ use super::history::Edit;
 
 /// An edit can pull a word back to the row before its own, so wrapping begins again this many rows earlier.
 const ROWS_BEFORE_EDIT: usize = 3;
-/// The last rows of a part of the text may end otherwise once more of it is seen.
+/// When only a part of the text is wrapped, this many rows at its end may break differently in the whole text.
 const UNCERTAIN_ROWS: usize = 2;
 /// About how many rows after an edit are wrapped at first, and how many times more in each further try.
 const FIRST_LOOKAHEAD_ROWS: usize = 4;
@@ -23,9 +23,9 @@ pub(super) struct Wrapped {
 
 /// A row that begins at the same text before and after an edit. From there on, all rows are as they were.
 struct Rejoin {
-    /// Its index among the rows that have just been wrapped.
+    /// The row's index among the rows that have just been wrapped.
     new_index: usize,
-    /// Its index among the rows from before the edit.
+    /// The row's index among the rows from before the edit.
     old_index: usize,
 }
 
@@ -34,7 +34,7 @@ impl Wrapped {
         Self { width, rows: text::wrap(text, width) }
     }
 
-    /// Wraps from just before `edit` until the rows are as they were. `text` is as it is after the edit.
+    /// Wraps from just before `edit` until the new rows line up with the old ones again. `text` is the edited text.
     pub(super) fn rewrap(&mut self, text: &str, edit: &Edit) {
         let first = self.rows.partition_point(|row| row.start < edit.start).saturating_sub(ROWS_BEFORE_EDIT);
         let start = if first == 0 { 0 } else { self.rows[first].start };

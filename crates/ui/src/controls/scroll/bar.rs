@@ -7,7 +7,7 @@ use runegrid_core::{Point, Rect};
 use crate::Control;
 use crate::axis::Axis;
 
-/// A shorter bar has no arrows.
+/// The shortest bar that has arrows.
 const MIN_LENGTH_WITH_ARROWS: i32 = 4;
 
 struct Glyphs {
@@ -23,7 +23,7 @@ const VERTICAL: Glyphs = Glyphs { start_arrow: '▲', track: '│', thumb: '█'
 /// One bar: an arrow at each end if there is room, and a thumb on the track between.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bar {
-    /// It is empty if the bar does not show.
+    /// The bar's cells. The area is empty if the bar is hidden.
     pub(super) area: Rect,
     pub(super) axis: Axis,
     /// How much of the content shows at once.
@@ -63,13 +63,13 @@ impl Bar {
         let max_offset = self.max_offset();
 
         let proportional = (f64::from(room) * self.view as f64 / self.content.max(1) as f64).round() as i32;
-        // It fills the track only when there is nothing to scroll.
+        // The thumb fills the track only when there is nothing to scroll.
         let max_length = if max_offset > 0 { room - 1 } else { room };
         let length = proportional.min(max_length).max(1).min(room);
 
         let travel = room - length;
         let mut start = (f64::from(travel) * offset as f64 / max_offset.max(1) as f64).round() as i32;
-        // It touches an end only when there is no more that way.
+        // The thumb touches an end of the track only when the content is scrolled fully that way.
         if travel >= 2 && offset > 0 && offset < max_offset {
             start = start.clamp(1, travel - 1);
         }
@@ -77,7 +77,7 @@ impl Bar {
         start..start + length
     }
 
-    /// The offset that the mouse asks for. `held` is the cell of the thumb that it holds.
+    /// Returns `offset` after this pass's press or drag. `held` is the cell of the thumb that is being dragged, if any.
     pub(super) fn follow_mouse(self, control: &Control, offset: i64, held: &mut Option<i32>) -> i64 {
         if let Some(at) = control.pressed_at() {
             return self.press(at, offset, held);

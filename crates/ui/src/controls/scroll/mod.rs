@@ -70,8 +70,8 @@ impl Bars {
 
 /// How far the content of a control of your own is scrolled, with the bars, wheel and keys that change that.
 ///
-/// The control [keeps](Control::keep) one. In each pass it calls [`fit`](Self::fit) first, then draws its content from
-/// [`offset`](Self::offset) on, and calls [`paint`](Self::paint) last.
+/// The control [keeps](Control::keep) a `Scroll` between passes. In each pass it calls [`fit`](Self::fit) first, then draws
+/// its content from [`offset`](Self::offset) on, and calls [`paint`](Self::paint) last.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -113,8 +113,8 @@ impl Default for Scroll {
 }
 
 impl Scroll {
-    /// Fits the columns and rows of `content` to `area` of the control, follows the mouse, and gives the part of `area`
-    /// that the bars leave.
+    /// Lays out content of this many columns and rows in `area` of the control, and handles the mouse. Returns the part of
+    /// `area` that the bars do not cover.
     pub fn fit(&mut self, control: &mut Control, area: Rect, content: PerAxis<i64>, bars: Bars) -> Rect {
         let mut view = bars.view(area, content);
         let bar_height = area.height - view.height;
@@ -154,7 +154,7 @@ impl Scroll {
     }
 
     fn clamp(&mut self) {
-        // A control has no size in its first pass, and must not lose its place for that.
+        // A control has no size in its first pass, and clamping then would lose its scroll position.
         if self.has_view() {
             self.offset = PerAxis::from_fn(|axis| self.bars[axis].clamp(self.offset[axis]));
         }
@@ -170,12 +170,12 @@ impl Scroll {
         self.held.x.is_some() || self.held.y.is_some()
     }
 
-    /// Scrolls as little as it takes to show these columns of the content, or else the first of them.
+    /// Scrolls as little as it takes to show these columns of the content. If they do not all fit, the first is shown.
     pub fn reveal_columns(&mut self, columns: Range<i64>) {
         self.reveal(Axis::X, columns);
     }
 
-    /// Scrolls as little as it takes to show these rows of the content, or else the first of them.
+    /// Scrolls as little as it takes to show these rows of the content. If they do not all fit, the first is shown.
     pub fn reveal_rows(&mut self, rows: Range<i64>) {
         self.reveal(Axis::Y, rows);
     }
@@ -188,7 +188,7 @@ impl Scroll {
         self.clamp();
     }
 
-    /// Scrolls for Page Up and Page Down, and takes those keys.
+    /// Handles and takes Page Up and Page Down.
     pub fn handle_page_keys(&mut self, control: &mut Control) {
         let page = (self.bars.y.view - 1).max(1);
         if let Some(step) = control.keys([(Key::PageUp, -page), (Key::PageDown, page)]) {
@@ -197,10 +197,9 @@ impl Scroll {
         self.clamp();
     }
 
-    /// Scrolls for Page Up, Page Down, Home, End, and the arrows in each direction that there is to scroll in, and takes
-    /// those keys.
+    /// Handles and takes Page Up, Page Down, Home, End, and the arrow keys of each axis that can scroll.
     pub fn handle_keys(&mut self, control: &mut Control) {
-        // Rows come first, so that Home and End are for them if both can scroll.
+        // The vertical axis comes first, so that it gets Home and End if both axes can scroll.
         for axis in [Axis::Y, Axis::X] {
             let offset = self.offset[axis];
             let max_offset = self.bars[axis].max_offset();

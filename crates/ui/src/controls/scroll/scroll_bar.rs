@@ -7,7 +7,7 @@ use crate::axis::Axis;
 use crate::controls::to_distance;
 use crate::{Response, Shape, Ui};
 
-/// A scroll bar by itself, for content that the author draws. The mouse, the wheel, the arrows, Page Up, Page Down, Home
+/// A scroll bar by itself, for content that the caller draws. The mouse, the wheel, the arrows, Page Up, Page Down, Home
 /// and End move it.
 ///
 /// ```
@@ -42,7 +42,7 @@ impl<'a> ScrollBar<'a> {
         self
     }
 
-    /// Adds the scroll bar to `ui`. The response says whether the offset [changed](Response::changed).
+    /// Adds the scroll bar to `ui`. The response reports whether the offset [changed](Response::changed).
     pub fn show(self, ui: &mut Ui) -> Response {
         let axis = self.bar.axis;
         let shape = match axis {

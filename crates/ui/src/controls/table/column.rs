@@ -14,7 +14,7 @@ const ARROW_WIDTH: i32 = 2;
 /// Compares two rows, by their indices.
 pub(super) type Comparison<'a> = Box<dyn Fn(usize, usize) -> Ordering + 'a>;
 
-/// One column of a [`Table`](super::Table): a title, and a function that gives the text of each row's cell.
+/// One column of a [`Table`](super::Table): a title, and a function that returns the text of each row's cell.
 ///
 /// The player can sort by a column only if it has [`sorted_by`](Self::sorted_by). That takes a key of its own, so numbers
 /// sort as numbers whatever their text is.
@@ -43,7 +43,7 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    /// A column in which `text` gives the cell of each row, by its index. For colours, give a [`Text`].
+    /// A column in which `text` returns the cell of each row, by its index. For colours, give a [`Text`].
     pub fn new<T: Into<Text>>(title: &'a str, text: impl Fn(usize) -> T + 'a) -> Self {
         Self {
             title,
@@ -54,7 +54,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Sets the width of the column's text. Otherwise that grows to the widest cell that has shown.
+    /// Sets the width of the column's text. By default it grows to fit the widest cell shown so far.
     pub fn width(self, width: impl Into<Length>) -> Self {
         Self { width: width.into(), ..self }
     }
@@ -64,8 +64,8 @@ impl<'a> Column<'a> {
         Self { align, ..self }
     }
 
-    /// Lets the player sort by the column, in the order of each row's `key`. A key that has no order, as NaN has none,
-    /// counts as the greatest.
+    /// Lets the player sort by the column, in the order of each row's `key`. An unordered key, such as NaN, counts as the
+    /// greatest.
     pub fn sorted_by<K: PartialOrd>(self, key: impl Fn(usize) -> K + 'a) -> Self {
         let compare = move |one, other| compare_keys(&key(one), &key(other));
         Self { compare: Some(Box::new(compare)), ..self }
@@ -75,7 +75,7 @@ impl<'a> Column<'a> {
         self.compare.is_some()
     }
 
-    /// The room that it asks for, with its margins, when its text is up to `text_width` wide.
+    /// The room that the column asks for, with its margins, when its text is up to `text_width` wide.
     pub(super) fn track(&self, text_width: i32) -> Track {
         let arrow_width = if self.is_sortable() { ARROW_WIDTH } else { 0 };
         let title_width = text::width(self.title).saturating_add(arrow_width);

@@ -14,7 +14,7 @@ pub use column::Column;
 use order::Order;
 
 const HEADER_HEIGHT: i32 = 1;
-/// What a table can be squeezed to.
+/// The minimum size of a table.
 const MIN_SIZE: Size = Size::new(8, 3);
 
 /// What is highlighted in a [`Table`].
@@ -31,13 +31,13 @@ pub enum Select {
 
 /// Rows and [`Column`]s under a header, which the player can sort.
 ///
-/// Like a [`List`](crate::List), it is told how many rows there are, and asks only for those that show. It has a list's
-/// keys, and Enter or a double click [submits](Response::submitted) a row. Left and Right choose a column, and Space or a
-/// click on a title sorts by that column, if it has [`sorted_by`](Column::sorted_by).
+/// Like a [`List`](crate::List), a table takes a row count and reads only the visible rows. It has a list's keys, and Enter
+/// or a double click [submits](Response::submitted) a row. Left and Right choose a column, and Space or a click on a title
+/// sorts by that column, if it has [`sorted_by`](Column::sorted_by).
 ///
-/// The table sorts an order of its own and never the data, so every row number that it gives or takes is an index into
-/// the data. It sorts again when the count changes, or the rows that show are out of order. To make it notice any other
-/// change, give it a [`version`](Self::version).
+/// The table sorts its own list of indices and never the data, so every row number that it returns or takes is an index
+/// into the data. It sorts again when the count changes, or the rows that show are out of order. To make it notice any
+/// other change, give it a [`version`](Self::version).
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -74,7 +74,7 @@ pub struct Table<'a> {
 
 #[derive(Default)]
 struct Memory {
-    /// Its "rows" are positions in the order.
+    /// The scrolling and the cursor. These count positions in the sorted order, not rows of the data.
     rows: Rows,
     order: Order,
     selected_column: usize,
@@ -83,7 +83,7 @@ struct Memory {
 }
 
 impl<'a> Table<'a> {
-    /// A table of `count` rows. `selected` is an index into the author's data, however the table is sorted.
+    /// A table of `count` rows. `selected` is an index into the caller's data, however the table is sorted.
     pub fn new(label: &'a str, count: usize, selected: &'a mut Option<usize>) -> Self {
         Self {
             label,
@@ -119,7 +119,7 @@ impl<'a> Table<'a> {
         Self { version, ..self }
     }
 
-    /// Adds the table to `ui`. The response says whether the selection [changed](Response::changed), or a row was
+    /// Adds the table to `ui`. The response reports whether the selection [changed](Response::changed), or a row was
     /// [submitted](Response::submitted).
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let mut control = ui.control(Shape::new(self.label, (0, 0)).framed());
@@ -140,7 +140,7 @@ impl<'a> Table<'a> {
         control.response()
     }
 
-    /// Asks for room, fits the rows to what there is, and gives where each column lies before any scrolling.
+    /// Requests the table's size and fits the rows to the area that it has. Returns each column's span before scrolling.
     fn lay_out(&self, control: &mut Control, memory: &mut Memory) -> Vec<Range<i32>> {
         let tracks: Vec<_> = self
             .columns
@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
             .map(|(column, &width)| column.track(width))
             .collect();
 
-        // The first column is for the scroll bar.
+        // The width starts at 1, to leave room for the scroll bar.
         let mut width: i32 = 1;
         for track in &tracks {
             let cells = if let Length::Fixed(cells) = track.length { cells } else { track.preferred };
@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
         Track::divide(&tracks, memory.rows.view.width, 0)
     }
 
-    /// Selects a column, and sorts by it, for this pass's key or press.
+    /// Handles the keys and mouse presses that select a column or sort by it.
     fn handle_column_input(&mut self, control: &mut Control, memory: &mut Memory, spans: &[Range<i32>]) {
         let last = self.columns.len().saturating_sub(1);
         let mut column = self.selected_column.as_deref().copied().unwrap_or(memory.selected_column).min(last);
@@ -202,7 +202,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Selects a row for this pass's key or press.
+    /// Handles the keys and mouse presses that select a row.
     fn handle_row_input(&mut self, control: &mut Control, memory: &mut Memory) {
         let Memory { rows, order, .. } = memory;
         let last = self.count.saturating_sub(1);

@@ -17,11 +17,11 @@ pub(super) struct Sort {
     pub(super) direction: Direction,
 }
 
-/// Which row shows at each position. A row is an index into the author's data, which is never moved.
+/// Which row shows at each position. A row is an index into the caller's data, which is never moved.
 #[derive(Debug, Default)]
 pub(super) struct Order {
     pub(super) sort: Option<Sort>,
-    /// The row at each position. It is empty while nothing is sorted by.
+    /// The row at each position. It is empty while the table is unsorted.
     rows: Vec<usize>,
     /// The position of each row.
     positions: Vec<usize>,
@@ -31,7 +31,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    /// Sorts by `column`, or turns the order round if that is already so.
+    /// Sorts by `column`, or reverses the direction if the table is already sorted by it.
     pub(super) fn toggle(&mut self, column: usize) {
         let ascending = Sort { column, direction: Direction::Ascending };
         let descending = Sort { column, direction: Direction::Descending };
@@ -57,7 +57,7 @@ impl Order {
         let is_unchanged =
             self.rows.len() == count && self.applied_sort == Some(sort) && self.applied_version == version;
         if is_unchanged {
-            // One more at each end shows whether the first and the last belong in view.
+            // One extra row at each end checks that the first and last visible rows are in the right place.
             let start = visible.start.min(count).saturating_sub(1);
             let end = visible.end.saturating_add(1).min(count);
             if self.rows[start..end].is_sorted_by(|one, other| compare_rows(one, other).is_le()) {
@@ -65,7 +65,7 @@ impl Order {
             }
         }
 
-        // It starts from the order that there is, which is usually nearly right.
+        // The sort starts from the current order, which is usually nearly right.
         self.rows.retain(|&row| row < count);
         self.rows.extend(self.rows.len()..count);
         self.rows.sort_by(compare_rows);

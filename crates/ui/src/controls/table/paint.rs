@@ -9,11 +9,11 @@ use super::{HEADER_HEIGHT, Memory, Select, Table};
 use crate::controls::paint::{print_line, within_margins};
 use crate::{Control, State, Theme};
 
-/// A column that fits its content grows no wider.
+/// The greatest width of a column that is sized by its content.
 const MAX_TEXT_WIDTH: i32 = 60;
 
 impl Table<'_> {
-    /// Draws it with its columns at `spans`, and gives the widest text that each column has shown by now.
+    /// Draws the table with its columns at `spans`, and returns the widest text that each column has shown by now.
     pub(super) fn paint(&self, control: &mut Control, memory: &Memory, spans: &[Range<i32>]) -> Vec<i32> {
         let rows = &memory.rows;
         let hovered = control.hovered_at().filter(|&at| rows.row_at(at).is_some());

@@ -143,7 +143,7 @@ fn frame_width(shape: &Shape) -> i32 {
 }
 
 impl Control<'_> {
-    /// Draws its background, and its caption or frame.
+    /// Draws the control's background, and its caption or frame.
     fn decorate(&mut self, shape: &Shape, slot: Slot) {
         if let Some(background) = shape.background {
             let style = background(&self.theme);

@@ -10,10 +10,10 @@ use crate::layout::{Flow, Layout, Track};
 use crate::state::Ui;
 use crate::state::scope::Scope;
 
-/// What came of a container's content, from [`Control::inside`] or [`Control::scrolled`].
+/// The result of laying out a container's content, from [`Control::inside`] or [`Control::scrolled`].
 #[derive(Clone, Copy, Debug)]
 pub struct Inside<R> {
-    /// What the author's closure gave.
+    /// The value that the `body` closure returned.
     pub value: R,
     /// The width and height that the content asks for, with the padding. Give them to [`Control::request_size`].
     pub tracks: PerAxis<Track>,
@@ -26,8 +26,8 @@ pub struct Inside<R> {
 }
 
 impl Control<'_> {
-    /// Lets `body` add things in `area` of the control, of which only `clip` shows. The author's `gap` and `padding` win
-    /// over those of `layout`.
+    /// Calls `body` to add children in `area` of the control, clipped to `clip`. The [`Ui::gap`] and [`Ui::padding`]
+    /// options override the values in `layout`.
     #[doc(alias = "children")]
     pub fn inside<'a, R>(
         &mut self,
@@ -53,7 +53,7 @@ impl Control<'_> {
         let mut reveal = None;
         if let Some(area) = focus_area {
             self.has_focus_within = true;
-            // A container further out need only show the place that this one scrolls the focus to.
+            // This container scrolls the focus into `clip`, so an outer container only needs to reveal that part.
             self.ui.focus.area = Some(area.kept_within(clip));
             if self.ui.focus.needs_reveal && !area.is_empty() {
                 reveal = Some(Rect::at(area.corner() - corner, area.size()));
@@ -73,7 +73,7 @@ impl Control<'_> {
         }
     }
 
-    /// Lets `body` add things in all of the control, which then asks for the room that they need.
+    /// Calls `body` to add children in the control's whole area, then requests the size that they need.
     pub(crate) fn contain<'a, R>(
         &mut self,
         layout: impl Into<Layout<'a>>,
@@ -84,7 +84,7 @@ impl Control<'_> {
         inside.value
     }
 
-    /// The scope for its content. `area` and `clip` are on the site.
+    /// The scope for the control's children. `area` and `clip` are in the site's coordinates.
     fn inner_scope(&self, area: Rect, clip: Rect, flow: Flow) -> Scope {
         let outer = &self.ui.scope;
         let is_named = self.options.id.is_some() || !self.record().label.is_empty();

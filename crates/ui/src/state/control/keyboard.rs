@@ -7,8 +7,8 @@ use runegrid_core::{Key, KeyEvent, KeyState, Modifiers, Point};
 use super::Control;
 use crate::state::input::{Input, is_chord};
 
-/// The keyboard. A control is offered keys while it has the focus. A container is offered those that its content left,
-/// after [`inside`](Self::inside).
+/// The keyboard. A control is offered keys while it has the focus. A container is offered the keys that its children did
+/// not take, after [`inside`](Self::inside).
 impl Control<'_> {
     /// The key that has just gone down or repeated, if nothing has taken it. This does not [take](Self::take_key) it.
     pub fn key_event(&self) -> Option<KeyEvent> {
@@ -18,7 +18,7 @@ impl Control<'_> {
         }
     }
 
-    /// Keeps this pass's key from everything else, the game included.
+    /// Consumes this pass's key, so that neither another control nor the game receives it.
     #[doc(alias = "consume")]
     pub fn take_key(&mut self) {
         if let Some(Input::Keystroke(_)) = self.ui.input {
@@ -40,13 +40,13 @@ impl Control<'_> {
         is_pressed
     }
 
-    /// The value beside the one of these keys that has just gone down or repeated, which is then taken.
+    /// Looks up the key that has just gone down or repeated in `keys`. If it is there, takes the key and returns its value.
     pub fn keys<T>(&mut self, keys: impl IntoIterator<Item = (Key, T)>) -> Option<T> {
         self.keys_with(Modifiers::empty(), keys)
     }
 
-    /// The value beside the one of these keys that has just gone down or repeated with `modifiers` held, which is then
-    /// taken.
+    /// Looks up the key that has just gone down or repeated in `keys`. If it is there and `modifiers` are held, takes the
+    /// key and returns its value.
     pub fn keys_with<T>(
         &mut self,
         modifiers: Modifiers,
@@ -60,7 +60,7 @@ impl Control<'_> {
         None
     }
 
-    /// Takes what has just been typed or pasted into the control, with the key that did it.
+    /// Takes what has just been typed or pasted into the control, together with the key press that produced it.
     pub fn typed(&mut self) -> Option<String> {
         let Some(Input::Keystroke(keystroke)) = &mut self.ui.input else { return None };
         if !self.state.focused || keystroke.text.is_empty() {
@@ -73,7 +73,7 @@ impl Control<'_> {
 
     /// Whether the control has been clicked, or pressed with Enter or Space. A key that is held counts once.
     ///
-    /// The response then says that it was [clicked](crate::Response::clicked).
+    /// The response then reports that it was [clicked](crate::Response::clicked).
     pub fn activated(&mut self) -> bool {
         if self.state.focused {
             let is_first_press = self.key_event().is_some_and(|event| event.state == KeyState::Press);
@@ -87,20 +87,21 @@ impl Control<'_> {
     }
 }
 
-/// What a control that is typed in tells the host, in each pass in which it has the focus.
+/// Reports to the host. A text input makes them in every pass in which it has the focus.
 impl Control<'_> {
-    /// Says that the player is typing at `at`, so that an input method opens there and Ctrl-Z is not the terminal's.
+    /// Reports that the player is typing at `at`. An input method then opens there, and Ctrl-Z goes to the control instead
+    /// of the terminal.
     pub fn report_caret(&mut self, at: Point) {
         let site_corner = self.ui.layer().site.area.corner();
         self.ui.host_requests.caret = Some(site_corner + self.area_on_site().corner() + at);
     }
 
-    /// Says that some text is selected, so that Ctrl-C is not the terminal's.
+    /// Reports that some text is selected, so that Ctrl-C goes to the control instead of the terminal.
     pub fn report_selection(&mut self) {
         self.ui.host_requests.has_selection = true;
     }
 
-    /// Says that what the player is typing is a secret, which a replay must not keep.
+    /// Reports that the player is typing a secret, which a replay must not record.
     pub fn report_secret(&mut self) {
         self.ui.host_requests.is_secret = true;
     }

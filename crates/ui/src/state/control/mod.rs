@@ -1,4 +1,4 @@
-//! A control while it is being shown. This file has its place, its canvas and its memory.
+//! A control during a pass. This file covers its position, its painting and the state that it keeps.
 
 mod add;
 mod container;
@@ -20,19 +20,19 @@ use crate::layout::{Length, Track};
 use crate::theme::{State, Theme};
 pub use container::Inside;
 
-/// A control while it is being shown: its place, its input and its canvas. [`Ui::control`] gives one, and all the
-/// built-in controls are made so.
+/// A control while it is being shown: its place, its input and its canvas. [`Ui::control`] returns one, and all the
+/// built-in controls are built on it.
 ///
 /// A control of your own is a function that takes these steps in each pass:
 ///
 /// 1. Describe it with a [`Shape`](crate::Shape), and add that with [`Ui::control`].
-/// 2. Read the input, with such as [`activated`](Self::activated), [`keys`](Self::keys) and
+/// 2. Read the input, with methods such as [`activated`](Self::activated), [`keys`](Self::keys) and
 ///    [`dragged_to`](Self::dragged_to). Positions are from the control's own corner.
-/// 3. Change the author's value with [`set`](Self::set), which tells the response.
+/// 3. Change the caller's value with [`set`](Self::set), which also marks the response as changed.
 /// 4. [`paint`](Self::paint) it, in the style that the theme has for its [`state`](Self::state).
-/// 5. Give its [`response`](Self::response).
+/// 5. Return its [`response`](Self::response).
 ///
-/// [`recall`](Self::recall) and [`keep`](Self::keep) hold what is not the author's, such as a caret.
+/// [`recall`](Self::recall) and [`keep`](Self::keep) store the control's own state, such as a caret.
 /// [`inside`](Self::inside), [`scrolled`](Self::scrolled) and [`popup`](Self::popup) let it hold other controls.
 ///
 /// ```
@@ -69,21 +69,21 @@ pub use container::Inside;
 pub struct Control<'a> {
     ui: &'a mut Ui,
     id: Id,
-    /// Its index among the records.
+    /// The control's index in `Ui::records`.
     record_index: usize,
-    /// Its index among its container's requests.
+    /// The control's index among its container's layout requests.
     request_index: usize,
     options: Options,
     theme: Rc<Theme>,
     state: State,
-    /// Whether the focus is on it or, as far as is known yet, on something in it.
+    /// Whether the focus is on the control, or on one of the children that have been added so far.
     has_focus_within: bool,
     response: Response,
     /// The cells that a frame takes at each side.
     frame_width: i32,
 }
 
-/// Its place, and what the author has asked for.
+/// The control's position and options.
 impl Control<'_> {
     fn record(&self) -> &Record {
         &self.ui.records[self.record_index]
@@ -109,7 +109,8 @@ impl Control<'_> {
         self.ui.site_size()
     }
 
-    /// Whether the control is disabled, pressed, hovered or focused. `selected` is false, for the control itself to set.
+    /// Whether the control is disabled, pressed, hovered or focused. `selected` is always false here; a control that has a
+    /// selection sets it itself.
     pub fn state(&self) -> State {
         self.state
     }
@@ -119,7 +120,7 @@ impl Control<'_> {
         Rc::clone(&self.theme)
     }
 
-    /// How the author has aligned the control or its container, if at all.
+    /// How the caller has aligned the control or its container, if at all.
     pub fn align(&self) -> Option<Align> {
         self.options.align.x
     }
@@ -134,23 +135,23 @@ impl Control<'_> {
         self.frame_width > 0
     }
 
-    /// Whether the author has asked for no caption or frame.
+    /// Whether the caller has asked for no caption or frame.
     pub fn is_plain(&self) -> bool {
         self.options.is_plain
     }
 
-    /// The width and the height that the author has given the control, if any.
+    /// The width and the height that the caller has given the control, if any.
     pub fn lengths(&self) -> PerAxis<Option<Length>> {
         self.options.lengths
     }
 
-    /// The gap that the author has given the control, if any.
+    /// The gap that the caller has given the control, if any.
     pub fn gap(&self) -> Option<i32> {
         self.options.gap
     }
 
-    /// Asks for another width and height than the control's shape did, now that it knows more. A frame is added to them,
-    /// and the author's options still win.
+    /// Replaces the width and height that the control's shape requested. The size of any frame is added, and [`Ui::width`]
+    /// and [`Ui::height`] still take precedence.
     pub fn request_size(&mut self, tracks: PerAxis<Track>) {
         let tracks = PerAxis::from_fn(|axis| {
             let length = self.options.lengths[axis].unwrap_or(tracks[axis].length);
@@ -159,7 +160,8 @@ impl Control<'_> {
         self.ui.scope.requests[self.request_index].tracks = tracks;
     }
 
-    /// Puts the control at `area` of the screen or its node, whatever the layout says. It is for one that floats.
+    /// Puts the control at `area` of the screen or its node, whatever the layout says. This is for floating controls, such
+    /// as windows.
     pub fn move_to(&mut self, area: Rect) {
         let visible = area.intersection(self.ui.scope.clip);
         let record = self.record_mut();
@@ -169,7 +171,7 @@ impl Control<'_> {
         self.response.area = area;
     }
 
-    /// Lets the control have the focus, though its shape did not. A container with nothing else to focus does so.
+    /// Makes the control focusable even if its shape is not. A container calls this when it has no focusable children.
     pub fn accept_focus(&mut self) {
         self.record_mut().is_focusable = !self.state.disabled;
     }
@@ -182,27 +184,27 @@ impl Control<'_> {
 
 /// Drawing.
 impl Control<'_> {
-    /// Lets `paint` draw the control, if any of it shows.
+    /// Calls `paint` to draw the control, if any of it shows.
     pub fn paint(&mut self, paint: impl FnOnce(&mut Canvas, &Theme)) {
         self.ui.paint(self.response.area, |canvas| paint(canvas, &self.theme));
     }
 
-    /// Lets `paint` draw on `area` of the control, which may reach outside it, as a shadow does.
+    /// Calls `paint` to draw on `area` of the control, which may reach outside it, as a shadow does.
     pub fn paint_on(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas, &Theme)) {
         let area_on_site = area.moved(self.response.area.corner());
         self.ui.paint(area_on_site, |canvas| paint(canvas, &self.theme));
     }
 
-    /// Asks for another pass before anything is shown, for when what the control has kept changes what it has drawn.
+    /// Requests another pass before the frame is shown. Call it when the control's state has changed since it was painted.
     #[doc(alias = "request_repaint")]
     pub fn show_again(&mut self) {
         self.ui.needs_another_pass = true;
     }
 }
 
-/// Its memory, and its answer to the author.
+/// The control's stored state, and its response.
 impl Control<'_> {
-    /// Takes out the `T` that the control last [kept](Self::keep), or else makes the default one.
+    /// Takes out the `T` that the control last [kept](Self::keep), or returns `T::default()` if there is none.
     #[doc(alias("load", "state"))]
     pub fn recall<T: Default + 'static>(&mut self) -> T {
         if let Some(kept) = self.ui.kept.remove(&(self.id, TypeId::of::<T>()))
@@ -220,7 +222,7 @@ impl Control<'_> {
         self.ui.kept.insert((self.id, TypeId::of::<T>()), kept);
     }
 
-    /// Sets `value` to `new`, and has the response say so if that is a [change](Response::changed).
+    /// Sets `value` to `new`. If the two differed, marks the response as [changed](Response::changed).
     pub fn set<T: PartialEq>(&mut self, value: &mut T, new: T) {
         if *value != new {
             *value = new;
@@ -228,18 +230,18 @@ impl Control<'_> {
         }
     }
 
-    /// Has the response say that the control's value [changed](Response::changed).
+    /// Marks the response as [changed](Response::changed), and requests another pass to show the new value.
     pub fn mark_changed(&mut self) {
         self.response.changed = true;
         self.show_again();
     }
 
-    /// Has the response say that the control was [submitted](Response::submitted).
+    /// Marks the response as [submitted](Response::submitted).
     pub fn submit(&mut self) {
         self.response.submitted = true;
     }
 
-    /// The control's answer to the author, as it stands so far.
+    /// The control's [`Response`], with everything that has been marked on it so far.
     pub fn response(&self) -> Response {
         self.response
     }

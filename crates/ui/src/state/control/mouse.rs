@@ -6,7 +6,7 @@ use super::Control;
 use crate::state::input::{Gesture, Input, MouseInput};
 use crate::theme::State;
 
-/// The mouse. Cells are from the control's own corner.
+/// The mouse. Cells are counted from the control's own corner.
 impl Control<'_> {
     /// What the mouse has just done to this control.
     fn mouse_input(&self) -> Option<MouseInput> {
@@ -75,7 +75,8 @@ impl Control<'_> {
         }
     }
 
-    /// The state of the part of the control in `area`, such as a small button. It shows the mouse, and never the focus.
+    /// The state of the part of the control in `area`, such as a small button. The part can be hovered or pressed, but is
+    /// never focused.
     pub fn part_state(&self, area: Rect) -> State {
         let mouse_over = self.hovered_at().is_some_and(|at| area.contains(at));
         State {

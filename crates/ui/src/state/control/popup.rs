@@ -9,14 +9,14 @@ use crate::state::{Ui, id_of};
 
 /// Pop-ups.
 impl Control<'_> {
-    /// Opens the control's [pop-up](Self::popup), in place of any other that the control is not itself in.
+    /// Opens the control's [pop-up](Self::popup). Any other pop-up closes, except those that contain the control.
     pub fn open_popup(&mut self) {
         self.close_popup();
         self.ui.popups.push(Popup { owner: self.id, group: self.ui.scope.group });
         self.show_again();
     }
 
-    /// Closes any pop-up that the control is not itself in.
+    /// Closes every pop-up, except those that contain the control.
     pub fn close_popup(&mut self) {
         self.ui.close_popups_beyond(self.ui.scope.popup_depth);
     }
@@ -31,12 +31,12 @@ impl Control<'_> {
         self.next_popup().is_some_and(|popup| popup.owner != self.id && popup.group == self.ui.scope.group)
     }
 
-    /// The outermost pop-up that it is not itself in.
+    /// The outermost open pop-up that does not contain the control.
     fn next_popup(&self) -> Option<&Popup> {
         self.ui.popups.get(self.ui.scope.popup_depth)
     }
 
-    /// Lets `body` add things above the rest, as [`Ui::float`] does, while its pop-up is open.
+    /// If the control's pop-up is open, calls `body` to fill it on a layer of its own, as [`Ui::float`] does.
     pub(crate) fn float_popup<R>(&mut self, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
         if !self.has_popup() {
             return None;

@@ -6,15 +6,16 @@ use super::Control;
 use crate::state::input::Input;
 use crate::state::layers::LayerKind;
 
-/// How long the mouse must rest on a control.
+/// How long the mouse must rest on a control before its tooltip shows.
 const DELAY_SECONDS: f64 = 0.5;
-/// A wait that is shorter than this is only the rounding of the clock.
+/// A remaining delay shorter than this is a rounding error of the clock, and counts as zero.
 const ROUNDING_SECONDS: f64 = 1e-4;
-/// Longer text wraps.
+/// The width at which a tooltip's text wraps.
 const MAX_TEXT_WIDTH: i32 = 40;
 
 impl Control<'_> {
-    /// Shows `text` if F1 or a resting mouse asks for it, or else wakes the game when the mouse will have rested enough.
+    /// Shows `text` if F1 was pressed or the mouse has hovered long enough. While the mouse is still waiting, asks the host
+    /// to wake the game when the delay ends.
     pub(super) fn offer_tooltip(&mut self, text: &str) {
         if self.key(Key::Function(1)) {
             self.ui.focus.tooltip_owner = Some(self.id);
@@ -23,19 +24,19 @@ impl Control<'_> {
         }
         let is_asked_by_key = self.state.focused && self.ui.focus.tooltip_owner == Some(self.id);
 
-        let seconds_left = match self.ui.pointer.hovered_since {
+        let remaining_seconds = match self.ui.pointer.hovered_since {
             Some(since) if self.state.mouse_over => since + DELAY_SECONDS - self.ui.seconds,
             _ => f64::INFINITY,
         };
-        if seconds_left > ROUNDING_SECONDS && !is_asked_by_key {
+        if remaining_seconds > ROUNDING_SECONDS && !is_asked_by_key {
             let requests = &mut self.ui.host_requests;
-            requests.wake_in = requests.wake_in.min(seconds_left);
+            requests.wake_in = requests.wake_in.min(remaining_seconds);
             return;
         }
         self.paint_tooltip(text);
     }
 
-    /// Draws it below the control, or above if there is no room, with a column of margin at each side.
+    /// Draws the tooltip below the control, or above if there is no room, with a column of margin at each side.
     fn paint_tooltip(&mut self, text: &str) {
         let style = self.theme.tooltip;
         let text = Text::new(text, style);

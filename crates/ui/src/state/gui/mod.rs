@@ -12,12 +12,12 @@ use super::input::Input;
 use super::layers::{LayerKind, SiteSurface};
 use super::{Id, Scope, Ui};
 
-/// A layout that has not come to rest after this many passes is shown as it is.
+/// The most passes in a row without input. A layout that is still changing after that is shown as it is.
 const MAX_PASSES: usize = 10;
-/// Past this many kept values, those of controls that no longer show are dropped.
+/// When more values than this are kept, the values of controls that are no longer shown are dropped.
 const MAX_KEPT_VALUES: usize = 4096;
 const SCREEN_LAYER: Id = 0;
-/// The index of the layer that a pass is in before it enters the screen's.
+/// The layer index at the start of a pass, before the screen's layer is entered.
 const NO_LAYER: usize = usize::MAX;
 
 /// One scene's GUI, as the engine holds it. Each tick, [`route`](Self::route) the events, and later
@@ -34,7 +34,7 @@ impl Default for Gui {
 }
 
 impl Gui {
-    /// Draws the GUI as things now are, and gives what it asks of its host.
+    /// Draws the GUI in its current state, and returns its requests to the host.
     pub fn show(&mut self, host: &mut dyn GuiHost) -> GuiRequests {
         self.settle(host);
         self.ui.layers.compose(&mut self.surfaces);
@@ -65,7 +65,7 @@ impl Gui {
         self.ui.focus.needs_reveal = false;
     }
 
-    /// Runs the author's code once, and says whether `input` was taken.
+    /// Runs the game's GUI code once, and returns whether `input` was taken.
     fn pass(&mut self, input: Option<Input>, host: &mut dyn GuiHost) -> bool {
         let ui = &mut self.ui;
         let environment = host.environment();
@@ -80,7 +80,7 @@ impl Gui {
         ui.close_orphaned_popups();
         ui.repair_focus();
         ui.update_hover(host);
-        // The author's code may have changed the theme that it was drawn in.
+        // The game may have changed the theme during this pass, which was drawn in the old one.
         if !ui.records.is_empty() && host.environment().theme != environment.theme {
             ui.needs_another_pass = true;
         }
@@ -101,7 +101,7 @@ impl Ui {
         self.colors = environment.colors;
         self.receives_input = environment.receives_input;
 
-        // What an earlier pass of this tick has copied has not reached the host yet.
+        // Text that an earlier pass of this tick copied has not reached the host yet, so it is carried over.
         let copied = self.host_requests.copied.take();
         self.clipboard = Rc::clone(copied.as_ref().unwrap_or(&environment.clipboard));
         self.host_requests = GuiRequests { copied, ..GuiRequests::default() };
@@ -116,7 +116,7 @@ impl Ui {
         self.layout_requests.clear();
     }
 
-    /// Drops what was kept in `closed_layers`; and, if too much is kept, all that this pass did not use.
+    /// Drops the values kept in `closed_layers`. If too many values are kept, also drops all that this pass did not use.
     fn drop_kept_values(&mut self, closed_layers: &[Id]) {
         if self.kept.len() > MAX_KEPT_VALUES {
             self.kept.retain(|_, kept| kept.pass == self.pass);

@@ -7,7 +7,7 @@ use crate::state::OfferedEvent;
 use crate::state::host::GuiHost;
 use crate::state::input::{Input, Keystroke};
 
-/// The keys that the GUI may press for itself after one of the player's.
+/// The most synthetic key presses that one real key press can queue.
 const MAX_QUEUED_KEYS: usize = 8;
 
 impl Gui {
@@ -61,7 +61,7 @@ impl Gui {
         }
     }
 
-    /// Acts on the mouse, and says whether the event is kept from the game.
+    /// Acts on the mouse, and returns whether the event is hidden from the game.
     fn route_mouse(&mut self, event: MouseEvent, is_covered: bool, host: &mut dyn GuiHost) -> bool {
         let outcome = self.ui.handle_mouse(event, is_covered, host);
         if let Some(input) = outcome.input {
@@ -73,13 +73,14 @@ impl Gui {
         outcome.is_taken
     }
 
-    /// The keystroke that `event` makes, if it makes one. `typed` is the text that came with it.
+    /// Converts `event` to a keystroke, if it is a key press or text. `typed` is the text that came with it.
     fn keystroke_of(&self, event: &Event, typed: Option<String>) -> Option<Keystroke> {
         match event {
             Event::Key(key) if key.state != KeyState::Release => {
                 let text = match typed {
                     Some(text) => text,
-                    // A window sends what is pasted after the key. A terminal that passes the key on sends nothing.
+                    // A window sends the pasted text after the key. A terminal that forwards the key sends no text, so the
+                    // game's own clipboard is used.
                     None if is_paste_key(*key) => self.ui.clipboard.to_string(),
                     None => String::new(),
                 };
@@ -91,9 +92,9 @@ impl Gui {
         }
     }
 
-    /// Acts on a keystroke and on the keys that this queues, and says whether it is kept from the game.
+    /// Handles a keystroke and any keys that it queues, and returns whether it is hidden from the game.
     fn route_keystroke(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
-        let is_blocked = self.ui.layers.block_input();
+        let is_blocked = self.ui.layers.is_input_blocked();
         let is_used = self.handle_keystroke(keystroke, host);
 
         let queued_keys = std::mem::take(&mut self.ui.queued_keys);
@@ -107,11 +108,11 @@ impl Gui {
         is_used || is_blocked
     }
 
-    /// Acts on one keystroke, and says whether anything used it.
+    /// Acts on one keystroke, and returns whether anything used it.
     fn handle_keystroke(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
         let is_used = self.offer(keystroke, host);
         if is_used {
-            // The keyboard is in use, so a mouse that lies idle must not hide the focus.
+            // The keyboard is in use, so the hover style of an idle mouse must not hide the focus style.
             if self.ui.pointer.grab.is_none() {
                 self.ui.pointer.event = None;
             }
@@ -120,8 +121,8 @@ impl Gui {
         is_used
     }
 
-    /// Offers a keystroke to the focused control, then to the shortcuts, and then for moving the focus. It says whether
-    /// any of them took it.
+    /// Offers a keystroke to the focused control, then to the shortcuts, and then to focus navigation. Returns whether any
+    /// of them took it.
     fn offer(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
         let key = keystroke.key;
         if self.ui.focus.current.is_some() {

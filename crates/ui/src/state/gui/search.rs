@@ -21,8 +21,8 @@ impl Gui {
         records.filter(|record| record.is_focusable).map(|record| record.label.as_str())
     }
 
-    /// Gives the focus to the control with `label`, which scrolls it into view, and says whether one can have it. Of
-    /// several it is the first in the front window.
+    /// Focuses the control with `label` and scrolls it into view. Returns false if no such control can be focused. If
+    /// several match, the first in the frontmost window is chosen.
     pub fn focus(&mut self, label: &str) -> bool {
         let ui = &mut self.ui;
         let matches = ui.focus_candidates().filter(|record| record.label == label);
@@ -34,8 +34,8 @@ impl Gui {
         true
     }
 
-    /// The site and the cells of what is called `label`: a control, or else those words as they
-    /// show. Of several it is the first in the front window. The cells are empty if it is scrolled out of view.
+    /// Finds the control called `label`, or else that text on the screen, and returns its site and cells. If several match,
+    /// the first in the frontmost window is chosen. The area is empty if the control is scrolled out of view.
     pub fn find(&self, label: &str) -> Option<SiteArea> {
         for layer in self.ui.layers.reachable() {
             if let Some(area) = self.find_control(layer.id, label) {
