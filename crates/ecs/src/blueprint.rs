@@ -9,7 +9,7 @@ use crate::spelling::is_misspelling;
 
 /// What a [`Registry`](crate::Registry) makes an entity from: a class, a place, and properties.
 ///
-/// An object of a map becomes one, and [`Blueprint::new`] makes one in code. It needs the feature `saves`.
+/// Each object in a map becomes a blueprint, and [`Blueprint::new`] makes one in code. This type needs the feature `saves`.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -40,9 +40,9 @@ pub struct Blueprint {
     pub bounds: Bounds,
     /// The points of the object's line or outline, if it has any.
     pub path: Vec<Vec2>,
-    /// The fields of the class, and more components by their names. `tags` has words for the entity's [`Tags`](crate::Tags).
+    /// The fields of the class, and further components by name. The property `tags` lists the entity's [`Tags`](crate::Tags).
     pub properties: Map<String, Value>,
-    /// What the entity looks like, if the data says.
+    /// The entity's image, if it has one.
     pub image: Option<Image>,
 }
 
@@ -60,7 +60,7 @@ impl Blueprint {
 
     /// The property called `name`, if there is one and it is a number.
     ///
-    /// If there is none, a debug build reports a property that looks like a misspelling of `name`.
+    /// If the property is missing, a debug build reports a property that looks like a misspelling of `name`.
     #[track_caller]
     pub fn number(&self, name: &str) -> Option<f32> {
         if let Some(value) = self.properties.get(name) {
@@ -76,7 +76,7 @@ impl Blueprint {
         None
     }
 
-    /// Whether it has no more than [`new`](Self::new) gives it, so that all depends on its class.
+    /// Whether the blueprint holds only what [`new`](Self::new) sets, so that the class alone defines the entity.
     pub(crate) fn is_bare(&self) -> bool {
         self.name.is_empty()
             && self.path.is_empty()

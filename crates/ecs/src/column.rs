@@ -34,7 +34,7 @@ impl Column {
         }
     }
 
-    /// For a `T` that is stored as some other value.
+    /// A column for a `T` that is converted to and from another type for storage.
     pub(crate) fn adapted<T: Component, Stored: Serialize + DeserializeOwned>(
         to_stored: impl Fn(&T) -> Stored + 'static,
         from_stored: impl Fn(Stored) -> Result<T, String> + 'static,
@@ -54,7 +54,7 @@ impl Column {
     }
 }
 
-/// Gives `pack` each `T` of the world with its entity, by id.
+/// Calls `pack` with every `T` in the world and its entity, sorted by id.
 fn pack_rows<T: Component>(
     world: &World,
     pack: impl FnOnce(Vec<(Entity, &T)>) -> Result<Packed, String>,
@@ -94,7 +94,7 @@ struct Place {
 /// The unpacked columns of a world, to be taken an entity at a time.
 pub(crate) struct UnpackedColumns {
     columns: Vec<Box<MoveRow>>,
-    /// By the owner's id.
+    /// Sorted by the owner's id.
     places: Vec<Place>,
 }
 
@@ -113,7 +113,7 @@ impl UnpackedColumns {
         Self { columns, places }
     }
 
-    /// Moves all that `entity` has into `builder`.
+    /// Moves all the components of `entity` into `builder`.
     pub(crate) fn take(&mut self, entity: Entity, builder: &mut EntityBuilder) {
         let first = self.places.partition_point(|place| place.owner.id() < entity.id());
         for place in self.places[first..].iter().take_while(|place| place.owner == entity) {

@@ -7,8 +7,8 @@ use runegrid_core::{Point, Vec2};
 
 /// A component: where an entity is.
 ///
-/// It is in cells, or in tiles if the scene has a `Camera` among its resources. Fractions let an entity move slowly; a `Look`
-/// shows in the cell that the position lies in, and an `Image` to the pixel.
+/// The position is in cells, or in tiles if the scene has a `Camera` among its resources. Fractions let an entity move slowly;
+/// a `Look` shows in the cell that the position lies in, and an `Image` is placed to the nearest pixel.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -33,8 +33,8 @@ impl Position {
     }
 }
 
-/// A component that switches an entity off: it is not drawn, animated, moved or noticed. A system of your own leaves it
-/// out with `.without::<&Inactive>()`.
+/// A component that switches an entity off: it is not drawn, animated or moved, and zones, collisions and searches by tag
+/// ignore it. A system of your own leaves it out with `.without::<&Inactive>()`.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Inactive;
@@ -61,9 +61,10 @@ impl<const N: usize> From<[&str; N]> for Tags {
     }
 }
 
-/// The names, tags, cells and active switch of a [`World`]'s entities.
+/// Methods on [`World`] for finding entities by name or tag, reading their cells, and switching them on and off.
 ///
-/// A search looks at every entity that has the component. For an entity that is gone, nothing holds and nothing changes.
+/// A search scans every entity that has the component. For a despawned entity, the getters return `false` or `None` and the
+/// setters do nothing.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -81,23 +82,23 @@ pub trait WorldExt {
     #[doc(alias = "position_of")]
     fn cell_of(&self, entity: Entity) -> Option<Point>;
 
-    /// The entity with this [`Name`]; of several, the one with the lowest id.
+    /// The entity with this [`Name`]. If several have that name, the one with the lowest id is returned.
     fn named(&self, name: &str) -> Option<Entity>;
 
-    /// The active entities with this tag, by id.
+    /// The active entities with this tag, sorted by id.
     fn tagged(&self, tag: &str) -> Vec<Entity>;
 
-    /// The entities that match the query `Q`, by id. A query's own order changes as entities gain and lose components, so
-    /// use this where the order must be steady, as in taking turns.
+    /// The entities that match the query `Q`, sorted by id. A query's own order changes as entities gain and lose components,
+    /// so use this where the order must be stable, as in taking turns.
     fn in_order<Q: hecs::Query>(&self) -> Vec<Entity>;
 
     /// Whether `entity` has this tag.
     fn has_tag(&self, entity: Entity, tag: &str) -> bool;
 
-    /// Gives `entity` this tag, or takes it away.
+    /// Adds this tag to `entity` if `on` is true, and otherwise removes it.
     fn set_tag(&mut self, entity: Entity, tag: &str, on: bool);
 
-    /// Whether `entity` is there, and not [`Inactive`].
+    /// Whether `entity` exists and is not [`Inactive`].
     fn is_active(&self, entity: Entity) -> bool;
 
     /// Switches `entity` on or off.

@@ -5,7 +5,7 @@ use std::fmt;
 use runegrid_core::text::Printable;
 
 /// Why a [`Registry`](crate::Registry) could not make a component, or a [world](crate::StoredWorld) could not be stored or
-/// loaded. It needs the feature `saves`.
+/// loaded. This type needs the feature `saves`.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RegistryError {
@@ -24,7 +24,7 @@ pub enum RegistryError {
     #[error("{}", Printable(.0))]
     Unregistered(Box<Unregistered>),
     /// A stored world has an id twice, or more than 16,777,216 ids.
-    #[error("the world has an id twice, or too many")]
+    #[error("the world has a duplicate entity id, or too many ids")]
     Ids,
     /// The entity has been despawned.
     #[error("the entity is gone")]
@@ -45,7 +45,7 @@ pub struct Unregistered {
     pub entity: u32,
     /// The entity's [`Name`](crate::Name), if it has one.
     pub name: Option<String>,
-    /// The types that are not registered. It is empty in a release build, in which hecs keeps no names of types.
+    /// The types that are not registered. This is empty in a release build, in which hecs keeps no type names.
     pub types: Vec<String>,
     /// The entity's other components: the names of those that are registered, and the types of those that are transient.
     pub others: Vec<String>,
@@ -60,7 +60,10 @@ impl fmt::Display for Unregistered {
         write!(formatter, " has a component that is neither registered nor transient")?;
         if self.types.is_empty() {
             let others = self.others.join(", ");
-            write!(formatter, "; its others are [{others}], and a debug build names its type")
+            write!(
+                formatter,
+                "; its other components are [{others}], and a debug build names the unregistered type"
+            )
         } else {
             write!(formatter, ": {}", self.types.join(", "))
         }

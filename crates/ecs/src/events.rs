@@ -4,14 +4,14 @@ use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Messages of any type between a scene's systems and its `update`. It is `cx.events`.
+/// Messages of any type between a scene's systems and its `update`, available as `cx.events`.
 ///
 /// An event is any value that is `Clone`. One system [`send`](Self::send)s it, and any number of others
 /// [`read`](Self::read) it, without knowing of each other.
 ///
 /// - Each system reads each event once: in the same tick if it runs after the sender, and otherwise in the next.
 /// - Reading takes nothing away, so two calls in one turn give the same events.
-/// - An event is dropped once all have had a turn. A system that does not read it then, or is switched off, misses it.
+/// - An event is dropped once every system has had a turn. A system that does not read it then, or is switched off, misses it.
 /// - These are not the player's input, which is in `cx.input`.
 ///
 /// # Examples
@@ -47,17 +47,17 @@ use std::rc::Rc;
 #[doc(alias = "Messages", alias = "EventBus")]
 #[derive(Default)]
 pub struct Events {
-    /// One for each type of event.
+    /// One queue for each type of event.
     queues: Vec<Box<dyn AnyQueue>>,
     /// How many events have been sent. Each is numbered by that count.
     sent: u64,
     /// The numbers of the events that are new to the system whose turn it is.
     unread: Range<u64>,
-    /// How many had been sent when this tick began.
+    /// How many events had been sent when this tick began.
     sent_before_tick: u64,
 }
 
-/// How far something that is not a system has read a scene's [`Events`], for [`Events::turn`].
+/// How far one reader has read a scene's [`Events`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EventCursor {
     first_unread: u64,
@@ -69,7 +69,7 @@ struct Numbered<E> {
     event: E,
 }
 
-/// The events of one type, oldest first. It is shared, so that reading does not borrow the context.
+/// The events of one type, oldest first. The queue is shared, so that reading does not borrow the context.
 type Queue<E> = Rc<Vec<Numbered<E>>>;
 
 /// A [`Queue`] of any type of event.
@@ -103,7 +103,8 @@ impl Events {
         }
     }
 
-    /// The events of type `E` that were sent since this system's last turn began and before this one did, in order.
+    /// The events of type `E` that were sent between the start of this system's last turn and the start of its current turn, in
+    /// order.
     ///
     /// The iterator borrows nothing, so the loop over it may use the whole context.
     pub fn read<E: Clone + 'static>(&self) -> impl Iterator<Item = E> + use<E> {
@@ -115,7 +116,8 @@ impl Events {
         unread.filter_map(move |index| queue.as_ref().map(|queue| queue[index].event.clone()))
     }
 
-    /// Begins the turn of `reader`, in which [`read`](Self::read) gives what is new to it. A schedule does this for its systems.
+    /// Begins the turn of `reader`, in which [`read`](Self::read) returns the events that it has not yet seen. A schedule does
+    /// this for its systems.
     // The engine calls this, and `end_tick`.
     #[doc(hidden)]
     pub fn begin_turn(&mut self, reader: &mut EventCursor) {
@@ -123,7 +125,7 @@ impl Events {
         reader.first_unread = self.sent;
     }
 
-    /// Ends a tick, and drops the events that all have had a turn to read. It says whether any are left. A scene and a
+    /// Ends a tick, and drops the events that every reader has had a turn to read. Returns whether any remain. A scene and a
     /// [`Simulation`](crate::Simulation) do this themselves.
     #[doc(hidden)]
     pub fn end_tick(&mut self) -> bool {

@@ -1,6 +1,6 @@
-//! What a game needs round a [hecs](https://docs.rs/hecs) world: systems, events, names, and entities from data.
+//! What a game needs on top of a [hecs](https://docs.rs/hecs) world: systems, events, names, and entities from data.
 //!
-//! A Runegrid scene has all of it in its context. With no engine, as in a server, a [`Simulation`] does:
+//! A Runegrid scene has all of these in its context. Without the engine, as in a server, use a [`Simulation`]:
 //!
 //! ```
 //! use runegrid::ecs::Simulation;

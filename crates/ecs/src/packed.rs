@@ -1,11 +1,11 @@
-//! Values as bytes that say what they are, so that a later version of a game can still read them.
+//! Values as self-describing bytes, so that a later version of a game can still read them.
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::value_check::has_ambiguous_option;
 
-/// Any serde value, in CBOR. Unlike JSON, that keeps every number, and maps with any key.
+/// Any serde value, in CBOR. Unlike JSON, CBOR preserves every number, and maps with any key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Packed(#[serde(with = "serde_bytes")] pub Vec<u8>);
 
@@ -14,7 +14,7 @@ impl Packed {
     ///
     /// # Errors
     ///
-    /// The cause in words, if `value` could not be read back: it fails to serialise, is nested too deeply, or has `Some` of
+    /// Returns a message if `value` could not be read back: it fails to serialise, is nested too deeply, or has `Some` of
     /// `None` or of a unit.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Result<Self, String> {
         let mut bytes = Vec::new();
@@ -29,7 +29,7 @@ impl Packed {
             );
         }
         let packed = Self(bytes);
-        // Reading has a limit of depth that writing has not.
+        // The reader limits nesting and the writer does not, so check that the value can be read back.
         packed.unpack::<IgnoredAny>()?;
         Ok(packed)
     }
@@ -38,12 +38,12 @@ impl Packed {
     ///
     /// # Errors
     ///
-    /// The cause in words, if the value does not have the shape of a `T`, or the bytes are damaged.
+    /// Returns a message if the value does not have the shape of a `T`, or the bytes are damaged.
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, String> {
         ciborium::from_reader(&self.0[..]).map_err(|error| match error {
             ciborium::de::Error::Semantic(_, cause) => cause,
             ciborium::de::Error::RecursionLimitExceeded => "it is nested more than 256 deep".to_owned(),
-            _ => "it is not whole".to_owned(),
+            _ => "it is damaged or cut short".to_owned(),
         })
     }
 }

@@ -4,7 +4,7 @@ use hecs::{CommandBuffer, World};
 
 use crate::events::{EventCursor, Events};
 
-/// A system: a function that is given a `C`, such as a scene's context, once a tick.
+/// A system: a function that is called with a `C`, such as a scene's context, once a tick.
 pub type System<C> = Box<dyn FnMut(&mut C)>;
 
 /// Named systems. They run by their order number, and then in the order in which they were added.
@@ -23,7 +23,7 @@ pub type System<C> = Box<dyn FnMut(&mut C)>;
 /// assert_eq!(names, [("steer", true), ("move", false)]);
 /// ```
 pub struct Schedule<S> {
-    /// By rank.
+    /// Sorted by rank.
     entries: Vec<Entry<S>>,
     /// The serial of the system that was added last.
     newest: u64,
@@ -33,7 +33,7 @@ struct Entry<S> {
     name: String,
     rank: Rank,
     enabled: bool,
-    /// One that is running has been lifted out, so that it can change the schedule.
+    /// `None` while the system runs. It is taken out so that it can change the schedule.
     system: Option<S>,
     cursor: EventCursor,
 }
@@ -42,7 +42,7 @@ struct Entry<S> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     order: i32,
-    /// It rises with each system that is added, from 1.
+    /// The order in which the system was added, counted from 1.
     serial: u64,
 }
 
@@ -75,7 +75,7 @@ impl<S> Schedule<S> {
         self.entries.sort_by_key(|entry| entry.rank);
     }
 
-    /// Gives a system an order number, of which lower ones run first. It says whether there is a system called `name`.
+    /// Sets a system's order number. Lower numbers run first. Returns whether there is a system called `name`.
     pub fn set_order(&mut self, name: &str, order: i32) -> bool {
         let Some(entry) = self.entry_mut(name) else { return false };
         entry.rank.order = order;
@@ -83,14 +83,15 @@ impl<S> Schedule<S> {
         true
     }
 
-    /// Switches a system on or off. While it is off, events pass it by. It says whether there is a system called `name`.
+    /// Switches a system on or off. While it is off, it misses any events that are sent. Returns whether there is a system
+    /// called `name`.
     pub fn set_enabled(&mut self, name: &str, enabled: bool) -> bool {
         let Some(entry) = self.entry_mut(name) else { return false };
         entry.enabled = enabled;
         true
     }
 
-    /// Removes the system called `name`, and says whether there was one.
+    /// Removes the system called `name`, and returns whether there was one.
     pub fn remove(&mut self, name: &str) -> bool {
         let Some(index) = self.entries.iter().position(|entry| entry.name == name) else { return false };
         self.entries.remove(index);
@@ -103,7 +104,7 @@ impl<S> Schedule<S> {
     }
 
     /// The systems that are switched on, in order, each with its order number.
-    // The engine runs the draw systems by this.
+    // The engine uses this to run the draw systems.
     #[doc(hidden)]
     pub fn iter(&self) -> impl Iterator<Item = (i32, &S)> {
         let enabled = self.entries.iter().filter(|entry| entry.enabled);
@@ -114,7 +115,7 @@ impl<S> Schedule<S> {
         self.entries.iter_mut().find(|entry| entry.name == name)
     }
 
-    /// The first entry after `rank`, of those whose serials are at most `newest`.
+    /// The first entry after `rank` whose serial is at most `newest`.
     fn next_after(&mut self, rank: Rank, newest: u64) -> Option<&mut Entry<S>> {
         self.entries.iter_mut().find(|entry| entry.rank > rank && entry.rank.serial <= newest)
     }
@@ -138,7 +139,7 @@ pub struct SystemParts<'a, C> {
     pub events: &'a mut Events,
 }
 
-/// Gives each system of `owner` its turn, and carries out its commands after that. Those added meanwhile wait for the
+/// Runs each system of `owner`, and applies the queued commands after each one. Systems that are added meanwhile wait for the
 /// next call.
 // The engine calls this for a scene, as a `Simulation` does for itself.
 #[doc(hidden)]

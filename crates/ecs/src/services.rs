@@ -9,8 +9,8 @@ use runegrid_core::mistakes;
 
 /// At most one value of each type, found by that type.
 ///
-/// A context has two of these. `cx.services` belongs to the whole game, and `cx.resources` to one scene. A debug build reports
-/// a value that is looked for in one while it is in the other.
+/// A context has two: `cx.services` belongs to the whole game, and `cx.resources` to one scene. A debug build reports a value
+/// that is looked for in one while it is in the other.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -32,7 +32,7 @@ use runegrid_core::mistakes;
 #[doc(alias = "Resources", alias = "TypeMap")]
 pub struct Services {
     values: HashMap<TypeId, Box<dyn Any>>,
-    /// The types that have been looked for in vain, each once. It is kept only in a debug build.
+    /// The types that were looked up and not found, each listed once. Only a debug build records them.
     misses: RefCell<Vec<Miss>>,
 }
 
@@ -47,7 +47,7 @@ const FILED_BY_TYPE: &str = "a value is filed under its own type";
 
 #[expect(clippy::missing_panics_doc, reason = "a value is always filed under its own type")]
 impl Services {
-    /// Adds `value`, and gives the value of its type that was there before.
+    /// Adds `value`, and returns the value of its type that was there before.
     pub fn insert<T: 'static>(&mut self, value: T) -> Option<T> {
         let old = self.values.insert(TypeId::of::<T>(), Box::new(value))?;
         Some(*old.downcast().expect(FILED_BY_TYPE))
@@ -60,14 +60,14 @@ impl Services {
         self.values.get(&TypeId::of::<T>())?.downcast_ref()
     }
 
-    /// The value of type `T`, to change, if there is one.
+    /// A mutable reference to the value of type `T`, if there is one.
     #[track_caller]
     pub fn get_mut<T: 'static>(&mut self) -> Option<&mut T> {
         self.note_if_missing::<T>();
         self.values.get_mut(&TypeId::of::<T>())?.downcast_mut()
     }
 
-    /// The values of two different types, to change together, if both are there.
+    /// Mutable references to the values of two different types, if both are there.
     #[track_caller]
     pub fn both_mut<A: 'static, B: 'static>(&mut self) -> Option<(&mut A, &mut B)> {
         if TypeId::of::<A>() == TypeId::of::<B>() {
@@ -79,7 +79,7 @@ impl Services {
         Some((first?.downcast_mut()?, second?.downcast_mut()?))
     }
 
-    /// The value of type `T`, which is added first if there is none.
+    /// The value of type `T`, after inserting its default if there is none.
     pub fn get_or_default<T: Default + 'static>(&mut self) -> &mut T {
         let value = self.values.entry(TypeId::of::<T>()).or_insert_with(|| Box::<T>::default());
         value.downcast_mut().expect(FILED_BY_TYPE)

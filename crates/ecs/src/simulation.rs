@@ -6,7 +6,7 @@ use crate::events::Events;
 use crate::schedule::{Schedule, System, SystemParts, run_systems};
 use crate::services::Services;
 
-/// A world and its systems with no engine round them, as in a server. [The module's page](crate) has an example.
+/// A world and its systems without the engine, as in a server. [The module's page](crate) has an example.
 #[derive(Default)]
 pub struct Simulation {
     /// The simulation's entities.

@@ -1,10 +1,10 @@
-//! Telling a slip of the finger from a different word.
+//! Telling a typo from a different word.
 //!
-//! A map is full of words that mean nothing to a game, so it is better to miss a slip than to suspect one of those.
+//! A map is full of words that mean nothing to a game, so it is better to miss a typo than to report a word that is correct.
 
 /// Among shorter words, too many are one letter apart: bat, bag, bar.
-const MIN_LETTERS_FOR_ONE_SLIP: usize = 4;
-const MIN_LETTERS_FOR_TWO_SLIPS: usize = 9;
+const MIN_LETTERS_FOR_ONE_TYPO: usize = 4;
+const MIN_LETTERS_FOR_TWO_TYPOS: usize = 9;
 
 /// Whether `written` is not `meant`, but is so like it that it probably should be.
 pub(crate) fn is_misspelling(written: &str, meant: &str) -> bool {
@@ -16,7 +16,7 @@ pub(crate) fn is_misspelling(written: &str, meant: &str) -> bool {
     if written == meant {
         return true;
     }
-    // A slip is seldom in the first letter, where lock, rock and dock differ.
+    // A typo is seldom in the first letter, whereas real words often differ there: lock, rock, dock.
     if written.chars().next() != meant.chars().next() || are_variants(&written, &meant) {
         return false;
     }
@@ -24,9 +24,9 @@ pub(crate) fn is_misspelling(written: &str, meant: &str) -> bool {
     let written: Vec<char> = written.chars().collect();
     let meant: Vec<char> = meant.chars().collect();
     let max_edits = match written.len().max(meant.len()) {
-        ..MIN_LETTERS_FOR_ONE_SLIP => 0,
-        MIN_LETTERS_FOR_ONE_SLIP..MIN_LETTERS_FOR_TWO_SLIPS => 1,
-        MIN_LETTERS_FOR_TWO_SLIPS.. => 2,
+        ..MIN_LETTERS_FOR_ONE_TYPO => 0,
+        MIN_LETTERS_FOR_ONE_TYPO..MIN_LETTERS_FOR_TWO_TYPOS => 1,
+        MIN_LETTERS_FOR_TWO_TYPOS.. => 2,
     };
     is_within_edits(&written, &meant, max_edits)
 }
@@ -41,7 +41,8 @@ fn are_variants(one: &str, other: &str) -> bool {
     one.strip_suffix(AXES).is_some_and(|stem| other.strip_suffix(AXES) == Some(stem))
 }
 
-/// Whether `max_edits` make one word into the other. An edit adds, drops or changes a letter, or swaps two neighbours.
+/// Whether at most `max_edits` edits turn one word into the other. An edit adds, drops or changes a letter, or swaps two
+/// neighbours.
 fn is_within_edits(one: &[char], other: &[char], max_edits: usize) -> bool {
     let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
     let one = &one[shared..];
@@ -49,13 +50,13 @@ fn is_within_edits(one: &[char], other: &[char], max_edits: usize) -> bool {
     if one.is_empty() || other.is_empty() {
         return one.len().max(other.len()) <= max_edits;
     }
-    let Some(edits_left) = max_edits.checked_sub(1) else { return false };
+    let Some(remaining_edits) = max_edits.checked_sub(1) else { return false };
 
     let are_swapped = one.get(1) == other.first() && other.get(1) == one.first();
-    is_within_edits(&one[1..], other, edits_left)
-        || is_within_edits(one, &other[1..], edits_left)
-        || is_within_edits(&one[1..], &other[1..], edits_left)
-        || (are_swapped && is_within_edits(&one[2..], &other[2..], edits_left))
+    is_within_edits(&one[1..], other, remaining_edits)
+        || is_within_edits(one, &other[1..], remaining_edits)
+        || is_within_edits(&one[1..], &other[1..], remaining_edits)
+        || (are_swapped && is_within_edits(&one[2..], &other[2..], remaining_edits))
 }
 
 #[cfg(test)]
@@ -63,8 +64,8 @@ mod tests {
     use super::is_misspelling;
 
     #[test]
-    fn slips_are_misspellings() {
-        let slips = [
+    fn typos_are_misspellings() {
+        let typos = [
             ("batt", "bat"),
             ("slim", "slime"),
             ("helth", "health"),
@@ -73,7 +74,7 @@ mod tests {
             ("To", "to"),
             ("chekpont", "checkpoint"),
         ];
-        for (written, meant) in slips {
+        for (written, meant) in typos {
             assert!(is_misspelling(written, meant), "{written} for {meant}");
         }
     }

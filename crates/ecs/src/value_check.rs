@@ -4,7 +4,7 @@ use std::fmt::Error;
 
 use serde::ser::{self, Serialize};
 
-/// Whether `value` holds an infinity or a NaN anywhere. One in a packet would spread through every player's game.
+/// Whether `value` holds an infinity or a NaN anywhere. Such a number in a packet would spread through every player's game.
 pub fn has_non_finite_number(value: &(impl Serialize + ?Sized)) -> bool {
     has_flaw(value, Flaw::NotFinite)
 }
@@ -29,14 +29,14 @@ enum Flaw {
 #[derive(Clone, Copy)]
 struct Check {
     wanted: Flaw,
-    /// Whether the value that it is given is directly inside a `Some`.
+    /// Whether the value being checked is directly inside a `Some`.
     is_in_some: bool,
 }
 
 type Checked = Result<(), Error>;
 
 impl Check {
-    /// Checks an element or a field, which is not directly inside any `Some` that its container is in.
+    /// Checks an element or a field. Even if its container is directly inside a `Some`, the part itself is not.
     fn check_part(self, part: &(impl Serialize + ?Sized)) -> Checked {
         part.serialize(Self { is_in_some: false, ..self })
     }

@@ -23,7 +23,8 @@ enum Focus {
     Held,
     /// The player has turned to something else, so the game saves at once.
     JustLost,
-    /// The game then saves no more until the player is back. They may have opened another copy, whose slot this must not take.
+    /// The game has saved since it lost the focus, and does not save again until the player is back. They may have opened
+    /// another copy of the game, whose save must not be overwritten.
     Lost,
 }
 
@@ -55,7 +56,7 @@ impl AutosaveTimer {
         }
     }
 
-    /// The tick before which to save. There is none while nothing can have changed.
+    /// The tick at which the next autosave is due, or `None` if no tick has run since the last save or autosaving is suspended.
     pub(crate) fn due(&self) -> Option<u64> {
         let unsaved = self.unsaved?;
         match self.focus {

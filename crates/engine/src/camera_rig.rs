@@ -4,7 +4,7 @@ use runegrid_core::{Bounds, Camera, Vec2, vec2};
 
 /// Moves a [`Camera`] after a target, with a dead zone, a look ahead, bounds and shaking. Lengths are in tiles.
 ///
-/// Call [`aim`](Self::aim) once a tick. `platforming::install` does that with the rig in `cx.resources`.
+/// Call [`aim`](Self::aim) once a tick. `platforming::install` does that for the rig that is in `cx.resources`.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -18,11 +18,11 @@ use runegrid_core::{Bounds, Camera, Vec2, vec2};
 #[doc(alias = "CameraFollow", alias = "ScreenShake")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraRig {
-    /// How far the target may go from the middle before the camera follows. It is at most an eighth of the view.
+    /// How far the target may go from the middle before the camera follows. This is limited to an eighth of the view.
     pub dead_zone: Vec2,
-    /// How far the camera comes to look ahead of a target that keeps going one way. It is at most a quarter of the view.
+    /// How far ahead the camera looks once the target has kept going one way. This is limited to a quarter of the view.
     pub look_ahead: Vec2,
-    /// Whether the camera goes a whole screen at a time, when the target crosses the edge, in place of following.
+    /// Whether the camera jumps a whole screen when the target crosses the edge, instead of following smoothly.
     pub flips: bool,
     /// The part of the world that the view stays within.
     pub bounds: Option<Bounds>,
@@ -54,7 +54,8 @@ struct Shake {
 }
 
 impl Shake {
-    /// In radians a second. They have no common factor, so the shaking looks irregular.
+    /// The horizontal and vertical frequencies, in radians a second. They have no common factor, so the shaking looks
+    /// irregular.
     const FREQUENCIES: Vec2 = vec2(71.0, 93.0);
 
     fn offset(self) -> Vec2 {

@@ -8,7 +8,7 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 /// The result of a game's `main`.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Any error, so that `?` works on all of them in `main`, a scene or a system.
+/// Any error, so that `?` works on every error type in `main`, a scene or a system.
 ///
 /// Rust prints the `Debug` form of what `main` returns, so that form is the plain message too. It converts to a
 /// `Box<dyn std::error::Error>`, for a `main` that returns one.
@@ -59,7 +59,8 @@ impl From<Error> for Box<dyn std::error::Error> {
     }
 }
 
-/// An [`Error`] as a standard error. `Error` cannot be one itself, since all of those convert to it.
+/// An [`Error`] as a standard error. `Error` cannot be one itself, since its `From` impl for every standard error would then
+/// conflict with `From<T> for T`.
 struct PlainError(Error);
 
 impl std::error::Error for PlainError {

@@ -27,14 +27,14 @@ use crate::time::{TICK, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
 const MAX_TICKS_A_STEP: u32 = 5;
-/// How often a game that smooths its motion is drawn between ticks. A window holds this down to its display's rate.
+/// How often a game that smooths its motion is drawn between ticks. A window limits this to its display's rate.
 const SMOOTH_FRAME_INTERVAL: Duration = Duration::from_micros(1_000_000 / 240);
 
 /// A game, as a host drives it: [`step`](Self::step), [`take_requests`](Self::take_requests), [`draw`](Self::draw), and sleep
 /// until [`wake`](Self::wake).
 ///
-/// An author has no need of one: `runegrid::run` and a [`Harness`](crate::Harness) make their own. To put a game in another
-/// program, use `RunOptions::embed`, which gives it real saves and an end.
+/// A game's author does not need this type: `runegrid::run` and a [`Harness`](crate::Harness) make their own. To put a game in
+/// another program, use `RunOptions::embed`, which provides real saves and ends the game properly.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -65,7 +65,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// The most columns or rows that a game's screen has. A larger screen shows it in a corner.
+    /// The most columns or rows that a game's screen has. A host with a larger screen shows the game in a corner.
     pub const MAX_SIDE: i32 = 1024;
 
     /// A game that has started `scene`.
@@ -75,8 +75,8 @@ impl Game {
         game
     }
 
-    /// A game that is still to [`start`](Self::start), for a caller that needs its [`handle`](Self::handle) before any of its
-    /// code runs.
+    /// A game that has not yet been [started](Self::start), for a caller that needs the [`handle`](Self::handle) before any of
+    /// the game's code runs.
     pub fn without_scene(mut setup: Setup) -> Self {
         if let Some(replay) = &setup.replay {
             setup.seed = replay.seed;
@@ -125,9 +125,10 @@ impl Game {
         self.presenter.take_settings(&self.context);
     }
 
-    /// Lets `elapsed` pass, and takes the `events` that came meanwhile. Says whether there may be something new to draw.
+    /// Advances the game by `elapsed`, and takes the `events` that came meanwhile. Returns whether there may be something new
+    /// to draw.
     ///
-    /// Events queue until a tick takes them, so each is seen once and in order. [`Event::Autosave`] does not wait for one.
+    /// Events queue until a tick takes them, so each is seen once and in order. [`Event::Autosave`] is handled at once.
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let _call = self.handle.enter();
         let size = self.size();
@@ -168,7 +169,7 @@ impl Game {
         has_pixels && self.presenter.uses_fraction() && self.idle_ticks() == 0
     }
 
-    /// Says whether any tick ran.
+    /// Returns whether any tick ran.
     fn run_ticks(&mut self, elapsed: Duration) -> bool {
         let passed = self.lag.saturating_add(elapsed).as_nanos();
         self.lag = Duration::from_nanos((passed % TICK.as_nanos()) as u64);
@@ -179,7 +180,7 @@ impl Game {
                 self.save();
                 continue;
             }
-            // Whatever woke a sleeping game came at the end of the sleep.
+            // Queued events arrived at the end of the elapsed time, so the last tick that is due must run to take them.
             let may_sleep = if self.queue.is_empty() { due } else { due - 1 };
             let slept = self.idle_ticks().min(may_sleep);
             if slept > 0 {
@@ -320,8 +321,8 @@ impl Game {
         self.next_tick
     }
 
-    /// Whether `key` with Ctrl is for the text that the player is editing, and not for a terminal: Z, or C while some is
-    /// selected.
+    /// Whether the game wants Ctrl+`key` for text editing, so that a terminal must not act on it. This is true for Z while the
+    /// player is editing, and for C while text is selected.
     pub fn claims_control_key(&self, key: char) -> bool {
         if self.playback.is_some() {
             return false;
@@ -343,7 +344,7 @@ impl Game {
         self.fixed_size || self.playback.is_some()
     }
 
-    /// How long the host may sleep before the next step, or `None` if it may until there is input or its
+    /// How long the host may sleep before the next step, or `None` if it may sleep until there is input or its
     /// [waker](Self::set_host_waker) is called.
     pub fn wake(&self) -> Option<Duration> {
         let ticks = match (self.ticks_until_update(), self.ticks_until_autosave()) {
@@ -367,7 +368,7 @@ impl Game {
         Some(self.autosave_tick()?.saturating_sub(self.next_tick).max(1))
     }
 
-    /// Gives the game a way to interrupt its host's sleep, from any thread. The host should then step it.
+    /// Sets the waker by which the game interrupts its host's sleep, from any thread. The host should then step it.
     pub fn set_host_waker(&mut self, waker: Waker) {
         self.handle.set_host_waker(waker);
     }
@@ -377,7 +378,7 @@ impl Game {
         self.handle.clone()
     }
 
-    /// Whether the game has quit, been [stopped](GameHandle::stop), or run for as long as it was to.
+    /// Whether the game has quit, been [stopped](GameHandle::stop), or reached its tick limit.
     pub fn is_over(&self) -> bool {
         self.is_finished
             || self.context.flow.quit
@@ -385,7 +386,7 @@ impl Game {
             || self.handle.is_stopped()
     }
 
-    /// Ends the game, has its scenes save and tidy up.
+    /// Ends the game, and calls each scene's `autosave` and `end`.
     ///
     /// After a panic in the game's own code the scenes are left alone, since they may be half changed.
     ///
@@ -410,12 +411,12 @@ impl Game {
         self.handle.recording()
     }
 
-    /// For a test: the state that the last tick left, with the parts of the front scene. A host has no need of it.
+    /// For a test: the state that the last tick left, with the front scene's fields. A host does not need this.
     pub fn context(&self) -> &Context {
         &self.context
     }
 
-    /// For a test: the state that the next tick will find. A waiting game wakes for it.
+    /// For a test: the state that the next tick will find. Calling this wakes a waiting game.
     pub fn context_mut(&mut self) -> &mut Context {
         self.wake_for_next_tick();
         &mut self.context

@@ -9,8 +9,8 @@ use crate::context::Context;
 use crate::context::scenes::{Activity, Scene};
 use crate::error::Outcome;
 
-/// Makes a scene of a function that shows a GUI, as [`Scene::ui`] does. The function may return a `Result`, whose error
-/// [ends the game](Context::fail).
+/// Makes a scene from a function that shows a GUI, as [`Scene::ui`] does. The function may return a `Result`, whose error [ends
+/// the game](Context::fail).
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -62,7 +62,7 @@ impl GuiHost for SceneGuiHost<'_> {
     }
 
     fn build(&mut self, ui: &mut Ui) {
-        // It runs several times a tick, and would see each press as often.
+        // `ui` runs several times a tick, so input is muted. Otherwise each run would see the same press again.
         let muted = std::mem::replace(&mut self.cx.input.muted, true);
         self.scene.ui(ui, self.cx);
         self.cx.input.muted = muted;
@@ -89,13 +89,13 @@ pub(crate) fn route(gui: &mut Gui, scene: &mut dyn Scene, events: &mut [OfferedE
     let mut host = SceneGuiHost { scene, cx, gets_input: true };
     gui.route(events, &mut host);
     if !events.is_empty() {
-        // A scene with no GUI has come to them all at once, and has no masked box.
+        // A scene without a GUI has reported no offers, so report all its events at once. It has no masked text box.
         let is_secret = false;
         host.note_offer(0..events.len(), is_secret);
     }
 }
 
-/// Draws a scene's GUI, and passes on what that asks for.
+/// Draws a scene's GUI, and passes on the GUI's requests.
 pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, activity: Activity, cx: &mut Context) {
     let gets_input = activity == Activity::RunsWithInput;
     let requests = gui.show(&mut SceneGuiHost { scene, cx, gets_input });

@@ -16,7 +16,7 @@ struct Shared {
     is_woken: AtomicBool,
     is_stopped: AtomicBool,
     has_panicked: AtomicBool,
-    /// It goes up as the game's code is entered and as it is left, so it is odd meanwhile.
+    /// Incremented both on entering and on leaving the game's code, so it is odd while that code runs.
     calls: AtomicU64,
     host_waker: Mutex<Waker>,
     recorder: Option<Mutex<Recorder>>,
@@ -25,7 +25,7 @@ struct Shared {
 /// A guard that lives for as long as the game's own code runs.
 pub(crate) struct Call(Arc<Shared>);
 
-/// A panic in the game must not keep its recording or its waker from other threads.
+/// Locks `mutex` even if it is poisoned, since other threads need the recording and the waker after the game has panicked.
 fn lock_despite_poison<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -35,20 +35,20 @@ impl GameHandle {
         Self(Arc::new(Shared { recorder: recorder.map(Mutex::new), ..Shared::default() }))
     }
 
-    /// Makes the game [over](crate::Game::is_over) after its current tick, and wakes its host to see that.
+    /// Makes the game [over](crate::Game::is_over) after its current tick, and wakes its host so that the host notices.
     pub fn stop(&self) {
         self.0.is_stopped.store(true, Ordering::SeqCst);
         self.wake_host();
     }
 
-    /// A number for the step, the draw or the hook that the game is in, if any. A game that gives the same number for long
-    /// is stuck.
+    /// A number that identifies the step, draw or hook that the game is running, if any. If the number stays the same for long,
+    /// the game is stuck.
     pub fn current_call(&self) -> Option<u64> {
         let calls = self.0.calls.load(Ordering::SeqCst);
         if calls.is_multiple_of(2) { None } else { Some(calls) }
     }
 
-    /// The run so far, with the tick that it is in, if [`Setup::record`](crate::Setup::record) was set.
+    /// The run so far, including the tick in progress, if [`Setup::record`](crate::Setup::record) was set.
     pub fn recording(&self) -> Option<Replay> {
         self.recorder().map(|recorder| recorder.replay())
     }
@@ -77,7 +77,7 @@ impl GameHandle {
     }
 
     fn wake_host(&self) {
-        // It is cloned so that the lock is not held while the host's code runs.
+        // The waker is cloned so that the lock is not held while the host's code runs.
         let waker = lock_despite_poison(&self.0.host_waker).clone();
         waker.wake();
     }
@@ -86,7 +86,7 @@ impl GameHandle {
         self.0.is_woken.load(Ordering::SeqCst)
     }
 
-    /// Says whether a waker has been called since this was last asked.
+    /// Returns whether a waker has been called since the last call, and resets that flag.
     pub(crate) fn take_wake(&self) -> bool {
         self.0.is_woken.swap(false, Ordering::SeqCst)
     }

@@ -16,9 +16,9 @@ const MAX_FILE_BYTES: usize = 16 << 20;
 /// One record of the log.
 #[derive(Clone)]
 pub struct Line {
-    /// How grave it is.
+    /// The severity of the record.
     pub level: Level,
-    /// Its target and its message.
+    /// The record's target and its message.
     pub text: String,
 }
 
@@ -49,12 +49,12 @@ static BUFFER: Mutex<LogBuffer> = Mutex::new(LogBuffer {
     destination: Destination::Nowhere,
 });
 
-/// The log is needed most after a panic, so a poisoned lock will do.
+/// Locks the buffer even if it is poisoned, since the log is needed most after a panic.
 fn buffer() -> MutexGuard<'static, LogBuffer> {
     BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Takes the output of the `log` crate from `level` up, unless the program has a logger already. Running a game does this.
+/// Captures the output of the `log` crate from `level` up, unless the program has a logger already. Running a game does this.
 pub fn start(level: LevelFilter) {
     let has_other_logger = log::set_logger(&Logger).is_err();
     if !has_other_logger {
@@ -63,20 +63,20 @@ pub fn start(level: LevelFilter) {
     }
 }
 
-/// Begins the file at `path` anew, with the lines that have been waiting for one, and writes later lines there too. It does
-/// nothing for a program that has a logger of its own.
+/// Replaces the file at `path` with the lines that have not been written yet, and appends later lines to it. This does nothing
+/// for a program that has a logger of its own.
 pub fn write_to(path: &Path) {
     let mut buffer = buffer();
     if buffer.is_installed {
         buffer.destination = Destination::Pending(path.to_owned());
-        // The last run's lines must not pass for this one's.
+        // The last run's lines must not be mistaken for this run's.
         if buffer.unwritten > 0 || path.is_file() {
             buffer.flush();
         }
     }
 }
 
-/// Whether a file that begins with these bytes is a log, which holds nothing that its next run may not replace.
+/// Whether a file that begins with these bytes is a log, and so may safely be overwritten by the next run.
 pub fn is_log(start: &[u8]) -> bool {
     Level::iter().any(|level| start.starts_with(format!("{level:<5} ").as_bytes()))
 }
@@ -118,7 +118,7 @@ impl LogBuffer {
             if *bytes_written < MAX_FILE_BYTES {
                 let entry = format!("{level:<5} {text}\n");
                 *bytes_written += entry.len();
-                // There is nowhere left to tell of a log that cannot be written.
+                // There is nowhere to report a failure to write the log.
                 _ = file.write_all(entry.as_bytes());
             }
         }

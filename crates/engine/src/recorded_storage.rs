@@ -9,12 +9,12 @@ use runegrid_core::{MemoryStorage, Storage, StorageLock};
 use crate::handle::GameHandle;
 use crate::replay::Replay;
 
-/// The saves that the run of `replay` found.
+/// A storage in memory that holds the saves which existed when `replay` was recorded.
 pub(crate) fn storage_of(replay: &Replay) -> Rc<dyn Storage> {
     let storage = MemoryStorage::default();
     for (game, files) in &replay.saves {
         for (name, bytes) in files {
-            // Memory refuses nothing.
+            // Writing to memory cannot fail.
             _ = storage.write(game, name, bytes);
         }
     }

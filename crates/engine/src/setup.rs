@@ -10,7 +10,7 @@ use crate::replay::Replay;
 
 /// The conditions that a game starts in: its screen, its seed, its files, and what its host can do.
 ///
-/// A test writes its own, and gives it to [`Harness::with`](crate::Harness::with). For a game that is played, `RunOptions`
+/// A test writes its own, and passes it to [`Harness::with`](crate::Harness::with). For a game that is played, `RunOptions`
 /// makes it. The default touches no save on disk and has a fixed seed, so a test repeats exactly.
 ///
 /// - To test a game on a poorer terminal, change [`abilities`](Self::abilities).
@@ -53,18 +53,19 @@ pub struct Setup {
     pub font: Option<Font>,
     /// The number of ticks after which the game ends, if there is one.
     pub tick_limit: Option<u64>,
-    /// Whether a [`Task`](crate::Task) gets a thread. Otherwise it is done at once.
+    /// Whether a [`Task`](crate::Task) gets a thread. Otherwise its work is done as soon as it is started.
     pub threads: bool,
     /// Whether the scenes are asked to [save](crate::Scene::autosave) now and then, and not only as they end.
     pub autosave: bool,
     /// Whether all input is kept, for [`Game::recording`](crate::Game::recording).
     pub record: bool,
-    /// A run to play again. The seed, size, abilities and input come from it, and none from the host. Without a `tick_limit`, the
-    /// game ends where the replay does.
+    /// A run to play again. The seed, size, abilities and input come from the replay, and not from the host. Without a
+    /// `tick_limit`, the game ends where the replay does.
     pub replay: Option<Replay>,
 }
 
-/// 80x24, seed 0, every ability, the files of the current folder, saves in memory, and in a debug build the inspector.
+/// The default is an 80x24 screen, seed 0, every ability, the files of the current folder, and saves in memory. A debug build
+/// also has the inspector.
 impl Default for Setup {
     fn default() -> Self {
         Self {

@@ -10,8 +10,8 @@ use crate::time::Timer;
 
 const FADE_SECONDS: f32 = 0.5;
 
-/// A scene that fades a picture in, holds it, and goes on to the next. Any key or click skips it. Several make a
-/// queue, each naming the one after it.
+/// A scene that fades a picture in, holds it, and goes on to the next scene. Any key or click skips it. To show several in a
+/// row, let each name the one after it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -35,7 +35,7 @@ pub struct Splash {
 }
 
 impl Splash {
-    /// Shows `picture`, a surface or an animation, for `seconds`; then the scene called `next`.
+    /// Shows `picture`, a surface or an animation, for `seconds`, and then opens the scene called `next`.
     pub fn new(picture: impl Into<Animation>, seconds: f32, next: &str) -> Self {
         Self { picture: picture.into(), next: next.to_owned(), timer: Timer::once(seconds), node: None }
     }

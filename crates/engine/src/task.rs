@@ -13,7 +13,7 @@ use crate::context::Context;
 /// [`start`](Self::start) it once, keep it in the scene, and [`poll`](Self::poll) it in each `update`. A scene that has polled
 /// may [wait](Context::wait): the result wakes it, and so does each change of [`Progress`].
 ///
-/// - `poll` gives the result only once, so keep that.
+/// - `poll` returns the result only once, so store it.
 /// - In a test, a headless run, a recording and a replay the work is done inside `start`, so that runs repeat exactly.
 /// - The work has no `Context`. Give it a seed if it needs random numbers.
 ///
@@ -54,7 +54,7 @@ pub struct Task<T> {
     progress: Progress,
 }
 
-/// Where the work of a [`Task`] says how far it has come.
+/// The handle through which the work of a [`Task`] reports its progress.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
@@ -62,12 +62,13 @@ pub struct Progress(Arc<Shared>);
 struct Shared {
     /// How much is done, as the bits of an `f32`.
     fraction: AtomicU32,
-    /// Wakes the game, once that has asked for the result.
+    /// Wakes the game, once the game has polled the task.
     waker: OnceLock<Waker>,
 }
 
 impl Progress {
-    /// Says what fraction of the work is done, from 0 to 1. A game that waits for the task wakes, so that it can show that.
+    /// Reports what fraction of the work is done, from 0 to 1. A game that waits for the task wakes, so that it can show the
+    /// progress.
     pub fn set(&self, fraction: f32) {
         self.0.fraction.store(fraction.to_bits(), Ordering::Relaxed);
         self.wake();
@@ -102,18 +103,18 @@ impl<T: Send + 'static> Task<T> {
         Self { result, progress }
     }
 
-    /// Gives the result of the work, once. If it is not there yet, the game may wait, and is woken when it is.
+    /// Returns the result of the work, only once. If the result is not ready, the game may wait, and is woken when it is ready.
     ///
     /// # Panics
     ///
     /// If the work panicked, with that panic.
     pub fn poll(&self, cx: &mut Context) -> Option<T> {
-        // First, so that a result which comes just after the look below still wakes the game.
+        // Set the waker first, so that a result which arrives just after `try_recv` still wakes the game.
         self.progress.0.waker.get_or_init(|| cx.waker());
         match self.result.try_recv() {
             Ok(Ok(result)) => Some(result),
             Ok(Err(panic)) => resume_unwind(panic),
-            // The work is under way, or its result has been given already.
+            // The work is under way, or its result has been returned already.
             Err(_) => None,
         }
     }

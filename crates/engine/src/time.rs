@@ -6,7 +6,7 @@ use runegrid_core::{Ease, Mix};
 
 pub(crate) const TICKS_PER_SECOND: u64 = 60;
 
-/// Times are sums of sixtieths, which must not fall just short of a moment that they are meant to reach.
+/// A tolerance for comparing times. Times are sums of sixtieths, and rounding must not leave one just short of its target.
 pub(crate) const SLACK: f64 = 1e-5;
 
 /// The length of one tick: a sixtieth of a second.
@@ -18,8 +18,8 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS
 ///
 /// - To move something, multiply its speed by [`delta`](Self::delta), which is the same in every tick.
 /// - A scene that [waits](crate::Context::wait) skips ticks. [`tick`](Self::tick) and [`seconds`](Self::seconds) count those
-///   too, and [`passed`](Self::passed) says how long it slept.
-/// - For "after" and "every", give the time to a [`Timer`]; for a value that glides, to a [`Tween`].
+///   too, and [`passed`](Self::passed) is how long it slept.
+/// - For a delay or a repeating event, use a [`Timer`]. For a value that changes smoothly, use a [`Tween`].
 ///
 /// # Examples
 ///
@@ -67,7 +67,7 @@ impl Time {
         Self { tick: self.tick + ticks, passed, previous: self.tick, ..self }
     }
 
-    /// The time of the first tick after a pause. The time that the game slept meanwhile is not the scene's own.
+    /// The time of the first tick after a pause. The scene does not count any time that the game slept meanwhile.
     pub(crate) fn resumed(self) -> Self {
         Self { tick: self.tick + 1, passed: 0.0, previous: self.tick + 1, ..self }
     }
@@ -101,7 +101,7 @@ struct Stopwatch {
 
 impl Stopwatch {
     fn advance(&mut self, time: Time) {
-        // A sleep is its own only if it was running when that began.
+        // Count the time that the game slept only if the stopwatch was running when the sleep began.
         let ran_in_previous_tick = self.tick == Some(time.previous);
         self.seconds += if ran_in_previous_tick { time.passed } else { f64::from(time.delta) };
         self.tick = Some(time.tick);
@@ -110,11 +110,11 @@ impl Stopwatch {
 
 /// A countdown that goes off after a time, [`once`](Self::once) or [`every`](Self::every) so often.
 ///
-/// Keep it in a scene or a component, and [`advance`](Self::advance) it once in each `update`. To run code later with nothing
-/// to keep, use [`cx.scripts.after`](crate::Scripts::after) instead.
+/// Keep it in a scene or a component, and [`advance`](Self::advance) it once in each `update`. To run code later without
+/// storing a timer, use [`cx.scripts.after`](crate::Scripts::after) instead.
 ///
 /// - It stands still in ticks in which it is not advanced.
-/// - `advance` gives a count, since a short timer can go off several times in one tick.
+/// - `advance` returns a count, since a short timer can go off several times in one tick.
 /// - It does not wake a game. A scene that waits calls `cx.wait_for(timer.remaining())`.
 /// - With the feature `saves` it can be put in a save.
 ///
@@ -164,7 +164,7 @@ impl Timer {
         self.watch = Stopwatch::default();
     }
 
-    /// Lets this tick pass, and gives how many times the timer went off in it.
+    /// Advances by this tick, and returns how many times the timer went off in it.
     pub fn advance(&mut self, time: Time) -> u32 {
         if !self.running {
             return 0;
@@ -193,17 +193,17 @@ impl Timer {
         if self.interval > 0.0 { (self.watch.seconds as f32 / self.interval).min(1.0) } else { 1.0 }
     }
 
-    /// The seconds until the timer goes off, to give to [`Context::wait_for`](crate::Context::wait_for). They are infinite
-    /// while it is stopped.
+    /// The seconds until the timer goes off, to give to [`Context::wait_for`](crate::Context::wait_for). This is infinite while
+    /// the timer is stopped.
     pub fn remaining(&self) -> f32 {
         if self.running { self.interval - self.watch.seconds as f32 } else { f32::INFINITY }
     }
 }
 
-/// A value on its way to another: a number, a point, a rectangle, a colour, or anything else that is [`Mix`].
+/// A value that changes smoothly towards a target: a number, a point, a rectangle, a colour, or anything else that is [`Mix`].
 ///
-/// Keep it in a scene or a component, and [`advance`](Self::advance) it once in each `update`. To move or fade a node with
-/// nothing to keep, use a [`Script`](crate::Script) instead.
+/// Keep it in a scene or a component, and [`advance`](Self::advance) it once in each `update`. To move or fade a node without
+/// storing a tween, use a [`Script`](crate::Script) instead.
 ///
 /// - It stands still in ticks in which it is not advanced, and stays at its target once it is there.
 /// - It does not wake a game, so a scene should not [wait](crate::Context::wait) until it [`is_done`](Self::is_done).
@@ -240,13 +240,13 @@ impl<T: Mix> Tween<T> {
         Self { from, to, seconds: seconds.max(0.0).into(), ease, watch: Stopwatch::default() }
     }
 
-    /// Lets this tick pass, and gives the tween's value.
+    /// Advances by this tick, and returns the tween's value.
     pub fn advance(&mut self, time: Time) -> T {
         self.watch.advance(time);
         self.value()
     }
 
-    /// The value that the tween has got to.
+    /// The tween's current value.
     pub fn value(&self) -> T {
         if self.is_done() {
             return self.to;
@@ -260,7 +260,7 @@ impl<T: Mix> Tween<T> {
         self.to
     }
 
-    /// Starts the tween again, from the value that it has got to, towards `to`.
+    /// Starts the tween again, from its current value, towards `to`.
     pub fn retarget(&mut self, to: T) {
         self.from = self.value();
         self.to = to;

@@ -5,10 +5,11 @@ use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
 
 pub(super) type FieldNames = &'static [&'static str];
 
-/// The names of the fields that a `T` is read from. It is empty if `T` is no struct, or does not tell.
+/// The names of the fields that a `T` is read from. The list is empty if `T` is not a struct, or does not declare its fields to
+/// serde.
 pub(super) fn field_names<T: DeserializeOwned>() -> FieldNames {
     let mut names: FieldNames = &[];
-    // It is meant to fail: the probe has no data to give.
+    // This always fails, since the probe has no data. Only the names that it records matter.
     _ = T::deserialize(Probe { names: &mut names });
     names
 }

@@ -57,7 +57,7 @@ use fields::{FieldNames, field_names};
 #[doc(alias = "TypeRegistry", alias = "Factory")]
 #[derive(Default)]
 pub struct Registry {
-    /// Each map is by names in lower case.
+    /// This map and the next two are keyed by lower-case name.
     components: BTreeMap<String, Registered>,
     prefabs: BTreeMap<String, Prefab>,
     /// Components that are only stored, and cannot be made from data.
@@ -75,7 +75,7 @@ pub(crate) struct Transient {
 
 /// A type of component, as the functions that work on it.
 struct Registered {
-    /// In the case in which it was registered.
+    /// The name as it was registered, not lower-cased.
     name: String,
     tags: Vec<String>,
     add: fn(&mut EntityBuilder, &Value) -> serde_json::Result<()>,
@@ -90,7 +90,7 @@ impl Registered {
         (self.add)(builder, value).map_err(|cause| RegistryError::invalid(&self.name, cause.to_string()))
     }
 
-    /// Whether the component can be made of no data.
+    /// Whether the component is a marker, which can be built without any data.
     fn is_marker(&self) -> bool {
         (self.add)(&mut EntityBuilder::new(), &Value::Null).is_ok()
     }
@@ -103,7 +103,7 @@ fn add_from_data<T: Component + DeserializeOwned>(
     let component = match T::deserialize(value) {
         Ok(component) => component,
         Err(error) => {
-            // A marker has no fields, whatever data comes with it. For any other type the first error says more.
+            // A marker has no fields, so its data is ignored. If `T` is not a marker, the first error is the more useful one.
             let nothing = UnitDeserializer::<serde_json::Error>::new();
             T::deserialize(nothing).map_err(|_| error)?
         }
@@ -114,13 +114,14 @@ fn add_from_data<T: Component + DeserializeOwned>(
 
 fn get_as_data<T: Component + Serialize>(world: &World, entity: Entity) -> Option<Value> {
     let component = world.get::<&T>(entity).ok()?;
-    // One that JSON cannot express, such as a map with points for keys, has no data to show.
+    // A component that JSON cannot express, such as a map with points for keys, has no data to show.
     serde_json::to_value(&*component).ok()
 }
 
 /// Registering.
 impl Registry {
-    /// Lets `name` stand for the component `T`, in data and in saves. [`tagged`](Self::tagged) finds it by any of `tags`.
+    /// Registers the component `T` under `name`, for use in data and in saves. [`tagged`](Self::tagged) finds it by any of
+    /// `tags`.
     ///
     /// A debug build reports a name that another type has already.
     #[doc(alias = "register")]
@@ -146,7 +147,7 @@ impl Registry {
         self
     }
 
-    /// Lets `class` stand for a ready-made entity, whose components `build` adds. The blueprint's
+    /// Registers a ready-made entity under `class`, whose components `build` adds. The blueprint's
     /// [`Position`](crate::Position) and image are in the builder already.
     pub fn prefab(
         &mut self,
@@ -164,8 +165,8 @@ impl Registry {
         self
     }
 
-    /// Has the component `T`, which serde cannot write, stored under `name` as the value that `to_stored` makes of it.
-    /// `from_stored` makes it again, or says why it cannot.
+    /// Registers the component `T`, which serde cannot write directly, to be saved under `name`. `to_stored` converts it to a
+    /// value that serde can write, and `from_stored` converts that value back or returns an error message.
     pub fn stored_as<T: Component, Stored: Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
@@ -218,7 +219,7 @@ impl Registry {
         (component.get)(world, entity)
     }
 
-    /// Gives `entity` the component called `name`, made of `value`.
+    /// Builds the component called `name` from `value`, and adds it to `entity`.
     ///
     /// # Errors
     ///
@@ -237,7 +238,7 @@ impl Registry {
         world.insert(entity, builder.build()).map_err(|_| RegistryError::Gone)
     }
 
-    /// Takes the component called `name` from `entity`, and says whether it had one.
+    /// Removes the component called `name` from `entity`, and returns whether it had one.
     pub fn remove(&self, world: &mut World, entity: Entity, name: &str) -> bool {
         match self.registered(name) {
             Some(component) => (component.remove)(world, entity),

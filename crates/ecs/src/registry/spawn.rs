@@ -13,20 +13,20 @@ use crate::components::{Name, Position, Tags};
 use crate::error::RegistryError;
 use crate::spelling::is_misspelling;
 
-/// The property that has words for an entity's [`Tags`].
+/// The property that lists an entity's [`Tags`].
 const TAGS_PROPERTY: &str = "tags";
 
 impl Registry {
-    /// Spawns an entity from `blueprint`, which gets these in order:
+    /// Spawns an entity from `blueprint`. The entity gets these components, in order:
     ///
-    /// 1. A [`Position`], [`Tags`] that hold the class, and the blueprint's [`Name`] and image if it has those.
+    /// 1. A [`Position`], [`Tags`] that hold the class, and the blueprint's [`Name`] and image if there are any.
     /// 2. What the [prefab](Self::prefab) of its class adds.
-    /// 3. The component that its class names, made of all its properties.
-    /// 4. The component that each property names, made of that property. A marker is left out if its property is `false`.
+    /// 3. The component that its class names, built from all its properties.
+    /// 4. The component that each property names, built from that property. A marker is left out if its property is `false`.
     ///
-    /// A class or a property that the registry does not know is no error, since maps are full of those. But a debug build
-    /// reports one that looks like a misspelling of a class, a component or a component's field. It reports any unknown
-    /// class of a blueprint that has nothing more than [`Blueprint::new`] gave it.
+    /// A class or a property that the registry does not know is not an error, since maps are full of them. But a debug build
+    /// reports one that looks like a misspelling of a class, a component or a component's field. If the blueprint holds only
+    /// what [`Blueprint::new`] sets, any unknown class is reported.
     ///
     /// # Errors
     ///
@@ -59,7 +59,7 @@ impl Registry {
     }
 
     /// In a debug build, reports `class` if it is unknown and looks like a misspelling of one that is known.
-    // The tiles crate calls it for the objects of a map that it does not spawn.
+    // The tiles crate calls this for the objects of a map that it does not spawn.
     #[doc(hidden)]
     #[track_caller]
     pub fn report_if_misspelt(&self, class: &str) {
@@ -95,7 +95,7 @@ impl Registry {
         Some(format!("there is no class \"{class}\"; did you mean \"{meant}\"?"))
     }
 
-    /// Looks at the name of a property, or, if that is the name of a component, at the names of the fields in its value.
+    /// Checks the name of a property. If the property names a component, checks the field names in its value instead.
     fn misspelt_property(&self, class: &str, name: &str, value: &Value) -> Option<String> {
         if let Some(component) = self.registered(name) {
             let fields = (component.field_names)();
@@ -110,7 +110,7 @@ impl Registry {
     }
 }
 
-/// Says so if `owner` has a `property` that is not among the `known` ones, but looks like one of them.
+/// Returns a message if the `property` of `owner` is not among the `known` names, but looks like one of them.
 fn misspelt_among(known: &[&str], owner: &str, property: &str) -> Option<String> {
     if known.contains(&property) {
         return None;
@@ -119,7 +119,7 @@ fn misspelt_among(known: &[&str], owner: &str, property: &str) -> Option<String>
     Some(format!("the \"{owner}\" has the unknown property \"{property}\"; did you mean \"{meant}\"?"))
 }
 
-/// The components that any blueprint gives, whatever its class.
+/// The components that every spawned entity gets, whatever its blueprint's class.
 fn basic_components(blueprint: &Blueprint) -> EntityBuilder {
     let mut builder = EntityBuilder::new();
     builder.add(Position(blueprint.feet()));

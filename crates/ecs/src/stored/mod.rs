@@ -15,13 +15,13 @@ use crate::packed::Packed;
 use crate::registry::Registry;
 use registries::Registries;
 
-/// No id is larger, since a world keeps room for all that are smaller.
+/// The limit on entity ids. A world allocates room for every id up to its largest.
 const MAX_IDS: u32 = 1 << 24;
 
-/// A [`World`] that can be serialised. Its entities keep their ids, so references between them hold; the next ones that
-/// are spawned get the ids that they would have; and queries go in the order that they did.
+/// A [`World`] that can be serialised. Its entities keep their ids, so references between them stay valid. Entities that are
+/// spawned after loading get the ids that they would have had, and queries iterate in the same order as before.
 ///
-/// A scene's snapshot has one under the name `"world"`, which a migration can [`convert`](Self::convert). It needs the
+/// A scene's snapshot has one under the name `"world"`, which a migration can [`convert`](Self::convert). This needs the
 /// feature `saves`.
 ///
 /// ```
@@ -40,32 +40,34 @@ const MAX_IDS: u32 = 1 << 24;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredWorld {
-    /// By id.
+    /// Sorted by id.
     entities: Vec<Entity>,
     /// The despawned entities, whose ids will be used again.
     free: Vec<Entity>,
-    /// By their names in lower case.
+    /// Keyed by lower-case name.
     components: BTreeMap<String, Packed>,
-    /// In the order in which a query goes through them. Entities that are in none come last, by id.
+    /// In the order in which a query goes through them. Entities that are in no archetype come last, by id.
     #[serde(default)]
     archetypes: Vec<StoredArchetype>,
 }
 
-/// The entities that have one set of components. An empty one counts too: it says where later entities will come.
+/// The entities that have one set of components. An empty archetype is stored too, since it fixes where later entities come in
+/// a query.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct StoredArchetype {
     components: BTreeSet<String>,
-    /// The names of the types that were left out, so that entities fall into place as those are added again.
+    /// The names of the types that were left out, so that entities return to their old order when those components are added
+    /// again.
     transient: BTreeSet<String>,
     /// The ids, in the order of a query.
     rows: Vec<u32>,
 }
 
-/// Stands in for an entity's components until it has its place.
+/// Stands in for an entity's components until the entity is moved to its archetype.
 struct Loading;
 
 impl StoredArchetype {
-    /// It gives `None` for an archetype that has a component which `registries` do not know.
+    /// Returns `None` for an archetype that has a component which `registries` do not know.
     fn of(archetype: &Archetype, registries: Registries) -> Result<Option<Self>, RegistryError> {
         let mut stored = Self { rows: archetype.ids().to_vec(), ..Self::default() };
         for type_id in archetype.component_types() {
@@ -83,7 +85,7 @@ impl StoredArchetype {
     }
 
     /// Whether all its components are stored.
-    fn is_whole(&self) -> bool {
+    fn is_fully_stored(&self) -> bool {
         self.transient.is_empty()
     }
 
@@ -99,7 +101,7 @@ impl StoredArchetype {
     }
 }
 
-/// Has `world` make the archetype of these types now, which fixes its place in the order of queries.
+/// Creates the archetype of these types in `world` now, which fixes its place in the order of queries.
 fn make_archetype(world: &mut World, types: impl Iterator<Item = TypeInfo>) {
     let mut batch = ColumnBatchType::new();
     for type_info in types {
@@ -112,8 +114,8 @@ fn make_archetype(world: &mut World, types: impl Iterator<Item = TypeInfo>) {
 }
 
 impl StoredWorld {
-    /// Stores all of `world`, and leaves it as it is. It is borrowed mutably because hecs gives the name of an unregistered
-    /// type in no other way.
+    /// Stores all of `world`, and leaves it unchanged. The world is borrowed mutably because hecs has no other way to name an
+    /// unregistered type.
     ///
     /// # Errors
     ///
@@ -129,7 +131,7 @@ impl StoredWorld {
 
         let mut archetypes = Vec::new();
         for archetype in world.archetypes() {
-            // Those with an unknown component have no entities, and can be left out.
+            // After the check above, an archetype with an unknown component has no entities, so it can be left out.
             if let Some(stored) = StoredArchetype::of(archetype, registries)? {
                 archetypes.push(stored);
             }
@@ -160,7 +162,7 @@ impl StoredWorld {
         if are_distinct && are_in_range && are_in_order { Ok(()) } else { Err(RegistryError::Ids) }
     }
 
-    /// Makes the world again, with the components that `registries` name.
+    /// Rebuilds the world, with the components that `registries` name.
     ///
     /// # Errors
     ///
@@ -172,7 +174,7 @@ impl StoredWorld {
         let registries = Registries(registries);
         let mut world = World::new();
         self.make_archetypes(&mut world, registries);
-        // By id first, since hecs searches its free ids for one that is spawned out of order.
+        // Spawn in order of id first, since hecs searches its free ids for one that is spawned out of order.
         for &entity in &self.entities {
             world.spawn_at(entity, (Loading,));
         }
@@ -195,12 +197,14 @@ impl StoredWorld {
         Ok(world)
     }
 
-    /// Entities that lack a transient component come after those that are whole, which then stay put as it is added again.
-    /// Last come all ids once more, for those that are in no archetype.
+    /// The order in which to move entities to their archetypes. Entities with no transient components come first, so that they
+    /// keep their rows when the others get their transient components back. Finally every id is listed again, to cover entities
+    /// that are in no archetype.
     fn ids_in_order_of_placing(&self) -> impl Iterator<Item = u32> {
-        let whole = self.archetypes.iter().filter(|archetype| archetype.is_whole());
-        let lacking = self.archetypes.iter().filter(|archetype| !archetype.is_whole());
-        let in_archetypes = whole.chain(lacking).flat_map(|archetype| archetype.rows.iter().copied());
+        let fully_stored = self.archetypes.iter().filter(|archetype| archetype.is_fully_stored());
+        let partly_stored = self.archetypes.iter().filter(|archetype| !archetype.is_fully_stored());
+        let in_archetypes =
+            fully_stored.chain(partly_stored).flat_map(|archetype| archetype.rows.iter().copied());
         in_archetypes.chain(self.entities.iter().map(|entity| entity.id()))
     }
 
@@ -219,20 +223,21 @@ impl StoredWorld {
     }
 
     fn make_archetypes(&self, world: &mut World, registries: Registries) {
-        let whole = self.archetypes.iter().filter(|archetype| archetype.is_whole());
-        let with_own_place: BTreeSet<_> = whole.map(|archetype| &archetype.components).collect();
+        let fully_stored = self.archetypes.iter().filter(|archetype| archetype.is_fully_stored());
+        let fully_stored_sets: BTreeSet<_> = fully_stored.map(|archetype| &archetype.components).collect();
         for archetype in &self.archetypes {
             let all_types = archetype.stored_types(registries).chain(archetype.transient_types(registries));
             make_archetype(world, all_types);
-            // Until they have their transient components again, its entities lie just after their true place.
-            if !with_own_place.contains(&archetype.components) {
+            // Until they get their transient components back, these entities are in the next archetype, which lacks those
+            // types.
+            if !fully_stored_sets.contains(&archetype.components) {
                 make_archetype(world, archetype.stored_types(registries));
             }
         }
     }
 
-    /// For a migration: has `change` make each component called `old` into one called `new`, which may be the same name.
-    /// It does nothing if no entity has the old component.
+    /// For a migration: converts each component called `old` with `change`, and stores the result as `new`, which may be the
+    /// same name. It does nothing if no entity has the old component.
     ///
     /// # Errors
     ///

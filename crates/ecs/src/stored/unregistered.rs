@@ -1,4 +1,4 @@
-//! Finding a component that cannot be stored, and saying as much about it as can be had.
+//! Finding a component that cannot be stored, and describing it as fully as possible.
 
 use hecs::{DynamicBundle, Entity, TypeInfo, World};
 
@@ -35,16 +35,18 @@ pub(super) fn find(world: &mut World, registries: Registries) -> Option<Unregist
     Some(Unregistered { entity: id, name, types, others })
 }
 
-/// hecs shows more than the ids of an entity's types only for an entity that is being taken out of its world.
+/// The types of an entity's components. hecs exposes more than the ids of an entity's types only for an entity that is being
+/// taken out of its world.
 fn component_types(world: &mut World, entity: Entity) -> Vec<TypeInfo> {
     let Ok(taken) = world.take(entity) else { return Vec::new() };
     let types = taken.type_info();
-    // It owns nothing, and the entity leaves the world only when it is dropped. A test checks that the entity stays.
+    // Dropping `taken` would despawn the entity. It owns nothing, so forgetting it leaks nothing. A test checks that the entity
+    // stays.
     std::mem::forget(taken);
     types
 }
 
-/// hecs keeps a type's name only in a debug build, and shows it only through `Debug`.
+/// The name of a type. hecs keeps it only in a debug build, and shows it only through `Debug`.
 fn type_name_in(type_info: TypeInfo) -> Option<String> {
     let described = format!("{type_info:?}");
     let (_, from_name) = described.split_once("type_name: \"")?;

@@ -20,12 +20,26 @@ fn entities_are_found_by_a_tag_in_the_order_of_their_ids() {
 }
 
 #[test]
-fn an_inactive_entity_keeps_its_tag_but_is_not_found_by_it() {
+fn an_entity_can_be_switched_off() {
+    let mut world = World::new();
+    let bat = world.spawn(());
+    world.set_active(bat, false);
+    assert!(!world.is_active(bat));
+}
+
+#[test]
+fn an_inactive_entity_keeps_its_tag() {
     let mut world = World::new();
     let bat = world.spawn((Tags::from(["foe"]),));
     world.set_active(bat, false);
-    assert!(!world.is_active(bat));
     assert!(world.has_tag(bat, "foe"));
+}
+
+#[test]
+fn an_inactive_entity_is_not_found_by_its_tag() {
+    let mut world = World::new();
+    let bat = world.spawn((Tags::from(["foe"]),));
+    world.set_active(bat, false);
     assert_eq!(world.tagged("foe"), []);
 }
 

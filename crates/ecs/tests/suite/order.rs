@@ -13,7 +13,7 @@ struct Burning;
 #[derive(Serialize, Deserialize)]
 struct Asleep;
 
-/// It is transient.
+/// A transient component.
 struct Flames;
 
 /// Whether an entity that catches fire gets a transient component too.
@@ -42,7 +42,7 @@ fn remove_if_there<T: hecs::Component>(world: &mut World, entity: Entity) {
     _ = world.remove_one::<T>(entity);
 }
 
-/// Each change picks its entity by its place in a query, so any difference in order grows.
+/// Makes random changes to `world`. Each change picks its entity by its place in a query, so any difference in order grows.
 fn play(world: &mut World, random: &mut Random, fire: Fire) {
     for _ in 0..60 {
         let Some(&entity) = random.pick(&order(world)) else {

@@ -83,7 +83,7 @@ fn a_component_is_removed_by_name() {
 }
 
 #[test]
-fn to_insert_an_unknown_component_is_an_error() {
+fn inserting_an_unknown_component_is_an_error() {
     let (mut world, door) = world_with_door(&data!({"to": "cellar"}));
     let inserted = registry().insert(&mut world, door, "Key", &Data::Null);
     assert_eq!(inserted, Err(RegistryError::Unknown("Key".into())));

@@ -7,7 +7,7 @@ struct Stray(String);
 
 struct Glitter;
 
-/// Ada has a component that is not registered.
+/// A world in which Ada has a component that is not registered.
 fn world_with_stray() -> (World, Entity) {
     let mut world = World::new();
     world.spawn((Name::from("Bob"),));
@@ -27,7 +27,7 @@ fn the_error_for_an_unregistered_component_names_it_if_hecs_can() {
     let details = if cfg!(debug_assertions) {
         ": suite::stored::Stray"
     } else {
-        "; its others are [name, suite::stored::Glitter], and a debug build names its type"
+        "; its other components are [name, suite::stored::Glitter], and a debug build names the unregistered type"
     };
     assert_eq!(
         store(&mut world).unwrap_err().to_string(),
@@ -36,10 +36,10 @@ fn the_error_for_an_unregistered_component_names_it_if_hecs_can() {
 }
 
 #[test]
-fn the_error_for_an_unregistered_component_has_the_entitys_others() {
+fn the_error_for_an_unregistered_component_lists_the_entitys_other_components() {
     let (mut world, _) = world_with_stray();
     let Err(RegistryError::Unregistered(details)) = store(&mut world) else {
-        panic!("it is another error, or none")
+        panic!("expected `RegistryError::Unregistered`")
     };
     assert_eq!(details.others, ["name", "suite::stored::Glitter"]);
 }

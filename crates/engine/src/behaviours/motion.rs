@@ -10,7 +10,7 @@ use crate::context::stage::{Behaviour, Gesture, Mouse, NodeId, Stage};
 use crate::entities::Viewport;
 use crate::time::Tween;
 
-/// How far the left button drags. Its press counts as a drag of no distance, so that it is taken too.
+/// How far the mouse was dragged with the left button. A press counts as a drag of zero, so that the press is taken too.
 fn dragged_by(mouse: Mouse) -> Option<Point> {
     match mouse.gesture {
         Gesture::Press(MouseButton::Left) => Some(Point::ZERO),
@@ -19,7 +19,7 @@ fn dragged_by(mouse: Mouse) -> Option<Point> {
     }
 }
 
-/// A behaviour that lets the left button drag its node, by itself or by a child.
+/// A behaviour that lets the left button drag its node. The drag may start on the node or on one of its children.
 #[derive(Clone, Copy, Debug)]
 pub struct Drag;
 
@@ -31,7 +31,7 @@ impl Behaviour for Drag {
     }
 }
 
-/// A behaviour that lets the arrow keys move its node while that has the focus.
+/// A behaviour that lets the arrow keys move its node while the node has the focus.
 #[derive(Clone, Copy, Debug)]
 pub struct ArrowMove;
 
@@ -66,7 +66,7 @@ impl Behaviour for Pan {
     }
 }
 
-/// What to [`Follow`]. An entity and a node's id both convert.
+/// What to [`Follow`]. Both an `Entity` and a `NodeId` convert into a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// An entity's [`Position`].
@@ -89,14 +89,14 @@ impl From<NodeId> for Target {
 
 /// Where a [`Target`] is.
 struct TargetLocation {
-    /// Its position among the cells that it moves on.
+    /// The target's position in its own coordinates.
     position: Point,
-    /// The cell of the screen at which it shows.
+    /// The cell of the screen at which the target is drawn.
     on_screen: Point,
 }
 
 impl Target {
-    /// It gives `None` for a target that is gone.
+    /// Returns `None` for a target that is gone.
     fn locate(self, follower: NodeId, cx: &Context) -> Option<TargetLocation> {
         let stage = &cx.stage;
         match self {
@@ -105,7 +105,7 @@ impl Target {
                 Some(TargetLocation { position: stage[node].position, on_screen })
             }
             Self::Entity(entity) => {
-                // It has no position if it is gone.
+                // A despawned entity has no position.
                 let position = *cx.world.get::<&Position>(entity).ok()?;
                 let on_screen = match entities_origin(follower, stage) {
                     Some(origin) => position.cell() + origin,
@@ -117,8 +117,8 @@ impl Target {
     }
 }
 
-/// The cell of the screen at which an entity at (0, 0) shows, if entities are drawn on a node. Of several such nodes,
-/// it prefers the nearest ancestor of `follower`.
+/// The cell of the screen at which an entity at (0, 0) shows, if entities are drawn on a node. If there are several such nodes,
+/// the nearest ancestor of `follower` is preferred.
 fn entities_origin(follower: NodeId, stage: &Stage) -> Option<Point> {
     let all_nodes = stage.iter().map(|(id, _)| id);
     let map = stage.ancestry(follower).chain(all_nodes).find(|&id| stage[id].shows_entities)?;
@@ -130,7 +130,7 @@ fn entities_origin(follower: NodeId, stage: &Stage) -> Option<Point> {
 pub struct Follow {
     /// The entity or node that is followed.
     pub target: Target,
-    /// How far from the target the node stays. With `None`, it is the view that follows.
+    /// How far from the target the node stays. With `None`, the node stays put and its view follows the target.
     pub offset: Option<Point>,
 }
 

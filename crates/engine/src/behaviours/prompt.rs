@@ -10,17 +10,18 @@ use crate::context::{Context, DrawContext};
 
 /// A prompt remembers this many lines.
 const MAX_HISTORY: usize = 1000;
-/// On each side of the caret, drawing looks at no more than this for each column, so that a huge line costs little.
+/// Drawing reads at most this many bytes per column on each side of the caret, so that a huge line is cheap to draw.
 const MAX_BYTES_PER_COLUMN: usize = 32;
 /// Keeps a blink that is due exactly in this tick from being rounded into the next.
 const BLINK_SLACK: f64 = 1e-4;
 
 type OnLine = Box<dyn FnMut(NodeId, &str, &mut Context)>;
 
-/// A behaviour that reads lines on its node, as a shell does. Up and Down bring back earlier lines, and the other keys are
-/// an [`Editor`]'s. It takes the focus if no node has it, and when it is clicked.
+/// A behaviour that reads lines on its node, as a shell does. Up and Down bring back earlier lines, and other keys edit the
+/// line, as in an [`Editor`]. The prompt takes the focus when it is clicked, and in its first tick if no node has the focus.
 ///
-/// The line lies over the cursor's row until it is entered, so the game may write on the node at any time.
+/// The line is only drawn over the cursor's row, and is not written to the surface until it is entered, so the game may write
+/// on the node at any time.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -40,8 +41,16 @@ pub struct Prompt {
     on_line: OnLine,
     editor: Editor,
     recalled: Option<Recalled>,
-    /// The scene's seconds when the caret last moved, which it blinks from. It is `None` before the first tick.
-    caret_moved_at: Option<f64>,
+    has_updated: bool,
+    /// The scene's time in seconds when the caret last moved. Blinking restarts from then.
+    caret_moved_at: f64,
+}
+
+/// Which way to go through the history.
+#[derive(Clone, Copy)]
+enum Recall {
+    Older,
+    Newer,
 }
 
 /// An earlier line that is being shown.
@@ -53,7 +62,7 @@ struct Recalled {
 }
 
 impl Prompt {
-    /// A prompt that shows `prefix`, and gives each line that is entered to `on_line`, which may write a reply on the node.
+    /// A prompt that shows `prefix`, and passes each line that is entered to `on_line`, which may write a reply on the node.
     pub fn new(prefix: impl Into<Text>, on_line: impl FnMut(NodeId, &str, &mut Context) + 'static) -> Self {
         Self {
             prefix: prefix.into(),
@@ -61,17 +70,21 @@ impl Prompt {
             on_line: Box::new(on_line),
             editor: Editor::default(),
             recalled: None,
-            caret_moved_at: None,
+            has_updated: false,
+            caret_moved_at: 0.0,
         }
     }
 
-    /// Shows the line that is `step` further on in the history: -1 is the one before.
-    fn recall(&mut self, step: isize) {
+    /// Shows the next older or newer line of the history. The draft comes after the newest line.
+    fn recall(&mut self, direction: Recall) {
         let mut recalled = self
             .recalled
             .take()
             .unwrap_or_else(|| Recalled { index: self.history.len(), draft: self.editor.text().to_owned() });
-        recalled.index = recalled.index.saturating_add_signed(step);
+        recalled.index = match direction {
+            Recall::Older => recalled.index.saturating_sub(1),
+            Recall::Newer => recalled.index + 1,
+        };
         match self.history.get(recalled.index) {
             Some(line) => {
                 self.editor.set_text(line);
@@ -94,7 +107,7 @@ impl Prompt {
         (self.on_line)(node, &line, cx);
     }
 
-    /// Prints as much of the edited line as fits on `line`, scrolled so that the caret shows. Gives the caret's column.
+    /// Prints as much of the edited line as fits on `line`, scrolled so that the caret shows. Returns the caret's column.
     fn print_line(&self, line: &mut Canvas, max_bytes: usize, style: Style) -> i32 {
         let (before, after) = self.editor.text().split_at(self.editor.caret());
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(max_bytes))..];
@@ -109,16 +122,21 @@ impl Prompt {
 
     fn is_caret_lit(&self, blink: Option<f32>, now: f64) -> bool {
         let Some(interval) = blink else { return true };
-        let idle = now - self.caret_moved_at.unwrap_or(0.0);
-        (idle / f64::from(interval) + BLINK_SLACK) % 2.0 < 1.0
+        let intervals_since_move = (now - self.caret_moved_at) / f64::from(interval) + BLINK_SLACK;
+        // The caret is lit for one interval, and dark for the next.
+        intervals_since_move % 2.0 < 1.0
     }
 }
 
 impl Behaviour for Prompt {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        let is_first_tick = self.caret_moved_at.is_none();
-        if is_first_tick && cx.stage.focused().is_none() {
-            cx.stage.focus(node);
+        let now = cx.time.seconds();
+        if !self.has_updated {
+            self.has_updated = true;
+            self.caret_moved_at = now;
+            if cx.stage.focused().is_none() {
+                cx.stage.focus(node);
+            }
         }
         accept_text(node, cx);
 
@@ -127,21 +145,20 @@ impl Behaviour for Prompt {
             writeln!(cx.stage[node]);
         }
 
-        let now = cx.time.seconds();
-        let moved_at = *self.caret_moved_at.get_or_insert(now);
         if cx.stage.focused() == Some(node)
             && let Some(interval) = cx.stage[node].cursor.blink
         {
             let interval = f64::from(interval);
-            cx.wake_in(interval - (now - moved_at) % interval);
+            let since_last_blink = (now - self.caret_moved_at) % interval;
+            cx.wake_in(interval - since_last_blink);
         }
     }
 
     fn key(&mut self, node: NodeId, event: &Event, cx: &mut Context) -> bool {
         match pressed_key(event) {
             Some(Key::Enter) => self.enter(node, cx),
-            Some(Key::Up) => self.recall(-1),
-            Some(Key::Down) => self.recall(1),
+            Some(Key::Up) => self.recall(Recall::Older),
+            Some(Key::Down) => self.recall(Recall::Newer),
             _ => {
                 let is_handled = self.editor.handle(event);
                 if !is_handled {
@@ -149,7 +166,7 @@ impl Behaviour for Prompt {
                 }
             }
         }
-        self.caret_moved_at = Some(cx.time.seconds());
+        self.caret_moved_at = cx.time.seconds();
         true
     }
 

@@ -20,7 +20,7 @@ pub(super) fn accept_text(node: NodeId, cx: &mut Context) {
     }
 }
 
-/// Carries out a key that types no character, and says whether `event` was one.
+/// Handles an arrow key, Enter, Backspace or Delete, and returns whether `event` was one of those.
 fn edit(node: &mut Node, event: &Event) -> bool {
     let mut writer = node.writer();
     if let Some(step) = arrow_step(event) {

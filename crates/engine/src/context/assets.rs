@@ -10,14 +10,14 @@ use runegrid_core::{AssetError, Picture};
 use super::Context;
 
 impl Context {
-    /// Loads a PNG, JPEG, GIF or BMP from the game's [`assets`](Self::assets), ready for an `Image`, a `Reel` or a `Sprite`. It
-    /// needs the feature `art`.
+    /// Loads a PNG, JPEG, GIF or BMP from the game's [`assets`](Self::assets), ready for an `Image`, a `Reel` or a `Sprite`.
+    /// This needs the feature `art`.
     ///
     /// Each call reads the file, so load a picture once and keep it.
     ///
     /// # Errors
     ///
-    /// An [`ArtError`] that names the file, if it cannot be read, is no picture, or is too large.
+    /// An [`ArtError`] that names the file, if it cannot be read, is not a picture, or is too large.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -35,7 +35,7 @@ impl Context {
         Ok(Arc::new(picture))
     }
 
-    /// Loads a text file from the game's [`assets`](Self::assets). It needs the feature `art`.
+    /// Loads a text file from the game's [`assets`](Self::assets). This needs the feature `art`.
     ///
     /// The file is UTF-8, or UTF-16 with a byte-order mark. The mark is left out, and each line ends in `\n`, however it was saved.
     ///

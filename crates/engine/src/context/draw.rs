@@ -1,4 +1,4 @@
-//! What a draw hook can ask.
+//! The methods of [`DrawContext`].
 
 use std::cell::Cell;
 
@@ -14,9 +14,9 @@ impl DrawContext<'_> {
 
     /// How much of the time to the next tick has passed, from 0 to 1, for smooth motion on a display faster than 60 Hz.
     ///
-    /// Keep where a thing was a tick ago, and draw it this far from there to where it is. While a game asks for this, a window
-    /// draws it between ticks too, up to 240 times a second. It is 1 while the scene is paused or the game sleeps, so that things
-    /// come to rest where they are.
+    /// Remember where an object was a tick ago, and use this fraction to interpolate between that position and its current one.
+    /// While a game calls this, a window also draws between ticks, up to 240 times a second. The fraction is 1 while the scene
+    /// is paused or the game sleeps, so that objects rest at their current positions.
     ///
     /// ```
     /// use runegrid::prelude::*;

@@ -1,6 +1,6 @@
 //! What a scene is given to work with.
 //!
-//! The modules inside this one are the parts of a [`Context`] that keep the author's code, which is in turn given the context.
+//! The submodules are the parts of a [`Context`] that both hold the author's code and call that code with the context.
 
 #[cfg(feature = "art")]
 mod assets;
@@ -32,8 +32,9 @@ use crate::setup::Setup;
 use crate::time::{Time, ticks_until};
 pub(crate) use draw::TickFraction;
 
-/// Declares [`Context`] from two lists of fields, so that those of a scene are named once. From these come [`SceneState`],
-/// where they lie between the scene's turns, and the swap that lends them. [`GameState`] is the other fields, to start from.
+/// Declares [`Context`] from two lists of fields, so that the per-scene fields are listed only once. The `scene` list also
+/// generates [`SceneState`], which holds those fields between the scene's turns, and `swap_scene`, which swaps them into the
+/// context. The `game` list generates [`GameState`], from which a context is first built.
 macro_rules! context {
     (
         $(#[$docs:meta])*
@@ -124,9 +125,9 @@ context! {
         pub theme: runegrid_ui::Theme,
         /// The game's fonts, for a host with pixels.
         pub fonts: Fonts,
-        /// How a terminal shows sprites and tile art. It is half blocks at first.
+        /// How a terminal shows sprites and tile art. The default is half blocks.
         pub sprite_glyphs: GlyphMode,
-        /// What the game wants of its window.
+        /// The settings that the game requests for its window.
         pub window: WindowSettings,
         /// The game's files.
         pub assets: Rc<dyn Assets>,
@@ -142,16 +143,16 @@ context! {
     }
 }
 
-/// What the scenes have said about how the game is to go on.
+/// The scenes' requests to quit, fail, sleep or wake.
 #[derive(Default)]
 pub(crate) struct Flow {
     pub(crate) quit: bool,
     pub(crate) failure: Option<Failure>,
-    /// Whether the scene whose turn it is has said that it waits.
+    /// Whether the scene whose turn it is has called [`Context::wait`].
     pub(crate) waits: bool,
-    /// Set by the default `update`.
+    /// Whether the scene lacks an `update` of its own. The default `try_update` sets this.
     pub(crate) has_no_update: bool,
-    /// The tick that the game must be awake for, whoever waits.
+    /// The next tick that must run, even if every scene waits.
     pub(crate) wake_tick: u64,
 }
 
@@ -211,7 +212,7 @@ impl Context {
         })
     }
 
-    /// Moves the game's clock to `tick`, and forgets what held only for the last one.
+    /// Moves the game's clock to `tick`, and resets the output that lasts for only one tick.
     pub(crate) fn begin_tick(&mut self, tick: u64) {
         self.clock = self.clock.later(tick - self.clock.tick);
         self.flow.wake_tick = u64::MAX;
@@ -222,7 +223,8 @@ impl Context {
         self.measure_cells();
     }
 
-    /// Ends the game after this tick; or goes [home](Scenes::set_home), if there is one and this is not it.
+    /// Ends the game after this tick. If a [home scene](Scenes::set_home) is set and is not open, switches to that scene
+    /// instead.
     #[doc(alias = "exit")]
     pub fn quit(&mut self) {
         if !self.scenes.go_home() {
@@ -242,22 +244,23 @@ impl Context {
         }
     }
 
-    /// Says that nothing will change until there is input. The game sleeps till then, and the screen stays.
+    /// Declares that nothing will change until there is input. The game sleeps till then, and the screen stays.
     ///
-    /// It holds for one tick, so call it whenever the scene is idle. The game still wakes for effects, animations
-    /// and scripts, and stays awake while another scene does not wait.
+    /// The call applies to one tick, so repeat it whenever the scene is idle. The game still wakes for effects, animations and
+    /// scripts, and stays awake while another scene does not wait.
     #[doc(alias = "sleep", alias = "idle")]
     pub fn wait(&mut self) {
         self.flow.waits = true;
     }
 
-    /// Says that nothing will change until there is input or `seconds` have passed. The game [sleeps](Self::wait) till then.
+    /// Declares that nothing will change until there is input or `seconds` have passed. The game [sleeps](Self::wait) till
+    /// then.
     pub fn wait_for(&mut self, seconds: f32) {
         self.wait();
         self.wake_in(seconds);
     }
 
-    /// Asks for a tick within `seconds`, even if the scene waits. A behaviour that is on the move calls it with 0.
+    /// Asks for a tick within `seconds`, even if the scene waits. A behaviour that is animating calls this with 0.
     pub fn wake_in(&mut self, seconds: impl Into<f64>) {
         let tick = self.clock.tick.saturating_add(ticks_until(seconds.into()));
         self.flow.wake_tick = self.flow.wake_tick.min(tick);
@@ -274,13 +277,13 @@ impl Context {
         self.output.text_input = self.output.cursor;
     }
 
-    /// Says that the player is typing at `at`, for this tick, so that a window turns its input method on.
+    /// Declares that the player is typing at `at`, for this tick, so that a window turns its input method on.
     pub fn accept_text(&mut self, at: impl Into<Point>) {
         self.output.text_input = Some(at.into());
     }
 
-    /// Whether the game may connect to others: not while it is recorded or replayed, since packets are not in a replay;
-    /// and not for a player over SSH, whose connections would be the server's.
+    /// Whether the game may open network connections. It may not while it is recorded or replayed, since a replay holds no
+    /// packets. Nor may it for a player over SSH, since the connections would come from the server.
     pub fn may_use_network(&self) -> bool {
         self.host.has_network
     }
@@ -296,7 +299,7 @@ impl Context {
         self.output.requests.push(Request::Copy(text.to_owned()));
     }
 
-    /// Where the host has pixels, makes a cell as large as those of the screen's font.
+    /// Where the host has pixels, sets the cell size to that of the screen's font.
     pub(crate) fn measure_cells(&mut self) {
         if let Some(cell_size) = &mut self.abilities.cell_size {
             *cell_size = Typeface::clamp_cell(self.fonts.screen().cell);
@@ -317,7 +320,8 @@ impl Context {
 
 /// What the draw hooks of a scene or a behaviour can see and paint.
 ///
-/// It has no input and no random numbers, and the game's state is read-only, so how often a host draws cannot change the game.
+/// A `DrawContext` has no input and no random numbers, and the game's state is read-only, so how often a host draws cannot
+/// change the game.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -334,9 +338,10 @@ impl Context {
 /// ```
 #[non_exhaustive]
 pub struct DrawContext<'a> {
-    /// Cells, above the sprites, as large as the screen or the node. It is empty again at each frame.
+    /// The cells to paint on, above the sprites. The canvas is as large as the screen or the node, and is empty again at each
+    /// frame.
     pub canvas: &'a mut Canvas,
-    /// Sprites, bottom first. It is empty again at each frame.
+    /// The sprites to draw, bottom first. The list is empty again at each frame.
     pub sprites: &'a mut Vec<Sprite>,
     /// The scene's entities.
     pub world: &'a World,
@@ -350,7 +355,7 @@ pub struct DrawContext<'a> {
     pub time: Time,
     /// What the host can do.
     pub abilities: Abilities,
-    /// Whether the inspector is open: the time to draw what only the author should see.
+    /// Whether the inspector is open. Use this to draw debugging aids that only the author should see.
     pub is_inspected: bool,
     pub(crate) fraction: &'a TickFraction,
 }

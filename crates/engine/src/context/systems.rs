@@ -8,7 +8,7 @@ use crate::error::Outcome;
 /// A system that paints.
 pub type DrawSystem = Box<dyn Fn(&mut DrawContext)>;
 
-/// A scene's systems: plain functions, each with a name, that run in every tick or frame. It is `cx.systems`.
+/// A scene's systems: plain functions, each with a name, that run in every tick or frame. They are available as `cx.systems`.
 ///
 /// Switch one off with `cx.systems.update.set_enabled(name, false)`.
 ///
@@ -32,15 +32,16 @@ pub type DrawSystem = Box<dyn Fn(&mut DrawContext)>;
 pub struct Systems {
     /// The systems that run once a tick, after the scene's `update`.
     pub update: Schedule<System<Context>>,
-    /// The systems that run once a shown frame, after the scene's `draw`. The entities' images come after those of order 0.
+    /// The systems that run once a shown frame, after the scene's `draw`. The entities' images are drawn after the systems of
+    /// order 0 or less, and before the others.
     pub draw: Schedule<DrawSystem>,
     /// The systems that run when the screen changes size while the scene is paused, in place of the tick that it does not get.
     pub paused_resize: Schedule<System<Context>>,
 }
 
 impl Systems {
-    /// Adds a system that runs once a tick, in place of any of that name. It may return a `Result`, whose error
-    /// [ends the game](Context::fail).
+    /// Adds a system that runs once a tick, replacing any system of that name. It may return a `Result`, whose error [ends the
+    /// game](Context::fail).
     pub fn add<R: Outcome>(
         &mut self,
         name: &str,
@@ -50,15 +51,15 @@ impl Systems {
         self
     }
 
-    /// Adds a system that paints once a shown frame, in place of any of that name.
+    /// Adds a system that paints once a shown frame, replacing any system of that name.
     pub fn add_draw(&mut self, name: &str, system: impl Fn(&mut DrawContext) + 'static) -> &mut Self {
         self.draw.add(name, Box::new(system));
         self
     }
 
-    /// Adds a system that runs when the screen changes size while the scene is paused. It gets no input, and `cx.time.delta` is 0.
-    /// If it paints on `cx.screen`, that takes the place of all that was there.
-    /// Use it to fit a camera or a node to the screen, so that the scene still looks right behind a menu.
+    /// Adds a system that runs when the screen changes size while the scene is paused. It gets no input, and `cx.time.delta` is
+    /// 0. If it paints on `cx.screen`, its painting replaces everything that was there. Use it to fit a camera or a node to the
+    /// screen, so that the scene still looks right behind a menu.
     ///
     /// ```
     /// use runegrid::prelude::*;

@@ -15,7 +15,7 @@ use crate::context::{Context, SceneState};
 use crate::error::Result;
 use crate::time::SLACK;
 
-/// Scenes that open each other as they start get this many rounds in one tick, so that a circle cannot hang it.
+/// The most rounds of scene changes in one tick. Scenes that open each other as they start would otherwise hang the game.
 const MAX_ROUNDS: usize = 16;
 
 pub(super) struct RunningTransition {
@@ -88,7 +88,7 @@ impl Director {
     }
 
     fn apply(&mut self, change: Change, cx: &mut Context) {
-        // The press that asked for the change is not for the scenes that start.
+        // A scene that starts must not see the key press that caused the change.
         cx.input.muted = true;
         if let Err(error) = self.try_apply(change, cx) {
             cx.fail(error);
@@ -124,7 +124,7 @@ impl Director {
         Ok(())
     }
 
-    /// Gives `result` to the scene's opener; or if that is gone, to the front scene.
+    /// Closes a scene, and passes `result` to its opener, or to the front scene if the opener has closed.
     fn close(&mut self, index: usize, result: Option<Message>, cx: &mut Context) {
         let closed = self.remove(index, cx);
         let receiver = match cx.scenes.position_of(closed.opener) {
@@ -176,7 +176,8 @@ impl Director {
         Ok(())
     }
 
-    /// Closes the scenes that `change` does away with. Gives the index of the one whose place it takes, which is still open.
+    /// Closes the scenes that `change` removes. If the new scene replaces one, returns the index of that scene, which is left
+    /// open.
     fn make_room(&mut self, change: &Change, cx: &mut Context) -> Option<usize> {
         match change.kind {
             ChangeKind::Switch => {
@@ -193,7 +194,7 @@ impl Director {
             }
             ChangeKind::Restart => cx.scenes.position(&change.name),
             ChangeKind::Replace => {
-                // A name is open at most once.
+                // Only one scene of each name may be open.
                 if let Some(namesake) = cx.scenes.position(&change.name)
                     && cx.scenes.open[namesake].id != change.caller
                 {
@@ -248,7 +249,7 @@ impl Director {
         self.return_to_front(cx);
     }
 
-    /// Has a scene save and tidy up, and gives how the saving went.
+    /// Calls a scene's `autosave` and `end`, and returns the result of `autosave`.
     fn end(&mut self, index: usize, cx: &mut Context) -> Result<()> {
         self.swap_in(index, cx);
         let running = &mut self.running[index];
@@ -273,7 +274,7 @@ impl Director {
         }
     }
 
-    /// Ends each scene, and leaves them there to be looked at.
+    /// Ends each scene, but leaves them all open, so that their state can still be read.
     pub(crate) fn finish(&mut self, cx: &mut Context) {
         for index in (0..self.running.len()).rev() {
             let saved = self.end(index, cx);
@@ -283,7 +284,7 @@ impl Director {
     }
 }
 
-/// A game that goes on may yet save later, so this is no reason to end it.
+/// Logs a failed save. The game carries on, since a later save may succeed.
 fn log_if_unsaved(saved: Result<()>) {
     if let Err(error) = saved {
         log::error!(target: "runegrid", "not saved: {error}");

@@ -20,18 +20,18 @@ use changes::RunningTransition;
 struct RunningScene {
     scene: Box<dyn Scene>,
     gui: Gui,
-    /// Its own fields of the context. While those are swapped in, spare ones lie here.
+    /// The scene's fields of the context. While they are swapped in, this holds placeholders.
     state: SceneState,
     /// How far its `update` has read the events.
     update_cursor: EventCursor,
-    /// How far its behaviours and scripts have read them.
+    /// How far its behaviours and scripts have read the events.
     stage_cursor: EventCursor,
-    /// The revision of its screen when that was last cleared.
+    /// The revision of its screen just after the screen was last cleared.
     cleared: Revision,
     /// The game's tick at its last update.
     last_update: Option<u64>,
-    /// Whether its `start` went well. If not it gets no other call: `update` might panic on what was never loaded, and hide the
-    /// true error, and `autosave` might save its emptiness over a good save.
+    /// Whether its `start` succeeded. If not, the scene gets no other call: `update` might panic on what was never loaded, and
+    /// hide the true error, and `autosave` might write an empty state over a good save.
     has_started: bool,
     /// Whether the screen has changed size since its last update.
     is_resized: bool,
@@ -49,7 +49,8 @@ pub(crate) struct Director {
     transition: Option<RunningTransition>,
     /// This tick's events.
     events: Vec<OfferedEvent>,
-    /// What each scene gets in this tick. It is fixed at the start, so a scene that is set going meanwhile waits for the end.
+    /// Each scene's activity in this tick. It is fixed when the tick starts, so a scene that is resumed during the tick runs
+    /// only at the end.
     activities: Vec<Activity>,
 }
 
@@ -97,7 +98,7 @@ impl Director {
         cx.stage.screen_cell = cx.abilities.cell_size;
     }
 
-    /// Gives the scene in the context its fields back. This must come before the scenes are reordered.
+    /// Moves the current scene's fields out of the context again. This must come before the scenes are reordered.
     fn swap_out(&mut self, cx: &mut Context) {
         if let Some(index) = self.swapped_in.take() {
             cx.check_lookups();
@@ -105,7 +106,7 @@ impl Director {
         }
     }
 
-    /// Between ticks the context is that of the front scene, with its input to be seen.
+    /// Swaps in the front scene and unmutes the input, which is how the context is left between ticks.
     fn return_to_front(&mut self, cx: &mut Context) {
         match cx.scenes.front() {
             Some(index) => self.swap_in(index, cx),
@@ -162,7 +163,7 @@ impl Director {
         self.advance_transition(cx);
         self.change_scenes(cx);
         if !self.is_frozen() {
-            self.update_newcomers(cx);
+            self.update_new_and_resumed(cx);
         }
         self.fit_paused_scenes(cx);
         if self.transition.is_some() || !cx.scenes.queue.is_empty() {
@@ -171,8 +172,8 @@ impl Director {
         self.return_to_front(cx);
     }
 
-    /// A scene that has just opened or come back updates at once, or it would show a blank or stale frame.
-    fn update_newcomers(&mut self, cx: &mut Context) {
+    /// Updates each scene that has just opened or resumed, which would otherwise show a blank or stale frame.
+    fn update_new_and_resumed(&mut self, cx: &mut Context) {
         for index in 0..self.running.len() {
             let RunningScene { last_update, has_started, .. } = self.running[index];
             let is_new = last_update.is_none() && cx.scenes.open[index].switches.updating;
@@ -207,13 +208,13 @@ impl Director {
         cx.commands.run_on(&mut cx.world);
         let has_unread_events = cx.events.end_tick();
         gui::show(&mut running.gui, &mut *running.scene, cx.scenes.activity(index), cx);
-        let has_zone_news = entities::update_zones(&mut cx.world);
+        let has_zone_changes = entities::update_zones(&mut cx.world);
 
         cx.scenes.open[index].results.end_turn();
         cx.screen.report_lost_effect("cx.screen");
         cx.check_lookups();
 
-        if has_unread_events || has_zone_news || !running.waits(cx) {
+        if has_unread_events || has_zone_changes || !running.waits(cx) {
             cx.wake_in(0);
         } else {
             let until_entity = entities::next_change(&mut cx.world);
@@ -223,7 +224,7 @@ impl Director {
         }
     }
 
-    /// Lets each scene that shows, and has had no update since the screen changed size, follow that change.
+    /// Adapts to the new screen size each visible scene that has had no update since the resize.
     fn fit_paused_scenes(&mut self, cx: &mut Context) {
         for index in 0..self.running.len() {
             let running = &self.running[index];
@@ -274,7 +275,7 @@ impl Director {
         guis
     }
 
-    /// `fraction` is how much of the next tick has passed, or `None` if the game sleeps through that.
+    /// Draws the visible scenes. `fraction` is how much of the next tick has passed, or `None` if the game is asleep.
     pub(crate) fn draw(&mut self, presenter: &mut Presenter, fraction: Option<f32>, cx: &mut Context) {
         for index in 0..self.running.len() {
             if !cx.scenes.open[index].switches.visible || !self.running[index].has_started {
@@ -299,8 +300,8 @@ impl Director {
 }
 
 impl RunningScene {
-    /// Lets time pass for what moves by itself. It comes first in a tick, so that what the tick starts is shown from its start.
-    /// The scene must be swapped in.
+    /// Advances the scene's effects and animations. This comes first in a tick, so that an animation that starts in the tick is
+    /// shown from its first frame. The scene must be swapped in.
     fn advance_time(&mut self, cx: &mut Context) {
         let seconds = cx.time.passed;
         if cx.screen.revision() != self.cleared {

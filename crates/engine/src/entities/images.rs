@@ -6,7 +6,7 @@ use runegrid_ecs::{Inactive, Position};
 
 use crate::context::DrawContext;
 
-/// Keeps its buffer from frame to frame.
+/// Turns the entities' images into sprites. It reuses its buffer from frame to frame.
 #[derive(Default)]
 pub(crate) struct ImagePainter {
     in_view: Vec<EntitySprite>,
@@ -31,7 +31,7 @@ impl ImagePainter {
         for (entity, position, image) in images {
             let mut bounds = image.bounds(position.0);
             if let Some(camera) = camera {
-                // On a whole pixel, or it would change size as it moves.
+                // Snap to a whole pixel, or the image would change size as it moves.
                 bounds = camera.project(Bounds::at(camera.snap(bounds.min), bounds.size()));
             }
             let rotation_margin = if image.rotation == 0.0 { 0.0 } else { bounds.size().max_element() };

@@ -15,9 +15,9 @@ pub enum Figure {
 
 /// A component that shows an entity as a glyph, a surface or an animation, in the cell that its [`Position`] lies in.
 ///
-/// Looks are drawn on each node that [`shows_entities`](crate::Node::shows_entities), and scroll with its view. With no such
-/// node they are drawn on the screen: through the scene's [`Camera`](runegrid_core::Camera), if `cx.resources` has one, just as an
-/// [`Image`](runegrid_core::Image) is. A camera moves a look, and does not stretch it.
+/// Looks are drawn on each node that [`shows_entities`](crate::Node::shows_entities), and scroll with its view. If there is no
+/// such node, they are drawn on the screen, through the scene's [`Camera`](runegrid_core::Camera), if `cx.resources` has one,
+/// just as an [`Image`](runegrid_core::Image) is. A camera moves a look, and does not stretch it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -34,7 +34,7 @@ pub enum Figure {
 pub struct Look {
     /// The cell or the animation that shows.
     pub figure: Figure,
-    /// The depth: higher looks are drawn in front. Of equals, the entity with the higher id is.
+    /// The depth: higher looks are drawn in front. At equal depths, the entity with the higher id is in front.
     pub z: i32,
     /// Whether the look is drawn.
     pub visible: bool,
@@ -42,7 +42,7 @@ pub struct Look {
     extras: Option<Box<Extras>>,
 }
 
-/// What few entities have is kept apart, so that a crowd stays small in memory.
+/// The rarely used parts of a look. They are boxed, so that a large crowd takes little memory.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Extras {
@@ -57,7 +57,7 @@ struct RunningEffect {
     age: f64,
 }
 
-/// So that a look which has had an effect is saved just as one that has not.
+/// Writes the extras only if there is a hitbox, so that having had an effect does not change how a look is saved.
 #[cfg(feature = "serde")]
 #[expect(clippy::ref_option, reason = "serde passes the field by reference")]
 fn serialize_extras<S: serde::Serializer>(
@@ -90,13 +90,13 @@ impl Look {
         self
     }
 
-    /// Makes the look take up `hitbox`, counted from its position, in place of all the cells that it is drawn on.
+    /// Sets the look's hitbox, relative to its position. By default the hitbox is all the cells that the look is drawn on.
     pub fn with_hitbox(mut self, hitbox: impl Into<Rect>) -> Self {
         self.extras.get_or_insert_default().hitbox = Some(hitbox.into());
         self
     }
 
-    /// Starts `effect` on all the cells of the look, in place of any that it had. [`Effect::none`] just takes that away.
+    /// Starts `effect` on all the cells of the look, in place of any that it had. [`Effect::none`] removes the current effect.
     pub fn set_effect(&mut self, effect: Effect) {
         self.extras.get_or_insert_default().effect = Some(RunningEffect { effect, age: 0.0 });
     }
@@ -111,13 +111,14 @@ impl Look {
 
     /// The cells that the look takes up, for collisions, when it stands at `position`.
     ///
-    /// They are in the units of a position, so with a camera they are tiles: give a large look [its own](Self::with_hitbox) then.
+    /// The hitbox is in the same units as a position, which are tiles if there is a camera. In that case, give a large look [an
+    /// explicit hitbox](Self::with_hitbox).
     pub fn hitbox(&self, position: Position) -> Rect {
         let own = self.extras.as_ref().and_then(|extras| extras.hitbox);
         own.unwrap_or_else(|| self.area()).moved(position.cell())
     }
 
-    /// The cells that it is drawn on, counted from its position.
+    /// The cells that the look is drawn on, counted from its position.
     pub(super) fn area(&self) -> Rect {
         match &self.figure {
             Figure::Cell(cell) => Rect::new(0, 0, cell.glyph.width(), 1),
@@ -131,7 +132,7 @@ impl Look {
         self.extras.as_ref()?.effect.as_ref()
     }
 
-    /// How `cell`, which is `at` this place in the figure, shows just now.
+    /// Applies the running effect, if any, to `cell`, whose position in the figure is `at`.
     pub(super) fn with_effect_applied(&self, cell: Cell, at: Point) -> Cell {
         match self.running_effect() {
             Some(running) => running.effect.apply(cell, running.age, at),
@@ -153,7 +154,7 @@ impl Look {
         }
     }
 
-    /// The seconds until it next shows differently.
+    /// The seconds until the look's appearance next changes.
     pub(super) fn next_change(&self) -> f64 {
         let until_frame = match &self.figure {
             Figure::Animation(animation) => animation.next_change(),

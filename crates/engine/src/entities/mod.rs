@@ -19,8 +19,8 @@ pub(crate) use viewport::Viewport;
 pub use zone::Zone;
 pub(crate) use zone::update_zones;
 
-/// The active entities at a cell, front first: by their [hitbox](Look::hitbox), or with no look by their position. It looks at
-/// every entity.
+/// The active entities at a cell, front first. An entity is matched by its [hitbox](Look::hitbox), or by its position if it has
+/// no look. This scans every entity.
 pub fn entities_at(world: &World, at: impl Into<Point>) -> Vec<Entity> {
     let at = at.into();
     let mut query = world.query::<(Entity, &Position, Option<&Look>)>().without::<&Inactive>();
@@ -38,7 +38,7 @@ pub fn entities_at(world: &World, at: impl Into<Point>) -> Vec<Entity> {
     found.into_iter().map(|(entity, _)| entity).collect()
 }
 
-/// Lets `seconds` pass for the entities' animations and effects.
+/// Advances the entities' animations and effects by `seconds`.
 pub(crate) fn advance(world: &mut World, seconds: f64) {
     for image in world.query_mut::<&mut Image>().without::<&Inactive>() {
         image.age += seconds;

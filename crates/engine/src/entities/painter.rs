@@ -10,11 +10,13 @@ use super::look::{Figure, Look};
 use super::viewport::Viewport;
 use super::zone::Zone;
 
-/// Keeps the front glyph and the front background of each cell, as a depth buffer does, so there is nothing to sort.
+/// Paints the entities' looks. It keeps the front glyph and the front background of each cell, as a depth buffer does, so there
+/// is nothing to sort.
 #[derive(Default)]
 pub(crate) struct LookPainter {
     viewport: Viewport,
-    /// One for each cell of the view, row by row; or none, if no look is in view. It keeps its memory from frame to frame.
+    /// One entry for each cell of the view, row by row, or empty if no look is in view. The allocation is reused from frame to
+    /// frame.
     depth_buffer: Vec<FrontMost>,
 }
 
@@ -56,7 +58,7 @@ fn depth_of(entity: Entity, look: &Look) -> u64 {
 }
 
 impl LookPainter {
-    /// Finds the looks that show in `viewport`, and says whether there may be anything to [`paint`](Self::paint).
+    /// Finds the looks that show in `viewport`, and returns whether there may be anything to [`paint`](Self::paint).
     pub(crate) fn gather(&mut self, world: &World, viewport: Viewport) -> bool {
         self.viewport = viewport;
         self.depth_buffer.clear();

@@ -5,7 +5,7 @@ use runegrid_ecs::Position;
 
 use crate::context::Context;
 
-/// A projected position that should be a whole number must not fall just short of it, into the cell before.
+/// Added before rounding down, so that floating-point error does not put a projected position in the previous cell.
 const ROUNDING_SLACK: f32 = 1e-3;
 
 /// The part of the grid that a canvas shows, and the camera that puts the entities on that grid, if any does.

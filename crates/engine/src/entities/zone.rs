@@ -32,9 +32,9 @@ pub struct Zone {
     pub area: Rect,
     /// What the zone shows in each of its cells, beneath all entities.
     pub cell: Option<Cell>,
-    /// Whatever the game wants to know of the zone.
+    /// Any data that the game attaches to the zone.
     pub data: BTreeMap<String, String>,
-    /// Each entity with its cell, sorted by entity. Saves hold this list, so it keeps its form.
+    /// Each entity with its cell, sorted by entity. Saves hold this list, so its type must not change.
     inside: Vec<(Entity, Point)>,
     entered: Vec<Entity>,
     left: Vec<Entity>,
@@ -62,7 +62,7 @@ impl Zone {
         &self.entered
     }
 
-    /// The entities that have just gone: out of the zone, out of the world, or [`Inactive`].
+    /// The entities that have just left the zone, been despawned, or become [`Inactive`].
     pub fn left(&self) -> &[Entity] {
         &self.left
     }
@@ -72,7 +72,7 @@ impl Zone {
         &self.moved
     }
 
-    /// Takes in who is inside now, and works out how that differs from before.
+    /// Stores the entities that are inside now, and works out which have entered, left or moved.
     fn update(&mut self, mut inside: Vec<(Entity, Point)>) {
         inside.sort_unstable_by_key(|&(entity, _)| entity);
         self.left = self.inside().filter(|&entity| find_cell(&inside, entity).is_none()).collect();
@@ -88,7 +88,7 @@ impl Zone {
         self.inside = inside;
     }
 
-    fn has_news(&self) -> bool {
+    fn has_changes(&self) -> bool {
         !self.entered.is_empty() || !self.left.is_empty() || !self.moved.is_empty()
     }
 }
@@ -99,7 +99,7 @@ fn find_cell(sorted: &[(Entity, Point)], entity: Entity) -> Option<Point> {
     Some(cell)
 }
 
-/// Brings each zone up to date, and says whether any has news.
+/// Brings each zone up to date, and returns whether any entity entered, left or moved within one.
 pub(crate) fn update_zones(world: &mut World) -> bool {
     let areas = world.query_mut::<&Zone>().into_iter().map(|zone| zone.area);
     let Some(all_zones) = areas.reduce(Rect::union) else { return false };
@@ -112,16 +112,17 @@ pub(crate) fn update_zones(world: &mut World) -> bool {
     }
     radsort::sort_by_key(&mut candidates, |(_, cell)| (cell.y, cell.x));
 
-    let mut has_news = false;
+    let mut has_changes = false;
     for (zone, inactive) in world.query_mut::<(&mut Zone, Option<&Inactive>)>() {
         let inside = if inactive.is_some() { Vec::new() } else { entities_within(&candidates, zone.area) };
         zone.update(inside);
-        has_news |= zone.has_news();
+        has_changes |= zone.has_changes();
     }
-    has_news
+    has_changes
 }
 
-/// The `candidates` that are in `area`. They are in reading order, so those to either side of it are skipped by a binary search.
+/// The `candidates` that are in `area`. The candidates are sorted by row and then by column, so a binary search skips those to
+/// the left and right of the area.
 fn entities_within(candidates: &[(Entity, Point)], area: Rect) -> Vec<(Entity, Point)> {
     let first_in_row = |y: i32| candidates.partition_point(|(_, cell)| (cell.y, cell.x) < (y, area.x));
     let mut inside = Vec::new();

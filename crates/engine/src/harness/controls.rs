@@ -6,10 +6,10 @@ use runegrid_ui::SiteArea;
 use super::Harness;
 use crate::context::stage::ScreenPoint;
 
-/// Controls, by their labels. Of several with one label, the first in the front window is used.
+/// Using controls by their labels. If several have the same label, the first in the front window is used.
 impl Harness {
-    /// The cell of the screen in the middle of the control with `label`, or else of those words in a GUI: a row of a
-    /// list, say. It is `None` if that is out of view, or beneath a modal window.
+    /// The screen cell in the middle of the control with `label`. If no control has that label, looks for the same text
+    /// elsewhere in a GUI, such as a row of a list. Returns `None` if the match is out of view or beneath a modal window.
     pub fn find(&mut self, label: &str) -> Option<Point> {
         self.locate(label).map(|point| point.cell)
     }
@@ -18,7 +18,7 @@ impl Harness {
     ///
     /// # Panics
     ///
-    /// If there is no such thing. The message lists the labels that there are.
+    /// If nothing matches. The message lists the available labels.
     #[track_caller]
     pub fn click_on(&mut self, label: &str) -> &mut Self {
         if self.locate(label).is_none() {
@@ -39,7 +39,7 @@ impl Harness {
     ///
     /// # Panics
     ///
-    /// If there is no such control. The message lists the labels that there are.
+    /// If there is no such control. The message lists the available labels.
     #[track_caller]
     pub fn focus(&mut self, label: &str) -> &mut Self {
         let is_found = self.request_focus(label);
@@ -55,7 +55,7 @@ impl Harness {
     ///
     /// # Panics
     ///
-    /// If there is no such control. The message lists the labels that there are.
+    /// If there is no such control. The message lists the available labels.
     #[track_caller]
     pub fn type_into(&mut self, label: &str, text: &str) -> &mut Self {
         self.focus(label).type_text(text)
@@ -77,7 +77,7 @@ impl Harness {
         })
     }
 
-    /// Says whether some GUI has a control with `label`.
+    /// Focuses the control with `label`, and returns whether any GUI has one.
     fn request_focus(&mut self, label: &str) -> bool {
         for (gui, _) in self.game.guis() {
             if gui.focus(label) {

@@ -37,8 +37,8 @@ fn normalised(key: Key) -> Key {
 }
 
 impl Harness {
-    /// Gives one tick of random input, or of none: any key but those `spared`, the mouse, a paste, or a new size of up to
-    /// 120x40. The same `random` gives the same input.
+    /// Runs one tick with random input: a key that is not in `spared`, a mouse action, a paste, a change of focus, a new size
+    /// of up to 120x40, or nothing. The same state of `random` produces the same input.
     ///
     /// ```
     /// use runegrid::prelude::*;

@@ -140,13 +140,13 @@ impl Harness {
         self.screen.copy_from(flat, frame.size, (0, 0));
     }
 
-    /// Gives the game these events, all in one tick.
+    /// Sends the game these events, all in one tick.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         self.queue.extend(events);
         self.advance(1)
     }
 
-    /// Gives the screen another size.
+    /// Resizes the screen.
     pub fn resize(&mut self, size: impl Into<Size>) -> &mut Self {
         self.send([Event::Resize(size.into())])
     }
@@ -208,7 +208,7 @@ impl Harness {
         self
     }
 
-    /// Sets how a held key repeats. At first it does so after 660 ms, 25 times a second, as under X11.
+    /// Sets how a held key repeats. By default it repeats after 660 ms, 25 times a second, as under X11.
     pub fn key_repeat(&mut self, delay: Duration, per_second: u32) -> &mut Self {
         self.repeat_delay = delay;
         self.repeat_interval = Duration::from_secs(1) / per_second.clamp(1, MAX_REPEATS_PER_SECOND);
@@ -309,7 +309,7 @@ impl Harness {
         &mut self.game.context_mut().world
     }
 
-    /// The game itself, which says whether it is over or asleep, and has its recording.
+    /// The game itself, for asking whether it is over or asleep, or for taking its recording.
     pub fn game(&mut self) -> &mut Game {
         &mut self.game
     }

@@ -4,19 +4,21 @@ use runegrid_core::Key;
 
 use super::repeat::Guess;
 
-/// While a key is in doubt, the axis moves as far in all as this many ticks at full strength would.
+/// While it is unknown whether a key was tapped or is held, the axis moves as far in total as it would in this many ticks at
+/// full strength.
 const TAP_TICKS: f32 = 7.0;
 const MAX_TAP_STRENGTH: f32 = 0.5;
-/// For this long after a jump, a direction is at full strength at once: in the air there is no time for doubt.
+/// For this long after a jump, a direction is at full strength at once, since a player in the air cannot wait for key repeats
+/// to confirm a hold.
 const CARRY_TICKS: u64 = 30;
 
 /// Keys for two opposite directions. Bind it with [`Input::bind_axis`](super::Input::bind_axis).
 ///
-/// Where the host reports key releases, it is simply -1, 0 or 1. Elsewhere:
+/// Where the host reports key releases, the axis is simply -1, 0 or 1. On other hosts:
 ///
-/// - A key moves it a little, until repeats show that the key is held; then it is at full strength.
-/// - The end of the repeats is the release.
-/// - If another key cut the repeats off, it stays on until a direction key or a [stop](Self::stopped_by) key.
+/// - A key moves the axis a little at first, and at full strength once repeats show that the key is held.
+/// - When the repeats end, the key counts as released.
+/// - If another key cuts the repeats off, the axis stays on until a direction key or a [stop](Self::stopped_by) key is pressed.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -36,9 +38,9 @@ pub struct Axis {
     pub negative: Vec<Key>,
     /// The keys for right or down.
     pub positive: Vec<Key>,
-    /// The keys that stop it where a release cannot be seen.
+    /// The keys that stop the axis on a host that reports no releases.
     pub stop: Vec<Key>,
-    /// The action that carries the direction along.
+    /// The name of the action that is set by [`carried_by`](Self::carried_by).
     pub carrier: Option<String>,
 }
 
@@ -51,12 +53,13 @@ impl Axis {
         Self { negative: collect_keys(negative), positive: collect_keys(positive), ..Self::default() }
     }
 
-    /// Names the keys that stop it where a release cannot be seen.
+    /// Names the keys that stop the axis on a host that reports no releases.
     pub fn stopped_by(self, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
         Self { stop: collect_keys(keys), ..self }
     }
 
-    /// Names an action, such as a jump, that takes a direction pressed just before or after it at full strength.
+    /// Names an action, such as a jump, that carries the axis along: a direction that is pressed just before or after the
+    /// action is at full strength at once.
     pub fn carried_by(self, action: &str) -> Self {
         Self { carrier: Some(action.to_owned()), ..self }
     }
@@ -76,12 +79,12 @@ fn collect_keys(keys: impl IntoIterator<Item = impl Into<Key>>) -> Vec<Key> {
     keys.into_iter().map(Into::into).collect()
 }
 
-/// What an axis is taken to be doing where there are no releases.
+/// The inferred state of an axis, on a host that reports no releases.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct InferredAxis {
     direction: f32,
     strength: f32,
-    /// The tick at which it stops, or [`NEVER`] while it is latched.
+    /// The tick at which the axis stops, or [`NEVER`] while it is latched.
     stop_tick: u64,
     /// The tick until which the carrying action keeps it at full strength.
     carried_until: u64,
@@ -90,7 +93,8 @@ pub(super) struct InferredAxis {
 const NEVER: u64 = u64::MAX;
 
 impl InferredAxis {
-    /// Takes in any key. `is_carrier` says whether that belongs to the axis's [carrying action](Axis::carried_by).
+    /// Updates the axis for a press of any key. `is_carrier` is whether the key belongs to the axis's [carrying
+    /// action](Axis::carried_by).
     pub(super) fn press(&mut self, axis: &Axis, key: Key, guess: Guess, is_carrier: bool, tick: u64) {
         if is_carrier {
             self.carried_until = tick + CARRY_TICKS;
@@ -103,7 +107,7 @@ impl InferredAxis {
         } else if axis.stop.contains(&key) {
             *self = Self::default();
         } else if tick < self.stop_tick && (is_carrier || self.strength == 1.0) {
-            // This key cut off the repeats, so their end will say nothing.
+            // This key cut off the direction key's repeats, so its release can no longer be detected. The axis latches.
             self.strength = 1.0;
             self.stop_tick = NEVER;
         }

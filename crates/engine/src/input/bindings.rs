@@ -1,4 +1,4 @@
-//! Giving keys to the names of actions and axes.
+//! Binding keys to named actions and axes.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use super::{BoundAxis, Input};
 
 /// The keys of all actions and axes, by name, in a form that can be saved.
 ///
-/// [`Input::bindings`] gives them, and [`Input::bind_all`] puts them back. Saving them needs the feature `saves`.
+/// [`Input::bindings`] returns them, and [`Input::bind_all`] puts them back. Saving them needs the feature `saves`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias = "keymap")]
@@ -21,15 +21,15 @@ pub struct Bindings {
 }
 
 impl Input {
-    /// Gives the named action these keys, in place of any that it had.
+    /// Binds these keys to the named action, replacing any that it had.
     pub fn bind(&mut self, action: &str, keys: impl IntoIterator<Item = impl Into<Key>>) {
         let keys = keys.into_iter().map(Into::into).collect();
         self.actions.insert(action.to_owned(), keys);
     }
 
-    /// Gives the named axis these keys, in place of any that it had.
+    /// Binds these keys to the named axis, replacing any that it had.
     pub fn bind_axis(&mut self, name: &str, axis: Axis) {
-        // Binding it in every tick must not stop it.
+        // A game may bind the same axis in every tick, and that must not reset its state.
         if self.axis_binding(name) != Some(&axis) {
             self.axes.insert(name.to_owned(), BoundAxis { axis, inferred: InferredAxis::default() });
         }

@@ -23,21 +23,22 @@ impl Input {
         self.possible_repeat = None;
     }
 
-    /// Stops what is only guessed to be held, when other scenes come to the front.
+    /// Releases everything if held keys are only guessed. This is called when the scenes change, so that no guess carries over.
     pub(crate) fn release_guesses(&mut self) {
         if !self.reports_releases {
             self.release_all();
         }
     }
 
-    /// The next tick at which a guess runs out. A waiting game must wake for it.
+    /// The next tick at which a guess about a held or repeating key expires. A waiting game must wake for it.
     pub(crate) fn next_change(&self) -> Option<u64> {
         let releases = self.held.iter().filter_map(|held| held.release_tick);
         let repeat_deadline = self.possible_repeat.map(|repeat| repeat.deadline);
         releases.chain(repeat_deadline).min()
     }
 
-    /// Forgets the last tick's changes, and notes where `events` leave the mouse, whoever takes them.
+    /// Clears the last tick's input, and records the mouse's latest position, even from an event that a GUI or a behaviour goes
+    /// on to take.
     pub(crate) fn begin_tick(&mut self, tick: u64, events: &[Event]) {
         self.tick = tick;
         self.events.clear();
@@ -52,10 +53,12 @@ impl Input {
         }
     }
 
-    /// Takes in this tick's events, once the GUIs and the behaviours have been offered them.
+    /// Applies this tick's events, once the GUIs and the behaviours have been offered them.
     pub(crate) fn feed(&mut self, events: impl Iterator<Item = OfferedEvent>) {
         for OfferedEvent { event, is_taken } in events {
-            if !self.hides(&event, is_taken) {
+            let is_hidden = self.is_hidden(&event, is_taken);
+            self.track_taken_buttons(&event, is_taken);
+            if !is_hidden {
                 self.apply(&event);
                 self.events.push(event);
             }
@@ -65,7 +68,7 @@ impl Input {
 
     fn expire_guesses(&mut self) {
         let now = self.tick;
-        // No repeat has followed it, so it was a second tap.
+        // No further repeat came before the deadline, so the key was tapped a second time and is not held.
         if let Some(tap) = self.possible_repeat.take_if(|repeat| repeat.deadline <= now) {
             self.new_presses.push(tap.key);
         }
@@ -75,23 +78,26 @@ impl Input {
         }
     }
 
-    /// Whether the game is not to see `event`. A release goes where its press went, so that nothing is left down.
-    fn hides(&mut self, event: &Event, is_taken: bool) -> bool {
+    /// Whether `event` is hidden from the game. A release is hidden only if its press was, so no key sticks.
+    fn is_hidden(&self, event: &Event, is_taken: bool) -> bool {
         let Some(ButtonChange { button, state }) = button_change(event) else { return is_taken };
         let was_press_taken = self.taken.contains(&button);
+        match state {
+            KeyState::Press => is_taken,
+            KeyState::Repeat => is_taken || was_press_taken,
+            KeyState::Release => was_press_taken,
+        }
+    }
+
+    /// Remembers each button whose press was taken, until that button is released.
+    fn track_taken_buttons(&mut self, event: &Event, is_taken: bool) {
+        let Some(ButtonChange { button, state }) = button_change(event) else { return };
         if state != KeyState::Repeat {
             self.taken.retain(|&other| other != button);
         }
-        match state {
-            KeyState::Press => {
-                let will_be_released = self.reports_releases || matches!(button, Button::Mouse(_));
-                if is_taken && will_be_released {
-                    self.taken.push(button);
-                }
-                is_taken
-            }
-            KeyState::Repeat => is_taken || was_press_taken,
-            KeyState::Release => was_press_taken,
+        let will_be_released = self.reports_releases || matches!(button, Button::Mouse(_));
+        if state == KeyState::Press && is_taken && will_be_released {
+            self.taken.push(button);
         }
     }
 
@@ -115,12 +121,14 @@ impl Input {
     fn apply_change(&mut self, change: ButtonChange) {
         let ButtonChange { button, state } = change;
         let release_tick = match button {
-            Button::Key(key) if !self.reports_releases && state != KeyState::Release => Some(self.infer(key)),
+            Button::Key(key) if !self.reports_releases && state != KeyState::Release => {
+                Some(self.guess_hold(key))
+            }
             _ => None,
         };
         self.changes.push(change);
 
-        // A true repeat does not make its key the latest one to go down.
+        // A repeat that the host reports as such does not move its key to the end of `held`.
         let was_held = self.held.iter().any(|held| held.button == button);
         if state == KeyState::Repeat && was_held && release_tick.is_none() {
             return;
@@ -131,9 +139,11 @@ impl Input {
         }
     }
 
-    /// Moves the axes for a key from a host with no releases, and gives the tick at which it is taken to come up.
-    fn infer(&mut self, key: Key) -> u64 {
+    /// Handles a key from a host that reports no releases: guesses whether it is a new press or a repeat, and updates the axes.
+    /// Returns the tick at which the key will count as released.
+    fn guess_hold(&mut self, key: Key) -> u64 {
         let guess = self.repeats.press(key, self.tick);
+        // Unless this event is a repeat, an earlier key that was still in doubt was a tap after all.
         if let Some(earlier) = self.possible_repeat.take()
             && !guess.is_repeat
         {

@@ -25,7 +25,7 @@ pub use trigger::Trigger;
 /// Ask about a [`Key`], a `char`, a [`MouseButton`], or the name of an action that you have [bound](Self::bind). What a GUI or a
 /// behaviour on the stage has taken is not here, and a scene beneath one that blocks input finds nothing at all.
 ///
-/// Many terminals never say that a key was let go, so [`held`](Self::held) is only a guess there. Move with an [`Axis`],
+/// Many terminals never report that a key was released, so [`held`](Self::held) is only a guess there. Move with an [`Axis`],
 /// which copes with that.
 ///
 /// ```
@@ -72,7 +72,7 @@ pub struct Input {
     /// Buttons whose press was taken, so that their repeats and release are hidden too.
     taken: Vec<Button>,
     repeats: RepeatDetector,
-    /// Without releases: the keys that are known in this tick to be no repeats.
+    /// On a host without releases, the keys that were found in this tick to be new presses and not repeats.
     new_presses: Vec<Key>,
     possible_repeat: Option<PossibleRepeat>,
     actions: BTreeMap<String, Vec<Key>>,
@@ -88,11 +88,11 @@ struct ButtonChange {
 #[derive(Debug)]
 struct HeldButton {
     button: Button,
-    /// The tick at which it is taken to come up, if the host will not say.
+    /// The tick at which the button will count as released, if the host reports no releases.
     release_tick: Option<u64>,
 }
 
-/// Without releases: a key that is either a second tap or the first repeat of a hold.
+/// On a host without releases, a key that is either a second tap or the first repeat of a hold.
 #[derive(Clone, Copy, Debug)]
 struct PossibleRepeat {
     key: Key,
@@ -128,7 +128,8 @@ impl Input {
 
     /// Whether a key, button or action went down in this tick.
     ///
-    /// A terminal with no releases cannot tell a repeat from a quick press. So that none is lost, each counts.
+    /// A terminal with no releases cannot tell a repeat from a quick press. There, repeats count as presses too, so that no
+    /// press is lost.
     #[track_caller]
     #[doc(alias = "just_pressed")]
     pub fn pressed<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
@@ -137,10 +138,11 @@ impl Input {
         self.changed_to(KeyState::Press, trigger)
     }
 
-    /// Whether a key, button or action went down in this tick and is no repeat, in any terminal. It is for what must not happen
-    /// twice.
+    /// Whether a key, button or action went down in this tick and is not a repeat, in any terminal. Use this for something that
+    /// must not happen twice while a key is held.
     ///
-    /// Without releases, a second tap within 1.25 s is told an eighth of a second late, once no repeat has followed it.
+    /// In a terminal with no releases, a second tap within 1.25 s could be the first repeat of a hold. It is reported an eighth
+    /// of a second late, once no further repeat has followed.
     #[track_caller]
     pub fn pressed_anew<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
         let trigger = trigger.into();
@@ -165,7 +167,7 @@ impl Input {
         self.presses_and_repeats().filter(|&button| self.matches(trigger, button)).count()
     }
 
-    /// Whether a key, button or action came up in this tick, or is taken to have.
+    /// Whether a key, button or action came up in this tick. In a terminal with no releases, this is inferred.
     #[track_caller]
     #[doc(alias = "just_released")]
     pub fn released<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
@@ -229,8 +231,8 @@ impl Input {
         if self.muted { &[] } else { &self.events }
     }
 
-    /// The actions whose keys went down or repeated in this tick, in the order in which they did. A game of turns goes
-    /// through these, so that no key is lost or out of order when several come at once.
+    /// The actions whose keys went down or repeated in this tick, in the order in which they did. A turn-based game should loop
+    /// over these, so that no key is lost or out of order when several come at once.
     pub fn actions(&self) -> Vec<String> {
         let mut actions = Vec::new();
         for button in self.presses_and_repeats() {
@@ -277,7 +279,7 @@ impl Input {
         drag.map_or(Point::ZERO, |drag| drag.offset)
     }
 
-    /// The cell where `button` went down, until the end of the tick in which it comes up. With [`mouse`](Self::mouse), it gives
+    /// The cell where `button` went down, until the end of the tick in which it comes up. This and [`mouse`](Self::mouse) are
     /// the corners of a selection.
     pub fn drag_start(&self, button: MouseButton) -> Option<Point> {
         Some(self.mouse_state()?.drag(button)?.start)

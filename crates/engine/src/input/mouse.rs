@@ -6,7 +6,7 @@ use runegrid_core::{MouseAction, MouseButton, MouseEvent, Point};
 pub(super) struct MouseState {
     /// The last event, whether or not a GUI or a behaviour took it.
     pub(super) last_event: Option<MouseEvent>,
-    /// The notches of this tick.
+    /// The notches by which the wheel turned in this tick.
     pub(super) wheel: Point,
     drags: Vec<Drag>,
 }
@@ -17,7 +17,7 @@ pub(super) struct Drag {
     button: MouseButton,
     pub(super) start: Point,
     position: Point,
-    /// How far it has moved in this tick.
+    /// How far the mouse has moved in this tick.
     pub(super) offset: Point,
     is_released: bool,
 }

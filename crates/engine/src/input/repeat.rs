@@ -1,24 +1,26 @@
-//! Telling a tap from a hold where the host never says that a key was let go.
+//! Telling a tap from a hold where the host never reports that a key was released.
 //!
-//! All that such a terminal sends for a held key is the key, a long pause, and then the key again and again,
-//! until it is let go or another key is pressed. So a lone key may be a tap or the start of a hold, and is in
-//! doubt until the pause is over. Two in quick succession are repeats, and a missing repeat is the release.
+//! All that such a terminal sends for a held key is the key, a long pause, and then the key again and again, until it is let go
+//! or another key is pressed. So a lone key may be a tap or the start of a hold, and which it is cannot be known until the
+//! pause is over. Two in quick succession are repeats, and when a repeat fails to come, the key has been released.
 
 use runegrid_core::Key;
 
-/// The pause before repeats begin, until the player's own is learnt: X11's 660 ms, the longest usual one.
+/// The pause before repeats begin, as assumed until the player's own setting is learnt. This is X11's 660 ms, the longest
+/// common default.
 const USUAL_DELAY_TICKS: u64 = 40;
-/// The pauses that are believed to be a keyboard's setting.
+/// The pauses that could plausibly be a keyboard's repeat delay.
 const PLAUSIBLE_DELAY_TICKS: std::ops::RangeInclusive<u64> = 9..=75;
 /// Allows for jitter in when the first repeat arrives.
 const DELAY_MARGIN_TICKS: u64 = 4;
-/// Keys this close together are repeats: fingers are slower, and keyboards are faster.
+/// Events for one key that are at most this far apart are repeats: fingers tap more slowly than this, and keyboards repeat
+/// faster.
 pub(super) const MAX_REPEAT_TICKS: u64 = 7;
-/// A shorter silence between repeats is jitter.
+/// A shorter gap between repeats is put down to jitter, and not to a release.
 const MIN_SILENCE_TICKS: u64 = 6;
 /// Allows for jitter in when the next repeat arrives.
 const REPEAT_MARGIN_TICKS: u64 = 3;
-/// This many repeats show that the pause before them was the keyboard's, and not a drum of taps.
+/// This many repeats show that the pause before them was the keyboard's repeat delay, and not a gap between quick taps.
 const REPEATS_TO_LEARN_FROM: u32 = 3;
 
 /// What one key event is taken to mean.
@@ -26,9 +28,9 @@ const REPEATS_TO_LEARN_FROM: u32 = 3;
 pub(super) struct Guess {
     /// Whether the key is surely held, and not just tapped.
     pub(super) is_repeat: bool,
-    /// For how many ticks it counts as down if nothing more comes.
+    /// For how many ticks the key counts as down if nothing more comes.
     pub(super) held_ticks: u64,
-    /// Whether it follows the same key by what could be the keyboard's pause.
+    /// Whether the time since the last press of the same key could be the keyboard's repeat delay.
     pub(super) may_be_first_repeat: bool,
 }
 
@@ -80,7 +82,8 @@ impl RepeatDetector {
         Guess { is_repeat: true, held_ticks, may_be_first_repeat: false }
     }
 
-    /// `pause` is the time since a lone press of the same key, if that came last.
+    /// Handles a press that is not a quick repeat. If the previous event was also a lone press of this key, `pause` is the time
+    /// since then.
     fn lone_press(&mut self, key: Key, tick: u64, pause: Option<u64>) -> Guess {
         self.last = Some(Stroke { key, tick, repeats: 0, pause });
         Guess {

@@ -1,4 +1,4 @@
-//! What a game can ask about.
+//! The keys, buttons and actions that a game can query.
 
 use runegrid_core::{Key, MouseButton};
 

@@ -6,7 +6,7 @@ use runegrid_core::Text;
 
 use super::style::{ACCENT, MUTED, WIDTH};
 
-/// A graph has a column for each sample, and fills the panel but for its margins.
+/// A graph has a column for each sample, and fills the panel except for the margins.
 const MAX_SAMPLES: usize = WIDTH as usize - 2;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

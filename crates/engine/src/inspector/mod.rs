@@ -1,4 +1,4 @@
-//! The panel that F12 opens. It only looks: its keys never reach the game or a recording.
+//! The panel that F12 opens. It changes nothing in the game: its keys never reach the game or a recording.
 
 mod gauges;
 mod pages;
@@ -68,7 +68,7 @@ fn panel_area(screen: Size) -> Rect {
 }
 
 impl Inspector {
-    /// Handles `event` if it is for the inspector, and says whether it was.
+    /// Handles `event` if it is for the inspector, and returns whether it was.
     pub(crate) fn handle_event(&mut self, event: &Event, screen: Size) -> bool {
         match *event {
             Event::Key(key) => self.handle_key(key),
@@ -107,7 +107,7 @@ impl Inspector {
                 let tab = (mouse.position.x - panel.x) / TAB_WIDTH;
                 self.turn_to(Page::ALL[tab as usize]);
             }
-            // It does nothing, but must not reach the game beneath.
+            // A press elsewhere on the panel does nothing, but must not reach the game beneath.
             MouseAction::Press(_) => {}
             _ => return false,
         }

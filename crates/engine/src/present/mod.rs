@@ -1,4 +1,4 @@
-//! Scenes to a frame's layers.
+//! Turning the open scenes into the layers of a frame.
 
 mod scratch;
 
@@ -78,12 +78,12 @@ pub(crate) struct Presenter {
     scratch: Scratch,
     looks: LookPainter,
     images: ImagePainter,
-    /// Only a buffer.
+    /// A buffer that is reused from frame to frame.
     placed: Vec<Placed>,
 }
 
 impl Presenter {
-    /// Brings all of the frame up to date that needs no drawing.
+    /// Copies the title, fonts and other settings to the frame, without drawing.
     pub(crate) fn take_settings(&mut self, cx: &Context) {
         self.frame.title.clone_from(&cx.output.title);
         self.frame.fonts.clone_from(&cx.fonts);
@@ -97,7 +97,7 @@ impl Presenter {
         self.frame.text_input = cx.output.text_input;
         self.take_settings(cx);
         self.fraction = TickFraction::default();
-        // So that blinking text keeps time here as it does on the screen.
+        // Keep blinking text on the scratch canvas in step with blinking text on `cx.screen`.
         self.scratch.advance_effects(cx.clock.seconds() - self.seconds);
         self.seconds = cx.clock.seconds();
     }
@@ -168,7 +168,7 @@ impl Presenter {
             let whole_screen = Placement { opacity, ..Placement::default() };
             self.add_color(owner.id(LayerKind::Shade), whole_screen, self.frame.size, shade);
         }
-        // Where fonts differ, cells do not tell what is on the screen.
+        // With pixels, nodes may have other fonts, so an area in cells does not tell whether a node is on the screen.
         let shown = if placed.pixels.is_some() { area } else { area.intersection(self.frame.size.into()) };
         if shown.is_empty() || opacity <= 0.0 {
             return;

@@ -12,7 +12,7 @@ pub(super) struct Target {
     pub(super) size: Size,
 }
 
-/// A canvas for one layer after another. The frame copies what differs, so none needs a canvas of its own.
+/// A canvas for one layer after another. The frame copies the cells that changed, so no layer needs a canvas of its own.
 #[derive(Default)]
 pub(super) struct Scratch {
     cells: Surface,
@@ -49,7 +49,8 @@ impl Scratch {
         }
     }
 
-    /// Makes it blank, and at least as large as `size`. It shrinks only if it could not otherwise grow.
+    /// Makes the canvas blank, and at least as large as `size`. It shrinks only if growing would exceed the limit on a
+    /// surface's cells.
     fn prepare(&mut self, size: Size) {
         if let Some(dirty) = self.dirty.take() {
             self.cells.region(dirty).clear();

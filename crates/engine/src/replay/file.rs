@@ -14,14 +14,14 @@ use super::Replay;
 
 const VERSION: u32 = 1;
 
-/// Why a [`Replay`] could not be loaded. It needs the feature `saves`.
+/// Why a [`Replay`] could not be loaded. This needs the feature `saves`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
     /// The file could not be read.
     #[error(transparent)]
     Unreadable(#[from] AssetError),
-    /// The file is damaged, or is no replay.
+    /// The file is damaged, or is not a replay.
     #[error("{}:{line}: {}", Printable(path.display()), Printable(cause))]
     Malformed {
         /// The path of the file.
@@ -50,13 +50,13 @@ struct Header {
     saves: Vec<EncodedSave>,
 }
 
-/// The game, the name of the file, and its bytes in Base64.
+/// A save file: the game, the name of the file, and its bytes in Base64.
 #[derive(Serialize, Deserialize)]
 struct EncodedSave(String, String, String);
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
-    /// From 1.
+    /// The line number, counted from 1.
     number: usize,
     text: &'a str,
 }
@@ -80,11 +80,11 @@ impl Line<'_> {
 }
 
 impl Replay {
-    /// Reads a replay from the file at `path` among `assets`. It needs the feature `saves`.
+    /// Reads a replay from the file at `path` among `assets`. This needs the feature `saves`.
     ///
     /// # Errors
     ///
-    /// [`ReplayError::Unreadable`] if the file cannot be read, and [`ReplayError::Malformed`] if it is no replay, is
+    /// [`ReplayError::Unreadable`] if the file cannot be read, and [`ReplayError::Malformed`] if it is not a replay, is
     /// damaged, or has a format that this build does not read.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let path = path.as_ref();
@@ -115,9 +115,9 @@ impl Replay {
         Ok(replay)
     }
 
-    /// Gives a replay with no events yet.
+    /// Parses the header into a replay with no events yet.
     fn parse_header(line: Line) -> Result<Self, LineError> {
-        // What the parser would say of some other kind of file helps nobody.
+        // The parser's own error would not help someone who opened the wrong kind of file.
         let Ok(Version { runegrid_replay: version }) = line.parse() else {
             return Err(line.error("this is not a Runegrid replay"));
         };
@@ -138,7 +138,7 @@ impl Replay {
         Ok(replay)
     }
 
-    /// Writes the replay as JSON lines, which [`load`](Self::load) reads. It needs the feature `saves`.
+    /// Writes the replay as JSON lines, which [`load`](Self::load) reads. This needs the feature `saves`.
     ///
     /// # Errors
     ///

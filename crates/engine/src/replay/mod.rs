@@ -44,6 +44,6 @@ pub struct Replay {
     pub ticks: u64,
     /// The input, in order: the number of a tick, and an event that it took.
     pub events: Vec<(u64, Event)>,
-    /// The files of saves as the run found them: by game, and then by name.
+    /// The save files as they were when the run began, keyed by game and then by file name.
     pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,
 }

@@ -1,4 +1,4 @@
-//! Keeping a run's input as it comes, but for what is secret.
+//! Recording a run's input as it comes, except for secrets.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,16 +7,16 @@ use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers};
 
 use super::Replay;
 
-/// What is recorded for each character of a secret. A box that takes only digits takes this too.
+/// What is recorded for each character of a secret. It is a digit, so that a box which accepts only digits accepts it too.
 const STAND_IN: char = '0';
 
 /// A replay that is being made.
 pub(crate) struct Recorder {
     replay: Replay,
-    /// The events of the tick that has begun, until all its GUIs have had them.
+    /// The events of the current tick, until every GUI has been offered them.
     pending: Vec<Pending>,
-    /// How many of those a GUI has come to. Nothing is known of the rest, which have not run, so a recording that is taken
-    /// now leaves them out.
+    /// How many of the pending events have been offered to a GUI. The rest have not been handled and may yet prove secret, so a
+    /// recording that is taken now leaves them out.
     offered: usize,
     censor: Censor,
 }
@@ -24,12 +24,12 @@ pub(crate) struct Recorder {
 #[derive(Clone)]
 struct Pending {
     event: Event,
-    /// Whether it went to a masked box.
+    /// Whether the event went to a masked box.
     is_secret: bool,
 }
 
 impl Recorder {
-    /// `replay` has the conditions that the run starts in.
+    /// A recorder that adds to `replay`, which holds the conditions that the run starts in.
     pub(crate) fn new(replay: Replay) -> Self {
         Self { replay, pending: Vec::new(), offered: 0, censor: Censor::default() }
     }
@@ -50,7 +50,7 @@ impl Recorder {
         self.offered = 0;
     }
 
-    /// Notes that a GUI has come to the events with these `indices` in the tick, and whether they go to a masked box.
+    /// Notes that a GUI has been offered the events with these `indices` in the tick, and whether they go to a masked box.
     pub(crate) fn note_offer(&mut self, indices: Range<usize>, is_secret: bool) {
         self.offered = indices.end;
         for pending in &mut self.pending[indices] {
@@ -129,7 +129,7 @@ impl Censor {
         if !is_secret {
             Some(Event::Key(event))
         } else if event.key == Key::Shift {
-            // It would tell which letters are capitals.
+            // Recording Shift would reveal which letters are capitals.
             None
         } else {
             Some(Event::key(STAND_IN, event.state))

@@ -1,5 +1,5 @@
-//! [`Image`] components in a save. Images share reels, and reels share sheets, so each of those is stored once, in a list.
-//! The names here are a file format.
+//! [`Image`] components in a save. Images share reels, and reels share sheets, so each of those is stored once, in a list. The
+//! names here are part of the save format.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -42,7 +42,7 @@ enum StoredArt {
 
 #[derive(Serialize, Deserialize)]
 struct StoredReel {
-    /// Each with the seconds at which it ends.
+    /// Each frame, with the time in seconds at which it ends.
     frames: Vec<(StoredArt, f64)>,
     repeats: bool,
 }
@@ -60,7 +60,7 @@ pub(super) struct ReelList {
     indices: HashMap<ReelIdentity, usize>,
 }
 
-/// What the clones of a reel have in common.
+/// A key that is equal for a reel and its clones.
 #[derive(PartialEq, Eq, Hash)]
 struct ReelIdentity {
     frames_address: usize,
@@ -138,7 +138,7 @@ impl StoredArt {
     }
 }
 
-/// Lets `registry` store images, and gives the list that their reels will go to.
+/// Lets `registry` store images, and returns the list that their reels will go to.
 pub(super) fn register_for_storing(registry: &mut Registry) -> Rc<RefCell<ReelList>> {
     let list = Rc::default();
     register(registry, Rc::clone(&list));

@@ -1,4 +1,4 @@
-//! The buttons of a title screen that go on from a save, or start anew.
+//! The buttons of a title screen that continue from a save, or start a new game.
 
 use runegrid_saves::{Save, SaveError, Slots};
 use runegrid_ui::{Dialog, Ui};
@@ -15,7 +15,7 @@ const KEEP: usize = 1;
 /// What the player has chosen in a [`SaveMenu`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveChoice<T> {
-    /// The player goes on from a save, of which the menu's `parse` has made this value.
+    /// The player continues from a save. The value is what the menu's `parse` returned for that save.
     Continue(T),
     /// The player starts from the beginning.
     NewGame,
@@ -26,18 +26,18 @@ pub enum SaveChoice<T> {
 struct Status {
     can_continue: bool,
     /// Why the newest save cannot be used.
-    fault: Option<String>,
+    error: Option<String>,
     /// Whether two copies of the game have been played at once, and the other has a save that can be used.
     has_conflict: bool,
 }
 
 /// The "Continue" and "New game" buttons of a title screen, which handle all that can be wrong with a save.
 ///
-/// It says why a save cannot be used, and offers the one before it; the bad one is then [set aside](Slots::recover), and never
-/// written over. If two copies of the game were played at once, it offers the save of each. It asks before a new game takes the
-/// place of a saved one, and says so where saves do not last.
+/// If a save cannot be used, the menu explains why and offers the previous save. The bad one is [set aside](Slots::recover),
+/// and never overwritten. If two copies of the game were played at once, the menu offers the save of each. It asks before a new
+/// game replaces a saved one, and warns the player if the host does not keep saves.
 ///
-/// It needs the feature `saves`.
+/// This type needs the feature `saves`.
 ///
 /// # Examples
 ///
@@ -65,12 +65,13 @@ pub struct SaveMenu<T> {
     status: Option<Status>,
     /// Whether the player is being asked to confirm a new game.
     is_asking: bool,
-    /// Why the player cannot continue, until they have read it.
-    failure: Option<String>,
+    /// The error message to show in a dialog, until the player dismisses it.
+    message: Option<String>,
 }
 
 impl<T> SaveMenu<T> {
-    /// A menu for `slot`, among the game's `slots`. `parse` makes what the game goes on from, or says why the save is of no use.
+    /// A menu for `slot`, among the game's `slots`. `parse` turns a save into the value that the game continues from, or
+    /// returns an error if the save cannot be used.
     pub fn new(
         slots: fn(&Context) -> Slots,
         slot: &str,
@@ -84,7 +85,7 @@ impl<T> SaveMenu<T> {
             new_game_label: "New game".to_owned(),
             status: None,
             is_asking: false,
-            failure: None,
+            message: None,
         }
     }
 
@@ -98,31 +99,31 @@ impl<T> SaveMenu<T> {
         Self { new_game_label: label.to_owned(), ..self }
     }
 
-    /// Brings `status` up to date, and gives what the player would continue from.
+    /// Brings `status` up to date, and returns what the player would continue from.
     fn read_slot(&mut self, cx: &Context) -> Option<T> {
         let slots = (self.slots)(cx);
         let found = slots.recover(&self.slot, |save| (self.parse)(cx, save));
         let has_conflict = match slots.read_conflict(&self.slot) {
             Ok(Some(save)) => (self.parse)(cx, &save).is_ok(),
-            // Another copy's save that cannot be used is not worth a word: the slot has the save that counts.
+            // An unusable save from another copy is not worth reporting, since the slot's own save is the one that counts.
             Ok(None) | Err(_) => false,
         };
 
-        let fault = found.fault.map(|fault| fault.to_string());
-        let known_fault = self.status.as_ref().and_then(|status| status.fault.as_ref());
-        if let Some(fault) = &fault
-            && known_fault != Some(fault)
+        let error = found.fault.map(|error| error.to_string());
+        let known_error = self.status.as_ref().and_then(|status| status.error.as_ref());
+        if let Some(error) = &error
+            && known_error != Some(error)
         {
-            self.failure = Some(format!("{}. A new game will not replace its file.", capitalised(fault)));
+            self.message = Some(format!("{}. A new game will not replace its file.", capitalised(error)));
         }
-        self.status = Some(Status { can_continue: found.value.is_some(), fault, has_conflict });
+        self.status = Some(Status { can_continue: found.value.is_some(), error, has_conflict });
         found.value
     }
 
     /// Puts the other copy's save in the slot, and sets the slot's own aside.
     fn take_conflict(&mut self, cx: &Context) -> Result<Option<T>, SaveError> {
         let slots = (self.slots)(cx);
-        // A slot can be written only if it is as this game last saw it.
+        // Read the slot first, since a write is refused if the slot has changed since this game last read it.
         self.read_slot(cx);
         let Some(save) = slots.read_conflict(&self.slot)? else { return Ok(None) };
         let value = (self.parse)(cx, &save)?;
@@ -131,7 +132,7 @@ impl<T> SaveMenu<T> {
         Ok(Some(value))
     }
 
-    /// Adds the menu to `ui`, and gives the player's choice once it is made.
+    /// Adds the menu to `ui`, and returns the player's choice once it is made.
     ///
     /// The slot is read again at each click, since another copy of the game may have written it while the menu was open.
     pub fn show(&mut self, ui: &mut Ui, cx: &Context) -> Option<SaveChoice<T>> {
@@ -156,7 +157,7 @@ impl<T> SaveMenu<T> {
         if !cx.abilities.keeps_saves {
             ui.width(self.width).hint("Nothing is saved here once you leave.");
         }
-        if status.fault.is_some() {
+        if status.error.is_some() {
             ui.width(self.width).hint("The last save cannot be used.");
         }
         if status.has_conflict {
@@ -166,10 +167,10 @@ impl<T> SaveMenu<T> {
 
     fn show_buttons(&mut self, ui: &mut Ui, cx: &Context, shown: &Status) -> Option<SaveChoice<T>> {
         let mut choice = None;
-        let label = if shown.fault.is_some() { "Earlier save" } else { "Continue" };
+        let label = if shown.error.is_some() { "Earlier save" } else { "Continue" };
         if shown.can_continue && ui.width(self.width).button(label).clicked() {
             let value = self.read_slot(cx);
-            // Otherwise there is news for the player to read first.
+            // If the status has changed since the menu was drawn, let the player see the change before continuing.
             if self.status.as_ref() == Some(shown) {
                 choice = value.map(SaveChoice::Continue);
             }
@@ -177,7 +178,7 @@ impl<T> SaveMenu<T> {
         if shown.has_conflict && ui.width(self.width).button("Other save").clicked() {
             match self.take_conflict(cx) {
                 Ok(value) => choice = value.map(SaveChoice::Continue),
-                Err(error) => self.failure = Some(format!("The other save cannot be taken: {error}.")),
+                Err(error) => self.message = Some(format!("The other save cannot be taken: {error}.")),
             }
         }
         if ui.width(self.width).button(&self.new_game_label).clicked() {
@@ -193,11 +194,11 @@ impl<T> SaveMenu<T> {
         let question = Dialog::new("New game", "Give up the game that is saved?", &mut self.is_asking);
         let answer = question.buttons(&ANSWERS).default_button(KEEP).show(ui);
 
-        if let Some(failure) = &self.failure {
+        if let Some(message) = &self.message {
             let mut is_open = true;
-            let is_dismissed = ui.message("Cannot continue", failure, &mut is_open);
+            let is_dismissed = ui.message("Cannot continue", message, &mut is_open);
             if is_dismissed {
-                self.failure = None;
+                self.message = None;
             }
         }
         (answer == Some(GIVE_UP)).then_some(SaveChoice::NewGame)

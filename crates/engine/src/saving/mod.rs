@@ -42,9 +42,9 @@ fn built_in_registry() -> Registry {
 
 impl Context {
     /// Makes a save that has the scene's `"world"` and `"stage"`, and the `"random"` state. Put the game's own values beside
-    /// them. `registry` has the game's components.
+    /// them. `registry` must list the game's own components.
     ///
-    /// It needs the feature `saves`.
+    /// This needs the feature `saves`.
     ///
     /// # Errors
     ///
@@ -72,11 +72,12 @@ impl Context {
     }
 
     /// Replaces the scene's world and stage, and the random state, with those of a [snapshot](Self::snapshot). Behaviours,
-    /// effects and scripts are not in a save, so attach them afterwards, to nodes [by name](Stage::named).
+    /// effects and scripts are not in a save, so add them again afterwards. [`Stage::named`] finds a restored node by its name.
     ///
-    /// It gives the names of the fonts that the game does not have, and logs them. Their nodes have the screen's font.
+    /// Returns and logs the names of any fonts that the save uses but the game lacks. Nodes that used those fonts get the
+    /// screen's font.
     ///
-    /// It needs the feature `saves`.
+    /// This needs the feature `saves`.
     ///
     /// # Errors
     ///
@@ -92,7 +93,7 @@ impl Context {
         self.stage = unpacked.stage;
         self.random = unpacked.random;
         self.fonts = unpacked.fonts;
-        // They are about the world that has gone.
+        // Any queued commands refer to the old world.
         self.commands.clear();
         for name in &unpacked.unknown_fonts {
             log::warn!(target: "runegrid", "the save names the font {name:?}, which the game does not have");
@@ -100,11 +101,11 @@ impl Context {
         Ok(unpacked.unknown_fonts)
     }
 
-    /// Checks that a snapshot could be restored, and changes nothing. It needs the feature `saves`.
+    /// Checks that a snapshot could be restored, and changes nothing. This needs the feature `saves`.
     ///
     /// # Errors
     ///
-    /// The error that [`restore`](Self::restore) would give.
+    /// The error that [`restore`](Self::restore) would return.
     pub fn check_snapshot(&self, save: &Save, registry: &Registry) -> Result<(), SaveError> {
         self.unpack(save, registry)?;
         Ok(())

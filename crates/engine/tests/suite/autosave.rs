@@ -8,7 +8,8 @@ use std::time::Duration;
 use runegrid_core::{Color, Event};
 use runegrid_engine::{Context, Error, Harness, Result, Scene, Setup, TICK};
 
-/// It notes its hooks, and draws a random number in each, so that one too many or too few would show later.
+/// A scene that logs its saves and its end. It draws a random number in `update` and `autosave`, so that an extra or a missing
+/// call would change its screen.
 #[derive(Clone, Default)]
 struct Saver {
     notes: Rc<RefCell<Vec<String>>>,
@@ -42,19 +43,19 @@ impl Scene for Saver {
     }
 }
 
-fn played(saver: &Saver) -> Harness {
+fn game_with(saver: &Saver) -> Harness {
     Harness::with(saver.clone(), Setup { autosave: true, record: true, ..Setup::default() })
 }
 
 #[test]
 fn a_game_that_has_gone_to_sleep_wakes_to_save_after_two_seconds() {
-    assert_eq!(played(&Saver::default()).game().wake(), Some(119 * TICK));
+    assert_eq!(game_with(&Saver::default()).game().wake(), Some(119 * TICK));
 }
 
 #[test]
 fn a_sleeping_game_saves_only_once() {
     let saver = Saver::default();
-    let mut game = played(&saver);
+    let mut game = game_with(&saver);
     game.advance(3000);
     assert_eq!(saver.notes(), ["save 0"]);
     assert_eq!(game.game().wake(), None);
@@ -63,14 +64,14 @@ fn a_sleeping_game_saves_only_once() {
 #[test]
 fn a_busy_game_saves_every_ten_seconds() {
     let saver = Saver { is_busy: true, ..Saver::default() };
-    played(&saver).advance(1300);
+    game_with(&saver).advance(1300);
     assert_eq!(saver.notes(), ["save 599", "save 1199"]);
 }
 
 #[test]
 fn a_game_saves_as_it_loses_the_focus_and_then_not_until_it_has_it_again() {
     let saver = Saver { is_busy: true, ..Saver::default() };
-    let mut game = played(&saver);
+    let mut game = game_with(&saver);
     game.advance(9).send([Event::Focus(false)]).advance(2000);
     assert_eq!(saver.notes(), ["save 10"]);
     game.send([Event::Focus(true)]);
@@ -80,32 +81,32 @@ fn a_game_saves_as_it_loses_the_focus_and_then_not_until_it_has_it_again() {
 #[test]
 fn a_host_can_ask_for_a_save_with_no_time_passing() {
     let saver = Saver::default();
-    played(&saver).game().step(Duration::ZERO, [Event::Autosave]);
+    game_with(&saver).game().step(Duration::ZERO, [Event::Autosave]);
     assert_eq!(saver.notes(), ["save 0"]);
 }
 
 #[test]
 fn a_scene_saves_just_before_it_ends() {
     let saver = Saver::default();
-    played(&saver).game().finish().unwrap();
+    game_with(&saver).game().finish().unwrap();
     assert_eq!(saver.notes(), ["save 0", "end"]);
 }
 
 #[test]
 fn a_failed_autosave_does_not_end_the_game() {
-    let mut game = played(&Saver { fails: true, ..Saver::default() });
+    let mut game = game_with(&Saver { fails: true, ..Saver::default() });
     assert!(!game.advance(200).game().is_over());
 }
 
 #[test]
 fn a_save_that_fails_at_the_end_is_the_games_error() {
-    let mut game = played(&Saver { fails: true, ..Saver::default() });
+    let mut game = game_with(&Saver { fails: true, ..Saver::default() });
     assert_eq!(game.game().finish().unwrap_err().to_string(), "the disk is full");
 }
 
 #[test]
 fn a_replay_saves_where_its_run_did() {
-    let mut live = played(&Saver::default());
+    let mut live = game_with(&Saver::default());
     live.advance(150).press('a').advance(10).send([Event::Autosave]).press('b');
 
     let saver = Saver::default();
@@ -118,7 +119,7 @@ fn a_replay_saves_where_its_run_did() {
 #[test]
 fn a_game_that_has_panicked_does_not_save_what_may_be_half_changed() {
     let saver = Saver::default();
-    let mut game = played(&saver);
+    let mut game = game_with(&saver);
     let press_p = AssertUnwindSafe(|| {
         game.press('p');
     });

@@ -7,7 +7,7 @@ use runegrid_engine::{Context, Harness, Look, Node, Position, Scene, Setup, logg
 const TOGGLE: Key = Key::Function(12);
 const NEXT_PAGE: Key = Key::Function(9);
 
-/// A game that is being recorded, with the inspector open at its first page. It is tall, since all tests share one log.
+/// A game that is being recorded, with the inspector open at its first page. The screen is tall, since all tests share one log.
 fn inspected(scene: impl Scene) -> Harness {
     logging::start(log::LevelFilter::Info);
     let setup = Setup { size: Size::new(80, 200), inspector: true, record: true, ..Setup::default() };

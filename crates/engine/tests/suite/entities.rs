@@ -176,33 +176,49 @@ impl Pool {
         Self { game, zone, swimmer }
     }
 
-    /// What the zone says of the swimmer after the next tick.
-    fn news(&mut self) -> Vec<&'static str> {
+    /// Runs a tick, and returns what the zone reports that the swimmer did.
+    fn changes(&mut self) -> Vec<&'static str> {
         let zone = self.game.advance(1).world().get::<&Zone>(self.zone).unwrap();
-        let mut news = Vec::new();
+        let mut changes = Vec::new();
         for (word, entities) in [("entered", zone.entered()), ("moved", zone.moved()), ("left", zone.left())]
         {
             if !entities.is_empty() {
                 assert_eq!(entities, [self.swimmer]);
-                news.push(word);
+                changes.push(word);
             }
         }
-        news
+        changes
     }
 
     fn swim_to(&mut self, at: (i32, i32)) -> Vec<&'static str> {
         move_to(&mut self.game, self.swimmer, at);
-        self.news()
+        self.changes()
     }
 }
 
 #[test]
-fn a_zone_tells_who_enters_moves_and_leaves() {
+fn a_zone_ignores_a_move_outside_it() {
+    assert!(Pool::new().swim_to((1, 0)).is_empty());
+}
+
+#[test]
+fn a_zone_reports_an_entity_that_enters_only_once() {
     let mut pool = Pool::new();
-    assert!(pool.swim_to((1, 0)).is_empty());
     assert_eq!(pool.swim_to((2, 0)), ["entered"]);
-    assert!(pool.swim_to((2, 0)).is_empty());
+    assert!(pool.changes().is_empty());
+}
+
+#[test]
+fn a_zone_reports_a_move_within_it() {
+    let mut pool = Pool::new();
+    pool.swim_to((2, 0));
     assert_eq!(pool.swim_to((3, 1)), ["moved"]);
+}
+
+#[test]
+fn a_zone_reports_an_entity_that_leaves_and_comes_back() {
+    let mut pool = Pool::new();
+    pool.swim_to((3, 1));
     assert_eq!(pool.swim_to((4, 1)), ["left"]);
     assert_eq!(pool.swim_to((2, 1)), ["entered"]);
 }
@@ -212,7 +228,7 @@ fn a_despawned_entity_leaves_its_zone() {
     let mut pool = Pool::new();
     pool.swim_to((2, 1));
     pool.game.world().despawn(pool.swimmer).unwrap();
-    assert_eq!(pool.news(), ["left"]);
+    assert_eq!(pool.changes(), ["left"]);
 }
 
 #[test]
@@ -262,7 +278,7 @@ fn an_image_can_be_hidden() {
     assert_eq!(game.advance(1).rows(), [""]);
 }
 
-/// Each draw system prints its name at the left edge.
+/// A game with three draw systems, each of which prints its name at the left edge.
 fn game_with_draw_systems() -> Harness {
     let mut game = waiting_game((3, 1));
     for name in ["aaa", "bb", "c"] {

@@ -8,7 +8,7 @@ use runegrid_engine::{Context, Game, Harness, Setup, TICK, Task, with_start};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// Gives what the game's host would be woken by.
+/// Returns a channel that receives a message each time the game wakes its host.
 fn wake_ups(game: &mut Game) -> mpsc::Receiver<()> {
     let (sender, woken) = mpsc::channel();
     game.set_host_waker(Waker::new(move || {
@@ -50,7 +50,7 @@ fn a_frame_has_the_windows_settings_before_anything_is_drawn() {
     assert_eq!(Game::new(scene, Setup::default()).frame().window.size, Some(Size::new(30, 10)));
 }
 
-/// It notes each tick that runs, and waits.
+/// A scene that waits, and logs each tick that runs by copying a line to the clipboard.
 fn sleeper(cx: &mut Context) {
     cx.copy(&format!("{} with {} events", cx.time.tick, cx.input.events().len()));
     cx.wait();

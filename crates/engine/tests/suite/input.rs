@@ -13,24 +13,32 @@ impl Scene for Runner {
     }
 }
 
-fn game_on_host(scene: impl Scene, key_releases: bool) -> Harness {
+/// Whether the host reports key releases.
+#[derive(Clone, Copy, PartialEq)]
+enum Releases {
+    Reported,
+    Unreported,
+}
+
+fn game_on_host(scene: impl Scene, releases: Releases) -> Harness {
+    let key_releases = releases == Releases::Reported;
     let abilities = Abilities { key_releases, ..Abilities::default() };
     Harness::with(scene, Setup { abilities, ..Setup::default() })
 }
 
 fn with_releases() -> Harness {
-    game_on_host(Runner, true)
+    game_on_host(Runner, Releases::Reported)
 }
 
 fn without_releases() -> Harness {
-    game_on_host(Runner, false)
+    game_on_host(Runner, Releases::Unreported)
 }
 
 fn input(game: &mut Harness) -> &mut Input {
     &mut game.game().context_mut().input
 }
 
-fn run(game: &mut Harness) -> f32 {
+fn run_axis(game: &mut Harness) -> f32 {
     input(game).axis("run")
 }
 
@@ -53,9 +61,14 @@ fn a_click_is_seen_where_it_was() {
 }
 
 #[test]
-fn a_press_is_seen_for_one_tick() {
+fn a_key_press_is_seen_for_one_tick() {
     let mut game = with_releases();
     assert!(!input(game.hold(Key::Up).advance(1)).pressed(Key::Up));
+}
+
+#[test]
+fn a_click_is_seen_for_one_tick() {
+    let mut game = with_releases();
     let after_click = input(game.click((3, 4)).advance(1));
     assert!(!after_click.pressed(MouseButton::Left));
     assert!(!after_click.held(MouseButton::Left));
@@ -73,24 +86,24 @@ fn mouse(action: MouseAction, x: i32) -> Event {
     })
 }
 
-fn drag(game: &mut Harness) -> i32 {
+fn dragged_columns(game: &mut Harness) -> i32 {
     input(game).drag(MouseButton::Left).x
 }
 
 #[test]
 fn a_drag_counts_the_movement_of_each_tick_while_its_button_is_down() {
     let mut game = with_releases();
-    assert_eq!(drag(game.send([mouse(MouseAction::Move, 2), mouse(PRESS, 5)])), 0);
-    assert_eq!(drag(game.send([mouse(MouseAction::Move, 6), mouse(MouseAction::Move, 8)])), 3);
-    assert_eq!(drag(game.advance(1)), 0);
-    assert_eq!(drag(game.send([mouse(RELEASE, 7), mouse(MouseAction::Move, 20)])), -1);
-    assert_eq!(drag(game.send([mouse(MouseAction::Move, 30)])), 0);
+    assert_eq!(dragged_columns(game.send([mouse(MouseAction::Move, 2), mouse(PRESS, 5)])), 0);
+    assert_eq!(dragged_columns(game.send([mouse(MouseAction::Move, 6), mouse(MouseAction::Move, 8)])), 3);
+    assert_eq!(dragged_columns(game.advance(1)), 0);
+    assert_eq!(dragged_columns(game.send([mouse(RELEASE, 7), mouse(MouseAction::Move, 20)])), -1);
+    assert_eq!(dragged_columns(game.send([mouse(MouseAction::Move, 30)])), 0);
 }
 
 #[test]
 fn two_drags_in_one_tick_add_up() {
     let events = [mouse(PRESS, 0), mouse(RELEASE, 2), mouse(PRESS, 10), mouse(MouseAction::Move, 13)];
-    assert_eq!(drag(with_releases().send(events)), 5);
+    assert_eq!(dragged_columns(with_releases().send(events)), 5);
 }
 
 #[test]
@@ -103,12 +116,12 @@ fn the_start_of_a_drag_is_known_until_the_tick_after_its_release() {
 }
 
 #[test]
-fn a_drag_that_began_on_a_control_is_not_the_games() {
+fn a_drag_that_began_on_a_control_does_not_reach_the_scene() {
     let mut game = Harness::new(with_ui(|ui, _| {
         ui.button("Play");
     }));
     game.send([mouse(PRESS, 2)]);
-    assert_eq!(drag(game.send([mouse(MouseAction::Move, 40)])), 0);
+    assert_eq!(dragged_columns(game.send([mouse(MouseAction::Move, 40)])), 0);
 }
 
 #[test]
@@ -130,33 +143,41 @@ fn an_action_can_be_bound_again() {
 #[test]
 fn with_releases_the_later_of_two_opposite_keys_wins() {
     let mut game = with_releases();
-    assert_eq!(run(game.hold(Key::Right)), 1.0);
-    assert_eq!(run(game.hold(Key::Left).advance(60)), -1.0);
-    assert_eq!(run(game.release(Key::Left)), 1.0);
-    assert_eq!(run(game.release(Key::Right)), 0.0);
-    assert_eq!(run(game.press(Key::Left)), -1.0);
+    assert_eq!(run_axis(game.hold(Key::Right)), 1.0);
+    assert_eq!(run_axis(game.hold(Key::Left).advance(60)), -1.0);
+    assert_eq!(run_axis(game.release(Key::Left)), 1.0);
+    assert_eq!(run_axis(game.release(Key::Right)), 0.0);
+}
+
+#[test]
+fn with_releases_a_tap_within_one_tick_moves_the_axis() {
+    assert_eq!(run_axis(with_releases().press(Key::Left)), -1.0);
 }
 
 #[test]
 fn a_key_that_cuts_off_the_repeats_latches_until_a_stop_or_direction_key() {
-    for (ender, after) in [(Key::Down, 0.0..=0.0), (Key::Left, -0.5..=-0.1)] {
+    for (ending_key, expected_range) in [(Key::Down, 0.0..=0.0), (Key::Left, -0.5..=-0.1)] {
         let mut game = without_releases();
-        assert_eq!(run(game.hold(Key::Right).advance(60).press('x').advance(600)), 1.0);
+        assert_eq!(run_axis(game.hold(Key::Right).advance(60).press('x').advance(600)), 1.0);
         assert!(input(&mut game).is_latched("run"));
-        assert!(after.contains(&run(game.press(ender))));
-        assert_eq!(run(game.advance(60)), 0.0);
+        assert!(expected_range.contains(&run_axis(game.press(ending_key))));
+        assert_eq!(run_axis(game.advance(60)), 0.0);
     }
 }
 
 #[test]
-fn only_a_jump_makes_a_run_of_a_key_in_doubt() {
-    assert_eq!(run(without_releases().hold(Key::Right).advance(5).press(Key::Space).advance(60)), 1.0);
-    assert_eq!(run(without_releases().press(Key::Right).advance(5).press('x').advance(60)), 0.0);
+fn a_jump_latches_a_direction_that_has_not_yet_repeated() {
+    assert_eq!(run_axis(without_releases().hold(Key::Right).advance(5).press(Key::Space).advance(60)), 1.0);
+}
+
+#[test]
+fn another_key_does_not_latch_a_direction_that_has_not_yet_repeated() {
+    assert_eq!(run_axis(without_releases().press(Key::Right).advance(5).press('x').advance(60)), 0.0);
 }
 
 #[test]
 fn a_direction_pressed_in_the_air_is_at_full_strength() {
-    assert_eq!(run(without_releases().press(Key::Space).advance(5).hold(Key::Left)), -1.0);
+    assert_eq!(run_axis(without_releases().press(Key::Space).advance(5).hold(Key::Left)), -1.0);
 }
 
 #[test]
@@ -167,15 +188,15 @@ fn the_keyboards_delay_is_learnt_so_that_taps_end_sooner() {
         .advance(60)
         .release(Key::Right)
         .advance(60);
-    assert!(run(game.press(Key::Right).advance(15)) > 0.3);
-    assert_eq!(run(game.advance(5)), 0.0);
+    assert!(run_axis(game.press(Key::Right).advance(15)) > 0.3);
+    assert_eq!(run_axis(game.advance(5)), 0.0);
 }
 
 #[test]
 fn losing_the_focus_releases_everything() {
     for mut game in [with_releases(), without_releases()] {
         game.hold(Key::Right).advance(60).press(Key::Space).send([Event::Focus(false)]);
-        assert_eq!(run(&mut game), 0.0);
+        assert_eq!(run_axis(&mut game), 0.0);
         assert!(!input(&mut game).held(Key::Right));
     }
 }
@@ -186,7 +207,7 @@ fn a_waiting_game_wakes_to_see_an_inferred_release() {
         cx.screen.print((0, 0), if cx.input.held('a') { "down" } else { "up" }, Color::WHITE);
         cx.wait();
     };
-    let mut game = game_on_host(scene, false);
+    let mut game = game_on_host(scene, Releases::Unreported);
     assert_eq!(game.press('a').rows()[0], "down");
     assert_eq!(game.advance(50).rows()[0], "up");
 }
@@ -198,10 +219,17 @@ fn a_capital_letter_in_edited_bindings_is_the_same_key() {
     assert_eq!(bindings.actions["jump"], ['é'.into()]);
 }
 
-/// For a host with releases, and for keyboards of three delays without: a game that shows how often Space was pressed anew.
+/// Games that show how often Space was pressed anew: one on a host with releases, and three on hosts without, each with a
+/// different repeat delay.
 fn press_counters() -> Vec<Harness> {
     let mut games = Vec::new();
-    for (key_releases, delay_ms) in [(true, 500), (false, 250), (false, 660), (false, 1000)] {
+    let hosts = [
+        (Releases::Reported, 500),
+        (Releases::Unreported, 250),
+        (Releases::Unreported, 660),
+        (Releases::Unreported, 1000),
+    ];
+    for (releases, delay_ms) in hosts {
         let mut count = 0;
         let scene = move |cx: &mut Context| {
             if cx.input.pressed_anew(Key::Space) {
@@ -210,7 +238,7 @@ fn press_counters() -> Vec<Harness> {
             cx.screen.print((0, 0), count.to_string(), Color::WHITE);
             cx.wait();
         };
-        let mut game = game_on_host(scene, key_releases);
+        let mut game = game_on_host(scene, releases);
         game.key_repeat(Duration::from_millis(delay_ms), 25);
         games.push(game);
     }

@@ -1,10 +1,10 @@
-//! Slips that a debug build reports. All tests share one log, so each looks for words of its own.
+//! Mistakes that a debug build reports. All tests share one log, so each looks for words of its own.
 #![cfg(debug_assertions)]
 
 use runegrid::prelude::*;
 use runegrid_engine::logging;
 
-/// What the log has about `topic`, after `play` has run. The places are cut off.
+/// Runs `play`, and returns the log's reports that mention `topic`, without their source locations.
 fn reports_on(topic: &str, play: impl FnOnce()) -> Vec<String> {
     logging::start(log::LevelFilter::Info);
     play();
@@ -90,7 +90,7 @@ fn a_value_that_is_in_neither_is_no_mistake() {
     assert!(reports.is_empty(), "{reports:?}");
 }
 
-/// How many reports name this line of this file, once `scene` has run.
+/// How many reports name `line` of this file, once `scene` has run.
 fn count_at_line(line: u32, scene: impl Scene) -> usize {
     reports_on(&format!("mistakes.rs:{line}:"), || drop(Harness::new(scene))).len()
 }

@@ -5,7 +5,7 @@ use runegrid_engine::{Context, Harness, Replay, ReplayError, Scene, Setup};
 
 const FORMAT_1: &str = include_str!("format-1.replay");
 
-/// Its screen depends on the seed, the size, the input, and which ticks ran.
+/// A scene whose screen depends on the seed, the size, the input, and which ticks ran.
 fn sensitive() -> impl Scene {
     let mut log = Vec::new();
     move |cx: &mut Context| {

@@ -1,4 +1,4 @@
-//! The buttons that go on from a save.
+//! The buttons that continue from a save.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ fn title(storage: &Rc<MemoryStorage>) -> Harness {
     title_with(Setup { storage: storage.clone(), ..Setup::default() })
 }
 
-/// The choice is copied to the clipboard.
+/// A title screen with a save menu. It copies the player's choice to the clipboard, where a test can read it.
 fn title_with(setup: Setup) -> Harness {
     let mut menu =
         SaveMenu::new(|cx| cx.slots("game", 1), "run", |_, save| save.get::<u32>("turn")).width(60);
@@ -22,7 +22,7 @@ fn title_with(setup: Setup) -> Harness {
     Harness::with(scene, setup)
 }
 
-/// As another copy of the game would.
+/// Writes a save, as another copy of the game would.
 fn save(storage: &Rc<MemoryStorage>, turn: impl serde::Serialize) {
     let slots = SaveStore::new(storage.clone()).slots("game", 1);
     slots.write("run", Save::default().put("turn", &turn).unwrap()).unwrap();
@@ -33,7 +33,7 @@ fn chosen(choice: &str) -> [Request; 1] {
 }
 
 #[test]
-fn continue_gives_the_save_as_it_is_at_the_click() {
+fn continue_returns_the_save_as_it_is_at_the_click() {
     let storage = Rc::default();
     save(&storage, 2);
     let mut game = title(&storage);
@@ -60,7 +60,7 @@ fn a_hasty_second_enter_keeps_the_save() {
     assert_eq!(game.requests(), []);
 }
 
-/// The slot had turn 2, and then something that is no number.
+/// A storage whose slot was saved at turn 2, and then with a turn that is not a number.
 fn after_a_bad_save() -> Rc<MemoryStorage> {
     let storage = Rc::default();
     save(&storage, 2);
@@ -89,7 +89,7 @@ fn the_player_is_told_where_saves_do_not_last() {
     }
 }
 
-/// The slot is at turn 17, and a copy that was refused had got to turn 40.
+/// A storage whose slot is at turn 17. Another copy of the game then tried to save at turn 40, and was refused.
 fn after_a_conflict() -> Rc<MemoryStorage> {
     let storage: Rc<MemoryStorage> = Rc::default();
     let refused = SaveStore::new(storage.clone()).slots("game", 1);

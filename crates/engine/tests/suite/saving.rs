@@ -42,7 +42,7 @@ fn restored(save: &Save) -> Harness {
     game
 }
 
-/// A game with something of each kind that a save can hold. `format-1.save` was made of it, so it must not change.
+/// A game with something of each kind that a save can hold. `format-1.save` was made from this game, so it must not change.
 fn furnished() -> Harness {
     let mut game = empty();
     let cx = game.context();
@@ -98,7 +98,7 @@ fn format_1_save() -> Save {
     save
 }
 
-/// All of a snapshot but the order of its queries, which the first saves did not have.
+/// Everything in a snapshot except the order of its queries, which the first saves did not have.
 #[derive(Debug, PartialEq)]
 struct Contents {
     world: UnorderedWorld,
@@ -202,7 +202,7 @@ fn a_reserved_entity_is_kept() {
 }
 
 #[test]
-fn to_save_an_unregistered_component_is_an_error_that_says_which() {
+fn saving_an_unregistered_component_is_an_error_that_says_which() {
     let error = furnished().context().snapshot(Registry::default().transient::<Glitter>()).unwrap_err();
     let message = error.to_string();
     let clue = if cfg!(debug_assertions) { "nor transient: suite::saving::Friend" } else { "runegrid/look" };
@@ -210,7 +210,7 @@ fn to_save_an_unregistered_component_is_an_error_that_says_which() {
 }
 
 #[test]
-fn to_load_an_unregistered_component_is_an_error_that_names_it() {
+fn loading_an_unregistered_component_is_an_error_that_names_it() {
     let error = empty().context().restore(&furnished_save(), &Registry::default()).unwrap_err();
     assert_eq!(error.to_string(), "there is no component \"friend\"");
 }
@@ -246,7 +246,7 @@ fn a_migration_can_convert_a_component() {
 }
 
 #[test]
-fn a_restore_gives_the_fonts_that_the_game_lacks() {
+fn a_restore_returns_the_fonts_that_the_game_lacks() {
     let mut game = Harness::new(Context::wait);
     assert_eq!(game.context().restore(&furnished_save(), &registry()).unwrap(), ["map"]);
 }

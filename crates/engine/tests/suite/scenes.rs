@@ -4,7 +4,7 @@ use runegrid::host::run_headless;
 use runegrid::prelude::*;
 use runegrid::{Change, Game, Switches, TICK};
 
-/// Shows on its own row its name, its ticks, and the presses of X that it has heard.
+/// A scene that prints its name, its number of ticks and its number of X presses on its own row, as in "map 2 1".
 struct Counter {
     row: i32,
     ticks: u32,
@@ -121,8 +121,8 @@ fn closing_the_last_scene_ends_the_game() {
 
 #[test]
 fn closing_or_restarting_frees_all_that_the_scene_made() {
-    struct Hoarder(Rc<()>);
-    impl Scene for Hoarder {
+    struct Holder(Rc<()>);
+    impl Scene for Holder {
         fn start(&mut self, cx: &mut Context) {
             let for_node = Rc::clone(&self.0);
             let for_script = Rc::clone(&self.0);
@@ -139,14 +139,14 @@ fn closing_or_restarting_frees_all_that_the_scene_made() {
     let mut game = game();
     let token = Rc::new(());
     let weak = Rc::downgrade(&token);
-    game.context().scenes.register("hoard", move || Hoarder(weak.upgrade().unwrap()));
+    game.context().scenes.register("holder", move || Holder(weak.upgrade().unwrap()));
     for _ in 0..3 {
-        game.context().scenes.restart("hoard");
+        game.context().scenes.restart("holder");
         assert_eq!(game.advance(1).world().len(), 0);
         assert_eq!(Rc::strong_count(&token), 4, "the test, and one scene with its node and script");
         game.world().spawn((1,));
     }
-    game.context().scenes.close("hoard");
+    game.context().scenes.close("holder");
     assert_eq!(game.advance(1).context().services.get(), Some(&3_u32));
     assert_eq!(Rc::strong_count(&token), 1);
 }
@@ -165,9 +165,16 @@ fn an_unknown_name_is_an_error_that_lists_the_known_ones() {
     );
 }
 
-/// The left glyph, and the brightness from 0 to 3 of the left and the right edge, after each quarter of a transition from a
-/// white page of `a` to one of `b`.
-fn quarters_of(transition: Transition) -> Vec<String> {
+/// The glyph at the left edge of the screen, and the brightness of each edge from 0 to 3.
+#[derive(Debug, PartialEq)]
+struct Sample {
+    glyph: char,
+    left: u8,
+    right: u8,
+}
+
+/// Runs a transition from a white page of `a` to a white page of `b`, and samples the screen after each quarter of it.
+fn quarters_of(transition: Transition) -> Vec<Sample> {
     fn page(glyph: char) -> impl Scene {
         move |cx: &mut Context| cx.screen.fill(cx.screen.area(), glyph, Color::WHITE.on(Color::WHITE))
     }
@@ -180,19 +187,39 @@ fn quarters_of(transition: Transition) -> Vec<String> {
     let mut quarters = Vec::new();
     for _ in 0..4 {
         let row = game.advance(15).screen().row(0);
-        quarters.push(format!("{} {} {}", row[0].glyph.to_char(), brightness(row[0]), brightness(row[9])));
+        quarters.push(Sample {
+            glyph: row[0].glyph.to_char(),
+            left: brightness(row[0]),
+            right: brightness(row[9]),
+        });
     }
     quarters
 }
 
 #[test]
 fn a_fade_darkens_the_old_scene_and_lights_the_new() {
-    assert_eq!(quarters_of(Transition::fade(1.0)), ["a 1 1", "  0 0", "b 1 1", "b 3 3"]);
+    assert_eq!(
+        quarters_of(Transition::fade(1.0)),
+        [
+            Sample { glyph: 'a', left: 1, right: 1 },
+            Sample { glyph: ' ', left: 0, right: 0 },
+            Sample { glyph: 'b', left: 1, right: 1 },
+            Sample { glyph: 'b', left: 3, right: 3 }
+        ]
+    );
 }
 
 #[test]
 fn a_wipe_covers_the_old_scene_and_uncovers_the_new_from_one_side() {
-    assert_eq!(quarters_of(Transition::wipe((1, 0), 1.0)), ["  0 3", "  0 0", "b 3 0", "b 3 3"]);
+    assert_eq!(
+        quarters_of(Transition::wipe((1, 0), 1.0)),
+        [
+            Sample { glyph: ' ', left: 0, right: 3 },
+            Sample { glyph: ' ', left: 0, right: 0 },
+            Sample { glyph: 'b', left: 3, right: 0 },
+            Sample { glyph: 'b', left: 3, right: 3 }
+        ]
+    );
 }
 
 #[test]

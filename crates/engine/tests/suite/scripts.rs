@@ -5,13 +5,14 @@ use runegrid_engine::{Context, Game, Harness, Node, Script, ScriptId, Setup, run
 
 use crate::stage::{empty, label};
 
-/// An action that notes `name`, and the ticks since tick 1, in which the scripts of these tests start.
+/// An action that notes `name` and the time, as in "a at 60". The time is in ticks since tick 1, in which these tests start
+/// their scripts.
 fn note(name: &'static str) -> impl FnMut(&mut Context) {
-    move |cx| cx.services.get_or_default::<Vec<String>>().push(format!("{name}{}", cx.time.tick - 1))
+    move |cx| cx.services.get_or_default::<Vec<String>>().push(format!("{name} at {}", cx.time.tick - 1))
 }
 
 fn notes(cx: &mut Context) -> String {
-    cx.services.remove::<Vec<String>>().unwrap_or_default().join(" ")
+    cx.services.remove::<Vec<String>>().unwrap_or_default().join(", ")
 }
 
 /// What `script` notes in 200 ticks of a game that sleeps whenever it can.
@@ -34,28 +35,28 @@ fn notes_of(script: Script) -> String {
 #[test]
 fn steps_come_in_order() {
     let script = Script::new().call(note("a")).wait(1.0).call(note("b")).call(note("c"));
-    assert_eq!(notes_of(script), "a0 b60 c60");
+    assert_eq!(notes_of(script), "a at 0, b at 60, c at 60");
 }
 
 #[test]
 fn no_time_is_lost_between_steps() {
-    assert_eq!(notes_of(Script::new().wait(0.01).times(100).call(note("a"))), "a60");
+    assert_eq!(notes_of(Script::new().wait(0.01).times(100).call(note("a"))), "a at 60");
 }
 
 #[test]
 fn a_script_goes_on_from_the_tick_in_which_its_condition_holds() {
     let script = Script::new().wait_until(|cx| cx.time.tick > 9).wait(0.5).call(note("a"));
-    assert_eq!(notes_of(script), "a39");
+    assert_eq!(notes_of(script), "a at 39");
 }
 
 #[test]
 fn a_script_can_repeat_for_ever() {
-    assert_eq!(notes_of(Script::new().wait(1.0).call(note("a")).forever()), "a60 a120 a180");
+    assert_eq!(notes_of(Script::new().wait(1.0).call(note("a")).forever()), "a at 60, a at 120, a at 180");
 }
 
 #[test]
 fn steps_that_run_zero_times_are_skipped() {
-    assert_eq!(notes_of(Script::new().call(note("a")).times(0).call(note("b")).times(2)), "b0 b0");
+    assert_eq!(notes_of(Script::new().call(note("a")).times(0).call(note("b")).times(2)), "b at 0, b at 0");
 }
 
 #[test]
@@ -63,19 +64,19 @@ fn scripts_that_run_together_end_with_the_last_of_them_in_each_round() {
     let slow = Script::new().wait(0.5).call(note("a"));
     let quick = Script::new().wait(0.25).call(note("b"));
     let script = Script::new().together([slow, quick]).call(note("c")).times(2);
-    assert_eq!(notes_of(script), "b15 a30 c30 b45 a60 c60");
+    assert_eq!(notes_of(script), "b at 15, a at 30, c at 30, b at 45, a at 60, c at 60");
 }
 
 #[test]
 fn an_endless_script_that_takes_no_time_runs_once_a_tick() {
     let notes = notes_of(Script::new().call(note("a")).forever());
-    assert!(notes.starts_with("a0 a1 a2 a3 "), "{notes}");
+    assert!(notes.starts_with("a at 0, a at 1, a at 2, a at 3,"), "{notes}");
 }
 
 #[test]
 fn an_endless_script_that_takes_next_to_no_time_does_not_hang_the_game() {
     let notes = notes_of(Script::new().wait(1e-30).call(note("a")).forever());
-    let rounds = notes.split(' ').count();
+    let rounds = notes.split(',').count();
     assert!(rounds < 500, "{rounds}");
 }
 
@@ -85,7 +86,7 @@ fn a_script_with_a_higher_priority_runs_first() {
     let scripts = &mut game.context().scripts;
     scripts.every(0.5, note("low"));
     scripts.start(Script::new().wait(0.5).call(note("high")).priority(1));
-    assert_eq!(notes(game.advance(70).context()), "high30 low30 low60");
+    assert_eq!(notes(game.advance(70).context()), "high at 30, low at 30, low at 60");
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_script_that_cancels_itself_stops_there() {
     let mut game = empty((1, 1));
     let id = game.context().scripts.start(Script::new().call(note("a")).call(cancel_self).call(note("b")));
     game.context().services.insert(id);
-    assert_eq!(notes(game.advance(5).context()), "a0");
+    assert_eq!(notes(game.advance(5).context()), "a at 0");
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn one_press_passes_one_wait() {
     let mut game = empty((1, 1));
     game.context().scripts.start(page("a").then(page("b")));
     game.advance(1).press(Key::Space).advance(5).press(Key::Space).advance(5);
-    assert_eq!(notes(game.context()), "a1 b7");
+    assert_eq!(notes(game.context()), "a at 1, b at 7");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers};
 use runegrid_engine::{Harness, Scene, Setup, with_ui};
 use runegrid_ui::TextBox;
 
-/// A name, a password and a town. The password "boom" makes it panic.
+/// A form with a name, a password and a town. The password "boom" makes it panic.
 fn form() -> impl Scene {
     let mut name = String::new();
     let mut password = String::new();
@@ -47,7 +47,7 @@ fn recorded(game: &mut Harness) -> Recorded {
     recorded
 }
 
-/// Keys that go down and are not let go.
+/// The events for typing `text` without releasing any key.
 fn strokes(text: &str) -> Vec<Event> {
     let mut events = Vec::new();
     for character in text.chars() {

@@ -78,7 +78,7 @@ fn a_node_cannot_become_its_own_ancestor() {
 }
 
 #[test]
-fn removing_a_node_gives_it_back_once() {
+fn removing_a_node_returns_it_once() {
     let Family { mut game, parent, .. } = family();
     let stage = &mut game.context().stage;
     assert_eq!(stage.remove(parent).unwrap().name, "ppp");
@@ -86,7 +86,7 @@ fn removing_a_node_gives_it_back_once() {
 }
 
 #[test]
-fn the_id_of_a_removed_nodes_child_stays_stale_when_its_room_is_used_again() {
+fn the_id_of_a_removed_nodes_child_stays_stale_when_its_slot_is_reused() {
     let Family { mut game, parent, child, .. } = family();
     let stage = &mut game.context().stage;
     stage.remove(parent);
@@ -117,7 +117,8 @@ fn no_tree_is_too_deep() {
     assert_eq!(game.context().stage.iter().count(), 1);
 }
 
-/// Three letters of "abcdefgh" show, and can be panned. It gives the layer above them too, which has a star over the e.
+/// A map that shows three letters of "abcdefgh", and can be panned. Also returns the layer above it, which has a star over the
+/// e.
 fn map_with_layer() -> (Harness, NodeId) {
     let mut game = empty((4, 1));
     let stage = &mut game.context().stage;

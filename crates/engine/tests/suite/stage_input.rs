@@ -10,9 +10,9 @@ use crate::stage::{empty, label};
 /// Notes the gestures, text and changes of focus that its node is offered.
 #[derive(Clone, Copy, PartialEq)]
 enum Spy {
-    /// It takes them.
+    /// Takes what it is offered.
     Greedy,
-    /// It lets them go on.
+    /// Lets what it is offered pass on.
     Passive,
 }
 
@@ -24,7 +24,7 @@ impl Spy {
 }
 
 impl Behaviour for Spy {
-    /// It notes the kind of gesture, and the node's own column.
+    /// Notes the node's name, the kind of gesture and the column within the node, as in "child Move 1".
     fn mouse(&mut self, node: NodeId, mouse: Mouse, cx: &mut Context) -> bool {
         let gesture = format!("{:?}", mouse.gesture);
         let kind = gesture.split(['(', ' ']).next().unwrap();
@@ -40,69 +40,78 @@ impl Behaviour for Spy {
 }
 
 /// Takes what the spies have noted.
-fn heard(game: &mut Harness) -> String {
+fn take_notes(game: &mut Harness) -> String {
     game.context().services.remove::<Vec<String>>().unwrap_or_default().join(", ")
 }
 
-/// "pppp" with its passive child "cc" at column 2, both in front of "behind". The mouse is over column `mouse_x`, and what
-/// the spies heard of its coming is forgotten.
+/// A greedy "parent" on columns 0 to 3, with a passive "child" on columns 2 and 3. Both are in front of "behind". The mouse
+/// starts over column `mouse_x`, and the notes start empty.
 fn nested_spies(mouse_x: i32) -> Harness {
     let mut game = empty((9, 1));
     let stage = &mut game.context().stage;
     stage.add(label("behind", (0, 0)).with(Spy::Greedy));
-    let parent = stage.add(label("pppp", (0, 0)).with(Spy::Greedy));
-    stage.add_to(parent, label("cc", (2, 0)).with(Spy::Passive)).unwrap();
-    heard(game.hover((mouse_x, 0)));
+    let parent = stage.add(label("PPPP", (0, 0)).named("parent").with(Spy::Greedy));
+    stage.add_to(parent, label("CC", (2, 0)).named("child").with(Spy::Passive)).unwrap();
+    take_notes(game.hover((mouse_x, 0)));
     game
 }
 
 #[test]
 fn a_gesture_goes_to_the_front_node_and_then_to_its_parent() {
-    assert_eq!(heard(nested_spies(8).hover((3, 0))), "cc Enter 1, pppp Enter 3, cc Move 1, pppp Move 3");
+    assert_eq!(
+        take_notes(nested_spies(8).hover((3, 0))),
+        "child Enter 1, parent Enter 3, child Move 1, parent Move 3"
+    );
 }
 
 #[test]
 fn a_node_is_told_that_the_mouse_has_left_before_another_gets_the_wheel() {
-    assert_eq!(heard(nested_spies(3).scroll((0, 0), 1)), "cc Leave -2, pppp Wheel 0");
+    assert_eq!(take_notes(nested_spies(3).scroll((0, 0), 1)), "child Leave -2, parent Wheel 0");
 }
 
 #[test]
 fn a_click_follows_a_press_and_a_release() {
-    assert_eq!(heard(nested_spies(0).click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0");
+    assert_eq!(take_notes(nested_spies(0).click((0, 0))), "parent Press 0, parent Release 0, parent Click 0");
 }
 
 #[test]
 fn a_quick_second_click_is_a_double_click() {
     let mut game = nested_spies(0);
-    heard(game.click((0, 0)));
-    assert_eq!(heard(game.click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0, pppp DoubleClick 0");
+    take_notes(game.click((0, 0)));
+    assert_eq!(
+        take_notes(game.click((0, 0))),
+        "parent Press 0, parent Release 0, parent Click 0, parent DoubleClick 0"
+    );
 }
 
 #[test]
 fn a_slow_second_click_is_no_double_click() {
     let mut game = nested_spies(0);
-    heard(game.click((0, 0)).advance(40));
-    assert_eq!(heard(game.click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0");
+    take_notes(game.click((0, 0)).advance(40));
+    assert_eq!(take_notes(game.click((0, 0))), "parent Press 0, parent Release 0, parent Click 0");
 }
 
 #[test]
 fn a_third_click_is_no_double_click() {
     let mut game = nested_spies(0);
-    heard(game.click((0, 0)).click((0, 0)));
-    assert_eq!(heard(game.click((0, 0))), "pppp Press 0, pppp Release 0, pppp Click 0");
+    take_notes(game.click((0, 0)).click((0, 0)));
+    assert_eq!(take_notes(game.click((0, 0))), "parent Press 0, parent Release 0, parent Click 0");
 }
 
 #[test]
 fn a_drag_goes_to_the_node_that_was_pressed_wherever_the_mouse_is() {
     let mut game = nested_spies(0);
-    assert_eq!(heard(game.drag((0, 0), (8, 0))), "pppp Press 0, pppp Leave 8, pppp Drag 8, pppp Release 8");
+    assert_eq!(
+        take_notes(game.drag((0, 0), (8, 0))),
+        "parent Press 0, parent Leave 8, parent Drag 8, parent Release 8"
+    );
 }
 
 #[test]
 fn a_node_that_moves_under_the_mouse_is_entered() {
     let mut game = nested_spies(8);
-    game.context().stage.named("pppp").unwrap().position.x = 8;
-    assert_eq!(heard(game.advance(1)), "pppp Enter 0");
+    game.context().stage.named("parent").unwrap().position.x = 8;
+    assert_eq!(take_notes(game.advance(1)), "parent Enter 0");
 }
 
 #[test]
@@ -110,23 +119,23 @@ fn a_node_that_captures_the_mouse_gets_it_anywhere() {
     let mut game = nested_spies(0);
     let behind = game.context().stage.find("behind");
     game.context().stage.capture_mouse(behind);
-    assert_eq!(heard(game.hover((7, 0))), "pppp Leave 7, behind Enter 7, behind Move 7");
+    assert_eq!(take_notes(game.hover((7, 0))), "parent Leave 7, behind Enter 7, behind Move 7");
 }
 
 #[test]
 fn a_disabled_node_keeps_the_mouse_from_those_behind() {
     let mut game = nested_spies(8);
-    game.context().stage.named("pppp").unwrap().enabled = false;
-    assert_eq!(heard(game.click((0, 0))), "");
+    game.context().stage.named("parent").unwrap().enabled = false;
+    assert_eq!(take_notes(game.click((0, 0))), "");
 }
 
 #[test]
-fn a_shade_covers_the_nodes_behind_it_for_the_mouse_as_for_the_eye() {
+fn a_shade_covers_the_nodes_behind_it_and_blocks_their_mouse() {
     let mut game = nested_spies(8);
     let mut dialog = label("dd", (7, 0));
     dialog.shade = Some(Color::BLACK);
     game.context().stage.add(dialog);
-    assert_eq!(heard(game.click((3, 0))), "");
+    assert_eq!(take_notes(game.click((3, 0))), "");
     assert_eq!(game.rows(), ["       dd"]);
 }
 
@@ -137,7 +146,7 @@ fn a_shade_keeps_the_mouse_from_its_own_ancestors_too() {
     let panel = stage.add(label("panel", (0, 0)).with(Spy::Greedy));
     let dialog = stage.add_to(panel, label("d", (4, 0))).unwrap();
     stage[dialog].shade = Some(Color::BLACK);
-    assert_eq!(heard(game.click((0, 0)).click((4, 0))), "");
+    assert_eq!(take_notes(game.click((0, 0)).click((4, 0))), "");
 }
 
 /// The focus stack has "a" at column 0, and on top of that "b" at column 1.
@@ -153,15 +162,15 @@ fn focus_stack() -> Harness {
 
 #[test]
 fn only_the_top_of_the_focus_stack_gets_keys() {
-    assert_eq!(heard(focus_stack().press('k')), "b Focus(true), b Text('k')");
+    assert_eq!(take_notes(focus_stack().press('k')), "b Focus(true), b Text('k')");
 }
 
 #[test]
 fn popping_the_focus_gives_it_back() {
     let mut game = focus_stack();
-    heard(game.advance(1));
+    take_notes(game.advance(1));
     game.context().stage.pop_focus();
-    assert_eq!(heard(game.press('k')), "b Focus(false), a Focus(true), a Text('k')");
+    assert_eq!(take_notes(game.press('k')), "b Focus(false), a Focus(true), a Text('k')");
 }
 
 #[test]
@@ -180,24 +189,36 @@ fn a_node_that_is_removed_loses_the_focus() {
     assert_eq!(stage.focused(), stage.find("a"));
 }
 
-#[test]
-fn what_a_behaviour_takes_the_scene_never_sees() {
-    let mut game = Harness::new(|cx: &mut Context| {
-        assert!(!cx.input.held('w'));
-        assert!(!cx.input.released('w'));
-        assert!(!cx.input.held(MouseButton::Left));
-        assert_eq!(cx.input.text(), "");
-        *cx.services.get_or_default::<usize>() += cx.input.presses(Key::Up);
-    });
+/// A game that runs `scene`, with a greedy spy that has the focus.
+fn with_greedy_node(scene: fn(&mut Context)) -> Harness {
+    let mut game = Harness::new(scene);
     let node = game.context().stage.add(label("box", (0, 0)).with(Spy::Greedy));
     game.context().stage.focus(node);
-    game.hold('w').advance(60);
-    game.context().stage.pop_focus();
-    game.release('w').drag((0, 0), (9, 9));
+    game
+}
 
-    // The scene does hear what is not taken.
-    game.press(Key::Up);
-    assert_eq!(game.context().services.get::<usize>(), Some(&1));
+#[test]
+fn the_scene_sees_no_part_of_a_keystroke_that_a_behaviour_takes() {
+    let mut game = with_greedy_node(|cx| {
+        assert!(!cx.input.held('w'));
+        assert!(!cx.input.released('w'));
+        assert_eq!(cx.input.text(), "");
+    });
+    game.hold('w').advance(60);
+    // The release stays hidden even once the node has lost the focus.
+    game.context().stage.pop_focus();
+    game.release('w');
+}
+
+#[test]
+fn the_scene_does_not_see_a_drag_that_a_behaviour_takes() {
+    with_greedy_node(|cx| assert!(!cx.input.held(MouseButton::Left))).drag((0, 0), (9, 9));
+}
+
+#[test]
+fn the_scene_sees_a_key_that_no_behaviour_takes() {
+    let mut game = with_greedy_node(|_| {});
+    assert_eq!(game.press(Key::Up).context().input.presses(Key::Up), 1);
 }
 
 /// The screen's cells are 8x16. A map with cells of 32x32 lies one cell and three pixels in, and its child "xy" one of the
@@ -238,5 +259,5 @@ fn with_pixels_a_node_is_hit_in_its_own_font() {
     };
     let mut game = map_with_own_font();
     game.send([move_to_pixel(42), move_to_pixel(74), move_to_pixel(75)]);
-    assert_eq!(heard(&mut game), "xy Enter 0, xy Move 0, xy Move 1");
+    assert_eq!(take_notes(&mut game), "xy Enter 0, xy Move 0, xy Move 1");
 }

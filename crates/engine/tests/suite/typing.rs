@@ -49,7 +49,12 @@ fn a_long_line_scrolls_so_that_the_caret_shows() {
     let (mut game, _) = shell((4, 2));
     assert_eq!(game.type_text("abcdef").rows(), ["> f", ""]);
     assert_eq!(cursor(&game), Some(Point::new(3, 0)));
-    assert_eq!(game.press(Key::Home).rows(), ["> ab", ""]);
+}
+
+#[test]
+fn home_scrolls_a_long_line_back_to_its_start() {
+    let (mut game, _) = shell((4, 2));
+    assert_eq!(game.type_text("abcdef").press(Key::Home).rows(), ["> ab", ""]);
     assert_eq!(cursor(&game), Some(Point::new(2, 0)));
 }
 

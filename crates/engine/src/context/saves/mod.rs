@@ -24,9 +24,10 @@ impl Saves {
 }
 
 impl Context {
-    /// The save slots of a game. `game` names their folder, and `version` is the version of what this build puts in a save.
+    /// Opens a game's save slots. `game` names their folder. `version` is the version of the game's save data, which is written
+    /// in each save.
     ///
-    /// It needs the feature `saves`.
+    /// This needs the feature `saves`.
     pub fn slots(&self, game: &str, version: u32) -> Slots {
         self.host.saves.store.slots(game, version)
     }

@@ -1,11 +1,12 @@
-//! A picture in a save: by the name of its asset if that gives the same picture again, and otherwise as its pixels.
+//! Pictures in a save. A picture is stored by the name of its asset if loading that asset reproduces it, and otherwise as
+//! pixels.
 
 use std::sync::{Arc, Weak};
 
 use runegrid_core::{Assets, Picture, PictureSource, Size};
 use serde::{Deserialize, Serialize};
 
-/// The names here are a file format.
+/// A picture as it is saved. The names here are part of the save format.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StoredSheet {
@@ -23,7 +24,7 @@ pub(crate) struct SheetCache {
     checked: Vec<Checked>,
 }
 
-/// A picture that has been compared with the asset that it names. It cannot change while the weak reference lives.
+/// A picture that has been compared with the asset that it names. The picture cannot change while the weak reference lives.
 struct Checked {
     sheet: Weak<Picture>,
     matches_asset: bool,
@@ -39,7 +40,8 @@ impl SheetCache {
         StoredSheet::Pixels { size: sheet.size(), rgba: sheet.pixels().as_flattened().to_vec() }
     }
 
-    /// A sheet does not match if it was loaded from other files than the game's, or has been drawn on since.
+    /// Whether `sheet` is the same as the asset that it names. It is not if it was loaded from other files than the game's, or
+    /// has been drawn on since.
     fn matches_asset(&mut self, sheet: &Arc<Picture>, source: &PictureSource, assets: &dyn Assets) -> bool {
         if let Some(known) = self.checked.iter().find(|checked| checked.sheet.as_ptr() == Arc::as_ptr(sheet))
         {

@@ -21,7 +21,8 @@ pub(crate) enum ChangeKind {
     GoHome,
 }
 
-/// A change of scene that waits for the end of the tick. Add to it a value to pass on, or a transition.
+/// A change of scene that waits for the end of the tick. Use [`with`](Self::with) to pass a value along, and
+/// [`through`](Self::through) to add a transition.
 pub struct Change {
     pub(crate) kind: ChangeKind,
     pub(crate) name: String,
@@ -31,10 +32,10 @@ pub struct Change {
 }
 
 impl Change {
-    /// Gives `value` to a scene that opens, as its [`data`](super::Scenes::data); or, from a scene that closes, to the one
-    /// that opened it, as a [`result`](super::Scenes::result).
+    /// Passes `value` along with the change. A scene that opens receives it as its [`data`](super::Scenes::data). If a scene
+    /// closes, its opener receives the value as a [`result`](super::Scenes::result).
     ///
-    /// It must be asked for as the very same type, so write `3_u32` and not `3` if the other scene wants a `u32`.
+    /// The receiver must ask for exactly the same type, so write `3_u32` and not `3` if the other scene wants a `u32`.
     pub fn with(&mut self, value: impl Any) -> &mut Self {
         self.message = Some(Message::new(value));
         self

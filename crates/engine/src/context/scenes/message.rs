@@ -33,7 +33,8 @@ impl Message {
 #[derive(Default)]
 pub(crate) struct Results {
     messages: Vec<Message>,
-    /// The types that the scene has asked for in this turn. It is kept only in a debug build, and while messages wait.
+    /// The types that the scene has asked for in this turn. Only a debug build records them, and only while messages are
+    /// waiting.
     queries: Vec<Query>,
 }
 

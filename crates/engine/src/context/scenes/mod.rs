@@ -22,7 +22,7 @@ pub use with_start::with_start;
 
 pub(crate) type Factory = Rc<dyn Fn() -> Box<dyn Scene>>;
 
-/// Tells apart all the scenes that a game has ever opened. They are counted from 1.
+/// The id of an open scene. Ids count up from 1, and are never reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SceneId(pub(crate) u64);
 
@@ -62,7 +62,7 @@ pub struct Scenes {
     /// The scene whose turn it is.
     pub(crate) current: SceneId,
     home: Option<String>,
-    /// Where the game's code last pushed a scene, for the report of a mistake in those that it paused.
+    /// Where the game's code last pushed a scene. A mistake in a paused scene is reported at this place.
     pub(crate) last_push: Option<&'static Location<'static>>,
 }
 
@@ -80,7 +80,7 @@ pub(crate) struct OpenScene {
     pub(crate) results: Results,
 }
 
-/// What an open scene gets in a tick, given its own switches and those of the scenes in front of it.
+/// Whether an open scene gets a tick and input, given its own switches and those of the scenes in front of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
     Paused,
@@ -88,7 +88,7 @@ pub(crate) enum Activity {
     RunsWithInput,
 }
 
-/// What an open scene does. [`Scenes::switches`] gives them, to set each by itself.
+/// The flags that control an open scene. Change them individually through [`Scenes::switches`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switches {
     /// Whether the scene is drawn.
@@ -116,7 +116,7 @@ pub enum SceneError {
     Unknown {
         /// The name that was asked for.
         name: String,
-        /// The names that there are.
+        /// The names of the registered scenes.
         known: Vec<String>,
     },
 }
@@ -130,18 +130,18 @@ impl Scenes {
     /// The name of the scene that was given to `run`.
     pub const FIRST: &str = "main";
 
-    /// A list with no scenes yet. Add them [`with`](Self::with).
+    /// An empty list of scenes. Add scenes by calling [`with`](Self::with).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// [Registers](Self::register) one more scene, and gives the list back so that calls can be chained.
+    /// [Registers](Self::register) one more scene, and returns the list so that calls can be chained.
     pub fn with<S: Scene>(mut self, name: &str, factory: impl Fn() -> S + 'static) -> Self {
         self.register(name, factory);
         self
     }
 
-    /// Lets `name` stand for the scene that `factory` makes, anew each time that it opens or restarts.
+    /// Registers a scene under `name`. `factory` builds the scene each time that it opens or restarts.
     pub fn register<S: Scene>(&mut self, name: &str, factory: impl Fn() -> S + 'static) {
         let factory: Factory = Rc::new(move || Box::new(factory()));
         self.add(Registered { name: name.to_owned(), factory });
@@ -152,13 +152,13 @@ impl Scenes {
         self.registered.push(scene);
     }
 
-    /// Makes [`Context::quit`] switch to this scene while it is not open, with the key bindings, services and theme as
-    /// they are when a game starts. A menu can then run whole games that know nothing of it.
+    /// Sets the home scene. While that scene is not open, [`Context::quit`] switches to it instead of ending the game, and
+    /// resets the key bindings, services and theme. A menu can then launch whole games that know nothing about the menu.
     pub fn set_home(&mut self, name: &str) {
         self.home = Some(name.to_owned());
     }
 
-    /// Asks to switch to the home scene, if there is one and it is not open. Says whether it did.
+    /// Asks to switch to the home scene, if there is one and it is not open. Returns whether it did.
     pub(crate) fn go_home(&mut self) -> bool {
         let Some(home) = self.home.clone() else { return false };
         if self.is_open(&home) {
@@ -168,7 +168,7 @@ impl Scenes {
         true
     }
 
-    /// Opens a scene in front. Those beneath go on as they were. One that is open already comes to the front.
+    /// Opens a scene in front. The scenes beneath keep running. A scene that is open already comes to the front.
     pub fn open(&mut self, name: impl AsRef<str>) -> &mut Change {
         self.ask(ChangeKind::Open, name.as_ref())
     }
@@ -180,7 +180,7 @@ impl Scenes {
         self.ask(ChangeKind::Push, name.as_ref())
     }
 
-    /// Closes the front scene of those that are visible. When none is left, the game ends.
+    /// Closes the frontmost visible scene. When none is left, the game ends.
     pub fn pop(&mut self) -> &mut Change {
         self.ask(ChangeKind::Pop, "")
     }
@@ -195,7 +195,7 @@ impl Scenes {
         self.ask(ChangeKind::Switch, name.as_ref())
     }
 
-    /// Closes the scene that calls it, and opens the named one in its place, with its switches.
+    /// Closes the calling scene, and opens the named one in its place, with the same [`Switches`].
     pub fn replace(&mut self, name: impl AsRef<str>) -> &mut Change {
         self.ask(ChangeKind::Replace, name.as_ref())
     }
@@ -243,14 +243,16 @@ impl Scenes {
 
     /// The value that this scene was opened [`with`](Change::with), if any.
     ///
-    /// If that is not a `T` this is `None`, and a debug build reports both types. For data of several kinds, pass an enum.
+    /// If the value is not a `T`, this returns `None`, and a debug build reports both types. For data of several kinds, pass an
+    /// enum.
     #[track_caller]
     pub fn data<T: Any>(&self) -> Option<&T> {
         let index = self.position_of(self.current)?;
         self.open[index].data.as_ref()?.read_as()
     }
 
-    /// Takes a `T` that a scene opened by this one was closed [`with`](Change::with).
+    /// Takes a result of type `T`, if one is waiting. A result is the value that a scene passes back to its opener when it is
+    /// closed [`with`](Change::with) one.
     ///
     /// A debug build reports a result that is left waiting because it has none of the types that were asked for.
     #[track_caller]
@@ -267,7 +269,7 @@ impl Scenes {
         self.open.iter().position(|open| open.id == id)
     }
 
-    /// The position of the front scene of those that are visible.
+    /// The position of the frontmost visible scene.
     pub(crate) fn front(&self) -> Option<usize> {
         self.open.iter().rposition(|open| open.switches.visible)
     }

@@ -39,8 +39,9 @@ use crate::error::{Outcome, Result};
 /// # Errors in a scene
 ///
 /// To use `?`, write [`try_start`](Self::try_start) in place of `start`, and [`try_update`](Self::try_update) in place of
-/// `update`. A closure just returns a `Result`. An error ends the game, and `run` returns it once the terminal is restored.
-/// A scene that wraps another calls that one's `start` and `update`, which work whichever form it has written.
+/// `update`. A closure just returns a `Result`. An error ends the game, and `run` returns it once the terminal is restored. A
+/// scene that wraps another should call the inner scene's `start` and `update`, which work whichever form the inner scene
+/// implements.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -77,8 +78,8 @@ pub trait Scene: 'static {
         Ok(())
     }
 
-    /// Says what the scene's GUI has, and acts on what the player does with it. It runs once or more a tick: for each
-    /// key or click before `update`, and again after that. `cx.input` is silent here; use [`Ui::shortcut`].
+    /// Builds the scene's GUI, and acts on what the player does with it. This runs at least once a tick: once for each key or
+    /// click before `update`, and once more after `update`. `cx.input` is empty here, so use [`Ui::shortcut`] for keys.
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {}
 
     /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI, and no `update` or systems,
@@ -103,9 +104,9 @@ pub trait Scene: 'static {
     #[doc(alias = "render")]
     fn draw(&self, cx: &mut DrawContext) {}
 
-    /// Saves whatever the player would be sorry to lose. It runs just before [`end`](Self::end), and also, in case the game
-    /// is killed: two seconds after the game has gone to sleep, every ten seconds while it does not, and when it loses the
-    /// focus or is hidden. A paused scene gets it too.
+    /// Saves whatever the player would be sorry to lose. This runs just before [`end`](Self::end). In case the game is killed,
+    /// it also runs two seconds after the game goes to sleep, every ten seconds while the game is awake, and when the game
+    /// loses the focus or is hidden. It runs for paused scenes too.
     ///
     /// # Errors
     ///
@@ -114,11 +115,11 @@ pub trait Scene: 'static {
         Ok(())
     }
 
-    /// Runs once when the scene is over, also when the game is ended from outside.
+    /// Runs once when the scene is over, even if the game is ended from outside.
     fn end(&mut self, cx: &mut Context) {}
 }
 
-/// The scene that does nothing itself, and leaves all to its systems, behaviours and scripts.
+/// The scene that does nothing itself, and leaves everything to its systems, behaviours and scripts.
 impl Scene for () {}
 
 impl<F, R> Scene for F

@@ -1,4 +1,4 @@
-//! The curtain that hides a change of scene.
+//! The fade or wipe that hides a change of scene.
 
 use runegrid_core::{Canvas, Cell, Color, Curve, Ease, Point, Vec2};
 
@@ -20,7 +20,7 @@ const EDGE: f32 = 0.2;
 pub struct Transition {
     pub(crate) seconds: f32,
     color: Color,
-    /// Zero for a fade.
+    /// The direction of a wipe, or zero for a fade.
     direction: Point,
 }
 
@@ -45,7 +45,7 @@ impl Transition {
         Self { color, ..self }
     }
 
-    /// Paints it at `progress`, from 0 to 1.
+    /// Paints the transition at `progress`, from 0 to 1.
     pub(crate) fn paint(self, canvas: &mut Canvas, progress: f32) {
         let size = canvas.size().to_vec2();
         let fade_cover = Ease::InOut(Curve::Sine).at(1.0 - (2.0 * progress - 1.0).abs());
@@ -59,7 +59,7 @@ impl Transition {
         });
     }
 
-    /// How much a wipe hides of `place`, which is from 0 to 1 across the screen and down it.
+    /// How much a wipe covers `place`, whose coordinates run from 0 to 1 across the screen and down it.
     fn wipe_cover(self, place: Vec2, progress: f32) -> f32 {
         let direction = self.direction.to_vec2();
         // From 0 where the wipe begins to 1 where it ends.

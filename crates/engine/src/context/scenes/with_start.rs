@@ -38,8 +38,8 @@ use crate::error::Result;
 /// assert_eq!(game.press(Key::Right).rows()[0], "   @");
 /// ```
 ///
-/// To do something once for the whole game, return its [`Scenes`](super::Scenes). To leave everything to systems, behaviours and
-/// scripts, return `()`:
+/// To run start-up code once for the whole game, put it in `build` and return the game's [`Scenes`](super::Scenes). To leave
+/// everything to systems, behaviours and scripts, return `()`:
 ///
 /// ```
 /// use runegrid::prelude::*;

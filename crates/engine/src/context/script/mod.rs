@@ -48,10 +48,10 @@ pub struct Script {
     steps: Vec<Step>,
     /// The index of the step under way.
     current: usize,
-    /// The seconds that this step has had.
+    /// The seconds since the current step began.
     step_age: f64,
     repeat: Repeat,
-    /// How many times it has gone back to its first step.
+    /// How many times the script has gone back to its first step.
     repeats_done: u64,
     priority: i32,
 }
@@ -71,7 +71,7 @@ enum Step {
     },
     WaitUntil {
         is_ready: Box<dyn FnMut(&mut Context) -> bool>,
-        /// Whether it was reached in an earlier tick.
+        /// Whether the step was reached in an earlier tick.
         has_begun: bool,
     },
     Timed {
@@ -88,7 +88,7 @@ type TimedAction = dyn FnMut(&mut Context, StepTick);
 /// One tick of a timed step.
 #[derive(Clone, Copy)]
 struct StepTick {
-    /// From 0 to 1. It is exactly 1 in the last tick.
+    /// How far the step has got, from 0 to 1. This is exactly 1 in the last tick.
     progress: f32,
     is_first: bool,
 }
@@ -99,11 +99,11 @@ struct Branch {
     has_ended: bool,
 }
 
-/// What came of giving a script or a step some time.
+/// The result of advancing a script or a step.
 enum Outcome {
-    /// It ended, with these seconds left over.
+    /// The script or step ended, with this many seconds left over.
     Ended { leftover: f64 },
-    /// It needs another tick within these seconds.
+    /// The script or step needs another tick within this many seconds.
     Running { wake_in: f64 },
 }
 
@@ -124,8 +124,8 @@ impl Script {
         self.with_step(Step::Wait { seconds: seconds.max(0.0).into() })
     }
 
-    /// Adds a step that waits until `is_ready` returns `true`. That is asked in every tick from the next on, so one press
-    /// passes one wait.
+    /// Adds a step that waits until `is_ready` returns `true`. The condition is first checked in the tick after the step is
+    /// reached, so one key press cannot end two waits in a row.
     pub fn wait_until(self, is_ready: impl FnMut(&mut Context) -> bool + 'static) -> Self {
         self.with_step(Step::WaitUntil { is_ready: Box::new(is_ready), has_begun: false })
     }
@@ -135,7 +135,8 @@ impl Script {
         self.timed(0.0, move |cx, _| action(cx))
     }
 
-    /// Adds a step that gives `change` an amount in each tick, which goes from 0 to 1 in `seconds`. The last is exactly 1.
+    /// Adds a step that calls `change` in each tick with an amount that goes from 0 to 1 over `seconds`. The last amount is
+    /// exactly 1.
     pub fn tween(
         self,
         seconds: f32,
@@ -162,7 +163,7 @@ impl Script {
         self.together([script])
     }
 
-    /// Runs the steps so far `count` times in all. Steps that are added afterwards run once, after those.
+    /// Runs the steps so far `count` times in all. Steps that are added afterwards run once, after the repeats.
     #[doc(alias = "repeat")]
     pub fn times(self, count: u32) -> Self {
         match count {
@@ -183,14 +184,14 @@ impl Script {
         Self::new().then(Self { repeat, ..self }).priority(priority)
     }
 
-    /// Sets the script's priority, which is 0 otherwise. Within a tick, scripts with a higher priority run first.
+    /// Sets the script's priority, which is 0 by default. Within a tick, scripts with a higher priority run first.
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
-    /// Lets `seconds` pass, through as many rounds of the steps as they last for.
+    /// Advances the script by `seconds`, which may span several rounds of its steps.
     fn advance(&mut self, mut seconds: f64, cx: &mut Context) -> Outcome {
-        // It is `None` for the round that was under way already.
+        // This is `None` for the round that was under way already.
         let mut seconds_at_round_start = None;
         loop {
             match self.advance_round(seconds, cx) {
@@ -205,7 +206,7 @@ impl Script {
             }
             self.repeats_done += 1;
 
-            // Rounds that take no time come one a tick, or an endless script of them would hang the game.
+            // An endless script whose rounds take no time would hang the game, so it runs only one round a tick.
             if self.repeat == Repeat::Forever {
                 let was_instant = match seconds_at_round_start {
                     Some(at_start) => at_start - seconds < SLACK,
@@ -219,7 +220,7 @@ impl Script {
         }
     }
 
-    /// Lets `seconds` pass, up to the end of the last step. What one step leaves over goes to the next.
+    /// Advances the script by `seconds`, at most to the end of the last step. What one step leaves over goes to the next.
     fn advance_round(&mut self, mut seconds: f64, cx: &mut Context) -> Outcome {
         while let Some(step) = self.steps.get_mut(self.current) {
             if cx.scripts.is_current_cancelled() {
@@ -254,7 +255,7 @@ impl Script {
 }
 
 impl Step {
-    /// The step is `age` seconds old, of which `passed` are new.
+    /// Advances the step by `passed` seconds. `age` is the time since the step began, including `passed`.
     fn advance(&mut self, age: f64, passed: f64, cx: &mut Context) -> Outcome {
         match self {
             Self::Wait { seconds } => {
@@ -306,7 +307,7 @@ fn advance_together(branches: &mut [Branch], seconds: f64, cx: &mut Context) -> 
         return Outcome::Running { wake_in: soonest };
     }
 
-    // The step may come round again.
+    // Reset the branches, since the script may repeat.
     for branch in branches {
         branch.has_ended = false;
     }

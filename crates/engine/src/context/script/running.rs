@@ -11,7 +11,8 @@ use crate::context::stage::next_serial;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScriptId(u64);
 
-/// A scene's running [`Script`]s. It is `cx.scripts`. They run after the scene's `update` and behaviours, and end with it.
+/// A scene's running [`Script`]s, available as `cx.scripts`. They run after the scene's `update` and behaviours, and end with
+/// it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -26,7 +27,7 @@ pub struct ScriptId(u64);
 pub struct Scripts {
     /// The scripts that have neither ended nor been cancelled.
     live: BTreeSet<ScriptId>,
-    /// By priority. The list is lifted out while they have their tick.
+    /// Sorted by priority. The list is taken out while the scripts run.
     running: Vec<Started>,
     /// The scripts that are yet to have their first tick.
     new: Vec<Started>,
@@ -41,7 +42,7 @@ struct Started {
 }
 
 impl Scripts {
-    /// Starts `script`, and gives an id by which to cancel it.
+    /// Starts `script`, and returns an id by which to cancel it.
     pub fn start(&mut self, script: Script) -> ScriptId {
         let id = ScriptId(next_serial());
         self.live.insert(id);
@@ -62,7 +63,7 @@ impl Scripts {
         self.start(Script::new().wait(seconds).call(once))
     }
 
-    /// Runs `action` every `seconds`, until that is cancelled.
+    /// Runs `action` every `seconds`, until the script is cancelled.
     #[doc(alias = "set_interval")]
     pub fn every(&mut self, seconds: f32, action: impl FnMut(&mut Context) + 'static) -> ScriptId {
         self.start(Script::new().wait(seconds).call(action).forever())
@@ -84,7 +85,7 @@ impl Scripts {
     }
 }
 
-/// Gives the scripts their tick, and gives the seconds until one needs another.
+/// Advances every script, and returns the seconds until one of them next needs a tick.
 pub(crate) fn run(cx: &mut Context) -> f64 {
     let mut running = std::mem::take(&mut cx.scripts.running);
     if !cx.scripts.new.is_empty() {
@@ -97,7 +98,7 @@ pub(crate) fn run(cx: &mut Context) -> f64 {
         if !cx.scripts.is_running(started.id) {
             continue;
         }
-        // The time before this tick is not a new script's own.
+        // A new script does not count the time that passed before it started.
         let seconds = if started.has_ticked { cx.time.passed } else { 0.0 };
         started.has_ticked = true;
         cx.scripts.current = Some(started.id);

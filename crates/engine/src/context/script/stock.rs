@@ -9,7 +9,7 @@ use crate::context::stage::{Node, NodeId};
 const LETTER_SLACK: f32 = 0.001;
 
 impl Script {
-    /// Adds a step that takes one of a node's fields from what it is then to `to`.
+    /// Adds a step that tweens one of a node's fields to `to`, from the value that the field has when the step begins.
     fn tween_field<T: Mix + 'static>(
         self,
         node: NodeId,

@@ -10,12 +10,13 @@ use crate::context::{Context, DrawContext};
 
 /// Code on a [`Node`](crate::Node), which gets that node's ticks, keys and mouse gestures, and can paint on it.
 ///
-/// Every hook is optional, and each is told which node it is on. Add a behaviour with [`Node::with`](crate::Node::with)
-/// or [`Node::attach`](crate::Node::attach). The module [`behaviours`](crate::behaviours) has stock ones, and makes one of a
-/// closure.
+/// Every hook is optional, and each is passed the id of its node. Add a behaviour with [`Node::with`](crate::Node::with) or
+/// [`Node::attach`](crate::Node::attach). The module [`behaviours`](crate::behaviours) has stock behaviours, and functions that
+/// make a behaviour from a closure.
 ///
 /// - A hook may change anything, and may remove its own node.
-/// - An event for which `key` or `mouse` returns `true` goes to no other node, and not to `cx.input`.
+/// - A `key` or `mouse` hook that returns `true` *takes* (consumes) the event, which then reaches no other node, and not
+///   `cx.input`.
 /// - In a scene that [waits](Context::wait), a behaviour that animates must call `cx.wake_in(0)` in each `update`.
 /// - Behaviours are not in a save. Attach them again after a restore.
 ///
@@ -73,9 +74,10 @@ pub trait Behaviour: Any {
 
 /// A behaviour's place on a node.
 pub(super) struct Slot {
-    /// Serials rise along a node's slots, and still find one after a hook has added or removed others.
+    /// Serials increase along a node's slots. Unlike an index, a serial still finds its slot after a hook has added or removed
+    /// others.
     serial: u64,
-    /// It is `None` while one of its hooks runs.
+    /// `None` while one of the behaviour's hooks runs.
     pub(super) behaviour: Option<Box<dyn Behaviour>>,
 }
 
@@ -91,16 +93,16 @@ impl Stage {
     }
 }
 
-/// Runs `hook` on each behaviour of a node until one returns `true`, and says whether one did.
+/// Runs `hook` on each behaviour of a node until one returns `true`, and returns whether one did.
 ///
-/// Each behaviour is lifted out of its slot meanwhile, so it may change anything, its own node included.
+/// Each behaviour is taken out of its slot while it runs, so it may change anything, its own node included.
 pub(super) fn offer(
     id: NodeId,
     cx: &mut Context,
     mut hook: impl FnMut(&mut dyn Behaviour, &mut Context) -> bool,
 ) -> bool {
     let Some(last) = cx.stage.get(id).and_then(|node| node.behaviours.last()) else { return false };
-    // Those that a hook attaches wait for the next round.
+    // Behaviours that a hook attaches wait for the next call.
     let newest = last.serial;
 
     let mut current = 0;

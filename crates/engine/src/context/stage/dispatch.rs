@@ -7,7 +7,7 @@ use super::behaviour::{notify, offer};
 use super::{NodeId, Stage, mouse};
 use crate::context::Context;
 
-/// Gives the behaviours of each enabled node their tick.
+/// Calls `update` on the behaviours of each enabled node.
 pub(crate) fn update(cx: &mut Context) {
     let layout = cx.stage.take_layout(|node| node.enabled);
     for placed in &layout {
@@ -36,7 +36,8 @@ pub(crate) fn route(events: &mut [OfferedEvent], cx: &mut Context) {
     mouse::track(cx);
 }
 
-/// The event at `index`, with its partner if it has one: a key and the character that it types must not act twice.
+/// The event at `index`, with its partner if it has one. A key press and the character that it types are partners, and are
+/// taken together so that one keystroke does not act twice.
 fn keystroke_at(events: &mut [OfferedEvent], index: usize) -> &mut [OfferedEvent] {
     let starts_keystroke = |first: usize| match events.get(first..first + 2) {
         Some([OfferedEvent { event: Event::Key(key), .. }, OfferedEvent { event: Event::Text(_), .. }]) => {
@@ -59,7 +60,7 @@ impl Stage {
     }
 }
 
-/// Offers `event` to the focused node and then to the root, and says whether either took it.
+/// Offers `event` to the focused node and then to the root, and returns whether either took it.
 fn offer_key(event: &Event, cx: &mut Context) -> bool {
     let root = cx.stage.root;
     let root_gets_keys = cx.stage.gets_keys(root);
@@ -74,7 +75,7 @@ fn offer_key(event: &Event, cx: &mut Context) -> bool {
     root_gets_keys && offer_to(root)
 }
 
-/// If the focus has moved, tells the node that lost it and the node that gained it.
+/// If the focus has moved, notifies the node that lost it and the node that gained it.
 fn announce_focus(cx: &mut Context) {
     let gainer = cx.stage.focused();
     let loser = std::mem::replace(&mut cx.stage.announced_focus, gainer);
@@ -89,7 +90,7 @@ fn announce_focus(cx: &mut Context) {
     }
 }
 
-/// Gives `event` to every behaviour of a node, even if one says that it took it.
+/// Passes `event` to every behaviour of a node, even if one of them takes it.
 fn notify_key(id: NodeId, event: &Event, cx: &mut Context) {
     notify(id, cx, |behaviour, cx| {
         behaviour.key(id, event, cx);

@@ -1,4 +1,4 @@
-//! What a node is told of the mouse.
+//! The mouse gestures that a node receives.
 
 use runegrid_core::{Modifiers, MouseButton, Point};
 
@@ -22,15 +22,15 @@ pub enum Gesture {
     },
     /// A button came up.
     Release(MouseButton),
-    /// A button went down and came up on the node, and no drag was taken between. It follows the release.
+    /// A button went down and came up on the node, and no node took a drag in between. This follows the release.
     Click(MouseButton),
-    /// A click was the second on one cell within half a second. It follows that click.
+    /// A second click on the same cell within half a second. This follows the second `Click`.
     DoubleClick(MouseButton),
     /// The wheel turned by these notches. Down and right are positive.
     Wheel(Point),
 }
 
-/// A gesture of the mouse and where it was made, as [`Behaviour::mouse`](crate::Behaviour::mouse) is given it.
+/// A gesture of the mouse and where it was made, as passed to [`Behaviour::mouse`](crate::Behaviour::mouse).
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -52,7 +52,7 @@ pub enum Gesture {
 pub struct Mouse {
     /// What the mouse did.
     pub gesture: Gesture,
-    /// The cell of the node's surface, however that is scrolled. In a drag it may be off the surface.
+    /// The cell of the node's surface under the mouse, allowing for scrolling. In a drag it may be off the surface.
     pub at: Point,
     /// The cell of the screen that the mouse is over.
     pub screen: Point,

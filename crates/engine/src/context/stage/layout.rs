@@ -5,29 +5,29 @@ use runegrid_core::{Point, Rect, Size, Typeface, Vec2, vec2};
 use super::node::Node;
 use super::{NodeId, Stage};
 
-/// The pixels that a cell is taken to have on a host that has none.
+/// The size of a cell in pixels, as assumed on a host without pixels.
 const ASSUMED_CELL_SIZE: Vec2 = vec2(8.0, 16.0);
 
 /// A node, with where it is on the screen.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
     pub(crate) id: NodeId,
-    /// The cells of the screen that it covers.
+    /// The cells of the screen that the node covers.
     pub(crate) area: Rect,
     /// The part of its picture that fills `area`.
     pub(crate) view: Rect,
-    /// Its own opacity, times those of its ancestors.
+    /// The node's opacity, times those of its ancestors.
     pub(crate) opacity: f32,
-    /// Whether it and all its ancestors are enabled.
+    /// Whether the node and all its ancestors are enabled.
     pub(crate) enabled: bool,
     /// Where its children's positions are counted from.
     origin: Point,
     pub(crate) font: Option<Typeface>,
-    /// It is `None` on a host with no pixels.
+    /// The node's place in pixels, or `None` on a host without pixels.
     pub(crate) pixels: Option<PixelPlacement>,
     /// Where its parent is in the list that [`Stage::place`] makes.
     pub(super) parent_index: Option<usize>,
-    /// How many of its children [`Stage::place`] has come to.
+    /// How many of its children [`Stage::place`] has visited.
     children_visited: usize,
 }
 
@@ -52,7 +52,7 @@ pub(super) fn pixel_to_cell(pixel: Point, cell_size: Size) -> Point {
     Point::new(pixel.x.div_euclid(cell_size.width), pixel.y.div_euclid(cell_size.height))
 }
 
-/// The way from a cell's corner to its middle, in pixels.
+/// The offset from a cell's corner to its middle, in pixels.
 pub(super) fn half_of(cell_size: Size) -> Point {
     Point::new(cell_size.width / 2, cell_size.height / 2)
 }
@@ -62,7 +62,7 @@ fn rounded(offset: Vec2) -> Point {
 }
 
 impl Placed {
-    /// The pixel at which the cell `offset` from its corner begins, on a host that has pixels.
+    /// The top left pixel of the cell that is `offset` from the node's corner, on a host that has pixels.
     pub(crate) fn pixel_of(&self, offset: Point) -> Option<Point> {
         let pixels = self.pixels?;
         Some(pixels.corner + cell_to_pixel(offset, pixels.cell_size))
@@ -70,7 +70,7 @@ impl Placed {
 }
 
 impl PixelPlacement {
-    /// `parent` is what the node's position is counted from, if that is not the screen.
+    /// Places a node in pixels. Its position is relative to `parent`, or to the screen if that is `None`.
     fn of(node: &Node, font: Option<Typeface>, parent: Option<Self>, screen_cell: Size) -> Self {
         let screen = Self { cell_size: screen_cell, corner: Point::ZERO, origin: Point::ZERO };
         let parent = parent.unwrap_or(screen);
@@ -87,7 +87,8 @@ impl Stage {
         self.locate(id).map(|placed| placed.area)
     }
 
-    /// The cells of a node's own font that fit in `size` cells of the screen: what to make its view, to fill that room.
+    /// How many cells of a node's own font fit in `size` cells of the screen. Give the node's view this size to fill that
+    /// space.
     pub fn cells_within(&self, id: NodeId, size: impl Into<Size>) -> Size {
         let size = size.into();
         let Some(screen_cell) = self.screen_cell else { return size };
@@ -103,7 +104,8 @@ impl Stage {
         placed.view.contains(at).then_some(at)
     }
 
-    /// How many of a node's own cells the mouse is from the corner of that node's view. It may be outside the view.
+    /// The mouse's position relative to the corner of a node's view, in the node's own cells. The result may be outside the
+    /// view.
     pub(super) fn cell_in_view(&self, placed: &Placed, cell: Point, pixel: Option<Point>) -> Point {
         let (Some(pixels), Some(screen_cell)) = (placed.pixels, self.screen_cell) else {
             return cell - placed.area.corner();
@@ -157,9 +159,9 @@ impl Stage {
         }
     }
 
-    /// Lists the nodes back to front in `layout`, leaving out each that is not wanted and all below it.
+    /// Lists the nodes back to front in `layout`, leaving out unwanted nodes and their descendants.
     ///
-    /// It does not recurse, so no tree is too deep.
+    /// This does not recurse, so a deep tree cannot overflow the stack.
     pub(crate) fn place(&self, is_wanted: impl Fn(&Node) -> bool, layout: &mut Vec<Placed>) {
         layout.clear();
         if !is_wanted(&self[self.root]) {
@@ -182,7 +184,8 @@ impl Stage {
         }
     }
 
-    /// [Places](Self::place) the wanted nodes in the memory of `spare_layout`. The caller puts the list back there.
+    /// [Places](Self::place) the wanted nodes in a list that reuses the allocation of `spare_layout`. The caller puts the list
+    /// back afterwards.
     pub(super) fn take_layout(&mut self, is_wanted: impl Fn(&Node) -> bool) -> Vec<Placed> {
         let mut layout = std::mem::take(&mut self.spare_layout);
         self.place(is_wanted, &mut layout);

@@ -53,7 +53,7 @@ impl NodeId {
     }
 }
 
-/// A number that is greater than any that has been given before, in the whole process.
+/// A number that is greater than any that this function has returned before, in the whole process.
 pub(crate) fn next_serial() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
@@ -73,16 +73,16 @@ pub enum StageError {
     Cycle,
 }
 
-/// A scene's tree of [`Node`]s, each with a surface that keeps what is drawn on it. It is `cx.stage`.
+/// A scene's tree of [`Node`]s, each with a surface that keeps what is drawn on it. The stage is available as `cx.stage`.
 ///
 /// `cx.screen` is empty again at each tick, so use the stage for what should stay: a map, a log, a window that can be
 /// dragged. A node costs nothing to show until it changes.
 ///
 /// - **The tree.** A parent is drawn before its children, and they move, hide and fade with it. Of two siblings, the later
 ///   is in front. All nodes lie beneath `cx.screen`.
-/// - **Ids.** [`add`](Self::add) gives a [`NodeId`], and `stage[id]` is the node.
-/// - **Input.** Keys go to the [`Behaviour`]s of the node that has the [`focus`](Self::focus), and the mouse to those of the
-///   front node under it. What they do not take reaches `cx.input`.
+/// - **Ids.** [`add`](Self::add) returns a [`NodeId`], and `stage[id]` is the node.
+/// - **Input.** Keys go to the [`Behaviour`]s of the node that has the [`focus`](Self::focus), and mouse events go to the
+///   behaviours of the front node under the mouse. Whatever they do not take reaches `cx.input`.
 ///
 /// # Examples
 ///
@@ -104,19 +104,19 @@ pub enum StageError {
 ///
 /// # Panics
 ///
-/// `stage[id]` panics on a stale id, as a slice does past its end. [`get`](Self::get) gives `None` instead.
+/// `stage[id]` panics on a stale id, as a slice does past its end. [`get`](Self::get) returns `None` instead.
 #[doc(alias = "SceneGraph")]
 #[derive(Debug)]
 pub struct Stage {
     nodes: SlotMap<DefaultKey, Node>,
     root: NodeId,
     focus_stack: Vec<NodeId>,
-    /// The node that was last told that it has the focus.
+    /// The node that was last notified that it has the focus.
     announced_focus: Option<NodeId>,
     mouse: MouseState,
     /// Kept from one walk of the tree to the next, so that a tick allocates nothing.
     spare_layout: Vec<Placed>,
-    /// The pixels of a cell of the screen, on a host that has them.
+    /// The size of a screen cell in pixels, on a host that has pixels.
     pub(crate) screen_cell: Option<Size>,
 }
 
@@ -151,7 +151,7 @@ impl Stage {
         self.nodes.get(id.key)
     }
 
-    /// The node with this id, to change, or `None` if the id is stale.
+    /// A mutable reference to the node with this id, or `None` if the id is stale.
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         if id.stage != self.root.stage {
             return None;
@@ -169,7 +169,8 @@ impl Stage {
         self.iter().find(|(_, node)| node.name == name).map(|(id, _)| id)
     }
 
-    /// A node with this name, to change: to attach a behaviour to one that came from a save, say.
+    /// A mutable reference to a node with this name. Use it, for example, to attach a behaviour to a node that came from a
+    /// save.
     ///
     /// # Errors
     ///
@@ -187,7 +188,7 @@ impl Stage {
         NodeId { key, stage: self.root.stage }
     }
 
-    /// `id`, its parent, and so on up to the root. It is empty for a stale id.
+    /// `id`, its parent, and so on up to the root. The iterator is empty for a stale id.
     pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let first = self.contains(id).then_some(id);
         std::iter::successors(first, |&id| self[id].parent)
@@ -196,12 +197,12 @@ impl Stage {
 
 /// Changing the tree.
 impl Stage {
-    /// Adds a node under the root, in front of the others, and gives its id.
+    /// Adds a node under the root, in front of the others, and returns its id.
     pub fn add(&mut self, node: impl Into<Node>) -> NodeId {
         self.insert(self.root, node.into())
     }
 
-    /// Adds a node under `parent`, in front of its other children, and gives its id.
+    /// Adds a node under `parent`, in front of its other children, and returns its id.
     ///
     /// # Errors
     ///
@@ -237,7 +238,7 @@ impl Stage {
         id
     }
 
-    /// Removes a node and all below it, and gives the node. It gives `None` for a stale id, and for the root, which stays.
+    /// Removes a node and its descendants, and returns the node. Returns `None` for a stale id, and for the root, which stays.
     pub fn remove(&mut self, id: NodeId) -> Option<Node> {
         self.unlink(id)?;
         let mut node = self.nodes.remove(id.key)?;
@@ -253,7 +254,7 @@ impl Stage {
         Some(node)
     }
 
-    /// Takes a node out of its parent's children, and gives that parent.
+    /// Takes a node out of its parent's children, and returns that parent.
     fn unlink(&mut self, id: NodeId) -> Option<NodeId> {
         let parent = self.get(id)?.parent?;
         let siblings = &mut self[parent].children;
@@ -262,12 +263,12 @@ impl Stage {
         Some(parent)
     }
 
-    /// Moves a node, with all below it, to the front of another parent's children.
+    /// Moves a node, with its descendants, to the front of another parent's children.
     ///
     /// # Errors
     ///
-    /// [`StageError::Stale`] if either node is not on this stage, and [`StageError::Cycle`] if `parent` is the node
-    /// itself or lies below it.
+    /// [`StageError::Stale`] if either node is not on this stage, and [`StageError::Cycle`] if `parent` is the node itself or
+    /// one of its descendants.
     #[doc(alias = "reparent")]
     pub fn set_parent(&mut self, id: NodeId, parent: NodeId) -> Result<(), StageError> {
         if !self.contains(id) || !self.contains(parent) {
@@ -298,7 +299,8 @@ impl Stage {
     }
 }
 
-/// Nodes are mostly removed in the order that they were added, or against it, so the one wanted is near an end.
+/// Finds the index of `wanted`. Nodes are mostly removed oldest first or newest first, so the one wanted is usually near an
+/// end.
 fn search_from_both_ends(ids: &[NodeId], wanted: NodeId) -> Option<usize> {
     for from_start in 0..ids.len() {
         let from_end = ids.len() - 1 - from_start;
@@ -335,14 +337,14 @@ impl Stage {
         }
     }
 
-    /// Gives the focus back to the node that had it before, and says which one lost it.
+    /// Gives the focus back to the node that had it before, and returns the node that lost it.
     pub fn pop_focus(&mut self) -> Option<NodeId> {
         self.focus_stack.pop()
     }
 }
 
 impl Stage {
-    /// Lets `seconds` pass for the effects, animations and cursors of the enabled nodes.
+    /// Advances the effects, animations and cursors of the enabled nodes by `seconds`.
     pub(crate) fn advance(&mut self, seconds: f64) {
         let layout = self.take_layout(|node| node.enabled);
         for placed in &layout {

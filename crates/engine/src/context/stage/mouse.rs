@@ -16,9 +16,9 @@ const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 /// What a stage remembers of the mouse.
 #[derive(Debug, Default)]
 pub(super) struct MouseState {
-    /// The nodes that it is over, front first.
+    /// The nodes that the mouse is over, front first.
     hovered: Vec<NodeId>,
-    /// The memory for the next `hovered`, so that a tick allocates nothing.
+    /// A spare allocation for the next `hovered`, so that a tick allocates nothing.
     spare: Vec<NodeId>,
     captured_by: Option<NodeId>,
     grab: Option<Grab>,
@@ -35,7 +35,7 @@ struct Grab {
     button: MouseButton,
     /// The nodes that were offered the press.
     nodes: Vec<NodeId>,
-    /// Whether a node has taken a drag, after which the release is no click.
+    /// Whether a node has taken a drag, after which the release does not count as a click.
     has_dragged: bool,
 }
 
@@ -71,7 +71,7 @@ impl Stage {
         Some(front.id)
     }
 
-    /// Gives a node all that the mouse does, wherever the mouse is. `None` ends that.
+    /// Sends all mouse events to one node, wherever the mouse is. `None` ends the capture.
     pub fn capture_mouse(&mut self, id: Option<NodeId>) {
         self.mouse.captured_by = id;
     }
@@ -80,7 +80,7 @@ impl Stage {
         self.is_over(placed, self.mouse.position, self.mouse.pixel)
     }
 
-    /// Adds to `targets` the nodes that are offered what the mouse does where it is, front first.
+    /// Adds to `targets` the nodes that get mouse events at the mouse's current position, front first.
     fn find_mouse_targets(&mut self, targets: &mut Vec<NodeId>) {
         if let Some(id) = self.mouse.captured_by
             && self.contains(id)
@@ -96,8 +96,8 @@ impl Stage {
         self.spare_layout = layout;
     }
 
-    /// Goes from the front to the first node that stops the mouse, or else to the root, and gives its index. The nodes
-    /// that let the mouse through on the way are added to `targets`.
+    /// Returns the index of the frontmost node that blocks the mouse, or of the root if none does. The nodes that let the mouse
+    /// through on the way are added to `targets`.
     fn pass_to_blocker(&self, layout: &[Placed], targets: &mut Vec<NodeId>) -> usize {
         for (index, placed) in layout.iter().enumerate().rev() {
             let node = &self[placed.id];
@@ -112,14 +112,15 @@ impl Stage {
         0
     }
 
-    /// Adds to `targets` the node at the index `blocker`, and those of its ancestors that have a use for the mouse.
+    /// Adds to `targets` the node at the index `blocker`, and those of its ancestors that have behaviours or react to a click.
     fn bubble_up(&self, layout: &[Placed], blocker: usize, targets: &mut Vec<NodeId>) {
         let mut current = Some(blocker);
         while let Some(index) = current {
             let placed = &layout[index];
             let node = &self[placed.id];
             let is_target = if index == blocker {
-                // A shade stops the mouse beside its node too. The root is everywhere.
+                // A node with a shade is the blocker even if the mouse is not over it, so check that. The root covers the whole
+                // screen.
                 placed.id == self.root || self.is_under_mouse(placed)
             } else {
                 !node.behaviours.is_empty() || node.focus_on_click || node.raise_on_click
@@ -146,7 +147,7 @@ impl Stage {
     }
 }
 
-/// Offers `gesture` to each of `nodes` in turn, and gives the one that took it.
+/// Offers `gesture` to each of `nodes` in turn, and returns the one that took it.
 fn offer_gesture(
     nodes: &[NodeId],
     gesture: Gesture,
@@ -169,7 +170,7 @@ fn offer_gesture(
     None
 }
 
-/// Tells nodes that the mouse has entered or left them, which also happens when they move and it does not.
+/// Sends `Enter` and `Leave` gestures, which are also due when a node moves under a mouse that is still.
 pub(super) fn track(cx: &mut Context) {
     if cx.input.muted {
         cx.stage.mouse.grab = None;
@@ -177,7 +178,8 @@ pub(super) fn track(cx: &mut Context) {
     update_hovered(cx.input.mouse(), cx);
 }
 
-/// Finds the nodes under a mouse that is at `position`, or is off the screen, and tells those for which that is new.
+/// Finds the nodes under the mouse, and sends `Enter` and `Leave` where that has changed. `position` is `None` if the mouse is
+/// off the screen.
 fn update_hovered(position: Option<Point>, cx: &mut Context) {
     let before = take(&mut cx.stage.mouse.hovered);
     let mut after = take(&mut cx.stage.mouse.spare);
@@ -199,7 +201,8 @@ fn update_hovered(position: Option<Point>, cx: &mut Context) {
     cx.stage.mouse.spare = before;
 }
 
-/// Says whether the stage took `event`. One that `was_taken` already only ends what the stage had under way.
+/// Offers `event` to the stage, and returns whether a node took it. If the event `was_taken` already, it only continues or ends
+/// a hover or drag that is in progress.
 pub(super) fn route(event: MouseEvent, was_taken: bool, cx: &mut Context) -> bool {
     let moved_by = event.position - cx.stage.mouse.position;
     cx.stage.mouse.position = event.position;
@@ -223,7 +226,7 @@ pub(super) fn route(event: MouseEvent, was_taken: bool, cx: &mut Context) -> boo
 
 /// One event on its way to the nodes. This is held apart from the stage, which their behaviours may change meanwhile.
 ///
-/// Each method says whether a node took the event.
+/// Each method returns whether a node took the event.
 struct Routing {
     hovered: Vec<NodeId>,
     grab: Option<Grab>,

@@ -47,11 +47,12 @@ pub struct Node {
     pub name: String,
     /// Where the corner of the node's view lies, counted from that of its parent.
     pub position: Point,
-    /// How far from `position` the node shows: for a shake or a glide that the game need not know of.
+    /// An extra offset from `position`, for a shake or a glide that the game's logic need not know about.
     pub offset: Point,
-    /// How much further the node shows, in pixels. A terminal rounds this to cells, each taken as 8x16.
+    /// A further offset, in pixels. A terminal rounds this to whole cells, assuming 8x16 pixels for each.
     pub pixel_offset: Vec2,
-    /// The font of the node and its children, whose positions are then in its cells. With `None` it is the parent's.
+    /// The font of the node and its children, whose positions are then in its cells. With `None`, the node uses its parent's
+    /// font.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub font: Option<Typeface>,
     /// Whether `position` is counted from the corner of the screen, and not from the parent.
@@ -68,15 +69,15 @@ pub struct Node {
     pub enabled: bool,
     /// A colour laid over the node.
     pub tint: Color,
-    /// How much the node and its children hide of what lies beneath, from 0 to 1.
+    /// The opacity of the node and its children, from 0 to 1.
     pub opacity: f32,
-    /// A colour laid over the whole screen beneath the node. The nodes there then do not get the mouse.
+    /// A colour laid over the whole screen beneath the node. The nodes beneath it do not get the mouse.
     pub shade: Option<Color>,
     /// Whether the node shows the same part of its surface as its parent does: a layer.
     pub shares_view: bool,
     /// Whether the world's entities are drawn on the node, in the coordinates of its surface.
     pub shows_entities: bool,
-    /// Whether the node keeps the mouse from those behind it, but for its own ancestors. It is on at first.
+    /// Whether the node blocks the mouse from the nodes behind it, other than its own ancestors. The default is `true`.
     pub blocks_mouse: bool,
     /// Whether a press of the mouse on the node, or on a child, gives it the focus.
     pub focus_on_click: bool,
@@ -165,7 +166,7 @@ impl Node {
         })
     }
 
-    /// Removes the node's behaviours of type `B`, but for one that is running.
+    /// Removes the node's behaviours of type `B`, except one that is running.
     pub fn detach<B: Behaviour>(&mut self) {
         self.behaviours.retain(|slot| match slot.behaviour.as_deref() {
             Some(behaviour) => !(behaviour as &dyn Any).is::<B>(),
@@ -173,7 +174,7 @@ impl Node {
         });
     }
 
-    /// Removes all the node's behaviours, a running one too.
+    /// Removes all the node's behaviours, including one that is running.
     pub fn detach_all(&mut self) {
         self.behaviours.clear();
     }
@@ -221,7 +222,8 @@ impl Node {
             CursorRest { position: self.cursor.position(), seconds: self.cursor_idle() + seconds };
     }
 
-    /// The seconds since the cursor last moved. It blinks from then, so that it always shows while the player types.
+    /// The seconds since the cursor last moved. Blinking restarts at each move, so that the cursor is always visible while the
+    /// player types.
     fn cursor_idle(&self) -> f64 {
         if self.cursor_rest.position == self.cursor.position() { self.cursor_rest.seconds } else { 0.0 }
     }

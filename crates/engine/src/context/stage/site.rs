@@ -1,4 +1,4 @@
-//! Nodes as places for a GUI, which knows each by a number: its site's key.
+//! Showing a GUI on a node. The GUI calls such a node a site, and identifies it by a `SiteKey`.
 
 use runegrid_core::{MouseEvent, Point};
 use runegrid_ui::{Site, SiteHit, SiteKey};
@@ -7,16 +7,17 @@ use slotmap::KeyData;
 use super::layout::{Placed, half_of, pixel_to_cell};
 use super::{NodeId, Stage};
 
-/// A place for the mouse.
+/// A position on the screen, for aiming a mouse event.
 #[derive(Clone, Copy)]
 pub(crate) struct ScreenPoint {
     pub(crate) cell: Point,
-    /// It is `None` where the cell says enough.
+    /// The exact pixel, or `None` if the cell is precise enough.
     pub(crate) pixel: Option<Point>,
 }
 
 impl Stage {
-    /// A node's view, as a place for [a GUI](runegrid_ui::Ui::on), unless the node is hidden or gone.
+    /// A node's view as a site on which to show [a GUI](runegrid_ui::Ui::on), or `None` if the node is hidden or has been
+    /// removed.
     pub fn site(&self, id: NodeId) -> Option<Site> {
         let area = self.screen_area(id)?;
         let is_shown = self.ancestry(id).all(|id| self[id].visible);
@@ -46,7 +47,7 @@ impl Stage {
         Some(SiteHit { cell: self.cell_in_view(placed, mouse.position, mouse.pixel), is_over: is_reached })
     }
 
-    /// Where on the screen the middle of the cell `at` of a site is.
+    /// The screen position of the centre of a site's cell `at`.
     pub(crate) fn site_to_screen(&self, site: SiteKey, at: Point) -> Option<ScreenPoint> {
         if site == SiteKey::SCREEN {
             return Some(ScreenPoint { cell: at, pixel: None });

@@ -1,4 +1,4 @@
-//! A stage as plain data. Saves hold it, so the names of the fields here and in [`Node`] are a file format.
+//! A stage as plain data. Saves hold it, so the names of the fields here and in [`Node`] are part of the save format.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::Stage;
 use super::node::Node;
 
-/// It is a flat list, so that no tree is too deep. `N` is `&Node` for writing, and `Node` for reading.
+/// A stage as it is saved. The nodes are in a flat list, so that a deep tree cannot overflow the stack. `N` is `&Node` for
+/// writing, and `Node` for reading.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredStage<N> {
-    /// In the order of drawing.
+    /// The nodes, in drawing order.
     nodes: Vec<Entry<N>>,
     /// The focus stack, as indices of `nodes`.
     focus: Vec<usize>,
@@ -33,16 +34,16 @@ struct StoredFont(String, Size);
 /// A stage that has come out of a save.
 pub(crate) struct LoadedStage {
     pub(crate) stage: Stage,
-    /// The names of the fonts that its nodes have and the game does not.
+    /// The names of the fonts that its nodes use but the game lacks.
     pub(crate) unknown_fonts: Vec<String>,
 }
 
 impl StoredFont {
-    /// If the game has no such font, its name is added to `unknown`, and the screen's font stands in.
+    /// Looks the font up. If the game has no such font, its name is added to `unknown`, and the screen's font stands in.
     fn load(self, fonts: &mut Fonts, unknown: &mut BTreeSet<String>) -> Option<Typeface> {
         let Self(name, cell_size) = self;
         if !fonts.contains(&name) {
-            // The stand-in goes by that name too, so that the next save still has it.
+            // The stand-in is added under the missing name, so that the next save keeps that name.
             fonts.add(&name, fonts.get(fonts.screen()).clone());
             unknown.insert(name.clone());
         }
@@ -69,7 +70,7 @@ impl Stage {
 }
 
 impl StoredStage<Node> {
-    /// Makes the stage again, unless an index points at no earlier node.
+    /// Rebuilds the stage. Returns `None` if an index is invalid, as when a parent does not come before its child.
     pub(crate) fn load(self, fonts: &mut Fonts) -> Option<LoadedStage> {
         let mut stage = Stage::default();
         let mut ids = Vec::new();
