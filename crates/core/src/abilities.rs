@@ -28,7 +28,7 @@ pub enum ColorDepth {
     TrueColor,
 }
 
-/// The finest [block characters](crate::blocks) that a host surely draws, whatever its font.
+/// The finest [block characters](crate::blocks) that a host is certain to draw, whatever its font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Blocks {
@@ -42,8 +42,9 @@ pub enum Blocks {
 
 /// What the host can do. A game finds this in `cx.abilities`.
 ///
-/// The engine adapts by itself, so most games never look. A host may find out more after the game has started, so read
-/// it in each tick, and do not keep a copy. The default is a terminal that has true colour and reports key releases.
+/// The engine adapts by itself, so most games never need this. A host may find out more after the game has started, so
+/// read `cx.abilities` in each tick, and do not keep a copy. The default describes a terminal that has true colour and
+/// reports key releases.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -64,12 +65,12 @@ pub struct Abilities {
     pub colors: ColorDepth,
     /// Whether the host reports when a key is released. Most terminals do not.
     pub key_releases: bool,
-    /// The finest blocks that the host surely draws.
+    /// The finest block characters that the host is certain to draw.
     pub blocks: Blocks,
     /// The size of a cell of the screen in pixels, if the host draws pixels and the game's own fonts.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub cell_size: Option<Size>,
-    /// Whether saves outlast this run. If not, as for an SSH visitor with no key, tell the player.
+    /// Whether saves outlast this run. If they do not, as for an SSH visitor with no key, the game should tell the player.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_true"))]
     pub keeps_saves: bool,
 }

@@ -11,12 +11,12 @@ use crate::glyph;
 use crate::random::Random;
 use crate::style::Style;
 
-/// No frame is shown for less, which keeps time moving whatever a file says.
+/// The shortest time for which a frame is shown. It keeps time moving even if a file specifies frames of no length.
 const MIN_FRAME_SECONDS: f64 = 0.001;
 
 const NOISE_GLYPHS: [char; 4] = [' ', '░', '▒', '▓'];
 
-/// Frames of cells that show one after another, and how far they have played.
+/// A sequence of frames of cells, together with its playback position.
 ///
 /// Put one in an entity's `Look` or on a `Node`, and the engine plays it. To play one yourself, call
 /// [`advance`](Self::advance) in each tick, and draw its [`frame`](Self::frame). It repeats, unless it is made with
@@ -44,19 +44,19 @@ const NOISE_GLYPHS: [char; 4] = [' ', '░', '▒', '▓'];
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Animation {
-    /// Whether time moves the animation. It starts as true, and becomes false when one that does not repeat ends.
+    /// Whether the animation is playing. This starts as true, and becomes false when a non-repeating animation ends.
     pub playing: bool,
     /// Whether the animation starts again at its end. The default is true.
     pub repeats: bool,
     /// The cell of a frame that stands at the position of the animation's node or entity.
     #[doc(alias = "anchor", alias = "origin")]
     pub center: Point,
-    /// There is at least one.
+    /// The frames, of which there is always at least one.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "serialize::at_least_one_frame"))]
     frames: Arc<[Frame]>,
-    /// The seconds since the first frame last began.
+    /// The seconds since the current round of the animation began.
     age: f64,
-    /// All the seconds that it has been advanced by, which the effects in its frames go by.
+    /// The total seconds that the animation has been advanced by. The effects in its frames use this as their time.
     clock: f64,
     #[cfg_attr(feature = "serde", serde(skip))]
     live_frame: Option<Box<LiveFrame>>,
@@ -71,7 +71,7 @@ struct Frame {
     end: f64,
 }
 
-/// A frame whose effects are playing. It is a clone, since the frames themselves are shared.
+/// A copy of the current frame, on which its effects play. The frames themselves are shared, so they cannot be changed.
 #[derive(Clone, Debug)]
 struct LiveFrame {
     index: usize,
@@ -86,7 +86,7 @@ impl Animation {
         Self::timed(frames.into_iter().map(|frame| (frame, seconds_each)))
     }
 
-    /// Makes an animation from pairs of a frame and its seconds. With no frames, it has one of no cells.
+    /// Makes an animation from pairs of a frame and its seconds. If there are no pairs, it gets one empty frame.
     pub fn timed(timed_frames: impl IntoIterator<Item = (Surface, f32)>) -> Self {
         let mut frames = Vec::new();
         let mut end = 0.0;
@@ -191,7 +191,7 @@ impl Animation {
         ended_frames.min(self.frames.len() - 1)
     }
 
-    /// Goes to the start of the frame at `index`. Past the last frame, it counts on from the first.
+    /// Goes to the start of the frame at `index`. An index past the last frame wraps round to the first.
     #[doc(alias = "seek", alias = "set_frame")]
     pub fn go_to(&mut self, index: usize) {
         self.age = self.start_of(index % self.frames.len());
@@ -208,7 +208,7 @@ impl Animation {
         self.playing = true;
     }
 
-    /// The age at which a frame begins. One past the last frame gives the length of the animation.
+    /// The age at which the frame at `index` begins. For the index past the last frame, this is the animation's length.
     fn start_of(&self, index: usize) -> f64 {
         if index == 0 { 0.0 } else { self.frames[index - 1].end }
     }
@@ -246,7 +246,7 @@ impl Animation {
         }
     }
 
-    /// A frame needs a clone only if it has an effect that will change.
+    /// Clones the frame at `index` so that its effects can play. Returns `None` if it has no effect that will change.
     fn make_live_frame(&self, index: usize) -> Option<Box<LiveFrame>> {
         let shared = &self.frames[index].surface;
         if shared.next_effect_change().is_infinite() {
@@ -279,14 +279,14 @@ impl Animation {
     }
 }
 
-/// Makes an animation of one frame, which stays.
+/// Makes a still animation of one frame.
 impl From<Surface> for Animation {
     fn from(frame: Surface) -> Self {
         Self::new([frame], 1.0)
     }
 }
 
-/// Saves hold a frame as a pair of its surface and its end.
+/// Saves store a frame as a pair of its surface and its end time.
 #[cfg(feature = "serde")]
 mod serialize {
     use std::sync::Arc;

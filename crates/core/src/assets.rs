@@ -1,4 +1,4 @@
-//! Where a game's files come from. Readers see only the trait here, so they work without a file system.
+//! Where a game's files come from. File readers use only the [`Assets`] trait, so they work without a file system.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::printable::Printable;
 
-/// A source of a game's files, such as maps, pictures and fonts. A game's own is `cx.assets`.
+/// A source of a game's files, such as maps, pictures and fonts. A game's assets are in `cx.assets`.
 ///
 /// A `Folder` reads them from disk, and [`Embedded`] holds them in the program, as a browser needs. Every loader takes
 /// this trait, so the same game runs with either, and a test needs no disk. Implement it to read from somewhere else,
@@ -59,7 +59,7 @@ pub trait Assets {
     }
 }
 
-/// A file or a folder, as [`Assets::list`] gives it.
+/// A file or a folder, as [`Assets::list`] returns it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AssetEntry {
     /// The name of the file or folder, without the folders that it is in.
@@ -101,7 +101,7 @@ pub struct AssetError {
 #[derive(Clone, Debug, Default)]
 pub struct Embedded {
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
-    /// For each [`loose_path`], the path that sorts first of those that have it.
+    /// Maps each [`loose_path`] to the path of a file. If several files share a loose path, the first in sort order wins.
     by_loose_path: BTreeMap<PathBuf, PathBuf>,
 }
 
@@ -167,14 +167,14 @@ pub fn loose_name(name: &str) -> String {
     name.trim().to_lowercase().nfd().collect()
 }
 
-/// Each part of `path` as its [`loose_name`]. Backslashes count as slashes, as they do on Windows.
+/// Applies [`loose_name`] to each component of `path`. Backslashes count as slashes, as they do on Windows.
 fn loose_path(path: &Path) -> PathBuf {
     let with_slashes = path.to_string_lossy().replace('\\', "/");
     let path = normalize(Path::new(&with_slashes));
     path.iter().map(|name| loose_name(&name.to_string_lossy())).collect()
 }
 
-/// Returns the path of the file that the file `from` means by `reference`, as when a map names its tileset.
+/// Resolves a `reference` that the file `from` makes to another file, as when a map names its tileset.
 ///
 /// The reference is relative to the folder that `from` is in. Backslashes count as slashes.
 pub fn resolve_reference(from: &Path, reference: &str) -> PathBuf {
@@ -182,7 +182,7 @@ pub fn resolve_reference(from: &Path, reference: &str) -> PathBuf {
     normalize(&folder.join(reference.replace('\\', "/")))
 }
 
-/// The path without `.` and `..`. As in Tiled, symbolic links are not looked at.
+/// Removes `.` and `..` from `path`. As in Tiled, symbolic links are not resolved.
 fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {

@@ -2,21 +2,21 @@
 //!
 //! A mask has a bit for each part that shows the foreground. The bits go row by row from the top left, two to a row.
 
-/// The quadrants by mask.
+/// The quadrant characters, indexed by mask.
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
-/// No block character but the space comes before `▀`.
+/// The code point of `▀`. The space is the only block character that comes before it.
 const FIRST_BLOCK: u32 = 0x2580;
 
-/// Unicode's run of sextants goes by mask, but leaves out the four that it already had: ` `, `▌`, `▐` and `█`.
+/// Unicode's run of sextants is ordered by mask, but omits four characters that Unicode already had: ` `, `▌`, `▐` and `█`.
 const FIRST_SEXTANT: u32 = 0x1fb00;
 const LAST_SEXTANT: u32 = 0x1fb3b;
 const LEFT_SEXTANTS: u32 = 0b01_01_01;
 const RIGHT_SEXTANTS: u32 = 0b10_10_10;
 const ALL_SEXTANTS: u32 = 0b11_11_11;
 
-/// Unicode's run of octants goes by mask too, and leaves out the quadrants and the [`OLDER_OCTANTS`].
+/// Unicode's run of octants is also ordered by mask. It omits the quadrants and the [`OLDER_OCTANTS`].
 const FIRST_OCTANT: u32 = 0x1cd00;
 const LAST_OCTANT: u32 = 0x1cde5;
 const OCTANTS_IN_RUN: usize = (LAST_OCTANT - FIRST_OCTANT + 1) as usize;
@@ -66,7 +66,7 @@ impl OctantTables {
             index += 1;
         }
 
-        // The run has all the masks that are left, in order.
+        // The run has all the remaining masks, in order.
         let mut masks_of_run = [0; OCTANTS_IN_RUN];
         let mut index_in_run = 0;
         let mut mask = 0;
@@ -89,12 +89,12 @@ const fn quadrants_as_octants(mask: u8) -> u8 {
     upper | (upper << 2) | (lower << 4) | (lower << 6)
 }
 
-/// Returns the block character that has the parts in `mask`, of 2x2.
+/// Returns the block character for a `mask` of 2x2 parts.
 pub fn quadrant(mask: u8) -> char {
     QUADRANTS[usize::from(mask & 0b11_11)]
 }
 
-/// Returns the block character that has the parts in `mask`, of 2x3.
+/// Returns the block character for a `mask` of 2x3 parts.
 pub fn sextant(mask: u8) -> char {
     match u32::from(mask) & ALL_SEXTANTS {
         0 => ' ',
@@ -103,19 +103,19 @@ pub fn sextant(mask: u8) -> char {
         ALL_SEXTANTS => '█',
         mask => {
             // The masks that the run leaves out are 0, 21 and 42.
-            let left_out_before = 1 + mask / 21;
-            char::from_u32(FIRST_SEXTANT + mask - left_out_before).unwrap_or(' ')
+            let omitted_before = 1 + mask / 21;
+            char::from_u32(FIRST_SEXTANT + mask - omitted_before).unwrap_or(' ')
         }
     }
 }
 
-/// Returns the block character that has the parts in `mask`, of 2x4.
+/// Returns the block character for a `mask` of 2x4 parts.
 #[inline]
 pub fn octant(mask: u8) -> char {
     OCTANTS.by_mask[usize::from(mask)]
 }
 
-/// Returns the Braille character that has the dots in `mask`, of 2x4.
+/// Returns the Braille character for a `mask` of 2x4 dots.
 pub fn braille(mask: u8) -> char {
     let mut dots = 0;
     for (part, bit) in BRAILLE_BITS.into_iter().enumerate() {
@@ -127,7 +127,7 @@ pub fn braille(mask: u8) -> char {
 
 /// Takes a block character apart: returns how many rows of parts it has, 3 or 4, and its mask.
 ///
-/// Quadrants and halves count as four rows. Any other character, Braille too, gives `None`.
+/// Quadrants and halves count as four rows. Returns `None` for any other character, including Braille.
 ///
 /// ```
 /// use runegrid_core::blocks;
@@ -146,8 +146,8 @@ pub fn parts(character: char) -> Option<(u8, u8)> {
         FIRST_SEXTANT..=LAST_SEXTANT => {
             // The run leaves out a mask at its start, and then one after every 20.
             let index = code - FIRST_SEXTANT;
-            let left_out_before = 1 + index / 20;
-            Some((3, (index + left_out_before) as u8))
+            let omitted_before = 1 + index / 20;
+            Some((3, (index + omitted_before) as u8))
         }
         FIRST_OCTANT..=LAST_OCTANT => Some((4, OCTANTS.masks_of_run[(code - FIRST_OCTANT) as usize])),
         _ => Some((4, mask_outside_run(character)?)),

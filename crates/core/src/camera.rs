@@ -1,4 +1,4 @@
-//! From a world in tiles to a screen in cells.
+//! The camera, which maps a world in tiles to a screen in cells.
 
 use glam::{Vec2, vec2};
 
@@ -13,7 +13,7 @@ const TERMINAL_PIXELS: Vec2 = vec2(1.0, 2.0);
 /// Put one in `cx.resources`, and the engine draws entities through it: their positions are then in tiles. In each tick,
 /// move it with [`follow`](Self::follow), and then stop it at the edges with [`keep_within`](Self::keep_within).
 ///
-/// A camera does not know of the host. When the screen is resized, set [`screen`](Self::screen), and use
+/// A camera does not track the host. When the screen is resized, set [`screen`](Self::screen), and use
 /// [`for_host`](Self::for_host) so that a window scrolls by its real pixels.
 ///
 /// # Examples
@@ -43,13 +43,13 @@ pub struct Camera {
     pub screen: Size,
     /// How many pixels a cell has, across and down. The view moves by whole pixels.
     pub pixels: Vec2,
-    /// Whether the world is seen from the side, where a position is that of the feet. A `Look` then stands on its position,
-    /// as an `Image` does. Otherwise it shows in the cell that its position lies in.
+    /// Whether the world is seen from the side, so that an entity's position is at its feet. A `Look` then stands on its
+    /// position, as an `Image` does. Otherwise a `Look` shows in the cell that contains its position.
     pub side_view: bool,
 }
 
 impl Camera {
-    /// Makes a camera for a `screen` of so many cells, which shows each tile as a square that is `zoom` columns wide.
+    /// Makes a camera for a screen whose size in cells is `screen`. Each tile shows as a square that is `zoom` columns wide.
     pub fn new(screen: impl Into<Size>, zoom: f32) -> Self {
         Self {
             center: Vec2::ZERO,
@@ -71,7 +71,8 @@ impl Camera {
 
     /// Returns the part of the world that is on the screen, in tiles.
     ///
-    /// Its corner is a whole pixel, so that everything scrolls in step and a terminal can shift what it has.
+    /// The view's corner is snapped to a whole pixel, so that everything scrolls in step and a terminal can scroll the
+    /// cells that it already shows.
     pub fn view(&self) -> Bounds {
         let size = self.screen.to_vec2() / self.scale;
         Bounds::at(self.snap(self.center - size / 2.0), size)
@@ -101,7 +102,7 @@ impl Camera {
 
     /// Moves the camera just enough to keep `target` within `dead_zone` tiles of the middle, across and down.
     pub fn follow(&mut self, target: Vec2, dead_zone: Vec2) {
-        // In whole pixels, or the target would tremble as it and the view round differently.
+        // Snap to whole pixels. Otherwise the target and the view would round differently, and the target would jitter.
         let target = self.snap(target);
         let dead_zone = self.snap(dead_zone.abs());
         self.center = self.center.max(target - dead_zone).min(target + dead_zone);

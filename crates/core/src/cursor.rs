@@ -13,14 +13,14 @@ use crate::text::{Letter, Text, may_break_between};
 /// The spaces from one tab stop to the next.
 const TAB: &str = "    ";
 
-/// A position and a style to write with, as in a terminal: it moves on, wraps words and scrolls.
+/// A position and a style to write with. Like a terminal's cursor, it advances, wraps words and scrolls.
 ///
 /// Use one for a message log or a console, where text arrives a piece at a time. For text at a known place,
 /// [`Canvas::print`] is simpler.
 ///
-/// A cursor holds no canvas. [`on`](Self::on) joins it to one, and gives a [`Writer`] that `write!` works with. Keep the
-/// cursor between ticks together with a [`Surface`](crate::Surface), since `cx.screen` is cleared before each. A node on
-/// the stage has both already.
+/// A cursor does not own a canvas. [`on`](Self::on) attaches it to one, and returns a [`Writer`] that works with
+/// `write!`. To keep the text between ticks, write on a [`Surface`](crate::Surface), since `cx.screen` is cleared before
+/// each tick. A node on the stage already has both a cursor and a surface.
 ///
 /// # Examples
 ///
@@ -40,9 +40,9 @@ const TAB: &str = "    ";
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Cursor {
-    /// The style of what is written, where that has none of its own.
+    /// The style for text that has no style of its own.
     pub style: Style,
-    /// The effect on what is written, where that has none of its own.
+    /// The effect for text that has no effect of its own.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub effect: Option<Effect>,
     /// Whether a word that passes the edge moves to the next row whole. The default is true.
@@ -53,11 +53,11 @@ pub struct Cursor {
     pub newline_returns: bool,
     /// Whether the stage shows the cursor. The default is false.
     pub visible: bool,
-    /// The glyph that shows for the cursor. With `None`, the colours of its cell are reversed.
+    /// The glyph that shows for the cursor. If this is `None`, the colours of the cursor's cell are reversed.
     pub glyph: Option<Glyph>,
-    /// For how many seconds the cursor is shown, and then hidden. With `None` it is steady. The default is 0.5.
+    /// The seconds for which the cursor is shown, and then hidden, or `None` for a steady cursor. The default is 0.5.
     pub blink: Option<f32>,
-    /// It may be one past the last column: the move to the next row waits until there is something to write there.
+    /// The cursor's position. It may be one past the last column, since the cursor wraps only when more is written.
     position: Point,
     /// The word being written, which may yet have to move to the next row.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -121,7 +121,7 @@ impl Default for Cursor {
 }
 
 impl Cursor {
-    /// Returns where the cursor stands. After a full row that is one past the last column, until more is written.
+    /// Returns the cursor's position. After a full row, this is one past the last column until more is written.
     pub fn position(&self) -> Point {
         self.position
     }
@@ -132,14 +132,14 @@ impl Cursor {
         self.word.clear();
     }
 
-    /// Returns how many rows the cursor has scrolled away in all.
+    /// Returns the total number of rows that the cursor has scrolled.
     pub fn scrolled(&self) -> u64 {
         self.scrolled
     }
 
-    /// Joins the cursor to `canvas`, and returns a writer that `write!` works with.
+    /// Attaches the cursor to `canvas`, and returns a writer that works with `write!`.
     pub fn on<'a>(&'a mut self, canvas: &'a mut Canvas) -> Writer<'a> {
-        // Where nothing scrolls it may stand below the last row, so that what did not fit stays lost.
+        // A cursor that does not scroll may be below the last row, so that later text is clipped and overwrites nothing.
         let max_y = if self.scrolls { canvas.height() - 1 } else { canvas.height() };
         self.position.x = self.position.x.clamp(0, canvas.width());
         self.position.y = self.position.y.clamp(0, max_y.max(0));
@@ -147,7 +147,7 @@ impl Cursor {
     }
 }
 
-/// A [`Cursor`] on a canvas, made by [`Cursor::on`]. Strings are written literally, and never read for tags.
+/// A [`Cursor`] on a canvas, made by [`Cursor::on`]. Strings are written literally, and never parsed as markup.
 #[derive(Debug)]
 pub struct Writer<'a> {
     cursor: &'a mut Cursor,
@@ -160,7 +160,7 @@ impl Writer<'_> {
         self.write(&arguments.to_string());
     }
 
-    /// Writes `text` at the cursor. `\r` goes back to the first column, and a tab goes on to the next of every four.
+    /// Writes `text` at the cursor. `\r` returns to the first column, and tab stops are four columns apart.
     pub fn write(&mut self, text: &str) -> &mut Self {
         for piece in text.split_inclusive(['\r', '\t']) {
             let printed = piece.trim_end_matches(['\r', '\t']);
@@ -177,7 +177,7 @@ impl Writer<'_> {
         self
     }
 
-    /// Writes styled text, such as [`markup!`](crate::markup!) gives, at the cursor.
+    /// Writes styled text, such as that from [`markup!`](crate::markup!), at the cursor.
     pub fn write_text(&mut self, text: &Text) -> &mut Self {
         for letter in text.letters() {
             self.write_letter(letter);
@@ -230,7 +230,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Goes to the start of the next row, and takes the unfinished word along unless it fills this one.
+    /// Goes to the start of the next row. The unfinished word moves there too, unless it fills the whole of the current row.
     fn wrap(&mut self) {
         let word = mem::take(&mut self.cursor.word);
         let word_width: i32 = word.iter().map(|written| written.letter.glyph.width()).sum();
@@ -247,7 +247,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Takes `word` and its effects off the canvas, and gives its cells back the styles that they had.
+    /// Erases `word` and its effects from the canvas, and restores the styles that its cells had before.
     fn erase_word(&mut self, word: &[WrittenLetter], mut at: Point) {
         let blank = self.canvas.blank().glyph;
         for WrittenLetter { letter, covered } in word {
@@ -295,7 +295,7 @@ impl Writer<'_> {
         self
     }
 
-    /// Takes the glyphs off some cells, and leaves their colours. The cursor stays where it is.
+    /// Erases the glyphs of some cells, and keeps their colours. The cursor does not move.
     pub fn erase(&mut self, what: Erase) -> &mut Self {
         let Point { x, y } = self.cursor.position;
         let width = self.canvas.width();

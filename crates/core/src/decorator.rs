@@ -12,7 +12,7 @@ static LISTS: Interner<[Decorator]> = Interner::new(u16::MAX);
 /// A glyph in its own colour that is drawn on top of a cell, such as a cross over an item.
 ///
 /// Only a window can draw two glyphs in a cell. In a terminal, a decorator on a blank cell shows as that cell's glyph. On
-/// any other cell `_` becomes an underline, `─` or `-` becomes a strike, and the rest do not show.
+/// any other cell `_` becomes an underline, `─` or `-` becomes a strikethrough, and the rest do not show.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -56,7 +56,7 @@ impl Decorator {
 /// let cross = Decorators::new(&[slash, backslash]);
 /// assert_eq!(cross.without('/').list(), [backslash]);
 /// ```
-// It holds 0 for the empty list, and otherwise one more than the list's id in `LISTS`.
+// The value is 0 for the empty list, and otherwise the list's id in `LISTS` plus one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 #[must_use]
@@ -65,10 +65,10 @@ pub struct Decorators(u16);
 impl Decorators {
     /// The empty list of decorators.
     pub const NONE: Self = Self(0);
-    /// The most decorators that one cell has. Past that, the lowest are left out.
+    /// The maximum number of decorators on one cell. If there are more, the lowest are dropped.
     pub const MAX_LEN: usize = 32;
 
-    /// Makes a list of decorators. A new list is empty once the process has made 65,535 different ones.
+    /// Makes a list of decorators. Once the process has made 65,535 different lists, any new list comes back empty.
     pub fn new(list: &[Decorator]) -> Self {
         if list.is_empty() {
             return Self::NONE;
@@ -114,7 +114,8 @@ impl Decorators {
         Self::new(&list)
     }
 
-    /// Adding one again only brings it to the top, so that drawing in every tick makes no new lists.
+    /// Returns the list with `others` on top. A decorator that is already in the list only moves to the top, so that
+    /// drawing it in every tick interns no new lists.
     fn joined(self, others: &[Decorator]) -> Self {
         let below = self.list().iter().filter(|decorator| !others.contains(decorator));
         let list: Vec<Decorator> = below.chain(others).copied().collect();

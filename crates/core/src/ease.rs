@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 
-/// The shape of an [`Ease`]. Each is described as `Ease::In` has it, at the start of a change.
+/// The shape of an [`Ease`]. Each variant is described as it behaves in `Ease::In`.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -50,8 +50,8 @@ impl Curve {
 
 /// The pace of a change over time: where it is slow, and with which [`Curve`].
 ///
-/// Give one to a `Tween` or to [`Effect::eased`](crate::Effect::eased). To use one by hand, pass the share of the time
-/// that has gone by to [`at`](Self::at), and the result to [`Mix::mix`]. `Out` suits things that arrive, and `In` things
+/// Give an ease to a `Tween` or to [`Effect::eased`](crate::Effect::eased). To use one by hand, pass the elapsed fraction
+/// of the time to [`at`](Self::at), and the result to [`Mix::mix`]. `Out` suits things that arrive, and `In` suits things
 /// that leave.
 ///
 /// [`Curve::Back`] and [`Curve::Elastic`] overshoot, so the result may be a little below 0 or above 1 on the way.
@@ -100,14 +100,14 @@ impl Ease {
     }
 }
 
-/// Each of the two eases makes half of the change, in half of the time.
+/// Plays `first` and then `second`. Each makes half of the change, in half of the time.
 fn one_after_the_other(first: Ease, second: Ease, progress: f32) -> f32 {
     let first_done = first.at(2.0 * progress);
     let second_done = second.at(2.0 * progress - 1.0);
     f32::midpoint(first_done, second_done)
 }
 
-/// A value that can be part of the way to another, which is what a `Tween` needs. Implement it for a type of your own.
+/// A value that can be interpolated towards another, as a `Tween` requires. You can implement this for your own types.
 ///
 /// ```
 /// use runegrid::prelude::*;

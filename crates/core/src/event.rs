@@ -8,7 +8,7 @@ use crate::geometry::{Point, Size};
 /// Something that the player or the host did, such as a key press, a click or a resize.
 ///
 /// Most games only ask `cx.input` questions, such as whether a key was pressed. Go through `cx.input.events()` where the
-/// order matters, as in typing. A key that types a character gives two events: a [`Key`](Self::Key), and then a
+/// order matters, as in typing. A key that types a character produces two events: a [`Key`](Self::Key), and then a
 /// [`Text`](Self::Text). Bind actions to the first, and read text from the second.
 ///
 /// Hosts make events, and so can a test, with [`Event::key`] and [`Event::mouse`]. A replay is a list of them.
@@ -51,10 +51,10 @@ pub enum Event {
     Resize(Size),
     /// The host found out more about what it can do.
     Abilities(Abilities),
-    /// A [`Waker`](crate::Waker) was called. It brings a tick, and is not among the input.
+    /// A [`Waker`](crate::Waker) was called. This event causes a tick, and does not appear in `cx.input`.
     Wake,
-    /// The game may soon be killed with no warning, so each scene is to save now. It brings no tick, and is not among
-    /// the input.
+    /// The game may soon be killed with no warning, so each scene should save now. This event causes no tick, and does
+    /// not appear in `cx.input`.
     Autosave,
 }
 
@@ -121,17 +121,17 @@ pub enum Key {
     PageUp,
     /// The Page Down key.
     PageDown,
-    /// Either Shift key. Only hosts that report releases report it by itself.
+    /// Either Shift key. Only hosts that report key releases report it as a key of its own.
     Shift,
-    /// Either Control key. Only hosts that report releases report it by itself.
+    /// Either Control key. Only hosts that report key releases report it as a key of its own.
     Control,
-    /// Either Alt or Option key. Only hosts that report releases report it by itself.
+    /// Either Alt or Option key. Only hosts that report key releases report it as a key of its own.
     Alt,
-    /// The Windows or Command key. Only hosts that report releases report it by itself.
+    /// The Windows or Command key. Only hosts that report key releases report it as a key of its own.
     Super,
 }
 
-/// A player who edits their bindings may well write `W`.
+/// Deserialises a character as lower case, since a player who edits their bindings may well write `W`.
 #[cfg(feature = "serde")]
 fn deserialize_in_lower_case<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<char, D::Error> {
     let character: char = serde::Deserialize::deserialize(deserializer)?;
@@ -224,12 +224,12 @@ pub struct KeyEvent {
 }
 
 impl Event {
-    /// Makes the event of a key, with no modifier held.
+    /// Makes a key event, with no modifier held.
     pub fn key(key: impl Into<Key>, state: KeyState) -> Self {
         Self::Key(KeyEvent { key: key.into(), state, modifiers: Modifiers::empty() })
     }
 
-    /// Makes the event of the mouse over the cell `position`, with no modifier held.
+    /// Makes a mouse event at the cell `position`, with no modifier held.
     pub fn mouse(action: MouseAction, position: impl Into<Point>) -> Self {
         Self::Mouse(MouseEvent {
             action,
@@ -290,11 +290,11 @@ pub enum MouseAction {
     Press(MouseButton),
     /// A button came up.
     Release(MouseButton),
-    /// The wheel turned by these notches. Down and right are positive.
+    /// The wheel turned by this many notches on each axis. Down and right are positive.
     Scroll(Point),
 }
 
-/// The event of the mouse: a move, a button or the wheel.
+/// A mouse event: a move, a button or the wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MouseEvent {
@@ -302,7 +302,7 @@ pub struct MouseEvent {
     pub action: MouseAction,
     /// The cell of the screen that is under the mouse.
     pub position: Point,
-    /// The pixel under the mouse, in a window. It counts pixels of the screen's font, however those are magnified.
+    /// The pixel under the mouse, if the host is a window. The unit is a pixel of the screen's font, before any magnification.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub pixel: Option<Point>,
     /// The modifier keys that were held.

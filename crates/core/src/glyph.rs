@@ -13,7 +13,7 @@ const PAYLOAD_BITS: u32 = 0x00ff_ffff;
 const TILE_BIT: u32 = 1 << 24;
 const GRAPHEME_BIT: u32 = 1 << 25;
 const TAIL_BIT: u32 = 1 << 30;
-/// The width is kept in the glyph, so that drawing and encoding never look it up.
+/// Marks a wide glyph. Storing the width in the glyph means that drawing and encoding never have to look it up.
 const WIDE_BIT: u32 = 1 << 31;
 
 const LINE_SEPARATOR: char = '\u{2028}';
@@ -58,10 +58,10 @@ impl Glyph {
     /// The right half of the wide glyph in the cell before. A canvas places it by itself.
     #[doc(alias = "continuation")]
     pub const TAIL: Self = Self(TAIL_BIT);
-    /// The length in bytes of the longest grapheme that is kept whole. A longer one keeps its first character.
+    /// The length in bytes of the longest grapheme that is kept whole. A longer one is cut to its first character.
     pub const MAX_BYTES: usize = 64;
 
-    /// Either half of a wide glyph has one of these bits.
+    /// The bits that mark the halves of a wide glyph. Its head has one of them, and its tail has the other.
     pub(crate) const HALF_BITS: u32 = WIDE_BIT | TAIL_BIT;
 
     /// Makes the glyph for a tile of the font. As text, it is the character at `index` in code page 437.
@@ -122,13 +122,13 @@ impl Glyph {
         self.0 & WIDE_BIT != 0
     }
 
-    /// Whether it is either half of a wide glyph: the head, which is the glyph itself, or the tail.
+    /// Whether this is either half of a wide glyph: the head, which is the glyph itself, or the tail.
     #[inline]
     pub(crate) const fn is_half(self) -> bool {
         self.0 & Self::HALF_BITS != 0
     }
 
-    /// Whether it was made by [`Glyph::tile`].
+    /// Whether the glyph was made by [`Glyph::tile`].
     pub(crate) const fn is_tile(self) -> bool {
         self.0 & TILE_BIT != 0
     }
@@ -150,7 +150,7 @@ impl Glyph {
 
     /// Returns the character that the glyph is, begins with or stands for.
     ///
-    /// [`Glyph::TAIL`] gives a space, and a tile past the 256 of code page 437 gives `�`.
+    /// Returns a space for [`Glyph::TAIL`], and `�` for a tile past the 256 of code page 437.
     pub fn to_char(self) -> char {
         if self == Self::TAIL {
             return ' ';
@@ -166,7 +166,7 @@ impl Glyph {
         character.unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 
-    /// Returns the glyph's text, if that has more than one character.
+    /// Returns the glyph's text, or `None` unless it is a grapheme of several characters.
     pub fn grapheme(self) -> Option<&'static str> {
         if self.0 & GRAPHEME_BIT == 0 {
             return None;
@@ -174,7 +174,9 @@ impl Glyph {
         Some(GRAPHEMES.get(self.0 as u16))
     }
 
-    /// Returns the glyph's index in a font of tiles: its own if it is a tile, or else its place in code page 437, if any.
+    /// Returns the glyph's index in a font of tiles.
+    ///
+    /// A tile has its own index, and a character has its code in code page 437. Any other glyph has none.
     pub fn tile_index(self) -> Option<u16> {
         if self.is_tile() {
             return Some(self.0 as u16);
@@ -184,7 +186,7 @@ impl Glyph {
     }
 }
 
-/// Iterates over the glyphs of one line of text, a grapheme each. A tab is a space, and what takes no room is left out.
+/// Iterates over the glyphs of one line of text, one per grapheme. A tab becomes a space, and zero-width graphemes are skipped.
 pub fn glyphs(line: &str) -> impl Iterator<Item = Glyph> {
     line.graphemes(true).filter_map(|grapheme| match grapheme {
         "\t" => Some(Glyph::SPACE),

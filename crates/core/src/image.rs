@@ -1,4 +1,4 @@
-//! Art that an entity carries about.
+//! The component that shows a picture on an entity.
 
 use glam::{Vec2, vec2};
 
@@ -8,7 +8,7 @@ use crate::geometry::Bounds;
 use crate::reel::Reel;
 use crate::sprite::Sprite;
 
-/// A component that shows a picture or an animation at an entity's `Position`, to the pixel.
+/// A component that shows a picture or an animation at an entity's `Position`, with pixel precision.
 ///
 /// The engine draws and plays it. With a [`Camera`](crate::Camera) in `cx.resources`, its position and its size are in
 /// tiles; otherwise they are in cells. In a terminal, a pixel is half a cell.
@@ -53,11 +53,11 @@ pub struct Image {
     pub anchor: Vec2,
     /// How the image is mirrored.
     pub flip: Flip,
-    /// The image's turn about its centre, clockwise, in radians.
+    /// The image's rotation about its centre, clockwise, in radians.
     pub rotation: f32,
     /// The colour that multiplies the image's colours and alpha. White changes nothing.
     pub tint: Color,
-    /// The order of drawing, in which higher images are in front. Of equals, the entity with the higher id is.
+    /// The drawing order: a higher `z` is in front. If two images have the same `z`, the entity with the higher id is in front.
     pub z: i32,
     /// Whether the image is drawn.
     pub visible: bool,
@@ -79,12 +79,12 @@ impl Image {
         }
     }
 
-    /// Shows `reel` from its start, unless it is showing already. So this may be called in every tick.
+    /// Plays `reel` from its start, unless it is already playing. This is safe to call in every tick.
     pub fn play(&mut self, reel: &Reel) {
         if self.reel.shares_frames_with(reel) {
             return;
         }
-        // An image that was loaded from a save has a copy of its reel, and goes on where it was.
+        // An image that was loaded from a save has a copy of its reel, and must continue from where it was.
         if !self.reel.looks_like(reel) {
             self.age = 0.0;
         }

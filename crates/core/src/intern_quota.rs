@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A limit on how many new graphemes and lists of decorators one player's threads may intern.
 ///
-/// It is for hosts that serve several players. The whole process shares the tables of those values, and they never
-/// shrink, so without a quota one player's text could leave no room for anyone else's. Past its quota a thread can still
-/// use all that is in the tables. Clones of a quota count together.
+/// This is for hosts that serve several players. The whole process shares the tables of interned values, and they never
+/// shrink, so without a quota one player's text could leave no room for anyone else's. A thread that has spent its quota
+/// can still use the values that are already interned. Clones of a quota share one count.
 #[derive(Clone, Debug)]
 pub struct InternQuota {
     limit: usize,
@@ -25,17 +25,17 @@ impl InternQuota {
         Self { limit, used: Arc::default() }
     }
 
-    /// Holds the calling thread to this quota from now on.
+    /// Applies this quota to the calling thread from now on.
     pub fn apply_to_thread(&self) {
         QUOTA.set(Some(self.clone()));
     }
 
-    /// Returns whether no thread is held to the quota and none of it has been spent, so that it can be forgotten.
+    /// Returns whether the quota applies to no thread and none of it has been spent, so that it can be discarded.
     pub fn is_unused(&self) -> bool {
         Arc::strong_count(&self.used) == 1 && self.used.load(Ordering::Relaxed) == 0
     }
 
-    /// Counts one more value against the calling thread's quota, and says whether there was room.
+    /// Counts one more value against the calling thread's quota, and returns whether there was room.
     pub(crate) fn try_spend() -> bool {
         QUOTA.with_borrow(|quota| {
             let Some(quota) = quota else { return true };
@@ -44,7 +44,7 @@ impl InternQuota {
         })
     }
 
-    /// Does `work` outside the calling thread's quota. What it interns must have a limit of its own.
+    /// Runs `work` with the calling thread's quota lifted. The caller must put its own limit on what `work` interns.
     pub fn waived(work: impl FnOnce()) {
         let quota = QUOTA.take();
         work();

@@ -57,7 +57,7 @@ where
         self.read().values[usize::from(id)]
     }
 
-    /// The table only grows, so the ids that it gave out are good even after a panic.
+    /// Locks the table for reading. Poisoning is ignored: the table only grows, so its ids stay valid even after a panic.
     fn read(&self) -> RwLockReadGuard<'_, Table<T>> {
         self.table.read().unwrap_or_else(PoisonError::into_inner)
     }

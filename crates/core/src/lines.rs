@@ -25,7 +25,7 @@ const FIRST_CODE_POINT: u32 = 0x2500;
 
 const BITS_PER_ARM: usize = 4;
 
-/// The arms of each box-drawing character, with a hexadecimal digit for each arm, numbered as [`Weight`] is.
+/// The arms of each box-drawing character. Each hexadecimal digit is one arm: the index of its variant in [`Weight`].
 #[rustfmt::skip]
 const PACKED_ARMS: [u16; 128] = [
     0x0101, 0x0202, 0x1010, 0x2020, 0x0101, 0x0202, 0x1010, 0x2020, // ─━│┃┄┅┆┇
@@ -140,7 +140,7 @@ impl LineStyle {
     }
 }
 
-/// Pads with spaces if there are fewer.
+/// Collects the first thirteen glyphs, and pads with spaces if there are fewer.
 fn first_thirteen(mut glyphs: impl Iterator<Item = Glyph>) -> [Glyph; 13] {
     array::from_fn(|_| glyphs.next().unwrap_or(Glyph::SPACE))
 }

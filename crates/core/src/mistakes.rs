@@ -27,7 +27,7 @@ pub fn report(place: &'static Location<'static>, mistake: impl Display) {
     if !is_new {
         return;
     }
-    // The lock is not held here, since formatting and logging run other people's code.
+    // The lock is not held here, since formatting and logging can run arbitrary code.
     let line = format!("{place}: {}", Printable(mistake));
     log::warn!(target: "runegrid", "{line}");
     lock_reports().pending.push(line);

@@ -14,7 +14,7 @@ const TRANSPARENT_PIXEL: Pixel = [0; 4];
 /// A rectangle of RGBA pixels in memory.
 ///
 /// Load one with `cx.load_picture`, which needs the `art` feature of `runegrid`, or make one and set its pixels. Reading
-/// off the edge gives transparency, and writing there does nothing.
+/// off the edge returns transparency, and writing there does nothing.
 ///
 /// To show a picture, put it in an `Arc` and give it to an [`Image`](crate::Image) or a [`Sprite`](crate::Sprite). Hosts
 /// tell pictures apart by their `Arc`, so make that once, and not in each frame.
@@ -61,16 +61,16 @@ impl PartialEq for Picture {
 }
 
 impl Picture {
-    /// The most pixels that a picture has.
+    /// The maximum number of pixels in a picture.
     pub const MAX_PIXELS: i32 = 1 << 28;
 
-    /// Makes a transparent picture. A size past the limit loses rows until it fits.
+    /// Makes a transparent picture. If `size` is over the limit, rows are dropped until it fits.
     pub fn new(size: impl Into<Size>) -> Self {
         let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
         Self { size, pixels: vec![TRANSPARENT_PIXEL; size.area() as usize], source: None }
     }
 
-    /// Makes a picture of `bytes`, four to a pixel and row by row. It is `None` if they are too few or too many for `size`.
+    /// Makes a picture from `bytes`, four to a pixel and row by row. Returns `None` if their number does not match `size`.
     pub fn from_rgba(size: impl Into<Size>, mut bytes: Vec<u8>) -> Option<Self> {
         let size = size.into().limited(Self::MAX_PIXELS, Self::MAX_PIXELS);
         // The cast needs a whole number of pixels, in the capacity too. It fails for no other reason.
@@ -134,7 +134,7 @@ impl Picture {
         Some(at.y as usize * self.size.width as usize + at.x as usize)
     }
 
-    /// Returns the colour of the pixel at `at`. Off the edge it is transparent.
+    /// Returns the colour of the pixel at `at`, or [`Color::TRANSPARENT`] if that is outside the picture.
     #[inline]
     pub fn get(&self, at: impl Into<Point>) -> Color {
         match self.index(at.into()) {
@@ -143,7 +143,7 @@ impl Picture {
         }
     }
 
-    /// Replaces the pixel at `at`. Off the edge it does nothing.
+    /// Replaces the pixel at `at`. Does nothing if that is outside the picture.
     #[inline]
     pub fn set(&mut self, at: impl Into<Point>, color: Color) {
         if let Some(index) = self.index(at.into()) {
@@ -151,7 +151,7 @@ impl Picture {
         }
     }
 
-    /// Lays `color` over the pixel at `at`. Off the edge it does nothing.
+    /// Lays `color` over the pixel at `at`. Does nothing if that is outside the picture.
     #[inline]
     pub fn blend(&mut self, at: impl Into<Point>, color: Color) {
         let Some(index) = self.index(at.into()) else { return };

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 /// Shows a value with its control characters escaped.
 ///
-/// Put it round any name from a file or the network, so that the name cannot command a terminal or forge a line of a log.
+/// Wrap any name from a file or the network in this, so that the name cannot control a terminal or forge a line of a log.
 ///
 /// ```
 /// use runegrid::text::Printable;
@@ -58,7 +58,7 @@ pub(crate) fn newline_or_tab_to_space(character: char) -> char {
     }
 }
 
-/// Whether it is a control character, a separator of lines, or a character that reorders text.
+/// Whether `character` is a control character, a separator of lines, or a character that reorders text.
 fn is_unsafe_to_show(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

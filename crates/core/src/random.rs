@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 /// A seeded generator of random numbers. A game draws from the one in `cx.random`.
 ///
-/// The same seed gives the same numbers on every platform and in every release, which general-purpose crates do not
+/// The same seed produces the same numbers on every platform and in every release, which general-purpose crates do not
 /// promise. Replays and tests depend on that, so take all of a game's randomness from `cx.random`, or from a generator
 /// that you seed from it. The algorithm is SplitMix64, which is not for secrets.
 ///
@@ -27,7 +27,7 @@ use std::ops::{Range, RangeInclusive};
 /// let speed: f32 = random.range(0.5..2.0);
 /// assert!((0.5..2.0).contains(&speed));
 ///
-/// // The same seed gives the same numbers.
+/// // The same seed produces the same numbers.
 /// assert_eq!(Random::new(7).range(1..=6), roll);
 /// ```
 #[doc(alias = "Rng")]
@@ -38,7 +38,7 @@ pub struct Random {
 }
 
 impl Random {
-    /// Makes a generator that always gives the same numbers for this seed.
+    /// Makes a generator that always produces the same numbers for this seed.
     pub fn new(seed: u64) -> Self {
         Self { state: seed }
     }
@@ -55,7 +55,7 @@ impl Random {
 
     /// Returns a random integer or float in `range`, which is `a..b` or `a..=b`.
     ///
-    /// `a..b` never gives `b`. An empty range gives its start.
+    /// The range `a..b` never returns `b`. An empty range returns its start.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -111,21 +111,21 @@ pub trait SampleRange<T> {
 
 // With one `impl` for all numbers, the compiler knows that the result has the type of the bounds. It can then see that
 // `random.range(0.5..2.0) * speed` is an `f32` if `speed` is.
-impl<T: Number> SampleRange<T> for Range<T> {
+impl<T: SampleUniform> SampleRange<T> for Range<T> {
     fn sample(self, bits: u64) -> T {
         T::sample_half_open(self.start, self.end, bits)
     }
 }
 
-impl<T: Number> SampleRange<T> for RangeInclusive<T> {
+impl<T: SampleUniform> SampleRange<T> for RangeInclusive<T> {
     fn sample(self, bits: u64) -> T {
         let (first, last) = self.into_inner();
         T::sample_inclusive(first, last, bits)
     }
 }
 
-/// A type that the bounds of a [`SampleRange`] may have.
-pub trait Number {
+/// A number that can be sampled uniformly from a [`SampleRange`].
+pub trait SampleUniform {
     fn sample_half_open(start: Self, end: Self, bits: u64) -> Self;
     fn sample_inclusive(first: Self, last: Self, bits: u64) -> Self;
 }
@@ -136,10 +136,10 @@ fn scale_below(count: i128, bits: u64) -> u64 {
     ((u128::from(bits) * count) >> u64::BITS) as u64
 }
 
-macro_rules! impl_number_for_integers {
+macro_rules! impl_sample_uniform_for_integers {
     ($($integer:ty)*) => {$(
         #[allow(clippy::cast_lossless, reason = "`i128::from` takes no `usize`")]
-        impl Number for $integer {
+        impl SampleUniform for $integer {
             fn sample_half_open(start: Self, end: Self, bits: u64) -> Self {
                 let count = end as i128 - start as i128;
                 start.wrapping_add(scale_below(count, bits) as Self)
@@ -153,11 +153,11 @@ macro_rules! impl_number_for_integers {
     )*};
 }
 
-impl_number_for_integers!(i32 i64 u8 u16 u32 u64 usize);
+impl_sample_uniform_for_integers!(i32 i64 u8 u16 u32 u64 usize);
 
-macro_rules! impl_number_for_floats {
+macro_rules! impl_sample_uniform_for_floats {
     ($($float:ty)*) => {$(
-        impl Number for $float {
+        impl SampleUniform for $float {
             fn sample_half_open(start: Self, end: Self, bits: u64) -> Self {
                 Self::sample_inclusive(start, end.next_down(), bits)
             }
@@ -176,4 +176,4 @@ macro_rules! impl_number_for_floats {
     )*};
 }
 
-impl_number_for_floats!(f32 f64);
+impl_sample_uniform_for_floats!(f32 f64);

@@ -48,7 +48,7 @@ impl Reel {
 
     /// Makes a repeating reel from a sprite sheet, with each frame showing for `seconds`.
     ///
-    /// The sheet is cut into parts of `size` pixels, which are numbered row by row from 0. `frames` are those numbers.
+    /// The sheet is cut into parts of `size` pixels, which are numbered row by row from 0. `frames` lists the parts to show.
     pub fn from_sheet(
         sheet: &Arc<Picture>,
         size: impl Into<Size>,
@@ -89,7 +89,7 @@ impl Reel {
         Some(art)
     }
 
-    /// Returns the seconds from `age` until another frame shows, which are infinite if none will.
+    /// Returns the seconds from `age` until another frame shows, or infinity if the frame will never change.
     pub fn next_change(&self, age: f64) -> f64 {
         let age = self.age_in_round(age);
         let Some(index) = self.index_at(age) else { return f64::INFINITY };
@@ -109,7 +109,7 @@ impl Reel {
         Some(self.frames.partition_point(|(_, end)| *end <= age_in_round).min(last_index))
     }
 
-    /// Returns the frames, each with the age at which it ends. Clones of a reel give the same slice.
+    /// Returns the frames, each with the age at which it ends. Clones of a reel return the same slice.
     // Public for the engine, which saves images.
     #[doc(hidden)]
     pub fn timeline(&self) -> &[(Art, f64)] {
@@ -127,7 +127,7 @@ impl Reel {
         Arc::ptr_eq(&self.frames, &other.frames)
     }
 
-    /// Whether it shows the same as `other` at every moment, though its sheets may be copies.
+    /// Whether this reel shows the same as `other` at every moment, even if their sheets are separate copies.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         if self.repeats != other.repeats || self.frames.len() != other.frames.len() {
             return false;
@@ -141,7 +141,7 @@ impl Reel {
     }
 }
 
-/// Makes a reel of one frame, which stays.
+/// Makes a still reel of one frame.
 impl<T: Into<Art>> From<T> for Reel {
     fn from(art: T) -> Self {
         Self::new([(art.into(), 0.0)])

@@ -2,8 +2,8 @@
 
 /// Something that a game asks its host to do, once.
 ///
-/// Requests wait in a queue, in the order in which they were made, until the host takes them. A frame may be skipped,
-/// and a request never is. They are plain data, so a test can assert on them, and a host can decline one.
+/// Requests wait in a queue, in the order in which they were made, until the host takes them. Unlike frames, requests are
+/// never skipped. They are plain data, so a test can assert on them, and a host can decline one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {

@@ -79,11 +79,11 @@ struct StoredSurface {
     /// Each different cell, once.
     #[serde(rename = "cells")]
     palette: Vec<Cell>,
-    /// They go row by row, and may run on from one row to the next.
+    /// The runs, row by row. A run may continue from one row to the next.
     runs: Vec<Run>,
 }
 
-/// Saves hold this as a pair.
+/// A run of equal cells. Saves store it as a pair.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(from = "(usize, usize)", into = "(usize, usize)")]
 struct Run {
@@ -128,7 +128,7 @@ impl StoredSurface {
         Self { size: surface.size(), blank: surface.blank(), view: surface.view, palette, runs }
     }
 
-    /// Whether its size is within the limits, and its runs fill that exactly with cells of its palette.
+    /// Whether the size is within the limits, and the runs fill it exactly with cells from the palette.
     fn is_valid(&self) -> bool {
         let mut cell_count: u64 = 0;
         for run in &self.runs {
@@ -141,7 +141,7 @@ impl StoredSurface {
         is_within_limits && cell_count == self.size.area()
     }
 
-    /// It must be [valid](Self::is_valid).
+    /// Builds the surface. The caller must have checked [`is_valid`](Self::is_valid).
     fn to_surface(&self) -> Surface {
         let mut surface = Surface::filled(self.size, self.blank);
         surface.view = self.view;

@@ -5,9 +5,9 @@ use crate::style::Style;
 
 /// A [`Gradient`] for each of a cell's two colours, as a [`Style`] has a plain colour for each.
 ///
-/// Functions take `impl Into<Shades>`, so you seldom name this type. A gradient, a colour or an array of colours gives
-/// shades for the foreground alone. [`Gradient::behind`] and [`Gradient::on`] give a background, and a style gives shades
-/// that do not vary.
+/// Functions take `impl Into<Shades>`, so you seldom name this type. A gradient, a colour or an array of colours converts
+/// to shades for the foreground alone. [`Gradient::behind`] and [`Gradient::on`] set a background, and a style converts
+/// to shades that do not vary.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shades {
     /// The colours of the glyph, or `None` to keep the cell's.

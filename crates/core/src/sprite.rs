@@ -41,7 +41,7 @@ impl Art {
         Self::Picture { sheet: Arc::clone(sheet), source: source.into() }
     }
 
-    /// Whether it is the same as `other`, or the same part of a copy of its sheet.
+    /// Whether this art equals `other`, or is the same part of a separate copy of the sheet.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Picture { sheet, source }, Self::Picture { sheet: other_sheet, source: other_source }) => {
@@ -85,7 +85,7 @@ impl PartialEq for Art {
     }
 }
 
-/// [`Art`] at a place on the screen, which need not keep to whole cells.
+/// [`Art`] at a place on the screen, which need not be aligned to whole cells.
 ///
 /// In a scene's `draw`, push sprites to `cx.sprites`. They last for that one frame, and later ones are in front. For art
 /// that follows an entity by itself, give the entity an [`Image`](crate::Image).
@@ -120,14 +120,14 @@ pub struct Sprite {
     pub bounds: Bounds,
     /// How the sprite is mirrored.
     pub flip: Flip,
-    /// The sprite's turn about its centre, clockwise, in radians.
+    /// The sprite's rotation about its centre, clockwise, in radians.
     pub rotation: f32,
     /// The colour that multiplies the sprite's colours and alpha. White changes nothing.
     pub tint: Color,
 }
 
 impl Sprite {
-    /// Makes a sprite that shows `art` stretched over `bounds`, with no flip, turn or tint.
+    /// Makes a sprite that shows `art` stretched over `bounds`, with no flip, rotation or tint.
     pub fn new(art: impl Into<Art>, bounds: impl Into<Bounds>) -> Self {
         Self {
             art: art.into(),

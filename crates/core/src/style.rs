@@ -17,7 +17,7 @@ use crate::decorator::{Decorator, Decorators};
 /// | `Style::new()` | The colours that the cell has |
 ///
 /// A colour that is left unset keeps the one that the cell already has. Attributes and decorators are different: drawing
-/// a glyph replaces them, but for the attributes named in [`keeping`](Self::keeping). To add to a cell's look and leave
+/// a glyph replaces them, except for the attributes named in [`keeping`](Self::keeping). To add to a cell's look and leave
 /// its glyph, draw [`Keep`](crate::Keep).
 ///
 /// # Examples

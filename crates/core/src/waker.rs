@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// Wakes a waiting game from any thread, so that it has a tick.
+/// A handle that wakes a waiting game from any thread, so that the game runs a tick.
 ///
-/// Get one from `cx.waker()`, and give it to whatever thread will have news for the game. Any number of calls between two
-/// ticks bring one tick. The default waker wakes nothing.
+/// Get one from `cx.waker()`, and pass it to the thread that will have something for the game. Any number of calls
+/// between two ticks cause only one tick. The default waker does nothing.
 ///
 /// ```
 /// use std::sync::mpsc;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 /// let (sender, scores) = mpsc::channel();
 ///
 /// thread::spawn(move || {
-///     // Send first, so that the news is there when the game wakes.
+///     // Send first, so that the score is there when the game wakes.
 ///     sender.send(1200).unwrap();
 ///     waker.wake();
 /// });

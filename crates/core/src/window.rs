@@ -8,14 +8,14 @@ use crate::picture::Picture;
 /// One of a game's fonts, at some size. Get one from `cx.fonts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Typeface {
-    /// Which of the game's fonts it is.
+    /// Identifies which of the game's fonts this is.
     pub id: u32,
     /// The size of one cell, in pixels.
     pub cell: Size,
 }
 
 impl Typeface {
-    /// The most pixels along a side of a cell.
+    /// The maximum width or height of a cell, in pixels.
     pub const MAX_SIDE: i32 = 256;
 
     /// Clamps a size in pixels to one that a cell can have.
@@ -47,7 +47,7 @@ impl Typeface {
 /// let window = &mut game.context().window;
 /// assert_eq!(window.resize, Resize::Follow);
 ///
-/// // A game with a fixed layout keeps its cells, and has them magnified.
+/// // A game with a fixed layout keeps the same cells, which are magnified.
 /// window.size = Some(Size::new(40, 25));
 /// window.resize = Resize::Scale;
 /// ```
@@ -66,7 +66,7 @@ pub enum Resize {
     Stretch,
 }
 
-/// What a game wants of its window. It is in `cx.window`, and may be changed at any time.
+/// The settings of a game's window. They are in `cx.window`, and may be changed at any time.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WindowSettings {

@@ -2,7 +2,9 @@
 
 use std::net::{IpAddr, Ipv6Addr};
 
-/// The address by which a visitor is counted against a limit. One IPv6 subscriber has a whole /64 network to choose from.
+/// Returns the address under which a visitor is counted against a limit.
+///
+/// An IPv6 address is reduced to its /64 network, since one subscriber can choose any address in that network.
 ///
 /// ```
 /// use runegrid::host::address_group;

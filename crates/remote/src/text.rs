@@ -6,23 +6,23 @@ use std::sync::{Mutex, PoisonError};
 use runegrid_core::{Glyph, InternQuota};
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Other players may put this many different graphemes in the interner, so that they cannot fill it.
+/// The maximum number of different graphemes that other players may add to the interner, so that they cannot fill it.
 const MAX_GRAPHEMES: usize = 4096;
 
-/// The graphemes of several characters that other players have been allowed.
+/// The graphemes of several characters that have been admitted from other players.
 static ADMITTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
-/// Makes `text` that another player wrote safe to show, however much of it comes.
+/// Makes `text` from another player safe to show, however much text that player sends.
 ///
-/// A grapheme of several characters takes room in a table that the whole process shares. Past a quota, one that has not been
-/// seen before is cut to its first character, so the game's own text keeps its room.
+/// A grapheme of several characters takes room in a table that the whole process shares. Once other players have used up
+/// their quota, any new grapheme is cut to its first character, so that the table still has room for the game's own text.
 ///
 /// ```
 /// assert_eq!(runegrid::text::rationed("Hello, 👩‍🚀"), "Hello, 👩‍🚀");
 /// ```
 #[doc(alias = "sanitize")]
 pub fn rationed(text: &str) -> String {
-    // The set is sound even if another thread has panicked.
+    // Poisoning is ignored, since the set stays valid even if another thread has panicked.
     let mut admitted = ADMITTED.lock().unwrap_or_else(PoisonError::into_inner);
     let mut shown = String::with_capacity(text.len());
     for grapheme in text.graphemes(true) {
@@ -45,7 +45,7 @@ fn admit_if_room(grapheme: &str, admitted: &mut BTreeSet<String>) {
         return;
     }
     admitted.insert(grapheme.to_owned());
-    // It is interned here, so that it does not count against the player who only reads it.
+    // The grapheme is interned here, so that it does not count against the quota of a player who only reads it.
     InternQuota::waived(|| {
         let _interned = Glyph::from(grapheme);
     });

@@ -12,9 +12,10 @@ const UNREACHABLE: u32 = u32::MAX;
 
 /// A Dijkstra map: what it costs to get from each cell to the nearest of some goals.
 ///
-/// One of these guides any number of monsters, which is cheaper than a [`find_path`](crate::find_path) for each. Make it
-/// once a turn, with the hero as its goal, and move each monster to the first of its [`steps_from`](Self::steps_from) that is
-/// free. It does not follow changes to the map, so make it again when a door opens.
+/// One Dijkstra map guides any number of monsters, which is cheaper than a [`find_path`](crate::find_path) for each. Make
+/// it once a turn, with the hero as its goal, and move each monster to the first free cell that
+/// [`steps_from`](Self::steps_from) returns. The costs do not follow changes to the map, so make them again when a door
+/// opens.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -27,7 +28,7 @@ const UNREACHABLE: u32 = u32::MAX;
 /// assert_eq!(scent.get(orc), Some(4));
 /// assert_eq!(scent.steps_from(&walls, orc), [Point::new(3, 0)]);
 ///
-/// // This one is too far away to smell the hero.
+/// // The troll is too far away to smell the hero.
 /// let troll = Point::new(8, 0);
 /// assert_eq!(scent.get(troll), None);
 /// ```
@@ -57,7 +58,7 @@ impl Distances {
                     continue;
                 }
                 for from in neighbours(map, at) {
-                    // No step is free, so the map need not be asked.
+                    // Every step costs at least 1, so this neighbour cannot be improved and there is no need to ask the map.
                     if costs[from] <= cost + 1 {
                         continue;
                     }
@@ -74,13 +75,15 @@ impl Distances {
         Self { costs }
     }
 
-    /// The cost from `at` to the nearest goal, or `None` if no goal is in reach. A wall has a cost if it can be stepped out of.
+    /// Returns the cost from `at` to the nearest goal, or `None` if no goal is in reach.
+    ///
+    /// A wall has a cost too, if it can be stepped out of.
     pub fn get(&self, at: impl Into<Point>) -> Option<u32> {
         let cost = *self.costs.get(at)?;
         (cost != UNREACHABLE).then_some(cost)
     }
 
-    /// The cells that can be stepped to from `at` and are nearer a goal, the best first. Take the first that is free.
+    /// Returns the cells that can be stepped to from `at` and are nearer a goal, best first. Move to the first that is free.
     pub fn steps_from(&self, map: &impl GridMap, at: impl Into<Point>) -> Vec<Point> {
         let at = at.into();
         let Some(cost_here) = self.get(at) else { return Vec::new() };

@@ -6,9 +6,10 @@ use runegrid_core::{Point, Rect, Size};
 
 /// A two-dimensional array, with a value for each cell of a grid: its tile, say, or whether it has been explored.
 ///
-/// It is indexed by a [`Point`] or by `(x, y)`. Indexing panics off the edge, so use [`get`](Self::get) for a cell that may
-/// not be there, such as a neighbour or the cell under the mouse. A `Field<bool>` is a [`GridMap`](crate::GridMap) with a wall
-/// wherever it is `true`. With the `saves` feature of `runegrid`, a field can be saved if its values can.
+/// A field is indexed by a [`Point`] or by `(x, y)`. Indexing panics off the edge, so use [`get`](Self::get) for a cell
+/// that may not be there, such as a neighbour or the cell under the mouse. A `Field<bool>` is a
+/// [`GridMap`](crate::GridMap) with a wall wherever it is `true`. With the `saves` feature of `runegrid`, a field can be
+/// saved if its values can.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -31,7 +32,7 @@ use runegrid_core::{Point, Rect, Size};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked<T>"))]
 pub struct Field<T> {
     size: Size,
-    /// Row by row.
+    /// The values, row by row.
     values: Vec<T>,
 }
 
@@ -51,37 +52,37 @@ impl<T> Field<T> {
         Self { size, values: Rect::from(size).points().map(value).collect() }
     }
 
-    /// How many columns and rows the field has.
+    /// Returns how many columns and rows the field has.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The rectangle of all the field's cells. Its corner is at (0, 0).
+    /// Returns the rectangle of all the field's cells, whose corner is `(0, 0)`.
     #[doc(alias = "bounds", alias = "rect")]
     pub fn area(&self) -> Rect {
         self.size.into()
     }
 
-    /// The value at `at`, or `None` off the edge of the field.
+    /// Returns the value at `at`, or `None` off the edge of the field.
     #[inline]
     pub fn get(&self, at: impl Into<Point>) -> Option<&T> {
         let index = self.index_of(at.into())?;
         self.values.get(index)
     }
 
-    /// A mutable reference to the value at `at`, or `None` off the edge of the field.
+    /// Returns a mutable reference to the value at `at`, or `None` off the edge of the field.
     #[inline]
     pub fn get_mut(&mut self, at: impl Into<Point>) -> Option<&mut T> {
         let index = self.index_of(at.into())?;
         self.values.get_mut(index)
     }
 
-    /// Visits each cell with its value, row by row.
+    /// Iterates over each cell with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.area().points().zip(&self.values)
     }
 
-    /// Visits each cell with a mutable reference to its value, row by row.
+    /// Iterates over each cell with a mutable reference to its value, row by row.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Point, &mut T)> {
         self.area().points().zip(&mut self.values)
     }

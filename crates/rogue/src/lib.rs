@@ -1,4 +1,4 @@
-//! What a roguelike asks of its map: who sees whom, the way from here to there, and how it is lit.
+//! Field of view, pathfinding and lighting for roguelikes.
 //!
 //! ```
 //! use runegrid::prelude::*;

@@ -24,13 +24,13 @@ impl Lamp {
     fn light_on(&self, cell: Point) -> Color {
         let distance = (cell - self.at).to_vec2().length();
         let nearness = 1.0 - distance / (self.radius as f32 + 1.0);
-        // It is eased, so that it stays bright near the lamp.
+        // The falloff is eased, so that the light stays bright near the lamp.
         let strength = nearness * (2.0 - nearness);
         Color::BLACK.mix(self.color, strength)
     }
 }
 
-/// Works out the light on each cell of `map`: `ambient`, with that of each lamp added to it.
+/// Works out the light on each cell of `map`, which is `ambient` plus the light of each lamp.
 ///
 /// To draw a lit cell, [`multiply`](Color::multiply) its colours by its light.
 ///

@@ -17,13 +17,13 @@ pub const NEIGHBOURS: [Point; 8] = [
     Point::new(-1, -1),
 ];
 
-/// A map of square cells, as field of view, pathfinding and light see it.
+/// A map of square cells, for field of view, pathfinding and lighting.
 ///
 /// Implement it for your own map, and give that to [`Sight`](crate::Sight), [`line_of_sight`](crate::line_of_sight),
 /// [`find_path`](crate::find_path), [`Distances`](crate::Distances) and [`light_up`](crate::light_up). They ask only about
 /// cells that are on the map, so the methods need no check of their own. For plain walls, a `Field<bool>` will do.
 ///
-/// Sight and movement are separate: glass is not opaque but has no [`cost`](Self::cost), and a curtain is the reverse.
+/// Sight and movement are separate: glass is transparent but blocks movement, and a curtain is opaque but can be walked through.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -54,15 +54,15 @@ pub const NEIGHBOURS: [Point; 8] = [
 /// assert_eq!(find_path(&cave, (0, 0), (2, 0)), Some(round_the_pool));
 /// ```
 pub trait GridMap {
-    /// How many columns and rows the map has.
+    /// Returns how many columns and rows the map has.
     fn size(&self) -> Size;
 
-    /// Whether the cell at `at` blocks sight and light.
+    /// Returns whether the cell at `at` blocks sight and light.
     fn is_opaque(&self, at: Point) -> bool;
 
-    /// What it costs to step from a cell to one of the eight round it, or `None` if that cannot be done.
+    /// Returns the cost of a step from a cell to one of its eight neighbours, or `None` if the step is impossible.
     ///
-    /// A plain step costs 1, and 0 counts as 1. For movement in four directions, give `None` for a diagonal. By default, any
+    /// A plain step costs 1, and 0 counts as 1. For movement in four directions, return `None` for a diagonal. By default, any
     /// cell that is not opaque can be stepped on.
     #[expect(unused_variables, reason = "the name is for the docs")]
     fn cost(&self, from: Point, to: Point) -> Option<u32> {

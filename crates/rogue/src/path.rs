@@ -1,6 +1,6 @@
-//! The cheapest way from here to there.
+//! Finding the cheapest path between two cells.
 //!
-//! This is A*, on arrays. The `pathfinding` crate's, which hashes its nodes, took many times as long.
+//! This is A* on arrays. The A* in the `pathfinding` crate hashes its nodes, and took many times as long.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use runegrid_core::Point;
 use crate::field::{Field, is_within};
 use crate::map::{GridMap, step_cost};
 
-/// The eight steps from a cell, clockwise from north. A direction is an index into this.
+/// The eight steps from a cell, clockwise from north. A direction is an index into this array.
 const CLOCKWISE: [Point; 8] = [
     Point::new(0, -1),
     Point::new(1, -1),
@@ -22,14 +22,14 @@ const CLOCKWISE: [Point; 8] = [
     Point::new(-1, -1),
 ];
 
-/// The order in which a cell's neighbours are opened, in eighths of a turn from the way to the goal. The newest open cell is
-/// tried first, so straight ahead comes last.
+/// The order in which a cell's neighbours are opened, in eighths of a turn from the direction of the goal. The newest
+/// open cell is tried first, so straight ahead comes last.
 const TURNS: [usize; 8] = [4, 3, 5, 2, 6, 1, 7, 0];
 
-/// Finds the cheapest path between two cells, by A*. It gives `None` if there is no path, or if either cell is off the map.
+/// Finds the cheapest path between two cells, by A*. Returns `None` if there is no path, or if either cell is off the map.
 ///
-/// The path leaves out `from` and ends with `to`. Of paths that cost the same, it is one that heads straight for `to`, and
-/// does not zigzag. To guide many monsters to one goal, [`Distances`](crate::Distances) is cheaper.
+/// The path leaves out `from` and ends with `to`. Among paths of equal cost, the search prefers one that heads straight
+/// for `to` and does not zigzag. To guide many monsters to one goal, [`Distances`](crate::Distances) is cheaper.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -52,11 +52,12 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
     costs[from] = 1;
     // The direction of the step that reached each cell.
     let mut arrivals = Field::new(size, 0u8);
-    // The open cells, by their score: the least that a whole path through them could cost.
+    // The open cells, by their score: the lowest possible cost of a whole path through the cell.
     let mut open = BTreeMap::from([(1 + min_cost(from, to), vec![from])]);
 
     while let Some((best_score, mut best_cells)) = open.pop_first() {
-        // Nearly all other cells score one or two more. They are filed together afterwards, which spares a search each.
+        // Nearly all cells that do not match the best score exceed it by one or two. They are collected here and added to
+        // `open` in one go, which saves a lookup for each.
         let mut one_more = Vec::new();
         let mut two_more = Vec::new();
 
@@ -99,7 +100,7 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
     None
 }
 
-/// The heuristic: what the way would cost with nothing in it.
+/// The heuristic: the cost of the path if there were no obstacles.
 #[inline]
 fn min_cost(from: Point, to: Point) -> u32 {
     from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
@@ -108,9 +109,9 @@ fn min_cost(from: Point, to: Point) -> u32 {
 /// What it costs to reach `next` by way of `at`, if that is less than `known_cost`.
 #[inline]
 fn improved_cost(map: &impl GridMap, at: Point, next: Point, cost: u32, known_cost: u32) -> Option<u32> {
-    // The 0 of a cell that has not been reached wraps round, so that any cost improves on it.
+    // An unreached cell has a `known_cost` of 0, which wraps round to `u32::MAX` here, so any cost improves on it.
     let max_cost = known_cost.wrapping_sub(1);
-    // No step is free, so the map need not be asked.
+    // Every step costs at least 1, so no improvement is possible and there is no need to ask the map.
     if cost >= max_cost {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Who sees whom, by symmetric shadowcasting: an open cell is seen if its centre is, and a wall if any of it is.
+//! Field of view, by symmetric shadowcasting. An open cell is visible if its centre is, and a wall if any part of it is.
 
 use runegrid_core::{Point, Rect};
 
@@ -7,8 +7,9 @@ use crate::map::GridMap;
 
 /// A field of view: the cells that can be seen from one cell.
 ///
-/// It is symmetric: of two open cells, each sees the other or neither does. So the hero's sight also tells which monsters see
-/// the hero. The walls that end the view are seen too. It does not follow changes to the map, so make it again in each turn.
+/// Sight is symmetric: two open cells either both see each other, or neither does. So the hero's sight also shows which
+/// monsters see the hero. The walls that end the view are visible too. A `Sight` does not follow changes to the map, so
+/// make it again in each turn.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -34,7 +35,9 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// Finds what is seen from `origin`, in a circle of `radius`. From off the map, or with a negative radius, that is nothing.
+    /// Finds the cells that are visible from `origin`, within a circle of `radius`.
+    ///
+    /// Nothing is visible if `origin` is off the map or `radius` is negative.
     pub fn new(map: &impl GridMap, origin: impl Into<Point>, radius: i32) -> Self {
         let origin = origin.into();
         let size = map.size();
@@ -43,7 +46,7 @@ impl Sight {
         }
 
         let reach = radius.min(size.width.max(size.height));
-        let area = Rect::from(origin).inset(-reach).intersection(size.into());
+        let area = Rect::from(origin).grown(reach).intersection(size.into());
         let mut sight = Self { corner: area.corner(), seen: Field::new(area.size(), false) };
         sight.reveal(origin);
 
@@ -57,18 +60,18 @@ impl Sight {
         sight
     }
 
-    /// Whether the cell at `at` is seen.
+    /// Returns whether the cell at `at` is visible.
     #[doc(alias = "is_visible")]
     pub fn contains(&self, at: impl Into<Point>) -> bool {
         self.seen.get(at.into() - self.corner) == Some(&true)
     }
 
-    /// Visits the cells that are seen, row by row.
+    /// Iterates over the visible cells, row by row.
     pub fn iter(&self) -> impl Iterator<Item = Point> {
         self.seen.iter().filter(|(_, is_seen)| **is_seen).map(|(at, _)| at + self.corner)
     }
 
-    /// Reveals what is seen of `row`, and adds to `rows` each part of the next one that its walls leave in view.
+    /// Reveals the visible cells of `row`, and pushes to `rows` each part of the next row that the walls leave in view.
     #[inline]
     fn scan(&mut self, map: &impl GridMap, viewer: Viewer, mut row: Row, rows: &mut Vec<Row>) {
         let size = map.size();
@@ -120,7 +123,7 @@ const QUADRANTS: [Quadrant; 4] = [
     Quadrant { away: Point::new(1, 0), across: Point::new(0, 1) },
 ];
 
-/// Someone who looks into one quadrant.
+/// The viewer's position and radius, and the quadrant that is being scanned.
 #[derive(Clone, Copy)]
 struct Viewer {
     origin: Point,
@@ -155,7 +158,7 @@ struct Slope {
 /// The part of a row of a quadrant that is in view: what lies between two lines from the viewer.
 #[derive(Clone, Copy)]
 struct Row {
-    /// How many rows away from the viewer it is.
+    /// The row's distance from the viewer.
     depth: i64,
     start: Slope,
     end: Slope,
@@ -190,10 +193,10 @@ impl Row {
     }
 }
 
-/// The cells that a shot crosses, or `None` if an opaque cell is in the way or either end is off the map.
+/// Returns the cells that a shot crosses, or `None` if an opaque cell is in the way or either end is off the map.
 ///
-/// The line leaves out `from` and ends with `to`, which may be opaque. Between open cells there is a line just where [`Sight`]
-/// sees, so a monster can shoot whatever it sees, and nothing else.
+/// The line leaves out `from` and ends with `to`, which may be opaque. Two open cells have a line exactly when [`Sight`]
+/// makes one visible from the other, so a monster can shoot whatever it sees, and nothing else.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -208,8 +211,9 @@ pub fn line_of_sight(map: &impl GridMap, from: impl Into<Point>, to: impl Into<P
     if !is_within(map.size(), from) || !is_within(map.size(), to) {
         return None;
     }
-    // A line that runs just between two cells may pass on one side or the other, but on the same side throughout.
-    clear_line(map, from, to, Rounding::HalfUp).or_else(|| clear_line(map, from, to, Rounding::HalfDown))
+    // A line that runs exactly between two cells may pass on either side, but must use the same side throughout.
+    unblocked_line(map, from, to, Rounding::HalfUp)
+        .or_else(|| unblocked_line(map, from, to, Rounding::HalfDown))
 }
 
 #[derive(Clone, Copy)]
@@ -229,7 +233,8 @@ impl Rounding {
     }
 }
 
-fn clear_line(map: &impl GridMap, from: Point, to: Point, rounding: Rounding) -> Option<Vec<Point>> {
+/// The cells after `from` on the line to `to`, or `None` if an opaque cell blocks it.
+fn unblocked_line(map: &impl GridMap, from: Point, to: Point, rounding: Rounding) -> Option<Vec<Point>> {
     let offset = to - from;
     let steps = i64::from(from.steps_to(to));
 

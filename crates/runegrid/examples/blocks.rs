@@ -3,7 +3,7 @@
 use runegrid::prelude::*;
 
 const WELL: Rect = Rect::new(0, 0, 10, 20);
-/// Each is drawn in a square box, within which it turns.
+/// The seven shapes. Each is drawn in a square box, within which it turns.
 const SHAPES: [Shape; 7] = [
     Shape { rows: &["....", "####", "....", "...."], color: Color::TURQUOISE },
     Shape { rows: &["##", "##"], color: Color::GOLD },
@@ -15,12 +15,16 @@ const SHAPES: [Shape; 7] = [
 ];
 /// The nudges that a turned piece tries, in order, so that it can turn beside a wall or on the floor.
 const KICKS: [(i32, i32); 7] = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-2, 0), (2, 0)];
-/// The points for clearing this many rows at once.
+/// The points for clearing rows, indexed by how many are cleared at once.
 const ROW_SCORES: [u32; 5] = [0, 100, 300, 500, 800];
+/// The points for each row that a piece moves down by the "lower" action.
+const LOWER_SCORE: u32 = 1;
+/// The points for each row that a piece moves down by the "drop" action.
+const DROP_SCORE: u32 = 2;
 const FLASH_SECONDS: f32 = 0.3;
-/// At any speed there is this long to slide a piece under a ledge.
+/// The time that the player has to slide a landed piece under a ledge, whatever the speed.
 const LANDING_SECONDS: f32 = 0.5;
-/// The well in its border, with a panel on each side. A square is two columns wide.
+/// The size of the screen: the well in its border, with a panel on each side. A square is two columns wide.
 const LAYOUT: Size = Size::new(56, 22);
 const HELP: &str = "← →    Move\n↑, Z   Turn\n↓      Lower\nSpace  Drop\nP      Pause\nEsc    Quit";
 
@@ -53,11 +57,15 @@ impl Piece {
         Self { corner: self.corner + step, ..self }
     }
 
-    fn turned(self, quarters: u32) -> Self {
-        Self { quarter_turns: (self.quarter_turns + quarters) % 4, ..self }
+    fn turned_clockwise(self) -> Self {
+        Self { quarter_turns: (self.quarter_turns + 1) % 4, ..self }
     }
 
-    /// The squares of the well that it takes up.
+    fn turned_anticlockwise(self) -> Self {
+        Self { quarter_turns: (self.quarter_turns + 3) % 4, ..self }
+    }
+
+    /// The squares of the well that the piece occupies.
     fn squares(self) -> Vec<Point> {
         let rows = SHAPES[self.shape].rows;
         let side = rows.len() as i32;
@@ -79,19 +87,20 @@ enum Phase {
     #[default]
     Falling,
     Paused,
-    /// Full rows flash until the timer rings.
+    /// Full rows flash until the timer ends.
     Clearing(Timer),
     Over,
 }
 
 #[derive(Default)]
 struct Blocks {
-    /// Top row first.
+    /// The rows of the well, top row first.
     rows: [Row; WELL.height as usize],
     piece: Piece,
     /// The shapes to come. Each is dealt once before any is dealt again.
     bag: Vec<usize>,
     phase: Phase,
+    /// The seconds since the piece last moved down.
     seconds_in_row: f32,
     score: u32,
     lines: u32,
@@ -107,8 +116,8 @@ impl Blocks {
         piece.squares().into_iter().all(is_free)
     }
 
-    /// Makes `piece` the falling one, moved by the first of the steps that leaves it in free space. If none does, nothing changes.
-    fn place(&mut self, piece: Piece, steps: &[(i32, i32)]) {
+    /// Replaces the falling piece with `piece`, moved by the first of `steps` at which it fits. If none fits, nothing changes.
+    fn try_place(&mut self, piece: Piece, steps: &[(i32, i32)]) {
         for &step in steps {
             if self.fits(piece.moved(step)) {
                 self.piece = piece.moved(step);
@@ -125,10 +134,11 @@ impl Blocks {
         rows
     }
 
-    fn lower(&mut self, rows: i32, score_for_each: u32) {
+    /// Moves the piece down by up to `rows`, and adds `score_per_row` for each row that it moves.
+    fn lower(&mut self, rows: i32, score_per_row: u32) {
         for _ in 0..rows.min(self.room_below()) {
             self.piece.corner.y += 1;
-            self.score += score_for_each;
+            self.score += score_per_row;
             self.seconds_in_row = 0.0;
         }
     }
@@ -166,26 +176,27 @@ impl Blocks {
     }
 
     fn fall(&mut self, cx: &mut Context) {
-        // Each press or repeat is one step. `held` would carry a tap on where releases are not reported.
+        // Each press or repeat is one step. With `held`, a tap would last too long on a host that reports no releases.
         for action in cx.input.actions() {
             match action.as_str() {
-                "left" => self.place(self.piece, &[(-1, 0)]),
-                "right" => self.place(self.piece, &[(1, 0)]),
-                "turn" => self.place(self.piece.turned(1), &KICKS),
-                "turn back" => self.place(self.piece.turned(3), &KICKS),
-                "lower" => self.lower(1, 1),
+                "left" => self.try_place(self.piece, &[(-1, 0)]),
+                "right" => self.try_place(self.piece, &[(1, 0)]),
+                "turn" => self.try_place(self.piece.turned_clockwise(), &KICKS),
+                "turn back" => self.try_place(self.piece.turned_anticlockwise(), &KICKS),
+                "lower" => self.lower(1, LOWER_SCORE),
                 _ => {}
             }
         }
         // A key that is held must not drop piece after piece.
         if cx.input.pressed_anew("drop") {
-            self.lower(WELL.height, 2);
+            self.lower(WELL.height, DROP_SCORE);
             self.land(&mut cx.random);
             return;
         }
         self.seconds_in_row += cx.time.delta;
         let seconds_per_row = 0.8_f32.powi(self.level() as i32);
         if self.seconds_in_row > seconds_per_row {
+            // Falling by itself scores nothing.
             self.lower(1, 0);
         }
         if self.room_below() == 0 && self.seconds_in_row > LANDING_SECONDS {
@@ -233,8 +244,8 @@ impl Scene for Blocks {
 
     fn draw(&self, cx: &mut DrawContext) {
         if cx.canvas.width() < LAYOUT.width || cx.canvas.height() < LAYOUT.height {
-            let plea = format!("This needs {} columns and {} rows", LAYOUT.width, LAYOUT.height);
-            cx.canvas.print_wrapped(cx.canvas.area(), plea, Align::Center);
+            let message = format!("This needs {} columns and {} rows", LAYOUT.width, LAYOUT.height);
+            cx.canvas.print_wrapped(cx.canvas.area(), message, Align::Center);
             return;
         }
         let mut canvas = cx.canvas.region(cx.canvas.area().centered(LAYOUT));
@@ -248,7 +259,7 @@ impl Scene for Blocks {
             Phase::Falling => self.draw_piece(&mut well),
             Phase::Paused => {
                 self.draw_piece(&mut well);
-                draw_notice(&mut well, "Paused\nP goes on");
+                draw_notice(&mut well, "Paused\nP resumes");
             }
             Phase::Clearing(_) => {}
             Phase::Over => draw_notice(&mut well, "Game over\nEnter plays again"),
@@ -258,9 +269,9 @@ impl Scene for Blocks {
 
 impl Blocks {
     fn draw_panels(&self, canvas: &mut Canvas) {
-        draw_figure(canvas, 1, "Score", self.score);
-        draw_figure(canvas, 4, "Lines", self.lines);
-        draw_figure(canvas, 7, "Level", self.level());
+        draw_statistic(canvas, 1, "Score", self.score);
+        draw_statistic(canvas, 4, "Lines", self.lines);
+        draw_statistic(canvas, 7, "Level", self.level());
         canvas.print((41, 15), HELP, Color::SLATE_GRAY);
 
         canvas.border((40, 0, 12, 6), LineStyle::Rounded, Color::SLATE_GRAY);
@@ -286,7 +297,7 @@ impl Blocks {
         }
     }
 
-    /// The falling piece, and its shadow where it would land.
+    /// Draws the falling piece, and its shadow where it would land.
     fn draw_piece(&self, well: &mut Canvas) {
         let shadow = self.piece.moved((0, self.room_below()));
         for at in shadow.squares() {
@@ -298,12 +309,12 @@ impl Blocks {
     }
 }
 
-/// The glyphs leave a darker edge, which keeps neighbouring squares apart.
+/// Draws one square. Its glyphs leave a darker edge, which keeps neighbouring squares apart.
 fn draw_square(canvas: &mut Canvas, at: Point, color: Color) {
     canvas.print((at.x * 2, at.y), "▇▊", color.on(color.mix(Color::BLACK, 0.35)));
 }
 
-fn draw_figure(canvas: &mut Canvas, row: i32, name: &str, value: u32) {
+fn draw_statistic(canvas: &mut Canvas, row: i32, name: &str, value: u32) {
     canvas.print((0, row), format!("{name:>15}"), Color::SLATE_GRAY);
     canvas.print((0, row + 1), format!("{value:>15}"), Color::GOLD.bold());
 }
@@ -323,8 +334,10 @@ fn a_full_row_flashes_and_then_scores() {
     let mut blocks = Blocks::default();
     blocks.rows[19] = [Some(Color::GRAY); 10];
     let mut game = Harness::new(blocks);
+    // This cell is in the bottom row of the well.
     let color = |game: &Harness| game.screen().get((30, 21)).unwrap().foreground;
     assert_eq!(color(game.press(Key::Space)), Color::WHITE);
+    // The score is 100 for the row, and 34 for the drop.
     assert!(game.advance(20).shows("134  │"));
     assert!(!game.shows(&"▇▊".repeat(10)));
 }

@@ -6,9 +6,9 @@ const FIELD: Rect = Rect::new(0, 0, 24, 16);
 const FIRST_LENGTH: usize = 3;
 
 struct Play {
-    /// Head first.
+    /// The worm's cells, head first.
     worm: Vec<Point>,
-    /// The way that it goes, and then the turns that are still to come.
+    /// The worm's current heading, followed by the turns that are queued.
     headings: Vec<Point>,
     spark: Point,
     pace: Timer,
@@ -24,7 +24,7 @@ impl Play {
         self.worm.len() - FIRST_LENGTH
     }
 
-    /// Only a quarter turn is a turn: the worm cannot go back into itself.
+    /// Queues a turn. Only a quarter turn is allowed, so the worm cannot reverse into itself.
     fn turn(&mut self, heading: Point) {
         let last = self.headings[self.headings.len() - 1];
         if heading != last && heading + last != Point::ZERO {
@@ -94,6 +94,7 @@ impl Scene for Play {
 }
 
 struct Title {
+    /// The score of the game that has just ended, if any.
     last: Option<usize>,
     best: usize,
 }
@@ -102,6 +103,7 @@ impl Title {
     /// Reads the best score, and saves the last one if that is better.
     fn new(cx: &mut Context) -> runegrid::Result<Self> {
         let last = cx.scenes.data::<usize>().copied();
+        // The arguments are the name of the game, and the version of its saves.
         let slots = cx.slots("glowworm", 1);
         let mut best = match slots.read("scores")? {
             Some(save) => save.get("best")?,

@@ -6,8 +6,8 @@ use runegrid::prelude::*;
 use runegrid::raster::Flattener;
 use runegrid::{RunOptions, TICK, Waker};
 
-/// What ends the host's sleep.
-enum News {
+/// A message that wakes the host.
+enum Message {
     Line(String),
     EndOfInput,
     Woken,
@@ -26,24 +26,25 @@ fn main() -> runegrid::Result<()> {
     let mut run = options.embed(scene, Folder::default(), abilities)?;
     let game = run.game();
 
-    // The game wakes its host when another thread has news for it, and when a signal has ended it.
-    let (sender, news) = mpsc::channel();
-    let for_waker = sender.clone();
+    // The game wakes its host when another thread has called its waker, and when a signal has ended the game.
+    let (sender, messages) = mpsc::channel();
+    let waker_sender = sender.clone();
     game.set_host_waker(Waker::new(move || {
         // This fails only once the loop below has ended.
-        _ = for_waker.send(News::Woken);
+        _ = waker_sender.send(Message::Woken);
     }));
     std::thread::spawn(move || {
+        // A read error counts as the end of the input.
         for line in std::io::stdin().lines().map_while(Result::ok) {
-            sender.send(News::Line(line))?;
+            sender.send(Message::Line(line))?;
         }
-        sender.send(News::EndOfInput)
+        sender.send(Message::EndOfInput)
     });
 
     let mut flattener = Flattener::default();
     let mut events = Vec::new();
     while !game.is_over() {
-        // A host gives time and events, carries out the requests that it can, and shows the frame.
+        // A host passes in time and events, carries out the requests that it can, and shows the frame.
         game.step(TICK, events.drain(..));
         for request in game.take_requests() {
             println!("The game asks for {request:?}");
@@ -51,15 +52,15 @@ fn main() -> runegrid::Result<()> {
         let frame = game.draw();
         print!("{}", flattener.flatten(frame, frame.size, abilities.colors));
 
-        // One with a clock would sleep for `game.wake()` at most.
-        match news.recv()? {
-            News::Line(line) => {
+        // A host with a clock would sleep here for at most `game.wake()`.
+        match messages.recv()? {
+            Message::Line(line) => {
                 for key in line.chars() {
                     events.extend([Event::key(key, KeyState::Press), Event::key(key, KeyState::Release)]);
                 }
             }
-            News::EndOfInput => break,
-            News::Woken => {}
+            Message::EndOfInput => break,
+            Message::Woken => {}
         }
     }
     run.end()

@@ -1,4 +1,4 @@
-//! Readers and writers of cell art, images and fonts. It needs the feature `art`.
+//! Readers and writers of cell art, images and fonts. This module needs the feature `art`.
 //!
 //! | To | Use |
 //! |---|---|

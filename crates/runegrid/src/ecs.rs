@@ -1,7 +1,7 @@
-//! What a game needs round a [hecs](https://docs.rs/hecs) world: systems, events, names, and entities from data.
+//! What a game needs besides a [hecs](https://docs.rs/hecs) world: systems, events, names, and entities made from data.
 //!
-//! A scene has all of it in its [`Context`](crate::Context). With no engine, as in a server, a [`Simulation`] does. The
-//! `Registry` and what goes with it need the feature `saves`.
+//! A scene has all of these in its [`Context`](crate::Context). Where there is no engine, as in a server, a
+//! [`Simulation`] holds them. `Registry` and its related types need the feature `saves`.
 
 #[cfg(feature = "saves")]
 pub use runegrid_ecs::{Blueprint, Data, Registry, RegistryError, StoredWorld, Unregistered, data};

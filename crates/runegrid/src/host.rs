@@ -1,4 +1,4 @@
-//! For those who write a host, or put a game inside another program.
+//! Types for writing a host, or for embedding a game in another program.
 //!
 //! ```text
 //!           events: keys, the mouse, wake-ups
@@ -11,10 +11,10 @@
 //! |---|---|
 //! | Play a game on anything that speaks a terminal's bytes | `Session`, with the feature `terminal` |
 //! | Show a [`Frame`] in cells | [`Flattener`](crate::raster::Flattener) |
-//! | Show it in pixels | [`Composer`] |
+//! | Show a frame in pixels | [`Composer`] |
 //! | Keep saves somewhere of your own | [`Storage`] |
 //!
-//! [`RunOptions::embed`](crate::RunOptions::embed) gives a [`Run`], which has the game and ends it.
+//! [`RunOptions::embed`](crate::RunOptions::embed) returns a [`Run`], which owns the game. Call its `end` when the game is over.
 //!
 //! ```
 //! use runegrid::prelude::*;

@@ -1,4 +1,4 @@
-//! An engine for games drawn on a grid of cells. This is the one crate that a game names.
+//! An engine for games drawn on a grid of cells. This is the only crate that a game needs to depend on.
 //!
 //! ```no_run
 //! use runegrid::prelude::*;
@@ -52,7 +52,7 @@
 //! | `tiles` | The modules `tiles` and `platforming` |
 //! | `flags` | The run flags, such as `--seed` |
 //! | `watch` | Watching files for changes |
-//! | `ratatui` | Drawing its widgets |
+//! | `ratatui` | Drawing ratatui's widgets |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -98,7 +98,7 @@ pub use runegrid_ssh as ssh;
 pub use runegrid_tiles as tiles;
 
 // Running a game.
-/// For a game with flags of its own: see [`RunOptions::from_args_and`].
+/// The `clap` crate, for a game with flags of its own. See [`RunOptions::from_args_and`].
 #[cfg(feature = "flags")]
 pub use clap;
 pub use runegrid_core::{Abilities, Blocks, ColorDepth, Request, Resize, Typeface, Waker, WindowSettings};

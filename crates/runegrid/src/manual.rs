@@ -1,4 +1,4 @@
-//! Compiles and runs the code in the README and the manual, each page when the features that it names are on.
+//! Compiles and runs the code in the README and the manual. Each page is tested only when its listed features are on.
 
 macro_rules! pages {
     ($($module:ident $file:literal [$($feature:literal)*])*) => {
@@ -59,14 +59,15 @@ fn every_page_with_code_is_compiled() {
         if text.contains("```rust") {
             assert!(COMPILED_PAGES.contains(&name.as_str()), "{name} is not in the list of pages");
         }
-        // Rustdoc passes over blocks that are marked so. The next test checks those of the tutorial.
+        // Rustdoc skips blocks that are marked `rs`. Only the tutorial may have them, and the next test checks those.
         if text.contains("```rs") {
             assert_eq!(name, "docs/tutorial.md");
         }
     }
 }
 
-/// The tutorial's last steps change an earlier one, so they are no doctests: the example that they lead to is compiled.
+/// The tutorial's last steps edit the program of an earlier step, so they cannot be doctests. This test applies them, and
+/// compares the result with the example, which is compiled.
 #[test]
 fn following_the_tutorial_gives_its_example() {
     /// Each part of the tutorial that lies between `start` and the next `end`.

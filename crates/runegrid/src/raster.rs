@@ -1,4 +1,4 @@
-//! Between cells and pixels: fonts, and the ways to show a picture in cells.
+//! Converting between cells and pixels: fonts, and the ways to show a picture in cells.
 //!
 //! | To | Use |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Saves: values by name, in slots that are written whole or not at all. It needs the feature `saves`.
+//! Saves: values by name, in slots that are written whole or not at all. This module needs the feature `saves`.
 //!
 //! A scene gets its [`Slots`] from [`cx.slots`](crate::Context::slots), and puts values in a [`Save`]. To save all its entities,
 //! it takes a [`snapshot`](crate::Context::snapshot).

@@ -1,9 +1,9 @@
-//! An immediate-mode GUI: a scene says what there is to show, as in `if ui.button("Play").clicked() { … }`.
+//! An immediate-mode GUI: a scene declares what to show, as in `if ui.button("Play").clicked() { … }`.
 //!
 //! | To | See |
 //! |---|---|
 //! | Add controls and lay them out | [`Ui`], which has a method for each usual control, and [`Length`] |
-//! | Give a control options | Its type, such as [`TextBox`], whose chain of calls ends in `show(ui)` |
+//! | Give a control options | The control's type, such as [`TextBox`], whose chain of calls ends in `show(ui)` |
 //! | Learn what the player did | [`Response`] |
 //! | Change the look | [`Theme`] |
 //! | Write a control | [`Control`] and [`Shape`], from which the built-in ones are made too |

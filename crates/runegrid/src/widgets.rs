@@ -1,13 +1,13 @@
 //! ratatui's widgets on a canvas.
 
-use ratatui_core::buffer::{Buffer, Cell as TheirCell};
-use ratatui_core::layout::Rect as TheirRect;
-use ratatui_core::style::{Color as TheirColor, Modifier};
+use ratatui_core::buffer::{Buffer, Cell as RatatuiCell};
+use ratatui_core::layout::Rect as RatatuiRect;
+use ratatui_core::style::{Color as RatatuiColor, Modifier};
 use ratatui_core::widgets::{StatefulWidget, Widget};
 use runegrid_core::{Attributes, Canvas, Color, Glyph, Rect, Style};
 use runegrid_engine::Game;
 
-/// Draws ratatui's widgets on a canvas. It needs the feature `ratatui`.
+/// Draws ratatui's widgets on a canvas. This trait needs the feature `ratatui`.
 ///
 /// A colour that a widget leaves unset stays as the canvas has it.
 ///
@@ -40,23 +40,23 @@ impl Widgets for Canvas {
 }
 
 /// ratatui's named colours, in the order of a terminal's first sixteen.
-const NAMED_COLORS: [TheirColor; 16] = [
-    TheirColor::Black,
-    TheirColor::Red,
-    TheirColor::Green,
-    TheirColor::Yellow,
-    TheirColor::Blue,
-    TheirColor::Magenta,
-    TheirColor::Cyan,
-    TheirColor::Gray,
-    TheirColor::DarkGray,
-    TheirColor::LightRed,
-    TheirColor::LightGreen,
-    TheirColor::LightYellow,
-    TheirColor::LightBlue,
-    TheirColor::LightMagenta,
-    TheirColor::LightCyan,
-    TheirColor::White,
+const NAMED_COLORS: [RatatuiColor; 16] = [
+    RatatuiColor::Black,
+    RatatuiColor::Red,
+    RatatuiColor::Green,
+    RatatuiColor::Yellow,
+    RatatuiColor::Blue,
+    RatatuiColor::Magenta,
+    RatatuiColor::Cyan,
+    RatatuiColor::Gray,
+    RatatuiColor::DarkGray,
+    RatatuiColor::LightRed,
+    RatatuiColor::LightGreen,
+    RatatuiColor::LightYellow,
+    RatatuiColor::LightBlue,
+    RatatuiColor::LightMagenta,
+    RatatuiColor::LightCyan,
+    RatatuiColor::White,
 ];
 
 const ATTRIBUTES: [(Modifier, Attributes); 6] = [
@@ -68,11 +68,11 @@ const ATTRIBUTES: [(Modifier, Attributes); 6] = [
     (Modifier::CROSSED_OUT, Attributes::STRIKETHROUGH),
 ];
 
-/// `None` for `Reset`, which is what a widget leaves unset.
-fn color_of(color: TheirColor) -> Option<Color> {
+/// Converts one of ratatui's colours. Returns `None` for `Reset`, which is the colour that a widget leaves unset.
+fn color_of(color: RatatuiColor) -> Option<Color> {
     match color {
-        TheirColor::Rgb(red, green, blue) => Some(Color::rgb(red, green, blue)),
-        TheirColor::Indexed(index) => Some(Color::indexed(index)),
+        RatatuiColor::Rgb(red, green, blue) => Some(Color::rgb(red, green, blue)),
+        RatatuiColor::Indexed(index) => Some(Color::indexed(index)),
         _ => {
             let index = NAMED_COLORS.iter().position(|&named| named == color)?;
             Some(Color::indexed(index as u8))
@@ -80,7 +80,7 @@ fn color_of(color: TheirColor) -> Option<Color> {
     }
 }
 
-fn style_of(cell: &TheirCell) -> Style {
+fn style_of(cell: &RatatuiCell) -> Style {
     let mut attributes = Attributes::empty();
     for (modifier, attribute) in ATTRIBUTES {
         if cell.modifier.contains(modifier) {
@@ -93,7 +93,7 @@ fn style_of(cell: &TheirCell) -> Style {
 fn draw(canvas: &mut Canvas, area: Rect, render: impl FnOnce(&mut Buffer)) {
     let width = area.width.clamp(0, Game::MAX_SIDE) as u16;
     let height = area.height.clamp(0, Game::MAX_SIDE) as u16;
-    let mut buffer = Buffer::empty(TheirRect::new(0, 0, width, height));
+    let mut buffer = Buffer::empty(RatatuiRect::new(0, 0, width, height));
     render(&mut buffer);
 
     for y in 0..height {

@@ -1,4 +1,4 @@
-//! Showing a game inside a program that draws with wgpu, by a [`Guest`]. On a desktop it needs the feature `window`.
+//! Showing a game inside a program that draws with wgpu, through a [`Guest`]. On a desktop this needs the feature `window`.
 //!
 //! A game in a window of its own needs none of these names.
 

@@ -1,15 +1,15 @@
-//! Tracking which rows have changed, so that the cost of showing a surface follows what was drawn on it.
+//! Tracking which rows have changed, so that the cost of showing a surface depends on how much was drawn on it.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Canvas;
 
-/// A moment in the life of a surface. Keep one, and ask [`Canvas::changed_rows`] what has been drawn since.
+/// A version of a surface's contents. Keep one, and pass it to [`Canvas::changed_rows`] to find what was drawn since.
 ///
 /// The default revision belongs to no surface, so every row counts as changed since then.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
-    /// Tells surfaces apart, so that one put in another's place counts as changed throughout.
+    /// Identifies the surface, so that every row counts as changed when one surface replaces another.
     pub(super) surface_id: u64,
     count: u64,
 }
@@ -49,7 +49,7 @@ impl Canvas {
             .filter(move |&y| is_other_surface || self.row_revisions[clip.row_on_surface(y)] > since.count)
     }
 
-    /// Notes a change in a row of the whole surface.
+    /// Marks `row`, in the coordinates of the whole surface, as changed.
     #[inline]
     pub(super) fn mark_changed(&mut self, row: usize) {
         self.revision.count += 1;

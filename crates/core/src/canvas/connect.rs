@@ -7,7 +7,7 @@ use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::lines::{self, Arms, LineStyle, Piece, Weight};
 
-/// The step to each neighbour, in the order of [`Arms`]. A `side` is an index in this.
+/// The step to each neighbour, in the order of [`Arms`]. A `side` is an index into this array.
 const SIDES: [Point; 4] = [Point::UP, Point::RIGHT, Point::DOWN, Point::LEFT];
 
 fn opposite(side: usize) -> usize {
@@ -42,8 +42,10 @@ impl Canvas {
         self.connect(area.into(), recognise, |own, neighbours| choose_piece(&pieces, own, neighbours));
     }
 
-    /// `recognise` says what kind of line a glyph is, if any. `choose` is given a line and its four neighbours, and says
-    /// what glyph it becomes, if it changes.
+    /// Joins the lines in `area`.
+    ///
+    /// `recognise` returns the kind of line that a glyph is, or `None` if it is not a line. `choose` takes a line and its
+    /// four neighbours, and returns the line's new glyph, or `None` to leave it unchanged.
     fn connect<Line>(
         &mut self,
         area: Rect,
@@ -57,7 +59,7 @@ impl Canvas {
             recognise(self.get(at)?.glyph)
         };
 
-        // Nothing changes until all is chosen, so that the order of the cells does not matter.
+        // All the changes are chosen before any is applied, so that the order of the cells does not matter.
         let mut changes = Vec::new();
         for at in self.clip.visible_part(area).points() {
             let Some(line) = line_at(at) else { continue };
@@ -74,7 +76,7 @@ impl Canvas {
     }
 }
 
-/// The piece of a line style that joins `own` to its neighbours, or `None` if `own` stays.
+/// The piece of a line style that joins `own` to its neighbours, or `None` if `own` already fits.
 fn choose_piece(pieces: &[Glyph; 13], own: Glyph, neighbours: [Option<Glyph>; 4]) -> Option<Glyph> {
     let [up, right, down, left] = neighbours;
     let piece = match (up, right, down, left) {
@@ -91,16 +93,17 @@ fn choose_piece(pieces: &[Glyph; 13], own: Glyph, neighbours: [Option<Glyph>; 4]
         (Some(_), None, Some(_), Some(_)) => Piece::RightTee,
         (Some(_), Some(_), Some(_), Some(_)) => Piece::Crossing,
     };
-    // The opposite sides of a box may look different, and either is a straight line.
-    let fitting = match piece {
+    // A style's top and bottom sides may have different glyphs, as may its left and right. Either of a pair is a valid
+    // straight line, so the other is accepted too.
+    let also_accepted = match piece {
         Piece::Top => Piece::Bottom,
         Piece::Left => Piece::Right,
         other => other,
     };
-    if own == fitting.of(pieces) { None } else { Some(piece.of(pieces)) }
+    if own == also_accepted.of(pieces) { None } else { Some(piece.of(pieces)) }
 }
 
-/// The box-drawing character that joins `own` to its neighbours, or `None` if `own` stays.
+/// The box-drawing character that joins `own` to its neighbours, or `None` if `own` should not change.
 fn choose_box_character(own: Arms, neighbours: [Option<Arms>; 4]) -> Option<Glyph> {
     let mut wanted = [Weight::None; 4];
     for (side, neighbour) in neighbours.into_iter().enumerate() {
@@ -129,7 +132,7 @@ fn weight_towards(arms: Arms, side: usize) -> Weight {
     arms.into_iter().max().unwrap_or(Weight::None)
 }
 
-/// Lets the end of a line run right across its cell.
+/// If there is only one arm, adds the opposite one, so that the end of a line runs right across its cell.
 fn extend_line_end(arms: &mut Arms) {
     let has_arm = |weight: &Weight| *weight != Weight::None;
     let arm_count = arms.iter().copied().filter(has_arm).count();
@@ -140,7 +143,7 @@ fn extend_line_end(arms: &mut Arms) {
     }
 }
 
-/// Unicode has no double arm opposite a light one, or together with a heavy one.
+/// Approximates `arms` with weights that Unicode has. It has no double arm opposite a light one, or together with a heavy one.
 fn nearest_in_unicode(arms: Arms) -> Arms {
     array::from_fn(|side| match (arms[side], arms[opposite(side)]) {
         (Weight::None, _) => Weight::None,

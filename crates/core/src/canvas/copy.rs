@@ -11,14 +11,14 @@ pub(super) struct Transfer {
 }
 
 impl Transfer {
-    /// The copy of `area`, with its corner going to `to`, of which only what lies in `readable` can be had.
+    /// Plans a copy of `area` whose corner goes to `to`. The source is clipped to `readable`.
     pub fn new(area: Rect, to: Point, readable: Rect) -> Self {
         let from = area.intersection(readable);
         let clipped = from.corner() - area.corner();
         Self { from, to: Rect::at(to + clipped, from.size()) }
     }
 
-    /// The part of this copy that lands in `writable`.
+    /// Clips the copy to the part that lands in `writable`.
     pub fn landing_in(self, writable: Rect) -> Self {
         let to = self.to.intersection(writable);
         let clipped = to.corner() - self.to.corner();
@@ -29,7 +29,7 @@ impl Transfer {
 impl Canvas {
     /// Copies the cells in `area` of `source`, and their effects, so that the area's corner lands at `to`.
     ///
-    /// They replace the cells here, even where they are transparent. To lay them on top, call
+    /// The copied cells replace this canvas's, even if they are transparent. To lay them on top, call
     /// [`blend_from`](Self::blend_from). What lies off either canvas is clipped.
     #[doc(alias = "blit")]
     pub fn copy_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
@@ -50,8 +50,8 @@ impl Canvas {
 
     /// Lays the cells in `area` of `source` [over](crate::Cell::over) this canvas, with the area's corner at `to`.
     ///
-    /// The cells here show through where those are transparent. Their effects are not copied: each cell is taken as it
-    /// shows at this moment. What lies off either canvas is clipped.
+    /// This canvas shows through where the source's cells are transparent. Effects are not copied: each source cell is
+    /// taken as it shows at this moment. What lies off either canvas is clipped.
     pub fn blend_from(&mut self, source: &Canvas, area: impl Into<Rect>, to: impl Into<Point>) {
         let transfer = Transfer::new(area.into(), to.into(), source.clip.visible);
         let Transfer { from, to } = transfer.landing_in(self.clip.visible);

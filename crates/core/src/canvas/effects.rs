@@ -10,17 +10,19 @@ use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
 use crate::mistakes;
 
-/// A change that is due this many seconds after a step counts as part of it.
+/// A change that is due this many seconds after a step counts as part of that step.
 ///
-/// It is more than the tolerance of an effect's age, so no effect changes without its rows being marked.
+/// This is larger than `AGE_TOLERANCE`, so an effect never changes without its rows being marked as changed.
 const CHANGE_TOLERANCE: f64 = 1e-4;
 
 impl Canvas {
     /// Starts `effect` on the cells of `area`, in place of any that they had.
     ///
-    /// It moves with them when they are shifted or copied, and stays when they are drawn on. It goes when it ends,
-    /// or when they are cleared. `cx.screen` and the canvas of `draw` are cleared all the time, so only an effect that repeats
-    /// forever plays there, and a debug build reports any other. Put those on a node or a `Look`.
+    /// The effect moves with the cells when they are shifted or copied, and stays when they are drawn on. It is removed
+    /// when it ends, or when the cells are cleared.
+    ///
+    /// `cx.screen` and the canvas of `draw` are cleared at each tick or frame, so only an effect that repeats forever
+    /// plays there. A debug build reports any other effect as a mistake: put it on a node or a `Look` instead.
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn add_effect(&mut self, area: impl Into<Rect>, effect: Effect) {
         let on_surface = self.clip.area_on_surface(area.into());
@@ -36,7 +38,7 @@ impl Canvas {
         self.set_effect_ids(on_surface, id);
     }
 
-    /// Reports any effect that cannot play, given that this canvas, which the author knows by `name`, is about to be cleared.
+    /// Reports any effect that cannot play because this canvas is about to be cleared. The report calls the canvas `name`.
     // The engine calls this for the canvases that it clears at each tick or frame.
     #[doc(hidden)]
     pub fn report_lost_effect(&mut self, name: &str) {
@@ -48,13 +50,13 @@ impl Canvas {
         }
     }
 
-    /// Takes the effects off the cells of `area`, which then show as they are.
+    /// Removes the effects from the cells of `area`.
     pub fn remove_effects(&mut self, area: impl Into<Rect>) {
         let on_surface = self.clip.area_on_surface(area.into());
         self.set_effect_ids(on_surface, NO_EFFECT);
     }
 
-    /// Makes the cells of `area` into what their effects show at this moment, and takes the effects off.
+    /// Replaces the cells of `area` with what their effects show at this moment, and removes the effects.
     pub fn bake_effects(&mut self, area: impl Into<Rect>) {
         let area = self.clip.visible_part(area.into());
         let mut buffer = Vec::new();
@@ -76,14 +78,14 @@ impl Canvas {
         }
     }
 
-    /// Copies the effects in `area` of `source`, with its corner going to `to`. Each is as old here as it is there.
+    /// Copies the effects in `area` of `source`, with its corner going to `to`. Each effect keeps its age.
     pub(super) fn copy_effects(&mut self, source: &Self, area: Rect, to: Point) {
         let target = Rect::at(to, area.size());
         self.remove_effects(target);
         if source.effects.is_empty() {
             return;
         }
-        // Room is made first, since making it on the way would change the ids already given out.
+        // Remove unused effects first. Doing so during the loop would renumber the ids that were already assigned.
         self.effects.remove_unused();
 
         let mut ids_by_source_id = HashMap::new();
@@ -118,11 +120,11 @@ impl Canvas {
         Some(self.effects.apply(self.cells[index], index, at))
     }
 
-    /// Returns `width` cells from `start` as their effects show them. They are copied to `buffer` only if they differ.
+    /// Returns `width` cells from `start` as their effects show them. `buffer` is used only if the cells must be altered.
     ///
     /// # Panics
     ///
-    /// It may panic if `start` is on the canvas and the rest of the cells are not.
+    /// May panic if `start` is on the canvas and the rest of the cells are not.
     // Public for the layers of a frame, which copy only what has changed.
     #[doc(hidden)]
     pub fn shown_row<'a>(

@@ -23,7 +23,7 @@ impl Canvas {
         self.fill_with(area.into(), mark.glyph(), style.into());
     }
 
-    /// With no glyph, it only restyles.
+    /// Fills `area` with `glyph` in `style`. If `glyph` is `None`, the cells keep their glyphs and are only restyled.
     pub(super) fn fill_with(&mut self, area: Rect, glyph: Option<Glyph>, style: Style) {
         let Some(glyph) = glyph else {
             self.update(area, |_, cell| *cell = cell.restyled(style));
@@ -41,7 +41,7 @@ impl Canvas {
                     *cell = cell.drawn(glyph, style);
                 }
                 if glyph.is_half() {
-                    // Every second cell of the area is a tail, counted from its edge though that may be clipped.
+                    // Every second cell is a tail, counting from the area's left edge even if that edge is clipped.
                     let first_tail = (clipped + 1) % 2;
                     for cell in run.iter_mut().skip(first_tail).step_by(2) {
                         cell.glyph = Glyph::TAIL;
@@ -52,7 +52,7 @@ impl Canvas {
         }
     }
 
-    /// The glyph of `cell` must take one column.
+    /// Replaces every cell of `area` with `cell`, whose glyph must be one column wide.
     fn replace_all(&mut self, area: Rect, cell: Cell) {
         let area = self.clip.visible_part(area);
         for y in area.rows() {
@@ -74,7 +74,7 @@ impl Canvas {
         }
     }
 
-    /// Takes the glyphs off the cells of `area`, and leaves their colours.
+    /// Erases the glyphs in `area`, and keeps the colours.
     pub fn erase(&mut self, area: impl Into<Rect>) {
         self.fill_with(area.into(), Some(self.blank.glyph), Style::new());
     }
@@ -86,7 +86,7 @@ impl Canvas {
 
     /// Colours `area` with a gradient, and leaves its glyphs.
     ///
-    /// `degrees` gives the direction, clockwise: 0 runs to the right, and 90 runs down.
+    /// `degrees` is the direction, clockwise: 0 runs to the right, and 90 runs down.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -120,9 +120,9 @@ impl Canvas {
         self.update(area, |at, cell| cell.background = picture.get(at - corner));
     }
 
-    /// Draws `mark` on the cell at `start`, and on all cells just like it that are joined to it by their sides.
+    /// Draws `mark` on the cell at `start`, and on all equal cells that are connected to it horizontally or vertically.
     ///
-    /// Blank cells are alike if their backgrounds are.
+    /// Two blank cells count as equal if they have the same background.
     pub fn flood_fill(&mut self, start: impl Into<Point>, mark: impl Mark, style: impl Into<Style>) {
         let start = start.into();
         let glyph = mark.glyph();
@@ -137,7 +137,7 @@ impl Canvas {
     }
 }
 
-/// The search of a flood fill, which takes a run of cells in one row at a time.
+/// The search for the cells of a flood fill. It works on one horizontal run of cells at a time.
 struct Flood<'a> {
     canvas: &'a Canvas,
     /// The cell that the flood spreads over.
@@ -170,7 +170,7 @@ impl<'a> Flood<'a> {
         runs
     }
 
-    /// The longest run that holds `seed`.
+    /// The longest run of cells that contains `seed` and that the flood can enter.
     fn run_through(&self, seed: Point) -> Rect {
         let mut first = seed;
         while self.can_enter(first + Point::LEFT) {

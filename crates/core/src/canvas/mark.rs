@@ -2,7 +2,7 @@
 
 use crate::glyph::Glyph;
 
-/// What a shape leaves in each of its cells: anything that converts to a [`Glyph`], or [`Keep`].
+/// What a shape draws in each of its cells: anything that converts to a [`Glyph`], or [`Keep`].
 #[doc(alias = "Brush")]
 pub trait Mark {
     /// Returns the glyph to draw, or `None` to keep each cell's own.

@@ -1,5 +1,5 @@
-//! The one drawing API. This file has the canvas itself, and the two ways to write its cells: one at a time, and in
-//! runs. The other drawing calls are built on those, in its children.
+//! The drawing API. This file has the canvas itself, and the two ways to write its cells: one at a time, and in runs. The
+//! child modules build the other drawing calls on those two.
 
 mod changes;
 mod connect;
@@ -41,7 +41,7 @@ pub use surface::Surface;
 /// | Change colours | [`tint`](Self::tint), [`fill_gradient`](Self::fill_gradient), [`update`](Self::update) |
 /// | Move cells | [`shift`](Self::shift), [`copy_from`](Self::copy_from), [`blend_from`](Self::blend_from) |
 /// | Animate cells | [`add_effect`](Self::add_effect) |
-/// | Wipe | [`clear`](Self::clear), [`erase`](Self::erase) |
+/// | Clear | [`clear`](Self::clear), [`erase`](Self::erase) |
 /// | Read back | [`get`](Self::get), [`row`](Self::row), [`read`](Self::read), [`text_rows`](Self::text_rows) |
 ///
 /// A game's `cx.screen` is cleared before each tick, so draw all of it every time. A surface keeps what is drawn on it.
@@ -73,15 +73,15 @@ pub use surface::Surface;
 pub struct Canvas {
     /// The cells of the whole surface, row by row.
     cells: Vec<Cell>,
-    /// The size of the whole surface, also while a region of it is in use.
+    /// The size of the whole surface, even while a region of it is in use.
     full_size: Size,
     clip: Clip,
     revision: Revision,
     /// For each row, the count of the revision that last changed it.
     row_revisions: Vec<u64>,
-    /// What clearing leaves.
+    /// The cell that clearing fills the canvas with.
     blank: Cell,
-    /// The part that the stage shows, if not all.
+    /// The part that the stage shows, or `None` for the whole surface.
     pub(crate) view: Option<Rect>,
     effects: RunningEffects,
     has_moving_picture: bool,
@@ -160,7 +160,7 @@ impl Canvas {
         });
     }
 
-    /// Lets `change` alter each cell of `area`, given the cell's position. Use it to set one field and leave the rest.
+    /// Calls `change` with each cell of `area` and its position. Use this to set one field of the cells and keep the rest.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -184,9 +184,9 @@ impl Canvas {
         }
     }
 
-    /// Lets `edit` replace the visible part of a run of cells, and blanks any wide glyph that its ends cut through.
+    /// Calls `edit` on the visible part of a run of cells, after blanking any wide glyph that the run's ends cut through.
     ///
-    /// `edit` is also told how many cells were clipped off the start. It must leave only whole wide glyphs.
+    /// The first argument of `edit` is the number of cells clipped off the start. `edit` must not leave half a wide glyph.
     #[inline]
     fn edit_run(&mut self, start: Point, length: i32, edit: impl FnOnce(usize, &mut [Cell])) {
         let run = self.clip.visible_part(Rect::at(start, (length, 1)));
@@ -204,7 +204,7 @@ impl Canvas {
         edit(clipped, &mut cells[column..end]);
     }
 
-    /// A row of the whole surface, which counts as changed from here on.
+    /// Borrows a row of the whole surface, and marks it as changed.
     #[inline]
     fn row_mut(&mut self, row: usize) -> &mut [Cell] {
         self.mark_changed(row);
@@ -212,13 +212,13 @@ impl Canvas {
         &mut self.cells[row * width..][..width]
     }
 
-    /// Where a cell is in `cells`.
+    /// The index in `cells` of the cell at `address`.
     #[inline]
     fn index(&self, address: Address) -> usize {
         address.row * self.full_size.width as usize + address.column
     }
 
-    /// Where the cell at `at` is in `cells`, unless it is clipped.
+    /// The index in `cells` of the cell at `at`, or `None` if it is clipped.
     #[inline]
     fn index_at(&self, at: Point) -> Option<usize> {
         let address = self.clip.address(at)?;

@@ -9,7 +9,7 @@ use crate::text::{self, Align, Letter, ToText};
 impl Canvas {
     /// Prints `text` literally, and returns the position just after it.
     ///
-    /// After a newline it goes on in the next row, at the starting column. Text past the edge is clipped.
+    /// After a newline, printing continues in the next row, at the starting column. Text past the edge is clipped.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -37,10 +37,11 @@ impl Canvas {
         self.print((x, y), text, style)
     }
 
-    /// Prints a styled [`Text`](crate::Text), such as [`markup!`](crate::markup!) gives, and returns the position just after it.
+    /// Prints a styled [`Text`](crate::Text), such as one from [`markup!`](crate::markup!), and returns the position just
+    /// after it.
     ///
-    /// What the text leaves unstyled keeps the colours and effect of the cell that it lands on. After a newline it goes on
-    /// in the next row, at the starting column.
+    /// Where the text is unstyled, it keeps the colours and effect of the cell that it lands on. After a newline,
+    /// printing continues in the next row, at the starting column.
     ///
     /// ```
     /// use runegrid::prelude::*;

@@ -11,11 +11,11 @@ use crate::geometry::{Point, Rect, Size};
 pub(super) struct Clip {
     /// The size that was asked for, which may reach past the parent's edges.
     pub size: Size,
-    /// What is left of `size` within the parent, in local coordinates.
+    /// The part of `size` that lies within the parent, in local coordinates.
     pub visible: Rect,
     /// Where the corner of `visible` lies on the whole surface.
     corner_on_surface: Point,
-    /// Whether it is a region's, though that may cover the whole surface.
+    /// Whether this clip belongs to a region. That is possible even if it covers the whole surface.
     pub is_region: bool,
 }
 
@@ -46,13 +46,13 @@ impl Clip {
         }
     }
 
-    /// What is left of `area` after clipping.
+    /// The part of `area` that is not clipped.
     #[inline]
     pub fn visible_part(self, area: Rect) -> Rect {
         area.intersection(self.visible)
     }
 
-    /// What is left of `area` after clipping, in the coordinates of the whole surface.
+    /// The part of `area` that is not clipped, in the coordinates of the whole surface.
     pub fn area_on_surface(self, area: Rect) -> Rect {
         let shown = self.visible_part(area);
         if shown.is_empty() {
@@ -61,7 +61,7 @@ impl Clip {
         Rect::at(self.point_on_surface(shown.corner()), shown.size())
     }
 
-    /// Which row of the whole surface the visible row `y` is.
+    /// Converts the visible row `y` to a row of the whole surface.
     #[inline]
     pub fn row_on_surface(self, y: i32) -> usize {
         (y - self.visible.y + self.corner_on_surface.y) as usize
@@ -111,7 +111,7 @@ impl Canvas {
 pub struct Region<'a> {
     canvas: &'a mut Canvas,
     parent_clip: Clip,
-    /// It comes back if the region is given another blank.
+    /// The parent's blank cell, which is restored on drop in case the region was given another.
     parent_blank: Cell,
     surface_id: u64,
 }

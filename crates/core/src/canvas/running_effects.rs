@@ -7,7 +7,7 @@ use crate::cell::Cell;
 use crate::effect::Effect;
 use crate::geometry::Point;
 
-/// One more than an index in [`RunningEffects::list`], or [`NO_EFFECT`].
+/// An index into [`RunningEffects::list`] plus one, or [`NO_EFFECT`].
 pub(super) type EffectId = u32;
 
 pub(super) const NO_EFFECT: EffectId = 0;
@@ -16,17 +16,18 @@ pub(super) const NO_EFFECT: EffectId = 0;
 pub(super) struct RunningEffects {
     /// The seconds that the surface's effects have been advanced by.
     pub clock: f64,
-    /// The effect on each cell of the surface. It is empty while there are no effects, so most surfaces never pay for it.
+    /// The effect id of each cell of the surface. This is empty while there are no effects, so most surfaces never allocate it.
     pub ids: Vec<EffectId>,
     list: Vec<RunningEffect>,
-    /// In a debug build: where an effect was last added that plays from the moment at which it is added.
+    /// In a debug build, the place in the game's code that last added an effect timed from the moment of adding. Such an
+    /// effect cannot play on a canvas that is cleared at each tick.
     pub timed_effect_place: Option<&'static Location<'static>>,
 }
 
 #[derive(Clone)]
 pub(super) struct RunningEffect {
     pub effect: Effect,
-    /// What the clock said when the effect began.
+    /// The value of the clock when the effect began.
     pub started: f64,
 }
 
@@ -84,7 +85,7 @@ impl RunningEffects {
         let repeats_last =
             self.list.last().is_some_and(|last| last.started == started && last.effect.is_same(&effect));
         if !repeats_last {
-            // By then over half of the list is unused, since a cell has only one effect.
+            // A cell has only one effect, so over half of a list this long is unused.
             if self.list.len() > 2 * cell_count {
                 self.remove_unused();
             }
@@ -94,14 +95,14 @@ impl RunningEffects {
         self.list.len() as EffectId
     }
 
-    /// Whether there may be an effect to remove, given that some cell has one.
+    /// Whether `remove_unused` might find an effect to remove. This assumes that at least one cell has an effect.
     pub fn may_have_unused(&self) -> bool {
         self.list.len() > 1 || self.list.iter().any(|running| running.is_over(self.clock))
     }
 
     /// Forgets the effects that are over, and those that no cell has any more. The others get new ids.
     pub fn remove_unused(&mut self) {
-        // The new id for each old one. At first it only marks the ids that some cell has.
+        // Maps each old id to its new id. The first loop only marks the ids that are in use, and the second renumbers them.
         let mut new_ids = vec![NO_EFFECT; self.list.len() + 1];
         for &id in &self.ids {
             new_ids[id as usize] = id;
@@ -128,7 +129,7 @@ impl RunningEffects {
         }
     }
 
-    /// Forgets all effects. The clock runs on.
+    /// Removes all effects, but does not reset the clock.
     pub fn clear(&mut self) {
         self.ids.clear();
         self.list.clear();

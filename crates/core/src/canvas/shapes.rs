@@ -1,4 +1,4 @@
-//! Lines, boxes and ellipses. Each costs only as much as the part of it that shows, however large it is.
+//! Lines, boxes and ellipses. The cost of drawing a shape depends only on its visible part, however large the shape is.
 
 use std::array;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use crate::lines::LineStyle;
 use crate::style::Style;
 
 impl Canvas {
-    /// Draws a straight line, with both its ends. [`Point::line_to`] gives the same cells without drawing them.
+    /// Draws a straight line, including both ends. [`Point::line_to`] returns the same cells without drawing them.
     pub fn line(
         &mut self,
         from: impl Into<Point>,
@@ -134,7 +134,7 @@ impl Canvas {
     }
 }
 
-/// The part of `limits` from `one` to `other`, which are both included and may come in any order.
+/// The range from `one` to `other` inclusive, clipped to `limits`. The two ends may come in either order.
 fn range_between(one: i32, other: i32, limits: Range<i32>) -> Range<i32> {
     let start = one.min(other);
     let end = one.max(other).saturating_add(1);
@@ -168,7 +168,7 @@ fn nine_parts(area: Rect, margins: Margins) -> [Rect; 9] {
     })
 }
 
-/// Splits `whole` into a margin, a middle and a margin. If it is too short for both margins, the last has the room.
+/// Splits `whole` into a margin, a middle and a margin. If it is too short for both margins, the last one has priority.
 fn three_parts(whole: Range<i32>, first_margin: i32, last_margin: i32) -> [Range<i32>; 3] {
     let middle_end = whole.end.saturating_sub(last_margin).max(whole.start);
     let middle_start = whole.start.saturating_add(first_margin).min(middle_end);

@@ -25,7 +25,7 @@ impl Canvas {
         self.blank_halves_at_sides(to);
     }
 
-    /// Moves what is in `area` by `offset`. What passes its edge is lost, and [blank](Self::blank) cells come in.
+    /// Moves the cells in `area` by `offset`. Cells that leave the area are lost, and vacated ones become [blank](Self::blank).
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -59,7 +59,7 @@ impl Canvas {
         self.region(vacated_columns).clear();
     }
 
-    /// Moves what is in `area` by `offset`, so that what passes one edge comes in at the other.
+    /// Moves the cells in `area` by `offset`. Cells that leave at one edge come back in at the opposite edge.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -87,7 +87,7 @@ impl Canvas {
         self.blank_halves_at_sides(block);
     }
 
-    /// Blanks the halves of wide glyphs that face across the sides of `block`, and marks its rows as changed.
+    /// Blanks each half of a wide glyph that the left or right edge of `block` cuts off, and marks the rows as changed.
     fn blank_halves_at_sides(&mut self, block: Rect) {
         for y in block.rows() {
             let row = self.row_mut(y as usize);

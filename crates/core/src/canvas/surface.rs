@@ -31,21 +31,25 @@ use crate::text::Text;
 /// let game = Harness::with_size(move |cx: &mut Context| cx.screen.copy_from(&map, map.area(), (1, 0)), (8, 2));
 /// assert_eq!(game.rows(), [" .....", " ..>.."]);
 /// ```
-// A wrapper that dereferenced to a canvas would make the borrow checker refuse the `put` above.
+// This is an alias, and not a wrapper that dereferences to a canvas. With a wrapper, the borrow checker would refuse a
+// call such as `map.put((map.width() / 2, 1), …)`, whose argument borrows the surface.
 pub type Surface = Canvas;
 
 impl Canvas {
-    /// The most columns or rows that a surface has.
+    /// The maximum number of columns or rows in a surface.
     pub const MAX_SIDE: i32 = 1 << 20;
-    /// The most cells that a surface has.
+    /// The maximum number of cells in a surface.
     pub const MAX_CELLS: i32 = 1 << 24;
 
-    /// Makes a transparent surface. A size past the limits loses columns, then rows, until it fits.
+    /// Makes a transparent surface.
+    ///
+    /// Each side is limited to [`MAX_SIDE`](Self::MAX_SIDE), and then rows are dropped until there are at most
+    /// [`MAX_CELLS`](Self::MAX_CELLS) cells.
     pub fn new(size: impl Into<Size>) -> Self {
         Self::filled(size, Cell::EMPTY)
     }
 
-    /// Makes a surface of `blank` cells. Clearing, shifting and growing it leave such cells too.
+    /// Makes a surface filled with `blank`. Clearing, shifting and growing the surface also fill with that cell.
     ///
     /// A wide glyph cannot be the blank, and becomes a space.
     pub fn filled(size: impl Into<Size>, blank: Cell) -> Self {
@@ -72,24 +76,25 @@ impl Canvas {
         surface
     }
 
-    /// Returns the cell that clearing leaves.
+    /// Returns the blank cell, which clearing fills the canvas with.
     pub fn blank(&self) -> Cell {
         self.blank
     }
 
-    /// Chooses the cell that clearing leaves. The cells that are there already stay as they are.
+    /// Sets the blank cell, which clearing fills the canvas with. Existing cells do not change.
     pub fn set_blank(&mut self, blank: Cell) {
         self.blank = without_wide_glyph(blank);
     }
 
-    /// Returns the part of the surface that the stage shows. That is all of it, until [`set_view`](Self::set_view).
+    /// Returns the part of the surface that the stage shows. This is the whole surface unless
+    /// [`set_view`](Self::set_view) was called.
     pub fn view(&self) -> Rect {
         self.view.unwrap_or(self.area()).kept_within(self.area())
     }
 
-    /// Has the stage show only `view`, which is shrunk and moved until it lies on the surface.
+    /// Sets the part of the surface that the stage shows. `view` is shrunk and moved as needed to lie on the surface.
     ///
-    /// A region has no view of its own. On one this does nothing, and a debug build reports the mistake.
+    /// A region has no view of its own. On a region this does nothing, and a debug build reports the mistake.
     #[track_caller]
     pub fn set_view(&mut self, view: impl Into<Rect>) {
         if self.clip.is_region {
@@ -98,7 +103,7 @@ impl Canvas {
         }
         let view = view.into();
         let corner = view.kept_within(self.area()).corner();
-        // The size is kept as asked, so that the view grows back with the surface.
+        // The requested size is kept, so that the view grows back if the surface grows.
         self.view = Some(Rect::at(corner, view.size()));
     }
 
@@ -119,7 +124,7 @@ impl Canvas {
 
     /// Changes the size of the surface, and keeps the cells that still fit.
     ///
-    /// A region keeps the size that it was given. On one this does nothing, and a debug build reports the mistake.
+    /// A region cannot be resized. On a region this does nothing, and a debug build reports the mistake.
     #[track_caller]
     pub fn resize(&mut self, size: impl Into<Size>) {
         let size = size.into().limited(Self::MAX_SIDE, Self::MAX_CELLS);
@@ -142,7 +147,7 @@ impl Canvas {
     }
 }
 
-/// A region must not change what belongs to its whole parent.
+/// Reports the mistake of trying `action` on a region, when it would affect the whole surface.
 #[track_caller]
 fn report_region_cannot(action: &str) {
     mistakes::report(Location::caller(), format_args!("a region cannot {action}: only a whole surface can"));

@@ -1,4 +1,4 @@
-//! Keeping wide glyphs whole. Each has a head, which holds the glyph, and then a tail, which holds [`Glyph::TAIL`].
+//! Keeping wide glyphs whole. A wide glyph takes two cells: its head holds the glyph, and its tail holds [`Glyph::TAIL`].
 
 use std::ops::Range;
 

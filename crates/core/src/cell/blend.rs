@@ -4,9 +4,9 @@ use super::Cell;
 use crate::color::Color;
 use crate::decorator::Decorators;
 
-/// The alpha from which a tint hides a cell's decorators.
+/// A tint with at least this alpha hides a cell's decorators.
 ///
-/// Decorators cannot change colour without being interned anew, so they show whole or not at all.
+/// Changing a decorator's colour would intern a new list, so decorators are never tinted: they show fully or not at all.
 const ALPHA_THAT_HIDES_DECORATORS: u8 = 128;
 
 /// The colours that the two halves of a cell show.
@@ -62,7 +62,8 @@ impl Cell {
         }
     }
 
-    /// Pictures are made of blocks, whose foreground must still show under another glyph.
+    /// The colours of the cell's two halves. Pictures are made of block glyphs, so a block's foreground counts: it must
+    /// still show under another glyph.
     fn halves(self) -> Halves {
         match self.glyph.narrow_char() {
             Some('▀') => Halves { top: self.foreground, bottom: self.background },
@@ -97,7 +98,8 @@ impl Cell {
 
     /// Returns what shows when this cell is laid on `below` with an `opacity` from 0 to 1.
     ///
-    /// Where both have a glyph, the lower fades out until the opacity is a half, and this one fades in from there.
+    /// If both cells have a glyph, the lower glyph fades out as the opacity goes from 0 to 0.5, and this cell's glyph
+    /// fades in from 0.5 to 1.
     // Public for the flattener, which fades whole layers.
     #[doc(hidden)]
     pub fn faded_over(self, below: Self, opacity: f32) -> Self {

@@ -15,8 +15,8 @@ use crate::style::Style;
 /// [`Canvas::get`](crate::Canvas::get), replace one with [`set`](crate::Canvas::set), and change single fields with
 /// [`update`](crate::Canvas::update).
 ///
-/// Cells in layers are laid [over](Self::over) each other, so there are two kinds of nothing: lower layers show through
-/// [`Cell::EMPTY`], and [`Cell::BLANK`] hides them.
+/// Cells in layers are laid [over](Self::over) each other, so there are two kinds of empty cell: lower layers show
+/// through [`Cell::EMPTY`], and [`Cell::BLANK`] hides them.
 ///
 /// This is not `std::cell::Cell`. To use that too, write its full path.
 ///
@@ -60,7 +60,7 @@ impl Cell {
     /// A space in the terminal's own colours, as a cleared terminal holds.
     pub const BLANK: Self = Self { background: Color::DEFAULT, ..Self::EMPTY };
 
-    /// Makes the cell that shows `glyph` in `style`. If that has no background, lower layers show behind the glyph.
+    /// Makes a cell that shows `glyph` in `style`. If the style has no background, lower layers show behind the glyph.
     #[inline]
     pub fn new(glyph: impl Into<Glyph>, style: impl Into<Style>) -> Self {
         Self::EMPTY.drawn(glyph.into(), style.into())
@@ -103,10 +103,10 @@ impl Cell {
         }
     }
 
-    /// Returns the nearest cell that has no decorators.
+    /// Returns the closest approximation of this cell that has no decorators.
     ///
-    /// On a blank glyph, the top decorator takes the glyph's place. On any other, `_` becomes an underline, `─` or `-`
-    /// becomes a strike, and the rest are lost.
+    /// If the glyph is blank, the top decorator replaces it. Otherwise a `_` decorator becomes an underline, `─` or `-`
+    /// becomes a strikethrough, and any other is dropped.
     // Public for the terminal host and the writers of text art.
     #[doc(hidden)]
     pub fn undecorated(self) -> Self {

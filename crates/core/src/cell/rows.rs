@@ -5,7 +5,7 @@ use std::array;
 use super::Cell;
 use crate::glyph::Glyph;
 
-/// How many words are combined at once: those of four cells.
+/// The number of 32-bit words that are combined at once, which is four cells' worth.
 const LANES: usize = 16;
 
 /// The first three of a cell's four 32-bit words.
@@ -43,7 +43,7 @@ impl Cell {
     }
 }
 
-/// Combines each word of a cell with the same word of all the others, which takes one vector instruction a cell.
+/// Folds each word of a cell with the same word of all the other cells. This takes one vector instruction per cell.
 #[inline]
 fn combine_words(row: &[Cell], identity: u32, combine: impl Fn(u32, u32) -> u32) -> Words {
     let words: &[u32] = bytemuck::cast_slice(row);

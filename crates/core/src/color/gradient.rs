@@ -5,7 +5,7 @@ use super::Color;
 /// Colours that blend into each other along a line from 0 to 1.
 ///
 /// Give one to [`Canvas::fill_gradient`](crate::Canvas::fill_gradient), [`Text::with_gradient`](crate::Text::with_gradient)
-/// or [`Effect::fade`](crate::Effect::fade). A plain array of colours will do there too. By itself a gradient colours the
+/// or [`Effect::fade`](crate::Effect::fade). A plain array of colours also works there. By itself a gradient colours the
 /// *foreground*, so it does not show on blank cells: use [`behind`](Self::behind) for the background, or
 /// [`on`](Self::on) for both.
 ///
@@ -23,7 +23,7 @@ use super::Color;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gradient {
-    /// Sorted by position.
+    /// The stops, sorted by position.
     stops: Vec<Stop>,
 }
 
@@ -54,7 +54,7 @@ impl Gradient {
 
     /// Returns the colour at `position`.
     ///
-    /// Beyond an end it is that end's colour. A gradient with no colours is transparent throughout.
+    /// For a position past either end, this is the colour at that end. A gradient with no colours is transparent throughout.
     #[doc(alias = "sample")]
     pub fn at(&self, position: f32) -> Color {
         let split = self.stops.partition_point(|stop| stop.position <= position);

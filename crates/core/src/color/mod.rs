@@ -27,7 +27,7 @@ use rgba::{ALPHA, Rgba};
 /// [`Style`](crate::Style) with that foreground, and [`on`](Self::on) adds a background.
 ///
 /// The game cannot see the player's theme. Mixing or fading a default or palette colour therefore starts from its usual
-/// value, and gives a plain RGBA colour.
+/// value, and produces a plain RGBA colour.
 ///
 /// # Examples
 ///
@@ -40,7 +40,7 @@ use rgba::{ALPHA, Rgba};
 /// let mist = Color::WHITE.with_alpha(128);
 /// assert_eq!(mist.over(Color::BLACK), Color::rgb(128, 128, 128));
 /// ```
-// It holds `0xAARRGGBB`. A colour with no alpha has no use for its channels, which leaves room for the theme's colours.
+// The value is `0xAARRGGBB`. With alpha 0 the RGB bits are unused, so they encode `DEFAULT` and palette entries.
 #[doc(alias = "Colour")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
@@ -69,7 +69,7 @@ impl Color {
         Self(u32::from_be_bytes([255, red, green, blue]))
     }
 
-    /// Makes a colour with an alpha from 0 to 255, which is opaque. An alpha of 0 always gives [`Color::TRANSPARENT`].
+    /// Makes a colour with an alpha from 0 (transparent) to 255 (opaque). With alpha 0 this returns [`Color::TRANSPARENT`].
     #[inline]
     pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
         if alpha == 0 { Self::TRANSPARENT } else { Self(u32::from_be_bytes([alpha, red, green, blue])) }
@@ -81,7 +81,7 @@ impl Color {
         Self(ALPHA_BITS | rgb)
     }
 
-    /// Names an entry of the terminal's 256-colour palette. The first sixteen follow the player's theme.
+    /// Makes the colour for an entry of the terminal's 256-colour palette. The first sixteen follow the player's theme.
     #[doc(alias = "ansi", alias = "palette")]
     pub const fn indexed(index: u8) -> Self {
         Self(INDEXED_TAG | index as u32)
@@ -93,14 +93,14 @@ impl Color {
         if self.0 & !INDEX_BITS == INDEXED_TAG { Some(self.0 as u8) } else { None }
     }
 
-    /// Returns red, green, blue and alpha, unless the colour is transparent, the default or a palette entry.
+    /// Returns red, green, blue and alpha, or `None` if the colour is transparent, the default or a palette entry.
     #[inline]
     pub const fn channels(self) -> Option<[u8; 4]> {
         let [alpha, red, green, blue] = self.0.to_be_bytes();
         if alpha == 0 { None } else { Some([red, green, blue, alpha]) }
     }
 
-    /// Returns red, green, blue and alpha. A palette entry gives its usual colour, and the default gives light grey.
+    /// Returns red, green, blue and alpha. A palette entry is taken as its usual colour, and the default as light grey.
     #[inline]
     pub fn to_rgba(self) -> [u8; 4] {
         if let Some(channels) = self.channels() {
@@ -124,7 +124,7 @@ impl Color {
     #[inline]
     pub const fn is_opaque(self) -> bool {
         let has_full_alpha = self.0 >= ALPHA_BITS;
-        // The theme's colours have no alpha, but are not 0. Subtracting 1 lets one comparison test both.
+        // `DEFAULT` and palette entries have alpha 0 and non-zero RGB bits. Subtracting 1 lets one comparison test both facts.
         let follows_theme = self.0.wrapping_sub(1) < RGB_BITS;
         // `|` in place of `||` keeps a branch out of the loops that compose layers.
         has_full_alpha | follows_theme
@@ -181,7 +181,8 @@ impl Color {
         rgba::lerp(from, to, amount).into()
     }
 
-    /// Transparency takes the hue of `other`, so that fading to nothing does not pass through black.
+    /// The channels to use when mixing this colour with `other`. A transparent colour takes the hue of `other`, so that
+    /// fading out does not pass through black.
     fn rgba_to_mix_with(self, other: Self) -> Rgba {
         if self == Self::TRANSPARENT {
             let [red, green, blue, _] = other.to_rgba();

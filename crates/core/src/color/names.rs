@@ -8,7 +8,7 @@ use super::rgba::Rgba;
 /// Names, each with its colour as `0xRRGGBBAA`.
 type Table = &'static [(&'static str, u32)];
 
-/// The colour called `name`, in any case.
+/// Looks up the colour called `name`, ignoring case.
 pub(super) fn find(name: &str) -> Option<Rgba> {
     for table in [CSS, SADCONSOLE] {
         if let Ok(index) = table.binary_search_by(|(known, _)| compare_names(known, name)) {
@@ -19,7 +19,7 @@ pub(super) fn find(name: &str) -> Option<Rgba> {
     None
 }
 
-/// Ignores case, and the underscores that a known name has because it is also a constant.
+/// Compares two names, ignoring case. The underscores in `known`, which is also the name of a constant, are skipped.
 fn compare_names(known: &str, wanted: &str) -> Ordering {
     let known = known.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
     let wanted = wanted.bytes().map(|byte| byte.to_ascii_lowercase());
@@ -41,7 +41,7 @@ macro_rules! css {
     };
 }
 
-// Both tables are sorted by name, without its underscores.
+// Both tables are sorted by name, ignoring underscores.
 css! {
     ALICE_BLUE = 0xf0f8ff, ANTIQUE_WHITE = 0xfaebd7, AQUA = 0x00ffff, AQUAMARINE = 0x7fffd4, AZURE = 0xf0ffff,
     BEIGE = 0xf5f5dc, BISQUE = 0xffe4c4, BLACK = 0x000000, BLANCHED_ALMOND = 0xffebcd, BLUE = 0x0000ff,

@@ -12,7 +12,7 @@ use crate::printable::Printable;
 #[error("`{}` is not a colour: give a name, #rrggbb or r,g,b", Printable(.0))]
 pub struct ColorError(pub String);
 
-/// Parses a colour from any of these forms. Each form with numbers may add an alpha as a fourth.
+/// Parses a colour from any of these forms. The numeric forms may have a fourth value, which is the alpha.
 ///
 /// | Form | Means |
 /// |---|---|
@@ -50,7 +50,7 @@ impl FromStr for Color {
     }
 }
 
-/// Red, green, blue and alpha, of which markup may leave some open by writing `x`, as in `255,x,x`.
+/// Red, green, blue and alpha, each of which may be unset. Markup writes an unset channel as `x`, as in `255,x,x`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct PartialColor([Option<u8>; 4]);
@@ -80,14 +80,14 @@ impl PartialColor {
         for (channel, part) in channels.iter_mut().zip(text.split(',')) {
             *channel = match part.trim() {
                 "x" => None,
-                // The caller's error quotes the whole colour, which says more than the number's own would.
+                // The parse error is dropped because the caller's error quotes the whole colour, which is more useful.
                 number => Some(number.parse().ok()?),
             };
         }
         Some(Self(channels))
     }
 
-    /// Takes the open channels from `fallback`.
+    /// Returns the channels, taking the unset ones from `fallback`.
     pub fn or(self, fallback: Rgba) -> Rgba {
         array::from_fn(|channel| self.0[channel].unwrap_or(fallback[channel]))
     }

@@ -35,7 +35,7 @@ pub(crate) fn multiply(color: Rgba, tint: Rgba) -> Rgba {
     })
 }
 
-/// Goes `amount` of the way from one colour to the other, and rounds down.
+/// Interpolates `amount` of the way from `from` to `to`, and rounds down.
 #[inline]
 pub(crate) fn lerp(from: Rgba, to: Rgba, amount: f32) -> Rgba {
     array::from_fn(|channel| {

@@ -1,4 +1,4 @@
-//! Looks that change with time. This file builds effects, and `playback` works out what they show.
+//! Effects, which change the look of cells over time. This file builds them, and `playback` works out what they show.
 //!
 //! An effect holds no state: it is a function from its age and a cell to the cell that shows. So one effect can be
 //! shared by any number of cells, no time is lost between the steps of a sequence, and nothing needs restoring.
@@ -16,7 +16,7 @@ use crate::glyph::Glyph;
 use crate::shades::Shades;
 use crate::style::Style;
 
-/// A look that changes with time, such as a blink or a fade. It changes how cells show, and never the cells.
+/// A look that changes with time, such as a blink or a fade. An effect changes how cells show, but never modifies them.
 ///
 /// Start from a simple effect, and build on it:
 ///
@@ -33,8 +33,8 @@ use crate::style::Style;
 /// [`Text::with_effect`](crate::Text::with_effect). A cell has one effect at a time. Clones are cheap, and any number of
 /// cells can share one effect.
 ///
-/// A blink and `recolor` have no end, so what follows one in a sequence never starts. End it first with `times` or
-/// `lasting`. When an effect ends, its cells show as they are again, unless it is `held`.
+/// The blinks and `recolor` never end, so anything after one of them in a sequence never starts. End such an effect first
+/// with `times` or `lasting`. When an effect ends, its cells return to their own look, unless it is `held`.
 ///
 /// # Examples
 ///
@@ -74,7 +74,7 @@ pub struct Moment {
 type Change = Box<dyn Fn(&mut Cell, Moment) + Send + Sync>;
 
 enum Kind {
-    /// The same change throughout, so a waiting game need not wake for it.
+    /// A change that is constant over time, so a waiting game need not wake for it.
     Still(Change),
     Moving(Change),
     Sequence(Vec<Effect>),
@@ -82,7 +82,7 @@ enum Kind {
     Repeat(Effect),
     Reversed(Effect),
     Eased(Effect, Ease),
-    /// Cut short, or held at its end.
+    /// An effect that is cut short, or held at its end.
     Lasting(Effect),
 }
 
@@ -101,7 +101,7 @@ impl Effect {
         Self::still(seconds, |_| {})
     }
 
-    /// Makes an effect that is over at once. Adding it to cells takes away the one that they had.
+    /// Makes an effect that is over at once. Adding it to cells removes the effect that they had.
     pub fn none() -> Self {
         Self::delay(0.0)
     }
@@ -150,7 +150,7 @@ impl Effect {
         Self::fade_with(shades.into(), seconds, Gradient::ending_with)
     }
 
-    /// `choose_color` is given a gradient, the cell's own colour and the progress.
+    /// Makes a fade. `choose_color` takes a gradient, the cell's own colour and the progress, and returns the colour to show.
     fn fade_with(shades: Shades, seconds: f32, choose_color: fn(&Gradient, Color, f32) -> Color) -> Self {
         Self::custom(seconds, move |cell, moment| {
             if let Some(gradient) = &shades.foreground {
@@ -163,7 +163,7 @@ impl Effect {
         })
     }
 
-    /// Makes an effect that lets `change` alter each cell as it is shown, for `seconds`, which may be `f32::INFINITY`.
+    /// Makes an effect that calls `change` on each cell as it is shown. It lasts `seconds`, which may be `f32::INFINITY`.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -221,13 +221,13 @@ impl Effect {
         Self::new(Kind::Repeat(round), seconds)
     }
 
-    /// Plays this effect again and again. It keeps time with its surface, so adding it anew does not restart it.
+    /// Repeats this effect forever. Its age is that of its surface, so adding it again does not restart it.
     #[doc(alias = "loop")]
     pub fn forever(self) -> Self {
         Self::new(Kind::Repeat(self.one_round()), f64::INFINITY)
     }
 
-    /// What the effect repeats, if it does so forever, or else the effect itself.
+    /// If the effect repeats forever, returns the part that repeats. Otherwise returns the effect itself.
     fn one_round(self) -> Self {
         match &*self.kind {
             Kind::Repeat(round) if self.seconds.is_infinite() => round.clone(),
@@ -240,7 +240,7 @@ impl Effect {
         let kind = match &*self.kind {
             Kind::Repeat(round) => Kind::Repeat(round.clone().reversed()),
             Kind::Still(_) => return self,
-            // It has no end to start from.
+            // An endless effect has no end to start from.
             _ if self.seconds.is_infinite() => return self,
             Kind::Sequence(effects) => {
                 let backwards = effects.iter().rev().map(|effect| effect.clone().reversed());
@@ -280,7 +280,7 @@ impl Effect {
         self.seconds as f32
     }
 
-    /// Such an effect is as old as its surface, whenever it was added.
+    /// Whether the effect repeats forever. Such an effect takes its age from its surface, no matter when it was added.
     pub(crate) fn repeats_forever(&self) -> bool {
         matches!(*self.kind, Kind::Repeat(_)) && self.seconds.is_infinite()
     }

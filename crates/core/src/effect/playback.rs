@@ -25,7 +25,7 @@ impl Effect {
         cell
     }
 
-    /// `age` may be the very end of the effect, which is how one is held there.
+    /// Changes `cell` as the effect does at `age`. The age may be the very end of the effect, which is how `held` works.
     fn change(&self, cell: &mut Cell, age: f64, at: Point) {
         match &*self.kind {
             Kind::Still(change) | Kind::Moving(change) => {
@@ -77,7 +77,7 @@ impl Effect {
 
     /// Returns the seconds from `age` until the effect next looks different or ends.
     ///
-    /// That is 0 while it moves, and infinity if it will never change.
+    /// The result is 0 while the effect changes continuously, and infinity if it will never change.
     pub fn next_change(&self, age: f64) -> f64 {
         let until_change = match &*self.kind {
             Kind::Still(_) => f64::INFINITY,

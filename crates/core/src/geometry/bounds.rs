@@ -7,7 +7,7 @@ use super::rect::Rect;
 
 /// A rectangle with fractional edges, such as a body in tiles or a sprite in cells.
 ///
-/// It has no unit of its own. [`scaled`](Self::scaled) changes the unit, and [`Camera::project`](crate::Camera::project)
+/// Bounds have no fixed unit. [`scaled`](Self::scaled) changes the unit, and [`Camera::project`](crate::Camera::project)
 /// goes from a world's tiles to the screen's cells. A [`Rect`] converts to the bounds of its cells, and
 /// [`covered`](Self::covered) goes back.
 ///

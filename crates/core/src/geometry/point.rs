@@ -67,7 +67,7 @@ impl Point {
     /// Iterates over the cells of the straight line from this point to `end`, in that order and with both ends.
     ///
     /// These are the cells that [`Canvas::line`](crate::Canvas::line) draws. Where the line passes exactly between two
-    /// cells it takes the one nearer to `end`, so the line back may take others.
+    /// cells it takes the one nearer to `end`, so the reverse line may have different cells.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -143,12 +143,12 @@ impl Line {
         Self { start, end, steps }
     }
 
-    /// Whether it has one cell in each row. Otherwise it has one in each column.
+    /// Whether the line is steep, with one cell in each row. Otherwise it has one cell in each column.
     pub fn is_steep(self) -> bool {
         self.start.y.abs_diff(self.end.y) > self.start.x.abs_diff(self.end.x)
     }
 
-    /// The cell that is `step` steps from the start, where `step` does not pass the end.
+    /// The cell that is `step` steps from the start. `step` must not pass the end.
     pub fn cell(self, step: u32) -> Point {
         let x = self.interpolate(self.start.x, self.end.x, step);
         let y = self.interpolate(self.start.y, self.end.y, step);

@@ -56,7 +56,7 @@ impl Rect {
 
     /// Makes the smallest rectangle that holds both cells, which may come in any order.
     ///
-    /// Two cells in one row or column give a rectangle that is one cell thick.
+    /// Two cells in one row or column make a rectangle that is one cell thick.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -148,7 +148,7 @@ impl Rect {
         self.columns().contains(&point.x) && self.rows().contains(&point.y)
     }
 
-    /// Returns the cells that both rectangles hold. That is an empty rectangle if they do not overlap.
+    /// Returns the cells that both rectangles hold. The result is empty if they do not overlap.
     pub fn intersection(self, other: Self) -> Self {
         Self::from_min_max(
             Point::new(self.x.max(other.x), self.y.max(other.y)),
@@ -247,13 +247,13 @@ impl From<Size> for Rect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
-    /// The upper edge, where y is least.
+    /// The upper edge, where y is smallest.
     Top,
     /// The right edge, where x is greatest.
     Right,
     /// The lower edge, where y is greatest.
     Bottom,
-    /// The left edge, where x is least.
+    /// The left edge, where x is smallest.
     Left,
 }
 

@@ -47,7 +47,7 @@ impl Size {
         vec2(self.width as f32, self.height as f32)
     }
 
-    /// Cuts both sides to `max_side`, and then takes off rows until the area is at most `max_area`.
+    /// Limits both sides to `max_side`, and then drops rows until the area is at most `max_area`.
     pub(crate) fn limited(self, max_side: i32, max_area: i32) -> Self {
         let width = self.width.clamp(0, max_side);
         let max_height = max_side.min(max_area / width.max(1));

@@ -1,4 +1,4 @@
-//! Parsing the arguments of tags. Each error is the cause of a [`MarkupError`](super::MarkupError).
+//! Parsing the arguments of tags. Each error string becomes the `cause` of a [`MarkupError`](super::MarkupError).
 
 use std::str::FromStr;
 
@@ -9,7 +9,7 @@ use crate::flip::Flip;
 use crate::random::Random;
 use crate::text::ColorSource;
 
-/// Anything but `b` means the foreground.
+/// Parses which of a cell's colours a tag sets: `b` is the background, and anything else is the foreground.
 pub(super) fn parse_plane(text: &str) -> Plane {
     if text == "b" { Plane::Background } else { Plane::Foreground }
 }
@@ -26,7 +26,7 @@ pub(super) fn parse_seconds(text: &str) -> Result<f32, String> {
     Ok(seconds)
 }
 
-/// Parses what is left of a tag's arguments: a count of letters, or nothing. A count below 1 is the same as none.
+/// Parses a tag's remaining arguments, which are a count of letters or nothing. A count below 1 is the same as no count.
 pub(super) fn parse_extent(arguments: &[&str]) -> Result<Extent, String> {
     match arguments {
         [] | ["" | "*"] => Ok(Extent::UntilUndone),
@@ -53,7 +53,7 @@ pub(super) fn parse_flip(text: &str) -> Result<Flip, String> {
     Ok(flip)
 }
 
-/// Parses any colour, and the forms that only markup has: `rand`, and channels left open with `x`.
+/// Parses any colour, and the forms that only markup has: `rand`, and channels left unset with `x`.
 pub(super) fn parse_paint(text: &str, random: &mut Random) -> Result<Paint, String> {
     if text.eq_ignore_ascii_case("rand") {
         let rgb = random.bits() as u32;
@@ -73,7 +73,7 @@ pub(super) fn parse_paint(text: &str, random: &mut Random) -> Result<Paint, Stri
 pub(super) fn parse_rgba(text: &str, random: &mut Random) -> Result<Rgba, String> {
     const WHITE: Rgba = [255; 4];
 
-    // A `Color` with no alpha forgets its other channels, which a gradient needs.
+    // A `Color` with alpha 0 loses its other channels, which a gradient needs, so the channels are parsed directly.
     if let Some(given) = PartialColor::parse(text) {
         return Ok(given.or(WHITE));
     }

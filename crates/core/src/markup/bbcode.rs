@@ -7,7 +7,7 @@ use super::styler::Styler;
 use crate::attributes::Attributes;
 use crate::random::Random;
 
-/// Carries out one tag, or says what is wrong with it.
+/// Applies one tag, or returns what is wrong with it.
 pub(super) fn run_tag(
     markup: &Markup,
     name: &str,

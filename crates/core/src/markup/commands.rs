@@ -14,7 +14,7 @@ use crate::glyph::Glyph;
 
 const DEFAULT_BLINK_SECONDS: f32 = 0.35;
 
-/// Carries out one tag, or says what is wrong with it.
+/// Applies one tag, or returns what is wrong with it.
 pub(super) fn run_tag(
     markup: &Markup,
     name: &str,
@@ -136,7 +136,7 @@ impl BuiltInTag<'_> {
             color: Color::from(parse_rgba(color, &mut self.styler.random)?),
             flip: parse_flip(flip)?,
         };
-        // A list of decorators is interned for good, so it is made only once the whole tag is known to be right.
+        // An interned list is never freed, so the decorators are made only once the whole tag is known to be valid.
         let extent = parse_extent(rest)?;
         self.styler.start(make_rule(Decorators::new(&[decorator])), extent);
         Ok(())
@@ -162,7 +162,7 @@ impl BuiltInTag<'_> {
         Ok(())
     }
 
-    /// Puts `rule` in force, for as long as the arguments in `extent` say.
+    /// Starts `rule`. The arguments in `extent` specify how long it lasts.
     fn start(self, rule: Rule, extent: &[&str]) -> Result<(), String> {
         let extent = parse_extent(extent)?;
         self.styler.start(rule, extent);

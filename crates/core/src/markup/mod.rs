@@ -1,6 +1,6 @@
 //! Styled text from tags: SadConsole's `[c:…]` language, and BBCode.
 //!
-//! [`markup!`](crate::markup!) and [`bbcode!`](crate::bbcode!) are the usual way in. A [`Markup`] adds variables,
+//! [`markup!`](crate::markup!) and [`bbcode!`](crate::bbcode!) are the usual entry points. A [`Markup`] adds variables,
 //! commands of your own, and a strict parse.
 
 mod arguments;
@@ -70,7 +70,7 @@ enum Dialect {
     BbCode,
 }
 
-/// Makes a command from the arguments of its tag, unless they are wrong.
+/// Makes a command from the arguments of its tag, or returns `None` if they are invalid.
 type CommandReader = Arc<dyn Fn(&[&str]) -> Option<Command>>;
 
 impl Markup {
@@ -84,7 +84,9 @@ impl Markup {
         Self { dialect: Dialect::BbCode, ..Self::default() }
     }
 
-    /// Lets `$$name` stand for `value`, which is never read for tags. A name has letters, digits and `_`.
+    /// Defines a variable, so that `$$name` stands for `value`.
+    ///
+    /// The value is never parsed as markup. A name consists of letters, digits and `_`.
     pub fn variable(mut self, name: &str, value: impl Into<Text>) -> Self {
         self.variables.insert(name.to_owned(), value.into());
         self
@@ -92,7 +94,7 @@ impl Markup {
 
     /// Adds a tag of your own, or replaces a built-in one.
     ///
-    /// `read` is given the tag's arguments. It returns what the tag does, or `None` if they are wrong.
+    /// `read` takes the tag's arguments, and returns the tag's command, or `None` if the arguments are invalid.
     ///
     /// ```
     /// use runegrid::markup::Command;
@@ -112,7 +114,7 @@ impl Markup {
         self
     }
 
-    /// Seeds the parser's random colours and glyphs. With one seed, the same markup always gives the same text.
+    /// Seeds the parser's random colours and glyphs. With the same seed, the same markup always produces the same text.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -151,9 +153,9 @@ pub struct Command {
 type Change = Arc<dyn Fn(&mut Letter, usize)>;
 
 impl Command {
-    /// Makes a command that lets `change` alter each letter until it is undone.
+    /// Makes a command that calls `change` on each letter, until the command is undone.
     ///
-    /// `change` is also told how many letters the command has had before that one.
+    /// The second argument of `change` is the letter's index, counted from the start of the command.
     pub fn new(change: impl Fn(&mut Letter, usize) + 'static) -> Self {
         Self { change: Arc::new(change), count: None }
     }

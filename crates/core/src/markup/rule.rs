@@ -61,11 +61,11 @@ pub(super) enum Plane {
     Background,
 }
 
-/// A colour as a tag gives it.
+/// A colour as a tag specifies it.
 #[derive(Clone, Copy)]
 pub(super) enum Paint {
     Fixed(Color),
-    /// It depends on where the text is printed.
+    /// A colour that depends on where the text is printed.
     Deferred(ColorSource),
 }
 
@@ -105,7 +105,7 @@ impl Rule {
             }
             Self::Effect(effect) => letter.effect = Some(effect.clone()),
             Self::Attribute(attribute) => letter.style.attributes |= *attribute,
-            // The case is changed before there are letters, since it can change their number.
+            // The case is changed before the text is split into letters, since that can change the number of letters.
             Self::UpperCase | Self::LowerCase => {}
             Self::Custom { command, letters_done } => {
                 (command.change)(letter, *letters_done);
@@ -116,7 +116,7 @@ impl Rule {
 }
 
 impl Extent {
-    /// What is left after one more letter, if anything.
+    /// The extent that remains after `letter`, or `None` if the command ends with it.
     pub fn after(self, letter: &Letter) -> Option<Self> {
         match self {
             Self::Letters(0 | 1) => None,
@@ -141,28 +141,28 @@ impl Paint {
 
 /// A gradient that is being laid over letters.
 ///
-/// It has SadConsole's own arithmetic, unlike [`Gradient`](crate::Gradient), so that markup gives the very same colours.
+/// This uses SadConsole's arithmetic, unlike [`Gradient`](crate::Gradient), so that markup produces exactly the same colours.
 pub(super) struct GradientRun {
-    /// There are at least two, evenly spaced.
+    /// The colours, evenly spaced. There are at least two.
     stops: Vec<Rgba>,
-    /// How far along it the next letter is, from 0 to 1.
+    /// How far along the gradient the next letter is, from 0 to 1.
     position: f32,
     /// How far each letter moves the position.
     step: f32,
-    letters_left: usize,
+    remaining_letters: usize,
 }
 
 impl GradientRun {
     pub fn new(stops: Vec<Rgba>, letter_count: usize) -> Self {
         let gaps = letter_count.max(2) - 1;
-        Self { stops, position: 0.0, step: 1.0 / gaps as f32, letters_left: letter_count }
+        Self { stops, position: 0.0, step: 1.0 / gaps as f32, remaining_letters: letter_count }
     }
 
     fn next_color(&mut self) -> Color {
         // The steps may add up to a little less than 1, but the last letter has the last colour exactly.
-        let position = if self.letters_left == 1 { 1.0 } else { self.position.min(1.0) };
+        let position = if self.remaining_letters == 1 { 1.0 } else { self.position.min(1.0) };
         self.position += self.step;
-        self.letters_left -= 1;
+        self.remaining_letters -= 1;
         self.color_at(position)
     }
 

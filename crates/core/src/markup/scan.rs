@@ -7,24 +7,30 @@ use super::template::Template;
 use super::{Dialect, Markup, MarkupError, bbcode, commands};
 use crate::text::Text;
 
-/// An error quotes no more of a tag than this many characters.
+/// The maximum number of characters of a tag that an error quotes.
 const MAX_QUOTED_CHARS: usize = 60;
 
 const VARIABLE_PREFIX: &str = "$$";
 
 pub(super) struct Parsed {
-    /// Bad tags are in it as they were written.
+    /// The styled text. Bad tags appear in it as they were written.
     pub text: Text,
     pub first_error: Option<MarkupError>,
 }
 
 pub(super) fn parse(markup: &Markup, template: &Template) -> Parsed {
     let source = template.source.as_str();
-    let mut scanner =
-        Scanner { markup, template, source, styler: Styler::new(markup.seed), done: 0, first_error: None };
+    let mut scanner = Scanner {
+        markup,
+        template,
+        source,
+        styler: Styler::new(markup.seed),
+        processed: 0,
+        first_error: None,
+    };
 
     for (at, sign) in source.match_indices(['[', '$']) {
-        if at < scanner.done || template.is_from_value(at) {
+        if at < scanner.processed || template.is_from_value(at) {
             continue;
         }
         if sign == "$" {
@@ -38,14 +44,14 @@ pub(super) fn parse(markup: &Markup, template: &Template) -> Parsed {
     Parsed { text: scanner.styler.finish(), first_error: scanner.first_error }
 }
 
-/// Every position here is the index of a byte in `source`.
+/// The state of a parse. Every position in its fields and methods is a byte index into `source`.
 struct Scanner<'a> {
     markup: &'a Markup,
     template: &'a Template,
     source: &'a str,
     styler: Styler,
-    /// All before this has been written or carried out.
-    done: usize,
+    /// The end of the part of the source that has been processed.
+    processed: usize,
     first_error: Option<MarkupError>,
 }
 
@@ -53,16 +59,16 @@ struct Tag<'a> {
     name: &'a str,
     /// All that follows the name and its separator.
     arguments: Option<&'a str>,
-    /// Where it is, with its brackets.
+    /// The tag's position in the source, including its brackets.
     bytes: Range<usize>,
     is_closed: bool,
 }
 
 impl<'a> Scanner<'a> {
-    /// Writes the source from where it is done up to `end`, as plain text.
+    /// Writes the unprocessed source up to `end` as plain text.
     fn write_up_to(&mut self, end: usize) {
-        self.styler.write_str(&self.source[self.done..end]);
-        self.done = end;
+        self.styler.write_str(&self.source[self.processed..end]);
+        self.processed = end;
     }
 
     /// Writes the value of the variable whose `$$` is at `at`. Anything else there stays plain text.
@@ -78,27 +84,28 @@ impl<'a> Scanner<'a> {
         }
         self.write_up_to(at);
         self.styler.write_text(value);
-        self.done = end;
+        self.processed = end;
     }
 
-    /// Carries out the tag whose `[` is at `at`. An escaped bracket, a bad tag and anything else stay plain text.
+    /// Applies the tag whose `[` is at `at`. An escaped bracket, a bad tag and anything else stay plain text.
     fn scan_bracket(&mut self, at: usize) {
-        let is_escaped = self.source[self.done..at].ends_with('`') && !self.template.is_from_value(at - 1);
+        let is_escaped =
+            self.source[self.processed..at].ends_with('`') && !self.template.is_from_value(at - 1);
         if is_escaped {
             self.write_up_to(at - 1);
-            self.done = at;
+            self.processed = at;
             return;
         }
 
         let Some(tag) = self.find_tag(at) else { return };
         self.write_up_to(at);
         match self.run_tag(&tag) {
-            Ok(()) => self.done = tag.bytes.end,
-            Err(cause) => self.note_error(&tag, cause),
+            Ok(()) => self.processed = tag.bytes.end,
+            Err(cause) => self.record_error(&tag, cause),
         }
     }
 
-    /// What starts with the bracket at `at`, if that is meant as a tag.
+    /// The tag that starts with the bracket at `at`, or `None` if the text there is not meant as a tag.
     fn find_tag(&self, at: usize) -> Option<Tag<'a>> {
         let dialect = self.markup.dialect;
         let rest = self.source[at..].strip_prefix(dialect.opening())?;
@@ -145,8 +152,8 @@ impl<'a> Scanner<'a> {
         found.any(|(offset, _)| self.template.is_from_value(tag.bytes.start + offset))
     }
 
-    /// Only the first is kept. Finding the line of each would take quadratic time.
-    fn note_error(&mut self, tag: &Tag, cause: String) {
+    /// Records an error, unless there is one already. Finding the line of every error would take quadratic time.
+    fn record_error(&mut self, tag: &Tag, cause: String) {
         if self.first_error.is_some() {
             return;
         }

@@ -1,6 +1,6 @@
-//! Building the text, under the commands that are in force.
+//! Building the styled text by applying the active commands to each letter.
 //!
-//! Each property has a stack of commands, of which only the top applies and counts down.
+//! Each property has a stack of commands. Only the top command applies to a letter, and only its extent counts down.
 
 use std::collections::HashMap;
 
@@ -13,18 +13,19 @@ use crate::text::Text;
 pub(super) struct Styler {
     pub random: Random,
     text: Text,
-    /// Every command so far, in force or not. The stacks hold indices in this.
+    /// Every command so far, whether active or ended. The stacks hold indices into this list.
     entries: Vec<Entry>,
     /// A stack for each property, in the order in which the properties were first used.
     by_property: Vec<(Property, Stack)>,
     /// A stack for each BBCode tag, by its name in lower case.
     by_tag: HashMap<String, Stack>,
+    /// A stack of all the commands, for an undo that names no property.
     all: Stack,
 }
 
 struct Entry {
     rule: Rule,
-    /// It is `None` once the command has ended.
+    /// How much longer the command lasts, or `None` once it has ended.
     remaining: Option<Extent>,
 }
 
@@ -35,7 +36,7 @@ struct Stack(Vec<usize>);
 impl Stack {
     /// The newest command that has not ended.
     ///
-    /// Ended commands are dropped only as they come to the top, so ending one is never a search of the other stacks.
+    /// An ended command is removed only when it reaches the top, so ending a command never searches the other stacks.
     fn top<'a>(&mut self, entries: &'a mut [Entry]) -> Option<&'a mut Entry> {
         while let Some(&index) = self.0.last() {
             if entries[index].remaining.is_some() {
@@ -63,7 +64,7 @@ impl Styler {
         self.text
     }
 
-    /// Puts a command in force.
+    /// Starts a command that applies `rule` for the length of `extent`.
     pub fn start(&mut self, rule: Rule, extent: Extent) {
         let index = self.entries.len();
         let property = rule.property();
@@ -77,7 +78,7 @@ impl Styler {
         self.entries.push(Entry { rule, remaining });
     }
 
-    /// Puts a command of the game's own in force.
+    /// Starts a command that the game has defined.
     pub fn start_custom(&mut self, command: Command) {
         let extent = command.count.map_or(Extent::UntilUndone, Extent::Letters);
         self.start(Rule::Custom { command, letters_done: 0 }, extent);
@@ -99,7 +100,7 @@ impl Styler {
         Ok(())
     }
 
-    /// Ends the newest `count` commands for `property`, or for any property if that is `None`. There may be fewer.
+    /// Ends up to `count` of the newest commands for `property`, or for any property if that is `None`.
     pub fn undo(&mut self, property: Option<Property>, count: u32) {
         for _ in 0..count {
             let newest = match property {

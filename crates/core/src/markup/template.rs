@@ -1,4 +1,4 @@
-//! Markup with values put into it, which remembers where they are so that they are never read as tags.
+//! Markup with interpolated values. A template records where the values are, so that they are never parsed as tags.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -51,9 +51,9 @@ macro_rules! bbcode {
 #[macro_export]
 macro_rules! template {
     // The rules that start with `@` are internal. Each takes one argument, wraps it so that the recorder notes where it
-    // is written, and adds it to those in the square brackets.
+    // is written, and appends it to the list in square brackets.
 
-    // No argument is left. `concat!` keeps the format from capturing variables, which would get past the recorder.
+    // No argument remains. `concat!` keeps the format from capturing variables, which would get past the recorder.
     (@$recorder:ident $format:literal [$($wrapped:tt)*] $(,)?) => {
         $recorder.record(format_args!(concat!($format) $($wrapped)*))
     };
@@ -72,7 +72,7 @@ macro_rules! template {
     }};
 }
 
-/// Markup that is yet to be parsed, as [`template!`] makes it. A string converts to one in which anything may be a tag.
+/// Unparsed markup, as made by [`template!`]. A string converts to a template with no values, so any part of it may be a tag.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
     pub(super) source: String,
@@ -86,7 +86,7 @@ impl Template {
         self.has_value_in(index..index + 1)
     }
 
-    /// Whether a value lies in `bytes`. An empty value between two of them counts, since it parts them.
+    /// Whether any value overlaps `bytes`. An empty value inside the range counts too, since it separates the bytes around it.
     pub(super) fn has_value_in(&self, bytes: Range<usize>) -> bool {
         let next = self.values.partition_point(|value| value.end <= bytes.start);
         self.values.get(next).is_some_and(|value| value.start < bytes.end)
@@ -106,7 +106,7 @@ pub struct Recorder {
     template: RefCell<Template>,
 }
 
-/// A value that tells its recorder which bytes it was formatted to.
+/// A wrapper round a value. Formatting it records which bytes of the template the value was written to.
 #[doc(hidden)]
 pub struct Recorded<'a, T: ?Sized> {
     recorder: &'a Recorder,

@@ -21,7 +21,8 @@ pub enum Align {
 }
 
 impl Align {
-    /// Returns the column at which something `width` wide starts, in a space `room` wide. What is too wide starts at 0.
+    /// Returns the starting column of text that is `width` wide, in a space that is `room` wide. Text that is too wide
+    /// starts at 0.
     pub fn offset(self, width: i32, room: i32) -> i32 {
         let spare = room.saturating_sub(width).max(0);
         match self {

@@ -61,8 +61,8 @@ impl Editor {
 
     /// Acts on typed text, pasted text or an editing key, and returns whether `event` was one of those.
     ///
-    /// The keys are Left, Right, Backspace and Delete, which go by words with Ctrl or Alt; Home and End; and a
-    /// shell's Ctrl with A, E, K, U and W.
+    /// The editing keys are Left, Right, Backspace, Delete, Home and End. With Ctrl or Alt, the first four work on whole
+    /// words. Ctrl with A, E, K, U or W works as in a shell.
     pub fn handle(&mut self, event: &Event) -> bool {
         match event {
             Event::Text(character) => {

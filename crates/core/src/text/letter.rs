@@ -16,7 +16,7 @@ pub struct Letter {
     pub glyph: Glyph,
     /// The style that the letter is drawn in.
     pub style: Style,
-    /// The effect that the letter gives its cell. With `None`, the cell keeps its own.
+    /// The effect that the letter puts on its cell. If this is `None`, the cell keeps its own effect.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub effect: Option<Effect>,
     /// Where the colours that the style leaves unset come from.
@@ -54,7 +54,7 @@ impl Letter {
         total_width(shown.map(|letter| letter.glyph))
     }
 
-    /// What `cell` becomes when this is printed on it, on a surface whose blank cell is `blank`.
+    /// What `cell` becomes when this letter is printed on it, on a surface whose blank cell is `blank`.
     pub(crate) fn drawn_on(&self, mut cell: Cell, blank: Cell) -> Cell {
         cell.foreground = self.sources.foreground.resolve(cell.foreground, blank.foreground);
         cell.background = self.sources.background.resolve(cell.background, blank.background);
@@ -68,7 +68,7 @@ impl Letter {
 
     /// Fills in what the letter leaves unset from `base`.
     pub(crate) fn inherit(&mut self, mut base: Style) {
-        // A colour that markup takes from elsewhere counts as set.
+        // A colour that markup defers until printing counts as set, so it is not inherited.
         if self.sources.foreground != ColorSource::Cell {
             base.foreground = None;
         }
@@ -102,7 +102,7 @@ impl ColorSource {
     }
 }
 
-/// Saves hold this as an array of two.
+/// The sources of a letter's two colours. Saves store them as an array of two.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(
     feature = "serde",

@@ -15,12 +15,12 @@ use crate::style::Style;
 /// Text in which each glyph has its own style and effect.
 ///
 /// Build one from parts with `+` or [`push`](Self::push), or from tags with [`markup!`](crate::markup!). A string converts
-/// to a text with no style, and is never read for tags. Print it with [`Canvas::print_text`](crate::Canvas::print_text) or
+/// to a text with no style, and is never parsed as markup. Print it with [`Canvas::print_text`](crate::Canvas::print_text) or
 /// [`print_wrapped`](crate::Canvas::print_wrapped). What a text leaves unstyled keeps the look of the cell that it lands
 /// on.
 ///
 /// A text is a list of [`Letter`]s, one for each glyph or newline, so positions in it count letters and not bytes.
-/// `to_string` gives it back without its styles.
+/// `to_string` returns the plain text, without its styles.
 ///
 /// # Examples
 ///
@@ -94,7 +94,7 @@ impl Text {
 
     /// Wraps the text to `width` columns, and returns the range of its [`letters`](Self::letters) on each row.
     ///
-    /// Rows break where those of [`text::wrap`](super::wrap()) do.
+    /// Rows break at the same places as in [`text::wrap`](super::wrap()).
     pub fn wrap(&self, width: i32) -> Vec<Range<usize>> {
         let mut wrapper = Wrapper::new(width);
         for (index, letter) in self.letters.iter().enumerate() {
@@ -108,7 +108,7 @@ impl Text {
         wrapper.finish()
     }
 
-    /// Gives each letter the parts of `style` that it leaves unset. The colours that it has stay.
+    /// Fills in what each letter's style leaves unset from `style`. Colours that a letter already has do not change.
     pub fn with_style(mut self, style: impl Into<Style>) -> Self {
         let style = style.into();
         for letter in &mut self.letters {
@@ -208,7 +208,7 @@ impl fmt::Display for Text {
 
 /// What a canvas can print as styled text: a [`Text`] or a string, or a reference to either.
 ///
-/// Unlike `Into<Text>`, it does not clone a text that is passed by reference.
+/// Unlike `Into<Text>`, this trait does not clone a text that is passed by reference.
 pub trait ToText {
     /// Borrows a text, or makes one with no style from a string.
     fn to_text(&self) -> Cow<'_, Text>;

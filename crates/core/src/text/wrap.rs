@@ -45,7 +45,7 @@ pub(crate) fn may_break_between(before: Glyph, after: Glyph) -> bool {
     (before.is_wide() || after.is_wide()) && !CLOSING_PUNCTUATION.contains(after.to_char())
 }
 
-/// Breaks a stream of glyphs into rows. Each comes with its place in the text, which may count bytes or letters.
+/// Breaks a stream of glyphs into rows. Each glyph comes with its range in the text, counted in either bytes or letters.
 pub(super) struct Wrapper {
     max_columns: i64,
     rows: Vec<Range<usize>>,
@@ -57,9 +57,9 @@ pub(super) struct Wrapper {
 struct OpenRow {
     start: usize,
     end: usize,
-    /// Where it ends without its trailing spaces.
+    /// Where the row ends without its trailing spaces.
     trimmed_end: usize,
-    /// The columns that it takes, with its trailing spaces. Those may pass the edge.
+    /// The row's width, including its trailing spaces, which may pass the edge.
     columns: i64,
     last_break: Option<Break>,
 }
@@ -112,7 +112,7 @@ impl Wrapper {
         self.previous_glyph = glyph;
     }
 
-    /// Ends the row at its last break. If it has none, it cuts the word before the glyph that starts at `glyph_start`.
+    /// Ends the row at its last break. If there is no break, cuts the word before the glyph that starts at `glyph_start`.
     fn break_row(&mut self, glyph_start: usize) {
         let chosen = match self.row.last_break.take() {
             Some(last_break) => last_break,
@@ -133,7 +133,7 @@ impl Wrapper {
         self.rows
     }
 
-    /// The last row of a line keeps its trailing spaces if they fit.
+    /// Ends the last row of a line. That row keeps its trailing spaces if they fit.
     fn end_line(&mut self, line_end: usize) {
         let end = if self.row.columns > self.max_columns { self.row.trimmed_end } else { line_end };
         self.rows.push(self.row.start..end);

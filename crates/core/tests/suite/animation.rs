@@ -2,7 +2,7 @@
 
 use runegrid_core::{Animation, Random, Size, Surface};
 
-/// The frames `a` to `d`, for a tenth of a second each and only once, after each of these steps of time.
+/// Makes an animation that plays `a` to `d` once, a tenth of a second each, and advances it by each of `steps` seconds.
 fn played(steps: &[f64]) -> Animation {
     let sheet = Surface::from_text("ab\ncd");
     let mut animation = Animation::from_sheet(&sheet, (1, 1), 0.4).once();

@@ -26,7 +26,7 @@ fn a_missing_file_is_not_found() {
 }
 
 #[test]
-fn a_list_tells_folders_from_files() {
+fn a_list_distinguishes_folders_from_files() {
     let entry = |name: &str, is_folder| AssetEntry { name: name.into(), is_folder };
     let listed = assets().list(Path::new("")).unwrap();
     assert_eq!(listed, [entry("Art", true), entry("art", true), entry("intro.txt", false)]);

@@ -2,7 +2,7 @@
 
 use runegrid_core::{Bounds, Camera, Vec2, vec2};
 
-/// It shows 20 by 12 tiles.
+/// A camera that shows 20 by 12 tiles.
 fn camera_at(center: Vec2) -> Camera {
     Camera { center, ..Camera::new((80, 24), 4.0) }
 }

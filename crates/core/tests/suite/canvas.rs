@@ -39,7 +39,7 @@ fn a_canvas_is_whole_again_once_its_region_is_dropped() {
     assert_eq!(surface.text_rows()[0], "ba");
 }
 
-/// A part of a surface of 4 by 2 cells, and all of it.
+/// Two regions of a surface of 4 by 2 cells: a part of it, and all of it.
 const REGIONS: [Rect; 2] = [Rect::new(1, 0, 2, 1), Rect::new(0, 0, 4, 2)];
 
 #[test]

@@ -15,7 +15,7 @@ fn an_rgba_colour_is_opaque_only_at_full_alpha() {
 }
 
 #[test]
-fn a_colour_with_no_alpha_is_never_mistaken_for_a_palette_entry() {
+fn a_colour_with_zero_alpha_is_never_mistaken_for_a_palette_entry() {
     assert_eq!(Color::rgba(2, 0, 9, 0), Color::TRANSPARENT);
 }
 
@@ -30,7 +30,7 @@ fn the_palette_has_xterms_greys() {
 }
 
 #[test]
-fn two_translucent_colours_add_their_cover() {
+fn two_translucent_colours_blend_to_a_higher_alpha() {
     let red = Color::RED.with_alpha(128);
     let blue = Color::BLUE.with_alpha(128);
     assert_eq!(red.over(blue), Color::rgba(170, 0, 85, 192));

@@ -26,7 +26,7 @@ fn the_character_after_the_last_cell_scrolls() {
     assert_eq!(cursor.scrolled(), 1);
 }
 
-/// The last row has "the dra", with "dra" red and blinking, before "gon" comes in a write of its own.
+/// Writes "the dra" on the last row, with "dra" red and blinking, and then "gon" in a separate write.
 fn dragon_in_two_writes() -> Surface {
     let mut surface = Surface::new((7, 2));
     let mut cursor = Cursor::default();
@@ -55,7 +55,7 @@ fn a_wrapped_word_takes_its_effect_along() {
     assert_eq!(blinking, [Point::new(0, 1), Point::new(1, 1), Point::new(2, 1)]);
 }
 
-/// A word with one gold letter starts on a red row, and moves down to a blue one.
+/// Writes a word whose first letter has a gold background. It starts on a red row, and wraps to a blue one.
 fn word_moved_from_red_to_blue() -> Surface {
     let mut surface = Surface::new((8, 2));
     surface.tint((0, 0, 8, 1), Color::RED);

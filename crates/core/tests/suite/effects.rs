@@ -20,6 +20,7 @@ fn assert_plays(effect: Effect, expected: &str) {
     assert_eq!(shown, expected);
 }
 
+/// An effect that replaces a cell's glyph with `glyph` for `seconds`.
 fn show(glyph: char, seconds: f32) -> Effect {
     Effect::custom(seconds, move |cell, _| cell.glyph = glyph.into())
 }
@@ -75,7 +76,7 @@ fn two_red_backgrounds() -> Shades {
     Gradient::new([Color::rgb(200, 0, 0), Color::rgb(100, 0, 0)]).behind()
 }
 
-/// The red of a black background under `effect` after 0, 1, 2 and 3 seconds. The effect is held at its end.
+/// The red channel of a black background under `effect` after 0, 1, 2 and 3 seconds. The effect is held at its end.
 fn reds_each_second(effect: Effect) -> [u8; 4] {
     let effect = effect.held();
     let cell = Cell::new(' ', Color::WHITE.on(Color::BLACK));
@@ -163,7 +164,7 @@ fn baking_writes_the_look_of_an_effect_into_the_cells() {
     assert_eq!(surface.text_rows(), ["abc", "d*f", "ghi"]);
 }
 
-/// The second of its two rows blinks every half second.
+/// A surface of two rows, of which the second blinks every half second.
 fn blinking_second_row() -> Surface {
     Surface::from_text(markup!("a\n[c:b :0.5]b"))
 }

@@ -14,7 +14,7 @@ fn attributes_of(text: &Text) -> Vec<Attributes> {
 }
 
 #[test]
-fn text_styles_add_up() {
+fn text_styles_combine() {
     let text = markup!("[c:bold]a[c:italic 1]bc[c:u]d");
     assert_eq!(attributes_of(&text), [BOLD, BOLD | ITALIC, BOLD, NONE]);
 }
@@ -55,7 +55,7 @@ fn each_letter_keeps_the_background_that_it_lands_on() {
     assert_eq!(surface.row(0)[1..], expected);
 }
 
-/// Tags, escapes and variables, and parts of them.
+/// Values that look like tags, escapes and variables, or like parts of them.
 const VALUES_LIKE_MARKUP: [&str; 8] = ["Data[0]", "[c:u]", "[", "`", "$$x", "$", "[c:r f:lime", "]"];
 
 /// Puts `value` once in red just before a tag, and once before text that would complete a tag.
@@ -87,7 +87,7 @@ fn a_value_cannot_name_a_tag() {
 }
 
 #[test]
-fn an_empty_value_parts_a_bracket_from_a_name() {
+fn an_empty_value_separates_a_bracket_from_a_name() {
     assert_eq!(bbcode!("[{}b]", "").to_string(), "[b]");
 }
 
@@ -129,7 +129,7 @@ fn a_strict_parse_refuses_to_close_a_tag_that_is_not_open() {
     assert_eq!(error_of(&Markup::bbcode(), "a[0] [/b]"), "line 1, column 6: [/b]: no [b] is open");
 }
 
-/// A command that replaces so many letters by stars and pluses in turn.
+/// Reads a command whose argument is a count. It replaces that many letters with stars and pluses in turn.
 fn read_stars(arguments: &[&str]) -> Option<Command> {
     let count = arguments.first()?.parse().ok()?;
     let stars = Command::new(|letter, index| {
@@ -157,7 +157,7 @@ fn a_custom_bbcode_tag_can_be_closed() {
     assert_eq!(parser.parse("[hide=9]hu[/hide]sh").to_string(), "*+sh");
 }
 
-/// Quadratic work on these would take hours.
+/// A parser that took quadratic time would need hours for these inputs.
 #[test]
 fn long_malformed_markup_prints_literally() {
     for piece in ["[", "[c:", "[c:r f:", "[c:x ", "$$a", "[c:g f:red:", "[/b]", "[c:zz]"] {
@@ -170,9 +170,9 @@ fn long_malformed_markup_prints_literally() {
     }
 }
 
-/// Quadratic work on this would take hours.
+/// A parser that took quadratic time would need hours for this input.
 #[test]
-fn very_many_commands_can_be_in_force_and_undone() {
+fn very_many_commands_can_be_active_and_undone() {
     let commands = "[c:m 1][c:r f:red]".repeat(100_000);
     let letters = "a[c:u]".repeat(100_000);
     let text = Markup::new().parse(format!("{commands}[c:u 4000000000:m]{letters}"));

@@ -1,4 +1,4 @@
-//! SadConsole's recorded results for markup, beside ours. `markup-cases.json` describes its own form.
+//! Compares our results for markup with those recorded from SadConsole. `markup-cases.json` documents its own format.
 
 use runegrid_core::{Cell, Color, Flip, Markup, Point, Surface};
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ fn describe_flip(flip: Flip) -> u8 {
     }
 }
 
-/// A cell, in the form of the recorded ones.
+/// Describes a cell in the format of the recorded cells.
 fn describe_cell(surface: &Surface, at: Point) -> Value {
     let cell = surface.get(at).unwrap();
     let mut fields = vec![
@@ -45,7 +45,7 @@ fn describe_cell(surface: &Surface, at: Point) -> Value {
     json!(fields)
 }
 
-/// The cells that we give for a case.
+/// The cells that our parser produces for a case.
 fn our_cells(name: &str, input: &str) -> Value {
     let parser = if name.starts_with("bbcode") { Markup::bbcode() } else { Markup::new() };
     let text = parser.variable("hp", "[c:r f:red:2]42").parse(input);
@@ -90,7 +90,7 @@ fn expected_cells(name: &str, case: &Value) -> Value {
 }
 
 #[test]
-fn markup_gives_the_cells_that_sadconsole_does_but_for_its_bugs() {
+fn markup_gives_the_cells_that_sadconsole_does_except_for_its_bugs() {
     let recorded: Value = serde_json::from_str(include_str!("markup-cases.json")).unwrap();
     for case in recorded["cases"].as_array().unwrap() {
         let name = case["name"].as_str().unwrap();

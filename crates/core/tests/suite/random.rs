@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use runegrid_core::{Random, SampleRange};
 
-/// The least and greatest random bits, and some between.
+/// The smallest and largest values of the random bits, and some between.
 const BITS: [u64; 5] = [0, 1, u64::MAX / 2, u64::MAX - 1, u64::MAX];
 
 #[test]

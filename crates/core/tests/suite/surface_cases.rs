@@ -1,4 +1,4 @@
-//! SadConsole's recorded results for drawing, beside ours. `surface-cases.json` describes its own form.
+//! Compares our results for drawing with those recorded from SadConsole. `surface-cases.json` documents its own format.
 
 use runegrid_core::{
     Attributes, Color, Cursor, Decorator, Erase, Glyph, Keep, LineStyle, Point, Size, Style, Surface, cp437,
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 const PLAIN: Style = Style::new();
 
-/// A recorded case, and what our own calls made of it.
+/// A recorded case, and the result of running it with our own calls.
 struct Outcome {
     name: String,
     recorded: Value,
@@ -60,8 +60,8 @@ fn numbered(size: impl Into<Size>) -> Surface {
 
 fn run_print_case(name: &str, surface: &mut Surface) {
     match name {
-        "print-wrap" => print_running_on(surface, (3, 0)),
-        "print-overflow" => print_running_on(surface, (1, 1)),
+        "print-wrap" => print_across_rows(surface, (3, 0)),
+        "print-overflow" => print_across_rows(surface, (1, 1)),
         "print-start-outside" => {
             surface.print((-1, 0), "abc", PLAIN);
             surface.print((4, 0), "abc", PLAIN);
@@ -73,8 +73,8 @@ fn run_print_case(name: &str, surface: &mut Surface) {
     }
 }
 
-/// SadConsole's `Print` runs on to the next row, which here is a cursor's job.
-fn print_running_on(surface: &mut Surface, at: (i32, i32)) {
+/// Prints as SadConsole's `Print` does, continuing on the next row. In Runegrid that takes a cursor.
+fn print_across_rows(surface: &mut Surface, at: (i32, i32)) {
     let mut cursor = Cursor::default();
     cursor.word_wrap = false;
     cursor.scrolls = false;
@@ -178,7 +178,7 @@ fn draw_filled_outline(surface: &mut Surface, area: (i32, i32, i32, i32)) {
     surface.ellipse(area, '#', PLAIN);
 }
 
-/// The right rows, where SadConsole has a bug or our design differs.
+/// The expected rows for the cases in which SadConsole has a bug or our design differs.
 fn corrected_rows(name: &str) -> Option<&'static [&'static str]> {
     match name {
         "print-start-outside" => Some(&["bc", ""]),
@@ -213,7 +213,7 @@ fn outcomes_with(field: &str) -> Vec<Outcome> {
 }
 
 #[test]
-fn drawing_gives_the_rows_that_sadconsole_does_but_for_its_bugs() {
+fn drawing_gives_the_rows_that_sadconsole_does_except_for_its_bugs() {
     for Outcome { name, recorded, surface, .. } in run_all_cases() {
         if let Some(rows) = corrected_rows(&name) {
             assert_eq!(surface.text_rows(), rows, "{name}");
@@ -232,7 +232,8 @@ fn a_view_ends_up_where_sadconsoles_does() {
     }
 }
 
-/// The right position, where our cursor waits at the end of a full row. SadConsole's moves on at once, and may scroll.
+/// The expected position for the cases in which our cursor waits at the end of a full row. SadConsole's cursor moves on
+/// at once, and may scroll.
 fn waiting_position(name: &str) -> Option<Point> {
     match name {
         "cursor-long-word" => Some(Point::new(5, 2)),

@@ -59,7 +59,7 @@ fn a_newline_returns_to_the_starting_column() {
 }
 
 #[test]
-fn printing_gives_the_position_after_the_last_line() {
+fn printing_returns_the_position_after_the_last_line() {
     let mut surface = Surface::new((6, 2));
     assert_eq!(surface.print((2, 0), "one\r\ntwo", Style::new()), Point::new(5, 1));
 }
@@ -85,9 +85,9 @@ fn a_text_passed_by_reference_is_not_cloned() {
 }
 
 #[test]
-fn an_endless_grapheme_keeps_its_first_character() {
-    let endless = format!("e{}", "\u{301}".repeat(100));
-    assert_eq!(Glyph::from(endless.as_str()), Glyph::from('e'));
+fn an_overlong_grapheme_keeps_its_first_character() {
+    let overlong = format!("e{}", "\u{301}".repeat(100));
+    assert_eq!(Glyph::from(overlong.as_str()), Glyph::from('e'));
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_character_has_a_tile_only_if_it_is_in_code_page_437() {
 
 // The interners belong to the whole process, so each test below has graphemes of its own.
 
-/// Does `work` on a thread that may intern `limit` new values.
+/// Runs `work` on a thread that may intern `limit` new values.
 fn with_quota<T: Send + 'static>(limit: usize, work: fn() -> T) -> T {
     let player = thread::spawn(move || {
         InternQuota::new(limit).apply_to_thread();

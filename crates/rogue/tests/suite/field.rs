@@ -1,7 +1,7 @@
 use runegrid_core::Point;
 use runegrid_rogue::Field;
 
-/// A field of 3 by 2, in which each value tells its row and column.
+/// A field of 3 by 2, in which the tens digit of each value is its row, and the units digit is its column.
 fn numbered() -> Field<i32> {
     Field::from_fn((3, 2), |at| 10 * at.y + at.x)
 }

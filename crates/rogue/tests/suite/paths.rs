@@ -3,7 +3,11 @@ use runegrid_rogue::{Distances, Field, GridMap, find_path};
 
 use crate::walls;
 
-/// A map on which a step costs the toll of the cell that it enters, and 1 more out of the dearest. A toll of 0 is a wall.
+const MAX_TOLL: u32 = 5;
+
+/// A map with a toll on each cell. A step costs the toll of the cell that it enters, and a toll of 0 is a wall.
+///
+/// Leaving a cell with the highest toll costs 1 more, so that a step's cost depends on both of its cells.
 struct Tolls(Field<u32>);
 
 impl GridMap for Tolls {
@@ -16,11 +20,15 @@ impl GridMap for Tolls {
     }
 
     fn cost(&self, from: Point, to: Point) -> Option<u32> {
-        if self.0[to] == 0 { None } else { Some(self.0[to] + self.0[from] / 5) }
+        let toll = self.0[to];
+        if toll == 0 {
+            return None;
+        }
+        if self.0[from] == MAX_TOLL { Some(toll + 1) } else { Some(toll) }
     }
 }
 
-/// A way to be found from the left edge of a map to the right.
+/// A random map, with a start on its left edge and a goal on its right.
 struct Trip {
     map: Tolls,
     from: Point,
@@ -30,7 +38,7 @@ struct Trip {
 impl Trip {
     fn random(random: &mut Random) -> Self {
         Self {
-            map: Tolls(Field::from_fn((9, 7), |_| random.range(0..6) as u32)),
+            map: Tolls(Field::from_fn((9, 7), |_| random.range(0..=MAX_TOLL))),
             from: Point::new(0, random.range(0..7)),
             to: Point::new(8, random.range(0..7)),
         }
@@ -47,17 +55,17 @@ impl Trip {
     }
 }
 
-/// The distance to its first cell from each open cell of a corridor, the last of which is behind a wall.
+/// The distance from each open cell of a corridor to the corridor's first cell. The last open cell is behind a wall.
 fn corridor_distances(max_cost: u32) -> [Option<u32>; 5] {
     let distances = Distances::new(&walls(&["....#."]), [(0, 0)], max_cost);
     [0, 1, 2, 3, 5].map(|x| distances.get((x, 0)))
 }
 
 #[test]
-fn two_cheap_steps_beat_one_dear_one() {
-    struct DearDiagonal;
+fn two_cheap_steps_beat_one_costly_step() {
+    struct CostlyDiagonal;
 
-    impl GridMap for DearDiagonal {
+    impl GridMap for CostlyDiagonal {
         fn size(&self) -> Size {
             Size::new(2, 2)
         }
@@ -75,7 +83,7 @@ fn two_cheap_steps_beat_one_dear_one() {
         }
     }
 
-    assert_eq!(find_path(&DearDiagonal, (0, 0), (1, 1)), Some(vec![Point::new(1, 0), Point::new(1, 1)]));
+    assert_eq!(find_path(&CostlyDiagonal, (0, 0), (1, 1)), Some(vec![Point::new(1, 0), Point::new(1, 1)]));
 }
 
 #[test]

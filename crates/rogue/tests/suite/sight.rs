@@ -77,7 +77,7 @@ fn sight_is_symmetric_on_random_maps() {
 }
 
 #[test]
-fn there_is_a_line_just_where_there_is_sight_on_random_maps() {
+fn there_is_a_line_exactly_where_there_is_sight_on_random_maps() {
     for Survey { map, radius, sights } in random_surveys() {
         for (from, sight) in &sights {
             for (to, _) in &sights {
