@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use runegrid_core::{Side, Vec2};
 
-/// It indexes a `Vec2`: `position[Axis::X]` is `position.x`.
+/// The horizontal or the vertical axis. It can index a `Vec2`: `position[Axis::X]` is `position.x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     X,
@@ -12,7 +12,7 @@ pub(crate) enum Axis {
 }
 
 impl Axis {
-    /// In the order in which a body moves along them.
+    /// Both axes, in the order in which a body moves along them.
     pub(crate) const BOTH: [Self; 2] = [Self::X, Self::Y];
 
     /// The axis along which a body moves to meet something with `side`.

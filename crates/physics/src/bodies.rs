@@ -16,14 +16,14 @@ use crate::validate::{PhysicsError, validate};
 pub(crate) struct Member {
     pub(crate) entity: Entity,
     pub(crate) body: Body,
-    /// Where it was when the step began.
+    /// Where the body was when the step began.
     pub(crate) start: Vec2,
-    /// Whether another body stood on it then.
+    /// Whether another body stood on this one when the step began.
     pub(crate) has_riders: bool,
 }
 
 impl Member {
-    /// How far it has moved in this step.
+    /// How far the body has moved in this step.
     pub(crate) fn displacement(&self) -> Vec2 {
         self.body.position - self.start
     }
@@ -40,11 +40,12 @@ pub(crate) struct Bodies {
     pub(crate) members: Vec<Member>,
     /// The index in `members` for each entity's id. It is stale for an entity that is not a member.
     index_by_id: Vec<u32>,
-    /// It is left empty if no two bodies can meet.
+    /// The broad phase. It is left empty if no two bodies can meet.
     pub(crate) spatial_hash: SpatialHash,
     /// The layers that have a body which can stop another.
     pub(crate) solid_layers: CollisionLayers,
-    /// Room for lists of members, so that a step allocates nothing. Calls that nest each keep theirs on top.
+    /// Scratch space for lists of members, so that a step allocates nothing. A nested call pushes its list above its caller's,
+    /// and truncates the stack afterwards.
     pub(crate) stack: Vec<usize>,
     pub(crate) pushes: Pushes,
 }
@@ -56,12 +57,12 @@ impl Bodies {
         (member.entity == entity).then_some(index)
     }
 
-    /// The copy of the body of `entity`, if that is a member.
+    /// The copy of the body of `entity`, if the entity is a member.
     pub(crate) fn body_of(&self, entity: Entity) -> Option<&Body> {
         self.index_of(entity).map(|index| &self.members[index].body)
     }
 
-    /// Begins a step with the active bodies of `world`. An error tells of the first that had a bad number, and does not stop
+    /// Begins a step with the active bodies of `world`. The error names the first body that had a bad number, and does not stop
     /// the rest from being gathered.
     pub(crate) fn gather(&mut self, world: &mut World) -> Result<(), PhysicsError> {
         self.pushes.begin_step();
@@ -122,7 +123,7 @@ impl Bodies {
     }
 }
 
-/// Who has lately pushed whom, so that a push is reported only once.
+/// Which bodies have pushed which in this step and the last, so that a push is reported only once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pushes {
     last_step: HashSet<Push>,

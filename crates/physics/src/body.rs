@@ -19,7 +19,7 @@ pub enum Solidity {
     Sensor,
 }
 
-/// Something that a body was given, and refused because it held a NaN or an infinity.
+/// An input to a body that was rejected because it held a NaN or an infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refused {
     Force,
@@ -30,13 +30,13 @@ pub(crate) enum Refused {
 
 /// A component: an upright box that gravity pulls and solid things stop.
 ///
-/// [`Physics::step`](crate::Physics::step) moves it. If its entity has a `Position`, that follows the body, so to teleport
-/// an entity set the body's [`position`](Self::position), which is where its feet are.
+/// [`Physics::step`](crate::Physics::step) moves it. If its entity has a `Position`, the step copies the body's place into that
+/// component. So to teleport an entity, set the body's [`position`](Self::position), which is where its feet are.
 ///
 /// | For | Make |
 /// |---|---|
 /// | A crate | `Body::new(feet, size)` |
-/// | A player | The same, with a [`Controller`](crate::Controller) |
+/// | A player | `Body::new(feet, size)`, with a [`Controller`](crate::Controller) |
 /// | An enemy that walks on the ground, and does not block the player | `.sensor()` |
 /// | A coin, which stays in the air | `.sensor().driven()` |
 /// | A lift | `.driven()` or `.one_way().driven()`, with a [`Route`](crate::Route) |
@@ -72,12 +72,12 @@ pub struct Body {
     pub size: Vec2,
     /// How fast the body moves, in tiles a second.
     pub velocity: Vec2,
-    /// What forces and impulses are divided by. A body pushes solid ones that are lighter. It is 1 at first.
+    /// The body's mass, by which forces and impulses are divided. A body pushes solid bodies that are lighter. The default is 1.
     #[doc(alias = "mass")]
     pub weight: f32,
     /// How strongly gravity pulls the body. 1 is usual, and 0 floats.
     pub gravity_scale: f32,
-    /// How fast the body slows on the ground, in tiles a second, each second. It is 0 at first.
+    /// How fast the body slows on the ground, in tiles a second, each second. The default is 0.
     pub friction: f32,
     /// What the body does to others that meet it.
     pub solidity: Solidity,
@@ -86,7 +86,7 @@ pub struct Body {
     pub is_driven: bool,
     /// The layers that the body is on.
     pub layers: CollisionLayers,
-    /// The layers that the body meets. Two bodies meet if each has a layer of the other here.
+    /// The layers that the body meets. Two bodies meet if each one's mask includes a layer that the other is on.
     pub mask: CollisionLayers,
     /// The highest ledge that the body walks on to without a jump, in tiles.
     pub step_height: f32,
@@ -98,9 +98,9 @@ pub struct Body {
     pub(crate) touching: [Option<Party>; 4],
     /// The sum of the forces for the next step.
     pub(crate) force: Vec2,
-    /// Where the last step left it, to go back to if its position becomes NaN.
+    /// Where the last step left the body. It goes back there if its position becomes NaN.
     pub(crate) settled: Option<Vec2>,
-    /// What the next step must report.
+    /// A rejected input, which the next step must report as an error.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) refused: Option<Refused>,
 }
@@ -150,7 +150,7 @@ impl Body {
         Self { is_driven: true, ..self }
     }
 
-    /// Puts the body on `layers`, and has it meet only those in `mask`.
+    /// Puts the body on `layers`, and lets it meet only the layers in `mask`.
     #[must_use]
     pub fn on_layers(self, layers: CollisionLayers, mask: CollisionLayers) -> Self {
         Self { layers, mask, ..self }
@@ -171,7 +171,7 @@ impl Body {
         }
     }
 
-    /// The tile or the body that this one stands on. If that goes, this one falls in the next step.
+    /// The tile or the body that this one stands on. If that support is removed, the body falls in the next step.
     #[doc(alias = "ground", alias = "floor")]
     #[inline]
     pub fn anchor(&self) -> Option<Party> {
@@ -191,7 +191,7 @@ impl Body {
         self.touching[side as usize]
     }
 
-    /// Pushes the body throughout the next step. A force that is not finite is refused, and that step gives an error.
+    /// Pushes the body throughout the next step. A force that is not finite is refused, and that step returns an error.
     #[doc(alias = "apply_force")]
     pub fn push(&mut self, force: Vec2) {
         if force.is_finite() {
@@ -201,8 +201,8 @@ impl Body {
         }
     }
 
-    /// Changes the body's velocity at once, by `impulse` over its weight. An impulse that is not finite is refused, and the
-    /// next step gives an error.
+    /// Changes the body's velocity at once, by `impulse` divided by its weight. An impulse that is not finite is refused, and the
+    /// next step returns an error.
     #[doc(alias = "apply_impulse")]
     pub fn kick(&mut self, impulse: Vec2) {
         let velocity = self.velocity + impulse / self.weight;

@@ -1,4 +1,4 @@
-//! What a step has to tell.
+//! The events that a step reports.
 
 use runegrid_core::{Point, Side};
 use runegrid_ecs::Entity;
@@ -13,14 +13,14 @@ pub enum Party {
     Body(Entity),
 }
 
-/// The news that a body has met a tile or another body.
+/// An event: a body has met a tile or another body.
 ///
-/// [`Physics::collisions`](crate::Physics::collisions) lists those of the last step, and in a platformer they are also sent as
-/// events. Where two bodies meet, each gets one, from its own point of view. To pick out those between two kinds of entity, use
-/// [`touches`](crate::touches) or [`contacts`](crate::contacts).
+/// [`Physics::collisions`](crate::Physics::collisions) lists the collisions of the last step, and in a platformer they are also
+/// sent as events. Where two bodies meet, each gets a collision from its own point of view. To pick out the collisions between
+/// two kinds of entity, use [`touches`](crate::touches) or [`contacts`](crate::contacts).
 ///
-/// What stops a body is told only once, when they meet. To know what it still rests against, ask
-/// [`Body::touching`](crate::Body::touching). An overlap with a sensor is told in every step for which it lasts.
+/// A collision that stops a body is reported only once, when the two meet. To know what the body still rests against, ask
+/// [`Body::touching`](crate::Body::touching). An overlap with a sensor is reported in every step for which it lasts.
 ///
 /// ```
 /// use runegrid::physics::Footing;
@@ -56,7 +56,7 @@ pub struct Collision {
     pub is_new: bool,
 }
 
-/// The news that a moving platform presses a body against something. The platform waits until the body is gone.
+/// An event: a moving platform is pressing a body against something. The platform waits until the body is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crushed {
     /// The entity whose body is pressed.
@@ -65,7 +65,7 @@ pub struct Crushed {
     pub against: Party,
 }
 
-/// The news that this entity's body is inside something solid, with no room within two tiles. It stays where it is.
+/// An event: this entity's body is inside something solid, with no room within two tiles. It stays where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stuck(pub Entity);
 
@@ -84,7 +84,7 @@ impl Report {
         self.stuck.clear();
     }
 
-    /// Adds `collision`, and if it is with a body, the same collision as that body has it.
+    /// Adds `collision`, and if it is with a body, the same collision from that body's point of view.
     pub(crate) fn add_for_both(&mut self, collision: Collision) {
         self.collisions.push(collision);
         if let Party::Body(other) = collision.other {

@@ -4,8 +4,8 @@ use std::ops::{BitOr, BitOrAssign, Sub};
 
 /// A set of collision layers, with a bit for each. `|` joins two sets, and `-` takes one from another.
 ///
-/// A [`Body`](crate::Body) is on some `layers`, and has a `mask` of those that it meets. Two bodies meet only if each has a
-/// layer of the other in its mask. A body without [`TERRAIN`](Self::TERRAIN) in its mask falls through the ground.
+/// A [`Body`](crate::Body) is on some `layers`, and has a `mask` of the layers that it meets. Two bodies meet only if each one's
+/// mask includes a layer that the other is on. A body without [`TERRAIN`](Self::TERRAIN) in its mask falls through the ground.
 ///
 /// ```
 /// use runegrid::prelude::*;

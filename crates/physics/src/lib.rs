@@ -1,7 +1,8 @@
 //! Platformer physics on tiles. Lengths are in tiles and times in seconds; y grows downwards.
 //!
 //! Give entities a [`Body`], and call [`Physics::step`] once a tick with the [`Terrain`]. A [`Controller`] makes a body run
-//! and jump, and a [`Route`] makes it a moving platform. Afterwards, [`Physics::collisions`] and [`touches`] tell what met what.
+//! and jump, and a [`Route`] makes it a moving platform. Afterwards, [`Physics::collisions`] and [`touches`] report what
+//! collided.
 //!
 //! This is not a rigid-body simulation: bodies are upright boxes that never bounce or spin, which is what makes
 //! a jump feel exact. Every move is a sweep along one axis that stops at the first thing in the way, so no speed takes

@@ -9,8 +9,8 @@ const ARRIVAL_DISTANCE: f32 = 1e-2;
 
 /// A component that takes a [driven](Body::is_driven) body from point to point, and back: a lift or a moving platform.
 ///
-/// The body first goes to the first point, from wherever it is. The route sets the body's velocity in every step, so to halt it,
-/// set the route's [`speed`](Self::speed) to 0. What stands on the body is carried along.
+/// The body first goes to the first point, from wherever it is. The route sets the body's velocity in every step, so to halt the
+/// body, set the route's [`speed`](Self::speed) to 0. What stands on the body is carried along.
 ///
 /// ```
 /// use runegrid::physics::Footing;
@@ -24,7 +24,7 @@ const ARRIVAL_DISTANCE: f32 = 1e-2;
 ///     Route::new([bottom, top], 6.0).pausing(1.0),
 /// ));
 ///
-/// // It waits for a second, rises for a second, and is halfway through its wait at the top.
+/// The lift waits for a second, rises for a second, and is halfway through its wait at the top.
 /// let mut physics = Physics::default();
 /// for _ in 0..150 {
 ///     physics.step(&mut world, &|_| Footing::Open, 1.0 / 60.0)?;
@@ -44,9 +44,9 @@ pub struct Route {
     pub pause: f32,
     /// Whether the body goes on from the last point to the first, and not back the way that it came.
     pub loops: bool,
-    /// Which leg it is on, counted there and back.
+    /// The index of the current leg. The count runs on through the legs of the way back.
     leg: usize,
-    /// The seconds for which it has been at the end of that leg.
+    /// The seconds for which the body has waited at the end of that leg.
     waited: f32,
 }
 

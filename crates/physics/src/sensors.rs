@@ -8,7 +8,7 @@ use crate::bodies::{Bodies, Member};
 use crate::collision::{Collision, Party, Report};
 use crate::layers::CollisionLayers;
 
-/// What sensors overlap. It is kept from step to step, to tell a new overlap from one that goes on.
+/// The overlaps between sensors and other bodies. They are kept from step to step, to tell a new overlap from one that goes on.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlaps {
     /// Sorted by pair.
@@ -19,7 +19,7 @@ pub(crate) struct Overlaps {
 #[derive(Clone, Copy, Debug)]
 struct Overlap {
     pair: Pair,
-    /// The side of the sensor on which it began.
+    /// The side of the sensor on which the overlap began.
     side: Side,
 }
 
@@ -100,7 +100,8 @@ impl Overlaps {
     }
 }
 
-/// Whether `other` is a platform that stops `sensor`. That is reported as it happens, and is no overlap.
+/// Whether `other` is a platform that stops `sensor`. The solver reports that collision itself, so it does not count as an
+/// overlap.
 #[inline]
 fn is_stopped_by(sensor: &Member, other: &Member) -> bool {
     let can_stop = other.body.is_driven && !sensor.body.is_driven;

@@ -4,14 +4,15 @@ use runegrid_core::{Bounds, Point, Rect, Vec2};
 
 /// The side of the squares into which the world is cut, in tiles.
 const SQUARE_SIDE: f32 = 4.0;
-/// A body over more squares than this is in none, and is near everything.
+/// A body that covers more squares than this is not entered in any of them. Every query finds it instead.
 const MAX_SQUARES: u64 = 64;
-/// No square is numbered higher, so that the size of any rectangle of them fits in an `i32`.
+/// The coordinates of squares are clamped to this, so that the size of any rectangle of squares fits in an `i32`.
 const MAX_COORDINATE: f32 = 1e9;
-/// The index of no link, which ends a list.
+/// The link index that marks the end of a list.
 const END: u32 = u32::MAX;
 
-/// A hash table of squares, each with a linked list of bodies. A body is known by its index among those it was filled with.
+/// A hash table of squares, each with a linked list of bodies. A body is known by its index among the bodies that were passed to
+/// `fill`.
 ///
 /// A body that moves is added to its new squares and left in its old ones, which costs only a wasted look.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +20,7 @@ pub(crate) struct SpatialHash {
     /// The first link of each bucket's list.
     heads: Vec<u32>,
     links: Vec<Link>,
-    /// For each body.
+    /// The squares in which each body has been entered.
     coverage: Vec<Coverage>,
     /// The bodies whose coverage is `Everywhere`.
     large_bodies: Vec<u32>,
@@ -38,7 +39,7 @@ enum Coverage {
 }
 
 impl SpatialHash {
-    /// Makes it find nothing, and cost nothing to keep, until it is filled again.
+    /// Empties the table. Until it is filled again, queries find nothing and updates cost nothing.
     pub(crate) fn clear(&mut self) {
         self.coverage.clear();
     }
@@ -47,7 +48,7 @@ impl SpatialHash {
         self.coverage.is_empty()
     }
 
-    /// Replaces what it holds with bodies that have these bounds.
+    /// Replaces the table's contents with bodies that have these bounds.
     pub(crate) fn fill(&mut self, bodies: impl ExactSizeIterator<Item = Bounds>) {
         let count = bodies.len();
         self.heads.clear();
@@ -99,7 +100,7 @@ impl SpatialHash {
         hash as usize & (self.heads.len() - 1)
     }
 
-    /// Calls `visit` with each body that may be in `bounds`, with some more than once.
+    /// Calls `visit` with each body that may be in `bounds`. A body may be visited more than once.
     #[inline]
     pub(crate) fn visit_near(&self, bounds: Bounds, mut visit: impl FnMut(usize)) {
         let squares = squares_under(bounds);

@@ -79,7 +79,7 @@ impl Physics {
 
     /// Lets `seconds` pass for every active [`Body`] in `world`, with its [`Controller`] or [`Route`].
     ///
-    /// Driven bodies move first, and then the rest, each in the order of their ids. A step of no time moves nothing.
+    /// Driven bodies move first, and then the rest, each in the order of their ids. A step of 0 seconds moves nothing.
     ///
     /// # Errors
     ///
@@ -128,8 +128,8 @@ impl Physics {
         &self.report.stuck
     }
 
-    /// The bodies on `layers` that had some part within `radius` of `center` after the last step, nearest first. The cost
-    /// follows how many are near, and not how many there are.
+    /// The bodies on `layers` that had some part within `radius` of `center` after the last step, nearest first. The cost depends
+    /// on the number of bodies nearby, and not on the total.
     #[doc(alias = "neighbors", alias = "overlap_circle")]
     pub fn neighbours(&self, center: Vec2, radius: f32, layers: CollisionLayers) -> Vec<Entity> {
         if !center.is_finite() || radius.is_nan() || radius < 0.0 {
@@ -193,7 +193,8 @@ impl Physics {
     }
 }
 
-/// Where to draw a body's feet. On a slope it stands on its corner, and would seem to float.
+/// Where to draw a body's feet. On a slope the box rests on one corner and would seem to float, so it is drawn lower, on the
+/// surface.
 fn shown_position(body: &Body, terrain: &impl Terrain) -> Vec2 {
     let Some(Party::Tile(anchor)) = body.anchor() else { return body.position };
     let under_feet = Point::containing(body.position + vec2(0.0, SKIN));

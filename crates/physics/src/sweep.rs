@@ -10,9 +10,10 @@ use crate::terrain::{Footing, SKIN, Slope, Terrain};
 /// A longer move is cut to this many tiles, which bounds the tiles that one step looks at.
 pub(crate) const MAX_MOVE: f32 = 65_536.0;
 
-/// How far a box may already be past a face, and still be stopped by it. Whatever counts as outside a shape must be.
+/// How far a box may already be past a face, and still be stopped by it. It exceeds `SKIN`, so that a box which counts as outside
+/// a shape is always stopped by that shape.
 const MAX_PENETRATION: f32 = 1.5 * SKIN;
-/// A slope's is larger, because it is measured along both axes.
+/// [`MAX_PENETRATION`] for a slope. It is larger, because it is measured along both axes.
 const MAX_SLOPE_PENETRATION: f32 = 3.0 * SKIN;
 
 /// Something in the way of a move.
@@ -21,7 +22,7 @@ pub(crate) struct Hit {
     pub(crate) party: Party,
     /// The coordinate at which the box's leading edge stops.
     pub(crate) face: f32,
-    /// How far away that is. It is negative if the box is already a little past it.
+    /// The distance to `face`. It is negative if the box is already a little past the face.
     pub(crate) gap: f32,
     /// Where the thing begins and ends on the other axis.
     pub(crate) across: Interval,
@@ -41,9 +42,9 @@ pub(crate) struct Sweep {
     distance: f32,
     /// The coordinate of the leading edge.
     front: f32,
-    /// All that the leading edge passes over.
+    /// The area that the leading edge passes over.
     pub(crate) region: Bounds,
-    /// Whether one-way platforms stop it.
+    /// Whether one-way platforms stop the move.
     can_land: bool,
     pub(crate) hit: Option<Hit>,
 }
@@ -171,7 +172,7 @@ impl Sweep {
         let goes_uphill = rise * self.distance > 0.0;
         if goes_uphill && depth_of_feet_at(front + self.distance) > SKIN / 4.0 {
             let meeting = (1.0 - feet - slope.left) / rise;
-            // Rounding must not make it miss what it surely runs into.
+            // The box does reach the slope, so the gap is kept shorter than the move in spite of any rounding error.
             let gap = ((meeting - front) * direction).clamp(0.0, self.distance.abs() * 0.999);
             if self.hit.is_none_or(|nearest| gap < nearest.gap) {
                 let face = self.front + gap.copysign(self.distance);
@@ -192,7 +193,7 @@ impl Sweep {
         Hit { party, face, gap, across, is_slope: false }
     }
 
-    /// Of two things that are equally near, it keeps the one that the box touches more of.
+    /// Keeps `hit` if it is the nearest in the way so far. A tie goes to the obstacle that the box touches more of.
     #[inline]
     fn keep_if_nearest(&mut self, hit: Hit) {
         let max_penetration = if hit.is_slope { MAX_SLOPE_PENETRATION } else { MAX_PENETRATION };
@@ -221,7 +222,7 @@ impl Sweep {
 }
 
 impl Body {
-    /// Moves the body by `offset`, across and then down, and stops it at the terrain however far that is. It sees no other
+    /// Moves the body by `offset`, across and then down, and stops it at the terrain, however long the move is. It sees no other
     /// bodies, and needs no [`Physics`](crate::Physics).
     #[doc(alias = "move_and_slide")]
     pub fn slide(&mut self, offset: Vec2, terrain: &impl Terrain) {
@@ -242,7 +243,8 @@ impl Body {
         let moved = match hit {
             None => self.position + distance,
             Some(hit) => {
-                // Backing out would put it into what is behind; on a slope, even a little at a time.
+                // The body is already past the face, and stays put. Backing out would push it into whatever is behind it, and on
+                // a slope even tiny retreats would add up.
                 let min_gap = if hit.is_slope { 0.0 } else { -SKIN / 8.0 };
                 if hit.gap < min_gap {
                     return;

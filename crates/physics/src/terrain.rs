@@ -2,7 +2,7 @@
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 
-/// Overlaps thinner than this are rounding error. Without it a body would catch on the seams of a flat floor.
+/// Overlaps thinner than this are rounding error. Without this tolerance a body would catch on the seams of a flat floor.
 pub(crate) const SKIN: f32 = 1.0 / 128.0;
 
 /// What one tile does to a body: its collision shape. Bounds are within the tile, from 0 to 1.
@@ -50,7 +50,7 @@ impl Slope {
         1.0 - (self.left + (self.right - self.left) * x.clamp(0.0, 1.0))
     }
 
-    /// The y of the highest point of the surface under `bounds`, which is where they would come to rest.
+    /// The y of the highest point of the surface under `bounds`, which is where that box would come to rest.
     pub(crate) fn surface_under(self, bounds: Bounds) -> f32 {
         let uphill_edge = if self.right > self.left { bounds.max.x } else { bounds.min.x };
         self.surface_at(uphill_edge)
@@ -59,7 +59,8 @@ impl Slope {
 
 /// A world of tiles, as physics sees it.
 ///
-/// A `Level` is one, and so is any closure from a tile to its [`Footing`]. It is asked about tiles far outside any map too.
+/// A `Level` is a terrain, and so is any closure from a tile to its [`Footing`]. An implementation must also answer for tiles far
+/// outside any map.
 ///
 /// ```
 /// use runegrid::physics::Footing;
@@ -75,7 +76,7 @@ pub trait Terrain {
     /// What the tile at this place does to a body.
     fn footing(&self, tile: Point) -> Footing;
 
-    /// Whether all of `tiles` are surely open. It is only a short cut, so `false` is always a right answer.
+    /// Whether all of `tiles` are surely open. This is only an optimisation, so it is always correct to return `false`.
     #[expect(unused_variables, reason = "the name is for the docs")]
     fn is_surely_open(&self, tiles: Rect) -> bool {
         false

@@ -9,7 +9,7 @@ use runegrid_ecs::{Entity, World};
 
 use crate::collision::{Collision, Party};
 
-/// A [`Collision`] in which the other party is known to be a body, as [`contacts`] gives it.
+/// A [`Collision`] in which the other party is known to be a body, as [`contacts`] returns it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// The entity that has the first of the two components that were asked for.
@@ -27,7 +27,7 @@ pub struct Contact {
 /// Lists each entity with an `A` that touches one with a `B`, as `(a, b)`: each player that touches a coin, say.
 ///
 /// Each `B` is listed only once, with the first `A` to touch it, so it can be despawned even when two players reach it in
-/// one step. So name second the thing that is used up or hurt: `touches::<Spike, Player>` lists each player once, however many
+/// one step. So make `B` the thing that is used up or hurt: `touches::<Spike, Player>` lists each player once, however many
 /// spikes there are. For every pair, or to know the side, use [`contacts`].
 ///
 /// A sensor is listed in every step for which the overlap lasts, and a solid body only in the step in which it is met. The list
@@ -68,10 +68,10 @@ pub fn touches<A: Component, B: Component>(
     pairs
 }
 
-/// Lists every collision of an entity that has an `A` with one that has a `B`, as the `A` has it, in order.
+/// Lists every collision of an entity that has an `A` with one that has a `B`, in order, and from the point of view of the `A`.
 ///
-/// Unlike [`touches`], it tells the side and the speed, and lists a `B` again for each `A` that meets it. Entities that have been
-/// despawned are left out. With `platforming::install`, call `platforming::contacts` instead.
+/// Unlike [`touches`], it reports the side and the speed, and lists a `B` again for each `A` that meets it. Entities that have
+/// been despawned are left out. With `platforming::install`, call `platforming::contacts` instead.
 pub fn contacts<A: Component, B: Component>(
     world: &World,
     collisions: impl IntoIterator<Item = impl Borrow<Collision>>,

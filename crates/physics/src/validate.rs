@@ -8,7 +8,8 @@ use runegrid_ecs::Entity;
 use crate::body::{Body, Refused};
 use crate::terrain::SKIN;
 
-/// No body is larger, so that a step's work is bounded; or smaller, so that rounding cannot hide it.
+/// The valid widths and heights of a body. The maximum bounds a step's work, and the minimum keeps a body from being lost in
+/// rounding error.
 const SIZES: RangeInclusive<f32> = 4.0 * SKIN..=1024.0;
 
 /// [`Physics::step`](crate::Physics::step) was given a NaN, an infinity, or a number that is out of range.
@@ -17,8 +18,8 @@ pub enum PhysicsError {
     /// The time, the gravity or the fall limit is not usable, so nothing has moved.
     #[error("the time, the gravity or the fall limit of a physics step is not a usable number")]
     Parameters,
-    /// A body has or was given an unusable number. The rest have moved. This one is where it last was, and is at rest if the
-    /// number was its own.
+    /// A body has or was given an unusable number. The other bodies have moved. This one stays where it last was. It is also
+    /// brought to rest, unless the number was only in a force or impulse that it refused.
     #[error("the {field} of the body of entity {} is not a usable number", entity.id())]
     Body {
         /// The entity of the first such body.
@@ -34,7 +35,7 @@ pub(crate) struct Validity {
     pub(crate) can_move: bool,
 }
 
-/// Checks the numbers of `body`, and puts right those that can be.
+/// Checks the numbers of `body`, and repairs any that can be repaired.
 #[inline]
 pub(crate) fn validate(body: &mut Body) -> Validity {
     let bad_setting = bad_setting(body);
@@ -69,7 +70,7 @@ fn bad_motion(body: &Body) -> Option<&'static str> {
     }
 }
 
-/// Only the game knows what these should be, so they cannot be put right.
+/// The name of the first invalid setting. Only the game knows what a setting should be, so it cannot be repaired.
 #[inline]
 fn bad_setting(body: &Body) -> Option<&'static str> {
     let other_settings = [body.gravity_scale, body.friction, body.step_height, body.corner_nudge];

@@ -10,7 +10,7 @@ use crate::Player;
 
 /// How far above its target the view reaches, in tiles, even past the top of the level.
 const HEADROOM: f32 = 1.0;
-/// How far above the player the camera looks, in tiles: there is more to see there than in the ground.
+/// How far above the player the camera looks, in tiles: the air has more to show than the ground does.
 const MAX_LIFT: f32 = 1.0;
 
 /// A resource that says how a platformer's level fits the screen. It may be changed at any time.
@@ -36,7 +36,7 @@ pub(crate) fn follow_player(cx: &mut Context) {
             level_bounds.min.y = level_bounds.min.y.min(target.y - HEADROOM);
         }
 
-        // These bounds hold only for this tick, so they are lent to a rig that has none of its own.
+        // These bounds hold only for this tick, so a rig with no bounds of its own gets them just for this call.
         let own_bounds = rig.bounds;
         rig.bounds = Some(own_bounds.unwrap_or(level_bounds));
         rig.aim(&mut camera, target, cx.time.delta);
@@ -51,7 +51,7 @@ pub(crate) fn follow_player(cx: &mut Context) {
     }
 }
 
-/// The camera where it is, with the size and zoom that suit the screen as it is.
+/// A copy of the camera with the same centre, and with a size and zoom that suit the current screen.
 fn refitted_camera(cx: &Context) -> Option<Camera> {
     let map = cx.resources.get::<Level>()?.map();
     let framing = cx.resources.get::<Framing>()?;

@@ -1,4 +1,4 @@
-//! From the keys to the players' controllers.
+//! Passing keyboard input to the players' controllers.
 
 use runegrid_core::Key;
 use runegrid_engine::{Axis, Context, Input};
@@ -13,7 +13,7 @@ pub(crate) fn bind_default_keys(input: &mut Input) {
     let up = [Key::Up, Key::from('w')];
     let down = [Key::Down, Key::from('s')];
 
-    // In a terminal that does not say when a key is let go, an axis goes on until another key stops it.
+    // In a terminal that does not report key releases, an axis stays active until another key stops it.
     if input.axis_binding("run").is_none() {
         let stops = [up, down].concat();
         input.bind_axis("run", Axis::new(left, right).stopped_by(stops).carried_by("jump"));

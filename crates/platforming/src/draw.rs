@@ -44,7 +44,7 @@ fn draw_layers(cx: &mut DrawContext, map: &Map, layers: &[MapLayer], camera: &Ca
     }
 }
 
-/// Without colour, a backdrop or scenery would be a wall of shade that hides the ground.
+/// Whether the host shows colour. Without colour, a backdrop or scenery would be a wall of shade that hides the ground.
 fn has_color(cx: &DrawContext) -> bool {
     cx.abilities.colors != ColorDepth::None
 }

@@ -22,11 +22,11 @@ const LAST: i32 = 100;
 /// The entities' images are drawn after the draw systems of order 0, and before those of this order.
 const IN_FRONT_OF_ENTITIES: i32 = 1;
 
-/// A component that marks the player of a platformer: the keys work its `Controller`, and the camera follows its `Body`.
+/// A component that marks the player of a platformer: the keys drive its `Controller`, and the camera follows its `Body`.
 ///
-/// It does nothing until [`install`] has been called. The entity needs both of those components too, and an `Image` to be seen.
-/// If there are several players, the keys work them all, and the camera follows one. If there is none, as after a death, the
-/// camera stays where it is. It needs the `tiles` feature of `runegrid`.
+/// `Player` does nothing until [`install`] has been called. The entity also needs a `Controller` and a `Body`, and an `Image` to
+/// be seen. If there are several players, the keys drive them all, and the camera follows one. If there is none, as after a
+/// death, the camera stays where it is. `Player` needs the `tiles` feature of `runegrid`.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -66,7 +66,8 @@ pub struct Player;
 /// unless they are bound already.
 ///
 /// It puts the [`Level`] and a new [`Camera`] in `cx.resources`. It also puts a [`Physics`], a [`CameraRig`] and a [`Framing`]
-/// there, unless you have. The camera is fitted afresh in each tick, so change it through the last two.
+/// there, unless you have inserted your own. The camera is refitted in each tick, so adjust it through the `CameraRig` and the
+/// `Framing`.
 ///
 /// ```
 /// use runegrid::prelude::*;

@@ -6,7 +6,7 @@ use runegrid_physics::{Body, Physics};
 use runegrid_tiles::Level;
 
 pub(crate) fn step(cx: &mut Context) {
-    // An image is drawn at its entity's `Position`, which physics keeps up but does not add.
+    // An image is drawn at its entity's `Position`, which physics keeps up to date but does not add.
     for (entity, body) in cx.world.query_mut::<(Entity, &Body)>().without::<&Position>() {
         cx.commands.insert_one(entity, Position(body.position));
     }

@@ -8,7 +8,7 @@ use runegrid_physics::{Collision, Contact};
 /// Lists each entity with an `A` that touches one with a `B`, as `(a, b)`: each player that touches a coin, say.
 ///
 /// Each `B` is listed only once, with the first `A` to touch it, so it can be despawned even when two players reach it in
-/// one tick. So name second the thing that is used up or hurt: `touches::<Spike, Player>` lists each player once, however many
+/// one tick. So make `B` the thing that is used up or hurt: `touches::<Spike, Player>` lists each player once, however many
 /// spikes there are. For every pair, or to know the side, use [`contacts`].
 ///
 /// A sensor is listed in every tick for which the overlap lasts, and a solid body only in the tick in which it is met. A system
@@ -42,10 +42,10 @@ pub fn touches<A: Component, B: Component>(cx: &Context) -> Vec<(Entity, Entity)
     runegrid_physics::touches::<A, B>(&cx.world, cx.events.read::<Collision>())
 }
 
-/// Lists every collision of an entity that has an `A` with one that has a `B`, as the `A` has it, in order.
+/// Lists every collision of an entity that has an `A` with one that has a `B`, in order, and from the point of view of the `A`.
 ///
-/// Unlike [`touches`], it tells the side and the speed, and lists a `B` again for each `A` that meets it. Entities that have been
-/// despawned are left out.
+/// Unlike [`touches`], it reports the side and the speed, and lists a `B` again for each `A` that meets it. Entities that have
+/// been despawned are left out.
 ///
 /// ```
 /// use runegrid::prelude::*;

@@ -11,7 +11,7 @@ use crate::properties::{Properties, PropertyValue};
 use crate::tileset::{AnimationFrame, Glyphs, Tileset};
 
 impl Map {
-    /// What `tile` shows, with its animation, for an entity's `Image`. It is `None` for a tile that has no art.
+    /// What `tile` shows, with its animation, for an entity's `Image`. Returns `None` for a tile that has no art.
     pub fn reel(&self, tile: Tile) -> Option<Reel> {
         let (tileset, id) = self.tileset_of(tile)?;
         if let Some(data) = tileset.tiles.get(&id) {
@@ -49,7 +49,7 @@ impl Map {
     fn object_image(&self, layer: &MapLayer, object: &Object, bounds: Bounds) -> Option<Image> {
         let ObjectShape::Tile(tile) = object.shape else { return None };
         let size = object.size / self.tile_size.to_vec2();
-        // The entity's feet are at the bottom of its bounds, which are not the image's own if it is turned.
+        // The entity's feet are at the bottom of its bounds, which differ from the image's own bounds if the object is rotated.
         let middle_to_feet = bounds.size().y / size.y.max(f32::MIN_POSITIVE) / 2.0;
         Some(Image {
             anchor: vec2(0.5, 0.5 + middle_to_feet),
@@ -78,7 +78,7 @@ impl Map {
     }
 }
 
-/// The frames of the tile with this id as a reel. Those with no art are left out.
+/// The frames of the tile with this id as a reel. Frames with no art are left out.
 fn animation_reel(tileset: &Tileset, id: u32, animation: &[AnimationFrame]) -> Reel {
     let mut frames = Vec::new();
     let mut end = 0.0;

@@ -21,7 +21,7 @@ const CELL_ASPECT: f32 = 2.0;
 /// What becomes of a map's tile objects in [its picture](Map::to_picture).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileObjects {
-    /// They are drawn, as Tiled shows them.
+    /// Tile objects are drawn, as Tiled shows them.
     Drawn,
     /// Only the tile and image layers are drawn.
     LeftOut,
@@ -62,7 +62,7 @@ impl Map {
 
     /// Adds to `sprites` all of the map that `camera` sees, `seconds` into the tiles' animations.
     ///
-    /// The cost follows what shows, and not the number of tiles in the map.
+    /// The cost depends on what is visible, and not on the number of tiles in the map.
     pub fn draw(&self, camera: &Camera, seconds: f64, sprites: &mut Vec<Sprite>) {
         if let Some(background) = self.background {
             sprites.push(Sprite::new(background, Rect::from(camera.screen)));
@@ -79,7 +79,7 @@ impl Map {
         let zoom = camera.scale * camera.pixels / tile_size;
         let parallax_shift = (view.center() - self.parallax_origin) * (Vec2::ONE - layer.parallax);
         let shift = layer.offset + parallax_shift;
-        // In whole pixels of the screen, so that all of a layer moves at once.
+        // The corner is rounded to whole pixels of the screen, so that all of a layer moves at once.
         let corner = ((view.min - shift) * zoom).round() / zoom;
 
         let mut painter = LayerPainter {
@@ -138,7 +138,7 @@ impl Map {
             tiles = Bounds::from(chunks_under(tiles)).scaled(Vec2::splat(CHUNK_SIDE as f32)).covered();
         }
 
-        let unmoved = self.pixels_round(tiles);
+        let unmoved = self.pixel_bounds(tiles);
         let mut pixels = unmoved;
         for layer in self.layers.iter().filter(|layer| !layer.is_group()) {
             pixels = pixels.union(unmoved.moved(layer.offset));

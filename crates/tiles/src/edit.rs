@@ -15,13 +15,13 @@ pub enum EditError {
     /// No tileset has a tile with this id.
     #[error("no tileset has tile {0}")]
     Tile(u32),
-    /// The place is outside a finite map, or too far out for any.
+    /// The place is outside a finite map, or too far from the origin of an infinite map.
     #[error("{},{} is outside the map", .0.x, .0.y)]
     Outside(Point),
 }
 
 impl Map {
-    /// Puts `tile`, or none, at a place of the layer with this index, and gives what was there.
+    /// Sets the tile at `at` in the layer with this index, and returns the old tile. A `tile` of `None` clears the place.
     ///
     /// # Errors
     ///

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use runegrid_core::{Bounds, Flip, Point, Rect, Vec2};
 
-/// No tile lies farther from the origin: beyond it, `f32` positions are too coarse for physics.
+/// The maximum distance of a tile from the origin. Beyond it, `f32` positions are too coarse for physics.
 pub(crate) const MAX_SIDE: i32 = 1 << 15;
 
 pub(crate) const CHUNK_SIDE: i32 = 16;
@@ -12,7 +12,7 @@ pub(crate) const CHUNK_TILES: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
 const FLIPPED_VERTICALLY: u32 = 1 << 30;
 const FLIPPED_DIAGONALLY: u32 = 1 << 29;
-/// On a hexagonal map, the bit of the diagonal flip means this instead.
+/// On a hexagonal map, the bit of the diagonal flip means a turn of 60 degrees instead.
 const TURNED_60: u32 = FLIPPED_DIAGONALLY;
 const TURNED_120: u32 = 1 << 28;
 const FLAG_BITS: u32 = FLIPPED_HORIZONTALLY | FLIPPED_VERTICALLY | FLIPPED_DIAGONALLY | TURNED_120;
@@ -48,7 +48,7 @@ impl Tile {
         self.id() == 0
     }
 
-    /// How far it is turned on a hexagonal map, in radians.
+    /// How far the tile is turned on a hexagonal map, in radians.
     pub(crate) fn hexagon_rotation(self) -> f32 {
         let sixths = match (self.has(TURNED_120), self.has(TURNED_60)) {
             (false, false) => 0.0,
@@ -116,7 +116,7 @@ impl TileGrid {
         })
     }
 
-    /// Puts `tile`, or none, at `at`.
+    /// Sets the tile at `at`, or clears the place if `tile` is `None`.
     pub(crate) fn set(&mut self, at: Point, tile: Option<Tile>) {
         match tile {
             Some(tile) if !tile.is_empty() => self.set_row(at, &[tile.0]),

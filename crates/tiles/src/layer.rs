@@ -8,7 +8,8 @@ use crate::grid::TileGrid;
 use crate::object::Object;
 use crate::properties::Properties;
 
-/// One layer of a map. What its groups do to it is already in `visible`, `offset`, `parallax`, `tint` and `opacity`.
+/// One layer of a map. Its `visible`, `offset`, `parallax`, `tint` and `opacity` already include the effect of the groups that it
+/// is in.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapLayer {

@@ -45,9 +45,9 @@ impl fmt::Display for Orientation {
 /// Which rows or columns of a map are shifted by half a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stagger {
-    /// Whether it is columns that are shifted, and not rows.
+    /// Whether columns are shifted. If not, rows are.
     pub columns: bool,
-    /// Whether it is the even ones that are shifted, and not the odd.
+    /// Whether the even rows or columns are shifted. If not, the odd ones are.
     pub even: bool,
 }
 
@@ -61,7 +61,7 @@ pub(crate) struct RenderOrder {
 /// A tile map: its layers of tiles, objects and images, with its tilesets.
 ///
 /// [`load`](Self::load) reads one that was made in [Tiled](https://www.mapeditor.org), and [`from_text`](Self::from_text) makes
-/// one in code. It needs the `tiles` feature of `runegrid`.
+/// one in code. `Map` needs the `tiles` feature of `runegrid`.
 ///
 /// | To | Use |
 /// |---|---|
@@ -162,7 +162,7 @@ impl Map {
         self.pixels_to_tiles(pixels.moved(layer.offset))
     }
 
-    /// The tile at a place of the layer with this index. It is `None` if the place is empty, or that is no tile layer.
+    /// The tile at a place of the layer with this index. Returns `None` if the place is empty, or the layer is not a tile layer.
     pub fn tile(&self, layer: usize, at: impl Into<Point>) -> Option<Tile> {
         self.layers.get(layer)?.tiles()?.get(at)
     }
@@ -173,7 +173,8 @@ impl Map {
         tileset.tiles.get(&id)
     }
 
-    /// The first tile of the tilesets that has this class, in upper or lower case: one to give to [`set_tile`](Self::set_tile).
+    /// The first tile of the tilesets that has this class, in upper or lower case. The result can be passed to
+    /// [`set_tile`](Self::set_tile).
     pub fn tile_of_class(&self, class: &str) -> Option<Tile> {
         let (tile, _) = self.tiles_with_data().find(|(_, data)| data.class.eq_ignore_ascii_case(class))?;
         Some(tile)

@@ -59,7 +59,7 @@ pub struct Object {
     pub shape: ObjectShape,
     /// The object's custom properties.
     pub properties: Properties,
-    /// The point of its rectangle, from 0 to 1 across it, that `position` names.
+    /// Which point of the object's rectangle lies at `position`, from 0 to 1 on each axis.
     pub(crate) anchor: Vec2,
 }
 
@@ -72,7 +72,7 @@ impl Object {
         Bounds::around(on_layer).unwrap_or(Bounds::at(self.position, Vec2::ZERO))
     }
 
-    /// Its rectangle before it is turned, relative to its position.
+    /// The object's rectangle before it is turned, relative to its position.
     pub(crate) fn local_rectangle(&self) -> Bounds {
         Bounds::at(-self.anchor * self.size, self.size)
     }
@@ -82,12 +82,12 @@ impl Object {
         self.position + Vec2::from_angle(self.rotation.to_radians()).rotate(point)
     }
 
-    /// Whether it has neither a name nor a class.
+    /// Whether the object has neither a name nor a class.
     pub(crate) fn is_anonymous(&self) -> bool {
         self.name.is_empty() && self.class.is_empty()
     }
 
-    /// Roughly how many bytes it takes.
+    /// Roughly how many bytes the object takes.
     pub(crate) fn memory_size(&self) -> usize {
         let shape = match &self.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(points.as_slice()),

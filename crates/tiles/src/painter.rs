@@ -8,11 +8,11 @@ use crate::map::{Map, Orientation};
 use crate::object::{Object, ObjectShape};
 use crate::tileset::Glyphs;
 
-/// It is added before rounding down. It is a little over a half, so that float error cannot round the same edge both ways as
-/// the view moves.
+/// The bias that is added to a coordinate before it is rounded down. It is a little over a half, so that float error cannot round
+/// the same edge both ways as the view moves.
 const ROUNDING: f32 = 0.505;
 
-/// How one layer is laid on a target: a screen or a picture.
+/// Paints one layer on a target: a screen or a picture.
 pub(crate) struct LayerPainter<'a, F> {
     pub(crate) map: &'a Map,
     pub(crate) layer: &'a MapLayer,
@@ -26,7 +26,7 @@ pub(crate) struct LayerPainter<'a, F> {
     pub(crate) seconds: f64,
     pub(crate) glyphs: Glyphs,
     pub(crate) tint: Color,
-    /// It is called with each sprite, back to front.
+    /// The callback that receives each sprite, back to front.
     pub(crate) emit: F,
 }
 
@@ -71,7 +71,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
 
         let stretch = object.size / tileset.nonzero_size_of(id);
         let local_center = object.local_rectangle().center() + tileset.offset * stretch;
-        // On an isometric map its position is projected, but it stands upright there.
+        // On an isometric map the object's position is projected, but its art stays upright.
         let projection_shift = self.map.project(object.position) - object.position;
         let center = object.local_to_layer(local_center) + projection_shift;
 
@@ -116,7 +116,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
         }
     }
 
-    /// Each edge is rounded by itself, so that neighbours meet at any zoom.
+    /// Makes a sprite on whole pixels of the target. Each edge is rounded separately, so that neighbours meet at any zoom.
     fn sprite(&self, art: Art, bounds: Bounds) -> Sprite {
         let on_target = |corner: Vec2| ((corner - self.view.min) * self.zoom + ROUNDING).floor();
         let min = on_target(bounds.min);

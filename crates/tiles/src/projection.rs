@@ -1,4 +1,4 @@
-//! Where tiles lie, in each orientation. Positions in the world are pixels over the size of a tile.
+//! Where tiles lie, in each orientation. A position in the world is a position in pixels, divided by the size of a tile.
 
 use runegrid_core::{Bounds, Point, Rect, Vec2, vec2};
 
@@ -24,7 +24,7 @@ impl Map {
 
     /// The part of the world that the map covers, in tiles: what to keep a camera within.
     pub fn extent(&self) -> Bounds {
-        self.pixels_to_tiles(self.pixels_round(self.bounds()))
+        self.pixels_to_tiles(self.pixel_bounds(self.bounds()))
     }
 
     /// The top-left pixel of the rectangle round a tile.
@@ -50,8 +50,8 @@ impl Map {
         vec2(half_tiles_across * tile_size.x, position.x + position.y) / 2.0
     }
 
-    /// The pixels round `tiles`.
-    pub(crate) fn pixels_round(&self, tiles: Rect) -> Bounds {
+    /// The bounding box of `tiles`, in pixels.
+    pub(crate) fn pixel_bounds(&self, tiles: Rect) -> Bounds {
         let tile_size = match self.staggered_grid() {
             Some(grid) => grid.transposed(grid.tile_size),
             None => self.tile_size.to_vec2(),
@@ -73,7 +73,7 @@ impl Map {
     /// Calls `visit` with each tile in `within` whose rectangle may reach into `pixels`, in the order of drawing.
     pub(crate) fn visit_tiles(&self, pixels: Bounds, within: Rect, visit: impl FnMut(Point)) {
         let view = self.pixels_to_tiles(pixels);
-        // Where tiles interlock, those next to the view reach into it.
+        // Where tiles interlock, tiles just outside the view reach into it.
         if let Some(grid) = self.staggered_grid() {
             grid.visit_tiles(self.tiles_between_corners(view).inset(-2).intersection(within), visit);
         } else if self.orientation == Orientation::Isometric {
@@ -126,7 +126,7 @@ fn visit_orthogonal(area: Rect, order: RenderOrder, mut visit: impl FnMut(Point)
     }
 }
 
-/// Goes row by row of the screen. Each is a diagonal of the grid, along which `x + y` stays the same.
+/// Visits the tiles one screen row at a time. Each such row is a diagonal of the grid, along which `x + y` stays the same.
 fn visit_isometric(area: Rect, mut visit: impl FnMut(Point)) {
     for sum in area.x + area.y..area.right() + area.bottom() {
         let start = area.x.max(sum - area.bottom() + 1);
@@ -139,7 +139,7 @@ fn visit_isometric(area: Rect, mut visit: impl FnMut(Point)) {
 
 /// A grid of hexagons, or of diamonds, which are hexagons with no straight sides.
 ///
-/// Its lengths are in pixels, and as if it were always rows that are shifted. Where it is columns, x and y are swapped on the
+/// Its lengths are in pixels. The code is written for shifted rows, so on a map with shifted columns, x and y are swapped on the
 /// way in and out.
 struct StaggeredGrid {
     stagger: Stagger,
@@ -188,7 +188,7 @@ impl StaggeredGrid {
         Point::containing(self.transposed(vec2(tiles_along(row).floor(), row as f32)))
     }
 
-    /// Goes row by row of the screen. Where columns are shifted, each row of the grid is two of those.
+    /// Visits the tiles one screen row at a time. Where columns are shifted, each row of the grid makes two screen rows.
     fn visit_tiles(&self, area: Rect, mut visit: impl FnMut(Point)) {
         let is_lowered = |x: i32| self.stagger.columns && self.is_shifted(x);
         for y in area.rows() {

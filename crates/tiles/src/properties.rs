@@ -29,7 +29,7 @@ pub enum PropertyValue {
 }
 
 impl PropertyValue {
-    /// Roughly how many bytes it takes.
+    /// Roughly how many bytes the value takes.
     fn memory_size(&self) -> usize {
         let on_heap = match self {
             Self::Text(text) => text.len(),
@@ -71,7 +71,7 @@ impl Properties {
         match self.get(name)? {
             PropertyValue::Int(number) => Some(*number as f64),
             PropertyValue::Float(number) => Some(*number),
-            // Any other string is a property of another type, and no error.
+            // Any other string is a property of another type, so the parse error is dropped.
             PropertyValue::Text(text) => text.parse().ok(),
             _ => None,
         }
@@ -108,7 +108,7 @@ impl Properties {
         self.0.keys().map(String::as_str)
     }
 
-    /// Adds whatever `defaults` has that this lacks, member by member within classes.
+    /// Copies in each property of `defaults` that is missing here. Properties of a custom class are merged member by member.
     pub(crate) fn inherit(&mut self, defaults: &Self) {
         for (name, default) in &defaults.0 {
             match (self.0.get_mut(name), default) {
@@ -121,7 +121,7 @@ impl Properties {
         }
     }
 
-    /// Roughly how many bytes they take.
+    /// Roughly how many bytes the properties take.
     pub(crate) fn memory_size(&self) -> usize {
         self.0.iter().map(|(name, value)| size_of::<String>() + name.len() + value.memory_size()).sum()
     }

@@ -16,9 +16,9 @@ const TILE_SIZE: Size = Size::new(8, 8);
 
 /// What one character stands for in [`Map::from_text`]: a tile, a slope or an object.
 ///
-/// The class decides what it does in a [`Level`](crate::Level), just as in Tiled. Some classes give a [`Role`](crate::Role), such
-/// as `"solid"`, `"platform"`, `"ladder"`, `"hazard"` and `"goal"`. An object of class `"player"` marks the start. Anything whose
-/// class a `Registry` knows becomes an entity in [`Level::populate`](crate::Level::populate).
+/// The class decides what the tile or object does in a [`Level`](crate::Level), just as in Tiled. Some classes give a
+/// [`Role`](crate::Role), such as `"solid"`, `"platform"`, `"ladder"`, `"hazard"` and `"goal"`. An object of class `"player"`
+/// marks the start. Anything whose class a `Registry` knows becomes an entity in [`Level::populate`](crate::Level::populate).
 ///
 /// An object is not drawn, so the entity that is made of it needs an `Image`. A legend needs the `tiles` feature of `runegrid`.
 ///
@@ -66,7 +66,7 @@ impl Legend {
         Self::new(character.into(), class, LegendKind::Object)
     }
 
-    /// Makes `character` stand for a slope. `heights` are those at its left edge and its right, each from 0 to 1.
+    /// Makes `character` stand for a slope. `heights` are the slope's heights at its left edge and its right, each from 0 to 1.
     pub fn slope(character: char, heights: [f32; 2], art: impl Into<Reel>) -> Self {
         let [left, right] = heights;
         let in_pixels = |height: f32| PropertyValue::Float(f64::from(height * TILE_SIZE.height as f32));

@@ -20,7 +20,7 @@ pub struct Tileset {
     pub name: String,
     /// The class that the tileset was given in Tiled.
     pub class: String,
-    /// The tileset's own file, unless it is inside the map's.
+    /// The tileset's own file, or `None` if the tileset is embedded in the map's file.
     pub source: Option<PathBuf>,
     /// The size of a tile on the sheet, in pixels.
     pub tile_size: Size,
@@ -30,9 +30,9 @@ pub struct Tileset {
     pub properties: Properties,
     /// The tiles that have more to them than a place on the sheet, by their id in this tileset.
     pub tiles: BTreeMap<u32, TileData>,
-    /// A collection has none.
+    /// The sheet that the tiles are cut from, or `None` for a collection of images.
     pub(crate) sheet: Option<Sheet>,
-    /// The point of a tile object, from 0 to 1 across it, that its position names.
+    /// Which point of a tile object lies at the object's position, from 0 to 1 on each axis.
     pub(crate) object_anchor: Vec2,
     /// Whether tiles are drawn at the map's tile size, and not their own.
     pub(crate) fits_grid: bool,
@@ -122,7 +122,7 @@ impl Tileset {
         self.size_of(id).to_vec2().max(Vec2::ONE)
     }
 
-    /// One past its highest id.
+    /// One more than the highest tile id in the tileset.
     pub(crate) fn id_count(&self) -> u32 {
         let with_data = self.tiles.last_key_value().map_or(0, |(id, _)| id.saturating_add(1));
         let on_sheet = self.sheet.as_ref().map_or(0, |sheet| sheet.tile_count);
@@ -161,7 +161,7 @@ impl Tileset {
 }
 
 impl TileData {
-    /// The id of the tile that it shows after `seconds`, if it is animated.
+    /// If this tile is animated, the id of the tile that shows in its place after `seconds`.
     fn frame_at(&self, seconds: f64) -> Option<u32> {
         let length: u64 = self.animation.iter().map(|frame| u64::from(frame.milliseconds)).sum();
         if length == 0 {

@@ -26,7 +26,7 @@ struct Editor {
     gpu: egui_wgpu::RenderState,
     run: Run,
     guest: Guest,
-    /// There is none until the panel's size is known.
+    /// The texture to draw into. It is `None` until the panel's size is known.
     target: Option<Target>,
     stepped_at: Instant,
     /// How fast the game's time goes, as a multiple of the clock's.
@@ -41,7 +41,7 @@ impl Editor {
         Self { gpu, run, guest, target: None, stepped_at: Instant::now(), speed: 1.0 }
     }
 
-    /// A target of so many pixels: the last one, unless the panel has been resized.
+    /// Returns a target whose size is `pixels`. The last target is reused, unless the panel has been resized.
     fn target(&mut self, pixels: egui::Vec2) -> Target {
         let width = (pixels.x as u32).max(1);
         let height = (pixels.y as u32).max(1);
@@ -129,7 +129,7 @@ impl eframe::App for Editor {
 /// Where the game is in egui's window.
 #[derive(Clone, Copy)]
 struct Panel {
-    /// In egui's points.
+    /// The panel's rectangle, in egui's points.
     rect: egui::Rect,
     pixels_per_point: f32,
 }

@@ -6,7 +6,7 @@ use runegrid::{Error, Result};
 use crate::report::Report;
 use crate::timing::{consume, race};
 
-/// As many as the longest piece in the corpus of real art has.
+/// The number of rows in the longest piece of the corpus of real art.
 const ROWS: i32 = 252;
 
 pub fn run(report: &Report) -> Result<()> {

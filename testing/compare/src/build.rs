@@ -25,7 +25,8 @@ fn main() -> std::io::Result<()> {
 const ROUNDS: usize = 3;
 
 pub fn run(report: &Report) -> Result<()> {
-    // A string of JSON is one of TOML too, with any backslashes escaped.
+    // The path must be quoted for TOML, with any backslashes escaped. A JSON string is also a valid TOML string, so `json!` does
+    // the quoting.
     let engine_path = serde_json::json!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/runegrid"));
     let runegrid_dependency = format!("runegrid.path = {engine_path}");
 
@@ -39,7 +40,7 @@ pub fn run(report: &Report) -> Result<()> {
     Ok(())
 }
 
-/// Builds a new project with one dependency. Fetching that is not counted.
+/// Times the build of a new project with one dependency. The time to download the dependency is not counted.
 fn seconds_to_build(dependency: &str, source: &str) -> Result<f64> {
     let folder = tempfile::tempdir()?;
     let project = folder.path();

@@ -1,4 +1,4 @@
-//! The `gui` suite: a frame in which a key scrolls a million rows, beside the same with a hundred.
+//! The `gui` suite: a frame in which a key scrolls a million rows, compared with a hundred rows.
 
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
@@ -35,7 +35,7 @@ fn measure(report: &Report, case: &str, game_with_rows: fn(usize) -> Harness) ->
     Ok(())
 }
 
-/// Each call goes to the other end of the rows.
+/// Returns a closure that, on each call, scrolls to the other end of the rows.
 fn scroll_to_and_fro(mut game: Harness) -> impl FnMut() {
     let mut key = Key::End;
     move || {

@@ -44,7 +44,7 @@ fn measure(report: &Report, case: &str, walls: &Field<bool>) -> Result<()> {
     let their_distances = || bracket::DijkstraMap::new(SIDE, SIDE, &[to_index(MIDDLE)], &their_map, 999.0);
 
     check_agreement(case, "cells in sight", sight().iter().count(), their_sight().len())?;
-    // Their path holds its start too.
+    // bracket's path includes its starting cell, and ours does not.
     check_agreement(case, "cells of the path", path().len() + 1, their_path().len())?;
     let distance = distances().get(PATH_END).unwrap_or(0);
     let their_distance = their_distances().map[to_index(PATH_END)];
@@ -59,8 +59,8 @@ fn measure(report: &Report, case: &str, walls: &Field<bool>) -> Result<()> {
     Ok(())
 }
 
-/// Only to within a factor of two: the two kinds of sight differ at the edges of shadows, and their path is longer than the
-/// shortest.
+/// Checks that both sides agree to within a factor of two. They cannot agree exactly: the two kinds of sight differ at the edges
+/// of shadows, and their path is longer than the shortest.
 fn check_agreement(case: &str, what: &str, ours: usize, theirs: usize) -> Result<()> {
     if ours == 0 || ours > 2 * theirs || theirs > 2 * ours {
         return Err(Error::new(format!(
@@ -70,7 +70,7 @@ fn check_agreement(case: &str, what: &str, ours: usize, theirs: usize) -> Result
     Ok(())
 }
 
-/// The same walls, and the same eight steps at a cost of 1.
+/// Our map in bracket's terms: the same walls, and the same eight steps, each at a cost of 1.
 struct BracketMap<'a> {
     walls: &'a Field<bool>,
 }

@@ -42,7 +42,7 @@ pub fn run(report: &Report) -> Result<()> {
     Ok(())
 }
 
-/// A game of `count` entities, with the ids of as many again free.
+/// A game of `count` entities. Another `count` were spawned and despawned, so every other id is free.
 fn game_with_entities(count: i32) -> Result<Harness> {
     let goblin = |index| {
         let position = Position::at((index % 300, index / 300));

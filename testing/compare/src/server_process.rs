@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use runegrid::{Error, Result};
 
-/// It is killed when this is dropped.
+/// A server that runs as a child process. Dropping this kills the process.
 pub struct ServerProcess {
     child: Child,
     address: String,
@@ -27,11 +27,12 @@ impl ServerProcess {
         self.address.trim()
     }
 
-    /// The most memory that it has had. Only Linux tells, and elsewhere this is NaN.
+    /// The server's peak resident memory. Only Linux reports it, and elsewhere this is NaN.
     pub fn peak_megabytes(&self) -> f64 {
         self.peak_kilobytes().map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
     }
 
+    /// Reads the peak from `/proc`. An error means only that the system does not report it.
     fn peak_kilobytes(&self) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
         let high_water_mark = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
@@ -41,7 +42,7 @@ impl ServerProcess {
 
 impl Drop for ServerProcess {
     fn drop(&mut self) {
-        // These fail only if it has ended already.
+        // These fail only if the process has ended already.
         _ = self.child.kill();
         _ = self.child.wait();
     }

@@ -21,13 +21,13 @@ use crate::server_process::ServerProcess;
 const PLAYERS: usize = 100;
 const WARM_UP: Duration = Duration::from_secs(6);
 const MEASURED: Duration = Duration::from_secs(10);
-/// A player who hears nothing for this long has failed.
+/// A player who receives nothing for this long has failed.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(5);
 
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// What a terminal with the kitty keyboard protocol answers to the host's query.
 const KITTY_ANSWER: &[u8] = b"\x1b[?31u";
-/// In that protocol: right and a jump, and then left and a jump.
+/// Two moves in the kitty keyboard protocol: run right and jump, and then run left and jump.
 const MOVES: [&[u8]; 2] =
     [b"\x1b[1;1:3D\x1b[C\x1b[32u\x1b[32;1:3u", b"\x1b[1;1:3C\x1b[D\x1b[32u\x1b[32;1:3u"];
 const MILLISECONDS_PER_MOVE: usize = 300;
@@ -54,7 +54,7 @@ pub fn run(report: &Report) -> Result<()> {
     Ok(())
 }
 
-/// Prints its address, and runs until it is killed.
+/// Runs the server: prints its address, and serves until the process is killed.
 pub fn serve(folder: &Path) -> Result<()> {
     let options = ServerOptions {
         listen: "127.0.0.1:0".to_owned(),
@@ -93,7 +93,7 @@ impl Handler for TrustingClient {
     }
 }
 
-/// What came to one player in the measured time.
+/// What one player received in the measured time.
 #[derive(Default)]
 struct Received {
     frames: usize,

@@ -1,5 +1,5 @@
-//! The `surface` suite, at 240x67: drawing calls beside a plain memory copy and ratatui, and three rows that set the
-//! engine beside itself to show how costs grow.
+//! The `surface` suite, at 240x67: drawing calls beside a plain memory copy and ratatui, and three cases that compare the engine
+//! with itself to show how costs grow.
 
 use std::hint::black_box;
 
@@ -11,7 +11,7 @@ use crate::report::Report;
 use crate::timing::{consume, race};
 
 const SIZE: Size = Size::new(240, 67);
-const INK: Style = Color::GOLD.on(Color::NAVY);
+const STYLE: Style = Color::GOLD.on(Color::NAVY);
 
 type Case = fn(&Report) -> Result<()>;
 
@@ -47,7 +47,7 @@ fn lines() -> Vec<String> {
 }
 
 fn surface_of_lines() -> Surface {
-    Surface::from_text(Text::new(lines().join("\n"), INK))
+    Surface::from_text(Text::new(lines().join("\n"), STYLE))
 }
 
 fn is_filled_with(surface: &Surface, cell: Cell) -> bool {
@@ -61,7 +61,7 @@ fn race_memory_copy(
     mut surface: Surface,
     draw: &dyn Fn(&mut Surface),
 ) -> Result<()> {
-    let source = vec![Cell::new('#', INK); SIZE.area() as usize];
+    let source = vec![Cell::new('#', STYLE); SIZE.area() as usize];
     let mut destination = source.clone();
     let mut draw_ours = || draw(black_box(&mut surface));
     let mut copy_memory = || black_box(&mut destination).copy_from_slice(&source);
@@ -71,10 +71,10 @@ fn race_memory_copy(
 }
 
 fn fill(report: &Report) -> Result<()> {
-    let draw = |surface: &mut Surface| surface.fill(SIZE, '#', INK);
+    let draw = |surface: &mut Surface| surface.fill(SIZE, '#', STYLE);
     let mut surface = surface_of_lines();
     draw(&mut surface);
-    ensure(is_filled_with(&surface, Cell::new('#', INK)), "fill")?;
+    ensure(is_filled_with(&surface, Cell::new('#', STYLE)), "fill")?;
     race_memory_copy(report, "fill", surface, &draw)
 }
 
@@ -110,16 +110,16 @@ fn print(report: &Report) -> Result<()> {
     let mut surface = Surface::new(SIZE);
     let mut print_ours = || {
         for (y, line) in lines.iter().enumerate() {
-            black_box(&mut surface).print((0, y as i32), line, INK);
+            black_box(&mut surface).print((0, y as i32), line, STYLE);
         }
     };
 
     let area = ratatui::layout::Rect::new(0, 0, SIZE.width as u16, SIZE.height as u16);
     let mut buffer = ratatui::buffer::Buffer::empty(area);
-    let their_ink = ratatui::style::Style::new().fg(Rgb(255, 215, 0)).bg(Rgb(0, 0, 128));
+    let their_style = ratatui::style::Style::new().fg(Rgb(255, 215, 0)).bg(Rgb(0, 0, 128));
     let mut print_theirs = || {
         for (y, line) in lines.iter().enumerate() {
-            black_box(&mut buffer).set_string(0, y as u16, line, their_ink);
+            black_box(&mut buffer).set_string(0, y as u16, line, their_style);
         }
     };
 
@@ -172,7 +172,7 @@ fn hundred_nodes(redraw: Redraw) -> FlattenedGame {
         if is_first_tick || redraw == Redraw::EveryTick {
             let letter = char::from(b'a' + (cx.time.tick % 26) as u8);
             for &node in &nodes {
-                cx.stage[node].surface.fill(NODE, letter, INK);
+                cx.stage[node].surface.fill(NODE, letter, STYLE);
             }
         }
     })
@@ -194,7 +194,7 @@ fn untouched(report: &Report) -> Result<()> {
 fn surface_with_fades(width: i32) -> Surface {
     let mut surface = Surface::new((width, SIZE.height));
     for at in surface.area().points() {
-        surface.add_effect(at, Effect::fade_to(INK, 1.0));
+        surface.add_effect(at, Effect::fade_to(STYLE, 1.0));
     }
     surface
 }

@@ -1,4 +1,4 @@
-//! Timing work, in ways that a busy moment of the machine does not sway.
+//! Timing work, in ways that are robust to brief load on the machine.
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,8 @@ pub fn median_microseconds(times: &mut [Duration]) -> f64 {
     times[times.len() / 2].as_nanos() as f64 / 1000.0
 }
 
-/// The microseconds that each of `contenders` takes: the best median of five rounds of so many `runs`, in which they alternate.
+/// The microseconds that each of `contenders` takes: its best median over five rounds. In each round the contenders take turns,
+/// and each is called `runs` times.
 pub fn race<const N: usize>(runs: usize, mut contenders: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut best = [f64::MAX; N];
     for _ in 0..ROUNDS {

@@ -16,7 +16,7 @@ pub fn run(report: &Report) -> Result<()> {
     let adapter = gpu.adapter.get_info();
     eprintln!("the GPU is {} ({:?})", adapter.name, adapter.device_type);
 
-    // They differ in every cell, and in their revisions.
+    // The two frames differ in every cell, and in their revisions.
     let mut random = Random::new(1);
     let frames = [frame_of_noise(1, &mut random), frame_of_noise(2, &mut random)];
 
@@ -61,7 +61,7 @@ fn frame_of_noise(revisions: usize, random: &mut Random) -> Frame {
     frame
 }
 
-/// Gives a composer each of some frames in turn, round and round.
+/// Feeds frames to a composer in an endless cycle.
 struct FrameLoop<'a> {
     frames: &'a [Frame],
     next: usize,

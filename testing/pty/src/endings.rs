@@ -18,12 +18,12 @@ struct Flags {
     embedded: bool,
 }
 
-/// X scores. Q quits, F fails, P panics, H hangs and E exits the process. B keeps it busy with a frame of noise each tick, and
-/// S makes its saving slow. N shows the size of the screen and a random number. R makes a request, on which an
-/// embedded game's loop returns.
+/// The game under test. X scores. Q quits, F fails, P panics, H hangs and E exits the process. B keeps it busy with a frame of
+/// noise each tick, and S makes its saving slow. N shows the size of the screen and a random number. R sends the host a request,
+/// which makes the loop of an embedded game return.
 #[derive(Default)]
 struct Probe {
-    /// Those of `--keys` that are still to come.
+    /// The keys from `--keys` that are still to come.
     scripted_keys: VecDeque<char>,
     score: u32,
     is_busy: bool,
@@ -99,7 +99,7 @@ fn run_embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
     let game = run.game();
     let (sender, woken) = mpsc::channel();
     game.set_host_waker(Waker::new(move || {
-        // It fails only once the loop has ended.
+        // Sending fails only once the loop has ended.
         _ = sender.send(());
     }));
 
@@ -113,7 +113,7 @@ fn run_embedded(options: &RunOptions, probe: Probe) -> runegrid::Result<()> {
 
         let requests = game.take_requests();
         if !requests.is_empty() {
-            // The run is dropped, and not ended.
+            // This drops the run without calling `end`, which is the case under test.
             return Ok(());
         }
     }

@@ -1,4 +1,5 @@
-//! A program in a pseudo-terminal, and the screen that it makes. Its methods panic on any failure, since only tests call them.
+//! A program in a pseudo-terminal, and the screen that it makes. The methods here panic on any failure, since only tests call
+//! them.
 
 #![cfg(unix)]
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
@@ -24,7 +25,7 @@ use rustix::termios::{Action, LocalModes, OutputModes, tcflow, tcgetattr};
 
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(20);
-/// How often a wait looks at whether it is over.
+/// How often a wait checks its condition.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const READ_BUFFER_BYTES: usize = 1 << 16;
 
@@ -80,7 +81,8 @@ impl Session {
         static STARTING: Mutex<()> = Mutex::new(());
         let _guard = STARTING.lock();
 
-        // Under `nohup` the child would inherit an ignored SIGHUP. One that is handled here has its default action there.
+        // Under `nohup` the child would inherit an ignored SIGHUP. A signal that has a handler in this process is reset to its
+        // default action in the child.
         signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
 
         let (pty, child_end) = pty_process::blocking::open().unwrap();
@@ -143,7 +145,7 @@ impl Session {
         self
     }
 
-    /// Gives the emulator what the program has sent, waiting a moment for it. Gives the number of bytes.
+    /// Waits briefly for output from the program, and feeds it to the emulator. Returns the number of bytes read.
     fn read(&mut self) -> usize {
         let timeout = Timespec::try_from(POLL_INTERVAL).unwrap();
         let polled = poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&timeout));
@@ -165,13 +167,13 @@ impl Session {
         length
     }
 
-    /// Takes in what the program sends for `duration`.
+    /// Reads the program's output for `duration`.
     pub fn read_for(&mut self, duration: Duration) -> &mut Self {
         let start = Instant::now();
         self.wait_until("time passes", |_| start.elapsed() > duration)
     }
 
-    /// Takes in what the program sends until `condition` holds. `what` describes that, for the message if it never does.
+    /// Reads the program's output until `condition` holds. `what` describes the condition, for the message on a timeout.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut condition: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
@@ -192,7 +194,7 @@ impl Session {
         self.wait_until(&format!("{text:?} shows"), |session| session.text().contains(text))
     }
 
-    /// Waits until the program has ended, and takes in the last that it sent.
+    /// Waits until the program has ended, and reads the rest of its output.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         self.wait_until("the program ends", Self::has_exited);

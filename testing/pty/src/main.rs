@@ -4,8 +4,8 @@ use std::thread;
 
 use runegrid::prelude::*;
 
-/// Q quits, P panics, T has another thread panic, and H hangs. B keeps it busy with a frame of noise each tick. It shows any
-/// other text that is typed.
+/// The game under test. Q quits, P panics, T causes a panic on another thread, and H hangs. B keeps it busy with a frame of noise
+/// each tick. It shows any other text that is typed.
 #[derive(Default)]
 struct Probe {
     is_busy: bool,

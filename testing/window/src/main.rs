@@ -6,7 +6,7 @@ use runegrid::host::Composer;
 use runegrid::prelude::*;
 use runegrid_window::{Gpu, Renderer, wgpu};
 
-/// C copies text, F makes the grid fit the window, Z resizes the window, and Q quits.
+/// The scene under test. C copies text, F makes the grid fit the window, Z resizes the window, and Q quits.
 #[derive(Default)]
 struct Sampler {
     picture: Arc<Picture>,
@@ -58,7 +58,7 @@ impl Scene for Sampler {
     }
 }
 
-/// Every pixel differs, so that a wrong flip or turn shows.
+/// A picture in which every pixel differs, so that a wrong flip or turn shows.
 fn translucent_picture() -> Picture {
     let mut picture = Picture::new((8, 8));
     for at in picture.area().points() {
@@ -100,7 +100,8 @@ fn sign(cx: &Context) -> Node {
     sign
 }
 
-/// Prints the renderer's counters after a first frame, the same again, and one with a node moved and a node changed.
+/// Prints the renderer's counters after each of three frames: the first, an unchanged one, and one in which a node has moved and
+/// another has changed.
 fn print_counters() -> runegrid::Result<()> {
     let gpu = Gpu::offscreen()?;
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm);

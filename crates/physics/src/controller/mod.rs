@@ -1,4 +1,4 @@
-//! The character controller: the numbers of its feel, and what it remembers. `steer` has its rules.
+//! The character controller: its settings and its state. Its logic is in `steer`.
 
 mod steer;
 
@@ -51,7 +51,7 @@ impl Default for WallJump {
     }
 }
 
-/// How a [`Controller`] dashes: a burst of speed, straight ahead. In the air there is one until the next landing.
+/// How a [`Controller`] dashes: a burst of speed, straight ahead. A character in the air can dash only once before landing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Dash {
@@ -72,11 +72,11 @@ impl Default for Dash {
 /// A component that makes a [`Body`](crate::Body) run, jump and climb, and if asked, dash and jump off walls.
 ///
 /// Set its [`controls`](Self::controls) before each step. In a platformer that is done from the keys for each entity that is a
-/// `Player`, and an enemy can have a controller too. Every number of its feel is a field.
+/// `Player`, and an enemy can have a controller too. Every number that tunes the movement is a public field.
 ///
-/// In each step it overwrites the body's `gravity_scale`, `corner_nudge` and `drops_through`, so tune a jump by the fields
-/// here and by [`Physics::gravity`](crate::Physics::gravity). It brakes any speed across that was not asked for, but keeps
-/// one upwards: to bounce a character, set its body's `velocity.y`.
+/// In each step the controller overwrites the body's `gravity_scale`, `corner_nudge` and `drops_through`, so tune a jump by the
+/// fields here and by [`Physics::gravity`](crate::Physics::gravity). It brakes any horizontal speed that the controls did not ask
+/// for, but leaves an upward speed alone: to bounce a character, set its body's `velocity.y`.
 ///
 /// ```
 /// use runegrid::physics::{Dash, Footing};
@@ -108,7 +108,7 @@ pub struct Controller {
     pub run_speed: f32,
     /// How fast a run speeds up, in tiles a second, each second.
     pub acceleration: f32,
-    /// How fast a run slows down. It is sharp, since in most terminals a release is already noticed late.
+    /// How fast a run slows down. The default is high, since in most terminals a key release is already noticed late.
     #[doc(alias = "deceleration")]
     pub braking: f32,
     /// The share of `acceleration` and `braking` that works in the air.
@@ -180,7 +180,7 @@ impl Controller {
 }
 
 /// What a [`Controller`] remembers between ticks. Set it to its default to make the controller forget, as after a respawn.
-// The names of the fields are in saves.
+// Saves contain the names of these fields, so they must not be renamed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct ControllerState {
@@ -197,13 +197,13 @@ pub struct ControllerState {
     has_dashed: bool,
     /// Whether the jump key is held.
     key_down: bool,
-    /// Whether it is in a jump that has not been cut short.
+    /// Whether the character is in a jump that has not been cut short.
     in_full_jump: bool,
     is_climbing: bool,
     faces_left: bool,
 }
 
-/// The chance to jump off a wall that was touched a moment ago. A save has it as a pair.
+/// The chance to jump off a wall that was touched a moment ago. It is serialised as a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serde",

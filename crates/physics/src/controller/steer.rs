@@ -15,7 +15,8 @@ const ONE_STEP: f32 = f32::MIN_POSITIVE;
 const DASH_ROUNDING: f32 = 1e-4;
 
 impl Controller {
-    /// Prepares `body` for a step of `seconds`. `is_one_way` tells whether something that it stands on can be dropped through.
+    /// Prepares `body` for a step of `seconds`. `is_one_way` returns whether the tile or body that it stands on can be dropped
+    /// through.
     pub(crate) fn steer(
         &mut self,
         body: &mut Body,
@@ -52,7 +53,7 @@ impl Controller {
         self.dash(body, controls, seconds);
     }
 
-    /// A NaN or an infinity in any number shows in their sum.
+    /// Whether all the settings are finite. Testing their sum is enough, since a NaN or an infinity carries into it.
     fn is_finite(&self) -> bool {
         let wall_jump = self.wall_jump.map_or(0.0, |wall| wall.slide_speed + wall.push + wall.lock);
         let dash = self.dash.map_or(0.0, |dash| dash.speed + dash.seconds + dash.cooldown);
@@ -63,7 +64,7 @@ impl Controller {
         sum.is_finite()
     }
 
-    /// Gives the controls with their axes in range, and clears those that last for one step.
+    /// Returns the controls with their axes clamped, and clears the flags that last for one step.
     fn take_controls(&mut self) -> Controls {
         let run = clamp_axis(self.controls.run);
         let climb = clamp_axis(self.controls.climb);
@@ -108,7 +109,7 @@ impl Controller {
             return;
         }
 
-        // A jump from a ladder must get away before it can take hold again.
+        // A character who has just jumped off a ladder is rising too fast to grab it again at once.
         let is_slow_enough = was_climbing || body.velocity.y >= -self.climb_speed;
         self.state.is_climbing = can_hold_ladder(body, controls.climb, terrain) && is_slow_enough;
 
@@ -127,12 +128,12 @@ impl Controller {
         }
     }
 
-    /// Whether it is on the ground or on a ladder.
+    /// Whether the character is on the ground or on a ladder.
     fn is_supported(&self, body: &Body) -> bool {
         body.is_grounded() || self.state.is_climbing
     }
 
-    /// The direction away from the wall that it touches in the air, if it touches one.
+    /// If the character is touching a wall in mid-air, the direction away from that wall: -1 (left) or 1 (right).
     fn away_from_wall(&self, body: &Body) -> Option<f32> {
         if self.is_supported(body) {
             None
@@ -165,7 +166,7 @@ impl Controller {
         self.is_supported(body) || self.state.grace > 0.0 || self.available_wall_jump(body).is_some()
     }
 
-    /// A jump goes off a wall only if it cannot go off the ground.
+    /// The wall jump's settings, if one is possible now. A jump off the ground takes priority.
     fn available_wall_jump(&self, body: &Body) -> Option<WallJump> {
         let is_in_air = !self.is_supported(body) && self.state.grace <= 0.0;
         if is_in_air && self.state.wall_grace.seconds_left > 0.0 { self.wall_jump } else { None }

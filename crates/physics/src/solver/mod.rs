@@ -16,10 +16,10 @@ use crate::collision::{Collision, Party, Report};
 use crate::sweep::{Hit, MAX_MOVE, Sweep};
 use crate::terrain::Terrain;
 
-/// A move is passed on through no more bodies than this, each pushed or carried by the one before.
+/// The longest chain of bodies that one move can affect, each pushed or carried by the one before.
 const MAX_CHAIN: u8 = 32;
 
-/// Its methods take a body as `member`, an index into [`Bodies::members`].
+/// Moves the bodies of one step. Its methods take a body as `member`, an index into [`Bodies::members`].
 pub(crate) struct Solver<'a, T> {
     pub(crate) bodies: &'a mut Bodies,
     pub(crate) report: &'a mut Report,
@@ -29,18 +29,18 @@ pub(crate) struct Solver<'a, T> {
 /// How hard a body is moved.
 #[derive(Clone, Copy)]
 struct Strength {
-    /// It pushes bodies that weigh less than this.
+    /// The move pushes bodies that weigh less than this.
     weight: f32,
     /// Through how many more bodies the push may be passed on.
     chain: u8,
 }
 
 impl Strength {
-    /// It pushes nothing.
+    /// A move that pushes nothing.
     const NONE: Self = Self { weight: 0.0, chain: 0 };
-    /// It pushes anything, but gives up where a body cannot make way.
+    /// A move that pushes anything, but gives up where a body cannot make way.
     const HARMLESS: Self = Self::of(f32::MAX);
-    /// It pushes anything, and crushes a body that cannot make way.
+    /// A move that pushes anything, and crushes a body that cannot make way.
     const CRUSHING: Self = Self::of(f32::INFINITY);
 
     const fn of(weight: f32) -> Self {
@@ -96,7 +96,7 @@ impl<T: Terrain> Solver<'_, T> {
         &mut self.bodies.members[member].body
     }
 
-    /// Moves along one axis, pushing what `strength` allows. It gives what stopped the move.
+    /// Moves a body along one axis, pushing what `strength` allows. Returns what stopped the move.
     #[inline(always)]
     fn move_along(&mut self, member: usize, axis: Axis, distance: f32, strength: Strength) -> Option<Hit> {
         let mut hit = self.cast(member, axis, distance);
@@ -107,7 +107,7 @@ impl<T: Terrain> Solver<'_, T> {
         hit
     }
 
-    /// Finds what is in the way of a move, which is not made.
+    /// Finds what is in the way of a move, without making the move.
     #[inline]
     fn cast(&self, member: usize, axis: Axis, distance: f32) -> Option<Hit> {
         // Each axis is compiled by itself, which keeps the coordinates in registers.
@@ -147,7 +147,8 @@ impl<T: Terrain> Solver<'_, T> {
         self.bodies.spatial_hash.cover(member, body.bounds());
     }
 
-    /// Tells both parties of `collision`, unless they know: the other was stopped by this one, or one of them is pushing.
+    /// Reports `collision` for both parties, unless it has been reported already: either this body stopped the other, or one of
+    /// them is pushing the other.
     fn report_once(&mut self, collision: Collision) {
         if let Party::Body(other) = collision.other {
             let stopped_other = self.bodies.body_of(other).is_some_and(|body| {

@@ -15,7 +15,7 @@ use crate::terrain::{SKIN, Terrain};
 /// The move that a platform means to make along one axis.
 struct PlatformMove {
     member: usize,
-    /// As it is before the move.
+    /// The platform's body before the move.
     platform: Body,
     axis: Axis,
     distance: f32,
@@ -90,8 +90,8 @@ impl<T: Terrain> Solver<'_, T> {
         }
     }
 
-    /// How far a solid platform can go. It stops at whatever on this part of the stack has not made way, so that nothing ends
-    /// up inside it.
+    /// How far a solid platform can go. It stops at any body that has not made way, so that nothing ends up inside it. `in_way`
+    /// is the range of the stack that lists the bodies in its path.
     fn clear_distance(&self, plan: &PlatformMove, in_way: Range<usize>) -> f32 {
         let mut distance = plan.distance;
         for &other in &self.bodies.stack[in_way] {

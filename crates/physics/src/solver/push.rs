@@ -11,11 +11,11 @@ use crate::collision::{Collision, Crushed, Party};
 use crate::sweep::Hit;
 use crate::terrain::{SKIN, Terrain};
 
-/// One move pushes no more bodies side by side than this. The rest stop it.
+/// The maximum number of bodies, side by side, that one move pushes. Any further body stops the move.
 const MAX_PUSHED: usize = 16;
 
 impl<T: Terrain> Solver<'_, T> {
-    /// Pushes the bodies that a move would `hit`, and gives what is in the way after that.
+    /// Pushes the bodies that a move would `hit`, and returns what is still in the way afterwards.
     pub(super) fn clear_way(
         &mut self,
         member: usize,

@@ -44,7 +44,7 @@ impl<T: Terrain> Solver<'_, T> {
         }
     }
 
-    /// Moves across, up slopes and over small ledges. It gives what stopped the move.
+    /// Moves a body horizontally, climbing slopes and small ledges. Returns what stopped the move.
     pub(super) fn walk(&mut self, member: usize, distance: f32, strength: Strength) -> Option<Hit> {
         let distance = distance.clamp(-MAX_MOVE, MAX_MOVE);
         let target_x = self.body(member).position.x + distance;
@@ -83,7 +83,8 @@ impl<T: Terrain> Solver<'_, T> {
         for_ledge + for_slope
     }
 
-    /// Moves up, across and down again, so that this too is nothing but sweeps. It gives what stopped the move across.
+    /// Moves a body up, across and down again. Each part is a sweep, so the body cannot enter anything. Returns what stopped the
+    /// move across.
     #[inline]
     fn step_over(&mut self, member: usize, lift: f32, distance: f32) -> Option<Hit> {
         let old_y = self.body(member).position.y;
@@ -118,7 +119,8 @@ impl<T: Terrain> Solver<'_, T> {
         }
     }
 
-    /// Slips round the corner of `ceiling` and rises by `distance`, if the corner is near enough. It says whether it did.
+    /// Slips round the corner of `ceiling` and rises by `distance`, if the corner is near enough. Returns whether the body got
+    /// past.
     fn slip_round_corner(&mut self, member: usize, ceiling: Hit, distance: f32) -> bool {
         let before = *self.body(member);
         let to_pass_left = ceiling.across.start - before.bounds().max.x;
@@ -161,7 +163,7 @@ impl<T: Terrain> Solver<'_, T> {
         self.body_mut(member).stop(side, party);
 
         let is_new = match (before.touching(side), party) {
-            // Going from one tile of a floor or a wall to the next is no news.
+            // Going from one tile of a floor or a wall to the next is not a new collision.
             (Some(Party::Tile(_)), Party::Tile(_)) => false,
             (old, new) => old != Some(new),
         };

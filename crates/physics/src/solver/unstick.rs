@@ -10,7 +10,7 @@ use crate::terrain::{SKIN, Terrain};
 /// A way out is looked for in steps of this many tiles.
 const ESCAPE_STEP: f32 = 0.125;
 const MAX_ESCAPE_STEPS: u8 = 16;
-/// In the order in which they are tried.
+/// The directions of escape, in the order in which they are tried.
 const ESCAPE_DIRECTIONS: [Vec2; 8] = [
     vec2(0.0, -1.0),
     vec2(-1.0, 0.0),
@@ -23,7 +23,7 @@ const ESCAPE_DIRECTIONS: [Vec2; 8] = [
 ];
 
 impl<T: Terrain> Solver<'_, T> {
-    /// Moves a body out of anything solid that it is in, or reports that it is stuck. It says whether the body is free.
+    /// Moves a body out of anything solid that it is in, or reports that it is stuck. Returns whether the body is free.
     pub(super) fn unstick(&mut self, member: usize) -> bool {
         if !self.is_inside_solid(member) {
             return true;
@@ -59,7 +59,7 @@ impl<T: Terrain> Solver<'_, T> {
         let bounds = body.bounds();
         let inner = without_skin(bounds);
 
-        // They are gathered once, and those of a heap that was spawned at one point count as one.
+        // The obstacles are gathered once. Many bodies that were spawned at one point have equal bounds, and count as one.
         let within_reach = bounds.grown(Vec2::splat(ESCAPE_STEP * f32::from(MAX_ESCAPE_STEPS)));
         let mut obstacles = Vec::new();
         self.visit_obstacles(member, within_reach, |obstacle| obstacles.push(obstacle));

@@ -7,7 +7,7 @@ const START: Vec2 = vec2(1.0, 0.0);
 
 type Spoil = fn(&mut Body);
 
-/// Each way to spoil a body, after the name that the error gives it.
+/// Pairs of a field's name, as the error states it, and a function that puts a bad number in that field.
 const WAYS_TO_SPOIL: [(&str, Spoil); 5] = [
     ("position", |body| body.position.x = f32::NAN),
     ("velocity", |body| body.velocity.y = f32::INFINITY),

@@ -17,7 +17,7 @@ fn a_collision_names_the_side_and_the_tile_that_is_touched_most() {
 }
 
 #[test]
-fn each_of_two_bodies_is_told_of_the_other() {
+fn each_of_two_bodies_gets_a_collision_with_the_other() {
     let mut stage = Stage::new(FLOOR, vec2(1.0, 0.0));
     let other = stage.spawn(block(vec2(5.0, 0.0)).moving(vec2(-3.0, 0.0)));
     stage.act(RIGHT, 40);
@@ -51,7 +51,7 @@ fn a_sensor_that_passes_right_through_in_one_step_is_noticed() {
 }
 
 #[test]
-fn an_overlap_is_told_in_every_step_and_is_new_only_in_the_first() {
+fn an_overlap_is_reported_in_every_step_and_is_new_only_in_the_first() {
     let mut stage = Stage::new(FLOOR, vec2(1.0, 0.0));
     let sensor = stage.spawn(block(vec2(1.0, 0.0)).sensor().driven());
     stage.wait(3);

@@ -73,7 +73,7 @@ fn gravity_felt(stage: &mut Stage) -> f32 {
     (after - before) / TICK
 }
 
-/// Whether a jump works when it is pressed so many ticks after running off a ledge.
+/// Whether a jump works when it is pressed `ticks` ticks after running off a ledge.
 fn jumps_after_ledge(ticks: u32) -> bool {
     let mut stage = Stage::new(&["#"], vec2(0.5, 0.0));
     while stage.body().is_grounded() {

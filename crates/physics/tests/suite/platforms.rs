@@ -102,7 +102,7 @@ fn a_platform_that_goes_on_pressing_is_met_only_once() {
 }
 
 #[test]
-fn each_push_is_told_once() {
+fn each_push_is_reported_once() {
     let start = vec2(2.0, 1.0);
     let mut heavy = block(start);
     heavy.weight = 5.0;
@@ -110,7 +110,7 @@ fn each_push_is_told_once() {
     for body in [heavy, heavy.driven()] {
         let mut stage = Stage::new(&["", "####################"], vec2(4.0, 1.0));
         let pusher = stage.spawn(body);
-        // It pushes, backs off, and pushes again.
+        // The pusher pushes, backs off, and pushes again.
         for speed in [4.0, -2.0, 4.0] {
             stage.body_of(pusher).velocity.x = speed;
             stage.wait(40);

@@ -66,8 +66,8 @@ impl Room {
         (Body::new(from, vec2(2.0, 1.0)).driven(), Route::new([from, to], speed))
     }
 
-    /// What is wrong with where the body with this index is, if anything.
-    fn fault_of(&self, index: usize, bodies: &[Body]) -> Option<&'static str> {
+    /// What is wrong with the position of the body at `index`, if anything.
+    fn placement_error(&self, index: usize, bodies: &[Body]) -> Option<&'static str> {
         let bounds = bodies[index].bounds();
         let inner = bounds.grown(Vec2::splat(-0.02));
         let is_in_other =
@@ -84,7 +84,7 @@ impl Room {
     }
 }
 
-/// Each coordinate is from 0 to 1.
+/// A vector whose coordinates are each from 0 to 1.
 fn random_vec2(random: &mut Rng) -> Vec2 {
     vec2(random.f32(), random.f32())
 }
@@ -120,9 +120,9 @@ fn no_speed_ends_inside_a_solid_or_outside_the_walls() {
             let after = bodies(&mut world);
 
             for index in (0..after.len()).filter(|&index| !after[index].is_driven) {
-                let fault = room.fault_of(index, &after);
+                let error = room.placement_error(index, &after);
                 assert_eq!(
-                    fault, None,
+                    error, None,
                     "round {round}, step {step}: from {:?}\nto {:?}",
                     before[index], after[index]
                 );
@@ -160,7 +160,7 @@ fn no_speed_passes_a_thin_wall_or_a_thin_body() {
     }
 }
 
-/// What [`Physics::neighbours`] should give, found by looking at every body.
+/// What [`Physics::neighbours`] should return, found by looking at every body.
 fn neighbours_by_brute_force(
     world: &mut World,
     center: Vec2,
@@ -179,7 +179,7 @@ fn neighbours_by_brute_force(
 }
 
 #[test]
-fn neighbours_are_those_that_looking_at_all_would_find() {
+fn neighbours_match_a_brute_force_search() {
     let mut random = Rng::with_seed(6);
     let mut random_vector = || random_vec2(&mut random) * 200.0 - 100.0;
 

@@ -38,14 +38,14 @@ pub struct Stage {
     pub world: World,
     pub physics: Physics,
     pub hero: Entity,
-    /// The least y that the hero's feet have had.
+    /// The highest that the hero's feet have been, which is their minimum y.
     pub highest: f32,
-    /// Those of all steps so far.
+    /// The collisions of all steps so far.
     pub collisions: Vec<Collision>,
 }
 
 impl Stage {
-    /// The hero has had one step to find the ground.
+    /// Makes a stage with the hero at `feet`, and runs one step so that the hero finds the ground.
     pub fn new(rows: &[&str], feet: Vec2) -> Self {
         let mut world = World::new();
         let hero =

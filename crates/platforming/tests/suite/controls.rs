@@ -106,7 +106,7 @@ fn an_axis_that_was_bound_first_keeps_its_keys() {
 }
 
 #[test]
-fn the_keys_work_every_player() {
+fn the_keys_drive_every_player() {
     let mut game = play(FLOOR);
     let second = game.world().spawn((Player, Body::new(vec2(2.0, 1.0), PLAYER_SIZE), Controller::default()));
     game.hold(Key::Right).advance(20);

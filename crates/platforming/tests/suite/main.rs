@@ -60,7 +60,7 @@ fn body(game: &mut Harness) -> &mut Body {
     game.world().query_one_mut::<&mut Body>(player).unwrap()
 }
 
-/// Adds a system that keeps all that `watch` gives it, for [`seen`].
+/// Adds a system that collects everything that `watch` returns, for [`seen`] to read.
 fn record<T: 'static>(game: &mut Harness, watch: fn(&Context) -> Vec<T>) {
     game.context().systems.add("record", move |cx: &mut Context| {
         let found = watch(cx);

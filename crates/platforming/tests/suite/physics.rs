@@ -41,7 +41,7 @@ fn physics_that_was_inserted_first_is_used() {
 #[test]
 fn a_collision_is_sent_as_an_event() {
     let mut game = play(FLOOR);
-    // By then, the news that the player has found the floor is old.
+    // Let the event of the player's first landing expire.
     game.advance(2);
     body(&mut game).position.y = -3.0;
     record(&mut game, events::<Collision>);

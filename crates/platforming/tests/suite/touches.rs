@@ -90,7 +90,7 @@ fn contacts_list_each_player_that_touches_one_coin() {
 }
 
 #[test]
-fn a_contact_tells_the_side_of_the_first_type() {
+fn a_contact_reports_the_side_of_the_first_type() {
     let mut game = play(ROOM);
     spawn_on_player(&mut game, Coin);
     body(&mut game).position.y -= 3.0;

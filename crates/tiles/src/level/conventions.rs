@@ -12,7 +12,7 @@ const MAIN_LAYER_WORDS: &[&str] = &["world", "main", "level", "floor"];
 const PLATFORM_WORDS: &[&str] = &["platform", "oneway", "semisolid"];
 const HAZARD_WORDS: &[&str] = &["hazard", "kill", "spike", "lava", "deadly"];
 const GOAL_WORDS: &[&str] = &["goal", "win", "exit", "finish", "flag"];
-/// "Enemies" without its last letter is "enemie".
+/// A plural is made singular by dropping its "s", so "Enemies" becomes "enemie".
 const ENEMY_WORDS: &[&str] = &["enemy", "enemie"];
 const PLAYER_WORDS: &[&str] = &["player", "hero"];
 const SPAWN_WORDS: &[&str] = &["spawn", "spawnpoint", "start"];
@@ -107,7 +107,7 @@ impl Role {
         }
     }
 
-    /// Whether it is a kind of ground that stops a body.
+    /// Whether the role is a kind of ground that stops a body.
     pub(super) fn is_ground(self) -> bool {
         matches!(self, Self::Solid | Self::Slope | Self::Platform | Self::Brick | Self::Prize)
     }
@@ -127,13 +127,13 @@ pub(super) fn object_role(map: &Map, object: &Object) -> Option<Role> {
     Role::of(&map.tile_data(tile)?.class)
 }
 
-/// What a `solid` property, or one like it, says.
+/// The value of a `solid` property, or of a synonym such as `collides`.
 pub(super) fn solid_property(properties: &Properties) -> Option<bool> {
     let means_solid = |name: &&str| SOLID_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name));
     properties.names().filter(means_solid).find_map(|name| properties.flag(name))
 }
 
-/// Whether a layer's whole class, or else its whole name, makes it ground or platforms.
+/// `Solid` or `Platform`, if a layer's class, or else its name, consists entirely of words for that role.
 pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
     let ground_words = [SOLID_WORDS, MAIN_LAYER_WORDS].concat();
     let platform_words = [PLATFORM_WORDS, &["one", "way"]].concat();
@@ -149,7 +149,7 @@ pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
     None
 }
 
-/// Whether a layer's class or name says outright that it is solid, as "Main" does not.
+/// Whether a layer's class or name says outright that it is solid. "Ground" does, but "Main" does not.
 pub(super) fn is_named_solid(layer: &MapLayer) -> bool {
     Words::of(&layer.class).are_all(SOLID_WORDS) || Words::of(&layer.name).are_all(SOLID_WORDS)
 }
@@ -228,7 +228,7 @@ impl Words {
     }
 }
 
-/// The runs of letters in `name`, in lower case. A capital after a small letter begins a new one.
+/// The runs of letters in `name`, in lower case. A capital after a small letter begins a new word.
 fn split_into_words(name: &str) -> Vec<String> {
     let mut words = Vec::<String>::new();
     let mut previous = ' ';

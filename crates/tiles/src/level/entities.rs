@@ -11,8 +11,8 @@ use super::error::SpawnError;
 impl Level {
     /// Makes an entity of each object and tile that `registry` knows, and takes it out of the map.
     ///
-    /// It is known by its class, or else its name, or else the [name of its role](Role::name). What the registry does not know
-    /// stays in the map, and so does all of a layer with parallax. A debug build reports a class that looks like a
+    /// Each is looked up by its class, or else its name, or else the [name of its role](Role::name). What the registry does not
+    /// know stays in the map, and so does everything in a layer with parallax. A debug build reports a class that looks like a
     /// misspelling of one that the registry knows.
     ///
     /// ```
@@ -33,8 +33,8 @@ impl Level {
     ///
     /// # Errors
     ///
-    /// A [`SpawnError`] for the first that the registry refuses, as when a property does not suit the component of its name. The
-    /// entities that were made before it stay in `world`.
+    /// A [`SpawnError`] for the first object or tile that the registry refuses, as when a property does not suit the component of
+    /// its name. The entities that were made before it stay in `world`.
     #[track_caller]
     pub fn populate(&mut self, registry: &Registry, world: &mut World) -> Result<(), SpawnError> {
         let mut class_by_tile_id = HashMap::new();
@@ -114,7 +114,7 @@ impl Level {
     }
 }
 
-/// The first of `names` that the registry knows, or else the name of `role` if it knows that.
+/// The first of `names` that the registry knows, or else the name of `role` if the registry knows that name.
 fn known_class(registry: &Registry, names: &[&str], role: Option<Role>) -> Option<String> {
     if let Some(&name) = names.iter().find(|name| registry.knows(name)) {
         return Some(name.to_owned());
@@ -123,7 +123,8 @@ fn known_class(registry: &Registry, names: &[&str], role: Option<Role>) -> Optio
     registry.knows(name).then(|| name.to_owned())
 }
 
-/// A class that gives a role is meant as it is, however like a known one it looks.
+/// In a debug build, reports a class that looks misspelt. A class that names a role is taken as deliberate, however much it
+/// resembles a registered one.
 #[track_caller]
 fn report_if_misspelt(registry: &Registry, class: &str) {
     if cfg!(debug_assertions) && Role::of(class).is_none() {

@@ -12,7 +12,7 @@ pub(super) const MAX_OBJECT_TILES: u64 = 1 << 21;
 /// Why a map cannot be made a [`Level`](crate::Level).
 #[derive(Debug, thiserror::Error)]
 pub enum LevelError {
-    /// The map is not orthogonal, but has this orientation.
+    /// The map is not orthogonal. The value is the orientation that it has.
     #[error("the map is {0}, and only an orthogonal one can be a platformer's level")]
     Orientation(Orientation),
     /// No tile is marked solid, and no layer is named so.

@@ -16,7 +16,7 @@ const OPEN: u32 = 0;
 /// A footing for each tile.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Footings {
-    /// Its "tiles" are ids in the palette.
+    /// The grid stores ids from `palette` in place of tile ids.
     grid: TileGrid,
     palette: Palette,
     cache: Cache,
@@ -55,7 +55,8 @@ impl Footings {
         self.cache.set(at, footing);
     }
 
-    /// Makes `area` quick to ask about. Nothing may be added after this, though tiles may be [`set`](Self::set).
+    /// Builds the cache for `area`. The `add` methods do not update the cache, so after this, change tiles only with
+    /// [`set`](Self::set).
     pub(super) fn build_cache(&mut self, area: Rect) {
         let tile_count = area.size().area();
         if tile_count > MAX_CACHED_TILES {
@@ -76,7 +77,7 @@ impl Footings {
 
     /// Adds the ground that `footing_of` finds in each tile of `grid`.
     pub(super) fn add_tiles(&mut self, grid: &TileGrid, offset: Point, footing_of: impl Fn(Tile) -> Footing) {
-        // Neighbours are mostly alike, so remembering the last saves looking most of them up.
+        // Neighbouring tiles are mostly the same, so remembering the last one saves most lookups.
         let mut last_tile = Tile(0);
         let mut last_id = OPEN;
         for (start, tiles) in grid.chunk_rows() {
@@ -110,7 +111,7 @@ impl Footings {
     }
 }
 
-/// What two footings in the same tile come to.
+/// The footing that results when two footings share a tile.
 pub(super) fn combined(old: Footing, new: Footing) -> Footing {
     match (old, new) {
         (Footing::Solid(old), Footing::Solid(new)) => Footing::Solid(old.union(new)),
@@ -136,7 +137,7 @@ fn precedence(footing: Footing) -> u8 {
 /// The different footings of a level, each with an id.
 #[derive(Clone, Debug, Default)]
 struct Palette {
-    /// The one with id 1 is first.
+    /// The footing with id `n` is at index `n - 1`, since [`OPEN`] is not stored.
     footings: Vec<Footing>,
     ids: HashMap<FootingBits, u32>,
 }
@@ -187,8 +188,8 @@ impl Palette {
     }
 }
 
-/// Which of the two usual footings each tile of an area is, if either. Physics asks for little else, and this is several times as
-/// quick to ask as the grid.
+/// Records whether each tile of an area is open, a whole block, or something else. Nearly all the tiles that physics asks about
+/// are open or blocks, and a lookup here is several times as fast as one in the grid.
 #[derive(Clone, Debug, Default)]
 struct Cache {
     area: Rect,
@@ -218,8 +219,8 @@ impl Cache {
         };
     }
 
-    /// It answers only for up to two tiles each way. Their four corners are then all of them, so there is no loop for the
-    /// processor to mispredict.
+    /// Returns `true` if `tiles` is at most 2x2 and all open, and `false` for any larger rectangle. In so small a rectangle every
+    /// tile is a corner, so checking the four corners is enough, and there is no loop for the processor to mispredict.
     #[inline]
     fn is_surely_open(&self, tiles: Rect) -> bool {
         let across = tiles.width.wrapping_sub(1);

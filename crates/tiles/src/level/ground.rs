@@ -1,4 +1,4 @@
-//! The ground of a level: gathering it from the layers, and keeping it true as tiles change.
+//! The ground of a level: gathering it from the layers, and keeping it up to date as tiles change.
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::Footing;
@@ -26,10 +26,10 @@ pub(super) struct Ground {
     pub(super) footings: Footings,
     /// The objects that hurt or end the level.
     pub(super) zones: Vec<Zone>,
-    /// Which rule decided, in words for a map's author.
+    /// Which rule chose the ground, in words for a map's author.
     pub(super) reason: String,
     marks: TileMarks,
-    /// Bottom first.
+    /// The tile layers that bodies can meet, bottom first.
     tile_layers: Vec<TileLayer>,
     /// The footings of the objects alone, for when a tile changes.
     object_footings: Footings,
@@ -46,24 +46,24 @@ pub(super) struct Zone {
 /// A tile layer that bodies can meet.
 #[derive(Clone, Copy, Debug)]
 struct TileLayer {
-    /// Among the map's layers.
+    /// The index among the map's layers.
     index: usize,
-    /// In whole tiles.
+    /// The layer's offset, in whole tiles.
     offset: Point,
     rule: LayerRule,
 }
 
-/// A tile, with what it comes to in its layer and with its flips.
+/// A tile on the map, with the role and shape that result from its layer's rule and its flips.
 pub(super) struct PlacedTile {
     pub(super) layer: usize,
     pub(super) tile: Tile,
     pub(super) role: Option<Role>,
-    /// From 0 to 1 across the tile.
+    /// The collision box, from 0 to 1 across the tile.
     pub(super) shape: Bounds,
 }
 
 impl Ground {
-    /// Gathers the ground of `map`: that of `chosen_layers`, or with none, what the map itself says.
+    /// Gathers the ground of `map` from `chosen_layers`. If that list is empty, the map's own marks and names decide.
     pub(super) fn find(map: &Map, chosen_layers: &[&str]) -> Result<Self, LevelError> {
         let marks = TileMarks::read(map);
         let rules = Rules::new(map, chosen_layers, &marks)?;
@@ -124,7 +124,7 @@ impl Ground {
     ) -> Result<(), LevelError> {
         let tiles = map.object_bounds(layer, object).covered();
         let outline = outline(map, layer, object);
-        // Each tile costs time for each corner, so a polygon counts as a rectangle for every four.
+        // The work for each tile grows with the number of corners, so every four corners count as one rectangle.
         self.object_tiles += tiles.size().area() * (outline.len() as u64).div_ceil(4);
         if self.object_tiles > MAX_OBJECT_TILES {
             return Err(LevelError::TooManySolids);
@@ -195,7 +195,8 @@ impl PlacedTile {
     }
 }
 
-/// What the part of a polygon in the tile at `at` comes to: a slope if it is one, and otherwise the box round it.
+/// The footing for the part of a polygon that lies in the tile at `at`: a slope if the part is shaped like one, and otherwise the
+/// box round it.
 fn polygon_footing(outline: &[Vec2], at: Point, role: Role) -> Option<Footing> {
     let from_tile_corner = outline.iter().map(|&corner| corner - at.to_vec2()).collect();
     let part = polygon::clip_to_tile(from_tile_corner);

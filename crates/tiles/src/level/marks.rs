@@ -14,7 +14,8 @@ use crate::tileset::{TileData, Tileset};
 /// A shape thinner than this, in tiles, is a line drawn as an edge, and is given this thickness.
 const MIN_THICKNESS: f32 = 1.0 / 16.0;
 
-/// How many pixels the corners of a slope that was drawn by hand may be off. In tiles, it is kept between the two that follow.
+/// How many pixels the corners of a slope that was drawn by hand may be off. Once converted to tiles, this is clamped between
+/// `MIN_TOLERANCE` and `MAX_TOLERANCE`.
 const HAND_DRAWN_PIXELS: f32 = 2.5;
 const MIN_TOLERANCE: f32 = 0.03;
 const MAX_TOLERANCE: f32 = 0.2;
@@ -23,9 +24,9 @@ const MAX_TOLERANCE: f32 = 0.2;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marks {
     pub(super) role: Option<Role>,
-    /// Whether a property says that it is not solid.
+    /// Whether a property says that the tile is not solid.
     pub(super) is_passable: bool,
-    /// The box round its collision shapes, from 0 to 1 across the tile.
+    /// The box round the tile's collision shapes, from 0 to 1 across the tile.
     pub(super) shape: Bounds,
     pub(super) slope: Option<Slope>,
 }
@@ -95,7 +96,8 @@ fn box_round_shapes(data: &TileData, pixel_to_tile: impl Fn(Vec2) -> Vec2) -> Op
     Some(Bounds { min, max })
 }
 
-/// A shape drawn by hand is a pixel or two off the tile's edges, which would make steps in a flat floor.
+/// Snaps a corner to any edge of the tile that it is near. A shape drawn by hand is a pixel or two off the tile's edges, which
+/// would make steps in a flat floor.
 fn snap_to_edges(corner: Vec2) -> Vec2 {
     corner.clamp(Vec2::ZERO, Vec2::ONE).map(|coordinate| {
         let edge = coordinate.round();

@@ -74,7 +74,7 @@ impl Level {
     }
 
     /// Makes a level of `map` with the named layers or groups as its ground, whatever the map says. The case of a name does not
-    /// matter. With no names it is [`new`](Self::new).
+    /// matter. With no names, this is the same as [`new`](Self::new).
     ///
     /// # Errors
     ///
@@ -127,7 +127,8 @@ impl Level {
         self.ground.bounds.into()
     }
 
-    /// Whether `bounds` reach into a tile with this role, or into an object that is such a hazard or goal.
+    /// Whether `bounds` reach into a tile with this role, or into an object with this role. Only hazards and goals are found
+    /// among the objects.
     pub fn touches(&self, bounds: Bounds, role: Role) -> bool {
         if self.ground.zones.iter().any(|zone| zone.role == role && zone.bounds.overlaps(bounds)) {
             return true;
@@ -148,8 +149,8 @@ impl Level {
         top_first.map(|placed| (placed.layer, placed.tile, placed.role))
     }
 
-    /// Puts `tile`, or none, at a place of the layer with this index, and gives what was there. Bodies meet the change from
-    /// their next step on.
+    /// Sets the tile at `at` in the layer with this index, and returns the old tile. A `tile` of `None` clears the place. Bodies
+    /// meet the change from their next step on.
     ///
     /// # Errors
     ///

@@ -10,14 +10,14 @@ use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
 
-/// How far one layer is ground.
+/// Which parts of a layer are ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LayerRule {
-    /// Nothing in it is ground, even if it is marked. Its hazards, goals and ladders still count.
+    /// Nothing in the layer is ground, even if it is marked. Its hazards, goals and ladders still count.
     Never,
     /// Only what is marked is ground.
     WhereMarked,
-    /// What has no role of its own has this one.
+    /// Everything that has no role of its own gets this role.
     Everywhere(Role),
 }
 
@@ -87,7 +87,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// What kind of ground or ladder an object is: one with an area that says so, or that says nothing else in a layer of ground.
+    /// The role of an object as ground or as a ladder, if it has one. The object must have an area. Its own properties, class or
+    /// name decide, and failing those it may take the default role of its layer.
     pub(super) fn for_object(&self, object: &Object, layer: &MapLayer, rule: LayerRule) -> Option<Role> {
         if !has_area(object) {
             return None;
@@ -107,7 +108,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Which rule decided, in words for the map's author.
+    /// Describes which rule chose the ground, in words for the map's author.
     pub(super) fn describe(&self) -> String {
         if let Some(layer) = self.layer_with_marks
             && !self.has_chosen_layers()

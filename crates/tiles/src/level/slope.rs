@@ -1,4 +1,4 @@
-//! Telling a slope by its outline, or by its properties.
+//! Recognising a slope by its outline, or by its properties.
 
 use runegrid_core::{Flip, Vec2, vec2};
 
@@ -12,8 +12,8 @@ pub(super) struct Slope {
 }
 
 impl Slope {
-    /// The slope that `outline` is, if it is a tile's bottom under one slanted line. Its corners are from 0 to 1 across the
-    /// tile, with y down, and may be off by `tolerance`.
+    /// The slope that `outline` draws, if it consists of a tile's bottom edge with one slanted line above. Its corners are from 0
+    /// to 1 across the tile, with y down, and may be off by `tolerance`.
     pub(super) fn of_outline(outline: &[Vec2], tolerance: f32) -> Option<Self> {
         let corners =
             outline.iter().map(|corner| corner.map(|coordinate| snap_to_halves(coordinate, tolerance)));

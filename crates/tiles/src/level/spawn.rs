@@ -20,7 +20,8 @@ struct Candidate {
     object_index: usize,
 }
 
-/// Finds the object that marks the start, and hides it, since the game draws its own player there. It gives where its feet are.
+/// Finds the object that marks the start, and hides it, since the game draws its own player there. Returns the position of the
+/// marker's feet.
 pub(super) fn take_marker(map: &mut Map) -> Option<Vec2> {
     let mut candidates = Vec::new();
     for (layer_index, layer) in map.layers.iter().enumerate() {
@@ -30,7 +31,7 @@ pub(super) fn take_marker(map: &mut Map) -> Option<Vec2> {
             }
         }
     }
-    // Of equals, it is the one that was made first.
+    // Among candidates of equal rank, the one that was made first wins.
     let best = candidates.iter().min_by_key(|candidate| (candidate.rank, candidate.id))?;
 
     map.layers[best.layer_index].objects_mut()?[best.object_index].visible = false;
@@ -42,7 +43,7 @@ pub(super) fn take_marker(map: &mut Map) -> Option<Vec2> {
 /// The ground under `marker`, or failing that the safe ground nearest to it. With no marker, the leftmost safe ground.
 pub(super) fn standing_place(level: &Level, marker: Option<Vec2>) -> Option<Vec2> {
     let Some(marker) = marker else {
-        // On the top edge is the roof of a walled level, which is the last resort.
+        // Ground on the top edge is the roof of a walled level, so it is used only as a last resort.
         let is_on_roof = |feet: Vec2| feet.y <= level.bounds().min.y;
         return best_ground(level, |feet| (is_on_roof(feet), feet.x, -feet.y));
     };
@@ -64,7 +65,7 @@ fn ground_under(level: &Level, feet: Vec2) -> Option<Vec2> {
     (body.is_grounded() && is_safe(level, body.position)).then_some(body.position)
 }
 
-/// The safe place on the ground that has the least `cost`.
+/// The safe place on the ground that has the lowest `cost`.
 fn best_ground<C: PartialOrd>(level: &Level, cost: impl Fn(Vec2) -> C) -> Option<Vec2> {
     let mut best = None;
     for (at, footing) in level.ground.footings.iter() {
@@ -77,7 +78,7 @@ fn best_ground<C: PartialOrd>(level: &Level, cost: impl Fn(Vec2) -> C) -> Option
     best
 }
 
-/// Where the feet are of one who stands on the tile at `at`.
+/// The position of the feet of a player who stands on the tile at `at`.
 fn feet_on(at: Point, footing: Footing) -> Option<Vec2> {
     let in_tile = match footing {
         Footing::Solid(shape) | Footing::Platform(shape) => vec2(shape.center().x, shape.min.y),

@@ -1,4 +1,4 @@
-//! Reading an XML attribute or a JSON field as a value of some type. One that is missing or empty is `None`.
+//! Reading an XML attribute or a JSON field as a value of some type. A missing or empty value is read as `None`.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -11,12 +11,12 @@ use super::node::Node;
 use crate::properties::parse_color;
 
 impl Node<'_> {
-    /// Text that may be left out when it is empty.
+    /// A text value, or an empty string if it is missing.
     pub(super) fn string(&self, name: &str) -> Result<String> {
         Ok(self.text(name)?.unwrap_or_default().into_owned())
     }
 
-    /// Tiled 1.9 calls it the class; versions before and after call it the type.
+    /// The node's class. Tiled 1.9 writes it as `class`, and earlier and later versions as `type`.
     pub(super) fn class_or_type(&self) -> Result<String> {
         let class = self.string("class")?;
         if class.is_empty() { self.string("type") } else { Ok(class) }
@@ -69,7 +69,7 @@ impl Node<'_> {
         if reference.is_empty() { Ok(None) } else { Ok(Some(self.resolve(&reference))) }
     }
 
-    /// `expected` says what `parse` accepts, for an error.
+    /// Reads the value `name` with `parse`. `expected` describes a valid value, for the error message.
     fn parsed<T>(&self, name: &str, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
         let text = self.text(name)?.unwrap_or_default();
         if text.is_empty() {

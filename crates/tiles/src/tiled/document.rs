@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::{Location, MapError, Result, quoted};
 use super::node::{JsonFields, MAX_NODES, Node, Syntax};
 
-/// Parses `bytes`, and gives `read` the root, which must be a `kind`: a map, tileset or template.
+/// Parses `bytes`, and calls `read` with the root node. The root must be of the given `kind`: "map", "tileset" or "template".
 pub(super) fn with_root<T>(
     file: &Path,
     bytes: &[u8],
@@ -74,7 +74,7 @@ fn xml_error(file: &Path, source: &str, error: &roxmltree::Error) -> MapError {
     }
 }
 
-/// Where the first character is that is not white space.
+/// The location of the first character that is not white space.
 fn start_of_content(source: &str) -> Location {
     Location::of(source, source.len() - source.trim_start().len())
 }

@@ -12,7 +12,7 @@ use super::attributes::parse;
 use super::error::{Result, quoted};
 use super::node::Node;
 
-/// Tiled's own windows are at most as large as the largest layer.
+/// The largest zstd window that is accepted. Tiled never uses a window larger than the largest layer.
 const MAX_ZSTD_WINDOW: u64 = 64 << 20;
 const BYTES_PER_TILE: u64 = 4;
 /// How much is unpacked at a time. It is a whole number of tiles.
@@ -29,7 +29,8 @@ pub(super) struct EncodedTiles<'a> {
 }
 
 impl EncodedTiles<'_> {
-    /// Exactly the tiles of `size`. At most one more is ever decoded, so a compression bomb costs nothing extra.
+    /// Decodes the tiles, which must exactly fill `size`. At most one extra tile is ever decoded, so a compression bomb costs
+    /// nothing extra.
     pub(super) fn decode(&self, size: Size) -> Result<Vec<u32>> {
         let json_data = if self.container.is_json() { self.container.child("data")? } else { None };
         let data = json_data.as_ref().unwrap_or(self.container);

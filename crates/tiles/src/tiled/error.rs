@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use runegrid_core::text::Printable;
 
-/// A message quotes no more characters of a file than this, so that they do not drown it.
+/// A message quotes no more characters of a file than this, so that it stays readable.
 const MAX_QUOTED: usize = 60;
 
 pub(super) type Result<T> = std::result::Result<T, MapError>;
@@ -31,9 +31,9 @@ impl Location {
 /// Why [`Map::load`](crate::Map::load) could not load a map. It is displayed as `file:line:column: cause`.
 #[derive(Debug)]
 pub struct MapError {
-    /// The file at fault: the map, or a tileset or template of it.
+    /// The file that has the error: the map, or a tileset or template of it.
     pub file: PathBuf,
-    /// Where in the file the fault is, unless the file could not be read at all.
+    /// Where in the file the error is, unless the file could not be read at all.
     pub location: Option<Location>,
     /// What is wrong, in words for the map's author.
     pub cause: String,

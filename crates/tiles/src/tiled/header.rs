@@ -1,4 +1,4 @@
-//! Reading what a map says of itself.
+//! Reading a map's own attributes, such as its size and orientation.
 
 use runegrid_core::{Size, Vec2};
 

@@ -13,7 +13,7 @@ use super::{ImageKey, Reader};
 impl Reader<'_> {
     /// The image of a tileset, tile or image layer, with its colour key made transparent.
     pub(super) fn read_image(&mut self, owner: &Node) -> Result<Option<Arc<Picture>>> {
-        // XML has it in an element of its own, and JSON in the owner's fields.
+        // XML has the image in an element of its own, and JSON in the owner's fields.
         if owner.is_xml()
             && let Some(element) = owner.child("image")?
         {
@@ -62,7 +62,7 @@ impl Reader<'_> {
         let size = image_size(bytes).map_err(to_map_error)?;
         self.pixel_budget.spend(size.area(), referrer)?;
         if self.pixel_budget.used() > self.max_decoded_pixels {
-            // A blank picture's memory is never touched, so it takes none.
+            // A blank picture's memory is never touched, so the system does not really allocate it.
             return Ok(Picture::new(size));
         }
 

@@ -147,7 +147,7 @@ fn inherit_from_group(layer: &mut MapLayer, group: &MapLayer) {
 /// A set of the tiles that have been checked.
 struct SeenTiles {
     all: HashSet<Tile>,
-    /// The last tile for each low byte. Most tiles were seen a moment ago, and this is quicker to ask than the set.
+    /// A small cache, indexed by a tile's low byte. Most tiles were seen a moment ago, and this is faster to check than the set.
     recent: [Tile; 256],
 }
 
@@ -156,7 +156,7 @@ impl SeenTiles {
         Self { all: HashSet::new(), recent: [Tile(0); 256] }
     }
 
-    /// Adds `tile`, and says whether it is new.
+    /// Adds `tile`, and returns whether it is new.
     #[inline]
     fn insert(&mut self, tile: Tile) -> bool {
         let recent = &mut self.recent[usize::from(tile.0 as u8)];

@@ -7,16 +7,16 @@ use super::node::Node;
 use crate::grid::MAX_SIDE;
 
 const MAX_LAYER_TILES: u64 = 1 << 24;
-/// In all the layers together.
+/// The limit on tiles in all the layers together.
 pub(super) const MAX_TILES: u64 = 2 * MAX_LAYER_TILES;
-/// In all the images together.
+/// The limit on pixels in all the images together.
 pub(super) const MAX_PIXELS: u64 = 1 << 27;
-/// In all the tilesets, templates, layers and objects together.
+/// The limit on bytes in all the tilesets, templates, layers and objects together.
 pub(super) const MAX_BYTES: u64 = 1 << 27;
-/// In pixels.
+/// The limit on a tile's width and height, in pixels.
 pub(super) const MAX_TILE_SIDE: i32 = 1 << 14;
 
-/// An amount that all the files of one map share.
+/// A limit on a total, which all the files of one map count towards.
 pub(super) struct Budget {
     used: u64,
     limit: u64,
@@ -33,7 +33,7 @@ impl Budget {
         self.used
     }
 
-    /// Counts `amount`, and blames `node` if that is too much.
+    /// Adds `amount` to the total, and returns an error at `node` if that exceeds the limit.
     pub(super) fn spend(&mut self, amount: u64, node: &Node) -> Result<()> {
         self.used += amount;
         if self.used > self.limit {

@@ -31,8 +31,9 @@ pub use error::{Location, MapError};
 use limits::{Budget, MAX_BYTES, MAX_PIXELS, MAX_TILES};
 use node::Node;
 
-/// A map whose images have more pixels than this is checked whole before they are decoded, so that refusing it stays cheap.
-const MAX_PIXELS_ON_TRUST: u64 = 1 << 23;
+/// A map whose images have more pixels than this is validated in full before the rest of its images are decoded, so that refusing
+/// it stays cheap.
+const MAX_FIRST_PASS_PIXELS: u64 = 1 << 23;
 
 impl Map {
     /// Loads a `.tmx`, `.tmj` or `.json` map with its tilesets, templates and images. In a game, `assets` is `&*cx.assets`.
@@ -60,7 +61,7 @@ impl Map {
         })?;
 
         document::with_root(path, &bytes, "map", |root| {
-            let first_pass = Reader::read(assets, root, MAX_PIXELS_ON_TRUST)?;
+            let first_pass = Reader::read(assets, root, MAX_FIRST_PASS_PIXELS)?;
             if first_pass.has_decoded_all_images() {
                 return Ok(first_pass.map);
             }
@@ -84,7 +85,7 @@ struct Reader<'a> {
     max_decoded_pixels: u64,
 }
 
-/// Two references share a picture if they agree in this.
+/// The key of the image cache. References with equal keys share one picture.
 #[derive(PartialEq, Eq, Hash)]
 struct ImageKey {
     path: PathBuf,
@@ -112,14 +113,14 @@ impl<'a> Reader<'a> {
         self.pixel_budget.used() <= self.max_decoded_pixels
     }
 
-    /// The bytes of a file that `referrer` refers to. `kind` is what it is, for an error.
+    /// The bytes of a file that `referrer` refers to. `kind` names the kind of file, for the error message.
     fn fetch(&self, referrer: &Node, kind: &str, path: &Path) -> Result<Cow<'a, [u8]>> {
         self.assets.read(path).map_err(|error| {
             referrer.error(format!("cannot read the {kind} {}: {}", path.display(), error.cause))
         })
     }
 
-    /// Parses the tileset or template that `referrer` refers to, and gives its root to `read`.
+    /// Parses the tileset or template that `referrer` refers to, and calls `read` with its root.
     fn read_file<T>(
         &mut self,
         referrer: &Node,

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Location, MapError, Result};
 
-/// The most nodes of an XML file, and the most items of a JSON array.
+/// The maximum number of nodes in an XML file, and of items in a JSON array.
 pub(super) const MAX_NODES: u32 = 1 << 21;
 /// How deep elements, objects and arrays may nest.
 const MAX_DEPTH: u32 = 64;
@@ -27,9 +27,9 @@ pub(super) struct Node<'a> {
 pub(super) enum Syntax<'a> {
     Xml(roxmltree::Node<'a, 'a>),
     Json {
-        /// The value as it is written. It is a slice of the source, which tells its location.
+        /// The value as it is written. It is a slice of the source, so its address reveals its location.
         written: &'a str,
-        /// Only an object has any.
+        /// The value's fields. This is empty unless the value is an object.
         fields: JsonFields<'a>,
     },
 }
@@ -132,7 +132,7 @@ impl<'a> Node<'a> {
                 .map(|child| self.nested(Syntax::Xml(child)))
                 .collect(),
             Syntax::Json { written, .. } => {
-                // The file has been parsed whole, so the only fault can be that this is something else.
+                // The file has been parsed whole, so this can fail only if the value is not an array.
                 let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(written) else {
                     return Err(self.error("a list was expected here"));
                 };
@@ -144,12 +144,12 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// What XML has as elements of this node, and JSON as an array in `json_field`.
+    /// In XML, the child elements that have one of `xml_names`. In JSON, the items of the array in `json_field`.
     pub(super) fn children(&self, xml_names: &[&str], json_field: &str) -> Result<Vec<Self>> {
         if self.is_xml() { self.items(xml_names) } else { self.items_of_child(json_field, xml_names) }
     }
 
-    /// What XML has as elements inside one called `name`, and JSON as an array in that field.
+    /// The [`items`](Self::items) of the child element or the field called `name`, if there is one.
     pub(super) fn items_of_child(&self, name: &str, xml_names: &[&str]) -> Result<Vec<Self>> {
         match self.child(name)? {
             Some(list) => list.items(xml_names),

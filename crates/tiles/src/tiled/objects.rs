@@ -1,4 +1,4 @@
-//! Reading objects and templates. An object's own values win over its template's, and those over its tile's.
+//! Reading objects and templates. An object's own values win over its template's, and the template's win over its tile's.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -95,7 +95,7 @@ impl Reader<'_> {
         Ok(object)
     }
 
-    /// A template numbers its tile by its own reference to the tileset, and the map by another.
+    /// Converts a template's tile id to the map's numbering. The two files may give the same tileset different first ids.
     fn renumber_for_map(&mut self, tile: Tile, template: &Node, object: &Node) -> Result<Tile> {
         let no_tileset = || object.error("the template shows a tile, but names no tileset that has it");
         let reference = template.child("tileset")?.ok_or_else(no_tileset)?;
@@ -138,7 +138,7 @@ fn read_over(node: &Node, template: &Object) -> Result<Object> {
     })
 }
 
-/// A rectangle does not say that it is one, so it gives `None`.
+/// The shape that `node` states. Tiled writes nothing for a rectangle, so a rectangle is `None`.
 fn read_shape(node: &Node) -> Result<Option<ObjectShape>> {
     let tile = Tile(node.integer("gid")?.unwrap_or(0));
     let shape = if !tile.is_empty() {

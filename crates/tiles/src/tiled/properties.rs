@@ -12,7 +12,7 @@ use crate::properties::{Properties, PropertyValue, parse_color};
 /// The properties of a map, tileset, tile, layer or object.
 pub(super) fn read(owner: &Node) -> Result<Properties> {
     let Some(list) = owner.child("properties")? else { return Ok(Properties::default()) };
-    // Before Tiled 1.2, JSON had them as one object.
+    // Before Tiled 1.2, JSON had the properties as one object.
     if list.is_json_object() {
         return read_fields(&list);
     }
@@ -83,7 +83,7 @@ fn read_members(property: &Node) -> Result<Properties> {
 fn read_scalar(property: &Node, kind: &str) -> Result<PropertyValue> {
     let text = match property.text("value")? {
         Some(text) => text,
-        // XML has a string of several lines inside the element.
+        // In XML, a string of several lines is the element's content.
         None if property.is_xml() => property.content().into(),
         None => "".into(),
     };

@@ -15,7 +15,7 @@ use crate::map::Orientation;
 use crate::tileset::{AnimationFrame, Sheet, TileData, TileImage, Tileset};
 
 const MAX_TILESETS: usize = 4096;
-/// The four bits above it are a tile's flips.
+/// The highest tile id. The top four bits hold a tile's flips.
 const MAX_TILE_ID: u32 = (1 << 28) - 1;
 
 impl Reader<'_> {
@@ -32,7 +32,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The first id of the tileset in the file `path`. One that only a template uses is added to the map.
+    /// The first id of the tileset in the file `path`. A tileset that only a template uses is added to the map.
     pub(super) fn first_id_of(&mut self, referrer: &Node, path: &Path) -> Result<u32> {
         let tilesets = &self.map.tilesets;
         if let Some(known) = tilesets.iter().find(|tileset| tileset.source.as_deref() == Some(path)) {
@@ -61,10 +61,10 @@ impl Reader<'_> {
         Ok(Tileset { source: Some(path.to_owned()), ..tileset })
     }
 
-    /// The caller gives it its first id and its source.
+    /// Reads a tileset, but leaves its `first_id` and `source` for the caller to set.
     fn read_tileset(&mut self, node: &Node) -> Result<Tileset> {
         let picture = self.read_image(node)?;
-        // A sheet cannot be cut into tiles of no size, but an empty collection says that it has such.
+        // A sheet cannot be cut into tiles of no size, but an empty collection of images states a tile size of 0.
         let sides = if picture.is_some() { 1..=MAX_TILE_SIDE } else { 0..=MAX_TILE_SIDE };
         let tile_width = node.required_integer("tilewidth", sides.clone())?;
         let tile_height = node.required_integer("tileheight", sides)?;
@@ -159,7 +159,7 @@ fn fields_by_id<'a>(object: &Node<'a>) -> Result<Vec<(u32, Node<'a>)>> {
     Ok(fields)
 }
 
-/// The image decides how many tiles there are: old files have no `tilecount`, and it can be stale.
+/// Reads the layout of a sheet. The image decides how many tiles there are: old files have no `tilecount`, and it can be stale.
 fn read_sheet(tileset: &Node, picture: Arc<Picture>, tile_size: Size) -> Result<Sheet> {
     let margin = tileset.integer_in("margin", 0..=MAX_TILE_SIDE)?.unwrap_or(0);
     let spacing = tileset.integer_in("spacing", 0..=MAX_TILE_SIDE)?.unwrap_or(0);

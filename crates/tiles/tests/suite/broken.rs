@@ -9,7 +9,7 @@ const TOO_DEEP: &str = "this is nested more than the limit of 64 deep";
 const SHORT_JSON: &str = r#"{"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2,
  "layers": [{"type": "tilelayer", "data": [0]}]}"#;
 
-/// The message with which the first of `files` is refused. It checks that refusing took little memory.
+/// The message with which the first of `files` is refused. This also checks that refusing took little memory.
 #[track_caller]
 fn refusal(files: &[(&str, &str)]) -> String {
     let mut message = String::new();
@@ -61,12 +61,12 @@ fn a_layer_with_the_wrong_tiles_says_what_is_wrong() {
 }
 
 #[test]
-fn a_fault_in_a_json_map_has_a_place() {
+fn an_error_in_a_json_map_has_a_location() {
     assert_eq!(refusal(&[("a.tmj", SHORT_JSON)]), r#"a.tmj:2:43: the layer "" has 1 tiles, but 2x1 needs 2"#);
 }
 
 #[test]
-fn malformed_json_has_a_place() {
+fn malformed_json_has_a_location() {
     let cut_short = &SHORT_JSON[..70];
     assert_eq!(refusal(&[("a.tmj", cut_short)]), "a.tmj:2:11: malformed JSON: EOF while parsing a value");
 }
@@ -132,7 +132,7 @@ fn xml_entities_are_refused() {
 }
 
 #[test]
-fn what_is_no_map_says_what_it_is() {
+fn the_error_for_a_file_that_is_not_a_map_says_why() {
     let cases = [
         (TILESET, r#"a:1:1: this is a "tileset", not a Tiled map"#),
         ("", "a:1:1: the file is empty"),
@@ -152,7 +152,7 @@ fn a_nan_is_refused() {
 }
 
 #[test]
-fn a_name_cannot_command_the_terminal() {
+fn escape_sequences_from_a_file_are_made_printable_in_an_error() {
     let file = r#"{"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "orientation": "\u001b[2J"}"#;
     assert_eq!(refusal(&[("a.tmj", file)]), r#"a.tmj:1:1: the orientation "\u{1b}[2J" is unknown"#);
 }
@@ -194,7 +194,7 @@ fn maps_with_extreme_numbers() -> Vec<String> {
 #[test]
 fn no_extreme_number_makes_a_map_costly_to_draw() {
     for file in maps_with_extreme_numbers() {
-        // It may be refused.
+        // Refusing such a map is fine too.
         let Ok(map) = load(&[("a.tmx", &file)]) else { continue };
         let mut sprites = Vec::new();
         map.draw(&map.camera((20, 6).into()), 1.0, &mut sprites);

@@ -34,7 +34,7 @@ fn a_tile_is_found_by_its_class_in_any_case() {
 }
 
 #[test]
-fn setting_a_tile_gives_the_old_one() {
+fn setting_a_tile_returns_the_old_one() {
     assert_eq!(level().set_tile(TILE_LAYER, (1, 0), None), Ok(Some(BRICK)));
 }
 

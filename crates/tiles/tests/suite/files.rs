@@ -48,7 +48,8 @@ pub fn letters(picture: &Picture) -> Vec<String> {
     rows
 }
 
-/// The top row of a level's ground, with a character for each kind of footing.
+/// The top row of a level's ground, with a character for each kind of footing: `.` is open, `#` a whole block, `+` a smaller box,
+/// `=` a platform, `H` a ladder and `T` its landing. `/` is a rising slope, and a backtick a falling one.
 pub fn ground(level: &Level) -> String {
     let character_at = |x| match level.footing(Point::new(x, 0)) {
         Footing::Open => '.',

@@ -4,7 +4,7 @@ use runegrid_tiles::{Level, Map, Role};
 
 use crate::files::{TILESET, ground, layer, load, map, named_layer, tileset_with, tmx};
 
-/// Tiles 1, 2 and 3 are marked solid by a class, a property and a shape. Tile 4 is not.
+/// The tiles with the global ids 1, 2 and 3 are marked solid by a class, a property and a shape. Tile 4 is not.
 const SOLID_MARKS: &str = r#"
     <tile id="0" type="Collision"/>
     <tile id="1"><properties><property name="Collides" type="bool" value="true"/></properties></tile>
@@ -59,7 +59,7 @@ fn footing_of_slope(tile: u32) -> Footing {
 }
 
 #[test]
-fn marked_tiles_decide_where_any_are_placed() {
+fn if_marked_tiles_are_placed_only_they_are_ground() {
     assert_eq!(ground_of(&[&tileset_with(SOLID_MARKS), &named_layer("Ground", "1,2,3,4")]), "##+.");
 }
 
@@ -86,7 +86,7 @@ fn a_layer_with_parallax_is_never_ground() {
 }
 
 #[test]
-fn a_group_called_ground_is_solid_where_no_layer_is() {
+fn a_group_called_ground_is_solid_if_no_layer_is_named_as_ground() {
     let group = format!(r#"<group name="Ground">{}</group>"#, named_layer("Rocks", "0,1,1,0"));
     assert_eq!(ground_of(&[TILESET, &group]), ".##.");
 }
@@ -161,7 +161,7 @@ fn a_map_with_nothing_solid_is_refused_with_a_list_of_its_layers() {
 }
 
 #[test]
-fn a_hexagonal_map_is_no_platformers_level() {
+fn a_hexagonal_map_cannot_be_a_level() {
     let file = tmx(1, 1, "").replace("<map", r#"<map orientation="hexagonal""#);
     let error = Level::new(load(&[("a.tmx", &file)]).unwrap()).unwrap_err();
     assert_eq!(

@@ -11,7 +11,7 @@ const TILESET_FILE: &str = r#"<tileset tilewidth="2" tileheight="2">
       <property name="locked" type="bool" value="true"/>
     </properties></tile>
 </tileset>"#;
-/// The file `chest.tx`: that tile, flipped vertically.
+/// The file `chest.tx`: the chest tile of `set.tsx`, flipped vertically.
 const CHEST_TEMPLATE: &str =
     r#"<template><tileset firstgid="1" source="set.tsx"/><object name="big" gid="1073741826"/></template>"#;
 /// The file `pond.tj`.

@@ -46,7 +46,8 @@ fn world_with_boris() -> (World, Entity) {
     (world, boris)
 }
 
-/// The mistakes that are reported, at the caller's line, when a level with `thing` as its `x` is populated.
+/// Populates a level that holds `thing`, whose character must be `x`. Returns the mistakes that are reported at the caller's
+/// line.
 #[track_caller]
 fn mistakes_with(thing: Legend) -> Vec<String> {
     // The list of mistakes belongs to the whole process.

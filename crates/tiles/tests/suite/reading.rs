@@ -39,13 +39,18 @@ fn four_chunks() -> Map {
     load(&[("a.tmx", &file)]).unwrap()
 }
 
-/// A layer called "inner", inside a group, inside one called "outer".
+/// A layer called "inner", inside an unnamed group, inside a group called "outer".
 fn nested_groups() -> Map {
     let groups = r##"
         <group name="outer" offsetx="3" parallaxx="0.5" opacity="0.5" tintcolor="#ff0000" visible="0">
           <group><objectgroup name="inner" offsetx="4" parallaxx="0.5" opacity="0.5" tintcolor="#808080"/></group>
         </group>"##;
     map(1, 1, &[groups])
+}
+
+/// The layer "inner" of [`nested_groups`].
+fn inner_layer() -> MapLayer {
+    nested_groups().layer("inner").unwrap().clone()
 }
 
 fn xml_properties() -> Properties {
@@ -110,7 +115,7 @@ fn each_chunk_of_an_infinite_map_fills_its_own_quarter() {
 }
 
 #[test]
-fn files_as_people_save_them_read_like_clean_ones() {
+fn byte_order_marks_utf16_doctypes_and_backslashes_are_accepted() {
     const BYTE_ORDER_MARK: char = '\u{feff}';
     const PROLOGUE: &str =
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n<!DOCTYPE map SYSTEM \"map.dtd\">\r\n";
@@ -129,14 +134,28 @@ fn files_as_people_save_them_read_like_clean_ones() {
 }
 
 #[test]
-fn groups_pass_their_settings_down() {
-    let map = nested_groups();
-    let inner = map.layer("inner").unwrap();
-    assert_eq!(inner.offset.x, 7.0);
-    assert_eq!(inner.parallax.x, 0.25);
-    assert_eq!(inner.opacity, 0.25);
-    assert_eq!(inner.tint, Color::MAROON);
-    assert!(!inner.visible);
+fn a_group_adds_to_the_offset_of_its_layers() {
+    assert_eq!(inner_layer().offset.x, 7.0);
+}
+
+#[test]
+fn a_group_multiplies_the_parallax_of_its_layers() {
+    assert_eq!(inner_layer().parallax.x, 0.25);
+}
+
+#[test]
+fn a_group_multiplies_the_opacity_of_its_layers() {
+    assert_eq!(inner_layer().opacity, 0.25);
+}
+
+#[test]
+fn a_group_multiplies_the_tint_of_its_layers() {
+    assert_eq!(inner_layer().tint, Color::MAROON);
+}
+
+#[test]
+fn a_layer_in_a_hidden_group_is_hidden() {
+    assert!(!inner_layer().visible);
 }
 
 #[test]
@@ -166,7 +185,7 @@ fn properties_of_every_type_are_read() {
 }
 
 #[test]
-fn a_property_is_given_as_its_own_type() {
+fn each_typed_getter_returns_a_property_of_its_type() {
     let properties = xml_properties();
     assert_eq!(properties.text("text"), Some("two\nlines"));
     assert_eq!(properties.flag("on"), Some(true));

@@ -3,7 +3,7 @@ use runegrid_tiles::Level;
 
 use crate::files::{TILESET, map, named_layer};
 
-// Their positions are in pixels, two to a tile.
+// The positions of these objects are in pixels, two to a tile.
 const SNAIL_SPAWN: &str = r#"<object type="Snail Spawn" x="5" y="2"/>"#;
 const SPAWN: &str = r#"<object type="spawn" x="7" y="2"/>"#;
 const PLAYER: &str = r#"<object type="player" x="9" y="2"/>"#;

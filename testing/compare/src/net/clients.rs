@@ -1,6 +1,6 @@
 //! The clients, and what they measure.
 //!
-//! Each sends a numbered position at a steady rate, and now and then a numbered line of chat. A server may skip a position
+//! Each client sends a numbered position at a steady rate, and now and then a numbered line of chat. A server may skip a position
 //! that a newer one has overtaken, but no chat.
 
 use std::io::{ErrorKind, Read, Write};
@@ -16,7 +16,7 @@ use runegrid::{Error, Result};
 
 /// How many positions each client sends.
 const POSITIONS: usize = 100;
-/// How many of those, at the start, are not measured.
+/// How many of the first positions are not measured.
 const WARM_UP_POSITIONS: usize = 20;
 const POSITIONS_PER_CHAT_LINE: usize = 20;
 /// The time between two positions of one client.
@@ -107,7 +107,7 @@ fn greeting() -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The frame of a position, which carries its sender and number as its x and y; and that of a line of chat, if one is due.
+/// Encodes a position, which carries its sender and number as its x and y, followed by a line of chat if one is due.
 fn position_and_chat(sender: usize, number: usize) -> Vec<u8> {
     let position = TransformPacket { position: [sender as f32, number as f32, 0.0], rotation: [0.0; 3] };
     let mut bytes = frame(&position);
@@ -124,24 +124,24 @@ fn frame<P: Packet>(packet: &P) -> Vec<u8> {
     WireFrame { type_id: type_id(P::NAME), sender: PeerId(0), payload: &payload }.to_bytes()
 }
 
-/// When each position is to be sent. Delays count from then, so that a client which is itself late does not hide one.
+/// When each position is to be sent. Delays are measured from that time, so that a client which sends late does not hide a delay.
 struct Schedule {
     start: Instant,
     client_count: usize,
 }
 
 impl Schedule {
-    /// The time from the start. The clients take turns, evenly through each interval.
+    /// When a position is due, measured from the start. The clients take turns, evenly through each interval.
     fn due(&self, sender: usize, number: usize) -> Duration {
         let turn = number * self.client_count + sender;
         Duration::from_nanos(INTERVAL.as_nanos() as u64 * turn as u64 / self.client_count as u64)
     }
 }
 
-/// What a client has had from one of the others.
+/// What a client has received from one of the others.
 #[derive(Clone, Default)]
 struct Seen {
-    /// Those that have come or been overtaken.
+    /// How many positions have arrived or been overtaken.
     positions: usize,
     chat_lines: usize,
 }
@@ -150,7 +150,7 @@ struct Seen {
 struct Connection {
     stream: TcpStream,
     reader: FrameReader,
-    /// For each sender.
+    /// What has been received from each sender.
     seen: Vec<Seen>,
 }
 
@@ -229,7 +229,7 @@ struct Tally {
     /// A histogram: how many positions had a delay in each bucket.
     delays: Vec<u64>,
     positions_arrived: u64,
-    /// Of positions and of chat, overtaken ones included.
+    /// How many positions and lines of chat have arrived, counting overtaken positions too.
     packets_accounted_for: usize,
 }
 

@@ -1,6 +1,7 @@
 //! The `net` suite: many clients that each tell all the others where they are, beside a relay with threads for each.
 //!
-//! Each server is a process with a core of its own. The clients are bare sockets on one thread, so that they cost both sides alike.
+//! Each server is a process with a core of its own. The clients are bare sockets on one thread, so that they cost the same with
+//! either server.
 
 mod clients;
 mod servers;
@@ -20,7 +21,7 @@ const SERVER_CORE: usize = 1;
 struct Figures {
     /// The delay of positions at the 99th percentile.
     p99_ms: f64,
-    /// How many of the positions did not arrive.
+    /// The percentage of the positions that did not arrive.
     skipped_percent: f64,
     /// The server's peak memory.
     server_mb: f64,
@@ -55,7 +56,7 @@ pub fn run(report: &Report) -> Result<()> {
 fn measure(relay: &str, client_count: usize) -> Result<Figures> {
     let server = ServerProcess::start(&["net", "--relay", relay])?;
     let address = server.address().to_owned();
-    // On a thread of their own, so that the next server does not inherit their core.
+    // The clients run on a thread of their own, so that the next server does not inherit their CPU affinity.
     let clients = std::thread::spawn(move || {
         pin_to_core(CLIENTS_CORE);
         clients::run(&address, client_count).map_err(|error| error.to_string())
@@ -70,9 +71,9 @@ fn measure(relay: &str, client_count: usize) -> Result<Figures> {
     })
 }
 
-/// Keeps this thread, and those that it starts, to one core if the system allows that.
+/// Pins this thread, and any threads that it starts, to one core if the system allows that.
 ///
-/// Otherwise a server's many threads would starve the clients, and their lateness be taken for the server's.
+/// Otherwise a server's many threads would starve the clients, and the clients' lateness would be blamed on the server.
 fn pin_to_core(index: usize) {
     if let Some(cores) = core_affinity::get_core_ids()
         && let Some(&core) = cores.get(index)

@@ -21,7 +21,7 @@ pub enum Relay {
     Threads,
 }
 
-/// Prints its address, and runs until it is killed.
+/// Runs a relay: prints its address, and serves until the process is killed.
 pub fn serve(relay: Relay) -> Result<()> {
     pin_to_core(SERVER_CORE);
     match relay {
@@ -68,7 +68,8 @@ impl Outbox {
 /// Every client's outbox, by its id.
 type Outboxes = RwLock<Vec<Arc<Outbox>>>;
 
-/// Each client has a thread that passes on all that it can read at once, and one that sends all that has gathered for it in one write.
+/// Runs the peer relay, which has two threads for each client. One forwards everything that it can read at once, and the other
+/// sends everything that is queued for the client in one write.
 fn serve_with_threads() -> Result<()> {
     let listener = TcpListener::bind(ANY_LOOPBACK_PORT)?;
     println!("{}", listener.local_addr()?);
@@ -88,7 +89,7 @@ fn serve_with_threads() -> Result<()> {
     Ok(())
 }
 
-/// Puts the frames of client `id` in the outboxes of all the others, but for the first, which is its greeting.
+/// Puts the frames of client `id` in the outboxes of all the other clients. Its first frame is a greeting, and is not relayed.
 fn relay_from_client(mut stream: TcpStream, id: usize, outboxes: &Outboxes) -> io::Result<()> {
     let mut reader = FrameReader::default();
     let mut buffer = [0; 4096];

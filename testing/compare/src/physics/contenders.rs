@@ -55,7 +55,7 @@ impl Simulation for Ours {
 
 pub struct Rapier {
     world: rapier::PhysicsWorld,
-    /// They are not in its world, which spares it all updating of that.
+    /// The characters are kept out of rapier's world, so that rapier never has to update it.
     characters: Vec<Character>,
 }
 
@@ -83,7 +83,7 @@ impl Rapier {
     }
 }
 
-/// Inserts a box for each run of solid tiles, which is the fewest and has no seams.
+/// Inserts a box for each run of solid tiles, which needs the fewest boxes and leaves no seams.
 fn insert_row(world: &mut rapier::PhysicsWorld, row: &str, top: f32) {
     let mut left = 0.0;
     for run in row.as_bytes().chunk_by(u8::eq) {
@@ -102,7 +102,7 @@ impl Simulation for Rapier {
         let controller = KinematicCharacterController {
             up: -rapier::Vector::Y,
             snap_to_ground: None,
-            // With less, it catches on flat floors far from the origin.
+            // With a smaller nudge, a character catches on flat floors far from the origin.
             normal_nudge_factor: 1e-3,
             ..Default::default()
         };

@@ -11,7 +11,7 @@ use crate::timing::race;
 use contenders::{Ours, Rapier, Simulation};
 use workload::Building;
 
-/// By how much the distance that the two sides' bodies go may differ, as a share of it.
+/// How much the distances that bodies travel in the two simulations may differ, as a fraction of ours.
 const MAX_DISAGREEMENT: f32 = 0.15;
 
 pub fn run(report: &Report) -> Result<()> {
@@ -46,7 +46,7 @@ fn measure_bodies(report: &Report, case: &str, body_count: i32) -> Result<()> {
     Ok(())
 }
 
-/// The tiles that bodies go across, and up or down, in two seconds, on average.
+/// The mean distance that a body travels along each axis in two seconds, in tiles.
 fn mean_travel(simulation: &mut impl Simulation) -> Vec2 {
     simulation.step();
     let mut feet_before = simulation.feet();
@@ -61,7 +61,7 @@ fn mean_travel(simulation: &mut impl Simulation) -> Vec2 {
     travel
 }
 
-/// Each call draws one screenful from the middle of a square map with `side` tiles along it.
+/// Returns a closure that draws one screenful from the middle of a square map with `side` tiles along it.
 fn map_drawer(side: usize) -> impl FnMut() {
     let row = "#".repeat(side) + "\n";
     let map = Map::from_text(&row.repeat(side), [Legend::tile('#', "", Color::GRAY)]);

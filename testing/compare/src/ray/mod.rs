@@ -1,4 +1,5 @@
-//! The `ray` suite: one ray a sample and a shadow ray where that faces the light, on one thread and on two.
+//! The `ray` suite: one ray for each sample, and a shadow ray if it hits a surface that faces the light. It is timed on one
+//! thread and on two.
 
 mod orbit;
 mod peers;
@@ -28,9 +29,9 @@ const ORBIT_FRAMES: usize = 120;
 struct Case<'a> {
     name: String,
     subject: &'a Subject,
-    /// In samples.
+    /// The picture's size, in samples.
     size: Size,
-    /// The glyphs that give a screen about so many samples.
+    /// The glyph mode in which a screen has about `size` samples.
     glyphs: GlyphMode,
     published: Counts,
 }
@@ -96,7 +97,7 @@ fn figures(rounds: &[Round], figure: fn(&Round) -> f64) -> Vec<(&str, f64)> {
     rounds.iter().map(|round| (round.name.as_str(), figure(round))).collect()
 }
 
-/// Our best times, and all of the peer's. They are on one thread, unless they say otherwise.
+/// Our best times, and all of the peer's. Each is for one thread, unless its name says otherwise.
 struct Times {
     trace_ms: f64,
     trace_ms_2_threads: f64,

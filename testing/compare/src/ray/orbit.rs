@@ -63,7 +63,7 @@ impl OrbitPlayer {
         }
     }
 
-    /// Makes the next frame, and gives its bytes.
+    /// Makes the next frame, and returns its bytes.
     pub fn next_frame(&mut self) -> &[u8] {
         self.game.step(TICK, []);
         let frame = self.game.draw();

@@ -1,4 +1,4 @@
-//! Embree, through the program that `EMBREE_BASELINE` names; or else obvhs.
+//! The peer ray tracer: Embree, through the program that `EMBREE_BASELINE` names, or else obvhs.
 
 use std::ffi::OsStr;
 use std::process::Command;
@@ -120,9 +120,9 @@ impl Directions {
 
 struct ObvhsScene {
     tree: CwBvh,
-    /// In the order of the tree's leaves.
+    /// The triangles, in the order of the tree's leaves.
     triangles: Vec<Triangle>,
-    /// Before they were put in that order, the mesh's came first and the floor's last.
+    /// How many triangles belong to the mesh. In the original order they come before the floor's.
     mesh_triangle_count: usize,
 }
 

@@ -26,10 +26,10 @@ const TORUS_STEPS: u32 = 708;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub hits: usize,
-    /// Those of the hits that are not on the floor.
+    /// How many of the hits are not on the floor.
     pub mesh_hits: usize,
     pub shadow_rays: usize,
-    /// Those of the shadow rays that are stopped.
+    /// How many of the shadow rays are blocked.
     pub shadowed: usize,
 }
 
@@ -80,7 +80,7 @@ const TORUS: Published = Published {
 /// A mesh to trace.
 pub struct Subject {
     pub name: &'static str,
-    /// What Embree's program calls it.
+    /// The argument that names this mesh to Embree's program.
     pub source: String,
     pub geometry: Geometry,
     pub published: Published,
@@ -90,7 +90,7 @@ pub fn eye() -> Eye {
     Eye { field_of_view: 2.0 * (1.0_f32 / 3.0).atan(), ..Eye::looking_at(EYE, Vec3::ZERO) }
 }
 
-/// The mesh is its first solid.
+/// The scene to trace: `mesh` as the first solid, then the floor, and one light.
 pub fn space(mesh: &Mesh) -> Space {
     let floor = Solid::rectangle(FLOOR_SIDE, FLOOR_SIDE).at(vec3(0.0, FLOOR_HEIGHT, 0.0));
     Space {
@@ -101,7 +101,7 @@ pub fn space(mesh: &Mesh) -> Space {
     }
 }
 
-/// Those of the two models that are in `corpus`, and the torus.
+/// The meshes to trace: whichever of the two models are in `corpus`, and the torus.
 pub fn subjects(corpus: Option<&Path>) -> Result<Vec<Subject>> {
     let mut subjects = Vec::new();
     for (name, file, published) in
@@ -120,7 +120,7 @@ pub fn subjects(corpus: Option<&Path>) -> Result<Vec<Subject>> {
     Ok(subjects)
 }
 
-/// Looks at any depth of `folder`. What cannot be listed, such as a file, is passed over.
+/// Searches `folder` recursively for the file `name`. A path that cannot be listed, such as a plain file, is skipped.
 fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
     for entry in folder.read_dir().ok()?.flatten() {
         let path = entry.path();

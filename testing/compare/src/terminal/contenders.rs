@@ -22,12 +22,12 @@ const SIZE: Size = Size::new(WIDTH as i32, HEIGHT as i32);
 pub struct Sample<'a> {
     /// Finding what has changed, and writing its bytes.
     pub encoding: Duration,
-    /// That and the drawing.
+    /// The encoding and the drawing together.
     pub whole: Duration,
     pub bytes: &'a [u8],
 }
 
-/// Runs frames 0 to [`FRAMES`] of a workload, and gives its second argument a sample of each.
+/// Runs frames 0 to [`FRAMES`] of a workload, and calls its second argument with a sample of each frame.
 pub type Contender = fn(Workload, &mut dyn FnMut(Sample)) -> Result<()>;
 
 #[inline]
@@ -71,7 +71,7 @@ pub fn runegrid_game(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Re
     Ok(())
 }
 
-/// A buffer that we can read while ratatui holds it, since that does not lend its writer back.
+/// A buffer that we can read while ratatui holds it, since ratatui offers no access to its writer.
 #[derive(Clone, Default)]
 struct SharedBytes(Rc<RefCell<Vec<u8>>>);
 

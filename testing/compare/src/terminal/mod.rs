@@ -54,7 +54,7 @@ pub fn run(report: &Report) -> Result<()> {
     Ok(())
 }
 
-/// The best of several rounds for each of the [`CONTENDERS`], in which they alternate.
+/// The best figures of each of the [`CONTENDERS`], over several rounds in which they take turns.
 fn best_figures(workload: Workload) -> Result<[Figures; CONTENDERS.len()]> {
     let mut best = [Figures { encode_us: f64::MAX, frame_us: f64::MAX, bytes: 0.0 }; CONTENDERS.len()];
     for _ in 0..ROUNDS {

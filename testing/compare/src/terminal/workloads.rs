@@ -7,7 +7,7 @@ pub const WIDTH: u32 = 240;
 pub const HEIGHT: u32 = 67;
 pub const FRAMES: u32 = 200;
 
-/// A cell in the terms of no library. Its colours are `0xRRGGBB`.
+/// A cell that is independent of any library. Its colours are `0xRRGGBB`.
 #[derive(Clone, Copy, Default)]
 pub struct PlainCell {
     pub character: char,
@@ -25,7 +25,7 @@ pub enum Workload {
     Log,
     /// A map scrolls sideways.
     Pan,
-    /// The same under a top bar, beside a panel, with sprites.
+    /// A map scrolls sideways, with sprites on it, while a top bar and a side panel stay still.
     PanHud,
     /// Both colours of every cell change smoothly.
     Plasma,
@@ -49,7 +49,7 @@ impl Workload {
         }
     }
 
-    /// The [`checksum`](Self::checksum) as independent programs give it.
+    /// The [`checksum`](Self::checksum) that independent programs compute.
     pub fn published_checksum(self) -> u32 {
         match self {
             Self::Idle => 0x0a88_bc77,
@@ -113,7 +113,7 @@ const PANEL_LEFT: u32 = 210;
 
 const TILE_GLYPHS: &[u8; 16] = b" .,:;~\"^#%&*+=oT";
 
-/// Worked out once, so that the figures are more of the libraries and less of this formula.
+/// The colours are computed at compile time, so that the timings measure the libraries and not this formula.
 const PALETTE: [u32; 16] = {
     let mut colors = [0; 16];
     let mut index = 0;
@@ -193,7 +193,7 @@ fn log(x: u32, line: u32) -> PlainCell {
     PlainCell { character, foreground: palette(hash(word, line, 9)), background: 0 }
 }
 
-/// Two pixels, one above the other.
+/// A cell of the plasma, which shows two pixels, one above the other.
 #[inline]
 fn plasma(x: u32, y: u32, time: u32) -> PlainCell {
     let foreground = plasma_pixel(x, 2 * y, time);

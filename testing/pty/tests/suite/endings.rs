@@ -32,7 +32,7 @@ struct Files {
 
 /// The files of a game that scored twice, and ended well.
 const ALL_FILES: Files = Files { autosave: Some(2), end: Some(2), is_recorded: true };
-/// The files of one that scored twice, and was cut short before its first autosave.
+/// The files of a game that scored twice, and was cut short before its first autosave.
 const ONLY_THE_RECORDING: Files = Files { autosave: None, end: None, is_recorded: true };
 
 /// A run of `src/endings.rs`, which says what its keys do.
@@ -63,7 +63,7 @@ impl Game {
 
     /// A game that has scored twice, acts on `keys`, and goes on until it is ended.
     fn running(host: Host, keys: &str) -> Self {
-        // With no clock, only a busy game lasts.
+        // A headless run has no clock, so a waiting game would run through all its frames at once. A busy one lasts.
         let busy_key = if host == Host::Headless { "b" } else { "" };
         let mut game = Self::start(host, &format!("{busy_key}{keys}"));
         game.session.wait_until("there is a recording", |_| is_recorded(game.folder.path()));
@@ -115,7 +115,7 @@ fn saved_score(folder: &Path, slot: &str) -> Option<u32> {
     Some(save.get("score").unwrap())
 }
 
-/// Does `check` for each of `cases` at once, since most of the time goes in waiting.
+/// Runs `check` on all of `cases` in parallel, since most of the time goes in waiting.
 fn in_parallel<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
     std::thread::scope(|scope| {
         for case in cases {
@@ -135,7 +135,7 @@ fn failing_saves() {
 }
 
 #[test]
-fn failing_gives_the_error() {
+fn failing_prints_the_error() {
     in_parallel(HOSTS, |host| {
         let mut game = Game::start(host, "f");
         game.session.wait_for_exit();
@@ -186,7 +186,7 @@ fn more_signals_do_not_cut_a_slow_save_short() {
 
 #[test]
 fn a_signal_saves_though_the_terminal_has_stopped_reading() {
-    // `timeout` and systemd send both.
+    // `timeout` and systemd send both SIGTERM and SIGCONT.
     let orders: [&[Signal]; 3] =
         [&[Signal::TERM], &[Signal::TERM, Signal::CONT], &[Signal::CONT, Signal::TERM]];
     // Both a game that is waiting, and one that is busy.
@@ -204,11 +204,11 @@ fn a_signal_saves_though_the_terminal_has_stopped_reading() {
 }
 
 #[test]
-fn a_game_that_is_continued_while_its_terminal_is_not_reading_comes_back_with_it() {
+fn a_game_continued_while_its_terminal_is_blocked_resumes_when_the_terminal_does() {
     let mut game = Game::running(Host::Terminal, "");
     game.session.stop_output();
     game.session.signal(Signal::CONT);
-    // Longer than the host waits for a terminal to take what gives it back.
+    // This is longer than the host's timeout for writing the bytes that restore the terminal.
     game.session.read_for(Duration::from_millis(2500));
     game.session.start_output();
     game.session

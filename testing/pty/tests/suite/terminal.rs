@@ -46,7 +46,7 @@ impl ReplayFile {
         self.0.path().join("run.replay")
     }
 
-    /// The game, once it has drawn, recording into this.
+    /// Starts a game that records into this file, and waits until it has drawn.
     fn record(&self) -> Session {
         ready(&["--record", self.path().to_str().unwrap()])
     }
@@ -127,7 +127,7 @@ fn ctrl_c_ends_a_game_that_is_stuck_in_a_tick() {
     assert_ends(&mut session, SIGINT_EXIT_CODE);
 }
 
-/// A shell, in which the game has had X and then Ctrl-Z.
+/// A shell, in which the game has been sent X and then Ctrl-Z.
 fn suspended() -> Session {
     let mut shell = Session::start("sh", &["-i"]);
     shell.wait_for("prompt>");
@@ -166,7 +166,7 @@ fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() {
 
 #[test]
 fn a_closed_terminal_ends_the_game_even_with_sighup_ignored() {
-    // The shell leads the session and ignores the signal, so only the game's reads and writes can tell it.
+    // The shell leads the session and ignores the signal, so the game can notice the hang-up only when a read or write fails.
     let script = "trap '' HUP; \"$0\"; exit $?";
     // Both a game that is waiting, and one that is busy.
     for keys in ["", "b"] {
@@ -184,7 +184,7 @@ fn a_game_follows_its_terminals_size() {
 
 #[test]
 fn a_game_comes_back_whole_from_a_terminal_of_one_cell() {
-    // A colour, the first letter of "ready", and no more.
+    // The "m" ends a colour sequence, and the "r" is the first letter of "ready". The frame ends straight after.
     let frame_of_one_cell = format!("mr{END_FRAME}");
     let mut session = ready(&[]);
     session.resize(1, 1).wait_until("one cell is drawn", |session| session.count(&frame_of_one_cell) == 1);
