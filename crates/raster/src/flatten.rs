@@ -1,4 +1,4 @@
-//! A frame's layers to one grid, as a terminal shows them.
+//! Blending a frame's layers into the one grid that a terminal shows.
 
 use std::collections::HashMap;
 
@@ -34,7 +34,7 @@ use crate::sprite_fitter::SpriteFitter;
 #[doc(alias = "compositor")]
 pub struct Flattener {
     flat: Surface,
-    /// What `flat` and `fitted` were made for.
+    /// The settings that `flat` and `fitted` were made for.
     settings: Option<Settings>,
     /// The layers of the last frame, in order.
     layers: Vec<LayerState>,
@@ -58,7 +58,7 @@ struct Settings {
 struct LayerState {
     id: LayerId,
     placement: Placement,
-    /// The cells of the screen that it covers.
+    /// The cells of the screen that the layer covers.
     covered: Rect,
     revision: Revision,
 }
@@ -93,10 +93,10 @@ impl Flattener {
         &self.flat
     }
 
-    /// The top layer, if it hides everything else. Many games paint just one, and then there is nothing to blend.
+    /// The top layer, if it hides everything else. Many games paint just one layer, and then there is nothing to blend.
     fn opaque_top_layer<'a>(&mut self, frame: &'a Frame, size: Size) -> Option<&'a Surface> {
         let top = frame.layers().last()?;
-        // Unless this layer passes, all rows are checked again in the next frame.
+        // The revision is stored again only if the layer is opaque. Otherwise the next frame checks every row.
         let checked_revision = std::mem::take(&mut self.opaque_revision);
         let Content::Cells(cells) = top.content() else { return None };
 
@@ -130,7 +130,7 @@ impl Flattener {
         }
     }
 
-    /// Compares each layer with the one that was at its index in the last frame.
+    /// Marks the rows to redo, by comparing each layer with the layer that had its index in the last frame.
     fn mark_dirty_rows(&mut self, frame: &Frame) {
         let flat_area = self.flat.area();
         let screen = flat_area.intersection(frame.size.into());

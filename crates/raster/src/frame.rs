@@ -63,7 +63,7 @@ pub enum Content {
 pub struct Layer {
     id: LayerId,
     placement: Placement,
-    /// It is 0 only until the layer first has content.
+    /// The content's revision, which is 0 until the layer first has content.
     revision: u64,
     content: Content,
     /// The revision that the game's canvas had when its cells were last copied.
@@ -136,7 +136,8 @@ impl Layer {
     }
 }
 
-/// Copies to `target` each row in `view` of `canvas` that has been drawn on `since`, and that differs.
+/// Copies to `target` each row in `view` of `canvas` that has been drawn on after the revision `since` and differs from
+/// the row in `target`.
 fn copy_changed_rows(
     canvas: &Canvas,
     view: Rect,
@@ -154,7 +155,7 @@ fn copy_changed_rows(
 
 /// Everything that a host shows: layers, the cursor, the title and the window's settings.
 ///
-/// It holds only state, so a host that is behind may skip any number of frames. A host turns it into cells with a
+/// A frame holds only state, so a host that is behind may skip any number of frames. A host turns it into cells with a
 /// [`Flattener`](crate::Flattener), or into pixels with a [`Composer`](crate::Composer).
 #[derive(Debug, Default)]
 pub struct Frame {
@@ -162,7 +163,7 @@ pub struct Frame {
     pub size: Size,
     /// The cell in which the text cursor shows, if it does.
     pub cursor: Option<Point>,
-    /// The title that the game asks for. An empty one leaves the host's own.
+    /// The title that the game asks for. If it is empty, the host keeps its own title.
     pub title: String,
     /// The cell at which the player is typing, if any, which is where an input method should open its window.
     pub text_input: Option<Point>,
@@ -174,10 +175,11 @@ pub struct Frame {
     pub sprite_glyphs: GlyphMode,
     /// Whether a layer [has a moving picture](Canvas::note_moving_picture).
     pub has_moving_picture: bool,
-    /// The first `layer_count` are this frame's. The rest are left from the frame before, and may yet be added again.
+    /// The first `layer_count` layers are this frame's. The rest are left from the frame before, and may yet be added again.
     layers: Vec<Layer>,
     layer_count: usize,
-    /// Shared by all layers, so that one that goes and comes back never repeats a revision.
+    /// The highest revision so far. All layers share it, so that a layer that is removed and added again never repeats
+    /// a revision.
     last_revision: u64,
     scratch_row: Vec<Cell>,
 }
@@ -217,7 +219,7 @@ impl Frame {
         }
     }
 
-    /// Puts the layer `id` of the frame before on top, or else a new one, and returns its index.
+    /// Adds the layer `id` on top and returns its index. The layer is reused if the frame before had it.
     fn push_layer(&mut self, id: LayerId, placement: Placement) -> usize {
         let index = self.layer_count;
         let left_over = &mut self.layers[index..];

@@ -3,7 +3,7 @@
 use glam::Vec4;
 use runegrid_core::{Color, Pixel};
 
-/// Where a pixel must count as either there or not, it is there from this alpha on.
+/// Where a pixel must count as either opaque or transparent, it counts as opaque from this alpha up.
 pub(crate) const HALF_OPAQUE: u8 = 128;
 
 /// Adding 2^23 to a small float leaves the nearest whole number in its low bits, which is quicker than a cast.

@@ -1,4 +1,4 @@
-//! One grid of cells to pixels.
+//! Drawing one grid of cells as pixels.
 
 use std::collections::HashMap;
 

@@ -1,11 +1,11 @@
-//! Scaling pictures. A terminal shows a 64-pixel tile in 4, so each new pixel must average all that it covers.
+//! Scaling pictures. A terminal shows a 64-pixel tile in 4 pixels, so each new pixel must average all that it covers.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use runegrid_core::{Color, Picture, Point, Rect, Size};
 
-/// The cache starts again past this many pixels, which bounds it when a sprite keeps changing size.
+/// The cache is emptied when it exceeds this many pixels, which bounds its memory when a sprite keeps changing size.
 const MAX_CACHED_PIXELS: u64 = 1 << 23;
 /// The memory that an entry of the cache takes beside its picture, in pixels.
 const ENTRY_OVERHEAD: u64 = 32;
@@ -13,10 +13,10 @@ const ENTRY_OVERHEAD: u64 = 32;
 /// averaged.
 const SUPERSAMPLING: i32 = 4;
 
-/// Names a part of a sheet at one size, in a cache.
+/// The cache key of a part of a sheet at one size.
 ///
-/// It goes by the sheet's address. So a cache must also hold a [`Weak`] reference to the sheet, which keeps
-/// that address from being given to another.
+/// The key identifies the sheet by its address, so a cache must also hold a [`Weak`] reference to the sheet, which
+/// keeps that address from being reused for another sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ArtKey {
     sheet_address: usize,
@@ -52,7 +52,7 @@ pub(crate) struct ShrinkCache {
 }
 
 impl ShrinkCache {
-    /// What [`shrink`] gives for the same arguments.
+    /// Returns the result of [`shrink`] for the same arguments, from the cache if possible.
     pub(crate) fn get(&mut self, sheet: &Arc<Picture>, source: Rect, size: Size) -> &Picture {
         if self.pixels > MAX_CACHED_PIXELS {
             *self = Self::default();
@@ -88,7 +88,7 @@ pub fn shrink(sheet: &Picture, source: Rect, size: Size) -> Picture {
     small
 }
 
-/// Where `position` on a side `from` long lies on one that is `to` long, rounded down.
+/// Scales `position` from a side of length `from` to a side of length `to`, rounding down.
 #[inline]
 pub(crate) fn rescale(position: i32, from: i32, to: i32) -> i32 {
     (i64::from(position) * i64::from(to) / i64::from(from)) as i32
@@ -124,7 +124,7 @@ pub(crate) fn crop(sheet: &Picture, area: Rect) -> Picture {
     cropped
 }
 
-/// `picture` at `size`. It stays crisp where that is a whole number of times as large, and is averaged otherwise.
+/// Scales `picture` to `size`. It stays crisp if `size` is a whole multiple of its own size, and is averaged otherwise.
 pub(crate) fn resized(picture: Picture, size: Size) -> Picture {
     let old_size = picture.size();
     if old_size == size {

@@ -1,4 +1,4 @@
-//! Sprites to cells, for a host that has no pixels.
+//! Fitting sprites to cells, for a host that has no pixels.
 //!
 //! The sprites are painted on a picture, which a [`GlyphMode`] fits to cells. A sprite that is a glyph cannot
 //! go through pixels, so those glyphs are kept on a surface of their own and laid over the result.
@@ -109,7 +109,8 @@ fn top_and_bottom(picture: &Picture, x: i32, y: i32, resolution: Size) -> (Color
     (picture.get((left, top)), picture.get((left, top + resolution.height - 1)))
 }
 
-/// Without colour, a half block would look the same everywhere. This shows the outline, and brightness as a shade.
+/// The cell for a host without colours, where half blocks would all look the same. It shows a sprite's outline with
+/// half blocks, and its brightness with shade characters.
 fn shade(top: Color, bottom: Color) -> Cell {
     let has_top = alpha(top) >= HALF_OPAQUE;
     let has_bottom = alpha(bottom) >= HALF_OPAQUE;

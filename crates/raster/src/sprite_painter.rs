@@ -1,4 +1,4 @@
-//! Sprites to pixels.
+//! Painting sprites on a picture.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ enum Fill<'a> {
 impl SpritePainter {
     /// Paints `sprite` on `target`, at `scale` pixels to each unit of the sprite's bounds.
     ///
-    /// Art that is enlarged stays crisp. Of an [`Art::Cell`], only the background is painted.
+    /// Art that is enlarged stays crisp. For an [`Art::Cell`], only the background is painted.
     pub fn paint(&mut self, target: &mut Picture, sprite: &Sprite, scale: Vec2) {
         self.paint_and_report(target, sprite, scale, |_, _| {});
     }
@@ -123,7 +123,8 @@ pub(crate) fn size_before_flip(shown: Size, flip: Flip) -> Size {
     if flip.contains(Flip::DIAGONAL) { Size::new(shown.height, shown.width) } else { shown }
 }
 
-/// The whole pixels nearest to `bounds`. The size is rounded by itself, so that a sprite does not wobble as it moves.
+/// The whole pixels nearest to `bounds`. The size is rounded separately from the position, so that a sprite does not
+/// wobble as it moves.
 pub(crate) fn snap_to_pixels(bounds: Bounds) -> Rect {
     /// A little over a half, so that neighbours whose edges fall on a half round alike despite float error.
     const HALF: f32 = 0.505;

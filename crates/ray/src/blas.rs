@@ -9,35 +9,36 @@ use crate::bvh::{self, Aabb, Bvh, Node, WIDTH, is_leaf, leaf_index};
 use crate::geometry::Geometry;
 use crate::material::Material;
 
-/// What a component of a unit normal is multiplied by, to be stored in an `i16`.
+/// The factor by which each component of a unit normal is scaled to store it in an `i16`.
 pub(crate) const NORMAL_SCALE: f32 = i16::MAX as f32;
 /// A triangle is flat if the cosine between its own normal and that of each corner is at least this.
 const MIN_FLAT_COSINE: f32 = 0.99999;
 
-/// The triangles are moved and scaled to lie between -1 and 1, where floats suit them whatever the model's units.
+/// The BVH and the triangles of one mesh. The triangles are moved and scaled to lie between -1 and 1, where floats are
+/// precise enough whatever the model's units.
 ///
 /// A triangle's id is the index of its leaf times [`WIDTH`], plus its slot in that leaf.
 pub(crate) struct Blas {
     nodes: Vec<Node>,
     pub(crate) leaves: Vec<Leaf>,
-    /// One for each triangle, in the order of the leaves.
+    /// One facet for each triangle, in the order of the leaves.
     pub(crate) facets: Vec<Facet>,
-    /// In the order of `facets`, or empty.
+    /// The texture coordinates of each triangle, in the order of `facets`. It is empty if the mesh has none.
     pub(crate) uvs: Vec<[Vec2; 3]>,
-    /// In the order of `facets`, or empty.
+    /// The corner colours of each triangle, in the order of `facets`. It is empty if the mesh has none.
     pub(crate) colors: Vec<[Pixel; 3]>,
     pub(crate) materials: Vec<Material>,
-    /// From the coordinates of the leaves to the model's own.
+    /// The transform from the coordinates of the leaves to the model's own.
     pub(crate) to_model: Affine3A,
-    /// Of the box round all the triangles, in the coordinates of the leaves.
+    /// Half the size of the box round all the triangles, in the coordinates of the leaves.
     pub(crate) half_size: Vec3A,
 }
 
-/// Up to eight triangles, laid out so that one SIMD vector holds the same number of each.
+/// Up to eight triangles, laid out so that one SIMD vector holds the same coordinate of all of them.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Leaf {
-    /// By corner, axis and slot. An unused slot is all zeros.
+    /// The coordinates, indexed by corner, axis and slot. An unused slot is all zeros.
     pub(crate) corners: [[[f32; WIDTH]; 3]; 3],
     pub(crate) first_facet: u32,
     pub(crate) triangle_count: u32,
@@ -46,7 +47,7 @@ pub(crate) struct Leaf {
 /// What shading needs of a triangle.
 pub(crate) struct Facet {
     pub(crate) normal: Vec3,
-    /// Each times [`NORMAL_SCALE`]. All are zero if the triangle is flat.
+    /// The normal at each corner, times [`NORMAL_SCALE`]. All are zero if the triangle is flat.
     pub(crate) corner_normals: [[i16; 3]; 3],
     pub(crate) material: u16,
 }
@@ -57,7 +58,7 @@ pub(crate) fn triangle_id(leaf: usize, slot: usize) -> u32 {
 }
 
 impl Blas {
-    /// `geometry` must be valid.
+    /// Builds the BLAS of `geometry`, which must be valid.
     pub(crate) fn new(geometry: &Geometry) -> Self {
         let (min, max) = geometry.bounds().unwrap_or_default();
         // Halving first keeps the largest floats from overflowing.
@@ -118,7 +119,7 @@ impl Blas {
         [leaf.corner(0, slot), leaf.corner(1, slot), leaf.corner(2, slot)]
     }
 
-    /// In bytes, without the textures.
+    /// The memory that the BLAS takes in bytes, without the textures.
     pub(crate) fn memory(&self) -> usize {
         fn bytes<T>(list: &Vec<T>) -> usize {
             list.capacity() * size_of::<T>()
@@ -139,7 +140,8 @@ impl Bvh for Blas {
         &self.nodes
     }
 
-    /// In a large mesh, waiting for memory takes most of the time. Two rows of [`WIDTH`] floats fill a cache line.
+    /// Prefetches each cache line of `child`, since in a large mesh waiting for memory takes most of the time. Two rows
+    /// of [`WIDTH`] floats fill a cache line.
     #[inline(always)]
     fn prefetch(&self, child: u32) {
         if is_leaf(child) {

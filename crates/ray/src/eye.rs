@@ -2,16 +2,15 @@
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
-/// The field of view is kept within these, so that a picture has a size and is less than half a circle high.
+/// The field of view is clamped to these limits, so that a picture has a size and is less than half a circle high.
 const MIN_FIELD_OF_VIEW: f32 = 1e-4;
 const MAX_FIELD_OF_VIEW: f32 = 3.1;
 
 /// A perspective camera in 3D: where a [`Space`](crate::Space) is seen from. Each [`View`](crate::View) has one.
 ///
-/// With all its angles at 0 it looks along -Z, with +X on its right and +Y up. It is turned first by `yaw`,
-/// then by `pitch` and then by `roll`, all in radians. To fly, add to those and move along
-/// [`forward`](Self::forward) and [`right`](Self::right). Nothing limits the pitch, so clamp it if the eye
-/// must not turn upside down.
+/// With all its angles at 0 it looks along -Z, with +X on its right and +Y up. It is turned first by `yaw`, then by
+/// `pitch` and then by `roll`, all in radians. To fly, add to those angles and move along [`forward`](Self::forward)
+/// and [`right`](Self::right). Nothing limits the pitch, so clamp it if the eye must not turn upside down.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -107,7 +106,8 @@ impl Eye {
         self.rotation() * from_center.extend(-1.0)
     }
 
-    /// Where `point` shows in the eye's picture, which is `aspect` times as wide as high, or `None` if it is behind.
+    /// Where `point` shows in the eye's picture, which is `aspect` times as wide as high, or `None` if the point is
+    /// behind the eye.
     ///
     /// The result runs from 0 to 1 across and down, and is outside that range for a point that is out of view.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {

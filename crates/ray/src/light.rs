@@ -6,11 +6,11 @@ use runegrid_core::Color;
 /// Where a [`Light`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LightSource {
-    /// A bulb. What it gives at a distance is the light's power over `distance² + radius²`.
+    /// A bulb. Its brightness at a distance is the light's power over `distance² + radius²`.
     Point {
         /// Where the bulb is.
         position: Vec3,
-        /// What keeps the bulb from dazzling close up. It does not soften the shadows.
+        /// The bulb's radius, which limits its brightness close up. It does not soften the shadows.
         radius: f32,
     },
     /// A light so far away that it shines along this direction everywhere, and is as bright everywhere.
@@ -51,7 +51,7 @@ pub struct Light {
     /// How bright the light is. A sun of 1 shows a surface that faces it in the surface's own colour.
     #[doc(alias = "intensity")]
     pub power: f32,
-    /// Whether solids stop the light.
+    /// Whether solids block the light, and so cast shadows.
     pub shadows: bool,
 }
 

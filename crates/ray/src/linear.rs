@@ -1,4 +1,4 @@
-//! Between sRGB, in which colours are given and shown, and linear light, which can be added and multiplied.
+//! Converting between sRGB, in which colours are given and shown, and linear light, which can be added and multiplied.
 
 use std::sync::LazyLock;
 

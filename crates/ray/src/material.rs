@@ -4,7 +4,7 @@ use runegrid_core::Color;
 
 use crate::texture::Texture;
 
-/// How the surface of a [`Solid`](crate::Solid) meets light: its colour, highlights, reflection and glow.
+/// How the surface of a [`Solid`](crate::Solid) responds to light: its colour, highlights, reflection and glow.
 ///
 /// A [`Color`] or a [`Texture`] converts to a matte material, so [`made_of`](crate::Solid::made_of) takes
 /// either. For more, start from [`glossy`](Self::glossy) or [`glowing`](Self::glowing), or set the fields.
@@ -26,8 +26,8 @@ use crate::texture::Texture;
 /// ```
 ///
 /// Nothing is see-through, and the alpha of a colour is ignored. A glow lights nothing else, so add a
-/// [`Light`](crate::Light) for that. A mirror shows a transparent sky as black, and where it shows it costs
-/// several times as much as a matte surface.
+/// [`Light`](crate::Light) for that. A mirror reflects a transparent sky as black, and each of its pixels costs several
+/// times as much as a matte surface.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     /// The surface's colour under white light.

@@ -10,10 +10,10 @@ use crate::geometry::{Geometry, GeometryError};
 
 /// Triangles that are ready to be traced, and that any number of [`Solid`](crate::Solid)s can share.
 ///
-/// Make one of a [`Geometry`] that you build in code, or of a [`Model`](crate::Model) from an OBJ file. That
-/// sorts the triangles into a bounding volume hierarchy, which takes a while for a large one. So make it
-/// once, in `start` or in a task. It cannot change after that, but the solids that show it can be moved,
-/// turned and scaled freely.
+/// Make a mesh from a [`Geometry`] that you build in code, or from a [`Model`](crate::Model) read from an OBJ file.
+/// Making it sorts the triangles into a bounding volume hierarchy, which takes a while for a large mesh. So make it
+/// once, in `start` or in a task. It cannot change after that, but the solids that show it can be moved, turned and
+/// scaled freely.
 ///
 /// Cloning a mesh is cheap, since the clones share their triangles. Only clones count as equal.
 ///
@@ -103,7 +103,7 @@ impl fmt::Debug for Mesh {
     }
 }
 
-/// A square with sides of 1. `right` and `up` are those of its texture.
+/// A square with sides of 1. `right` and `up` are the directions of its texture's axes.
 struct Square {
     center: Vec3,
     right: Vec3,

@@ -19,9 +19,8 @@ pub enum SolidShape {
 /// One object in a [`Space`](crate::Space): a shape, where it is, and what it is made of.
 ///
 /// Start from [`sphere`](Self::sphere), [`plane`](Self::plane), [`rectangle`](Self::rectangle),
-/// [`cuboid`](Self::cuboid) or [`mesh`](Self::mesh). The shape is scaled, then turned, then moved, in
-/// whatever order the methods are called. None of that rebuilds a mesh, so it is cheap to change in every
-/// tick.
+/// [`cuboid`](Self::cuboid) or [`mesh`](Self::mesh). The shape is scaled, then turned, then moved, in whatever order
+/// the methods are called. None of that rebuilds a mesh, so a solid is cheap to move in every tick.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -122,7 +121,7 @@ impl Solid {
         Self { material: Some(material.into()), ..self }
     }
 
-    /// From the shape's coordinates to the world's.
+    /// The transform from the shape's coordinates to the world's.
     pub(crate) fn transform(&self) -> Affine3A {
         // A rotation that is multiplied in every tick drifts off unit length.
         let rotation = Quat::from_vec4(Vec4::from(self.rotation).normalize_or(Vec4::W));

@@ -1,4 +1,4 @@
-//! What there is to see.
+//! The 3D scene.
 
 use runegrid_core::Color;
 
@@ -7,8 +7,8 @@ use crate::solid::Solid;
 
 /// A 3D scene: [`Solid`]s, [`Light`]s and a sky. A [`View`](crate::View) draws it.
 ///
-/// It is plain data. Change any of it at any time, or fill it anew in each tick: a view compares it with the
-/// one that it last traced, so nothing needs marking as changed. But keep each [`Mesh`](crate::Mesh) and
+/// A space is plain data. Change any of it at any time, or fill it anew in each tick: a view compares it with the one
+/// that it last traced, so nothing needs marking as changed. But keep each [`Mesh`](crate::Mesh) and
 /// [`Texture`](crate::Texture), since those are slow to make and are compared by identity.
 ///
 /// A new space has only a dim ambient light, and a transparent sky through which the canvas shows.
@@ -31,7 +31,7 @@ use crate::solid::Solid;
 /// ```
 ///
 /// A solid is known by its index in [`solids`](Self::solids), so removing one renumbers those after it. To keep the
-/// numbers, turn its `visible` off instead.
+/// numbers, set the solid's `visible` to `false` instead.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "scene", alias = "Scene3d")]
 pub struct Space {
@@ -39,7 +39,8 @@ pub struct Space {
     pub solids: Vec<Solid>,
     /// The lights, which add up.
     pub lights: Vec<Light>,
-    /// The light that reaches everywhere, in shadow too. It is full on what faces up, and half on what faces down.
+    /// The light that reaches everywhere, in shadow too. Surfaces that face up get all of it, and surfaces that face
+    /// down get half.
     pub ambient: Color,
     /// The colour of the sky level with the eye and below. It is transparent by default.
     #[doc(alias = "background")]
@@ -49,7 +50,7 @@ pub struct Space {
     /// The distance at which things have faded half way into the sky. It is infinite by default.
     #[doc(alias = "fog")]
     pub haze: f32,
-    /// How many mirrors a ray may meet in turn. With 0, nothing reflects. It is 2 by default.
+    /// How many times a ray may be reflected. With 0, nothing reflects. It is 2 by default.
     #[doc(alias = "bounces")]
     pub reflections: u8,
     /// How far off a surface its shadow rays end. The default of 0 is enough: they always stay clear of

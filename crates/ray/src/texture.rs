@@ -9,11 +9,11 @@ use crate::linear;
 
 /// A picture that repeats over a surface, as part of a [`Material`](crate::Material).
 ///
-/// It covers a sphere, a rectangle or each face of a cuboid once, and one unit of a plane. A mesh places it by its
-/// [`uvs`](crate::Geometry::uvs). It is filtered, so it looks smooth close up and does not shimmer far away.
+/// A texture covers a sphere, a rectangle or each face of a cuboid once, and one unit of a plane. A mesh places it by
+/// its [`uvs`](crate::Geometry::uvs). It is filtered, so it looks smooth close up and does not shimmer far away.
 ///
-/// Make a texture once and clone it. Clones share their pixels, and only clones count as equal, so a view
-/// would trace again for each new one.
+/// Make a texture once and clone it. Clones share their pixels, and only clones count as equal, so a view would trace
+/// again for each new texture.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -25,7 +25,7 @@ use crate::linear;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Texture {
-    /// The picture, and then each at half the size of the one before, down to one pixel.
+    /// The picture, followed by copies that are each half the size of the last, down to one pixel.
     mipmaps: Arc<[Picture]>,
 }
 
@@ -64,7 +64,7 @@ impl Texture {
 
     /// The linear light at `uv`, averaged over a `footprint` that is given as a fraction of the texture's width.
     ///
-    /// It is a bilinear sample of the mipmap whose texels are about as wide as the footprint.
+    /// The result is a bilinear sample of the mipmap whose texels are about as wide as the footprint.
     #[inline]
     pub(crate) fn sample(&self, uv: Vec2, footprint: f32) -> Vec3A {
         let texels_covered = (footprint * self.mipmaps[0].size().width as f32) as u32;
@@ -105,7 +105,7 @@ fn texel(picture: &Picture, at: Point) -> Vec3A {
     linear::from_pixel(picture.pixels()[y * size.width as usize + x])
 }
 
-/// A remainder for numbers from -1 to `length`, without the cost of a division.
+/// Wraps a `position` from -1 to `length` into `0..length`, without the cost of a division.
 #[inline]
 fn wrap(position: i32, length: i32) -> i32 {
     if position < 0 {

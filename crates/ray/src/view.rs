@@ -1,4 +1,4 @@
-//! A space on a canvas.
+//! Drawing a space on a canvas.
 
 use std::cell::RefCell;
 
@@ -10,7 +10,7 @@ use crate::eye::Eye;
 use crate::space::Space;
 use crate::trace::{Hit, Tracer};
 
-/// A cell's width over its height, until a host has told its own.
+/// A cell's width over its height, until a host has reported the real ratio.
 const DEFAULT_CELL_ASPECT: f32 = 0.5;
 
 /// Draws a [`Space`] in cells, as its [`Eye`] sees it.
@@ -20,7 +20,7 @@ const DEFAULT_CELL_ASPECT: f32 = 0.5;
 /// again only when the space, the eye, the glyphs or the canvas's size has changed. So a view that is made
 /// anew in each frame is always slow.
 ///
-/// [`pick`](Self::pick) tells what shows in a cell, and [`locate`](Self::locate) the cell in which a point shows.
+/// [`pick`](Self::pick) finds what shows in a cell, and [`locate`](Self::locate) finds the cell in which a point shows.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -44,11 +44,12 @@ const DEFAULT_CELL_ASPECT: f32 = 0.5;
 pub struct View {
     /// Where the space is seen from.
     pub eye: Eye,
-    /// How the picture becomes cells. With `None`, it is the best way that the host can surely draw.
+    /// How the picture becomes cells. With `None`, the view uses the best mode that the host can surely draw.
     pub glyphs: Option<GlyphMode>,
-    /// A cell's width over its height. With `None`, it is that of the screen's font, or 0.5 in a terminal.
+    /// A cell's width over its height. With `None`, the ratio comes from the screen's font, or is 0.5 in a terminal.
     pub cell_aspect: Option<f32>,
-    /// A scene's `draw` has only `&self`. Changing this there is safe, since nothing in it can change a game.
+    /// The cache is in a `RefCell`, since a scene's `draw` has only `&self`. Changing it there is safe, since nothing
+    /// in it affects the game.
     cache: RefCell<Cache>,
     /// The cell aspect of the host that the view was last drawn for.
     host_cell_aspect: std::cell::Cell<f32>,
@@ -71,7 +72,7 @@ struct Settings {
     eye: Eye,
     glyphs: GlyphMode,
     colors: ColorDepth,
-    /// In cells.
+    /// The size of the picture, in cells.
     size: Size,
     aspect: f32,
 }
@@ -83,7 +84,7 @@ impl Default for View {
 }
 
 impl View {
-    /// The most columns or rows that a view draws. It leaves the rest of a larger canvas as it is.
+    /// The maximum number of columns or rows that a view draws. It leaves the rest of a larger canvas as it is.
     pub const MAX_SIDE: i32 = 1024;
 
     /// A view through `eye`.
@@ -132,9 +133,9 @@ impl View {
         }
     }
 
-    /// What of `space` shows in the cell `at`, when the view is drawn on `area`.
+    /// Finds the solid of `space` that shows in the cell `at`, when the view is drawn on `area`.
     ///
-    /// It is `None` for the sky, and for a cell outside `area`.
+    /// Returns `None` for the sky, and for a cell outside `area`.
     #[doc(alias = "raycast")]
     pub fn pick(&self, space: &Space, area: impl Into<Rect>, at: impl Into<Point>) -> Option<Hit> {
         let area = drawn_area(area.into());
@@ -149,7 +150,7 @@ impl View {
 
     /// The cell in which `point` shows when the view is drawn on `area`, which is where to put a label.
     ///
-    /// It is `None` for a point that is out of view. A solid in front of the point makes no difference.
+    /// Returns `None` for a point that is out of view. A solid in front of the point makes no difference.
     #[doc(alias = "project")]
     pub fn locate(&self, point: Vec3, area: impl Into<Rect>) -> Option<Point> {
         let area = drawn_area(area.into());
@@ -167,7 +168,8 @@ impl View {
 impl Cache {
     fn trace(&mut self, space: &Space, settings: Settings) {
         let Settings { eye, glyphs, colors, size, aspect } = settings;
-        // Where a glyph mode shows fewer pixels than this, each is the mean of several rays, which smooths the edges.
+        // Where a glyph mode shows fewer pixels in a cell than there are rays, each pixel is the mean of several rays,
+        // which smooths the edges.
         let rays_per_cell = if glyphs == GlyphMode::Sextants { Size::new(2, 3) } else { Size::new(2, 4) };
         let pixels = Size::new(rays_per_cell.width * size.width, rays_per_cell.height * size.height);
         if self.picture.size() != pixels {

@@ -1,11 +1,11 @@
-//! What a terminal's environment variables say that it can show. There is no query for this that all terminals answer.
+//! Working out what a terminal can show from its environment variables. There is no query for this that all terminals answer.
 
 use runegrid_core::{Blocks, ColorDepth};
 
-/// Terminals that take RGB whatever `COLORTERM` says, which SSH and `sudo` drop. tmux reduces colours by itself.
+/// Terminals that accept RGB colours even without `COLORTERM`, which SSH and `sudo` drop. tmux reduces colours by itself.
 const TRUE_COLOR_TERMS: [&str; 9] =
     ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty", "contour", "tmux"];
-/// Variables by which tmux, Windows Terminal and xterm itself are known. All three take RGB.
+/// Variables that identify tmux, Windows Terminal and xterm itself. All three accept RGB colours.
 const TRUE_COLOR_VARIABLES: [&str; 3] = ["TMUX", "WT_SESSION", "XTERM_VERSION"];
 /// Terminals that draw sextants by themselves.
 const SEXTANT_TERMS: [&str; 4] = ["kitty", "foot", "wezterm", "ghostty"];
@@ -63,10 +63,11 @@ pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
     }
 }
 
-/// Works out the finest block characters that a terminal draws by itself, with no help from its font, from its environment
-/// variables, which `variable` looks up by name.
+/// Works out the finest block characters that a terminal draws by itself, with no help from its font. `variable` looks
+/// up the terminal's environment variables by name.
 ///
-/// `RUNEGRID_BLOCKS` (`halves`, `sextants` or `octants`) overrides. Octants are too new to be sure of anywhere.
+/// `RUNEGRID_BLOCKS` (`halves`, `sextants` or `octants`) overrides the result. Octants are never chosen otherwise,
+/// since they are too new to rely on in any terminal.
 ///
 /// ```
 /// use runegrid::Blocks;

@@ -15,11 +15,11 @@ use crate::tty::platform::{self, Reader};
 use crate::tty::{Message, Tty};
 use crate::writer::Writer;
 
-/// How long a terminal is given to say what it can do before the game starts. Later answers still count, as an event.
+/// How long a terminal has to report its abilities before the game starts. A later answer reaches the game as an event.
 const QUERY_TIMEOUT: Duration = Duration::from_millis(150);
-/// How long a terminal that has stopped reading is given to take a game's last requests.
+/// How long a terminal that has stopped reading has to accept a game's last requests.
 const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
-/// Past this many waiting messages the reader waits too, which bounds what a flood of input can cost.
+/// The reader blocks when this many messages are waiting, which bounds what a flood of input can cost.
 const MAX_MESSAGES: usize = 1024;
 
 /// Whether this process has a terminal to play in.
@@ -28,20 +28,20 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-/// Gives the process's terminal back, if a game has it.
+/// Restores the process's terminal, if a game has taken it over.
 ///
-/// Any thread may call it. It is for a process that is about to exit while its game is stuck.
+/// Any thread may call this function. It is for a process that is about to exit while its game is stuck.
 pub fn restore() {
     if let Some(tty) = Tty::current() {
-        tty.lend();
+        tty.leave_and_hold();
     }
 }
 
-/// The process's terminal, taken over for a game. Dropping it gives the terminal back, as does a panic.
+/// The process's terminal, taken over for a game. Dropping it restores the terminal, as does a panic.
 ///
 /// `RunOptions` opens one for a game, and also ends that game on a signal.
 pub struct Terminal {
-    // Dropped before the reader, which may be waiting for room in it.
+    // This is dropped before the reader, which may be blocked waiting for room in the channel.
     messages: mpsc::Receiver<Message>,
     _reader: Reader,
     writer: Writer,
@@ -101,7 +101,7 @@ impl Terminal {
     pub fn run(&mut self, game: &mut Game) -> Result<(), TerminalError> {
         game.set_host_waker(self.tty.waker());
         let outcome = self.play(game);
-        // Even for a terminal that is closed, since the game may not have had its last keys yet.
+        // The session is finished even if the terminal has closed, since the game may not have received its last keys yet.
         let mut last_bytes = Vec::new();
         self.session.finish(game, &mut last_bytes);
         outcome?;
@@ -117,8 +117,8 @@ impl Terminal {
         while !game.is_over() {
             self.wait(self.session.deadline(game))?;
 
-            // Taking it again waits for the terminal, which must not keep a game that is told to end from saving. `timeout` and
-            // systemd send SIGCONT straight after SIGTERM.
+            // Taking the terminal over again can block, so it is skipped for a game that has been told to end and must
+            // save. `timeout` and systemd send SIGCONT straight after SIGTERM.
             let has_lost_terminal = self.was_continued || self.tty.is_abandoned();
             if has_lost_terminal && self.writer.is_ready() && !game.is_over() {
                 self.enter_again()?;
@@ -129,7 +129,7 @@ impl Terminal {
             match interruption {
                 Some(Interruption::Quit) => break,
                 Some(Interruption::Suspend) => {
-                    // A job that is stopped is easily forgotten, and killed.
+                    // Save first, since a stopped job is easily forgotten and then killed.
                     game.step(Duration::ZERO, [Event::Autosave]);
                     platform::suspend(&self.tty);
                 }
@@ -181,9 +181,10 @@ impl Terminal {
         Ok(())
     }
 
-    /// Takes the terminal over again, and has all of it painted. If it is not reading, that is left for a later call.
+    /// Takes the terminal over again, and makes the next frame repaint all of it. If the terminal is not reading, this
+    /// is left for a later call.
     fn enter_again(&mut self) -> io::Result<()> {
-        // Modes are stacked, so they must be left first if the process was stopped without a chance to.
+        // The terminal stacks its modes, so leave them first, in case the process was stopped before it could do so.
         self.tty.leave();
         if self.tty.is_blocked() {
             return Ok(());
@@ -191,7 +192,7 @@ impl Terminal {
         self.was_continued = false;
         self.tty.enter(&[])?;
 
-        // Keys that were let go meanwhile were not seen. Losing the focus releases them all.
+        // Keys that were released meanwhile were not seen. Losing the focus releases them all.
         self.session.receive_report(Report::Event(Event::Focus(false)));
         self.session.receive_report(Report::Event(Event::Focus(true)));
         self.session.resize(self.tty.size());

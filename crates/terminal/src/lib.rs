@@ -2,7 +2,7 @@
 //! default. A game needs none of these names: `runegrid::run` uses them.
 //!
 //! A [`Session`] plays a game on any terminal with no I/O of its own, by way of a [`Decoder`] for what is typed and a
-//! [`Painter`] for what is shown. [`Terminal`] joins one to the process's own terminal.
+//! [`Painter`] for what is shown. [`Terminal`] connects a session to the process's own terminal.
 
 mod decoder;
 mod encoder;

@@ -1,32 +1,33 @@
 //! Leaving out changes too small to see.
 //!
-//! In a moving picture nearly every cell changes a little in every frame, and a terminal takes longer to read that
-//! than we take to trace it. So a cell stays as it is while it is close to what it should be, and one that must
+//! In a moving picture nearly every cell changes a little in every frame, and a terminal takes longer to read that than
+//! the tracer takes to render it. So a cell stays as it is while it is close to what it should be, and a cell that must
 //! change takes the colours of the cell sent before it where those are close, which saves sending them.
 
 use runegrid_core::{Cell, Color, Glyph, Revision, Surface, blocks};
 
-/// How far off a cell may be: the mean over its parts of the squared difference, in levels of 255.
+/// The maximum error of a cell that is left as it is. The error is the squared difference in colour, with channels from
+/// 0 to 255, averaged over the cell's parts.
 const TOLERANCE: i32 = 7 * 7;
-/// How far off a cell may be when it is sent. It is less, so that it can stay for a while.
+/// The maximum error of a cell that is being sent. It is below [`TOLERANCE`], so that the cell need not be resent soon.
 const SENT_TOLERANCE: i32 = 4 * 4;
-/// The distance between colours that cannot stand in for each other. It is past any tolerance.
+/// The distance between colours that cannot stand in for each other. It exceeds any tolerance.
 const UNLIKE: i32 = 1 << 20;
 /// A cell that has not changed for this many frames is made exact.
 const FRAMES_TO_SETTLE: u8 = 12;
 
 /// Leaves changes that are too small to see out of a moving picture, before it goes to the [`Encoder`](crate::Encoder).
 ///
-/// Only colours and block shapes are ever off, never letters.
+/// Only colours and block shapes are ever approximated, never letters.
 #[derive(Debug, Default)]
 pub struct LossyFilter {
-    /// The cells that it last gave.
+    /// The cells that the filter last returned.
     shown: Surface,
-    /// For each cell, row by row.
+    /// The history of each cell, row by row.
     histories: Vec<History>,
-    /// For each row, whether some cell of it is off. It is empty while the filter is not in use.
+    /// For each row, whether any of its cells is inexact. The list is empty while the filter is not in use.
     inexact_rows: Vec<bool>,
-    /// The revision of the last cells that it was given.
+    /// The revision of the last cells that the filter was given.
     last_revision: Revision,
     /// Scratch space, kept so that frames do not allocate.
     row: Vec<Cell>,
@@ -56,7 +57,7 @@ struct Pen {
 }
 
 impl LossyFilter {
-    /// Gives cells that are close to `cells`, and take few bytes to send after those that it gave last.
+    /// Returns cells that look close to `cells`, and that take few bytes to send after the last result.
     pub fn apply(&mut self, cells: &Surface) -> &Surface {
         if self.inexact_rows.is_empty() || self.shown.size() != cells.size() {
             self.start_from(cells);
@@ -85,12 +86,12 @@ impl LossyFilter {
         &self.shown
     }
 
-    /// Forgets the cells that the filter gave last. Call it for each frame that is sent without the filter.
+    /// Forgets the filter's last result. Call it for each frame that is sent without the filter.
     pub fn reset(&mut self) {
         self.inexact_rows.clear();
     }
 
-    /// Whether the cells that the filter gave last are just as they should be.
+    /// Whether the filter's last result matched its input exactly.
     pub fn is_exact(&self) -> bool {
         !self.inexact_rows.contains(&true)
     }
@@ -104,7 +105,7 @@ impl LossyFilter {
     }
 }
 
-/// Changes those of the `shown` cells that are too far from the `wanted` ones, or have been off for too long.
+/// Updates each `shown` cell that is too far from its `wanted` cell, or has been inexact for too long.
 #[inline]
 fn update_row(shown: &mut [Cell], wanted: &[Cell], histories: &mut [History], pen: &mut Pen) {
     for ((shown, &wanted), history) in shown.iter_mut().zip(wanted).zip(histories) {
@@ -123,11 +124,11 @@ fn update_row(shown: &mut [Cell], wanted: &[Cell], histories: &mut [History], pe
     }
 }
 
-/// A cell close to `cell` that takes few bytes after one in the colours of `pen`.
+/// A cell close to `cell` that takes few bytes after a cell in the colours of `pen`.
 fn cheapest_close_cell(cell: Cell, pen: Pen) -> Cell {
     let space_on = |background| Cell { glyph: Glyph::SPACE, foreground: Color::DEFAULT, background, ..cell };
     let mean_color = match Shape::of(cell) {
-        Some(shape) => cell.background.mix(cell.foreground, shape.ink_share()),
+        Some(shape) => cell.background.mix(cell.foreground, shape.coverage()),
         None => cell.background,
     };
     let cheapest_first = [
@@ -140,32 +141,32 @@ fn cheapest_close_cell(cell: Cell, pen: Pen) -> Cell {
     cheapest_first.into_iter().find(|&candidate| is_close(candidate, cell, SENT_TOLERANCE)).unwrap_or(cell)
 }
 
-/// A block glyph, as two columns of parts that are each ink (the foreground) or paper (the background).
+/// A block glyph, as two columns of parts that each show the foreground or the background.
 #[derive(Clone, Copy)]
 struct Shape {
     rows: u8,
-    /// A bit for each part that is ink.
-    ink: u8,
+    /// A bit for each part that shows the foreground.
+    mask: u8,
 }
 
 impl Shape {
-    /// What any glyph that is not a block is taken to be.
-    const HALF_INK: Self = Self { rows: 4, ink: 0x0f };
+    /// The shape that is assumed for any glyph that is not a block.
+    const HALF_COVERED: Self = Self { rows: 4, mask: 0x0f };
 
     #[inline]
     fn of(cell: Cell) -> Option<Self> {
-        let (rows, ink) = blocks::parts(cell.glyph.narrow_char()?)?;
-        Some(Self { rows, ink })
+        let (rows, mask) = blocks::parts(cell.glyph.narrow_char()?)?;
+        Some(Self { rows, mask })
     }
 
-    fn ink_share(self) -> f32 {
-        self.ink.count_ones() as f32 / f32::from(2 * self.rows)
+    fn coverage(self) -> f32 {
+        self.mask.count_ones() as f32 / f32::from(2 * self.rows)
     }
 
-    /// Whether the two can be compared part by part. One with no ink fits any number of rows.
+    /// Whether two shapes can be compared part by part. A shape with no foreground fits any number of rows.
     #[inline]
     fn lines_up_with(self, other: Self) -> bool {
-        self.rows == other.rows || self.ink == 0 || other.ink == 0
+        self.rows == other.rows || self.mask == 0 || other.mask == 0
     }
 }
 
@@ -177,24 +178,25 @@ fn is_close(one: Cell, other: Cell, tolerance: i32) -> bool {
     }
     let (shape, other_shape) = match (Shape::of(one), Shape::of(other)) {
         (Some(shape), Some(other_shape)) if shape.lines_up_with(other_shape) => (shape, other_shape),
-        _ if one.glyph == other.glyph => (Shape::HALF_INK, Shape::HALF_INK),
+        _ if one.glyph == other.glyph => (Shape::HALF_COVERED, Shape::HALF_COVERED),
         _ => return false,
     };
 
     let parts = 2 * i32::from(shape.rows.min(other_shape.rows));
-    let ink_in_both = (shape.ink & other_shape.ink).count_ones() as i32;
-    let ink_in_one = (shape.ink & !other_shape.ink).count_ones() as i32;
-    let ink_in_other = (!shape.ink & other_shape.ink).count_ones() as i32;
-    let ink_in_neither = parts - ink_in_both - ink_in_one - ink_in_other;
+    let foreground_in_both = (shape.mask & other_shape.mask).count_ones() as i32;
+    let foreground_in_one = (shape.mask & !other_shape.mask).count_ones() as i32;
+    let foreground_in_other = (!shape.mask & other_shape.mask).count_ones() as i32;
+    let foreground_in_neither = parts - foreground_in_both - foreground_in_one - foreground_in_other;
 
-    let error = ink_in_both * distance(one.foreground, other.foreground)
-        + ink_in_one * distance(one.foreground, other.background)
-        + ink_in_other * distance(one.background, other.foreground)
-        + ink_in_neither * distance(one.background, other.background);
+    let error = foreground_in_both * distance(one.foreground, other.foreground)
+        + foreground_in_one * distance(one.foreground, other.background)
+        + foreground_in_other * distance(one.background, other.foreground)
+        + foreground_in_neither * distance(one.background, other.background);
     error <= tolerance * parts
 }
 
-/// The squared distance between two colours, weighted as the eye weighs the channels. Palette colours are like no others.
+/// The squared distance between two colours, weighted as the eye weighs the channels. A palette or default colour is
+/// [`UNLIKE`] every other colour.
 #[inline]
 fn distance(one: Color, other: Color) -> i32 {
     let (Some(one), Some(other)) = (one.channels(), other.channels()) else {

@@ -1,4 +1,4 @@
-//! A game's frames as bytes, for any terminal: the process's own, or one far away.
+//! A game's frames as bytes, for any terminal: the process's own, or a remote one.
 
 use std::time::Duration;
 
@@ -22,8 +22,9 @@ pub enum Fidelity {
 
 /// Turns a game's frames and requests into the bytes to send to a terminal.
 ///
-/// A [`Session`](crate::Session) has one, and also decodes input and keeps time. Use a painter by itself to do those in your
-/// own way: send [`ENTER`](Self::ENTER), then whatever [`paint`](Self::paint) gives, and last [`LEAVE`](Self::LEAVE).
+/// A [`Session`](crate::Session) has a painter, and also decodes input and keeps time. To handle input and time
+/// yourself, use a painter directly: send [`ENTER`](Self::ENTER), then whatever [`paint`](Self::paint) produces, and
+/// last [`LEAVE`](Self::LEAVE).
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -74,7 +75,7 @@ impl Painter {
     /// They ask for the kitty keyboard flags, and then for the terminal's identity, whose answer comes last.
     pub const QUERIES: &[u8] = b"\x1b[?u\x1b[c";
 
-    /// The bytes that give a terminal back as it was. Send them last.
+    /// The bytes that restore a terminal. Send them last.
     ///
     /// They end any frame, margins and colours that were left unfinished, and undo [`ENTER`](Self::ENTER).
     pub const LEAVE: &[u8] = concat!(
@@ -117,9 +118,9 @@ impl Painter {
         self.filter.is_exact()
     }
 
-    /// Draws `game`, and adds to `bytes` what makes a terminal of `size` show that.
+    /// Draws `game`, and adds to `bytes` the output that shows the frame on a terminal of `size`.
     ///
-    /// It also takes the game's requests, and adds those that a terminal can carry out.
+    /// This also takes the game's requests, and encodes those that a terminal can carry out.
     pub fn paint(&mut self, game: &mut Game, size: Size, fidelity: Fidelity, bytes: &mut Vec<u8>) {
         let length_before = bytes.len();
 

@@ -15,7 +15,7 @@ use crate::painter::{Fidelity, Painter, encode_requests};
 pub enum Interruption {
     /// Ctrl-C: the player wants to end the game.
     Quit,
-    /// Ctrl-Z: the player wants their shell. A host that has none ignores it.
+    /// Ctrl-Z: the player wants their shell. A host with no shell ignores it.
     Suspend,
 }
 
@@ -24,10 +24,10 @@ pub enum Interruption {
 /// Send [`Painter::ENTER`] and [`Painter::QUERIES`] first. Then, until the game is over:
 ///
 /// 1. Wait for input, or until the [`deadline`](Self::deadline). Pass any input to [`receive`](Self::receive).
-/// 2. Call [`advance`](Self::advance), and send the bytes that it gives.
+/// 2. Call [`advance`](Self::advance), and send the bytes that it produces.
 /// 3. Call [`note_sent`](Self::note_sent) once the terminal has taken them. Until then no frame is painted.
 ///
-/// Last, send what [`finish`](Self::finish) gives, and [`Painter::LEAVE`].
+/// Last, send the bytes from [`finish`](Self::finish), and [`Painter::LEAVE`].
 ///
 /// ```
 /// use std::time::Instant;
@@ -66,7 +66,7 @@ pub struct Session {
     events: Vec<Event>,
     /// When bytes last came from the terminal.
     last_input_at: Instant,
-    /// There is none until the game is first advanced, so that the time which it takes to start does not count.
+    /// When the game was last stepped. It is `None` until the first step, so that start-up time does not count.
     stepped_at: Option<Instant>,
     painted_at: Instant,
     /// Whether the game has been given input that no tick has taken yet.
@@ -109,12 +109,12 @@ impl Session {
         self.size
     }
 
-    /// What the terminal is known to be able to do so far. What it says later comes to the game as an event.
+    /// What the terminal is known to be able to do so far. Anything that it reports later reaches the game as an event.
     pub fn abilities(&self) -> Abilities {
         self.abilities
     }
 
-    /// Whether the terminal has answered all of [`Painter::QUERIES`] that it will.
+    /// Whether the terminal has finished answering [`Painter::QUERIES`].
     pub fn is_identified(&self) -> bool {
         self.is_identified
     }
@@ -150,16 +150,18 @@ impl Session {
         Some(self.last_input_at + timeout)
     }
 
-    /// Only silence can tell the Escape key from the start of a sequence.
+    /// Ends an unfinished sequence whose timeout has passed. Only silence can tell the Escape key from the start of a
+    /// sequence.
     fn flush_input_if_due(&mut self, now: Instant) {
         if self.input_deadline().is_some_and(|deadline| now >= deadline) {
             self.decoder.flush(|report| self.reports.push(report));
         }
     }
 
-    /// Says that the terminal has been resized, or written to by something else, and is now of `size`.
+    /// Notes that the terminal has been resized, or written to by something else, and is now of `size`.
     ///
-    /// All is painted anew, since terminals cut or reflow their content even on a resize that ends at the old size.
+    /// The whole screen is painted again, since terminals cut or reflow their content even on a resize that ends at the
+    /// old size.
     pub fn resize(&mut self, size: Size) {
         let size = clamp_size(size);
         if size != self.size {
@@ -170,12 +172,12 @@ impl Session {
         self.is_stale = true;
     }
 
-    /// Says that the terminal has taken the last bytes, so that there can be more.
+    /// Notes that the terminal has accepted the last bytes, so that the next frame can be painted.
     pub fn note_sent(&mut self) {
         self.is_sending = false;
     }
 
-    /// When a picture that is not exact has rested long enough to be made so.
+    /// The time at which an inexact picture will have been still for long enough to be painted exactly.
     fn settle_deadline(&self) -> Option<Instant> {
         if self.is_sending || self.painter.is_exact() {
             None
@@ -186,7 +188,7 @@ impl Session {
 
     /// When to [`advance`](Self::advance) next if nothing happens first. With `None`, the host may sleep until something does.
     pub fn deadline(&self, game: &Game) -> Option<Instant> {
-        // This is never in the future.
+        // The time of the last input is never in the future, so it serves as a deadline that is already due.
         let at_once = Some(self.last_input_at);
         let Some(stepped_at) = self.stepped_at else { return at_once };
         if !self.reports.is_empty() {
@@ -200,8 +202,8 @@ impl Session {
 
     /// Gives `game` the input so far and the time up to `now`, and adds to `bytes` what to send to the terminal.
     ///
-    /// If it adds any, it adds no more until [`note_sent`](Self::note_sent). It returns Ctrl-C or Ctrl-Z, if the player pressed
-    /// one that the game does not claim.
+    /// Once it has added bytes, it adds no more until [`note_sent`](Self::note_sent) is called. Returns an
+    /// [`Interruption`] if the player pressed Ctrl-C or Ctrl-Z and the game does not claim that key.
     pub fn advance(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) -> Option<Interruption> {
         self.flush_input_if_due(now);
         let interruption = self.translate_reports(game);
@@ -233,7 +235,7 @@ impl Session {
         self.painted_at = now;
     }
 
-    /// Turns the reports into events, as far as any Ctrl-C that ends the game.
+    /// Turns the reports into events, stopping at any Ctrl-C that ends the game.
     fn translate_reports(&mut self, game: &Game) -> Option<Interruption> {
         let mut interruption = None;
         let mut abilities = game.abilities();
@@ -269,7 +271,7 @@ impl Session {
     }
 
     /// Gives `game` a tick for the keys that came just before the end, and adds to `bytes` its last frame and its last
-    /// requests. They are to be sent after any that are still on their way.
+    /// requests. Send these bytes after any that are still on their way.
     pub fn finish(&mut self, game: &mut Game, bytes: &mut Vec<u8>) {
         self.translate_reports(game);
         if self.has_unseen_input || !self.events.is_empty() {

@@ -6,11 +6,11 @@ use std::thread;
 
 use crate::tty::{Message, Tty};
 
-/// The thread that writes frames. There is one buffer, which goes to the thread and comes back, so frames can
-/// neither queue nor allocate: while it is away, the terminal is slow and frames are dropped.
+/// The thread that writes frames. There is one buffer, which goes to the thread and comes back, so frames can neither
+/// queue nor allocate: while the thread is still writing to a slow terminal, new frames are dropped.
 pub(crate) struct Writer {
     frames: mpsc::SyncSender<Vec<u8>>,
-    /// `None` while the thread has it.
+    /// The buffer, or `None` while the thread has it.
     buffer: Option<Vec<u8>>,
 }
 
@@ -33,7 +33,8 @@ impl Writer {
         self.buffer.is_some()
     }
 
-    /// Sends `bytes` as one write, and leaves an empty buffer in their place. It does nothing unless it is ready.
+    /// Sends `bytes` as one write, and leaves an empty buffer in their place. Does nothing unless the writer
+    /// [is ready](Self::is_ready).
     pub(crate) fn send(&mut self, bytes: &mut Vec<u8>) {
         if bytes.is_empty() {
             return;
@@ -41,7 +42,7 @@ impl Writer {
         let Some(mut spare) = self.buffer.take() else { return };
         spare.clear();
         let frame = std::mem::replace(bytes, spare);
-        // It cannot fail: the thread lives as long as this sender does.
+        // Sending cannot fail: the thread lives as long as this sender does.
         _ = self.frames.send(frame);
     }
 

@@ -14,21 +14,21 @@ pub fn is_available() -> bool {
 
 /// Plays the game of `run` in a new window, until the game is over or the window is closed.
 ///
-/// `on_exit` is then called with how it went, and should end the game: after Cmd+Q on macOS, this function never returns. It
-/// is not called if the window's loop cannot be started. A process can call this once.
+/// `on_exit` is then called with the outcome, and should end the game: after Cmd+Q on macOS, this function never
+/// returns. `on_exit` is not called if the window's loop cannot be started. A process can call this function only once.
 ///
-/// With `RUNEGRID_RENDERER=cpu` the GPU is not used; with `gpu`, having none is an error.
+/// With `RUNEGRID_RENDERER=cpu` the GPU is not used. With `RUNEGRID_RENDERER=gpu`, a missing GPU is an error.
 ///
 /// # Errors
 ///
-/// - [`WindowError::NoDisplay`] if there is no display, it cannot be reached, or this process has had its window.
+/// - [`WindowError::NoDisplay`] if there is no display, it cannot be reached, or this process has already opened a window.
 /// - [`WindowError::DisplayLost`] if a Wayland compositor goes away.
 ///
 /// Any other failure of the window, once its loop has started, goes to `on_exit`.
 ///
 /// # Panics
 ///
-/// If it is not called on the main thread.
+/// If this function is not called on the main thread.
 pub fn run<R: AsMut<Game>>(
     run: R,
     on_exit: impl FnOnce(&mut R, Result<(), WindowError>),
@@ -43,6 +43,6 @@ pub fn run<R: AsMut<Game>>(
     crate::platform::survive_display_loss(&event_loop);
 
     let mut host = Host::new(run, event_loop.create_proxy(), on_exit);
-    // winit fails in this way when a Wayland compositor goes.
+    // winit fails in this way when a Wayland compositor goes away.
     event_loop.run_app(&mut host).map_err(|_| WindowError::DisplayLost)
 }

@@ -11,9 +11,9 @@ use crate::viewport::Viewport;
 
 /// Draws a game into wgpu textures that the caller owns, such as a panel of an editor.
 ///
-/// It only draws. The caller steps the game, gives it its input and carries out its requests, as any host does. Start the game
-/// with the window's [`abilities`](crate::abilities), so that it knows that it has pixels. `examples/egui` in the repository is
-/// a whole program.
+/// A guest only draws. The caller steps the game, gives it its input and carries out its requests, as any host does.
+/// Start the game with the window's [`abilities`](crate::abilities), so that the game knows that its host has pixels.
+/// `examples/egui` in the repository is a whole program.
 ///
 /// ```
 /// use std::time::Duration;
@@ -51,9 +51,11 @@ impl Guest {
         }
     }
 
-    /// Covers `target` with the game, as its [`Resize`](runegrid_core::Resize) says, on a display that magnifies by `scale`.
+    /// Covers `target` with the game, laid out by its [`Resize`](runegrid_core::Resize) setting, on a display that
+    /// magnifies by `scale`.
     ///
-    /// The texture needs the usage `RENDER_ATTACHMENT`. A grid that follows the target has its new size from the next tick.
+    /// The texture needs the usage `RENDER_ATTACHMENT`. A grid that follows the target's size gets its new size in the
+    /// next tick.
     pub fn draw(&mut self, game: &mut Game, target: &wgpu::Texture, scale: f64) {
         let target_size = Size::new(target.width() as i32, target.height() as i32);
         self.viewport = Viewport::of_game(game, game.size(), target_size, scale);

@@ -16,20 +16,21 @@ use crate::input::{Translator, is_paste_shortcut};
 use crate::open_window::OpenWindow;
 use crate::platform;
 
-/// What a window can do: give it to a game that is to be shown in one, or by a [`Guest`](crate::Guest).
+/// The abilities of a window. Pass them to a game that is to be shown in a window, or by a [`Guest`](crate::Guest).
 ///
 /// The engine keeps `cell_size` in step with the screen's font.
 pub fn abilities() -> Abilities {
     Abilities { blocks: Blocks::Octants, cell_size: Some(Size::new(8, 16)), ..Abilities::default() }
 }
 
-/// What comes later than it was asked for.
+/// The result of an asynchronous operation.
 enum Message {
     Opened(Box<Result<OpenWindow, WindowError>>),
     Pasted(String),
 }
 
-/// A way to send the loop a [`Message`]. Those stay on its own thread, so winit's events only wake it.
+/// Sends a [`Message`] to the event loop. Messages never leave the loop's thread, so they go through a channel, and
+/// winit's own event only wakes the loop.
 #[derive(Clone)]
 struct Mailbox {
     sender: mpsc::Sender<Message>,
@@ -38,7 +39,7 @@ struct Mailbox {
 
 impl Mailbox {
     fn send(&self, message: Message) {
-        // It fails only once the loop has ended.
+        // Sending fails only once the loop has ended.
         let sent = self.sender.send(message);
         if sent.is_ok() {
             self.waker.wake();
@@ -49,7 +50,7 @@ impl Mailbox {
 pub(crate) struct Host<R, F> {
     /// Whatever holds the game. On a desktop it is borrowed; in a browser it outlives `main`, and is owned.
     run: R,
-    /// It is called inside the loop, since on macOS and in a browser the loop may never return.
+    /// The exit callback. It is called inside the loop, since on macOS and in a browser the loop may never return.
     on_exit: Option<F>,
     mailbox: Mailbox,
     messages: mpsc::Receiver<Message>,
@@ -57,14 +58,14 @@ pub(crate) struct Host<R, F> {
     open: Option<OpenWindow>,
     input: Translator,
     stepped_at: Instant,
-    /// What the loop is ending for, if that is a failure.
+    /// The error that is ending the loop, if any.
     error: Option<WindowError>,
 }
 
 impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
     pub(crate) fn new(mut run: R, proxy: EventLoopProxy<()>, on_exit: F) -> Self {
         let waker = Waker::new(move || {
-            // It fails only once the loop has ended.
+            // Sending fails only once the loop has ended.
             _ = proxy.send_event(());
         });
         run.as_mut().set_host_waker(waker.clone());
@@ -102,7 +103,7 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
     }
 
     fn finish_opening(&mut self, mut open: OpenWindow) {
-        // It may have been resized since it was made, with nothing here yet to take the event.
+        // The window may have been resized since it was made, before there was an `OpenWindow` to take the event.
         open.note_size(open.window.inner_size());
         self.open = Some(open);
         self.stepped_at = Instant::now();
@@ -122,7 +123,7 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
         }
     }
 
-    /// Gives the game its input and the time that has passed, draws it, and says when to do so again.
+    /// Gives the game its input and the time that has passed, draws it, and schedules the next step.
     fn step(&mut self, event_loop: &ActiveEventLoop) {
         let Some(open) = &mut self.open else { return };
         let game: &mut Game = self.run.as_mut();
@@ -141,7 +142,7 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
             return;
         }
 
-        // Again, so that what this tick asked for does not wait for a sleeping game to wake.
+        // Arrange the window again, so that settings changed in this tick do not wait for a sleeping game to wake.
         if let Some(grid) = open.arrange(game) {
             self.input.events.push(Event::Resize(grid));
         }
@@ -247,8 +248,8 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> ApplicationHand
     }
 }
 
-/// A window that is still open here has lost its display, or a panic is unwinding. A driver may then hang or abort in closing
-/// it, and the game may still have to save.
+/// Leaks the window if it is still open, which happens only if it has lost its display or a panic is unwinding. A
+/// driver may then hang or abort in closing it, and the game may still have to save.
 impl<R, F> Drop for Host<R, F> {
     fn drop(&mut self) {
         std::mem::forget(self.open.take());

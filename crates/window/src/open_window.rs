@@ -17,7 +17,8 @@ use crate::viewport::{Viewport, window_size_for};
 pub(crate) struct OpenWindow {
     screen: Screen,
     pub(crate) window: Arc<Window>,
-    /// In pixels. Under X11, asking the window is a trip to the server, and a panic once that has gone.
+    /// The window's size in pixels. It is cached because under X11 each query is a round trip to the server, and panics
+    /// if the server has gone.
     size: Size,
     pub(crate) clipboard: Clipboard,
     viewport: Viewport,
@@ -27,9 +28,9 @@ pub(crate) struct OpenWindow {
     settings: WindowSettings,
     title: String,
     is_ime_allowed: bool,
-    /// The game has gone on, or the viewport has changed, since the last frame was drawn.
+    /// Whether the game has ticked, or the viewport has changed, since the last frame was drawn.
     is_stale: bool,
-    /// A frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
+    /// Whether a frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
     has_unshown_frame: bool,
 }
 
@@ -65,12 +66,13 @@ impl OpenWindow {
         self.size = to_size(pixels);
     }
 
-    /// Says that the last frame that was drawn is out of date.
+    /// Marks the last frame that was drawn as out of date.
     pub(crate) fn invalidate(&mut self) {
         self.is_stale = true;
     }
 
-    /// Gives the window the game's settings, and lays the game out in it. Gives the grid that the game should have, if that is new.
+    /// Applies the game's settings to the window, and lays the game out in it. Returns the game's new grid, if it has
+    /// changed.
     pub(crate) fn arrange(&mut self, game: &Game) -> Option<Size> {
         let settings = &game.frame().window;
         let mut wanted_grid = self.grid;
@@ -83,7 +85,7 @@ impl OpenWindow {
         self.apply_other_settings(game, settings);
         self.settings = settings.clone();
 
-        // A minimised window has no size, and the game keeps the one that it had.
+        // A minimised window has no size, and the game keeps its previous grid.
         if self.size.area() == 0 {
             return None;
         }
@@ -110,7 +112,7 @@ impl OpenWindow {
         }
     }
 
-    /// Gives the window those of the `wanted` settings that have changed, but for its size.
+    /// Applies each of the `wanted` settings that has changed, except for the size.
     fn apply_other_settings(&self, game: &Game, wanted: &WindowSettings) {
         let current = &self.settings;
         if platform::IS_RESIZABLE && wanted.least_size != current.least_size {
@@ -125,7 +127,7 @@ impl OpenWindow {
         if wanted.borderless != current.borderless {
             self.window.set_decorations(!wanted.borderless);
         }
-        // By address, so that the pixels are not compared in every tick.
+        // Icons are compared by address, so that the pixels are not compared in every tick.
         if wanted.icon.as_ref().map(Arc::as_ptr) != current.icon.as_ref().map(Arc::as_ptr) {
             self.window.set_window_icon(wanted.icon.as_deref().and_then(to_icon));
         }
@@ -165,9 +167,9 @@ impl OpenWindow {
         }
     }
 
-    /// Has the input method show what is being typed beside `cell`.
+    /// Tells the input method to show what is being typed beside `cell`.
     ///
-    /// It would swallow a game's keys, so it is on only while there is somewhere to type.
+    /// The input method would swallow a game's keys, so it is on only while there is somewhere to type.
     fn set_text_input(&mut self, cell: Option<Point>) {
         if cell.is_some() != self.is_ime_allowed {
             self.is_ime_allowed = cell.is_some();

@@ -9,7 +9,7 @@ pub(crate) const MAX_FRAME_SIDE: i32 = 8192;
 const MAX_WINDOW_SIDE: f32 = 16384.0;
 const MAX_DISPLAY_SCALE: i32 = 8;
 
-/// These keep a position that is just on an edge from being rounded to the wrong side of it.
+/// These two margins keep a position that is just on an edge from being rounded to the wrong side of it.
 const CELL_EPSILON: f32 = 1e-4;
 const PIXEL_EPSILON: f32 = 1e-3;
 
@@ -18,7 +18,7 @@ const PIXEL_EPSILON: f32 = 1e-3;
 pub(crate) struct Viewport {
     /// The columns and rows.
     pub(crate) grid: Size,
-    /// How many pixels are drawn for each of a font's, along each side.
+    /// How many pixels are drawn for each pixel of a font, along each side.
     pub(crate) density: i32,
     /// The pixels of the window that the grid covers.
     pub(crate) area: Rect,
@@ -27,7 +27,7 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
-    /// How `game` shows in a `window` of so many pixels, where it would like `grid` cells.
+    /// The layout of `game` in a window of `window` pixels. `grid` is the size in cells that the game asks for.
     pub(crate) fn of_game(game: &Game, mut grid: Size, window: Size, scale: f64) -> Self {
         let frame = game.frame();
         let mut resize = frame.window.resize;
@@ -59,7 +59,7 @@ impl Viewport {
             Resize::Stretch => zoom_to_fill,
         };
 
-        // Drawn a little too large and then shrunk, which keeps uneven scales sharp.
+        // The frame is drawn a little too large and then shrunk, which keeps uneven scales sharp.
         let sharp_density = zoom.max_element().ceil() as i32;
         let max_density = MAX_FRAME_SIDE / natural_size.max_element() as i32;
         let density = sharp_density.min(max_density).max(1);
@@ -105,24 +105,46 @@ mod tests {
 
     const GRID: Size = Size::new(80, 25);
     const CELL: Size = Size::new(8, 16);
+    /// About two and a half times the natural size of [`GRID`], which is 640x400 pixels.
+    const LARGE_WINDOW: (i32, i32) = (1604, 1000);
 
     fn viewport(resize: Resize, window: (i32, i32), scale: f64) -> Viewport {
         Viewport::new(resize, window.into(), GRID, CELL, scale)
     }
 
     #[test]
-    fn each_resize_mode_lays_the_grid_out_in_its_own_way() {
-        let expect = |grid, density, area| Viewport { grid, density, area, cell: CELL };
-        let cases = [
-            (Resize::Follow, expect(Size::new(200, 62), 1, Rect::new(2, 4, 1600, 992))),
-            (Resize::Center, expect(GRID, 1, Rect::new(482, 300, 640, 400))),
-            (Resize::Scale, expect(GRID, 2, Rect::new(162, 100, 1280, 800))),
-            (Resize::Fit, expect(GRID, 3, Rect::new(2, 0, 1600, 1000))),
-            (Resize::Stretch, expect(GRID, 3, Rect::new(0, 0, 1604, 1000))),
-        ];
-        for (resize, expected) in cases {
-            assert_eq!(viewport(resize, (1604, 1000), 1.0), expected, "{resize:?}");
-        }
+    fn follow_fills_the_window_with_cells() {
+        let area = Rect::new(2, 4, 1600, 992);
+        let expected = Viewport { grid: Size::new(200, 62), density: 1, area, cell: CELL };
+        assert_eq!(viewport(Resize::Follow, LARGE_WINDOW, 1.0), expected);
+    }
+
+    #[test]
+    fn center_keeps_the_grid_at_its_natural_size() {
+        let area = Rect::new(482, 300, 640, 400);
+        let expected = Viewport { grid: GRID, density: 1, area, cell: CELL };
+        assert_eq!(viewport(Resize::Center, LARGE_WINDOW, 1.0), expected);
+    }
+
+    #[test]
+    fn scale_magnifies_by_the_largest_whole_number_that_fits() {
+        let area = Rect::new(162, 100, 1280, 800);
+        let expected = Viewport { grid: GRID, density: 2, area, cell: CELL };
+        assert_eq!(viewport(Resize::Scale, LARGE_WINDOW, 1.0), expected);
+    }
+
+    #[test]
+    fn fit_magnifies_as_far_as_possible_and_keeps_the_shape() {
+        let area = Rect::new(2, 0, 1600, 1000);
+        let expected = Viewport { grid: GRID, density: 3, area, cell: CELL };
+        assert_eq!(viewport(Resize::Fit, LARGE_WINDOW, 1.0), expected);
+    }
+
+    #[test]
+    fn stretch_covers_the_whole_window() {
+        let area = Rect::new(0, 0, 1604, 1000);
+        let expected = Viewport { grid: GRID, density: 3, area, cell: CELL };
+        assert_eq!(viewport(Resize::Stretch, LARGE_WINDOW, 1.0), expected);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! One picture that holds every glyph and sprite in use, filled as they are first drawn.
 //!
-//! It is packed in shelves: rows of items of about the same height, each filled from the left. Nothing is
-//! ever removed. When the atlas is full, its owner starts a new one.
+//! The atlas is packed in shelves: rows of items of about the same height, each filled from the left. Nothing is ever
+//! removed. When the atlas is full, its owner starts a new one.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use runegrid_core::{Attributes, Glyph, Picture, Rect, Size};
 use crate::font::{Font, glyph_size};
 use crate::scale::{ArtKey, CachedArt, shrink};
 
-/// The x, y, width and height of an item in the atlas, as a quad has them.
+/// The x, y, width and height of an item in the atlas, as a quad stores them.
 pub(super) type Slot = [u16; 4];
 
 /// The slot of something that has no pixels, or that did not fit.
@@ -40,7 +40,7 @@ pub(super) struct GlyphCacheKey {
 /// The slots of the glyphs of one font at one size.
 pub(super) struct GlyphCache {
     key: GlyphCacheKey,
-    /// The [version](crate::Fonts::version) of the font that they were drawn from.
+    /// The [version](crate::Fonts::version) of the font that the glyphs were drawn from.
     font_version: u32,
     /// The glyph that was last seen with each quick hash, which spares most cells a look-up in `slots`.
     recent: Vec<Option<(StyledGlyph, Slot)>>,
@@ -54,7 +54,8 @@ pub(super) struct StyledGlyph {
 }
 
 impl StyledGlyph {
-    /// The factor is a prime past ASCII, so that plain and styled letters seldom collide.
+    /// A cheap hash for [`GlyphCache::recent`]. The factor is a prime past ASCII, so that plain and styled letters
+    /// seldom collide.
     #[inline]
     fn quick_hash(self) -> usize {
         let code: u32 = bytemuck::cast(self.glyph);
@@ -78,8 +79,8 @@ impl Atlas {
         self.picture.size().width
     }
 
-    /// Takes a font's cache out of the atlas, so that both can be changed at once. A cache of another version
-    /// is dropped.
+    /// Takes a font's cache out of the atlas, so that the cache and the atlas can be borrowed mutably at once. A cache
+    /// from another version of the font is replaced with an empty one.
     pub(super) fn take_glyph_cache(&mut self, key: GlyphCacheKey, font_version: u32) -> GlyphCache {
         match self.glyph_caches.remove(&key) {
             Some(cache) if cache.font_version == font_version => cache,
@@ -91,7 +92,7 @@ impl Atlas {
         self.glyph_caches.insert(cache.key, cache);
     }
 
-    /// The slot of a glyph of `font`, whose cache is `cache`. It is drawn if it is not there yet.
+    /// The slot of a glyph of `font`, whose cache is `cache`. A glyph that is not in the atlas yet is drawn and added.
     #[inline]
     pub(super) fn glyph_slot(&mut self, cache: &mut GlyphCache, font: &Font, styled: StyledGlyph) -> Slot {
         let recent = &mut cache.recent[styled.quick_hash() % RECENT_GLYPHS];
@@ -121,7 +122,7 @@ impl Atlas {
         slot
     }
 
-    /// Adds the picture that `draw` gives, which must be of `size`. It is not called if there is no room.
+    /// Adds the picture that `draw` returns, which must be of `size`. `draw` is not called if there is no room.
     fn add(&mut self, size: Size, draw: impl FnOnce() -> Picture) -> Slot {
         let Some(area) = self.allocate(size) else {
             self.has_overflowed = true;

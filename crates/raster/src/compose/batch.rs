@@ -7,7 +7,7 @@ use crate::frame::LayerId;
 /// The units of [`Quad::rotation`] in a whole circle.
 pub(super) const FULL_TURN: f32 = 65536.0;
 
-/// A rectangle of the atlas, times a colour, on a background. It is all that a host with pixels draws.
+/// A rectangle of the atlas, multiplied by a colour and drawn on a background. A host with pixels draws only quads.
 ///
 /// Its layout is that of an instance in the window's vertex buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::NoUninit)]
@@ -41,7 +41,7 @@ impl Quad {
 pub struct Batch {
     /// The id of the layer that the batch shows.
     pub id: LayerId,
-    /// A number that changes whenever the quads do, and they must be uploaded again.
+    /// A number that changes whenever the quads do, to show that they must be uploaded again.
     pub version: u64,
     /// The quads, bottom first.
     pub quads: Vec<Quad>,
@@ -61,11 +61,11 @@ pub(super) struct BatchInputs {
     pub(super) font_version: u32,
     pub(super) cell_size: Size,
     pub(super) tint: Color,
-    /// For sprites, the pixels that show, from the layer's corner. Cells are not culled, so for them it is empty.
+    /// The visible area of a layer of sprites, in pixels from its corner. It is empty for cells, which are not culled.
     pub(super) visible: Rect,
 }
 
-/// Two batches with the same of these look the same.
+/// Everything that decides how a batch looks. It is compared to find out whether a frame has changed.
 #[derive(PartialEq)]
 pub(super) struct Appearance {
     version: u64,

@@ -18,7 +18,7 @@ use quad_builder::QuadBuilder;
 
 const INITIAL_ATLAS_SIDE: i32 = 512;
 const DEFAULT_MAX_ATLAS_SIDE: i32 = 8192;
-/// The largest atlas that a picture can hold.
+/// The side of the largest atlas that fits in a [`Picture`].
 const MAX_ATLAS_SIDE: i32 = 1 << 14;
 /// The text cursor has a batch of its own, under this id.
 const CURSOR_ID: LayerId = LayerId { group: u64::MAX, index: u64::MAX };
@@ -30,9 +30,8 @@ const CURSOR_ID: LayerId = LayerId { group: u64::MAX, index: u64::MAX };
 /// a GPU, or [`paint`](Self::paint) them on the CPU.
 ///
 /// ```
-/// use runegrid::host::{Frame, LayerId, Placement};
+/// use runegrid::host::{Composer, Frame, LayerId, Placement};
 /// use runegrid::prelude::*;
-/// use runegrid::host::Composer;
 ///
 /// let block = Surface::from_text(Text::new("█", Color::RED));
 /// let three_pixels_in = Placement { pixels: Some(Point::new(3, 0)), ..Placement::default() };
@@ -48,7 +47,7 @@ pub struct Composer {
     atlas: Atlas,
     max_atlas_side: i32,
     batches: Vec<Batch>,
-    /// Of the last frame, in pixels.
+    /// The size of the last frame, in pixels.
     size: Size,
     /// The highest version that a batch has had.
     last_version: u64,
@@ -89,7 +88,8 @@ impl Composer {
         self.atlas.patches.clear();
         let mut has_changed = self.update_batches(frame, density);
 
-        // The first new atlas is no larger, since dropping what is no longer used may be enough.
+        // If the atlas is full, start again with an empty one. Try the same size first, since dropping unused glyphs
+        // and art may free enough room, and then double the size until the frame fits.
         let mut side = self.atlas.side();
         while self.atlas.has_overflowed && side <= self.max_atlas_side {
             self.atlas = Atlas::new(side);
@@ -156,7 +156,7 @@ impl Composer {
         self.size != old_size || self.batches.iter().map(Batch::appearance).ne(old_appearances)
     }
 
-    /// Sets where `batch` is drawn and how opaque it is, none of which is in its quads.
+    /// Sets where `batch` is drawn and how opaque it is. Its quads depend on neither.
     fn place(&self, batch: &mut Batch, placement: Placement, fonts: &Fonts, density: i32) {
         let font_pixel = placement.pixels.unwrap_or(scaled(placement.position, fonts.screen().cell));
         batch.corner = scaled(font_pixel, Size::new(density, density));

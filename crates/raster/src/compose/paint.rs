@@ -1,4 +1,4 @@
-//! Quads to pixels, on the CPU. The window's shader does just the same.
+//! Painting quads on the CPU. The window's shader does just the same.
 
 use std::f32::consts::TAU;
 
@@ -9,7 +9,7 @@ use super::batch::{Batch, FULL_TURN, Quad};
 use crate::pixel::round_to_pixel;
 use crate::sprite_painter::around_any_rotation;
 
-/// Keeps a pixel that lies just on the edge of two texels from going either way by rounding.
+/// Makes a pixel that lies exactly between two texels always sample the same one, despite rounding errors.
 const TEXEL_BIAS: f32 = 0.002;
 
 /// Paints `batch` on `target`, which must be opaque.
@@ -99,7 +99,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// The texel for the pixel at `offset` from the quad's corner, unless that lies outside the rotated quad.
+    /// The texel for the pixel at `offset` from the quad's corner, or `None` if the pixel is outside the rotated quad.
     #[inline]
     fn sample(&self, offset: Vec2) -> Option<Pixel> {
         let mut position = offset;

@@ -1,4 +1,4 @@
-//! A layer's cells or sprites as quads.
+//! Turning a layer's cells or sprites into quads.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +15,7 @@ pub(super) struct QuadBuilder<'a> {
     pub(super) atlas: &'a mut Atlas,
     pub(super) glyph_cache: &'a mut GlyphCache,
     pub(super) font: &'a Font,
-    /// In pixels of the display.
+    /// The size of a cell, in pixels of the display.
     pub(super) cell_size: Size,
     pub(super) tint: Color,
     /// A sprite's art is shrunk to this many pixels a side, if it has more.

@@ -3,9 +3,9 @@
 use runegrid_core::lines::{Arms, Weight};
 use runegrid_core::{Rect, Side, Size};
 
-use super::coverage::GlyphBitmap;
+use super::glyph_bitmap::GlyphBitmap;
 
-/// In the order of [`Arms`].
+/// The sides of a cell, in the order of [`Arms`].
 const SIDES: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
 
 /// The thickness of a light line, in pixels.
@@ -13,7 +13,7 @@ fn stroke(size: Size) -> i32 {
     (size.width.min(size.height) / 8).max(1)
 }
 
-/// One of `╱`, `╲` and `╳`.
+/// The glyph of `╱`, `╲` or `╳`.
 pub(super) fn diagonals(character: char, size: Size) -> GlyphBitmap {
     let tolerance = size.width.max(size.height) * stroke(size);
     let is_on_falling_line = |x: i32, y: i32| {
@@ -36,16 +36,16 @@ pub(super) fn glyph(character: char, arms: Arms, size: Size) -> GlyphBitmap {
     let middle = Rect::from(size).centered((stroke, stroke));
     let junction = Junction { arms, size, stroke, middle };
 
-    let mut coverage = GlyphBitmap::new(size);
-    junction.draw_arms(&mut coverage);
+    let mut bitmap = GlyphBitmap::new(size);
+    junction.draw_arms(&mut bitmap);
     match character {
-        '╌'..='╏' => junction.cut_into_dashes(2, &mut coverage),
-        '┄'..='┇' => junction.cut_into_dashes(3, &mut coverage),
-        '┈'..='┋' => junction.cut_into_dashes(4, &mut coverage),
-        '╭'..='╰' => junction.round_corner(&mut coverage),
+        '╌'..='╏' => junction.cut_into_dashes(2, &mut bitmap),
+        '┄'..='┇' => junction.cut_into_dashes(3, &mut bitmap),
+        '┈'..='┋' => junction.cut_into_dashes(4, &mut bitmap),
+        '╭'..='╰' => junction.round_corner(&mut bitmap),
         _ => {}
     }
-    coverage
+    bitmap
 }
 
 struct Junction {
@@ -57,23 +57,23 @@ struct Junction {
 }
 
 impl Junction {
-    fn draw_arms(&self, coverage: &mut GlyphBitmap) {
+    fn draw_arms(&self, bitmap: &mut GlyphBitmap) {
         // A double line is a wide strip with its middle taken out again, which opens its junctions by itself.
         for side in self.sides_with(Weight::Double) {
-            coverage.fill(self.wide_strip(side));
+            bitmap.fill(self.wide_strip(side));
         }
         for side in self.sides_with(Weight::Double) {
-            coverage.erase(self.strip(side, 0, 0));
+            bitmap.erase(self.strip(side, 0, 0));
         }
         for side in self.sides_with(Weight::Heavy) {
-            coverage.fill(self.wide_strip(side));
+            bitmap.fill(self.wide_strip(side));
         }
         for side in self.sides_with(Weight::Light) {
-            coverage.fill(self.light_strip(side));
+            bitmap.fill(self.light_strip(side));
         }
     }
 
-    fn cut_into_dashes(&self, dashes: i32, coverage: &mut GlyphBitmap) {
+    fn cut_into_dashes(&self, dashes: i32, bitmap: &mut GlyphBitmap) {
         let Self { size, stroke, .. } = *self;
         for dash in 1..=dashes {
             let gap = if self.has_arm(Side::Top) {
@@ -81,21 +81,22 @@ impl Junction {
             } else {
                 Rect::new(size.width * dash / dashes - stroke, 0, stroke, size.height)
             };
-            coverage.erase(gap);
+            bitmap.erase(gap);
         }
     }
 
     /// Replaces the three squares at the point of a corner with one on the diagonal.
-    fn round_corner(&self, coverage: &mut GlyphBitmap) {
+    fn round_corner(&self, bitmap: &mut GlyphBitmap) {
         let x = if self.has_arm(Side::Right) { self.stroke } else { -self.stroke };
         let y = if self.has_arm(Side::Bottom) { self.stroke } else { -self.stroke };
         for offset in [(0, 0), (x, 0), (0, y)] {
-            coverage.erase(self.middle.moved(offset));
+            bitmap.erase(self.middle.moved(offset));
         }
-        coverage.fill(self.middle.moved((x, y)));
+        bitmap.fill(self.middle.moved((x, y)));
     }
 
-    /// An arm three strokes wide. At a corner with an arm like itself, it goes on to the outer edge of that arm.
+    /// An arm three strokes wide. Where it meets an arm of the same weight at a right angle, it extends to the outer
+    /// edge of that arm.
     fn wide_strip(&self, side: Side) -> Rect {
         let has_corner = self.count_crossing(side, self.weight(side)) > 0;
         let overshoot = if has_corner { self.stroke } else { 0 };
@@ -104,9 +105,9 @@ impl Junction {
 
     fn light_strip(&self, side: Side) -> Rect {
         let overshoot = match self.count_crossing(side, Weight::Double) {
-            // As in `╟`, it ends at the nearer of the two lines.
+            // As in `╟`, the arm ends at the nearer of the two lines.
             2 if !self.has_arm(side.opposite()) => -self.stroke,
-            // As in `╓`, it goes on to the further one.
+            // As in `╓`, the arm extends to the further line.
             1 => self.stroke,
             _ => 0,
         };

@@ -1,4 +1,4 @@
-//! The font that is always there, in four sizes.
+//! The built-in font, in four sizes.
 //!
 //! Each size is a file in the `.hex` format of GNU Unifont. A line is `CODE:BITMAP`, both in hexadecimal. The
 //! bitmap's rows run from the top, each padded to whole bytes, and the highest bit is the leftmost pixel.
@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use runegrid_core::Size;
 
-use super::coverage::GlyphBitmap;
+use super::glyph_bitmap::GlyphBitmap;
 
 pub(super) const DEFAULT_SIZE: Size = Size::new(8, 16);
 pub(super) const SIZES: [Size; 4] = [DEFAULT_SIZE, Size::new(6, 12), Size::new(12, 24), Size::new(16, 32)];
@@ -36,7 +36,7 @@ fn parse(file: &str) -> HashMap<char, &str> {
     bitmaps
 }
 
-/// `character` in the size that scales best to `wanted`.
+/// The bitmap of `character`, in the built-in size that scales best to `wanted`.
 pub(super) fn glyph(character: char, wanted: Size) -> Option<GlyphBitmap> {
     let index = best_size_index(wanted);
     let size = SIZES[index];
@@ -50,7 +50,7 @@ pub(super) fn glyph(character: char, wanted: Size) -> Option<GlyphBitmap> {
     }))
 }
 
-/// The largest of [`SIZES`] that fits `wanted` a whole number of times, or else the nearest in height.
+/// The index of the largest of [`SIZES`] that fits `wanted` a whole number of times, or else the nearest in height.
 fn best_size_index(wanted: Size) -> usize {
     let misfit = |&index: &usize| {
         let size = SIZES[index];

@@ -29,7 +29,7 @@ pub enum FontError {
     /// The glyphs, which have this size, are too small or too large.
     #[error("its glyphs are {0} pixels, and each side must be from 1 to {max}", max = Typeface::MAX_SIDE)]
     CellSize(Size),
-    /// A TrueType or OpenType file is damaged, in the way that the text says.
+    /// A TrueType or OpenType file is damaged, and the string describes how.
     #[error("not a readable TrueType or OpenType font: {0}")]
     Outline(&'static str),
 }

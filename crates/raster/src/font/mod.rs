@@ -1,9 +1,9 @@
-//! Glyphs as pixels.
+//! Fonts: the pixels of each glyph.
 
 mod box_drawing;
 mod built_in;
-mod coverage;
 mod error;
+mod glyph_bitmap;
 #[cfg(feature = "truetype")]
 mod outline;
 mod procedural;
@@ -19,9 +19,9 @@ use std::sync::Arc;
 use runegrid_core::{Attributes, Flip, Glyph, Picture, Rect, Size, Typeface};
 
 use crate::scale::resized;
-pub use coverage::GlyphBitmap;
 pub use error::FontError;
 use error::check_cell_size;
+pub use glyph_bitmap::GlyphBitmap;
 #[cfg(feature = "truetype")]
 use outline::Outline;
 pub use registry::Fonts;
@@ -36,11 +36,11 @@ const LAST_LISTED_CHARACTER: char = '\u{1ffff}';
 
 /// A set of glyphs as pixels, and the size of the cell that they are drawn in. It may be text or a tileset.
 ///
-/// Only a window, a browser and a screenshot use fonts. A terminal draws every cell in its own.
+/// Only a window, a browser and a screenshot use fonts. A terminal draws every cell in its own font.
 ///
-/// Start from [`Font::built_in`], or read a file with `runegrid::art::load_font`. Then add the font to the
-/// game's [`Fonts`], which gives a [`Typeface`] to put in a node's `font` or to pass to
-/// [`Fonts::set_screen`]. Cloning a font is cheap, since the clones share their glyphs.
+/// Start from [`Font::built_in`], or read a file with `runegrid::art::load_font`. Then add the font to the game's
+/// [`Fonts`], which returns a [`Typeface`] to put in a node's `font` or to pass to [`Fonts::set_screen`]. Cloning a
+/// font is cheap, since the clones share their glyphs.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -76,7 +76,7 @@ const LAST_LISTED_CHARACTER: char = '\u{1ffff}';
 #[doc(alias = "tileset")]
 pub struct Font {
     cell_size: Size,
-    /// The font's own glyphs, and then those of its fallbacks. It is never empty.
+    /// The font's own glyphs, and then those of its fallbacks. The list is never empty.
     sources: Vec<Arc<GlyphSource>>,
     /// Characters that show as a tile.
     tiles: Arc<HashMap<char, u16>>,
@@ -91,8 +91,8 @@ impl Font {
 
     /// The built-in font, Runegrid 8x16, which has all of code page 437, Latin, Greek and Cyrillic.
     ///
-    /// It also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by
-    /// code, so that they join in a cell of any size.
+    /// The font also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by code,
+    /// so that they join in a cell of any size.
     pub fn built_in() -> Self {
         Self::new(built_in::DEFAULT_SIZE, GlyphSource::BuiltIn)
     }
@@ -134,7 +134,7 @@ impl Font {
 
     /// Reads a TrueType or OpenType font, for cells that are `height` pixels high.
     ///
-    /// It is drawn anew for each size that it shows at. This needs the feature `art` of `runegrid`.
+    /// The glyphs are rasterised anew for each size at which they are shown. This needs the feature `art` of `runegrid`.
     ///
     /// # Errors
     ///
@@ -151,7 +151,7 @@ impl Font {
         Ok(Self::new(cell_size, GlyphSource::Outline(Box::new(outline))))
     }
 
-    /// Stretches the font's glyphs to cells of another size, each side of which is kept from 1 to
+    /// Stretches the font's glyphs to cells of another size, each side of which is clamped between 1 and
     /// [`Typeface::MAX_SIDE`].
     pub fn with_cell_size(self, cell_size: impl Into<Size>) -> Self {
         Self { cell_size: Typeface::clamp_cell(cell_size.into()), ..self }
@@ -235,7 +235,7 @@ impl Font {
         &self.sources[0]
     }
 
-    /// Whether the two are known to draw alike, which they do if they share their sources.
+    /// Whether two fonts are known to draw alike, which they do if they share their sources.
     fn draws_like(&self, other: &Self) -> bool {
         let own_sources = self.sources.iter().map(Arc::as_ptr);
         let other_sources = other.sources.iter().map(Arc::as_ptr);
@@ -285,8 +285,8 @@ fn hollow_box(size: Size, cell_size: Size) -> Picture {
     let has_room_for_margin = cell_size.width > 3;
     let outline = if has_room_for_margin { Rect::from(size).inset(1) } else { Rect::from(size) };
 
-    let mut coverage = GlyphBitmap::new(size);
-    coverage.fill(outline);
-    coverage.erase(outline.inset(1));
-    coverage.to_picture()
+    let mut bitmap = GlyphBitmap::new(size);
+    bitmap.fill(outline);
+    bitmap.erase(outline.inset(1));
+    bitmap.to_picture()
 }

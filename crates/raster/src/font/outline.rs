@@ -8,9 +8,9 @@ const MAX_OVERSIZE: i32 = 8;
 
 pub(super) struct Outline {
     font: fontdue::Font,
-    /// From the baseline to the top of a line, in ems.
+    /// The distance from the baseline to the top of a line, in ems.
     ascent: f32,
-    /// In ems.
+    /// The height of a line, in ems.
     line_height: f32,
     /// The width of a digit, in ems.
     advance: f32,
@@ -43,7 +43,7 @@ impl Outline {
         Size::new(width.clamp(1, 2 * height), height)
     }
 
-    /// `character` in the middle of a picture of `size`. If it is too wide for that, the picture is wider,
+    /// Draws `character` in the middle of a picture of `size`. If the glyph is too wide to fit, the picture is wider,
     /// and the caller squeezes it.
     pub(super) fn glyph(&self, character: char, size: Size) -> Option<Picture> {
         // Glyph 0 is a font's own sign for a missing character.

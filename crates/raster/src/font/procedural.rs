@@ -3,7 +3,7 @@
 use runegrid_core::{Point, Rect, Size, blocks, lines};
 
 use super::box_drawing;
-use super::coverage::GlyphBitmap;
+use super::glyph_bitmap::GlyphBitmap;
 
 /// The glyph of `character`, if it is a line, a block or a braille pattern.
 pub(super) fn glyph(character: char, size: Size) -> Option<GlyphBitmap> {
@@ -24,7 +24,8 @@ fn block_element(character: char, size: Size) -> GlyphBitmap {
         let area = Rect::from_min_max(at_eighths(left, top, size), at_eighths(right, bottom, size));
         GlyphBitmap::from_fn(size, |x, y| area.contains((x, y)))
     };
-    // How far the character is from `█`. Those before it get lower by an eighth each, and those after it narrower.
+    // How far the character is from `█`. Each code point before `█` is an eighth lower, and each one after it is an
+    // eighth narrower.
     let missing_eighths = (character as i32 - '█' as i32).abs();
 
     match character {
@@ -41,7 +42,7 @@ fn block_element(character: char, size: Size) -> GlyphBitmap {
     }
 }
 
-/// The corner of pixels that is nearest to a point given in eighths of the cell.
+/// The pixel corner that is nearest to a point given in eighths of the cell.
 fn at_eighths(x: i32, y: i32, size: Size) -> Point {
     Point::new((size.width * x + 4) / 8, (size.height * y + 4) / 8)
 }
@@ -91,14 +92,14 @@ fn braille(dots: u8, size: Size) -> GlyphBitmap {
     /// The column and row of each bit's dot. The bottom row came to braille last, and so has the last bits.
     const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
-    let mut coverage = GlyphBitmap::new(size);
+    let mut bitmap = GlyphBitmap::new(size);
     for (bit, (column, row)) in DOTS.into_iter().enumerate() {
         if dots & (1 << bit) == 0 {
             continue;
         }
         let slot = Rect::new(column * size.width / 2, row * size.height / 4, size.width / 2, size.height / 4);
         let side = (slot.width.min(slot.height) / 2).max(1);
-        coverage.fill(slot.centered((side, side)));
+        bitmap.fill(slot.centered((side, side)));
     }
-    coverage
+    bitmap
 }

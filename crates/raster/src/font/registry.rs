@@ -9,7 +9,7 @@ use super::{Font, built_in};
 
 /// The fonts that a game can show surfaces in, by name. A game's own are in `cx.fonts`.
 ///
-/// Adding or finding a font gives a [`Typeface`], which is a small handle on it. The built-in font is always
+/// Adding or finding a font returns a [`Typeface`], which is a small handle to the font. The built-in font is always
 /// there, as `6x12`, `8x16`, `12x24` and `16x32`.
 ///
 /// ```
@@ -22,7 +22,7 @@ use super::{Font, built_in};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Fonts {
-    /// A typeface's id is its index here. Clones share the list, since each frame takes a clone.
+    /// The fonts, indexed by typeface id. Clones share the list, since each frame takes a clone.
     entries: Arc<Vec<Entry>>,
     screen: Typeface,
     /// The highest version so far.
@@ -73,8 +73,8 @@ impl Fonts {
 
     /// The typeface of the font called `name`, at the font's own size.
     ///
-    /// Asking for one that is not there is reported as a [mistake](runegrid_core::mistakes). To ask whether
-    /// it is there, use [`contains`](Self::contains).
+    /// Asking for a font that does not exist is reported as a [mistake](runegrid_core::mistakes). To check whether it
+    /// exists, use [`contains`](Self::contains).
     #[track_caller]
     pub fn find(&self, name: &str) -> Option<Typeface> {
         let typeface = self.typeface_named(name);

@@ -8,7 +8,7 @@ use super::error::{FontError, check_cell_size};
 use crate::pixel::HALF_OPAQUE;
 use crate::scale::crop;
 
-/// With these limits, no size of a grid overflows.
+/// These two limits keep the size of a grid from overflowing.
 const MAX_PADDING: i32 = 1024;
 const MAX_TILES_PER_SIDE: i32 = 1 << 16;
 
@@ -52,7 +52,7 @@ pub struct SheetGrid {
     pub tile: Option<Size>,
     /// The pixels before and between the tiles.
     pub padding: i32,
-    /// The number of columns and of rows. Where one is 0, there are as many as fit.
+    /// The number of columns and of rows. A count of 0 means as many as fit.
     pub count: Size,
     /// The tile to show in place of another. A key is a tile's index, or the code of a character past 255.
     pub mapping: HashMap<u32, u32>,
@@ -62,7 +62,7 @@ pub struct SheetGrid {
 
 pub(super) struct Sheet {
     picture: Picture,
-    /// Its `padding` and `count` are those in use, within their limits.
+    /// The grid, with its `padding` clamped and its `count` worked out.
     grid: SheetGrid,
     tile_size: Size,
 }
@@ -141,15 +141,15 @@ fn divide_evenly(image: Size, grid: Size) -> Result<Size, FontError> {
     Ok(Size::new(image.width / grid.width, image.height / grid.height))
 }
 
-/// The number of tiles along a side of `pixels`: the `given` one, or else as many as fit.
+/// The number of tiles along a side of `pixels`: `given` if it is positive, or else as many as fit.
 fn tiles_along(given: i32, pixels: i32, stride: i32) -> i32 {
     if given > 0 { given.min(MAX_TILES_PER_SIDE) } else { (pixels / stride).max(1) }
 }
 
-/// Makes a sheet's background transparent, unless it is so already. The background is magenta, or in a grey
-/// sheet black.
+/// Makes a sheet's background transparent, unless it is so already. The background is magenta, or black if the sheet
+/// has only greys.
 ///
-/// The tests allow for a few stray pixels.
+/// The thresholds allow for a few stray pixels.
 fn remove_background(picture: &mut Picture) {
     if exceeds_percent(picture, 5, is_transparent) {
         return;

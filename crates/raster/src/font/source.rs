@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use runegrid_core::{Picture, Size, cp437};
 
-use super::coverage::GlyphBitmap;
+use super::glyph_bitmap::GlyphBitmap;
 #[cfg(feature = "truetype")]
 use super::outline::Outline;
 use super::sheet::Sheet;
 use super::{built_in, procedural};
 
-/// Enough to find out whether a glyph can be drawn, and quick to draw.
+/// The size at which a glyph is drawn just to find out whether it exists. It is small so as to be quick.
 const PROBE_SIZE: Size = Size::new(2, 4);
 
 pub(super) enum GlyphSource {
@@ -28,7 +28,7 @@ pub(super) enum GlyphSource {
 }
 
 impl GlyphSource {
-    /// Whether its glyphs can be asked for by index, with [`tile`](Self::tile).
+    /// Whether the source's glyphs can be asked for by index, with [`tile`](Self::tile).
     pub(super) fn has_tiles(&self) -> bool {
         matches!(self, Self::Sheet(_) | Self::Cp437Bitmaps(_))
     }

@@ -4,9 +4,9 @@ use runegrid_core::{Attributes, Color, Picture, Point, Size};
 
 use crate::pixel::alpha;
 
-/// `plain` as it looks in `attributes`.
+/// Applies `attributes` to the picture of a `plain` glyph.
 pub(super) fn apply(plain: Picture, attributes: Attributes) -> Picture {
-    // These two change a cell's colours, and not the shape of its glyph.
+    // Dim and reverse change a cell's colours, and not the shape of its glyph.
     if (attributes - Attributes::DIM - Attributes::REVERSE).is_empty() {
         return plain;
     }
@@ -42,7 +42,7 @@ fn is_ruled(y: i32, size: Size, attributes: Attributes) -> bool {
         || (attributes.contains(Attributes::STRIKETHROUGH) && is_on_line(strikethrough_top))
 }
 
-/// The pixel of the plain glyph that shows `at` a pixel of the flipped and slanted one.
+/// Maps the pixel `at` of the flipped and slanted glyph back to a pixel of the plain glyph.
 fn source_of(at: Point, size: Size, attributes: Attributes) -> Point {
     let uv = (at.to_vec2() + 0.5) / size.to_vec2();
     let mut source = Point::containing(attributes.flip().undo(uv) * size.to_vec2());

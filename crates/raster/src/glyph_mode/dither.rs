@@ -7,7 +7,8 @@ use super::subcell::{Subcell, luma};
 /// The order in which the dots of a 4x4 square light up as it gets brighter.
 const BAYER_MATRIX: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-/// A bit for each of the `subcells` of the cell `at` that is lit. `resolution` is their columns and rows.
+/// Dithers the `subcells` of the cell `at`, and returns a mask of the lit ones. `resolution` is the columns and rows of
+/// subcells in a cell.
 pub(super) fn mask(subcells: &[Subcell], at: Point, resolution: Size) -> u8 {
     let mut mask = 0;
     for (index, &subcell) in subcells.iter().enumerate() {

@@ -10,41 +10,41 @@ use crate::pixel::alpha;
 
 /// The 95 printable ASCII characters, and the last one again so that they fill whole SIMD vectors.
 const LETTERS: usize = 96;
-/// The low bits of a number that are enough for the index of a letter.
+/// A mask of the low bits that can hold the index of a letter.
 const INDEX_BITS: u32 = 0x7f;
 /// In a cell with less contrast than this, any shape would be noise.
 const MIN_CONTRAST: f32 = 40.0;
 /// A cell with less alpha than this is left empty.
 const MIN_ALPHA: f32 = 64.0;
-/// Letters whose ink is spread evenly, from the least ink to the most.
+/// Letters whose pixels are spread evenly over the cell, from the sparsest to the densest.
 const EVEN_LETTERS: [char; 10] = [' ', '.', ':', '-', '=', '+', '*', '#', '%', '@'];
 
-/// For each subcell, the ink that each letter has there: from 0, to 1 for the letter that has the most.
-static INK: LazyLock<[[f32; LETTERS]; MAX_SUBCELLS]> = LazyLock::new(measure_ink);
+/// How much of each subcell each letter covers, from 0 to 1, where 1 is the letter that covers that subcell most.
+static COVERAGE: LazyLock<[[f32; LETTERS]; MAX_SUBCELLS]> = LazyLock::new(measure_coverage);
 
 fn letter_at(index: usize) -> char {
     char::from((b' ' + index as u8).min(b'~'))
 }
 
-fn measure_ink() -> [[f32; LETTERS]; MAX_SUBCELLS] {
+fn measure_coverage() -> [[f32; LETTERS]; MAX_SUBCELLS] {
     let font = Font::built_in();
     let draw = |index| font.picture(letter_at(index).into(), Attributes::empty(), Size::new(8, 16));
     let pictures: Vec<Picture> = (0..LETTERS).map(draw).collect();
 
     let mut table = [[0.0; LETTERS]; MAX_SUBCELLS];
-    for (subcell, inks) in table.iter_mut().enumerate() {
+    for (subcell, coverages) in table.iter_mut().enumerate() {
         let column = subcell as i32 % 2;
         let row = subcell as i32 / 2;
-        // These cover the rows that letters use, which are not all of a cell's.
+        // The areas cover only the rows of pixels that letters use, and not the whole cell.
         let area = Rect::new(4 * column, 1 + 3 * row, 4, 4);
 
-        let mut max_ink = 1.0_f32;
-        for (ink, picture) in inks.iter_mut().zip(&pictures) {
-            *ink = area.points().map(|at| f32::from(alpha(picture.get(at)))).sum();
-            max_ink = max_ink.max(*ink);
+        let mut max_coverage = 1.0_f32;
+        for (coverage, picture) in coverages.iter_mut().zip(&pictures) {
+            *coverage = area.points().map(|at| f32::from(alpha(picture.get(at)))).sum();
+            max_coverage = max_coverage.max(*coverage);
         }
-        for ink in inks {
-            *ink /= max_ink;
+        for coverage in coverages {
+            *coverage /= max_coverage;
         }
     }
     table
@@ -71,14 +71,14 @@ pub(super) fn by_shape(subcells: &[Subcell; MAX_SUBCELLS]) -> Cell {
         return colored_letter(letter.into(), mean);
     }
 
-    // The ink that the brightest subcell should have: from 0.4 if it is black, to 1 if it is white.
-    let peak_ink = 0.4 + max / 425.0;
+    // The coverage that the brightest subcell should have: from 0.4 if it is black, to 1 if it is white.
+    let peak_coverage = 0.4 + max / 425.0;
     let mut errors = [0.0; LETTERS];
-    for (level, inks) in levels.into_iter().zip(&*INK) {
-        // Squaring raises the contrast, so that an edge is drawn as one and not as a shade.
-        let wanted = ((level - min) / (max - min)).powi(2) * peak_ink;
-        for (error, ink) in errors.iter_mut().zip(inks) {
-            *error += (ink - wanted) * (ink - wanted);
+    for (level, coverages) in levels.into_iter().zip(&*COVERAGE) {
+        // Squaring raises the contrast, so that an edge is drawn as an edge and not as a shade.
+        let wanted = ((level - min) / (max - min)).powi(2) * peak_coverage;
+        for (error, coverage) in errors.iter_mut().zip(coverages) {
+            *error += (coverage - wanted) * (coverage - wanted);
         }
     }
 
@@ -87,8 +87,8 @@ pub(super) fn by_shape(subcells: &[Subcell; MAX_SUBCELLS]) -> Cell {
     colored_letter(letter.into(), brightest)
 }
 
-/// Positive floats sort as their bits do. With the index in the low bits, one minimum over integers finds it,
-/// and that compiles to SIMD.
+/// The index of the smallest of `errors`. Positive floats sort as their bits do, so each index is put in the low bits
+/// of its error and the minimum is taken over integers, which compiles to SIMD.
 #[inline]
 fn index_of_min(errors: &[f32; LETTERS]) -> usize {
     let mut min = u32::MAX;
@@ -98,8 +98,8 @@ fn index_of_min(errors: &[f32; LETTERS]) -> usize {
     (min & INDEX_BITS) as usize
 }
 
-/// How much ink a subcell asks for, from 0 to 255. The letter has the colour, so pure red needs nearly as
-/// much as white.
+/// How dense a letter a subcell needs, from 0 to 255. The letter is drawn in the subcell's colour, so pure red needs
+/// nearly as dense a letter as white.
 fn brightness(subcell: Subcell) -> f32 {
     (luma(subcell) + 2.0 * max_channel(subcell)) / 3.0
 }
@@ -121,7 +121,7 @@ fn colored_letter(glyph: Glyph, subcell: Subcell) -> Cell {
     if glyph == Glyph::SPACE {
         return Cell::new(glyph, Color::DEFAULT.on(Color::BLACK));
     }
-    // The letter's ink already stands for the brightness, so the colour is lightened most of the way.
+    // The letter's density already stands for the brightness, so the colour is lightened most of the way.
     let gain = (255.0 / max_channel(subcell).max(1.0)).powf(0.6);
     let color = to_color((subcell * gain).with_w(255.0));
     Cell::new(glyph, color.on(Color::BLACK))

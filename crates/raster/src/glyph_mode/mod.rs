@@ -1,4 +1,4 @@
-//! Pictures to cells.
+//! Fitting pictures to cells.
 //!
 //! Each cell is divided into subcells, and the picture is averaged over each. The mode then picks the glyph
 //! and the colours that show those best.
@@ -21,12 +21,11 @@ use two_colors::Foreground;
 
 /// A way to show a picture in cells: as blocks, as braille dots or as letters.
 ///
-/// A cell has only one glyph and two colours, so each mode is a trade. Half blocks keep every colour and work
-/// in every terminal. The finer blocks give sharper edges, but only two colours to a cell, and need a recent
-/// terminal or font. Letters work with few colours or none. [`best_for`](Self::best_for) chooses one that a
-/// host can surely draw.
+/// A cell has only one glyph and two colours, so each mode is a trade-off. Half blocks keep every colour and work in
+/// every terminal. The finer blocks give sharper edges, but only two colours to a cell, and need a recent terminal or
+/// font. Letters work with few colours or none. [`best_for`](Self::best_for) chooses one that a host can surely draw.
 ///
-/// A game meets it in three places: `cx.sprite_glyphs` is the mode for sprites and tile art, a 3D view has
+/// A game uses a glyph mode in three places: `cx.sprite_glyphs` is the mode for sprites and tile art, a 3D view has
 /// `glyphs`, and [`fit`](Self::fit) draws any picture on any canvas.
 ///
 /// ```
@@ -63,7 +62,7 @@ pub enum GlyphMode {
     Ramp(&'static str),
 }
 
-/// Kept from one picture to the next, so that a steady frame allocates nothing.
+/// Scratch buffers, kept from one picture to the next, so that a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct FitBuffers {
     /// The columns of pixels in each column of subcells.
@@ -117,7 +116,7 @@ impl GlyphMode {
     /// The mode after this one in [`ALL`](Self::ALL), or the first after the last, for a key that cycles
     /// through them.
     pub fn next(self) -> Self {
-        // By name, so that any ramp counts as the usual one.
+        // Modes are compared by name, so that any ramp counts as `RAMP`.
         let index = Self::ALL.iter().position(|mode| mode.name() == self.name()).unwrap_or(0);
         Self::ALL[(index + 1) % Self::ALL.len()]
     }
@@ -253,10 +252,11 @@ fn half_block(top: Color, bottom: Color) -> Cell {
     if top == bottom {
         Cell::new(' ', Color::DEFAULT.on(top))
     } else if alpha(top) > alpha(bottom) {
-        // The glyph lies over the background, so it must be the half that hides more.
+        // The glyph lies over the background, so it must be the more opaque half.
         Cell::new('▀', top.on(bottom))
     } else {
-        // Preferred, since many fonts leave a gap above the upper block, where the lower colour would show.
+        // The lower block is preferred, since many fonts leave a gap above the upper block, where the lower colour
+        // would show.
         Cell::new('▄', bottom.on(top))
     }
 }

@@ -7,7 +7,7 @@ use runegrid_core::{Color, Picture};
 
 use crate::pixel::round_to_pixel;
 
-/// The most subcells that a cell has. They are numbered row by row, as are the bits of a glyph's mask.
+/// The maximum number of subcells in a cell. Subcells are numbered row by row, as are the bits of a glyph's mask.
 pub(super) const MAX_SUBCELLS: usize = 8;
 
 /// Red, green, blue and alpha from 0 to 255, in `x`, `y`, `z` and `w`. The colour is premultiplied by the alpha.
@@ -36,7 +36,7 @@ pub(super) fn to_color(subcell: Subcell) -> Color {
     round_to_pixel(straight.min(Vec4::splat(255.0))).into()
 }
 
-/// How bright it looks, from 0 to 255.
+/// How bright `subcell` looks, from 0 to 255.
 #[inline]
 pub(super) fn luma(subcell: Subcell) -> f32 {
     subcell.dot(Vec4::new(0.3, 0.59, 0.11, 0.0))

@@ -20,7 +20,7 @@ const MIN_CONTRAST: f32 = 3.5;
 /// Alphas that differ by less than this count as equal.
 const ALPHA_TOLERANCE: f32 = 0.5;
 const MAX_SPLITS: usize = 1 << (MAX_SUBCELLS - 1);
-/// The low bits of a number that are enough for a split.
+/// A mask of the low bits that can hold a split.
 const SPLIT_BITS: i32 = MAX_SPLITS as i32 - 1;
 
 /// For each number of subcells and each split, one over the product of the two groups' sizes.
@@ -48,12 +48,12 @@ pub(super) struct TwoColors {
     pub(super) background: Color,
 }
 
-/// Which group is the foreground if both are equally opaque. Otherwise it is the one that hides more.
+/// Which group is the foreground if both are equally opaque. Otherwise the more opaque group is the foreground.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Foreground {
-    /// For dots, which look lit.
+    /// The brighter group. This suits braille dots, which look like lights.
     Brighter,
-    /// For blocks, so that neighbours tend to share their colours.
+    /// The group that has the last subcell. This suits blocks, since neighbouring cells then tend to share their colours.
     WithLastSubcell,
 }
 
@@ -108,7 +108,8 @@ fn best_split(subcells: &[Subcell], mean: Subcell, channels: usize) -> u8 {
     let mut sums = [0.0_f32; MAX_SPLITS];
     for channel in 0..channels {
         let offset_of = |index: usize| subcells[index][channel] - mean[channel];
-        // Each further subcell doubles the splits: those so far, and the same again with that subcell in the group.
+        // Each further subcell doubles the splits: there are the splits so far, and a copy of each with that subcell in
+        // the group.
         sums[..4].copy_from_slice(&[0.0, offset_of(0), offset_of(1), offset_of(0) + offset_of(1)]);
         for index in 2..count - 1 {
             let offset = offset_of(index);
@@ -122,7 +123,8 @@ fn best_split(subcells: &[Subcell], mean: Subcell, channels: usize) -> u8 {
         }
     }
 
-    // Positive floats sort as their bits do. With the split in the low bits, one maximum over integers finds it.
+    // Positive floats sort as their bits do. So each split is put in the low bits of its score, and the maximum is
+    // taken over integers.
     let mut best = 0;
     for (split, (squared_length, weight)) in squared_lengths[..splits].iter().zip(&WEIGHTS[count]).enumerate()
     {

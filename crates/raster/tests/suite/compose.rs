@@ -5,7 +5,7 @@ use std::sync::Arc;
 use runegrid_core::{Color, Picture, Point, Rect, Size, Sprite, Surface, Text, markup};
 use runegrid_raster::{Composer, Font, Fonts, Frame, GlyphBitmap, LayerId, Placement, rasterize};
 
-/// Composes one frame of one layer after another, as a window does.
+/// Composes a series of frames that have one layer each, as a window does.
 #[derive(Default)]
 struct Window {
     frame: Frame,
@@ -86,7 +86,7 @@ fn a_layer_that_changes_is_rebuilt_with_only_its_new_glyphs_drawn() {
     assert_eq!(work, Work { looks_different: true, batch_version: 2, glyphs_drawn: 1 });
 }
 
-/// Four of these fill an atlas of 512 pixels a side, and 25 one of 1,024.
+/// An atlas of 512 pixels a side holds 4 pictures of this size, and an atlas of 1,024 holds 25.
 const ART_SIDE: i32 = 200;
 
 #[derive(Debug, PartialEq)]

@@ -14,7 +14,7 @@ fn render(line: &str, style: Style) -> Picture {
 }
 
 /// The rows of `area`, with a `#` for each white pixel.
-fn ink(picture: &Picture, area: impl Into<Rect>) -> Vec<String> {
+fn pixel_rows(picture: &Picture, area: impl Into<Rect>) -> Vec<String> {
     let area = area.into();
     let mark = |x, y| if picture.get((x, y)) == Color::WHITE { '#' } else { '.' };
     area.rows().map(|y| area.columns().map(|x| mark(x, y)).collect()).collect()
@@ -39,7 +39,7 @@ fn edge(character: char, side: Side) -> Vec<String> {
         Side::Bottom => (0, 15, 8, 1),
         Side::Left => (0, 0, 1, 16),
     };
-    ink(&render(&character.to_string(), Style::new()), area)
+    pixel_rows(&render(&character.to_string(), Style::new()), area)
 }
 
 /// The straight line of `weight` that goes through `side`.
@@ -74,7 +74,7 @@ fn every_arm_meets_the_straight_line_of_its_weight() {
 #[test]
 fn double_junctions_are_open() {
     assert_eq!(
-        ink(&render("╔╬╟", Style::new()), (0, 5, 24, 5)),
+        pixel_rows(&render("╔╬╟", Style::new()), (0, 5, 24, 5)),
         [
             "..........#.#.....#.#...",
             "..#########.####..#.#...",
@@ -87,7 +87,10 @@ fn double_junctions_are_open() {
 
 #[test]
 fn a_missing_wide_glyph_is_a_box_over_both_cells() {
-    assert_eq!(ink(&render("勇", Style::new()), (0, 1, 16, 2)), [".##############.", ".#............#."]);
+    assert_eq!(
+        pixel_rows(&render("勇", Style::new()), (0, 1, 16, 2)),
+        [".##############.", ".#............#."]
+    );
 }
 
 #[test]
@@ -98,7 +101,7 @@ fn a_glyph_that_is_flipped_both_ways_is_upside_down() {
 
 #[test]
 fn a_space_can_be_underlined() {
-    assert_eq!(ink(&render(" ", Style::new().underline()), (0, 12, 8, 2)), ["........", "########"]);
+    assert_eq!(pixel_rows(&render(" ", Style::new().underline()), (0, 12, 8, 2)), ["........", "########"]);
 }
 
 /// A font of 4x8 pixels that has only `character`.
@@ -107,7 +110,7 @@ fn font_of(character: char, is_covered: fn(i32, i32) -> bool) -> Font {
     Font::from_bitmaps(size, vec![GlyphBitmap::from_fn(size, is_covered)], [(character, 0)].into()).unwrap()
 }
 
-/// Its `a` fills the cell, and its fallback's `勇` fills the left one of two.
+/// A font whose `a` fills its cell, with a fallback whose `勇` fills the left of its two cells.
 fn font_with_fallback() -> Font {
     let fallback = font_of('勇', |x, _| x < 2);
     font_of('a', |_, _| true).with_fallback(&fallback).with_cell_size(CELL_SIZE)

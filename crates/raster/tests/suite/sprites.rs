@@ -26,7 +26,7 @@ fn in_color(sprites: &[Sprite]) -> Surface {
     Screen::default().show(sprites, ColorDepth::TrueColor)
 }
 
-/// It covers the lower halves of two cells in the first row, and the two cells below those.
+/// A sprite that covers the lower halves of two cells in the first row, and the two cells below those.
 fn white_block() -> Sprite {
     Sprite::new(Color::WHITE, Bounds::at(vec2(1.0, 0.5), vec2(2.0, 1.5)))
 }

@@ -2,10 +2,10 @@
 
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
-/// Keeps the bits of an id from being a denormal float, which would be slow to compute with.
+/// A bit that is set in each stored id, so that the id is not a denormal float, which would be slow to compute with.
 const ID_MARK: u32 = 1 << 30;
 
-/// An axis-aligned bounding box. That of a triangle or a solid also carries its id, in the spare lane of `min`.
+/// An axis-aligned bounding box. The box of a triangle or a solid also carries its id, in the spare lane of `min`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aabb {
     pub(super) min: Vec4,
@@ -36,14 +36,14 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Half the area of its surface. Areas are only compared, so the factor does not matter.
+    /// Half the box's surface area. Areas are only compared, so the factor does not matter.
     #[inline]
     pub(super) fn half_area(self) -> f32 {
         let size = Vec3A::from_vec4(self.max - self.min);
         size.dot(size.yzx())
     }
 
-    /// Twice its centre. Centres too are only compared.
+    /// Twice the box's centre. Centres are only compared, so the factor does not matter.
     #[inline]
     pub(super) fn double_center(self) -> Vec3A {
         Vec3A::from_vec4(self.min + self.max)

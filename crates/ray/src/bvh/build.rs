@@ -18,7 +18,7 @@ const MIN_PARALLEL_BOXES: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct FlatTree {
-    /// The root comes first.
+    /// The nodes, with the root first.
     pub(crate) nodes: Vec<Node>,
     /// The range of the reordered boxes that is in each leaf.
     pub(crate) leaves: Vec<Range<usize>>,
@@ -46,11 +46,11 @@ enum Strategy {
     Halve,
 }
 
-/// Builds a tree over `boxes`, and reorders them by leaf. A leaf has at most `leaf_size`, which must be a
-/// power of two.
+/// Builds a tree over `boxes`, and reorders them by leaf. A leaf has at most `leaf_size` boxes, and `leaf_size` must be
+/// a power of two.
 pub(crate) fn build(boxes: &mut [Aabb], leaf_size: usize) -> FlatTree {
     let whole = build_subtree(Group::new(boxes), leaf_size, 0);
-    // A traversal starts at a node, so the root is one even where a leaf would do.
+    // A traversal starts at a node, so the root is a node even where a leaf would do.
     let children_of_root = match whole.kind {
         SubtreeKind::Node { children } => children,
         SubtreeKind::Leaf { box_count: 0 } => Vec::new(),

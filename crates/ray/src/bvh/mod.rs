@@ -11,7 +11,7 @@ use glam::Vec3A;
 pub(crate) use aabb::Aabb;
 pub(crate) use build::build;
 
-/// The most children of a node, and the most triangles of a leaf. One SIMD vector holds a number for each.
+/// The maximum number of children in a node, and of triangles in a leaf. One SIMD vector holds a number for each.
 pub(crate) const WIDTH: usize = 8;
 pub(crate) const ROOT: u32 = 0;
 /// No traversal has more children waiting than this: seven for each level of the deepest tree.
@@ -31,7 +31,7 @@ pub(crate) fn leaf_index(child: u32) -> usize {
 
 /// A tree that rays can traverse.
 pub(crate) trait Bvh {
-    /// With this many rays of a packet or fewer, going on together costs more than it saves.
+    /// With this many rays of a packet or fewer, tracing them as a packet costs more than it saves.
     const MAX_SINGLE_RAYS: u32;
 
     fn nodes(&self) -> &[Node];
@@ -45,7 +45,7 @@ pub(crate) trait Bvh {
 pub(crate) struct Node {
     /// The boxes of the children, by row and slot. The rows are the minimum x, y and z, and then the maximum.
     pub(crate) bounds: [[f32; WIDTH]; 6],
-    /// An unused slot has [`ROOT`], which is no node's child.
+    /// The child in each slot. An unused slot has [`ROOT`], which is no node's child.
     pub(crate) children: [u32; WIDTH],
 }
 
@@ -55,7 +55,8 @@ impl Node {
     /// The rows of `bounds` that hold the maximum x, y and z.
     pub(crate) const MAX_ROWS: [usize; 3] = [3, 4, 5];
 
-    /// The corner of one child's box that is in `rows`.
+    /// A corner of the box of the child in `slot`. Pass [`MIN_ROWS`](Self::MIN_ROWS) or [`MAX_ROWS`](Self::MAX_ROWS) to
+    /// choose which.
     #[inline(always)]
     pub(crate) fn corner(&self, [x, y, z]: [usize; 3], slot: usize) -> Vec3A {
         Vec3A::new(self.bounds[x][slot], self.bounds[y][slot], self.bounds[z][slot])

@@ -1,8 +1,8 @@
 //! Splitting a group of boxes in two by the surface area heuristic (SAH), with binning.
 //!
-//! The chance that a ray enters a box goes with its surface area. So the best split is the one for which the
-//! two sides' areas, each times its number of leaves, add up to the least. To find it quickly, the boxes are
-//! sorted by their centres into a few bins along each axis, and only the borders between bins are tried.
+//! The chance that a ray enters a box is proportional to its surface area. So the best split is the one for which the
+//! two sides' areas, each times its number of leaves, add up to the least. To find it quickly, the boxes are sorted by
+//! their centres into a few bins along each axis, and only the borders between bins are tried.
 
 use glam::Vec3A;
 
@@ -11,12 +11,12 @@ use super::aabb::Aabb;
 const BINS: usize = 16;
 /// A split is chosen from about this many boxes at most, which is as good as all of them and far quicker.
 const MAX_SAMPLES: usize = 256;
-/// 2^23. Adding it to a small float leaves the nearest whole number in the low bits, which is quicker than a cast.
+/// Adding this number, 2^23, to a small float leaves the nearest whole number in the low bits, which is quicker than a cast.
 const ROUNDING_BIAS: f32 = 8_388_608.0;
 
-/// Reorders `boxes` so that one side of the best split comes first, and returns how many those are.
+/// Reorders `boxes` so that one side of the best split comes first, and returns the number of boxes on that side.
 ///
-/// It is `None` if no split has boxes on both sides.
+/// Returns `None` if no split has boxes on both sides.
 pub(super) fn partition(boxes: &mut [Aabb], leaf_size: usize) -> Option<usize> {
     // An odd stride is never 0, and does not fall in step with the two triangles of each square of a grid.
     let stride = (boxes.len() / MAX_SAMPLES) | 1;
@@ -92,7 +92,7 @@ impl Bin {
         self.box_count += other.box_count;
     }
 
-    /// With no boxes it is NaN, so a split with an empty side is never the cheapest.
+    /// The SAH cost of these boxes. With no boxes it is NaN, so a split with an empty side is never the cheapest.
     #[inline]
     fn cost(self, leaf_size: usize) -> f32 {
         // This divides and rounds up. The shift and the `u32` are quicker than `div_ceil` and a `usize`.

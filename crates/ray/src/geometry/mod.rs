@@ -33,11 +33,11 @@ pub struct Geometry {
     /// The points that the triangles join.
     #[doc(alias = "vertices")]
     pub positions: Vec<Vec3>,
-    /// For each triangle, three indices in `positions`. Both sides of a triangle show, so their order does
+    /// For each triangle, three indices in `positions`. Both sides of a triangle show, so the order of its indices does
     /// not matter.
     #[doc(alias = "indices")]
     pub triangles: Vec<[u32; 3]>,
-    /// For each triangle, the normals of its corners. Where one is zero, that corner is flat.
+    /// For each triangle, the normals of its corners. Where a normal is zero, that corner is flat.
     pub normals: Vec<[Vec3; 3]>,
     /// For each triangle, the texture coordinates of its corners.
     pub uvs: Vec<[Vec2; 3]>,
@@ -57,7 +57,7 @@ pub enum GeometryError {
     MissingPoint {
         /// The index of the triangle.
         triangle: usize,
-        /// The index that it gives.
+        /// The index that is out of range.
         point: u32,
     },
     /// A triangle has a corner whose position is infinite or NaN.
@@ -73,7 +73,7 @@ pub enum GeometryError {
     WrongLength {
         /// The name of the list's field.
         list: &'static str,
-        /// The length that it should have.
+        /// The length that the list should have.
         expected: usize,
     },
     /// The geometry has this many triangles, which is more than [`Geometry::MAX_TRIANGLES`].
@@ -82,7 +82,7 @@ pub enum GeometryError {
 }
 
 impl Geometry {
-    /// The most triangles that one mesh can have.
+    /// The maximum number of triangles in one mesh.
     pub const MAX_TRIANGLES: usize = 1 << 24;
 
     /// A sheet of `columns` by `rows` squares, each of two triangles, whose points are at `position_at(u, v)`.
@@ -120,7 +120,7 @@ impl Geometry {
     ///
     /// Corners that have a normal keep it. Geometry that no mesh can be made of is left as it is.
     pub fn smoothed(mut self, crease: f32) -> Self {
-        // `Mesh::new` reports the error.
+        // The error is ignored here, since `Mesh::new` reports it.
         if self.validate().is_ok() {
             smooth::fill_normals(&mut self, crease);
         }

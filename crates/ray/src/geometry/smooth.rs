@@ -1,8 +1,8 @@
 //! Working out smooth normals.
 //!
-//! The normal of a corner is the mean of the normals of the faces that meet there, each weighted by its angle
-//! at that point. A face that bends away from the corner's own by more than the crease angle is left out,
-//! which keeps that edge sharp.
+//! The normal of a corner is the mean of the normals of the faces that meet there, each weighted by its angle at that
+//! point. A face that bends away from the corner's own face by more than the crease angle is left out, which keeps that
+//! edge sharp.
 
 use glam::Vec3;
 use rayon::prelude::*;
@@ -17,16 +17,16 @@ struct Face {
     positions: [Vec3; 3],
 }
 
-/// One corner of one triangle. Sorting brings together those that meet.
+/// One corner of one triangle. Sorting brings together the corners that meet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Corner {
-    /// Corners meet by their position and not by its index, since files repeat a point along seams.
+    /// Corners are matched by position and not by index, since files repeat a point along seams.
     position_bits: [u32; 3],
-    /// The index of the triangle times three, plus that of the corner in the triangle.
+    /// The index of the triangle times three, plus the index of the corner in the triangle.
     index: u32,
 }
 
-/// What one face gives to the normals at a point.
+/// What one face contributes to the normals at a point.
 struct Contribution {
     normal: Vec3,
     angle: f32,

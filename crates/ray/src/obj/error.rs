@@ -12,9 +12,9 @@ const MAX_QUOTED_CHARACTERS: usize = 80;
 /// An error in the files of a [`Model`](crate::Model), or a warning about them. It prints as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ModelError {
-    /// The OBJ or MTL file that is at fault.
+    /// The OBJ or MTL file that has the problem.
     pub file: PathBuf,
-    /// The line that is at fault, counted from 1, or `None` if it is the whole file.
+    /// The line of the problem, counted from 1, or `None` if the problem concerns the whole file.
     pub line: Option<usize>,
     /// What is wrong.
     pub cause: String,

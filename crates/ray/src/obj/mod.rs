@@ -30,10 +30,10 @@ const PROGRESS_WHEN_TRIANGULATED: f32 = 0.7;
 
 /// A 3D model from a Wavefront OBJ file, with the materials and textures of its MTL files.
 ///
-/// [`load`](Self::load) it, make its [`mesh`](Self::mesh), and show that with any number of solids. Both
-/// steps take a while for a large model, so do them once, and in a task if the game must go on meanwhile.
+/// Read a model with [`load`](Self::load), make its [`mesh`](Self::mesh), and show the mesh with any number of solids.
+/// Both steps take a while for a large model, so do them once, and in a task if the game must go on meanwhile.
 ///
-/// The model keeps the file's own units and origin, which may be anything. [`Mesh::bounds`] tells how to
+/// The model keeps the file's own units and origin, which may be anything. Use [`Mesh::bounds`] to work out how to
 /// scale and place it.
 ///
 /// ```
@@ -82,12 +82,12 @@ impl Model {
         Self::load_with_progress(assets, path, |_| {})
     }
 
-    /// Reads an OBJ file as [`load`](Self::load) does, and now and then tells `progress` how much is done,
-    /// from 0 to 1.
+    /// Reads an OBJ file as [`load`](Self::load) does, and now and then calls `progress` with the fraction that is
+    /// done, from 0 to 1.
     ///
     /// # Errors
     ///
-    /// Those of [`load`](Self::load).
+    /// The errors are the same as for [`load`](Self::load).
     pub fn load_with_progress(
         assets: &dyn Assets,
         path: impl AsRef<Path>,
@@ -122,8 +122,8 @@ impl Model {
 
     /// Makes a mesh of the model's triangles, using all cores.
     ///
-    /// A model as it was loaded always makes one. If you have changed its `geometry` so that it does not, the
-    /// mesh is empty, and [`Mesh::new`] tells why.
+    /// The geometry of a freshly loaded model is always valid. If you have made `geometry` invalid, the mesh is empty,
+    /// and [`Mesh::new`] returns the reason.
     pub fn mesh(&self) -> Mesh {
         Mesh::new(&self.geometry).unwrap_or_else(|_| Mesh::from_valid(&Geometry::default()))
     }
@@ -147,7 +147,7 @@ fn read_statements(
         }
 
         if index % STATEMENTS_PER_PROGRESS_REPORT == 0 {
-            let fraction_read = 1.0 - statement.bytes_left as f32 / text.len() as f32;
+            let fraction_read = 1.0 - statement.bytes_remaining as f32 / text.len() as f32;
             progress(PROGRESS_WHEN_READ * fraction_read);
         }
     }
@@ -158,7 +158,7 @@ fn read_statements(
     Ok(reader)
 }
 
-/// The materials that the faces use, by index. One that the library lacks is grey, with a warning.
+/// The materials that the faces use, by index. A material that the library lacks is grey, with a warning.
 fn find_materials(
     file: &Path,
     reader: &ObjReader,
@@ -170,7 +170,7 @@ fn find_materials(
         return Vec::new();
     }
 
-    // The first is for faces that name no material.
+    // The first material is for faces that name no material.
     let mut materials = vec![Material::default()];
     for (name, first_use) in used {
         let material = library.material(name, warnings);

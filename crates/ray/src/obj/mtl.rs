@@ -13,9 +13,9 @@ use crate::linear;
 use crate::material::Material;
 use crate::texture::Texture;
 
-/// The most pixels of all a model's textures together.
+/// The maximum number of pixels in all a model's textures together.
 const MAX_TEXTURE_PIXELS: u64 = 1 << 27;
-/// Below this shininess a highlight is dimmed, since one so broad would only wash the colour out.
+/// Below this shininess a highlight is dimmed, since so broad a highlight would only wash the colour out.
 const MIN_FULL_SHININESS: f32 = 20.0;
 
 /// The materials of all the MTL files of one model.
@@ -24,10 +24,10 @@ pub(super) struct MaterialLibrary<'a> {
     definitions: Vec<Definition>,
     /// Each name's index in `definitions`.
     indices: HashMap<String, usize>,
-    /// What has followed each `mtllib` so far. Some files repeat theirs for every object.
+    /// The arguments of each `mtllib` so far. Some files repeat the statement for every object.
     seen_statements: HashSet<String>,
     seen_files: HashSet<PathBuf>,
-    /// One that could not be read is `None`, so that it is warned about only once.
+    /// The textures, by path. A texture that could not be read is `None`, so that it causes only one warning.
     textures: HashMap<PathBuf, Option<Texture>>,
     texture_pixels: u64,
 }
@@ -103,8 +103,8 @@ impl<'a> MaterialLibrary<'a> {
         }
     }
 
-    /// A `#` may start a comment or be a part of the name, so the material gets both names. The whole one
-    /// comes first.
+    /// Starts the material called `name`. A `#` may start a comment or be part of the name, so the material is
+    /// registered both with and without it. If two names clash, the whole name wins.
     fn start_definition(&mut self, name: &str) {
         let index = self.definitions.len();
         self.indices.entry(name_without_comment(name).to_owned()).or_insert(index);
@@ -128,7 +128,7 @@ impl<'a> MaterialLibrary<'a> {
 
         if let Some(reference) = texture {
             material.texture = self.texture(&reference, warnings);
-            // Some exporters write black, or nothing, where the texture is all the colour.
+            // Some exporters write black, or nothing, where all the colour comes from the texture.
             if !has_color || material.color == Color::BLACK {
                 material.color =
                     if material.texture.is_some() { Color::WHITE } else { Material::default().color };
@@ -162,7 +162,7 @@ impl<'a> MaterialLibrary<'a> {
                 // The path is often one on the artist's own disk, and the image has been put beside the model.
                 let file_name = reference.name.rsplit(['/', '\\']).next().unwrap_or(&reference.name);
                 let beside = resolve_reference(&reference.mtl_file, file_name);
-                // If that guess fails too, the error to tell is the one for the path that the file gives.
+                // If that guess fails too, report the error for the path that the MTL file names.
                 self.assets.read(&beside).map_err(|_| error.cause.to_string())?
             }
         };
@@ -215,9 +215,9 @@ fn split_file_names(text: &str) -> Vec<&str> {
     }
 }
 
-/// Three numbers, or one that stands for all three.
+/// Parses three numbers, or one number that stands for all three.
 ///
-/// It is `None` for a spectrum, which is not read. It is also `None`, with a warning, if a word is not a number.
+/// Returns `None` for a spectrum, which is not supported. Also returns `None`, with a warning, if a word is not a number.
 fn parse_values(text: &str, location: Location, warnings: &mut Warnings) -> Option<Vec3A> {
     let words = syntax::words(text).take_while(|&word| word != "spectral").filter(|&word| word != "xyz");
     let mut values = Vec::new();

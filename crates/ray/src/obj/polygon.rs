@@ -5,8 +5,8 @@ use glam::DVec3;
 
 /// Fills `indices` with three indices of `points` for each triangle of the polygon, which has at least three points.
 ///
-/// Most faces become a fan from their first corner. That is right unless one of the fan's triangles is turned
-/// over, and then the face is cut by ear clipping.
+/// Most faces become a fan from their first corner. That is right unless one of the fan's triangles faces the opposite
+/// way, and then the face is cut by ear clipping.
 pub(super) fn triangulate(points: &[DVec3], indices: &mut Vec<u32>) {
     indices.clear();
     let fan = 1..points.len() - 1;

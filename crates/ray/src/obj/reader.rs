@@ -12,7 +12,7 @@ use super::{polygon, syntax};
 use crate::geometry::Geometry;
 
 const MAX_FACE_CORNERS: usize = 1 << 14;
-/// In place of an index that a corner does not give.
+/// Stands for an index that a corner leaves out.
 const NO_INDEX: u32 = u32::MAX;
 /// The index of the material of faces that name none.
 const NO_MATERIAL: u16 = 0;
@@ -25,7 +25,8 @@ enum List {
     Normals,
 }
 
-/// Indices from 0. They are checked at the end, since some files give faces before their vertices.
+/// One corner of a face, as indices from 0. The indices are checked at the end, since some files give faces before
+/// their vertices.
 #[derive(Clone, Copy)]
 struct Corner {
     position: u32,
@@ -35,15 +36,15 @@ struct Corner {
 
 struct Face {
     line: u32,
-    /// Its part of the reader's corners.
+    /// The range of [`ObjReader::corners`] that holds this face's corners.
     corners: Range<u32>,
     material: u16,
     is_flat: bool,
 }
 
-/// The first `usemtl` with some name.
+/// The first `usemtl` statement that names a material.
 pub(super) struct MaterialUse {
-    /// Counted from 1, since 0 is [`NO_MATERIAL`].
+    /// The material's index, counted from 1 since 0 is [`NO_MATERIAL`].
     index: u16,
     pub(super) line: usize,
 }
@@ -57,7 +58,7 @@ struct MalformedNumber {
 #[derive(Default)]
 pub(super) struct ObjReader {
     positions: Vec<Vec3>,
-    /// It ends at the last position that has a colour.
+    /// The colour of each position. Until the faces are triangulated, the list stops at the last position that has a colour.
     colors: Vec<Color>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
@@ -71,7 +72,7 @@ pub(super) struct ObjReader {
 }
 
 impl ObjReader {
-    /// Takes in one statement. An error is the cause alone, without the file and the line.
+    /// Reads one statement. An error is the cause alone, without the file and the line.
     pub(super) fn read(&mut self, keyword: &str, rest: &str, line: usize) -> Result<(), String> {
         match keyword {
             "v" => self.read_position(rest, line)?,
@@ -111,7 +112,7 @@ impl ObjReader {
         Ok(())
     }
 
-    /// Fills the start of `numbers` from `text`, and returns how many there are, which must be `min_count` at least.
+    /// Fills the start of `numbers` from `text`, and returns how many were read. Fewer than `min_count` is an error.
     fn read_numbers(
         &mut self,
         text: &str,
@@ -184,8 +185,8 @@ impl ObjReader {
         Ok(Corner { position, uv, normal })
     }
 
-    /// Reads one `field` of the corner `word`. It counts from 1, or if it is negative, back from the end of
-    /// the list so far.
+    /// Reads one `field` of the corner `word`. A positive index counts from 1, and a negative index counts back from
+    /// the end of the list so far.
     #[inline]
     fn parse_index(&self, list: List, field: &str, word: &str) -> Result<u32, String> {
         let is_optional = list != List::Positions;
@@ -224,12 +225,12 @@ impl ObjReader {
         format!("the face uses {item} {written_index}, and the file has {}", self.length(list))
     }
 
-    /// Whether what has been read is some other kind of file. One with nothing but comments is an empty model.
+    /// Whether what has been read is some other kind of file. A file with nothing but comments is an empty model.
     pub(super) fn is_other_format(&self) -> bool {
         self.positions.is_empty() && self.faces.is_empty() && self.has_unknown_statements
     }
 
-    /// The triangles of all faces, without their materials. It takes the reader's positions and colours.
+    /// The triangles of all faces, without their materials. The reader's positions and colours are moved into the result.
     pub(super) fn triangulate(&mut self, file: &Path) -> Result<Geometry, ModelError> {
         let needs_normals = !self.normals.is_empty() || self.faces.iter().any(|face| face.is_flat);
         let mut geometry = Geometry::default();
@@ -313,7 +314,7 @@ impl ObjReader {
         triangle.map(|corner| self.normals.get(corner.normal as usize).copied().unwrap_or(fallback))
     }
 
-    /// Adds a warning for each kind of flaw that the reader has put up with.
+    /// Adds a warning for each kind of flaw that the reader has tolerated.
     pub(super) fn report_flaws(&self, file: &Path, warnings: &mut Warnings) {
         let mut warn = |line: usize, cause: &str| warnings.add(Location { file, line }, cause.to_owned());
         if self.uvs.is_empty()
@@ -345,7 +346,7 @@ impl ObjReader {
     }
 }
 
-/// Files give the channels either from 0 to 1 or from 0 to 255.
+/// The colour of a vertex. Files write its channels either from 0 to 1 or from 0 to 255.
 fn vertex_color(red: f32, green: f32, blue: f32) -> Color {
     let scale = if red.max(green).max(blue) > 1.0 { 1.0 } else { 255.0 };
     let level = |channel: f32| (channel * scale).round() as u8;

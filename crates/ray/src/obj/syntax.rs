@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use super::error::quoted;
 
-/// Of a word that is not simply a number, only this many characters are looked at.
+/// Only this many characters of a malformed number are looked at.
 const MAX_NUMBER_CHARACTERS: usize = 40;
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// A keyword and what follows it.
 pub(super) struct Statement<'a> {
-    /// Its first line, counted from 1.
+    /// The statement's first line, counted from 1.
     pub(super) line: usize,
     /// How many bytes of the file come after that line.
-    pub(super) bytes_left: usize,
+    pub(super) bytes_remaining: usize,
     text: Cow<'a, str>,
 }
 
@@ -24,7 +24,7 @@ impl Statement<'_> {
     }
 }
 
-/// The statements of a file. A line may end in LF, CRLF or CR, and one that ends in a backslash goes on in the next.
+/// The statements of a file. A line may end in LF, CRLF or CR, and a backslash at its end joins it to the next line.
 pub(super) struct Statements<'a> {
     rest: &'a str,
     lines_read: usize,
@@ -55,7 +55,7 @@ impl<'a> Iterator for Statements<'a> {
     fn next(&mut self) -> Option<Statement<'a>> {
         let mut text = Cow::Borrowed(self.next_line()?);
         let line = self.lines_read;
-        let bytes_left = self.rest.len();
+        let bytes_remaining = self.rest.len();
 
         while text.ends_with('\\') && !text.starts_with('#') {
             let joined = text.to_mut();
@@ -63,7 +63,7 @@ impl<'a> Iterator for Statements<'a> {
             joined.push(' ');
             joined.push_str(self.next_line().unwrap_or(""));
         }
-        Some(Statement { line, bytes_left, text })
+        Some(Statement { line, bytes_remaining, text })
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     for (index, _) in text.match_indices('#') {
         let before = &text[..index];
         let after = &text[index + 1..];
-        // Old C libraries print what is not a number as `1.#QNAN` or `-1.#IND`.
+        // Old C libraries print NaN and infinity in forms such as `1.#QNAN` or `-1.#IND`.
         let is_in_number = before.ends_with("1.") && after.starts_with(['I', 'Q', 'S']);
         if !is_in_number {
             return before.split_ascii_whitespace();
@@ -102,7 +102,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) struct Number {
     pub(super) value: f32,
-    /// Whether it was written as it should be. If not, it deserves a warning.
+    /// Whether the number was written correctly. If not, it deserves a warning.
     pub(super) is_well_formed: bool,
 }
 
@@ -118,7 +118,7 @@ pub(super) fn number(word: &str) -> Result<Number, String> {
     }
 }
 
-/// The longest start of `word` that is a number.
+/// The longest prefix of `word` that is a number.
 fn leading_number(word: &str) -> Option<f32> {
     // `1.#QNAN` must not be read as 1.
     if word.contains('#') {

@@ -1,9 +1,9 @@
 //! Testing a packet against boxes: roughly for the packet as a whole, and exactly for each ray.
 //!
-//! The rough test is the slab test in interval arithmetic. Along each axis, the packet's varying vector lies
-//! in a range, whose ends are two imaginary rays. No real ray gets above a box's minimum sooner, or stays
-//! there longer, than the higher of them. The same holds for the lower one and staying below the maximum. So
-//! a box that those two rule out is hit by none.
+//! The rough test is the slab test in interval arithmetic. Along each axis, the packet's varying vector lies in a
+//! range, whose ends are two imaginary rays. No real ray gets above a box's minimum sooner, or stays above it longer,
+//! than the higher imaginary ray. Likewise, no real ray gets below the box's maximum sooner, or stays below it longer,
+//! than the lower one. So if those two rays rule a box out, no real ray hits it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};
@@ -31,7 +31,7 @@ struct AxisRay {
 }
 
 impl<S: Simd, const IS_PARALLEL: bool> Frustum<S, IS_PARALLEL> {
-    /// The frustum round those `rays` of `packet`.
+    /// The frustum round the given `rays` of `packet`.
     #[inline(always)]
     pub(super) fn new(simd: S, packet: &Packet<IS_PARALLEL>, rays: RayMask) -> Self {
         let infinity = f32x16::splat(simd, f32::INFINITY);
@@ -63,7 +63,7 @@ impl<S: Simd, const IS_PARALLEL: bool> Frustum<S, IS_PARALLEL> {
         }
     }
 
-    /// The rough test: the children of `node` that some ray may hit, and the least distance at which each may begin.
+    /// The rough test: the children of `node` that some ray may hit, and the minimum distance at which each may begin.
     #[inline(always)]
     pub(super) fn cull_children(&self, simd: S, packet: &Packet<IS_PARALLEL>, node: &Node) -> ChildHits {
         let box_min = load_corners(simd, node, Node::MIN_ROWS).to_array();
@@ -102,7 +102,7 @@ impl<S: Simd, const IS_PARALLEL: bool> Frustum<S, IS_PARALLEL> {
         }
     }
 
-    /// The exact test: those of `candidates` that hit the child in `slot` of `node` before their `far`.
+    /// The exact test: the rays in `candidates` that hit the child in `slot` of `node` before their `far`.
     #[inline(always)]
     pub(super) fn intersect_child(
         &self,
@@ -127,7 +127,7 @@ impl<S: Simd, const IS_PARALLEL: bool> Frustum<S, IS_PARALLEL> {
             let entries = to_min.min(to_max);
             let exits = to_min.max(to_max);
 
-            // It is above 0, so that a ray that has been stopped hits nothing.
+            // The entry is kept above 0, so that a stopped ray, whose `far` is 0, hits nothing.
             let last_entry = entries.x.max(entries.y).max(entries.z.max(f32::MIN_POSITIVE));
             let first_exit = exits.x.min(exits.y).min(exits.z.min(far.load(simd, group)));
             hits |= to_rays(last_entry.simd_le(first_exit * BOX_TOLERANCE), group);

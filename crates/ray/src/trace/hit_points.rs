@@ -7,12 +7,12 @@ use super::tile::{GROUP_SIZE, GROUPS, RayMask, to_lanes, to_rays};
 use super::tlas::{NO_INSTANCE, TileHits};
 use super::wide::{TileFloats, TileVectors};
 
-/// The most that rounding puts a point off its surface, as a fraction of the size of the numbers that placed it.
+/// How far rounding can put a point off its surface, as a fraction of the magnitude of the numbers it was computed from.
 pub(super) const RELATIVE_ERROR: f32 = 12.0 * f32::EPSILON;
 
-/// They are filled in three steps: [`advance`](Self::advance), then the normals, lifts and magnitudes ray by
-/// ray, and then [`finish`](Self::finish). What is here for a ray that has hit nothing is left over, and may
-/// be NaN.
+/// The hit points of a tile's rays. They are filled in three steps: [`advance`](Self::advance), then the normals, lifts
+/// and magnitudes ray by ray, and then [`finish`](Self::finish). The values for a ray that has hit nothing are stale,
+/// and may be NaN.
 #[derive(Default)]
 pub(super) struct HitPoints {
     /// The rays that have hit something.
@@ -20,9 +20,9 @@ pub(super) struct HitPoints {
     pub(super) positions: TileVectors,
     /// The rays' directions, of unit length.
     pub(super) directions: TileVectors,
-    /// Of unit length, and facing the rays.
+    /// The normals of the flat surfaces, of unit length and facing the rays.
     pub(super) geometric_normals: TileVectors,
-    /// Of unit length, and on the same side as the geometric normals.
+    /// The interpolated normals, of unit length and on the same side as the geometric normals.
     pub(super) shading_normals: TileVectors,
     /// See [`SurfacePoint::lift`](super::surface::SurfacePoint::lift).
     pub(super) lifts: TileVectors,

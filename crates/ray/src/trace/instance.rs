@@ -24,19 +24,19 @@ use crate::texture::Texture;
 const BOUNDS_TOLERANCE: f32 = 8.0 * f32::EPSILON;
 
 pub(super) struct Instance {
-    /// Its index among the space's solids.
+    /// The index of the instance's solid among the space's solids.
     pub(super) solid: usize,
     pub(super) shape: SolidShape,
     pub(super) to_world: Affine3A,
     pub(super) to_local: Affine3A,
     /// Takes a local normal to the world, at roughly the same length.
     pub(super) normal_to_world: Mat3A,
-    /// The largest of its coordinates in the world, which rounding errors go by.
+    /// The instance's largest coordinate in the world. Rounding errors are proportional to it.
     pub(super) magnitude: f32,
-    /// Roughly how many local units there are in one of the world's.
+    /// Roughly how many local units there are in one world unit.
     pub(super) local_units: f32,
     pub(super) casts_shadow: bool,
-    /// Its part of the TLAS's materials. Once it is in a TLAS, it has at least one.
+    /// The range of the TLAS's materials that the instance uses. It is never empty once the instance is in a TLAS.
     pub(super) materials: Range<usize>,
 }
 
@@ -93,7 +93,7 @@ impl Instance {
         })
     }
 
-    /// Its box in the world, carrying `id`. It means nothing for a plane.
+    /// The instance's bounding box in the world, carrying `id`. The box is meaningless for a plane.
     pub(super) fn bounds(&self, id: usize) -> Aabb {
         let center = self.to_world.translation;
         let half_size = half_size_in_world(&self.shape, &self.to_world) + BOUNDS_TOLERANCE * self.magnitude;
@@ -108,7 +108,7 @@ impl Instance {
         }
     }
 
-    /// The normal in the world at `point` of the flat surface. It is not of unit length, and may face either way.
+    /// The world-space normal of the flat surface at `point`. It is not of unit length, and may face either way.
     #[inline(always)]
     pub(super) fn geometric_normal(&self, triangle: u32, point: Vec3A) -> Vec3A {
         let local_normal = match &self.shape {
@@ -129,7 +129,7 @@ fn half_size_in_world(shape: &SolidShape, to_world: &Affine3A) -> Vec3A {
     to_world.matrix3.abs() * local_half_size
 }
 
-/// Brings `far` to where a local `ray` hits `shape`, which is analytic: a sphere or a plane.
+/// Shortens `far` to the distance at which a local `ray` hits `shape`, which is analytic: a sphere or a plane.
 #[inline(always)]
 pub(super) fn intersect_analytic<S: Simd>(simd: S, shape: &SolidShape, ray: Ray, far: &mut f32) {
     // The narrowest SIMD vector stands in for one number, so that single rays and packets share their code.
@@ -141,7 +141,7 @@ pub(super) fn intersect_analytic<S: Simd>(simd: S, shape: &SolidShape, ray: Ray,
     }
 }
 
-/// Does as [`intersect_analytic`] does for `rays` of a local `packet`. For a shadow ray, a hit makes its `far` 0.
+/// The packet version of [`intersect_analytic`], for `rays` of a local `packet`. For a shadow ray, a hit makes its `far` 0.
 #[inline(always)]
 pub(super) fn intersect_analytic_packet<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,

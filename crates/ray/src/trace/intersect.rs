@@ -27,18 +27,18 @@ const MAX_CORNER_NORM: f32 = 3.0;
 /// The four planes of a triangle in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct TrianglePlanes<F> {
-    /// They point into the triangle.
+    /// The normals of the three edge planes, which point into the triangle.
     edge_normals: [WideVec3<F>; 3],
     /// For parallel rays, where each edge's plane lies along its normal. The x, y and z stand for the three edges.
     edge_offsets: WideVec3<F>,
-    /// That of the triangle's own plane, pointing away from the rays.
+    /// The normal of the triangle's own plane, pointing away from the rays.
     normal: WideVec3<F>,
     /// How far that plane lies along its normal: from the shared origin, or for parallel rays from zero.
     height: F,
-    /// For parallel rays, how fast they near that plane.
+    /// For parallel rays, how fast they approach that plane.
     approach_speed: F,
-    /// It is negative, and pushes each edge out by as much as rounding could have pulled it in. So the test
-    /// is watertight: no ray slips between two triangles.
+    /// A negative tolerance, which pushes each edge out by as much as rounding could have pulled it in. So the test is
+    /// watertight: no ray slips between two triangles.
     edge_tolerance: F,
 }
 
@@ -120,7 +120,7 @@ fn load_corner<S: Simd>(simd: S, leaf: &Leaf, corner: usize) -> Vec3x8<S> {
 }
 
 impl<F: Copy> TrianglePlanes<F> {
-    /// In which lanes the ray hits the triangle before `far`, and at what distance.
+    /// Returns the lanes in which the ray hits the triangle before `far`, and the distances.
     ///
     /// `varying` is the rays' directions, or if they are parallel their origins.
     #[inline(always)]

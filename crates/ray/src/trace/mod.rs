@@ -14,7 +14,7 @@
 //! | `surface`, `hit_points` | What the surfaces are like where rays hit them |
 //! | `pass`, `shade`, `survey` | Primary and shadow rays, and from those to colours or to samples |
 //!
-//! Two habits run through all of these:
+//! All of these modules follow two conventions:
 //!
 //! - `dispatch!` compiles its body once for each instruction set. A function or a closure that is not inlined
 //!   into it is compiled for the oldest one, and is then very slow. So all that it calls is
@@ -56,14 +56,14 @@ use tlas::{Stacks, Tlas};
 
 /// How many tiles a thread takes at a time.
 const TILES_PER_BATCH: usize = 4;
-/// The most pixels along a side of a survey.
+/// The maximum number of pixels along a side of a survey.
 const MAX_SURVEY_SIDE: i32 = 1 << 13;
 
 /// Traces rays through a [`Space`], on all cores and with the widest SIMD vectors that the processor has.
 ///
-/// A [`View`](crate::View) has its own. Use one by itself to [`render`](Self::render) to pixels, or to
-/// [`cast`](Self::cast) a ray for a shot or a line of sight. Keep it between calls, since it prepares the
-/// solids again only when they have changed.
+/// A [`View`](crate::View) has its own tracer. Use a tracer directly to [`render`](Self::render) to pixels, or to
+/// [`cast`](Self::cast) a ray for a shot or a line of sight. Keep it between calls, since it prepares the solids again
+/// only when they have changed.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -97,7 +97,7 @@ pub struct Hit {
     pub distance: f32,
     /// The point that was hit.
     pub point: Vec3,
-    /// The unit vector straight out of the surface, on the ray's side. On a mesh it is that of the flat triangle.
+    /// The unit vector straight out of the surface, on the ray's side. On a mesh it is the normal of the flat triangle.
     pub normal: Vec3,
 }
 
@@ -159,7 +159,7 @@ impl Tracer {
     /// Finds what `eye` sees of `space` at each pixel of a picture of `size`: the solid, its distance, and
     /// whether it is lit.
     ///
-    /// It traces the same rays and shadow rays as [`render`](Self::render), but works out no colours and no
+    /// A survey traces the same rays and shadow rays as [`render`](Self::render), but works out no colours and no
     /// reflections. A side is limited to 8,192 pixels.
     #[doc(alias = "depth", alias = "gbuffer")]
     pub fn survey(&mut self, space: &Space, eye: &Eye, aspect: f32, size: impl Into<Size>) -> &Survey {
@@ -177,14 +177,14 @@ impl Tracer {
 
     /// What a ray from `origin` along `direction` hits first in `space`, if anything.
     ///
-    /// `direction` may have any length. One that is zero or not finite hits nothing.
+    /// `direction` may have any length. A direction that is zero or not finite hits nothing.
     #[doc(alias = "raycast")]
     pub fn cast(&mut self, space: &Space, origin: Vec3, direction: Vec3) -> Option<Hit> {
         self.update_tlas(space);
         let ray = Ray { origin: origin.into(), direction: Vec3A::from(direction).try_normalize()? };
         let hit = dispatch!(self.simd_level, simd => self.tlas.trace_ray(simd, ray, &mut Stacks::default()));
 
-        // The index of a miss is past the end.
+        // A miss has the index `NO_INSTANCE`, which is out of range.
         let instance = self.tlas.instances.get(hit.instance as usize)?;
         let point = ray.origin + ray.direction * hit.distance;
         let mut normal = instance.geometric_normal(hit.triangle, point).normalize_or_zero();

@@ -19,9 +19,9 @@ pub(super) struct Packet<const IS_PARALLEL: bool> {
 /// How far each ray of a packet goes, and the triangle that stops it.
 #[derive(Clone, Copy)]
 pub(super) struct RayEnds {
-    /// It is 0 for a ray that is not traced, and for a shadow ray that has been stopped.
+    /// How far each ray goes. It is 0 for a ray that is not traced, and for a shadow ray that has been stopped.
     pub(super) far: TileFloats,
-    /// Each is an id in the mesh that the ray has hit, and means nothing if it has hit none.
+    /// The id of the triangle that each ray has hit, within its mesh. It is meaningless if the ray has hit no mesh.
     pub(super) triangles: [u32; RAYS],
 }
 

@@ -1,4 +1,4 @@
-//! A packet of rays through a BVH together.
+//! Tracing a packet of rays through a BVH together.
 //!
 //! At a node, the packet's [`Frustum`] is tested against all eight boxes at once. A box that passes is then
 //! tested ray by ray, and only the rays that hit it go in. Where few rays are left, each goes on alone in a
@@ -18,26 +18,27 @@ use crate::bvh::{Bvh, ROOT, STACK_SIZE, WIDTH, is_leaf, leaf_index};
 
 /// This many steps of single rays are left in the queue, so that their memory has time to arrive.
 const PREFETCH_DISTANCE: usize = 6;
-/// What testing one triangle against a group costs, where testing one ray against a leaf costs a vector's width.
+/// The cost of testing one triangle against a group. In the same units, testing one ray against a leaf costs the width
+/// of a SIMD vector.
 const TRIANGLE_TEST_COST: u32 = 12;
 
 /// A child that is yet to be visited.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StackEntry {
-    /// The index of its parent times [`WIDTH`], plus its slot there. Its box is in the parent.
+    /// The index of the child's parent times [`WIDTH`], plus the child's slot there. The child's box is in the parent.
     parent_and_slot: u32,
-    /// The least distance at which its box may begin.
+    /// The minimum distance at which the child's box may begin.
     near: f32,
-    /// The rays that hit its parent.
+    /// The rays that hit the child's parent.
     candidates: RayMask,
 }
 
 pub(super) type Stack = [StackEntry; STACK_SIZE];
 
-/// Calls `visit` with each leaf that some of `rays` hit, and with those rays. It may bring their `ends` nearer.
+/// Calls `visit` with each leaf that some of `rays` hit, and with those rays. `visit` may shorten their `ends`.
 ///
-/// A node that only [a few](Bvh::MAX_SINGLE_RAYS) rays hit is not entered, but is also given to `visit`.
-/// Nearer children come first, except for shadow rays, which have no use for an order.
+/// A node that only [a few](Bvh::MAX_SINGLE_RAYS) rays hit is not entered, but is passed to `visit` like a leaf. Nearer
+/// children come first, except for shadow rays, which have no use for an order.
 #[inline(always)]
 pub(super) fn traverse<S: Simd, B: Bvh, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,
@@ -91,7 +92,7 @@ pub(super) fn traverse<S: Simd, B: Bvh, const IS_PARALLEL: bool, const IS_SHADOW
     }
 }
 
-/// Brings the `ends` of `rays` to the nearest triangles of a mesh. For a shadow ray, any hit makes its `far` 0.
+/// Shortens the `ends` of `rays` to the nearest triangles of a mesh. For a shadow ray, any hit makes its `far` 0.
 #[inline(always)]
 pub(super) fn intersect_mesh<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,
@@ -145,8 +146,8 @@ pub(super) fn intersect_mesh<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: 
     queue.drain_to::<S, IS_PARALLEL, IS_SHADOW>(simd, 0, blas, packet, ends, single_stack);
 }
 
-/// Tests each group in the cheaper of two ways: each ray against all the triangles, or each triangle against
-/// all the rays.
+/// Intersects `rays` with one leaf. Each group is tested in the cheaper of two ways: each ray against all the
+/// triangles, or each triangle against all the rays.
 #[inline(always)]
 fn intersect_leaf<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
     simd: S,

@@ -23,9 +23,9 @@ pub(super) struct Pass<'a> {
     eye_position: Vec3A,
     /// The direction of the ray through the picture's top-left corner.
     top_left: Vec3A,
-    /// What a ray's direction changes by from one column of pixels to the next.
+    /// The change in a ray's direction from one column of pixels to the next.
     column_step: Vec3A,
-    /// What it changes by from one row to the next.
+    /// The change in a ray's direction from one row to the next.
     pub(super) row_step: Vec3A,
 }
 
@@ -120,7 +120,7 @@ impl<'a> Pass<'a> {
         (hits, rays)
     }
 
-    /// Those of `rays` whose hit points no solid hides from `light`.
+    /// Returns the subset of `rays` whose hit points no solid hides from `light`.
     ///
     /// Shadow rays go from a bulb to the points, so that they share their origin. For a sun they go from the
     /// points, and share their direction. Either way they keep just clear of the surface, or it would shadow
@@ -150,7 +150,7 @@ impl<'a> Pass<'a> {
             let lifted = points.positions.load(simd, group) + points.lifts.load(simd, group);
             let error = points.error_bounds.load(simd, group);
             let normal = points.geometric_normals.load(simd, group);
-            // It steps back along the ray too, or in a corner rounding could leave it behind the other wall.
+            // The point also steps back along the ray. Otherwise, in a corner, rounding could leave it behind the other wall.
             let point = lifted - points.directions.load(simd, group).scale((error - min_offset).max(0.0));
             let vectors = match light.source {
                 LightSource::Point { position, .. } => {
@@ -189,7 +189,7 @@ impl<'a> Pass<'a> {
 
 /// How a light reaches the points of a group, shadows aside.
 pub(super) struct IncomingLight<S: Simd> {
-    /// Towards the light, of unit length.
+    /// Unit vectors towards the light.
     pub(super) directions: Vec3x16<S>,
     /// The fraction of the light's power that arrives.
     pub(super) attenuation: f32x16<S>,

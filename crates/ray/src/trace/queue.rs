@@ -1,7 +1,7 @@
 //! The rays that have left their packet, taking turns to go through a mesh.
 //!
-//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue,
-//! the memory of each is prefetched while those before it are taken.
+//! In a large mesh nearly every step of a ray waits for memory. With the steps of several rays in a queue, the memory
+//! for each step is prefetched while the earlier steps are processed.
 
 use fearless_simd::prelude::*;
 
@@ -17,7 +17,7 @@ const CAPACITY: usize = 128;
 #[derive(Clone, Copy, Default)]
 struct Step {
     child: u32,
-    /// Its number in the tile.
+    /// The ray's number in the tile.
     ray: u8,
     /// Where the ray enters the child's box.
     near: f32,

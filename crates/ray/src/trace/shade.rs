@@ -1,8 +1,8 @@
-//! From the rays of a tile to its pixels.
+//! Shading: turning the rays of a tile into its pixels.
 //!
-//! A surface has ambient light, and from each light that reaches it a diffuse (Lambert) and a specular
-//! (Blinn-Phong) part. A mirror sends its ray on, and what that finds is added in the next bounce. All of
-//! this is in linear light.
+//! A surface has ambient light, and from each light that reaches it a diffuse (Lambert) and a specular (Blinn-Phong)
+//! part. A mirror reflects its ray, and the light that the reflection finds is added in the next bounce. All of this is
+//! in linear light.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -17,18 +17,18 @@ use super::tlas::TileHits;
 use super::wide::{TileFloats, TileVectors, Vec3x16, WideVec3};
 use crate::linear;
 
-/// A reflection that gives less than this fraction of its pixel is not followed.
+/// A reflection that contributes less than this fraction of its pixel is not followed.
 const MIN_THROUGHPUT: f32 = 0.01;
 /// A point that gets less than this from a light is not worth a shadow ray.
 const MIN_LIGHT: f32 = 1e-4;
 
 /// What the path of each ray has gathered over its bounces so far.
 struct Paths {
-    /// It is premultiplied by `opacity`.
+    /// The light so far, premultiplied by `opacity`.
     light: TileVectors,
-    /// Less than 1 where a transparent sky shows.
+    /// The pixel's opacity, which is less than 1 where a transparent sky shows.
     opacity: TileFloats,
-    /// The fraction of its pixel that the next bounce gives.
+    /// The fraction of its pixel that the next bounce contributes.
     throughput: TileFloats,
     /// How far the ray has gone from the eye.
     length: TileFloats,
@@ -151,7 +151,7 @@ impl Pass<'_> {
         total
     }
 
-    /// Adds what the rays of `bounce` have found to `paths`, and returns those that a mirror sends on.
+    /// Adds what the rays of `bounce` have found to `paths`, and returns the rays that a mirror reflects.
     ///
     /// A ray's throughput is shared between the surface that it has hit and the sky. The sky gets all of it
     /// for a miss, and otherwise what the haze takes.
@@ -194,7 +194,7 @@ impl Pass<'_> {
         let horizon = self.space.horizon.to_rgba();
         let zenith = self.space.zenith.to_rgba();
         let rise = rise.max(0.0);
-        // It runs from 0 at the horizon to 1 at the zenith. Most of the change is low down, as in a real sky.
+        // The blend runs from 0 at the horizon to 1 at the zenith. Most of the change is low down, as in a real sky.
         let blend = (rise * 7.0) / rise.mul_add(6.0, 1.0);
 
         let low = linear::from_pixel(horizon);
@@ -207,9 +207,9 @@ impl Pass<'_> {
         }
     }
 
-    /// Sends `rays` on from the mirrors that they have hit, and advances the workspace's points to their next hits.
+    /// Reflects `rays` off the mirrors that they have hit, and advances the workspace's points to their next hits.
     ///
-    /// They share neither an origin nor a direction, so each is traced alone.
+    /// Reflected rays share neither an origin nor a direction, so each is traced alone.
     #[inline(always)]
     fn trace_reflections<S: Simd>(&self, simd: S, rays: RayMask, workspace: &mut Workspace) -> TileHits {
         let Workspace { points, stacks, .. } = workspace;
@@ -217,7 +217,7 @@ impl Pass<'_> {
         for ray in rays_in(rays) {
             let geometric_normal = points.geometric_normals.get(ray);
             let incoming = points.directions.get(ray);
-            // It starts a little off the surface and back along the ray, clear of rounding errors.
+            // The reflection starts a little off the surface and back along the ray, clear of rounding errors.
             let origin = points.positions.get(ray) + (geometric_normal - incoming) * points.error_bounds[ray];
             let mut direction = incoming.reflect(points.shading_normals.get(ray));
             // A smooth normal can send the ray into its own triangle, and then it is reflected off that too.
@@ -234,7 +234,7 @@ impl Pass<'_> {
 
 /// One leg of the paths of a tile.
 struct Bounce<'a> {
-    /// It is 0 for the rays from the eye.
+    /// The number of reflections so far, which is 0 for the rays from the eye.
     index: u8,
     /// The rays that were traced.
     rays: RayMask,
@@ -293,7 +293,7 @@ fn encode_srgb<S: Simd>(light: f32x16<S>) -> f32x16<S> {
     light.simd_lt(0.003_130_8).select(light * 12.92, curve)
 }
 
-/// A number from 0 to 1 as the nearest from 0 to 255.
+/// Scales a fraction from 0 to 1 to the nearest whole number from 0 to 255.
 #[inline(always)]
 fn to_byte<S: Simd>(fraction: f32x16<S>) -> u32x16<S> {
     fraction.mul_add(255.0, 0.5).to_int::<u32x16<S>>() & 255

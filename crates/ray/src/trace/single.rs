@@ -1,7 +1,7 @@
-//! One ray through a BVH, tested against eight boxes or eight triangles at a time.
+//! Tracing one ray through a BVH, tested against eight boxes or eight triangles at a time.
 //!
-//! Boxes have the slab test. Along each axis a ray is between a box's two planes for some range of distances,
-//! and it meets the box if the three ranges overlap.
+//! Boxes are tested with the slab test. Along each axis a ray is between a box's two planes for some range of
+//! distances, and it meets the box if the three ranges overlap.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8, u32x8};
@@ -28,7 +28,7 @@ pub(super) struct Ray {
 #[derive(Clone, Copy, Default)]
 pub(super) struct StackEntry {
     child: u32,
-    /// Where the ray enters its box.
+    /// Where the ray enters the child's box.
     near: f32,
 }
 
@@ -51,14 +51,13 @@ impl ChildHits {
     }
 }
 
-/// The slots of `node` that have a child. Some rays would hit the box of an unused one, and then start again
-/// at the root.
+/// The slots of `node` that have a child. Some rays would hit the box of an unused slot, and then start again at the root.
 #[inline(always)]
 fn used_slots<S: Simd>(simd: S, node: &Node) -> mask32x8<S> {
     u32x8::from_slice(simd, &node.children).simd_ne(ROOT)
 }
 
-/// The corner of each child's box that is in `rows` of the node's bounds.
+/// One corner of each child's box, read from the given rows of the node's bounds.
 #[inline(always)]
 pub(super) fn load_corners<S: Simd>(simd: S, node: &Node, [x, y, z]: [usize; 3]) -> Vec3x8<S> {
     Vec3x8::load(simd, &node.bounds[x], &node.bounds[y], &node.bounds[z])
@@ -109,8 +108,8 @@ impl<S: Simd> SlabRay<S> {
 
 /// Calls `visit_leaf` with the index of each leaf below `start` that `ray` hits before `far`.
 ///
-/// `visit_leaf` may bring `far` nearer, and ends the traversal by making it 0. Nearer leaves come first,
-/// except for a shadow ray, which has no use for an order.
+/// `visit_leaf` may shorten `far`, and can end the traversal by making it 0. Nearer leaves come first, except for a
+/// shadow ray, which has no use for an order.
 #[inline(always)]
 pub(super) fn traverse<S: Simd, const IS_SHADOW: bool>(
     simd: S,
@@ -157,7 +156,7 @@ pub(super) fn traverse<S: Simd, const IS_SHADOW: bool>(
 
 /// Returns the nearest child of `node` that was hit, if any, and pushes the others with the nearer ones on top.
 ///
-/// For a shadow ray they are in no order.
+/// For a shadow ray the children are in no order.
 #[inline(always)]
 fn push_all_but_nearest<const IS_SHADOW: bool>(
     bvh: &impl Bvh,
@@ -190,7 +189,7 @@ fn push_all_but_nearest<const IS_SHADOW: bool>(
     Some(nearest.child)
 }
 
-/// Brings `far` to the nearest triangle of `leaf` that one ray hits, and sets `triangle` to its id.
+/// Shortens `far` to the nearest triangle of `leaf` that one ray hits, and sets `triangle` to its id.
 ///
 /// For a shadow ray, any hit makes `far` 0. `varying` is the part of the ray that `planes` were not made from.
 #[inline(always)]
@@ -206,7 +205,7 @@ pub(super) fn intersect_planes<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW
         planes.intersect::<S, IS_PARALLEL>(Vec3x8::splat(simd, varying), f32x8::splat(simd, *far));
     let hit_slots = is_hit.to_bitmask();
     if IS_SHADOW {
-        // It is stored either way, so that there is no branch to predict.
+        // `far` is stored either way, so that there is no branch to predict.
         *far = if hit_slots == 0 { *far } else { 0.0 };
         return;
     }
@@ -219,7 +218,7 @@ pub(super) fn intersect_planes<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW
     }
 }
 
-/// Does as [`intersect_planes`] does, for a ray that shares the planes with no other.
+/// Calls [`intersect_planes`] for a lone ray, with planes that are worked out for that ray only.
 #[inline(always)]
 pub(super) fn intersect_leaf<S: Simd, const IS_SHADOW: bool>(
     simd: S,
@@ -233,7 +232,7 @@ pub(super) fn intersect_leaf<S: Simd, const IS_SHADOW: bool>(
     intersect_planes::<S, SHARED_ORIGIN, IS_SHADOW>(simd, &planes, leaf, ray.direction, far, triangle);
 }
 
-/// Does as [`intersect_planes`] does, for all the triangles of a mesh that are below the child `start`.
+/// Calls [`intersect_leaf`] for each leaf of a mesh that `ray` reaches below the child `start`.
 #[inline(always)]
 pub(super) fn intersect_mesh<S: Simd, const IS_SHADOW: bool>(
     simd: S,

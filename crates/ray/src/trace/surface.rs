@@ -14,7 +14,7 @@ use crate::solid::SolidShape;
 #[derive(Clone, Copy)]
 pub(super) struct Incidence {
     pub(super) point: Vec3A,
-    /// The ray's, of unit length.
+    /// The ray's direction, of unit length.
     pub(super) direction: Vec3A,
     /// How wide the ray's pixel has grown by this point.
     pub(super) footprint: f32,
@@ -27,9 +27,10 @@ pub(super) struct SurfacePoint<'a> {
     pub(super) geometric_normal: Vec3A,
     /// The normal that is interpolated from the triangle's corners.
     pub(super) shading_normal: Vec3A,
-    /// From the flat triangle to the curved surface that its normals describe, on the side that the ray came from.
+    /// The offset from the flat triangle to the curved surface that its normals describe, on the side that the ray came from.
     ///
-    /// Shadow rays start there, or each triangle would shade its neighbour in steps (the shadow terminator problem).
+    /// Shadow rays start on the curved surface. Otherwise each triangle would shade its neighbour in steps (the shadow
+    /// terminator problem).
     pub(super) lift: Vec3A,
     pub(super) color: Vec3A,
     pub(super) material: &'a LinearMaterial,
@@ -43,7 +44,7 @@ struct TextureMapping {
 }
 
 impl<'a> SurfacePoint<'a> {
-    /// `all_materials` are those of the TLAS that has `instance`.
+    /// Looks up the surface of `instance` at `incidence`. `all_materials` are the materials of the instance's TLAS.
     #[inline(always)]
     pub(super) fn new(
         instance: &Instance,
@@ -69,8 +70,8 @@ impl<'a> SurfacePoint<'a> {
         if let Some(texture) = &surface.material.texture
             && let Some(mapping) = mapping
         {
-            // Seen at a slant, the footprint is long in one direction only. The square root goes half way to
-            // that length.
+            // Seen at a slant, the footprint is long in one direction only. The square root is a compromise between its
+            // long and its short side.
             let stretch = (normal.length() / normal.dot(incidence.direction).abs()).sqrt();
             let footprint = incidence.footprint * stretch * instance.local_units * mapping.uv_per_unit;
             surface.color *= texture.sample(mapping.uv, footprint);
@@ -79,8 +80,8 @@ impl<'a> SurfacePoint<'a> {
         surface
     }
 
-    /// Takes on the material, normals and colours of the triangle that was hit. Returns its mapping, if it
-    /// has a texture.
+    /// Applies the material, normals and colours of the triangle that was hit. Returns the texture mapping, if the
+    /// triangle has a texture.
     #[inline(always)]
     fn apply_triangle(
         &mut self,
@@ -135,7 +136,7 @@ fn map_plane(point: Vec3A) -> TextureMapping {
     TextureMapping { uv: vec2(point.x, -point.z), uv_per_unit: 1.0 }
 }
 
-/// The normals of the corners of `facet`, times `sign`.
+/// The normals of the corners of `facet`, times `sign`, which is -1 for the back of the triangle and 1 for its front.
 #[inline(always)]
 fn unpack_normals(facet: &Facet, sign: f32) -> [Vec3A; 3] {
     let scale = sign / NORMAL_SCALE;
@@ -152,7 +153,7 @@ fn unpack([x, y, z]: [i16; 3]) -> Vec3A {
 struct Barycentric {
     /// How much each corner counts. They add up to 1.
     weights: [f32; 3],
-    /// From each corner to the point.
+    /// The vector from each corner to the point.
     offsets: [Vec3A; 3],
     /// Twice the triangle's area.
     double_area: f32,
@@ -179,7 +180,7 @@ impl Barycentric {
         a * self.weights[0] + b * self.weights[1] + c * self.weights[2]
     }
 
-    /// From the point to the curved surface: a blend of the steps up to the tangent plane of each corner.
+    /// The offset from the point to the curved surface: a blend of the steps up to the tangent plane of each corner.
     #[inline(always)]
     fn lift(&self, normals: [Vec3A; 3]) -> Vec3A {
         self.interpolate([
@@ -190,8 +191,8 @@ impl Barycentric {
     }
 }
 
-/// The step from a point at `offset` from a corner up to the corner's tangent plane. It is zero if the point
-/// is above that.
+/// The step from a point at `offset` from a corner up to the corner's tangent plane. It is zero if the point is above
+/// that plane.
 #[inline(always)]
 fn up_to_tangent_plane(offset: Vec3A, normal: Vec3A) -> Vec3A {
     let depth = -offset.dot(normal);

@@ -18,7 +18,7 @@ pub struct Sample {
     pub distance: f32,
     /// Whether the surface, taken as flat, faces some light.
     pub faces_light: bool,
-    /// Whether a light that the surface faces reaches it, so that it is not wholly in shadow.
+    /// Whether the surface is reached by a light that it faces, and so is not wholly in shadow.
     pub is_lit: bool,
 }
 

@@ -20,11 +20,12 @@ use crate::bvh::WIDTH;
 
 pub(super) const TILE_SIDE: usize = 8;
 pub(super) const GROUP_SIDE: usize = 4;
-/// The rays in a tile.
+const GROUPS_PER_SIDE: usize = TILE_SIDE / GROUP_SIDE;
+/// The number of rays in a tile.
 pub(super) const RAYS: usize = TILE_SIDE * TILE_SIDE;
-/// The rays in a group.
+/// The number of rays in a group.
 pub(super) const GROUP_SIZE: usize = GROUP_SIDE * GROUP_SIDE;
-/// The groups in a tile.
+/// The number of groups in a tile.
 pub(super) const GROUPS: usize = RAYS / GROUP_SIZE;
 
 /// A set of the rays of a tile, with one bit for each.
@@ -36,12 +37,12 @@ pub(super) fn tiles_along(pixels: i32) -> usize {
     (pixels.max(0) as usize).div_ceil(TILE_SIDE)
 }
 
-/// The number that the ray of a pixel has in its tile. `x` and `y` may be those in the tile or in the whole picture.
+/// The number that the ray of a pixel has in its tile. `x` and `y` may be relative to the tile or to the whole picture.
 #[inline]
 pub(super) const fn ray_at(x: usize, y: usize) -> usize {
     let group_column = x % TILE_SIDE / GROUP_SIDE;
     let group_row = y % TILE_SIDE / GROUP_SIDE;
-    let group = 2 * group_row + group_column;
+    let group = GROUPS_PER_SIDE * group_row + group_column;
     let lane = y % GROUP_SIDE * GROUP_SIDE + x % GROUP_SIDE;
     group * GROUP_SIZE + lane
 }
@@ -60,6 +61,7 @@ impl<const LIMIT: usize> Iterator for SetBits<LIMIT> {
         let lowest = self.0.trailing_zeros() as usize;
         // This clears the lowest bit that is set.
         self.0 &= self.0 - 1;
+        // `lowest` is already below `LIMIT`. The remainder proves that to the compiler, which then drops bounds checks.
         Some(lowest % LIMIT)
     }
 }
@@ -80,13 +82,13 @@ pub(super) fn has_ray(rays: RayMask, ray: usize) -> bool {
     (rays >> ray) & 1 != 0
 }
 
-/// Those of `rays` that are in `group`, moved down to the lowest 16 bits.
+/// The bits of `rays` that belong to `group`, moved down to the lowest 16 bits.
 #[inline(always)]
 pub(super) fn group_bits(rays: RayMask, group: usize) -> u64 {
     (rays >> (GROUP_SIZE * group)) & 0xffff
 }
 
-/// Those of `rays` that are in `group`, as lanes of a SIMD mask.
+/// The bits of `rays` that belong to `group`, as lanes of a SIMD mask.
 #[inline(always)]
 pub(super) fn to_lanes<S: Simd>(simd: S, rays: RayMask, group: usize) -> mask32x16<S> {
     mask32x16::from_bitmask(simd, group_bits(rays, group))

@@ -18,9 +18,9 @@ use crate::bvh::{self, Bvh, Node, ROOT, STACK_SIZE, leaf_index};
 use crate::material::Material;
 use crate::solid::{Solid, SolidShape};
 
-/// As far as a ray goes.
+/// The maximum distance that a ray travels.
 pub(super) const MAX_DISTANCE: f32 = 1e30;
-/// In place of an instance's index, for a ray that has hit nothing.
+/// The instance index of a ray that has hit nothing.
 pub(super) const NO_INSTANCE: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -30,12 +30,11 @@ pub(super) struct Tlas {
     /// The index of the instance in each leaf.
     leaves: Vec<usize>,
     nodes: Vec<Node>,
-    /// The indices of the instances that no box can hold. Every ray is tested against each.
+    /// The indices of the instances that are planes, which no box can hold. Every ray is tested against each.
     planes: Vec<usize>,
 }
 
-/// The traversal stacks of one thread. A mesh is traversed in the middle of the TLAS's traversal, so each has
-/// its own.
+/// The traversal stacks of one thread. A mesh is traversed in the middle of the TLAS's traversal, so each has its own stack.
 pub(super) struct Stacks {
     packet_in_tlas: packet_traversal::Stack,
     packet_in_mesh: packet_traversal::Stack,
@@ -103,7 +102,7 @@ impl Bvh for Tlas {
         &self.nodes
     }
 
-    /// A TLAS is small, and stays in the cache.
+    /// Does nothing, since a TLAS is small and stays in the cache.
     #[inline(always)]
     fn prefetch(&self, _: u32) {}
 }
@@ -146,8 +145,7 @@ impl Tlas {
         start..self.materials.len()
     }
 
-    /// Finds what `rays` of `packet` hit first. For shadow rays, it only makes `far` 0 for those that
-    /// something stops.
+    /// Finds what `rays` of `packet` hit first. For shadow rays, it only makes `far` 0 for the rays that are blocked.
     #[inline(always)]
     pub(super) fn trace_packet<S: Simd, const IS_PARALLEL: bool, const IS_SHADOW: bool>(
         &self,
@@ -161,7 +159,7 @@ impl Tlas {
         let Stacks { packet_in_tlas, packet_in_mesh, ray_in_mesh, .. } = stacks;
         let mut local = Packet::default();
 
-        // This is large and is called from two places. `vectorize` keeps its instruction set if it is not inlined.
+        // This closure is large and is called from two places. `vectorize` keeps its instruction set if it is not inlined.
         let mut visit_instance = |index: usize, rays: RayMask, ends: &mut RayEnds| {
             simd.vectorize(
                 #[inline(always)]
@@ -264,7 +262,7 @@ impl Tlas {
 #[inline(always)]
 fn record_instance(instance: usize, old_far: &TileFloats, far: &TileFloats, hit_instances: &mut [u32; RAYS]) {
     for (ray, hit_instance) in hit_instances.iter_mut().enumerate() {
-        // It is stored either way, so that the loop compiles to SIMD.
+        // The value is stored either way, so that the loop compiles to SIMD.
         *hit_instance = if far.0[ray] < old_far.0[ray] { instance as u32 } else { *hit_instance };
     }
 }

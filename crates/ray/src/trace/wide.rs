@@ -67,7 +67,7 @@ impl<F: Copy> WideVec3<F> {
         }
     }
 
-    /// The sum of the components' sizes, which is cheaper than the length and never less.
+    /// The sum of the components' absolute values, which is cheaper than the length and never less.
     #[inline(always)]
     pub(super) fn l1_norm<S: Simd>(self) -> F
     where
@@ -76,7 +76,7 @@ impl<F: Copy> WideVec3<F> {
         self.x.abs() + self.y.abs() + self.z.abs()
     }
 
-    /// The vector at unit length. One that is zero stays so.
+    /// The vector at unit length. A zero vector stays zero.
     #[inline(always)]
     pub(super) fn normalize<S: Simd>(self) -> Self
     where
@@ -132,7 +132,7 @@ impl<S: Simd> Vec3x16<S> {
         Self { x: self.x.max(other.x), y: self.y.max(other.y), z: self.z.max(other.z) }
     }
 
-    /// Zero outside `lanes`. Multiplying would not do, since the other lanes may hold NaN.
+    /// The vector with every lane outside `lanes` set to zero. Multiplying would not do, since the other lanes may hold NaN.
     #[inline(always)]
     pub(super) fn only_in(self, simd: S, lanes: mask32x16<S>) -> Self {
         let zero = f32x16::splat(simd, 0.0);

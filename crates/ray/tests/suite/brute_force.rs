@@ -1,4 +1,4 @@
-//! The tracer at every instruction set, beside a plain loop over everything in double precision.
+//! The tracer at every instruction set, compared with a plain loop over everything in double precision.
 
 use std::sync::LazyLock;
 
@@ -104,7 +104,7 @@ impl ReferenceSolid {
     }
 }
 
-/// Both are NaN for a miss.
+/// The distances at which a ray enters and leaves the unit sphere. Both are NaN for a miss.
 fn distances_to_unit_sphere(origin: DVec3, direction: DVec3) -> [f64; 2] {
     let a = direction.length_squared();
     let half_b = origin.dot(direction);
@@ -143,7 +143,7 @@ fn is_lit(solids: &[ReferenceSolid], point: DVec3, light: Light) -> bool {
 }
 
 impl Scene {
-    /// Scenes have a bulb and a sun by turns.
+    /// A random scene, lit by a bulb if `index` is even and by a sun if it is odd.
     fn random(random: &mut Rng, index: usize) -> Self {
         let solid_count = random.usize(1..14);
         let solids: Vec<_> = (0..solid_count).map(|_| ReferenceSolid::random(random)).collect();

@@ -11,7 +11,7 @@ const HALF: u8 = 188;
 const QUARTER: u8 = 137;
 
 /// The colour in the very middle of the picture, seen from five units along +Z.
-fn middle(space: &Space) -> Color {
+fn middle_color(space: &Space) -> Color {
     let mut picture = Picture::new((1, 1));
     Tracer::default().render(space, &Eye { field_of_view: 0.001, ..Eye::default() }, 1.0, &mut picture);
     picture.get((0, 0))
@@ -35,32 +35,32 @@ fn sun(color: Color, power: f32) -> Light {
 
 #[test]
 fn an_empty_space_is_transparent() {
-    assert_eq!(middle(&Space::default()), Color::TRANSPARENT);
+    assert_eq!(middle_color(&Space::default()), Color::TRANSPARENT);
 }
 
 #[test]
 fn a_sun_of_power_1_shows_a_surface_in_its_own_colour() {
     let color = Color::hex(0x2080c0);
-    assert_eq!(middle(&wall(color, &[sun(Color::WHITE, 1.0)])), color);
+    assert_eq!(middle_color(&wall(color, &[sun(Color::WHITE, 1.0)])), color);
 }
 
 #[test]
 fn lights_add_up_in_linear_light() {
     let lights = [sun(Color::WHITE, 0.25), sun(Color::RED, 0.25), sun(Color::BLUE, 9.0)];
-    assert_eq!(middle(&wall(Color::WHITE, &lights)), Color::rgb(HALF, QUARTER, 255));
+    assert_eq!(middle_color(&wall(Color::WHITE, &lights)), Color::rgb(HALF, QUARTER, 255));
 }
 
 #[test]
 fn light_at_60_degrees_is_half_as_bright() {
     let slanting = Light::sun(vec3(3_f32.sqrt(), 0.0, -1.0), Color::WHITE, 1.0);
-    assert_eq!(middle(&wall(Color::WHITE, &[slanting])), grey(HALF));
+    assert_eq!(middle_color(&wall(Color::WHITE, &[slanting])), grey(HALF));
 }
 
 #[test]
 fn a_bulb_falls_off_with_distance() {
-    // It gives 2.5 / (3² + 1²).
+    // The light that arrives is 2.5 / (3² + 1²).
     let bulb = Light::point(Vec3::Z * 3.0, Color::WHITE, 2.5);
-    assert_eq!(middle(&wall(Color::WHITE, &[bulb])), grey(QUARTER));
+    assert_eq!(middle_color(&wall(Color::WHITE, &[bulb])), grey(QUARTER));
 }
 
 /// A white wall with a ball between its middle and a bright bulb. The ball is the last solid.
@@ -72,26 +72,26 @@ fn wall_in_shadow() -> Space {
 
 #[test]
 fn a_solid_stops_light() {
-    assert_eq!(middle(&wall_in_shadow()), Color::BLACK);
+    assert_eq!(middle_color(&wall_in_shadow()), Color::BLACK);
 }
 
 #[test]
 fn ambient_light_reaches_into_a_shadow() {
     let space = Space { ambient: Color::WHITE, ..wall_in_shadow() };
-    assert_eq!(middle(&space), grey(THREE_QUARTERS));
+    assert_eq!(middle_color(&space), grey(THREE_QUARTERS));
 }
 
 #[test]
 fn a_solid_that_casts_no_shadow_lets_light_through() {
     let mut space = wall_in_shadow();
     space.solids.last_mut().unwrap().casts_shadow = false;
-    assert_eq!(middle(&space), Color::WHITE);
+    assert_eq!(middle_color(&space), Color::WHITE);
 }
 
 #[test]
 fn a_highlight_has_the_colour_of_its_light() {
     let space = wall(Material::glossy(Color::BLACK), &[sun(Color::LIME, 1.0)]);
-    assert_eq!(middle(&space), Color::rgb(0, HALF, 0));
+    assert_eq!(middle_color(&space), Color::rgb(0, HALF, 0));
 }
 
 /// A wall that is half a mirror, and a red lamp behind the eye.
@@ -103,12 +103,12 @@ fn mirror_and_lamp() -> Space {
 
 #[test]
 fn a_mirror_shows_what_is_behind_the_eye() {
-    assert_eq!(middle(&mirror_and_lamp()), Color::rgb(HALF, 0, 0));
+    assert_eq!(middle_color(&mirror_and_lamp()), Color::rgb(HALF, 0, 0));
 }
 
 #[test]
 fn with_no_reflections_a_mirror_shows_nothing() {
-    assert_eq!(middle(&Space { reflections: 0, ..mirror_and_lamp() }), Color::BLACK);
+    assert_eq!(middle_color(&Space { reflections: 0, ..mirror_and_lamp() }), Color::BLACK);
 }
 
 /// A lit wall whose top-left quarter is red, and whose rest is black.
@@ -125,7 +125,7 @@ fn a_texture_stands_upright() {
     let color_at = |x: f32, y: f32| {
         let mut space = wall_with_red_corner();
         space.solids[0].position = -vec3(x, y, 0.0);
-        middle(&space)
+        middle_color(&space)
     };
     assert_eq!(color_at(-1.0, 1.0), Color::RED, "top left");
     assert_eq!(color_at(1.0, 1.0), Color::BLACK, "top right");
@@ -136,7 +136,7 @@ fn a_texture_stands_upright() {
 fn a_texture_that_is_smaller_than_a_pixel_is_averaged() {
     let mut space = wall_with_red_corner();
     space.solids[0].scale *= 1e-4;
-    assert_eq!(middle(&space), Color::rgb(QUARTER, 0, 0));
+    assert_eq!(middle_color(&space), Color::rgb(QUARTER, 0, 0));
 }
 
 /// A close-up of the middle of a ball that is lit from the side.
@@ -148,7 +148,7 @@ fn close_up(ball: Solid) -> Picture {
     picture
 }
 
-/// The most levels by which a pixel of `geometry` differs from that of a true sphere. Both are grey.
+/// The largest difference in level between a pixel of `geometry` and the same pixel of a true sphere. Both are grey.
 fn max_difference_from_sphere(geometry: &Geometry) -> u8 {
     let mesh = close_up(solid_of(geometry));
     let sphere = close_up(Solid::sphere(1.0));

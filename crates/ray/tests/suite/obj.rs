@@ -101,7 +101,7 @@ fn a_concave_face_covers_just_itself_from_whichever_corner_it_starts() {
 }
 
 #[test]
-fn a_fault_is_an_error_with_its_line() {
+fn a_malformed_file_is_an_error_that_names_the_line() {
     for (text, message) in [
         ("v 0 0 0\r\nv 1 nan 0", "a.obj:2: \"nan\" is not a finite number"),
         ("v 0 0 \\\n0\nv -1.#IND 0 0", "a.obj:3: \"-1.#IND\" is not a finite number"),
@@ -122,7 +122,7 @@ const ONE_RED_PIXEL_BMP: &[u8] = b"BM\x3a\0\0\0\0\0\0\0\x36\0\0\0\
     \x28\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\x18\0\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
     \0\0\xff\0";
 
-/// A model of one triangle in `material`. Its first line is `mtllib {libraries}`, and its second the `usemtl`.
+/// A model of one triangle in `material`. Its first line is `mtllib {libraries}`, and its second is `usemtl {material}`.
 fn load_triangle(libraries: &str, material: &str) -> Model {
     let model = format!("mtllib {libraries}\nusemtl {material}\n{VERTICES}f 1 2 3\n");
     let paints = b"\xef\xbb\xbfnewmtl Paint #1\nKd 0.5\nnewmtl Paint #2\nKd 1 0 0\nnewmtl caf\xe9\nKd 0 0 1";

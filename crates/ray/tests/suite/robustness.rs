@@ -98,7 +98,7 @@ fn no_convex_solid_shadows_itself_at_any_scale() {
     }
 }
 
-/// Triangles that each are smaller than the last and nearer to the origin, which makes the deepest of trees.
+/// Triangles that are each smaller than the last and nearer to the origin, which makes the deepest of trees.
 fn shrinking_triangles() -> Geometry {
     let mut geometry = Geometry::default();
     for index in 0..240 {

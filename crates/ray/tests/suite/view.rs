@@ -11,14 +11,14 @@ fn glowing_ball() -> Space {
     Space { solids: vec![Solid::sphere(1.0).made_of(Material::glowing(Color::WHITE))], ..Space::default() }
 }
 
-/// The ball just fills its height.
+/// A view whose height the ball just fills.
 fn near_view() -> View {
     let mut view = View::new(Eye { field_of_view: 0.42, ..Eye::default() });
     view.glyphs = Some(GlyphMode::Ramp(" #"));
     view
 }
 
-/// The ball is small, and below its middle.
+/// A view in which the ball is small, and below the middle.
 fn far_view() -> View {
     let mut view = near_view();
     view.eye.position = vec3(0.0, 1.0, 10.0);

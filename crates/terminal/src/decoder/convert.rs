@@ -1,4 +1,4 @@
-//! From termina's keys and mouse to the engine's.
+//! Converting termina's key and mouse events to the engine's.
 
 use runegrid_core::{Key, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point};
 use termina::event::{self as raw, KeyCode, KeyEventKind, ModifierKeyCode, MouseEventKind};

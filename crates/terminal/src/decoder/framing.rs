@@ -15,9 +15,9 @@ const MAX_SEQUENCE_BYTES: usize = 256;
 /// A longer paste comes in pieces of this size.
 const MAX_PASTE_BYTES: usize = 1 << 20;
 
-/// Short, since it delays the Escape key.
+/// How long to wait for more bytes after what may be the Escape key. It is short, since it delays that key.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
-/// No key is in doubt here, so a slow link may take its time.
+/// How long to wait for the rest of a sequence that cannot be a key by itself. It is long, to allow for a slow link.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(super) struct Framer {
 enum Step {
     Continues,
     Completes,
-    /// It cannot belong: the sequence ends before it.
+    /// The byte cannot be part of the sequence, which ends before it.
     Breaks,
 }
 
@@ -136,7 +136,8 @@ impl Framer {
         }
     }
 
-    /// A long paste is split between characters, and not inside the sequence that ends it. At twice the size it is split anyway.
+    /// Whether to end this piece of a long paste before `byte`. A split avoids the inside of a character and of the
+    /// closing sequence, unless the piece has reached twice the maximum size.
     fn should_split_paste_before(&self, byte: u8) -> bool {
         let length = self.pending.len();
         if length < MAX_PASTE_BYTES {
@@ -152,7 +153,7 @@ fn is_printable(byte: u8) -> bool {
     (b' '..=b'~').contains(&byte)
 }
 
-/// Whether a printable byte ends a control sequence. Lower ones are its parameters.
+/// Whether a printable byte ends a control sequence. Lower bytes are the sequence's parameters.
 fn is_final_byte(byte: u8) -> bool {
     byte >= b'@'
 }
@@ -166,7 +167,7 @@ fn utf8_length(first_byte: u8) -> usize {
     first_byte.leading_ones().clamp(1, 4) as usize
 }
 
-/// What `byte` does after the `pending` ones.
+/// What `byte` does to the sequence that begins with the `pending` bytes.
 fn step(pending: &[u8], byte: u8) -> Step {
     match pending {
         [] if byte == ESCAPE => Step::Continues,
@@ -178,12 +179,12 @@ fn step(pending: &[u8], byte: u8) -> Step {
         [ESCAPE, b'[', body @ ..] => step_in_csi(body, byte),
         [ESCAPE, b'O', ..] => step_in_parameters(byte),
         [ESCAPE, b']' | b'P' | b'_', body @ ..] => step_in_string(body, byte),
-        // With Alt, or without.
+        // A character, which follows an `ESC` if it was typed with Alt.
         [ESCAPE, character @ ..] | character => step_in_character(character, byte),
     }
 }
 
-/// In a control sequence, where `body` is what has come after `ESC [`.
+/// The step for a byte in a control sequence, where `body` is what has come after `ESC [`.
 fn step_in_csi(body: &[u8], byte: u8) -> Step {
     match body {
         // `M` begins the old mouse report, and `[` a function key of the Linux console.
@@ -205,12 +206,12 @@ fn step_in_parameters(byte: u8) -> Step {
     }
 }
 
-/// In a string (OSC, DCS or APC), which is a terminal's reply. It ends with `BEL` or with `ESC \`.
+/// The step for a byte in a string (OSC, DCS or APC), which is a terminal's reply. A string ends with `BEL` or with `ESC \`.
 fn step_in_string(body: &[u8], byte: u8) -> Step {
     match body {
         [] => match byte {
             b'0'..=b'9' | b'>' | b'!' | b'G' => Step::Continues,
-            // No reply begins so. The introducer was an Alt key, and this was typed after it.
+            // No reply begins with this byte. The introducer was a key pressed with Alt, and this byte was typed after it.
             _ => Step::Breaks,
         },
         [.., ESCAPE] => match byte {
@@ -223,7 +224,7 @@ fn step_in_string(body: &[u8], byte: u8) -> Step {
     }
 }
 
-/// In a character of UTF-8, of which the bytes `begun` have come.
+/// The step for a byte in a UTF-8 character, where `begun` is the character's bytes so far.
 fn step_in_character(begun: &[u8], byte: u8) -> Step {
     if !begun.is_empty() && !is_utf8_continuation(byte) {
         return Step::Breaks;

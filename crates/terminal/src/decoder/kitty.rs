@@ -9,17 +9,17 @@ const RELEASE_FLAGS: u32 = REPORT_EVENT_TYPES | REPORT_ALL_KEYS;
 
 const SHIFT_BIT: u32 = 1;
 
-/// More keys than this are never down at once; the limit is for releases that are lost.
+/// The maximum number of keys that are tracked as down. Nobody holds more, but lost releases could otherwise pile up.
 const MAX_KEYS_DOWN: usize = 32;
 
 /// Whether a terminal that answers with these flags reports key releases.
 pub(super) fn reports_releases(flags: &[u8]) -> bool {
-    // An answer that is no number has no flags.
+    // An answer that is not a number has no flags.
     let flags: u32 = as_text(flags).parse().unwrap_or(0);
     flags & RELEASE_FLAGS == RELEASE_FLAGS
 }
 
-/// What a kitty key sequence says beyond what termina reads from it. The default says nothing, as for any other sequence.
+/// The parts of a kitty key sequence that termina does not read. Any other sequence gets the default, which is empty.
 #[derive(Clone, Copy, Default)]
 pub(super) struct KittyKey<'a> {
     /// The key itself, which is the same with Shift and without.
@@ -50,7 +50,7 @@ impl<'a> KittyKey<'a> {
     }
 }
 
-/// The characters of [`KittyKey::text`]. What is not a code point is left out.
+/// The characters of [`KittyKey::text`]. Anything that is not a code point is left out.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
     text.split(':').filter_map(|code| char::from_u32(code.parse().ok()?))
 }
@@ -60,12 +60,13 @@ fn as_text(parameters: &[u8]) -> &str {
     std::str::from_utf8(parameters).unwrap_or("")
 }
 
-/// The number at `index` of a field with colons between its parts, unless that is missing or is no number.
+/// The number at `index` of a field with colons between its parts, or `None` if it is missing or is not a number.
 fn number_at(field: &str, index: usize) -> Option<u32> {
     field.split(':').nth(index)?.parse().ok()
 }
 
-/// What each key that is down was pressed as. Shift may be let go before the key is, and `?` must not come up as `/`.
+/// What each key that is down was pressed as. Shift may be released first, and a key that was pressed as `?` must not
+/// be released as `/`.
 #[derive(Debug, Default)]
 pub(super) struct KeysDown {
     keys: Vec<KeyDown>,
@@ -78,7 +79,8 @@ struct KeyDown {
 }
 
 impl KeysDown {
-    /// Notes that the key with `code` is in `state`, and gives what it was pressed as. That is `key` for a new press.
+    /// Notes that the key with `code` is in `state`, and returns the key that it was pressed as. For a new press, that
+    /// is `key`.
     pub(super) fn update(&mut self, code: u32, mut key: Key, state: KeyState) -> Key {
         if let Some(index) = self.keys.iter().position(|down| down.code == code) {
             let earlier = self.keys.remove(index);

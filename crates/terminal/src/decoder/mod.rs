@@ -15,7 +15,7 @@ pub(crate) use translate::Translator;
 /// Reads keys, text, mouse, paste and focus from a terminal's bytes, however they are split.
 ///
 /// The Escape key sends the byte that also begins every sequence, and only silence tells the two apart. So after each
-/// [`feed`](Self::feed), wait for more bytes no longer than [`timeout`](Self::timeout) says, and [`flush`](Self::flush) if
+/// [`feed`](Self::feed), wait at most [`timeout`](Self::timeout) for more bytes, and call [`flush`](Self::flush) if
 /// none come.
 ///
 /// ```

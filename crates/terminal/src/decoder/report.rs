@@ -1,4 +1,4 @@
-//! What decoding gives.
+//! The output of the decoder.
 
 use runegrid_core::{Event, KeyEvent, KeyState, Modifiers};
 
@@ -14,12 +14,12 @@ pub enum Report {
     Suspend,
     /// The answer to `ESC [ ? u`: whether the terminal will report key releases, by the kitty keyboard protocol.
     KeyReleases(bool),
-    /// The answer to `ESC [ c`. Nearly every terminal gives it, so it shows that earlier queries are answered.
+    /// The answer to `ESC [ c`. Nearly every terminal sends it, so it marks the end of the answers to earlier queries.
     Identified,
 }
 
 impl Report {
-    /// Turns the report into the event that a game would see. The answers to queries have none.
+    /// Turns the report into the event that a game would see. The answers to queries have no event.
     ///
     /// Ctrl-C and Ctrl-Z become key presses. Keep those for the host, unless the game
     /// [claims](runegrid_engine::Game::claims_control_key) them.

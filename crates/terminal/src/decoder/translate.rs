@@ -48,18 +48,18 @@ impl Translator {
         }
     }
 
-    /// Has termina read `bytes`, and leaves its parser with nothing of them.
+    /// Parses `bytes` with termina, and makes sure that its parser keeps none of them.
     fn parse(&mut self, bytes: &[u8], kitty: KittyKey, report: &mut impl FnMut(Report)) {
         let may_have_more = false;
         self.parser.parse(bytes, may_have_more);
         match self.parser.pop() {
             Some(termina::Event::Key(key)) => self.translate_key(key, kitty, report),
             Some(event) => self.translate_event(event, report),
-            // It may be holding on to the bytes, waiting for an end that will not come.
+            // The parser may be holding on to the bytes, waiting for an end that will not come.
             None => self.parser = termina::Parser::default(),
         }
 
-        // It ends some malformed sequences early, and reads the rest as keys.
+        // termina ends some malformed sequences early, and reads the rest as keys.
         let leftover = self.parser.pop();
         if leftover.is_some() {
             self.parser = termina::Parser::default();

@@ -5,7 +5,7 @@ use runegrid_core::{Cell, ColorDepth, Glyph, Surface};
 use super::output::Output;
 use super::palette::reduce_cell;
 
-/// Gives the bytes that print `cells` as lines of text, with no escape sequences but those for colours and text styles.
+/// Returns the bytes that print `cells` as lines of text, with no escape sequences but those for colours and text styles.
 ///
 /// Blank cells at the end of a line are left out.
 ///
@@ -25,7 +25,7 @@ pub fn encode_lines(cells: &Surface, colors: ColorDepth) -> Vec<u8> {
         }
 
         for cell in row {
-            // The right half of a wide glyph came with its left.
+            // The right half of a wide glyph was drawn with its left half.
             if cell.glyph == Glyph::TAIL {
                 continue;
             }

@@ -30,7 +30,7 @@ pub(super) fn differing(left: &[Cell], right: &[Cell]) -> u64 {
     word
 }
 
-/// Most blocks are the same. With no early exit from the loop, a few vector instructions find that out.
+/// Whether two blocks differ. Most do not, and with no early exit the loop compiles to a few vector instructions.
 #[inline(always)]
 fn blocks_differ(left: &Block, right: &Block) -> bool {
     let left: &[u32] = bytemuck::cast_slice(left);
@@ -51,7 +51,8 @@ fn differing_in_block(left: &Block, right: &Block) -> u64 {
     bits
 }
 
-/// The bit at `position` if `condition` holds, and otherwise 0. It has no branch, which changing cells would mispredict.
+/// The bit at `position` if `condition` holds, and otherwise 0. It has no branch, since the processor would often
+/// mispredict one.
 #[inline(always)]
 fn bit_if(condition: bool, position: usize) -> u64 {
     u64::from(condition) << position
@@ -84,7 +85,7 @@ pub(super) fn next(mask: &[u64], from: usize) -> Option<usize> {
     Some(index * WORD_BITS + word.trailing_zeros() as usize)
 }
 
-/// The column that has `rank` others of `mask` before it.
+/// The column at index `rank` among the columns in `mask`, counted from 0.
 pub(super) fn nth(mask: &[u64], mut rank: usize) -> Option<usize> {
     for (index, &word) in mask.iter().enumerate() {
         let count = word.count_ones() as usize;

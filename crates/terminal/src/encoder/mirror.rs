@@ -16,7 +16,7 @@ pub(super) struct Mirror {
     pub(super) stale_counts: Vec<usize>,
 }
 
-/// Stands for a cell whose content is not known. It equals none that a game draws.
+/// Stands for a cell whose content is not known. It equals no cell that a game draws.
 pub(super) fn unknown_cell() -> Cell {
     Cell { attributes: Attributes::from_bits_retain(u16::MAX), ..Cell::BLANK }
 }

@@ -1,6 +1,6 @@
 //! Turning cells into the fewest bytes that bring a terminal up to date.
 //!
-//! A frame takes three passes: mark the cells that differ from what the terminal shows; have the terminal move
+//! A frame takes three passes: mark the cells that differ from what the terminal shows; tell the terminal to move
 //! whatever has only scrolled; paint what still differs.
 
 mod lines;
@@ -21,18 +21,19 @@ use output::Output;
 use palette::ColorReducer;
 use scroll::Scroller;
 
-/// Synchronised output: a terminal that knows these shows the frame all at once. Any other ignores them.
+/// Synchronised output: a terminal that supports these two sequences shows the frame all at once. Other terminals
+/// ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
 const END_FRAME: &[u8] = b"\x1b[?2026l";
 
 const HIDE_CURSOR: &[u8] = b"\x1b[?25l";
 const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 
-/// Turns each screen of cells into the escape sequences that change the last one into it.
+/// Turns each screen of cells into the escape sequences that update the terminal from the screen before.
 ///
-/// It assumes the alternate screen, a hidden cursor, and that the terminal does not wrap lines (`ESC [ ? 7 l`).
-/// [`Painter::ENTER`](crate::Painter::ENTER) sets all three. Every byte that it gives must reach the terminal, since each
-/// frame builds on the last.
+/// The encoder assumes the alternate screen, a hidden cursor, and that the terminal does not wrap lines
+/// (`ESC [ ? 7 l`). [`Painter::ENTER`](crate::Painter::ENTER) sets all three. Every byte that the encoder returns must
+/// reach the terminal, since each frame builds on the last.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -50,7 +51,7 @@ const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 #[derive(Debug)]
 pub struct Encoder {
     reducer: ColorReducer,
-    /// `None` while nothing is known about the terminal's screen.
+    /// A copy of the terminal's screen, or `None` while nothing is known about it.
     mirror: Option<Mirror>,
     scroller: Scroller,
     output: Output,
@@ -78,7 +79,7 @@ impl Encoder {
         self.mirror = None;
     }
 
-    /// Gives the bytes that make the terminal show `cells`, with its cursor at `cursor` or else hidden.
+    /// Returns the bytes that make the terminal show `cells`, with its cursor at `cursor` or else hidden.
     ///
     /// The slice is empty if the terminal shows that already.
     pub fn encode(&mut self, cells: &Surface, cursor: Option<Point>) -> &[u8] {

@@ -1,7 +1,7 @@
 //! The bytes of a frame, and the cursor and pen that they leave the terminal with.
 //!
-//! Only sequences that the Linux console, xterm, tmux and their heirs all have are used: no REP, SU or side margins,
-//! and no reliance on the colour that erasing leaves.
+//! Only sequences that the Linux console, xterm, tmux and their successors all have are used: no REP, SU or side
+//! margins, and no reliance on the colour that erasing leaves.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use runegrid_core::{Cell, Size};
 use super::pen::{self, Pen};
 use super::sequence::{CSI, SequenceWriter};
 
-// The last byte of each sequence, which says what it does. Rows and columns in their parameters count from 1.
+// The last byte of each sequence, which selects its command. Rows and columns in their parameters count from 1.
 const CURSOR_FORWARD: u8 = b'C';
 const CURSOR_TO_COLUMN: u8 = b'G';
 const CURSOR_TO_POSITION: u8 = b'H';
@@ -23,7 +23,7 @@ const SET_MARGINS: u8 = b'r';
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
 const RESET_MARGINS: &[u8; 3] = b"\x1b[r";
 
-/// What a cell takes when both its colours change. Room for that is set aside, so that frames do not allocate.
+/// The bytes that a cell takes when both its colours change. Room for that is set aside, so that frames do not allocate.
 const BUSY_CELL_BYTES: usize = 40;
 const MIN_BUFFER_BYTES: usize = 1024;
 
@@ -32,7 +32,7 @@ const UNKNOWN: usize = usize::MAX;
 
 #[derive(Debug, Default)]
 pub(super) struct Output {
-    /// The frame is the first `length` bytes. The rest is room for a [`SequenceWriter`].
+    /// The first `length` bytes hold the frame. The rest is room for a [`SequenceWriter`].
     buffer: Vec<u8>,
     length: usize,
     pen: Pen,
@@ -44,7 +44,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    /// Drops the bytes. The cursor and the pen stay as those left them.
+    /// Drops the bytes. The cursor and the pen stay as those bytes left them.
     pub(super) fn clear(&mut self) {
         self.length = 0;
     }
@@ -53,7 +53,7 @@ impl Output {
         &self.buffer[..self.length]
     }
 
-    /// Makes room for one cell or command, and has `write` fill it.
+    /// Makes room for one cell or command, and calls `write` to fill it.
     #[inline(always)]
     fn write(&mut self, write: impl FnOnce(&mut SequenceWriter, &mut Pen)) {
         loop {
@@ -98,7 +98,7 @@ impl Output {
         if self.row == y && self.column != UNKNOWN { Some(self.column) } else { None }
     }
 
-    /// Makes the next move name its column.
+    /// Forgets the cursor's column, so that the next move is absolute.
     pub(super) fn forget_column(&mut self) {
         self.column = UNKNOWN;
     }
@@ -162,7 +162,7 @@ impl Output {
         }
     }
 
-    /// Goes back to the terminal's own colours, so that no background spills past a line, and starts the next.
+    /// Goes back to the terminal's own colours, so that no background spills past a line, and starts the next line.
     pub(super) fn end_line(&mut self) {
         self.write(|writer, pen| {
             pen.reset(writer);

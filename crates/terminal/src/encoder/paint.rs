@@ -12,7 +12,8 @@ use super::output::Output;
 /// A cursor move takes four bytes, so up to this many one-byte cells are cheaper to draw again than to skip.
 const MAX_REDRAWN_GAP: usize = 3;
 
-/// Wide characters in this range are East Asian text, on whose width all terminals agree. Other wide ones are taken for emoji.
+/// Wide characters in this range are East Asian text, on whose width all terminals agree. Other wide characters are
+/// assumed to be emoji.
 const EAST_ASIAN_TEXT: Range<char> = '\u{2e80}'..'\u{1f000}';
 
 pub(super) fn paint(mirror: &mut Mirror, wanted: &Surface, output: &mut Output) {
@@ -74,11 +75,11 @@ fn advance_cursor(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
     }
 }
 
-/// Draws a cell that [is complex](is_complex), and gives the column after it.
+/// Draws a cell that [is complex](is_complex), and returns the column after it.
 ///
-/// Terminals disagree on the width of emoji and joined graphemes; many just add up the characters. So the cells
-/// that one could fall short of are blanked first, those that it could spill into are drawn again, and the next
-/// move is absolute. A disagreement then spoils that glyph alone.
+/// Terminals disagree on the width of emoji and joined graphemes; many just add up the characters. So the cells that
+/// the glyph might not fill are blanked first, the cells that it might spill into are drawn again, and the next move is
+/// absolute. A disagreement then spoils that glyph alone.
 #[inline(never)]
 fn paint_complex(
     x: usize,

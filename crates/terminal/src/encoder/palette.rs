@@ -14,7 +14,7 @@ const BLACK: u8 = 0;
 const LIGHT_GREY: u8 = 7;
 const DARK_GREY: u8 = 8;
 const WHITE: u8 = 15;
-/// A colour with a channel this high is one of the bright eight.
+/// A colour with a channel at least this high maps to one of the eight bright entries.
 const MIN_BRIGHT_LEVEL: u8 = 216;
 
 // The other 240 are a cube of 6 x 6 x 6 colours, and then a ramp of 24 greys.
@@ -67,7 +67,7 @@ pub(super) fn reduce_cell(cell: Cell, depth: ColorDepth) -> Cell {
         reduced = Cell::new(' ', Color::DEFAULT.on(background).with(cell.attributes));
         reduced.foreground = reduced.background;
     } else if has_one_color && cell.foreground != cell.background {
-        // Text must not vanish because its two colours fell together.
+        // Text must not vanish because its two colours were reduced to the same one.
         let is_dark = background.brightness() < 128;
         reduced.foreground = Color::indexed(if is_dark { WHITE } else { BLACK });
     }
@@ -86,7 +86,8 @@ fn nearest(color: Color, depth: ColorDepth) -> Color {
     }
 }
 
-/// Only the cube and the greys: the first sixteen entries depend on the player's theme.
+/// The index of the nearest of 256 colours. Only the cube and the greys are used, since the first sixteen entries
+/// depend on the player's theme.
 fn nearest_of_256(rgb: [u8; 3]) -> u8 {
     let [red, green, blue] = rgb;
     let in_cube = CUBE_START + 36 * cube_step(red) + 6 * cube_step(green) + cube_step(blue);
@@ -114,7 +115,8 @@ fn distance_to_entry([red, green, blue]: [u8; 3], index: u8) -> u32 {
     3 * squared(red, entry_red) + 4 * squared(green, entry_green) + 2 * squared(blue, entry_blue)
 }
 
-/// By hue first. Themes vary too much for distances to mean a lot, and by distance most art would come out grey.
+/// The index of the nearest of 16 colours, chosen by hue first. Themes vary too much for distances to mean a lot, and
+/// by distance most art would come out grey.
 fn nearest_of_16([red, green, blue]: [u8; 3]) -> u8 {
     let max = red.max(green).max(blue);
     let min = red.min(green).min(blue);

@@ -8,7 +8,7 @@ use super::sequence::{CSI, Plane, SequenceWriter};
 const SELECT_GRAPHIC_RENDITION: u8 = b'm';
 /// The code that turns off every style and both colours.
 const RESET_CODE: u8 = 0;
-/// The whole sequence that does the same.
+/// The whole sequence that turns off every style and both colours.
 pub(super) const RESET: &[u8; 3] = b"\x1b[m";
 
 const STYLE_CODES: [(Attributes, u8); 6] = [
@@ -35,16 +35,16 @@ impl Default for Pen {
 }
 
 impl Pen {
-    /// The pen that draws `cell` and is nearest to this one.
+    /// The pen that draws `cell` with the fewest changes from this pen.
     #[inline(always)]
     pub(super) fn for_cell(self, cell: Cell) -> Self {
         let is_space = cell.glyph == Glyph::SPACE;
-        let has_inked_style = cell.attributes.intersects(Attributes::INKED);
+        let has_visible_style = cell.attributes.intersects(Attributes::INKED);
         #[expect(
             clippy::needless_bitwise_bool,
-            reason = "`&&` is a branch, which each word of a text mispredicts"
+            reason = "`&&` is a branch, which is mispredicted at each word of a text"
         )]
-        let hides_foreground = is_space & !has_inked_style;
+        let hides_foreground = is_space & !has_visible_style;
         Self {
             foreground: if hides_foreground { self.foreground } else { cell.foreground },
             background: cell.background,
@@ -52,7 +52,7 @@ impl Pen {
         }
     }
 
-    /// Becomes `wanted`, with one sequence at most.
+    /// Changes the pen to `wanted`, writing at most one sequence.
     #[inline(always)]
     pub(super) fn change_to(&mut self, wanted: Self, writer: &mut SequenceWriter) {
         if *self == wanted {
@@ -72,7 +72,8 @@ impl Pen {
         *self = wanted;
     }
 
-    /// A style is taken off by a reset, which loses the colours too.
+    /// Writes the parameters that change the styles to `wanted`. Removing a style takes a reset, which clears the
+    /// colours too.
     #[inline(always)]
     fn change_styles(&mut self, wanted: Attributes, writer: &mut SequenceWriter) {
         if !wanted.contains(self.styles) {

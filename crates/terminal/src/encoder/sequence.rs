@@ -9,7 +9,7 @@ pub(super) const CSI: &[u8; 2] = b"\x1b[";
 const MAX_CELL_BYTES: usize = 128 + Glyph::MAX_BYTES;
 const _: () = assert!(MAX_CELL_BYTES <= u8::MAX as usize, "a writer's position is a `u8`");
 
-/// The most bytes that one `push` may copy.
+/// The maximum number of bytes that one `push` may copy.
 const MAX_PUSH_BYTES: usize = 8;
 /// Room for a push at any position that a `u8` can hold. The compiler sees that, and leaves out the bounds checks.
 const ROOM_BYTES: usize = 256 + MAX_PUSH_BYTES;
@@ -17,7 +17,7 @@ const ROOM_BYTES: usize = 256 + MAX_PUSH_BYTES;
 /// A number in decimal with a semicolon after it, as a sequence takes its parameters.
 #[derive(Clone, Copy)]
 struct Decimal {
-    /// Padded, so that every number is copied with one store.
+    /// The characters, padded so that every number is copied with one store.
     text: [u8; 4],
     length: u8,
 }
@@ -66,7 +66,7 @@ impl<'a> SequenceWriter<'a> {
         Some(Self { room: buffer.first_chunk_mut()?, position: 0 })
     }
 
-    /// How many bytes it has written.
+    /// How many bytes have been written.
     #[inline(always)]
     pub(super) fn written(&self) -> usize {
         usize::from(self.position)
@@ -116,7 +116,7 @@ impl<'a> SequenceWriter<'a> {
     pub(super) fn command(&mut self, command: u8, parameter: usize) {
         self.push(CSI);
         if parameter == 1 {
-            // Only for `finish` to replace.
+            // This semicolon is a placeholder, which `finish` replaces.
             self.push(b";");
         } else {
             self.parameter(parameter);
@@ -162,7 +162,7 @@ impl<'a> SequenceWriter<'a> {
     }
 }
 
-/// Writes a wide glyph, a grapheme or a tile as UTF-8, and gives its length.
+/// Writes a wide glyph, a grapheme or a tile as UTF-8, and returns its length.
 #[cold]
 fn encode_rare_glyph(glyph: Glyph, room: &mut [u8]) -> usize {
     match glyph.grapheme() {

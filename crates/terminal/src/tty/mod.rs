@@ -1,4 +1,4 @@
-//! The process's own terminal: taking it over, and giving it back whatever happens.
+//! The process's own terminal: taking it over, and restoring it whatever happens.
 
 #[cfg(unix)]
 #[path = "unix.rs"]
@@ -24,16 +24,16 @@ use crate::painter::Painter;
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 const FALLBACK_SIZE: Size = Size::new(80, 24);
 
-/// What the threads around the terminal tell the game's thread.
+/// A message from one of the terminal's threads to the game's thread.
 #[derive(Debug)]
 pub(crate) enum Message {
     /// Input, and when it was read.
     #[cfg(unix)]
     Read { bytes: Vec<u8>, time: std::time::Instant },
-    /// The process goes on after being stopped, and the terminal may be in any state.
+    /// The process has been continued after being stopped, and the terminal may be in any state.
     #[cfg(unix)]
     Continued,
-    /// A console's input comes decoded.
+    /// Input from a Windows console, which arrives already decoded.
     #[cfg(windows)]
     Report(crate::decoder::Report),
     /// The terminal's size may have changed.
@@ -56,9 +56,9 @@ pub(crate) struct Tty {
     output: Mutex<File>,
     /// Set while the terminal is raw, and on its alternate screen.
     entered: AtomicBool,
-    /// Set while the terminal is lent to a panic message or a shell, and must not be entered again.
-    lent: AtomicBool,
-    /// Woken when the player wants out, in case the game is stuck.
+    /// Set while a panic message or a shell is using the restored terminal, to keep the game from entering it again.
+    held: AtomicBool,
+    /// Woken when the player tries to quit, in case the game is stuck.
     on_interrupt: Waker,
     messages: mpsc::SyncSender<Message>,
 }
@@ -81,7 +81,7 @@ impl Tty {
             device: Mutex::new(PlatformTerminal::new()?),
             output: Mutex::new(platform::output()?),
             entered: AtomicBool::new(false),
-            lent: AtomicBool::new(false),
+            held: AtomicBool::new(false),
             on_interrupt,
             messages,
         });
@@ -95,7 +95,7 @@ impl Tty {
         lock(&CURRENT).upgrade()
     }
 
-    /// Gives the terminal back for good.
+    /// Restores the terminal for good.
     pub(crate) fn close(self: &Arc<Self>) {
         self.leave();
         *lock(&CURRENT) = Weak::new();
@@ -103,17 +103,17 @@ impl Tty {
 
     /// Sends `message` to the game's thread.
     pub(crate) fn notify(&self, message: Message) {
-        // It fails only once the game's thread has let go of the terminal.
+        // Sending fails only once the game's thread has dropped the terminal.
         _ = self.messages.send(message);
     }
 
-    /// Says that the terminal has gone, both to the game's thread and to whatever watches for a stuck game.
+    /// Reports that the terminal has closed, both to the game's thread and to whatever watches for a stuck game.
     fn notify_closed(&self) {
         self.on_interrupt.wake();
         self.notify(Message::Closed);
     }
 
-    /// Interrupts the wait of the game's thread.
+    /// A waker that interrupts the wait of the game's thread.
     pub(crate) fn waker(&self) -> Waker {
         let messages = self.messages.clone();
         Waker::new(move || {
@@ -139,14 +139,14 @@ impl Tty {
         matches!(self.output.try_lock(), Err(TryLockError::WouldBlock))
     }
 
-    /// Whether the terminal was given back for a panic, and the game has outlived it.
+    /// Whether the terminal was restored for a panic, and the game has survived that panic.
     pub(crate) fn is_abandoned(&self) -> bool {
-        !self.is_entered() && !self.lent.load(Ordering::SeqCst)
+        !self.is_entered() && !self.held.load(Ordering::SeqCst)
     }
 
-    /// Gives the terminal back for now, and keeps the game from taking it again by itself.
-    pub(crate) fn lend(self: &Arc<Self>) {
-        self.lent.store(true, Ordering::SeqCst);
+    /// Restores the terminal for now, and sets `held` so that the game does not take it over again by itself.
+    pub(crate) fn leave_and_hold(self: &Arc<Self>) {
+        self.held.store(true, Ordering::SeqCst);
         self.leave();
     }
 
@@ -155,12 +155,12 @@ impl Tty {
         let mut device = lock(&self.device);
         device.enter_raw_mode()?;
         self.entered.store(true, Ordering::SeqCst);
-        self.lent.store(false, Ordering::SeqCst);
+        self.held.store(false, Ordering::SeqCst);
         drop(device);
         self.write(&[Painter::ENTER, queries].concat())
     }
 
-    /// Sends `bytes` in one write, unless the terminal has been given back.
+    /// Sends `bytes` in one write, unless the terminal has been restored.
     pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
         let mut output = lock(&self.output);
         if self.is_entered() { platform::write_all(&mut output, bytes) } else { Ok(()) }
@@ -168,7 +168,7 @@ impl Tty {
 
     /// Puts the terminal back as it was. Any thread may call it, any number of times.
     pub(crate) fn leave(self: &Arc<Self>) {
-        // Held throughout, so that a second caller returns only when the terminal is restored.
+        // The lock is held throughout, so that a second caller returns only when the terminal is restored.
         let mut device = lock(&self.device);
         let was_entered = self.entered.swap(false, Ordering::SeqCst);
         if !was_entered {
@@ -180,13 +180,13 @@ impl Tty {
         _ = device.enter_cooked_mode();
     }
 
-    /// Writes on a thread of its own, since a terminal that has stopped reading would block this one for good.
+    /// Sends [`Painter::LEAVE`] from a new thread, since a terminal that has stopped reading would block the caller for good.
     fn write_leave_sequence(self: &Arc<Self>) {
         let (done, finished) = mpsc::channel();
         let tty = Arc::clone(self);
         let spawned = thread::Builder::new().spawn(move || {
             let written = platform::write_all(&mut lock(&tty.output), Painter::LEAVE);
-            // In case the game has stopped waiting for this, and means to take the terminal again.
+            // Wake the game, in case it has stopped waiting for this write and wants to take the terminal over again.
             tty.waker().wake();
             drop(tty);
             done.send(written)
@@ -198,7 +198,8 @@ impl Tty {
     }
 }
 
-/// Has the terminal given back before a panic's message is printed, which would otherwise vanish with the alternate screen.
+/// Installs a hook that restores the terminal before a panic's message is printed. Otherwise the message would vanish
+/// with the alternate screen.
 fn install_panic_hook() {
     let print_message = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -206,9 +207,9 @@ fn install_panic_hook() {
             print_message(info);
             return;
         };
-        tty.lend();
+        tty.leave_and_hold();
         print_message(info);
         // A game that outlives the panic may take the terminal again.
-        tty.lent.store(false, Ordering::SeqCst);
+        tty.held.store(false, Ordering::SeqCst);
     }));
 }

@@ -37,7 +37,7 @@ pub(super) fn write_all(output: &mut File, mut bytes: &[u8]) -> io::Result<()> {
             Ok(written) => bytes = &bytes[written..],
             // Some parent programs leave the terminal non-blocking.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                // If the wait fails, the next write waits again or gives the error.
+                // If the wait fails, the next write waits again or returns the error.
                 _ = poll(&mut [PollFd::new(output, PollFlags::OUT)], None);
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -49,28 +49,30 @@ pub(super) fn write_all(output: &mut File, mut bytes: &[u8]) -> io::Result<()> {
 
 /// Drops mouse and key reports that nobody read, which the shell would show as typed text.
 pub(super) fn discard_input() {
-    // It fails for a terminal that is closed, where no shell is left to show them.
+    // This fails if the terminal is closed, and then no shell is left to show the reports.
     _ = termios::tcflush(stdio::stdin(), termios::QueueSelector::IFlush);
 }
 
 /// Does what Ctrl-Z does in a terminal that is not raw.
 pub(crate) fn suspend(tty: &Arc<Tty>) {
     if has_job_control() {
-        // Before the signal: once a wrapper script stops, the shell takes the terminal as it finds it.
-        tty.lend();
-        // It cannot fail, since a process may always signal itself.
+        // Restore the terminal before sending the signal: once a wrapper script stops, the shell takes the terminal as
+        // it finds it.
+        tty.leave_and_hold();
+        // This cannot fail, since a process may always signal itself.
         _ = process::kill_current_process_group(Signal::TSTP);
     }
 }
 
-/// A process group that leads its session has no shell above it to continue it.
+/// Whether a shell can continue this process once it is stopped. A process group that leads its session has no shell
+/// above it.
 fn has_job_control() -> bool {
     process::getsid(None).is_ok_and(|session| session != process::getpgrp())
 }
 
 /// The thread that reads the terminal. It stops when this is dropped, and leaves later input to the program.
 pub(crate) struct Reader {
-    /// Shutting this down tells the thread to stop, and its other end closes when the thread has.
+    /// Shutting this down tells the thread to stop, and the other end closes once the thread has stopped.
     stop: UnixStream,
 }
 
@@ -90,7 +92,8 @@ impl Reader {
 }
 
 impl Drop for Reader {
-    /// Not a join: the thread blocks in `read` if the input that it polled was discarded just then.
+    /// Waits briefly for the thread to stop. Joining it could hang: the thread blocks in `read` if the input is
+    /// discarded just after it polls.
     fn drop(&mut self) {
         // If any of these fails or times out, the thread ends with the process.
         _ = self.stop.set_read_timeout(Some(STOP_TIMEOUT));
@@ -114,7 +117,7 @@ fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
 
         let read = polled.and_then(|_| rustix::io::read(input, &mut buffer));
         match read {
-            // While the terminal is given back it is cooked, and this is only Ctrl-D.
+            // While the terminal is restored it is in cooked mode, where an empty read only means Ctrl-D.
             Ok(0) if !tty.is_entered() && termios::isatty(input) => {}
             Ok(0) => return Err(Errno::IO),
             Ok(length) => {
@@ -132,16 +135,16 @@ fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
     }
 }
 
-/// Looks for Ctrl-C on the reader's thread, since the session decodes on the game's, which may be stuck.
+/// Looks for Ctrl-C on the reader's thread, since the session decodes on the game's thread, which may be stuck.
 #[derive(Default)]
 struct InterruptDetector {
     decoder: Decoder,
-    /// When the unfinished sequence, if there is one, is given up.
+    /// When the unfinished sequence, if there is one, times out.
     deadline: Option<Instant>,
 }
 
 impl InterruptDetector {
-    /// Takes the bytes that were read at `time`, and says whether they hold a Ctrl-C.
+    /// Takes the bytes that were read at `time`, and returns whether they contain a Ctrl-C.
     fn feed(&mut self, bytes: &[u8], time: Instant) -> bool {
         if self.deadline.is_some_and(|deadline| time >= deadline) {
             self.decoder.flush(|_| {});
@@ -157,8 +160,8 @@ impl InterruptDetector {
     }
 }
 
-/// Handlers cannot be taken off again, so one thread serves the process for good, and does the default thing
-/// whenever no game has the terminal.
+/// Starts the thread that handles signals, unless it is running already. Handlers cannot be removed, so one thread
+/// serves the process for good, and takes the default action whenever no game has the terminal.
 fn watch_signals() -> io::Result<()> {
     static IS_WATCHING: Mutex<bool> = Mutex::new(false);
     let mut is_watching = lock(&IS_WATCHING);
@@ -187,7 +190,7 @@ fn handle_signal(signal: i32) {
     match signal {
         SIGWINCH => tty.notify(Message::Resized),
         SIGTSTP => {
-            tty.lend();
+            tty.leave_and_hold();
             take_default_action(signal);
         }
         // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.
@@ -203,7 +206,7 @@ fn handle_signal(signal: i32) {
 }
 
 fn take_default_action(signal: i32) {
-    // It fails only for a signal that it does not know, and it knows the three that are watched.
+    // This fails only for a signal that `signal_hook` does not know, and it knows the three that are watched.
     _ = emulate_default_handler(signal);
 }
 

@@ -21,10 +21,10 @@ pub(super) fn write_all(output: &mut File, bytes: &[u8]) -> io::Result<()> {
     output.write_all(bytes)
 }
 
-/// A console drops reports by itself once they are switched off.
+/// Does nothing, since a console drops reports by itself once they are switched off.
 pub(super) fn discard_input() {}
 
-/// Windows has no job control.
+/// Does nothing, since Windows has no job control.
 pub(crate) fn suspend(_: &Arc<Tty>) {}
 
 /// The thread that reads the console. It stops when this is dropped, and leaves later input to the program.
@@ -55,7 +55,7 @@ impl Drop for Reader {
         if woken.is_ok()
             && let Some(thread) = self.thread.take()
         {
-            // If it panicked, that has been printed.
+            // If the thread panicked, its message has already been printed.
             _ = thread.join();
         }
     }

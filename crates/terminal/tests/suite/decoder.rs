@@ -4,7 +4,7 @@ use runegrid_core::KeyState::{Press, Release, Repeat};
 use runegrid_core::*;
 use runegrid_terminal::{Decoder, Report};
 
-/// In place of a read: no bytes came before the decoder's timeout.
+/// Stands for a pause between reads, in which no bytes came before the decoder's timeout.
 const PAUSE: &[u8] = b"";
 const CTRL_C: &[u8] = b"\x03";
 
@@ -50,7 +50,7 @@ fn an_escape_before_a_pause_is_a_key() {
 }
 
 #[test]
-fn an_escape_before_the_rest_of_a_sequence_is_no_key() {
+fn an_escape_before_the_rest_of_a_sequence_is_not_a_key() {
     assert_eq!(decode(&[b"\x1b", b"[C"]), [press(Key::Right)]);
 }
 
@@ -167,7 +167,7 @@ fn an_overlong_sequence_is_dropped_up_to_its_end() {
 fn paste(text: &str) -> Vec<String> {
     let mut pieces = Vec::new();
     for report in decode(&[b"\x1b[200~", text.as_bytes(), b"\x1b[201~"]) {
-        let Report::Event(Event::Paste(piece)) = report else { panic!("{report:?} is no paste") };
+        let Report::Event(Event::Paste(piece)) = report else { panic!("{report:?} is not a paste") };
         pieces.push(piece);
     }
     pieces

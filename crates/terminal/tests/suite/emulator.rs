@@ -32,7 +32,7 @@ impl Emulator {
         Self { encoder: Encoder::new(colors), term, parser }
     }
 
-    /// Sends a frame, and gives its bytes.
+    /// Sends a frame, and returns its bytes.
     pub fn send(&mut self, cells: &Surface, cursor: Option<Point>) -> Vec<u8> {
         self.term.resize(TermSize::new(cells.width() as usize, cells.height() as usize));
         let bytes = self.encoder.encode(cells, cursor);
@@ -40,14 +40,14 @@ impl Emulator {
         bytes.to_vec()
     }
 
-    /// Sends a frame, checks that every cell shows, and gives the number of bytes.
+    /// Sends a frame, checks that every cell shows, and returns the number of bytes.
     #[track_caller]
     pub fn send_and_check(&mut self, cells: &Surface) -> usize {
         let bytes = self.send(cells, None);
         for at in cells.area().points() {
             let shown = self.cell(at);
             let mut wanted = as_a_terminal_holds_it(cells.get(at).unwrap());
-            // On a blank these do not show, and the encoder may leave them as they are.
+            // A blank shows neither its foreground nor its attributes, and the encoder may leave them as they are.
             if wanted.is_blank() && shown.is_blank() {
                 wanted.foreground = shown.foreground;
                 wanted.attributes = shown.attributes;
@@ -85,7 +85,7 @@ impl Emulator {
     }
 }
 
-/// A terminal has no flips, and shows a tile as a character.
+/// `cell` as a terminal stores it. A terminal has no flips, and shows a tile as a character.
 fn as_a_terminal_holds_it(mut cell: Cell) -> Cell {
     cell.attributes -= Attributes::FLIP_HORIZONTAL;
     if cell.glyph != Glyph::TAIL {

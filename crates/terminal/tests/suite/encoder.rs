@@ -12,7 +12,7 @@ const WHOLE_SCREEN: Rect = Rect::new(0, 0, SIZE.width, SIZE.height);
 #[derive(Clone, Copy, Debug)]
 struct View {
     area: Rect,
-    /// How far it has scrolled.
+    /// How far the view has scrolled.
     offset: Point,
 }
 
@@ -124,7 +124,7 @@ fn frames_after_the_first_do_not_allocate() {
 
 #[test]
 fn a_terminal_that_disagrees_on_a_graphemes_width_spoils_nothing_beside_it() {
-    // Alacritty gives the first four columns and the second one; a cell gives each two.
+    // Alacritty makes the first grapheme four columns wide and the second one column wide. Runegrid makes each two.
     let cases = [("\u{1f469}\u{200d}\u{1f52c}", "a\u{1f469} defgh"), ("\u{2764}\u{fe0f}", "a\u{2764} defgh")];
     for (grapheme, expected) in cases {
         let mut emulator = Emulator::new(ColorDepth::TrueColor);
@@ -165,7 +165,7 @@ fn a_terminal_of_16_colours_gets_the_nearest_hue() {
 }
 
 #[test]
-fn text_whose_colours_fall_together_turns_white_on_a_dark_background() {
+fn text_whose_colours_are_reduced_to_one_turns_white_on_a_dark_background() {
     let blue_on_navy = Color::rgb(0, 0, 200).on(Color::NAVY);
     assert_eq!(shown_colors(ColorDepth::Palette16, blue_on_navy), (Color::indexed(15), Color::indexed(4)));
 }

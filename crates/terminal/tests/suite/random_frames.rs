@@ -8,7 +8,7 @@ use crate::emulator::{Emulator, blank};
 const SEEDS: u64 = 400;
 const FRAMES_PER_SEED: usize = 30;
 
-/// The narrow characters come first.
+/// The glyphs to choose from, of which the first [`NARROW_CHARACTERS`] are narrow characters.
 const GLYPHS: [&str; 12] =
     [" ", " ", "a", "b", "#", "▀", "é", "e\u{301}", "勇", "者", "😀", "\u{1100}\u{1161}"];
 const NARROW_CHARACTERS: usize = 7;
@@ -76,7 +76,7 @@ impl Scribbler {
         if self.random.bool() { Some(self.area().corner()) } else { None }
     }
 
-    /// Takes another size, and fills most of the screen.
+    /// Picks a new size, and fills most of the screen.
     fn start_afresh(&mut self) {
         let max_width = self.random.choice([4, 70, 140, 300]).unwrap();
         self.cells = blank((self.random.i32(2..max_width), self.random.i32(1..16)));
@@ -139,7 +139,7 @@ impl Scribbler {
 /// Calls `show` with each random frame and its cursor, and the emulator that has been shown those before it.
 fn play_all(mut show: impl FnMut(&mut Emulator, &Surface, Option<Point>)) {
     for seed in 0..SEEDS {
-        // A test that fails shows what it has printed.
+        // The test runner shows this output if the test fails.
         println!("seed {seed}");
         let mut scribbler = Scribbler::new(seed);
         let mut emulator = Emulator::new(ColorDepth::TrueColor);
@@ -162,8 +162,8 @@ fn one_frame_makes_every_cell_match() {
     let only_hiding_the_cursor = "\x1b[?2026h\x1b[?25l\x1b[?2026l".len();
     play_all(|emulator, cells, cursor| {
         emulator.send(cells, cursor);
-        let left_to_send = emulator.send_and_check(cells);
-        assert_eq!(left_to_send, if cursor.is_some() { only_hiding_the_cursor } else { 0 });
+        let remaining_bytes = emulator.send_and_check(cells);
+        assert_eq!(remaining_bytes, if cursor.is_some() { only_hiding_the_cursor } else { 0 });
     });
 }
 

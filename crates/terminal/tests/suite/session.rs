@@ -20,7 +20,7 @@ fn busy_scene(cx: &mut Context) {
     }
 }
 
-/// The same, but it sleeps until there is input.
+/// Acts as [`busy_scene`] does, but sleeps until there is input.
 fn waiting_scene(cx: &mut Context) {
     busy_scene(cx);
     cx.wait();
@@ -51,7 +51,7 @@ impl TestHost {
         host
     }
 
-    /// Lets `time` pass, and gives what is to be sent.
+    /// Lets `time` pass, and returns what is to be sent.
     fn advance(&mut self, time: Duration) -> String {
         self.now += time;
         let mut bytes = Vec::new();

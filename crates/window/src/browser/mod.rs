@@ -19,7 +19,7 @@ const NOTE_STYLE: &str = "position:fixed;inset:auto 0 0;margin:0;padding:1em;whi
 
 /// Plays the game of `run` on the page's `<canvas id="runegrid">`, or on a new one, and returns at once.
 ///
-/// `on_exit` is called with how it went once the game is over or the page is left, and should end the game.
+/// `on_exit` is called with the outcome once the game is over or the page is left, and should end the game.
 ///
 /// # Errors
 ///
@@ -36,10 +36,11 @@ pub fn start<R: AsMut<Game> + 'static>(
 
 /// Shows `text` over the page. It is set as text, so that nothing in it is taken for markup.
 pub fn show_on_page(text: impl Display) {
-    // The page is where errors are shown, so there is nowhere to tell of a failure here.
+    // The page is where errors are shown, so there is nowhere to report a failure here.
     _ = append_note(&text.to_string());
 }
 
+/// Returns `None` if any step fails. The errors are dropped, since the caller cannot report them.
 fn append_note(text: &str) -> Option<web_sys::Node> {
     let document = document()?;
     let note = document.create_element("pre").ok()?;
@@ -49,14 +50,15 @@ fn append_note(text: &str) -> Option<web_sys::Node> {
     document.body()?.append_child(&note).ok()
 }
 
-/// Gives a seed that differs from one run to the next.
+/// Returns a seed that differs from one run to the next.
 pub fn random_seed() -> u64 {
     // The fraction has as many random bits as an `f64` holds.
     let scale = 2f64.powi(f64::MANTISSA_DIGITS as i32);
     (Math::random() * scale) as u64
 }
 
-/// Gives the value of `name` in the query of the page's address, as `7` in `?seed=7`. A query that cannot be read has no values.
+/// Returns the value of `name` in the query of the page's address, as `7` in `?seed=7`. A query that cannot be read has
+/// no values.
 pub fn page_query(name: &str) -> Option<String> {
     let query = web_sys::window()?.location().search().ok()?;
     let parameters = web_sys::UrlSearchParams::new_with_str(&query).ok()?;

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::Storage;
 use wasm_bindgen::JsValue;
 
-/// Gives the page's local storage, unless the browser keeps nothing for this page.
+/// Returns the page's local storage, or `None` if the browser does not allow this page any.
 pub fn local_storage() -> Option<Rc<dyn Storage>> {
     if items().is_ok() { Some(Rc::new(LocalStorage)) } else { None }
 }
@@ -37,7 +37,7 @@ impl Storage for LocalStorage {
         let Some(text) = item else { return Ok(None) };
         match BASE64_STANDARD.decode(&text) {
             Ok(bytes) => Ok(Some(bytes)),
-            // What is not Base64 is passed on, to be found damaged and kept.
+            // Text that is not Base64 is returned as it is, so that the loader finds the save damaged and keeps it.
             Err(_) => Ok(Some(text.into_bytes())),
         }
     }

@@ -23,7 +23,7 @@ impl Gpu {
     ///
     /// # Errors
     ///
-    /// [`WindowError::NoGpu`] if there is none, or it cannot do what WebGL2 can.
+    /// [`WindowError::NoGpu`] if there is no GPU, or it cannot do what WebGL2 can.
     #[cfg(not(target_family = "wasm"))]
     pub fn offscreen() -> Result<Self, WindowError> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -45,7 +45,7 @@ impl Gpu {
 
     /// Waits until the GPU has done all that it has been given.
     pub fn finish(&self) {
-        // It fails only for a timeout or a wrong submission, and this wait names neither.
+        // Polling fails only on a timeout or a bad submission index, and this wait has neither.
         _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 }
@@ -54,7 +54,7 @@ fn no_gpu(error: impl std::error::Error) -> WindowError {
     WindowError::NoGpu(error.to_string())
 }
 
-/// The most pixels along a side of a texture that is drawn with `device`.
+/// The maximum number of pixels along a side of a texture that is drawn with `device`.
 pub(crate) fn max_texture_side(device: &wgpu::Device) -> i32 {
     device.limits().max_texture_dimension_2d.min(MAX_FRAME_SIDE as u32) as i32
 }

@@ -1,4 +1,4 @@
-//! What both passes are made of: a strip of four corners, one uniform and one texture.
+//! The pipeline that both render passes use: a strip of four corners, one uniform and one texture.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub(super) const CORNERS: Range<u32> = 0..4;
 const UNIFORM_BYTES: u64 = 32;
 const MIN_BUFFER_BYTES: usize = 256;
 
-// As both shaders number them.
+// The binding numbers, which are the same in both shaders.
 const UNIFORM_BINDING: u32 = 0;
 const TEXTURE_BINDING: u32 = 1;
 
@@ -138,7 +138,7 @@ fn create_bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
     })
 }
 
-/// `size` as that of a texture, which cannot be empty.
+/// `size` as the extent of a texture, which cannot be empty.
 pub(super) fn extent(size: Size) -> wgpu::Extent3d {
     wgpu::Extent3d {
         width: size.width.max(1) as u32,
@@ -162,7 +162,7 @@ pub(super) fn create_texture(device: &Device, size: Size) -> Texture {
     })
 }
 
-/// The size is rounded up, so that data which grows seldom needs a new buffer.
+/// Creates a buffer of at least `min_bytes`. The size is rounded up, so that growing data seldom needs a new buffer.
 pub(super) fn create_buffer(device: &Device, min_bytes: usize, usage: wgpu::BufferUsages) -> Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: None,

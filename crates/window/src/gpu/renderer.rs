@@ -38,7 +38,7 @@ pub struct Counters {
 /// A layer's quads on the GPU.
 struct LayerBuffer {
     buffer: Buffer,
-    /// The version of the batch that it holds, or 0 for none.
+    /// The version of the batch that the buffer holds, or 0 for none.
     version: u64,
 }
 
@@ -61,7 +61,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Makes a renderer for targets in `format`, which should not be an sRGB one: its colours are encoded already.
+    /// Makes a renderer for targets in `format`, which should not be an sRGB format, since a frame's colours are
+    /// encoded already.
     pub fn new(device: &Device, queue: &Queue, format: TextureFormat) -> Self {
         let quad_layout = wgpu::VertexBufferLayout {
             array_stride: size_of::<Quad>() as u64,
@@ -94,7 +95,7 @@ impl Renderer {
         self.counters
     }
 
-    /// Draws the frame that `composer` has just taken in. It must see each one that differs from the last.
+    /// Draws the frame that `composer` has just composed. Call this for every frame that differs from the one before.
     pub fn draw(&mut self, composer: &Composer) {
         self.upload_atlas(composer);
         self.upload_layers(composer);

@@ -1,4 +1,4 @@
-//! From winit's names for keys to the engine's.
+//! Converting winit's names for keys to the engine's.
 
 use runegrid_core::{Key, Modifiers};
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
@@ -24,7 +24,7 @@ pub(super) fn key(logical: &keyboard::Key, physical: PhysicalKey) -> Option<Key>
     }
 }
 
-/// In another alphabet a letter goes by its place, so that WASD still works.
+/// The key for `character`. A letter of a non-Latin alphabet is named by its place on the keyboard, so that WASD still works.
 fn character_key(character: char, physical: PhysicalKey) -> Key {
     let is_other_alphabet = character > LAST_LATIN_LETTER && character.is_alphabetic();
     if is_other_alphabet && let Some(latin) = latin_letter_at(physical) {
@@ -83,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn a_letter_of_another_alphabet_goes_by_its_place() {
+    fn a_letter_of_another_alphabet_is_named_by_its_place() {
         assert_eq!(key_in_place_of_w("ц"), Some(Key::from('w')));
     }
 

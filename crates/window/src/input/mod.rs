@@ -1,4 +1,4 @@
-//! From winit's events to the engine's.
+//! Converting winit's events to the engine's.
 
 mod keys;
 
@@ -21,7 +21,7 @@ pub(crate) struct Translator {
     /// The events for the game's next step.
     pub(crate) events: Vec<Event>,
     modifiers: Modifiers,
-    /// What each key that is down was when it was pressed, so that it comes up as the same whatever Shift does.
+    /// What each held key was pressed as, so that it is released as the same key even if Shift has changed.
     keys_down: HashMap<PhysicalKey, Key>,
     /// Where the mouse is, in pixels of the window.
     pointer: Vec2,
@@ -72,7 +72,8 @@ impl Translator {
         }
     }
 
-    /// Notes that the key at `physical` is in `state`, and gives what it was pressed as. That is `key` for a new press.
+    /// Notes that the key at `physical` is in `state`, and returns the key that it was pressed as. For a new press,
+    /// that is `key`.
     fn track_key(&mut self, physical: PhysicalKey, key: Option<Key>, state: KeyState) -> Option<Key> {
         if state == KeyState::Release {
             return self.keys_down.remove(&physical);
@@ -85,7 +86,8 @@ impl Translator {
 
     /// The modifiers that are held, less those that only serve to type `text`.
     ///
-    /// Windows reports `AltGr` as Ctrl and Alt, and Option types on a Mac. Neither is then a shortcut. A browser may be on either.
+    /// Windows reports `AltGr` as Ctrl and Alt, and on a Mac the Option key types symbols. Neither counts as a shortcut
+    /// when it types a symbol. A browser may be running on either system.
     fn modifiers_for(&self, text: &str) -> Modifiers {
         let may_be_mac_browser = cfg!(target_family = "wasm") && !self.modifiers.contains(Modifiers::CONTROL);
         let symbol_modifiers = if cfg!(target_os = "macos") || may_be_mac_browser {
@@ -207,7 +209,7 @@ mod tests {
     const ANY_KEY: PhysicalKey = PhysicalKey::Code(KeyCode::KeyW);
     const CTRL_ALT: Modifiers = Modifiers::CONTROL.union(Modifiers::ALT);
 
-    /// The events of pressing a key that gives `character`, while `modifiers` are held.
+    /// The events of pressing a key that types `character`, while `modifiers` are held.
     fn press(character: char, modifiers: Modifiers) -> Vec<Event> {
         let mut translator = Translator { modifiers, ..Translator::default() };
         translator.on_key(ANY_KEY, Some(character.into()), &character.to_string(), KeyState::Press);
@@ -227,7 +229,7 @@ mod tests {
     }
 
     #[test]
-    fn a_key_comes_up_as_it_went_down() {
+    fn a_key_is_released_as_what_it_was_pressed_as() {
         let mut translator = Translator::default();
         translator.on_key(ANY_KEY, Some('+'.into()), "", KeyState::Press);
         translator.on_key(ANY_KEY, Some('='.into()), "", KeyState::Release);

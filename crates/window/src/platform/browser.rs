@@ -14,9 +14,9 @@ use winit::window::{Window, WindowAttributes};
 
 pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
 
-/// Whether the game may choose the window's size. The page's style gives the canvas its size.
+/// Whether the game may choose the window's size. It may not in a browser, where the page's style sizes the canvas.
 pub(crate) const IS_RESIZABLE: bool = false;
-/// The shortest wait between two steps of the game. One that cannot keep up must still leave the page time to be painted.
+/// The shortest wait between two steps of the game. A game that cannot keep up must still leave the page time to be painted.
 pub(crate) const MIN_SLEEP: Duration = Duration::from_millis(2);
 
 /// 80 x 24 cells of the built-in font.
@@ -49,7 +49,7 @@ pub(crate) fn set_title(_: &Window, title: &str) {
 
 /// The browser's clipboard. A game plays on without one, so none of its failures is an error.
 pub(crate) struct Clipboard {
-    /// A page that is not secure has none.
+    /// The clipboard, or `None` on a page that is not secure.
     system: Option<web_sys::Clipboard>,
 }
 
@@ -63,12 +63,13 @@ impl Clipboard {
         let Some(system) = &self.system else { return };
         let writing = JsFuture::from(system.write_text(text));
         spawn(async {
-            // The browser may refuse. That is awaited only so that it is not reported as an unhandled rejection.
+            // The browser may refuse. The result is awaited only so that a refusal is not reported as an unhandled rejection.
             _ = writing.await;
         });
     }
 
-    /// Its text goes to `paste_later`, if the player allows that. Empty text now keeps the game from pasting its own meanwhile.
+    /// Starts reading the clipboard, and calls `paste_later` with its text if the player allows that. Returns an empty
+    /// string at once, which keeps the game from pasting its own copied text meanwhile.
     pub(crate) fn paste(&mut self, paste_later: impl FnOnce(String) + 'static) -> Option<String> {
         let reading = JsFuture::from(self.system.as_ref()?.read_text());
         spawn(async move {

@@ -53,12 +53,13 @@ impl Clipboard {
 
     pub(crate) fn copy(&mut self, text: &str) {
         if let Some(system) = &mut self.system {
-            // A request is one that a host may decline.
+            // A host may decline any request, so a failed copy is ignored.
             _ = system.set_text(text);
         }
     }
 
-    /// Gives its text, if it holds any. That is always to be had at once, so `_paste_later` is for a browser alone.
+    /// Returns the clipboard's text, if it has any. A desktop always has the text at once, so only a browser uses
+    /// `_paste_later`.
     pub(crate) fn paste(&mut self, _paste_later: impl FnOnce(String) + 'static) -> Option<String> {
         self.system.as_mut()?.get_text().ok()
     }

@@ -14,7 +14,7 @@ pub(crate) use desktop::{Clipboard, IS_RESIZABLE, MIN_SLEEP, set_title, spawn, w
 #[cfg(all(unix, not(target_vendor = "apple")))]
 pub(crate) use xlib::{is_display_lost, survive_display_loss};
 
-/// Only an X display can be lost while the loop goes on.
+/// Always `false` here, since only an X display can be lost while the loop goes on.
 #[cfg(not(all(unix, not(target_vendor = "apple"))))]
 pub(crate) fn is_display_lost() -> bool {
     false

@@ -29,7 +29,7 @@ pub(crate) fn is_display_lost() -> bool {
 extern "C" fn note_loss(_: *mut c_void) -> c_int {
     IS_DISPLAY_LOST.store(true, Ordering::SeqCst);
     if let Some(event_loop) = EVENT_LOOP.get() {
-        // It fails only once the loop has ended.
+        // Sending fails only once the loop has ended.
         _ = event_loop.send_event(());
     }
     0
@@ -37,9 +37,9 @@ extern "C" fn note_loss(_: *mut c_void) -> c_int {
 
 extern "C" fn do_not_exit(_: *mut c_void, _: *mut c_void) {}
 
-/// Has the loss of the display wake `event_loop`, in place of the exit.
+/// Makes the loss of the display wake `event_loop` instead of exiting the process.
 ///
-/// It does nothing under Wayland, or with an Xlib before 1.7, which must exit.
+/// This does nothing under Wayland, or with an Xlib before 1.7, which must exit.
 pub(crate) fn survive_display_loss(event_loop: &EventLoop<()>) {
     let Some(display) = xlib_display(event_loop) else { return };
     // SAFETY: winit has loaded this library and keeps it loaded, so no initialiser runs and the handlers stay in place. The

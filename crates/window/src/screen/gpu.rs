@@ -31,13 +31,14 @@ pub(super) struct GpuSurface {
     format: TextureFormat,
     gpu: Gpu,
     renderer: Renderer,
-    /// The size that the surface is set up for, or none if it must be set up anew.
+    /// The size that the surface is set up for, or `None` if it must be set up anew.
     configured_size: Option<Size>,
     has_failed: Arc<AtomicBool>,
 }
 
 impl GpuSurface {
-    /// Gives `None` if no GPU can draw in the window. The reason is dropped, since the CPU takes over whatever it is.
+    /// Sets up a GPU to draw in `window`, or returns `None` if no GPU can. The reason is dropped, since the CPU takes
+    /// over whatever it is.
     pub(super) async fn open(
         window: &Arc<Window>,
         display: OwnedDisplayHandle,

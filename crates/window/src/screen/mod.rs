@@ -24,7 +24,7 @@ enum RendererChoice {
 
 impl RendererChoice {
     fn from_environment() -> Result<Self, WindowError> {
-        // A value that is not Unicode counts as none.
+        // A value that is not Unicode counts as unset.
         let value = std::env::var("RUNEGRID_RENDERER").unwrap_or_default();
         match value.as_str() {
             "" => Ok(Self::Any),
@@ -54,7 +54,7 @@ impl Screen {
         let gpu = match choice {
             RendererChoice::Cpu => None,
             RendererChoice::Gpu => GpuSurface::open(&window, display, SoftwareGpu::Accept).await,
-            // A canvas that the GPU has been tried on is of no use to the CPU.
+            // Once wgpu has tried a canvas, the CPU cannot draw on it, so a browser accepts even a software GPU.
             RendererChoice::Any if cfg!(target_family = "wasm") => {
                 GpuSurface::open(&window, display, SoftwareGpu::Accept).await
             }
@@ -72,7 +72,7 @@ impl Screen {
         Ok(Self { backend: Backend::Cpu(cpu), window, composer: Composer::default(), choice })
     }
 
-    /// Draws `frame` out of sight, and says whether it differs from the last.
+    /// Draws `frame` off screen, and returns whether it differs from the last.
     pub(crate) fn draw(&mut self, frame: &Frame, density: i32) -> bool {
         let has_changed = self.composer.compose(frame, density);
         if has_changed {

@@ -6,7 +6,7 @@ use crate::encoder::mask;
 use crate::encoder::mirror::Mirror;
 
 const ANCHOR_CELLS: usize = 8;
-/// Where an anchor has its stale cell, unless it is at an edge of the screen.
+/// The index of the stale cell in an anchor, unless the anchor is at an edge of the screen.
 const MIDDLE: usize = ANCHOR_CELLS / 2;
 /// How many columns away an anchor is looked for in its own row.
 const SIDEWAYS_REACH: usize = 64;
@@ -20,7 +20,7 @@ pub(super) struct Anchor<'a> {
 }
 
 impl<'a> Anchor<'a> {
-    /// The anchor round the stale cell of row `y` that has `rank` others before it.
+    /// The anchor round the stale cell at index `rank` among those of row `y`.
     pub(super) fn new(mirror: &Mirror, wanted: &'a Surface, y: usize, rank: usize) -> Option<Self> {
         let stale_x = mask::nth(mirror.stale_mask(y), rank)?;
         let max_x = mirror.width.checked_sub(ANCHOR_CELLS)?;
@@ -29,7 +29,7 @@ impl<'a> Anchor<'a> {
         Some(Self { x, y, cells })
     }
 
-    /// Whether `shown`, which is as long, holds these cells.
+    /// Whether `shown`, which is as long as the anchor, holds the anchor's cells.
     #[inline]
     fn matches(&self, shown: &[Cell]) -> bool {
         // The stale cell and the one before it rule out nearly every place.
@@ -56,7 +56,7 @@ impl<'a> Anchor<'a> {
 
     /// How far to the right the terminal shows these cells in their own row.
     ///
-    /// Repeating art matches at many offsets, so `likely`, the one that served the rows above, is tried first.
+    /// Repeating art matches at many offsets, so `likely` is tried first. It is the offset that worked for the rows above.
     pub(super) fn sideways_offset(&self, mirror: &Mirror, likely: Option<isize>) -> Option<isize> {
         let row = mirror.row(self.y);
         if let Some(right) = likely

@@ -33,14 +33,14 @@ impl Scroller {
     }
 }
 
-/// Moves `cells` towards their start by `distance`, and puts `filler` in those that this uncovers.
+/// Moves `cells` towards their start by `distance`, and puts `filler` in the cells that are uncovered.
 fn shift_back(cells: &mut [Cell], distance: usize, filler: Cell) {
     let kept = cells.len() - distance;
     cells.copy_within(distance.., 0);
     cells[kept..].fill(filler);
 }
 
-/// Moves `cells` towards their end by `distance`, and puts `filler` in those that this uncovers.
+/// Moves `cells` towards their end by `distance`, and puts `filler` in the cells that are uncovered.
 fn shift_forward(cells: &mut [Cell], distance: usize, filler: Cell) {
     let kept = cells.len() - distance;
     cells.copy_within(..kept, distance);

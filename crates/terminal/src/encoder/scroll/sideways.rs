@@ -14,8 +14,8 @@ use crate::encoder::output::Output;
 /// The sequences that slide take about as many bytes as this many scattered cells.
 const SLIDE_COST: isize = 6;
 
-/// How many quarters of the way through a row's stale cells each anchor is. There are three, so that a sprite in the way does
-/// not hide the motion, and two views can each have theirs.
+/// The position of each anchor among a row's stale cells, in quarters. There are three anchors, so that a sprite in the
+/// way does not hide the motion, and so that two views side by side each get an anchor.
 const ANCHOR_QUARTERS: [usize; 3] = [2, 1, 3];
 
 pub(super) fn slide_rows(mirror: &mut Mirror, wanted: &Surface, output: &mut Output) {
@@ -44,7 +44,7 @@ pub(super) fn slide_rows(mirror: &mut Mirror, wanted: &Surface, output: &mut Out
     }
 }
 
-/// The columns whose sliding would save the most cells, those that it would uncover included.
+/// The columns whose sliding would save the most cells, including the columns that the slide would uncover.
 fn columns_to_slide(mirror: &Mirror, wanted: &Surface, y: usize, right: isize) -> Option<Range<usize>> {
     let Range { mut start, mut end } = best_run(mirror, wanted, y, right)?;
 
@@ -63,8 +63,8 @@ fn columns_to_slide(mirror: &Mirror, wanted: &Surface, y: usize, right: isize) -
     Some(if right > 0 { start..end + distance } else { start - distance..end })
 }
 
-/// Whether an edge before column `x` would go through a wide glyph, where that is or where it comes from. What is left of one
-/// differs between terminals.
+/// Whether an edge just before column `x` would cut a wide glyph in two, at either the destination or the source of the
+/// slide. Terminals differ in what they show for half a wide glyph.
 fn cuts_wide_glyph(shown: &[Cell], x: usize, right: isize) -> bool {
     let is_tail = |x: usize| shown.get(x).is_some_and(|cell| cell.glyph == Glyph::TAIL);
     is_tail(x) || is_tail(x.wrapping_add_signed(right))
@@ -87,9 +87,9 @@ impl BestRun {
 
 /// The wanted columns that gain most by taking the cells that are shown `right` columns away, if that pays for the slide.
 ///
-/// This is Kadane's algorithm for the maximum subarray, where a column that sliding mends counts 1 and one that it spoils
-/// counts -1. It takes a word of the mask at a time, and stops only at spoiled columns. A run reaches as far as it can at no
-/// loss, since one that ends at the edge of the screen needs a sequence less.
+/// This is Kadane's algorithm for the maximum subarray, where a column that sliding mends counts 1 and one that it
+/// spoils counts -1. It processes a word of the mask at a time, and stops only at spoiled columns. A run reaches as far
+/// as it can at no loss, since a run that ends at the edge of the screen needs one sequence fewer.
 fn best_run(mirror: &Mirror, wanted: &Surface, y: usize, right: isize) -> Option<Range<usize>> {
     let shown = mirror.row(y);
     let wanted = wanted.row(y as i32);

@@ -14,7 +14,7 @@ use crate::encoder::output::Output;
 
 const MAX_BANDS: usize = 3;
 const MAX_ANCHORS: usize = 24;
-/// An offset that only one anchor has is taken for chance.
+/// An offset that only one anchor has is assumed to be a coincidence.
 const MIN_VOTES: usize = 2;
 
 /// How many columns and rows away diagonal motion is looked for.
@@ -25,14 +25,14 @@ const DIAGONAL_OFFSET_COUNT: usize = (2 * DIAGONAL_REACH_COLUMNS + 1) * (2 * DIA
 /// The sequences that scroll take about as many bytes as this many cells of plain text.
 const SCROLL_COST: isize = 24;
 
-/// The way from where some content is wanted to where the terminal shows it.
+/// The offset from where some content is wanted to where the terminal shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Offset {
     right: isize,
     down: isize,
 }
 
-/// Its fields are scratch space, kept so that frames do not allocate.
+/// Finds and scrolls bands of rows. Its fields are scratch space, kept so that frames do not allocate.
 #[derive(Debug, Default)]
 pub(super) struct BandScroller {
     busy_rows: Vec<usize>,
@@ -66,7 +66,7 @@ impl BandScroller {
         self.blanking_costs.resize(height, 0);
     }
 
-    /// The offset in another row at which most anchors are found, leaving out those that have only slid sideways.
+    /// The vertical or diagonal offset at which the most anchors are found. Anchors that have only slid sideways do not vote.
     fn likeliest_offset(&mut self, mirror: &Mirror, wanted: &Surface) -> Option<Offset> {
         self.busy_rows.clear();
         self.busy_rows.extend((0..mirror.height()).filter(|&y| mirror.stale_counts[y] >= BUSY_ROW_CELLS));
@@ -106,7 +106,7 @@ impl BandScroller {
     }
 
     fn winning_offset(&mut self) -> Option<Offset> {
-        // Of offsets with as many votes, the last wins, so the straightest and nearest go last.
+        // In a tie the last offset wins, so the straightest and nearest offsets are sorted last.
         self.votes
             .sort_unstable_by_key(|&Offset { right, down }| Reverse((right.abs(), down.abs(), right, down)));
         let tallies = self.votes.chunk_by(Offset::eq).filter(|votes| votes.len() >= MIN_VOTES);
@@ -114,13 +114,13 @@ impl BandScroller {
         Some(winner[0])
     }
 
-    /// The rows whose scrolling would save the most cells, those that it would leave blank included.
+    /// The rows whose scrolling would save the most cells, including the rows that the scroll would leave blank.
     ///
     /// This is Kadane's algorithm for the maximum subarray, over what each row saves.
     fn best_band(&mut self, mirror: &Mirror, wanted: &Surface, offset: Offset) -> Option<Range<usize>> {
         let height = mirror.height();
         let distance = offset.down.unsigned_abs();
-        // Steps count rows in the direction that the content comes from, so that one loop serves both.
+        // Steps count rows in the direction that the content comes from, so that one loop serves both directions.
         let row_at = |step: usize| if offset.down > 0 { step } else { height - 1 - step };
 
         for (step, cost) in self.blanking_costs.iter_mut().enumerate() {

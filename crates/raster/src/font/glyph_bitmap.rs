@@ -7,7 +7,7 @@ use runegrid_core::{Picture, Rect, Size};
 #[doc(alias = "bitmap")]
 pub struct GlyphBitmap {
     size: Size,
-    /// Row by row.
+    /// The alpha of each pixel, row by row.
     alphas: Vec<u8>,
 }
 
