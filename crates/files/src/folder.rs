@@ -15,14 +15,14 @@ use crate::inputs;
 
 /// A game's [`Assets`] as files on disk. Relative paths start from a root folder, which by default is the current one.
 ///
-/// `runegrid::run` gives a game the default. For another root, give a `Folder` to `runegrid::run_with_assets`, or in a test
-/// put it in the `Setup`. A browser has no files, so use `Embedded` there.
+/// `runegrid::run` uses the default root. For another root, pass a `Folder` to `runegrid::run_with_assets`, or in a test put it
+/// in the `Setup`. A browser has no files, so use `Embedded` there.
 ///
-/// - A name that no file has exactly is looked for [loosely](loose_name), and with its backslashes taken for slashes, so a map
-///   that was made on Windows works anywhere.
+/// - If no file has the exact name, the name is matched [loosely](loose_name) and its backslashes are treated as slashes, so a
+///   map that was made on Windows works anywhere.
 /// - Only regular files of up to [`MAX_BYTES`](Self::MAX_BYTES) are read.
-/// - It remembers what has been asked for, so it can tell when that [`has_changed`](Self::has_changed). With the feature
-///   `watch` it can also wake the game then.
+/// - A folder remembers which files were requested, so it can tell when one of them [`has_changed`](Self::has_changed). With
+///   the feature `watch` it can also wake the game when that happens.
 /// - No recording, screenshot or log of this process replaces a file that a folder has read.
 ///
 /// # Examples
@@ -47,11 +47,11 @@ use crate::inputs;
 #[derive(Clone, Debug, Default)]
 pub struct Folder {
     root: PathBuf,
-    /// The files that have been asked for, and how each was then. One that was missing has no stamp.
+    /// Each file that has been requested, with its stamp at that time. A file that was missing has no stamp.
     requested: RefCell<BTreeMap<PathBuf, Option<Stamp>>>,
 }
 
-/// Enough about a file to tell that it has been saved.
+/// The metadata that shows whether a file has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Stamp {
     modified: SystemTime,
@@ -59,7 +59,7 @@ struct Stamp {
 }
 
 impl Stamp {
-    /// A file that cannot be looked at counts as missing.
+    /// Returns `None` if the file is missing, or its metadata cannot be read.
     fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         Some(Self { modified: metadata.modified().ok()?, bytes: metadata.len() })
@@ -70,14 +70,15 @@ impl Folder {
     /// The largest file that is read: 128 MiB.
     pub const MAX_BYTES: u64 = 128 << 20;
 
-    /// The assets that are files under `root`.
+    /// Creates a folder whose assets are the files under `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), ..Self::default() }
     }
 
-    /// Whether any file that was asked for has been saved, made or removed since. It asks the system about each.
+    /// Returns whether any requested file has been modified, created or removed since it was last requested. This reads the
+    /// metadata of every such file.
     pub fn has_changed(&self) -> bool {
-        self.requested.borrow().iter().any(|(path, then)| Stamp::of(path) != *then)
+        self.requested.borrow().iter().any(|(path, stamp)| Stamp::of(path) != *stamp)
     }
 
     /// Counts `path` as an input though it may never be read, so that no output of this process replaces it.
@@ -85,7 +86,7 @@ impl Folder {
         inputs::note(&self.root.join(path));
     }
 
-    /// The path of each file that has been asked for so far.
+    /// Returns the path of each file that has been requested so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
         self.requested.borrow().keys().cloned().collect()
     }
@@ -129,7 +130,7 @@ fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path)
 }
 
-/// The file or folder that `path` means. If there is none, it is `path` itself.
+/// Finds the file or folder that `path` names, exactly or loosely. Returns `path` itself if there is no match.
 fn find(path: &Path) -> PathBuf {
     if path.exists() {
         return path.to_owned();
@@ -151,10 +152,11 @@ fn find_loosely(path: &Path) -> Option<PathBuf> {
     Some(found)
 }
 
-/// The name in `folder` that is loosely `name`. Of several it is the first, so that every system makes the same choice.
+/// Finds the entry of `folder` that loosely matches `name`. If several do, it takes the first in sorted order, so that every
+/// system makes the same choice.
 fn find_loose_match(folder: &Path, name: &str) -> Option<OsString> {
     let wanted = loose_name(name);
-    // With no match the exact name is tried, and the error for that is the one to report.
+    // The error is dropped because the caller then tries the exact name, and reports the error from that.
     let entries = readable_entries(&Path::new(".").join(folder)).ok()?;
     let names = entries.map(|entry| entry.file_name());
     names.filter(|name| loose_name(&name.to_string_lossy()) == wanted).min()

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 pub(crate) fn note(file: &Path) {
-    // Absolute, since the current folder may change. If that cannot be had, the path as given is the best there is.
+    // The path is made absolute, since the current folder may change. If the path cannot be made absolute, it is kept as given.
     let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).insert(file);
 }
@@ -26,6 +26,6 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     if !one.is_file() || !other.is_file() {
         return false;
     }
-    // Two files of which one cannot be opened, and the other has been read, are not the same.
+    // An error means that one of the files cannot be opened, so it cannot be the same as a file that has been read.
     same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -22,24 +22,24 @@ pub struct WriteError {
 }
 
 impl WriteError {
-    /// The error that says that `path` must not be written, for this `reason`.
+    /// Creates an error that refuses to write `path`, for the given `reason`.
     pub fn refusal(path: &Path, reason: &str) -> Self {
         Self { path: path.to_owned(), cause: io::Error::other(reason) }
     }
 }
 
-/// Has `write` make the bytes of a file, which replaces `path` only if all goes well.
+/// Writes a file atomically. `write` produces its contents, and the file at `path` is replaced only if every step succeeds.
 ///
 /// # Errors
 ///
-/// If `write` fails, if `path` is there and is not a regular file, or if the system cannot write it.
+/// If `write` fails, if `path` exists and is not a regular file, or if the system cannot write it.
 #[cfg(feature = "write")]
 pub fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), WriteError> {
     let attempt = || {
-        // Made in memory first, so that a run which is killed on the way leaves no temporary file.
+        // The contents are built in memory first, so that a process that is killed meanwhile leaves no temporary file.
         let mut bytes = Vec::new();
         write(&mut bytes)?;
         let mut file = open(path)?;
@@ -53,7 +53,7 @@ pub fn write_file(
 ///
 /// # Errors
 ///
-/// If `path` is there and is not a regular file, or if no file can be made in its folder.
+/// If `path` exists and is not a regular file, or if no file can be made in its folder.
 #[cfg(feature = "write")]
 pub fn check_writable(path: &Path) -> Result<(), WriteError> {
     let attempt = open(path).and_then(AtomicWriteFile::discard);
@@ -87,16 +87,16 @@ pub fn is_same_output(one: &Path, other: &Path) -> bool {
     inputs::is_same_file(one, other) || resolved(one) == resolved(other)
 }
 
-/// Where a file would be made, with the links and the `..` of its folder followed.
+/// Returns where a file would be created, with the links and any `..` in its folder's path resolved.
 fn resolved(path: &Path) -> PathBuf {
     let mut path = Path::new(".").join(path);
     if let Ok(target) = path.read_link() {
         path.set_file_name(target);
     }
     let Some(name) = path.file_name() else { return path };
-    // If the folder is not there, nor can the file be made.
+    // If the folder does not exist, the file cannot be created either, so its exact path does not matter.
     let Some(Ok(folder)) = path.parent().map(Path::canonicalize) else { return path };
-    // The file systems of these two ignore case, unless they have been set up otherwise.
+    // The file systems of Windows and macOS ignore case, unless they have been set up otherwise.
     if cfg!(any(windows, target_os = "macos")) {
         folder.join(name.to_ascii_lowercase())
     } else {

@@ -13,9 +13,10 @@ use runegrid_core::{Waker, loose_name};
 
 use crate::folder::Folder;
 
-/// An editor saves in several steps, and the game should not look until they are over.
+/// How long the files must stay unchanged before the game is woken. An editor saves in several steps, and the game should not
+/// read a file until they are over.
 const QUIET_TIME: Duration = Duration::from_millis(50);
-/// A file that never stops changing must not put that off for good.
+/// The longest that a wake-up is delayed, so that a file which never stops changing still wakes the game.
 const MAX_DELAY: Duration = Duration::from_millis(500);
 
 /// Keeps [a folder watched](Folder::watch), until it is dropped. It needs the feature `watch`.
@@ -27,27 +28,29 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Whether the watcher has called its waker since this was last asked. It touches no file, so it may be asked in every tick.
+    /// Returns whether the watcher has called its waker since the last call of this method. It touches no file, so it may be
+    /// called in every tick.
     pub fn take_change(&self) -> bool {
         self.has_changed.swap(false, Ordering::SeqCst)
     }
 }
 
 impl Folder {
-    /// Calls `waker` whenever one of the files that have been asked for so far has been saved, made or removed since it
-    /// was read, and when a folder that a missing one needs is made. Watch again after each change, to take in new files.
+    /// Calls `waker` whenever a file that has been requested so far is modified, created or removed, or a folder on the path to
+    /// a missing file is created. A change made between reading a file and this call counts too. Watch again after each change,
+    /// to include newly requested files.
     ///
     /// Changes that another computer makes to a network drive are missed. It needs the feature `watch`.
     ///
     /// # Errors
     ///
-    /// If the system will watch no more files, or has no thread to spare.
+    /// If the system's limit on watched files has been reached, or a thread cannot be started.
     #[doc(alias = "hot_reload")]
     pub fn watch(&self, waker: Waker) -> io::Result<Watcher> {
         let mut watched = Watched::default();
         for file in self.files_read() {
             watched.add(&std::path::absolute(&file)?);
-            // If it is a link, its target may be saved too. A file that is missing has no target.
+            // If the file is a link, its target is watched too. A file that is missing has no target.
             if let Ok(target) = file.canonicalize() {
                 watched.add(&target);
             }
@@ -73,7 +76,7 @@ impl Folder {
     }
 }
 
-/// What to watch. It is the folders of the files, since many editors save by renaming a new file over the old one.
+/// What to watch. Folders are watched instead of files, since many editors save by renaming a new file over the old one.
 #[derive(Default)]
 struct Watched {
     folders: BTreeSet<PathBuf>,
@@ -83,20 +86,20 @@ struct Watched {
 
 impl Watched {
     fn add(&mut self, file: &Path) {
-        // Its own folder may not have been made yet.
+        // The file's own folder may not have been made yet.
         if let Some(nearest) = file.ancestors().skip(1).find(|folder| folder.is_dir()) {
             self.folders.insert(nearest.to_owned());
         }
         self.names.extend(file.iter().map(loose));
     }
 
-    /// Has the system tell `changes` of each event that may matter.
+    /// Starts the system's watcher, which sends to `changes` for each event that may matter.
     fn start(self, changes: mpsc::SyncSender<()>) -> notify::Result<RecommendedWatcher> {
         let Self { folders, names } = self;
         let on_event = move |event: notify::Result<notify::Event>| {
             let may_matter = match event {
                 Ok(event) if !event.paths.is_empty() => event.paths.iter().any(|path| is_among(path, &names)),
-                // An error, or an event with no path, means that some were lost.
+                // An error, or an event with no path, means that some events were lost.
                 _ => true,
             };
             if may_matter {
@@ -125,7 +128,7 @@ fn is_among(path: &Path, loose_names: &BTreeSet<String>) -> bool {
     path.file_name().is_some_and(|name| loose_names.contains(&loose(name)))
 }
 
-/// Waits for a change, and then until no more come. Says whether there was one, and not the end of the watching.
+/// Waits for a change, and then until no more come. Returns `false` if the watcher has been dropped.
 fn wait_for_quiet(changes: &mpsc::Receiver<()>) -> bool {
     if changes.recv().is_err() {
         return false;

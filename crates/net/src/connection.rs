@@ -19,7 +19,7 @@ pub(crate) const READ_BUFFER_SIZE: usize = 16 << 10;
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// Held states are let into the queue this many bytes at a time, so that the rest can still be replaced.
 const STATE_BATCH_SIZE: usize = 16 << 10;
-/// An empty queue gives back the memory that it has past this.
+/// The capacity that an empty queue is shrunk to.
 const MAX_IDLE_CAPACITY: usize = 4 * STATE_BATCH_SIZE;
 /// The bytes that each held state counts for against the queue's limit. Its frame is shared with other queues.
 const HELD_STATE_COST: usize = 16;
@@ -40,7 +40,7 @@ pub(crate) enum WriteMode {
 }
 
 impl WriteMode {
-    /// `unsent` begins with a frame.
+    /// Returns how many bytes of `unsent` to write. `unsent` must begin at the start of a frame.
     fn write_size(self, unsent: &[u8]) -> usize {
         match self {
             Self::AllAtOnce => unsent.len(),
@@ -55,7 +55,7 @@ struct HeldStates {
     frames: HashMap<StateKey, Arc<[u8]>>,
     /// Oldest first.
     order: VecDeque<StateKey>,
-    /// How many of the oldest were given to a late joiner to catch up with.
+    /// How many of the oldest states were queued to bring a late joiner up to date.
     catch_up_count: usize,
 }
 
@@ -78,18 +78,18 @@ pub(crate) struct Connection {
     link: Box<dyn Link>,
     pub(crate) reader: FrameReader,
 
-    /// Whole frames, of which the first `sent` bytes have gone.
+    /// Whole frames, of which the first `sent` bytes have been sent.
     queue: Vec<u8>,
     sent: usize,
     held: HeldStates,
     pub(crate) write_mode: WriteMode,
-    /// The bytes that the link has been offered and has not yet taken. It must be offered just those again.
+    /// The bytes that the link has been offered and has not yet taken. The next write must offer exactly those bytes again.
     offered: usize,
-    /// Whether the link would take no more at the last flush.
+    /// Whether the last flush stopped because the link would block.
     pub(crate) is_full: bool,
 
-    /// When the last whole frame came.
-    pub(crate) last_heard: Duration,
+    /// When the last whole frame arrived.
+    pub(crate) last_received: Duration,
     last_ping: Option<Duration>,
     pub(crate) round_trip: Option<Duration>,
 }
@@ -105,7 +105,7 @@ impl Connection {
             write_mode: WriteMode::AllAtOnce,
             offered: 0,
             is_full: false,
-            last_heard: now,
+            last_received: now,
             last_ping: None,
             round_trip: None,
         }
@@ -115,7 +115,7 @@ impl Connection {
         self.link.now()
     }
 
-    /// Says whether the link is able to call `waker`.
+    /// Gives `waker` to the link, and returns whether the link is able to call it.
     pub(crate) fn wake_with(&mut self, waker: Waker) -> bool {
         self.link.wake_with(waker)
     }
@@ -146,7 +146,7 @@ impl Connection {
         self.held.catch_up_count = self.held.order.len();
     }
 
-    /// Drops the held states of `sender`, which must not arrive after the news that they have left.
+    /// Drops the held states of `sender`, which must not arrive after the announcement that they have left.
     pub(crate) fn drop_states_of(&mut self, sender: PeerId) {
         self.held.order.retain(|key| key.sender != sender);
         self.held.frames.retain(|key, _| key.sender != sender);
@@ -157,7 +157,8 @@ impl Connection {
         self.queue.len() - self.sent + HELD_STATE_COST * self.held.order.len()
     }
 
-    /// The part of the [`backlog`](Self::backlog) that is the reader's own fault.
+    /// The bytes of the [`backlog`](Self::backlog) that wait because the reader is slow. A late joiner's catch-up states are
+    /// left out.
     pub(crate) fn lag(&self) -> usize {
         let catch_up_count = self.held.catch_up_count.min(self.held.order.len());
         self.backlog() - HELD_STATE_COST * catch_up_count
@@ -214,8 +215,8 @@ impl Connection {
         }
     }
 
-    /// Reads once into the [`reader`](Self::reader), by way of `buffer`, and gives how many bytes came. The end of the stream
-    /// is an error.
+    /// Reads once into the [`reader`](Self::reader), by way of `buffer`, and returns how many bytes arrived. The end of the
+    /// stream is an error.
     pub(crate) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.link.read(buffer) {
             Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
@@ -229,10 +230,10 @@ impl Connection {
         }
     }
 
-    /// Reads what has come, before the link is closed. Closing with bytes unread would reset the connection, and a goodbye
+    /// Reads what has arrived, before the link is closed. Closing with bytes unread would reset the connection, and a goodbye
     /// could be lost.
     pub(crate) fn read_before_closing(&mut self, buffer: &mut [u8]) {
-        // A link that fails has nothing left to read, and nobody to hear a goodbye.
+        // A link that fails has nothing left to read, and cannot deliver a goodbye anyway.
         _ = self.read(buffer);
     }
 
@@ -252,8 +253,8 @@ impl Connection {
         self.round_trip = now.checked_sub(Duration::from_micros(sent_at));
     }
 
-    /// For how long no whole frame has come.
+    /// The time since the last whole frame arrived.
     pub(crate) fn silence(&self, now: Duration) -> Duration {
-        now.saturating_sub(self.last_heard)
+        now.saturating_sub(self.last_received)
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Greeting {
     pub(crate) password: String,
 }
 
-/// The server's limits that a client keeps to by itself.
+/// The server's limits that a client obeys by itself.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct SendLimits {
     pub(crate) max_payload: u32,
@@ -46,7 +46,7 @@ pub(crate) struct Rates {
     pub(crate) bytes: u32,
 }
 
-/// The order of the variants and of their fields is the wire format.
+/// A packet about the connection itself. The order of the variants and of their fields is the wire format.
 ///
 /// `Greeting`, `Goodbye` and [`Reason::Version`] must never change, so that any version can tell any other why it is refused.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub(crate) enum Control {
     Goodbye(Reason),
     /// The server has let this client in, as this player.
     Welcome(Peer, SendLimits),
-    /// Someone who was there before this client. They all come before the welcome.
+    /// A player who joined before this client. The server sends one of these for each such player, before the welcome.
     Present(Peer),
     Joined(Peer),
     Left(PeerId, Reason),
@@ -68,7 +68,7 @@ pub(crate) enum Control {
     },
     /// The client enters a room, or with `None` leaves the one that it is in.
     Enter(Option<String>),
-    /// A packet that is not for all. The header has no room to say for whom.
+    /// A packet for anything but [`To::All`]. It is wrapped because a frame's header has no field for the recipient.
     Routed {
         to: To,
         type_id: i32,

@@ -23,7 +23,7 @@ pub enum NetError {
         /// The largest size that the server takes.
         max_bytes: usize,
     },
-    /// The packet of this name does not read back from its own bytes, so the other end would drop it.
+    /// The packet of this name cannot be decoded from its own bytes, so the other end would drop it.
     #[error(
         "the packet \"{0}\" cannot be sent: it has a number that is not finite, is nested too deeply, or does not read back"
     )]
@@ -57,7 +57,7 @@ pub enum Reason {
     /// The server stopped by choice.
     #[error("the server has closed")]
     Closed,
-    /// The server's game code sent the client away.
+    /// The server's game code kicked the client, for this reason.
     #[error("sent away: {}", Printable(.0))]
     Kicked(String),
     /// The server has no room.
@@ -75,7 +75,7 @@ pub enum Reason {
     /// The connection broke.
     #[error("the connection was lost")]
     Lost,
-    /// A frame claimed a payload past the limit.
+    /// A frame claimed a payload larger than the limit.
     #[error("a packet was too large")]
     TooLarge,
     /// The client sent faster than the limit.

@@ -1,7 +1,7 @@
 //! What the client and the server need of an adapter for another engine.
 //!
 //! A foreign peer uses our frames, but knows no [control packets](crate::control). So it has no greeting, welcome, keep-alive,
-//! goodbye, rooms or news of other players, and cannot give a password. All else that differs is the adapter's business.
+//! goodbye, rooms or announcements of other players, and cannot give a password. The adapter handles every other difference.
 
 use std::time::Duration;
 
@@ -25,28 +25,29 @@ impl Cost {
     }
 }
 
-/// Gives an adapter for a new connection, if its first frame is one that a foreign client would send.
+/// Returns an adapter for a new connection, if its first frame is one that a foreign client would send.
 pub(crate) type DetectForeignClient = fn(first_frame: WireFrame) -> Option<Box<dyn ForeignClient>>;
 
-/// A server's adapter for one foreign client. All that such a client sends is for all players.
+/// A server's adapter for one foreign client. Everything that such a client sends is relayed to all players.
 pub(crate) trait ForeignClient: Send {
     fn write_mode(&self) -> WriteMode;
 
-    /// For how long the client may be silent, on a server that allows its own clients `usual`.
+    /// How long the client may be silent. `usual` is the server's limit for its own clients.
     fn max_silence(&self, usual: Duration) -> Duration;
 
     fn cost(&self, frame: WireFrame) -> Cost;
 
-    /// Takes a frame from the client, and gives the packet to relay at once, if any. An error drops the client.
+    /// Takes a frame from the client, and returns the packet to relay at once, if any. An error drops the client.
     fn receive(&mut self, frame: WireFrame) -> Result<Option<RawPacket>, Reason>;
 
-    /// A packet that [`receive`](Self::receive) has kept back, and that is now to be relayed.
+    /// Takes a packet that [`receive`](Self::receive) has held back, if it is now due to be relayed.
     fn take_due_packet(&mut self, now: Duration) -> Option<RawPacket>;
 
     /// Whether the client may be sent packets of this type.
     fn understands(&self, type_id: i32) -> bool;
 
-    /// The payload to send in place of this frame's, if the client needs another. It is the same for all of an engine's clients.
+    /// Returns a replacement for the frame's payload, if the client needs one. The result must be the same for all of an
+    /// engine's clients.
     fn rewrite(&self, frame: WireFrame, sender: &Peer) -> Option<Vec<u8>>;
 
     /// A frame that tells the client why it is dropped.

@@ -38,7 +38,7 @@ pub(crate) const fn const_type_id(name: &str) -> i32 {
 pub struct WireFrame<'a> {
     /// The [`type_id`] of the packet's name.
     pub type_id: i32,
-    /// Who the packet is from. A server does not believe what a client writes here.
+    /// Who the packet is from. A server does not trust what a client writes here.
     pub sender: PeerId,
     /// The packet's bytes.
     pub payload: &'a [u8],
@@ -59,7 +59,7 @@ impl WireFrame<'_> {
 pub(crate) struct Header {
     type_id: i32,
     sender: PeerId,
-    /// It is read without a sign, so a negative size is one that is too large.
+    /// The size is read as unsigned, so a negative size is refused as too large.
     payload_size: usize,
 }
 
@@ -81,23 +81,23 @@ impl Header {
     }
 }
 
-/// Finds the frames in a stream of bytes, however that is cut into pieces.
+/// Finds the frames in a stream of bytes, which may arrive in pieces of any size.
 #[derive(Debug, Default)]
 pub struct FrameReader {
     bytes: Vec<u8>,
-    /// How many of the bytes have been given out as frames.
+    /// How many of the bytes have been returned as frames.
     consumed: usize,
 }
 
 impl FrameReader {
-    /// Takes in the next bytes of the stream.
+    /// Appends the next bytes of the stream.
     pub fn push(&mut self, bytes: &[u8]) {
         self.bytes.drain(..self.consumed);
         self.consumed = 0;
         self.bytes.extend_from_slice(bytes);
     }
 
-    /// The next frame of the stream, or `None` until all of it has come.
+    /// Returns the next frame of the stream, or `None` until all of that frame has arrived.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! What polling a client or a server gives.
+//! What polling a client or a server returns.
 
 use crate::error::Reason;
 use crate::frame::type_id;
@@ -14,22 +14,22 @@ pub struct Message {
     pub(crate) payload: Vec<u8>,
 }
 
-/// Something that has happened on the network. [`Client::poll`](crate::Client::poll) and
-/// [`Server::poll`](crate::Server::poll) give these in the order in which they happened.
+/// Something that has happened on the network. [`Client::poll`](crate::Client::poll) and [`Server::poll`](crate::Server::poll)
+/// return these in the order in which they happened.
 ///
-/// A client first gets `Connected`, then any number of `Joined`, `Message` and `Left`, and last `Disconnected`. One that is
-/// refused, or cannot connect, gets only `Disconnected`. A server gets only `Joined`, `Left`, and the messages that it has
+/// A client first gets `Connected`, then any number of `Joined`, `Message` and `Left`, and last `Disconnected`. A client that
+/// is refused, or cannot connect, gets only `Disconnected`. A server gets only `Joined`, `Left`, and the messages that it has
 /// [subscribed](crate::Server::subscribe) to.
 ///
-/// Players who were there first bring no `Joined`: look at [`Client::peers`](crate::Client::peers) on `Connected`. Nor does
-/// `Disconnected` bring a `Left` for each player.
+/// There is no `Joined` for players who were already in the game: look at [`Client::peers`](crate::Client::peers) on
+/// `Connected`. Nor is there a `Left` for each player on `Disconnected`.
 ///
 /// Ask for each type of packet with [`packet`](Self::packet), and match on the rest:
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// use runegrid::net::*;
+/// use runegrid::net::{Client, ClientOptions, Incoming, Memory, NetError, Protocol, Server, ServerOptions, To, packet};
 ///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// struct Score(u32);
@@ -68,11 +68,11 @@ pub enum Incoming {
     /// The server has let this client in, as this player. Those who were there already are now among its
     /// [`peers`](crate::Client::peers).
     Connected(Peer),
-    /// Another player has come.
+    /// Another player has joined.
     Joined(Peer),
-    /// A packet has come: [`packet`](Self::packet) reads it.
+    /// A packet has arrived: [`packet`](Self::packet) reads it.
     Message(Message),
-    /// Another player has gone, for this reason.
+    /// Another player has left, for this reason.
     Left(Peer, Reason),
     /// This client's connection has ended, or could not be made. Nothing follows.
     Disconnected(Reason),

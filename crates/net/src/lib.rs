@@ -3,13 +3,13 @@
 //! This is `runegrid::net`, which needs the cargo feature `net`. Nothing here blocks a frame, and nothing that a peer sends is
 //! trusted. **Traffic is not encrypted.**
 //!
-//! A [`Protocol`] lists a game's packets. A [`Server`] and each [`Client`] are given the same one, and each is polled for
+//! A [`Protocol`] lists a game's packets. A [`Server`] and each [`Client`] are given the same protocol, and each is polled for
 //! what is [`Incoming`]. Entities that are [`Shared`] are copied to the other players with no packets of the game's own.
 //!
 //! ```
 //! use std::time::Duration;
 //!
-//! use runegrid::net::*;
+//! use runegrid::net::{Client, ClientOptions, Incoming, Memory, NetError, Protocol, Server, ServerOptions, To, packet};
 //!
 //! #[derive(Clone, serde::Serialize, serde::Deserialize)]
 //! struct Wave(String);

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-/// What a server allows. A client that goes past one of these is dropped, with the [reason](crate::Reason).
+/// What a server allows. A client that exceeds one of these limits is dropped, with the [reason](crate::Reason).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// The most players at once. As many connections again may be waiting to join; past that, the oldest of those is closed.
+    /// The most players at once. The same number of connections may also be waiting to join. Beyond that, the oldest waiting
+    /// connection is closed.
     #[doc(alias = "max_players")]
     pub players: usize,
     /// The most bytes in one payload. Before a client is let in, the limit is 1 KiB.

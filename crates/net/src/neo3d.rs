@@ -1,4 +1,4 @@
-//! The adapter for Neo3dEngine: its two packets, byte for byte, and the ways of its client and its host.
+//! The adapter for Neo3dEngine: its two packets, byte for byte, and the quirks of its client and its host.
 
 use std::time::Duration;
 
@@ -21,12 +21,13 @@ const MAX_CHAT_LENGTH: usize = 1000;
 /// Neo3dEngine loses its place in the stream if a header comes in two pieces.
 const WRITE_MODE: WriteMode = WriteMode::OneFrameAtATime;
 
-/// Its client sends a transform in every frame that it draws, so they are relayed no more often than this.
+/// The shortest time between two relayed transforms. Neo3dEngine's client sends one in every frame that it draws.
 const TRANSFORM_INTERVAL: Duration = Duration::from_millis(30);
-/// For the same reason, a transform counts for only this share of a packet.
+/// The fraction of a packet that a transform counts for against the rate limit, since Neo3dEngine's client sends so many.
 const TRANSFORM_COST: f64 = 0.1;
 
-/// Its client may be silent this many times as long as ours. It has no keep-alive, and sends nothing while its player types.
+/// Neo3dEngine's client may be silent this many times as long as ours. It has no keep-alive, and sends nothing while its player
+/// types.
 const SILENCE_FACTOR: u32 = 20;
 
 impl Protocol {
@@ -34,7 +35,7 @@ impl Protocol {
     ///
     /// # Errors
     ///
-    /// [`NetError::Clash`] if the protocol already has a packet with the type id of either.
+    /// [`NetError::Clash`] if the protocol already has a packet with the type id of either of them.
     pub fn with_neo3d(self) -> Result<Self, NetError> {
         let mut protocol = self.with::<TransformPacket>()?.with::<ChatPacket>()?;
         protocol.detect_foreign_client = Some(Neo3dClient::detect);
@@ -47,7 +48,7 @@ impl Protocol {
 pub struct TransformPacket {
     /// The player's x, y and z, with y up.
     pub position: [f32; 3],
-    /// Zero, the yaw and the pitch, in radians. Unturned, a player looks along +x.
+    /// The roll (which is zero), the yaw and the pitch, in radians. With no rotation, a player looks along +x.
     pub rotation: [f32; 3],
 }
 
@@ -76,8 +77,8 @@ impl Packet for TransformPacket {
 
 /// Neo3dEngine's packet for a line of chat. As it is read, it loses its control characters and is cut to 1,000 characters.
 ///
-/// Neo3dEngine writes `Player 7: ` before its text. That is taken off what comes from it, and the true sender's name is put
-/// before what goes to it.
+/// Neo3dEngine writes a prefix such as `Player 7: ` before its text. The prefix is removed from chat that comes from
+/// Neo3dEngine, and the real sender's name is added to chat that goes to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChatPacket(pub String);
 
@@ -101,7 +102,7 @@ fn signed_chat(sender_name: &str, text: &str) -> Vec<u8> {
     payload_of(&ChatPacket(format!("{sender_name}: {text}")))
 }
 
-/// What follows the `Player 7: ` of a line, if it begins so.
+/// Returns the text after a prefix such as `Player 7: `, or `None` if the line has no such prefix.
 fn strip_signature(line: &str) -> Option<&str> {
     let (id, text) = line.strip_prefix("Player ")?.split_once(": ")?;
     if id.parse::<i32>().is_ok() { Some(text) } else { None }
@@ -121,7 +122,7 @@ fn read_packet(frame: WireFrame) -> Option<RawPacket> {
     Some(RawPacket { type_id: frame.type_id, payload })
 }
 
-/// Neo3dEngine stops reading for good at a packet of any other type.
+/// Whether Neo3dEngine knows this type of packet. It stops reading for good at a packet of any other type.
 fn is_known(type_id: i32) -> bool {
     matches!(type_id, TRANSFORM_ID | CHAT_ID)
 }
@@ -160,7 +161,8 @@ impl ForeignClient for Neo3dClient {
 
     fn receive(&mut self, frame: WireFrame) -> Result<Option<RawPacket>, Reason> {
         if frame.type_id == TRANSFORM_ID {
-            // One that does not read, as with a position that is not finite, is dropped, and its sender stays.
+            // A transform that cannot be decoded, such as one whose position is not finite, is dropped. Its sender stays
+            // connected.
             if let Some(transform) = read_packet(frame) {
                 self.pending_transform = Some(transform);
             }

@@ -17,10 +17,11 @@ impl PeerId {
     /// The id of the server itself.
     pub const SERVER: Self = Self(1);
 
-    /// The ids that a client may choose for itself. Those that a server assigns come after them, and so take none of them.
+    /// The ids that a client may choose for itself. A server assigns ids above this range, so the two never collide.
     pub(crate) const SELF_CHOSEN: Range<i32> = 2..10_000;
 
     pub(crate) fn choose_at_random() -> Self {
+        // The standard library gives each hasher random keys, which spares a dependency.
         let random = RandomState::new().hash_one(());
         let offset = random % Self::SELF_CHOSEN.len() as u64;
         Self(Self::SELF_CHOSEN.start + offset as i32)
@@ -38,12 +39,12 @@ impl fmt::Display for PeerId {
 pub struct Peer {
     /// The player's id, which no other player has.
     pub id: PeerId,
-    /// The player's name. It is short, has no control characters, and is not that of anyone else who is there.
+    /// The player's name. It is short, has no control characters, and differs from every other player's name.
     pub name: String,
 }
 
 impl Peer {
-    /// A player who has given no name, and so is called after their id.
+    /// A player who has given no name, and so is named after their id.
     pub(crate) fn unnamed(id: PeerId) -> Self {
         Self { id, name: format!("Player {id}") }
     }
@@ -64,6 +65,6 @@ pub enum To {
     Server,
     /// One player.
     Peer(PeerId),
-    /// Those who have [entered](crate::Client::enter) this room.
+    /// The players who have [entered](crate::Client::enter) this room.
     Room(String),
 }

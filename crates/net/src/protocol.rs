@@ -19,11 +19,11 @@ pub(crate) struct PacketType {
     name: &'static str,
     /// Whether its payloads are the updates of a shared component.
     pub(crate) is_shared_component: bool,
-    /// How a payload is to be queued, or `None` if it does not read.
+    /// Returns how a payload is to be queued, or `None` if it cannot be decoded.
     pub(crate) classify: fn(&[u8]) -> Option<Delivery>,
-    /// A payload as it is written again once it has been read, and so with no padding.
+    /// Decodes a payload and encodes it again, which removes any padding.
     pub(crate) normalize: fn(&[u8]) -> Option<Vec<u8>>,
-    /// Sends a message on as a [`Received`] event.
+    /// Forwards a message as a [`Received`] event.
     pub(crate) send_event: fn(&Message, &mut Events),
 }
 
@@ -66,7 +66,7 @@ fn send_event<P: Packet>(message: &Message, events: &mut Events) {
 
 /// A game's name, its version, and the packets and shared components that its players send.
 ///
-/// The [`Server`](crate::Server) and every [`Client`](crate::Client) must have the same, so build it in one function.
+/// The [`Server`](crate::Server) and every [`Client`](crate::Client) must have the same protocol, so build it in one function.
 /// [`with`](Self::with) adds a packet, and [`sharing`](Self::sharing) adds a component, in any order. A client whose name,
 /// version or list differs is refused with [`Reason::Version`](crate::Reason::Version).
 ///
@@ -74,7 +74,7 @@ fn send_event<P: Packet>(message: &Message, events: &mut Events) {
 /// old and new games will misread each other.
 ///
 /// ```
-/// use runegrid::net::*;
+/// use runegrid::net::{ChatPacket, Client, ClientOptions, Memory, NetError, Protocol, To, packet};
 /// use runegrid::prelude::*;
 ///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]

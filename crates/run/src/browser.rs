@@ -29,7 +29,7 @@ pub(crate) fn show_panic(panic: &PanicHookInfo) {
     show_on_page(format_args!("The game has crashed: {panic}"));
 }
 
-/// A page has only its game to end.
+/// The start and end of a run on a page, which has no output files or signals to manage.
 pub(crate) struct Lifecycle;
 
 #[expect(

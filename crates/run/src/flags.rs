@@ -26,22 +26,22 @@ struct Combined<Own: Args> {
 }
 
 impl RunOptions {
-    /// Reads the run flags from the command line, or in a browser from the page's address, as in `?seed=7`. A wrong call exits
+    /// Reads the run flags from the command line, or in a browser from the page's address, as in `?seed=7`. A usage error exits
     /// with code 2. It needs the feature `flags`.
     pub fn from_args() -> Self {
         parse_args(Self::augment_args(Command::new("game")))
     }
 
-    /// Reads the run flags and a game's own flags, which are a struct that derives `clap::Args`. A wrong call exits with
-    /// code 2. It needs the feature `flags`.
+    /// Reads the run flags and a game's own flags, which are a struct that derives `clap::Args`. A usage error exits with code
+    /// 2. It needs the feature `flags`.
     pub fn from_args_and<Own: Args>() -> (Self, Own) {
         let Combined { own, run } = parse_args(Combined::<Own>::augment_args(Command::new("game")));
         (run, own)
     }
 }
 
-/// Reads the command line as `command` does, but with no control character in what it says of a wrong call: a file's name may
-/// hold commands for the terminal. A wrong call exits with code 2. It needs the feature `flags`.
+/// Parses the command line with `command`. Control characters are escaped in error messages, since an argument such as a file
+/// name may hold escape sequences for the terminal. A usage error exits with code 2. It needs the feature `flags`.
 pub fn parse_args<T: FromArgMatches>(command: Command) -> T {
     HAS_READ.store(true, Ordering::Relaxed);
     let arguments = arguments(&command);
@@ -52,12 +52,12 @@ pub fn parse_args<T: FromArgMatches>(command: Command) -> T {
     }
 }
 
-/// Makes `error` again from arguments whose control characters are escaped, which keeps clap's layout and colours.
+/// Reproduces `error` by parsing arguments whose control characters are escaped, which keeps clap's layout and colours.
 fn printable_error(error: &clap::Error, command: Command, arguments: &[OsString]) -> clap::Error {
     let escaped = arguments.iter().map(|argument| Printable(argument.to_string_lossy()).to_string());
     match command.try_get_matches_from(escaped) {
         Err(escaped_error) => escaped_error,
-        // The escaping has mended the fault, so the whole of the first message is escaped instead.
+        // The escaped arguments are valid, so the whole of the original message is escaped instead.
         Ok(_) => clap::Error::raw(error.kind(), format!("{}\n", Printable(error.render()))),
     }
 }
@@ -72,7 +72,8 @@ fn exit_with(error: &clap::Error) -> ! {
     error.exit()
 }
 
-/// Whatever else is in the query is left alone, since it may be the page's own, and links gain words of other people's.
+/// Builds arguments from the page's query string. Unknown parameters are ignored, since they may be the page's own, or have
+/// been added to a link by another site.
 #[cfg(target_family = "wasm")]
 fn arguments(command: &Command) -> Vec<OsString> {
     let mut arguments = vec![command.get_name().into()];
@@ -91,7 +92,8 @@ fn arguments(command: &Command) -> Vec<OsString> {
     arguments
 }
 
-/// A game's own flag may always. A run flag may only if it means something in a browser, and has a valid value.
+/// Whether the page's address may set this flag. A game's own flags are always allowed. A run flag is allowed only if it means
+/// something in a browser, and has a valid value.
 #[cfg(target_family = "wasm")]
 fn may_come_from_page(name: &str, value: &str) -> bool {
     let run_flags = RunOptions::augment_args(Command::new("game"));

@@ -30,11 +30,11 @@ pub struct FontFlags {
 }
 
 impl FontFlags {
-    /// Loads the font that the flags choose, with its fallbacks, or gives `None` if they choose none.
+    /// Loads the font that the flags choose, with its fallbacks, or returns `None` if they choose none.
     ///
     /// # Errors
     ///
-    /// If a file cannot be read, or is no font in the layout and size that the flags choose.
+    /// If a file cannot be read, or is not a font in the layout and size that the flags choose.
     pub fn load(&self) -> Result<Option<Font>> {
         let mut chosen: Option<Font> = None;
         for path in &self.font {
@@ -51,7 +51,7 @@ impl FontFlags {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, or is no font in that layout and size.
+    /// If the file cannot be read, or is not a font in that layout and size.
     pub fn read(&self, path: &Path) -> Result<Font> {
         let built_in = Fonts::default();
         if let Some(name) = path.to_str()

@@ -11,13 +11,13 @@ use crate::options::RunOptions;
 use crate::platform::{self, Lifecycle};
 use crate::run::Run;
 
-/// A headless run has nobody to stop it, so it stops after a second of game time unless told otherwise.
+/// A headless run has nobody to stop it, so by default it stops after this many ticks, which is a second of game time.
 const HEADLESS_TICKS: u64 = 60;
 
-/// The size of a screen whose host has none of its own to offer.
+/// The size of a screen whose host has no size of its own.
 pub(crate) const DEFAULT_SIZE: Size = Size::new(80, 24);
 
-/// Somebody who plays on a server, from another computer.
+/// A player who plays on a server, from another computer.
 pub struct RemotePlayer {
     /// The size of the player's screen.
     pub size: Size,
@@ -27,13 +27,14 @@ pub struct RemotePlayer {
     pub storage: Option<Rc<dyn Storage>>,
 }
 
-/// Whom a game is run for, which decides what it gets by default.
+/// Whom a game is run for, which decides its default settings.
 pub(crate) enum Player {
     /// The user of this computer, whose process it is.
     Local,
-    /// One of many, with these saves. The process is the server's, and so are its log, its signals and its network.
+    /// One of a server's players, with the storage for their saves. The server owns the process, and so the log, the signals
+    /// and the network.
     Remote(Option<Rc<dyn Storage>>),
-    /// Nobody: a shell script or a test runs it, and wants the same result each time and nothing left behind.
+    /// Nobody: a shell script or a test runs the game, and wants the same result each time and no files left behind.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no headless host"))]
     Headless,
 }
@@ -85,7 +86,7 @@ impl Launch {
         Ok(Self { setup, keeps_saves, lifecycle })
     }
 
-    /// Starts `scene` on a screen of `size`, unless the options have fixed another.
+    /// Starts `scene` on a screen of `size`, unless the options set a fixed size.
     pub(crate) fn start(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
         let Self { mut setup, keeps_saves, lifecycle } = self;
         if !setup.fixed_size {
@@ -96,7 +97,7 @@ impl Launch {
     }
 }
 
-/// A player who starts a game by a double click has no standard error to read a panic on.
+/// Installs a hook that logs panics. A player who starts a game by a double click cannot see standard error.
 fn log_panics() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -116,8 +117,8 @@ impl RunOptions {
     ///
     /// # Errors
     ///
-    /// What the game [failed](runegrid_engine::Context::fail) with; the signal that ended it; a host that is not there or
-    /// goes away; or a file that cannot be read or written.
+    /// Returns an error if the game [fails](runegrid_engine::Context::fail), a signal ends it, the host is missing or is lost,
+    /// or a file cannot be read or written.
     pub fn run(&self, scene: impl Scene) -> Result<()> {
         self.run_with_assets(scene, Folder::default())
     }
@@ -126,18 +127,18 @@ impl RunOptions {
     ///
     /// # Errors
     ///
-    /// Those of [`run`](Self::run).
+    /// The same as for [`run`](Self::run).
     pub fn run_with_assets(&self, scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
         platform::play(self, scene, assets)
     }
 
-    /// Starts `scene` for a host of your own, which has these `abilities` and steps and draws the [`Run`]'s game. The game has
-    /// its seed, saves, log and signals as on any other host.
+    /// Starts `scene` for a host of your own, whose screen has these `abilities`. Your host must step and draw the game of the
+    /// returned [`Run`]. The game has its seed, saves, log and signals as on any other host.
     ///
     /// # Errors
     ///
-    /// If a font or a replay that the options name cannot be read; if an output cannot be written, or would replace an input; or
-    /// if the system has no thread to spare. A scene that fails to start gives its error from [`Run::end`].
+    /// If a font or a replay that the options name cannot be read; if an output cannot be written, or would replace an input;
+    /// or if a thread cannot be started. If the scene itself fails to start, [`Run::end`] returns that error.
     pub fn embed(
         &self,
         scene: impl Scene,
@@ -148,12 +149,12 @@ impl RunOptions {
         launch.start(scene, DEFAULT_SIZE, abilities)
     }
 
-    /// Starts `scene` for one player of a server, which steps and draws the [`Run`]'s game. The game has no inspector and no
-    /// network, and leaves the log and the signals to the server.
+    /// Starts `scene` for one player of a server. The server must step and draw the game of the returned [`Run`]. The game has
+    /// no inspector and no network, and leaves the log and the signals to the server.
     ///
     /// # Errors
     ///
-    /// Those of [`embed`](Self::embed).
+    /// The same as for [`embed`](Self::embed).
     pub fn start_remote(
         &self,
         scene: impl Scene,

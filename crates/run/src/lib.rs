@@ -1,7 +1,7 @@
-//! The one place where a game that is played starts and ends, whatever its host.
+//! Starts and ends a game's run, on any host.
 //!
-//! [`RunOptions`] makes the game's `Setup`, checks its outputs against its inputs, handles the signals that end it, and gives a
-//! [`Run`], which ends it exactly once.
+//! [`RunOptions`] builds the game's `Setup`, checks that no output file would replace an input, and handles the signals that
+//! end the game. The resulting [`Run`] makes sure that the game is ended exactly once.
 
 #[cfg(feature = "flags")]
 mod flags;
@@ -31,34 +31,57 @@ pub use values::parse_size;
 use runegrid_core::Assets;
 use runegrid_engine::{Result, Scene};
 
-/// Runs `scene` until it quits or the player ends it: in the terminal, or with none in a window. Its files are those of
-/// the current folder, and it leaves the command line alone. In a browser it starts the game, and returns at once.
+/// Runs a game, starting with `scene`, until it quits or the player ends it.
 ///
-/// It is short for [`RunOptions::run`] with the default options.
+/// The game runs in the terminal. If there is no terminal and the feature `window` is on, it opens a window instead. In a
+/// browser, this function starts the game and returns at once.
+///
+/// Assets are read from the current folder: use [`run_with_assets`] to read them from elsewhere. Command-line arguments are
+/// ignored: use `run_with_args` to accept flags such as `--seed`.
+///
+/// This is short for [`RunOptions::run`] with the default options.
 ///
 /// # Errors
 ///
-/// What the game failed with; the signal that ended it; or a host that is not there, or goes away.
+/// Returns an error if:
+///
+/// - the game fails, by calling `cx.fail(error)`;
+/// - a signal such as SIGTERM ends the game;
+/// - there is no terminal or display to run in, or it is lost while the game runs.
+///
+/// # Examples
+///
+/// ```no_run
+/// use runegrid::prelude::*;
+///
+/// fn main() -> runegrid::Result<()> {
+///     runegrid::run(|cx: &mut Context| {
+///         cx.screen.print((2, 1), "Hello! Press Escape to quit.", Color::GOLD);
+///         if cx.input.pressed(Key::Escape) {
+///             cx.quit();
+///         }
+///     })
+/// }
+/// ```
 pub fn run(scene: impl Scene) -> Result<()> {
     RunOptions::default().run(scene)
 }
 
-/// Runs `scene` until it quits or the player ends it, with `assets` as the game's files: a `Folder`, or bytes that are
-/// `Embedded` in the program.
+/// Runs a game as [`run()`] does, but reads its files from `assets`: a `Folder`, or bytes that are `Embedded` in the program.
 ///
 /// # Errors
 ///
-/// Those of [`run()`].
+/// The same as for [`run()`].
 pub fn run_with_assets(scene: impl Scene, assets: impl Assets + 'static) -> Result<()> {
     RunOptions::default().run_with_assets(scene, assets)
 }
 
-/// Runs `scene` until it quits or the player ends it, with the [run flags](RunOptions) that the command line gives. A wrong
-/// call exits with code 2. It needs the feature `flags`.
+/// Runs a game as [`run()`] does, with the [run flags](RunOptions) given on the command line. A usage error exits the process
+/// with code 2. It needs the feature `flags`.
 ///
 /// # Errors
 ///
-/// Those of [`RunOptions::run`].
+/// The same as for [`RunOptions::run`].
 #[cfg(feature = "flags")]
 pub fn run_with_args(scene: impl Scene) -> Result<()> {
     RunOptions::from_args().run(scene)

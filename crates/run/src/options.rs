@@ -58,7 +58,7 @@ pub enum Host {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "flags", derive(clap::Args), command(about = None, long_about = None, next_help_heading = "Run flags"))]
 pub struct RunOptions {
-    /// Where to run; otherwise in the terminal, or with none in a window
+    /// Where to run; otherwise in the terminal, or in a window if there is no terminal
     #[cfg_attr(feature = "flags", arg(long))]
     pub host: Option<Host>,
     /// A fixed size for the screen; otherwise the terminal's, or 80x24 headless

@@ -6,13 +6,14 @@ use runegrid_engine::{Error, Game, Result, Scene};
 
 use crate::platform::Lifecycle;
 
-/// A game that has been started for a host. Step and draw its [`game`](Self::game), and [`end`](Self::end) it once that is over.
+/// A game that has been started for a host. Step and draw its [`game`](Self::game), and [`end`](Self::end) the run once the
+/// game is over.
 ///
-/// Dropping it ends it too, also as a panic unwinds, so that no way out of a host's loop loses a save or a recording.
+/// Dropping a run also ends it, even during a panic, so that no way out of a host's loop loses a save or a recording.
 #[must_use = "dropping a run ends its game"]
 pub struct Run {
     game: Game,
-    /// It is `None` once the run has ended.
+    /// `None` once the run has ended.
     lifecycle: Option<Lifecycle>,
 }
 
@@ -25,7 +26,8 @@ impl Run {
         if let Some(lifecycle) = &mut run.lifecycle
             && let Err(refusal) = lifecycle.open_outputs()
         {
-            // The same refusal would come again from the end.
+            // Ending the run would only report the same refusal again, so its result is dropped. It is given an error so that
+            // it treats the game as never played.
             _ = run.end_after(Err(Error::new("it has not been played")));
             return Err(refusal);
         }
@@ -37,16 +39,17 @@ impl Run {
         &mut self.game
     }
 
-    /// Has the scenes save and tidy up, and writes the recording and the screenshot. A second call does nothing.
+    /// Ends the game: tells the scenes to save and tidy up, and then writes the recording and the screenshot. A second call
+    /// does nothing.
     ///
     /// # Errors
     ///
-    /// What the game failed with; the signal that ended it; or a file that cannot be written.
+    /// Returns an error if the game has failed, a signal has ended it, or a file cannot be written.
     pub fn end(&mut self) -> Result<()> {
         self.end_after(Ok(()))
     }
 
-    /// Ends a run whose host's loop has given `outcome`.
+    /// Ends the run. `outcome` is the result of the host's loop.
     pub(crate) fn end_after(&mut self, outcome: Result<()>) -> Result<()> {
         match self.lifecycle.take() {
             Some(lifecycle) => lifecycle.end(&mut self.game, outcome),
@@ -57,7 +60,7 @@ impl Run {
 
 impl Drop for Run {
     fn drop(&mut self) {
-        // A second panic that left here as the first unwinds would abort the process.
+        // A panic is caught here because, if another panic is already unwinding, it would abort the process.
         let ended = panic::catch_unwind(AssertUnwindSafe(|| self.end()));
         match ended {
             Ok(Ok(())) => {}

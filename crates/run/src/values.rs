@@ -15,7 +15,7 @@ const MAX_TICKS: u64 = (1 << 40) - 1;
 ///
 /// # Errors
 ///
-/// A message for the user, unless `text` is two numbers from 1 to [`Game::MAX_SIDE`] with an `x` between them.
+/// Returns a message for the user, unless `text` is two numbers from 1 to [`Game::MAX_SIDE`] with an `x` between them.
 pub fn parse_size(text: &str) -> Result<Size, String> {
     if let Some((width, height)) = text.split_once(['x', 'X'])
         && let Ok(width @ 1..=Game::MAX_SIDE) = width.parse()

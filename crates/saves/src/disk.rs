@@ -11,15 +11,17 @@ use runegrid_core::{Storage, StorageLock};
 use crate::save::Save;
 use crate::slots::names::{CONFLICT, CURRENT, KEPT, PREVIOUS};
 
-/// Another copy of the game holds the lock only while it writes, unless it has been stopped just then.
+/// How many times to try for the lock. Another copy of the game holds it only briefly while it writes, unless that copy is
+/// suspended just then.
 const LOCK_TRIES: u32 = 200;
 const LOCK_RETRY_DELAY: Duration = Duration::from_millis(10);
-/// No save's file is as large, even if deflating has made it grow.
+/// The most bytes that are read from a file. No save's file is this large, even if deflating has made it grow.
 const MAX_FILE_BYTES: u64 = 2 * Save::MAX_BYTES;
-/// The random letters and digits at the end of a temporary file's name.
+/// The number of random letters and digits at the end of a temporary file's name.
 const TEMPORARY_SUFFIX_LENGTH: usize = 6;
 
-/// Storage for saves on disk, with a folder for each game. By default those are in the platform's folder for a user's data.
+/// Storage for saves on disk, with a folder for each game. By default the folders are in the platform's folder for a user's
+/// data.
 #[derive(Clone, Debug)]
 pub struct Disk {
     root: Option<PathBuf>,
@@ -37,19 +39,19 @@ impl Disk {
         Self { root: Some(root.into()) }
     }
 
-    /// Whether the storage has a place for files. The default has none for a user with no home.
+    /// Whether the storage has a place for files. The default storage has none if the user has no home folder.
     pub fn has_folder(&self) -> bool {
         self.root.is_some()
     }
 
-    /// Does `work` on the path of a game's file, and names that path in any error.
+    /// Calls `work` with the path of a game's file, and names that path in any error.
     fn on_file<T>(&self, game: &str, file: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
         let Some(root) = &self.root else { return Err(io::Error::other("this user has no folder for data")) };
         let path = root.join(game).join(file);
         work(&path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
     }
 
-    /// Does `work` on the path of a game's folder, and names that path in any error.
+    /// Calls `work` with the path of a game's folder, and names that path in any error.
     fn on_folder<T>(&self, game: &str, work: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
         self.on_file(game, "", work)
     }
@@ -63,7 +65,8 @@ fn none_if_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-/// It gives `None` on a file system that has no locks, as some on a network are.
+/// Locks `folder` for as long as the returned file is open. Returns `None` if the file system does not support locks, as some
+/// network file systems do not.
 fn lock_folder(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder)?;
     // Only Unix can lock a folder itself.

@@ -3,7 +3,7 @@
 use runegrid_core::text::Printable;
 use runegrid_ecs::RegistryError;
 
-/// Why a save could not be made, written or read. It displays as a sentence for the player. What was stored is as it was.
+/// Why a save could not be made, written or read. It displays as a sentence for the player. The stored saves are unchanged.
 ///
 /// It needs the feature `saves`.
 ///
@@ -20,10 +20,10 @@ pub enum SaveError {
     /// The disk is full, the folder is read-only, or the like.
     #[error("the saves cannot be used: {}", Printable(.0))]
     Storage(#[from] std::io::Error),
-    /// The name of a slot or a game cannot be that of a file.
+    /// The name of a slot or a game is not usable as a file name.
     #[error("\"{}\" cannot name a save: use up to 60 letters, digits, spaces, - and _", Printable(.0))]
     Name(String),
-    /// The file is not as it was written.
+    /// The file is corrupt, or is not a save.
     #[error("the save{} is damaged: {cause}", file_note(file.as_deref()))]
     Damaged {
         /// The game's folder and the slot's file, if it came from a slot.
@@ -41,12 +41,12 @@ pub enum SaveError {
         /// The highest number that this build reads.
         known: u32,
     },
-    /// Another copy of the game has written the slot since this one read it. Reading it again lets it be written.
+    /// Another copy of the game has written the slot since this one read it. Read the slot again to be allowed to write it.
     #[error("another copy of the game has changed the save {file}, so it is left as it is{}", kept_note(kept.as_deref()))]
     Changed {
         /// The game's folder and the slot's file.
         file: String,
-        /// The file in that folder that has what was to be written. A removal has none.
+        /// The file in that folder to which the refused save was written instead, or `None` if a removal was refused.
         kept: Option<String>,
     },
     /// The save has no value of this name.
@@ -60,7 +60,7 @@ pub enum SaveError {
         /// What is wrong with the value.
         cause: String,
     },
-    /// A world cannot be stored or made again.
+    /// A world cannot be stored or restored.
     #[error(transparent)]
     World(#[from] RegistryError),
 }

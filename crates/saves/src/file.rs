@@ -1,7 +1,7 @@
 //! The file of a save.
 //!
-//! It is `RUNESAVE`; the format, the game's version and a CRC-32 of all else, each a little-endian 32-bit number; and then
-//! the body, deflated.
+//! A file begins with `RUNESAVE` and three little-endian 32-bit numbers: the format, the game's version, and a CRC-32 of those
+//! two and the body. The body follows, deflated.
 
 use std::io::{self, Read, Write};
 
@@ -30,7 +30,7 @@ fn checksum(format: u32, version: u32, deflated: &[u8]) -> u32 {
     crc.sum()
 }
 
-/// Reads a number from the start of `bytes`, and moves those on past it.
+/// Reads a number from the start of `bytes`, and advances `bytes` past it.
 fn take_number(bytes: &mut &[u8]) -> Result<u32, SaveError> {
     let (number, rest) = bytes.split_first_chunk().ok_or(SaveError::damaged("it is cut short"))?;
     *bytes = rest;
@@ -38,7 +38,7 @@ fn take_number(bytes: &mut &[u8]) -> Result<u32, SaveError> {
 }
 
 impl<'a> SaveFile<'a> {
-    /// Checks the file of a game that reads versions up to `max_version`.
+    /// Checks a file's header and checksum. A game version above `max_version` is refused.
     pub(crate) fn open(file: &'a [u8], max_version: u32) -> Result<Self, SaveError> {
         let Some(mut rest) = file.strip_prefix(MAGIC) else {
             let cause =

@@ -82,7 +82,7 @@ impl Save {
         packed.unpack().map_err(|cause| SaveError::bad_value(name, cause))
     }
 
-    /// Takes the value under `name` out of the save, and says whether there was one.
+    /// Takes the value under `name` out of the save, and returns whether there was one.
     pub fn remove(&mut self, name: &str) -> bool {
         self.values.remove(name).is_some()
     }
@@ -92,8 +92,8 @@ impl Save {
         self.values.keys().map(String::as_str)
     }
 
-    /// The slot that the save was read from, so that a [migration](crate::Slots::migrating) can tell settings from a level.
-    /// It is empty for a save that was not read from one.
+    /// The slot that the save was read from, so that a [migration](crate::Slots::migrating) can tell settings from a level. It
+    /// is empty for a save that was not read from a slot.
     pub fn slot(&self) -> &str {
         &self.slot
     }
@@ -113,18 +113,19 @@ impl Save {
         Ok(file::encode(&body, version)?)
     }
 
-    /// Reads the bytes of a save's `file`, and gives the save with the version of the game that wrote it. It is not migrated.
+    /// Reads the bytes of a save's `file`, and returns the save with the version of the game that wrote it. The save is not
+    /// migrated.
     ///
     /// # Errors
     ///
-    /// [`SaveError::Damaged`] if the file is no save, or is not as it was written. [`SaveError::Newer`] if its version is
-    /// above `max_version`, or its format is that of a later engine.
+    /// [`SaveError::Damaged`] if the file is not a save, or is corrupt. [`SaveError::Newer`] if its version is above
+    /// `max_version`, or its format is that of a later engine.
     pub fn from_bytes(file: &[u8], max_version: u32) -> Result<(Self, u32), SaveError> {
         // What the inflater or the parser has to say would mean nothing to a player.
-        let nonsense = || SaveError::damaged("its contents make no sense");
+        let unreadable = || SaveError::damaged("its contents make no sense");
         let file = SaveFile::open(file, max_version)?;
-        let body = file.body(Self::MAX_BYTES).map_err(|_| nonsense())?;
-        let values = Packed(body).unpack().map_err(|_| nonsense())?;
+        let body = file.body(Self::MAX_BYTES).map_err(|_| unreadable())?;
+        let values = Packed(body).unpack().map_err(|_| unreadable())?;
         Ok((Self { values, slot: String::new() }, file.version))
     }
 }

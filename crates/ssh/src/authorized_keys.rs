@@ -52,9 +52,9 @@ fn parse_line(line: &str) -> Result<String, String> {
     let fields: Vec<&str> = line.split_whitespace().collect();
     let entry: Entry = fields.join(" ").parse().map_err(|error| format!("is not a public key: {error}"))?;
 
-    // Passing over `from=` or `expiry-time=` would let in more than was meant.
+    // Ignoring an option such as `from=` or `expiry-time=` would allow more access than was meant.
     if !entry.config_opts().is_empty() {
-        return Err("has options before its key, which are not kept to here".to_owned());
+        return Err("has options before its key, which this server does not support".to_owned());
     }
     Ok(fingerprint(entry.public_key()))
 }
@@ -66,14 +66,14 @@ fn read_text(file: &Path) -> io::Result<String> {
     Ok(text.into_owned())
 }
 
-/// The keys that may play. Their file is read again whenever they are asked about.
+/// The keys that may play. Their file is read again for every check.
 pub(crate) struct AuthorizedKeys {
     file: PathBuf,
     last_read: Mutex<KeyList>,
 }
 
 impl AuthorizedKeys {
-    /// At the start, any fault in the file is an error.
+    /// Reads the file as the server starts. Unlike later reads, this one fails if anything is wrong with the file.
     pub(crate) fn open(file: &Path) -> Result<Self, SshError> {
         let text = read_text(file).map_err(|cause| SshError::in_file(file, cause))?;
         if text.contains("PRIVATE KEY-----") {
@@ -95,7 +95,7 @@ impl AuthorizedKeys {
         let text = match read_text(&self.file) {
             Ok(text) => text,
             Err(error) => {
-                // It is logged once, and not at each look.
+                // The error is logged only once, not at every check.
                 if !list.text.is_empty() {
                     log::error!(target: "ssh", "{} cannot be read, so nobody can play: {error}", self.file.display());
                 }

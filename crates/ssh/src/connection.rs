@@ -21,7 +21,7 @@ use crate::options::Visitor;
 use crate::players::{PlayerSlot, Refusal};
 use crate::state::ServerState;
 
-/// Gives a client its game, or tells it why it can have none. The connection is closed when this returns.
+/// Gives a client its game, or tells it why it cannot play. The connection is closed when this returns.
 pub(crate) async fn serve_player<S: Scene>(
     client: LoggedIn,
     from: SocketAddr,
@@ -55,9 +55,9 @@ pub(crate) async fn serve_player<S: Scene>(
     timeout(LINGER_TIME, connection.close_after_game(ended)).await?
 }
 
-/// Starts a game's thread. The receiver gets the reason for the game's end, unless that was the player's wish.
+/// Starts a game's thread. The receiver gets the reason for the game's end, or `None` if the player quit.
 ///
-/// The thread holds the slot, so that a game that is stuck keeps it, and there cannot be ever more of them.
+/// The thread holds the slot, so that a stuck game still counts against the limits, and stuck threads cannot pile up.
 fn spawn_game<S: Scene>(
     game: GameThread,
     factory: Arc<impl Fn(&Visitor) -> S + Send + Sync + 'static>,

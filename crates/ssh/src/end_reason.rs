@@ -1,6 +1,6 @@
-//! Why a game has ended, when that was not its player's wish.
+//! Why a game has ended, other than by its player quitting.
 
-/// The player is shown this, and it goes to the log.
+/// Why a game has ended. The message is shown to the player, and logged.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum EndReason {
     #[error("the connection was closed")]

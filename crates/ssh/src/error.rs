@@ -12,7 +12,7 @@ pub enum SshError {
     /// The host key, the folder of saves or the file of authorised keys cannot be used.
     #[error("{}: {}", Printable(file.display()), Printable(cause))]
     Keys {
-        /// The file or folder that is at fault.
+        /// The file or folder that cannot be used.
         file: PathBuf,
         /// What is wrong with that file or folder.
         cause: String,

@@ -18,13 +18,13 @@ use crate::mailbox::{Mailbox, Message};
 use crate::options::Visitor;
 use crate::state::ServerState;
 
-/// No more are taken between two steps, so that a flood of input cannot stop the ticks.
+/// The most messages that are taken between two steps, so that a flood of input cannot stop the ticks.
 const MAX_MESSAGES_PER_STEP: usize = 256;
 
 /// All that a game needs of the client that has asked for it.
 pub(crate) struct GameRequest {
     pub(crate) visitor: Visitor,
-    /// The client's address as a limit counts it, which for IPv6 is its network.
+    /// The address that the limits count the client under. For IPv6 that is the client's network.
     pub(crate) address: IpAddr,
     pub(crate) size: Size,
     /// The variables that say how the client's terminal draws.
@@ -41,14 +41,14 @@ pub(crate) struct GameThread {
 }
 
 impl GameThread {
-    /// Plays one game, and gives the player's terminal back. Returns the reason for the end, unless it was their wish.
+    /// Plays one game, and restores the player's terminal. Returns why the game ended, or `None` if the player quit.
     pub(crate) fn run<S: Scene>(self, factory: &impl Fn(&Visitor) -> S) -> Option<EndReason> {
         let visitor = &self.request.visitor;
         let played = panic::catch_unwind(AssertUnwindSafe(|| self.play(factory(visitor))));
         let end_reason = match played {
             Ok(Ok(end_reason)) => end_reason,
             Ok(Err(error)) => {
-                // It may name the server's files, so it is not for the player.
+                // The error may name the server's files, so the player is not shown it.
                 log::error!(target: "ssh", "the game of {} failed: {error}", visitor.name);
                 if error.downcast_ref::<SaveError>().is_some() {
                     Some(EndReason::SaveFailed)
@@ -139,7 +139,7 @@ impl GameThread {
 
     fn send(&self, bytes: Vec<u8>) {
         if !bytes.is_empty() {
-            // It fails only once the connection has gone, which the mailbox then says.
+            // It fails only once the connection has gone, which the mailbox reports as the end reason.
             _ = self.output.send(bytes);
         }
     }

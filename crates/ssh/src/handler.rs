@@ -28,7 +28,7 @@ const DEFAULT_SCREEN: Size = Size::new(80, 24);
 
 /// A client whose input runs this far ahead of its rate has its game ended.
 const MAX_INPUT_BURST: Duration = Duration::from_secs(4);
-/// One that goes on regardless, until it is this far ahead, is cut off.
+/// A client that keeps sending until it is this far ahead is disconnected.
 const CUT_OFF_BURST: Duration = Duration::from_secs(16);
 /// The bytes that any message counts for beside its own.
 const MESSAGE_COST: usize = 32;
@@ -48,7 +48,7 @@ pub(crate) struct ShellRequest {
 
 /// What russh calls for one connection.
 pub(crate) struct ConnectionHandler {
-    /// With none, anyone may log in.
+    /// If this is `None`, anyone may log in.
     authorized_keys: Option<Arc<AuthorizedKeys>>,
     limits: Limits,
     address: IpAddr,
@@ -59,11 +59,12 @@ pub(crate) struct ConnectionHandler {
     size: Option<Size>,
     environment: HashMap<&'static str, String>,
 
-    /// It is used once, so that a connection has one game.
+    /// Sends the shell request. It can be used only once, so a connection has one game.
     shell_sender: Option<oneshot::Sender<ShellRequest>>,
     /// The game's mailbox, once there is a game.
     mailbox: Option<Arc<Mailbox>>,
-    /// When the input so far would have been sent at just the allowed rate.
+    /// When the input so far would have finished sending at exactly the allowed rate. Sending too fast pushes it into the
+    /// future.
     input_paid_at: Instant,
 }
 
@@ -144,7 +145,7 @@ fn refuse(channel: ChannelId, session: &mut Session) -> Result<(), Error> {
 
 fn explain_that_a_terminal_is_needed(channel: ChannelId, session: &mut Session) -> Result<(), Error> {
     let message: &[u8] = b"This server only plays a game. Connect from a terminal.\n";
-    // After a failure a client would not wait for the reason.
+    // The request is answered with success, since after a failure the client would not wait to read the message.
     session.channel_success(channel)?;
     session.extended_data(channel, STDERR, message)?;
     session.exit_status_request(channel, EXIT_FAILURE)?;
@@ -160,7 +161,8 @@ impl Drop for ConnectionHandler {
 impl Handler for ConnectionHandler {
     type Error = Error;
 
-    /// A client tries this first. If it were let in, it would never show the key that its saves go by, so only a guest is.
+    /// A client tries this first. Only a guest is let in this way, since any other client would then never offer the key that
+    /// identifies its saves.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         if user == GUEST_NAME { Ok(self.log_in(user, None)) } else { Ok(Auth::reject()) }
     }

@@ -17,7 +17,7 @@ use crate::error::SshError;
 #[cfg(unix)]
 const GROUP_AND_OTHERS: u32 = 0o077;
 
-/// The key in `file`. If there is none, one is made that only its owner can read.
+/// Loads the key in `file`. If the file is missing, it is first created with a new key, readable only by its owner.
 pub(crate) fn load_or_create(file: &Path) -> Result<PrivateKey, SshError> {
     create_if_missing(file).map_err(|cause| SshError::in_file(file, cause))?;
     load(file).map_err(|cause| SshError::in_file(file, cause))

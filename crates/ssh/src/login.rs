@@ -16,14 +16,14 @@ use crate::handler::{ConnectionHandler, ShellRequest};
 use crate::options::Limits;
 use crate::state::ServerState;
 
-/// For how long a client may take to hang up, once it has been refused or its game is over.
+/// How long a client may take to hang up, once it has been refused or its game is over.
 pub(crate) const LINGER_TIME: Duration = Duration::from_secs(3);
 
 /// Closes a socket when it is dropped, though russh's own task still has it.
 pub(crate) struct SocketGuard(std::net::TcpStream);
 
 impl SocketGuard {
-    /// Gives the stream back, with a guard for it.
+    /// Returns the stream, with a guard for it.
     fn attach(stream: TcpStream) -> io::Result<(TcpStream, Self)> {
         let stream = stream.into_std()?;
         let guard = Self(stream.try_clone()?);
@@ -95,7 +95,7 @@ impl PendingLogins {
         self.0.push_back(PendingLogin { address, task });
     }
 
-    /// An address that is at its own limit only pushes out its own.
+    /// Chooses a login to close, if a limit has been reached. An address that is at its own limit loses its own oldest login.
     fn index_to_evict(&self, address: IpAddr, limits: &Limits) -> Option<usize> {
         let from_address = self.0.iter().filter(|login| login.address == address).count();
         if from_address >= limits.per_address {

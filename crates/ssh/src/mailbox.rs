@@ -20,7 +20,8 @@ pub(crate) enum Message {
     Wake,
 }
 
-/// A queue of messages for one game. What must not be lost when the queue is full is kept beside it.
+/// A queue of messages for one game. The end reason and the output flag are kept outside the queue, so that they are not lost
+/// when it is full.
 pub(crate) struct Mailbox {
     messages: mpsc::SyncSender<Message>,
     is_output_sent: AtomicBool,
@@ -35,7 +36,7 @@ impl Mailbox {
         (mailbox, receiver)
     }
 
-    /// It fails if the queue is full, or the game has ended.
+    /// Queues a message for the game. It fails if the queue is full, or the game has ended.
     pub(crate) fn post(&self, message: Message) -> Result<(), mpsc::TrySendError<Message>> {
         self.messages.try_send(message)
     }
@@ -45,13 +46,13 @@ impl Mailbox {
         _ = self.post(Message::Wake);
     }
 
-    /// Tells the game that the player has taken its last output.
+    /// Tells the game that its latest output has been sent to the player.
     pub(crate) fn mark_output_sent(&self) {
         self.is_output_sent.store(true, Ordering::SeqCst);
         self.wake();
     }
 
-    /// Whether the player has taken output since this was last asked.
+    /// Returns whether output has been sent since the last call.
     pub(crate) fn take_output_sent(&self) -> bool {
         self.is_output_sent.swap(false, Ordering::SeqCst)
     }

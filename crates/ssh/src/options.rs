@@ -14,25 +14,27 @@ pub const GUEST_NAME: &str = "guest";
 /// Who may play on an SSH server. There is no default, and no password.
 #[derive(Clone, Debug)]
 pub enum Access {
-    /// Those whose public keys are in this file, one a line, as in OpenSSH's `authorized_keys`. A change to the file
-    /// counts at once.
+    /// Players whose public keys are in this file, one a line, as in OpenSSH's `authorized_keys`. A change to the file takes
+    /// effect at once.
     Keys(PathBuf),
-    /// Whoever can reach the server. One who has a key keeps their saves, within the [`Limits`].
+    /// Whoever can reach the server. A player who has a key keeps their saves, within the [`Limits`].
     Anyone,
 }
 
 /// What an SSH server allows its players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// The most players at once. As many again may be logging in, and past that the oldest of those is closed.
+    /// The most players at once. The same number of connections may also be logging in. Beyond that, the oldest login is
+    /// closed.
     #[doc(alias = "max_connections")]
     pub connections: usize,
-    /// The most players from one address or IPv6 network. As many again may be logging in from it. Behind a proxy all players
-    /// have one address, so raise this.
+    /// The most players from one address or IPv6 network. The same number of connections may also be logging in from it. Behind
+    /// a proxy all players have one address, so raise this.
     pub per_address: usize,
     /// The most players at once who have the same key.
     pub per_key: usize,
-    /// With [`Access::Anyone`], the most keys whose saves are kept. Later ones play as if they had none.
+    /// With [`Access::Anyone`], the most keys whose saves are kept. Beyond that, a player with a new key plays as if they had
+    /// no key.
     pub saved_keys: usize,
     /// With [`Access::Anyone`], the most bytes of one key's saves. Each file counts for 4 KiB at least.
     pub saved_bytes: u64,
@@ -99,16 +101,16 @@ pub struct ServerOptions {
     pub access: Access,
     /// The address and port to listen on. With port 0 the system chooses a port.
     pub listen: String,
-    /// The folder of the server's `host_key`, which is made if it is not there, and of its players' saves. With none, it is
+    /// The folder of the server's `host_key`, which is made if it is not there, and of its players' saves. By default it is
     /// `runegrid/ssh` in the platform's folder for data.
     pub folder: Option<PathBuf>,
     /// All the files that the games can read.
     pub assets: Embedded,
     /// What the server allows its players.
     pub limits: Limits,
-    /// The seed of every game's random numbers, as for a daily challenge. With none, each game has a new one.
+    /// The seed of every game's random numbers, as for a daily challenge. By default each game has a new seed.
     pub seed: Option<u64>,
-    /// A fixed size for every game's screen. With none, it is that of the player's terminal.
+    /// A fixed size for every game's screen. By default it is the size of the player's terminal.
     pub size: Option<Size>,
     /// A recorded run for every visitor to watch, in place of playing.
     pub replay: Option<PathBuf>,

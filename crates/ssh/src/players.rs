@@ -10,7 +10,7 @@ use crate::end_reason::EndReason;
 use crate::mailbox::Mailbox;
 use crate::options::Limits;
 
-/// The new graphemes and lists of decorators that the games of one address may make, of the 65,535 that a process can have.
+/// The most graphemes and lists of decorators that the games of one address may intern. A whole process can intern 65,535.
 const MAX_INTERNED_PER_ADDRESS: usize = 2048;
 
 /// Why somebody who has logged in may not play. They are shown this.
@@ -37,7 +37,7 @@ pub(crate) struct PlayerSlot {
 #[derive(Default)]
 struct Inner {
     slots: Vec<Weak<PlayerSlot>>,
-    /// They outlast a connection, or each new one would bring a new quota.
+    /// The quota of each address. It outlasts a connection, or a player could get a fresh quota by reconnecting.
     intern_quotas: HashMap<IpAddr, InternQuota>,
     is_closed: bool,
 }

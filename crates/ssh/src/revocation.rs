@@ -11,7 +11,7 @@ const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 pub(crate) struct RevocationCheck {
     last_run: Instant,
     /// The keys of players that were not in the file at the last check. An editor may empty the file for a moment as it saves,
-    /// so a key must be missing twice.
+    /// so a key must be missing at two checks in a row.
     missing_keys: Vec<String>,
 }
 

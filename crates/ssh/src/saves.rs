@@ -1,4 +1,4 @@
-//! Each key's saves, which one game has at a time.
+//! Each key's saves, which only one game can use at a time.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -19,18 +19,18 @@ use crate::end_reason::EndReason;
 use crate::mailbox::Mailbox;
 use crate::options::Limits;
 
-/// For how long a game waits for an older one to end.
+/// How long a game waits for an older game with the same key to end.
 const HANDOVER_TIMEOUT: Duration = Duration::from_secs(5);
 /// What a file or a folder takes on a disk, however small it is.
 const MIN_FILE_BYTES: u64 = 4096;
-/// An address may bring this many keys whose saves are kept, for each player that it may have at once.
+/// How many new keys one address may have saves kept for, as a multiple of [`Limits::per_address`].
 const NEW_KEYS_PER_PLAYER: usize = 4;
 
 /// What may be stored on a server that lets anyone play.
 #[derive(Clone, Copy)]
 pub(crate) struct Quota {
     keys: usize,
-    /// Keys cost nothing to make, so without this one visitor could use up all the rest.
+    /// Keys cost nothing to make, so without this limit a single visitor could use up the whole of `keys`.
     new_keys_per_address: usize,
     bytes_per_key: u64,
 }
@@ -53,14 +53,14 @@ pub(crate) struct SaveStore {
     folder: PathBuf,
     quota: Option<Quota>,
     owners: Mutex<Owners>,
-    /// It is signalled when a game lets go of its key's saves.
+    /// Signalled when a game lets go of its key's saves.
     released: Condvar,
     /// The keys that have been given a folder since the server started, each with the address that it came from.
     new_keys: Mutex<HashMap<String, IpAddr>>,
 }
 
 impl SaveStore {
-    /// Makes `folder` if need be, for its owner alone.
+    /// Opens the store. If `folder` is missing, it is created, accessible only to its owner.
     pub(crate) fn open(folder: &Path, quota: Option<Quota>) -> io::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
@@ -75,7 +75,8 @@ impl SaveStore {
         })
     }
 
-    /// The saves of `key`, for the game that has `mailbox`. There are none if there is no room for another key's.
+    /// Returns the storage of `key`, for the game that has `mailbox`, or `None` if the key is new and the quota has no room for
+    /// it.
     pub(crate) fn storage_for(
         self: &Arc<Self>,
         key: &str,
@@ -105,12 +106,16 @@ impl SaveStore {
         new_keys.retain(|key, _| self.folder_of(key).exists());
         let keys_from_address = new_keys.values().filter(|&&from| from == address).count();
         if keys_from_address >= quota.new_keys_per_address {
-            return Err(format!("{address} has come with too many new keys"));
+            return Err(format!("{address} has used too many new keys"));
         }
 
-        // A fault of the disk, in listing the keys or in making the folder, is met again and reported when the game saves.
+        // A disk error in listing the keys or in making the folder is ignored here. It occurs again, and is reported, when the
+        // game saves.
         if fs::read_dir(&self.folder).is_ok_and(|keys| keys.count() >= quota.keys) {
-            return Err(format!("those of {} keys are already", quota.keys));
+            return Err(format!(
+                "the server already keeps saves for {} keys, which is its limit",
+                quota.keys
+            ));
         }
         new_keys.insert(key.to_owned(), address);
         _ = fs::create_dir(self.folder_of(key));
@@ -126,12 +131,12 @@ impl SaveStore {
     }
 }
 
-/// One game's way to its key's saves. Its first use ends any older game that has them, which could otherwise write over newer
-/// progress. Games that keep no saves can share a key.
+/// One game's access to its key's saves. Its first use ends any older game that has them, which could otherwise write over
+/// newer progress. Games that keep no saves can share a key.
 struct KeyStorage {
     store: Arc<SaveStore>,
     key: String,
-    /// It stands for this game among the owners.
+    /// The game's mailbox, which identifies the game in [`Owners`].
     mailbox: Arc<Mailbox>,
     has_claimed: Cell<bool>,
 }
@@ -141,26 +146,29 @@ impl KeyStorage {
         self.store.folder_of(&self.key)
     }
 
-    /// The key's folder, unless a newer game has taken it.
+    /// Returns the storage for the key's folder, and claims it on first use. It fails if a newer game has claimed it since.
     fn disk(&self) -> io::Result<Disk> {
         if !self.has_claimed.get() {
             self.has_claimed.set(true);
             self.claim();
         }
         if !self.is_owner(&self.store.owners()) {
-            return Err(io::Error::new(ErrorKind::ResourceBusy, "a newer game of this key has them"));
+            return Err(io::Error::new(
+                ErrorKind::ResourceBusy,
+                "a newer game with the same key is using them",
+            ));
         }
         Ok(Disk::new(self.folder()))
     }
 
-    /// Takes the key's saves from any older game. One that does not end in time has hung, and loses them all the same.
+    /// Takes the key's saves from any older game. A game that does not end in time has hung, and loses them all the same.
     fn claim(&self) {
         let deadline = Instant::now() + HANDOVER_TIMEOUT;
         let mut owners = self.store.owners();
         while let Some(older_game) = owners.get(&self.key) {
             older_game.end_game(EndReason::SavesTakenOver);
-            let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
-            let waited = self.store.released.wait_timeout(owners, time_left);
+            let Some(remaining) = deadline.checked_duration_since(Instant::now()) else { break };
+            let waited = self.store.released.wait_timeout(owners, remaining);
             (owners, _) = waited.unwrap_or_else(PoisonError::into_inner);
         }
         owners.insert(self.key.clone(), Arc::clone(&self.mailbox));
@@ -203,7 +211,7 @@ impl Storage for KeyStorage {
         self.disk()?.list(game).map_err(log_and_redact)
     }
 
-    /// Another server may have the same folder.
+    /// The disk is still locked, since another server may have the same folder.
     fn lock(&self, game: &str) -> io::Result<StorageLock> {
         self.disk()?.lock(game).map_err(log_and_redact)
     }
@@ -217,13 +225,14 @@ impl Drop for KeyStorage {
             self.store.released.notify_all();
         }
         if self.store.quota.is_some() && !owners.contains_key(&self.key) {
-            // A visitor who has saved nothing keeps no room. For any other this fails, since the folder is not empty.
+            // An empty folder is removed, so that a visitor who has saved nothing does not count against the quota. If the
+            // folder has saves in it, this fails, as it should.
             _ = fs::remove_dir(self.folder());
         }
     }
 }
 
-/// A fault of the disk goes to the log in full, and to the game without the server's paths.
+/// Logs a disk error in full, and returns an error for the game that does not reveal the server's paths.
 #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
 fn log_and_redact(error: io::Error) -> io::Error {
     log::error!(target: "ssh", "a player's saves cannot be used: {error}");

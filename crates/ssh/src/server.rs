@@ -21,7 +21,7 @@ use crate::options::{ServerOptions, Visitor};
 use crate::revocation::RevocationCheck;
 use crate::state::ServerState;
 
-/// For how long games may take to save when the server stops.
+/// How long games may take to save when the server stops.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often the server looks for a signal and, as it stops, for games that have not ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -31,9 +31,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// [`bind`](Self::bind) reads the keys and opens the port, so that a mistake shows before anybody connects.
 /// [`serve`](Self::serve) then runs until the process gets a signal such as Ctrl+C, and calls a factory for each [`Visitor`].
 ///
-/// Each game has its own thread, screen size and colour depth, and each key has its own saves. Whatever the factory holds, all
-/// the games share. A game can read only [`ServerOptions::assets`], and `cx.may_use_network()` is false. That is no sandbox:
-/// your own code can still open files.
+/// Each game has its own thread, screen size and colour depth, and each key has its own saves. All the games share whatever the
+/// factory holds. A game can read only [`ServerOptions::assets`], and `cx.may_use_network()` is false. That is no sandbox: your
+/// own code can still open files.
 ///
 /// ```
 /// use std::sync::atomic::{AtomicU32, Ordering};
@@ -109,7 +109,7 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// [`SshError::Listen`] if the system will not give the server its threads, or let it hear signals.
+    /// [`SshError::Listen`] if the server's threads cannot be started, or its signal handlers cannot be installed.
     pub fn serve<S: Scene>(
         self,
         factory: impl Fn(&Visitor) -> S + Send + Sync + 'static,
@@ -123,7 +123,7 @@ impl Server {
         factory: impl Fn(&Visitor) -> S + Send + Sync + 'static,
     ) -> io::Result<()> {
         let is_stopped = Arc::new(AtomicBool::new(false));
-        let _signal_listener = signals::listen({
+        let _signal_guard = signals::listen({
             let is_stopped = Arc::clone(&is_stopped);
             move |_signal| is_stopped.store(true, Ordering::Relaxed)
         })?;
@@ -154,7 +154,7 @@ impl Server {
 struct Connections {
     server: Arc<ServerState>,
     pending_logins: PendingLogins,
-    /// One for each connection, from its login to its end.
+    /// A task for each connection, which lasts from its login to its end.
     tasks: JoinSet<()>,
     revocation_check: RevocationCheck,
 }

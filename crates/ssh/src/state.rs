@@ -21,7 +21,7 @@ const SAVES_FOLDER: &str = "saves";
 pub(crate) struct ServerState {
     pub(crate) options: ServerOptions,
     pub(crate) ssh_config: Arc<Config>,
-    /// With none, anyone may log in.
+    /// If this is `None`, anyone may log in.
     pub(crate) authorized_keys: Option<Arc<AuthorizedKeys>>,
     pub(crate) saves: Arc<SaveStore>,
     pub(crate) players: Players,
@@ -82,7 +82,7 @@ fn ssh_config(host_key: PrivateKey, access: &Access) -> Config {
     config.auth_rejection_time_initial = Some(Duration::ZERO);
     config.window_size = 64 << 10;
     config.max_channels = 1;
-    // A game times its idle player, and a stalled connection is timed by its frames.
+    // russh's own timeout is off: the game's thread times out an idle player, and `stall_time` times out a stalled connection.
     config.inactivity_timeout = None;
     config.keepalive_interval = Some(Duration::from_secs(20));
     config.nodelay = true;

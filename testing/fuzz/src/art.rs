@@ -42,9 +42,9 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
 
     let art = match format {
         Format::TheDraw => return read_banners(file, name),
-        // It names a character set and a palette, which are other files.
+        // A Playscii file names a character set and a palette, which are other files.
         Format::Playscii => Artwork::load(&InputFiles::new(file), name)?,
-        // It is compressed here, since a fuzzer would not get past the checksum.
+        // A REXPaint file is compressed here, since a fuzzer would not get past the checksum.
         Format::RexPaint => {
             let compressed = read_all(GzEncoder::new(file, Compression::none()));
             Artwork::load(&Embedded::new().with(name, compressed), name)?

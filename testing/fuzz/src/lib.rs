@@ -1,4 +1,5 @@
-//! Each parser of ours, with what a game does next with its result, and inputs for a fuzzer to start from.
+//! Fuzz targets for Runegrid's parsers. Each one parses an input and uses the result as a game would, and has seed inputs for a
+//! fuzzer to start from.
 //!
 //! Each parser has a module, with the `read` and `seeds` of its [`Parser`].
 

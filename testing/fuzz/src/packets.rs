@@ -24,7 +24,7 @@ fn lone_client() -> (Client, Box<dyn Link>) {
     (client, server_end)
 }
 
-/// Sends the input to a server that has another player, who must not be harmed, and also to a client.
+/// Sends the input to a server that has another player, who must stay connected, and also to a client.
 #[expect(clippy::unnecessary_wraps, reason = "every parser has this signature")]
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
     let network = Memory::default();
@@ -45,7 +45,7 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
             client.sync(&mut world).expect("this world shares nothing");
         }
     };
-    // The bystander takes two steps to join, and one more to hear of the input's end.
+    // The bystander takes two steps to join, and one more to receive whatever the end of the input causes.
     step(&[]);
     step(&[]);
     for piece in input.chunks(PIECE_SIZE) {

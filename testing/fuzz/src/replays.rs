@@ -16,7 +16,7 @@ impl Scene for InputSink {
     fn start(&mut self, cx: &mut Context) {
         cx.input.bind_axis("run", Axis::new([Key::Left], [Key::Right]));
         cx.stage.add(Node::new((6, 3)).at((30, 0)).with(behaviours::Drag).with(behaviours::Pan));
-        // A replay holds the saves that its run found, which may be anything, and so be refused.
+        // A replay holds the saves that its run found, which may be invalid. An error is fine, as long as nothing panics.
         _ = cx.slots("game", 1).read("auto");
     }
 

@@ -24,7 +24,7 @@ fn registry() -> Registry {
 
 /// An input is a save's contents, which are packed here, since a fuzzer would not get past the checksum.
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
-    // As a whole file it is nearly always refused, but that tries the reading of the header.
+    // Read as a whole file, the input is nearly always refused, but this exercises the parsing of the header.
     _ = Save::from_bytes(input, GAME_VERSION);
 
     let (save, _) = Save::from_bytes(&pack(input), GAME_VERSION)?;
@@ -87,7 +87,8 @@ fn spark() -> Animation {
     Animation::glyphs("^*", Color::ORANGE, 0.4)
 }
 
-/// Each value is packed with its length, so a fuzzer can only make a number extreme if it takes many bytes already.
+/// Adds values whose numbers take many bytes. Each value is packed with its length, so a fuzzer can make a number extreme only
+/// if its encoding is already long.
 fn add_wide_numbers(cx: &mut Context) {
     let far = Point::new(70_000, -70_000);
     let huge = Rect::at(far, (70_000, 70_000));

@@ -70,7 +70,7 @@ fn a_folder_knows_when_a_file_that_it_read_is_saved() {
 }
 
 #[test]
-fn a_folder_knows_when_a_file_that_it_missed_is_made() {
+fn a_folder_knows_when_a_file_that_was_missing_is_created() {
     let (root, folder) = folder_with(&[]);
     folder.read("map".as_ref()).unwrap_err();
     fs::write(root.path().join("map"), "new").unwrap();
@@ -106,7 +106,7 @@ fn embedded_art() -> Embedded {
 }
 
 #[test]
-fn built_in_files_are_found_by_just_the_names_that_a_folders_are() {
+fn embedded_files_are_found_by_the_same_names_as_files_in_a_folder() {
     let (_root, folder) = folder_with(&ART);
     let embedded = embedded_art();
     let names =
@@ -118,7 +118,7 @@ fn built_in_files_are_found_by_just_the_names_that_a_folders_are() {
 }
 
 #[test]
-fn built_in_files_are_listed_as_a_folders_are() {
+fn embedded_files_are_listed_like_files_in_a_folder() {
     let (_root, folder) = folder_with(&ART);
     let mut listed = folder.list("art".as_ref()).unwrap();
     listed.sort();

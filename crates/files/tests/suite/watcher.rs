@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 
-/// A folder from which `map` has been read, and `art/tiles` has been missed.
+/// A folder from which `map` has been read, and the missing file `art/tiles` has been requested.
 fn read_folder() -> (TempDir, Folder) {
     let root = tempfile::tempdir().unwrap();
     fs::write(root.path().join("map"), "one").unwrap();

@@ -23,23 +23,23 @@ use crate::replicate::{Changes, Copies};
 use crate::transport::{self, Link};
 pub use options::ClientOptions;
 
-/// A longer name is cut, whether it is this player's or comes from the server.
+/// A longer name is truncated, whether it is this player's or comes from the server.
 const MAX_NAME_LENGTH: usize = 40;
 
 /// A player's connection to a [`Server`](crate::Server).
 ///
 /// [`connect`](Self::connect) returns at once, and no other call blocks either. [`send`](Self::send) queues a packet, even
-/// before the connection is made. [`poll`](Self::poll) sends the queue and gives what has happened, including a failure to
+/// before the connection is made. [`poll`](Self::poll) sends the queue and returns what has happened, including a failure to
 /// connect. [`sync`](Self::sync) copies [`Shared`](crate::Shared) entities. Dropping the client leaves the game.
 ///
-/// **Poll in every tick, also while the game is paused**, or the server takes the player for gone. A game that sleeps with
+/// **Poll in every tick, also while the game is paused**, or the server will time the player out. A game that sleeps with
 /// `cx.wait()` first calls [`wake_with`](Self::wake_with). A client never reconnects: make a new one. Packets are not in a
 /// replay, so do not connect unless `cx.may_use_network()`.
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// use runegrid::net::*;
+/// use runegrid::net::{Client, ClientOptions, Incoming, Memory, NetError, Protocol, Server, ServerOptions, To, packet};
 /// use runegrid::prelude::*;
 ///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -64,7 +64,7 @@ const MAX_NAME_LENGTH: usize = 40;
 ///     }
 /// }
 ///
-/// // A real game has `Client::connect(address, …)` in place of a network in memory.
+/// // A real game calls `Client::connect(address, …)` instead of using a network in memory.
 /// let protocol = Protocol::new("Tanks", "1.0").with::<Notice>()?;
 /// let network = Memory::default();
 /// let mut server = Server::new(network.clone(), protocol.clone(), ServerOptions::default());
@@ -80,18 +80,18 @@ const MAX_NAME_LENGTH: usize = 40;
 /// # Ok::<(), NetError>(())
 /// ```
 pub struct Client {
-    /// There is none once it has ended.
+    /// `None` once the connection has ended.
     connection: Option<Connection>,
     protocol: Protocol,
     options: ClientOptions,
     /// The adapter, if the server is another engine's.
     foreign: Option<&'static dyn ForeignServer>,
-    /// The sender that this client writes in its frames. Only a foreign server believes it.
+    /// The sender id that this client writes in its frames. Only a foreign server trusts it.
     claimed_id: PeerId,
 
     me: Option<Peer>,
     peers: BTreeMap<PeerId, Peer>,
-    /// The server's limit, or the usual one until the server has said.
+    /// The server's limit on payloads, or the default limit until the server's welcome arrives.
     max_payload: usize,
     /// Whether the queue has ever been sent in full, which shows that the link was made.
     has_written: bool,
@@ -101,15 +101,15 @@ pub struct Client {
 
     now: Duration,
     read_buffer: Vec<u8>,
-    /// Wakes the game, if that sleeps.
+    /// Wakes the game, if it is asleep.
     waker: Option<Waker>,
-    /// Whether the link calls the waker by itself. If not, each poll asks for another.
+    /// Whether the link calls the waker by itself. If not, each poll wakes the game for another tick.
     link_wakes: bool,
 }
 
 impl Client {
-    /// Begins to connect to `address`: a host's name or number, with `:port` unless that is 7777. It returns at once, and a
-    /// failure comes later, as [`Incoming::Disconnected`](crate::Incoming::Disconnected).
+    /// Begins to connect to `address`: a host name or IP address, with an optional `:port` (7777 by default). It returns at
+    /// once, and a failure comes later, as [`Incoming::Disconnected`](crate::Incoming::Disconnected).
     pub fn connect(address: &str, protocol: Protocol, options: ClientOptions) -> Self {
         Self::new(transport::connect(address), protocol, options)
     }
@@ -156,14 +156,14 @@ impl Client {
         self.wake();
     }
 
-    /// Asks for another tick, of a game that would sleep.
+    /// Requests another tick, in case the game is asleep.
     fn wake(&self) {
         if let Some(waker) = &self.waker {
             waker.wake();
         }
     }
 
-    /// This player, from when the server has let them in until the connection ends.
+    /// Returns this player, or `None` before the server has let them in and after the connection has ended.
     pub fn me(&self) -> Option<&Peer> {
         self.me.as_ref()
     }
@@ -178,27 +178,27 @@ impl Client {
         self.peers.get(&id)
     }
 
-    /// How long a packet takes to the server and back, once that is known.
+    /// Returns how long a packet takes to reach the server and come back, or `None` until that has been measured.
     #[doc(alias = "ping", alias = "latency", alias = "rtt")]
     pub fn round_trip(&self) -> Option<Duration> {
         self.connection.as_ref()?.round_trip
     }
 
-    /// The network's clock at the last poll. It is the time to give to a [`Smooth`](crate::Smooth).
+    /// Returns the network's time at the last poll. Pass this time to a [`Smooth`](crate::Smooth).
     pub fn now(&self) -> Duration {
         self.now
     }
 
-    /// Queues a packet, for the next poll or [`flush`](Self::flush) to send. That may be before the connection is made.
+    /// Queues a packet, for the next poll or [`flush`](Self::flush) to send. This may be called before the connection is made.
     ///
     /// Once the connection has ended, packets are dropped with no error, since
-    /// [`Incoming::Disconnected`](crate::Incoming::Disconnected) has said so.
+    /// [`Incoming::Disconnected`](crate::Incoming::Disconnected) has already reported that.
     ///
     /// # Errors
     ///
     /// - [`NetError::Unknown`] if `P` is not in the protocol, or the server is another engine's and would not know it.
-    /// - [`NetError::TooLarge`] if the payload is past the server's limit.
-    /// - [`NetError::Invalid`] if the packet does not read back, as when it has a number that is not finite.
+    /// - [`NetError::TooLarge`] if the payload exceeds the server's limit.
+    /// - [`NetError::Invalid`] if the packet cannot be decoded from its own bytes, as when it has a number that is not finite.
     pub fn send<P: Packet>(&mut self, to: To, packet: &P) -> Result<(), NetError> {
         let (packet, delivery) = self.protocol.serialize(packet, self.max_payload)?;
         if let Some(foreign) = self.foreign {
@@ -213,7 +213,8 @@ impl Client {
         Ok(())
     }
 
-    /// Enters a [room](To::Room) in place of any other, or with `None` leaves it. Anyone may enter any room, or send to it.
+    /// Enters a [room](To::Room), leaving any other. `None` just leaves the current room. Anyone may enter any room, or send to
+    /// it.
     #[doc(alias = "join_room")]
     pub fn enter(&mut self, room: Option<&str>) {
         if self.foreign.is_none() {
@@ -240,13 +241,13 @@ impl Client {
         self.wake();
     }
 
-    /// Sends the queued packets now, and not at the next poll.
+    /// Sends the queued packets now, instead of at the next poll.
     pub fn flush(&mut self) {
         let Some(connection) = &mut self.connection else { return };
         if connection.backlog() == 0 {
             return;
         }
-        // An error shows again, and is reported, when the connection is next read.
+        // An error occurs again, and is reported, when the connection is next read.
         let flushed = connection.flush();
         if flushed.is_ok() && connection.backlog() == 0 {
             self.has_written = true;

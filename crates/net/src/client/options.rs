@@ -9,21 +9,23 @@ use crate::neo3d::Neo3dHost;
 /// How a [`Client`](crate::Client) joins a server. Begin with [`ClientOptions::named`].
 #[derive(Clone)]
 pub struct ClientOptions {
-    /// What the player would like to be called. The server may change it: [`Client::me`](crate::Client::me) has the result.
+    /// What the player would like to be called. The server may change it: [`Client::me`](crate::Client::me) returns the final
+    /// name.
     pub name: String,
     /// The server's password, if it has one.
     pub password: String,
-    /// For how long the client waits to be let in.
+    /// How long the client waits to be let in.
     pub connect_timeout: Duration,
-    /// For how long the server may be silent once it has let the client in.
+    /// How long the server may be silent once it has let the client in.
     #[doc(alias = "idle_timeout")]
     pub silence: Duration,
-    /// Whether the other end is a Neo3dEngine host, which is sent its own two packets and nothing else.
+    /// Whether the other end is a Neo3dEngine host, which can be sent only a `TransformPacket` or a `ChatPacket`.
     pub neo3d: bool,
 }
 
 impl ClientOptions {
-    /// The usual options for a player of this name: no password, 5 seconds to connect, and 15 of silence.
+    /// Creates the default options for a player called `name`: no password, 5 seconds to connect, and up to 15 seconds of
+    /// silence.
     pub fn named(name: &str) -> Self {
         Self {
             name: name.to_owned(),

@@ -17,16 +17,18 @@ use crate::limits::Limits;
 use crate::packet::{Delivery, Packet, RawPacket};
 use crate::peer::Peer;
 
-/// One poll reads no more bytes, so that no server can hold up a frame.
+/// The most bytes that one poll reads, so that no server can hold up a frame.
 const MAX_READ_PER_POLL: usize = 1 << 20;
-/// No server is believed about more players, or about a higher limit on payloads.
+/// The most players that a client keeps track of, whatever the server announces.
 const MAX_PEERS: usize = 4096;
+/// The highest limit on payloads that a client accepts from a server.
 const MAX_PAYLOAD_LIMIT: usize = 16 << 20;
-/// The server's own news, such as why another player left, must fit however low its limit is.
+/// The lowest limit on payloads. Control packets, such as the reason why another player left, must fit whatever the server's
+/// limit is.
 const MIN_PAYLOAD_LIMIT: usize = 1 << 10;
 
 impl Client {
-    /// Sends what is queued, and gives what has happened since the last call, in order.
+    /// Sends what is queued, and returns what has happened since the last call, in order.
     pub fn poll(&mut self) -> Vec<Incoming> {
         let mut incoming = Vec::new();
         let Some(mut connection) = self.connection.take() else { return incoming };
@@ -42,7 +44,7 @@ impl Client {
 
         let had_written = self.has_written;
         self.flush();
-        // A foreign server does not answer, so nothing else would bring the poll that finds the connection made.
+        // A foreign server sends no welcome, so only another poll will notice that the connection has been made.
         let has_just_written = self.has_written && !had_written;
         if has_just_written || !self.link_wakes {
             self.wake();
@@ -50,8 +52,8 @@ impl Client {
         incoming
     }
 
-    /// Polls, and sends each packet on as a [`Received`](crate::Received) event and all else as an [`Incoming`] one. A
-    /// system subscribes to a packet by reading those.
+    /// Polls, and forwards the results to `events`: each packet as a [`Received`](crate::Received) event, and everything else
+    /// as an [`Incoming`] event. A system subscribes to a packet by reading its `Received` events.
     pub fn deliver(&mut self, events: &mut Events) {
         for incoming in self.poll() {
             let Incoming::Message(message) = incoming else {
@@ -92,7 +94,7 @@ impl Client {
         if self.me.is_none() {
             self.options.connect_timeout
         } else if self.foreign.is_some() {
-            // It has no keep-alive.
+            // A foreign server sends no keep-alive.
             Duration::MAX
         } else {
             self.options.silence
@@ -109,7 +111,7 @@ impl Client {
             }
             self.handle_frames(connection, incoming)?;
         }
-        // There may be more to read, and the link will not say so again.
+        // There may be more to read, and the link will not wake the game for it again.
         self.wake();
         Ok(())
     }
@@ -141,7 +143,7 @@ impl Client {
                 Ok(None) => break,
                 Err(reason) => return Err(self.reason_for_bad_frame(reason)),
             };
-            connection.last_heard = self.now;
+            connection.last_received = self.now;
             if let Some(foreign) = self.foreign {
                 self.handle_foreign_frame(foreign, frame, incoming);
             } else if frame.type_id == Control::TYPE_ID {
@@ -159,7 +161,7 @@ impl Client {
             return Err(Reason::NotRunegrid);
         }
         let packet_type = self.protocol.packet_type(frame.type_id).ok_or(Reason::ProtocolViolation)?;
-        // A packet that does not read is dropped, and the connection stays.
+        // A packet that cannot be decoded is dropped, and the connection stays.
         let Some(delivery) = (packet_type.classify)(frame.payload) else { return Ok(()) };
 
         if packet_type.is_shared_component
@@ -187,7 +189,7 @@ impl Client {
             Control::Pong { sent_at } => connection.record_pong(sent_at, self.now),
             Control::Goodbye(reason) => return Err(reason),
             Control::Welcome(me, limits) if self.me.is_none() => {
-                self.keep_to(limits);
+                self.apply_limits(limits);
                 let me = with_clean_name(&me);
                 self.me = Some(me.clone());
                 incoming.push(Incoming::Connected(me));
@@ -209,12 +211,12 @@ impl Client {
         Ok(())
     }
 
-    fn keep_to(&mut self, limits: SendLimits) {
+    fn apply_limits(&mut self, limits: SendLimits) {
         self.max_payload = (limits.max_payload as usize).clamp(MIN_PAYLOAD_LIMIT, MAX_PAYLOAD_LIMIT);
         self.changes.rates = limits.rates;
     }
 
-    /// A foreign server sends no welcome, so having written to it, or heard from it, is being let in.
+    /// A foreign server sends no welcome, so the client counts as let in once it has written to the server or received from it.
     fn assume_welcome(&mut self, incoming: &mut Vec<Incoming>) {
         if self.me.is_none() {
             let me = Peer::unnamed(self.claimed_id);
@@ -245,7 +247,7 @@ impl Client {
     }
 }
 
-/// The server is not trusted to have cleaned it.
+/// Makes the peer's name a short single line, since the server is not trusted to have done so.
 fn with_clean_name(peer: &Peer) -> Peer {
     Peer { id: peer.id, name: single_line(&peer.name, MAX_NAME_LENGTH) }
 }

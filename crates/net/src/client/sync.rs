@@ -6,15 +6,15 @@ use super::Client;
 use crate::error::NetError;
 
 impl Client {
-    /// Sends what has changed of the [`Shared`](crate::Shared) entities in `world`, and brings the [`Remote`](crate::Remote)
-    /// ones up to date. Call it in every tick, after polling.
+    /// Sends the changes to the [`Shared`](crate::Shared) entities in `world`, and brings the [`Remote`](crate::Remote) ones up
+    /// to date. Call it in every tick, after polling.
     ///
-    /// When more changes than the server's rates allow, each change is sent less often.
+    /// If there are more changes than the server's rate limits allow, each change is sent less often.
     ///
     /// # Errors
     ///
     /// [`NetError::TooLarge`] or [`NetError::Invalid`] for the first component that cannot be sent, as when it has a number
-    /// that is not finite. All the others are still synchronised. That one is tried again when it next changes.
+    /// that is not finite. All the others are still synchronised. The failed component is tried again when it next changes.
     pub fn sync(&mut self, world: &mut World) -> Result<(), NetError> {
         let is_connected = self.me.is_some();
         let is_send_due = is_connected && self.changes.is_due(self.now);
@@ -35,7 +35,7 @@ impl Client {
             self.flush();
         }
 
-        // What changed in a tick that did not send is only found by one that does.
+        // Changes are looked for only in a tick that sends, so the game must stay awake until the next such tick.
         let may_have_changes = is_connected && (!is_send_due || self.changes.has_pending());
         if may_have_changes || self.copies.is_gliding(self.now) {
             self.wake();

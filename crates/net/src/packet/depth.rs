@@ -12,25 +12,25 @@ use serde::de::{
 /// Each struct, tuple, list, map, option and enum counts as one level.
 const MAX_DEPTH: u32 = 128;
 
-/// A deserializer, a visitor, a seed or an access, with the levels that may still be entered.
+/// Wraps a deserializer, a visitor, a seed or an access, and counts how many more levels may be entered.
 pub(super) struct DepthLimited<T> {
     inner: T,
-    levels_left: u32,
+    remaining_levels: u32,
 }
 
 impl<T> DepthLimited<T> {
     pub(super) fn new(inner: T) -> Self {
-        Self { inner, levels_left: MAX_DEPTH }
+        Self { inner, remaining_levels: MAX_DEPTH }
     }
 
     fn same_level<U>(&self, inner: U) -> DepthLimited<U> {
-        DepthLimited { inner, levels_left: self.levels_left }
+        DepthLimited { inner, remaining_levels: self.remaining_levels }
     }
 
     fn deeper<U, E: Error>(&self, inner: U) -> Result<DepthLimited<U>, E> {
-        let levels_left =
-            self.levels_left.checked_sub(1).ok_or_else(|| E::custom("it is nested too deeply"))?;
-        Ok(DepthLimited { inner, levels_left })
+        let remaining_levels =
+            self.remaining_levels.checked_sub(1).ok_or_else(|| E::custom("it is nested too deeply"))?;
+        Ok(DepthLimited { inner, remaining_levels })
     }
 }
 
@@ -164,7 +164,7 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for DepthLimited<A> {
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), A::Error> {
         let (tag, variant) = self.inner.variant_seed(seed)?;
-        Ok((tag, DepthLimited { inner: variant, levels_left: self.levels_left }))
+        Ok((tag, DepthLimited { inner: variant, remaining_levels: self.remaining_levels }))
     }
 }
 

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use crate::error::NetError;
 use depth::DepthLimited;
 
-/// A type whose values players send. [`packet!`](crate::packet!) makes one of a serde type; or write its bytes by hand.
+/// A type whose values players send. Implement it for a serde type with [`packet!`](crate::packet!), or by hand to choose the
+/// bytes.
 ///
 /// ```
 /// use runegrid::net::Packet;
@@ -49,12 +50,13 @@ pub trait Packet: Clone + 'static {
     /// Appends the packet's payload to `bytes`.
     fn write(&self, bytes: &mut Vec<u8>);
 
-    /// Reads a packet from a payload. The bytes come from another computer, and may be anything: `None` drops them.
+    /// Reads a packet from a payload. The bytes come from another computer, and may be anything: return `None` to drop the
+    /// packet.
     fn read(bytes: &[u8]) -> Option<Self>;
 }
 
-/// Makes a serde type a [`Packet`] of the same name: `packet!(Fire)`; or, for a [state](Packet::LATEST),
-/// `packet!(Aim, latest)`.
+/// Implements [`Packet`] for a serde type, under the type's own name. Write `packet!(Fire)` for an event, or
+/// `packet!(Aim, latest)` for a [state](Packet::LATEST).
 #[macro_export]
 macro_rules! packet {
     ($type:ident) => { $crate::packet!(@ $type false); };
@@ -77,14 +79,14 @@ macro_rules! packet {
 
 /// Appends `value` to `bytes`, in postcard's format. A value that the format cannot hold appends nothing.
 pub fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    // An empty payload does not read back, so sending it reports the failure, as `NetError::Invalid`.
+    // An empty payload cannot be decoded, so sending it reports the failure, as `NetError::Invalid`.
     if let Ok(encoded) = postcard::to_allocvec(value) {
         bytes.extend(encoded);
     }
 }
 
-/// Reads a value from `bytes` in postcard's format. It gives `None` if they are malformed, hold a number that is not finite,
-/// or nest values more than 128 deep.
+/// Reads a value from `bytes` in postcard's format. Returns `None` if they are malformed, hold a number that is not finite, or
+/// nest values more than 128 deep.
 pub fn decode<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     let mut deserializer = postcard::Deserializer::from_bytes(bytes);
     // A bad packet is dropped, whatever is wrong with it.
@@ -115,13 +117,13 @@ pub(crate) struct RawPacket {
 /// How a packet is queued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delivery {
-    /// It always arrives, in order.
+    /// The packet always arrives, in order.
     Event,
-    /// It replaces its sender's last state of the same type and instance.
+    /// The packet replaces its sender's last state of the same type and instance.
     State {
         /// For a shared component, its entity. Other states have only the instance 0.
         instance: u64,
-        /// Whether it says that the state no longer exists.
+        /// Whether the packet means that the state no longer exists.
         is_removal: bool,
     },
 }

@@ -15,7 +15,7 @@ use crate::peer::PeerId;
 
 /// Changes are sent 20 times a second at most.
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
-/// The share of the server's rates that changes take at most. The rest is for the game's own packets.
+/// The largest share of the server's rate limits that changes may use. The rest is for the game's own packets.
 const MAX_RATE_SHARE: f64 = 0.75;
 
 /// What may still be sent in this interval. The last packet may overdraw it.
@@ -66,8 +66,8 @@ impl Changes {
         !self.order.is_empty()
     }
 
-    /// Queues each shared `T` that is new, changed or gone. One that cannot be sent holds up no other, and the first such is
-    /// the error.
+    /// Queues each shared `T` that is new, changed or gone. A component that cannot be sent does not hold up the others. The
+    /// first such error is returned.
     pub(super) fn find<T: Replicate>(
         &mut self,
         world: &mut World,
@@ -88,7 +88,7 @@ impl Changes {
             seen_now.insert(entity, payload);
         }
 
-        // Those that are left were not seen this time.
+        // The remaining entities have been despawned, or have lost `T` or `Shared`.
         for entity in seen_before.into_keys() {
             let removal = payload_of(&Update::<T> { entity, value: None });
             let queued = self.queue::<T>(entity, removal, max_payload);
@@ -110,7 +110,7 @@ impl Changes {
             return Err(NetError::Invalid(T::NAME));
         }
 
-        // The server puts in the true sender.
+        // The sender here is a placeholder, which the server replaces with the real one.
         let key = StateKey { sender: PeerId::SERVER, type_id: type_id(T::NAME), instance: entity };
         let replaced = self.pending.insert(key, payload);
         if replaced.is_none() {
@@ -121,7 +121,7 @@ impl Changes {
 
     /// Gives `connection` as many of the pending changes as one interval allows.
     pub(crate) fn send(&mut self, connection: &mut Connection, now: Duration) {
-        // It keeps to the beat when a tick is a little late, but makes up for no long pause.
+        // This keeps a steady rate when a tick is a little late, but does not send a burst to catch up after a long pause.
         self.next_send = (self.next_send + SEND_INTERVAL).max(now + SEND_INTERVAL / 2);
         self.budget.renew(self.rates);
 

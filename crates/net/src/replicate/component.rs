@@ -14,13 +14,14 @@ use crate::packet::{Packet, decode, encode};
 /// [`Client::sync`](crate::Client::sync), which each player calls in every tick. A copy has [`Remote`](crate::Remote) in place
 /// of `Shared`. Give it whatever else it needs, such as a `Look`, when it appears.
 ///
-/// Changes go one way, from the owner. The next sync overwrites a change to a copy's shared components, and makes a despawned
-/// copy again. A copy goes when its original is despawned or loses `Shared`, or when its owner leaves. A late joiner gets them all.
+/// Changes go one way, from the owner. The next sync overwrites a change to a copy's shared components, and respawns a copy
+/// that was despawned. A copy is despawned when its original is despawned or loses `Shared`, or when its owner leaves. A late
+/// joiner gets a copy of every shared entity.
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// use runegrid::net::*;
+/// use runegrid::net::{Client, ClientOptions, Memory, NetError, Protocol, Remote, Server, ServerOptions, Shared};
 /// use runegrid::prelude::*;
 ///
 /// let protocol = Protocol::new("Tag", "1.0").sharing::<Position>()?;
@@ -59,7 +60,7 @@ pub struct Shared;
 /// [`Server::filter_shared`](crate::Server::filter_shared).
 ///
 /// ```
-/// use runegrid::net::*;
+/// use runegrid::net::{Blend, NetError, Protocol, Replicate};
 /// use runegrid::prelude::*;
 ///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -80,7 +81,7 @@ pub struct Shared;
 /// # Ok::<(), NetError>(())
 /// ```
 pub trait Replicate: Blend + Component + Serialize + DeserializeOwned {
-    /// The name that the component's [type id](crate::type_id) is made from. No packet may have the same.
+    /// The name that the component's [type id](crate::type_id) is made from. No packet may have the same name.
     const NAME: &'static str;
 }
 
@@ -93,7 +94,7 @@ impl Replicate for Position {
 pub(crate) struct Update<T> {
     /// The bits of the entity, in its owner's world.
     pub(crate) entity: u64,
-    /// With `None`, the component is gone.
+    /// The new value, or `None` if the component has been removed.
     pub(crate) value: Option<T>,
 }
 

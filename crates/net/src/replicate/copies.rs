@@ -11,7 +11,7 @@ use crate::frame::{WireFrame, type_id};
 use crate::packet::Packet;
 use crate::peer::PeerId;
 
-/// No server is believed about more.
+/// The most copies that a client keeps, whatever the server sends.
 const MAX_COPIES: usize = 1 << 18;
 
 /// A component that marks a copy of another player's [`Shared`](crate::Shared) entity.
@@ -25,12 +25,13 @@ pub struct Remote {
 
 struct Replica {
     entity: Entity,
-    /// The last update of each of its components, by type id. It can be made again from these.
+    /// The last update of each of its components, by type id. A despawned copy is respawned from these.
     payloads: BTreeMap<i32, Vec<u8>>,
 }
 
 impl Replica {
-    /// An entity that the game has despawned may have given its id to another, so the id alone does not tell.
+    /// Whether the copy is still in `world`. If the game has despawned it, another entity may have its id, so `Remote` is
+    /// compared too.
     fn is_in(&self, world: &World, remote: Remote) -> bool {
         world.get::<&Remote>(self.entity).is_ok_and(|found| *found == remote)
     }
@@ -39,7 +40,7 @@ impl Replica {
         if let Ok(smooth) = world.query_one_mut::<&mut Smooth<T>>(self.entity) {
             smooth.set(value, now);
         } else {
-            // It fails only for a despawned entity, and `restore_despawned` has just left none.
+            // It fails only for a despawned entity, and `restore_despawned` has just removed all such replicas.
             _ = world.insert(self.entity, (Smooth::new(value.clone()), value));
         }
     }
@@ -71,7 +72,7 @@ impl Copies {
         }
     }
 
-    /// Has the copies that the game has despawned made again, as if their last updates had just arrived.
+    /// Queues the last updates of each copy that the game has despawned, as if they had just arrived, so that it is respawned.
     pub(crate) fn restore_despawned(&mut self, world: &World) {
         let despawned = self.replicas.extract_if(.., |&remote, replica| !replica.is_in(world, remote));
         for (remote, replica) in despawned {
@@ -82,7 +83,7 @@ impl Copies {
         }
     }
 
-    /// Puts the updates of `T` that have arrived into the world, and moves each copy's `T` on along its glide.
+    /// Puts the updates of `T` that have arrived into the world, and sets each copy's `T` to its smoothed value at `now`.
     pub(super) fn update<T: Replicate>(&mut self, world: &mut World, now: Duration) {
         if let Some(arrived) = self.arrived.remove(&type_id(T::NAME)) {
             self.gliding_until = now + GLIDE_TIME;

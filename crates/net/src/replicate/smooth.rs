@@ -1,10 +1,11 @@
-//! Gliding from one value to the next, since they arrive less often than frames are drawn.
+//! Gliding from one value to the next, since values arrive less often than frames are drawn.
 
 use std::time::Duration;
 
 use runegrid_ecs::Position;
 
-/// A change takes this long to show. It is more than the interval between sends, so that a late packet makes no halt.
+/// A change takes this long to show. It is more than the interval between sends, so that movement does not stop when a packet
+/// is late.
 pub(super) const GLIDE_TIME: Duration = Duration::from_millis(80);
 
 /// A value that can be [smoothed](Smooth). With an empty `impl`, each change shows at once.

@@ -8,7 +8,7 @@ use crate::control::Control;
 use crate::error::Reason;
 use crate::incoming::Incoming;
 
-/// For how long a dropped client may read what was left for it.
+/// How long a dropped client may read what was left for it.
 const LINGER_TIME: Duration = Duration::from_secs(5);
 
 impl Server {

@@ -16,7 +16,7 @@ pub struct Relay<'a> {
     pub to: To,
 }
 
-/// It gives the payload to pass on, or `None` to drop the packet.
+/// A filter on payloads, which returns the payload to pass on, or `None` to drop the packet.
 type Filter = Box<dyn FnMut(&[u8], &mut Relay) -> Option<Vec<u8>> + Send>;
 
 #[derive(Default)]

@@ -16,9 +16,9 @@ use crate::incoming::Incoming;
 use crate::packet::Packet;
 use crate::peer::{Peer, PeerId};
 
-/// One poll accepts no more connections, so that a flood of them does not hold up the players.
+/// The most connections that one poll accepts, so that a flood of them does not hold up the players.
 const MAX_ACCEPTS_PER_POLL: usize = 64;
-/// A refused client's name for its game is cut to this before it is sent back.
+/// The title that a refused client gave is truncated to this length before it is sent back in the refusal.
 const MAX_TITLE_LENGTH: usize = 100;
 
 /// What a client asks for with its first frame.
@@ -26,7 +26,7 @@ const MAX_TITLE_LENGTH: usize = 100;
 struct JoinRequest {
     name: String,
     password: String,
-    /// Only a foreign client has one, since it cannot be told the id that it is given.
+    /// The id that the client wants. Only a foreign client chooses its own, since it cannot be told an assigned id.
     id: Option<PeerId>,
 }
 
@@ -52,7 +52,7 @@ impl Server {
         }
     }
 
-    /// Lets a client in on its first frame, or gives the reason why not.
+    /// Lets a client in on its first frame, or returns the reason why not.
     pub(super) fn handshake(&mut self, token: usize, frame: WireFrame) -> Result<(), Reason> {
         let Some(client) = self.clients.get_mut(token) else { return Ok(()) };
         let address = client.address;
@@ -62,7 +62,7 @@ impl Server {
             client.connection.write_mode = foreign.write_mode();
             let request = JoinRequest { id: Some(frame.sender), ..JoinRequest::default() };
             self.admit(token, address, &request)?;
-            // It has no greeting, so its first frame is a packet like any other.
+            // A foreign client has no greeting, so its first frame is a packet like any other.
             self.handle_frame(token, frame)
         } else {
             let request = self.read_greeting(frame)?;
@@ -122,7 +122,7 @@ impl Server {
     }
 
     fn add_player(&mut self, token: usize, peer: Peer) {
-        // It is taken out while the others are read and told.
+        // The new client is taken out of the list, so that it can be changed while the other clients are borrowed.
         let Some(mut client) = self.clients.remove(token) else { return };
 
         if client.foreign.is_none() {

@@ -38,14 +38,15 @@ use retained::RetainedStates;
 pub use running::RunningServer;
 use slots::ClientSlots;
 
-/// No poll waits for longer, so that timeouts and pings are on time.
+/// The longest that a poll waits, so that timeouts and pings are on time.
 const MAX_WAIT: Duration = Duration::from_millis(25);
 const MAX_KICK_REASON_LENGTH: usize = 200;
 
 /// The password and the limits of a [`Server`]. By default it has no password.
 #[derive(Clone, Default)]
 pub struct ServerOptions {
-    /// Unless this password is empty, nobody without it sees or sends anything. It crosses the network as plain text.
+    /// The password that clients must give, or empty for none. A client without it can neither see nor send anything. It
+    /// crosses the network as plain text.
     pub password: String,
     /// What the server allows each client.
     pub limits: Limits,
@@ -53,9 +54,9 @@ pub struct ServerOptions {
 
 /// A game's server, which lets players in and relays their packets.
 ///
-/// It does nothing between calls to [`poll`](Self::poll). Call that in a loop, for a server with no screen, or once a tick;
-/// or [`spawn`](Self::spawn) the server on a thread of its own. The player who hosts joins it with a
-/// [`Client`](crate::Client), as the others do. Dropping it tells the players that it has closed.
+/// A server does nothing between calls to [`poll`](Self::poll). Call that in a loop, for a server with no screen, or once a
+/// tick; or [`spawn`](Self::spawn) the server on a thread of its own. The player who hosts joins it with a
+/// [`Client`](crate::Client), as the others do. Dropping the server tells the players that it has closed.
 ///
 /// By default it relays every valid packet, and knows nothing of the game's rules. A [`filter`](Self::filter) can change or
 /// drop what a player sends. For game logic on the server, [`subscribe`](Self::subscribe) to a packet, and answer with
@@ -67,13 +68,13 @@ pub struct ServerOptions {
 /// ```
 /// use std::time::Duration;
 ///
-/// use runegrid::net::*;
+/// use runegrid::net::{Client, ClientOptions, Memory, NetError, Protocol, Server, ServerOptions, To, packet};
 ///
 /// #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 /// struct Bid(u32);
 /// packet!(Bid);
 ///
-/// // A real server has `Tcp::listen(address)?` in place of a network in memory.
+/// // A real server uses `Tcp::listen(address)?` instead of a network in memory.
 /// let protocol = Protocol::new("Auction", "1.0").with::<Bid>()?;
 /// let network = Memory::default();
 /// let mut server = Server::new(network.clone(), protocol.clone(), ServerOptions::default());
@@ -99,7 +100,7 @@ pub struct Server {
     protocol: Protocol,
     options: ServerOptions,
     filters: Filters,
-    /// The type ids of the packets that `poll` gives.
+    /// The type ids of the packets that `poll` returns.
     subscriptions: HashSet<i32>,
 
     clients: ClientSlots,
@@ -107,7 +108,7 @@ pub struct Server {
     password_throttle: PasswordThrottle,
     /// The server's own states.
     retained: RetainedStates,
-    /// What the next poll is to give.
+    /// What the next poll will return.
     incoming: Vec<Incoming>,
 
     now: Duration,
@@ -116,7 +117,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// A server on `listener`: a [`Tcp`](crate::Tcp), or in a test a [`Memory`](crate::Memory).
+    /// Creates a server that accepts clients from `listener`: a [`Tcp`](crate::Tcp), or in a test a [`Memory`](crate::Memory).
     pub fn new(listener: impl Listener + 'static, protocol: Protocol, options: ServerOptions) -> Self {
         Self {
             now: listener.now(),
@@ -135,14 +136,14 @@ impl Server {
         }
     }
 
-    /// Has [`poll`](Self::poll) give each packet `P` that is sent to all or to the server.
+    /// Subscribes to the packet `P`: [`poll`](Self::poll) then returns each `P` that is sent to all or to the server.
     pub fn subscribe<P: Packet>(&mut self) -> &mut Self {
         self.subscriptions.insert(type_id(P::NAME));
         self
     }
 
-    /// Has `filter` see each packet `P` from a client before it is relayed. The filter may change the packet or whom it is for,
-    /// and returns whether to keep it.
+    /// Calls `filter` on each packet `P` from a client before it is relayed. The filter may change the packet or whom it is
+    /// for, and returns whether to keep it.
     pub fn filter<P: Packet>(
         &mut self,
         filter: impl FnMut(&mut P, &mut Relay) -> bool + Send + 'static,
@@ -151,7 +152,7 @@ impl Server {
         self
     }
 
-    /// Has `filter` see each new value of the shared component `T` before it is relayed. The filter may change the value, and
+    /// Calls `filter` on each new value of the shared component `T` before it is relayed. The filter may change the value, and
     /// returns whether to keep it. A shared component goes to all players, whatever the filter does to [`Relay::to`].
     pub fn filter_shared<T: Replicate>(
         &mut self,
@@ -169,8 +170,8 @@ impl Server {
     /// # Errors
     ///
     /// - [`NetError::Unknown`] if `P` is not in the protocol.
-    /// - [`NetError::TooLarge`] if the payload is past [`Limits::payload`].
-    /// - [`NetError::Invalid`] if the packet does not read back, as when it has a number that is not finite.
+    /// - [`NetError::TooLarge`] if the payload exceeds [`Limits::payload`].
+    /// - [`NetError::Invalid`] if the packet cannot be decoded from its own bytes, as when it has a number that is not finite.
     #[expect(clippy::needless_pass_by_value, reason = "it is called just as `Client::send` is")]
     pub fn send<P: Packet>(&mut self, to: To, packet: &P) -> Result<(), NetError> {
         let (packet, delivery) = self.protocol.serialize(packet, self.options.limits.payload)?;
@@ -186,24 +187,25 @@ impl Server {
         self.clients.players().map(|player| &player.peer)
     }
 
-    /// How long a packet takes to a player and back, once that is known.
+    /// Returns how long a packet takes to reach a player and come back, or `None` until that has been measured.
     #[doc(alias = "ping", alias = "latency", alias = "rtt")]
     pub fn round_trip(&self, id: PeerId) -> Option<Duration> {
         let token = self.clients.token_of(id)?;
         self.clients.get(token)?.connection.round_trip
     }
 
-    /// Sends a player away, and tells them and the other players the `reason`. It does nothing if they have gone already.
+    /// Disconnects a player, and tells them and the other players the `reason`. It does nothing if they have gone already.
     pub fn kick(&mut self, id: PeerId, reason: &str) {
         if let Some(token) = self.clients.token_of(id) {
             self.disconnect(token, Reason::Kicked(single_line(reason, MAX_KICK_REASON_LENGTH)));
         }
     }
 
-    /// Accepts, reads, relays and writes all that it can. Gives who has joined and left, and the packets that are
+    /// Accepts, reads, relays and writes all that it can. Returns who has joined and left, and the packets that are
     /// [subscribed](Self::subscribe) to.
     ///
-    /// If there is nothing to do, it first waits for up to `timeout`, and 25 ms at most. In a game's tick, give it zero.
+    /// If there is nothing to do, this first waits for up to `timeout`, but never longer than 25 ms. In a game's tick, pass
+    /// `Duration::ZERO`.
     pub fn poll(&mut self, timeout: Duration) -> Vec<Incoming> {
         self.wait(timeout);
         self.accept_connections();
@@ -220,7 +222,7 @@ impl Server {
         std::mem::take(&mut self.incoming)
     }
 
-    /// Waits until a link is ready, and marks those that are.
+    /// Waits until a link is ready, and marks the clients whose links are ready.
     fn wait(&mut self, timeout: Duration) {
         let timeout = if self.has_work() { Duration::ZERO } else { timeout.min(MAX_WAIT) };
         self.listener.wait(timeout, &mut self.ready_tokens);
@@ -241,7 +243,8 @@ impl Server {
         })
     }
 
-    /// Queues what goes by the clock: a ping for one of our clients, or a packet that a foreign one's adapter has kept back.
+    /// Queues a client's timed packets: a ping for one of our clients, or a packet that a foreign client's adapter has held
+    /// back.
     fn queue_due_packets(&mut self, token: usize) {
         let Some(client) = self.clients.get_mut(token) else { return };
         if client.player().is_none() {
@@ -266,7 +269,8 @@ impl Server {
         if may_have_room && client.connection.backlog() > 0 {
             let flushed = client.connection.flush();
             if flushed.is_err() {
-                // What it said last, such as goodbye, may still be unread. Reading finds the end.
+                // The client's last frames, such as a goodbye, may still be unread. So it is not removed here, but when a read
+                // reaches the end of its stream.
                 client.may_read = true;
                 client.connection.is_full = true;
                 return;

@@ -1,4 +1,4 @@
-//! Giving each player a name that nobody could take for another's.
+//! Giving each player a name that nobody could mistake for another's.
 
 use runegrid_core::text::{single_line, width};
 use unicode_security::skeleton;
@@ -7,8 +7,8 @@ use crate::peer::{Peer, PeerId, SERVER_NAME};
 
 const MAX_NAME_LENGTH: usize = 20;
 
-/// The player with this id, who would like to be called `wanted`. If that looks like the name of one of the `others`, of the
-/// server or of an unnamed player, it gets `#` and the id.
+/// Names the player with this `id`, who would like to be called `wanted`. If that looks like the name of one of the `others`,
+/// of the server or of an unnamed player, `#` and the id are appended.
 pub(super) fn name_player<'a>(id: PeerId, wanted: &str, mut others: impl Iterator<Item = &'a Peer>) -> Peer {
     let name = clean(wanted);
     let key = lookalike_key(&name);
@@ -22,17 +22,18 @@ pub(super) fn name_player<'a>(id: PeerId, wanted: &str, mut others: impl Iterato
 }
 
 fn clean(name: &str) -> String {
-    // A colon would let a name pass for the start of somebody else's line, and a `#` for a name that is given here.
+    // A colon would let a name pass for the start of somebody else's line, and a `#` would let it pass for a name with an id
+    // appended.
     let name = single_line(&name.replace([':', '#'], " "), MAX_NAME_LENGTH);
     let words: Vec<&str> = name.split_whitespace().collect();
     words.join(" ")
 }
 
-/// Names that a player could take for each other have the same key: whatever their case, punctuation, invisible characters
-/// and letters that look alike.
+/// Returns a key that is the same for names that are easily confused. It ignores case, punctuation and invisible characters,
+/// and treats letters that look alike as equal.
 fn lookalike_key(name: &str) -> String {
     let is_visible = |character: &char| character.is_alphanumeric() && width(&character.to_string()) > 0;
     let capitals: String = name.chars().filter(is_visible).flat_map(char::to_uppercase).collect();
-    // A skeleton has a small L for a capital I, so it is made upper case again.
+    // `skeleton` turns a capital I into a small L, so its result is made upper case again.
     skeleton(&capitals).collect::<String>().to_uppercase()
 }

@@ -10,7 +10,7 @@ use runegrid_remote::address_group;
 /// would tell the two apart. Opening more connections gains nothing.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
-/// Compares two secrets. It takes as long wherever their first difference is, so that timing gives nothing away.
+/// Compares two secrets. The time taken does not depend on where they first differ, so that timing gives nothing away.
 pub(super) fn constant_time_eq(left: &str, right: &str) -> bool {
     let mut differences = left.len() ^ right.len();
     for (left_byte, right_byte) in left.bytes().zip(right.bytes()) {

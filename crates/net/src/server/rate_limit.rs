@@ -1,4 +1,4 @@
-//! Holding a client to the server's rates.
+//! Enforcing the server's rate limits on a client.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use crate::limits::Limits;
 /// A client may run this far ahead of either rate.
 const BURST_SECONDS: f64 = 2.0;
 
-/// Each field is the time, in seconds, at which all that has been sent so far would have been sent at just the allowed rate.
+/// Limits one client's packets and bytes. Each field is the time, in seconds, at which everything sent so far would have
+/// finished sending at exactly the allowed rate. A client that sends too fast pushes that time into the future.
 #[derive(Default)]
 pub(super) struct RateLimiter {
     packets_paid_at: f64,

@@ -11,7 +11,7 @@ use crate::frame::{FrameReader, WireFrame};
 use crate::packet::Packet;
 use crate::peer::To;
 
-/// One client is read for no more than this many bytes before the others have had a turn.
+/// The most bytes that are read from one client before the others have had a turn.
 const MAX_READ_PER_POLL: usize = 64 << 10;
 /// The limit on a payload until its client has been let in.
 const MAX_HANDSHAKE_PAYLOAD: usize = 1 << 10;
@@ -63,7 +63,7 @@ impl Server {
                 Phase::Closing { .. } => break,
             };
             let Some(frame) = reader.next(max_payload)? else { break };
-            client.connection.last_heard = self.now;
+            client.connection.last_received = self.now;
 
             if let Phase::Handshake = client.phase {
                 self.handshake(token, frame)?;

@@ -20,7 +20,7 @@ impl Server {
     pub(super) fn relay(&mut self, token: usize, to: To, type_id: i32, payload: &[u8]) -> Result<(), Reason> {
         let limits = self.options.limits;
         let packet_type = self.protocol.packet_type(type_id).ok_or(Reason::ProtocolViolation)?;
-        // A shared component is for all, or it would not count against its owner's limit.
+        // A shared component must be sent to all, since only those states count against their owner's `Limits::shared`.
         if packet_type.is_shared_component && to != To::All {
             return Err(Reason::ProtocolViolation);
         }
@@ -30,8 +30,8 @@ impl Server {
         let Some(player) = self.clients.player(token) else { return Ok(()) };
         let sender = player.peer.clone();
 
-        // A packet that does not read, as with a position that is not finite, is dropped, and its sender stays. So is one
-        // that a filter refuses, or has made too large or unreadable.
+        // A packet that cannot be decoded, such as a position that is not finite, is dropped, and its sender stays connected.
+        // The same goes for a packet that a filter refuses, or makes too large or unreadable.
         let mut relay = Relay { from: &sender, to };
         let Some(payload) = (packet_type.normalize)(payload) else { return Ok(()) };
         let Some(payload) = self.filters.apply(type_id, payload, &mut relay) else { return Ok(()) };
@@ -98,7 +98,7 @@ impl<'a> Outgoing<'a> {
         }
     }
 
-    /// Keeps a state that is for all, for those who join later.
+    /// If the packet is a state that is sent to all, keeps it for players who join later.
     pub(super) fn retain_in(&self, retained: &mut RetainedStates) {
         let Delivery::State { instance, is_removal } = self.delivery else { return };
         if *self.to != To::All {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Server;
 use crate::incoming::Incoming;
 
-/// A server that [runs on its own thread](Server::spawn). Dropping this closes it.
+/// A server that [runs on its own thread](Server::spawn). Dropping this closes the server.
 #[derive(Debug)]
 #[must_use = "dropping it closes the server"]
 pub struct RunningServer {
@@ -18,7 +18,7 @@ pub struct RunningServer {
 
 impl Server {
     /// Runs the server on a thread of its own, so that a slow frame of the host's game delays nobody. `on_incoming` is called
-    /// on that thread with each thing that [`poll`](Self::poll) gives.
+    /// on that thread with each [`Incoming`] that [`poll`](Self::poll) returns.
     ///
     /// # Panics
     ///
@@ -45,7 +45,7 @@ impl Server {
 impl Drop for RunningServer {
     fn drop(&mut self) {
         self.is_stopped.store(true, Ordering::Relaxed);
-        // It waits, so that the players are told, and the port is free, before the host goes on.
+        // The thread is joined so that the players are told, and the port is free, before the host goes on.
         if let Some(thread) = self.thread.take() {
             // The only error is a panic on that thread, which the panic hook has reported.
             _ = thread.join();

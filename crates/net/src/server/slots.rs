@@ -16,10 +16,10 @@ use crate::transport::Link;
 
 /// How far a connection has come.
 pub(super) enum Phase {
-    /// It has not yet sent a whole packet.
+    /// The client has not yet sent a whole packet.
     Handshake,
     Playing(Player),
-    /// It has been told why it is dropped, and has until the deadline to read that.
+    /// The client has been told why it is dropped, and has until the deadline to read that.
     Closing {
         deadline: Duration,
     },
@@ -42,7 +42,7 @@ pub(super) struct ClientSlot {
     pub(super) connection: Connection,
     pub(super) address: Option<IpAddr>,
     pub(super) phase: Phase,
-    /// The adapter, if its first frame showed it to be another engine's client.
+    /// The adapter, if the first frame showed that this is another engine's client.
     pub(super) foreign: Option<Box<dyn ForeignClient>>,
     pub(super) rate_limiter: RateLimiter,
     /// Whether there may be bytes to read. It is set when the link is ready, until a read finds none.
@@ -72,7 +72,7 @@ impl ClientSlot {
         if let Phase::Playing(player) = &mut self.phase { Some(player) } else { None }
     }
 
-    /// Whether it may have sent something, and is not being made to wait for a wrong password.
+    /// Whether the client may have sent something, and is not being throttled after a wrong password.
     pub(super) fn should_read(&self, throttle: &PasswordThrottle, now: Duration) -> bool {
         match self.phase {
             Phase::Handshake => self.may_read && !throttle.is_blocked(self.address, now),
@@ -154,12 +154,12 @@ impl ClientSlots {
     pub(super) fn longest_silent_non_player(&self) -> Option<usize> {
         let non_players =
             self.tokens().filter(|&token| self.get(token).is_some() && self.player(token).is_none());
-        non_players.min_by_key(|&token| self.get(token).map(|client| client.connection.last_heard))
+        non_players.min_by_key(|&token| self.get(token).map(|client| client.connection.last_received))
     }
 
-    /// Queues news for every player who understands control packets.
-    pub(super) fn announce(&mut self, news: &Control) {
-        let frame = news.to_frame_bytes();
+    /// Queues `control` for every player who understands control packets.
+    pub(super) fn announce(&mut self, control: &Control) {
+        let frame = control.to_frame_bytes();
         for client in self.iter_mut() {
             if client.player().is_some() && client.foreign.is_none() {
                 client.connection.push(&frame);

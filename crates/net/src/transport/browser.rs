@@ -16,7 +16,7 @@ use web_sys::{BinaryType, MessageEvent, WebSocket};
 use super::{DEFAULT_PORT, Link, Listener, MAX_MESSAGE_SIZE, WAKE_INTERVAL};
 use crate::error::NetError;
 
-/// A browser takes in all that comes, so past this many unread bytes the socket is closed.
+/// The socket is closed once more than this many bytes are unread, since a browser buffers whatever arrives with no limit.
 const MAX_UNREAD_BYTES: usize = 32 << 20;
 
 /// A TCP port to listen on. A browser has none, so this type has no values, and is here so that the same game compiles.
@@ -83,10 +83,10 @@ fn url_of(address: &str) -> String {
 
 /// What a socket shares with the callbacks that the browser calls.
 struct SocketState {
-    /// There is none if the browser has refused the address.
+    /// `None` if the browser has refused the address.
     websocket: Option<WebSocket>,
     unread: RefCell<VecDeque<u8>>,
-    /// Wakes the game, if that sleeps.
+    /// Wakes the game, if it is asleep.
     waker: OnceCell<Waker>,
 }
 
@@ -159,7 +159,7 @@ impl Socket {
             }
             WebSocket::CONNECTING => Err(ErrorKind::WouldBlock.into()),
             _ if self.has_opened => Err(ErrorKind::ConnectionReset.into()),
-            // A page is not told which.
+            // The browser does not tell a page which of these it was.
             _ => Err(io::Error::other("no server is there, or it has not allowed this page's origin")),
         }
     }
@@ -181,7 +181,7 @@ impl Drop for Socket {
     }
 }
 
-/// A link must be `Send`, and a page has only the one thread.
+/// A client's link. It must be `Send`, and `SendWrapper` is safe for that because a page has only one thread.
 struct ClientLink(SendWrapper<Socket>);
 
 impl Read for ClientLink {

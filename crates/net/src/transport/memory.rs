@@ -11,14 +11,14 @@ use super::{Link, Listener};
 
 /// A writer is told to wait while this many bytes are unread, as over TCP.
 const INBOX_CAPACITY: usize = 64 << 10;
-/// How often a server looks at a live network.
+/// How often a server polls a live network.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 /// A network within one process. Its clones are the same network. Give one to a [`Server`](crate::Server), and a
 /// [`link`](Self::link) to each [`Client`](crate::Client).
 ///
-/// Unless it is [live](Self::live), it is for tests: time passes only by [`advance`](Self::advance). Each read gives what one
-/// write sent, or a part of that.
+/// A network that is not [live](Self::live) is for tests: time passes only by [`advance`](Self::advance). Each read returns the
+/// bytes of one write, or a part of them.
 #[derive(Clone, Debug, Default)]
 #[doc(alias = "Loopback", alias = "MemoryNetwork")]
 pub struct Memory(Arc<Mutex<Network>>);
@@ -29,7 +29,7 @@ struct Network {
     /// The time, unless the network is live.
     simulated_time: Duration,
     delay: Duration,
-    /// There is one for each end that is open.
+    /// The inbox of each end that is open.
     inboxes: BTreeMap<EndId, Inbox>,
     links_made: usize,
     links_accepted: usize,
@@ -68,9 +68,9 @@ impl EndId {
 struct Inbox {
     chunks: VecDeque<Chunk>,
     unread_bytes: usize,
-    /// The server's name for this end, once it has accepted it.
+    /// The server's token for this end, once the server has accepted the link.
     token: Option<usize>,
-    /// Wakes the reader, if that sleeps.
+    /// Wakes the reader, if it is asleep.
     waker: Waker,
 }
 
@@ -115,7 +115,7 @@ impl Memory {
         Self(Arc::new(Mutex::new(Network { delay, ..Network::default() })))
     }
 
-    /// A network on the real clock, for games on several threads, as those of an SSH server are.
+    /// A network on the real clock, for games on several threads, such as the games of an SSH server.
     pub fn live() -> Self {
         Self(Arc::new(Mutex::new(Network { is_live: true, ..Network::default() })))
     }
@@ -204,7 +204,8 @@ impl Link for End {
         self.memory.lock().now()
     }
 
-    /// On a live network the server's pings come once a second. On any other, time is the test's to pass.
+    /// Only a live network meets the promise of a wake-up every second, through the server's pings. On any other network the
+    /// test controls time, so the client must poll in every tick.
     fn wake_with(&mut self, waker: Waker) -> bool {
         let mut network = self.memory.lock();
         network.inboxes.entry(self.id).or_default().waker = waker;

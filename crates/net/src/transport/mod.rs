@@ -33,20 +33,20 @@ fn now() -> Duration {
 
 /// One end of a connection: a stream of bytes that never blocks.
 ///
-/// A read or a write that would have to wait gives [`WouldBlock`](std::io::ErrorKind::WouldBlock), also while the link is still
-/// connecting. Dropping it closes it.
+/// A read or a write that would have to wait returns [`WouldBlock`](std::io::ErrorKind::WouldBlock), also while the link is
+/// still connecting. Dropping it closes it.
 #[doc(alias = "Socket", alias = "Transport")]
 pub trait Link: Read + Write + Send {
     /// The time since some fixed moment. Timeouts and pings go by this clock.
     fn now(&self) -> Duration;
 
-    /// The address of the other end, if the transport can tell. A server slows wrong passwords by it.
+    /// The address of the other end, if the transport can tell. A server uses it to throttle wrong passwords.
     fn peer_address(&self) -> Option<IpAddr> {
         None
     }
 
-    /// Has `waker` called whenever the link may be read or written again, and once a second besides. A link that cannot do
-    /// that returns `false`, and its game then polls it in every tick.
+    /// Arranges for `waker` to be called whenever the link can be read or written again, and also once a second. A link that
+    /// cannot do that returns `false`, and its game then polls it in every tick.
     #[expect(unused_variables, reason = "the name is for the docs")]
     fn wake_with(&mut self, waker: Waker) -> bool {
         false
@@ -62,6 +62,6 @@ pub trait Listener: Send {
     /// may now be read or written.
     fn wait(&mut self, timeout: Duration, ready: &mut Vec<usize>);
 
-    /// A new link, if one is waiting. From then on [`wait`](Self::wait) calls it by `token`.
+    /// Accepts a new link, if one is waiting. From then on [`wait`](Self::wait) identifies the link by `token`.
     fn accept(&mut self, token: usize) -> Option<Box<dyn Link>>;
 }

@@ -6,7 +6,7 @@ use std::thread;
 use runegrid_net::*;
 use serde::{Deserialize, Serialize};
 
-/// It contains itself in each way that serde has.
+/// A type that contains itself through each kind of nesting that serde has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Tree {
     Leaf,

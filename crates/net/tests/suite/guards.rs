@@ -1,4 +1,4 @@
-//! A server believes nothing that a client sends.
+//! A server trusts nothing that a client sends.
 
 use std::io::Write;
 
@@ -6,43 +6,46 @@ use runegrid_net::*;
 
 use crate::support::*;
 
-/// What Ada hears when Eve, whose id is 10001, has joined and then sends `bytes`.
-fn heard_after_eve_sends(bytes: &[u8]) -> Vec<String> {
+/// What Ada receives when Eve, whose id is 10001, has joined and then sends `bytes`.
+fn received_after_eve_sends(bytes: &[u8]) -> Vec<String> {
     let mut rig = Rig::new(&["Ada"]);
     let mut link = rig.raw_link("Eve");
-    assert_eq!(rig.heard(ADA), ["+Eve"]);
+    assert_eq!(rig.take_incoming(ADA), ["Eve joined"]);
     // A link takes only so much at once.
     for part in bytes.chunks(30_000) {
         link.write_all(part).unwrap();
         rig.run(1);
     }
-    rig.heard(ADA)
+    rig.take_incoming(ADA)
 }
 
 #[test]
 fn a_client_that_claims_too_large_a_payload_is_dropped() {
     for length in [i32::MAX, i32::MIN] {
-        assert_eq!(heard_after_eve_sends(&header(type_id("Note"), length)), ["-Eve: a packet was too large"]);
+        assert_eq!(
+            received_after_eve_sends(&header(type_id("Note"), length)),
+            ["Eve is gone: a packet was too large"]
+        );
     }
 }
 
 #[test]
 fn a_client_that_sends_too_fast_is_dropped_even_if_nothing_is_relayed() {
     let invalid = frame(0, &Aim(Some([f32::NAN; 2])));
-    assert_eq!(heard_after_eve_sends(&invalid.repeat(4100)), ["-Eve: too many packets were sent"]);
+    assert_eq!(received_after_eve_sends(&invalid.repeat(4100)), ["Eve is gone: too many packets were sent"]);
 }
 
 #[test]
 fn a_client_that_sends_an_unknown_packet_or_a_second_greeting_is_dropped() {
     for bytes in [header(77, 0), greeting("Ada")] {
-        assert_eq!(heard_after_eve_sends(&bytes), ["-Eve: a packet made no sense"]);
+        assert_eq!(received_after_eve_sends(&bytes), ["Eve is gone: a packet made no sense"]);
     }
 }
 
 #[test]
-fn a_forged_sender_is_not_believed() {
+fn a_forged_sender_is_ignored() {
     for forged in [10000, PeerId::SERVER.0] {
-        assert_eq!(heard_after_eve_sends(&frame(forged, &note("hi"))), ["10001 hi"]);
+        assert_eq!(received_after_eve_sends(&frame(forged, &note("hi"))), ["from 10001: hi"]);
     }
 }
 
@@ -50,12 +53,12 @@ fn a_forged_sender_is_not_believed() {
 fn a_number_that_is_not_finite_drops_the_packet_and_not_its_sender() {
     let frames =
         [frame(0, &transform(f32::NAN)), frame(0, &Aim(Some([f32::INFINITY; 2]))), frame(0, &transform(2.0))];
-    assert_eq!(heard_after_eve_sends(&frames.concat()), ["10001 [2.0, 0.0, 0.0]"]);
+    assert_eq!(received_after_eve_sends(&frames.concat()), ["from 10001: [2.0, 0.0, 0.0]"]);
 }
 
 #[test]
 fn chat_loses_its_control_characters() {
-    assert_eq!(heard_after_eve_sends(&frame(0, &chat("\x1b]0;x\x07a\r\nb"))), ["10001 ]0;xa b"]);
+    assert_eq!(received_after_eve_sends(&frame(0, &chat("\x1b]0;x\x07a\r\nb"))), ["from 10001: ]0;xa b"]);
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn with_a_wrong_password_nothing_is_seen() {
         let mut rig = private_game();
         let eve = rig.add(protocol(), with_password("Eve", password));
         rig.send(ADA, To::All, &note("secret"));
-        assert_eq!(rig.heard(eve), ["out: the password is wrong"]);
+        assert_eq!(rig.take_incoming(eve), ["disconnected: the password is wrong"]);
     }
 }
 
@@ -100,7 +103,7 @@ fn with_a_wrong_password_nothing_is_relayed() {
         let mut rig = private_game();
         let eve = rig.add(protocol(), with_password("Eve", password));
         rig.send(eve, To::All, &note("let me in"));
-        assert_eq!(rig.heard(ADA), NOTHING);
+        assert_eq!(rig.take_incoming(ADA), NOTHING);
     }
 }
 
@@ -119,12 +122,12 @@ fn neo3dengines_client_cannot_join_a_server_with_a_password() {
     let mut rig = private_game();
     let mut link = rig.network.link();
     link.write_all(&frame(7, &chat("hi"))).unwrap();
-    assert_eq!(rig.heard(ADA), NOTHING);
+    assert_eq!(rig.take_incoming(ADA), NOTHING);
     assert_eq!(read_chunks(&mut link), [frame(1, &chat("Server: the password is wrong"))]);
 }
 
-/// A server for two players that has Ada, and a hundred links to it that never greet.
-fn besieged_game() -> (Rig, Vec<impl Link>) {
+/// A server with room for two players, which Ada has joined, and a hundred links to it that never send a greeting.
+fn game_with_silent_links() -> (Rig, Vec<impl Link>) {
     let mut rig = Rig::with_limits(Limits { players: 2, ..Limits::default() }, &["Ada"]);
     let links = (0..100).map(|_| rig.network.link()).collect();
     rig.run(3);
@@ -143,22 +146,22 @@ fn count_open(links: &mut [impl Link]) -> usize {
 
 #[test]
 fn only_so_many_connections_may_wait_to_greet() {
-    let (_rig, mut links) = besieged_game();
+    let (_rig, mut links) = game_with_silent_links();
     assert_eq!(count_open(&mut links), 64);
 }
 
 #[test]
 fn connections_that_never_greet_keep_no_player_out() {
-    let (mut rig, _links) = besieged_game();
+    let (mut rig, _links) = game_with_silent_links();
     rig.join("Bo");
-    assert_eq!(rig.heard(ADA), ["+Bo"]);
+    assert_eq!(rig.take_incoming(ADA), ["Bo joined"]);
 }
 
 #[test]
 fn connections_that_never_finish_a_greeting_are_closed_in_time() {
-    let (mut rig, mut links) = besieged_game();
+    let (mut rig, mut links) = game_with_silent_links();
     assert_ne!(count_open(&mut links), 0);
     rig.run(1010);
     assert_eq!(count_open(&mut links), 0);
-    assert_eq!(rig.heard(ADA), NOTHING);
+    assert_eq!(rig.take_incoming(ADA), NOTHING);
 }

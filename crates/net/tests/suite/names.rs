@@ -42,5 +42,5 @@ fn a_name_with_nothing_to_see_is_replaced() {
 fn the_others_see_the_name_that_was_given() {
     let mut rig = Rig::new(&["Ada"]);
     rig.join("ada");
-    assert_eq!(rig.heard(ADA), ["+ada #10001"]);
+    assert_eq!(rig.take_incoming(ADA), ["ada #10001 joined"]);
 }

@@ -78,29 +78,29 @@ fn recorded_packets_are_read() {
     }
 }
 
-/// The link of a Neo3dEngine client that has chosen this id, and has joined. What Ada heard of that is forgotten.
+/// The link of a Neo3dEngine client that has chosen this id, and has joined. What Ada received about the join is discarded.
 fn join_as_neo3d(rig: &mut Rig, id: i32) -> impl Link + use<> {
     let mut link = rig.network.link();
     link.write_all(&frame(id, &transform(0.0))).unwrap();
-    rig.heard(ADA);
+    rig.take_incoming(ADA);
     link
 }
 
 #[test]
-fn its_client_joins_with_its_first_packet_and_keeps_its_id() {
+fn a_neo3d_client_joins_with_its_first_packet_and_keeps_its_id() {
     let mut rig = Rig::new(&["Ada"]);
     let mut link = rig.network.link();
     link.write_all(&frame(42, &transform(7.0))).unwrap();
-    assert_eq!(rig.heard(ADA), ["+Player 42", "42 [7.0, 0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["Player 42 joined", "from 42: [7.0, 0.0, 0.0]"]);
 }
 
 #[test]
-fn its_client_gets_another_id_if_its_own_is_taken() {
+fn a_neo3d_client_gets_another_id_if_its_own_is_taken() {
     let mut rig = Rig::new(&["Ada"]);
     let _first = join_as_neo3d(&mut rig, 42);
     let mut twin = rig.network.link();
     twin.write_all(&frame(42, &transform(3.0))).unwrap();
-    assert_eq!(rig.heard(ADA), ["+Player 10001", "10001 [3.0, 0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["Player 10001 joined", "from 10001: [3.0, 0.0, 0.0]"]);
 }
 
 #[test]
@@ -109,36 +109,36 @@ fn only_the_last_of_a_flood_of_transforms_is_relayed() {
     let mut link = join_as_neo3d(&mut rig, 42);
     link.write_all(&frame(42, &transform(1.0)).repeat(1500)).unwrap();
     link.write_all(&frame(42, &transform(7.0))).unwrap();
-    assert_eq!(rig.heard(ADA), ["42 [7.0, 0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["from 42: [7.0, 0.0, 0.0]"]);
 }
 
 #[test]
-fn its_client_cannot_speak_as_another_player() {
+fn a_neo3d_client_cannot_speak_as_another_player() {
     let mut rig = Rig::new(&["Ada"]);
     let mut link = join_as_neo3d(&mut rig, 42);
     link.write_all(&frame(10000, &chat("Player 10000: hi"))).unwrap();
     link.write_all(&frame(43, &transform(7.0))).unwrap();
-    assert_eq!(rig.heard(ADA), ["42 hi", "42 [7.0, 0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["from 42: hi", "from 42: [7.0, 0.0, 0.0]"]);
 }
 
 #[test]
-fn its_client_says_goodbye_by_closing() {
+fn a_neo3d_client_says_goodbye_by_closing() {
     let mut rig = Rig::new(&["Ada"]);
     let link = join_as_neo3d(&mut rig, 42);
     drop(link);
-    assert_eq!(rig.heard(ADA), ["-Player 42: left"]);
+    assert_eq!(rig.take_incoming(ADA), ["Player 42 is gone: left"]);
 }
 
 #[test]
-fn its_client_may_be_silent_for_longer_than_ours() {
+fn a_neo3d_client_may_be_silent_for_longer_than_ours() {
     let mut rig = Rig::new(&["Ada"]);
     let _link = join_as_neo3d(&mut rig, 42);
     rig.run(3000);
-    assert_eq!(rig.heard(ADA), NOTHING);
+    assert_eq!(rig.take_incoming(ADA), NOTHING);
 }
 
 #[test]
-fn its_client_catches_up_only_with_transforms() {
+fn a_neo3d_client_catches_up_only_with_transforms() {
     let mut rig = Rig::new(&["Ada"]);
     rig.send(ADA, To::All, &transform(1.0));
     rig.send(ADA, To::All, &Aim(None));
@@ -148,7 +148,7 @@ fn its_client_catches_up_only_with_transforms() {
 }
 
 #[test]
-fn its_client_is_sent_only_its_own_packets_and_one_in_each_write() {
+fn a_neo3d_client_is_sent_only_its_own_packets_and_one_in_each_write() {
     let mut rig = Rig::new(&["Ada"]);
     let mut link = join_as_neo3d(&mut rig, 42);
     // Neither this join and leave, nor three seconds of pings, may reach it.
@@ -164,41 +164,44 @@ fn its_client_is_sent_only_its_own_packets_and_one_in_each_write() {
 }
 
 /// A client whose server has begun as Neo3dEngine's host does, with a line of chat.
-fn greeted_by_its_host(options: ClientOptions) -> LoneClient {
+fn greeted_by_neo3d_host(options: ClientOptions) -> LoneClient {
     let mut lone = LoneClient::new(options);
     lone.server_end.write_all(&frame(1, &chat("Player 1: hi"))).unwrap();
     lone
 }
 
-fn for_neo3d() -> ClientOptions {
+fn neo3d_options() -> ClientOptions {
     ClientOptions { neo3d: true, ..ClientOptions::named("Ada") }
 }
 
 #[test]
-fn our_client_does_not_take_its_host_for_our_server() {
-    let mut lone = greeted_by_its_host(ClientOptions::named("Ada"));
-    let heard = describe(&lone.client.poll());
-    assert_eq!(heard, ["out: that is not a Runegrid server, though it may be a Neo3dEngine host"]);
+fn our_client_does_not_mistake_a_neo3d_host_for_our_server() {
+    let mut lone = greeted_by_neo3d_host(ClientOptions::named("Ada"));
+    let received = describe(&lone.client.poll());
+    assert_eq!(
+        received,
+        ["disconnected: that is not a Runegrid server, though it may be a Neo3dEngine host"]
+    );
 }
 
 #[test]
-fn our_client_hears_its_host_when_asked_to() {
-    let mut lone = greeted_by_its_host(for_neo3d());
-    let heard = describe(&lone.client.poll());
+fn our_client_receives_from_a_neo3d_host_with_the_neo3d_option() {
+    let mut lone = greeted_by_neo3d_host(neo3d_options());
+    let received = describe(&lone.client.poll());
     let id = lone.client.me().unwrap().id;
-    assert_eq!(heard, [&format!("I am Player {id}"), "+Player 1", "1 hi"]);
+    assert_eq!(received, [&format!("connected as Player {id}"), "Player 1 joined", "from 1: hi"]);
 }
 
 #[test]
-fn our_client_refuses_to_send_its_host_any_other_packet() {
-    let mut lone = greeted_by_its_host(for_neo3d());
+fn our_client_refuses_to_send_a_neo3d_host_any_other_packet() {
+    let mut lone = greeted_by_neo3d_host(neo3d_options());
     let error = lone.client.send(To::All, &note("hi")).unwrap_err();
     assert!(matches!(error, NetError::Unknown("Note")), "{error:?}");
 }
 
 #[test]
-fn our_client_sends_its_host_no_greeting_ping_or_goodbye() {
-    let LoneClient { network, mut client, mut server_end } = greeted_by_its_host(for_neo3d());
+fn our_client_sends_a_neo3d_host_no_greeting_ping_or_goodbye() {
+    let LoneClient { network, mut client, mut server_end } = greeted_by_neo3d_host(neo3d_options());
     client.poll();
     let PeerId(id) = client.me().unwrap().id;
     client.send(To::All, &transform(1.0)).unwrap();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::*;
 
-/// The names of those who hear a packet that Ada sends `to` them, while Cy is in the room "red".
+/// The names of the players who receive a packet that Ada sends `to` them, while Cy is in the room "red".
 fn recipients(to: To) -> Vec<&'static str> {
     let names = ["Ada", "Bo", "Cy"];
     let mut rig = Rig::new(&names);
@@ -18,9 +18,9 @@ fn recipients(to: To) -> Vec<&'static str> {
 
     let mut recipients = Vec::new();
     for (player, name) in names.into_iter().enumerate() {
-        let heard = rig.heard(player);
-        if !heard.is_empty() {
-            assert_eq!(heard, ["10000 hi"]);
+        let received = rig.take_incoming(player);
+        if !received.is_empty() {
+            assert_eq!(received, ["from 10000: hi"]);
             recipients.push(name);
         }
     }
@@ -41,7 +41,7 @@ fn events_arrive_in_order_however_they_are_addressed() {
     rig.send(ADA, To::All, &note("one"));
     rig.send(ADA, To::Peer(PeerId(10001)), &note("two"));
     rig.send(ADA, To::All, &note("three"));
-    assert_eq!(rig.heard(BO), ["10000 one", "10000 two", "10000 three"]);
+    assert_eq!(rig.take_incoming(BO), ["from 10000: one", "from 10000: two", "from 10000: three"]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_filter_can_change_a_packet() {
         true
     });
     rig.send(ADA, To::All, &note("hi"));
-    assert_eq!(rig.heard(BO), ["10000 Ada: HI"]);
+    assert_eq!(rig.take_incoming(BO), ["from 10000: Ada: HI"]);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_filter_can_drop_a_packet() {
     rig.server().filter(|Note(text), _| !text.ends_with('!'));
     rig.send(ADA, To::All, &note("no!"));
     rig.send(ADA, To::All, &note("yes"));
-    assert_eq!(rig.heard(BO), ["10000 yes"]);
+    assert_eq!(rig.take_incoming(BO), ["from 10000: yes"]);
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn a_filter_can_redirect_a_packet() {
     });
     rig.send(ADA, To::All, &note("why?"));
     rig.client(ADA).flush();
-    assert_eq!(describe(&rig.server().poll(Duration::ZERO)), ["10000 why?"]);
-    assert_eq!(rig.heard(BO), NOTHING);
+    assert_eq!(describe(&rig.server().poll(Duration::ZERO)), ["from 10000: why?"]);
+    assert_eq!(rig.take_incoming(BO), NOTHING);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_subscriber_gets_its_packets_as_the_filters_leave_them() {
     rig.send(ADA, To::All, &note("no!"));
     rig.send(ADA, To::All, &Aim(None));
     rig.client(ADA).flush();
-    assert_eq!(describe(&rig.server().poll(Duration::ZERO)), ["10000 HI"]);
+    assert_eq!(describe(&rig.server().poll(Duration::ZERO)), ["from 10000: HI"]);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn the_server_sends_packets_of_its_own() {
     let mut rig = Rig::new(&["Ada"]);
     rig.server().send(To::All, &note("because")).unwrap();
     rig.server().send(To::All, &Aim(None)).unwrap();
-    assert_eq!(rig.heard(ADA), ["1 because", "1 [0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["from 1: because", "from 1: [0.0, 0.0]"]);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_late_joiner_gets_the_servers_states_but_not_its_events() {
     rig.server().send(To::All, &note("because")).unwrap();
     rig.server().send(To::All, &Aim(None)).unwrap();
     rig.join("Ada");
-    assert_eq!(rig.heard(ADA), ["I am Ada", "1 [0.0, 0.0]"]);
+    assert_eq!(rig.take_incoming(ADA), ["connected as Ada", "from 1: [0.0, 0.0]"]);
 }
 
 #[test]

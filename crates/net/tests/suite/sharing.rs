@@ -10,7 +10,7 @@ use crate::support::*;
 
 const ADAS_ID: PeerId = PeerId(10000);
 
-/// What a copy has.
+/// The components of a copy, for comparing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Replica {
     owner: PeerId,
@@ -83,7 +83,7 @@ fn a_component_that_is_removed_goes_from_the_copy() {
 }
 
 #[test]
-fn a_copy_goes_with_its_owner() {
+fn a_copy_is_despawned_when_its_owner_leaves() {
     let (mut rig, _) = game_with_ship();
     rig.server().kick(ADAS_ID, "");
     rig.run(3);
@@ -91,7 +91,7 @@ fn a_copy_goes_with_its_owner() {
 }
 
 #[test]
-fn a_copy_goes_with_its_original() {
+fn a_copy_is_despawned_with_its_original() {
     let (mut rig, ship) = game_with_ship();
     rig.world(ADA).despawn(ship).unwrap();
     rig.run(10);
@@ -140,7 +140,7 @@ fn a_player_who_shares_too_much_is_dropped() {
         rig.world(ADA).spawn((Shared, Hat(0)));
     }
     rig.run(10);
-    assert_eq!(rig.heard(ADA), ["out: too much was shared"]);
+    assert_eq!(rig.take_incoming(ADA), ["disconnected: too much was shared"]);
 }
 
 #[test]

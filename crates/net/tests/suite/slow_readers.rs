@@ -16,15 +16,15 @@ fn send_step(rig: &mut Rig, step: usize) {
     rig.run(1);
 }
 
-/// What Bo hears on waking, after Ada has sent every step.
-fn heard_after_a_stall() -> Vec<String> {
+/// What Bo receives when he reads again, after Ada has sent every step.
+fn received_after_a_stall() -> Vec<String> {
     let mut rig = Rig::new(&["Ada", "Bo"]);
     rig.players[BO].is_stalled = true;
     for step in 0..STEPS {
         send_step(&mut rig, step);
     }
     rig.players[BO].is_stalled = false;
-    rig.heard(BO)
+    rig.take_incoming(BO)
 }
 
 fn is_aim(description: &str) -> bool {
@@ -44,21 +44,21 @@ fn a_stalled_reader_delays_nobody() {
 
 #[test]
 fn a_stalled_reader_loses_no_event() {
-    let mut notes = heard_after_a_stall();
+    let mut notes = received_after_a_stall();
     notes.retain(|description| !is_aim(description));
-    let expected: Vec<String> = (0..STEPS).map(|step| format!("10000 {step}")).collect();
+    let expected: Vec<String> = (0..STEPS).map(|step| format!("from 10000: {step}")).collect();
     assert_eq!(notes, expected);
 }
 
 #[test]
 fn a_stalled_reader_skips_to_the_latest_state() {
-    let mut aims = heard_after_a_stall();
+    let mut aims = received_after_a_stall();
     aims.retain(|description| is_aim(description));
     assert!(aims.len() < 4000, "{} of {} came", aims.len(), STEPS * AIMS_PER_STEP);
-    assert_eq!(aims.last().unwrap(), "10000 [999.0, 14.0]");
+    assert_eq!(aims.last().unwrap(), "from 10000: [999.0, 14.0]");
 }
 
-/// Ada sends long notes to a stalled Bo until she hears something. Gives how many she sent.
+/// Ada sends long notes to a stalled Bo until she receives something. Returns how many she sent.
 fn overflow_bos_queue(rig: &mut Rig) -> usize {
     rig.players[BO].is_stalled = true;
     let mut count = 0;
@@ -74,7 +74,7 @@ fn overflow_bos_queue(rig: &mut Rig) -> usize {
 fn a_reader_that_stalls_past_its_queue_is_dropped() {
     let mut rig = Rig::new(&["Ada", "Bo"]);
     overflow_bos_queue(&mut rig);
-    assert_eq!(rig.heard(ADA), ["-Bo: packets were not read quickly enough"]);
+    assert_eq!(rig.take_incoming(ADA), ["Bo is gone: packets were not read quickly enough"]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_reader_that_is_dropped_is_told_why_after_all_that_was_queued() {
     rig.players[BO].is_stalled = false;
     rig.run(30);
 
-    let heard = rig.heard(BO);
-    assert!(heard.len() >= sent, "{} of {sent} came", heard.len());
-    assert_eq!(heard.last().unwrap(), "out: packets were not read quickly enough");
+    let received = rig.take_incoming(BO);
+    assert!(received.len() >= sent, "{} of {sent} came", received.len());
+    assert_eq!(received.last().unwrap(), "disconnected: packets were not read quickly enough");
 }

@@ -15,7 +15,7 @@ pub const ADA: usize = 0;
 pub const BO: usize = 1;
 pub const CY: usize = 2;
 
-/// What a player has heard who has heard nothing.
+/// An empty list, for comparing with what a player has received.
 pub const NOTHING: [&str; 0] = [];
 
 /// An event.
@@ -62,30 +62,30 @@ pub fn with_password(name: &str, password: &str) -> ClientOptions {
     ClientOptions { password: password.to_owned(), ..ClientOptions::named(name) }
 }
 
-/// What happened, in a few words each.
+/// Describes each [`Incoming`] in a few words, such as "Bo joined" or "from 10001: hi".
 pub fn describe(incoming: &[Incoming]) -> Vec<String> {
     incoming.iter().map(describe_one).collect()
 }
 
 fn describe_one(incoming: &Incoming) -> String {
     match incoming {
-        Incoming::Connected(me) => format!("I am {}", me.name),
-        Incoming::Joined(peer) => format!("+{}", peer.name),
-        Incoming::Left(peer, reason) => format!("-{}: {reason}", peer.name),
-        Incoming::Disconnected(reason) => format!("out: {reason}"),
+        Incoming::Connected(me) => format!("connected as {}", me.name),
+        Incoming::Joined(peer) => format!("{} joined", peer.name),
+        Incoming::Left(peer, reason) => format!("{} is gone: {reason}", peer.name),
+        Incoming::Disconnected(reason) => format!("disconnected: {reason}"),
         message => describe_message(message),
     }
 }
 
 fn describe_message(message: &Incoming) -> String {
     if let Some((from, Note(text))) = message.packet() {
-        format!("{from} {text}")
+        format!("from {from}: {text}")
     } else if let Some((from, ChatPacket(text))) = message.packet() {
-        format!("{from} {text}")
+        format!("from {from}: {text}")
     } else if let Some((from, Aim(aim))) = message.packet() {
-        format!("{from} {:?}", aim.unwrap_or_default())
+        format!("from {from}: {:?}", aim.unwrap_or_default())
     } else if let Some((from, TransformPacket { position, .. })) = message.packet() {
-        format!("{from} {position:?}")
+        format!("from {from}: {position:?}")
     } else {
         panic!("{message:?} is not in the protocol");
     }
@@ -94,7 +94,7 @@ fn describe_message(message: &Incoming) -> String {
 pub struct Player {
     pub client: Client,
     pub world: World,
-    /// What has come since the test last looked.
+    /// What has arrived since the test last looked.
     pub incoming: Vec<Incoming>,
     /// A stalled player neither reads nor writes.
     pub is_stalled: bool,
@@ -116,7 +116,7 @@ impl Rig {
         Self::on(Memory::default(), &ServerOptions { limits, ..ServerOptions::default() }, names)
     }
 
-    /// The players have all joined, and have heard nothing yet.
+    /// Creates a rig whose players have all joined. What they received while joining is discarded.
     pub fn on(network: Memory, options: &ServerOptions, names: &[&str]) -> Self {
         let server = Server::new(network.clone(), protocol(), options.clone());
         let mut rig = Self { network, server: Some(server), players: Vec::new() };
@@ -131,14 +131,14 @@ impl Rig {
         rig
     }
 
-    /// Adds a player who has not yet sent anything, and gives their index.
+    /// Adds a player who has not yet sent anything, and returns their index.
     pub fn add(&mut self, protocol: Protocol, options: ClientOptions) -> usize {
         let client = Client::new(self.network.link(), protocol, options);
         self.players.push(Player { client, world: World::new(), incoming: Vec::new(), is_stalled: false });
         self.players.len() - 1
     }
 
-    /// Adds a player, lets the server answer them, and gives their index.
+    /// Adds a player, lets the server answer them, and returns their index.
     pub fn join(&mut self, name: &str) -> usize {
         let index = self.add(protocol(), ClientOptions::named(name));
         self.run(2);
@@ -189,8 +189,8 @@ impl Rig {
         self.client(player).send(to, packet).unwrap();
     }
 
-    /// Lets what is on its way arrive, and gives what `player` has heard since this was last asked.
-    pub fn heard(&mut self, player: usize) -> Vec<String> {
+    /// Lets packets in flight arrive, and describes what `player` has received since the last call.
+    pub fn take_incoming(&mut self, player: usize) -> Vec<String> {
         self.run(3);
         let incoming = std::mem::take(&mut self.players[player].incoming);
         describe(&incoming)
@@ -232,7 +232,7 @@ pub fn header(type_id: i32, payload_length: i32) -> Vec<u8> {
     [type_id.to_le_bytes(), sender.to_le_bytes(), payload_length.to_le_bytes()].concat()
 }
 
-/// What each write to the other end of a link in memory has sent.
+/// Reads all that has arrived on a link in memory, as one chunk for each write at the other end.
 pub fn read_chunks(link: &mut impl Read) -> Vec<Vec<u8>> {
     let mut buffer = vec![0; 1 << 16];
     let mut chunks = Vec::new();
@@ -245,18 +245,18 @@ pub fn read_chunks(link: &mut impl Read) -> Vec<Vec<u8>> {
 /// Polls a client on a real network until `count` things have happened.
 pub fn wait_for(client: &mut Client, count: usize) -> Vec<String> {
     let start = Instant::now();
-    let mut heard = Vec::new();
-    while heard.len() < count {
-        assert!(start.elapsed() < TIMEOUT, "only {heard:?}");
-        heard.extend(describe(&client.poll()));
+    let mut received = Vec::new();
+    while received.len() < count {
+        assert!(start.elapsed() < TIMEOUT, "only {received:?}");
+        received.extend(describe(&client.poll()));
         std::thread::sleep(Duration::from_millis(1));
     }
-    heard
+    received
 }
 
 /// A client that the server at `address` has let in.
 pub fn join_over_tcp(address: &str, name: &str) -> Client {
     let mut client = Client::connect(address, protocol(), ClientOptions::named(name));
-    assert_eq!(wait_for(&mut client, 1), [format!("I am {name}")]);
+    assert_eq!(wait_for(&mut client, 1), [format!("connected as {name}")]);
     client
 }

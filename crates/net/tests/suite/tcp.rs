@@ -17,8 +17,8 @@ fn serve(options: ServerOptions) -> (RunningServer, String) {
     (server, address)
 }
 
-/// The first thing that a client hears on connecting to `address`.
-fn first_heard(address: &str, password: &str) -> String {
+/// The first thing that a client receives on connecting to `address`.
+fn first_incoming(address: &str, password: &str) -> String {
     let mut client = Client::connect(address, protocol(), with_password("Ada", password));
     wait_for(&mut client, 1).remove(0)
 }
@@ -44,7 +44,7 @@ fn a_packet_that_is_sent_just_before_leaving_is_relayed() {
     let mut bo = join_over_tcp(&address, "Bo");
     bo.send(To::All, &note("hi")).unwrap();
     drop(bo);
-    assert_eq!(wait_for(&mut ada, 3), ["+Bo", "10001 hi", "-Bo: left"]);
+    assert_eq!(wait_for(&mut ada, 3), ["Bo joined", "from 10001: hi", "Bo is gone: left"]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn dropping_a_running_server_closes_it() {
     let (server, address) = serve(ServerOptions::default());
     let mut ada = join_over_tcp(&address, "Ada");
     drop(server);
-    assert_eq!(wait_for(&mut ada, 1), ["out: the server has closed"]);
+    assert_eq!(wait_for(&mut ada, 1), ["disconnected: the server has closed"]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_server_that_dies_within_a_frame_is_a_lost_connection() {
         stream.read_exact(&mut header).unwrap();
         stream.write_all(&[1, 2, 3]).unwrap();
     });
-    assert_eq!(first_heard(&address, ""), "out: the connection was lost");
+    assert_eq!(first_incoming(&address, ""), "disconnected: the connection was lost");
     dying_server.join().unwrap();
 }
 
@@ -76,22 +76,24 @@ fn a_connection_that_cannot_be_made_says_why() {
     drop(port);
 
     for (address, cause) in [(closed_address.as_str(), "refused"), ("127.0.0.1:x", "invalid port")] {
-        let heard = first_heard(address, "");
-        assert!(heard.starts_with("out: cannot connect: "), "{heard}");
-        assert!(heard.contains(cause), "{heard}");
+        let received = first_incoming(address, "");
+        assert!(received.starts_with("disconnected: cannot connect: "), "{received}");
+        assert!(received.contains(cause), "{received}");
     }
 }
 
 #[test]
-fn one_address_has_a_password_looked_at_once_a_second_however_many_connections_it_opens() {
+fn one_address_gets_one_password_attempt_a_second_however_many_connections_it_opens() {
     let (_server, address) =
         serve(ServerOptions { password: "sesame".to_owned(), ..ServerOptions::default() });
     let start = Instant::now();
     thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| assert_eq!(first_heard(&address, "barley"), "out: the password is wrong"));
+            scope.spawn(|| {
+                assert_eq!(first_incoming(&address, "barley"), "disconnected: the password is wrong");
+            });
         }
     });
-    assert_eq!(first_heard(&address, "sesame"), "I am Ada");
+    assert_eq!(first_incoming(&address, "sesame"), "connected as Ada");
     assert!(start.elapsed() >= Duration::from_millis(1900), "{:?}", start.elapsed());
 }

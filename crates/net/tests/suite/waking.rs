@@ -27,7 +27,7 @@ impl Sleeper {
     }
 
     /// Polls at each wake-up, until something has happened.
-    fn sleep_until_heard(&mut self) -> Vec<String> {
+    fn sleep_until_incoming(&mut self) -> Vec<String> {
         for _ in 0..MAX_NEEDLESS_WAKE_UPS {
             self.wake_ups.recv_timeout(TIMEOUT).unwrap();
             // One poll answers all the wake-ups so far.
@@ -43,8 +43,8 @@ impl Sleeper {
     fn count_wake_ups(&mut self, duration: Duration) -> usize {
         let deadline = Instant::now() + duration;
         let mut count = 0;
-        while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
-            if self.wake_ups.recv_timeout(time_left).is_ok() {
+        while let Some(remaining) = deadline.checked_duration_since(Instant::now()) {
+            if self.wake_ups.recv_timeout(remaining).is_ok() {
                 self.client.poll();
                 count += 1;
             }
@@ -77,7 +77,7 @@ fn join_echo_server(transport: Transport) -> (Sleeper, RunningServer) {
         }
     };
     let mut ada = Sleeper::new(client);
-    assert_eq!(ada.sleep_until_heard(), ["I am Ada"], "{transport:?}");
+    assert_eq!(ada.sleep_until_incoming(), ["connected as Ada"], "{transport:?}");
     (ada, server)
 }
 
@@ -95,10 +95,10 @@ fn spawn_echo_server(listener: impl Listener + 'static) -> RunningServer {
 fn a_sleeping_game_is_woken_to_send_a_packet_and_to_read_the_answer() {
     for transport in TRANSPORTS {
         let (mut ada, _server) = join_echo_server(transport);
-        // It has then used up the wake-ups of joining.
+        // This uses up the wake-ups that joining has caused.
         ada.count_wake_ups(Duration::from_millis(100));
         ada.client.send(To::Server, &note("hi")).unwrap();
-        assert_eq!(ada.sleep_until_heard(), ["1 hi"], "{transport:?}");
+        assert_eq!(ada.sleep_until_incoming(), ["from 1: hi"], "{transport:?}");
     }
 }
 
@@ -106,10 +106,10 @@ fn a_sleeping_game_is_woken_to_send_a_packet_and_to_read_the_answer() {
 fn a_sleeping_game_is_woken_when_the_server_closes() {
     for transport in TRANSPORTS {
         let (mut ada, server) = join_echo_server(transport);
-        // It has then used up the wake-ups of joining.
+        // This uses up the wake-ups that joining has caused.
         ada.count_wake_ups(Duration::from_millis(100));
         drop(server);
-        assert_eq!(ada.sleep_until_heard(), ["out: the server has closed"], "{transport:?}");
+        assert_eq!(ada.sleep_until_incoming(), ["disconnected: the server has closed"], "{transport:?}");
     }
 }
 
@@ -129,5 +129,5 @@ fn a_sleeping_game_learns_that_a_server_is_silent() {
     let options =
         ClientOptions { connect_timeout: Duration::from_millis(300), ..ClientOptions::named("Ada") };
     let mut ada = Sleeper::new(Client::connect(&address, protocol(), options));
-    assert_eq!(ada.sleep_until_heard(), ["out: timed out"]);
+    assert_eq!(ada.sleep_until_incoming(), ["disconnected: timed out"]);
 }

@@ -63,7 +63,7 @@ impl MixedGame {
         let mut ada = join_over_tcp(&address, "Ada");
         let mut bo = open(&address, None).unwrap();
         send_in_pieces(&mut bo, &greeting("Bo"));
-        assert_eq!(wait_for(&mut ada, 1), ["+Bo"]);
+        assert_eq!(wait_for(&mut ada, 1), ["Bo joined"]);
         Self { ada, bo, _server: server }
     }
 }
@@ -78,11 +78,11 @@ fn send_in_pieces(socket: &mut WebSocket<TcpStream>, bytes: &[u8]) {
 fn a_frame_may_come_in_several_messages() {
     let mut game = MixedGame::new();
     send_in_pieces(&mut game.bo, &frame(7, &note("hi")));
-    assert_eq!(wait_for(&mut game.ada, 1), ["10001 hi"]);
+    assert_eq!(wait_for(&mut game.ada, 1), ["from 10001: hi"]);
 }
 
 #[test]
-fn more_than_one_message_can_hold_reaches_a_websocket_whole() {
+fn data_that_needs_several_messages_reaches_a_websocket_whole() {
     let mut game = MixedGame::new();
     let long_note = note(&"long ".repeat(12_000));
     for _ in 0..3 {
@@ -107,5 +107,5 @@ fn more_than_one_message_can_hold_reaches_a_websocket_whole() {
 fn a_websocket_is_held_to_the_same_limits() {
     let mut game = MixedGame::new();
     game.bo.send(Message::binary(header(0, i32::MAX))).unwrap();
-    assert_eq!(wait_for(&mut game.ada, 1), ["-Bo: a packet was too large"]);
+    assert_eq!(wait_for(&mut game.ada, 1), ["Bo is gone: a packet was too large"]);
 }

@@ -37,9 +37,13 @@ fn a_servers_welcome_keeps_its_bytes() {
     assert_eq!(read_chunks(&mut link).concat(), [welcome, ping].concat());
 }
 
-/// Eve's frames, each with what another player hears of it.
+/// Eve's frames, each with what another player receives as a result.
 fn eves_frames() -> [(Vec<u8>, &'static str); 3] {
-    [(greeting("Eve"), "+Eve"), (frame(0, &note("one")), "10001 one"), (frame(0, &note("two")), "10001 two")]
+    [
+        (greeting("Eve"), "Eve joined"),
+        (frame(0, &note("one")), "from 10001: one"),
+        (frame(0, &note("two")), "from 10001: two"),
+    ]
 }
 
 fn eves_stream() -> Vec<u8> {
@@ -56,7 +60,11 @@ fn a_server_reads_a_stream_that_is_cut_at_any_byte() {
             link.write_all(part).unwrap();
             rig.run(1);
         }
-        assert_eq!(rig.heard(ADA), ["+Eve", "10001 one", "10001 two"], "cut at {cut}");
+        assert_eq!(
+            rig.take_incoming(ADA),
+            ["Eve joined", "from 10001: one", "from 10001: two"],
+            "cut at {cut}"
+        );
     }
 }
 
@@ -78,9 +86,9 @@ fn a_server_relays_the_whole_frames_of_a_stream_that_ends_at_any_byte() {
             }
         }
         if !expected.is_empty() {
-            expected.push("-Eve: the connection was lost");
+            expected.push("Eve is gone: the connection was lost");
         }
-        assert_eq!(rig.heard(ADA), expected, "after {length} bytes");
+        assert_eq!(rig.take_incoming(ADA), expected, "after {length} bytes");
     }
 }
 
@@ -102,7 +110,7 @@ fn a_client_reads_a_stream_that_comes_a_byte_at_a_time() {
         bo.server_end.write_all(&[byte]).unwrap();
         incoming.extend(bo.client.poll());
     }
-    assert_eq!(describe(&incoming), ["I am Bo", "10000 hi"]);
+    assert_eq!(describe(&incoming), ["connected as Bo", "from 10000: hi"]);
 }
 
 #[test]
@@ -111,5 +119,5 @@ fn a_client_leaves_a_server_that_claims_too_large_a_payload() {
     bo.server_end.write_all(&stream_to_bo()).unwrap();
     bo.client.poll();
     bo.server_end.write_all(&header(0, i32::MAX)).unwrap();
-    assert_eq!(describe(&bo.client.poll()), ["out: a packet was too large"]);
+    assert_eq!(describe(&bo.client.poll()), ["disconnected: a packet was too large"]);
 }

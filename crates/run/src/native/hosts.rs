@@ -30,7 +30,7 @@ pub(crate) fn play(options: &RunOptions, scene: impl Scene, assets: impl Assets 
     if has_read_flags() { played.map_err(suggest_other_hosts) } else { played }
 }
 
-/// Says which flags avoid a screen that is not there.
+/// If `error` is that there is no terminal or display, adds the flags that choose another host.
 fn suggest_other_hosts(error: Error) -> Error {
     #[cfg(feature = "terminal")]
     if let Some(runegrid_terminal::TerminalError::Missing) = error.downcast_ref() {
@@ -61,7 +61,8 @@ fn is_available(host: Host) -> bool {
     }
 }
 
-/// The first host that is available; or else the first that is built in, which then says what is missing.
+/// Returns the first host that is available. If none is, returns the first that is built in, so that its error says what is
+/// missing.
 fn default_host() -> Result<Host> {
     let available = SCREEN_HOSTS.iter().find(|&&host| is_available(host));
     match available.or(SCREEN_HOSTS.first()) {
@@ -77,7 +78,7 @@ fn in_terminal(launch: Launch, scene: impl Scene) -> Result<()> {
     let mut terminal = runegrid_terminal::Terminal::open(launch.lifecycle.alarm())?;
     let mut run = launch.start(scene, terminal.size(), terminal.abilities())?;
     let outcome = terminal.run(run.game());
-    // First, so that what the scenes print as they end can be read.
+    // The terminal is restored first, so that what the scenes print as they end can be read.
     drop(terminal);
     run.end_after(outcome.map_err(Error::from))
 }
@@ -85,13 +86,13 @@ fn in_terminal(launch: Launch, scene: impl Scene) -> Result<()> {
 #[cfg(feature = "window")]
 fn in_window(launch: Launch, scene: impl Scene) -> Result<()> {
     let mut run = launch.start(scene, DEFAULT_SIZE, runegrid_window::abilities())?;
-    let mut ended = Ok(());
-    let looped = runegrid_window::run(&mut run, |run, outcome| {
-        ended = run.end_after(outcome.map_err(Error::from));
+    let mut end_result = Ok(());
+    let loop_result = runegrid_window::run(&mut run, |run, outcome| {
+        end_result = run.end_after(outcome.map_err(Error::from));
     });
-    ended?;
-    // A loop that could not start has not ended the run. Otherwise this only passes on how the loop went.
-    run.end_after(looped.map_err(Error::from))
+    end_result?;
+    // If the event loop could not start, the run has not been ended yet. Otherwise this just returns the loop's result.
+    run.end_after(loop_result.map_err(Error::from))
 }
 
 fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<()> {
@@ -108,7 +109,7 @@ fn headless(launch: Launch, scene: impl Scene, options: &RunOptions) -> Result<(
     }
     let screen = last_frame(run.game());
     let outcome = match write!(io::stdout(), "{screen}") {
-        // A reader that has seen enough, such as `head`, is no fault.
+        // A reader that has seen enough, such as `head`, is not an error.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     };

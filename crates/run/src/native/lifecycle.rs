@@ -18,7 +18,7 @@ use super::watchdog::Watchdog;
 use crate::launch::Player;
 use crate::options::RunOptions;
 
-/// The outputs that say what happened, and so are worth the most when a game ends badly.
+/// The log and the recording, which show what happened, and so matter most when a game ends badly.
 #[derive(Clone, Default)]
 struct Diagnostics {
     log: Option<Arc<LogFile>>,
@@ -38,7 +38,7 @@ impl Diagnostics {
         Ok(())
     }
 
-    /// Writes each, whether or not the other can be.
+    /// Writes the log and the recording. Each is tried even if the other fails.
     fn close(&self) -> Result<(), WriteError> {
         let logged = match &self.log {
             Some(log) => log.open(),
@@ -55,16 +55,16 @@ impl Diagnostics {
 /// What must be done as a game starts and as it ends, on a platform with files and signals.
 pub(crate) struct Lifecycle {
     diagnostics: Diagnostics,
-    /// Where to record the game, until that is attached.
+    /// The path of the recording, until [`attach`](Self::attach) starts it.
     #[cfg(feature = "saves")]
     record: Option<PathBuf>,
     screenshot: Option<PathBuf>,
-    /// It is `None` on a server, which handles the signals for all its games.
+    /// `None` on a server, which handles the signals for all its games.
     watchdog: Option<Watchdog>,
 }
 
 impl Lifecycle {
-    /// Checks the outputs, and opens none.
+    /// Checks the output files without opening them, and starts the logger and the watchdog unless the player is remote.
     pub(crate) fn begin(options: &RunOptions, player: &Player) -> Result<Self> {
         outputs::check_all(&options.outputs())?;
         let mut log = options.log.clone();
@@ -96,7 +96,7 @@ impl Lifecycle {
         self.screenshot.is_some()
     }
 
-    /// What to call when the player wants out, in case the game is stuck.
+    /// Returns a waker to call when the player asks to quit, in case the game is stuck.
     #[cfg(feature = "terminal")]
     pub(super) fn alarm(&self) -> runegrid_core::Waker {
         self.watchdog.as_ref().map(Watchdog::alarm).unwrap_or_default()
@@ -111,13 +111,14 @@ impl Lifecycle {
         if let Some(watchdog) = &self.watchdog {
             let diagnostics = self.diagnostics.clone();
             watchdog.watch(game, move || {
-                // The process is about to exit, and there is nobody left to tell of a fault.
+                // The process is about to exit, and there is nowhere left to report an error.
                 _ = diagnostics.close();
             });
         }
     }
 
-    /// Opens the log and the recording. By then the first scene has started, and so has read most of what it will.
+    /// Opens the log and the recording. It is called after the first scene has started, by when most input files have been
+    /// read.
     pub(crate) fn open_outputs(&mut self) -> Result<()> {
         if let Some(path) = &self.screenshot {
             outputs::check(path)?;
@@ -126,7 +127,7 @@ impl Lifecycle {
         Ok(())
     }
 
-    /// Ends `game`, whose host's loop has given `outcome`.
+    /// Ends `game` and writes the outputs. `outcome` is the result of the host's loop.
     pub(crate) fn end(self, game: &mut Game, outcome: Result<()>) -> Result<()> {
         if let Some(watchdog) = &self.watchdog {
             watchdog.note_ending();
@@ -147,7 +148,7 @@ impl Lifecycle {
         }
 
         let closed = self.diagnostics.close().map_err(Error::from);
-        let shot = match (&self.screenshot, last_frame) {
+        let screenshot_saved = match (&self.screenshot, last_frame) {
             (Some(path), Some(cells)) if finished.is_ok() => save_screenshot(game, cells, path),
             _ => Ok(()),
         };
@@ -156,12 +157,12 @@ impl Lifecycle {
             _ = writeln!(io::stderr(), "warning: {mistake}");
         }
 
-        // A signal also explains what it did to the host, as when a terminal is closed.
+        // A signal replaces the host's own error, which it has probably caused, as when a terminal is closed.
         let outcome = match self.watchdog.as_ref().and_then(Watchdog::signal) {
             Some(signal) => Err(signal.into()),
             None => outcome,
         };
-        join_errors([finished, outcome, closed, shot])
+        join_errors([finished, outcome, closed, screenshot_saved])
     }
 }
 
@@ -170,7 +171,7 @@ fn save_screenshot(_: &Game, _: runegrid_core::Surface, _: &std::path::Path) -> 
     Err(Error::new("a screenshot needs the cargo feature `art`"))
 }
 
-/// The level that `RUNEGRID_LOG` names. A value that names none is no reason to keep the player from their game.
+/// The level that `RUNEGRID_LOG` names. An invalid value means the default, rather than stopping the game from starting.
 fn log_level() -> LevelFilter {
     match std::env::var("RUNEGRID_LOG") {
         Ok(name) => name.parse().unwrap_or(LevelFilter::Info),
@@ -178,7 +179,7 @@ fn log_level() -> LevelFilter {
     }
 }
 
-/// A lone error stays as it is, so that a caller can still tell its type.
+/// Joins the errors into one. A lone error stays as it is, so that a caller can still tell its type.
 fn join_errors(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     let mut errors = results.into_iter().filter_map(Result::err);
     let Some(mut joined) = errors.next() else { return Ok(()) };
@@ -188,11 +189,11 @@ fn join_errors(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     Err(joined)
 }
 
-/// A scene may panic even as it ends.
+/// Writes the diagnostics if a panic cuts the run short, since a scene may panic even as it ends.
 impl Drop for Lifecycle {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            // The panic is what there is to tell of.
+            // An error here is dropped, since the panic matters more.
             _ = self.diagnostics.close();
         }
     }

@@ -27,7 +27,7 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// Whether the program takes flags, so that an error may advise one.
+/// Whether the program takes flags, so that an error may suggest one.
 fn has_read_flags() -> bool {
     #[cfg(feature = "flags")]
     return crate::flags::HAS_READ.load(std::sync::atomic::Ordering::Relaxed);
@@ -35,7 +35,7 @@ fn has_read_flags() -> bool {
     false
 }
 
-/// Where saves last, if anywhere.
+/// Returns the storage in which saves outlast the run, if there is any.
 pub(crate) fn storage(options: &RunOptions, player: &Player) -> Option<Rc<dyn Storage>> {
     match player {
         Player::Remote(storage) => storage.clone(),

@@ -1,8 +1,9 @@
 //! The files that a run writes, none of which may destroy one that it reads.
 //!
-//! A game may read a file at any time, so an output is checked before the game starts, again once it has, and again before
-//! it is written at the end. The log and the recording are also written as the game goes, but only where they replace a
-//! file of their own kind. Any other file is left alone until the run is over, and known not to have read it.
+//! A game may read a file at any time, so an output is checked before the game starts, again once it has started, and again
+//! before it is written at the end. The log and the recording are also written as the game goes, but only where they replace a
+//! file of their own kind. Any other file is left alone until the run is over, when it is certain that the game has not read
+//! it.
 
 use std::fs::File;
 use std::io::Read;
@@ -17,7 +18,7 @@ use runegrid_raster::Flattener;
 /// This much of a file's start tells what kind it is.
 const SIGNATURE_BYTES: u64 = 32;
 
-/// Refuses outputs that cannot be written, that have been read, or that are one file.
+/// Refuses outputs that cannot be written, that have been read, or that name the same file.
 pub(super) fn check_all(outputs: &[&Path]) -> Result<(), WriteError> {
     for (index, output) in outputs.iter().enumerate() {
         check(output)?;
@@ -44,13 +45,13 @@ pub(super) fn is_replay(start: &[u8]) -> bool {
     start.starts_with(br#"{"runegrid_replay""#)
 }
 
-/// The start of a file, to tell what kind it is. There are no bytes if it is empty, or not there.
+/// The start of a file, to tell what kind it is. The result is empty if the file is empty or missing.
 pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     if path.is_file()
         && let Ok(file) = File::open(path)
     {
-        // What cannot be read is of no kind that is looked for.
+        // A file that cannot be read matches no signature, so the error does not matter.
         _ = file.take(SIGNATURE_BYTES).read_to_end(&mut bytes);
     }
     bytes
@@ -76,7 +77,7 @@ impl LogFile {
 
     /// `runegrid/PROGRAM.log`, in the platform's folder for caches.
     pub(super) fn default_path() -> Option<PathBuf> {
-        // A program that cannot tell its own name does without a file.
+        // A program that cannot tell its own name gets no log file.
         let program = std::env::current_exe().ok()?;
         let folder = dirs::cache_dir()?.join("runegrid");
         Some(folder.join(program.with_extension("log").file_name()?))

@@ -18,7 +18,7 @@ const MIN_PAUSE_PER_WRITE: u32 = 50;
 pub(super) struct Recording {
     path: PathBuf,
     game: GameHandle,
-    /// Locked for the length of a write. Once it is set, the file is final.
+    /// Whether the file is final. The mutex is held throughout each write.
     is_closed: Mutex<bool>,
 }
 
@@ -27,7 +27,7 @@ impl Recording {
         Arc::new(Self { path, game, is_closed: Mutex::new(false) })
     }
 
-    /// Starts writing the file now and then, unless it would replace a file of another kind.
+    /// Starts writing the file periodically, unless it would replace a file of another kind.
     pub(super) fn open_early(self: &Arc<Self>) -> Result<(), WriteError> {
         check(&self.path)?;
         let start = first_bytes(&self.path);
@@ -55,7 +55,7 @@ impl Recording {
             }
 
             let began = Instant::now();
-            // The last write tells of a fault, if that is still there.
+            // An error is ignored here. If it persists, the final write in `close` reports it.
             let is_written = self.write().is_ok();
             if is_written {
                 written_ticks = ticks;
@@ -64,12 +64,12 @@ impl Recording {
         }
     }
 
-    /// A panic in an earlier write is no reason not to try the last one.
+    /// Ignores poisoning, since a panic in an earlier write should not prevent the final one.
     fn lock(&self) -> MutexGuard<'_, bool> {
         self.is_closed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Leaves the file as it is.
+    /// Stops recording, and leaves the file as it is.
     pub(super) fn abandon(&self) {
         *self.lock() = true;
     }

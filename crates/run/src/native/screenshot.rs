@@ -10,7 +10,8 @@ use runegrid_raster::Composer;
 
 use super::outputs::check;
 
-/// `cells` are the frame that `game` drew last, flattened. A host with pixels has more to show in a `.png`.
+/// Saves the last frame that `game` drew to `path`. `cells` is that frame, flattened. If the host has pixels, a `.png` is drawn
+/// from the frame itself, which has more detail.
 pub(super) fn save(game: &Game, cells: Surface, path: &Path) -> Result<()> {
     check(path)?;
     let frame = game.frame();

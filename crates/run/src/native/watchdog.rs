@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 
 use runegrid_engine::GameHandle;
 
-use super::signals::{self, Listener, Signal};
+use super::signals::{self, Signal, SignalGuard};
 
 /// A game that has been told to end, and stays in one tick or hook for this long, is stuck.
 const STUCK_TIMEOUT: Duration = Duration::from_secs(2);
 /// After a signal, the whole ending may take this many of those timeouts: the terminal may not be reading, and the disk slow.
 const ROUNDS_AFTER_SIGNAL: u32 = 5;
-/// Nothing holds up an exit for longer.
+/// The longest that [`State::rescue`] may delay an exit.
 const RESCUE_TIMEOUT: Duration = Duration::from_secs(4);
 
 struct Watched {
@@ -32,24 +32,24 @@ struct State {
     is_over: AtomicBool,
 }
 
-/// The latest run, for when the process exits under it.
+/// The latest run, to be rescued if the process exits while it is running.
 static LATEST: Mutex<Weak<State>> = Mutex::new(Weak::new());
 
 /// Ends a game on a signal, for as long as it is not dropped.
 pub(super) struct Watchdog {
     state: Arc<State>,
-    _listener: Listener,
+    _signal_guard: SignalGuard,
 }
 
 impl Watchdog {
     pub(super) fn start() -> io::Result<Self> {
         let state = Arc::new(State::default());
         let shared = Arc::clone(&state);
-        let listener = signals::listen(move |signal| shared.handle_signal(signal))?;
+        let signal_guard = signals::listen(move |signal| shared.handle_signal(signal))?;
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&state);
         #[cfg(unix)]
         rescue_at_exit();
-        Ok(Self { state, _listener: listener })
+        Ok(Self { state, _signal_guard: signal_guard })
     }
 
     /// Gives the watchdog its game, which may have been told to end already.
@@ -60,7 +60,7 @@ impl Watchdog {
         }
     }
 
-    /// A waker that has the process exit as on SIGINT if the game turns out to be stuck, and otherwise does nothing.
+    /// Returns a waker that checks whether the game is stuck, and if so exits the process as SIGINT would.
     #[cfg(feature = "terminal")]
     pub(super) fn alarm(&self) -> runegrid_core::Waker {
         let state = Arc::clone(&self.state);
@@ -73,7 +73,7 @@ impl Watchdog {
             let state = Arc::clone(&state);
             let is_checking = Arc::clone(&is_checking);
             thread::spawn(move || {
-                if state.stays_stuck() {
+                if state.wait_and_check_stuck() {
                     state.give_up(Signal::INTERRUPT);
                 }
                 is_checking.store(false, Ordering::SeqCst);
@@ -81,7 +81,7 @@ impl Watchdog {
         })
     }
 
-    /// Says that the scenes are about to save, which may take longer than a tick may.
+    /// Notes that the scenes are about to save, so that a slow save is not mistaken for a stuck game.
     pub(super) fn note_ending(&self) {
         self.state.is_ending.store(true, Ordering::SeqCst);
     }
@@ -113,18 +113,18 @@ impl State {
         }
     }
 
-    /// Waits, and says whether the game was in one call for all that time.
-    fn stays_stuck(&self) -> bool {
+    /// Sleeps for [`STUCK_TIMEOUT`], and returns whether the game was in the same call for all that time.
+    fn wait_and_check_stuck(&self) -> bool {
         let current_call = || self.watched.get().and_then(|watched| watched.game.current_call());
         let before = current_call();
         thread::sleep(STUCK_TIMEOUT);
         before.is_some() && before == current_call() && !self.is_ending.load(Ordering::SeqCst)
     }
 
-    /// Returns once the run is over, and otherwise ends the process.
+    /// Waits for the run to end. If the game is stuck, or takes too long, this ends the process.
     fn await_end(self: &Arc<Self>, signal: Signal) {
         for _ in 0..ROUNDS_AFTER_SIGNAL {
-            let is_stuck = self.stays_stuck();
+            let is_stuck = self.wait_and_check_stuck();
             if self.is_over.load(Ordering::SeqCst) {
                 return;
             }
@@ -141,8 +141,8 @@ impl State {
         std::process::exit(signal.exit_code().into())
     }
 
-    /// Does what can be done for a game that will get no end. That has a thread of its own, since the disk or the terminal may
-    /// block it, and since a thread that is exiting has lost its thread-local values.
+    /// Writes the diagnostics and restores the terminal, for a game that will never end normally. The work has a thread of its
+    /// own, since the disk or the terminal may block, and since a thread that is exiting has lost its thread-local values.
     fn rescue(self: &Arc<Self>) {
         let was_over = self.is_over.swap(true, Ordering::SeqCst);
         if was_over {
@@ -156,7 +156,7 @@ impl State {
             #[cfg(feature = "terminal")]
             runegrid_terminal::restore();
         };
-        // With no thread to spare there is no safe way to do it.
+        // If no thread can be started, there is no safe way to do the work.
         let Ok(rescuer) = thread::Builder::new().spawn(work) else { return };
         let began = Instant::now();
         while !rescuer.is_finished() && began.elapsed() < RESCUE_TIMEOUT {
@@ -165,7 +165,8 @@ impl State {
     }
 }
 
-/// A game, or a library that it uses, may call `exit`, which runs no destructor.
+/// Registers a handler that rescues the latest run at exit. A game, or a library that it uses, may call `exit`, which runs no
+/// destructor.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "Rust has no call for this")]
 fn rescue_at_exit() {

@@ -8,19 +8,20 @@ use crate::save::Save;
 
 /// Saves that were refused because another copy of the game had written their slot.
 impl Slots {
-    /// The last save that was refused because another copy of the game had taken `slot`, if there is one. Let the player
-    /// choose between the two, and then call [`set_aside_conflicts`](Self::set_aside_conflicts).
+    /// Reads the last save that was refused because another copy of the game had written `slot`, if there is one. Let the
+    /// player choose between that save and the slot's, and then call [`set_aside_conflicts`](Self::set_aside_conflicts).
     ///
     /// # Errors
     ///
-    /// Those of [`read`](Self::read).
+    /// The same as for [`read`](Self::read).
     pub fn read_conflict(&self, slot: &str) -> Result<Option<Save>, SaveError> {
         let Some(name) = self.conflict_files(slot)?.pop() else { return Ok(None) };
         let Some(file) = self.storage().read(&self.game, &name)? else { return Ok(None) };
         self.load(slot, &name, &file).map(Some)
     }
 
-    /// Moves each save that was refused for `slot` to a file which is never written over, so that it is offered no more.
+    /// Moves each save that was refused for `slot` to a file which is never written over, so that
+    /// [`read_conflict`](Self::read_conflict) no longer returns it.
     ///
     /// # Errors
     ///
@@ -36,11 +37,12 @@ impl Slots {
         Ok(())
     }
 
-    /// The names of the files of the saves that were refused for `slot`, by their numbers.
+    /// The names of the files of the saves that were refused for `slot`, in numerical order.
     fn conflict_files(&self, slot: &str) -> Result<Vec<String>, SaveError> {
         names::check(slot)?;
         names::check(&self.game)?;
         let prefix = format!("{slot}{CONFLICT}");
+        // A name that does not end in a number is not that of a conflict file.
         let number_of = |name: &String| name.strip_prefix(&prefix)?.parse::<u32>().ok();
 
         let mut files = self.storage().list(&self.game)?;
@@ -49,11 +51,12 @@ impl Slots {
         Ok(files)
     }
 
-    /// Keeps `file`, which cannot have the slot because another copy of the game has taken that, and gives the error for that.
+    /// Writes `file` to a conflict file, because another copy of the game has written the slot, and returns
+    /// [`SaveError::Changed`].
     pub(super) fn write_conflict(&self, slot: &str, file: &[u8]) -> Result<(), SaveError> {
         let known = self.known(slot).clone();
         if known.contents == Contents::of(file) {
-            // This copy has only lain idle, and the other has gone on from just this.
+            // This copy has made no progress since it last saw the slot, so it has nothing to lose and there is no conflict.
             return Ok(());
         }
         let name = match known.conflict_file {

@@ -11,7 +11,7 @@ pub(super) struct SlotKey {
 /// What a slot held, as far as is needed to tell that it has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Contents {
-    /// The game has not looked, so whatever is there may be replaced.
+    /// The game has not read the slot, so whatever is there may be replaced.
     #[default]
     Unread,
     Empty,
@@ -32,14 +32,15 @@ impl Contents {
 pub(super) struct KnownSlot {
     /// What the game last read there, or wrote.
     pub(super) contents: Contents,
-    /// The game could not use those contents, and has told the player that it will be set aside.
+    /// The game could not use those contents, and has told the player that they will be set aside.
     pub(super) is_unusable: bool,
-    /// The file that takes this game's saves while the slot has another copy's.
+    /// The file to which this game's saves go while the slot holds another copy's save.
     pub(super) conflict_file: Option<String>,
 }
 
 impl KnownSlot {
-    /// Whether `file`, which the slot holds now, is a save that this game has not seen, though it has looked.
+    /// Whether another copy of the game has written `file`, which the slot holds now, since this game last read or wrote the
+    /// slot.
     pub(super) fn is_foreign(&self, file: &[u8]) -> bool {
         self.contents != Contents::Unread && self.contents != Contents::of(file)
     }

@@ -21,7 +21,7 @@ type Migration = dyn Fn(&mut Save, u32) -> Result<(), SaveError>;
 /// One running game's access to its storage. It remembers what the game has read, so that the game cannot destroy what
 /// another copy has written since. Clones share that memory.
 ///
-/// A scene has one behind `cx.slots`. Make your own to use saves with no engine, as in a server or a tool.
+/// `cx.slots` uses the game's own store. Make another to use saves with no engine, as in a server or a tool.
 #[derive(Clone)]
 pub struct SaveStore {
     storage: Rc<dyn Storage>,
@@ -40,12 +40,14 @@ impl SaveStore {
     }
 }
 
-/// What [`Slots::recover`] has found.
+/// The result of [`Slots::recover`].
 #[derive(Debug)]
 pub struct Recovered<T> {
-    /// What to go on from: the slot's save, or if there is a `fault`, the one before it.
+    /// The value parsed from the slot's save or, if there is a `fault`, from the previous save. `None` if there is no usable
+    /// save.
     pub value: Option<T>,
-    /// Why the slot's own save cannot be used.
+    /// Why the slot's own save cannot be used, or `None` if there was no error.
+    #[doc(alias = "error")]
     pub fault: Option<SaveError>,
 }
 
@@ -55,7 +57,7 @@ pub struct Recovered<T> {
 ///
 /// - A slot is written whole or not at all, and what it held before is [kept](Self::read_previous).
 /// - A save that is damaged, or is from a newer version, is never written over. See [`recover`](Self::recover).
-/// - Nor is one that another copy of the game has written since this one read the slot. See [`write`](Self::write).
+/// - Nor is a save that another copy of the game has written since this one read the slot. See [`write`](Self::write).
 /// - When what the game saves changes, raise its version, and say how to update older saves with
 ///   [`migrating`](Self::migrating).
 /// - The name of a game or a slot is up to 60 letters, digits, spaces, `-` and `_`.
@@ -94,10 +96,10 @@ pub struct Slots {
 
 /// Reading.
 impl Slots {
-    /// Has `step` bring an older save up to date as it is read.
+    /// Sets the function that brings an older save up to date as it is read.
     ///
-    /// `step` is given the save and its version, and makes it one of the next version. It is called again for each later
-    /// version. It sees the saves of every slot, and [`Save::slot`] says which one it has.
+    /// `step` is given the save and its version, and upgrades the save to the next version. It is called again for each later
+    /// version. It sees the saves of every slot, and [`Save::slot`] returns the slot that a save is from.
     ///
     /// ```
     /// use runegrid::prelude::*;
@@ -119,14 +121,14 @@ impl Slots {
         Self { migration: Rc::new(step), ..self }
     }
 
-    /// Reads the save in `slot`, or gives `None` if the slot is empty.
+    /// Reads the save in `slot`, or returns `None` if the slot is empty.
     ///
     /// # Errors
     ///
     /// - [`SaveError::Name`] if the game or the slot cannot have that name.
     /// - [`SaveError::Storage`] if the file cannot be read.
     /// - [`SaveError::Damaged`] or [`SaveError::Newer`] if this build cannot use it.
-    /// - Whatever the [migration](Self::migrating) fails with.
+    /// - Any error that the [migration](Self::migrating) returns.
     #[doc(alias = "load")]
     pub fn read(&self, slot: &str) -> Result<Option<Save>, SaveError> {
         let Some(file) = self.read_file(slot, CURRENT)? else {
@@ -141,14 +143,15 @@ impl Slots {
     ///
     /// # Errors
     ///
-    /// Those of [`read`](Self::read).
+    /// The same as for [`read`](Self::read).
     #[doc(alias = "backup")]
     pub fn read_previous(&self, slot: &str) -> Result<Option<Save>, SaveError> {
         let Some(file) = self.read_file(slot, PREVIOUS)? else { return Ok(None) };
         self.load(slot, &format!("{slot}{PREVIOUS}"), &file).map(Some)
     }
 
-    /// Has `parse` make something of the save in `slot`; or, if that save cannot be read or parsed, of the one before it.
+    /// Reads the save in `slot` and calls `parse` on it. If reading or parsing fails, this falls back to the slot's previous
+    /// save.
     ///
     /// A save that could not be used is never lost: the next write or removal [sets it aside](Self::set_aside) first, and
     /// fails if it cannot.
@@ -163,10 +166,10 @@ impl Slots {
         };
         let recovered = match parse_if_there(self.read(slot)) {
             Ok(value) => Recovered { value, fault: None },
-            Err(fault) => {
-                // The first fault is the one to tell of. With a second, there is just nothing to offer.
+            Err(error) => {
+                // Only the first error is reported. If the previous save fails too, there is simply no value.
                 let value = parse_if_there(self.read_previous(slot)).unwrap_or(None);
-                Recovered { value, fault: Some(fault) }
+                Recovered { value, fault: Some(error) }
             }
         };
         self.known(slot).is_unusable = recovered.fault.is_some();
@@ -193,12 +196,12 @@ impl Slots {
         Ok(slots)
     }
 
-    /// Makes a save of the current version from `file`, which is called `file_name`.
+    /// Decodes `file` and migrates it to the current version. `file_name` is for error messages.
     fn load(&self, slot: &str, file_name: &str, file: &[u8]) -> Result<Save, SaveError> {
         let read = Save::from_bytes(file, self.version);
-        let (mut save, written_by) = read.map_err(|error| error.in_file(&self.game, file_name))?;
+        let (mut save, saved_version) = read.map_err(|error| error.in_file(&self.game, file_name))?;
         slot.clone_into(&mut save.slot);
-        for version in written_by..self.version {
+        for version in saved_version..self.version {
             (self.migration)(&mut save, version)?;
         }
         Ok(save)
@@ -207,14 +210,14 @@ impl Slots {
 
 /// Writing.
 impl Slots {
-    /// Puts `save` in `slot`, and keeps what that held as its previous save.
+    /// Puts `save` in `slot`, and keeps what the slot held as its previous save.
     ///
     /// # Errors
     ///
     /// - [`SaveError::Changed`] if another copy of the game has written the slot since this one read it. The slot is left
     ///   alone, and `save` goes to the file `SLOT.conflict-N`.
-    /// - [`SaveError::Damaged`] or [`SaveError::Newer`] if the slot holds such a save, until that is
-    ///   [set aside](Self::set_aside) or has been through [`recover`](Self::recover).
+    /// - [`SaveError::Damaged`] or [`SaveError::Newer`] if the slot holds such a save, until that save is [set
+    ///   aside](Self::set_aside) or has been through [`recover`](Self::recover).
     /// - [`SaveError::Name`] if the game or the slot cannot have that name.
     /// - [`SaveError::Value`] if the save is too large, and [`SaveError::Storage`] if the disk is full or the like.
     #[doc(alias = "save")]
@@ -247,15 +250,15 @@ impl Slots {
     ///
     /// # Errors
     ///
-    /// Those of [`write`](Self::write).
+    /// The same as for [`write`](Self::write).
     #[doc(alias = "delete")]
     pub fn remove(&self, slot: &str) -> Result<(), SaveError> {
         self.empty(slot, |file| self.back_up(slot, file))?;
         Ok(())
     }
 
-    /// Empties `slot`, whatever it holds, by moving that to a file which is never written over. It gives the file's name, or
-    /// `None` if the slot was empty.
+    /// Empties `slot`, whatever it holds, by moving its save to a file which is never written over. Returns that file's name,
+    /// or `None` if the slot was empty.
     ///
     /// # Errors
     ///
@@ -266,13 +269,13 @@ impl Slots {
         self.empty(slot, |file| self.keep_for_good(slot, file))
     }
 
-    /// Has `copy` copy the file of `slot`, if it has one, and then removes that.
+    /// Calls `copy` on the file of `slot`, if it has one, and then removes the file.
     fn empty<T>(
         &self,
         slot: &str,
         copy: impl FnOnce(&[u8]) -> Result<T, SaveError>,
     ) -> Result<Option<T>, SaveError> {
-        // A lock may make the game's folder, which is not worth it for nothing.
+        // This is checked before locking, since locking may create the game's folder.
         if self.read_file(slot, CURRENT)?.is_none() {
             self.note_seen(slot, Contents::Empty);
             return Ok(None);
@@ -288,14 +291,14 @@ impl Slots {
         Ok(Some(copied))
     }
 
-    /// Puts `file`, which `slot` is about to lose, where it can be found again.
+    /// Backs up `file`, the save in `slot` that is about to be replaced or removed.
     fn back_up(&self, slot: &str, file: &[u8]) -> Result<(), SaveError> {
         if self.known(slot).is_unusable {
             self.keep_for_good(slot, file)?;
             // If the write that follows fails, the next one must not make a second copy.
             return self.remove_current(slot);
         }
-        // One that is damaged or newer must stay where it is.
+        // A save that is damaged or newer must stay where it is.
         if let Err(error) = SaveFile::open(file, self.version) {
             return Err(error.in_file(&self.game, &format!("{slot}{CURRENT}")));
         }
@@ -307,7 +310,7 @@ impl Slots {
         self.write_file(slot, PREVIOUS, file)
     }
 
-    /// Writes `file` under a name that nothing writes over, and gives that name.
+    /// Writes `file` under a name that nothing writes over, and returns that name.
     fn keep_for_good(&self, slot: &str, file: &[u8]) -> Result<String, SaveError> {
         let name = self.unused_name(slot, KEPT)?;
         self.storage().write(&self.game, &name, file)?;
@@ -337,7 +340,8 @@ impl Slots {
         Ok(())
     }
 
-    /// `slot`, `ending`, and the lowest number that makes a name which no file has, in any case.
+    /// Returns a name made of `slot`, `ending` and the lowest number that no existing file has. Names are compared ignoring
+    /// case.
     fn unused_name(&self, slot: &str, ending: &str) -> Result<String, SaveError> {
         let files = self.storage().list(&self.game)?;
         let taken: Vec<_> = files.iter().map(|name| name.to_lowercase()).collect();
@@ -359,7 +363,8 @@ impl Slots {
     fn note_seen(&self, slot: &str, contents: Contents) {
         let mut known = self.known(slot);
         if known.contents != contents {
-            // A file of an earlier conflict is forgotten, and so stays: the game may now go on from something else.
+            // Any earlier conflict file is forgotten, so that it is never overwritten or removed: the game may now continue
+            // from a different save.
             *known = KnownSlot { contents, ..KnownSlot::default() };
         }
     }

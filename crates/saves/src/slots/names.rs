@@ -10,18 +10,18 @@ pub(crate) const PREVIOUS: &str = ".previous";
 pub(crate) const KEPT: &str = ".kept-";
 pub(crate) const CONFLICT: &str = ".conflict-";
 
-/// Whether `name` can be that of a plain file on every system.
+/// Whether `name` is a safe file name on every system.
 pub(super) fn is_valid(name: &str) -> bool {
-    let has_fit_length = (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count());
+    let has_valid_length = (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count());
     let is_plain = name.chars().all(|character| character.is_alphanumeric() || " -_".contains(character));
-    has_fit_length && is_plain && name.trim() == name && !is_windows_device(name)
+    has_valid_length && is_plain && name.trim() == name && !is_windows_device(name)
 }
 
 pub(super) fn check(name: &str) -> Result<(), SaveError> {
     if is_valid(name) { Ok(()) } else { Err(SaveError::Name(name.to_owned())) }
 }
 
-/// Whether Windows would take `name` for a device, such as `NUL` or `COM1`.
+/// Whether Windows would treat `name` as a device, such as `NUL` or `COM1`.
 fn is_windows_device(name: &str) -> bool {
     let stem = name.trim_end_matches(char::is_numeric);
     let digits = name[stem.len()..].chars().count();

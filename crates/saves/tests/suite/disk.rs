@@ -8,24 +8,24 @@ use std::{env, fs, thread};
 use runegrid_core::{Random, Storage};
 use runegrid_saves::{Disk, Save};
 
-use crate::helpers::{files, holding, slots_on_disk};
+use crate::helpers::{file_names, save_with, slots_on_disk};
 
 #[test]
 fn an_unusable_folder_is_an_error_that_names_it() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    let message = slots_on_disk(not_a_folder.path()).write("a", &holding(1)).unwrap_err().to_string();
+    let message = slots_on_disk(not_a_folder.path()).write("a", &save_with(1)).unwrap_err().to_string();
     assert!(message.contains(&*not_a_folder.path().to_string_lossy()), "{message}");
 }
 
 #[test]
-fn a_write_clears_away_what_a_kill_left_and_nothing_of_a_persons() {
+fn a_write_removes_leftover_temporary_files_and_no_others() {
     let folder = tempfile::tempdir().unwrap();
     let disk = Disk::new(folder.path());
     for name in [".a.save.Xq3f9Z", ".b.previous.000000", ".a.save.backup", "notes.txt"] {
         disk.write("game", name, b"?").unwrap();
     }
-    slots_on_disk(folder.path()).write("a", &holding(1)).unwrap();
-    assert_eq!(files(&disk), [".a.save.backup", "a.save", "notes.txt"]);
+    slots_on_disk(folder.path()).write("a", &save_with(1)).unwrap();
+    assert_eq!(file_names(&disk), [".a.save.backup", "a.save", "notes.txt"]);
 }
 
 /// The test below runs itself as the process that is killed, which finds its folder in this variable.
@@ -35,7 +35,7 @@ const CHILD_FOLDER: &str = "RUNEGRID_TEST_SAVES";
 fn noisy_save(seed: u64) -> Save {
     let mut random = Random::new(seed);
     let noise: Vec<u64> = (0..2000).map(|_| random.bits()).collect();
-    let mut save = holding(noise);
+    let mut save = save_with(noise);
     save.put("seed", &seed).unwrap();
     save
 }
@@ -83,6 +83,6 @@ fn a_process_that_is_killed_while_it_saves_leaves_a_whole_save() {
     }
 
     // The next write clears away the temporary files that real kills leave.
-    slots_on_disk(folder.path()).write("a", &holding(0)).unwrap();
-    assert_eq!(files(&Disk::new(folder.path())), ["a.previous", "a.save"]);
+    slots_on_disk(folder.path()).write("a", &save_with(0)).unwrap();
+    assert_eq!(file_names(&Disk::new(folder.path())), ["a.previous", "a.save"]);
 }

@@ -7,17 +7,17 @@ use std::rc::Rc;
 use runegrid_core::{MemoryStorage, Storage};
 use runegrid_saves::{Recovered, Slots};
 
-use crate::helpers::{files, holding, number, slots_in};
+use crate::helpers::{file_names, save_with, slots_in, value_of};
 
 /// Storage that has room for only so many more writes.
 struct NearlyFull {
     files: MemoryStorage,
-    writes_left: Cell<u32>,
+    remaining_writes: Cell<u32>,
 }
 
 impl NearlyFull {
     fn with_room_for(writes: u32) -> Rc<Self> {
-        Rc::new(Self { files: MemoryStorage::default(), writes_left: Cell::new(writes) })
+        Rc::new(Self { files: MemoryStorage::default(), remaining_writes: Cell::new(writes) })
     }
 }
 
@@ -27,10 +27,10 @@ impl Storage for NearlyFull {
     }
 
     fn write(&self, game: &str, file: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.writes_left.get() == 0 {
+        if self.remaining_writes.get() == 0 {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        self.writes_left.update(|left| left - 1);
+        self.remaining_writes.update(|remaining| remaining - 1);
         self.files.write(game, file, bytes)
     }
 
@@ -46,7 +46,7 @@ impl Storage for NearlyFull {
 /// A file that a game at version 1 cannot use.
 struct BadFile {
     bytes: Vec<u8>,
-    /// A part of the error that it gives.
+    /// A part of the error that it causes.
     reason: &'static str,
 }
 
@@ -61,7 +61,7 @@ impl BadFile {
 /// A save cut at each length, and with a bit flipped in each byte; and saves of a newer game and a newer engine.
 fn bad_files() -> Vec<BadFile> {
     const DAMAGED: &str = "the save game/a.save is damaged";
-    let whole = holding(1).to_bytes(1).unwrap();
+    let whole = save_with(1).to_bytes(1).unwrap();
     let mut files = Vec::new();
     for index in 0..whole.len() {
         files.push(BadFile { bytes: whole[..index].to_vec(), reason: DAMAGED });
@@ -69,7 +69,7 @@ fn bad_files() -> Vec<BadFile> {
         flipped[index] ^= 1;
         files.push(BadFile { bytes: flipped, reason: DAMAGED });
     }
-    let of_version_2 = holding(1).to_bytes(2).unwrap();
+    let of_version_2 = save_with(1).to_bytes(2).unwrap();
     files.push(BadFile { bytes: of_version_2, reason: "its version is 2, and this one reads up to 1" });
     files.push(BadFile { bytes: file_of_format_2(), reason: "its format is 2, and this one reads up to 1" });
     files
@@ -83,7 +83,7 @@ fn file_of_format_2() -> Vec<u8> {
 }
 
 #[test]
-fn to_read_a_damaged_or_newer_save_is_an_error_that_says_which() {
+fn reading_a_damaged_or_newer_save_is_an_error_that_says_which() {
     for file in bad_files() {
         let message = slots_in(file.in_slot_a(), 1).read("a").unwrap_err().to_string();
         assert!(message.contains(file.reason), "{message}");
@@ -96,7 +96,7 @@ fn a_damaged_or_newer_save_is_neither_overwritten_nor_removed() {
         let storage = file.in_slot_a();
         let slots = slots_in(storage.clone(), 1);
         slots.read("a").unwrap_err();
-        for refused in [slots.write("a", &holding(2)), slots.remove("a")] {
+        for refused in [slots.write("a", &save_with(2)), slots.remove("a")] {
             let message = refused.unwrap_err().to_string();
             assert!(message.contains(file.reason), "{message}");
         }
@@ -110,7 +110,7 @@ fn a_damaged_or_newer_save_can_be_set_aside_to_free_its_slot() {
         let storage = file.in_slot_a();
         let slots = slots_in(storage.clone(), 1);
         assert_eq!(slots.set_aside("a").unwrap().unwrap(), "a.kept-1");
-        slots.write("a", &holding(2)).unwrap();
+        slots.write("a", &save_with(2)).unwrap();
         assert_eq!(storage.read("game", "a.kept-1").unwrap(), Some(file.bytes));
     }
 }
@@ -119,14 +119,14 @@ fn a_damaged_or_newer_save_can_be_set_aside_to_free_its_slot() {
 fn a_newer_versions_previous_save_is_not_lost() {
     let storage = Rc::new(MemoryStorage::default());
     let newer_game = slots_in(storage.clone(), 2);
-    newer_game.write("a", &holding(9)).unwrap();
+    newer_game.write("a", &save_with(9)).unwrap();
     newer_game.remove("a").unwrap();
 
     let older_game = slots_in(storage.clone(), 1);
     for value in 1..=3 {
-        older_game.write("a", &holding(value)).unwrap();
+        older_game.write("a", &save_with(value)).unwrap();
     }
-    assert_eq!(storage.read("game", "a.kept-1").unwrap().unwrap(), holding(9).to_bytes(2).unwrap());
+    assert_eq!(storage.read("game", "a.kept-1").unwrap().unwrap(), save_with(9).to_bytes(2).unwrap());
 }
 
 #[test]
@@ -134,10 +134,10 @@ fn a_write_to_a_full_disk_is_an_error_that_leaves_the_slot_as_it_was() {
     // With room for two, the previous save is written and the new one is not.
     for room in [1, 2] {
         let slots = slots_in(NearlyFull::with_room_for(room), 1);
-        slots.write("a", &holding(1)).unwrap();
-        let error = slots.write("a", &holding(2)).unwrap_err();
+        slots.write("a", &save_with(1)).unwrap();
+        let error = slots.write("a", &save_with(2)).unwrap_err();
         assert_eq!(error.to_string(), "the saves cannot be used: no storage space");
-        assert_eq!(number(slots.read("a")), Some(1));
+        assert_eq!(value_of(slots.read("a")), Some(1));
     }
 }
 
@@ -150,8 +150,8 @@ fn recover_number(slots: &Slots) -> Recovered<u32> {
 #[test]
 fn the_save_before_one_that_cannot_be_used_is_recovered() {
     let slots = slots_in(Rc::new(MemoryStorage::default()), 1);
-    slots.write("a", &holding(1)).unwrap();
-    slots.write("a", &holding(NOT_A_NUMBER)).unwrap();
+    slots.write("a", &save_with(1)).unwrap();
+    slots.write("a", &save_with(NOT_A_NUMBER)).unwrap();
     let recovered = recover_number(&slots);
     assert_eq!(recovered.value, Some(1));
     assert!(recovered.fault.is_some());
@@ -161,14 +161,14 @@ fn the_save_before_one_that_cannot_be_used_is_recovered() {
 fn a_save_that_could_not_be_used_is_set_aside_once_by_the_next_write() {
     let storage = Rc::new(MemoryStorage::default());
     let slots = slots_in(storage.clone(), 1);
-    slots.write("a", &holding(NOT_A_NUMBER)).unwrap();
+    slots.write("a", &save_with(NOT_A_NUMBER)).unwrap();
     let unusable = storage.read("game", "a.save").unwrap();
 
     recover_number(&slots);
     for value in 2..5 {
-        slots.write("a", &holding(value)).unwrap();
+        slots.write("a", &save_with(value)).unwrap();
     }
-    assert_eq!(files(&*storage), ["a.kept-1", "a.previous", "a.save"]);
+    assert_eq!(file_names(&*storage), ["a.kept-1", "a.previous", "a.save"]);
     assert_eq!(storage.read("game", "a.kept-1").unwrap(), unusable);
 }
 
@@ -176,11 +176,11 @@ fn a_save_that_could_not_be_used_is_set_aside_once_by_the_next_write() {
 fn a_save_that_cannot_be_set_aside_is_not_written_over() {
     let storage = NearlyFull::with_room_for(1);
     let slots = slots_in(storage.clone(), 1);
-    slots.write("a", &holding(NOT_A_NUMBER)).unwrap();
+    slots.write("a", &save_with(NOT_A_NUMBER)).unwrap();
     let before = storage.files.clone();
 
     recover_number(&slots);
-    slots.write("a", &holding(2)).unwrap_err();
+    slots.write("a", &save_with(2)).unwrap_err();
     slots.remove("a").unwrap_err();
     assert_eq!(storage.files, before);
 }

@@ -7,11 +7,11 @@ use runegrid_saves::Save;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::helpers::holding;
+use crate::helpers::save_with;
 
 #[track_caller]
-fn assert_comes_back<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: &T) {
-    assert_eq!(&holding(value).get::<T>("value").unwrap(), value);
+fn assert_round_trips<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: &T) {
+    assert_eq!(&save_with(value).get::<T>("value").unwrap(), value);
 }
 
 fn refusal_of(value: &impl Serialize) -> String {
@@ -30,33 +30,33 @@ fn what_would_load_as_none_is_refused() {
 
 #[test]
 fn other_nested_options_come_back() {
-    assert_comes_back(&Some(Some(1)));
-    assert_comes_back(&Some(vec![None::<u8>]));
-    assert_comes_back(&Some(Ok::<(), u8>(())));
-    assert_comes_back(&None::<()>);
+    assert_round_trips(&Some(Some(1)));
+    assert_round_trips(&Some(vec![None::<u8>]));
+    assert_round_trips(&Some(Ok::<(), u8>(())));
+    assert_round_trips(&None::<()>);
 }
 
 #[test]
 fn every_number_comes_back() {
-    assert_comes_back(&f64::INFINITY);
-    assert_comes_back(&u128::MAX);
-    assert_comes_back(&0.1_f32);
-    assert!(holding(f32::NAN).get::<f32>("value").unwrap().is_nan());
+    assert_round_trips(&f64::INFINITY);
+    assert_round_trips(&u128::MAX);
+    assert_round_trips(&0.1_f32);
+    assert!(save_with(f32::NAN).get::<f32>("value").unwrap().is_nan());
 }
 
 #[test]
 fn a_map_with_any_key_comes_back() {
-    assert_comes_back(&HashMap::from([(Point::new(1, 2), "long ".repeat(9999))]));
+    assert_round_trips(&HashMap::from([(Point::new(1, 2), "long ".repeat(9999))]));
 }
 
 #[test]
 fn a_missing_value_is_an_error_that_names_it() {
-    assert_eq!(holding(1).get::<u8>("gold").unwrap_err().to_string(), "the save has no \"gold\"");
+    assert_eq!(save_with(1).get::<u8>("gold").unwrap_err().to_string(), "the save has no \"gold\"");
 }
 
 #[test]
 fn a_value_of_another_type_is_an_error() {
-    let message = holding(1).get::<String>("value").unwrap_err().to_string();
+    let message = save_with(1).get::<String>("value").unwrap_err().to_string();
     assert!(message.contains("expected string"), "{message}");
 }
 
@@ -79,13 +79,13 @@ fn uniform_surface() -> Surface {
 
 #[test]
 fn a_uniform_surface_takes_under_two_kilobytes() {
-    let size = holding(uniform_surface()).to_bytes(1).unwrap().len();
+    let size = save_with(uniform_surface()).to_bytes(1).unwrap().len();
     assert!(size < 2048, "{size}");
 }
 
 #[test]
 fn a_surface_comes_back_from_the_file() {
-    let file = holding(uniform_surface()).to_bytes(1).unwrap();
+    let file = save_with(uniform_surface()).to_bytes(1).unwrap();
     let (save, _version) = Save::from_bytes(&file, 1).unwrap();
     assert_eq!(save.get::<Surface>("value").unwrap(), uniform_surface());
 }

@@ -46,7 +46,7 @@ fn a_change_to_the_file_of_keys_counts_for_the_next_login() {
 #[test]
 fn a_bad_line_that_is_added_to_the_file_locks_no_key_out() {
     let server = server_for_keys(&[1]);
-    fs::write(key_file(server.folder()), format!("a slip\n{}", key_lines(&[1]))).unwrap();
+    fs::write(key_file(server.folder()), format!("not a key\n{}", key_lines(&[1]))).unwrap();
     server.player(1);
 }
 

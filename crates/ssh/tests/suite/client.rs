@@ -57,7 +57,7 @@ pub struct Player {
     exit_status: Option<u32>,
 }
 
-/// Tries the methods in the order that OpenSSH does, and says whether one has worked.
+/// Tries the methods in the order that OpenSSH does, and returns whether one has worked.
 async fn log_in(session: &mut Handle<TrustAnyHost>, login: Login) -> bool {
     let name = if let Login::Guest = login { runegrid_ssh::GUEST_NAME } else { "ada" };
     if session.authenticate_none(name).await.unwrap().success() {
@@ -72,7 +72,7 @@ async fn log_in(session: &mut Handle<TrustAnyHost>, login: Login) -> bool {
 }
 
 impl Player {
-    /// There is none if the server does not let them log in.
+    /// Logs in and asks for a game. Returns `None` if the server refuses the login.
     pub fn connect(address: SocketAddr, login: Login) -> Option<Self> {
         RUNTIME.block_on(async {
             let mut session = client::connect(Arc::default(), address, TrustAnyHost).await.unwrap();
@@ -118,7 +118,7 @@ impl Player {
         self
     }
 
-    /// Waits until one of `texts` is on the screen, and gives that one.
+    /// Waits until one of `texts` is on the screen, and returns that text.
     #[track_caller]
     pub fn wait_for_any<'a>(&mut self, texts: &[&'a str]) -> &'a str {
         loop {
@@ -130,7 +130,7 @@ impl Player {
         }
     }
 
-    /// Waits for the end, checks that the terminal has been given back, and gives the exit status.
+    /// Waits for the end, checks that the terminal has been restored, and returns the exit status.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> u32 {
         loop {

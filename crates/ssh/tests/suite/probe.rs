@@ -4,7 +4,7 @@ use runegrid_core::{Align, Color, Event, text};
 use runegrid_engine::{Context, Result, Scene};
 use runegrid_saves::{Save, SaveError};
 
-/// It shows its score, whether its saves are kept, and the result of the last command or paste.
+/// A game that shows its score, whether its saves are kept, and the result of the last command or paste.
 ///
 /// X scores, L loads the last score, and W writes 40 KB to a new slot. Q quits, F fails, P panics and H hangs.
 #[derive(Default)]

@@ -29,7 +29,7 @@ fn replaying(replay: &Replay) -> Game {
     Game::new(Platformer::new().unwrap(), Setup { replay: Some(replay.clone()), ..Setup::default() })
 }
 
-/// What shows of each cell. The ink of a space does not.
+/// The cells of a terminal that has been sent `bytes`. A space keeps only its background, since nothing else of it shows.
 fn screen(bytes: &[u8]) -> Vec<ShownCell> {
     let mut cells: Vec<_> = terminal(bytes).grid().display_iter().map(|cell| cell.cell.clone()).collect();
     for cell in cells.iter_mut().filter(|cell| cell.c == ' ') {
@@ -47,7 +47,7 @@ fn headless(replay: &Replay) -> Vec<u8> {
     lines.trim_end_matches('\n').replace('\n', "\r\n").into_bytes()
 }
 
-/// The terminal takes only every third frame.
+/// Plays the replay through a terminal session whose output is marked as sent only on every third tick.
 fn through_a_session(replay: &Replay) -> Vec<u8> {
     let mut game = replaying(replay);
     let environment = |name: &str| if name == "TERM" { Some("xterm-direct".to_owned()) } else { None };

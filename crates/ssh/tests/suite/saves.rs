@@ -27,7 +27,7 @@ fn a_visitor_does_not_find_another_keys_save() {
 }
 
 #[test]
-fn the_game_of_a_visitor_with_no_key_is_told_that_nothing_lasts() {
+fn the_game_of_a_visitor_with_no_key_is_told_that_saves_are_not_kept() {
     let server = TestServer::for_anyone(Limits::default());
     for login in [Login::NoKey, Login::Guest] {
         server.connect(login).unwrap().wait_for("keeps saves: false");
@@ -53,7 +53,7 @@ fn a_visitors_saves_are_held_to_a_quota() {
 }
 
 #[test]
-fn past_the_limit_on_keys_a_new_one_is_told_that_nothing_lasts() {
+fn past_the_limit_on_keys_a_new_one_is_told_that_saves_are_not_kept() {
     let server = server_with_a_save(Limits { saved_keys: 1, ..Limits::default() });
     server.player(2).wait_for("keeps saves: false");
 }
@@ -67,7 +67,7 @@ fn past_the_limit_on_keys_an_old_one_keeps_its_saves() {
 
 #[test]
 fn one_address_cannot_use_up_the_room_for_keys() {
-    // It may bring four new keys for each of its two players.
+    // An address that may have two players may use eight new keys.
     let server = TestServer::for_anyone(Limits { per_address: 2, ..Limits::default() });
     for number in 1..=8 {
         let mut player = server.wait_for_slot(Login::Key(number));

@@ -29,7 +29,7 @@ pub fn options(folder: &Path, access: Access) -> ServerOptions {
 }
 
 impl TestServer {
-    /// `make_options` is given the server's folder.
+    /// Starts a server in a temporary folder, which is passed to `make_options`.
     pub fn start<S: Scene>(
         make_options: impl FnOnce(&Path) -> ServerOptions,
         factory: impl Fn(&Visitor) -> S + Send + Sync + 'static,
@@ -41,7 +41,7 @@ impl TestServer {
         Self { folder, address }
     }
 
-    /// It serves [`Probe`] to anyone.
+    /// Starts a server that serves [`Probe`] to anyone.
     pub fn for_anyone(limits: Limits) -> Self {
         Self::start(
             |folder| ServerOptions { limits, ..options(folder, Access::Anyone) },
@@ -53,12 +53,12 @@ impl TestServer {
         self.folder.path()
     }
 
-    /// There is no player if the server does not let them log in.
+    /// Connects a player, or returns `None` if the server refuses the login.
     pub fn connect(&self, login: Login) -> Option<Player> {
         Player::connect(self.address, login)
     }
 
-    /// Somebody with the key of this `number`, whose game has drawn.
+    /// Connects a player with the key of this `number`, and waits until their game has drawn.
     pub fn player(&self, number: u8) -> Player {
         let mut player = self.connect(Login::Key(number)).unwrap();
         player.wait_for("score");

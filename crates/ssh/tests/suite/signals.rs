@@ -15,7 +15,7 @@ use crate::server::{options, saved_hooks, wait_until_saved};
 /// If this is set, the process is a [`ServerProcess`], and this names its folder.
 const FOLDER_VARIABLE: &str = "RUNEGRID_TEST_SERVER";
 
-/// This program, running one test again, in which it [serves](serve_in_child).
+/// A child process that runs one test of this program again, and [serves](serve_in_child) in it.
 struct ServerProcess {
     child: Child,
     folder: TempDir,
@@ -36,7 +36,8 @@ fn serve_in_child() {
 
 impl ServerProcess {
     fn start(test_name: &str) -> Self {
-        // Under `nohup` the child would inherit an ignored SIGHUP. One that is handled here has its default action there.
+        // Under `nohup` the child would inherit an ignored SIGHUP. A signal that this process handles is reset to its default
+        // action in the child.
         signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
 
         let folder = tempfile::tempdir().unwrap();

@@ -10,21 +10,21 @@ use tungstenite::handshake::{HandshakeError, MidHandshake};
 use super::websocket::{self, Handshake, HandshakeResult, OriginCheck, WebSocketStream};
 use crate::transport::{Link, now};
 
-/// How a WebSocket's request begins. No game's first frame does.
+/// How a WebSocket's request begins. No game's first frame begins this way.
 const HTTP_PREFIX: &[u8] = b"GET ";
 
 pub(super) enum AcceptedLink {
-    /// Too few bytes have come to tell which kind it is.
+    /// Too few bytes have arrived to tell which kind of connection this is.
     Undetected(TcpStream, OriginCheck),
     Plain(TcpStream),
     Upgrading(Box<MidHandshake<Handshake>>),
     WebSocket(Box<WebSocketStream>),
-    /// Its upgrade to a WebSocket was refused, or broke off.
+    /// The upgrade to a WebSocket was refused, or broke off.
     Failed,
 }
 
 impl AcceptedLink {
-    /// Takes a link that is not yet open as far as it can go.
+    /// Advances the opening of the link as far as it can without blocking.
     fn continue_opening(&mut self) {
         *self = match std::mem::replace(self, Self::Failed) {
             Self::Undetected(stream, origin_check) => Self::detect(stream, origin_check),

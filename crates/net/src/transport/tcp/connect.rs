@@ -13,16 +13,17 @@ use runegrid_core::Waker;
 use super::socket::{configure, resolve};
 use crate::transport::{Link, WAKE_INTERVAL, now};
 
-/// A link to a server. Its name is looked up on a thread, and then each of its addresses is tried in turn.
+/// A link to a server. The server's name is looked up on a thread, and then each of its addresses is tried in turn.
 struct ClientLink {
     lookup: mpsc::Receiver<io::Result<Vec<SocketAddr>>>,
     /// The addresses that have not failed. The last is the one that is being tried.
     candidates: Vec<SocketAddr>,
     stream: Option<TcpStream>,
     is_open: bool,
-    /// Why no connection could be made. The system says so only once, and a read must learn of it though a write met it.
+    /// Why no connection could be made. The system reports that only once, so it is kept for the next read in case a write got
+    /// it first.
     failure: Option<io::Error>,
-    /// Wakes the game, if that sleeps. The threads that call it have only weak references, and so end with the link.
+    /// Wakes the game, if it is asleep. The threads that call it have only weak references, and so end with the link.
     waker: Arc<OnceLock<Waker>>,
     /// Where to register each stream, for the thread that waits on it.
     registry: Option<Registry>,
@@ -60,7 +61,7 @@ fn live_waker(waker: &Weak<OnceLock<Waker>>) -> Option<Waker> {
 }
 
 impl ClientLink {
-    /// The stream, once it is open. Until then, each call takes the connecting as far as it can go.
+    /// The stream, once it is open. Until then, each call advances the connection attempt as far as it can without blocking.
     fn open_stream(&mut self) -> io::Result<&mut TcpStream> {
         if self.failure.is_none() {
             self.failure = self.continue_connecting().err();

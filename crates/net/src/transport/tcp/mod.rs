@@ -20,7 +20,7 @@ pub(crate) use connect::connect;
 use socket::{configure, resolve};
 use websocket::OriginCheck;
 
-/// The token of the port itself. The server gives its links the lowest ones.
+/// The token of the port itself. It cannot clash with a link's, since those count up from 0.
 const LISTENER_TOKEN: Token = Token(usize::MAX);
 /// The connections that the system holds until they are accepted.
 const LISTEN_BACKLOG: i32 = 1024;
@@ -78,7 +78,8 @@ impl Tcp {
         self.address
     }
 
-    /// The address to give other players. For a port that listens everywhere, it is this computer's on its local network.
+    /// The address to give other players. If the port listens on all interfaces, this is the computer's address on its local
+    /// network.
     pub fn address_to_share(&self) -> SocketAddr {
         if !self.address.ip().is_unspecified() {
             return self.address;

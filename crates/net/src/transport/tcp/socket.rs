@@ -7,13 +7,14 @@ use mio::net::TcpStream;
 
 use crate::transport::DEFAULT_PORT;
 
-/// A state that the system holds for a slow reader can no longer be replaced by a newer one, so its buffer is kept small.
+/// A state that the system holds for a slow reader can no longer be replaced by a newer one, so the system's send buffer is
+/// kept small.
 const SEND_BUFFER_SIZE: usize = 64 << 10;
 
-/// Looks up a host's name or number, with or without a port. It may block.
+/// Looks up a host name or IP address, with or without a port. It may block.
 pub(super) fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     let address = address.trim();
-    // The colons of `::1` and of `[::1]` bring no port.
+    // The colons of `::1` and of `[::1]` do not introduce a port.
     let is_bare_ip = address.parse::<IpAddr>().is_ok() || address.ends_with(']');
     let found = if address.contains(':') && !is_bare_ip {
         address.to_socket_addrs()?

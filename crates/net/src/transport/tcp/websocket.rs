@@ -15,7 +15,7 @@ use tungstenite::{Bytes, Message, ServerHandshake, WebSocket};
 use crate::transport::MAX_MESSAGE_SIZE;
 
 const READ_BUFFER_SIZE: usize = 16 << 10;
-/// Messages that carry nothing, such as pings, count against no other limit.
+/// The limit on messages that carry no data, such as pings, since they count against no other limit.
 const MAX_EMPTY_MESSAGES: u32 = 64;
 const MAX_LOGGED_ORIGIN_LENGTH: usize = 200;
 
@@ -33,8 +33,8 @@ pub(super) fn accept(stream: TcpStream, origin_check: OriginCheck) -> HandshakeR
     tungstenite::accept_hdr_with_config(stream, origin_check, Some(config))
 }
 
-/// Refuses the pages that the host has not allowed. A browser lets any page open a socket to any address, and only says whose
-/// page it is.
+/// Refuses the pages that the host has not allowed. A browser lets any page open a socket to any address, and only reports the
+/// page's origin.
 pub(super) struct OriginCheck {
     pub(super) allowed: Arc<[String]>,
     /// Who is asking, for the log.
@@ -75,9 +75,9 @@ pub(super) struct WebSocketStream {
     socket: WebSocket<TcpStream>,
     /// The rest of the last message.
     unread: Bytes,
-    /// Each empty message adds one, and each that has bytes takes one off.
+    /// A count that each empty message raises by one, and each message with data lowers by one.
     empty_messages: u32,
-    /// How many of the caller's bytes are in a message that has not all gone yet.
+    /// How many of the caller's bytes are in a message that has not been sent in full yet.
     bytes_in_flight: usize,
 }
 
@@ -109,8 +109,8 @@ impl WebSocketStream {
         Ok(count)
     }
 
-    /// Bytes count as written only once their message has gone, so that what waits is in the server's queue, under its limit.
-    /// Until then the caller offers the same bytes again.
+    /// Bytes count as written only once their whole message has been sent, so that unsent data stays in the server's queue and
+    /// counts against its limit. Until then the caller offers the same bytes again.
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes_in_flight == 0 {
             self.bytes_in_flight = bytes.len().min(MAX_MESSAGE_SIZE);

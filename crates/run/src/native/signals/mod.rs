@@ -9,11 +9,12 @@ mod system;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// An order to end the process. It is also the error of a run that such an order has ended.
+/// A signal that asks the process to end. It is also the error that a run returns when such a signal has ended it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("ended by signal {number}")]
 pub struct Signal {
-    /// The signal's number, as on Unix. On Windows, Ctrl+C and Ctrl+Break count as SIGINT, and the end of the console or the session as SIGHUP.
+    /// The signal's number, as on Unix. On Windows, Ctrl+C and Ctrl+Break count as SIGINT, and the end of the console or the
+    /// session as SIGHUP.
     pub number: i32,
 }
 
@@ -23,7 +24,7 @@ impl Signal {
     /// SIGINT: Ctrl-C.
     pub const INTERRUPT: Self = Self { number: 2 };
 
-    /// The code by which a shell tells that a program was ended by this signal.
+    /// The exit code that a shell reports when a program was ended by this signal.
     pub fn exit_code(self) -> u8 {
         (128 + self.number) as u8
     }
@@ -31,14 +32,14 @@ impl Signal {
 
 type Handler = dyn Fn(Signal) + Send + Sync;
 
-/// Keeps a handler [listening](listen). Once none is, a signal ends the process as it usually does.
-#[must_use = "dropping it ends the listening"]
-pub struct Listener {
+/// Keeps a handler from [`listen`] installed until it is dropped. Once no handler is left, a signal ends the process as usual.
+#[must_use = "dropping it removes the handler"]
+pub struct SignalGuard {
     _handler: Arc<Handler>,
 }
 
 struct Handlers {
-    /// The system's own handlers cannot be taken off again, so they are set once, for good.
+    /// The system's own handlers cannot be removed again, so they are installed only once.
     is_installed: bool,
     list: Vec<Weak<Handler>>,
 }
@@ -48,13 +49,13 @@ fn handlers() -> MutexGuard<'static, Handlers> {
     HANDLERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Calls `handler` on another thread at each order to end, in place of ending the process. A SIGHUP that the process was
-/// started to ignore, as by `nohup`, stays ignored.
+/// Calls `handler` on another thread for each [`Signal`], instead of ending the process. A SIGHUP that the process was started
+/// to ignore, as by `nohup`, stays ignored.
 ///
 /// # Errors
 ///
-/// If the system has no thread or file to spare.
-pub fn listen(handler: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<Listener> {
+/// If a thread cannot be started, or the process is out of file descriptors.
+pub fn listen(handler: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<SignalGuard> {
     let mut handlers = handlers();
     if !handlers.is_installed {
         system::install(deliver)?;
@@ -63,10 +64,10 @@ pub fn listen(handler: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<Li
     let handler: Arc<Handler> = Arc::new(handler);
     handlers.list.retain(|handler| handler.strong_count() > 0);
     handlers.list.push(Arc::downgrade(&handler));
-    Ok(Listener { _handler: handler })
+    Ok(SignalGuard { _handler: handler })
 }
 
-/// Gives the signal to each handler, and says whether there was any.
+/// Passes the signal to each handler, and returns whether there was any.
 fn deliver(number: i32) -> bool {
     let listening: Vec<_> = handlers().list.iter().filter_map(Weak::upgrade).collect();
     for handler in &listening {

@@ -6,7 +6,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-/// `deliver` is given each signal's number, and says whether it has been handled.
+/// Starts a thread that calls `deliver` with each signal's number. `deliver` returns whether it has handled the signal.
 pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     if !is_ignored(SIGHUP) {
@@ -16,7 +16,7 @@ pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
         for signal in signals.forever() {
             let is_handled = deliver(signal);
             if !is_handled {
-                // It fails only for a number that is no signal's.
+                // It fails only for an invalid signal number.
                 _ = emulate_default_handler(signal);
             }
         }

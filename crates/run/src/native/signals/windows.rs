@@ -14,7 +14,7 @@ const HOLD_TIME: Duration = Duration::from_secs(30);
 
 static DELIVER: OnceLock<fn(i32) -> bool> = OnceLock::new();
 
-/// Windows calls it on a thread of its own.
+/// The console's event handler. Windows calls it on a thread of its own.
 extern "system" fn handle(event: u32) -> BOOL {
     let is_key = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
     let signal = if is_key { SIGINT } else { SIGHUP };
@@ -23,13 +23,14 @@ extern "system" fn handle(event: u32) -> BOOL {
         None => false,
     };
     if is_handled && !is_key {
-        // Windows ends the process as soon as this returns, so it must not until the game has saved and `main` is over.
+        // Windows ends the process as soon as this returns, so it must not return until the game has saved and `main` is over.
         std::thread::sleep(HOLD_TIME);
     }
     is_handled.into()
 }
 
-/// `deliver` is given the number of the signal that each event stands for, and says whether it has been handled.
+/// Installs a handler that calls `deliver` with the number of the signal that each event stands for. `deliver` returns whether
+/// it has handled the signal.
 #[expect(unsafe_code, reason = "the crates that wrap this call return from the handler at once")]
 pub(super) fn install(deliver: fn(i32) -> bool) -> io::Result<()> {
     DELIVER.get_or_init(|| deliver);
