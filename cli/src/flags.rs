@@ -12,10 +12,10 @@ const SHEET_FRAME_SECONDS: f32 = 0.1;
 /// How to read art.
 #[derive(Clone, Copy, clap::Args)]
 pub struct ArtFlags {
-    /// Read text art in this way; otherwise as UTF-8 if it can be
+    /// The encoding of text art. By default it is read as UTF-8 if it is valid UTF-8
     #[arg(long, value_parser = encoding_parser())]
     encoding: Option<Encoding>,
-    /// The width of text art, whatever it says
+    /// The width of text art, overriding any that the file states
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     columns: Option<u16>,
 }
@@ -29,29 +29,29 @@ impl ArtFlags {
 /// How a picture becomes cells.
 #[derive(Clone, Copy, clap::Args)]
 pub struct FittingFlags {
-    /// Draw an image or a model in cells in this way
+    /// The glyphs with which to draw an image or a model
     #[arg(long, value_name = "MODE", value_parser = glyph_mode_parser())]
     pub glyphs: Option<GlyphMode>,
-    /// Give an image's cells only so many colours
+    /// Limit an image to this many colours
     #[arg(long, value_name = "N", value_parser = color_depth_parser())]
     colors: Option<ColorDepth>,
-    /// Scatter those colours, 16 unless --colors says, so that they blend
+    /// Dither an image's colours. There are 16 unless --colors is given
     #[arg(long)]
     dither: bool,
-    /// Take an image for a sprite sheet, with frames of this many pixels
+    /// Treat an image as a sprite sheet, with frames of this many pixels
     #[arg(long, value_name = "WxH", value_parser = runegrid_run::parse_size)]
     sheet: Option<Size>,
 }
 
 impl FittingFlags {
-    /// Draws in letters unless `--glyphs` says otherwise, since blocks say nothing without their colours.
+    /// Chooses letters as the glyphs, unless `--glyphs` was given, since blocks show nothing without their colours.
     pub fn prefer_plain_text(&mut self) {
         if self.glyphs.is_none() {
             self.glyphs = Some(GlyphMode::RAMP);
         }
     }
 
-    /// The options of `art`, with these for fitting a picture within `room`.
+    /// Combines these flags with `art`, into options that fit a picture within `room`.
     pub fn options(self, art: ArtFlags, room: Option<Size>) -> ArtOptions {
         let default_colors = if self.dither { ColorDepth::Palette16 } else { ColorDepth::TrueColor };
         let fitting = Fitting {
@@ -83,7 +83,7 @@ impl PasswordFlag {
     }
 }
 
-/// Takes only a path whose extension names a format that cells are written in.
+/// Returns a parser that accepts only a path whose extension is that of a format in which cells can be written.
 pub fn output_path_parser() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match CellFormat::of(&path) {
         Ok(_) => Ok(path),

@@ -21,7 +21,7 @@ const EXAMPLES: &[Example] = &[
     Example::new("demo dungeon --host window", "Play the roguelike in a window"),
     Example::new("demo flight --join 127.0.0.1:7777", "Fly with others"),
     Example::new("play level.tmx", "Run and jump through a Tiled map"),
-    Example::new("play level.tmx --solid Rocks", "The same, on that layer"),
+    Example::new("play level.tmx --solid Rocks", "Play it with that layer as the ground"),
     Example::new("view title.ans", "Look at ANSI art"),
     Example::new("view ship.obj --glyphs braille", "Turn a model, drawn in dots"),
     Example::new("info level.tmx --json", "Describe a map, for a script"),

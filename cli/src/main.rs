@@ -42,9 +42,9 @@ enum Command {
     Play(Play),
     /// Look at art, an image, a font, a map or a model; or, into a pipe, print it
     View(View),
-    /// Describe any of those
+    /// Describe art, an image, a font, a map or a model
     Info(Info),
-    /// Draw any of those to a file
+    /// Convert art, an image, a font, a map or a model to another format
     Convert(Convert),
     /// Load a game's assets, and report their faults
     Check(Check),
@@ -101,19 +101,19 @@ fn execute(command: Command) -> Result<()> {
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<()> {
-    // Into memory first, since `generate` panics when a write fails.
+    // The script is generated in memory first, since `generate` panics when a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command_line(), "runegrid", &mut script);
     io::stdout().write_all(&script)?;
     Ok(())
 }
 
-/// Prints `error` if it is worth telling, and gives the exit code for it.
+/// Prints `error`, unless it is only a signal or a closed pipe, and returns the exit code for it.
 fn report(error: &Error) -> ExitCode {
     if let Some(signal) = error.downcast_ref::<Signal>() {
         return ExitCode::from(signal.exit_code());
     }
-    // A reader such as `head` has had all that it wants.
+    // A reader such as `head` has closed the pipe because it has read enough, which is not a failure.
     if let Some(error) = error.downcast_ref::<io::Error>()
         && error.kind() == io::ErrorKind::BrokenPipe
     {

@@ -23,7 +23,7 @@ pub fn warn(warning: impl Display) {
     _ = writeln!(io::stderr(), "runegrid: warning: {warning}");
 }
 
-/// Such as "1 frame" or "2 frames".
+/// Formats a count with its noun, such as "1 frame" or "2 frames".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
@@ -35,7 +35,7 @@ pub fn save_picture(picture: &Picture, output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes `art` to `output`, unless the command has read that file, and warns of the glyphs that it could not hold.
+/// Writes `art` to `output`, unless the command has read that file. Warns of any glyphs that the format cannot hold.
 pub fn save_art(art: impl Into<Artwork>, font: &Font, output: &Path) -> Result<()> {
     check_not_an_input(output)?;
     let replacements = art.into().save(output, font)?;

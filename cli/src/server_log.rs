@@ -8,14 +8,14 @@ use log::{LevelFilter, Log, Metadata, Record};
 use runegrid::text::Printable;
 use runegrid::{Error, Result};
 
-/// Past this many unprinted lines, later ones are left out.
+/// Once this many lines are waiting to be printed, further lines are dropped.
 const MAX_WAITING_LINES: usize = 4096;
 /// How long the last lines may hold up the exit.
 const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 enum Job {
     Print(String),
-    /// Asks to be told when every line before it has been printed.
+    /// Signals on this channel once every earlier line has been printed.
     Flush(mpsc::Sender<()>),
 }
 
@@ -24,18 +24,18 @@ impl Job {
         match self {
             // A server goes on when its terminal has gone.
             Self::Print(line) => _ = writeln!(io::stdout(), "{line}"),
-            // It fails only if the flush has timed out, and then nobody is waiting.
+            // Sending fails only if the flush has timed out, and then nobody is waiting.
             Self::Flush(done) => _ = done.send(()),
         }
     }
 }
 
-/// The printing has a thread of its own, so that a reader who stops reading does not stop the games.
+/// A logger that prints on a thread of its own, so that a blocked standard output does not block the games.
 struct ServerLog {
     jobs: mpsc::SyncSender<Job>,
 }
 
-/// Prints what the engine and its servers log from now on, and nothing of their libraries.
+/// Installs a logger that prints the messages of the engine and its servers, but not those of their dependencies.
 pub fn start() -> Result<()> {
     let (sender, jobs) = mpsc::sync_channel::<Job>(MAX_WAITING_LINES);
     std::thread::spawn(move || {
@@ -60,7 +60,7 @@ impl Log for ServerLog {
                 "panic" => format!("a panic {}", Printable(record.args())),
                 _ => Printable(record.args()).to_string(),
             };
-            // It fails only when too many lines are waiting.
+            // Sending fails only when too many lines are waiting, and the line is then dropped.
             _ = self.jobs.try_send(Job::Print(line));
         }
     }

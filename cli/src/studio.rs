@@ -33,7 +33,7 @@ pub struct Studio {
     /// Half the size of the model, which is scaled to a radius of 1.
     half_size: Vec3,
     zoom: f32,
-    /// Whether the model is walls round an open side, and so is looked into.
+    /// Whether the model is a room: walls with one open side, through which the eye looks in.
     pub is_room: bool,
 }
 
@@ -60,7 +60,8 @@ impl Studio {
         Self { space, view: View::new(eye), half_size, zoom: 1.0, is_room: open_side.is_some() }
     }
 
-    /// Turns the model by so many radians across and down. The eye goes the other way, at the next `arrange`.
+    /// Turns the model by `radians`, across and down. It is really the eye that moves, the opposite way, at the next
+    /// `arrange`.
     pub fn turn(&mut self, radians: Vec2) {
         let eye = &mut self.view.eye;
         eye.yaw -= radians.x;
@@ -119,7 +120,8 @@ impl Studio {
     }
 }
 
-/// If the model is a room, the yaw that looks into it: one sees deep in from there, and a wall from the opposite side.
+/// Returns the yaw that looks into the model, if it is a room. It is one if rays from one side reach deep into it, while rays
+/// from the opposite side hit a wall at once.
 fn yaw_of_open_side(space: &Space, half_size: Vec3) -> Option<f32> {
     const MIN_OPEN_DEPTH: f32 = 0.5;
     const MAX_WALL_DEPTH: f32 = 0.1;
@@ -137,10 +139,11 @@ fn yaw_of_open_side(space: &Space, half_size: Vec3) -> Option<f32> {
     None
 }
 
-/// How far through the model's box a grid of rays from the side at `yaw` gets, from 0 to 1. There is none if a ray misses.
+/// Casts a grid of rays at the model from the side at `yaw`. Returns how far through its bounding box they get on average,
+/// from 0 to 1, or `None` if any ray misses.
 fn mean_depth(tracer: &mut Tracer, space: &Space, half_size: Vec3, yaw: f32) -> Option<f32> {
     const GRID: Rect = Rect::new(-2, -2, 5, 5);
-    // These two are in halves of the box.
+    // These two are fractions of the box's half size.
     const RAY_SPACING: f32 = 0.35;
     const JUST_OUTSIDE: f32 = 1.01;
 

@@ -11,8 +11,9 @@ const GEM_PLACES: [Vec3; 3] = [vec3(4.0, 1.0, 0.0), vec3(-5.0, 1.0, -3.0), vec3(
 struct Marbles {
     space: Space,
     view: View,
-    /// The ball and the gems that are left, as indices into the space's solids.
+    /// The ball's index in `space.solids`.
     ball: usize,
+    /// The indices of the remaining gems.
     gems: Vec<usize>,
 }
 
@@ -56,7 +57,7 @@ impl Scene for Marbles {
         }
         if let Some(taken) = self.gems.iter().position(|&gem| solids[gem].position.distance(ball) < REACH) {
             let gem = self.gems.remove(taken);
-            // It is hidden under the lawn, since removing a solid would renumber the others.
+            // The gem is hidden under the lawn, since removing a solid would renumber the others.
             solids[gem].position.y = -9.0;
         }
 
@@ -67,7 +68,7 @@ impl Scene for Marbles {
         }
     }
 
-    // Tracing belongs here: a slow frame is then dropped, and the game goes on.
+    // Ray tracing belongs in `draw`: if it is slow, frames are dropped but the game keeps its speed.
     fn draw(&self, cx: &mut DrawContext) {
         self.view.draw(&self.space, cx.canvas, cx.abilities);
     }

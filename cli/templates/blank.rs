@@ -15,7 +15,7 @@ impl Scene for Game {
         self.hero = cx.screen.area().center();
     }
 
-    // This runs 60 times a second, on a screen that is empty again.
+    // This runs 60 times a second. The screen is cleared before each call.
     fn update(&mut self, cx: &mut Context) {
         for (key, step) in ARROWS {
             // Over a slow link, several presses can come in one tick.

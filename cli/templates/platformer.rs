@@ -82,7 +82,7 @@ fn status(cx: &mut Context) {
     let hint = if score.has_won {
         "You made it! Esc quits"
     } else if cx.input.is_latched("run") {
-        // Most terminals do not say when a key is let go.
+        // Most terminals do not report key releases, so the hero may keep running until Down is pressed.
         "Down stops"
     } else {
         "Arrows run, Space jumps, Esc quits"

@@ -32,7 +32,7 @@ impl GridMap for Cave {
 }
 
 impl Cave {
-    /// Digs a new cave by wandering, so that all of it is joined.
+    /// Digs a new cave with a random walk, so that all of it is connected.
     fn dig(random: &mut Random) -> Self {
         let mut walls = Field::new((78, 22), true);
         let inside = walls.area().inset(1);
@@ -109,7 +109,7 @@ impl Cave {
     }
 
     fn show_status(&self, screen: &mut Canvas) {
-        let news = if self.health == 0 {
+        let message = if self.health == 0 {
             "The rats win. Enter digs again".to_owned()
         } else if self.rats.is_empty() {
             "The cave is clear! Enter digs again".to_owned()
@@ -118,7 +118,7 @@ impl Cave {
         };
         let hearts = "♥".repeat(self.health as usize);
         let after_hearts = screen.print((1, 0), format!("{hearts:5} "), Color::CRIMSON);
-        screen.print(after_hearts, news, Color::SILVER);
+        screen.print(after_hearts, message, Color::SILVER);
     }
 }
 

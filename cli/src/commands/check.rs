@@ -20,7 +20,7 @@ pub struct Check {
     /// Files, and folders to look through
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// The maps are not a platformer's levels, so need no ground and no start
+    /// The maps are not platformer levels, so do not require ground or a spawn point
     #[arg(long)]
     no_levels: bool,
 }
@@ -32,7 +32,7 @@ impl Check {
             checker.check_argument(path);
         }
 
-        // A tileset's error is found through each map that has it, and is printed once.
+        // An error in a tileset is found once for each map that uses the tileset, but is printed only once.
         let mut printed = HashSet::new();
         for error in &checker.errors {
             let message = error.to_string();
@@ -65,7 +65,7 @@ enum AssetKind {
 }
 
 impl AssetKind {
-    /// By the extension, in any case. JSON may be many things, so that goes by the keys that it mentions.
+    /// Identifies an asset by its extension, ignoring case. JSON may be many things, so it is identified by the keys in it.
     fn of(path: &Path) -> Option<Self> {
         let mentions = |word| file_mentions(path, word);
         let extension = path.extension()?.to_ascii_lowercase();
@@ -89,7 +89,8 @@ impl AssetKind {
     }
 }
 
-/// A file that cannot be read mentions nothing: there is no telling whether it is an asset at all.
+/// Returns whether the file contains `word`. A file that cannot be read counts as not containing it, since there is no
+/// telling whether it is an asset at all.
 fn file_mentions(path: &Path, word: &str) -> bool {
     let folder = Folder::default();
     let Ok(bytes) = folder.read(path) else {
@@ -113,7 +114,7 @@ impl Checker {
         } else if let Some(kind) = AssetKind::of(path) {
             self.check_file(path, kind);
         } else if path.exists() {
-            self.errors.push(error_in(path, "it is no kind of asset that is known"));
+            self.errors.push(error_in(path, "it is not a known kind of asset"));
         } else {
             self.errors.push(error_in(path, "there is no such file or folder"));
         }
@@ -177,7 +178,7 @@ impl Checker {
     }
 }
 
-/// Hidden files, and cargo's folder of builds.
+/// Returns whether `name` is a hidden file or cargo's build folder.
 fn is_ignored(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "target"
 }

@@ -1,4 +1,4 @@
-//! The `convert` command: drawing any kind of file to another.
+//! The `convert` command: converting a file to another format.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ impl Convert {
     pub fn run(mut self) -> Result<()> {
         let format = CellFormat::of(&self.output)?;
         let cell_font = self.fonts.load()?.unwrap_or_else(Font::built_in);
-        // Pixels go to a PNG as they are, unless a flag says how to make cells of them.
+        // Pixels are written to a PNG unchanged, unless a flag asks for them to be turned into cells.
         let wants_pixels = format == CellFormat::Png && self.fitting.glyphs.is_none() && self.size.is_none();
         if format == CellFormat::Text {
             self.fitting.prefer_plain_text();

@@ -2,7 +2,7 @@
 
 use runegrid::net::ClientOptions;
 use runegrid::{Result, RunOptions};
-use runegrid_flight::Plan;
+use runegrid_flight::{Intent, Plan};
 use runegrid_gallery::Gallery;
 use runegrid_platformer::Platformer;
 
@@ -24,7 +24,7 @@ pub enum Sample {
     Platformer,
     /// A roguelike of five floors
     Dungeon,
-    /// A page for each thing that there is to draw with
+    /// A tour of the drawing features and the controls
     Gallery,
     /// Fly through a ray-traced garden, alone or together
     Flight,
@@ -39,7 +39,7 @@ struct FlightFlags {
     /// Send only what a Neo3dEngine host understands
     #[arg(long, requires = "join", conflicts_with = "password")]
     neo3d: bool,
-    /// What the others see you as
+    /// Your name, as the other players see it
     #[arg(long = "name", value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
@@ -53,13 +53,16 @@ impl FlightFlags {
             password: self.password.into_text(),
             ..ClientOptions::named(&self.player.unwrap_or_default())
         };
-        // With no address, the game opens its lobby.
-        Plan { address: self.join.unwrap_or_default(), hosts: false, within: None, options }
+        let intent = match self.join {
+            Some(address) if !address.is_empty() => Intent::Join(address),
+            _ => Intent::FillInForm,
+        };
+        Plan { intent, options }
     }
 }
 
 impl Demo {
-    /// Whether the call is wrong in a way that clap cannot be told to check.
+    /// Returns whether `--join` was given for a game other than flight. This is a usage error that clap cannot check.
     pub fn joins_a_single_player_game(&self) -> bool {
         self.flight.join.is_some() && self.name != Sample::Flight
     }

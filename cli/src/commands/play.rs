@@ -27,7 +27,7 @@ impl Play {
         let mut file = LevelFile::new(self.map, self.solid);
         let game = Platformer::of_level(file.read()?, &name);
 
-        // A change to the level is not in a replay.
+        // A replay cannot record a change to the level, so there is no reloading while recording or replaying.
         if self.run.record.is_some() || self.run.replay.is_some() {
             self.run.run(game)
         } else {
@@ -36,11 +36,12 @@ impl Play {
     }
 }
 
-/// A level's file, which is read again whenever it or one that it names is saved.
+/// A level's file, which is read again whenever it or a file that it refers to is saved.
 struct LevelFile {
     path: PathBuf,
     solid_layers: Vec<String>,
-    /// It knows the files that the last reading asked for.
+    /// The folder through which the level was last read. It remembers which files were asked for, so that they can be
+    /// watched.
     folder: Folder,
     watch: Watch,
 }
@@ -67,7 +68,7 @@ impl LevelFile {
         })
     }
 
-    /// If the level has been saved since the last call, the new level or what is wrong with it.
+    /// Returns the reloaded level or an error message, or `None` if nothing has changed since the last call.
     fn poll(&mut self, cx: &Context) -> Option<Result<Level, String>> {
         let reloaded = self.reload_if_saved();
         let watched = self.keep_watching(cx);
@@ -87,7 +88,7 @@ impl LevelFile {
             return None;
         }
         let reloaded = if self.folder.has_changed() { Some(self.read()) } else { None };
-        // The folder of a missing file may have been made, and is then to be watched too.
+        // Restart the watcher: the folder of a missing file may have been created since, and must then be watched too.
         self.watch = Watch::NeedsStarting;
         reloaded
     }

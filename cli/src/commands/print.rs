@@ -21,13 +21,13 @@ pub struct Print {
     /// Read BBCode, such as '[b]Treasure[/b] ahead'
     #[arg(long)]
     bbcode: bool,
-    /// Draw it in the large letters of a TheDraw font, in the colours that it begins with
+    /// Draw it in the large letters of a TheDraw font, in the colours of its first character
     #[arg(long, value_name = "FILE.tdf")]
     banner: Option<PathBuf>,
     /// Which of that file's fonts, from 0
     #[arg(long, value_name = "N", requires = "banner", default_value_t)]
     banner_index: usize,
-    /// Refuse a bad tag, where it would be printed as it stands
+    /// Fail on a bad tag, instead of printing it as text
     #[arg(long)]
     strict: bool,
     /// When to print colours and styles

@@ -24,7 +24,7 @@ pub struct Serve {
     password: PasswordFlag,
 }
 
-/// A browser names a page by its scheme, host and port alone, so anything else would never match.
+/// Checks an origin. A browser sends only a page's scheme, host and port, so an origin with anything more would never match.
 fn parse_origin(text: &str) -> Result<String, &'static str> {
     let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*', '?', '#']);
     match text.trim_end_matches('/').split_once("://") {
@@ -66,7 +66,8 @@ impl Serve {
     }
 }
 
-/// Names and chat have lost their control characters on the way in, and each line begins with the true id.
+/// Logs a chat message, a join or a departure. A player cannot forge a line: control characters have already been removed
+/// from names and chat, and each line begins with the sender's real id.
 fn log_event(incoming: &Incoming) {
     if let Some((sender, ChatPacket(text))) = incoming.packet() {
         log::info!(target: "net", "{sender} says: {text}");

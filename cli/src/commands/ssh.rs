@@ -28,10 +28,10 @@ pub struct Ssh {
     /// Keep the host key and the players' saves here; otherwise in the platform's folder for data
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// The most players from one address. Raise it behind a proxy, or for a room that shares one
+    /// The maximum number of players from one address. Raise it behind a proxy, or where many players share an address
     #[arg(long, value_name = "N", default_value_t = Limits::default().per_address, value_parser = at_least_one)]
     per_address: usize,
-    /// The most games that one key may have open
+    /// The maximum number of games that one key may have open
     #[arg(long, value_name = "N", default_value_t = Limits::default().per_key, value_parser = at_least_one)]
     per_key: usize,
 }
@@ -65,7 +65,7 @@ impl Ssh {
 fn serve(server: Server, sample: Sample) -> Result<()> {
     match sample {
         Sample::Platformer => {
-            // Its levels are read once, and all games share their art.
+            // The levels are read once, so that all the games share their art.
             let levels = runegrid_platformer::levels()?;
             server.serve(move |_| Platformer::of_levels(levels.clone()))?;
         }

@@ -62,7 +62,8 @@ impl View {
             }
             FileKind::Model => {
                 let mut viewer = ModelViewer::new(&self.file, self.fitting.glyphs);
-                // Only the model can tell which files are its own, and no output may be one of those.
+                // No output may overwrite the model's materials or textures, and only loading the model reveals which files
+                // those are.
                 if !self.run.outputs().is_empty() {
                     viewer.load_now()?;
                 }

@@ -19,7 +19,7 @@ pub struct Web {
     /// The folder to write. An index.html that is there already is kept
     #[arg(short, long, value_name = "DIR", default_value = "web")]
     output: PathBuf,
-    /// Build quickly, with no tuning
+    /// Build quickly, without optimisation
     #[arg(long)]
     debug: bool,
     /// For `cargo build`, such as `--example NAME` or `--bin NAME`
@@ -30,7 +30,7 @@ pub struct Web {
 /// What cargo built.
 struct Build {
     wasm: PathBuf,
-    /// The command `wasm-bindgen` must be of the same version as the library in the program.
+    /// The version of the wasm-bindgen library in the program. The `wasm-bindgen` command must have the same version.
     bindgen_version: String,
 }
 
@@ -56,7 +56,7 @@ impl Web {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args(["build", "--target", TARGET]);
         cargo.args(["--config", &format!("target.{TARGET}.rustflags=['{SIMD_FLAG}']")]);
-        // Cargo takes this variable in place of its configuration.
+        // If RUSTFLAGS is set, cargo ignores the `rustflags` configured above, so the flag is added to the variable too.
         if let Ok(flags) = std::env::var("RUSTFLAGS") {
             cargo.env("RUSTFLAGS", format!("{flags} {SIMD_FLAG}"));
         }
@@ -87,7 +87,7 @@ impl Web {
 
         match bindgen.status() {
             Ok(status) if status.success() => Ok(()),
-            // The cure is the same whether it is missing or of another version.
+            // The fix is the same whether wasm-bindgen is missing or has the wrong version.
             Ok(_) | Err(_) => Err(Error::new(format!(
                 "wasm-bindgen failed. It needs `cargo install wasm-bindgen-cli --locked --version {}`",
                 build.bindgen_version

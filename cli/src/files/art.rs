@@ -15,7 +15,7 @@ use crate::output::{counted, error_in};
 /// How many fonts of a banner file are shown.
 const MAX_BANNER_SAMPLES: usize = 64;
 
-/// Art; or, for a banner file, a page with a line in each of its fonts.
+/// Loads art. For a file of banner fonts, returns a page with a sample of each font.
 pub fn load(path: &Path, options: &ArtOptions) -> Result<Artwork> {
     let folder = Folder::default();
     if ArtFormat::of(path) != Some(ArtFormat::TheDraw) {
@@ -26,7 +26,7 @@ pub fn load(path: &Path, options: &ArtOptions) -> Result<Artwork> {
     Ok(Artwork::from(page))
 }
 
-/// For each font: a caption, an empty row, a sample, and another empty row.
+/// Draws a page that has, for each font, a caption, an empty row, a sample and another empty row.
 fn sample_page(banners: &[Banner]) -> Result<Surface, ArtErrorKind> {
     let mut page = Surface::new((1, 0));
     for (index, banner) in banners.iter().enumerate().take(MAX_BANNER_SAMPLES) {
@@ -95,7 +95,7 @@ pub fn credits(sauce: &Sauce) -> Vec<String> {
     lines
 }
 
-/// As much of a file as it takes to describe it.
+/// An art file, loaded as far as is needed to describe it.
 pub enum ArtFile {
     Image { size: Size, frame_count: usize },
     Banners(Vec<Banner>),

@@ -15,7 +15,7 @@ pub fn specimen(font: &Font) -> Picture {
     rasterize(&cells, font)
 }
 
-/// `glyphs` in rows of `columns`.
+/// Draws `glyphs` as a chart, with `columns` of them in each row.
 pub fn chart(glyphs: &[Glyph], columns: i32) -> Surface {
     let column_width = chart_column_width(glyphs);
     let rows = glyphs.len().div_ceil(columns as usize) as i32;
@@ -26,7 +26,7 @@ pub fn chart(glyphs: &[Glyph], columns: i32) -> Surface {
     chart
 }
 
-/// The cells that a chart gives to each of `glyphs`: two if any of them is wide.
+/// Returns the width of a chart's columns in cells: 2 if any of `glyphs` is wide, and otherwise 1.
 pub fn chart_column_width(glyphs: &[Glyph]) -> i32 {
     if glyphs.iter().any(|glyph| glyph.is_wide()) { 2 } else { 1 }
 }

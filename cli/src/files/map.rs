@@ -55,7 +55,7 @@ impl Describe for Map {
     }
 }
 
-/// A line that is indented by how deep in groups the layer is.
+/// Describes a layer in one line, indented by how deeply the layer is nested in groups.
 fn describe_layer(map: &Map, layer: &MapLayer) -> String {
     let indent = "  ".repeat(map.with_groups(layer).count());
     let content = match &layer.kind {
@@ -68,7 +68,7 @@ fn describe_layer(map: &Map, layer: &MapLayer) -> String {
     format!("{indent}{}: {content}{hidden}", Printable(&layer.name))
 }
 
-/// What `runegrid play` would make of the map.
+/// Describes how `runegrid play` would treat the map.
 fn describe_as_level(map: &Map) -> String {
     match Level::new(map.clone()) {
         Ok(level) => {

@@ -22,7 +22,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// By the extension, in any case, and failing that by the content.
+    /// Identifies a file by its extension, ignoring case, or failing that by its content.
     pub fn of(path: &Path, fonts: &FontFlags) -> Self {
         match ArtFormat::of(path) {
             Some(ArtFormat::Image) if describes_an_unnamed_sheet(fonts) => return Self::Font,
@@ -39,7 +39,8 @@ impl FileKind {
         }
     }
 
-    /// Maps go by many extensions, and art groups named their files after themselves, as in `LOGO.CIA`.
+    /// Identifies a file whose extension is unknown. Maps have many extensions, and art groups used their own names, as in
+    /// `LOGO.CIA`.
     fn of_content(path: &Path) -> Self {
         let folder = Folder::default();
         // The map's reader will meet the same error, and report it.
@@ -53,7 +54,7 @@ impl FileKind {
     }
 }
 
-/// Whether the flags say how to read a sheet of glyphs and name none, so that they must be about the command's own file.
+/// Returns whether the flags describe a sheet of glyphs without naming one. They must then be about the command's own file.
 fn describes_an_unnamed_sheet(fonts: &FontFlags) -> bool {
     fonts.font.is_empty() && (fonts.font_layout.is_some() || fonts.font_tile.is_some())
 }
@@ -63,16 +64,16 @@ fn is_built_in_font(path: &Path) -> bool {
     path.to_str().is_some_and(|name| Fonts::default().contains(name))
 }
 
-/// What `runegrid info` says of a file's content.
+/// The description of a file's content that `runegrid info` prints.
 pub trait Describe {
-    /// For people.
+    /// Returns the description as lines of text, for people.
     fn lines(&self) -> Vec<String>;
 
-    /// For scripts. docs/command-line.md lists the fields.
+    /// Returns the description as JSON, for scripts. docs/command-line.md lists the fields.
     fn json(&self) -> serde_json::Value;
 }
 
-/// The last part of `path`, or nothing if it has none.
+/// Returns the last component of `path`, or an empty string if it has none.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -6,7 +6,7 @@ use runegrid::Typeface;
 use runegrid::prelude::*;
 use runegrid::raster::rasterize;
 
-use super::{ACCENT, content_size, draw_status_bar, net_presses, wants_to_quit};
+use super::{ACCENT, content_size, draw_status_bar, press_difference, wants_to_quit};
 use crate::files::font::{CHART_BACKGROUND, chart, chart_column_width};
 
 const SAMPLE: &str = "The quick brown fox";
@@ -21,7 +21,7 @@ pub struct FontViewer {
     glyphs: Vec<Glyph>,
     title: String,
     first_row: i32,
-    /// The screen's pixels for each of the font's.
+    /// Screen pixels per font pixel.
     zoom: i32,
     page: Option<Page>,
 }
@@ -39,7 +39,7 @@ struct Layout {
 struct Page {
     layout: Layout,
     picture: Arc<Picture>,
-    /// In the font's own pixels.
+    /// The picture's size, in font pixels.
     size: Vec2,
 }
 
@@ -66,8 +66,8 @@ impl FontViewer {
     }
 
     fn scroll(&mut self, cx: &Context, columns: i32, rows: i32) {
-        let lines = net_presses(cx, Key::Up, Key::Down) + cx.input.wheel().y;
-        let pages = net_presses(cx, Key::PageUp, Key::PageDown);
+        let lines = press_difference(cx, Key::Up, Key::Down) + cx.input.wheel().y;
+        let pages = press_difference(cx, Key::PageUp, Key::PageDown);
         let total_rows = self.glyphs.len().div_ceil(columns as usize) as i32;
         let last_first_row = (total_rows - rows).max(0);
         self.first_row = (self.first_row + lines + pages * rows).clamp(0, last_first_row);
@@ -85,7 +85,7 @@ impl FontViewer {
         cells.shift(cells.area(), (0, 1));
         cells.print((0, 0), SAMPLE, ACCENT);
 
-        // It is drawn at the size that it shows at, so that outlines are sharp.
+        // The page is rasterised at its displayed size, so that outline fonts are sharp.
         let cell = self.font.cell_size();
         let zoom = layout.zoom.min(Typeface::MAX_SIDE / cell.width.max(cell.height));
         let zoomed_font = self.font.clone().with_cell_size((cell.width * zoom, cell.height * zoom));
@@ -105,7 +105,7 @@ impl Scene for FontViewer {
         if wants_to_quit(cx) {
             cx.quit();
         }
-        self.zoom = (self.zoom + net_presses(cx, '-', '+')).clamp(1, MAX_ZOOM);
+        self.zoom = (self.zoom + press_difference(cx, '-', '+')).clamp(1, MAX_ZOOM);
 
         let capacity = self.capacity(cx);
         let columns = self.columns_within(capacity.width);

@@ -35,9 +35,9 @@ fn wants_to_quit(cx: &Context) -> bool {
     cx.input.pressed('q') || cx.input.pressed(Key::Escape)
 }
 
-/// How many more times `more` was pressed in this tick than `less`.
-fn net_presses<'a, T: Into<Trigger<'a>>>(cx: &Context, less: T, more: T) -> i32 {
-    cx.input.presses(more) as i32 - cx.input.presses(less) as i32
+/// Returns the presses of `positive` in this tick, minus the presses of `negative`.
+fn press_difference<'a, T: Into<Trigger<'a>>>(cx: &Context, negative: T, positive: T) -> i32 {
+    cx.input.presses(positive) as i32 - cx.input.presses(negative) as i32
 }
 
 /// The cells that the mouse moved in this tick, with any of its buttons down.

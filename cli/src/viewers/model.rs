@@ -6,7 +6,7 @@ use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::ray::ModelError;
 
-use super::{ACCENT, BAR, content_size, draw_status_bar, mouse_drag, net_presses, wants_to_quit};
+use super::{ACCENT, BAR, content_size, draw_status_bar, mouse_drag, press_difference, wants_to_quit};
 use crate::files::file_name;
 use crate::output::warn;
 use crate::studio::{BACKDROP, Studio};
@@ -38,10 +38,10 @@ impl From<Model> for LoadedModel {
 
 pub struct ModelViewer {
     path: PathBuf,
-    /// With none, the best that the host has.
+    /// The glyph mode, or `None` for the best that the host supports.
     glyphs: Option<GlyphMode>,
     loading: Option<Task<Result<LoadedModel>>>,
-    /// There is none until the model has loaded.
+    /// The lit model, or `None` until it has loaded.
     studio: Option<Studio>,
     warnings: Vec<ModelError>,
     heading: String,
@@ -89,7 +89,7 @@ impl ModelViewer {
 
     fn show(&mut self, model: LoadedModel) {
         let studio = Studio::new(&model.mesh);
-        // A room would turn its back.
+        // A room does not spin, since that would turn its open side away.
         self.is_spinning = !studio.is_room;
         self.heading = format!("{}, {} triangles", file_name(&self.path), model.mesh.triangle_count());
         self.studio = Some(studio);
@@ -97,7 +97,8 @@ impl ModelViewer {
         self.loading = None;
     }
 
-    /// The radians that the model turns in this tick. It spins until the player turns it, or presses Space.
+    /// Returns how far the model turns in this tick, in radians. It spins by itself until the player turns it or presses
+    /// Space.
     fn read_turn(&mut self, cx: &Context) -> Vec2 {
         let by_keys = vec2(cx.input.axis("turn"), cx.input.axis("tilt")) * TURN_SPEED * cx.time.delta;
         let by_mouse = mouse_drag(cx).to_vec2() * CELL_SHAPE * DRAG_SPEED;
@@ -151,7 +152,7 @@ impl Scene for ModelViewer {
         }
         self.poll_loading(cx);
         let turn = self.read_turn(cx);
-        let zoom_steps = net_presses(cx, "farther", "closer") - cx.input.wheel().y;
+        let zoom_steps = press_difference(cx, "farther", "closer") - cx.input.wheel().y;
         if turn == Vec2::ZERO {
             cx.wait();
         }

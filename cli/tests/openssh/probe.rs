@@ -1,14 +1,14 @@
-//! A game that tells what a player can reach.
+//! A game that shows what a player has access to.
 
 use std::path::Path;
 use std::sync::mpsc;
 
 use runegrid::prelude::*;
 
-/// Prints what it can reach on its first row. S saves, P panics, and N fills the screen with noise.
+/// A scene that prints what it has access to on its first row. S saves, P panics, and N fills the screen with noise.
 pub struct Probe {
     pub player: String,
-    /// It is sent the player's name when the game ends.
+    /// The player's name is sent on this channel when the game ends.
     pub on_end: mpsc::Sender<String>,
 }
 
@@ -39,7 +39,7 @@ impl Scene for Probe {
     }
 }
 
-/// Noise takes the most bytes to send.
+/// Fills the screen with random colours, which take the most bytes to send.
 fn fill_with_noise(cx: &mut Context) {
     for at in cx.screen.area().points() {
         let foreground = Color::hex(cx.random.bits() as u32);
@@ -48,7 +48,7 @@ fn fill_with_noise(cx: &mut Context) {
     }
 }
 
-/// How many of the server's files it can list, or read by guessing a name.
+/// Returns how many of the server's files the game can list, or can read by guessing a name.
 fn reachable_files(cx: &Context) -> usize {
     let listed = cx.assets.list(Path::new("")).unwrap().len();
     let can_read_a_guess = cx.assets.read(Path::new("Cargo.toml")).is_ok();

@@ -13,7 +13,7 @@ use crate::probe::Probe;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// These keep the client from using or changing anything of the user's who runs the tests.
+/// These options stop `ssh` from reading or changing the configuration, keys and known hosts of whoever runs the tests.
 const CLIENT_OPTIONS: [&str; 8] = [
     "-F",
     "none",
@@ -25,9 +25,10 @@ const CLIENT_OPTIONS: [&str; 8] = [
     "-oLogLevel=INFO",
 ];
 
-/// A folder with keys for Ada, Bo and Eve, of whom the first two are authorised; and the last server that was started.
+/// A temporary folder with keys for Ada, Bo and Eve. Only Ada and Bo are authorised.
 pub struct Fixture {
     folder: TempDir,
+    /// The port of the server that was started last.
     port: u16,
 }
 
@@ -38,13 +39,13 @@ impl Fixture {
         let bo = fixture.generate_key("bo", "rsa");
         fixture.generate_key("eve", "ecdsa");
 
-        // As an editor on Windows would save it.
+        // The file has a byte order mark and CRLF line endings, as an editor on Windows would save it.
         let authorised = format!("\u{feff}# friends\n\n{ada}{bo}").replace('\n', "\r\n");
         fs::write(fixture.path("keys"), authorised).unwrap();
         fixture
     }
 
-    /// Gives the public half.
+    /// Generates a key pair in the folder, and returns the public key.
     fn generate_key(&self, name: &str, kind: &str) -> String {
         let path = self.path(name);
         let status =
@@ -109,7 +110,7 @@ impl Fixture {
         arguments
     }
 
-    /// A client in a terminal.
+    /// Starts an `ssh` client for `player` in a pseudo-terminal.
     pub fn connect(&self, player: &str) -> Session {
         let arguments = self.client_arguments(player);
         let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
@@ -133,7 +134,7 @@ impl Fixture {
     }
 }
 
-/// The players whose games of [`Probe`] end.
+/// Receives the name of each player whose [`Probe`] game ends.
 pub struct Endings {
     names: mpsc::Receiver<String>,
 }

@@ -17,7 +17,7 @@ fn map_with_no_spawn(dir: &TestDir) -> String {
 }
 
 #[test]
-fn sound_assets_pass() {
+fn valid_assets_pass() {
     assert_starts_with(&TestDir::with_levels().succeed("check ."), "no faults in ");
 }
 

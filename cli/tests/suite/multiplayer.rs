@@ -15,7 +15,7 @@ const CY: usize = 2;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const MAX_POLLS: u32 = 2000;
 
-/// Q, in the kitty keyboard protocol. It flies down, and with no release it is held, as far as the ground.
+/// A press of Q in the kitty keyboard protocol. No release is sent, so the player keeps flying down to the ground.
 const HOLD_Q: &str = "\x1b[113u";
 const CTRL_C: &str = "\x03";
 
@@ -24,7 +24,7 @@ struct Players {
 }
 
 impl Players {
-    /// They join in the order of [`NAMES`], so their ids count up from 10000.
+    /// Starts the players. They join in the order of [`NAMES`], so their ids count up from 10000 in that order.
     fn join(server: &ServerProcess) -> Self {
         let mut players = Self { terminals: Vec::new() };
         for (player, name) in NAMES.into_iter().enumerate() {
@@ -57,7 +57,7 @@ impl Players {
         self.wait_until(player, text, |screen| screen.contains(text));
     }
 
-    /// Has `mover` fly down, and waits until each of `watchers` sees that.
+    /// Makes `mover` fly down, and waits until each of `watchers` sees that.
     #[track_caller]
     fn assert_descent_is_seen(&mut self, mover: usize, watchers: &[usize]) {
         let name = NAMES[mover];

@@ -45,7 +45,7 @@ fn the_engine_may_be_a_git_url() {
 }
 
 #[test]
-fn what_is_no_engine_is_refused_and_nothing_is_written() {
+fn an_invalid_engine_is_refused_and_nothing_is_written() {
     let dir = TestDir::empty();
     dir.write("Cargo.toml", "mine");
     dir.write("command/Cargo.toml", include_str!("../../Cargo.toml"));

@@ -6,7 +6,7 @@ use crate::support::{TILES_FONT, TestDir, assert_contains, assert_ends_with, tap
 
 const PLAY: &str = "play meadow.tmx --host headless";
 
-/// With `a.replay`, in which the player stands still, and `recorded.json`, its last frame.
+/// Returns a folder with `a.replay`, in which the player stands still, and its last frame in `recorded.json`.
 fn with_recording() -> TestDir {
     let dir = TestDir::with_levels();
     dir.succeed(&format!(
@@ -15,7 +15,7 @@ fn with_recording() -> TestDir {
     dir
 }
 
-/// With `BARE.TMX`, in which neither a tile nor the name of a layer says what the ground is.
+/// Returns a folder with the map `BARE.TMX`, in which neither a tile nor the name of a layer marks the ground.
 fn with_groundless_map() -> TestDir {
     let dir = TestDir::with_levels();
     let tileset = dir.read_text("tiles.tsx");

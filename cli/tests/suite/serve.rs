@@ -9,7 +9,7 @@ use runegrid::net::{Client, ClientOptions, Incoming, Reason};
 
 use crate::support::{RUNEGRID, assert_lacks, assert_starts_with};
 
-/// It is killed when it is dropped.
+/// A running `runegrid serve`, which is killed when this is dropped.
 pub struct ServerProcess {
     pub terminal: Session,
     pub address: String,
@@ -33,10 +33,10 @@ impl ServerProcess {
         Client::connect(self.address.as_str(), runegrid_flight::protocol().unwrap(), options)
     }
 
-    /// Waits for the next thing that `client` hears, and keeps the server's terminal read meanwhile.
+    /// Waits for the next event that `client` receives, and keeps reading the server's terminal meanwhile.
     fn next_event_of(&mut self, client: &mut Client) -> Incoming {
         let mut events = Vec::new();
-        self.terminal.wait_until("the client hears something", |_| {
+        self.terminal.wait_until("the client receives an event", |_| {
             events = client.poll();
             !events.is_empty()
         });

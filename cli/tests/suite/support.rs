@@ -32,7 +32,7 @@ impl TestDir {
         Self { folder: tempfile::tempdir().unwrap() }
     }
 
-    /// With the platformer's assets, such as `meadow.tmx`, `tiles.tsx`, `tiles.png` and `sky.png`.
+    /// Makes a folder with the platformer's assets, such as `meadow.tmx`, `tiles.tsx`, `tiles.png` and `sky.png`.
     pub fn with_levels() -> Self {
         let dir = Self::empty();
         for entry in fs::read_dir(Path::new(GAMES).join("platformer/assets")).unwrap() {
@@ -42,7 +42,7 @@ impl TestDir {
         dir
     }
 
-    /// With the platformer's assets, and `tower.ans`, `flame.gif` and `ember.tdf` from the gallery.
+    /// Makes a folder with the platformer's assets, and `tower.ans`, `flame.gif` and `ember.tdf` from the gallery.
     pub fn with_art() -> Self {
         let dir = Self::with_levels();
         for name in ["tower.ans", "flame.gif", "ember.tdf"] {
@@ -68,7 +68,7 @@ impl TestDir {
         }
     }
 
-    /// Checks that the command succeeds, and gives its standard output.
+    /// Checks that the command succeeds, and returns its standard output.
     #[track_caller]
     pub fn succeed(&self, arguments: &str) -> String {
         let outcome = self.run(arguments);
@@ -76,7 +76,7 @@ impl TestDir {
         outcome.stdout
     }
 
-    /// Checks that the command refuses its input, and gives its standard error.
+    /// Checks that the command refuses its input, and returns its standard error.
     #[track_caller]
     pub fn fail(&self, arguments: &str) -> String {
         let outcome = self.run(arguments);

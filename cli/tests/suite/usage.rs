@@ -1,4 +1,4 @@
-//! Help, completions, exit codes, and what a wrong call is told.
+//! Help, completions, exit codes and usage errors.
 
 use crate::support::{TestDir, assert_contains};
 
@@ -24,7 +24,7 @@ fn examples(help: &str) -> &str {
 }
 
 #[test]
-fn the_command_gives_its_version() {
+fn the_command_prints_its_version() {
     assert_eq!(TestDir::empty().succeed("--version"), concat!("runegrid ", env!("CARGO_PKG_VERSION"), "\n"));
 }
 
@@ -54,7 +54,7 @@ fn each_shell_has_completions() {
 }
 
 #[test]
-fn a_wrong_call_exits_with_2() {
+fn a_usage_error_exits_with_2() {
     let dir = TestDir::with_levels();
     let calls = [
         "fly",
@@ -101,7 +101,7 @@ fn with_no_display_the_message_names_the_other_hosts() {
 
 #[cfg(unix)]
 #[test]
-fn a_wrong_call_does_not_pass_a_name_on_to_the_terminal() {
+fn a_usage_error_does_not_echo_control_characters() {
     use crate::support::{RUNEGRID, assert_lacks};
 
     let name_that_sets_the_title = "b\x1b]0;x\x07.ans";

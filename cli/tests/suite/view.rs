@@ -4,7 +4,7 @@ use runegrid::prelude::*;
 
 use crate::support::{RECTANGLE_OBJ, TILES_FONT, TestDir, assert_contains, assert_lacks, taps};
 
-/// It sets the window's title, switches to the other screen, and has a control character of eight bits.
+/// Art that sets the window's title, switches to the alternate screen, and has an 8-bit control character.
 const ART_WITH_COMMANDS: &str = "\x1b]0;title\x07\x1b[?1049h\x1b[31mhi\u{9b}é";
 
 /// The viewer's screen of 60x12 after `events`, when it is opened with `arguments`.
@@ -18,7 +18,8 @@ fn row(screen: &str, index: usize) -> &str {
     screen.lines().nth(index).unwrap().trim()
 }
 
-/// After `tower.ans` come `tower.txt`, which has 40 numbered lines, and `tower.xp`, which is not what it says.
+/// Returns a folder in which `tower.ans` is followed by `tower.txt`, with 40 numbered lines, and `tower.xp`, which is really
+/// ANSI.
 fn folder_of_towers() -> TestDir {
     let dir = TestDir::with_art();
     let lines: Vec<String> = (1..=40).map(|number| format!("line {number}")).collect();
@@ -47,7 +48,7 @@ fn plain_prints_only_the_text_of_a_file_with_any_extension() {
 }
 
 #[test]
-fn into_a_pipe_it_sends_no_command_but_colours() {
+fn a_pipe_gets_no_escape_sequences_but_colours() {
     let dir = TestDir::with_art();
     dir.write("LOGO.GRP", ART_WITH_COMMANDS);
     for name in ["LOGO.GRP", "flame.gif", "meadow.tmx", "ember.tdf", "8x16"] {

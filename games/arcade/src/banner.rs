@@ -3,7 +3,7 @@
 use runegrid::prelude::*;
 
 const NAME: &str = "Runegrid";
-/// On a lower screen the name is a plain heading.
+/// On a screen with fewer rows than this, the name is a plain heading.
 const MIN_SCREEN_ROWS: i32 = 20;
 /// The columns beside the banner that the motto needs.
 const MOTTO_WIDTH: i32 = 16;

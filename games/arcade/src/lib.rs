@@ -1,4 +1,5 @@
-//! A menu of the sample games. They know nothing of it: when one quits, the menu is home.
+//! A menu of the sample games. The games know nothing of the menu: it is the home scene, so it reopens when one of them
+//! quits.
 
 mod banner;
 mod samples;
@@ -12,12 +13,12 @@ use runegrid::text;
 use samples::SAMPLES;
 
 const HOME: &str = "arcade";
-/// The menu is no larger, however large the screen is.
+/// The maximum size of the menu, however large the screen is.
 const MAX_SIZE: Size = Size::new(110, 34);
 /// A narrower menu has no preview.
 const MIN_WIDTH_FOR_PREVIEW: i32 = 56;
 
-/// The menu, and all that it leads to.
+/// Creates the menu, with a scene for each sample game.
 pub fn arcade() -> impl Scene {
     let last_played = Rc::new(Cell::new(0));
     let mut scenes = Scenes::new();
@@ -33,10 +34,10 @@ pub fn arcade() -> impl Scene {
 
 struct Menu {
     selected: Option<usize>,
-    /// It outlives the menu, which then comes back with that game selected.
+    /// The index of the last game played. It outlives the menu, so that the menu reopens with that game selected.
     last_played: Rc<Cell<usize>>,
     banner: Surface,
-    /// Each is made when it is first shown, and again when its size changes.
+    /// The preview of each game. One is made when it is first shown, and again when its size changes.
     previews: [Surface; SAMPLES.len()],
 }
 

@@ -10,11 +10,11 @@ pub struct Sample {
     pub genre: &'static str,
     pub about: &'static str,
     pub game: Factory,
-    /// What its preview shows, if not the game as it starts.
+    /// The scene that the preview shows, or `None` to show the game's first scene.
     preview_scene: Option<Factory>,
-    /// The rows at the top of its screen that a preview leaves out.
+    /// How many rows at the top of the game's screen the preview leaves out.
     crop_top: i32,
-    /// The rows at the bottom that it leaves out.
+    /// How many rows at the bottom of the game's screen the preview leaves out.
     crop_bottom: i32,
 }
 
@@ -61,7 +61,7 @@ pub static SAMPLES: [Sample; 4] = [
 ];
 
 impl Sample {
-    /// The game's own first moments, on a screen of `size`.
+    /// Runs the game for a moment on a screen of `size`, and returns a picture of it.
     pub fn preview(&self, size: Size, abilities: Abilities) -> Surface {
         let mut picture = Surface::new(size);
         let make_scene = self.preview_scene.unwrap_or(self.game);

@@ -3,7 +3,7 @@
 use runegrid::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// What a cell is.
+/// The terrain of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tile {
     /// Rock.
@@ -14,7 +14,7 @@ pub enum Tile {
     Moss,
     /// Ground where something died.
     Blood,
-    /// It can be waded, but those who find their own way go round.
+    /// Water can be waded, but costs more, so monsters' paths tend to go round it.
     Water,
     /// The way down.
     Stairs,
@@ -32,7 +32,7 @@ impl Tile {
         }
     }
 
-    /// How it looks in white light.
+    /// Returns how the tile looks in white light.
     pub(crate) fn cell(self) -> Cell {
         let (glyph, foreground, background) = match self {
             Self::Wall => ('#', 0xc4b49c, 0x7c7062),
@@ -45,7 +45,7 @@ impl Tile {
         Cell::new(glyph, Color::hex(foreground).on(Color::hex(background)))
     }
 
-    /// Whether something can be put on it.
+    /// Returns whether a monster, an item or remains can be placed on this tile.
     pub(crate) fn is_bare(self) -> bool {
         matches!(self, Self::Ground | Self::Moss)
     }
@@ -54,7 +54,7 @@ impl Tile {
 /// The cells of a floor, and which of them the hero has seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Floor {
-    /// What each cell is.
+    /// The terrain of each cell.
     pub tiles: Field<Tile>,
     /// Whether each cell has been seen.
     pub known: Field<bool>,
@@ -78,7 +78,7 @@ impl GridMap for Floor {
     }
 }
 
-/// A floor as the hero knows it, so that a click gives no secret away.
+/// A floor on which unseen cells count as walls, so that the path to a clicked cell reveals nothing unexplored.
 pub(crate) struct KnownFloor<'a>(pub &'a Floor);
 
 impl GridMap for KnownFloor<'_> {

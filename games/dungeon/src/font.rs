@@ -1,4 +1,4 @@
-//! The square font that the map has in a window.
+//! The square font in which the map is drawn in a window.
 
 use runegrid::prelude::*;
 use runegrid::raster::{FontError, GlyphBitmap};
@@ -6,7 +6,7 @@ use runegrid::raster::{FontError, GlyphBitmap};
 pub const NAME: &str = "dungeon tiles";
 const TILE_SIZE: Size = Size::new(8, 8);
 
-/// Each character with its picture: a byte for each row of eight pixels, from the top, whose highest bit is on the left.
+/// Each character with its 8x8 bitmap. Each byte is a row, from the top down, and its highest bit is the leftmost pixel.
 const TILES: [(char, u64); 20] = [
     ('#', 0xf7f7_f700_7f7f_7f00),
     ('·', 0x0000_0010_0000_0200),
@@ -40,7 +40,7 @@ pub fn install(cx: &mut Context) -> Result<(), FontError> {
     }
     let font = Font::from_bitmaps(TILE_SIZE, glyphs, indices.into_iter().collect())?;
 
-    // Square, and as high as a line of text.
+    // The cells are square, and as high as a line of text.
     let side = cx.fonts.screen().cell.height;
     cx.fonts.add(NAME, font.with_cell_size((side, side)));
     Ok(())

@@ -11,12 +11,13 @@ const MAX_ROOMS: usize = 10;
 const TRIES_FOR_ROOMS: usize = 200;
 const TRIES_FOR_A_FREE_CELL: usize = 20;
 
-/// From weak to strong. A floor has four that lie side by side here, and each floor begins one further on.
+/// The monsters, from weak to strong. Each floor picks from four consecutive entries, starting one later than the floor
+/// above.
 const MONSTERS: [Kind; 8] =
     [Kind::Rat, Kind::Rat, Kind::Goblin, Kind::Goblin, Kind::Archer, Kind::Orc, Kind::Orc, Kind::Troll];
 /// The first rooms have one of these each.
 const ITEMS: [Kind; 5] = [Kind::Potion, Kind::Scroll, Kind::Potion, Kind::Whetstone, Kind::Shield];
-/// The rooms have these in turn.
+/// The light of each room. The rooms cycle through this list.
 const LAMPS: [Option<Kind>; 4] = [Some(Kind::Brazier), Some(Kind::Crystal), Some(Kind::Brazier), None];
 
 pub struct NewFloor {
@@ -30,7 +31,7 @@ pub fn floor(cx: &mut Context, depth: u32) -> NewFloor {
     let rooms = choose_rooms(&mut cx.random);
     let mut floor = Floor { tiles: dig(&rooms, &mut cx.random), known: Field::new(FLOOR_SIZE, false) };
 
-    // The way on is in the room that is the longest walk from the start.
+    // The stairs, or the Ember, go in the room that is the longest walk from the start.
     let start = rooms[0].center();
     let distances = Distances::new(&floor, [start], u32::MAX);
     let centers = rooms.iter().map(|room| room.center());
@@ -61,7 +62,7 @@ pub fn floor(cx: &mut Context, depth: u32) -> NewFloor {
     NewFloor { floor, start }
 }
 
-/// Rooms at random, with at least two cells of rock between any two.
+/// Chooses rooms at random, with at least two cells of rock between any two.
 fn choose_rooms(random: &mut Random) -> Vec<Rect> {
     let mut rooms: Vec<Rect> = Vec::new();
     for _ in 0..TRIES_FOR_ROOMS {
@@ -105,7 +106,7 @@ fn dig_tunnel(tiles: &mut Field<Tile>, from: Point, to: Point, random: &mut Rand
     }
 }
 
-/// The floor as a tunneller finds it. The uneven hardness makes tunnels wind, and old ones are cheap to follow.
+/// The map on which a tunnel's path is found. Uneven hardness makes tunnels wind, and existing tunnels are cheap to follow.
 struct Rock<'a> {
     tiles: &'a Field<Tile>,
     hardness: Field<u32>,
@@ -133,7 +134,7 @@ impl GridMap for Rock<'_> {
     }
 }
 
-/// Gives a room a ragged patch of moss or water, and a large one two pillars.
+/// May add a ragged patch of moss or water to a room. A large room also gets two pillars.
 fn decorate(tiles: &mut Field<Tile>, room: Rect, random: &mut Random) {
     let patch = match random.range(0..4) {
         0 | 1 => Tile::Moss,
@@ -148,7 +149,7 @@ fn decorate(tiles: &mut Field<Tile>, room: Rect, random: &mut Random) {
         }
     }
 
-    // A cell away from the walls, so that they block no door.
+    // The pillars stand one cell away from the walls, so that they block no door.
     if room.height > 5 {
         tiles[room.corner() + (1, 1)] = Tile::Wall;
         tiles[Point::new(room.right() - 2, room.bottom() - 2)] = Tile::Wall;
@@ -166,7 +167,7 @@ struct Spawner<'a> {
 }
 
 impl Spawner<'_> {
-    /// Spawns a thing somewhere in `area`, unless that is too full to find a place.
+    /// Spawns a thing on a random free cell of `area`. Gives up if it finds none in a few tries.
     fn spawn_in(&mut self, cx: &mut Context, area: Rect, kind: Kind) {
         for _ in 0..TRIES_FOR_A_FREE_CELL {
             let at = random_cell(area, &mut cx.random);

@@ -25,7 +25,7 @@ pub const WALKING_KEYS: &[(&str, &str)] =
 pub const AIMING_KEYS: &[(&str, &str)] =
     &[("Arrows", "aim"), ("Tab", "next foe"), ("F", "cast"), ("Esc", "cancel")];
 
-/// What the side panel, the log and the row of keys leave for the map.
+/// Returns the space that remains for the map beside the side panel, and above the log and the row of keys.
 pub fn map_room(screen: Size) -> Size {
     Size::new(screen.width - PANEL_WIDTH, screen.height - LOG_ROWS - 1)
 }
@@ -98,7 +98,7 @@ impl Bar<'_> {
     }
 }
 
-/// Tells, beside the mouse, what is `at` a cell of the map.
+/// Draws a tooltip beside the mouse, describing the map cell `at`.
 pub fn tooltip(run: &Run, cx: &mut Context, at: Point) {
     let Some(mouse) = cx.input.mouse() else { return };
     if run.floor.known.get(at) != Some(&true) {
@@ -112,7 +112,7 @@ pub fn tooltip(run: &Run, cx: &mut Context, at: Point) {
     cx.screen.print_wrapped(area.moved((1, 0)), text, Align::Left);
 }
 
-/// The name, the health and the description of the front thing that shows `at` a cell.
+/// Returns the name, health and description of the frontmost visible thing on the cell `at`.
 fn describe_thing(world: &World, at: Point) -> Option<Text> {
     for entity in entities_at(world, at) {
         let mut query = world.query_one::<(&Kind, &Look, Option<&Fighter>)>(entity);

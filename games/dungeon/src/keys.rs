@@ -6,7 +6,7 @@ use runegrid::prelude::*;
 struct Move {
     action: &'static str,
     step: Point,
-    /// An arrow or a key beside the arrows, the key of vi, and the digit on the keypad.
+    /// The three keys for the move: an arrow or navigation key, the vi key, and the digit on the keypad.
     keys: [Key; 3],
 }
 

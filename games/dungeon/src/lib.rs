@@ -1,11 +1,11 @@
 //! Ember Deep: a short roguelike. Go down five floors, and take the Ember from the dragon.
 //!
-//! | Module | Has |
+//! | Module | Contents |
 //! |---|---|
 //! | `title`, `play` | The two scenes |
 //! | `run`, `floor`, `things` | What is saved: the descent, its map, and the components of its entities |
 //! | `generate`, `rules` | Making a floor; what the hero and the monsters do in a turn |
-//! | `view`, `hud`, `windows`, `font` | What shows |
+//! | `view`, `hud`, `windows`, `font` | Drawing, and the GUI |
 //! | `keys` | The key bindings |
 
 mod floor;
@@ -27,12 +27,12 @@ pub use floor::{Floor, Tile};
 pub use run::{Ending, Run};
 pub use things::{Carried, Fighter, Kind, spawn};
 
-/// The game, from its title.
+/// Creates the game, starting at its title screen.
 pub fn game() -> impl Scene {
     starting_in("title")
 }
 
-/// The game, already on the first floor of a new run.
+/// Creates the game, starting on the first floor of a new run.
 pub fn new_run() -> impl Scene {
     starting_in("play")
 }

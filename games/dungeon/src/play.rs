@@ -11,20 +11,21 @@ use crate::view::{self, FIRE};
 use crate::windows::Windows;
 use crate::{hud, keys};
 
-/// After a click, the hero walks a step in this many ticks.
+/// The ticks between the hero's steps on the way to a clicked cell.
 const TICKS_PER_STEP: u64 = 3;
 
-/// It may be opened with a [`Save`] to go on from. Its [`Run`] is among the scene's resources.
+/// The scene in which the dungeon is played. If it is opened with a [`Save`] as its data it continues that run, and otherwise
+/// it begins a new one. The [`Run`] is kept in the scene's resources.
 #[derive(Default)]
 pub struct Play {
-    /// Where the firebolt is aimed, while it is.
+    /// The cell at which the firebolt is aimed, or `None` if the player is not aiming.
     aim: Option<Point>,
-    /// The cells that a click has left to walk, last first.
+    /// The remaining path to a clicked cell, in reverse, so that `pop` returns the next step.
     path: Vec<Point>,
-    /// The cell of the map that the mouse has come to since the last key.
+    /// The map cell under the mouse. A key clears this until the mouse is used again.
     hovered: Option<Point>,
     windows: Windows,
-    /// Why the last save failed. The player is told once, and not at each try.
+    /// The error of the last save, kept so that the same error is not logged again at each attempt.
     save_error: Option<String>,
 }
 
@@ -39,7 +40,7 @@ impl Scene for Play {
             None => self.begin_run(cx)?,
         };
         cx.resources.insert(run);
-        // The inspector shows the components that a registry here knows.
+        // The debug inspector needs the registry in order to show the game's own components.
         cx.resources.insert(registry());
         Ok(())
     }
@@ -66,7 +67,7 @@ impl Scene for Play {
         Ok(())
     }
 
-    /// Runs now and then, and however the game ends.
+    /// The engine calls this at intervals, and whenever the scene closes.
     fn autosave(&mut self, cx: &mut Context) -> Result<()> {
         if self.windows.quits_without_saving {
             return Ok(());
@@ -216,11 +217,11 @@ impl Play {
     }
 
     fn save_and_go_on(&mut self, run: &mut Run, cx: &mut Context) {
-        // The player has been told of a failure, and the next autosave tries again.
+        // `save` shows any error in the log, and the next autosave tries again.
         _ = self.save(run, cx);
     }
 
-    /// Saves the run, and says in its log if that fails.
+    /// Saves the run. An error is shown in the log as well as returned.
     fn save(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
         let Err(error) = run.save(cx) else {
             self.save_error = None;
@@ -237,7 +238,7 @@ impl Play {
     }
 
     fn show(&self, run: &Run, cx: &mut Context) {
-        // The map follows an aim that the keys move. It must not scroll away beneath the mouse.
+        // The map follows an aim that is moved with the keys, but must not scroll away beneath the mouse.
         let focus = match self.aim {
             Some(aim) if self.hovered.is_none() => aim,
             _ => run.hero_cell(&cx.world),
@@ -281,7 +282,7 @@ fn monster_cells(run: &Run, world: &World) -> Vec<Point> {
     run.monsters_in_sight(world).into_iter().map(|(_, at)| at).collect()
 }
 
-/// The target that comes after `aim`, round and round. With no targets, the aim stays.
+/// Returns the target after `aim`, wrapping round at the end. Returns `aim` if there are no targets.
 fn next_target(targets: &[Point], aim: Point) -> Point {
     match targets.iter().position(|&target| target == aim) {
         Some(index) => targets[(index + 1) % targets.len()],

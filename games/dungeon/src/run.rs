@@ -1,4 +1,4 @@
-//! One descent, and its save.
+//! A run, which is one descent into the dungeon, and saving it.
 
 use runegrid::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub fn slots(cx: &Context) -> Slots {
     cx.slots("runegrid-dungeon", SAVE_VERSION)
 }
 
-/// A resource: all of a descent that is not in the world.
+/// A resource: the state of a run, apart from its entities.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     /// The floor that the hero is on.
@@ -29,14 +29,14 @@ pub struct Run {
     pub depth: u32,
     /// How many turns have been taken.
     pub turn: u32,
-    /// What spells are paid with.
+    /// The hero's mana, which firebolts use up.
     pub mana: u32,
     /// How many monsters have died.
     pub kills: u32,
     /// The player's entity.
     pub hero: Entity,
-    /// How it ended, once it is over.
-    #[serde(rename = "outcome")] // Its name in saves.
+    /// How the run ended, or `None` while it goes on.
+    #[serde(rename = "outcome")] // Existing saves use this name.
     pub ending: Option<Ending>,
     pub(crate) log: Vec<Text>,
 }
@@ -60,25 +60,25 @@ impl Run {
         run
     }
 
-    /// Gives `save` back, if a run can be resumed from it.
+    /// Checks that a run can be resumed from `save`, and returns a copy of the save.
     pub(crate) fn check_save(cx: &Context, save: &Save) -> Result<Save, SaveError> {
         save.get::<Self>("run")?;
         cx.check_snapshot(save, &registry())?;
         Ok(save.clone())
     }
 
-    /// Puts the scene as it is in `save`.
+    /// Restores the scene from `save`, and returns the saved run.
     pub(crate) fn resume(cx: &mut Context, save: &Save) -> Result<Self, SaveError> {
         let run = save.get("run")?;
         cx.restore(save, &registry())?;
         Ok(run)
     }
 
-    /// Saves the run; or if it is over, removes its save.
+    /// Saves the run, or removes its save if the run is over.
     pub(crate) fn save(&self, cx: &mut Context) -> Result<(), SaveError> {
         if self.ending.is_some() {
             return match slots(cx).remove(SLOT) {
-                // The save is that of another copy of the game, whose hero is still alive.
+                // Another running copy of the game has written the save since, and its hero is still alive.
                 Err(SaveError::Changed { .. }) => Ok(()),
                 removed => removed,
             };
@@ -88,7 +88,7 @@ impl Run {
         slots(cx).write(SLOT, &save)
     }
 
-    /// Takes the hero to a new floor. What is in the pack has no position, and so comes along.
+    /// Takes the hero to a new floor. Items in the pack have no `Position`, so they are not despawned with the old floor.
     pub(crate) fn descend(&mut self, cx: &mut Context) -> runegrid::Result<()> {
         for entity in cx.world.in_order::<&Position>() {
             if entity != self.hero {

@@ -1,4 +1,4 @@
-//! What lives and lies in the dungeon.
+//! The hero, the monsters, the items and the lights, and their components.
 
 use runegrid::entities_at;
 use runegrid::prelude::*;
@@ -24,7 +24,7 @@ pub enum Kind {
     Crystal,
 }
 
-/// What the player is shown of a [`Kind`].
+/// How a [`Kind`] is shown to the player.
 pub(crate) struct Description {
     pub name: &'static str,
     pub glyph: char,
@@ -32,17 +32,17 @@ pub(crate) struct Description {
     pub about: &'static str,
 }
 
-/// A component: it fights, and it stands in the way.
+/// A component: the hero or a monster. A fighter can attack and be attacked, and blocks the cell that it stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
-    /// It dies at 0.
+    /// Hit points. The fighter dies at 0.
     pub health: i32,
-    /// What it can be healed up to.
-    #[serde(rename = "most")] // Its name in saves.
+    /// The limit to which `health` can be healed.
+    #[serde(rename = "most")] // Existing saves use this name.
     pub max_health: i32,
-    /// The most damage that it does in a hit.
+    /// The maximum damage of one hit, before armour.
     pub attack: i32,
-    /// What is taken off each hit.
+    /// The amount by which the damage of each hit on this fighter is reduced.
     pub armour: i32,
 }
 
@@ -52,17 +52,17 @@ impl Fighter {
     }
 }
 
-/// A component: a monster that has seen its prey, and goes to where that was.
+/// A component: a monster that has seen the hero, and heads for the cell where it last did.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Hunting {
     pub last_seen: Point,
 }
 
-/// A component, in place of a position: it is in this entity's pack.
+/// A component: the item is in the pack of the entity named here. A carried item has no `Position`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Carried(pub Entity);
 
-/// The components that are saved, beside those of the engine.
+/// Returns a registry of the game's own components, so that they are saved along with the engine's.
 pub(crate) fn registry() -> Registry {
     let mut registry = Registry::default();
     registry.component::<Kind>("kind", &[]);
@@ -93,7 +93,7 @@ impl Kind {
         Description { name, glyph, color: Color::hex(color), about }
     }
 
-    /// Its name in its colour.
+    /// Returns the kind's name, in its colour.
     pub(crate) fn label(self) -> Text {
         let Description { name, color, .. } = self.description();
         Text::new(name, color)
@@ -117,7 +117,7 @@ impl Kind {
         matches!(self, Self::Potion | Self::Scroll | Self::Whetstone | Self::Shield | Self::Ember)
     }
 
-    /// The light that it gives, if any, when it is `at` this cell.
+    /// Returns the light that a thing of this kind casts from the cell `at`, if it shines.
     pub(crate) fn lamp(self, at: Point) -> Option<Lamp> {
         let (radius, color) = match self {
             Self::Hero => (8, 0xc8b088),

@@ -9,16 +9,16 @@ use crate::things::{Fighter, Kind};
 
 /// The name of the node that shows the floor.
 pub const MAP: &str = "map";
-/// The name of the layer over it, which shows where a firebolt is aimed.
+/// The name of the layer over the map, which shows where a firebolt is aimed.
 pub const MARKS: &str = "marks";
 
 pub const FIRE: Color = Color::hex(0xffa040);
 const DARK: Color = Color::hex(0x08080e);
-/// The light on what is in sight, and far from any lamp.
+/// The light on cells that are in sight but far from any lamp.
 const GLOOM: Color = Color::hex(0x686c88);
-/// The light on what is only remembered.
+/// The light on cells that have been seen before but are out of sight now.
 const MEMORY: Color = Color::hex(0x4a5284);
-/// The map scrolls when the hero comes this near to its edge, or nearer on a small screen.
+/// The map scrolls when the hero comes within this many cells of the edge of the view. A small screen has a smaller margin.
 const MAX_SCROLL_MARGIN: i32 = 6;
 
 /// The transition between the title and a run.
@@ -34,7 +34,7 @@ pub fn map_node(cx: &Context) -> Node {
     node
 }
 
-/// Paints each cell of `floor` in the light that `light_at` gives it. A cell with no light is hidden.
+/// Paints each cell of `floor` in the light that `light_at` returns for it. A cell is hidden if that is `None`.
 pub fn paint(surface: &mut Surface, floor: &Floor, light_at: impl Fn(Point) -> Option<Color>) {
     surface.resize(floor.size());
     for (at, &tile) in floor.tiles.iter() {
@@ -47,7 +47,7 @@ pub fn paint(surface: &mut Surface, floor: &Floor, light_at: impl Fn(Point) -> O
 }
 
 fn lit_cell(tile: Tile, light: Color) -> Cell {
-    // The stairs can always be found again.
+    // The stairs are drawn brighter, so that they are easy to find again.
     let light = if tile == Tile::Stairs { light.mix(Color::WHITE, 0.6) } else { light };
     let mut cell = tile.cell();
     cell.foreground = cell.foreground.multiply(light);
@@ -62,14 +62,14 @@ pub fn light(world: &World, floor: &Floor) -> Field<Color> {
     light_up(floor, GLOOM, lamps)
 }
 
-/// Shows what the hero now sees, and remembers it.
+/// Marks the cells that the hero now sees as known, and repaints the map.
 pub fn look_around(run: &mut Run, cx: &mut Context) {
     let sight = run.sight(&cx.world);
     for at in sight.iter() {
         run.floor.known[at] = true;
     }
 
-    // Things stay where they were seen, but monsters do not.
+    // Items and lights stay visible once seen. Monsters show only while they are in sight.
     for (look, position, fighter) in cx.world.query_mut::<(&mut Look, &Position, Option<&Fighter>)>() {
         let at = position.cell();
         look.visible = if fighter.is_some() { sight.contains(at) } else { run.floor.known[at] };
@@ -100,7 +100,7 @@ pub fn scroll_map(cx: &mut Context, room: Size, focus: Point) {
 
     let view = node.surface.view();
     let corner = if view.size() == shown && view.contains(focus) {
-        // It scrolls only when it must, since a map that moves at every step is hard to read.
+        // Scroll only when necessary, since a map that moves at every step is hard to read.
         let margin = (capacity.width.min(capacity.height) / 3).min(MAX_SCROLL_MARGIN);
         let nearest_inside = Rect::from(focus).kept_within(view.inset(margin)).corner();
         view.corner() + (focus - nearest_inside)

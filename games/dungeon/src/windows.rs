@@ -22,7 +22,7 @@ Click              Walk there";
 pub struct Windows {
     pub shows_pack: bool,
     pub shows_menu: bool,
-    /// The player has chosen to leave although the run could not be saved.
+    /// Whether the player has chosen to leave although the run could not be saved.
     pub quits_without_saving: bool,
     selected_item: Option<usize>,
     /// Why "Save and quit" failed, while the player is asked what to do about it.
@@ -30,7 +30,7 @@ pub struct Windows {
 }
 
 impl Windows {
-    /// Shows the log and whichever windows are open, and gives what the player has chosen to do in them.
+    /// Shows the log and whichever windows are open. Returns the command that the player has chosen in them, if any.
     pub fn show(&mut self, ui: &mut Ui, run: &Run, cx: &mut Context) -> Option<Command> {
         let screen = cx.screen.size();
         let log_corner = (1, map_room(screen).height);

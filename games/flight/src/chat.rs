@@ -1,4 +1,4 @@
-//! What has been said, over the picture.
+//! The chat, which is drawn over the 3D view.
 
 use runegrid::prelude::*;
 use runegrid::text::rationed;
@@ -9,13 +9,13 @@ const RECENT_SECONDS: f64 = 12.0;
 const MAX_RECENT_LINES: usize = 6;
 const MAX_ROWS_OF_A_LINE: i32 = 7;
 const MAX_SIZE: Size = Size::new(56, 10);
-const PAPER: Color = Color::hex(0x14162a);
-const NOTE: Color = Color::hex(0x9aa3c7);
+const BACKGROUND: Color = Color::hex(0x14162a);
+const NOTE_COLOR: Color = Color::hex(0x9aa3c7);
 
 #[derive(Default)]
 pub struct Chat {
     lines: Vec<Text>,
-    /// When each was said.
+    /// When each of `lines` was added, in seconds.
     times: Vec<f64>,
     /// What is being typed, while the chat is open.
     draft: Option<String>,
@@ -36,16 +36,16 @@ impl Chat {
         self.add(speaker + rationed(text), seconds);
     }
 
-    /// Adds a line that no player has said.
+    /// Adds a notice from the game itself, such as that a player has joined.
     pub fn note(&mut self, text: &str, seconds: f64) {
-        self.add(Text::new(format!("· {}", rationed(text)), NOTE), seconds);
+        self.add(Text::new(format!("· {}", rationed(text)), NOTE_COLOR), seconds);
     }
 
     pub fn is_open(&self) -> bool {
         self.draft.is_some()
     }
 
-    /// Shows it at the bottom of `room`, and gives a line that the player has just sent.
+    /// Shows the chat at the bottom of `room`. Returns the line that the player has just sent, if any.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, seconds: f64) -> Option<String> {
         if !self.is_open() && ui.shortcut('t') {
             self.draft = Some(String::new());
@@ -87,7 +87,7 @@ impl Chat {
             let size = Size::new((line.size().width + 2).min(max_width), rows);
             y -= rows;
             ui.at((room.x, y)).control(Shape::new("", size).inert()).paint(|canvas, _| {
-                canvas.fill(size, ' ', Color::WHITE.on(PAPER));
+                canvas.fill(size, ' ', Color::WHITE.on(BACKGROUND));
                 canvas.print_wrapped((1, 0, text_width, rows), line, Align::Left);
             });
         }

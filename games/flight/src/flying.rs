@@ -1,4 +1,4 @@
-//! The flight itself.
+//! The scene in which the player flies.
 
 use runegrid::prelude::*;
 use runegrid::text::rationed;
@@ -15,18 +15,18 @@ const MIN_POWER: f32 = 1.0;
 const MAX_POWER: f32 = 500.0;
 const START: Vec3 = vec3(3.0, 3.2, 10.0);
 const MIDDLE: Vec3 = vec3(0.0, 1.4, 0.0);
-/// In radians. Players who come one after another start nearly across from each other.
+/// The angle round the garden between one player's start and the next, in radians. It puts them nearly opposite each other.
 const ANGLE_BETWEEN_PLAYERS: f32 = 2.9;
-/// From a player to their name.
+/// The offset from a player to their name tag.
 const NAME_OFFSET: Vec3 = vec3(0.0, 1.2, 0.0);
 
-/// Flying, as one scene. It is together with others if there is a session among the services.
+/// The flying scene. It is multiplayer if a [`Session`] is among the services when it starts.
 pub struct Flight {
     view: View,
     player: Pilot,
     lamp: Pilot,
     power: f32,
-    /// Whether the controls move the lamp, and the view is from there.
+    /// Whether the controls move the lamp instead of the player. The view is then from the lamp.
     moves_lamp: bool,
     frame_rate: FrameRate,
     session: Option<Session>,
@@ -67,7 +67,7 @@ impl Flight {
         self.view.eye = pilot.eye;
     }
 
-    /// Goes on to the next kind of glyph if the player asks, and gives the one that is in use.
+    /// Switches to the next glyph mode if the player asks for it, and returns the mode in use.
     fn choose_glyphs(&mut self, cx: &Context) -> GlyphMode {
         let mut glyphs = self.view.glyphs.unwrap_or(GlyphMode::best_for(cx.abilities));
         if cx.input.pressed("glyphs") {
@@ -94,7 +94,7 @@ impl Flight {
         let Some(garden) = cx.services.get_mut::<Garden>() else { return };
         garden.animate(cx.time.seconds() as f32);
         garden.place_lamp(self.lamp.eye.position, self.power);
-        // The bulb would be all that the lamp could see.
+        // Seen from the lamp, the bulb would fill the view.
         garden.set_bulb_visible(!self.moves_lamp);
 
         garden.remove_players();
@@ -162,7 +162,7 @@ impl Scene for Flight {
             status: self.status(glyphs, cx.time.seconds()),
             moves_lamp: self.moves_lamp,
             is_latched: Pilot::is_latched(&cx.input),
-            has_company: self.session.is_some(),
+            is_multiplayer: self.session.is_some(),
         };
         hud.draw(&mut cx.screen);
         Ok(())

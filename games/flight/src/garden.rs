@@ -1,4 +1,4 @@
-//! What there is to fly through.
+//! The garden that the players fly through.
 
 use std::f32::consts::TAU;
 
@@ -23,13 +23,13 @@ const RING_RADIUS: f32 = 7.5;
 /// A player who is nearer than this is not shown, since the viewer would be inside them.
 const MIN_PLAYER_DISTANCE: f32 = 1.3;
 
-/// A service. Its numbers are indices into the space's solids.
+/// A service: the 3D scene. The `usize` fields are indices into `space.solids`.
 pub struct Garden {
     pub space: Space,
     knot: usize,
     bulb: usize,
     gems: Vec<usize>,
-    /// The players' solids come last, from here.
+    /// The index of the first solid that shows a player. All later solids are players' too.
     first_player_solid: usize,
     nose: Mesh,
 }
@@ -103,7 +103,7 @@ impl Garden {
     }
 }
 
-/// Adds a ring of columns, each with a gem. Gives the gems' indices.
+/// Adds a ring of columns, each with a gem. Returns the gems' indices.
 fn add_columns(space: &mut Space) -> runegrid::Result<Vec<usize>> {
     let column = shapes::column()?;
     let gem = shapes::gem()?;

@@ -13,7 +13,7 @@ pub struct FrameRate {
     /// The count of frames when this measurement began.
     start_frames: u64,
     start_seconds: f64,
-    /// What the last measurement gave.
+    /// The last measured rate, in frames a second.
     rate: f64,
 }
 
@@ -29,13 +29,13 @@ impl FrameRate {
     }
 }
 
-/// What shows over the picture.
+/// The status line and the key hints, which are drawn over the 3D view.
 pub struct Hud {
     pub status: String,
     pub moves_lamp: bool,
-    /// Whether the player flies on by themselves, and must be told how to stop.
+    /// Whether the player keeps flying with no key held, and so must be told how to stop.
     pub is_latched: bool,
-    pub has_company: bool,
+    pub is_multiplayer: bool,
 }
 
 impl Hud {
@@ -49,7 +49,7 @@ impl Hud {
             if self.is_latched { ("Space", "stops") } else { ("WASD", "fly") },
             ("QE", "down, up"),
             ("←↑↓→", "look"),
-            if self.has_company { ("T", "chat") } else { ("L", "lamp") },
+            if self.is_multiplayer { ("T", "chat") } else { ("L", "lamp") },
             ("+-", "power"),
             ("G", "glyphs"),
             ("Esc", "leave"),

@@ -7,6 +7,7 @@ mod hud;
 mod lobby;
 mod meeting;
 mod pilot;
+mod plan;
 mod session;
 mod shapes;
 
@@ -14,14 +15,15 @@ use runegrid::prelude::*;
 
 use flying::Flight;
 pub use meeting::Meeting;
-pub use session::{Plan, protocol};
+pub use plan::{Intent, Plan};
+pub use session::protocol;
 
-/// The game, from its lobby; or with a `plan`, straight into that. A plan with no address only fills in the lobby.
+/// Creates the game, starting in its lobby. If there is a `plan`, the lobby carries it out at once.
 pub fn game(plan: Option<Plan>) -> impl Scene {
     starting_in("lobby", plan)
 }
 
-/// The game, already in the air.
+/// Creates a single-player game that skips the lobby.
 pub fn alone() -> impl Scene {
     starting_in("flight", None)
 }

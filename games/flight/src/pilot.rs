@@ -8,9 +8,9 @@ const SPEED: f32 = 5.0;
 /// In radians a second.
 const TURN_SPEED: f32 = 1.5;
 const MAX_PITCH: f32 = 1.5;
-/// The share of the way to its wanted speed that it gets in a tick.
+/// The fraction of the gap between the current and the wanted velocity that is closed in each tick.
 const AGILITY: f32 = 0.25;
-/// How near the ground it can come.
+/// The lowest height at which a pilot can fly.
 const MIN_HEIGHT: f32 = 0.3;
 
 /// Each axis, with its negative and its positive key.
@@ -22,7 +22,7 @@ const AXES: [(&str, Key, Key); 5] = [
     ("tilt", Key::Down, Key::Up),
 ];
 
-/// Something that flies.
+/// A viewpoint that the controls can fly: the player or the lamp.
 pub struct Pilot {
     pub eye: Eye,
     velocity: Vec3,
@@ -39,7 +39,7 @@ impl Pilot {
         }
     }
 
-    /// Whether it flies on by itself, because the terminal cannot say that a key was let go.
+    /// Returns whether an axis is still active with no key held, which happens on terminals that do not report key releases.
     pub fn is_latched(input: &Input) -> bool {
         AXES.iter().any(|(name, ..)| input.is_latched(name))
     }
@@ -51,12 +51,12 @@ impl Pilot {
         eye.pitch += input.axis("tilt") * TURN_SPEED * cx.time.delta;
         eye.pitch = eye.pitch.clamp(-MAX_PITCH, MAX_PITCH);
 
-        // An eye looks along -z. Going two ways at once is no faster.
+        // An eye looks along -z. The length is clamped so that flying diagonally is no faster.
         let direction =
             vec3(input.axis("aside"), input.axis("rise"), -input.axis("ahead")).clamp_length_max(1.0);
         let wanted = Quat::from_rotation_y(eye.yaw) * direction * SPEED;
         if self.velocity.distance(wanted) < 0.01 {
-            // It comes to a true stop, so that the picture need not be traced again.
+            // Snap to the wanted velocity, so that the pilot stops completely and the picture need not be traced again.
             self.velocity = wanted;
         } else {
             self.velocity = self.velocity.lerp(wanted, AGILITY);

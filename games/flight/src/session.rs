@@ -17,33 +17,20 @@ const SEND_INTERVAL: Duration = Duration::from_millis(50);
 /// Nobody is shown further out than this, however large a number they send.
 const MAX_COORDINATE: f32 = 1000.0;
 
-/// What the game's clients and servers speak.
+/// Returns the protocol that the game's clients and servers use.
 ///
 /// # Errors
 ///
-/// If two of its packets have the same id.
+/// Fails if two of the protocol's packets have the same id.
 pub fn protocol() -> Result<Protocol, NetError> {
     Protocol::new("Runegrid flight", "1").with_neo3d()
 }
 
-/// How to play together.
-#[derive(Clone)]
-pub struct Plan {
-    /// Where to listen, or to join.
-    pub address: String,
-    /// Whether to run the server too.
-    pub hosts: bool,
-    /// A network to join in place of the real one.
-    pub within: Option<Memory>,
-    /// The name, the password, and whether the host is Neo3dEngine.
-    pub options: ClientOptions,
-}
-
-/// Another player's eye, in a form that glides.
+/// A player's position and direction, which can be interpolated between packets.
 #[derive(Clone, Copy)]
 struct Pose(Eye);
 
-// The packet is Neo3dEngine's, whose eye looks along +x when it is unturned. Ours looks along -z.
+// The packet's format is Neo3dEngine's, where an eye with no rotation looks along +x. Runegrid's looks along -z.
 impl Pose {
     fn from_packet(packet: TransformPacket) -> Self {
         let [_roll, yaw, pitch] = packet.rotation;
@@ -77,12 +64,12 @@ impl Blend for Pose {
     }
 }
 
-/// A service, while there is a connection.
+/// The connection to a server, and what it has received. The lobby passes it to the flight as a service.
 pub struct Session {
-    /// It comes first, so that it says goodbye before the server closes.
+    /// The client is declared before the server so that it is dropped first, and can say goodbye before the server closes.
     pub client: Client,
     _server: Option<RunningServer>,
-    /// What to tell others, if this player is the host.
+    /// The address at which others can join, if this player is the host.
     pub shared_address: Option<String>,
     pub chat: Chat,
     poses: BTreeMap<PeerId, Smooth<Pose>>,
@@ -99,23 +86,35 @@ pub fn color_of(id: PeerId) -> Color {
 }
 
 impl Session {
-    pub fn begin(plan: Plan) -> Result<Self, NetError> {
-        let mut address = plan.address;
-        let mut server = None;
-        let mut shared_address = None;
-        if plan.hosts {
-            let listener = Tcp::listen(&address)?;
-            // The host joins its own server, as the others do.
-            address = format!("127.0.0.1:{}", listener.address().port());
-            shared_address = Some(listener.address_to_share().to_string());
-            let options =
-                ServerOptions { password: plan.options.password.clone(), ..ServerOptions::default() };
-            server = Some(Server::new(listener, protocol()?, options).spawn(|_, _| ()));
-        }
-        let client = match plan.within {
-            Some(network) => Client::new(network.link(), protocol()?, plan.options),
-            None => Client::connect(&address, protocol()?, plan.options),
-        };
+    /// Starts a server that listens at `address`, and joins it.
+    pub fn host(address: &str, options: ClientOptions) -> Result<Self, NetError> {
+        let listener = Tcp::listen(address)?;
+        let own_address = format!("127.0.0.1:{}", listener.address().port());
+        let shared_address = listener.address_to_share().to_string();
+        let server_options = ServerOptions { password: options.password.clone(), ..ServerOptions::default() };
+        // The server only relays packets between players, so it needs no handler of its own.
+        let server = Server::new(listener, protocol()?, server_options).spawn(|_, _| ());
+
+        // The host joins its own server, as the others do.
+        let client = Client::connect(&own_address, protocol()?, options);
+        Self::begin(client, Some(server), Some(shared_address))
+    }
+
+    /// Joins the server at `address`.
+    pub fn join(address: &str, options: ClientOptions) -> Result<Self, NetError> {
+        Self::begin(Client::connect(address, protocol()?, options), None, None)
+    }
+
+    /// Joins a server in this process, over `network`.
+    pub fn join_in_process(network: &Memory, options: ClientOptions) -> Result<Self, NetError> {
+        Self::begin(Client::new(network.link(), protocol()?, options), None, None)
+    }
+
+    fn begin(
+        client: Client,
+        server: Option<RunningServer>,
+        shared_address: Option<String>,
+    ) -> Result<Self, NetError> {
         let mut session = Self {
             client,
             _server: server,
@@ -129,7 +128,7 @@ impl Session {
         Ok(session)
     }
 
-    /// Takes in what has happened. If the connection has ended, it gives the reason.
+    /// Handles everything that has arrived. Returns the reason if the connection has ended.
     pub fn receive(&mut self, seconds: f64) -> Option<Reason> {
         for incoming in self.client.poll() {
             if let Some((from, packet)) = incoming.packet::<TransformPacket>() {
@@ -156,12 +155,12 @@ impl Session {
         match self.client.peer(id) {
             Some(peer) => peer.name.clone(),
             None if id == PeerId::SERVER => "Server".to_owned(),
-            // One who has just left is known by their id alone.
+            // A player who has just left is known only by their id.
             None => format!("Player {id}"),
         }
     }
 
-    /// Tells the others where this player's eye is, if that is news and they have not been told too lately.
+    /// Sends this player's eye to the others, if it has changed and [`SEND_INTERVAL`] has passed since it was last sent.
     pub fn send_eye(&mut self, eye: Eye) -> Result<(), NetError> {
         let packet = Pose(eye).to_packet();
         let now = self.client.now();
@@ -183,7 +182,7 @@ impl Session {
         self.client.send(To::All, &ChatPacket(text.to_owned()))
     }
 
-    /// The other players, each with their eye as it shows now.
+    /// Returns the other players, each with their eye interpolated to the present time.
     pub fn others(&self) -> Vec<(&Peer, Eye)> {
         let mut others = Vec::new();
         for (&id, pose) in &self.poses {

@@ -21,7 +21,7 @@ pub fn knot() -> Result<Mesh> {
     Ok(Mesh::new(&tube.smoothed(1.0))?)
 }
 
-/// The point that is this far, from 0 to 1, `along` a trefoil knot.
+/// Returns a point on a trefoil knot. `along` goes from 0 to 1 round the knot.
 fn trefoil(along: f32) -> Vec3 {
     let angle = along * TAU;
     let x = angle.sin() + 2.0 * (2.0 * angle).sin();
@@ -46,7 +46,7 @@ pub fn nose() -> Result<Mesh> {
     Ok(Mesh::new(&lathe(&outline, 4))?)
 }
 
-/// The solid whose `outline`, of a radius and a height for each point, is turned round the y axis in `sides` steps.
+/// Makes a solid by turning `outline` round the y axis in `sides` steps. Each point of the outline is a radius and a height.
 fn lathe(outline: &[(f32, f32)], sides: u32) -> Geometry {
     let segments = outline.len() as u32 - 1;
     Geometry::grid(sides, segments, |round, up| {

@@ -1,4 +1,4 @@
-//! A gallery of what there is to draw with. Each page is a scene, opened in front of the one that draws the frame.
+//! A gallery of the engine's drawing features. Each page is a scene, opened in front of the scene that draws the frame.
 
 mod pages;
 mod theme;
@@ -33,7 +33,7 @@ impl Scene for Gallery {
         }
 
         let mouse = cx.input.mouse().map(|mouse| mouse - card.corner());
-        // On a low screen the gallery's own keys move up, and stay in sight.
+        // On a screen with few rows, the gallery's key hints move up to stay in sight.
         let last_row = cx.screen.height().min(CARD_SIZE.height) - 1;
         cx.screen.fill(cx.screen.area(), ' ', TEXT.on(NIGHT));
         self.paint_list(&mut cx.screen.region(card), mouse);
@@ -44,7 +44,7 @@ impl Scene for Gallery {
 
 impl Gallery {
     fn turn_to(&mut self, page: usize, cx: &mut Context) {
-        // The old page, and whatever that has opened.
+        // Close the old page, and any scenes that it has opened.
         let gallery = cx.scenes.current();
         let in_front: Vec<String> =
             cx.scenes.names().skip_while(|&name| name != gallery).skip(1).map(str::to_owned).collect();

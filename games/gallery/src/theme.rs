@@ -32,7 +32,7 @@ pub fn sheet(size: impl Into<Size>, color: Color) -> Surface {
     Surface::filled(size, Cell::new(' ', TEXT.on(color)))
 }
 
-/// Puts `surface` on the stage at `at` of the page, and keeps it there when the screen is resized.
+/// Adds `surface` to the stage at position `at` on the page, and keeps it there when the screen is resized.
 pub fn pin(cx: &mut Context, surface: Surface, at: impl Into<Point>) -> NodeId {
     let on_card = PAGE.corner() + at;
     let stay_on_card = behaviours::on_update(move |node, cx| {
@@ -47,7 +47,7 @@ pub fn add_page(cx: &mut Context) -> NodeId {
     pin(cx, sheet(PAGE.size(), PANEL), (0, 0))
 }
 
-/// A small heading, ruled off to `width`.
+/// Draws a small heading, followed by a rule that fills `width`.
 pub fn heading(canvas: &mut Canvas, at: impl Into<Point>, width: i32, title: &str) {
     let mut row = canvas.region(Rect::at(at, (width, 1)));
     row.fill((0, 0, width, 1), '─', FAINT);
@@ -66,7 +66,7 @@ pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
     surface
 }
 
-/// Lets `body` fill the page with controls, under a row that switches the theme.
+/// Shows the controls of `body` on the page, with a combo box above them that switches the theme.
 pub fn form(ui: &mut Ui, cx: &mut Context, body: impl FnOnce(&mut Ui, &mut Context)) {
     let above_keys = Rect::new(0, 0, cx.screen.width(), cx.screen.height() - 1);
     let page = PAGE.moved(card(cx.screen.size()).corner()).intersection(above_keys);

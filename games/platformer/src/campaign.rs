@@ -6,26 +6,26 @@ use runegrid::prelude::*;
 const LEVELS: [(&str, &str); 3] =
     [("Meadow", "meadow.tmx"), ("Caverns", "caverns.tmx"), ("Sky keep", "keep.tmx")];
 
-/// Gives the level anew, or what is wrong with it, when its file has changed.
+/// A function that checks a level's file. If the file has changed, it returns the reloaded level or an error message.
 pub type LevelWatcher = Box<dyn FnMut(&Context) -> Option<Result<Level, String>>>;
 
-/// A service: what there is to play.
+/// A service: the levels that can be played, and how they are played.
 #[derive(Default)]
 pub struct Campaign {
     /// Each level with its name.
     pub levels: Vec<(String, Level)>,
     pub mode: Mode,
     pub watcher: Option<LevelWatcher>,
-    /// What the player is told above the level: that its file could not be read again, or that a save has failed.
+    /// The error that is shown above the level: a failed reload or a failed save.
     pub error: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// With a title and a save.
+    /// The full game, with a title screen and saved progress.
     #[default]
     Campaign,
-    /// With neither.
+    /// One level, with no title screen and no saving.
     SingleLevel,
 }
 
@@ -39,7 +39,7 @@ impl Campaign {
 ///
 /// # Errors
 ///
-/// If one cannot be read.
+/// Fails if a built-in level cannot be read.
 pub fn levels() -> runegrid::Result<Vec<(String, Level)>> {
     let assets = Embedded::new()
         .with("meadow.tmx", include_bytes!("../assets/meadow.tmx"))

@@ -1,4 +1,4 @@
-//! The art of all that moves.
+//! The sprites of the hero, the enemies, the items and the machines.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,10 +6,10 @@ use std::sync::Arc;
 use runegrid::art::decode_image;
 use runegrid::prelude::*;
 
-/// With fewer pixels than this to a tile, the small sheet is used: a shrunk figure would be a smudge.
+/// Below this many pixels per tile the small sprite sheet is used, since the large art would blur when shrunk.
 const MIN_PIXELS_FOR_LARGE_ART: f32 = 6.0;
 
-/// A component: what an entity shows. Which picture that is depends on the host and the zoom.
+/// A component: what an entity looks like. [`show_poses`] chooses the picture for it, to suit the host and the zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pose {
     Hero(Stance),
@@ -46,7 +46,7 @@ struct Figure {
     pose: Pose,
     frames: &'static [u16],
     frame_seconds: f32,
-    /// What stands in for it without colour.
+    /// The character that is shown instead on a terminal with no colour.
     letter: char,
 }
 
@@ -73,21 +73,21 @@ const FIGURES: [Figure; 19] = [
 ];
 
 impl Figure {
-    /// A sheet is one row of square frames.
+    /// Returns this figure's animation from `sheet`, which is one row of square frames.
     fn reel(&self, sheet: &Arc<Picture>) -> Reel {
         let side = sheet.size().height;
         Reel::from_sheet(sheet, (side, side), self.frames.iter().copied(), self.frame_seconds)
     }
 }
 
-/// One pose, in each way that it can be shown.
+/// The three versions of one pose's animation.
 struct Reels {
     large: Reel,
     small: Reel,
     letter: Reel,
 }
 
-/// A service.
+/// A service: the art for every pose, and the picture of the game's name.
 pub struct Graphics {
     poses: BTreeMap<Pose, Reels>,
     pub title: Arc<Picture>,
@@ -112,7 +112,7 @@ impl Graphics {
     }
 }
 
-/// A machine is plain enough to be shrunk, so it has one picture.
+/// Returns the reels of a machine. Its art is simple enough to shrink, so one picture serves as both large and small.
 fn machine_reels(art: Art, letter: char) -> Reels {
     let reel = Reel::from(art);
     Reels { large: reel.clone(), small: reel, letter: letter_reel(letter) }
@@ -122,7 +122,7 @@ fn letter_reel(letter: char) -> Reel {
     Cell::new(letter, Color::DEFAULT.on(Color::DEFAULT).bold()).into()
 }
 
-/// A system: gives each entity that has a pose its picture.
+/// A system: sets the [`Image`] of each entity that has a [`Pose`].
 pub fn show_poses(cx: &mut Context) {
     let Some(graphics) = cx.services.get::<Graphics>() else { return };
     let Some(camera) = cx.resources.get::<Camera>() else { return };

@@ -1,10 +1,10 @@
 //! Meadow Run: a short platformer of three levels, whose rules also play any Tiled map.
 //!
-//! | Module | Has |
+//! | Module | Contents |
 //! |---|---|
 //! | `title`, `play`, `menus` | The scenes. `play` is a level, with a system for each rule |
 //! | `campaign`, `progress` | What outlives a level: the levels themselves, and what is saved |
-//! | `graphics` | The art of all that moves |
+//! | `graphics` | The sprites |
 
 mod campaign;
 mod graphics;
@@ -20,34 +20,34 @@ use campaign::{Campaign, Mode};
 use graphics::Graphics;
 pub use progress::Progress;
 
-/// The game. It is the scene to run, and sets up the others.
+/// The game's root scene. It registers the other scenes, and opens the first of them.
 pub struct Platformer {
     campaign: Campaign,
 }
 
 impl Platformer {
-    /// The whole game, from its title.
+    /// Creates the whole game, starting at its title screen.
     ///
     /// # Errors
     ///
-    /// If a built-in level cannot be read.
+    /// Fails if a built-in level cannot be read.
     pub fn new() -> runegrid::Result<Self> {
         Ok(Self::of_levels(levels()?))
     }
 
-    /// The whole game, with named [`levels`] that have been read already.
+    /// Creates the whole game from named levels that are already loaded, such as those that [`levels`] returns.
     pub fn of_levels(levels: Vec<(String, Level)>) -> Self {
         Self { campaign: Campaign { levels, ..Campaign::default() } }
     }
 
-    /// One level, at once, with `name` in its status line.
+    /// Creates a game that goes straight into one level, and shows `name` in the status line.
     pub fn of_level(level: Level, name: &str) -> Self {
         let levels = vec![(name.to_owned(), level)];
         Self { campaign: Campaign { levels, mode: Mode::SingleLevel, ..Campaign::default() } }
     }
 
-    /// Asks `watcher` in each tick whether the level's file has changed. It then gives the new level, or what is wrong. It should
-    /// wake the game when that happens.
+    /// Reloads the level when its file changes. `watcher` is called in each tick. It returns `None` if nothing has changed,
+    /// and otherwise the new level or an error message. The game may be asleep, so the watcher should wake it on a change.
     pub fn watching(
         mut self,
         watcher: impl FnMut(&Context) -> Option<Result<Level, String>> + 'static,

@@ -22,7 +22,7 @@ pub fn pause(ui: &mut Ui, cx: &mut Context) {
 pub fn game_over(ui: &mut Ui, cx: &mut Context) {
     let progress = *Progress::of(cx);
     window(ui, "Game over", |ui| {
-        tally(ui, progress);
+        coins_and_score(ui, progress);
         if button(ui, "Try again").clicked() {
             SavedGame::entering(Progress { level: progress.level, ..Progress::default() }).play(cx);
         }
@@ -33,7 +33,7 @@ pub fn game_over(ui: &mut Ui, cx: &mut Context) {
 pub fn won(ui: &mut Ui, cx: &mut Context) {
     window(ui, "You win", |ui| {
         ui.heading(Text::from("♦ You made it! ♦").with_gradient([Color::GOLD, Color::PINK, Color::SKY_BLUE]));
-        tally(ui, *Progress::of(cx));
+        coins_and_score(ui, *Progress::of(cx));
         if button(ui, "Play again").clicked() {
             SavedGame::entering(Progress::default()).play(cx);
         }
@@ -41,7 +41,7 @@ pub fn won(ui: &mut Ui, cx: &mut Context) {
     });
 }
 
-/// Asks before the player leaves behind what could not be saved. It is opened with the reason.
+/// Asks whether to leave although saving has failed. The scene's data is the error message.
 pub fn not_saved(ui: &mut Ui, cx: &mut Context) {
     const LEAVE_ANYWAY: usize = 0;
     const STAY: usize = 1;
@@ -66,11 +66,11 @@ fn window(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
     window.show(ui.align(Align::Center), body);
 }
 
-fn tally(ui: &mut Ui, progress: Progress) {
+fn coins_and_score(ui: &mut Ui, progress: Progress) {
     ui.label(Text::new("● ", Color::GOLD) + format!("{}   Score {}", progress.coins, progress.score));
 }
 
-/// The ways out: to the title, if there is one, and out of the game.
+/// Adds the "Title" button, if the game has a title screen, and the "Quit" button.
 fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
     let has_title = Campaign::of(cx).mode == Mode::Campaign;
     if has_title && button(ui, "Title").clicked() {
@@ -85,7 +85,7 @@ fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
     }
 }
 
-/// Plays the level again from its start. What was won in it is given back, and lives that were lost in it stay lost.
+/// Plays the level again from its start. Everything won in the level is taken away, and lives lost in it stay lost.
 fn restart_level(cx: &mut Context) {
     let now = *Progress::of(cx);
     let entry = LevelState::of(cx).entry;

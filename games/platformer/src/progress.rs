@@ -1,4 +1,4 @@
-//! How far the player has come, and saving that.
+//! The player's progress, and saving it.
 
 use runegrid::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,12 +14,12 @@ pub fn slots(cx: &Context) -> Slots {
     cx.slots("runegrid-platformer", SAVE_VERSION)
 }
 
-/// A service: how the player is doing.
+/// A service: the player's level, lives and score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// The index of the level. Once the last is won, it is the number of levels.
+    /// The index of the current level. Once the last level is won, this equals the number of levels.
     pub level: usize,
-    /// The lives that are left, counting the one that is being lived.
+    /// The remaining lives, including the current one.
     pub lives: u32,
     /// The points that have been won.
     pub score: u32,
@@ -27,7 +27,7 @@ pub struct Progress {
     pub coins: u32,
     /// Whether a berry has been eaten, and no hit taken since.
     pub powered: bool,
-    /// Where to start the level, if not at its start.
+    /// The position of the last checkpoint reached in this level, where the next life starts.
     pub checkpoint: Option<Vec2>,
 }
 
@@ -50,18 +50,18 @@ impl Progress {
         }
     }
 
-    /// Whether there is a level and a life to go on with.
-    fn can_go_on(self, campaign: &Campaign) -> bool {
+    /// Returns whether the player still has a life, and a level to play.
+    fn can_continue(self, campaign: &Campaign) -> bool {
         self.lives > 0 && self.level < campaign.levels.len()
     }
 }
 
-/// A service: what has become of the level that is being played.
+/// A service: what the player has changed in the current level.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct LevelState {
-    /// How the player was doing as they came to it.
+    /// The player's progress on entering the level. "Restart" goes back to it.
     pub entry: Progress,
-    /// Where the map has each coin, berry and enemy that has given its points in this life.
+    /// The map position of each coin, berry and enemy that has been collected or stomped in this life.
     pub taken: Vec<Vec2>,
     /// The bricks that have been broken in this life, and the prize blocks that have been emptied.
     pub used_blocks: Vec<Point>,
@@ -72,40 +72,40 @@ impl LevelState {
         cx.services.get_or_default()
     }
 
-    /// A level with everything in its place.
+    /// Returns the state of a level in which nothing has been taken or broken.
     pub fn untouched(entry: Progress) -> Self {
         Self { entry, ..Self::default() }
     }
 
-    /// Puts everything back, for the next time that the level starts.
-    pub fn refill(&mut self) {
+    /// Forgets what was taken and broken, so that it is all back the next time that the level starts.
+    pub fn reset(&mut self) {
         *self = Self::untouched(self.entry);
     }
 }
 
-/// All that is needed to play on, and all that a save holds.
+/// The contents of a save: everything that is needed to continue a game.
 pub struct SavedGame {
     pub progress: Progress,
     pub level: LevelState,
 }
 
 impl SavedGame {
-    /// A game in which the player has just come to a level.
+    /// Returns a game in which the player has just entered a level.
     pub fn entering(progress: Progress) -> Self {
         Self { progress, level: LevelState::untouched(progress) }
     }
 
-    /// What is in `save`, if this campaign can go on from it.
+    /// Reads a game from `save`. Fails if the save is damaged, or if it cannot be continued in this campaign.
     pub fn read(cx: &Context, save: &Save) -> Result<Self, SaveError> {
         let progress: Progress = save.get("progress")?;
         let campaign = cx.services.get::<Campaign>();
-        if !campaign.is_some_and(|campaign| progress.can_go_on(campaign)) {
+        if !campaign.is_some_and(|campaign| progress.can_continue(campaign)) {
             let cause = "it has no level or no life left".to_owned();
             return Err(SaveError::Value { name: "progress".to_owned(), cause });
         }
         match save.get("level") {
             Ok(level) => Ok(Self { progress, level }),
-            // The first saves hold only the progress.
+            // Saves from early versions hold only the progress.
             Err(SaveError::Missing(_)) => Ok(Self::entering(progress)),
             Err(error) => Err(error),
         }
@@ -118,7 +118,7 @@ impl SavedGame {
     }
 }
 
-/// Saves the game, and has the player told if that fails. A single level has no save.
+/// Saves the game. An error is shown to the player as well as returned. Does nothing in [`Mode::SingleLevel`].
 pub fn save(cx: &mut Context) -> Result<(), SaveError> {
     if Campaign::of(cx).mode == Mode::SingleLevel {
         return Ok(());
@@ -133,15 +133,16 @@ pub fn save(cx: &mut Context) -> Result<(), SaveError> {
 
 /// Saves the game in the middle of play, where a failure is no reason to stop.
 pub fn save_and_go_on(cx: &mut Context) {
-    // The player is told of a failure, and the next autosave tries again.
+    // `save` shows any error to the player, and the next autosave tries again.
     _ = save(cx);
 }
 
+/// Writes the save, or removes it if the game is won or lost.
 fn write_or_remove_save(cx: &mut Context) -> Result<(), SaveError> {
     let progress = *Progress::of(cx);
-    if !progress.can_go_on(Campaign::of(cx)) {
+    if !progress.can_continue(Campaign::of(cx)) {
         return match slots(cx).remove(SLOT) {
-            // The save is that of another copy of the game, which is not over.
+            // Another running copy of the game has written the save since, and that game is not over.
             Err(SaveError::Changed { .. }) => Ok(()),
             removed => removed,
         };

@@ -1,4 +1,4 @@
-//! The title: a menu, over a slow flight along the level that is chosen.
+//! The title screen: a menu, in front of a slow flight along the selected level.
 
 use runegrid::prelude::*;
 use runegrid::{SaveChoice, SaveMenu};
@@ -8,17 +8,17 @@ use crate::graphics::Graphics;
 use crate::menus::{BUTTON_WIDTH, button};
 use crate::progress::{Progress, SLOT, SavedGame, slots};
 
-/// The menu's window, with its border and padding.
+/// The size of the menu's window, with its border and padding.
 const MENU_SIZE: Size = Size::new(BUTTON_WIDTH + 6, 9);
 /// With fewer rows than this there is no room for the picture of the game's name.
 const MIN_ROWS_FOR_PICTURES: i32 = 20;
 /// In tiles a second.
 const FLIGHT_SPEED: f32 = 1.5;
-/// From where the hero starts to where the flight does, in tiles.
+/// The offset from the hero's spawn point to the start of the flight, in tiles.
 const FLIGHT_START: Vec2 = vec2(7.0, -3.0);
-/// About what the screen shows of a level, in tiles. The flight turns back this far before the end.
+/// Roughly how many tiles wide the screen is. The flight turns back this far before the end of the level.
 const VIEW_WIDTH: f32 = 20.0;
-/// About how fast the level goes by, so that the game wakes once for each pixel of it.
+/// Roughly how fast the level scrolls. The scene uses this to wake only once for each pixel of movement.
 const COLUMNS_PER_SECOND: f32 = 6.0;
 
 pub struct Title {
@@ -76,7 +76,8 @@ impl Scene for Title {
         let (_, level) = &campaign.levels[self.level];
         draw_flight(cx, level);
 
-        // At 80x24 a pixel of the picture is half a cell. It grows in whole steps, and so stays crisp.
+        // At 80x24 a pixel of the picture is half a cell. The picture is scaled only by whole numbers, so that it stays
+        // crisp.
         let scale = (screen.width / 80).min(screen.height / 24).max(1);
         let size = Size::new(picture.width * scale, picture.height / 2 * scale);
         let corner = Point::new((screen.width - size.width) / 2, screen.height / 8);

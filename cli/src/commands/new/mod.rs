@@ -51,7 +51,7 @@ impl Template {
         }
     }
 
-    /// The features of the engine that it needs, as a TOML array.
+    /// Returns the engine features that the template needs, as a TOML array.
     fn features(self) -> &'static str {
         match self {
             Self::Blank | Self::Roguelike => "[]",
@@ -70,7 +70,7 @@ impl Template {
 }
 
 struct ProjectFile<'a> {
-    /// From the project's folder.
+    /// The path, relative to the project's folder.
     path: &'static str,
     text: &'a str,
 }
@@ -93,7 +93,7 @@ impl New {
             ProjectFile { path: "src/main.rs", text: self.template.code() },
             ProjectFile { path: "Cargo.toml", text: &manifest },
         ];
-        // A link that leads nowhere counts too.
+        // A dangling symlink counts as existing too.
         let exists = |path: &str| fs::symlink_metadata(folder.join(path)).is_ok();
         if let Some(file) = files.iter().find(|file| exists(file.path)) {
             return Err(error_in(
@@ -115,7 +115,7 @@ impl New {
     }
 }
 
-/// A name that cargo takes, and that none of the engine's own packages has.
+/// Turns a folder's name into a package name that cargo accepts, and that clashes with none of the engine's packages.
 fn package_name(folder_name: &str) -> String {
     let lowercase = folder_name.to_lowercase();
     let words: Vec<&str> = lowercase
@@ -167,7 +167,7 @@ fn write_all_or_none(folder: &Path, files: &[ProjectFile]) -> Result<()> {
         let path = folder.join(file.path);
         if let Err(error) = write_new_file(&path, file.text, &mut created) {
             for path in created {
-                // The error that stopped the writing is the one worth telling.
+                // An error in cleaning up is ignored: the one to report is the error that stopped the writing.
                 _ = fs::remove_file(path);
             }
             return Err(error_in(&path, error));

@@ -11,17 +11,17 @@ use runegrid_raster::shrink;
 
 use crate::files::{FileKind, art, map};
 
-/// The most pixels that are kept of all an image's frames together. Past that they are kept at a smaller size.
+/// The limit on the pixels of all an image's frames together. Larger images are kept at a reduced size.
 const MAX_KEPT_PIXELS: u64 = 1 << 25;
 
-/// Either cell art, or pictures: an image or a map. The default is nothing at all.
+/// A loaded file: either cell art, or the pictures of an image or a map. The default is an empty document.
 #[derive(Default)]
 pub struct Document {
-    /// It has no frames if the file is pictures.
+    /// The cell art. It has no frames if the document holds pictures.
     pub art: Artwork,
-    /// The frames in cells. For pictures they are empty, and only keep the time.
+    /// The animation of the cell art. For pictures its frames are empty, and it serves only for the timing.
     pub animation: Option<Animation>,
-    /// In cells for cell art, and in pixels for pictures.
+    /// The size, in cells for cell art and in pixels for pictures.
     pub size: Size,
     pictures: Vec<Arc<Picture>>,
     /// The frame of `art` that was last drawn in pixels.
@@ -47,7 +47,7 @@ impl Document {
         }
     }
 
-    /// Halves the size of all the frames each time that one more would pass the limit.
+    /// Loads an image's frames, halving the size of all of them whenever they would exceed [`MAX_KEPT_PIXELS`].
     fn load_image(path: &Path) -> Result<Self> {
         let mut frames = Vec::new();
         let mut full_size = Size::default();

@@ -12,7 +12,7 @@ use runegrid::Result;
 use runegrid::art::{ArtFormat, ArtOptions};
 use runegrid::prelude::*;
 
-use super::{content_size, draw_status_bar, net_presses, wants_to_quit};
+use super::{content_size, draw_status_bar, press_difference, wants_to_quit};
 use crate::files::art::credits;
 use crate::files::file_name;
 use document::Document;
@@ -21,7 +21,7 @@ use playlist::Playlist;
 use viewport::Viewport;
 
 const BACKDROP: Color = Color::hex(0x0b0c16);
-/// The most cells that the message takes when a file cannot be shown.
+/// The maximum size of the message that appears when a file cannot be shown.
 const ERROR_SIZE: Size = Size::new(60, 5);
 
 const MIN_ZOOM: f32 = 1e-3;
@@ -50,16 +50,16 @@ pub struct ArtViewer {
     playlist: Playlist,
     options: ArtOptions,
     glyphs: Option<GlyphMode>,
-    /// If there is one, each file of ANSI art arrives at this speed.
+    /// The speed from `--baud`. If it is set, each file of ANSI art is drawn as if it arrived over a modem.
     baud: Option<u32>,
 
     document: Document,
     /// Why the current file could not be loaded. The document is then empty.
     load_error: Option<String>,
     modem: Option<Modem>,
-    /// The screen's pixels for each of the picture's. With none, cells are shown as cells.
+    /// Screen pixels per picture pixel, or `None` to show cell art as cells.
     zoom: Option<f32>,
-    /// The frame that shows now, whenever there is a zoom.
+    /// The current frame in pixels. It is set whenever `zoom` is.
     picture: Option<Arc<Picture>>,
     viewport: Viewport,
     dialog: Option<Dialog>,
@@ -134,7 +134,8 @@ impl ArtViewer {
         self.viewport = Viewport::default();
     }
 
-    /// Pictures begin as large as fits, and cells as they are. A font of the art's own shows where the host has pixels.
+    /// Returns the zoom at which a file opens. A picture is made as large as fits. Cell art is shown as cells, unless it has
+    /// its own font and the host can draw pixels.
     fn initial_zoom(&mut self, cx: &Context) -> Option<f32> {
         let can_show_own_font = self.document.art.font.is_some() && cx.abilities.cell_size.is_some();
         if self.document.has_cells() && !can_show_own_font {
@@ -168,7 +169,8 @@ impl ArtViewer {
         self.zoom = if can_be_cells { None } else { Some(zoom) };
     }
 
-    /// Gets the picture that a zoom needs. A modem draws only cells, and so does art that is too large for a picture.
+    /// Updates `picture` to match the zoom. Falls back to cells while a modem is drawing, or if the art is too large for a
+    /// picture.
     fn refresh_picture(&mut self, cx: &Context) {
         let wants_picture = self.zoom.is_some() && self.modem.is_none();
         self.picture = if wants_picture { self.document.picture(screen_font(cx)) } else { None };
@@ -177,7 +179,7 @@ impl ArtViewer {
         }
     }
 
-    /// The cells of the screen that the whole art would take.
+    /// Returns the size of the whole art at the current zoom, in screen cells.
     fn shown_size(&self, cx: &Context) -> Vec2 {
         match (&self.picture, self.zoom) {
             (Some(picture), Some(zoom)) => picture.size().to_vec2() * zoom / cx.abilities.pixels_per_cell(),
@@ -190,10 +192,10 @@ fn screen_font(cx: &Context) -> &Font {
     cx.fonts.get(cx.fonts.screen())
 }
 
-/// The keys.
+/// Handling keys.
 impl ArtViewer {
     fn handle_keys(&mut self, cx: &mut Context) {
-        let file_steps = net_presses(cx, 'p', 'n');
+        let file_steps = press_difference(cx, 'p', 'n');
         if file_steps != 0 {
             self.playlist.step(file_steps);
             self.load_current_file();
@@ -201,7 +203,7 @@ impl ArtViewer {
         }
 
         // `=` is `+` without Shift.
-        let zoom_steps = net_presses(cx, '-', '+') + cx.input.presses('=') as i32;
+        let zoom_steps = press_difference(cx, '-', '+') + cx.input.presses('=') as i32;
         if zoom_steps != 0 {
             self.zoom_by(zoom_steps, cx);
         }
@@ -242,7 +244,7 @@ fn handle_playback_keys(animation: &mut Animation, cx: &Context) {
     if cx.input.pressed(Key::Space) {
         animation.playing = !animation.playing;
     }
-    let steps = net_presses(cx, ',', '.');
+    let steps = press_difference(cx, ',', '.');
     if steps != 0 {
         animation.playing = false;
         let frame_count = animation.frames().len() as i32;
@@ -251,7 +253,7 @@ fn handle_playback_keys(animation: &mut Animation, cx: &Context) {
     }
 }
 
-/// What the viewer says.
+/// The credits and the status line.
 impl ArtViewer {
     fn credits_text(&self) -> String {
         let lines = self.document.art.sauce.as_ref().map(credits).unwrap_or_default();
@@ -259,7 +261,7 @@ impl ArtViewer {
         if text.is_empty() { "The file has none.".to_owned() } else { text }
     }
 
-    /// Such as "logo.xp  80x25  layers 1 · 3  file 2/7".
+    /// Returns the status line, such as "logo.xp  80x25  layers 1 · 3  file 2/7".
     fn status(&self) -> String {
         let mut parts = vec![file_name(self.playlist.current())];
         if self.load_error.is_none() {
@@ -287,7 +289,7 @@ impl ArtViewer {
     }
 }
 
-/// Time.
+/// Advancing time, and sleeping.
 impl ArtViewer {
     fn advance_to(&mut self, now_seconds: f64) {
         let elapsed = now_seconds - self.last_update_seconds;

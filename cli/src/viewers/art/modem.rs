@@ -19,7 +19,8 @@ pub struct Modem {
 }
 
 impl Modem {
-    /// There is none if the file can no longer be read. The art that was loaded from it then shows at once.
+    /// Starts receiving the file. Returns `None` if it can no longer be read, and the viewer then shows the art that it has
+    /// already loaded.
     pub fn open(path: &Path, options: &ArtOptions, baud: Option<u32>) -> Option<Self> {
         let folder = Folder::default();
         let file = folder.read(path).ok()?;
@@ -40,7 +41,7 @@ impl Modem {
         self.received = (self.received + arrived).min(self.bytes.len() as f64);
         let end = self.received as usize;
 
-        // The file loaded well before, so it can fail only if it has changed since. What was loaded then shows.
+        // The file has loaded once already, so this fails only if it has changed since. The viewer then shows what it loaded.
         let result = self.ansi.feed(&self.bytes[start..end]);
         self.has_failed = result.is_err();
     }

@@ -15,20 +15,20 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    /// All the art in `folder`, from the first.
+    /// Lists all the art in `folder`, starting at the first file.
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let files = sorted(art_in(folder));
         if files.is_empty() {
             return Err(error_in(folder, "there is no art in this folder"));
         }
-        // They are all the user's input, whether or not the run comes to read them, so no output may replace one.
+        // Every file counts as an input, even if it is never shown, so no output may replace one.
         for file in &files {
             Folder::default().protect(file);
         }
         Ok(Self { files, index: 0 })
     }
 
-    /// `file`, whatever its extension, and the art beside it.
+    /// Lists `file`, whatever its extension, and the other art in its folder, starting at `file`.
     pub fn starting_at(file: &Path) -> Self {
         let mut files = art_in(file.parent().unwrap_or(file));
         files.push(file.to_owned());
@@ -46,7 +46,7 @@ impl Playlist {
         self.index = (self.index as i32 + steps).rem_euclid(self.files.len() as i32) as usize;
     }
 
-    /// Such as "file 2/7", if there is more than one.
+    /// Returns the position in the list, such as "file 2/7", or `None` if there is only one file.
     pub fn status(&self) -> Option<String> {
         let count = self.files.len();
         if count > 1 { Some(format!("file {}/{count}", self.index + 1)) } else { None }
@@ -65,7 +65,7 @@ fn is_viewable(path: &Path) -> bool {
     is_map || ArtFormat::of(path).is_some()
 }
 
-/// `files` by name, whatever the case, and each only once.
+/// Sorts `files` by name, ignoring case, and removes duplicates.
 fn sorted(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
     files.sort_by_cached_key(|path| {
         let lowercase_name = path.file_name().unwrap_or_default().to_ascii_lowercase();

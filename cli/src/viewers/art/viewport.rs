@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use runegrid::prelude::*;
 
-use crate::viewers::{content_size, mouse_drag, net_presses};
+use crate::viewers::{content_size, mouse_drag, press_difference};
 
 const COLUMNS_PER_PRESS: f32 = 4.0;
 const CELLS_PER_WHEEL_NOTCH: f32 = 3.0;
@@ -23,7 +23,8 @@ impl Viewport {
         Point::containing(self.corner)
     }
 
-    /// Scrolls art that now has this `size`, as the player asks. A `followed_row` overrides that, and is kept in view.
+    /// Sets the art's `size`, and scrolls it by the player's input. A `followed_row` overrides that input, and is kept in
+    /// view.
     pub fn update(&mut self, cx: &Context, size: Vec2, followed_row: Option<i32>) {
         let window = content_size(cx.screen.size()).to_vec2();
         self.resize(size, window);
@@ -36,7 +37,7 @@ impl Viewport {
         self.corner.y = constrain(self.corner.y, window.y - size.y);
     }
 
-    /// What is in the middle of the `window` stays there through a zoom.
+    /// Sets the art's size after a zoom, keeping the same point of it in the middle of the `window`.
     fn resize(&mut self, size: Vec2, window: Vec2) {
         if self.size != size && self.size.min_element() > 0.0 {
             let middle = window / 2.0;
@@ -45,9 +46,10 @@ impl Viewport {
         self.size = size;
     }
 
-    /// How far the player moves the art in this tick. It goes with a drag, and against the wheel and the keys.
+    /// Returns how far the art moves in this tick. It moves with a drag, and in the opposite direction to the wheel and the
+    /// keys.
     fn movement(&self, cx: &Context, window: Vec2) -> Vec2 {
-        let presses = |less: Key, more: Key| net_presses(cx, less, more) as f32;
+        let presses = |negative: Key, positive: Key| press_difference(cx, negative, positive) as f32;
         // Paging keeps one row of the last page.
         let page = window.y - 1.0;
         let columns = COLUMNS_PER_PRESS * presses(Key::Left, Key::Right);
@@ -72,7 +74,7 @@ impl Viewport {
     }
 }
 
-/// Where the art begins along one axis, on which the window is longer than the art by `slack`.
+/// Limits the art's `position` along one axis. `slack` is the window's length minus the art's.
 ///
 /// Art that fits is centred. Art that does not may be scrolled as far as its edges.
 fn constrain(position: f32, slack: f32) -> f32 {

@@ -7,11 +7,11 @@ const MENU_KEYS: &str = "Enter play";
 
 #[test]
 fn a_game_that_is_chosen_takes_the_place_of_the_menu() {
-    for (name, sign) in
+    for (name, expected_text) in
         [("Meadow Run", "Play"), ("Ember Deep", "New game"), ("Flight", "Fly alone"), ("Gallery", "Surfaces")]
     {
         let mut game = Harness::new(arcade());
-        assert!(game.click_on(name).advance(30).shows(sign), "{name}");
+        assert!(game.click_on(name).advance(30).shows(expected_text), "{name}");
         assert!(!game.shows(MENU_KEYS), "{name}");
     }
 }

@@ -1,4 +1,4 @@
-//! What a hit does.
+//! Attacks, damage and death.
 
 use runegrid::Result;
 use runegrid::prelude::*;
@@ -10,7 +10,8 @@ use crate::view;
 
 const BLOOD: Color = Color::hex(0xff6070);
 
-/// Rolls from half of the attacker's attack up to all of it, and takes off the victim's armour. A hit does at least 1.
+/// Carries out one attack. The damage is a roll between half and all of the attacker's `attack`, minus the victim's armour,
+/// and is at least 1.
 pub fn attack(run: &mut Run, cx: &mut Context, attacker: Entity, victim: Entity, verb: &str) -> Result<()> {
     let max_roll = cx.world.get::<&Fighter>(attacker)?.attack;
     let armour = cx.world.get::<&Fighter>(victim)?.armour;

@@ -1,4 +1,4 @@
-//! What happens in a turn. This file has what the hero can do.
+//! The rules of a turn. This file has the hero's actions.
 
 mod combat;
 mod monsters;
@@ -15,9 +15,10 @@ pub const BOLT_COST: u32 = 3;
 pub const TOO_LITTLE_MANA: &str = "You have too little mana.";
 const BOLT_RANGE: usize = 9;
 const LIGHTNING_DAMAGE: i32 = 12;
-/// The hero regains one mana in this many turns.
-const TURNS_FOR_MANA: u32 = 8;
-const TURNS_FOR_HEALTH: u32 = 12;
+/// The hero regains one point of mana every this many turns.
+const TURNS_PER_MANA_POINT: u32 = 8;
+/// The hero regains one point of health every this many turns.
+const TURNS_PER_HEALTH_POINT: u32 = 12;
 
 /// What the player tells the hero to do.
 #[derive(Clone, Copy)]
@@ -32,16 +33,16 @@ pub enum Command {
     Drop(Entity),
 }
 
-/// What came of a [`Command`].
+/// The outcome of a [`Command`].
 enum Attempt {
     TookTurn,
     TookNoTime,
-    /// It could not be done, for a reason that the player is told.
+    /// The command could not be carried out. The text tells the player why.
     Refused(&'static str),
 }
 
 impl Run {
-    /// Carries out `command`, and if that took a turn lets the monsters have theirs.
+    /// Carries out `command`. If that takes a turn, the monsters then take theirs.
     pub(crate) fn act(&mut self, cx: &mut Context, command: Command) -> Result<()> {
         if self.ending.is_some() {
             return Ok(());
@@ -78,10 +79,10 @@ impl Run {
 
     fn end_turn(&mut self, cx: &mut Context) -> Result<()> {
         self.turn += 1;
-        if self.turn.is_multiple_of(TURNS_FOR_MANA) && self.mana < MAX_MANA {
+        if self.turn.is_multiple_of(TURNS_PER_MANA_POINT) && self.mana < MAX_MANA {
             self.mana += 1;
         }
-        if self.turn.is_multiple_of(TURNS_FOR_HEALTH) {
+        if self.turn.is_multiple_of(TURNS_PER_HEALTH_POINT) {
             cx.world.get::<&mut Fighter>(self.hero)?.heal(1);
         }
         monsters::take_turns(self, cx)
@@ -119,7 +120,8 @@ impl Run {
         Ok(())
     }
 
-    /// The cells that a bolt at `target` would cross, as far as the first monster; or the reason why it cannot be cast.
+    /// Returns the cells that a bolt at `target` would cross, up to the first monster. The error tells the player why the
+    /// bolt cannot be cast.
     pub(crate) fn bolt_path(&self, world: &World, target: Point) -> Result<Vec<Point>, &'static str> {
         let mut path = line_of_sight(&self.floor, self.hero_cell(world), target).unwrap_or_default();
         if path.is_empty() {

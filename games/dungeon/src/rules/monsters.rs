@@ -10,14 +10,14 @@ use crate::view::{self, FIRE};
 
 /// A monster that is not yet hunting notices the hero from this many steps.
 const NOTICE_RANGE: i32 = 10;
-/// The longest way round that a monster finds to a hero whom it sees.
+/// The highest path cost at which a monster still chases a hero that it can see.
 const MAX_CHASE_COST: u32 = 40;
 const SHOT_RANGE: usize = 5;
 
 /// What all the monsters know of the hero, worked out once a turn.
 struct Prey {
     at: Point,
-    /// Sight is symmetric, so the hero's own tells who sees the hero.
+    /// The cells that the hero sees. Sight is symmetric, so a monster on one of them sees the hero too.
     sight: Sight,
     distances: Distances,
 }
@@ -26,7 +26,7 @@ pub fn take_turns(run: &mut Run, cx: &mut Context) -> Result<()> {
     let at = run.hero_cell(&cx.world);
     let prey =
         Prey { at, sight: run.sight(&cx.world), distances: Distances::new(&run.floor, [at], MAX_CHASE_COST) };
-    // By id, so that the order is the same in every turn.
+    // Monsters act in order of id, so that the order is the same in every turn.
     for monster in cx.world.in_order::<&Fighter>() {
         if monster != run.hero && run.ending.is_none() {
             take_turn(run, cx, monster, &prey)?;
@@ -58,7 +58,7 @@ fn take_turn(run: &mut Run, cx: &mut Context, monster: Entity, prey: &Prey) -> R
     } else if let Some(hunting) = hunting {
         let path = find_path(&run.floor, at, hunting.last_seen).unwrap_or_default();
         if path.is_empty() {
-            // The trail ends here.
+            // The monster has reached the place where it last saw the hero, or has no way there, so it gives up.
             cx.world.remove_one::<Hunting>(monster)?;
         } else {
             step_to_first_free(cx, monster, &path[..1])?;
@@ -76,11 +76,11 @@ fn step_to_first_free(cx: &mut Context, monster: Entity, choices: &[Point]) -> R
 
 struct Attack {
     verb: &'static str,
-    /// A blow from beside the hero has none.
+    /// The colour of the shot's trail, or `None` for a melee attack.
     shot_color: Option<Color>,
 }
 
-/// The attack that a monster makes along its `line` to the hero, if it makes one.
+/// Decides whether a monster attacks, and how. `line` is its line of sight, which ends at the hero's cell.
 fn choose_attack(cx: &mut Context, kind: Kind, line: &[Point]) -> Option<Attack> {
     let (_hero_cell, cells_between) = line.split_last()?;
     if cells_between.is_empty() {

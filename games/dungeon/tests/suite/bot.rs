@@ -1,4 +1,4 @@
-//! A player for the long tests.
+//! A bot that plays the game, for the long tests.
 
 use runegrid::prelude::*;
 use runegrid_dungeon::{Kind, Run, Tile};
@@ -44,7 +44,7 @@ fn use_item(game: &mut Harness, row: usize) {
     game.press(Key::Enter);
 }
 
-/// The cells of the first of these that there is: a monster beside the hero, an item, the Ember, and the stairs.
+/// Returns the cells to head for. In order of priority, these are adjacent monsters, items, the Ember and the stairs.
 fn goals(run: &Run, world: &World, monsters: &[Point]) -> Vec<Point> {
     let here = run.hero_cell(world);
     let beside = monsters.iter().copied().filter(|&at| here.steps_to(at) < 2).collect();

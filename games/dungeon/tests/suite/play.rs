@@ -6,7 +6,7 @@ use runegrid_dungeon::{Ending, Floor, Kind, Run, Tile, new_run, spawn};
 use crate::bot::play_a_turn;
 use crate::{assert_shows, hero, run};
 
-/// As large as the map's room on the screen, so that the floor shows from the top left corner.
+/// The arena exactly fills the map's area on the screen, so map cells and screen cells have the same coordinates.
 const ARENA_SIZE: Size = Size::new(58, 19);
 
 /// A new run, one turn old, on a floor that is drawn as text.
@@ -67,7 +67,7 @@ fn the_game_sleeps_between_turns() {
     assert_eq!(arena(&["####", "#@.#", "####"]).advance(60).game().wake(), None);
 }
 
-/// The hero has gone round a corner from a goblin, and waited there.
+/// Returns a game in which the hero has gone round a corner from a goblin, and waited there.
 fn hunted() -> Harness {
     let mut game = arena(&["########", "#@....g#", "#.######", "#.######", "#.######", "########"]);
     game.type_text("jjj     ");
@@ -126,7 +126,7 @@ fn a_tooltip_describes_what_is_under_the_mouse() {
     assert_shows(game.hover(rat), "More teeth than sense.");
 }
 
-/// The hero has walked over a whetstone, by a click on the cell beyond it.
+/// Returns a game in which the hero has walked over a whetstone, after a click on the cell beyond it.
 fn with_whetstone() -> Harness {
     let mut game = arena(&["#######", "#@../.#", "#######"]);
     game.click((5, 1)).advance(20);

@@ -21,7 +21,7 @@ fn continued(storage: &Rc<MemoryStorage>) -> Harness {
     game
 }
 
-/// The save after 300 turns, which are played in this many `sittings`, each with another seed.
+/// Plays 300 turns, split over several `sittings` that each start with a different seed, and returns the final save.
 fn save_after_playing(sittings: u64) -> Vec<u8> {
     let storage = Rc::default();
     for sitting in 0..sittings {
@@ -83,7 +83,7 @@ fn a_save_of_version_1_is_continued() {
 }
 
 #[test]
-fn a_run_that_is_killed_on_its_first_floor_is_there_to_continue() {
+fn a_run_can_be_continued_if_its_process_is_killed_on_the_first_floor() {
     let storage: Rc<MemoryStorage> = Rc::default();
     let setup = Setup { storage: storage.clone(), autosave: true, ..Setup::default() };
     let mut game = Harness::with(new_run(), setup);

@@ -1,15 +1,15 @@
 //! The windows for hosting and joining, and what is filled in there.
 
-use runegrid::net::{ClientOptions, DEFAULT_ADDRESS, DEFAULT_PORT};
+use runegrid::net::{ClientOptions, DEFAULT_ADDRESS, DEFAULT_PORT, Memory};
 use runegrid::prelude::*;
 
-use crate::session::Plan;
+use crate::plan::{Intent, Plan};
 
 /// Who may join a host.
 const AUDIENCES: [&str; 2] = ["This computer only", "The whole network"];
 const THIS_COMPUTER_ONLY: usize = 0;
 
-/// A service: what has been filled in, which outlives a flight.
+/// A service: what the player has entered in the lobby. It is kept from one flight to the next.
 pub struct Form {
     pub name: String,
     pub password: String,
@@ -18,8 +18,8 @@ pub struct Form {
     /// An index into [`AUDIENCES`].
     audience: usize,
     pub neo3d: bool,
-    /// How to join the other games of this process, if there are any.
-    pub meeting: Option<Plan>,
+    /// The in-memory network on which the other games of this process meet, if there is one.
+    pub meeting: Option<Memory>,
 }
 
 impl Default for Form {
@@ -37,7 +37,7 @@ impl Default for Form {
 }
 
 impl Form {
-    /// Gives a plan once the player has confirmed it.
+    /// Shows the "Host" window. Returns a plan once the player confirms.
     pub fn host_window(&mut self, ui: &mut Ui, is_open: &mut bool) -> Option<Plan> {
         let is_confirmed = Window::new("Host").open(is_open).modal().show(ui, |ui| {
             ui.radio_group("Open to", &mut self.audience, &AUDIENCES);
@@ -49,10 +49,10 @@ impl Form {
         }
         let interface = if self.audience == THIS_COMPUTER_ONLY { "127.0.0.1" } else { "0.0.0.0" };
         let address = format!("{interface}:{}", self.port);
-        Some(Plan { address, hosts: true, within: None, options: self.client_options() })
+        Some(Plan { intent: Intent::Host(address), options: self.client_options() })
     }
 
-    /// Gives a plan once the player has confirmed it.
+    /// Shows the "Join" window. Returns a plan once the player confirms.
     pub fn join_window(&mut self, ui: &mut Ui, is_open: &mut bool) -> Option<Plan> {
         let is_confirmed = Window::new("Join").open(is_open).modal().show(ui, |ui| {
             let address = TextBox::new("Address", &mut self.address).limit(200).show(ui);
@@ -64,10 +64,10 @@ impl Form {
             return None;
         }
         let options = ClientOptions { neo3d: self.neo3d, ..self.client_options() };
-        Some(Plan { address: self.address.clone(), hosts: false, within: None, options })
+        Some(Plan { intent: Intent::Join(self.address.clone()), options })
     }
 
-    /// The end of both windows. Says whether the player has confirmed.
+    /// Adds the password box and the buttons that both windows end with. Returns whether the player has confirmed.
     fn password_and_buttons(&mut self, ui: &mut Ui, confirm_label: &str) -> bool {
         let password =
             TextBox::new("Password", &mut self.password).mask('•').limit(100).hint("None").show(ui);

@@ -7,13 +7,14 @@ use runegrid::prelude::*;
 use runegrid::text::Printable;
 
 use crate::garden::Garden;
-use crate::session::{Plan, Session};
+use crate::plan::{Intent, Plan};
+use crate::session::Session;
 use form::Form;
 
 const BUTTON_WIDTH: i32 = 24;
 const MENU_HEIGHT: i32 = 13;
 
-/// It may be opened with an [`Arrival`].
+/// The scene with the main menu. If it is opened with an [`Arrival`] as its data, it acts on that first.
 #[derive(Default)]
 pub struct Lobby {
     shows_host_window: bool,
@@ -26,42 +27,50 @@ pub struct Lobby {
 /// Why the player has come to the lobby.
 #[derive(Clone)]
 pub enum Arrival {
-    /// To carry out a plan. One with no address only fills in the form.
+    /// The game has started with a plan to carry out.
     Planned(Plan),
-    /// A flight has ended, and this says why.
+    /// A flight has ended. The text tells the player why.
     Disconnected(String),
 }
 
-/// A session that the server has not yet let in.
+/// A session that the server has not accepted yet.
 struct Connecting {
     session: Session,
-    /// The address, safe to show.
+    /// The server's address, with control characters replaced so that it is safe to show.
     address: String,
 }
 
 impl Lobby {
     fn carry_out(&mut self, plan: Plan) {
-        let address = Printable(&plan.address).to_string();
-        match Session::begin(plan) {
+        let (result, address) = match &plan.intent {
+            Intent::Host(address) => (Session::host(address, plan.options), address.as_str()),
+            Intent::Join(address) => (Session::join(address, plan.options), address.as_str()),
+            Intent::JoinInProcess(network) => (Session::join_in_process(network, plan.options), "the others"),
+            Intent::FillInForm => return,
+        };
+        let address = Printable(address).to_string();
+        match result {
             Ok(session) => self.connecting = Some(Connecting { session, address }),
             Err(error) => self.error = Some(format!("Hosting failed: {error}.")),
         }
     }
 
+    /// Fills in `form` from `plan`, and then carries the plan out.
     fn adopt_plan(&mut self, plan: Plan, form: &mut Form) {
         form.name.clone_from(&plan.options.name);
         form.password.clone_from(&plan.options.password);
         form.neo3d = plan.options.neo3d;
-        form.meeting = if plan.within.is_some() { Some(plan.clone()) } else { None };
-        if !plan.address.is_empty() {
-            form.address.clone_from(&plan.address);
-            self.carry_out(plan);
+        match &plan.intent {
+            Intent::Host(address) | Intent::Join(address) => form.address.clone_from(address),
+            Intent::JoinInProcess(network) => form.meeting = Some(network.clone()),
+            Intent::FillInForm => {}
         }
+        self.carry_out(plan);
     }
 
     fn menu(&mut self, ui: &mut Ui, cx: &mut Context) {
         let may_join = cx.may_use_network();
-        // A page cannot listen.
+        // A browser page cannot listen for connections.
         let may_host = may_join && !cfg!(target_family = "wasm");
 
         let form = cx.services.get_or_default::<Form>();
@@ -72,7 +81,8 @@ impl Lobby {
         if let Some(meeting) = &form.meeting
             && ui.width(BUTTON_WIDTH).button("Fly together").clicked()
         {
-            self.carry_out(Plan { options: ClientOptions::named(&form.name), ..meeting.clone() });
+            let intent = Intent::JoinInProcess(meeting.clone());
+            self.carry_out(Plan { intent, options: ClientOptions::named(&form.name) });
         }
         if ui.width(BUTTON_WIDTH).enabled(may_host).button("Host").clicked() {
             self.shows_host_window = true;

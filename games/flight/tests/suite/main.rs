@@ -12,7 +12,7 @@ fn start() -> Harness {
 #[test]
 fn every_control_changes_the_picture_in_its_own_way() {
     let mut keys = vec![Key::Left, Key::Right, Key::Up, Key::Down];
-    // X does nothing, so each of the others must differ from that too.
+    // X is bound to nothing, so including it checks that every other key changes the picture.
     keys.extend("wasdqel+-gx".chars().map(Key::from));
 
     let mut rows_seen = Vec::new();

@@ -45,7 +45,7 @@ fn flying_together() -> (Harness, Harness) {
 }
 
 #[test]
-fn a_wrong_password_is_told_and_can_be_mended() {
+fn a_wrong_password_is_reported_and_can_be_corrected() {
     let (mut ada, mut bo) = host_and_guest();
     bo.click_on("Connect");
     wait_for(&mut [&mut bo], "failed: the password is");

@@ -7,7 +7,7 @@ use runegrid::prelude::*;
 use crate::theme::{TEXT, add_page, heading};
 
 const TOWER: &[u8] = include_bytes!("../../assets/tower.ans");
-/// What a modem of 9,600 bits a second brings in a tick.
+/// The bytes that a 9,600 baud modem delivers in one tick.
 const BYTES_PER_TICK: usize = 16;
 const PLANET_AREA: Rect = Rect::new(34, 9, 28, 10);
 

@@ -37,7 +37,7 @@ impl Default for Controls {
     }
 }
 
-/// A control of the gallery's own.
+/// A custom control: a rating, shown as a row of hearts.
 fn hearts(ui: &mut Ui, label: &str, rating: &mut i32) -> Response {
     let mut control = ui.control(Shape::new(label, (11, 1)).captioned());
     let from_keys = control.keys([(Key::Left, *rating - 1), (Key::Right, *rating + 1)]);

@@ -8,7 +8,7 @@ use crate::theme::{
 };
 
 const FOES: [&str; 5] = ["bat", "orc", "wisp", "slime", "ghoul"];
-/// From a trough to a crest.
+/// The glyphs of a wave, from its trough to its crest.
 const WAVE_GLYPHS: [char; 4] = ['·', '∙', '•', '●'];
 
 pub fn set_stage(cx: &mut Context) -> Result<()> {
@@ -21,9 +21,9 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
 
     let log = cx.stage.add_to(page, Node::from(sheet((27, 8), PANEL)).at((35, 2)))?;
     for _ in 0..7 {
-        report(log, cx);
+        log_hit(log, cx);
     }
-    cx.scripts.every(0.9, move |cx| report(log, cx));
+    cx.scripts.every(0.9, move |cx| log_hit(log, cx));
 
     let mut pond = Node::from(sheet((60, 7), NIGHT)).at((2, 12));
     pond.surface.fill(pond.surface.area(), '·', FAINT);
@@ -32,6 +32,7 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
         if let Gesture::Press(_) = mouse.gesture {
             ripple(&mut cx.stage[pond].surface, mouse.at);
         }
+        // The gesture is not consumed.
         false
     }));
     cx.stage.add_to(page, pond)?;
@@ -58,7 +59,7 @@ fn paint_samples(canvas: &mut Canvas) {
     }
 }
 
-fn report(log: NodeId, cx: &mut Context) {
+fn log_hit(log: NodeId, cx: &mut Context) {
     let foe = FOES[cx.random.range(0..FOES.len())];
     let damage = cx.random.range(2..20);
     let result = if damage >= 15 {
@@ -73,7 +74,7 @@ fn report(log: NodeId, cx: &mut Context) {
 fn ripple(pond: &mut Surface, source: Point) {
     let colors = Gradient::new([FAINT, BLUE, TEAL, TEXT]);
     let rings = Effect::custom(f32::INFINITY, move |cell, moment| {
-        // In rows, since a column is only half as wide.
+        // The distance is measured in rows. A column is half as wide as a row is high.
         let distance = ((moment.at - source).to_vec2() * vec2(0.5, 1.0)).length();
         let height = wave_height(distance, moment.seconds as f32);
         let glyph = WAVE_GLYPHS[(height * 3.9) as usize];
@@ -82,7 +83,7 @@ fn ripple(pond: &mut Surface, source: Point) {
     pond.add_effect(pond.area(), rings);
 }
 
-/// From 0 to 1. The waves spread by 7 rows a second, and grow weaker as they go.
+/// Returns the height of the water, from 0 to 1. The waves spread by 7 rows a second, and grow weaker as they go.
 fn wave_height(distance: f32, seconds: f32) -> f32 {
     let behind_front = 7.0 * seconds + 3.0 - distance;
     if behind_front < 0.0 {

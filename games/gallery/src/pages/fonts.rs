@@ -43,7 +43,7 @@ fn label(text: &str, style: impl Into<Style>) -> Node {
 
 /// A room in the tile font, round which a hero walks.
 fn add_room(cx: &mut Context, page: NodeId) -> Result<()> {
-    // Square, and as high as a line of the screen's font.
+    // The tiles are square, and as high as a line of the screen's font.
     let side = cx.fonts.screen().cell.height;
     let mut room = label(ROOM, Color::WHITE).at((2, 2));
     room.font = Some(cx.fonts.add("tiles", tile_font()?.with_cell_size((side, side))));
@@ -53,7 +53,7 @@ fn add_room(cx: &mut Context, page: NodeId) -> Result<()> {
     let mut walk = Script::new();
     for corner in [Point::new(5, 1), Point::new(5, 5), Point::new(1, 5), Point::new(1, 1)] {
         walk = walk.tween(1.5, Ease::InOut(Curve::Sine), move |cx, amount| {
-            // It keeps its cell, and is only offset, until it arrives.
+            // The hero stays on its old cell, with a growing pixel offset, until it arrives.
             let hero = &mut cx.stage[hero];
             if amount == 1.0 {
                 hero.position = corner;

@@ -1,4 +1,4 @@
-//! Things to type in, in a grid.
+//! Text boxes and number boxes, and a grid layout.
 
 use runegrid::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Controls that scroll, a tab each.
+//! Controls that scroll, each on its own tab.
 
 use runegrid::prelude::*;
 

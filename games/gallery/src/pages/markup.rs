@@ -1,4 +1,4 @@
-//! Markup beside what it gives, and a line to try some in.
+//! Samples of markup beside their results, and a line in which to try your own.
 
 use runegrid::Result;
 use runegrid::prelude::*;
@@ -50,7 +50,7 @@ fn paint_samples(canvas: &mut Canvas, top: i32, title: &str, parser: &Markup, sa
     }
 }
 
-/// Shows the line that is being edited, what it gives, and what is wrong with it.
+/// Shows the line that is being edited, its result, and any error in it.
 fn show(node: &mut Node, editor: &Editor, parser: &Markup) {
     let caret = runegrid::text::width(&editor.text()[..editor.caret()]);
     // A long line scrolls to the left, so that the caret stays in sight.

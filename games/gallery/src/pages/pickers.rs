@@ -8,11 +8,11 @@ use crate::theme::{NIGHT, TEAL, form};
 
 pub struct Pickers {
     tab: usize,
-    ink: Color,
-    paper: Color,
+    foreground: Color,
+    background: Color,
     glyph: Glyph,
     file: Option<PathBuf>,
-    /// Made up, so that the gallery shows nobody's real files.
+    /// An invented list of files, so that the gallery shows nobody's real ones.
     files: Embedded,
     sketch: Surface,
 }
@@ -33,8 +33,8 @@ impl Default for Pickers {
         }
         Self {
             tab: 0,
-            ink: TEAL,
-            paper: NIGHT,
+            foreground: TEAL,
+            background: NIGHT,
             glyph: '♣'.into(),
             file: None,
             files,
@@ -46,12 +46,12 @@ impl Default for Pickers {
 impl Scene for Pickers {
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         const TABS: [&str; 4] = ["Colour", "Glyph", "File", "Sketch"];
-        // A copy, so that the tabs' body can have all of `self`.
+        // The index is copied, so that the closure can borrow all of `self`.
         let mut tab = self.tab;
         form(ui, cx, |ui, _| {
             ui.tabs_at(Side::Left, &mut tab, &TABS, |ui, tab| match TABS[tab] {
                 "Colour" => {
-                    ui.color_picker("Ink", &mut self.ink);
+                    ui.color_picker("Ink", &mut self.foreground);
                 }
                 "Glyph" => {
                     ui.glyph_picker("Code page 437", &mut self.glyph, &[]);
@@ -75,14 +75,14 @@ impl Pickers {
 
     fn sketch_tab(&mut self, ui: &mut Ui) {
         ui.gap(3).row(|ui| {
-            ui.color_button("Paper", &mut self.paper);
+            ui.color_button("Paper", &mut self.background);
             ui.glyph_button("Brush", &mut self.glyph, &[]);
         });
         ui.drawing("Sketch", self.sketch.size(), |canvas, pen| {
             if let Some(at) = pen {
-                self.sketch.put(at, self.glyph, self.ink);
+                self.sketch.put(at, self.glyph, self.foreground);
             }
-            canvas.fill(canvas.area(), ' ', self.ink.on(self.paper));
+            canvas.fill(canvas.area(), ' ', self.foreground.on(self.background));
             canvas.blend_from(&self.sketch, self.sketch.area(), (0, 0));
         });
         ui.hint("Draw with the mouse.");

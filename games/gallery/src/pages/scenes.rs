@@ -20,7 +20,7 @@ const LOGO: &str = "\
 █▀▄ █ █ █ ▀█ █▀  █ ▄ █▀▄ █ █ █
 ▀ ▀ ▀▀▀ ▀  ▀ ▀▀▀ ▀▀▀ ▀ ▀ ▀ ▀▀";
 
-/// A service: how often the page has started, which outlives it.
+/// A service: how many times the page has started. A service survives when the scene restarts.
 #[derive(Default)]
 struct Starts(u32);
 
@@ -53,7 +53,7 @@ impl Scene for Orrery {
         if let Some(sun) = cx.scenes.result::<Color>() {
             self.sun = Some(sun);
         }
-        // By what is typed, since Ctrl-P is the gallery's and types nothing.
+        // This reads typed text rather than keys, so that the gallery's Ctrl-P does not count as P.
         let typed = cx.input.text().to_lowercase();
         if typed == "p" {
             cx.scenes.push("choose a sun");
@@ -113,7 +113,7 @@ impl Orrery {
     }
 }
 
-/// Pushed: it pauses the orrery, and passes a colour back.
+/// A scene that is pushed. It pauses the orrery, and returns a colour to it.
 struct Choice;
 
 struct Sun {
@@ -150,7 +150,7 @@ impl Scene for Choice {
     }
 }
 
-/// Toggled: it counts only while it shows, and forgets nothing while it does not.
+/// A scene that is toggled. It counts only while it is shown, and keeps its count while it is hidden.
 #[derive(Default)]
 struct Stopwatch {
     seconds: f32,

@@ -7,18 +7,18 @@ use crate::theme::{FAINT, GOLD, GREEN, MUTED, TEXT, add_page};
 
 const WOOD: Rect = Rect::new(0, 0, 120, 44);
 const CAMP: Point = Point::new(60, 22);
-const NEWS_LINE: Rect = Rect::new(2, 18, 60, 1);
+const MESSAGE_LINE: Rect = Rect::new(2, 18, 60, 1);
 const ARROWS: [(Key, Point); 4] =
     [(Key::Left, Point::LEFT), (Key::Right, Point::RIGHT), (Key::Up, Point::UP), (Key::Down, Point::DOWN)];
 const GRASS: [char; 4] = [',', '.', '"', '\''];
 
-/// A component: it drifts about.
+/// A component: the entity drifts about at random.
 struct Firefly;
 
 pub fn set_stage(cx: &mut Context) -> Result<()> {
     let page = add_page(cx);
     cx.stage[page].surface.print(
-        NEWS_LINE.corner(),
+        MESSAGE_LINE.corner(),
         "Somewhere here are a pond and a ring of stones.",
         MUTED,
     );
@@ -32,7 +32,7 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
 
     // Systems run before behaviours, so the view is never a step behind.
     cx.systems.add("walk", move |cx| walk(cx, walker));
-    cx.systems.add("news", move |cx| report_zones(cx, walker, page));
+    cx.systems.add("report zones", move |cx| report_zones(cx, walker, page));
     cx.scripts.every(0.15, drift_fireflies);
     Ok(())
 }
@@ -51,7 +51,7 @@ fn walk(cx: &mut Context, walker: Entity) -> Result<()> {
 
 fn report_zones(cx: &mut Context, walker: Entity, page: NodeId) {
     for zone in cx.world.query_mut::<&Zone>() {
-        let news = if zone.entered().contains(&walker) {
+        let message = if zone.entered().contains(&walker) {
             Text::new(format!("You come to {}.", zone.name), GOLD)
         } else if zone.left().contains(&walker) {
             Text::new(format!("You leave {}.", zone.name), MUTED)
@@ -59,8 +59,8 @@ fn report_zones(cx: &mut Context, walker: Entity, page: NodeId) {
             continue;
         };
         let canvas = &mut cx.stage[page].surface;
-        canvas.erase(NEWS_LINE);
-        canvas.print_text(NEWS_LINE.corner(), news.with_effect(Effect::fade_from(TEXT, 0.6)));
+        canvas.erase(MESSAGE_LINE);
+        canvas.print_text(MESSAGE_LINE.corner(), message.with_effect(Effect::fade_from(TEXT, 0.6)));
     }
 }
 
@@ -119,7 +119,7 @@ fn spawn_tree(cx: &mut Context, at: Point) {
     let leaves = Color::hex(0x1f5238).mix(Color::hex(0x3f8a50), cx.random.fraction());
     let picture = Text::new(" ▄█▄\n▄███▄\n", leaves) + Text::new("  █", Color::hex(0x4d3626));
     let tree = Animation::from(Surface::from_text(picture)).centered_on((2, 2));
-    // In front of the walker, who can hide behind it, and of the trees further up.
+    // A tree is drawn in front of the walker, who can hide behind it, and in front of the trees further up the map.
     cx.world.spawn((Position::at(at), Look::animated(tree).z(2 + at.y)));
 }
 

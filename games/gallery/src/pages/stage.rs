@@ -19,7 +19,7 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
     let glass = add_glass_window(cx, page)?;
     cx.stage.focus(glass);
 
-    // Keys that the focused window does not take go up to the root.
+    // Keys that the focused window does not consume bubble up to the root.
     let root = cx.stage.root();
     cx.stage[root].attach(behaviours::on_key(move |_, event, cx| {
         if *event != Event::Text(' ') {

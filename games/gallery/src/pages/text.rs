@@ -36,7 +36,7 @@ fn wrap(canvas: &mut Canvas, width: i32) {
         TEAL,
         GOLD
     );
-    // The other two columns share what the first leaves.
+    // The other two columns share the remaining width.
     let rest = (57 - width) / 2 - 1;
     let columns = [
         (2, width, "Left", Align::Left),

@@ -20,9 +20,9 @@ struct Block {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BlockKind {
-    /// A powered hero breaks it.
+    /// A brick breaks if the hero is powered.
     Brick,
-    /// It gives a coin or a berry, once.
+    /// A prize block releases a coin or a berry, once.
     Prize,
 }
 
@@ -37,18 +37,18 @@ fn block_at(level: &Level, at: Point) -> Option<Block> {
     None
 }
 
-/// Breaks the brick at `at`, or empties the prize block. Gives the tile that is left there.
+/// Breaks the brick at `at`, or empties the prize block there. Returns the tile that remains, if any.
 pub fn use_up(level: &mut Level, at: Point) -> Result<Option<Tile>> {
     let Some(block) = block_at(level, at) else { return Ok(None) };
-    let left = match block.kind {
+    let remaining = match block.kind {
         BlockKind::Brick => None,
         BlockKind::Prize => Some(level.map().tile_of_class("used").unwrap_or(block.tile)),
     };
-    level.set_tile(block.layer, at, left)?;
-    Ok(left)
+    level.set_tile(block.layer, at, remaining)?;
+    Ok(remaining)
 }
 
-/// A system.
+/// A system: hits each block that the hero's head has just bumped into.
 pub fn hit_from_below(cx: &mut Context) -> Result<()> {
     for collision in cx.events.read::<Collision>() {
         if collision.side == Side::Top
@@ -66,16 +66,16 @@ fn hit(cx: &mut Context, at: Point) -> Result<()> {
     let was_used = LevelState::of(cx).used_blocks.contains(&at);
     let Some(level) = cx.resources.get_mut::<Level>() else { return Ok(()) };
     let Some(block) = block_at(level, at) else { return Ok(()) };
-    // A map may have no tile for an empty block, which then still looks like a prize.
+    // A map may have no tile for an emptied block. The block then still looks like a prize, but must not pay out again.
     if block.kind == BlockKind::Prize && was_used {
         return Ok(());
     }
 
-    let gives = level.map().tile_data(block.tile).and_then(|data| data.properties.text("gives"));
-    let gives_berry = gives == Some("berry");
+    let prize = level.map().tile_data(block.tile).and_then(|data| data.properties.text("gives"));
+    let gives_berry = prize == Some("berry");
     let is_used_up = block.kind == BlockKind::Prize || is_powered;
-    let tile_left = if is_used_up { use_up(level, at)? } else { Some(block.tile) };
-    let art_left = tile_left.and_then(|tile| level.map().reel(tile));
+    let remaining_tile = if is_used_up { use_up(level, at)? } else { Some(block.tile) };
+    let remaining_art = remaining_tile.and_then(|tile| level.map().reel(tile));
     if is_used_up {
         LevelState::of(cx).used_blocks.push(at);
     }
@@ -83,7 +83,7 @@ fn hit(cx: &mut Context, at: Point) -> Result<()> {
     knock_out_enemies_on(cx, at)?;
     let top = at.to_vec2() + vec2(0.5, 0.0);
     let bottom = top + Vec2::Y;
-    match art_left {
+    match remaining_art {
         Some(reel) => hop(cx, bottom, reel),
         None => shatter(cx, bottom),
     }

@@ -7,7 +7,7 @@ use crate::progress::Progress;
 
 const PAUSE_SECONDS: f32 = 1.2;
 
-/// A resource: the level is over, and the next thing happens when the timer goes off.
+/// A resource: the level has ended. The next scene opens when the timer finishes.
 pub struct Ending {
     pub kind: EndingKind,
     timer: Timer,
@@ -24,10 +24,11 @@ pub fn begin(cx: &mut Context, kind: EndingKind) {
     cx.resources.insert(Ending { kind, timer: Timer::once(PAUSE_SECONDS) });
 }
 
-/// A system: goes on to what follows an [`Ending`], once its time is up.
-pub fn go_on(cx: &mut Context) {
+/// A system: opens the next scene once an [`Ending`]'s timer has finished.
+pub fn open_next_scene(cx: &mut Context) {
     let Some(ending) = cx.resources.get_mut::<Ending>() else { return };
-    if ending.timer.advance(cx.time) == 0 {
+    let times_fired = ending.timer.advance(cx.time);
+    if times_fired == 0 {
         return;
     }
     let progress = *Progress::of(cx);

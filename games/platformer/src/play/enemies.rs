@@ -13,20 +13,20 @@ use crate::progress::Progress;
 const BOUNCE_SPEED: f32 = 20.0;
 const STOMP_POINTS: u32 = 200;
 
-/// A component: it walks, and turns at walls.
+/// A component: the entity walks, and turns round at walls.
 pub struct Walker {
-    /// In tiles a second. Its sign is the way that it goes.
+    /// The speed in tiles a second. It is negative when walking left.
     pub speed: f32,
     pub turns_at_ledges: bool,
 }
 
-/// A component: it hurts the hero, unless it is stomped.
+/// A component: the entity hurts the hero, unless the hero stomps on it.
 pub struct Enemy {
     /// Whether even a stomp hurts.
     pub is_spiky: bool,
 }
 
-/// A system.
+/// A system: moves walkers, turns them at walls and ledges, and removes those that have fallen out of the level.
 pub fn walk(cx: &mut Context) {
     let Some(level) = cx.resources.get::<Level>() else { return };
     for (entity, walker, body, image) in cx.world.query_mut::<(Entity, &mut Walker, &mut Body, &mut Image)>()
@@ -44,7 +44,7 @@ pub fn walk(cx: &mut Context) {
     }
 }
 
-/// A system: a walker that a press comes down on is knocked out.
+/// A system: knocks out each walker that a press has crushed.
 pub fn knock_out_crushed(cx: &mut Context) -> Result<()> {
     for crushed in cx.events.read::<Crushed>() {
         knock_out(cx, crushed.entity)?;
@@ -52,7 +52,7 @@ pub fn knock_out_crushed(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Whether a body stands on the ground, and has none ahead in the direction of `speed`.
+/// Returns whether `body` stands on a tile and has no ground ahead of it, in the direction of `speed`.
 fn is_at_ledge(level: &Level, body: &Body, speed: f32) -> bool {
     let stands_on_tile = matches!(body.anchor(), Some(Party::Tile(_)));
     let under_toes = body.position + vec2((body.size.x / 2.0).copysign(speed), 0.1);
@@ -65,14 +65,15 @@ fn is_at_ledge(level: &Level, body: &Body, speed: f32) -> bool {
 
 /// A system: the hero stomps an enemy from above, and is hurt by it otherwise.
 pub fn fight(cx: &mut Context) -> Result<()> {
-    // This copy of the body is from before any bounce, since the bounce from one enemy must not make the next a hit from the side.
+    // `hero_body` is a copy from before any bounce. Otherwise, bouncing off one enemy would make a second enemy in the same
+    // place count as a hit from the side.
     let Some((hero, hero_body)) = hero::find(&cx.world) else { return Ok(()) };
     for contact in platforming::contacts::<Player, Enemy>(cx) {
         let is_dead = !cx.world.satisfies::<&Player>(hero);
         if is_dead {
             break;
         }
-        // A press may have knocked it out in this very tick.
+        // A press may have knocked the enemy out earlier in this tick, which removes its body.
         let Ok((enemy, enemy_body)) = cx.world.query_one_mut::<(&Enemy, &Body)>(contact.other) else {
             continue;
         };
@@ -93,7 +94,7 @@ fn stomp(cx: &mut Context, hero: Entity, enemy: Entity) -> Result<()> {
     cx.world.get::<&mut Body>(hero)?.velocity.y = -BOUNCE_SPEED;
     cx.world.remove::<(Enemy, Walker, Body)>(enemy)?;
     cx.world.insert_one(enemy, Particle::still(0.4))?;
-    // One that has art from the map has no pose.
+    // An enemy whose art comes from the map has no `Pose`.
     if let Ok(pose) = cx.world.query_one_mut::<&mut Pose>(enemy) {
         *pose = Pose::SquashedBeetle;
     }
@@ -102,7 +103,7 @@ fn stomp(cx: &mut Context, hero: Entity, enemy: Entity) -> Result<()> {
     Ok(())
 }
 
-/// Turns a walker over, and lets it fall out of the level. Anything else is left as it is.
+/// Turns a walker upside down, and lets it fall out of the level. Does nothing if `entity` is not a walker.
 pub fn knock_out(cx: &mut Context, entity: Entity) -> Result<()> {
     if cx.world.satisfies::<&Walker>(entity) {
         cx.world.remove::<(Walker, Body)>(entity)?;

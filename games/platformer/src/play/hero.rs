@@ -1,4 +1,4 @@
-//! The player's figure: its pose, its hurts, its death and its victory.
+//! The hero: choosing its pose, taking damage, dying and winning.
 
 use runegrid::Result;
 use runegrid::physics::{Crushed, Dash, Stuck};
@@ -10,7 +10,7 @@ use super::particles::{self, Particle};
 use crate::graphics::{Pose, Stance, blank_image};
 use crate::progress::{LevelState, Progress};
 
-/// Narrower and lower than a tile, so that it fits through any gap.
+/// The hero is a little smaller than a tile, so that it fits through any gap.
 const SIZE: Vec2 = vec2(0.7, 0.9);
 /// How far below the level a fall ends, in tiles.
 pub const PIT_DEPTH: f32 = 2.0;
@@ -20,9 +20,9 @@ const INVULNERABLE_SECONDS_AT_START: f64 = 1.0;
 const INVULNERABLE_SECONDS_AFTER_HIT: f64 = 1.5;
 const GOAL_POINTS: u32 = 1000;
 
-/// A component: for a while, enemies do no harm.
+/// A component: enemies cannot hurt the hero for a while.
 struct Invulnerable {
-    /// The scene's time at which that ends.
+    /// When the protection ends, in seconds of the scene's time.
     until: f64,
     blinks: bool,
 }
@@ -36,7 +36,7 @@ pub fn spawn(cx: &mut Context, feet: Vec2) {
     cx.world.spawn((Player, body, Position(feet), Controller::default(), invulnerable, pose, image));
 }
 
-/// The hero and its body, for as long as the player is in control of it.
+/// Returns the hero and a copy of its body, or `None` once it has died or won.
 pub fn find(world: &World) -> Option<(Entity, Body)> {
     let mut players = world.query::<(Entity, &Body)>().with::<&Player>();
     let (hero, body) = players.iter().next()?;
@@ -61,7 +61,7 @@ pub fn choose_pose(cx: &mut Context) {
         let is_blinking = invulnerable.blinks && cx.time.seconds() < invulnerable.until;
         let is_blinked_off = is_blinking && cx.time.tick % 8 < 3;
         image.visible = !is_blinked_off;
-        // It does not wave its arms while it hangs still on a ladder.
+        // Freeze the climbing animation while the hero hangs still on a ladder.
         if stance == Stance::Climbing && body.velocity.y == 0.0 {
             image.age = 0.0;
         }
@@ -80,7 +80,7 @@ fn stance_of(body: &Body, controller: &Controller) -> Stance {
     }
 }
 
-/// A hit takes the berry's power, or else a life.
+/// Hurts the hero, unless it is invulnerable. A powered hero loses its power, and any other loses a life.
 pub fn hurt(cx: &mut Context, hero: Entity) -> Result<()> {
     let now = cx.time.seconds();
     let invulnerable = cx.world.query_one_mut::<&mut Invulnerable>(hero)?;
@@ -119,7 +119,7 @@ pub fn win_or_die(cx: &mut Context) -> Result<()> {
 
 fn die(cx: &mut Context, hero: Entity) -> Result<()> {
     take_control_away(cx, hero)?;
-    // With no body it is only a picture, which is thrown up and falls through everything.
+    // Without a body the hero is only a picture, which is thrown up and falls through everything.
     cx.world.remove::<(Body, Invulnerable)>(hero)?;
     cx.world.insert(hero, (Pose::Hero(Stance::Fallen), Particle::thrown(vec2(0.0, -18.0), 9.0)))?;
     cx.world.get::<&mut Image>(hero)?.visible = true;
@@ -127,7 +127,7 @@ fn die(cx: &mut Context, hero: Entity) -> Result<()> {
     let progress = Progress::of(cx);
     progress.lives -= 1;
     progress.powered = false;
-    LevelState::of(cx).refill();
+    LevelState::of(cx).reset();
     ending::begin(cx, EndingKind::Died);
     Ok(())
 }
@@ -136,7 +136,7 @@ fn win(cx: &mut Context, hero: Entity) -> Result<()> {
     take_control_away(cx, hero)?;
     cx.world.insert_one(hero, Invulnerable { until: f64::INFINITY, blinks: false })?;
 
-    // At once, so that a player who quits during the fanfare has still won the level.
+    // Record the win now, so that it counts even if the player quits during the pause that follows.
     let progress = Progress::of(cx);
     progress.score += GOAL_POINTS;
     progress.level += 1;

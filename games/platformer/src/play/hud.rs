@@ -17,20 +17,20 @@ const STRONG: Style = Color::WHITE.on(PANEL).bold();
 const COIN: Style = Color::GOLD.on(PANEL).bold();
 const HEART: Style = Color::hex(0xf2728c).on(PANEL).bold();
 const ERROR: Style = Color::WHITE.on(Color::hex(0xa82836));
-/// Between the parts of the status line.
+/// The gap between the parts of the status line.
 const GAP: Point = Point::new(2, 0);
-/// A screen with fewer rows does without a status line.
+/// A screen with fewer rows than this has no status line.
 const MIN_SCREEN_ROWS: i32 = 5;
 
-/// A resource: what the status line says. Its strings are used again in each tick, so that a frame allocates nothing.
+/// A resource: the contents of the status line. The strings are reused in each tick, so that a frame allocates nothing.
 #[derive(Default)]
 pub struct Status {
     level_name: String,
     lives: String,
     coins: String,
     score: String,
-    /// The hero runs on where a terminal cannot tell that the key was let go.
-    is_running_on: bool,
+    /// Whether the hero is running with no key held, which happens on terminals that do not report key releases.
+    is_run_latched: bool,
     /// The keys that matter just now, each with its meaning.
     keys: Vec<(&'static str, &'static str)>,
 }
@@ -53,7 +53,7 @@ pub fn update(cx: &mut Context) -> runegrid::Result<()> {
     let progress = *Progress::of(cx);
     let is_at_ladder = is_hero_at_ladder(cx);
     let status = cx.resources.get_or_default::<Status>();
-    status.is_running_on = cx.input.is_latched("run");
+    status.is_run_latched = cx.input.is_latched("run");
 
     status.lives.clear();
     status.coins.clear();
@@ -80,7 +80,8 @@ fn is_hero_at_ladder(cx: &Context) -> bool {
     level.has_ladder(waist) || level.has_ladder(under_feet)
 }
 
-/// A draw system, so that the status line follows the size of the screen even behind the pause menu.
+/// A draw system: draws the status line and the notices. Draw systems still run behind the pause menu, so the line follows a
+/// resize there.
 pub fn draw(cx: &mut DrawContext) {
     let row = cx.size().height - status_rows(cx.size());
     if let Some(status) = cx.resources.get::<Status>() {
@@ -107,7 +108,7 @@ fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
     at = canvas.print(at, "● ", COIN);
     at = canvas.print(at, &status.coins, STRONG) + GAP;
     at = canvas.print(at, &status.score, STRONG) + GAP;
-    if status.is_running_on {
+    if status.is_run_latched {
         at = canvas.print(at, " Running on: ↓ stops ", COIN.with(Attributes::REVERSE)) + GAP;
     }
     let hints = KeyHints::new(&status.keys).key_style(STRONG).meaning_style(TEXT);

@@ -9,7 +9,7 @@ use crate::progress::{self, LevelState, Progress};
 
 const BERRY_POINTS: u32 = 500;
 
-/// A component: what touching it does.
+/// A component: something that the hero collects or activates by touching it.
 #[derive(Clone, Copy)]
 pub enum Item {
     Coin,
@@ -17,13 +17,13 @@ pub enum Item {
     Checkpoint,
 }
 
-/// A component of whatever gives points: where the map has it, which tells it from the others in a save.
+/// A component: the position at which the map placed a coin, a berry or an enemy. A save identifies the entity by it.
 pub struct Origin(pub Vec2);
 
-/// A system.
+/// A system: collects the coins and berries that the hero touches, and activates checkpoints.
 pub fn pick_up(cx: &mut Context) {
     for (_, entity) in platforming::touches::<Player, Item>(cx) {
-        // A berry that a press has knocked out in this very tick has no body, and is lost.
+        // A berry that a press knocked out earlier in this tick has no body, and can no longer be collected.
         let Ok((item, body)) = cx.world.remove::<(Item, Body)>(entity) else { continue };
         match item {
             Item::Coin => {
@@ -41,7 +41,7 @@ pub fn pick_up(cx: &mut Context) {
             Item::Checkpoint => {
                 Progress::of(cx).checkpoint = Some(body.position);
                 progress::save_and_go_on(cx);
-                // One that has art from the map has no pose.
+                // A checkpoint whose art comes from the map has no `Pose`.
                 if let Ok(pose) = cx.world.query_one_mut::<&mut Pose>(entity) {
                     *pose = Pose::RaisedFlag;
                 }
@@ -56,14 +56,14 @@ fn consume(cx: &mut Context, item: Entity) {
     cx.commands.despawn(item);
 }
 
-/// Notes that `entity` has given its points, so that a player who quits and continues does not find it again.
+/// Records that `entity` has been collected or stomped, so that it does not come back when a saved game is continued.
 pub fn note_taken(cx: &mut Context, entity: Entity) {
     if let Ok(&Origin(origin)) = cx.world.query_one_mut::<&Origin>(entity) {
         LevelState::of(cx).taken.push(origin);
     }
 }
 
-/// Removes what has been taken from a level that has just been populated.
+/// Removes from a newly populated level the entities that [`note_taken`] has recorded.
 pub fn remove_taken(cx: &mut Context) -> Result<()> {
     for taken in LevelState::of(cx).taken.clone() {
         let mut candidates = cx.world.query_mut::<(Entity, &Origin)>().into_iter();

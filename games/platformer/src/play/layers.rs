@@ -1,4 +1,4 @@
-//! The collision layers, which say what can meet what.
+//! The collision layers, which decide what collides with what.
 
 use runegrid::prelude::*;
 

@@ -20,11 +20,11 @@ use crate::progress::{self, LevelState, Progress};
 
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
-/// Orders for systems that must run before and after the one that `platforming::install` adds to move the camera.
+/// `platforming::install` adds a system that moves the camera. These orders put a system before or after that one.
 const BEFORE_CAMERA: i32 = -1;
 const AFTER_CAMERA: i32 = 101;
 
-/// The scene of a level. It may be opened with the position at which the hero is to start.
+/// The scene in which a level is played. If it is opened with a `Vec2` as its data, the hero starts at that position.
 pub struct Play;
 
 impl Scene for Play {
@@ -48,7 +48,7 @@ impl Scene for Play {
         Ok(())
     }
 
-    /// Runs now and then, and however the level is left, so that its score and its checkpoint are kept.
+    /// The engine calls this at intervals and whenever the level closes, so the score and the checkpoint are never lost.
     fn autosave(&mut self, cx: &mut Context) -> runegrid::Result<()> {
         progress::save(cx)?;
         Ok(())
@@ -63,7 +63,7 @@ fn add_systems(cx: &mut Context) {
     systems.add("hit blocks", blocks::hit_from_below);
     systems.add("pick up", items::pick_up);
     systems.add("win or die", hero::win_or_die);
-    systems.add("ending", ending::go_on);
+    systems.add("ending", ending::open_next_scene);
     systems.add("hero's pose", hero::choose_pose);
     systems.add("particles", particles::fly);
     systems.add("pause or quit", pause_or_quit);
@@ -76,7 +76,7 @@ fn add_systems(cx: &mut Context) {
     systems.update.set_order("poses", AFTER_CAMERA);
     systems.add_draw("status", hud::draw);
 
-    // So that the level still fits the screen if that changes size behind the pause menu.
+    // These run while the level is paused, so that it still fits if the screen is resized behind the pause menu.
     systems.add_paused_resize("framing", view::update_framing);
     systems.paused_resize.set_order("framing", BEFORE_CAMERA);
     systems.add_paused_resize("poses", graphics::show_poses);

@@ -1,4 +1,4 @@
-//! What a map's objects become.
+//! Turning a map's objects into entities.
 
 use runegrid::ecs::EntityBuilder;
 use runegrid::prelude::*;
@@ -8,14 +8,14 @@ use super::items::{Item, Origin};
 use super::layers;
 use crate::graphics::{Pose, blank_image};
 
-/// The most that a number from a map may be, either way.
+/// The limit on a numeric property from a map, whether positive or negative.
 const MAX_NUMBER: f32 = 100.0;
-/// It is tall, so that it cannot be jumped over.
+/// A checkpoint is tall, so that the hero cannot jump over it.
 const CHECKPOINT_SIZE: Vec2 = vec2(1.0, 7.0);
 const WALKER_SIZE: Vec2 = vec2(0.8, 0.75);
 
-/// The classes of object that the game knows. Each function is given an entity that has an [`Image`] already if the object is a
-/// tile, and so has art of its own.
+/// Returns a registry with a prefab for each class of object that the game knows. If the object is a tile, and so has its own
+/// art, the entity already has an [`Image`] when its prefab is called.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
     registry.prefab("coin", coin);
@@ -28,7 +28,7 @@ pub fn registry() -> Registry {
 }
 
 fn coin(entity: &mut EntityBuilder, object: &Blueprint) {
-    // Our own coin is a tile high, and hangs in the middle of the object.
+    // The built-in coin is one tile high, and hangs in the middle of the object.
     let feet = if entity.has::<Image>() { object.feet() } else { object.bounds.center() + vec2(0.0, 0.5) };
     let size = object.bounds.size().clamp(Vec2::ONE, Vec2::splat(4.0));
     add_art(entity, Pose::Coin, Vec2::ONE);
@@ -49,7 +49,7 @@ fn berry(entity: &mut EntityBuilder, object: &Blueprint) {
 
 fn enemy(entity: &mut EntityBuilder, object: &Blueprint) {
     let is_spiky = object.properties.get("spiky").is_some_and(|value| *value == true);
-    let walker = Walker { speed: -number(object, "speed", 2.5), turns_at_ledges: true };
+    let walker = Walker { speed: -number_property(object, "speed", 2.5), turns_at_ledges: true };
     let mut body = walking_sensor(object.feet(), layers::ENEMIES);
     if entity.has::<Image>() {
         body.size *= object.bounds.size().clamp(Vec2::splat(0.25), Vec2::splat(16.0));
@@ -60,7 +60,7 @@ fn enemy(entity: &mut EntityBuilder, object: &Blueprint) {
 
 fn lift(entity: &mut EntityBuilder, object: &Blueprint) {
     let size = vec2(3.0, 0.5);
-    // Its top goes along the line.
+    // The top of the lift follows the line that is drawn in the map.
     let line_to_feet = vec2(0.0, size.y);
     let body = Body::new(start_of(object) + line_to_feet, size).one_way();
     add_art(entity, Pose::Lift, size);
@@ -74,7 +74,7 @@ fn press(entity: &mut EntityBuilder, object: &Blueprint) {
     entity.add_bundle((machine_body(body), route_of(object, Vec2::ZERO)));
 }
 
-/// Gives the entity `pose`, unless the map has art of its own for it.
+/// Adds `pose` to the entity, unless the map supplies its art.
 fn add_art(entity: &mut EntityBuilder, pose: Pose, size: Vec2) {
     if !entity.has::<Image>() {
         entity.add_bundle((pose, blank_image(size)));
@@ -100,14 +100,14 @@ fn start_of(machine: &Blueprint) -> Vec2 {
     machine.path.first().copied().unwrap_or(machine.feet())
 }
 
-/// The way along the object's line, moved by `offset`.
+/// Returns a route along the object's line, moved by `offset`.
 fn route_of(machine: &Blueprint, offset: Vec2) -> Route {
     let points = machine.path.iter().map(|point| point + offset);
-    Route::new(points, number(machine, "speed", 3.5)).pausing(number(machine, "pause", 1.0))
+    Route::new(points, number_property(machine, "speed", 3.5)).pausing(number_property(machine, "pause", 1.0))
 }
 
-/// A property of the object, kept within reason; or `default` if it has none.
-fn number(object: &Blueprint, name: &str, default: f32) -> f32 {
+/// Returns a numeric property of the object, clamped to ±[`MAX_NUMBER`], or `default` if it is missing or NaN.
+fn number_property(object: &Blueprint, name: &str, default: f32) -> f32 {
     match object.number(name) {
         Some(number) if !number.is_nan() => number.clamp(-MAX_NUMBER, MAX_NUMBER),
         _ => default,

@@ -1,4 +1,4 @@
-//! Taking up a level again when its file is saved.
+//! Reloading a level when its file is saved.
 
 use runegrid::Result;
 use runegrid::physics::Terrain;
@@ -8,10 +8,10 @@ use super::{hero, objects};
 use crate::campaign::Campaign;
 use crate::progress::{LevelState, Progress};
 
-/// A system. A level that cannot be read or played leaves the last good one.
+/// A system: reloads the level if its file has changed. If the new level cannot be read or played, the old one stays.
 pub fn watch(cx: &mut Context) {
     let Some((_, hero_body)) = hero::find(&cx.world) else { return };
-    // The watcher is taken out while it runs, since it looks at the context that holds it.
+    // The watcher borrows the context that owns it, so it is taken out while it runs.
     let Some(mut watcher) = Campaign::of(cx).watcher.take() else { return };
     let change = watcher(cx);
     Campaign::of(cx).watcher = Some(watcher);
@@ -26,7 +26,7 @@ pub fn watch(cx: &mut Context) {
     }
 }
 
-/// Tries, on a copy, whether the level's objects can be made and moved.
+/// Checks, on a copy of `level`, that its objects can be spawned and can survive a step of physics.
 fn check(level: &Level) -> Result<()> {
     let mut level = level.clone();
     let mut world = World::new();
@@ -35,7 +35,7 @@ fn check(level: &Level) -> Result<()> {
     Ok(())
 }
 
-/// The hero stays in place, unless that is now in a wall.
+/// Restarts play in `level`. The hero keeps its position, unless that is now inside a wall.
 fn switch_to(cx: &mut Context, level: Level, hero: &Body) {
     let feet = if level.blocks(hero.bounds()) { level.spawn() } else { hero.position };
     let campaign = Campaign::of(cx);
@@ -43,7 +43,7 @@ fn switch_to(cx: &mut Context, level: Level, hero: &Body) {
     *watched_level = level;
     campaign.error = None;
     Progress::of(cx).checkpoint = None;
-    LevelState::of(cx).refill();
+    LevelState::of(cx).reset();
     cx.scenes.switch("level").with(feet);
 }
 

@@ -5,13 +5,13 @@ use runegrid::prelude::*;
 
 use super::hud;
 
-/// Behind a map that has no background colour.
+/// The backdrop of a map that has no background colour.
 const SKY: Color = Color::hex(0x8ac9f5);
-/// Behind a map of glyphs, whose colours are chosen for a dark terminal.
+/// The backdrop of a map of glyphs, whose colours are chosen for a dark terminal.
 const NIGHT: Color = Color::hex(0x10121c);
 const MAX_ZOOM: i32 = 64;
 
-/// A service: the columns to a tile, once the player has chosen.
+/// A service: the width of a tile in columns. It exists only once the player has zoomed.
 struct Zoom(i32);
 
 pub fn framing(level: &Level) -> Framing {
@@ -21,7 +21,7 @@ pub fn framing(level: &Level) -> Framing {
     Framing { backdrop: Some(backdrop), ..Framing::default() }
 }
 
-/// A system: the keys zoom in and out.
+/// A system: zooms in or out when a zoom key is pressed.
 pub fn zoom(cx: &mut Context) {
     let step = match (cx.input.pressed("zoom in"), cx.input.pressed("zoom out")) {
         (true, false) => 1,
@@ -34,7 +34,7 @@ pub fn zoom(cx: &mut Context) {
     }
 }
 
-/// A system: tells the camera of the zoom, and of the room that the status line takes.
+/// A system: passes the zoom and the height of the status line to the camera.
 pub fn update_framing(cx: &mut Context) {
     let framing = cx.resources.get_or_default::<Framing>();
     framing.zoom = cx.services.get::<Zoom>().map(|&Zoom(columns)| columns);

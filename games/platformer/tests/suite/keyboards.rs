@@ -1,4 +1,4 @@
-//! Running where no release is reported.
+//! Running on terminals that do not report key releases.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ const KEYBOARDS: [Keyboard; 4] = [
 ];
 
 /// A game on a long flat floor.
-fn on_a_plain(keyboard: Keyboard, abilities: Abilities) -> Harness {
+fn on_flat_floor(keyboard: Keyboard, abilities: Abilities) -> Harness {
     let file = br#"<map width="400" height="12" tilewidth="8" tileheight="8">
         <objectgroup><object type="solid" y="88" width="3200" height="8"/></objectgroup></map>"#;
     let map = Map::load(&Embedded::new().with("plain", file), "plain").unwrap();
@@ -35,7 +35,7 @@ fn on_a_plain(keyboard: Keyboard, abilities: Abilities) -> Harness {
 }
 
 fn without_releases(keyboard: Keyboard) -> Harness {
-    on_a_plain(keyboard, Abilities { key_releases: false, ..Abilities::default() })
+    on_flat_floor(keyboard, Abilities { key_releases: false, ..Abilities::default() })
 }
 
 fn player_x(game: &mut Harness) -> f32 {
@@ -73,7 +73,8 @@ fn without_releases_a_hold_never_stands_still_whenever_the_jump_comes() {
     }
 }
 
-/// How far three seconds of running go, with a jump halfway. They are counted from when the key begins to repeat.
+/// Returns the distance covered in three seconds of running, with a jump halfway. The time starts when the key begins to
+/// repeat.
 fn length_of_a_run(mut game: Harness, keyboard: Keyboard) -> f32 {
     let delay_ticks = (keyboard.delay_ms * 60).div_ceil(1000);
     let before = player_x(game.hold(Key::Right).advance(delay_ticks - 1));
@@ -84,7 +85,7 @@ fn length_of_a_run(mut game: Harness, keyboard: Keyboard) -> f32 {
 fn without_releases_a_run_with_a_jump_goes_nearly_as_far_as_with_them() {
     for keyboard in KEYBOARDS {
         let guessed = length_of_a_run(without_releases(keyboard), keyboard);
-        let exact = length_of_a_run(on_a_plain(keyboard, Abilities::default()), keyboard);
+        let exact = length_of_a_run(on_flat_floor(keyboard, Abilities::default()), keyboard);
         assert!(exact > 32.0, "{exact}");
         assert!(guessed >= 0.95 * exact, "{guessed} of {exact}");
     }

@@ -19,8 +19,8 @@ fn roles_at(game: &mut Harness, at: (i32, i32)) -> Vec<Option<Role>> {
     level.tiles_at(at).map(|(_, _, role)| role).collect()
 }
 
-/// How far from the left each enemy is that is still on its feet.
-fn enemies(game: &mut Harness) -> Vec<f32> {
+/// Returns the x position of each enemy that is still walking.
+fn enemy_positions(game: &mut Harness) -> Vec<f32> {
     let bodies = game.world().query_mut::<&Body>().without::<&Player>();
     bodies.into_iter().map(|body| body.position.x).collect()
 }
@@ -28,11 +28,11 @@ fn enemies(game: &mut Harness) -> Vec<f32> {
 #[test]
 fn an_enemy_dies_when_it_is_stomped() {
     let mut game = play("#  @  m  #\n##########");
-    while enemies(&mut game)[0] > 5.3 {
+    while enemy_positions(&mut game)[0] > 5.3 {
         game.advance(1);
     }
     game.hold(Key::Space).advance(200);
-    assert_eq!(enemies(&mut game).len(), 0);
+    assert_eq!(enemy_positions(&mut game).len(), 0);
     assert_eq!(progress(&mut game).score, 200);
     assert_eq!(progress(&mut game).lives, 3);
 }
@@ -45,7 +45,8 @@ fn an_enemy_hurts_from_the_side() {
 
 #[test]
 fn two_enemies_in_one_place_are_both_stomped() {
-    // They walk under the falling hero. From the last places they come so late that it meets their shoulders.
+    // The enemies walk under the falling hero. From the largest values of x they arrive so late that it lands on their
+    // shoulders.
     for enemy_x in [5.0, 5.1, 5.2, 5.3, 5.4, 5.5, 5.6, 5.7, 5.8, 5.9, 6.0] {
         let mut game = play("@\n#\n#       mm#\n###########");
         // The hero waits on a wall until it can be hurt.
@@ -158,7 +159,7 @@ fn a_paused_game_sleeps() {
 }
 
 #[test]
-fn a_level_that_is_resized_behind_the_pause_menu_shows_as_if_it_had_had_that_size() {
+fn a_level_that_is_resized_behind_the_pause_menu_looks_like_one_that_started_at_that_size() {
     for size in [(130, 44), (50, 16)] {
         let mut resized = start(meadow());
         resized.press(Key::Escape).resize(size).advance(5);

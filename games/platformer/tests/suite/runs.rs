@@ -1,4 +1,4 @@
-//! Whole levels. `cargo run -p sample-tests --bin record` makes the recordings again.
+//! Recorded playthroughs of whole levels. `cargo run -p sample-tests --bin record` makes the recordings again.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ fn replayed(name: &str) -> Game {
     Game::new(Platformer::new().unwrap(), Setup { replay: Some(replay), ..Setup::default() })
 }
 
-/// How things stand at the end of a replay.
+/// The state of the game at the end of a replay.
 #[derive(Debug, PartialEq)]
 struct EndState {
     progress: Progress,
@@ -25,7 +25,7 @@ struct EndState {
     bodies: Vec<Body>,
 }
 
-/// Plays a replay to its end, in frames of the lengths that `next_frame` gives.
+/// Plays a replay to its end. `next_frame` returns the length of each frame.
 fn play_back(name: &str, mut next_frame: impl FnMut() -> Duration) -> EndState {
     let mut game = replayed(name);
     while !game.is_over() {
@@ -104,7 +104,7 @@ fn running_through_the_level_does_not_allocate() {
         }
         bytes_sent
     };
-    // The first runs meet each picture for the first time.
+    // Warm up, since a picture may allocate the first time that it is drawn.
     for _ in 0..12 {
         there_and_back();
     }

@@ -1,4 +1,4 @@
-//! What of a campaign is kept.
+//! Saving and continuing a campaign.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -29,7 +29,7 @@ fn run_until(game: &mut Harness, is_there: impl Fn(Progress) -> bool) {
     panic!("it never got there:\n{}", game.screen());
 }
 
-/// The first level is won, and the second's coin is taken.
+/// Returns a game in which the first level is won, and the second level's coin is taken.
 fn in_the_second_level(storage: &Rc<MemoryStorage>) -> Harness {
     let mut game = campaign(storage);
     game.click_on("Play").advance(40);

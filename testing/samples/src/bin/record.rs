@@ -11,14 +11,14 @@ use runegrid_platformer::{Platformer, Progress};
 const LEVEL_COUNT: usize = 3;
 const JUMP_TICKS: u64 = 14;
 const MOVES_PER_TRY: usize = 25;
-/// A try begins at one of this many places, those that are furthest on.
+/// Each attempt begins at one of this many places: those that are furthest through the level.
 const BEST_PLACES: usize = 60;
 
 #[derive(Clone, Copy)]
 struct Move {
     held: Option<Key>,
     jumps: bool,
-    /// How long it goes on, after any jump.
+    /// How long the move lasts, after any jump.
     ticks: u64,
 }
 
@@ -36,7 +36,7 @@ impl Move {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Place {
     tile: Point,
-    /// Which part of their rounds the lifts are in.
+    /// Which quarter of their cycle the lifts are in, roughly.
     phase: u64,
 }
 
@@ -58,7 +58,7 @@ impl Attempt {
     fn new(level: usize, abilities: Abilities) -> runegrid::Result<Self> {
         let setup = Setup { abilities, record: true, ..Setup::default() };
         let mut game = Harness::with(Platformer::new()?, setup);
-        // The level is chosen in the title's menu, so that the replay has that too.
+        // The level is chosen in the title's menu, so that the choice is part of the replay.
         game.press(Key::Tab);
         for _ in 0..level {
             game.press(Key::Right);

@@ -5,7 +5,7 @@ use runegrid::physics::Footing;
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
 
-/// For this long the walker falls and settles.
+/// How long the walker is given to fall and settle before it walks.
 const SETTLING_TICKS: u32 = 30;
 const WALKING_TICKS: u32 = 16;
 
@@ -21,7 +21,8 @@ fn slopes_of(level: &Level) -> Vec<Point> {
     slopes
 }
 
-/// Drops a walker beside the slope `at` a tile, and runs it across in `direction`, which is -1 or 1.
+/// Drops a walker beside the slope tile `at`, and runs it across. `direction` is the value of the run control: -1 for left, 1
+/// for right.
 fn walk_across(level: &Level, at: Point, direction: f32) -> Result<()> {
     let mut world = World::new();
     let mut physics = Physics::default();

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use runegrid::prelude::*;
 
 const FRAMES: u64 = 100_000;
-/// What the second half of the unbroken run may add. A leak of 100 bytes a frame is more.
+/// How many bytes the memory may grow in the last quarter of the frames. A leak of 100 bytes a frame exceeds this.
 const MAX_GROWTH: usize = 2 << 20;
 
 fn sample(name: &str) -> runegrid::Result<Box<dyn Scene>> {
@@ -33,7 +33,7 @@ fn soak(name: &str) -> runegrid::Result<Report> {
     let mut game = Harness::with(sample(name)?, setup.clone());
     let mut report = Report { memory: [0; 4], starts: 1 };
     for quarter in 0..4 {
-        // A game that ends frees what it leaked, so after the first half the keys that quit are spared.
+        // A game that ends frees what it leaked, so in the second half the keys that quit are never pressed.
         let spared: &[Key] = if quarter < 2 { &[] } else { &[Key::Escape, Key::Char('q')] };
         for _ in 0..FRAMES / 4 {
             game.mash(&mut random, spared);
