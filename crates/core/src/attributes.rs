@@ -48,7 +48,7 @@ impl Attributes {
     /// The attributes that make even a space show its foreground.
     // Public for the terminal's encoder.
     #[doc(hidden)]
-    pub const INKED: Self = Self::UNDERLINE.union(Self::REVERSE).union(Self::STRIKETHROUGH);
+    pub const VISIBLE_ON_SPACE: Self = Self::UNDERLINE.union(Self::REVERSE).union(Self::STRIKETHROUGH);
     /// All three flips.
     pub const FLIPS: Self = Self::FLIP_HORIZONTAL.union(Self::FLIP_VERTICAL).union(Self::FLIP_DIAGONAL);
 

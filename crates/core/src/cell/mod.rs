@@ -129,7 +129,9 @@ impl Cell {
     /// Returns whether the cell shows nothing but its background.
     #[inline]
     pub fn is_blank(self) -> bool {
-        self.glyph.is_blank() && !self.attributes.intersects(Attributes::INKED) && self.decorators.is_empty()
+        self.glyph.is_blank()
+            && !self.attributes.intersects(Attributes::VISIBLE_ON_SPACE)
+            && self.decorators.is_empty()
     }
 
     /// Returns whether the cell hides all that lies beneath it.

@@ -39,7 +39,7 @@ impl Pen {
     #[inline(always)]
     pub(super) fn for_cell(self, cell: Cell) -> Self {
         let is_space = cell.glyph == Glyph::SPACE;
-        let has_visible_style = cell.attributes.intersects(Attributes::INKED);
+        let has_visible_style = cell.attributes.intersects(Attributes::VISIBLE_ON_SPACE);
         #[expect(
             clippy::needless_bitwise_bool,
             reason = "`&&` is a branch, which is mispredicted at each word of a text"
