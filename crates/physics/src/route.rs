@@ -24,7 +24,7 @@ const ARRIVAL_DISTANCE: f32 = 1e-2;
 ///     Route::new([bottom, top], 6.0).pausing(1.0),
 /// ));
 ///
-/// The lift waits for a second, rises for a second, and is halfway through its wait at the top.
+/// // The lift waits for a second, rises for a second, and is halfway through its wait at the top.
 /// let mut physics = Physics::default();
 /// for _ in 0..150 {
 ///     physics.step(&mut world, &|_| Footing::Open, 1.0 / 60.0)?;
