@@ -284,6 +284,20 @@ impl Director {
     }
 }
 
+/// Drops the pops that a scene has asked for in this tick, if one of its pops is among the `waiting_count` older changes.
+///
+/// A scene's first update comes after the tick's changes, so a pop that it asks for then waits until it has been updated again.
+/// If it asks again, the second pop would close the scene beneath it.
+pub(super) fn drop_repeated_pops(queue: &mut Vec<Change>, waiting_count: usize) {
+    let mut new_changes = queue.split_off(waiting_count.min(queue.len()));
+    for waiting in queue.iter() {
+        if waiting.kind == ChangeKind::Pop {
+            new_changes.retain(|new| new.kind != ChangeKind::Pop || new.caller != waiting.caller);
+        }
+    }
+    queue.append(&mut new_changes);
+}
+
 /// Logs a failed save. The game carries on, since a later save may succeed.
 fn log_if_unsaved(saved: Result<()>) {
     if let Err(error) = saved {

@@ -14,7 +14,7 @@ use crate::context::{Context, SceneState, script, systems};
 use crate::present::{Presenter, SceneView};
 use crate::time::Time;
 use crate::{entities, gui};
-use changes::RunningTransition;
+use changes::{RunningTransition, drop_repeated_pops};
 
 /// The parts of an open scene that its own code cannot reach through `cx.scenes`.
 struct RunningScene {
@@ -154,12 +154,14 @@ impl Director {
 
     /// The second half of a tick: the scenes update, and the changes that they ask for are made.
     pub(crate) fn update(&mut self, cx: &mut Context) {
+        let waiting_count = cx.scenes.queue.len();
         for index in 0..self.activities.len() {
             let activity = self.activities[index];
             if activity != Activity::Paused {
                 self.update_scene(index, activity, cx);
             }
         }
+        drop_repeated_pops(&mut cx.scenes.queue, waiting_count);
         self.advance_transition(cx);
         self.change_scenes(cx);
         if !self.is_frozen() {

@@ -339,3 +339,15 @@ fn the_game_sleeps_only_when_every_running_scene_waits() {
     game.context().scenes.push("idle");
     assert_eq!(game.advance(3).game().wake(), None);
 }
+
+#[test]
+fn a_scene_that_pops_in_its_first_update_closes_only_itself() {
+    let mut game = game();
+    game.context().scenes.register("notice", || {
+        |cx: &mut Context| {
+            cx.scenes.pop().with("read");
+        }
+    });
+    game.context().scenes.push("notice");
+    assert_eq!(game.advance(2).rows(), ["map 3 0 got read", "", ""]);
+}
