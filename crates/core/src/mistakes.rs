@@ -9,21 +9,34 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::printable::Printable;
 
+/// What tells one report from another.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Topic {
+    place: &'static Location<'static>,
+    subject: String,
+}
+
 struct Reports {
-    /// Every place that has been reported.
-    places: BTreeSet<&'static Location<'static>>,
+    /// Everything that has been reported.
+    topics: BTreeSet<Topic>,
     /// The reports that nobody has taken yet.
     pending: Vec<String>,
 }
 
-static REPORTS: Mutex<Reports> = Mutex::new(Reports { places: BTreeSet::new(), pending: Vec::new() });
+static REPORTS: Mutex<Reports> = Mutex::new(Reports { topics: BTreeSet::new(), pending: Vec::new() });
 
 /// Reports a mistake at `place`, unless one has been reported there already.
 pub fn report(place: &'static Location<'static>, mistake: impl Display) {
+    report_about("", place, mistake);
+}
+
+/// Reports a mistake at `place`, unless one about `subject` has been reported there already. This is for a line that can make
+/// many different mistakes, such as one that loads a whole map.
+pub fn report_about(subject: &str, place: &'static Location<'static>, mistake: impl Display) {
     if !cfg!(debug_assertions) {
         return;
     }
-    let is_new = lock_reports().places.insert(place);
+    let is_new = lock_reports().topics.insert(Topic { place, subject: subject.to_owned() });
     if !is_new {
         return;
     }

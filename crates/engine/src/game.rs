@@ -400,6 +400,8 @@ impl Game {
             let _call = self.handle.enter();
             self.director.finish(&mut self.context);
         }
+        // A panic cuts a scene's turn short of this check, which may explain the panic.
+        self.context.check_lookups();
         match self.context.flow.failure.take() {
             Some(failure) => Err(failure),
             None => Ok(()),

@@ -1,11 +1,16 @@
 //! Picking out the collisions between two kinds of entity, from the events that the `physics` system sends.
 
-use runegrid_ecs::Entity;
+use std::panic::Location;
+
+use runegrid_core::mistakes;
 use runegrid_ecs::hecs::Component;
+use runegrid_ecs::{Entity, World};
 use runegrid_engine::Context;
-use runegrid_physics::{Collision, Contact};
+use runegrid_physics::{Body, Collision, Contact};
 
 /// Lists each entity with an `A` that touches one with a `B`, as `(a, b)`: each player that touches a coin, say.
+///
+/// Both need a [`Body`], in a scene where physics is [installed](crate::install).
 ///
 /// Each `B` is listed only once, with the first `A` to touch it, so it can be despawned even when two players reach it in
 /// one tick. So make `B` the thing that is used up or hurt: `touches::<Spike, Player>` lists each player once, however many
@@ -38,7 +43,9 @@ use runegrid_physics::{Collision, Contact};
 /// assert_eq!(game.advance(60).world().len(), 1);
 /// ```
 #[doc(alias = "overlaps", alias = "pickup")]
+#[track_caller]
 pub fn touches<A: Component, B: Component>(cx: &Context) -> Vec<(Entity, Entity)> {
+    report_if_bodiless::<A, B>(&cx.world);
     runegrid_physics::touches::<A, B>(&cx.world, cx.events.read::<Collision>())
 }
 
@@ -60,6 +67,21 @@ pub fn touches<A: Component, B: Component>(cx: &Context) -> Vec<(Entity, Entity)
 ///     }
 /// }
 /// ```
+#[track_caller]
 pub fn contacts<A: Component, B: Component>(cx: &Context) -> Vec<Contact> {
+    report_if_bodiless::<A, B>(&cx.world);
     runegrid_physics::contacts::<A, B>(&cx.world, cx.events.read::<Collision>())
+}
+
+/// In a debug build, reports a world that has both kinds of entity but no bodies, as a top-down game does.
+#[track_caller]
+fn report_if_bodiless<A: Component, B: Component>(world: &World) {
+    if cfg!(debug_assertions) && !has_any::<Body>(world) && has_any::<A>(world) && has_any::<B>(world) {
+        let mistake = "no entity has a Body, so none can touch; for those in one cell, use entities_at";
+        mistakes::report(Location::caller(), mistake);
+    }
+}
+
+fn has_any<T: Component>(world: &World) -> bool {
+    world.archetypes().any(|archetype| archetype.has::<T>() && !archetype.is_empty())
 }

@@ -36,7 +36,7 @@ impl Registry {
         if cfg!(debug_assertions)
             && let Some(mistake) = self.find_mistake(blueprint)
         {
-            mistakes::report(Location::caller(), mistake);
+            mistakes::report_about(&mistake, Location::caller(), &mistake);
         }
 
         let Blueprint { class, properties, .. } = blueprint;
@@ -66,7 +66,7 @@ impl Registry {
         if cfg!(debug_assertions)
             && let Some(mistake) = self.misspelt_class(class)
         {
-            mistakes::report(Location::caller(), mistake);
+            mistakes::report_about(&mistake, Location::caller(), &mistake);
         }
     }
 

@@ -94,7 +94,7 @@ impl Harness {
     /// Starts `scene` in any conditions, such as those of a terminal with no key releases, and runs one tick.
     pub fn with(scene: impl Scene, setup: Setup) -> Self {
         let mut harness = Self {
-            game: Game::new(scene, setup),
+            game: Game::without_scene(setup),
             flattener: Flattener::default(),
             screen: Surface::default(),
             queue: Vec::new(),
@@ -103,6 +103,7 @@ impl Harness {
             repeat_interval: DEFAULT_REPEAT_INTERVAL,
             repeating: None,
         };
+        harness.game.start(scene);
         harness.advance(1);
         harness
     }
@@ -121,9 +122,7 @@ impl Harness {
         self.requests.extend(self.game.take_requests());
         self.draw();
 
-        for mistake in mistakes::take() {
-            eprintln!("warning: {mistake}");
-        }
+        print_mistakes();
         if self.game.is_over()
             && let Err(failure) = self.game.finish()
         {
@@ -312,5 +311,19 @@ impl Harness {
     /// The game itself, for asking whether it is over or asleep, or for taking its recording.
     pub fn game(&mut self) -> &mut Game {
         &mut self.game
+    }
+}
+
+impl Drop for Harness {
+    /// A mistake often ends in a panic, as when a `None` is unwrapped, and its report then explains the panic.
+    fn drop(&mut self) {
+        self.game.context().check_lookups();
+        print_mistakes();
+    }
+}
+
+fn print_mistakes() {
+    for mistake in mistakes::take() {
+        eprintln!("warning: {mistake}");
     }
 }

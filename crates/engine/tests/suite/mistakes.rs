@@ -136,3 +136,30 @@ fn a_paused_scene_whose_screen_cannot_follow_a_resize_is_reported() {
         ]
     );
 }
+
+#[test]
+fn a_misplaced_value_is_reported_even_if_the_game_panics_for_want_of_it() {
+    let reports = reports_on("Treasure is in", || {
+        struct Treasure;
+        let scene = with_start(|cx| {
+            cx.resources.insert(Treasure);
+            cx.services.get::<Treasure>().unwrap();
+            Ok(())
+        });
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| Harness::new(scene)));
+        assert!(outcome.is_err());
+    });
+    assert_eq!(reports.len(), 1, "{reports:?}");
+}
+
+#[test]
+fn asking_what_touches_in_a_world_with_no_bodies_is_reported() {
+    let reports = reports_on("has a Body", || {
+        Harness::new(|cx: &mut Context| {
+            cx.world.spawn((Player, Position::default()));
+            cx.world.spawn((1_u8, Position::default()));
+            assert_eq!(platforming::touches::<Player, u8>(cx), []);
+        });
+    });
+    assert_eq!(reports, ["no entity has a Body, so none can touch; for those in one cell, use entities_at"]);
+}

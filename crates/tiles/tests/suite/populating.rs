@@ -133,3 +133,19 @@ fn a_misspelt_class_of_a_tile_is_reported() {
 fn a_class_that_gives_a_role_is_not_taken_for_a_misspelling() {
     assert_eq!(mistakes_with(Legend::object('x', "spikes")), [""; 0]);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn each_misspelt_class_is_reported_once_for_one_line() {
+    let mut mistakes = Vec::new();
+    for class in ["slmie", "slmie", "silme"] {
+        mistakes.extend(mistakes_with(Legend::object('x', class)));
+    }
+    assert_eq!(
+        mistakes,
+        [
+            r#"there is no class "slmie"; did you mean "slime"?"#,
+            r#"there is no class "silme"; did you mean "slime"?"#
+        ]
+    );
+}
