@@ -29,7 +29,7 @@ impl Node<'_> {
     pub(super) fn integer_in(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<i32>> {
         let Some(value) = self.integer::<i64>(name)? else { return Ok(None) };
         let (min, max) = range.into_inner();
-        if value < min.into() || value > max.into() {
+        if value < i64::from(min) || value > i64::from(max) {
             return Err(self.error(format!("`{name}` is {value}, and the limit is {min} to {max}")));
         }
         Ok(Some(value as i32))
