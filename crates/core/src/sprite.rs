@@ -59,12 +59,6 @@ impl From<&Arc<Picture>> for Art {
     }
 }
 
-impl From<Arc<Picture>> for Art {
-    fn from(sheet: Arc<Picture>) -> Self {
-        Self::from(&sheet)
-    }
-}
-
 impl From<Cell> for Art {
     fn from(cell: Cell) -> Self {
         Self::Cell(cell)
