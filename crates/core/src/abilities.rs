@@ -73,6 +73,10 @@ pub struct Abilities {
     /// Whether saves outlast this run. If they do not, as for an SSH visitor with no key, the game should tell the player.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "is_true"))]
     pub keeps_saves: bool,
+    /// Whether the player's main way to point is a finger, as on a phone. The game's actions then have buttons on the screen
+    /// from the start, and not only after the first touch.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub touch: bool,
 }
 
 #[cfg(feature = "serde")]
@@ -96,6 +100,7 @@ impl Default for Abilities {
             blocks: Blocks::Halves,
             cell_size: None,
             keeps_saves: true,
+            touch: false,
         }
     }
 }

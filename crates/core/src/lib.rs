@@ -57,7 +57,10 @@ pub use cursor::{Cursor, Erase, Writer};
 pub use decorator::{Decorator, Decorators};
 pub use ease::{Curve, Ease, Mix};
 pub use effect::{Effect, Moment};
-pub use event::{Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent};
+pub use event::{
+    Chord, ChordError, Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Pad,
+    PadAction, PadAxis, PadEvent, Rumble, TouchEvent, TouchPhase,
+};
 pub use flip::Flip;
 pub use geometry::{Bounds, Point, Rect, Side, Size};
 pub use glam::{Vec2, vec2};

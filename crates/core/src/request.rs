@@ -1,5 +1,7 @@
 //! What a game asks of the world outside it.
 
+use crate::event::Rumble;
+
 /// Something that a game asks its host to do, once.
 ///
 /// Requests wait in a queue, in the order in which they were made, until the host takes them. Unlike frames, requests are
@@ -9,4 +11,11 @@
 pub enum Request {
     /// Put this text on the clipboard.
     Copy(String),
+    /// Hide the pointer and keep it in place (`true`), or let it go (`false`).
+    ///
+    /// A host that can do so answers with [`Event::PointerLock`](crate::Event::PointerLock), and then reports
+    /// [`Event::Motion`](crate::Event::Motion). If the player breaks the lock, the host takes it again at their next click.
+    LockPointer(bool),
+    /// Shake a gamepad.
+    Rumble(Rumble),
 }

@@ -15,6 +15,7 @@ use crate::autosave::AutosaveTimer;
 use crate::context::Context;
 use crate::context::scenes::Scene;
 use crate::context::stage::Stage;
+use crate::device::Device;
 use crate::director::Director;
 use crate::error::Failure;
 use crate::handle::GameHandle;
@@ -57,6 +58,7 @@ pub struct Game {
     is_finished: bool,
     fixed_size: bool,
     queue: Vec<Event>,
+    devices: Vec<Box<dyn Device>>,
     autosave: Option<AutosaveTimer>,
     inspector: Option<Inspector>,
     /// The events of a replay that are still to come, each with its tick.
@@ -109,6 +111,7 @@ impl Game {
             is_finished: false,
             fixed_size: setup.fixed_size,
             queue: Vec::new(),
+            devices: Vec::new(),
             autosave: setup.autosave.then(AutosaveTimer::default),
             inspector: setup.inspector.then(Inspector::default),
             playback: setup.replay.map(|replay| replay.events.into()),
@@ -125,6 +128,11 @@ impl Game {
         self.presenter.take_settings(&self.context);
     }
 
+    /// Plugs in a device, which is read in each step and is offered each request.
+    pub fn attach(&mut self, device: impl Device + 'static) {
+        self.devices.push(Box::new(device));
+    }
+
     /// Advances the game by `elapsed`, and takes the `events` that came meanwhile. Returns whether there may be something new
     /// to draw.
     ///
@@ -132,10 +140,16 @@ impl Game {
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let _call = self.handle.enter();
         let size = self.size();
-        let wake = if self.handle.take_wake() { Some(Event::Wake) } else { None };
+        let mut own_events = Vec::new();
+        for device in &mut self.devices {
+            device.read(&mut own_events);
+        }
+        if self.handle.take_wake() {
+            own_events.push(Event::Wake);
+        }
         let mut is_inspector_changed = false;
         let mut is_asked_to_save = false;
-        for event in events.into_iter().chain(wake) {
+        for event in events.into_iter().chain(own_events) {
             if let Some(inspector) = &mut self.inspector
                 && inspector.handle_event(&event, size)
             {
@@ -261,6 +275,7 @@ impl Game {
         }
 
         let cx = &mut self.context;
+        self.queue.append(&mut cx.output.pressed_keys);
         for event in &self.queue {
             match *event {
                 Event::Resize(size) => self.director.resize(screen_size(size), cx),
@@ -278,7 +293,13 @@ impl Game {
 
     /// Takes what the game has asked its host to do since the last call, oldest first.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.context.output.requests)
+        let requests = std::mem::take(&mut self.context.output.requests);
+        for device in &mut self.devices {
+            for request in &requests {
+                device.carry_out(request);
+            }
+        }
+        requests
     }
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.

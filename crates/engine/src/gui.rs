@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use runegrid_core::MouseEvent;
+use runegrid_core::{Chord, Event, KeyState, MouseEvent};
 use runegrid_ui::{Gui, GuiEnvironment, GuiHost, OfferedEvent, SiteHit, SiteKey, Ui};
 
 use crate::context::Context;
@@ -75,6 +75,13 @@ impl GuiHost for SceneGuiHost<'_> {
     fn is_leaving(&self) -> bool {
         let scenes = &self.cx.scenes;
         self.cx.flow.quit || scenes.queue.iter().any(|change| change.caller == scenes.current)
+    }
+
+    fn press_key(&mut self, chord: Chord) {
+        let press = Event::key(chord, KeyState::Press);
+        let release = Event::key(chord, KeyState::Release);
+        self.cx.output.pressed_keys.extend([press, release]);
+        self.cx.wake_in(0);
     }
 
     fn note_offer(&mut self, events: Range<usize>, is_secret: bool) {

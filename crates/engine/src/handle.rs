@@ -76,7 +76,8 @@ impl GameHandle {
         *lock_despite_poison(&self.0.host_waker) = waker;
     }
 
-    fn wake_host(&self) {
+    /// Makes the host step the game soon, so that it reads its [devices](crate::Device). This causes no tick by itself.
+    pub fn wake_host(&self) {
         // The waker is cloned so that the lock is not held while the host's code runs.
         let waker = lock_despite_poison(&self.0.host_waker).clone();
         waker.wake();

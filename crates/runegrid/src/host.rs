@@ -31,7 +31,7 @@
 //! ```
 
 pub use runegrid_core::{InternQuota, MemoryStorage, Storage, StorageLock};
-pub use runegrid_engine::{GameHandle, run_headless};
+pub use runegrid_engine::{Device, GameHandle, run_headless};
 pub use runegrid_raster::{Batch, Composer, Content, Frame, Layer, LayerId, Placement, Quad};
 pub use runegrid_remote::address_group;
 #[cfg(not(target_family = "wasm"))]

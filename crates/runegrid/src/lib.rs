@@ -60,6 +60,7 @@
 pub mod art;
 pub mod ecs;
 pub mod host;
+pub mod input;
 #[cfg(any(doctest, test))]
 mod manual;
 pub mod prelude;

@@ -160,6 +160,7 @@ pub(crate) struct Flow {
 #[derive(Default)]
 pub(crate) struct Output {
     pub(crate) requests: Vec<Request>,
+    pub(crate) pressed_keys: Vec<runegrid_core::Event>,
     pub(crate) title: String,
     pub(crate) cursor: Option<Point>,
     pub(crate) text_input: Option<Point>,

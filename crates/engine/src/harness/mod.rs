@@ -166,9 +166,14 @@ impl Harness {
     pub fn press_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> &mut Self {
         let key = key.into();
         self.repeating = None;
-        self.queue.push(Event::Key(KeyEvent { key, state: KeyState::Press, modifiers }));
+        self.queue.push(Event::Key(KeyEvent { key, state: KeyState::Press, modifiers, physical: None }));
         if self.reports_releases() {
-            self.queue.push(Event::Key(KeyEvent { key, state: KeyState::Release, modifiers }));
+            self.queue.push(Event::Key(KeyEvent {
+                key,
+                state: KeyState::Release,
+                modifiers,
+                physical: None,
+            }));
         }
         self.advance(1)
     }

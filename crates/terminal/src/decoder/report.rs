@@ -34,5 +34,10 @@ impl Report {
 }
 
 fn control_key(letter: char) -> Event {
-    Event::Key(KeyEvent { key: letter.into(), state: KeyState::Press, modifiers: Modifiers::CONTROL })
+    Event::Key(KeyEvent {
+        key: letter.into(),
+        state: KeyState::Press,
+        modifiers: Modifiers::CONTROL,
+        physical: None,
+    })
 }

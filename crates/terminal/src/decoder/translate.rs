@@ -99,7 +99,7 @@ impl Translator {
             if let Some(kitty_code) = kitty.code {
                 key = self.keys_down.update(kitty_code, key, state);
             }
-            report(key_report(KeyEvent { key, state, modifiers }));
+            report(key_report(KeyEvent { key, state, modifiers, physical: None }));
         }
         if state != KeyState::Release {
             report_typed_text(event.code, modifiers, kitty, report);

@@ -29,11 +29,11 @@ fn decode(reads: &[&[u8]]) -> Vec<Report> {
 }
 
 fn key(key: impl Into<Key>, state: KeyState, modifiers: Modifiers) -> Report {
-    Report::Event(Event::Key(KeyEvent { key: key.into(), state, modifiers }))
+    Report::Event(Event::Key(KeyEvent { key: key.into(), state, modifiers, physical: None }))
 }
 
 fn press(key: impl Into<Key>) -> Report {
-    Report::Event(Event::key(key, Press))
+    Report::Event(Event::key(key.into(), Press))
 }
 
 fn text(character: char) -> Report {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use runegrid_core::{ColorDepth, Event, MouseEvent, Point, Rect, Size};
+use runegrid_core::{Chord, ColorDepth, Event, MouseEvent, Point, Rect, Size};
 
 use super::Ui;
 use crate::theme::Theme;
@@ -84,6 +84,9 @@ pub trait GuiHost {
 
     /// Whether the GUI is about to close. It then takes no more input, so that two quick presses do not act twice.
     fn is_leaving(&self) -> bool;
+
+    /// Taps a key as if the player had, so that the GUIs and then the game are offered it. A click on a key hint does this.
+    fn press_key(&mut self, chord: Chord);
 
     /// Called before the GUI handles the events at these indices of the slice being [routed](super::Gui::route).
     /// `is_secret` is true if they are typed into a masked box.

@@ -135,7 +135,8 @@ fn a_paste_that_follows_its_key_wins_over_what_the_game_copied() {
     let mut game = with_last_word_selected();
     game.press_with(CONTROL, 'x');
     // A window sends the key and then the system's text.
-    let key = runegrid::KeyEvent { key: 'v'.into(), state: KeyState::Press, modifiers: CONTROL };
+    let key =
+        runegrid::KeyEvent { key: 'v'.into(), state: KeyState::Press, modifiers: CONTROL, physical: None };
     game.send([Event::Key(key), Event::Paste("xy".into())]);
     assert_eq!(text(&mut game), "ab xy");
 }

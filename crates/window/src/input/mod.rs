@@ -62,7 +62,7 @@ impl Translator {
     fn on_key(&mut self, physical: PhysicalKey, key: Option<Key>, text: &str, state: KeyState) {
         let modifiers = self.modifiers_for(text);
         if let Some(key) = self.track_key(physical, key, state) {
-            self.events.push(Event::Key(KeyEvent { key, state, modifiers }));
+            self.events.push(Event::Key(KeyEvent { key, state, modifiers, physical: None }));
         }
 
         let is_shortcut = !(modifiers - Modifiers::SHIFT).is_empty();
@@ -190,7 +190,8 @@ fn to_vec2(position: PhysicalPosition<f64>) -> Vec2 {
 
 /// Whether `event` is Ctrl+V, Cmd+V or Shift+Insert.
 pub(crate) fn is_paste_shortcut(event: &Event) -> bool {
-    let Event::Key(KeyEvent { key, state: KeyState::Press | KeyState::Repeat, modifiers }) = *event else {
+    let Event::Key(KeyEvent { key, state: KeyState::Press | KeyState::Repeat, modifiers, .. }) = *event
+    else {
         return false;
     };
     match key {
@@ -224,7 +225,8 @@ mod tests {
 
     #[test]
     fn a_shortcut_types_nothing() {
-        let shortcut = KeyEvent { key: 's'.into(), state: KeyState::Press, modifiers: CTRL_ALT };
+        let shortcut =
+            KeyEvent { key: 's'.into(), state: KeyState::Press, modifiers: CTRL_ALT, physical: None };
         assert_eq!(press('s', CTRL_ALT), [Event::Key(shortcut)]);
     }
 

@@ -99,7 +99,8 @@ impl Gui {
 
         let queued_keys = std::mem::take(&mut self.ui.queued_keys);
         for key in queued_keys.into_iter().take(MAX_QUEUED_KEYS) {
-            let event = KeyEvent { key, state: KeyState::Press, modifiers: Modifiers::empty() };
+            let event =
+                KeyEvent { key, state: KeyState::Press, modifiers: Modifiers::empty(), physical: None };
             self.handle_keystroke(Keystroke { key: Some(event), text: String::new() }, host);
         }
         // Queued keys may not queue more, or they could go on for ever.
