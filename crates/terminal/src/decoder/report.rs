@@ -1,6 +1,6 @@
 //! The output of the decoder.
 
-use runegrid_core::{Event, KeyEvent, KeyState, Modifiers};
+use runegrid_core::{Event, KeyEvent, KeyState, Modifiers, Point};
 
 /// Something that a terminal sent: input for the game, a key for the host, or the answer to a query.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub enum Report {
     KeyReleases(bool),
     /// The answer to `ESC [ c`. Nearly every terminal sends it, so it marks the end of the answers to earlier queries.
     Identified,
+    /// The answer to `ESC [ 6 n`: the cell that the cursor is on, counted from 0.
+    ///
+    /// Ask with the cursor below the top row. An answer from that row looks like F3 with a modifier, and is read as that key.
+    CursorPosition(Point),
 }
 
 impl Report {
@@ -28,7 +32,7 @@ impl Report {
             Self::Event(event) => Some(event),
             Self::Interrupt => Some(control_key('c')),
             Self::Suspend => Some(control_key('z')),
-            Self::KeyReleases(_) | Self::Identified => None,
+            Self::KeyReleases(_) | Self::Identified | Self::CursorPosition(_) => None,
         }
     }
 }

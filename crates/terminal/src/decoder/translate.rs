@@ -1,6 +1,6 @@
 //! The meaning of one whole sequence. termina reads most of it; this adds what it drops or misreads.
 
-use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers};
+use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, Point};
 use termina::event::{self as raw, KeyCode};
 
 use super::convert;
@@ -25,6 +25,10 @@ impl Translator {
     }
 
     fn translate_sequence(&mut self, bytes: &[u8], report: &mut impl FnMut(Report)) {
+        if let Some(position) = cursor_position(bytes) {
+            report(Report::CursorPosition(position));
+            return;
+        }
         let no_kitty = KittyKey::default();
         match bytes {
             // The answers to our two queries.
@@ -105,6 +109,14 @@ impl Translator {
             report_typed_text(event.code, modifiers, kitty, report);
         }
     }
+}
+
+fn cursor_position(bytes: &[u8]) -> Option<Point> {
+    let parameters = bytes.strip_prefix(b"\x1b[")?.strip_suffix(b"R")?;
+    let (row, column) = std::str::from_utf8(parameters).ok()?.split_once(';')?;
+    let row: u16 = row.parse().ok()?;
+    let column: u16 = column.parse().ok()?;
+    (row > 1 && column > 0).then(|| Point::new(i32::from(column) - 1, i32::from(row) - 1))
 }
 
 fn alt_key(character: u8) -> raw::KeyEvent {
