@@ -72,8 +72,10 @@ impl Ui {
             }
         });
 
-        let turned = control
-            .keys_with(Modifiers::CONTROL, [(Key::PageUp, tabs.previous()), (Key::PageDown, tabs.next())]);
+        let turned = control.keys([
+            (Modifiers::CONTROL + Key::PageUp, tabs.previous()),
+            (Modifiers::CONTROL + Key::PageDown, tabs.next()),
+        ]);
         control.set(selected, turned.or(chosen).unwrap_or(page));
         Some(value)
     }

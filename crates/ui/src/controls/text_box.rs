@@ -159,7 +159,7 @@ fn take_submit_key(control: &mut Control, rules: &Rules) -> bool {
     if !rules.is_multiline && control.key(Key::Enter) {
         return true;
     }
-    control.key_with(Modifiers::CONTROL, Key::Enter) || control.key_with(Modifiers::ALT, Key::Enter)
+    control.key(Modifiers::CONTROL + Key::Enter) || control.key(Modifiers::ALT + Key::Enter)
 }
 
 impl Ui {

@@ -196,7 +196,10 @@ impl<'a> Window<'a> {
 
         let step = match (control.dragged_to(), memory.held) {
             (Some(at), Some(held)) => at - held,
-            _ if self.is_movable => control.keys_with(Modifiers::ALT, KEY_MOVES).unwrap_or(Point::ZERO),
+            _ if self.is_movable => {
+                let moves = KEY_MOVES.map(|(arrow, step)| (Modifiers::ALT + arrow, step));
+                control.keys(moves).unwrap_or(Point::ZERO)
+            }
             _ => Point::ZERO,
         };
         if step != Point::ZERO {

@@ -1,4 +1,4 @@
-//! The input that a pass is given, and the keys that belong to no control.
+//! The input that a pass is given.
 
 use runegrid_core::{Key, KeyEvent, Modifiers, Point};
 
@@ -46,38 +46,8 @@ pub(super) enum Gesture {
 }
 
 impl Ui {
-    /// Whether `key` has just gone down, and no control wanted it. If so, the game does not see it.
-    ///
-    /// It is always false beneath a modal window or a pop-up, and in a disabled container.
-    #[doc(alias("hotkey", "accelerator"))]
-    pub fn shortcut(&mut self, key: impl Into<Key>) -> bool {
-        self.shortcut_with(Modifiers::empty(), key)
-    }
-
-    /// Like [`shortcut`](Self::shortcut), but for `key` pressed with `modifiers` held.
-    pub fn shortcut_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> bool {
-        self.has_shortcuts = true;
-        let Some(Input::Shortcut(event)) = self.input else { return false };
-        let is_listening = self.scope.is_enabled && self.layers.is_reachable(self.layer().id);
-        if !is_listening || !is_chord(event, modifiers, key.into()) {
-            return false;
-        }
-        self.input = None;
-        true
-    }
-
     /// Queues `keys` for the GUI to handle next, as if the player had pressed them. The game does not see them.
     pub(crate) fn queue_keys(&mut self, keys: &[Key]) {
         self.queued_keys.extend_from_slice(keys);
     }
-}
-
-/// Whether `event` is `key` with `modifiers`. Shift does not matter unless it is asked for, since keyboard layouts differ
-/// in which characters need it.
-pub(super) fn is_chord(event: KeyEvent, modifiers: Modifiers, key: Key) -> bool {
-    let mut held = event.modifiers;
-    if !modifiers.contains(Modifiers::SHIFT) {
-        held.remove(Modifiers::SHIFT);
-    }
-    event.key == key && held == modifiers
 }

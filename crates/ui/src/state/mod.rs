@@ -16,13 +16,14 @@ mod popups;
 mod response;
 mod scope;
 mod shape;
+mod shortcuts;
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use runegrid_core::{ColorDepth, Key, Rect};
+use runegrid_core::{Chord, ColorDepth, Key, Rect};
 
 use crate::layout::LayoutRequest;
 pub use control::{Control, Inside};
@@ -38,6 +39,7 @@ use popups::Popup;
 pub use response::Response;
 use scope::Scope;
 pub use shape::Shape;
+use shortcuts::{Specificity, WantedChord};
 
 /// Names a control, a container or a layer from one pass to the next.
 type Id = u64;
@@ -68,6 +70,8 @@ struct Record {
     is_passive: bool,
     is_default_focus: bool,
     is_text_input: bool,
+    /// Whether a click on the control leaves the focus where it is.
+    leaves_focus: bool,
     wants_wheel: bool,
 }
 
@@ -141,7 +145,13 @@ pub struct Ui {
     input: Option<Input>,
     /// Synthetic key presses, which are handled after the player's key.
     queued_keys: Vec<Key>,
+    /// The keys that controls have pressed in this pass, which the host is to offer to the GUIs and the game.
+    pressed_keys: Vec<Chord>,
     has_shortcuts: bool,
+    /// The chords that this pass has asked for.
+    wanted_chords: Vec<WantedChord>,
+    /// How closely the best of the wanted chords describes the key that is being offered.
+    best_match: Specificity,
     /// Whether [`close`](Self::close) has been called in the window that is being shown.
     is_close_requested: bool,
     /// Whether something changed during this pass, so that another is needed.
@@ -172,7 +182,10 @@ impl Ui {
             popups: Vec::new(),
             input: None,
             queued_keys: Vec::new(),
+            pressed_keys: Vec::new(),
             has_shortcuts: false,
+            wanted_chords: Vec::new(),
+            best_match: Specificity::default(),
             is_close_requested: false,
             needs_another_pass: false,
             pass: 0,

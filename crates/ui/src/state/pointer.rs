@@ -189,11 +189,13 @@ impl Ui {
             return None;
         }
 
-        let Some(&Record { id, body, is_enabled, .. }) = self.hovered_record() else {
+        let Some(&Record { id, body, is_enabled, leaves_focus, .. }) = self.hovered_record() else {
             self.release_focus();
             return None;
         };
-        self.focus_hovered();
+        if !leaves_focus {
+            self.focus_hovered();
+        }
         self.needs_another_pass = true;
         if !is_enabled || !body.contains(self.pointer.at) {
             return None;

@@ -39,6 +39,7 @@ pub struct Shape<'a> {
     pub(super) blocks_mouse: bool,
     pub(super) is_focusable: bool,
     pub(super) is_text_input: bool,
+    pub(super) leaves_focus: bool,
     /// Whether the control stretches to fill its slot, without requesting a larger one.
     pub(super) fills: bool,
     pub(super) background: Option<fn(&Theme) -> Style>,
@@ -55,6 +56,7 @@ impl<'a> Shape<'a> {
             blocks_mouse: true,
             is_focusable: true,
             is_text_input: false,
+            leaves_focus: false,
             fills: false,
             background: None,
         }
@@ -102,6 +104,12 @@ impl<'a> Shape<'a> {
     /// Makes the control take the mouse, but never the focus.
     pub fn mouse_only(self) -> Self {
         Self { blocks_mouse: true, is_focusable: false, ..self }
+    }
+
+    /// Makes the control take the mouse, and leave the focus exactly where it is, even in another window. It suits a key hint
+    /// or a button of a tool bar.
+    pub fn leaves_focus(self) -> Self {
+        Self { leaves_focus: true, ..self.mouse_only() }
     }
 
     /// Marks the control as one to type in, so that a click gives it the focus even if it is

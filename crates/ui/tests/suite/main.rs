@@ -13,6 +13,7 @@ mod menus;
 mod numbers;
 mod pickers;
 mod scrolling;
+mod shortcuts;
 mod support;
 mod tables;
 mod tabs;

@@ -119,6 +119,7 @@ impl Ui {
             is_passive: options.is_passive,
             is_default_focus: options.is_default_focus,
             is_text_input: shape.is_text_input,
+            leaves_focus: shape.leaves_focus,
             wants_wheel: false,
         }
     }

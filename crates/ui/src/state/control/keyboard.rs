@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use runegrid_core::{Key, KeyEvent, KeyState, Modifiers, Point};
+use runegrid_core::{Chord, Key, KeyEvent, KeyState, Point};
 
 use super::Control;
-use crate::state::input::{Input, is_chord};
+use crate::state::input::Input;
 
 /// The keyboard. A control is offered keys while it has the focus. A container is offered the keys that its children did
 /// not take, after [`inside`](Self::inside).
@@ -26,38 +26,36 @@ impl Control<'_> {
         }
     }
 
-    /// Whether `key` has just gone down or repeated, with no Ctrl, Alt or Super. If so, it is taken.
-    pub fn key(&mut self, key: impl Into<Key>) -> bool {
-        self.key_with(Modifiers::empty(), key)
-    }
-
-    /// Whether `key` has just gone down or repeated, with `modifiers` held. If so, it is taken.
-    pub fn key_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> bool {
-        let is_pressed = self.key_event().is_some_and(|event| is_chord(event, modifiers, key.into()));
+    /// Whether a key or a [`Chord`] has just gone down or repeated. If so, it is taken.
+    ///
+    /// Shift may be held as well, unless the control or a [shortcut](crate::Ui::shortcut) asks for the key with Shift.
+    pub fn key(&mut self, chord: impl Into<Chord>) -> bool {
+        if !self.has_focus_within {
+            return false;
+        }
+        let chord = chord.into();
+        self.ui.want(chord);
+        let is_pressed = self.key_event().is_some_and(|event| self.ui.is_best_match(chord, event));
         if is_pressed {
             self.take_key();
         }
         is_pressed
     }
 
-    /// Looks up the key that has just gone down or repeated in `keys`. If it is there, takes the key and returns its value.
-    pub fn keys<T>(&mut self, keys: impl IntoIterator<Item = (Key, T)>) -> Option<T> {
-        self.keys_with(Modifiers::empty(), keys)
-    }
-
-    /// Looks up the key that has just gone down or repeated in `keys`. If it is there and `modifiers` are held, takes the
-    /// key and returns its value.
-    pub fn keys_with<T>(
-        &mut self,
-        modifiers: Modifiers,
-        keys: impl IntoIterator<Item = (Key, T)>,
-    ) -> Option<T> {
-        for (key, value) in keys {
-            if self.key_with(modifiers, key) {
+    /// Looks up the key or chord that has just gone down or repeated in `keys`. If it is there, takes the key and returns its
+    /// value.
+    pub fn keys<T>(&mut self, keys: impl IntoIterator<Item = (impl Into<Chord>, T)>) -> Option<T> {
+        for (chord, value) in keys {
+            if self.key(chord) {
                 return Some(value);
             }
         }
         None
+    }
+
+    /// Taps a key or a [`Chord`] as if the player had. In the next tick, the GUIs and then the game are offered it.
+    pub fn press_key(&mut self, chord: impl Into<Chord>) {
+        self.ui.pressed_keys.push(chord.into());
     }
 
     /// Takes what has just been typed or pasted into the control, together with the key press that produced it.

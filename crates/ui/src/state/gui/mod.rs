@@ -75,6 +75,9 @@ impl Gui {
         let screen = Site { key: SiteKey::SCREEN, area: environment.size.into() };
         ui.on_layer(SCREEN_LAYER, screen, LayerKind::Base, |ui| host.build(ui));
 
+        for chord in ui.pressed_keys.drain(..) {
+            host.press_key(chord);
+        }
         let closed_layers = ui.layers.end_pass();
         ui.drop_kept_values(&closed_layers);
         ui.close_orphaned_popups();
@@ -109,6 +112,7 @@ impl Ui {
         self.pass += 1;
         self.needs_another_pass = false;
         self.has_shortcuts = false;
+        self.wanted_chords.clear();
         self.is_close_requested = false;
         self.records.clear();
         self.id_counts.clear();

@@ -99,8 +99,7 @@ impl Gui {
 
         let queued_keys = std::mem::take(&mut self.ui.queued_keys);
         for key in queued_keys.into_iter().take(MAX_QUEUED_KEYS) {
-            let event =
-                KeyEvent { key, state: KeyState::Press, modifiers: Modifiers::empty(), physical: None };
+            let event = KeyEvent::new(key, KeyState::Press);
             self.handle_keystroke(Keystroke { key: Some(event), text: String::new() }, host);
         }
         // Queued keys may not queue more, or they could go on for ever.
@@ -126,6 +125,9 @@ impl Gui {
     /// of them took it.
     fn offer(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
         let key = keystroke.key;
+        if let Some(key) = key {
+            self.ui.find_best_match(key);
+        }
         if self.ui.focus.current.is_some() {
             let is_taken = self.pass(Some(Input::Keystroke(keystroke)), host);
             if is_taken {
