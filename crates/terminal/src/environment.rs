@@ -44,6 +44,11 @@ pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
         return ColorDepth::None;
     }
 
+    // A shell's profile often sets `COLORTERM` whatever the terminal.
+    if is_linux_console(&variable) {
+        return ColorDepth::Palette16;
+    }
+
     // GNU screen passes on the outer terminal's variables, but not its colours.
     let is_in_gnu_screen = is_set("STY");
     if is_in_gnu_screen {
@@ -60,6 +65,20 @@ pub fn color_depth(variable: impl Fn(&str) -> Option<String>) -> ColorDepth {
         ColorDepth::Palette256
     } else {
         ColorDepth::Palette16
+    }
+}
+
+/// Whether the terminal is the Linux console, whose `TERM` is `linux` or a variant such as `linux-16color`.
+pub(crate) fn is_linux_console(variable: impl Fn(&str) -> Option<String>) -> bool {
+    variable("TERM").is_some_and(|term| term == "linux" || term.starts_with("linux-"))
+}
+
+/// Whether the player says that the terminal draws ambiguous-width characters wide, or `None` if it must be asked.
+pub(crate) fn has_wide_ambiguous(variable: impl Fn(&str) -> Option<String>) -> Option<bool> {
+    match variable("RUNEGRID_AMBIGUOUS").as_deref() {
+        Some("wide") => Some(true),
+        Some("narrow") => Some(false),
+        _ => None,
     }
 }
 

@@ -9,10 +9,9 @@ use runegrid_engine::Game;
 
 use crate::decoder::Report;
 use crate::error::TerminalError;
-use crate::painter::Painter;
 use crate::session::{Interruption, Session};
 use crate::tty::platform::{self, Reader};
-use crate::tty::{Message, Tty};
+use crate::tty::{Leaving, Message, Tty};
 use crate::writer::Writer;
 
 /// How long a terminal has to report its abilities before the game starts. A later answer reaches the game as an event.
@@ -33,7 +32,7 @@ pub fn is_available() -> bool {
 /// Any thread may call this function. It is for a process that is about to exit while its game is stuck.
 pub fn restore() {
     if let Some(tty) = Tty::current() {
-        tty.leave_and_hold();
+        tty.leave_and_hold(Leaving::AfterDraining);
     }
 }
 
@@ -77,7 +76,7 @@ impl Terminal {
             tty,
             was_continued: false,
         };
-        terminal.tty.enter(Painter::QUERIES)?;
+        terminal.tty.enter(&terminal.session.queries())?;
         terminal.wait_until(Instant::now() + QUERY_TIMEOUT, |terminal| terminal.session.is_identified())?;
         Ok(terminal)
     }
@@ -185,7 +184,7 @@ impl Terminal {
     /// is left for a later call.
     fn enter_again(&mut self) -> io::Result<()> {
         // The terminal stacks its modes, so leave them first, in case the process was stopped before it could do so.
-        self.tty.leave();
+        self.tty.leave(Leaving::ToEnterAgain);
         if self.tty.is_blocked() {
             return Ok(());
         }

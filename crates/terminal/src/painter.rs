@@ -8,8 +8,29 @@ use runegrid_core::{ColorDepth, Request, Size};
 use runegrid_engine::Game;
 use runegrid_raster::Flattener;
 
-use crate::encoder::Encoder;
+use crate::encoder::{Encoder, Quirks};
 use crate::lossy::LossyFilter;
+
+/// The bytes that undo [`Painter::ENTER`], with `$erase` just before the alternate screen is left.
+macro_rules! leave_sequence {
+    ($erase:literal) => {
+        concat!(
+            "\x1b[?2026l",                                  // End the frame.
+            "\x1b[r",                                       // Reset the margins.
+            "\x1b[m",                                       // Reset the colours.
+            "\x1b[<u",                                      // Pop the kitty keyboard flags.
+            "\x1b[?2004l",                                  // Do not bracket pasted text.
+            "\x1b[?1004l",                                  // Do not report the focus,
+            "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l", // or the mouse.
+            "\x1b[?7h",                                     // Wrap lines.
+            "\x1b[?25h",                                    // Show the cursor.
+            $erase,
+            "\x1b[?1049l", // Leave the alternate screen.
+            "\x1b[23;2t",  // Restore the title.
+        )
+        .as_bytes()
+    };
+}
 
 /// How closely a [`Painter`] makes the terminal match a moving picture, such as a 3D view. Other frames are always exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,23 +96,17 @@ impl Painter {
     /// They ask for the kitty keyboard flags, and then for the terminal's identity, whose answer comes last.
     pub const QUERIES: &[u8] = b"\x1b[?u\x1b[c";
 
-    /// The bytes that restore a terminal. Send them last.
+    /// The bytes that restore a terminal. Send them last, and only once after each [`ENTER`](Self::ENTER).
     ///
-    /// They end any frame, margins and colours that were left unfinished, and undo [`ENTER`](Self::ENTER).
-    pub const LEAVE: &[u8] = concat!(
-        "\x1b[?2026l",                                  // End the frame.
-        "\x1b[r",                                       // Reset the margins.
-        "\x1b[m",                                       // Reset the colours.
-        "\x1b[<u",                                      // Pop the kitty keyboard flags.
-        "\x1b[?2004l",                                  // Do not bracket pasted text.
-        "\x1b[?1004l",                                  // Do not report the focus,
-        "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l", // or the mouse.
-        "\x1b[?7h",                                     // Wrap lines.
-        "\x1b[?25h",                                    // Show the cursor.
-        "\x1b[?1049l",                                  // Leave the alternate screen.
-        "\x1b[23;2t",                                   // Restore the title.
-    )
-    .as_bytes();
+    /// They end any frame, margins and colours that were left unfinished, erase the picture, and undo `ENTER`.
+    /// Without the erasing, the picture would stay behind in a terminal that has no alternate screen.
+    pub const LEAVE: &[u8] = leave_sequence!("\x1b[H\x1b[J");
+
+    /// [`LEAVE`](Self::LEAVE), for when another program may have used the terminal, so that the screen is not ours to erase.
+    pub(crate) const LEAVE_WITHOUT_ERASING: &[u8] = leave_sequence!("");
+
+    /// The bytes that ask for a terminal's identity. It answers them after all that it had to report before.
+    pub(crate) const IDENTITY_QUERY: &[u8] = b"\x1b[c";
 
     /// How long after the last frame a picture that [is not exact](Self::is_exact) should be painted with [`Fidelity::Exact`].
     pub const SETTLE_DELAY: Duration = Duration::from_millis(100);
@@ -105,6 +120,11 @@ impl Painter {
             encoder: Encoder::new(colors),
             title: String::new(),
         }
+    }
+
+    /// Tells the painter how the terminal differs from an ordinary one. After a change, the next frame sends every cell.
+    pub fn set_quirks(&mut self, quirks: Quirks) {
+        self.encoder.set_quirks(quirks);
     }
 
     /// Makes the next frame send everything: after a resize, or when something else has written to the terminal.

@@ -6,8 +6,22 @@ use runegrid_core::{Abilities, Event, Size};
 use runegrid_engine::{Game, TICK};
 
 use crate::decoder::{Decoder, Report};
-use crate::environment::{blocks, color_depth};
+use crate::encoder::Quirks;
+use crate::environment::{blocks, color_depth, has_wide_ambiguous, is_linux_console};
 use crate::painter::{Fidelity, Painter, encode_requests};
+
+/// The size that is assumed for a terminal that reports none, as a serial line or a bare pseudo-terminal does.
+const FALLBACK_SIZE: Size = Size::new(80, 24);
+
+/// Measures how wide the terminal draws characters of ambiguous width. No query asks for that directly.
+const WIDTH_PROBE: &str = concat!(
+    "\x1b[2H",  // Go to the second row, since an answer from the first looks like a function key.
+    "─б",       // Some terminals widen only the lines, and some only the letters.
+    "\x1b[6n",  // Ask where the cursor is.
+    "\r\x1b[K", // Erase the row.
+);
+/// The columns that [`WIDTH_PROBE`] takes in an ordinary terminal.
+const NARROW_PROBE_COLUMNS: i32 = 2;
 
 /// A key that is for the host, and not for the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +35,14 @@ pub enum Interruption {
 
 /// Plays a game in a terminal, but leaves the reading, the writing and the waiting to its caller.
 ///
-/// Send [`Painter::ENTER`] and [`Painter::QUERIES`] first. Then, until the game is over:
+/// Send [`Painter::ENTER`] and the [`queries`](Self::queries) first. Then, until the game is over:
 ///
 /// 1. Wait for input, or until the [`deadline`](Self::deadline). Pass any input to [`receive`](Self::receive).
 /// 2. Call [`advance`](Self::advance), and send the bytes that it produces.
 /// 3. Call [`note_sent`](Self::note_sent) once the terminal has taken them. Until then no frame is painted.
 ///
-/// Last, send the bytes from [`finish`](Self::finish), and [`Painter::LEAVE`].
+/// Last, send the bytes from [`finish`](Self::finish) and from [`leave`](Self::leave), and go on receiving while the session
+/// [is draining](Self::is_draining).
 ///
 /// ```
 /// use std::time::Instant;
@@ -57,9 +72,15 @@ pub enum Interruption {
 pub struct Session {
     decoder: Decoder,
     painter: Painter,
-    size: Size,
+    /// The size that the terminal reports. A side of 0 is not known.
+    terminal_size: Size,
+    max_size: Size,
     abilities: Abilities,
+    /// Whether ambiguous-width characters are wide, or `None` until the player or the terminal has said.
+    has_wide_ambiguous: Option<bool>,
+    is_linux_console: bool,
     is_identified: bool,
+    is_draining: bool,
     /// What has been decoded, and not yet given to the game.
     reports: Vec<Report>,
     /// The events for the game's next step.
@@ -79,7 +100,12 @@ pub struct Session {
 }
 
 impl Session {
+    /// How long a host should wait for a session that [is draining](Self::is_draining).
+    pub const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
+
     /// Starts a session at `now` for a terminal of `size`, whose environment variables `variable` looks up by name.
+    ///
+    /// Give 0 for a side that is not known. The game then has 80 columns, or 24 rows.
     pub fn new(size: Size, variable: impl Fn(&str) -> Option<String>, now: Instant) -> Self {
         let abilities = Abilities {
             colors: color_depth(&variable),
@@ -90,9 +116,13 @@ impl Session {
         Self {
             decoder: Decoder::default(),
             painter: Painter::new(abilities.colors),
-            size: clamp_size(size),
+            terminal_size: size,
+            max_size: Size::new(Game::MAX_SIDE, Game::MAX_SIDE),
             abilities,
+            has_wide_ambiguous: has_wide_ambiguous(&variable),
+            is_linux_console: is_linux_console(&variable),
             is_identified: false,
+            is_draining: false,
             reports: Vec::new(),
             events: Vec::new(),
             last_input_at: now,
@@ -104,9 +134,41 @@ impl Session {
         }
     }
 
-    /// The terminal's size, in cells.
+    /// Limits the game to the top left `max_size` cells of the terminal. The rest of a larger terminal stays blank.
+    #[must_use]
+    pub fn with_max_size(mut self, max_size: Size) -> Self {
+        self.max_size = smaller_sides(max_size, self.max_size);
+        self
+    }
+
+    /// The size of the part of the terminal that the game has, in cells.
     pub fn size(&self) -> Size {
-        self.size
+        let Size { width, height } = self.terminal_size;
+        let width = if width == 0 { FALLBACK_SIZE.width } else { width };
+        let height = if height == 0 { FALLBACK_SIZE.height } else { height };
+        smaller_sides(Size::new(width, height), self.max_size)
+    }
+
+    /// The bytes that ask the terminal what it can do, and how it draws. Send them once, after [`Painter::ENTER`].
+    ///
+    /// They end with [`Painter::QUERIES`], and leave no mark on the screen. An answer counts however late it comes.
+    pub fn queries(&self) -> Vec<u8> {
+        let mut queries = Vec::new();
+        if self.has_wide_ambiguous.is_none() && self.size().height > 1 {
+            queries.extend(WIDTH_PROBE.bytes());
+        }
+        queries.extend(Painter::QUERIES);
+        queries
+    }
+
+    fn quirks(&self) -> Quirks {
+        let size = self.size();
+        Quirks {
+            has_wide_ambiguous: self.has_wide_ambiguous == Some(true),
+            is_linux_console: self.is_linux_console,
+            has_extra_columns: size.width != self.terminal_size.width,
+            has_extra_rows: size.height != self.terminal_size.height,
+        }
     }
 
     /// What the terminal is known to be able to do so far. Anything that it reports later reaches the game as an event.
@@ -114,7 +176,7 @@ impl Session {
         self.abilities
     }
 
-    /// Whether the terminal has finished answering [`Painter::QUERIES`].
+    /// Whether the terminal has finished answering the [`queries`](Self::queries).
     pub fn is_identified(&self) -> bool {
         self.is_identified
     }
@@ -138,7 +200,18 @@ impl Session {
 
     pub(crate) fn receive_report(&mut self, report: Report) {
         match report {
-            Report::Identified => self.is_identified = true,
+            Report::Identified => {
+                self.is_identified = true;
+                self.is_draining = false;
+            }
+            Report::CursorPosition(at) if self.has_wide_ambiguous.is_none() => {
+                let is_wide = at.x > NARROW_PROBE_COLUMNS;
+                self.has_wide_ambiguous = Some(is_wide);
+                // A game that has started without this answer may be asleep, with a wrecked picture.
+                if is_wide && self.stepped_at.is_some() {
+                    self.is_stale = true;
+                }
+            }
             Report::KeyReleases(key_releases) => self.abilities.key_releases = key_releases,
             _ => {}
         }
@@ -163,10 +236,10 @@ impl Session {
     /// The whole screen is painted again, since terminals cut or reflow their content even on a resize that ends at the
     /// old size.
     pub fn resize(&mut self, size: Size) {
-        let size = clamp_size(size);
-        if size != self.size {
-            self.size = size;
-            self.reports.push(Report::Event(Event::Resize(size)));
+        let size_before = self.size();
+        self.terminal_size = size;
+        if self.size() != size_before {
+            self.reports.push(Report::Event(Event::Resize(self.size())));
         }
         self.painter.invalidate();
         self.is_stale = true;
@@ -230,9 +303,14 @@ impl Session {
             encode_requests(game, bytes);
             return;
         };
-        self.painter.paint(game, self.size, fidelity, bytes);
+        self.paint(game, fidelity, bytes);
         self.is_stale = false;
         self.painted_at = now;
+    }
+
+    fn paint(&mut self, game: &mut Game, fidelity: Fidelity, bytes: &mut Vec<u8>) {
+        self.painter.set_quirks(self.quirks());
+        self.painter.paint(game, self.size(), fidelity, bytes);
     }
 
     /// Turns the reports into events, stopping at any Ctrl-C that ends the game.
@@ -278,12 +356,30 @@ impl Session {
             self.step(game, TICK);
         }
         if self.is_stale || !self.painter.is_exact() {
-            self.painter.paint(game, self.size, Fidelity::Exact, bytes);
+            self.paint(game, Fidelity::Exact, bytes);
         }
         encode_requests(game, bytes);
     }
+
+    /// Adds to `bytes` [`Painter::LEAVE`], and then a query if the terminal answers queries. Send these bytes last.
+    pub fn leave(&mut self, bytes: &mut Vec<u8>) {
+        bytes.extend(Painter::LEAVE);
+        if self.is_identified {
+            bytes.extend(Painter::IDENTITY_QUERY);
+            self.is_draining = true;
+        }
+    }
+
+    /// Whether the terminal has yet to answer the query from [`leave`](Self::leave).
+    ///
+    /// Until it does, reports of keys, the mouse and the focus may still be on their way, and the player's shell would show
+    /// them as typed text. So go on passing input to [`receive`](Self::receive), for [`DRAIN_TIMEOUT`](Self::DRAIN_TIMEOUT)
+    /// at most.
+    pub fn is_draining(&self) -> bool {
+        self.is_draining
+    }
 }
 
-fn clamp_size(size: Size) -> Size {
-    Size::new(size.width.min(Game::MAX_SIDE), size.height.min(Game::MAX_SIDE))
+fn smaller_sides(one: Size, other: Size) -> Size {
+    Size::new(one.width.min(other.width), one.height.min(other.height))
 }

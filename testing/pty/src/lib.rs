@@ -5,6 +5,7 @@
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io::{Read, Write};
 use std::process::{Child, ExitStatus};
 use std::rc::Rc;
@@ -36,6 +37,17 @@ const PROMPT: &str = "prompt>";
 const ENVIRONMENT: [(&str, &str); 4] =
     [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("PS1", PROMPT), ("PATH", "/bin:/usr/bin")];
 
+/// The sequences that enter and leave the alternate screen, but for their last byte.
+const ALTERNATE_SCREEN: &[u8] = b"\x1b[?1049";
+/// The byte that makes a terminal drop an unfinished sequence.
+const CANCEL: u8 = 0x18;
+
+/// Input that is on its way to the program.
+struct DelayedInput {
+    text: String,
+    arrives_at: Instant,
+}
+
 /// The emulator's answers to queries, until they are sent on.
 #[derive(Clone, Default)]
 struct Answers(Rc<RefCell<String>>);
@@ -63,6 +75,10 @@ pub struct Session {
     parser: Processor,
     answers: Answers,
     answers_queries: bool,
+    has_alternate_screen: bool,
+    /// How long input takes to reach the program.
+    delay: Duration,
+    delayed_input: VecDeque<DelayedInput>,
     /// All that the program has sent.
     received: Vec<u8>,
 }
@@ -100,6 +116,9 @@ impl Session {
             parser: Processor::new(),
             answers,
             answers_queries: false,
+            has_alternate_screen: true,
+            delay: Duration::ZERO,
+            delayed_input: VecDeque::new(),
             received: Vec::new(),
         }
     }
@@ -110,7 +129,34 @@ impl Session {
 
     /// Types `keys`.
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.pty().write_all(keys.as_bytes()).unwrap();
+        self.delayed_input
+            .push_back(DelayedInput { text: keys.to_owned(), arrives_at: Instant::now() + self.delay });
+        self.deliver_input();
+        self
+    }
+
+    fn deliver_input(&mut self) {
+        while self.delayed_input.front().is_some_and(|input| input.arrives_at <= Instant::now()) {
+            let input = self.delayed_input.pop_front().unwrap();
+            self.pty().write_all(input.text.as_bytes()).unwrap();
+        }
+    }
+
+    /// Makes all later keys and answers take `delay` to reach the program, as they do over a slow link.
+    pub fn set_delay(&mut self, delay: Duration) -> &mut Self {
+        self.delay = delay;
+        self
+    }
+
+    /// Makes the terminal ignore all later queries.
+    pub fn stop_answering(&mut self) -> &mut Self {
+        self.answers_queries = false;
+        self
+    }
+
+    /// Makes the terminal ignore all later requests for the alternate screen, as GNU screen does.
+    pub fn remove_alternate_screen(&mut self) -> &mut Self {
+        self.has_alternate_screen = false;
         self
     }
 
@@ -147,6 +193,7 @@ impl Session {
 
     /// Waits briefly for output from the program, and feeds it to the emulator. Returns the number of bytes read.
     fn read(&mut self) -> usize {
+        self.deliver_input();
         let timeout = Timespec::try_from(POLL_INTERVAL).unwrap();
         let polled = poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&timeout));
         // A wait that a signal cuts short is like one in which nothing came.
@@ -157,7 +204,13 @@ impl Session {
         let mut buffer = vec![0; READ_BUFFER_BYTES];
         // Reading fails once the other end is closed.
         let length = self.pty().read(&mut buffer).unwrap_or(0);
-        self.received.extend(&buffer[..length]);
+        for byte in &mut buffer[..length] {
+            let is_ignored = !self.has_alternate_screen && self.received.ends_with(ALTERNATE_SCREEN);
+            self.received.push(*byte);
+            if is_ignored {
+                *byte = CANCEL;
+            }
+        }
         self.parser.advance(&mut self.term, &buffer[..length]);
 
         let answers = self.answers.take();

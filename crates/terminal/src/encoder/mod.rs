@@ -10,6 +10,7 @@ mod output;
 mod paint;
 mod palette;
 mod pen;
+mod quirks;
 mod scroll;
 mod sequence;
 
@@ -19,6 +20,7 @@ pub use lines::encode_lines;
 use mirror::Mirror;
 use output::Output;
 use palette::ColorReducer;
+pub use quirks::Quirks;
 use scroll::Scroller;
 
 /// Synchronised output: a terminal that supports these two sequences shows the frame all at once. Other terminals
@@ -50,6 +52,7 @@ const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 /// ```
 #[derive(Debug)]
 pub struct Encoder {
+    quirks: Quirks,
     reducer: ColorReducer,
     /// A copy of the terminal's screen, or `None` while nothing is known about it.
     mirror: Option<Mirror>,
@@ -65,12 +68,21 @@ impl Encoder {
     /// Makes an encoder for a terminal with this many colours. Its first frame clears the screen.
     pub fn new(colors: ColorDepth) -> Self {
         Self {
+            quirks: Quirks::default(),
             reducer: ColorReducer::new(colors),
             mirror: None,
             scroller: Scroller::default(),
             output: Output::default(),
             last_revision: Revision::default(),
             cursor: None,
+        }
+    }
+
+    /// Tells the encoder how the terminal differs from an ordinary one. After a change, the next frame paints every cell.
+    pub fn set_quirks(&mut self, quirks: Quirks) {
+        if quirks != self.quirks {
+            self.quirks = quirks;
+            self.invalidate();
         }
     }
 

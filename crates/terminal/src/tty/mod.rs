@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, TryLockError, Weak, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use runegrid_core::{Size, Waker};
@@ -20,16 +20,15 @@ use termina::{PlatformTerminal, Terminal as _};
 use crate::error::TerminalError;
 use crate::painter::Painter;
 
-/// How long a terminal that has stopped reading may hold up the exit.
+/// How long a terminal that has stopped reading, or answering, may hold up the exit.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
-const FALLBACK_SIZE: Size = Size::new(80, 24);
 
 /// A message from one of the terminal's threads to the game's thread.
 #[derive(Debug)]
 pub(crate) enum Message {
     /// Input, and when it was read.
     #[cfg(unix)]
-    Read { bytes: Vec<u8>, time: std::time::Instant },
+    Read { bytes: Vec<u8>, time: Instant },
     /// The process has been continued after being stopped, and the terminal may be in any state.
     #[cfg(unix)]
     Continued,
@@ -46,6 +45,19 @@ pub(crate) enum Message {
     Closed,
 }
 
+/// How the terminal is given back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Leaving {
+    /// Input that is still on its way is read and dropped first. Over a slow link, the shell would otherwise show the last
+    /// reports of keys, the mouse and the focus as typed text.
+    AfterDraining,
+    /// A shell may take the terminal at any moment, and would get the answer to a query.
+    #[cfg(unix)]
+    AtOnce,
+    /// The game takes the terminal again at once. Another program may have used it, so the screen is not erased.
+    ToEnterAgain,
+}
+
 /// Signals and panics concern the whole process, so they find the terminal here.
 static CURRENT: Mutex<Weak<Tty>> = Mutex::new(Weak::new());
 static PANIC_HOOK: Once = Once::new();
@@ -58,6 +70,10 @@ pub(crate) struct Tty {
     entered: AtomicBool,
     /// Set while a panic message or a shell is using the restored terminal, to keep the game from entering it again.
     held: AtomicBool,
+    /// Set once the terminal has answered a query, so that it can be trusted to answer another.
+    answers_queries: AtomicBool,
+    /// While input is being drained, dropping this ends the wait.
+    draining: Mutex<Option<mpsc::Sender<()>>>,
     /// Woken when the player tries to quit, in case the game is stuck.
     on_interrupt: Waker,
     messages: mpsc::SyncSender<Message>,
@@ -82,6 +98,8 @@ impl Tty {
             output: Mutex::new(platform::output()?),
             entered: AtomicBool::new(false),
             held: AtomicBool::new(false),
+            answers_queries: AtomicBool::new(false),
+            draining: Mutex::new(None),
             on_interrupt,
             messages,
         });
@@ -97,7 +115,7 @@ impl Tty {
 
     /// Restores the terminal for good.
     pub(crate) fn close(self: &Arc<Self>) {
-        self.leave();
+        self.leave(Leaving::AfterDraining);
         *lock(&CURRENT) = Weak::new();
     }
 
@@ -109,8 +127,27 @@ impl Tty {
 
     /// Reports that the terminal has closed, both to the game's thread and to whatever watches for a stuck game.
     fn notify_closed(&self) {
+        self.stop_draining();
         self.on_interrupt.wake();
         self.notify(Message::Closed);
+    }
+
+    /// Notes that the terminal has answered [`Painter::IDENTITY_QUERY`]. The reader calls this, since the game's thread may be
+    /// stuck, or be the one that waits.
+    #[cfg(unix)]
+    fn note_identified(&self) {
+        self.answers_queries.store(true, Ordering::SeqCst);
+        self.stop_draining();
+    }
+
+    /// Whether the reader must drop its input, and not pass it to the game.
+    #[cfg(unix)]
+    fn is_draining(&self) -> bool {
+        lock(&self.draining).is_some()
+    }
+
+    fn stop_draining(&self) {
+        *lock(&self.draining) = None;
     }
 
     /// A waker that interrupts the wait of the game's thread.
@@ -122,11 +159,12 @@ impl Tty {
         })
     }
 
+    /// The terminal's size, or 0x0 if it has none.
     pub(crate) fn size(&self) -> Size {
         match lock(&self.device).get_dimensions() {
             Ok(size) => Size::new(size.cols.into(), size.rows.into()),
             // A serial line or a bare pseudo-terminal has no size.
-            Err(_) => FALLBACK_SIZE,
+            Err(_) => Size::new(0, 0),
         }
     }
 
@@ -145,9 +183,9 @@ impl Tty {
     }
 
     /// Restores the terminal for now, and sets `held` so that the game does not take it over again by itself.
-    pub(crate) fn leave_and_hold(self: &Arc<Self>) {
+    pub(crate) fn leave_and_hold(self: &Arc<Self>, how: Leaving) {
         self.held.store(true, Ordering::SeqCst);
-        self.leave();
+        self.leave(how);
     }
 
     /// Takes the terminal over, and sends `queries`.
@@ -167,31 +205,64 @@ impl Tty {
     }
 
     /// Puts the terminal back as it was. Any thread may call it, any number of times.
-    pub(crate) fn leave(self: &Arc<Self>) {
+    pub(crate) fn leave(self: &Arc<Self>, how: Leaving) {
         // The lock is held throughout, so that a second caller returns only when the terminal is restored.
         let mut device = lock(&self.device);
         let was_entered = self.entered.swap(false, Ordering::SeqCst);
         if !was_entered {
             return;
         }
-        self.write_leave_sequence();
-        platform::discard_input();
+
+        if how == Leaving::AfterDraining && self.can_read_answer() {
+            self.leave_and_drain();
+        } else {
+            let sequence =
+                if how == Leaving::ToEnterAgain { Painter::LEAVE_WITHOUT_ERASING } else { Painter::LEAVE };
+            self.write_with_timeout(sequence.to_vec());
+            platform::discard_input();
+        }
         // Nothing more can be done for a terminal that fails here.
         _ = device.enter_cooked_mode();
     }
 
-    /// Sends [`Painter::LEAVE`] from a new thread, since a terminal that has stopped reading would block the caller for good.
-    fn write_leave_sequence(self: &Arc<Self>) {
+    fn can_read_answer(&self) -> bool {
+        #[cfg(unix)]
+        if platform::is_in_background() {
+            return false;
+        }
+        self.answers_queries.load(Ordering::SeqCst)
+    }
+
+    /// Sends [`Painter::LEAVE`] and a query, and waits while the reader drops all input up to the answer. What the player
+    /// types after that is meant for the shell, and is not discarded.
+    fn leave_and_drain(self: &Arc<Self>) {
+        let deadline = Instant::now() + LEAVE_TIMEOUT;
+        let (draining, drained) = mpsc::channel();
+        *lock(&self.draining) = Some(draining);
+        self.write_with_timeout([Painter::LEAVE, Painter::IDENTITY_QUERY].concat());
+
+        let outcome = drained.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        if outcome == Err(mpsc::RecvTimeoutError::Timeout) {
+            self.stop_draining();
+            platform::discard_input();
+        }
+    }
+
+    /// Sends `bytes` from a new thread, since a terminal that has stopped reading would block the caller for good.
+    fn write_with_timeout(self: &Arc<Self>, bytes: Vec<u8>) {
         let (done, finished) = mpsc::channel();
         let tty = Arc::clone(self);
         let spawned = thread::Builder::new().spawn(move || {
-            let written = platform::write_all(&mut lock(&tty.output), Painter::LEAVE);
+            let written = platform::write_all(&mut lock(&tty.output), &bytes);
+            if written.is_err() {
+                tty.stop_draining();
+            }
             // Wake the game, in case it has stopped waiting for this write and wants to take the terminal over again.
             tty.waker().wake();
             drop(tty);
-            done.send(written)
+            done.send(())
         });
-        // Nothing more can be done if there is no thread, or the write fails or takes too long.
+        // Nothing more can be done if there is no thread, or the write takes too long.
         if spawned.is_ok() {
             _ = finished.recv_timeout(LEAVE_TIMEOUT);
         }
@@ -207,7 +278,7 @@ fn install_panic_hook() {
             print_message(info);
             return;
         };
-        tty.leave_and_hold();
+        tty.leave_and_hold(Leaving::AfterDraining);
         print_message(info);
         // A game that outlives the panic may take the terminal again.
         tty.held.store(false, Ordering::SeqCst);

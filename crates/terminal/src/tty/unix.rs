@@ -17,7 +17,7 @@ use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Message, Tty, lock};
+use super::{Leaving, Message, Tty, lock};
 use crate::decoder::{Decoder, Report};
 
 /// How long the reader's thread is given to stop.
@@ -58,7 +58,7 @@ pub(crate) fn suspend(tty: &Arc<Tty>) {
     if has_job_control() {
         // Restore the terminal before sending the signal: once a wrapper script stops, the shell takes the terminal as
         // it finds it.
-        tty.leave_and_hold();
+        tty.leave_and_hold(Leaving::AfterDraining);
         // This cannot fail, since a process may always signal itself.
         _ = process::kill_current_process_group(Signal::TSTP);
     }
@@ -106,7 +106,7 @@ impl Drop for Reader {
 fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
     let input = stdio::stdin();
     let mut buffer = [0; 4096];
-    let mut detector = InterruptDetector::default();
+    let mut scanner = Scanner::default();
     loop {
         let mut sources = [PollFd::new(&input, PollFlags::IN), PollFd::new(stop, PollFlags::IN)];
         let polled = poll(&mut sources, None);
@@ -123,11 +123,15 @@ fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
             Ok(length) => {
                 let bytes = buffer[..length].to_vec();
                 let time = Instant::now();
-                let has_interrupt = detector.feed(&bytes, time);
-                if has_interrupt {
-                    tty.on_interrupt.wake();
+                let is_draining = tty.is_draining();
+                scanner.feed(&bytes, time, |report| match report {
+                    Report::Interrupt if !is_draining => tty.on_interrupt.wake(),
+                    Report::Identified => tty.note_identified(),
+                    _ => {}
+                });
+                if !is_draining {
+                    tty.notify(Message::Read { bytes, time });
                 }
-                tty.notify(Message::Read { bytes, time });
             }
             Err(Errno::INTR | Errno::AGAIN) => {}
             Err(error) => return Err(error),
@@ -135,28 +139,23 @@ fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
     }
 }
 
-/// Looks for Ctrl-C on the reader's thread, since the session decodes on the game's thread, which may be stuck.
+/// Decodes on the reader's thread, to find Ctrl-C and the answers to queries. The session decodes on the game's thread,
+/// which may be stuck.
 #[derive(Default)]
-struct InterruptDetector {
+struct Scanner {
     decoder: Decoder,
     /// When the unfinished sequence, if there is one, times out.
     deadline: Option<Instant>,
 }
 
-impl InterruptDetector {
-    /// Takes the bytes that were read at `time`, and returns whether they contain a Ctrl-C.
-    fn feed(&mut self, bytes: &[u8], time: Instant) -> bool {
+impl Scanner {
+    /// Takes the bytes that were read at `time`, and calls `report` with each thing that they complete.
+    fn feed(&mut self, bytes: &[u8], time: Instant, report: impl FnMut(Report)) {
         if self.deadline.is_some_and(|deadline| time >= deadline) {
             self.decoder.flush(|_| {});
         }
-        let mut has_interrupt = false;
-        self.decoder.feed(bytes, |report| {
-            if report == Report::Interrupt {
-                has_interrupt = true;
-            }
-        });
+        self.decoder.feed(bytes, report);
         self.deadline = self.decoder.timeout().map(|timeout| time + timeout);
-        has_interrupt
     }
 }
 
@@ -190,7 +189,9 @@ fn handle_signal(signal: i32) {
     match signal {
         SIGWINCH => tty.notify(Message::Resized),
         SIGTSTP => {
-            tty.leave_and_hold();
+            // A wrapper script that leads the group may have been stopped too, and then the shell is about to take over.
+            let leads_group = process::getpid() == process::getpgrp();
+            tty.leave_and_hold(if leads_group { Leaving::AfterDraining } else { Leaving::AtOnce });
             take_default_action(signal);
         }
         // `kill` continues a stopped job so that it can end. Taking the terminal in the background would stop it again.
@@ -210,6 +211,6 @@ fn take_default_action(signal: i32) {
     _ = emulate_default_handler(signal);
 }
 
-fn is_in_background() -> bool {
+pub(super) fn is_in_background() -> bool {
     termios::tcgetpgrp(stdio::stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
 }

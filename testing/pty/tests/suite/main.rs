@@ -3,9 +3,12 @@
 #![cfg(unix)]
 
 mod endings;
+mod leaving;
 mod terminal;
 
 const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
+const GAME: &str = env!("CARGO_BIN_EXE_pty-tests");
 const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 
 /// The exit code of a Rust program that panics.

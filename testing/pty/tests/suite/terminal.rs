@@ -8,10 +8,8 @@ use pty_tests::{Session, Signal};
 use runegrid::{Folder, Replay};
 use tempfile::TempDir;
 
-use crate::{CTRL_C, ENTER_ALTERNATE_SCREEN, PANIC_EXIT_CODE, SIGINT_EXIT_CODE};
+use crate::{CTRL_C, CTRL_Z, ENTER_ALTERNATE_SCREEN, GAME, PANIC_EXIT_CODE, SIGINT_EXIT_CODE};
 
-const GAME: &str = env!("CARGO_BIN_EXE_pty-tests");
-const CTRL_Z: &str = "\x1a";
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
 
