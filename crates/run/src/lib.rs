@@ -9,6 +9,7 @@ mod flags;
 mod fonts;
 mod launch;
 mod options;
+mod pads;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
 mod platform;

@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use runegrid_engine::{Error, Game, Result, Scene};
 
+use crate::pads;
 use crate::platform::Lifecycle;
 
 /// A game that has been started for a host. Step and draw its [`game`](Self::game), and [`end`](Self::end) the run once the
@@ -15,12 +16,19 @@ pub struct Run {
     game: Game,
     /// `None` once the run has ended.
     lifecycle: Option<Lifecycle>,
+    /// Whether this computer's gamepads are the player's, and have not been opened yet.
+    may_open_pads: bool,
 }
 
 impl Run {
-    pub(crate) fn start(game: Game, scene: impl Scene, mut lifecycle: Lifecycle) -> Result<Self> {
+    pub(crate) fn start(
+        game: Game,
+        scene: impl Scene,
+        mut lifecycle: Lifecycle,
+        may_open_pads: bool,
+    ) -> Result<Self> {
         lifecycle.attach(game.handle());
-        let mut run = Self { game, lifecycle: Some(lifecycle) };
+        let mut run = Self { game, lifecycle: Some(lifecycle), may_open_pads };
         run.game.start(scene);
 
         if let Some(lifecycle) = &mut run.lifecycle
@@ -37,6 +45,18 @@ impl Run {
     /// The game, to step and draw.
     pub fn game(&mut self) -> &mut Game {
         &mut self.game
+    }
+
+    /// Lets the game hear this computer's gamepads, and shake them. This is for a host of your own: the engine's hosts do it
+    /// themselves.
+    ///
+    /// It does nothing without the feature `pads`, in a replay, for a remote player, in an SSH login, or a second time. If
+    /// the pads cannot be opened, that is logged and the game goes on without them.
+    pub fn open_pads(&mut self) {
+        if self.may_open_pads && !self.game.is_over() {
+            self.may_open_pads = false;
+            pads::attach(&mut self.game);
+        }
     }
 
     /// Ends the game: tells the scenes to save and tidy up, and then writes the recording and the screenshot. A second call
