@@ -1,5 +1,6 @@
 //! Fonts: the pixels of each glyph.
 
+mod accents;
 mod box_drawing;
 mod built_in;
 mod error;
@@ -61,6 +62,9 @@ const LAST_LISTED_CHARACTER: char = '\u{1ffff}';
 ///
 /// A character that a font lacks comes from its [fallbacks](Self::with_fallback), and then from the built-in font. If
 /// none has it, it is drawn as a hollow box. The built-in font has no Chinese, Japanese or Korean.
+///
+/// A letter with combining accents is drawn as the accented letter, if a font has that. Otherwise each accent is drawn on
+/// the letter.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -215,7 +219,7 @@ impl Font {
 
     /// Whether the font, one of its fallbacks or the built-in font can draw `character`.
     pub fn has(&self, character: char) -> bool {
-        self.find(character.into(), self.cell_size).is_some()
+        self.find_with_accents(character.into(), self.cell_size).is_some()
     }
 
     /// Draws `glyph` in `attributes`, for cells of `cell_size`. The picture of a wide glyph is two cells wide.
@@ -223,7 +227,7 @@ impl Font {
         let size = glyph_size(glyph, cell_size);
         let plain = if glyph == Glyph::SPACE {
             Picture::new(size)
-        } else if let Some(picture) = self.find(glyph, cell_size) {
+        } else if let Some(picture) = self.find_with_accents(glyph, cell_size) {
             resized(picture, size)
         } else {
             hollow_box(size, cell_size)
@@ -242,6 +246,16 @@ impl Font {
         own_sources.eq(other_sources) && self.cell_size == other.cell_size && self.tiles == other.tiles
     }
 
+    /// The pixels of `glyph`, put together from its letter and its accents if no source has it whole.
+    fn find_with_accents(&self, glyph: Glyph, cell_size: Size) -> Option<Picture> {
+        let size = glyph_size(glyph, cell_size);
+        let find_part = |character| Some(resized(self.find_character(character, size)?, size));
+        match glyph.grapheme() {
+            Some(grapheme) => accents::draw(grapheme, find_part).or_else(|| self.find(glyph, cell_size)),
+            None => self.find(glyph, cell_size).or_else(|| accents::draw(&glyph.to_string(), find_part)),
+        }
+    }
+
     /// The pixels of `glyph` from the first source that has it. They may still need scaling to `cell_size`.
     fn find(&self, glyph: Glyph, cell_size: Size) -> Option<Picture> {
         let character = glyph.to_char();
@@ -258,7 +272,11 @@ impl Font {
             return None;
         }
 
-        let size = glyph_size(glyph, cell_size);
+        self.find_character(character, glyph_size(glyph, cell_size))
+    }
+
+    /// The pixels of `character` from the first source that has it, as near to `size` as that has them.
+    fn find_character(&self, character: char, size: Size) -> Option<Picture> {
         for source in &self.sources {
             if let Some(picture) = source.character(character, size) {
                 return Some(picture);

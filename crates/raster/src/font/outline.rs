@@ -62,7 +62,12 @@ impl Outline {
         let (metrics, alphas) = self.font.rasterize_indexed(index, pixels_per_em);
         let advance = (metrics.advance_width - 0.5).ceil() as i32;
         let width = advance.clamp(size.width, max_size.width);
-        let left = ((width as f32 - metrics.advance_width) / 2.0).round() as i32 + metrics.xmin;
+        // A combining mark has no advance, and would hang over the left edge.
+        let left = if metrics.advance_width > 0.0 {
+            ((width as f32 - metrics.advance_width) / 2.0).round() as i32 + metrics.xmin
+        } else {
+            (width - metrics.width as i32) / 2
+        };
         let baseline = (self.ascent * pixels_per_em).round() as i32;
         let top = baseline - metrics.ymin - metrics.height as i32;
 

@@ -143,3 +143,38 @@ fn what_the_fallback_lacks_too_comes_from_the_built_in_font() {
 fn what_no_font_has_is_a_hollow_box() {
     assert_eq!(count_opaque(&plain_glyph(&font_with_fallback(), '者')), 14 * 14 - 12 * 12);
 }
+
+#[test]
+fn a_letter_with_a_combining_accent_is_drawn_as_the_accented_letter() {
+    assert_eq!(render("e\u{301}N\u{303}и\u{306}", Style::new()), render("éÑй", Style::new()));
+}
+
+#[test]
+fn an_accent_that_makes_no_letter_is_drawn_above_its_own() {
+    let rows = pixel_rows(&render("q\u{301}", Style::new()), (0, 1, 8, 5));
+    assert_eq!(rows, ["........", "....#...", "...#....", "........", "..#####."]);
+}
+
+#[test]
+fn a_capital_is_shortened_to_make_room_for_its_accent() {
+    let rows = pixel_rows(&render("F\u{301}", Style::new()), (0, 0, 8, 5));
+    assert_eq!(rows, ["....#...", "...#....", "........", ".######.", ".#......"]);
+}
+
+#[test]
+fn a_dot_below_is_drawn_below() {
+    let rows = pixel_rows(&render("x\u{323}", Style::new()), (0, 12, 8, 4));
+    assert_eq!(rows, ["........", "...#....", "...#....", "........"]);
+}
+
+#[test]
+fn an_accented_letter_that_no_font_has_is_made_of_its_parts() {
+    let whole = render("ế", Style::new());
+    assert_eq!(whole, render("e\u{302}\u{301}", Style::new()));
+    assert_ne!(whole, render("ê", Style::new()));
+}
+
+#[test]
+fn a_variation_selector_draws_nothing() {
+    assert_eq!(render("a\u{fe0e}", Style::new()), render("a", Style::new()));
+}
