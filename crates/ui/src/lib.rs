@@ -13,7 +13,7 @@ pub use controls::{
 };
 pub use layout::{Flow, Layout, Length, Track, VerticalAlign};
 pub use state::{
-    Control, Gui, GuiEnvironment, GuiHost, GuiRequests, Inside, OfferedEvent, Response, Shape, Site,
+    Control, Dropped, Gui, GuiEnvironment, GuiHost, GuiRequests, Inside, OfferedEvent, Response, Shape, Site,
     SiteArea, SiteHit, SiteKey, Ui,
 };
 #[cfg(feature = "serde")]

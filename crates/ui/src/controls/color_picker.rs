@@ -3,6 +3,7 @@
 use runegrid_core::{Canvas, Color, ColorDepth, Gradient, Key, Side, Size, Vec2, vec2};
 
 use super::paint::{fill_with_caps, readable_on};
+use super::quoted;
 use super::slider::Slider;
 use super::text_box::TextBox;
 use crate::{Flow, Layout, Response, Shape, Ui};
@@ -24,6 +25,7 @@ impl Ui {
         if picker.last_color != Some(*color) {
             picker.hsv = Hsv::from_color(*color, picker.hsv.hue);
             picker.text = color.to_string();
+            picker.old_color = None;
         }
 
         let picked = control.contain(LAYOUT, |ui| picker.show(ui, *color));
@@ -64,6 +66,8 @@ struct Picker {
     text: String,
     /// The colour as it was last seen, to tell when the game has changed it.
     last_color: Option<Color>,
+    /// The colour before the player began to type, while they do.
+    old_color: Option<Color>,
 }
 
 impl Picker {
@@ -82,19 +86,31 @@ impl Picker {
             let [.., alpha] = color.to_rgba();
             let picked = self.hsv.to_color().with_alpha(if alpha > 0 { alpha } else { u8::MAX });
             self.text = picked.to_string();
+            self.old_color = None;
             return picked;
         }
 
-        // Text that is not a colour may be the start of one, so it stays until the player has finished typing.
+        self.follow_text(ui, text_box, color)
+    }
+
+    /// Returns `color` as the text box has edited it.
+    fn follow_text(&mut self, ui: &mut Ui, text_box: Response, color: Color) -> Color {
         let mut picked = color;
-        if text_box.changed()
-            && let Ok(typed) = self.text.parse()
-        {
-            picked = typed;
-            self.hsv = Hsv::from_color(typed, self.hsv.hue);
+        if text_box.changed() {
+            // The start of a text may be a colour too, which must not stay if the whole is none.
+            let old_color = *self.old_color.get_or_insert(color);
+            picked = self.text.parse().unwrap_or(old_color);
+            self.hsv = Hsv::from_color(picked, self.hsv.hue);
         }
-        if !text_box.focused() || text_box.submitted() {
+
+        // Text that is not a colour may be the start of one, so it stays until the player has finished typing.
+        let is_typing = text_box.focused() || ui.has_popup_of(text_box);
+        if !is_typing || text_box.submitted() {
+            if !self.text.is_empty() && self.text.parse::<Color>().is_err() {
+                ui.show_note(text_box, &format!("{} is not a colour", quoted(&self.text)));
+            }
             self.text = picked.to_string();
+            self.old_color = None;
         }
         picked
     }

@@ -1,6 +1,6 @@
 //! Rows, columns, grids, panels and scroll areas.
 
-use runegrid_core::{Align, Rect, Size};
+use runegrid_core::{Align, Key, Rect, Size};
 
 use super::scroll::{Bars, Scroll};
 use crate::{Control, Flow, Inside, Layout, Length, PerAxis, Shape, Track, Ui, VerticalAlign};
@@ -42,6 +42,7 @@ impl Control<'_> {
                 scroll.handle_keys(self);
             } else {
                 scroll.handle_page_keys(self);
+                scroll_for_pad(self, &mut scroll, content, view);
             }
             if !inside.has_controls {
                 self.accept_focus();
@@ -55,6 +56,23 @@ impl Control<'_> {
         }
         self.keep(Memory { scroll, content_size: new_content_size });
         inside
+    }
+}
+
+/// A pad has no Page Down, so there Up and Down scroll through whatever lies between one control and the next.
+fn scroll_for_pad(control: &mut Control, scroll: &mut Scroll, content: Rect, view: Rect) {
+    if !control.uses_pad() {
+        return;
+    }
+    let Some(focused) = control.focused_area() else { return };
+    // A control that is one row out of view is as good as in it.
+    let above = Rect { y: view.y - 1, height: focused.y - view.y + 1, ..content };
+    let below = Rect { y: focused.bottom(), height: view.bottom() - focused.bottom() + 1, ..content };
+    if content.y < view.y && !control.has_other_control_in(above) && control.key(Key::Up) {
+        scroll.offset.y -= 1;
+    }
+    if content.bottom() > view.bottom() && !control.has_other_control_in(below) && control.key(Key::Down) {
+        scroll.offset.y += 1;
     }
 }
 

@@ -17,7 +17,7 @@ const PREFERRED_WIDTH: i32 = 22;
 ///
 /// The keys and a click move the selection, and the [`Response`] then reports that it [`changed`](Response::changed). Enter
 /// or a double click [submits](Response::submitted) the selected row. When the game sets the selection, the list scrolls to
-/// it.
+/// it. [`Ui::drag_rows`] lets its rows be dragged.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -73,6 +73,7 @@ impl<'a> List<'a> {
         cursor = rows.move_cursor(&mut control, cursor);
         control.set(self.selected, cursor);
         rows.reveal_cursor(cursor);
+        rows.report_row(&mut control, cursor, |row| row);
 
         for row in rows.visible() {
             let area = rows.area_of(row);

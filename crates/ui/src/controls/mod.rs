@@ -46,6 +46,16 @@ pub use window::Window;
 
 /// The text shown in a list that has no items.
 const EMPTY_TEXT: &str = "(empty)";
+/// The most characters of a text that a note quotes.
+const MAX_QUOTED_CHARACTERS: usize = 20;
+
+/// What the player typed, in quotes and cut short if it is long.
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED_CHARACTERS) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
 
 /// Converts `count` to a length in cells, saturating at `i32::MAX`.
 fn to_cells(count: usize) -> i32 {

@@ -103,6 +103,24 @@ impl Rows {
         pressed.or(cursor)
     }
 
+    /// Tells drag and drop which row the mouse is on, or else the cursor. `index_of` gives the caller's index for a row.
+    pub(super) fn report_row(
+        &self,
+        control: &mut Control,
+        cursor: Option<usize>,
+        index_of: impl Fn(usize) -> usize,
+    ) {
+        let row = match control.pointed_at() {
+            Some(at) => self.row_at(at),
+            None => cursor,
+        };
+        if let Some(row) = row {
+            let is_visible = self.visible().contains(&row);
+            let area = if is_visible { self.area_of(row).moved(self.view.corner()) } else { Rect::default() };
+            control.report_row(index_of(row), area.intersection(self.view));
+        }
+    }
+
     /// Scrolls to `cursor` if it has moved, whether the player or the game moved it.
     pub(super) fn reveal_cursor(&mut self, cursor: Option<usize>) {
         if self.view.is_empty() || cursor == self.revealed_cursor {

@@ -2,7 +2,7 @@
 
 use runegrid_core::{Align, Glyph, Key, Modifiers, Rect};
 
-use super::field::{Field, Filter, Rules, Validity};
+use super::field::{Field, Filter, KeySet, Rules, Validity, offer_pad_keyboard};
 use super::paint::print_line;
 use crate::{Control, PerAxis, Response, Shape, Track, Ui};
 
@@ -19,8 +19,11 @@ type Validator<'a> = dyn Fn(&str) -> Result<(), String> + 'a;
 /// [`changed`](Response::changed) after each edit, and that it was [`submitted`](Response::submitted) for Enter. When the
 /// game changes the text, the undo history is cleared.
 ///
-/// There are two ways to check the text. [`accept`](Self::accept) refuses an edit, so it must allow every prefix of a valid
-/// text, including the empty one. [`validate`](Self::validate) lets any edit be made, and shows what is wrong.
+/// There are two ways to check the text. [`accept`](Self::accept) refuses an edit and says so in a note, so it must
+/// allow every prefix of a valid text, including the empty one. [`validate`](Self::validate) lets any edit be made, and shows
+/// what is wrong.
+///
+/// With a gamepad, pressing the box opens a keyboard beneath it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -116,6 +119,7 @@ impl<'a> TextBox<'a> {
             max_graphemes: self.max_graphemes,
             accepts: self.filter.as_deref(),
             selects_on_focus: false,
+            pad_keys: KeySet::Letters,
         };
         let mut control = ui.control(Shape::new(self.label, (0, 0)).captioned().text_input());
 
@@ -131,9 +135,10 @@ impl<'a> TextBox<'a> {
         let field_area = Rect { height: field_rows.min(area.height), ..area };
 
         let mut field: Field = control.recall();
+        offer_pad_keyboard(&mut control);
         let is_entered = take_submit_key(&mut control, &rules);
-        let is_edited = field.edit(&mut control, field_area, self.text, &rules);
-        if is_edited {
+        let outcome = field.edit(&mut control, field_area, self.text, &rules);
+        if outcome.is_edited {
             control.mark_changed();
         }
 
@@ -145,7 +150,7 @@ impl<'a> TextBox<'a> {
                 .paint(|canvas, theme| print_line(canvas, beneath, &error.into(), Align::Left, theme.error));
         } else {
             field.paint(&mut control, self.hint, Validity::Valid);
-            if is_entered {
+            if is_entered || outcome.is_done {
                 control.submit();
             }
         }

@@ -12,7 +12,7 @@ const CLOSE_BUTTON: &str = " × ";
 const CLOSE_BUTTON_WIDTH: i32 = 3;
 /// The columns of the top row that are kept from the title at each end: a corner and a piece of line.
 const TITLE_MARGIN: i32 = 2;
-/// How far Alt with each arrow moves a window. A column is half as wide as a row is high.
+/// How far each arrow moves a window. A column is half as wide as a row is high.
 const KEY_MOVES: [(Key, Point); 4] = [
     (Key::Left, Point::new(-2, 0)),
     (Key::Right, Point::new(2, 0)),
@@ -23,7 +23,7 @@ const KEY_MOVES: [(Key, Point); 4] = [
 /// A window: a column in a frame, above the rest of the GUI. If you need no options, [`Ui::window`] is shorter.
 ///
 /// It opens in the middle, as large as its content or as [`Ui::width`] and [`Ui::height`] say, and scrolls if the screen
-/// is smaller than that. The player moves it by dragging its frame, or with Alt and an arrow.
+/// is smaller than that. The player moves it by dragging its frame, or with Ctrl or Alt and an arrow.
 ///
 /// - Show it in every pass, and not only when the button that opens it is clicked. Let that button set the flag that is
 ///   given to [`open`](Self::open). Without such a flag, the player cannot close it.
@@ -186,7 +186,7 @@ impl<'a> Window<'a> {
         Rect::new(area.width - 1 - CLOSE_BUTTON_WIDTH, 0, width, 1)
     }
 
-    /// Handles a drag of the frame, or Alt with an arrow key. The window moves in the next pass.
+    /// Handles a drag of the frame, or a key that moves it. The window moves in the next pass.
     fn handle_moving(&self, control: &mut Control, memory: &mut Memory) {
         let area = control.area();
         if let Some(at) = control.pressed_at() {
@@ -196,10 +196,7 @@ impl<'a> Window<'a> {
 
         let step = match (control.dragged_to(), memory.held) {
             (Some(at), Some(held)) => at - held,
-            _ if self.is_movable => {
-                let moves = KEY_MOVES.map(|(arrow, step)| (Modifiers::ALT + arrow, step));
-                control.keys(moves).unwrap_or(Point::ZERO)
-            }
+            _ if self.is_movable => keyed_step(control),
             _ => Point::ZERO,
         };
         if step != Point::ZERO {
@@ -231,6 +228,16 @@ impl<'a> Window<'a> {
             canvas.region(close_button).print((0, 0), CLOSE_BUTTON, theme.item.of(close_state));
         });
     }
+}
+
+/// How far this pass's key moves a window. Ctrl serves as well as Alt, since a browser keeps Alt with Left and Right.
+fn keyed_step(control: &mut Control) -> Point {
+    for modifier in [Modifiers::ALT, Modifiers::CONTROL] {
+        if let Some(step) = control.keys(KEY_MOVES.map(|(arrow, step)| (modifier + arrow, step))) {
+            return step;
+        }
+    }
+    Point::ZERO
 }
 
 impl Ui {

@@ -9,6 +9,8 @@ use super::{Id, Record, Ui};
 pub(super) struct Focus {
     /// The control that has the focus.
     pub(super) current: Option<Id>,
+    /// The time at which that control got the focus.
+    pub(super) since: f64,
     /// Whether the focus has moved since the GUI last settled, and so must be scrolled into view.
     pub(super) needs_reveal: bool,
     /// The control that has asked for the focus in this pass.
@@ -56,6 +58,7 @@ impl Ui {
             return;
         }
         self.focus.current = id;
+        self.focus.since = self.seconds;
         self.focus.needs_reveal = true;
         self.focus.tooltip_owner = None;
         self.needs_another_pass = true;

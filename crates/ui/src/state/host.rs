@@ -88,6 +88,12 @@ pub trait GuiHost {
     /// Taps a key as if the player had, so that the GUIs and then the game are offered it. A click on a key hint does this.
     fn press_key(&mut self, chord: Chord);
 
+    /// Whether the key that is being offered, or else the player's last one, stands for a control of a gamepad. Controls then
+    /// make do with the arrows, Enter, Escape and Tab: a text box opens a keyboard, for example.
+    fn uses_pad(&self) -> bool {
+        false
+    }
+
     /// Called before the GUI handles the events at these indices of the slice being [routed](super::Gui::route).
     /// `is_secret` is true if they are typed into a masked box.
     fn note_offer(&mut self, events: Range<usize>, is_secret: bool);

@@ -12,6 +12,17 @@ pub(super) enum Input {
     /// A key that neither the focused control nor its containers took.
     Shortcut(KeyEvent),
     Mouse(MouseInput),
+    /// A key that picks up what the focused control offers for dragging.
+    PickUp,
+    /// The dragged thing is dropped on a cell of the target's site.
+    Drop {
+        target: Id,
+        at: Point,
+    },
+    /// The dragged thing is dropped on a cell of the screen where there is no control.
+    DropOnNothing {
+        at: Point,
+    },
 }
 
 /// A key and what it types. They go together, so that the Space which opens a dialog is not also typed into the dialog.

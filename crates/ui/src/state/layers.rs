@@ -3,7 +3,7 @@
 use runegrid_core::{Color, Rect, Region, Surface};
 
 use super::SiteKey;
-use super::{Id, Scope, Shape, Site, Ui, id_of};
+use super::{Id, Response, Scope, Shape, Site, Ui, id_of};
 use crate::layout::{Flow, Length};
 
 /// What a layer is for. Later variants are stacked in front of earlier ones.
@@ -203,6 +203,7 @@ impl Ui {
             namespace: id,
             layer: index,
             group: id,
+            owner: Response::default(),
             area,
             clip: area,
             align: None,

@@ -4,12 +4,14 @@
 //! a record of each control, which is used to route the next input.
 
 mod control;
+mod drag;
 mod focus;
 mod gui;
 mod host;
 mod input;
 mod layers;
 mod navigation;
+mod note;
 mod options;
 mod pointer;
 mod popups;
@@ -27,12 +29,15 @@ use runegrid_core::{Chord, ColorDepth, Key, Rect};
 
 use crate::layout::LayoutRequest;
 pub use control::{Control, Inside};
+use drag::Drag;
+pub use drag::Dropped;
 use focus::Focus;
 pub use gui::Gui;
 pub use host::{GuiEnvironment, GuiHost, GuiRequests, OfferedEvent, Site, SiteArea, SiteHit, SiteKey};
 use input::Input;
 pub(crate) use layers::LayerKind;
 use layers::Layers;
+use note::Note;
 use options::Options;
 use pointer::Pointer;
 use popups::Popup;
@@ -73,6 +78,29 @@ struct Record {
     /// Whether a click on the control leaves the focus where it is.
     leaves_focus: bool,
     wants_wheel: bool,
+    is_drag_source: bool,
+    /// Whether the control accepts the thing that is being dragged.
+    accepts_drop: bool,
+    pointed_row: Option<PointedRow>,
+}
+
+/// The row of a control that would be picked up, or dropped on.
+#[derive(Clone, Copy, Debug)]
+struct PointedRow {
+    index: usize,
+    /// The row's cells on the site.
+    area: Rect,
+}
+
+impl Record {
+    fn row(&self) -> Option<usize> {
+        Some(self.pointed_row?.index)
+    }
+
+    /// The cells that show of the control itself, without its caption or frame.
+    fn visible_body(&self) -> Rect {
+        self.body.intersection(self.visible)
+    }
 }
 
 /// A value that a control [keeps](Control::keep) from one pass to the next.
@@ -139,6 +167,8 @@ pub struct Ui {
     layers: Layers,
     focus: Focus,
     pointer: Pointer,
+    drag: Option<Drag>,
+    note: Option<Note>,
     /// The open pop-ups, outermost first.
     popups: Vec<Popup>,
     /// This pass's input, until it is taken.
@@ -162,6 +192,8 @@ pub struct Ui {
     seconds: f64,
     colors: ColorDepth,
     receives_input: bool,
+    /// Whether the player is working the GUI with a gamepad.
+    uses_pad: bool,
     clipboard: Rc<str>,
     host_requests: GuiRequests,
 }
@@ -179,6 +211,8 @@ impl Ui {
             layers: Layers::default(),
             focus: Focus::default(),
             pointer: Pointer::default(),
+            drag: None,
+            note: None,
             popups: Vec::new(),
             input: None,
             queued_keys: Vec::new(),
@@ -192,6 +226,7 @@ impl Ui {
             seconds: 0.0,
             colors: ColorDepth::TrueColor,
             receives_input: true,
+            uses_pad: false,
             clipboard: "".into(),
             host_requests: GuiRequests::default(),
         }
@@ -207,6 +242,11 @@ impl Ui {
 
     fn record(&self, id: Id) -> Option<&Record> {
         self.records.iter().find(|record| record.id == id)
+    }
+
+    /// The search starts at the end, since the control has usually just been added.
+    fn record_mut(&mut self, id: Id) -> Option<&mut Record> {
+        self.records.iter_mut().rfind(|record| record.id == id)
     }
 
     fn records_in(&self, layer: Id) -> impl Iterator<Item = &Record> {

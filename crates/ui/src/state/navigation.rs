@@ -30,6 +30,10 @@ impl Ui {
         }
         let target = match event.key {
             Key::Escape => return self.release_focus(),
+            // These are keys of editing, so a game must not turn its page while the player types.
+            Key::PageUp | Key::PageDown => {
+                return self.focused_record().is_some_and(|record| record.is_text_input);
+            }
             Key::Tab => self.tab_target(event.modifiers),
             Key::Left => self.arrow_target(Side::Left),
             Key::Right => self.arrow_target(Side::Right),

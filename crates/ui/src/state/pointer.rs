@@ -92,9 +92,16 @@ impl Ui {
     /// Finds what the mouse is over, which also changes when controls move and the mouse does not.
     pub(super) fn update_hover(&mut self, host: &dyn GuiHost) {
         let Hits { records, at } = self.hit_test(host);
-        let mut hovered = records.first().map(|record| record.id);
-        if self.pointer.grab.is_some_and(|grab| hovered != Some(grab.control)) {
+        let hit: Vec<Id> = records.iter().map(|record| record.id).collect();
+        let mut hovered = hit.first().copied();
+        if self.is_dragging() || self.pointer.grab.is_some_and(|grab| hovered != Some(grab.control)) {
             hovered = None;
+        }
+        if let Some(drag) = &mut self.drag
+            && drag.hovered != hit
+        {
+            drag.hovered = hit;
+            self.needs_another_pass = true;
         }
 
         if hovered != self.pointer.hovered || at != self.pointer.at {

@@ -1,6 +1,6 @@
 //! The pop-ups that are open, and closing them and windows.
 
-use super::{Id, LayerKind, Ui};
+use super::{Id, LayerKind, Response, Ui};
 
 /// A pop-up that is open.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,11 @@ impl Ui {
         if let Some(orphan) = self.popups.iter().position(|popup| self.record(popup.owner).is_none()) {
             self.popups.truncate(orphan);
         }
+    }
+
+    /// Whether the pop-up of `control` is open.
+    pub(crate) fn has_popup_of(&self, control: Response) -> bool {
+        self.popups.iter().any(|popup| popup.owner == control.id)
     }
 
     /// Whether this is called in a pop-up.

@@ -2,6 +2,8 @@
 
 use runegrid_core::Rect;
 
+use super::Id;
+
 /// What the player has just done with a control.
 ///
 /// [`clicked`](Self::clicked), [`right_clicked`](Self::right_clicked), [`changed`](Self::changed) and
@@ -30,6 +32,7 @@ use runegrid_core::Rect;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Response {
+    pub(super) id: Id,
     pub(super) clicked: bool,
     pub(super) right_clicked: bool,
     pub(super) changed: bool,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use runegrid_core::{Align, Canvas, Rect, Size};
 
-use super::{Id, Ui};
+use super::{Id, Response, Ui};
 use crate::axis::PerAxis;
 use crate::layout::{Layout, LayoutRequest, Plan, Slot, Track};
 use crate::theme::Theme;
@@ -18,6 +18,8 @@ pub(super) struct Scope {
     /// An index into the layers.
     pub(super) layer: usize,
     pub(super) group: Id,
+    /// The response of the control that is the container.
+    pub(super) owner: Response,
     pub(super) area: Rect,
     pub(super) clip: Rect,
     pub(super) theme: Rc<Theme>,
@@ -109,6 +111,12 @@ impl Ui {
     /// The size of the screen or node that controls are being added to.
     pub fn site_size(&self) -> Size {
         self.layer().site.area.size()
+    }
+
+    /// The response of the innermost panel, window, row or other container, for making it a
+    /// [`drop_target`](Self::drop_target) or a [`drag_source`](Self::drag_source).
+    pub fn container(&self) -> Response {
+        self.scope.owner
     }
 
     /// The cells of the innermost container, on the screen or its node.

@@ -110,8 +110,8 @@ fn a_multiline_text_box_with_an_error_stays_within_any_area() {
 }
 
 #[test]
-fn a_number_box_stays_within_any_area() {
-    assert_stays_within_any_area(|ui, values| {
+fn a_number_box_and_its_notes_survive_any_area() {
+    assert_survives_any_area(|ui, values| {
         ui.number_box(values.label, &mut values.number, i32::MIN..=i32::MAX)
     });
 }
@@ -232,4 +232,13 @@ fn a_window_survives_any_area() {
 #[test]
 fn a_dialog_survives_any_area() {
     assert_survives_any_area(|ui, values| ui.ask(values.label, values.label, &mut true));
+}
+
+#[test]
+fn dragging_the_rows_of_a_list_survives_any_area() {
+    assert_survives_any_area(|ui, values| {
+        let list = ui.list(values.label, &mut values.row, values.items);
+        ui.drag_rows(list, |row| Some((values.items[row], row)));
+        ui.drop_target(list, |_: &usize| true);
+    });
 }

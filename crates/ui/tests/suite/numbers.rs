@@ -56,11 +56,6 @@ fn number_box() -> Harness {
 }
 
 #[test]
-fn only_what_can_be_part_of_the_number_is_typed() {
-    assert_eq!(number_box().type_text("-1x.2").rows()[0], "›-12 ‹ -  +");
-}
-
-#[test]
 fn a_key_steps_the_number_that_has_been_typed() {
     let mut game = number_box();
     game.type_text("-12").press(Key::Up);

@@ -303,3 +303,23 @@ fn a_megabyte_is_pasted_and_undone_whole() {
         assert_eq!(text(game.press_with(CONTROL, 'z').press_with(CONTROL, 'z')), "");
     }
 }
+
+#[test]
+fn the_page_keys_do_not_reach_the_game_from_a_text_box() {
+    struct Form(String);
+
+    impl Scene for Form {
+        fn ui(&mut self, ui: &mut Ui, _: &mut Context) {
+            ui.text_box("Name", &mut self.0);
+        }
+
+        fn update(&mut self, cx: &mut Context) {
+            if cx.input.pressed(Key::PageDown) || cx.input.pressed(Key::PageUp) {
+                cx.quit();
+            }
+        }
+    }
+
+    let mut game = Harness::new(Form(String::new()));
+    assert!(!game.press(Key::PageDown).press(Key::PageUp).game().is_over());
+}

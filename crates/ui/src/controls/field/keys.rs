@@ -166,6 +166,11 @@ impl Field {
         }
     }
 
+    /// Does what Backspace does.
+    pub(super) fn erase_backwards(&mut self, control: &mut Control, rules: &Rules) -> Option<Edit> {
+        self.run(Command::DeleteBackwards(Unit::Grapheme), control, rules)
+    }
+
     fn delete(&mut self, span: Range<usize>, rules: &Rules) -> Option<Edit> {
         self.make_edit(span, "", rules)
     }

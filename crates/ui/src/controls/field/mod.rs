@@ -2,17 +2,21 @@
 
 mod history;
 mod keys;
+mod pad_keyboard;
 mod paint;
 mod view;
 mod wrap;
 
 use std::ops::Range;
 
-use runegrid_core::{Glyph, Modifiers, Point, Rect};
+use runegrid_core::{Glyph, Key, Modifiers, Point, Rect};
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
+use super::quoted;
 use crate::Control;
 use history::{Edit, History};
+pub(super) use pad_keyboard::KeySet;
+use pad_keyboard::PadKey;
 pub(super) use paint::Validity;
 use view::View;
 
@@ -27,6 +31,28 @@ pub(super) struct Rules<'a> {
     pub(super) accepts: Option<&'a Filter<'a>>,
     /// Whether all the text is selected when the field gets the focus, so that typing replaces it.
     pub(super) selects_on_focus: bool,
+    /// The keys that a player with a gamepad is given.
+    pub(super) pad_keys: KeySet,
+}
+
+/// What the player has done in a field in one pass.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub(super) is_edited: bool,
+    /// Whether Done was pressed on a gamepad's keyboard, which stands for Enter.
+    pub(super) is_done: bool,
+}
+
+/// Whether the player is at work in a field: it has the focus, or its keyboard is open.
+pub(super) fn is_active(control: &Control) -> bool {
+    control.state().focused || control.has_popup()
+}
+
+/// Opens the field's keyboard, if this pass's key is a gamepad's Enter. Call it before anything else takes Enter.
+pub(super) fn offer_pad_keyboard(control: &mut Control) {
+    if control.uses_pad() && control.key(Key::Enter) {
+        control.open_popup();
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,24 +68,26 @@ pub(super) struct Field {
     /// Whether the mouse's last press began a selection.
     is_selecting: bool,
     had_focus: bool,
+    /// Why the last edit was refused or cut short, until the player has been told.
+    refusal: Option<String>,
     history: History,
     view: View,
 }
 
 impl Field {
-    /// Lets the player edit `text` in `area`, and returns whether that changed it.
+    /// Lets the player edit `text` in `area`.
     pub(super) fn edit(
         &mut self,
         control: &mut Control,
         area: Rect,
         text: &mut String,
         rules: &Rules,
-    ) -> bool {
+    ) -> Outcome {
         let is_changed_by_game = self.text != *text;
         if is_changed_by_game {
             self.start_over(text);
         }
-        let is_focused = control.state().focused;
+        let is_focused = is_active(control);
         if rules.selects_on_focus && is_focused && (!self.had_focus || is_changed_by_game) {
             self.select(0..text.len());
         }
@@ -68,10 +96,18 @@ impl Field {
 
         let old_selection = (self.anchor, self.caret);
         self.follow_mouse(control, area);
-        let edit = match control.typed() {
-            Some(typed) => self.make_edit(self.selection(), &typed, rules),
-            None => self.handle_key(control, rules),
+        let pad_key = pad_keyboard::show(control, rules.pad_keys);
+        let edit = match (pad_key, control.typed()) {
+            (Some(PadKey::Type(character)), _) => {
+                self.make_edit(self.selection(), &character.to_string(), rules)
+            }
+            (Some(PadKey::Erase), _) => self.erase_backwards(control, rules),
+            (_, Some(typed)) => self.make_edit(self.selection(), &typed, rules),
+            (_, None) => self.handle_key(control, rules),
         };
+        if let Some(reason) = self.refusal.take() {
+            control.show_note(&reason);
+        }
         if let Some(edit) = &edit {
             self.apply(edit);
             text.clone_from(&self.text);
@@ -89,7 +125,7 @@ impl Field {
         } else {
             self.view.reveal(&self.text, 0);
         }
-        edit.is_some()
+        Outcome { is_edited: edit.is_some(), is_done: pad_key == Some(PadKey::Done) }
     }
 
     /// Replaces the field's text with one that the game has set, and clears the history.
@@ -176,6 +212,7 @@ impl Field {
             let joined = [before, &inserted].concat();
             if let Some((first_too_many, _)) = joined.grapheme_indices(true).nth(room) {
                 inserted.truncate(first_too_many.saturating_sub(before.len()));
+                self.refusal = Some(format!("The longest is {max_graphemes} characters"));
             }
         }
 
@@ -187,6 +224,13 @@ impl Field {
             return None;
         }
         if rules.accepts.is_some_and(|accepts| !accepts(&[before, &inserted, after].concat())) {
+            self.refusal = Some(if inserted.is_empty() {
+                "That cannot be deleted".to_owned()
+            } else if self.is_masked() {
+                "That cannot be typed here".to_owned()
+            } else {
+                format!("{} cannot be typed here", quoted(&inserted))
+            });
             return None;
         }
         let edit = Edit { start: span.start, removed: removed.to_owned(), inserted };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use runegrid_core::{Align, Attributes, Canvas, Point, Style};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Field;
+use super::{Field, is_active};
 use crate::controls::paint::{fill_with_caps, print_line};
 use crate::{Control, State};
 
@@ -26,7 +26,7 @@ struct TextStyles {
 impl Field {
     /// Draws the field, with `hint` if it is empty, and tells the host where the player is typing.
     pub(in crate::controls) fn paint(&self, control: &mut Control, hint: &str, validity: Validity) {
-        let state = control.state();
+        let state = State { focused: is_active(control), ..control.state() };
         let mut caret = None;
         if state.focused {
             caret = self.caret_cell();

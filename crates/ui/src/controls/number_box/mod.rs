@@ -1,12 +1,16 @@
 //! A box to type a number in.
 
+mod digits;
+mod reading;
+
 use std::ops::RangeInclusive;
 
 use runegrid_core::{Key, Rect, text};
 
-use super::field::{Field, Rules, Validity};
+use super::field::{Field, KeySet, Rules, Validity, is_active, offer_pad_keyboard};
 use super::number::{Number, STEPS_PER_PAGE, widest_text};
 use crate::{Control, Response, Shape, State, Ui};
+use reading::Reading;
 
 const BUTTON_WIDTH: i32 = 3;
 /// The columns that a box has besides its text: two caps, one for the caret, and two buttons.
@@ -16,15 +20,15 @@ const MIN_TEXT_WIDTH: i32 = 3;
 const MAX_TEXT_WIDTH: i32 = 20;
 /// The extra columns for typing more decimals than the step has.
 const FRACTION_WIDTH: i32 = 2;
-/// The longest text that can be typed.
-const MAX_TEXT_BYTES: usize = 64;
 
 /// A box to type a [`Number`] in, with buttons that step it. If you need no options, [`Ui::number_box`] is shorter.
 ///
-/// Up and Down step it too, and Page Up and Page Down go ten steps. Only what can be a part of a number can be typed.
+/// Up and Down step it too, and Page Up and Page Down go ten steps. It reads `2,5` as it does `2.5`, and digits in groups, as
+/// in `1 000` or `1,000.5`.
 ///
-/// The value follows the text as it is typed, clamped to the range. Text that is out of range shows as an error until Enter
-/// is pressed or the box is left. A value that the game has put out of range stays so until the player changes it.
+/// The value follows the text as it is typed, clamped to the range. While the text is no number, the value is what it was
+/// before. Whenever the value is not just what was typed, a note beside the box says why, and Enter does not submit. Escape
+/// then takes the typing back. A value that the game has put out of range stays so until the player changes it.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -37,6 +41,7 @@ const MAX_TEXT_BYTES: usize = 64;
 /// let mut game = Harness::new(scene);
 /// assert!(game.press(Key::Up).shows("You offer 15"));
 /// assert!(game.type_text("999").shows("You offer 500"));
+/// assert!(game.shows("The highest is 500"));
 /// ```
 #[derive(Debug)]
 #[must_use = "a number box does nothing until it is shown"]
@@ -60,11 +65,13 @@ impl<T> Default for Memory<T> {
     }
 }
 
-/// Text that has been typed, and is not how the value would be written, such as `-` or `1.50`.
+/// Text that is being typed, which need not be how the value would be written: it may be `-` or `1,50`.
 struct Draft<T> {
     text: String,
     /// The box's value when the text was typed. If the game changes the value, the draft is dropped.
     value: T,
+    /// The box's value before the typing began.
+    old_value: T,
 }
 
 struct StepButton {
@@ -107,36 +114,27 @@ impl<'a, T: Number> NumberBox<'a, T> {
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let mut control = ui.control(Shape::new(self.label, (self.width(), 1)).captioned().text_input());
         let Memory::<T> { mut field, draft } = control.recall();
-        let draft = draft.filter(|draft| draft.value == *self.value).map(|draft| draft.text);
+        let mut draft = draft.filter(|draft| draft.value == *self.value);
+        offer_pad_keyboard(&mut control);
+        self.handle_commands(&mut control, &mut draft);
+
         let area = control.area();
-
-        let steps = requested_steps(&mut control);
-        let is_entered = control.key(Key::Enter);
-        if is_entered {
-            control.submit();
-        }
-        let is_still_typing = control.state().focused && !is_entered && steps.is_none();
-        let mut text = match draft {
-            Some(text) if is_still_typing => text,
-            _ => {
-                self.commit(&mut control, draft.as_deref(), steps);
-                self.value_text(area)
-            }
-        };
-
-        let accepts = |text: &str| self.could_become_number(text);
-        let rules = Rules { accepts: Some(&accepts), selects_on_focus: true, ..Rules::default() };
+        let mut text = draft.as_ref().map_or_else(|| self.value_text(area), |draft| draft.text.clone());
+        let rules = Rules { selects_on_focus: true, pad_keys: KeySet::Digits, ..Rules::default() };
         let field_area = Rect { width: area.width - 2 * BUTTON_WIDTH, ..area };
-        let is_edited = field.edit(&mut control, field_area, &mut text, &rules);
-        if is_edited && let Some(number) = self.nearest_number(&text) {
-            control.set(self.value, number);
+        let outcome = field.edit(&mut control, field_area, &mut text, &rules);
+        if outcome.is_edited {
+            let old_value = draft.map_or(*self.value, |draft| draft.old_value);
+            control.set(self.value, Reading::of(&text, &self.range).number.unwrap_or(old_value));
+            draft = Some(Draft { text, value: *self.value, old_value });
+        }
+        if outcome.is_done {
+            self.enter(&mut control, draft.take());
         }
 
-        field.paint(&mut control, "", self.validity(&text));
+        let validity = self.check(&mut control, draft.as_ref());
+        field.paint(&mut control, "", validity);
         self.paint_buttons(&mut control);
-
-        let draft =
-            if text == self.value_text(area) { None } else { Some(Draft { text, value: *self.value }) };
         control.keep(Memory { field, draft });
         control.response()
     }
@@ -147,19 +145,65 @@ impl<'a, T: Number> NumberBox<'a, T> {
         text_width + fraction_width + CHROME_WIDTH
     }
 
-    /// Sets the value from `draft`, if there is one, and then moves it by `steps`, if there are any.
-    fn commit(&mut self, control: &mut Control, draft: Option<&str>, steps: Option<i64>) {
-        if draft.is_none() && steps.is_none() {
-            return;
+    /// Handles whatever ends the typing: a step, Enter, Escape, or the focus moving on.
+    fn handle_commands(&mut self, control: &mut Control, draft: &mut Option<Draft<T>>) {
+        if let Some(steps) = requested_steps(control) {
+            self.commit(control, draft.take());
+            let stepped = self.value.clamped(&self.range).stepped(self.step, steps);
+            control.set(self.value, stepped.clamped(&self.range));
+        } else if control.key(Key::Enter) {
+            self.enter(control, draft.take());
+        } else if let Some(Draft { text, old_value, .. }) = draft {
+            if !is_active(control) {
+                self.commit(control, draft.take());
+            } else if !Reading::of(text, &self.range).is_exact && control.key(Key::Escape) {
+                control.set(self.value, *old_value);
+                control.hide_note();
+                *draft = None;
+            }
         }
-        let mut number = *self.value;
-        if let Some(text) = draft {
-            number = self.nearest_number(text).or(self.default).unwrap_or(number);
+    }
+
+    /// Ends the typing, and submits the box unless the player must first see what became of their text.
+    fn enter(&mut self, control: &mut Control, draft: Option<Draft<T>>) {
+        let is_as_typed = draft.as_ref().is_none_or(|draft| {
+            let reading = Reading::of(&draft.text, &self.range);
+            reading.is_exact || reading.note.is_none()
+        });
+        self.commit(control, draft);
+        if is_as_typed {
+            control.submit();
         }
-        if let Some(steps) = steps {
-            number = number.clamped(&self.range).stepped(self.step, steps);
-        }
+    }
+
+    /// Sets the value from `draft`, if there is one, and says why if the box then shows another number.
+    fn commit(&mut self, control: &mut Control, draft: Option<Draft<T>>) {
+        let Some(draft) = draft else { return };
+        let reading = Reading::of(&draft.text, &self.range);
+        let number = reading.number.or(self.default).unwrap_or(draft.old_value);
         control.set(self.value, number.clamped(&self.range));
+        control.show_again();
+
+        let exact = self.value.to_string();
+        if let Some(note) = reading.note {
+            control.show_note(&note);
+        } else if reading.is_exact && self.value_text(control.area()) != exact {
+            control.show_note(&format!("{exact} is kept, but shown rounded"));
+        }
+    }
+
+    /// Whether the box holds a number that is in range. While the player types, this keeps the note up to date.
+    fn check(&self, control: &mut Control, draft: Option<&Draft<T>>) -> Validity {
+        let mut is_valid = self.range.contains(self.value);
+        if let Some(Draft { text, .. }) = draft {
+            let reading = Reading::of(text, &self.range);
+            is_valid = reading.is_exact;
+            match reading.note_while_typing(text) {
+                Some(note) => control.show_note(note),
+                None => control.hide_note(),
+            }
+        }
+        if is_valid { Validity::Valid } else { Validity::Invalid }
     }
 
     /// The value as it is written in a box of `area`. It is rounded only if it has more decimals than there is room for, as
@@ -167,39 +211,6 @@ impl<'a, T: Number> NumberBox<'a, T> {
     fn value_text(&self, area: Rect) -> String {
         let exact = self.value.to_string();
         if text::width(&exact) <= area.width - CHROME_WIDTH { exact } else { self.value.to_text(self.step) }
-    }
-
-    /// The number in the range that is nearest to `text`, if that is a number at all.
-    fn nearest_number(&self, text: &str) -> Option<T> {
-        if let Ok(number) = text.parse::<T>() {
-            return Some(number.clamped(&self.range));
-        }
-        // A number that is too large for the type is still past an end of the range.
-        let Ok(number) = text.parse::<f64>() else { return None };
-        let end = if number < self.range.start().to_f64() { self.range.start() } else { self.range.end() };
-        Some(end.clamped(&self.range))
-    }
-
-    /// Whether `text` is a number of the right kind, or the start of one.
-    fn could_become_number(&self, text: &str) -> bool {
-        let allows_minus = self.range.start().to_f64() < 0.0;
-        let unsigned = match text.strip_prefix('-') {
-            Some(rest) if allows_minus => rest,
-            _ => text,
-        };
-        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let is_well_formed = match unsigned.split_once('.') {
-            Some((whole, fraction)) => T::HAS_FRACTION && is_digits(whole) && is_digits(fraction),
-            None => is_digits(unsigned),
-        };
-        is_well_formed && text.len() <= MAX_TEXT_BYTES
-    }
-
-    fn validity(&self, text: &str) -> Validity {
-        match text.parse::<T>() {
-            Ok(number) if self.range.contains(&number) => Validity::Valid,
-            _ => Validity::Invalid,
-        }
     }
 
     fn paint_buttons(&self, control: &mut Control) {

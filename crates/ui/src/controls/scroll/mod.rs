@@ -14,6 +14,10 @@ pub use scroll_bar::ScrollBar;
 
 /// The rows that one notch of the wheel scrolls.
 const WHEEL_STEP: i64 = 3;
+/// How long a dragged thing must rest on the first or the last row before the content scrolls.
+const EDGE_DELAY_SECONDS: f64 = 0.6;
+/// How long each row then takes.
+const EDGE_ROW_SECONDS: f64 = 0.08;
 
 /// When scroll bars show, in a [`surface_viewer`](crate::Ui::surface_viewer) or a [`Scroll`].
 ///
@@ -104,11 +108,18 @@ pub struct Scroll {
     bars: PerAxis<Bar>,
     /// The cell of each bar's thumb that the mouse holds.
     held: PerAxis<Option<i32>>,
+    /// When a dragged thing that rests at an edge next scrolls a row.
+    next_edge_step: Option<f64>,
 }
 
 impl Default for Scroll {
     fn default() -> Self {
-        Self { offset: PerAxis::default(), bars: PerAxis::from_fn(Bar::empty), held: PerAxis::default() }
+        Self {
+            offset: PerAxis::default(),
+            bars: PerAxis::from_fn(Bar::empty),
+            held: PerAxis::default(),
+            next_edge_step: None,
+        }
     }
 }
 
@@ -129,6 +140,7 @@ impl Scroll {
 
         if self.overflows() {
             self.follow_mouse(control);
+            self.follow_dragged_thing(control, view);
         }
         self.clamp();
         view
@@ -147,6 +159,27 @@ impl Scroll {
             let wheeled = WHEEL_STEP.min(bar.view) * i64::from(axis.pick(notches.x, notches.y));
             self.offset[axis] = offset.saturating_add(wheeled);
         }
+    }
+
+    /// Scrolls while a dragged thing rests on the first or the last row of `view`, since a finger has no wheel.
+    fn follow_dragged_thing(&mut self, control: &mut Control, view: Rect) {
+        let step = match control.drag_hovered_at() {
+            Some(at) if at.y <= view.y => -1,
+            Some(at) if at.y >= view.bottom() - 1 => 1,
+            _ => 0,
+        };
+        let stepped = self.bars.y.clamp(self.offset.y.saturating_add(step));
+        if stepped == self.offset.y {
+            self.next_edge_step = None;
+            return;
+        }
+        let now = control.seconds();
+        let due = self.next_edge_step.get_or_insert(now + EDGE_DELAY_SECONDS);
+        if now >= *due {
+            self.offset.y = stepped;
+            *due = now + EDGE_ROW_SECONDS;
+        }
+        control.wake_in(*due - now);
     }
 
     fn has_view(&self) -> bool {

@@ -33,7 +33,7 @@ pub enum Select {
 ///
 /// Like a [`List`](crate::List), a table takes a row count and reads only the visible rows. It has a list's keys, and Enter
 /// or a double click [submits](Response::submitted) a row. Left and Right choose a column, and Space or a click on a title
-/// sorts by that column, if it has [`sorted_by`](Column::sorted_by).
+/// sorts by that column, if it has [`sorted_by`](Column::sorted_by). With a gamepad, Up goes from the first row to the titles.
 ///
 /// The table sorts its own list of indices and never the data, so every row number that it returns or takes is an index
 /// into the data. It sorts again when the count changes, or the rows that show are out of order. To make it notice any
@@ -78,6 +78,8 @@ struct Memory {
     rows: Rows,
     order: Order,
     selected_column: usize,
+    /// Whether a gamepad has moved the focus up from the rows to the titles.
+    is_in_header: bool,
     /// The widest text that each column has shown.
     text_widths: Vec<i32>,
 }
@@ -127,6 +129,7 @@ impl<'a> Table<'a> {
         memory.text_widths.resize(self.columns.len(), 0);
         let spans = self.lay_out(&mut control, &mut memory);
 
+        self.handle_pad(&mut control, &mut memory);
         self.handle_column_input(&mut control, &mut memory, &spans);
         memory.order.update(&self.columns, self.count, self.version, memory.rows.visible());
         self.handle_row_input(&mut control, &mut memory);
@@ -169,6 +172,21 @@ impl<'a> Table<'a> {
         Track::divide(&tracks, memory.rows.view.width, 0)
     }
 
+    /// A pad has no Space to sort with, so there Up goes on from the first row to the titles, and Down comes back.
+    fn handle_pad(&self, control: &mut Control, memory: &mut Memory) {
+        if !control.uses_pad() || !control.state().focused || !self.columns.iter().any(Column::is_sortable) {
+            memory.is_in_header = false;
+            return;
+        }
+        let is_at_top =
+            self.selected.is_none_or(|row| row >= self.count || memory.order.position_of(row) == 0);
+        if (memory.is_in_header || is_at_top) && control.key(Key::Up) {
+            memory.is_in_header = true;
+        } else if memory.is_in_header && control.key(Key::Down) {
+            memory.is_in_header = false;
+        }
+    }
+
     /// Handles the keys and mouse presses that select a column or sort by it.
     fn handle_column_input(&mut self, control: &mut Control, memory: &mut Memory, spans: &[Range<i32>]) {
         let last = self.columns.len().saturating_sub(1);
@@ -197,6 +215,9 @@ impl<'a> Table<'a> {
             control.set(selected_column, column);
         }
         let is_sortable = self.columns.get(column).is_some_and(Column::is_sortable);
+        if memory.is_in_header && control.key(Key::Enter) {
+            is_title_pressed = true;
+        }
         if is_sortable && (is_title_pressed || control.key(Key::Space)) {
             memory.order.toggle(column);
         }
@@ -210,5 +231,6 @@ impl<'a> Table<'a> {
         let position = rows.move_cursor(control, position);
         control.set(self.selected, position.map(|position| order.row_at(position)));
         rows.reveal_cursor(position);
+        rows.report_row(control, position, |position| order.row_at(position));
     }
 }

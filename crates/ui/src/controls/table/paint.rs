@@ -67,7 +67,11 @@ impl Painter<'_> {
                 Some(Sort { column, direction: Direction::Descending }) if column == index => " ▼",
                 _ => "",
             };
-            let style = if self.state.focused && index == self.memory.selected_column {
+            let is_selected = self.state.focused && index == self.memory.selected_column;
+            let style = if is_selected && self.memory.is_in_header {
+                canvas.fill(self.cell_area(header, index), ' ', theme.button.focused);
+                theme.button.focused
+            } else if is_selected {
                 theme.button.selected.underline()
             } else {
                 theme.button.normal.bold()

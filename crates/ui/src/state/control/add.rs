@@ -44,6 +44,7 @@ impl Ui {
             self.focus.area = Some(record.area);
         }
         let response = Response {
+            id,
             hovered: state.mouse_over,
             focused: state.focused,
             area: record.body,
@@ -121,6 +122,9 @@ impl Ui {
             is_text_input: shape.is_text_input,
             leaves_focus: shape.leaves_focus,
             wants_wheel: false,
+            is_drag_source: false,
+            accepts_drop: false,
+            pointed_row: None,
         }
     }
 

@@ -73,6 +73,22 @@ impl Control<'_> {
         }
     }
 
+    /// Whether a child that can have the focus, other than the focused one, lies in `area` of the control.
+    pub(crate) fn has_other_control_in(&self, area: Rect) -> bool {
+        let area = area.moved(self.area_on_site().corner());
+        let layer = self.record().layer;
+        let children = self.ui.records[self.record_index + 1..].iter().filter(|record| record.layer == layer);
+        let mut others =
+            children.filter(|record| record.is_focusable && self.ui.focus.current != Some(record.id));
+        others.any(|record| !record.area.intersection(area).is_empty())
+    }
+
+    /// Where the focused control is, from this control's corner, once it has been added.
+    pub(crate) fn focused_area(&self) -> Option<Rect> {
+        let area = self.ui.focused_record()?.area;
+        Some(Rect::at(area.corner() - self.area_on_site().corner(), area.size()))
+    }
+
     /// Calls `body` to add children in the control's whole area, then requests the size that they need.
     pub(crate) fn contain<'a, R>(
         &mut self,
@@ -92,6 +108,7 @@ impl Control<'_> {
         Scope {
             namespace: if is_named { self.id } else { outer.namespace },
             group: if self.options.is_group { self.id } else { outer.group },
+            owner: self.response,
             area,
             clip: clip.intersection(outer.clip),
             theme: Rc::clone(&self.theme),

@@ -18,6 +18,11 @@ impl Control<'_> {
         }
     }
 
+    /// Whether the player is working the GUI with a gamepad, whose only keys are the arrows, Enter, Escape and Tab.
+    pub fn uses_pad(&self) -> bool {
+        self.ui.uses_pad
+    }
+
     /// Consumes this pass's key, so that neither another control nor the game receives it.
     #[doc(alias = "consume")]
     pub fn take_key(&mut self) {

@@ -2,6 +2,7 @@
 
 mod add;
 mod container;
+mod drag;
 mod keyboard;
 mod mouse;
 mod popup;
@@ -193,6 +194,27 @@ impl Control<'_> {
     pub fn paint_on(&mut self, area: Rect, paint: impl FnOnce(&mut Canvas, &Theme)) {
         let area_on_site = area.moved(self.response.area.corner());
         self.ui.paint(area_on_site, |canvas| paint(canvas, &self.theme));
+    }
+
+    /// Shows `text` beside the control for a few seconds, above all else. Use it to say why the control did not take just
+    /// what the player typed. A GUI shows one note at a time.
+    pub fn show_note(&mut self, text: &str) {
+        self.ui.show_note(self.response, text);
+    }
+
+    /// Takes away the control's [note](Self::show_note), if it has one.
+    pub fn hide_note(&mut self) {
+        self.ui.hide_note(self.response);
+    }
+
+    /// The game's clock, in seconds.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.ui.seconds
+    }
+
+    /// Asks for another pass after `seconds`, even if the game sleeps.
+    pub(crate) fn wake_in(&mut self, seconds: f64) {
+        self.ui.host_requests.wake_in = self.ui.host_requests.wake_in.min(seconds);
     }
 
     /// Requests another pass before the frame is shown. Call it when the control's state has changed since it was painted.

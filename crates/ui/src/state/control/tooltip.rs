@@ -26,11 +26,14 @@ impl Control<'_> {
 
         let remaining_seconds = match self.ui.pointer.hovered_since {
             Some(since) if self.state.mouse_over => since + DELAY_SECONDS - self.ui.seconds,
+            // A pad has no F1, so there the focus rests on a control as the mouse would.
+            _ if self.state.focused && self.uses_pad() => {
+                self.ui.focus.since + DELAY_SECONDS - self.ui.seconds
+            }
             _ => f64::INFINITY,
         };
         if remaining_seconds > ROUNDING_SECONDS && !is_asked_by_key {
-            let requests = &mut self.ui.host_requests;
-            requests.wake_in = requests.wake_in.min(remaining_seconds);
+            self.wake_in(remaining_seconds);
             return;
         }
         self.paint_tooltip(text);

@@ -1,5 +1,6 @@
 //! Driving a GUI: what an engine calls. A game's author does not need it.
 
+mod drag;
 mod route;
 mod search;
 
@@ -48,6 +49,11 @@ impl Gui {
         !self.ui.records.is_empty()
     }
 
+    /// Whether a modal window or a pop-up is open, so that no input gets past the GUI.
+    pub fn blocks_input(&self) -> bool {
+        self.ui.layers.is_input_blocked()
+    }
+
     /// What the GUI shows on a [site](Site::key), if anything.
     pub fn surface(&self, site: SiteKey) -> Option<&Surface> {
         let found = self.surfaces.iter().find(|surface| surface.site_key == site)?;
@@ -71,9 +77,17 @@ impl Gui {
         let environment = host.environment();
         ui.begin_pass(&environment);
         ui.input = input;
+        ui.uses_pad = host.uses_pad();
 
         let screen = Site { key: SiteKey::SCREEN, area: environment.size.into() };
-        ui.on_layer(SCREEN_LAYER, screen, LayerKind::Base, |ui| host.build(ui));
+        ui.on_layer(SCREEN_LAYER, screen, LayerKind::Base, |ui| {
+            host.build(ui);
+            if ui.records.is_empty() {
+                ui.cancel_drag();
+            }
+            ui.paint_note();
+            ui.paint_drag();
+        });
 
         for chord in ui.pressed_keys.drain(..) {
             host.press_key(chord);
@@ -103,6 +117,9 @@ impl Ui {
         self.seconds = environment.seconds;
         self.colors = environment.colors;
         self.receives_input = environment.receives_input;
+        if !self.receives_input {
+            self.cancel_drag();
+        }
 
         // Text that an earlier pass of this tick copied has not reached the host yet, so it is carried over.
         let copied = self.host_requests.copied.take();

@@ -35,6 +35,7 @@ impl Gui {
                 }
                 Event::Mouse(mouse) => self.route_mouse(*mouse, *was_taken, host),
                 Event::Focus(false) => {
+                    self.ui.cancel_drag();
                     self.ui.pointer.grab = None;
                     self.ui.pointer.event = None;
                     false
@@ -63,6 +64,9 @@ impl Gui {
 
     /// Acts on the mouse, and returns whether the event is hidden from the game.
     fn route_mouse(&mut self, event: MouseEvent, is_covered: bool, host: &mut dyn GuiHost) -> bool {
+        if self.drag_with_mouse(event, is_covered, host) {
+            return true;
+        }
         let outcome = self.ui.handle_mouse(event, is_covered, host);
         if let Some(input) = outcome.input {
             self.pass(Some(Input::Mouse(input)), host);
@@ -121,11 +125,14 @@ impl Gui {
         is_used
     }
 
-    /// Offers a keystroke to the focused control, then to the shortcuts, and then to focus navigation. Returns whether any
-    /// of them took it.
+    /// Offers a keystroke to drag and drop, to the focused control, to the shortcuts, and then to focus navigation. Returns
+    /// whether any of them took it.
     fn offer(&mut self, keystroke: Keystroke, host: &mut dyn GuiHost) -> bool {
         let key = keystroke.key;
         if let Some(key) = key {
+            if self.drag_with_key(key, host) {
+                return true;
+            }
             self.ui.find_best_match(key);
         }
         if self.ui.focus.current.is_some() {

@@ -55,7 +55,7 @@ impl Gui {
         let matches =
             || self.ui.records_in(layer).filter(|record| record.label == label && record.blocks_mouse);
         let record = matches().find(|record| record.is_focusable).or_else(|| matches().next())?;
-        Some(record.body.intersection(record.visible))
+        Some(record.visible_body())
     }
 }
 
