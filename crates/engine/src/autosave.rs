@@ -36,7 +36,7 @@ pub(crate) struct AutosaveTimer {
 }
 
 impl AutosaveTimer {
-    pub(crate) fn note_tick(&mut self, tick: u64, events: &[Event]) {
+    pub(crate) fn note_tick<'a>(&mut self, tick: u64, events: impl Iterator<Item = &'a Event>) {
         let first = self.unsaved.map_or(tick, |unsaved| unsaved.first);
         self.unsaved = Some(Unsaved { first, last: tick });
         for event in events {

@@ -16,18 +16,22 @@ use crate::context::Context;
 use crate::context::scenes::Scene;
 use crate::context::stage::Stage;
 use crate::device::Device;
-use crate::director::Director;
+use crate::director::{self, Director};
 use crate::error::Failure;
 use crate::handle::GameHandle;
 use crate::inspector::{Gauge, Inspector};
+use crate::intake::Intake;
 use crate::present::Presenter;
 use crate::recorded_storage::{RecordedStorage, storage_of};
 use crate::replay::{Recorder, Replay};
 use crate::setup::Setup;
+use crate::strokes::EventQueue;
 use crate::time::{TICK, duration_of};
 
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
 const MAX_TICKS_A_STEP: u32 = 5;
+/// A game that only waits for input runs up to this many more ticks in a step, so that keys which came at once are not late.
+const MAX_TICKS_FOR_KEYS: u32 = 256;
 /// How often a game that smooths its motion is drawn between ticks. A window limits this to its display's rate.
 const SMOOTH_FRAME_INTERVAL: Duration = Duration::from_micros(1_000_000 / 240);
 
@@ -57,7 +61,8 @@ pub struct Game {
     tick_limit: u64,
     is_finished: bool,
     fixed_size: bool,
-    queue: Vec<Event>,
+    intake: Intake,
+    queue: EventQueue,
     devices: Vec<Box<dyn Device>>,
     autosave: Option<AutosaveTimer>,
     inspector: Option<Inspector>,
@@ -68,7 +73,7 @@ pub struct Game {
 
 impl Game {
     /// The most columns or rows that a game's screen has. A host with a larger screen shows the game in a corner.
-    pub const MAX_SIDE: i32 = 1024;
+    pub const MAX_SIDE: i32 = director::MAX_SIDE;
 
     /// A game that has started `scene`.
     pub fn new(scene: impl Scene, setup: Setup) -> Self {
@@ -94,15 +99,16 @@ impl Game {
             setup.network = false;
         }
         let Setup { seed, size, abilities, .. } = setup;
+        let format = setup.replay.as_ref().map_or(Replay::FORMAT, |replay| replay.format);
         let empty_run =
-            Replay { seed, size, abilities, ticks: 0, events: Vec::new(), saves: BTreeMap::new() };
+            Replay { format, seed, size, abilities, ticks: 0, events: Vec::new(), saves: BTreeMap::new() };
         let recorder = setup.record.then(|| Recorder::new(empty_run));
         let handle = GameHandle::new(recorder);
         if setup.record {
             setup.storage = Rc::new(RecordedStorage { storage: setup.storage, handle: handle.clone() });
         }
         Self {
-            director: Director::new(screen_size(size)),
+            director: Director::new(size),
             context: Context::new(&setup, handle.clone()),
             handle,
             next_tick: 0,
@@ -110,7 +116,8 @@ impl Game {
             tick_limit: setup.tick_limit.unwrap_or(u64::MAX),
             is_finished: false,
             fixed_size: setup.fixed_size,
-            queue: Vec::new(),
+            intake: Intake::default(),
+            queue: EventQueue::default(),
             devices: Vec::new(),
             autosave: setup.autosave.then(AutosaveTimer::default),
             inspector: setup.inspector.then(Inspector::default),
@@ -158,12 +165,15 @@ impl Game {
                 match event {
                     Event::Resize(_) if self.fixed_size => {}
                     Event::Autosave => is_asked_to_save = true,
-                    event => self.queue.push(event),
+                    event => self.intake.admit(event, &mut self.queue),
                 }
             }
         }
 
         let has_ticked = self.run_ticks(elapsed);
+        if has_ticked {
+            self.run_ticks_for_keys();
+        }
         if let Some(mut recorder) = self.handle.recorder() {
             recorder.set_ticks(self.next_tick);
         }
@@ -207,6 +217,25 @@ impl Game {
             }
         }
         ran > 0
+    }
+
+    /// Handles at once the keys that a waiting game has left for later ticks.
+    fn run_ticks_for_keys(&mut self) {
+        for _ in 0..MAX_TICKS_FOR_KEYS {
+            if self.queue.is_empty()
+                || !self.director.is_waiting()
+                || self.playback.is_some()
+                || self.is_over()
+            {
+                break;
+            }
+            self.timed(Gauge::Tick, Self::tick);
+        }
+    }
+
+    /// Whether some events have come that no tick has taken yet.
+    pub fn has_waiting_events(&self) -> bool {
+        !self.queue.is_empty()
     }
 
     fn take_replayed_autosave(&mut self) -> bool {
@@ -256,6 +285,9 @@ impl Game {
         if let Some(tick) = self.context.input.next_change() {
             next_needed = next_needed.min(tick);
         }
+        if let Some(tick) = self.intake.next_repeat() {
+            next_needed = next_needed.min(tick);
+        }
         next_needed.saturating_sub(self.next_tick)
     }
 
@@ -267,28 +299,20 @@ impl Game {
                 self.queue.push(event);
             }
         }
+        self.intake.repeat(tick, &mut self.queue);
         if let Some(mut recorder) = self.handle.recorder() {
-            recorder.begin_tick(tick, &self.queue);
+            recorder.begin_tick(tick);
         }
         if let Some(timer) = &mut self.autosave {
-            timer.note_tick(tick, &self.queue);
+            timer.note_tick(tick, self.queue.iter());
         }
 
         let cx = &mut self.context;
-        self.queue.append(&mut cx.output.pressed_keys);
-        for event in &self.queue {
-            match *event {
-                Event::Resize(size) => self.director.resize(screen_size(size), cx),
-                Event::Abilities(abilities) => cx.abilities = abilities,
-                _ => {}
-            }
-        }
         cx.begin_tick(tick);
         self.director.route(&mut self.queue, cx);
-        if let Some(mut recorder) = self.handle.recorder() {
-            recorder.end_offers();
-        }
         self.director.update(cx);
+        cx.end_tick();
+        self.intake.touch.lay_out(cx, self.director.is_input_blocked());
     }
 
     /// Takes what the game has asked its host to do since the last call, oldest first.
@@ -313,6 +337,9 @@ impl Game {
             game.presenter.begin(&game.context);
             game.director.draw(&mut game.presenter, fraction, &mut game.context);
         });
+        if self.intake.touch.has_buttons() {
+            self.presenter.add_touch_buttons(|canvas| self.intake.touch.paint(canvas));
+        }
         if let Some(inspector) = &mut self.inspector
             && inspector.is_open
         {
@@ -448,8 +475,4 @@ impl Game {
     pub(crate) fn wake_for_next_tick(&mut self) {
         self.context.flow.wake_tick = 0;
     }
-}
-
-fn screen_size(size: Size) -> Size {
-    Size::new(size.width.clamp(1, Game::MAX_SIDE), size.height.clamp(1, Game::MAX_SIDE))
 }

@@ -1,47 +1,66 @@
-//! Passing keyboard input to the players' controllers.
+//! Passing input to the players' controllers.
 
-use runegrid_core::Key;
+use runegrid_core::{Key, Pad};
 use runegrid_engine::{Axis, Context, Input};
-use runegrid_physics::{Controller, Controls};
+use runegrid_physics::{Body, Controller, Controls};
 
-use crate::Player;
+use crate::{LocalPlayer, Player};
 
-/// Binds each axis and action that the game has not bound itself.
-pub(crate) fn bind_default_keys(input: &mut Input) {
-    let left = [Key::Left, Key::from('a')];
-    let right = [Key::Right, Key::from('d')];
-    let up = [Key::Up, Key::from('w')];
-    let down = [Key::Down, Key::from('s')];
+/// Binds the axes `run` and `climb` and the actions `jump` and `dash`, unless the game has bound them itself.
+///
+/// [`install`](crate::install) does this. Call it sooner if a [`KeyMenu`](runegrid_engine::KeyMenu) can be opened before the
+/// first level.
+pub fn bind_default_keys(input: &mut Input) {
+    let run = Axis::horizontal();
+    let climb = Axis::vertical();
 
-    // In a terminal that does not report key releases, an axis stays active until another key stops it.
-    if input.axis_binding("run").is_none() {
-        let stops = [up, down].concat();
-        input.bind_axis("run", Axis::new(left, right).stopped_by(stops).carried_by("jump"));
+    // In a terminal that does not report key releases, an axis stays active for a while unless another key stops it.
+    if !input.is_bound("run") {
+        let stops = [climb.negative.as_slice(), &climb.positive].concat();
+        input.bind_axis("run", run.clone().stopped_by(stops).carried_by("jump"));
     }
-    if input.axis_binding("climb").is_none() {
-        let mut stops = [left, right].concat();
-        stops.push(Key::Space);
-        input.bind_axis("climb", Axis::new(up, down).stopped_by(stops));
+    if !input.is_bound("climb") {
+        let stops = [run.negative.as_slice(), &run.positive, &[Key::Space.into()]].concat();
+        input.bind_axis("climb", climb.stopped_by(stops));
     }
 
-    if input.binding("jump").is_empty() {
-        input.bind("jump", [Key::Space]);
+    if !input.is_bound("jump") {
+        input.bind("jump", (Key::Space, Pad::South));
     }
-    if input.binding("dash").is_empty() {
-        input.bind("dash", [Key::from('x')]);
+    if !input.is_bound("dash") {
+        input.bind("dash", ('x', Pad::West));
     }
 }
 
 pub(crate) fn steer_players(cx: &mut Context) {
-    let controls = Controls {
-        run: cx.input.axis("run"),
-        climb: cx.input.axis("climb"),
-        jump: cx.input.pressed("jump"),
+    let players = cx.world.query_mut::<(&mut Controller, &Body, Option<&LocalPlayer>)>().with::<&Player>();
+    for (controller, body, local_player) in players {
+        let number = local_player.map_or(0, |player| player.0);
+        // The number may come from a file, and nobody can be a player past the limit.
+        if number >= Input::MAX_PLAYERS {
+            continue;
+        }
+        let input = cx.input.player_mut(number);
+        // Where releases are only guessed, a run that another key has cut off must not outlast the jump or the dash.
+        let is_taking_off = input.pressed("jump") || input.pressed("dash");
+        if body.is_grounded() && !controller.is_dashing() && !is_taking_off {
+            input.unlatch("run");
+        }
         // A release that has only been guessed would cut every jump short.
-        jump_released: cx.abilities.key_releases && cx.input.released("jump"),
-        dash: cx.input.pressed("dash"),
-    };
-    for controller in cx.world.query_mut::<&mut Controller>().with::<&Player>() {
-        controller.controls = controls;
+        let knows_releases = cx.abilities.key_releases || input.uses_pad();
+        controller.controls = controls_of(input, knows_releases);
+    }
+}
+
+fn controls_of(input: &Input, knows_releases: bool) -> Controls {
+    let run = input.axis("run");
+    let climb = input.axis("climb");
+    Controls {
+        run,
+        // A stick that is pushed mostly sideways must not catch a ladder.
+        climb: if input.uses_pad() && climb.abs() < run.abs() { 0.0 } else { climb },
+        jump: input.pressed("jump"),
+        jump_released: knows_releases && input.released("jump"),
+        dash: input.pressed("dash"),
     }
 }

@@ -15,6 +15,7 @@ use runegrid_physics::Physics;
 use runegrid_tiles::Level;
 
 pub use camera::Framing;
+pub use controls::bind_default_keys;
 pub use touch::{contacts, touches};
 
 /// The order of a system that must come after the game's own, whose order is 0.
@@ -25,7 +26,7 @@ const IN_FRONT_OF_ENTITIES: i32 = 1;
 /// A component that marks the player of a platformer: the keys drive its `Controller`, and the camera follows its `Body`.
 ///
 /// `Player` does nothing until [`install`] has been called. The entity also needs a `Controller` and a `Body`, and an `Image` to
-/// be seen. If there are several players, the keys drive them all, and the camera follows one. If there is none, as after a
+/// be seen. If there are several players, the same keys drive all but those with a [`LocalPlayer`], and the camera follows one. If there is none, as after a
 /// death, the camera stays where it is. `Player` needs the `tiles` feature of `runegrid`.
 ///
 /// ```
@@ -49,6 +50,11 @@ const IN_FRONT_OF_ENTITIES: i32 = 1;
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Player;
 
+/// A component that makes a [`Player`] obey the [local player](runegrid_engine::Input::player) with this number, and not
+/// player 0. That player has the gamepad with the same number, and any keys that the game binds for them.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct LocalPlayer(pub usize);
+
 /// Makes the scene play `level`, with keys, physics, a camera and drawing. Call it when the scene starts.
 ///
 /// It adds these systems, which can be switched off or replaced by name. Add your own afterwards, so that they run after
@@ -62,8 +68,8 @@ pub struct Player;
 /// | `level`, `foreground` | Draw the map, behind the entities' images and in front of them |
 /// | `boxes` | Outlines the bodies, while the inspector is open |
 ///
-/// It binds the axes `run` (Left, Right, A, D) and `climb` (Up, Down, W, S), and the actions `jump` (Space) and `dash` (X),
-/// unless they are bound already.
+/// It binds the axes `run` and `climb` (the arrows, WASD, and a pad's left side), and the actions `jump` (Space, or a pad's
+/// South) and `dash` (X, or West), unless they are bound already.
 ///
 /// It puts the [`Level`] and a new [`Camera`] in `cx.resources`. It also puts a [`Physics`], a [`CameraRig`] and a [`Framing`]
 /// there, unless you have inserted your own. The camera is refitted in each tick, so adjust it through the `CameraRig` and the

@@ -1,5 +1,6 @@
-//! Chords, gamepads and touch. [`Input`](crate::Input) is where a game asks about them.
+//! Bindings, chords, gamepads, touch, and the menu that rebinds keys. [`Input`](crate::Input) is where a game asks about them.
 
 pub use runegrid_core::{
     Chord, ChordError, Pad, PadAction, PadAxis, PadEvent, Rumble, TouchEvent, TouchPhase,
 };
+pub use runegrid_engine::{Binding, IntoBindings, KeyMenu, Label, Source, Stick, Wheel};

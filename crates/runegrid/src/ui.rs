@@ -12,8 +12,8 @@
 #[cfg(any(feature = "art", feature = "saves"))]
 pub use runegrid_ui::ThemeError;
 pub use runegrid_ui::{
-    Bars, Button, Column, ComboBox, Control, Dialog, Dropped, FilePicker, Flow, Inside, KeyHints, Layout, Length,
-    List, Marks, Number, NumberBox, Palette, PerAxis, ProgressBar, Response, Scroll, ScrollBar, Select,
-    Shape, Site, Slider, State, StateStyles, Table, TextBox, Theme, Track, Ui, VerticalAlign, Window,
+    Bars, Button, Column, ComboBox, Control, Dialog, Dropped, FilePicker, Flow, Inside, KeyHints, Layout,
+    Length, List, Marks, Number, NumberBox, Palette, PerAxis, ProgressBar, Response, Scroll, ScrollBar,
+    Select, Shape, Site, Slider, State, StateStyles, Table, TextBox, Theme, Track, Ui, VerticalAlign, Window,
     print_line,
 };

@@ -27,7 +27,7 @@ use crate::context::stage::{NodeId, Stage};
 use crate::context::systems::Systems;
 use crate::error::{Failure, Outcome};
 use crate::handle::GameHandle;
-use crate::input::Input;
+use crate::input::{Input, Rules};
 use crate::setup::Setup;
 use crate::time::{Time, ticks_until};
 pub(crate) use draw::TickFraction;
@@ -115,7 +115,7 @@ context! {
         pub time: Time,
     }
     game {
-        /// Keys, mouse and named actions.
+        /// The keys, the mouse, the gamepads, and named actions.
         pub input: Input,
         /// The game's scenes: open, close and switch them here.
         pub scenes: Scenes,
@@ -152,6 +152,8 @@ pub(crate) struct Flow {
     pub(crate) waits: bool,
     /// Whether the scene lacks an `update` of its own. The default `try_update` sets this.
     pub(crate) has_no_update: bool,
+    /// Whether the scene lacks a `ui` of its own. The default one sets this.
+    pub(crate) has_no_ui: bool,
     /// The next tick that must run, even if every scene waits.
     pub(crate) wake_tick: u64,
 }
@@ -160,10 +162,12 @@ pub(crate) struct Flow {
 #[derive(Default)]
 pub(crate) struct Output {
     pub(crate) requests: Vec<Request>,
-    pub(crate) pressed_keys: Vec<runegrid_core::Event>,
     pub(crate) title: String,
     pub(crate) cursor: Option<Point>,
     pub(crate) text_input: Option<Point>,
+    /// Whether a scene has asked for the pointer to be locked in this tick, and whether the host has been asked to lock it.
+    wants_pointer_lock: bool,
+    has_asked_for_lock: bool,
     /// Whether the player is typing in a GUI.
     pub(crate) is_editing: bool,
     /// Whether some of that text is selected.
@@ -189,8 +193,10 @@ impl Context {
             let typeface = fonts.add("screen", font.clone());
             fonts.set_screen(typeface);
         }
+        let is_format_1 = setup.replay.as_ref().is_some_and(|replay| replay.format == 1);
+        let rules = if is_format_1 { Rules::Format1 } else { Rules::Current };
         Self::from_game_state(GameState {
-            input: Input::new(setup.abilities.key_releases),
+            input: Input::new(setup.abilities.key_releases, rules),
             scenes: Scenes::new(),
             services: Services::default(),
             theme: runegrid_ui::Theme::default(),
@@ -221,7 +227,18 @@ impl Context {
         self.output.text_input = None;
         self.output.is_editing = false;
         self.output.has_selection = false;
+        self.output.wants_pointer_lock = false;
         self.measure_cells();
+    }
+
+    /// Turns what the scenes have asked for in this tick into requests.
+    pub(crate) fn end_tick(&mut self) {
+        let output = &mut self.output;
+        if output.wants_pointer_lock != output.has_asked_for_lock {
+            output.has_asked_for_lock = output.wants_pointer_lock;
+            output.requests.push(Request::LockPointer(output.wants_pointer_lock));
+        }
+        self.input.take_rumbles(&mut output.requests);
     }
 
     /// Ends the game after this tick. If a [home scene](Scenes::set_home) is set and is not open, switches to that scene
@@ -281,6 +298,16 @@ impl Context {
     /// Declares that the player is typing at `at`, for this tick, so that a window turns its input method on.
     pub fn accept_text(&mut self, at: impl Into<Point>) {
         self.output.text_input = Some(at.into());
+    }
+
+    /// Hides the pointer and keeps it in place, for this tick, so that the mouse can turn a view without end. Read its movement
+    /// from [`Input::motion`].
+    ///
+    /// Call this in each update. The pointer is then free again whenever the scene is paused. A browser locks it only after a
+    /// click, and a terminal never does: there, a drag stands in.
+    #[doc(alias = "grab_cursor", alias = "capture_mouse")]
+    pub fn lock_pointer(&mut self) {
+        self.output.wants_pointer_lock = true;
     }
 
     /// Whether the game may open network connections. It may not while it is recorded or replayed, since a replay holds no

@@ -89,11 +89,13 @@ impl Director {
 
     fn apply(&mut self, change: Change, cx: &mut Context) {
         // A scene that starts must not see the key press that caused the change.
-        cx.input.muted = true;
+        cx.input.set_muted(true);
         if let Err(error) = self.try_apply(change, cx) {
             cx.fail(error);
         }
         cx.input.release_guesses();
+        cx.input.forget_questions();
+        self.harmless_press = None;
         cx.wake_in(0);
     }
 
@@ -187,6 +189,8 @@ impl Director {
             ChangeKind::GoHome => {
                 self.close_all(cx);
                 cx.input.unbind_all();
+                #[cfg(feature = "serde")]
+                cx.host.saves.bindings_folder.take();
                 cx.services = Services::default();
                 cx.theme = Theme::default();
                 cx.sprite_glyphs = GlyphMode::default();
@@ -224,6 +228,7 @@ impl Director {
             last_update: None,
             has_started: false,
             is_resized: false,
+            has_ui: true,
         };
         self.running.insert(index, running);
         cx.scenes.open.insert(index, open);
@@ -239,7 +244,7 @@ impl Director {
     }
 
     pub(crate) fn autosave(&mut self, cx: &mut Context) {
-        cx.input.muted = true;
+        cx.input.set_muted(true);
         for index in (0..self.running.len()).rev() {
             if self.running[index].has_started {
                 self.swap_in(index, cx);

@@ -1,10 +1,11 @@
 //! Giving each open scene its turn.
 
 mod changes;
+mod route;
 
 use std::panic::Location;
 
-use runegrid_core::{Event, Revision, Size, mistakes};
+use runegrid_core::{Revision, Size, mistakes};
 use runegrid_ecs::EventCursor;
 use runegrid_ui::{Gui, OfferedEvent};
 
@@ -12,6 +13,7 @@ use crate::context::scenes::{Activity, Scene};
 use crate::context::stage::{self, Stage};
 use crate::context::{Context, SceneState, script, systems};
 use crate::present::{Presenter, SceneView};
+use crate::strokes::Opener;
 use crate::time::Time;
 use crate::{entities, gui};
 use changes::{RunningTransition, drop_repeated_pops};
@@ -35,6 +37,15 @@ struct RunningScene {
     has_started: bool,
     /// Whether the screen has changed size since its last update.
     is_resized: bool,
+    /// Whether it has a `ui` of its own, even one that shows nothing just now.
+    has_ui: bool,
+}
+
+/// The most columns or rows that a game's screen has.
+pub(crate) const MAX_SIDE: i32 = 1024;
+
+fn screen_size(size: Size) -> Size {
+    Size::new(size.width.clamp(1, MAX_SIDE), size.height.clamp(1, MAX_SIDE))
 }
 
 #[derive(Default)]
@@ -47,8 +58,12 @@ pub(crate) struct Director {
     /// How many scenes have been opened so far.
     opened_count: u64,
     transition: Option<RunningTransition>,
-    /// This tick's events.
+    /// The events that are being offered.
     events: Vec<OfferedEvent>,
+    /// The last press, if it reached the game and did not change the scenes.
+    harmless_press: Option<Opener>,
+    /// Whether each scene that updated in the last tick is waiting for input.
+    is_waiting: bool,
     /// Each scene's activity in this tick. It is fixed when the tick starts, so a scene that is resumed during the tick runs
     /// only at the end.
     activities: Vec<Activity>,
@@ -56,7 +71,7 @@ pub(crate) struct Director {
 
 impl Director {
     pub(crate) fn new(size: Size) -> Self {
-        Self { size, ..Self::default() }
+        Self { size: screen_size(size), ..Self::default() }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -70,7 +85,13 @@ impl Director {
         self.return_to_front(cx);
     }
 
-    pub(crate) fn resize(&mut self, size: Size, cx: &mut Context) {
+    /// Whether the game does nothing but wait for input, so that ticks mean nothing to it.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.is_waiting && self.transition.is_none()
+    }
+
+    fn resize(&mut self, size: Size, cx: &mut Context) {
+        let size = screen_size(size);
         if size == self.size {
             return;
         }
@@ -112,49 +133,13 @@ impl Director {
             Some(index) => self.swap_in(index, cx),
             None => self.swap_out(cx),
         }
-        cx.input.muted = false;
-    }
-
-    /// The first half of a tick: time passes, and the GUIs and the stages are offered the events, front first.
-    pub(crate) fn route(&mut self, events: &mut Vec<Event>, cx: &mut Context) {
-        cx.input.begin_tick(cx.clock.tick, events);
-        self.events.extend(events.drain(..).map(|event| OfferedEvent { event, is_taken: false }));
-
-        self.activities.clear();
-        if !self.is_frozen() {
-            for (index, running) in self.running.iter().enumerate() {
-                self.activities.push(if running.has_started {
-                    cx.scenes.activity(index)
-                } else {
-                    Activity::Paused
-                });
-            }
-        }
-        for index in (0..self.activities.len()).rev() {
-            if self.activities[index] != Activity::Paused {
-                self.route_to_scene(index, cx);
-            }
-        }
-        let is_input = |offered: &OfferedEvent| !matches!(offered.event, Event::Wake | Event::Autosave);
-        cx.input.feed(self.events.drain(..).filter(is_input));
-    }
-
-    fn route_to_scene(&mut self, index: usize, cx: &mut Context) {
-        self.swap_in(index, cx);
-        cx.time = cx.time.later(cx.clock.tick - cx.clock.previous);
-        let running = &mut self.running[index];
-        running.advance_time(cx);
-
-        let gets_input = self.activities[index] == Activity::RunsWithInput;
-        cx.input.muted = !gets_input;
-        let events = if gets_input { self.events.as_mut_slice() } else { &mut [] };
-        gui::route(&mut running.gui, &mut *running.scene, events, cx);
-        stage::route(events, cx);
+        cx.input.set_muted(false);
     }
 
     /// The second half of a tick: the scenes update, and the changes that they ask for are made.
     pub(crate) fn update(&mut self, cx: &mut Context) {
         let waiting_count = cx.scenes.queue.len();
+        self.is_waiting = true;
         for index in 0..self.activities.len() {
             let activity = self.activities[index];
             if activity != Activity::Paused {
@@ -192,9 +177,11 @@ impl Director {
 
     fn update_scene(&mut self, index: usize, activity: Activity, cx: &mut Context) {
         self.swap_in(index, cx);
-        cx.input.muted = activity != Activity::RunsWithInput;
+        cx.input.set_muted(activity != Activity::RunsWithInput);
         cx.flow.waits = false;
         cx.flow.has_no_update = false;
+        cx.flow.has_no_ui = false;
+        cx.input.notes_questions = cx.scenes.activity(index) == Activity::RunsWithInput;
         let running = &mut self.running[index];
         running.last_update = Some(cx.clock.tick);
         running.is_resized = false;
@@ -210,13 +197,17 @@ impl Director {
         cx.commands.run_on(&mut cx.world);
         let has_unread_events = cx.events.end_tick();
         gui::show(&mut running.gui, &mut *running.scene, cx.scenes.activity(index), cx);
+        running.has_ui = !cx.flow.has_no_ui;
+        cx.input.notes_questions = false;
         let has_zone_changes = entities::update_zones(&mut cx.world);
 
         cx.scenes.open[index].results.end_turn();
         cx.screen.report_lost_effect("cx.screen");
         cx.check_lookups();
 
-        if has_unread_events || has_zone_changes || !running.waits(cx) {
+        let waits = running.waits(cx);
+        self.is_waiting &= waits;
+        if has_unread_events || has_zone_changes || !waits {
             cx.wake_in(0);
         } else {
             let until_entity = entities::next_change(&mut cx.world);
@@ -238,7 +229,7 @@ impl Director {
 
     fn fit_paused_scene(&mut self, index: usize, cx: &mut Context) {
         self.swap_in(index, cx);
-        cx.input.muted = true;
+        cx.input.set_muted(true);
         let running = &mut self.running[index];
         running.is_resized = false;
 

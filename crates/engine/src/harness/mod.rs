@@ -1,15 +1,11 @@
 //! A headless host that a test drives by hand.
 
+mod buttons;
 mod controls;
 mod mash;
 
-use std::time::Duration;
-
 use hecs::World;
-use runegrid_core::{
-    Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, Point, Request, Size, Surface,
-    mistakes,
-};
+use runegrid_core::{Event, MouseAction, MouseButton, Point, Request, Size, Surface, mistakes};
 use runegrid_raster::Flattener;
 
 use crate::context::Context;
@@ -17,11 +13,7 @@ use crate::context::scenes::Scene;
 use crate::game::Game;
 use crate::setup::Setup;
 use crate::time::TICK;
-
-/// X11's settings for a held key.
-const DEFAULT_REPEAT_DELAY: Duration = Duration::from_millis(660);
-const DEFAULT_REPEAT_INTERVAL: Duration = Duration::from_millis(40);
-const MAX_REPEATS_PER_SECOND: u32 = 1000;
+use buttons::Keyboard;
 
 /// Plays a game in a test, with no terminal and no clock: give it input, let ticks pass, and read the screen.
 ///
@@ -29,7 +21,7 @@ const MAX_REPEATS_PER_SECOND: u32 = 1000;
 /// |---|---|
 /// | Start | [`new`](Self::new), [`with_size`](Self::with_size), or [`with`](Self::with) a [`Setup`] |
 /// | Let time pass | [`advance`](Self::advance). There are 60 ticks in a second |
-/// | Use the keys | [`press`](Self::press), [`hold`](Self::hold), [`release`](Self::release), [`type_text`](Self::type_text) |
+/// | Use keys, chords and a pad | [`press`](Self::press), [`hold`](Self::hold), [`release`](Self::release), [`type_text`](Self::type_text) |
 /// | Use the mouse | [`click`](Self::click), [`drag`](Self::drag), [`hover`](Self::hover), [`scroll`](Self::scroll) |
 /// | Use a GUI by its labels | [`click_on`](Self::click_on), [`type_into`](Self::type_into) |
 /// | See the screen | [`rows`](Self::rows), [`shows`](Self::shows), [`screen`](Self::screen) |
@@ -68,16 +60,7 @@ pub struct Harness {
     /// The events for the next tick.
     queue: Vec<Event>,
     requests: Vec<Request>,
-    repeat_delay: Duration,
-    repeat_interval: Duration,
-    /// As on a real keyboard, only the key that was pressed last repeats.
-    repeating: Option<RepeatingKey>,
-}
-
-#[derive(Clone, Copy)]
-struct RepeatingKey {
-    key: Key,
-    until_repeat: Duration,
+    keyboard: Keyboard,
 }
 
 impl Harness {
@@ -99,9 +82,7 @@ impl Harness {
             screen: Surface::default(),
             queue: Vec::new(),
             requests: Vec::new(),
-            repeat_delay: DEFAULT_REPEAT_DELAY,
-            repeat_interval: DEFAULT_REPEAT_INTERVAL,
-            repeating: None,
+            keyboard: Keyboard::default(),
         };
         harness.game.start(scene);
         harness.advance(1);
@@ -139,116 +120,20 @@ impl Harness {
         self.screen.copy_from(flat, frame.size, (0, 0));
     }
 
-    /// Sends the game these events, all in one tick.
+    /// Sends the game these events all at once, and runs ticks until it has taken them. That is one tick, unless a press has to
+    /// wait for the effect of the one before it.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         self.queue.extend(events);
-        self.advance(1)
-    }
-
-    /// Resizes the screen.
-    pub fn resize(&mut self, size: impl Into<Size>) -> &mut Self {
-        self.send([Event::Resize(size.into())])
-    }
-}
-
-/// The keyboard.
-impl Harness {
-    /// Taps a key: it goes down and comes up in one tick.
-    pub fn press(&mut self, key: impl Into<Key>) -> &mut Self {
-        let key = key.into();
-        self.repeating = None;
-        self.queue_key_down(key, KeyState::Press);
-        self.queue_release(key);
-        self.advance(1)
-    }
-
-    /// Taps a key with `modifiers` held. It types no character.
-    pub fn press_with(&mut self, modifiers: Modifiers, key: impl Into<Key>) -> &mut Self {
-        let key = key.into();
-        self.repeating = None;
-        self.queue.push(Event::Key(KeyEvent { key, state: KeyState::Press, modifiers, physical: None }));
-        if self.reports_releases() {
-            self.queue.push(Event::Key(KeyEvent {
-                key,
-                state: KeyState::Release,
-                modifiers,
-                physical: None,
-            }));
-        }
-        self.advance(1)
-    }
-
-    /// Puts a key down, until [`release`](Self::release). It repeats until another is pressed.
-    #[doc(alias = "key_down")]
-    pub fn hold(&mut self, key: impl Into<Key>) -> &mut Self {
-        let key = key.into();
-        self.repeating = Some(RepeatingKey { key, until_repeat: self.repeat_delay });
-        self.queue_key_down(key, KeyState::Press);
-        self.advance(1)
-    }
-
-    /// Lets go of a key that is [held](Self::hold).
-    #[doc(alias = "key_up")]
-    pub fn release(&mut self, key: impl Into<Key>) -> &mut Self {
-        let key = key.into();
-        if self.repeating.is_some_and(|repeating| repeating.key == key) {
-            self.repeating = None;
-        }
-        self.queue_release(key);
-        self.advance(1)
-    }
-
-    /// Types `text`, a character a tick. A newline is Enter.
-    pub fn type_text(&mut self, text: &str) -> &mut Self {
-        self.repeating = None;
-        for character in text.chars() {
-            self.queue.push(Event::key(character, KeyState::Press));
-            if !character.is_control() {
-                self.queue.push(Event::Text(character));
-            }
-            self.queue_release(character.into());
+        self.advance(1);
+        while self.game.has_waiting_events() && !self.game.is_over() {
             self.advance(1);
         }
         self
     }
 
-    /// Sets how a held key repeats. By default it repeats after 660 ms, 25 times a second, as under X11.
-    pub fn key_repeat(&mut self, delay: Duration, per_second: u32) -> &mut Self {
-        self.repeat_delay = delay;
-        self.repeat_interval = Duration::from_secs(1) / per_second.clamp(1, MAX_REPEATS_PER_SECOND);
-        self
-    }
-
-    /// Queues the repeats that fall within the next tick.
-    fn repeat_held_key(&mut self) {
-        let Some(RepeatingKey { key, mut until_repeat }) = self.repeating else { return };
-        // A terminal that reports no releases cannot tell a repeat from a press either.
-        let state = if self.reports_releases() { KeyState::Repeat } else { KeyState::Press };
-        while until_repeat < TICK {
-            self.queue_key_down(key, state);
-            until_repeat += self.repeat_interval;
-        }
-        self.repeating = Some(RepeatingKey { key, until_repeat: until_repeat.saturating_sub(TICK) });
-    }
-
-    fn reports_releases(&self) -> bool {
-        self.game.abilities().key_releases
-    }
-
-    /// Queues a press or a repeat, and the character that it types.
-    fn queue_key_down(&mut self, key: Key, state: KeyState) {
-        self.queue.push(Event::key(key, state));
-        match key {
-            Key::Char(character) => self.queue.push(Event::Text(character)),
-            Key::Space => self.queue.push(Event::Text(' ')),
-            _ => {}
-        }
-    }
-
-    fn queue_release(&mut self, key: Key) {
-        if self.reports_releases() {
-            self.queue.push(Event::key(key, KeyState::Release));
-        }
+    /// Resizes the screen.
+    pub fn resize(&mut self, size: impl Into<Size>) -> &mut Self {
+        self.send([Event::Resize(size.into())])
     }
 }
 

@@ -1,31 +1,55 @@
-//! What the player did in this tick, and what is still held.
+//! What the player has done, as a game asks about it.
 
+mod analogue;
 mod axis;
+mod binding;
 mod bindings;
-mod feed;
+mod capture;
+#[cfg(feature = "serde")]
+mod choices;
+mod feeding;
+mod inferred;
+mod label;
+mod matching;
 mod mouse;
+mod pads;
+mod players;
+mod press;
+mod receive;
 mod repeat;
+mod touch;
 mod trigger;
 
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::panic::Location;
 
-use runegrid_core::{Event, Key, KeyState, MouseButton, Point, mistakes};
+use runegrid_core::{Event, KeyState, Pad, Rumble, mistakes};
 
 pub use axis::Axis;
-use axis::InferredAxis;
+pub use binding::{Binding, IntoBindings, Source, Wheel};
 pub use bindings::Bindings;
+pub(crate) use capture::Capture;
+use inferred::InferredAxis;
+pub use label::Label;
+pub(crate) use label::key_in_gui;
 use mouse::MouseState;
+use pads::Pads;
+pub use pads::Stick;
+pub(crate) use pads::{ANALOGUE_CONTROLS, share_of_travel};
+use press::{Button, ButtonChange, Press};
 use repeat::RepeatDetector;
-use trigger::Button;
+pub(crate) use touch::TouchAction;
 pub use trigger::Trigger;
 
-/// The keyboard and mouse, as of this tick: `cx.input`.
+/// The keyboard, the mouse and the gamepads, as of this tick: `cx.input`.
 ///
-/// Ask about a [`Key`], a `char`, a [`MouseButton`], or the name of an action that you have [bound](Self::bind). What a GUI or a
+/// Ask about the name of an action that you have [bound](Self::bind), or about a key, a chord, a mouse button or a pad's control.
+/// A `char` names its key, whatever its case. What a GUI or a
 /// behaviour on the stage has taken is not here, and a scene beneath one that blocks input finds nothing at all.
 ///
-/// Many terminals never report that a key was released, so [`held`](Self::held) is only a guess there. Move with an [`Axis`],
+/// Many terminals never report that a key was released, and where the system cannot be asked either, [`held`](Self::held) is
+/// only a guess. Move with an [`Axis`],
 /// which copes with that.
 ///
 /// ```
@@ -60,34 +84,60 @@ pub use trigger::Trigger;
 pub struct Input {
     tick: u64,
     reports_releases: bool,
+    pub(crate) rules: Rules,
     /// Set while a scene that gets no input has its turn.
-    pub(crate) muted: bool,
+    muted: bool,
+    hears_sticks: bool,
+
     events: Vec<Event>,
     text: String,
     mouse: MouseState,
+    pads: Pads,
     /// This tick's changes, the inferred releases among them.
     changes: Vec<ButtonChange>,
     /// What is down, oldest first.
     held: Vec<HeldButton>,
     /// Buttons whose press was taken, so that their repeats and release are hidden too.
     taken: Vec<Button>,
+
     repeats: RepeatDetector,
     /// On a host without releases, the keys that were found in this tick to be new presses and not repeats.
-    new_presses: Vec<Key>,
+    new_presses: Vec<Press>,
     possible_repeat: Option<PossibleRepeat>,
-    actions: BTreeMap<String, Vec<Key>>,
+
+    actions: BTreeMap<String, Bound<Vec<Binding>>>,
     axes: BTreeMap<String, BoundAxis>,
+    /// What the player has rebound.
+    choices: Bindings,
+    pub(crate) capture: Capture,
+    /// The pad's control that a GUI is being offered just now, as a key.
+    pub(crate) pad_in_gui: Option<Pad>,
+    touch_buttons: Option<Vec<String>>,
+    /// Set while a scene that gets input updates, so that the actions which it asks about get buttons on a touch screen.
+    pub(crate) notes_questions: bool,
+
+    /// The changes and the keys that the program has fed for the next tick.
+    fed: Vec<ButtonChange>,
+    fed_keys: Vec<Event>,
+    rumble: Option<Rumble>,
+
+    /// The local players from 1 on.
+    others: Vec<Self>,
+    absent_player: OnceCell<Box<Self>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct ButtonChange {
-    button: Button,
-    state: KeyState,
+/// The rules by which events become input. A replay must be played by those that it was recorded under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// Those of replay format 1: a tick takes all the events that have come, no binding has modifiers, and a latched axis runs
+    /// until a key stops it.
+    Format1,
+    Current,
 }
 
 #[derive(Debug)]
 struct HeldButton {
-    button: Button,
+    press: Press,
     /// The tick at which the button will count as released, if the host reports no releases.
     release_tick: Option<u64>,
 }
@@ -95,26 +145,43 @@ struct HeldButton {
 /// On a host without releases, a key that is either a second tap or the first repeat of a hold.
 #[derive(Clone, Copy, Debug)]
 struct PossibleRepeat {
-    key: Key,
+    press: Press,
     /// The tick by which the next repeat would have come.
     deadline: u64,
 }
 
+/// What an action or an axis is bound to.
+#[derive(Debug)]
+struct Bound<T> {
+    /// What the game bound.
+    default: T,
+    current: T,
+    /// How many actions and axes were bound before this one.
+    number: usize,
+    /// Whether a scene has asked about it since the scenes last changed.
+    is_asked_for: Cell<bool>,
+}
+
 #[derive(Debug)]
 struct BoundAxis {
-    axis: Axis,
+    bound: Bound<Axis>,
     inferred: InferredAxis,
+    /// The value that the program has fed, or 0.
+    fed: f32,
 }
 
 impl Input {
-    pub(crate) fn new(reports_releases: bool) -> Self {
+    pub(crate) fn new(reports_releases: bool, rules: Rules) -> Self {
         Self {
             tick: 0,
             reports_releases,
+            rules,
             muted: false,
+            hears_sticks: true,
             events: Vec::new(),
             text: String::new(),
             mouse: MouseState::default(),
+            pads: Pads::default(),
             changes: Vec::new(),
             held: Vec::new(),
             taken: Vec::new(),
@@ -123,7 +190,21 @@ impl Input {
             possible_repeat: None,
             actions: BTreeMap::new(),
             axes: BTreeMap::new(),
+            choices: Bindings::default(),
+            capture: Capture::Off,
+            pad_in_gui: None,
+            touch_buttons: None,
+            notes_questions: false,
+            fed: Vec::new(),
+            fed_keys: Vec::new(),
+            rumble: None,
+            others: Vec::new(),
+            absent_player: OnceCell::new(),
         }
+    }
+
+    pub(crate) fn is_muted(&self) -> bool {
+        self.muted
     }
 
     /// Whether a key, button or action went down in this tick.
@@ -133,8 +214,7 @@ impl Input {
     #[track_caller]
     #[doc(alias = "just_pressed")]
     pub fn pressed<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
-        let trigger = trigger.into();
-        self.check_bound(trigger);
+        let trigger = self.asked(trigger);
         self.changed_to(KeyState::Press, trigger)
     }
 
@@ -145,12 +225,13 @@ impl Input {
     /// of a second late, once no further repeat has followed.
     #[track_caller]
     pub fn pressed_anew<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
-        let trigger = trigger.into();
-        self.check_bound(trigger);
-        if self.reports_releases || matches!(trigger, Trigger::Mouse(_)) {
-            return self.changed_to(KeyState::Press, trigger);
-        }
-        self.new_presses.iter().any(|&key| self.matches(trigger, Button::Key(key)))
+        let trigger = self.asked(trigger);
+        let reported = self.changes.iter().filter(|change| {
+            let is_guessed = !self.reports_releases && matches!(change.press.button, Button::Key(_));
+            change.state == KeyState::Press && !is_guessed
+        });
+        let mut presses = reported.map(|change| change.press).chain(self.new_presses.iter().copied());
+        presses.any(|press| self.matches(trigger, press))
     }
 
     /// Whether a key, button or action went down or repeated in this tick, which is what a menu wants.
@@ -162,17 +243,15 @@ impl Input {
     /// How many times a key, button or action went down or repeated in this tick. Over a slow link several can come at once.
     #[track_caller]
     pub fn presses<'a>(&self, trigger: impl Into<Trigger<'a>>) -> usize {
-        let trigger = trigger.into();
-        self.check_bound(trigger);
-        self.presses_and_repeats().filter(|&button| self.matches(trigger, button)).count()
+        let trigger = self.asked(trigger);
+        self.presses_and_repeats().filter(|&press| self.matches(trigger, press)).count()
     }
 
     /// Whether a key, button or action came up in this tick. In a terminal with no releases, this is inferred.
     #[track_caller]
     #[doc(alias = "just_released")]
     pub fn released<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
-        let trigger = trigger.into();
-        self.check_bound(trigger);
+        let trigger = self.asked(trigger);
         self.changed_to(KeyState::Release, trigger)
     }
 
@@ -183,47 +262,15 @@ impl Input {
     #[doc(alias = "is_down")]
     pub fn held<'a>(&self, trigger: impl Into<Trigger<'a>>) -> bool {
         let trigger = trigger.into();
-        self.pressed(trigger) || self.held.iter().any(|held| self.matches(trigger, held.button))
+        self.pressed(trigger) || self.held.iter().any(|held| self.matches(trigger, held.press))
     }
 
-    /// Where the named [`Axis`] stands, from -1 to 1. Of two opposite keys, the later one wins.
-    ///
-    /// An axis that was never bound is 0, and a debug build reports it.
-    #[track_caller]
-    pub fn axis(&self, name: &str) -> f32 {
-        let Some(bound) = self.axes.get(name) else {
-            mistakes::report(Location::caller(), format_args!("the axis \"{name}\" was never bound"));
-            return 0.0;
-        };
-        if self.muted {
-            return 0.0;
-        }
-        if !self.reports_releases {
-            return bound.inferred.value(self.tick);
-        }
-
-        // A key that went down and up within this tick still counts, if no other is held.
-        let held = self.held.iter().rev().map(|held| held.button);
-        let tapped = self.changes.iter().rev().filter(|change| change.state == KeyState::Press);
-        for button in held.chain(tapped.map(|change| change.button)) {
-            if let Button::Key(key) = button
-                && let Some(direction) = bound.axis.direction_of(key)
-            {
-                return direction;
-            }
-        }
-        0.0
-    }
-
-    /// Whether the named axis is running on by itself, because its release cannot be seen. Tell the player which
-    /// key stops it.
-    pub fn is_latched(&self, name: &str) -> bool {
-        self.axes.get(name).is_some_and(|bound| bound.inferred.is_latched())
-    }
-
-    /// Whether any key or mouse button went down in this tick.
+    /// Whether any key, mouse button or pad's control went down in this tick.
     pub fn any_pressed(&self) -> bool {
-        !self.muted && self.changes.iter().any(|change| change.state == KeyState::Press)
+        let is_press = |change: &ButtonChange| {
+            change.state == KeyState::Press && !matches!(change.press.button, Button::Wheel(_))
+        };
+        !self.muted && self.changes.iter().any(is_press)
     }
 
     /// Every event of this tick that no GUI or behaviour took, in order. Use it where two presses in one tick must count as two.
@@ -234,10 +281,13 @@ impl Input {
     /// The actions whose keys went down or repeated in this tick, in the order in which they did. A turn-based game should loop
     /// over these, so that no key is lost or out of order when several come at once.
     pub fn actions(&self) -> Vec<String> {
+        for bound in self.actions.values() {
+            self.note_question(bound);
+        }
         let mut actions = Vec::new();
-        for button in self.presses_and_repeats() {
+        for press in self.presses_and_repeats() {
             for name in self.actions.keys() {
-                if self.matches(Trigger::Action(name), button) {
+                if self.matches(Trigger::Action(name), press) {
                     actions.push(name.clone());
                 }
             }
@@ -250,78 +300,27 @@ impl Input {
         if self.muted { "" } else { &self.text }
     }
 
-    /// The cell that the mouse was last seen over.
-    #[doc(alias = "mouse_position")]
-    pub fn mouse(&self) -> Option<Point> {
-        Some(self.mouse_state()?.last_event?.position)
-    }
-
-    /// The pixel that the mouse was last seen over, in a window.
-    pub fn mouse_pixel(&self) -> Option<Point> {
-        self.mouse_state()?.last_event?.pixel
-    }
-
-    /// How many cells the mouse moved in this tick while `button` was down. A drag that began on a control, or on a node that
-    /// took the press, does not count.
-    ///
-    /// ```
-    /// use runegrid::prelude::*;
-    ///
-    /// let mut position = Point::ZERO;
-    /// let mut game = Harness::new(move |cx: &mut Context| {
-    ///     position += cx.input.drag(MouseButton::Left);
-    ///     cx.screen.put(position, '@', Color::GOLD);
-    /// });
-    /// assert_eq!(game.drag((10, 5), (13, 5)).rows()[0], "   @");
-    /// ```
-    pub fn drag(&self, button: MouseButton) -> Point {
-        let drag = self.mouse_state().and_then(|mouse| mouse.drag(button));
-        drag.map_or(Point::ZERO, |drag| drag.offset)
-    }
-
-    /// The cell where `button` went down, until the end of the tick in which it comes up. This and [`mouse`](Self::mouse) are
-    /// the corners of a selection.
-    pub fn drag_start(&self, button: MouseButton) -> Option<Point> {
-        Some(self.mouse_state()?.drag(button)?.start)
-    }
-
-    /// The notches by which the mouse wheel turned in this tick. Down and right are positive.
-    #[doc(alias = "scroll")]
-    pub fn wheel(&self) -> Point {
-        self.mouse_state().map_or(Point::ZERO, |mouse| mouse.wheel)
-    }
-
-    fn mouse_state(&self) -> Option<&MouseState> {
-        if self.muted { None } else { Some(&self.mouse) }
-    }
-
+    /// Converts what a game asks about to a trigger, and notes the question.
     #[track_caller]
-    fn check_bound(&self, trigger: Trigger) {
-        if cfg!(debug_assertions)
-            && let Trigger::Action(name) = trigger
-            && !self.actions.contains_key(name)
-        {
-            mistakes::report(Location::caller(), format_args!("the action \"{name}\" was never bound"));
+    fn asked<'a>(&self, trigger: impl Into<Trigger<'a>>) -> Trigger<'a> {
+        let trigger = trigger.into();
+        if let Trigger::Action(name) = trigger {
+            match self.actions.get(name) {
+                Some(bound) => self.note_question(bound),
+                None => mistakes::report(
+                    Location::caller(),
+                    format_args!("the action \"{name}\" was never bound"),
+                ),
+            }
         }
+        trigger
     }
 
-    fn presses_and_repeats(&self) -> impl Iterator<Item = Button> {
-        self.changes.iter().filter(|change| change.state != KeyState::Release).map(|change| change.button)
+    fn presses_and_repeats(&self) -> impl Iterator<Item = Press> {
+        self.changes.iter().filter(|change| change.state != KeyState::Release).map(|change| change.press)
     }
 
     fn changed_to(&self, state: KeyState, trigger: Trigger) -> bool {
-        self.changes.iter().any(|change| change.state == state && self.matches(trigger, change.button))
-    }
-
-    fn matches(&self, trigger: Trigger, button: Button) -> bool {
-        if self.muted {
-            return false;
-        }
-        match (trigger, button) {
-            (Trigger::Key(wanted), Button::Key(key)) => key == wanted,
-            (Trigger::Mouse(wanted), Button::Mouse(button)) => button == wanted,
-            (Trigger::Action(action), Button::Key(key)) => self.binding(action).contains(&key),
-            _ => false,
-        }
+        self.changes.iter().any(|change| change.state == state && self.matches(trigger, change.press))
     }
 }

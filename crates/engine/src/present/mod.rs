@@ -17,6 +17,7 @@ use scratch::{Scratch, Target};
 /// The layers that belong to no scene.
 const TRANSITION_LAYER: LayerId = LayerId { group: 0, index: 0 };
 const INSPECTOR_LAYER: LayerId = LayerId { group: 0, index: 1 };
+const TOUCH_LAYER: LayerId = LayerId { group: 0, index: 2 };
 
 /// The layers that a node or a scene can have, bottom first.
 #[derive(Clone, Copy)]
@@ -152,6 +153,10 @@ impl Presenter {
 
     pub(crate) fn add_transition(&mut self, paint: impl FnOnce(&mut Canvas)) {
         self.add_cells(TRANSITION_LAYER, Placement::default(), self.frame.size, paint);
+    }
+
+    pub(crate) fn add_touch_buttons(&mut self, paint: impl FnOnce(&mut Canvas)) {
+        self.add_cells(TOUCH_LAYER, Placement::default(), self.frame.size, paint);
     }
 
     pub(crate) fn add_inspector(&mut self, paint: impl FnOnce(&mut Canvas)) {

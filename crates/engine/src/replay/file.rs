@@ -12,8 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Replay;
 
-const VERSION: u32 = 1;
-
 /// Why a [`Replay`] could not be loaded. This needs the feature `saves`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -118,17 +116,19 @@ impl Replay {
     /// Parses the header into a replay with no events yet.
     fn parse_header(line: Line) -> Result<Self, LineError> {
         // The parser's own error would not help someone who opened the wrong kind of file.
-        let Ok(Version { runegrid_replay: version }) = line.parse() else {
+        let Ok(Version { runegrid_replay: format }) = line.parse() else {
             return Err(line.error("this is not a Runegrid replay"));
         };
-        if version != VERSION {
+        if !(1..=Self::FORMAT).contains(&format) {
+            let newest = Self::FORMAT;
             return Err(
-                line.error(format!("the replay has format {version}, and this build reads {VERSION}"))
+                line.error(format!("the replay has format {format}, and this build reads 1 to {newest}"))
             );
         }
 
         let Header { seed, size, abilities, ticks, saves, .. } = line.parse()?;
-        let mut replay = Self { seed, size, abilities, ticks, events: Vec::new(), saves: BTreeMap::new() };
+        let mut replay =
+            Self { format, seed, size, abilities, ticks, events: Vec::new(), saves: BTreeMap::new() };
         for EncodedSave(game, name, base64) in saves {
             let decoded = BASE64_STANDARD.decode(base64);
             let bytes =
@@ -150,8 +150,8 @@ impl Replay {
                 saves.push(EncodedSave(game.clone(), name.clone(), BASE64_STANDARD.encode(bytes)));
             }
         }
-        let Self { seed, size, abilities, ticks, .. } = *self;
-        let header = Header { runegrid_replay: VERSION, seed, size, abilities, ticks, saves };
+        let Self { format, seed, size, abilities, ticks, .. } = *self;
+        let header = Header { runegrid_replay: format, seed, size, abilities, ticks, saves };
         writeln!(file, "{}", serde_json::to_string(&header)?)?;
 
         for entry in &self.events {

@@ -34,6 +34,8 @@ pub(crate) use recorder::Recorder;
 #[doc(alias = "Recording", alias = "Demo")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
+    /// The [format](Self::FORMAT) that the run was recorded in.
+    pub format: u32,
     /// The seed of [`Context::random`](crate::Context::random).
     pub seed: u64,
     /// The size of the screen at the start.
@@ -46,4 +48,12 @@ pub struct Replay {
     pub events: Vec<(u64, Event)>,
     /// The save files as they were when the run began, keyed by game and then by file name.
     pub saves: BTreeMap<String, BTreeMap<String, Vec<u8>>>,
+}
+
+impl Replay {
+    /// The format of a new recording.
+    ///
+    /// Format 1 is played by the rules for input that it was recorded under: a tick takes all the events that have come, no
+    /// binding has modifiers, and a latched axis runs until a key stops it.
+    pub const FORMAT: u32 = 2;
 }

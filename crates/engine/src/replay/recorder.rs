@@ -13,7 +13,7 @@ const STAND_IN: char = '0';
 /// A replay that is being made.
 pub(crate) struct Recorder {
     replay: Replay,
-    /// The events of the current tick, until every GUI has been offered them.
+    /// The latest events, until every GUI has been offered them.
     pending: Vec<Pending>,
     /// How many of the pending events have been offered to a GUI. The rest have not been handled and may yet prove secret, so a
     /// recording that is taken now leaves them out.
@@ -43,22 +43,26 @@ impl Recorder {
         self.replay.ticks = ticks;
     }
 
-    /// Takes the events of `tick` before the game sees them, so that one which makes it hang or panic is kept.
-    pub(crate) fn begin_tick(&mut self, tick: u64, events: &[Event]) {
+    pub(crate) fn begin_tick(&mut self, tick: u64) {
         self.replay.ticks = tick + 1;
-        self.pending.extend(events.iter().map(|event| Pending { event: event.clone(), is_secret: false }));
+    }
+
+    /// Takes events before the game sees them, so that one which makes it hang or panic is kept.
+    pub(crate) fn begin_offers(&mut self, events: impl Iterator<Item = Event>) {
+        self.pending.extend(events.map(|event| Pending { event, is_secret: false }));
         self.offered = 0;
     }
 
-    /// Notes that a GUI has been offered the events with these `indices` in the tick, and whether they go to a masked box.
+    /// Notes that a GUI has been offered the events with these `indices`, and whether they go to a masked box.
     pub(crate) fn note_offer(&mut self, indices: Range<usize>, is_secret: bool) {
         self.offered = indices.end;
-        for pending in &mut self.pending[indices] {
+        // Keys that the game has fed itself are offered too, and are not pending.
+        for pending in self.pending.get_mut(indices).unwrap_or_default() {
             pending.is_secret |= is_secret;
         }
     }
 
-    /// Notes that all the GUIs have had this tick's events.
+    /// Notes that all the GUIs have had the pending events.
     pub(crate) fn end_offers(&mut self) {
         for pending in self.pending.drain(..) {
             if let Some(event) = self.censor.filter(pending) {

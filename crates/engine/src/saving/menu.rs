@@ -4,6 +4,7 @@ use runegrid_saves::{Save, SaveError, Slots};
 use runegrid_ui::{Dialog, Ui};
 
 use crate::context::Context;
+use crate::wording::capitalised;
 
 const DEFAULT_WIDTH: i32 = 22;
 
@@ -202,13 +203,5 @@ impl<T> SaveMenu<T> {
             }
         }
         (answer == Some(GIVE_UP)).then_some(SaveChoice::NewGame)
-    }
-}
-
-fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
     }
 }

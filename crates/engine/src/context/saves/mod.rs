@@ -1,5 +1,6 @@
 //! What a context keeps from one save to the next.
 
+mod bindings;
 pub(crate) mod sheets;
 
 use std::cell::RefCell;
@@ -15,11 +16,13 @@ use sheets::SheetCache;
 pub(crate) struct Saves {
     store: SaveStore,
     pub(crate) sheets: RefCell<SheetCache>,
+    /// The folder in which what the player rebinds is kept, if it is.
+    pub(crate) bindings_folder: Option<String>,
 }
 
 impl Saves {
     pub(crate) fn new(storage: Rc<dyn Storage>) -> Self {
-        Self { store: SaveStore::new(storage), sheets: RefCell::default() }
+        Self { store: SaveStore::new(storage), sheets: RefCell::default(), bindings_folder: None }
     }
 }
 

@@ -274,6 +274,10 @@ impl Scenes {
         self.open.iter().rposition(|open| open.switches.visible)
     }
 
+    pub(crate) fn has_registered(&self) -> bool {
+        !self.registered.is_empty()
+    }
+
     pub(crate) fn factory(&self, name: &str) -> Result<Factory, SceneError> {
         if let Some(scene) = self.registered.iter().find(|scene| scene.name == name) {
             return Ok(Rc::clone(&scene.factory));

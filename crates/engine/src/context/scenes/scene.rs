@@ -79,8 +79,11 @@ pub trait Scene: 'static {
     }
 
     /// Builds the scene's GUI, and acts on what the player does with it. This runs at least once a tick: once for each key or
-    /// click before `update`, and once more after `update`. `cx.input` is empty here, so use [`Ui::shortcut`] for keys.
-    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {}
+    /// click before `update`, and once more after `update`. `cx.input` is empty here, so use [`Ui::shortcut`] for keys,
+    /// and [`Input::shortcut`](crate::Input::shortcut) for actions.
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        cx.flow.has_no_ui = true;
+    }
 
     /// Runs once a tick, 60 times a second. All logic belongs here. A scene with a GUI, and no `update` or systems,
     /// [waits](Context::wait).

@@ -172,7 +172,7 @@ fn offer_gesture(
 
 /// Sends `Enter` and `Leave` gestures, which are also due when a node moves under a mouse that is still.
 pub(super) fn track(cx: &mut Context) {
-    if cx.input.muted {
+    if cx.input.is_muted() {
         cx.stage.mouse.grab = None;
     }
     update_hovered(cx.input.mouse(), cx);

@@ -1,0 +1,82 @@
+//! Catching the next thing that the player presses, to bind an action to it.
+
+use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, PadAction, PadEvent};
+
+use super::binding::{Binding, Wheel};
+
+/// The state of a request to "press a key".
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Capture {
+    #[default]
+    Off,
+    Waiting {
+        /// The tick at which the wait is given up. A player with only a pad has no other way out, since each control of theirs
+        /// can be bound.
+        deadline: u64,
+        /// A modifier key that is down. It is the binding if it comes up before any other key goes down.
+        modifier: Option<Key>,
+    },
+    Caught(Binding),
+}
+
+impl Capture {
+    /// Offers `event` to a capture that is waiting, and returns whether it is hidden from the game.
+    pub(super) fn offer(&mut self, event: &Event) -> bool {
+        let Self::Waiting { .. } = self else { return false };
+        match event {
+            Event::Key(key) => self.offer_key(*key),
+            Event::Mouse(mouse) => match mouse.action {
+                MouseAction::Press(button) => {
+                    *self = Self::Caught(Binding::from(button).with(mouse.modifiers))
+                }
+                MouseAction::Scroll(notches) => {
+                    let wheel = match (notches.x, notches.y) {
+                        (_, ..=-1) => Wheel::Up,
+                        (_, 1..) => Wheel::Down,
+                        (..=-1, _) => Wheel::Left,
+                        _ => Wheel::Right,
+                    };
+                    *self = Self::Caught(Binding::from(wheel).with(mouse.modifiers));
+                }
+                _ => return false,
+            },
+            Event::Pad(PadEvent { action: PadAction::Press(control), .. }) => {
+                *self = Self::Caught(Binding::from(*control));
+            }
+            Event::Pad(PadEvent { action: PadAction::Repeat(_), .. }) | Event::Text(_) | Event::Paste(_) => {}
+            // A finger is about to become a click, which its owner would not mean as a binding.
+            Event::Touch(_) | Event::Focus(false) => {
+                *self = Self::Off;
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn offer_key(&mut self, event: KeyEvent) {
+        let Self::Waiting { modifier, .. } = self else { return };
+        // A letter is bound by its meaning, so that it is shown as the player knows it.
+        let key = match event.physical {
+            Some(Key::Place(_)) | None => event.key,
+            Some(physical) => physical,
+        };
+        let is_modifier = !key.modifier().is_empty();
+        match event.state {
+            KeyState::Press if is_modifier => *modifier = Some(key),
+            KeyState::Press if key == Key::Escape && event.modifiers == Modifiers::empty() => {
+                *self = Self::Off
+            }
+            KeyState::Press => *self = Self::Caught(Binding::from(event.modifiers + key)),
+            KeyState::Release if *modifier == Some(key) => *self = Self::Caught(key.into()),
+            KeyState::Release | KeyState::Repeat => {}
+        }
+    }
+
+    pub(super) fn deadline(self) -> Option<u64> {
+        match self {
+            Self::Waiting { deadline, .. } => Some(deadline),
+            Self::Off | Self::Caught(_) => None,
+        }
+    }
+}
