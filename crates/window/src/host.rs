@@ -1,32 +1,42 @@
 //! The loop that runs a game in a window.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use runegrid_core::{Abilities, Blocks, Event, Size, Waker};
 use runegrid_engine::Game;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
-use winit::window::WindowId;
+use winit::window::{Window, WindowId};
 
 use crate::error::WindowError;
-use crate::input::{Translator, is_paste_shortcut};
+use crate::input::{Report, Translator};
 use crate::open_window::OpenWindow;
 use crate::platform;
+use crate::screen::Screen;
 
 /// The abilities of a window. Pass them to a game that is to be shown in a window, or by a [`Guest`](crate::Guest).
 ///
 /// The engine keeps `cell_size` in step with the screen's font.
 pub fn abilities() -> Abilities {
-    Abilities { blocks: Blocks::Octants, cell_size: Some(Size::new(8, 16)), ..Abilities::default() }
+    Abilities {
+        blocks: Blocks::Octants,
+        cell_size: Some(Size::new(8, 16)),
+        touch: platform::has_touch_screen(),
+        ..Abilities::default()
+    }
 }
 
-/// The result of an asynchronous operation.
+/// Something that has happened outside winit's events.
 enum Message {
-    Opened(Box<Result<OpenWindow, WindowError>>),
-    Pasted(String),
+    /// The window can be drawn in, or never will be.
+    Opened {
+        window: Arc<Window>,
+        screen: Box<Result<Screen, WindowError>>,
+    },
+    Input(Report),
 }
 
 /// Sends a [`Message`] to the event loop. Messages never leave the loop's thread, so they go through a channel, and
@@ -86,8 +96,7 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
     /// Makes the window, which comes as a [`Message::Opened`] once it can be drawn in.
     fn start_opening(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let game = self.run.as_mut();
-        let grid = game.size();
-        let wanted_grid = game.frame().window.size.unwrap_or(grid);
+        let wanted_grid = game.frame().window.size.unwrap_or(game.size());
         let attributes = platform::window_attributes(event_loop, game, wanted_grid);
         let window = event_loop
             .create_window(attributes)
@@ -96,31 +105,25 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> Host<R, F> {
         let display = event_loop.owned_display_handle();
         let mailbox = self.mailbox.clone();
         platform::spawn(async move {
-            let opened = OpenWindow::new(window, display, grid).await;
-            mailbox.send(Message::Opened(Box::new(opened)));
+            let window = Arc::new(window);
+            let screen = Screen::open(Arc::clone(&window), display).await;
+            mailbox.send(Message::Opened { window, screen: Box::new(screen) });
         });
         Ok(())
     }
 
-    fn finish_opening(&mut self, mut open: OpenWindow) {
-        // The window may have been resized since it was made, before there was an `OpenWindow` to take the event.
-        open.note_size(open.window.inner_size());
-        self.open = Some(open);
+    fn finish_opening(&mut self, window: Arc<Window>, screen: Screen) -> Result<(), WindowError> {
+        let mailbox = self.mailbox.clone();
+        let report_later = move |report| mailbox.send(Message::Input(report));
+        self.open = Some(OpenWindow::new(window, screen, self.run.as_mut().size(), report_later)?);
         self.stepped_at = Instant::now();
+        Ok(())
     }
 
-    fn receive_input(&mut self, event: WindowEvent) {
+    fn receive_input(&mut self, report: Report) {
         let Some(open) = &mut self.open else { return };
-        let first_new = self.input.events.len();
-        self.input.translate(event, &open.viewport());
-
-        if self.input.events.get(first_new).is_some_and(is_paste_shortcut) {
-            let mailbox = self.mailbox.clone();
-            let paste_later = move |text| mailbox.send(Message::Pasted(text));
-            if let Some(text) = open.clipboard.paste(paste_later) {
-                self.input.paste(&text);
-            }
-        }
+        open.pointer_lock.note(&report);
+        self.input.translate(report, &open.viewport());
     }
 
     /// Gives the game its input and the time that has passed, draws it, and schedules the next step.
@@ -204,11 +207,12 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> ApplicationHand
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
         while let Ok(message) = self.messages.try_recv() {
             match message {
-                Message::Opened(opened) => match *opened {
-                    Ok(open) => self.finish_opening(open),
-                    Err(error) => self.fail(error, event_loop),
-                },
-                Message::Pasted(text) => self.input.paste(&text),
+                Message::Opened { window, screen } => {
+                    if let Err(error) = screen.and_then(|screen| self.finish_opening(window, screen)) {
+                        self.fail(error, event_loop);
+                    }
+                }
+                Message::Input(report) => self.receive_input(report),
             }
         }
     }
@@ -226,7 +230,19 @@ impl<R: AsMut<Game>, F: FnOnce(&mut R, Result<(), WindowError>)> ApplicationHand
                     self.fail(error, event_loop);
                 }
             }
-            event => self.receive_input(event),
+            event => {
+                for report in open.devices.read(&event) {
+                    self.receive_input(report);
+                }
+            }
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(open) = &mut self.open
+            && let Some(report) = open.devices.read_raw(&event)
+        {
+            self.receive_input(report);
         }
     }
 

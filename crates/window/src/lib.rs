@@ -14,6 +14,7 @@ mod host;
 mod input;
 mod open_window;
 mod platform;
+mod pointer_lock;
 mod screen;
 mod viewport;
 

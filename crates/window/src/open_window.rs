@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use runegrid_core::text::Printable;
-use runegrid_core::{Picture, Point, Request, Size, WindowSettings};
+use runegrid_core::{Picture, Request, Size, WindowSettings};
 use runegrid_engine::Game;
-use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event_loop::OwnedDisplayHandle;
-use winit::window::{Fullscreen, Icon, Window};
+use winit::dpi::PhysicalSize;
+use winit::window::{Icon, Window};
 
 use crate::error::WindowError;
-use crate::platform::{self, Clipboard};
+use crate::input::Report;
+use crate::platform::{self, Devices};
+use crate::pointer_lock::{LockChange, PointerLock};
 use crate::screen::Screen;
 use crate::viewport::{Viewport, window_size_for};
 
@@ -20,14 +21,14 @@ pub(crate) struct OpenWindow {
     /// The window's size in pixels. It is cached because under X11 each query is a round trip to the server, and panics
     /// if the server has gone.
     size: Size,
-    pub(crate) clipboard: Clipboard,
+    pub(crate) devices: Devices,
+    pub(crate) pointer_lock: PointerLock,
     viewport: Viewport,
     /// The grid that the game has been told of.
     grid: Size,
     /// The settings that the window has been given.
     settings: WindowSettings,
     title: String,
-    is_ime_allowed: bool,
     /// Whether the game has ticked, or the viewport has changed, since the last frame was drawn.
     is_stale: bool,
     /// Whether a frame has been drawn and not yet shown. Drawing more would pile work up for a slow GPU.
@@ -35,24 +36,24 @@ pub(crate) struct OpenWindow {
 }
 
 impl OpenWindow {
-    /// Gets ready to draw in `window`, for a game that has `grid` cells so far.
-    pub(crate) async fn new(
-        window: Window,
-        display: OwnedDisplayHandle,
+    /// Takes over `window`, for a game that has `grid` cells so far. `report_later` is given the input that does not come as
+    /// an event of winit's.
+    pub(crate) fn new(
+        window: Arc<Window>,
+        screen: Screen,
         grid: Size,
+        report_later: impl Fn(Report) + 'static,
     ) -> Result<Self, WindowError> {
-        let window = Arc::new(window);
-        let screen = Screen::open(Arc::clone(&window), display).await?;
         Ok(Self {
             screen,
-            size: to_size(window.inner_size()),
+            size: to_size(platform::drawing_size(&window, window.inner_size())),
+            devices: Devices::open(&window, report_later)?,
             window,
-            clipboard: Clipboard::open(),
+            pointer_lock: PointerLock::default(),
             viewport: Viewport::default(),
             grid,
             settings: WindowSettings::default(),
             title: String::new(),
-            is_ime_allowed: false,
             is_stale: true,
             has_unshown_frame: false,
         })
@@ -63,7 +64,7 @@ impl OpenWindow {
     }
 
     pub(crate) fn note_size(&mut self, pixels: PhysicalSize<u32>) {
-        self.size = to_size(pixels);
+        self.size = to_size(platform::drawing_size(&self.window, pixels));
     }
 
     /// Marks the last frame that was drawn as out of date.
@@ -121,8 +122,7 @@ impl OpenWindow {
             self.window.set_min_inner_size(min_pixels);
         }
         if wanted.full_screen != current.full_screen {
-            let on_this_monitor = Fullscreen::Borderless(None);
-            self.window.set_fullscreen(if wanted.full_screen { Some(on_this_monitor) } else { None });
+            platform::set_full_screen(&self.window, wanted.full_screen);
         }
         if wanted.borderless != current.borderless {
             self.window.set_decorations(!wanted.borderless);
@@ -135,9 +135,16 @@ impl OpenWindow {
 
     pub(crate) fn carry_out_requests(&mut self, game: &mut Game) {
         for request in game.take_requests() {
-            if let Request::Copy(text) = request {
-                self.clipboard.copy(&text);
+            match request {
+                Request::Copy(text) => self.devices.copy(&text),
+                Request::LockPointer(is_wanted) => self.pointer_lock.request(is_wanted),
+                _ => {}
             }
+        }
+        match self.pointer_lock.take_change() {
+            Some(LockChange::Lock) => self.devices.lock_pointer(),
+            Some(LockChange::Unlock) => self.devices.unlock_pointer(),
+            None => {}
         }
     }
 
@@ -152,7 +159,7 @@ impl OpenWindow {
 
         let frame = game.draw();
         self.set_title(&frame.title);
-        self.set_text_input(frame.text_input);
+        self.devices.set_caret(frame.text_input.map(|cell| self.viewport.bounds_of(cell)));
         let has_changed = self.screen.draw(frame, self.viewport.density.max(1));
         if has_changed {
             self.has_unshown_frame = true;
@@ -165,25 +172,6 @@ impl OpenWindow {
             title.clone_into(&mut self.title);
             platform::set_title(&self.window, &Printable(title).to_string());
         }
-    }
-
-    /// Tells the input method to show what is being typed beside `cell`.
-    ///
-    /// The input method would swallow a game's keys, so it is on only while there is somewhere to type.
-    fn set_text_input(&mut self, cell: Option<Point>) {
-        if cell.is_some() != self.is_ime_allowed {
-            self.is_ime_allowed = cell.is_some();
-            self.window.set_ime_allowed(self.is_ime_allowed);
-        }
-
-        let Some(cell) = cell else { return };
-        let Viewport { area, grid, .. } = self.viewport;
-        let cell_size = area.size().to_vec2() / grid.to_vec2();
-        let corner = area.corner().to_vec2() + cell.to_vec2() * cell_size;
-        self.window.set_ime_cursor_area(
-            PhysicalPosition::new(corner.x, corner.y),
-            PhysicalSize::new(cell_size.x, cell_size.y),
-        );
     }
 
     /// Shows the last frame that was drawn.

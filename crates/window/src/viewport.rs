@@ -1,6 +1,6 @@
 //! How a grid lies in a window.
 
-use runegrid_core::{Point, Rect, Resize, Size, Vec2};
+use runegrid_core::{Bounds, Point, Rect, Resize, Size, Vec2};
 use runegrid_engine::Game;
 use winit::dpi::PhysicalSize;
 
@@ -37,7 +37,25 @@ impl Viewport {
                 resize = Resize::Scale;
             }
         }
-        Self::new(resize, window, grid, frame.fonts.screen().cell, scale)
+        let cell = frame.fonts.screen().cell;
+        match frame.window.least_size {
+            Some(least_grid) if resize == Resize::Follow => Self::following(least_grid, window, cell, scale),
+            _ => Self::new(resize, window, grid, cell, scale),
+        }
+    }
+
+    /// The layout of a grid that follows the window, with cells that shrink if it would have fewer than `least_grid`. A phone's
+    /// page, or a tiled window, does not grow to suit the game.
+    fn following(least_grid: Size, window: Size, cell: Size, scale: f64) -> Self {
+        let usual = Self::new(Resize::Follow, window, least_grid, cell, scale);
+        if usual.grid.width >= least_grid.width && usual.grid.height >= least_grid.height {
+            return usual;
+        }
+        let natural_grid = window.to_vec2() / cell.to_vec2();
+        let zoom = (natural_grid / least_grid.to_vec2().max(Vec2::ONE)).min_element();
+        let cells = Point::containing(natural_grid / zoom + CELL_EPSILON);
+        let grid = Size::new(cells.x.clamp(1, Game::MAX_SIDE), cells.y.clamp(1, Game::MAX_SIDE));
+        Self::new(Resize::Fit, window, grid, cell, scale)
     }
 
     /// The layout of `grid` cells of `cell` pixels, in a `window` on a display that magnifies by `scale`.
@@ -77,6 +95,12 @@ impl Viewport {
     /// The pixel of the screen's font at `position` in the window.
     pub(crate) fn font_pixel_at(&self, position: Vec2) -> Point {
         Point::containing(self.in_cells(position) * self.cell.to_vec2() + PIXEL_EPSILON)
+    }
+
+    /// The pixels of the window that `cell` covers.
+    pub(crate) fn bounds_of(&self, cell: Point) -> Bounds {
+        let cell_size = self.area.size().to_vec2() / self.grid.to_vec2();
+        Bounds::at(self.area.corner().to_vec2() + cell.to_vec2() * cell_size, cell_size)
     }
 
     fn in_cells(&self, position: Vec2) -> Vec2 {
@@ -150,6 +174,18 @@ mod tests {
     #[test]
     fn scale_shrinks_a_grid_that_does_not_fit() {
         assert_eq!(viewport(Resize::Scale, (320, 200), 1.0).area, Rect::new(0, 0, 320, 200));
+    }
+
+    #[test]
+    fn cells_shrink_to_give_a_phone_the_least_grid() {
+        let phone = Viewport::following(Size::new(60, 20), Size::new(1170, 2532), CELL, 3.0);
+        assert_eq!(phone.grid, Size::new(60, 64));
+    }
+
+    #[test]
+    fn a_least_grid_that_fits_changes_nothing() {
+        let following = Viewport::following(GRID, LARGE_WINDOW.into(), CELL, 1.0);
+        assert_eq!(following, viewport(Resize::Follow, LARGE_WINDOW, 1.0));
     }
 
     #[test]

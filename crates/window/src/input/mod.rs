@@ -1,112 +1,67 @@
-//! Converting winit's events to the engine's.
+//! Converting what a desktop or a page reports to the engine's events.
 
+// Only a page needs these two, but they are tested on every platform.
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod browser_shortcuts;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod edit;
+mod keyboard;
 mod keys;
+mod report;
 
-use std::collections::HashMap;
-
-use runegrid_core::{
-    Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, MouseButton, MouseEvent, Point, Vec2, vec2,
-};
-use winit::dpi::PhysicalPosition;
-use winit::event::{self as raw, ElementState, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use runegrid_core::{Event, Modifiers, MouseAction, MouseEvent, Point, TouchEvent, TouchPhase, Vec2};
 
 use crate::viewport::Viewport;
-
-/// A touchpad scrolls by pixels, of which this many make a notch.
-const NOTCH_PIXELS: f32 = 24.0;
+use keyboard::Keyboard;
+pub(crate) use keys::{KeyReport, Side};
+pub(crate) use report::{NOTCH_PIXELS, Report};
 
 #[derive(Default)]
 pub(crate) struct Translator {
     /// The events for the game's next step.
     pub(crate) events: Vec<Event>,
+    keyboard: Keyboard,
     modifiers: Modifiers,
-    /// What each held key was pressed as, so that it is released as the same key even if Shift has changed.
-    keys_down: HashMap<PhysicalKey, Key>,
     /// Where the mouse is, in pixels of the window.
     pointer: Vec2,
+    is_pointer_locked: bool,
     /// What has been scrolled and does not yet make a whole notch.
     partial_notches: Vec2,
-    /// The id of the finger that stands in for the mouse.
-    finger: Option<u64>,
+    /// What the mouse has moved and does not yet make a whole pixel.
+    partial_motion: Vec2,
 }
 
 impl Translator {
-    /// Adds to `events` what a game should see of `event`.
-    pub(crate) fn translate(&mut self, event: WindowEvent, viewport: &Viewport) {
-        match event {
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = keys::modifiers(modifiers.state()),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let key = keys::key(&event.logical_key, event.physical_key);
-                let text = event.text.as_deref().unwrap_or("");
-                self.on_key(event.physical_key, key, text, key_state(&event));
-            }
-            WindowEvent::Ime(Ime::Commit(text)) => self.events.extend(text.chars().map(Event::Text)),
-            WindowEvent::Focused(is_focused) => {
-                self.keys_down.clear();
+    /// Adds to `events` what a game should see of `report`.
+    pub(crate) fn translate(&mut self, report: Report, viewport: &Viewport) {
+        match report {
+            Report::Modifiers(modifiers) => self.modifiers = modifiers,
+            Report::Key(key) => self.keyboard.translate(&key, &mut self.events),
+            Report::Text(text) => self.events.extend(text.chars().map(Event::Text)),
+            Report::Paste(text) => self.events.push(Event::Paste(text.replace("\r\n", "\n"))),
+            Report::Focus(is_focused) => {
+                self.keyboard.clear();
                 self.events.push(Event::Focus(is_focused));
             }
-            WindowEvent::CursorMoved { position, .. } => self.on_mouse_move(position, viewport),
-            WindowEvent::MouseInput { state, button, .. } => self.on_mouse_button(button, state, viewport),
-            WindowEvent::MouseWheel { delta, .. } => self.on_wheel(delta, viewport),
-            WindowEvent::Touch(touch) => self.on_touch(touch, viewport),
-            _ => {}
+            Report::PointerAt(position) => self.on_pointer_move(position, viewport),
+            Report::Press(button) => self.push_mouse(MouseAction::Press(button), viewport),
+            Report::Release(button) => self.push_mouse(MouseAction::Release(button), viewport),
+            Report::Wheel(notches) => self.on_wheel(notches, viewport),
+            Report::Motion(pixels) => self.on_motion(pixels),
+            Report::PointerLock(is_locked) => self.on_pointer_lock(is_locked),
+            Report::Touch { finger, phase, position } => {
+                let pixel = Some(viewport.font_pixel_at(position));
+                self.on_touch(TouchEvent { finger, phase, position: viewport.cell_at(position), pixel });
+            }
         }
     }
 
-    pub(crate) fn paste(&mut self, text: &str) {
-        self.events.push(Event::Paste(text.replace("\r\n", "\n")));
-    }
-
-    /// Adds a key's event, and then the `text` that it types.
-    fn on_key(&mut self, physical: PhysicalKey, key: Option<Key>, text: &str, state: KeyState) {
-        let modifiers = self.modifiers_for(text);
-        if let Some(key) = self.track_key(physical, key, state) {
-            self.events.push(Event::Key(KeyEvent { key, state, modifiers, physical: None }));
+    fn on_pointer_move(&mut self, position: Vec2, viewport: &Viewport) {
+        // X11 can only keep a hidden pointer inside the window, where it goes on moving.
+        if self.is_pointer_locked {
+            return;
         }
-
-        let is_shortcut = !(modifiers - Modifiers::SHIFT).is_empty();
-        if state != KeyState::Release && !is_shortcut {
-            let characters = text.chars().filter(|character| !character.is_control());
-            self.events.extend(characters.map(Event::Text));
-        }
-    }
-
-    /// Notes that the key at `physical` is in `state`, and returns the key that it was pressed as. For a new press,
-    /// that is `key`.
-    fn track_key(&mut self, physical: PhysicalKey, key: Option<Key>, state: KeyState) -> Option<Key> {
-        if state == KeyState::Release {
-            return self.keys_down.remove(&physical);
-        }
-        if let Some(key) = key {
-            self.keys_down.entry(physical).or_insert(key);
-        }
-        self.keys_down.get(&physical).copied()
-    }
-
-    /// The modifiers that are held, less those that only serve to type `text`.
-    ///
-    /// Windows reports `AltGr` as Ctrl and Alt, and on a Mac the Option key types symbols. Neither counts as a shortcut
-    /// when it types a symbol. A browser may be running on either system.
-    fn modifiers_for(&self, text: &str) -> Modifiers {
-        let may_be_mac_browser = cfg!(target_family = "wasm") && !self.modifiers.contains(Modifiers::CONTROL);
-        let symbol_modifiers = if cfg!(target_os = "macos") || may_be_mac_browser {
-            Modifiers::ALT
-        } else {
-            Modifiers::CONTROL | Modifiers::ALT
-        };
-
-        let is_symbol =
-            text.chars().any(|character| !character.is_ascii_alphanumeric() && !character.is_control());
-        if is_symbol && self.modifiers.contains(symbol_modifiers) {
-            self.modifiers - symbol_modifiers
-        } else {
-            self.modifiers
-        }
-    }
-
-    fn on_mouse_move(&mut self, position: PhysicalPosition<f64>, viewport: &Viewport) {
-        self.pointer = to_vec2(position);
+        self.pointer = position;
         // Of a run of moves, only the last matters.
         if let Some(Event::Mouse(MouseEvent { action: MouseAction::Move, .. })) = self.events.last() {
             self.events.pop();
@@ -114,56 +69,49 @@ impl Translator {
         self.push_mouse(MouseAction::Move, viewport);
     }
 
-    fn on_mouse_button(&mut self, button: raw::MouseButton, state: ElementState, viewport: &Viewport) {
-        let button = match button {
-            raw::MouseButton::Left => MouseButton::Left,
-            raw::MouseButton::Middle => MouseButton::Middle,
-            raw::MouseButton::Right => MouseButton::Right,
-            _ => return,
-        };
-        let action = match state {
-            ElementState::Pressed => MouseAction::Press(button),
-            ElementState::Released => MouseAction::Release(button),
-        };
-        self.push_mouse(action, viewport);
-    }
-
-    fn on_wheel(&mut self, delta: MouseScrollDelta, viewport: &Viewport) {
-        // winit counts up and left as positive, and the engine down and right.
-        self.partial_notches -= match delta {
-            MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
-            MouseScrollDelta::PixelDelta(pixels) => to_vec2(pixels) / NOTCH_PIXELS,
-        };
-        let notches = self.partial_notches.trunc();
-        self.partial_notches -= notches;
-        if notches != Vec2::ZERO {
-            self.push_mouse(MouseAction::Scroll(Point::containing(notches)), viewport);
+    fn on_wheel(&mut self, notches: Vec2, viewport: &Viewport) {
+        // What is left of a turn the other way would use up a part of this one, and a click would be lost.
+        let is_reversed = (self.partial_notches * notches).cmplt(Vec2::ZERO);
+        self.partial_notches = Vec2::select(is_reversed, Vec2::ZERO, self.partial_notches) + notches;
+        if let Some(whole) = take_whole(&mut self.partial_notches) {
+            self.push_mouse(MouseAction::Scroll(whole), viewport);
         }
     }
 
-    /// The first finger is the mouse, with its left button down. Others are ignored until it lifts.
-    fn on_touch(&mut self, touch: Touch, viewport: &Viewport) {
-        let is_first_finger = match self.finger {
-            Some(id) => touch.id == id,
-            None => touch.phase == TouchPhase::Started,
-        };
-        if !is_first_finger {
+    fn on_motion(&mut self, pixels: Vec2) {
+        if !self.is_pointer_locked {
             return;
         }
-
-        self.pointer = to_vec2(touch.location);
-        self.push_mouse(MouseAction::Move, viewport);
-        match touch.phase {
-            TouchPhase::Started => {
-                self.finger = Some(touch.id);
-                self.push_mouse(MouseAction::Press(MouseButton::Left), viewport);
-            }
-            TouchPhase::Moved => {}
-            TouchPhase::Ended | TouchPhase::Cancelled => {
-                self.finger = None;
-                self.push_mouse(MouseAction::Release(MouseButton::Left), viewport);
-            }
+        self.partial_motion += pixels;
+        let Some(whole) = take_whole(&mut self.partial_motion) else { return };
+        match self.events.last_mut() {
+            Some(Event::Motion(earlier)) => *earlier += whole,
+            _ => self.events.push(Event::Motion(whole)),
         }
+    }
+
+    fn on_pointer_lock(&mut self, is_locked: bool) {
+        if is_locked != self.is_pointer_locked {
+            self.is_pointer_locked = is_locked;
+            self.events.push(Event::PointerLock(is_locked));
+        }
+    }
+
+    fn on_touch(&mut self, touch: TouchEvent) {
+        let is_last_replaced = match self.events.last() {
+            // On X11, winit moves the mouse to the first finger just before it reports the finger.
+            Some(Event::Mouse(mouse)) => mouse.action == MouseAction::Move && mouse.pixel == touch.pixel,
+            Some(Event::Touch(last)) => {
+                last.finger == touch.finger
+                    && last.phase == TouchPhase::Move
+                    && touch.phase == TouchPhase::Move
+            }
+            _ => false,
+        };
+        if is_last_replaced {
+            self.events.pop();
+        }
+        self.events.push(Event::Touch(touch));
     }
 
     fn push_mouse(&mut self, action: MouseAction, viewport: &Viewport) {
@@ -176,65 +124,82 @@ impl Translator {
     }
 }
 
-fn key_state(event: &raw::KeyEvent) -> KeyState {
-    match event.state {
-        ElementState::Pressed if event.repeat => KeyState::Repeat,
-        ElementState::Pressed => KeyState::Press,
-        ElementState::Released => KeyState::Release,
-    }
-}
-
-fn to_vec2(position: PhysicalPosition<f64>) -> Vec2 {
-    vec2(position.x as f32, position.y as f32)
-}
-
-/// Whether `event` is Ctrl+V, Cmd+V or Shift+Insert.
-pub(crate) fn is_paste_shortcut(event: &Event) -> bool {
-    let Event::Key(KeyEvent { key, state: KeyState::Press | KeyState::Repeat, modifiers, .. }) = *event
-    else {
-        return false;
-    };
-    match key {
-        Key::Char('v') => modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER),
-        Key::Insert => modifiers == Modifiers::SHIFT,
-        _ => false,
-    }
+/// Takes the whole part out of `amount`, if it has one, and leaves the fraction.
+fn take_whole(amount: &mut Vec2) -> Option<Point> {
+    let whole = amount.trunc();
+    *amount -= whole;
+    if whole == Vec2::ZERO { None } else { Some(Point::containing(whole)) }
 }
 
 #[cfg(test)]
 mod tests {
-    use winit::keyboard::KeyCode;
+    use runegrid_core::vec2;
 
     use super::*;
 
-    const ANY_KEY: PhysicalKey = PhysicalKey::Code(KeyCode::KeyW);
-    const CTRL_ALT: Modifiers = Modifiers::CONTROL.union(Modifiers::ALT);
-
-    /// The events of pressing a key that types `character`, while `modifiers` are held.
-    fn press(character: char, modifiers: Modifiers) -> Vec<Event> {
-        let mut translator = Translator { modifiers, ..Translator::default() };
-        translator.on_key(ANY_KEY, Some(character.into()), &character.to_string(), KeyState::Press);
+    fn translate(reports: impl IntoIterator<Item = Report>) -> Vec<Event> {
+        let mut translator = Translator::default();
+        for report in reports {
+            translator.translate(report, &Viewport::default());
+        }
         translator.events
     }
 
-    #[test]
-    #[cfg(not(target_os = "macos"))]
-    fn altgr_types_its_symbol_with_no_modifiers() {
-        assert_eq!(press('\\', CTRL_ALT), [Event::key('\\', KeyState::Press), Event::Text('\\')]);
+    /// The notches of each event that these turns of the wheel give.
+    fn scrolls(turns: &[f32]) -> Vec<i32> {
+        let events = translate(turns.iter().map(|&turn| Report::Wheel(vec2(0.0, turn))));
+        let notches = |event: &Event| match event {
+            Event::Mouse(MouseEvent { action: MouseAction::Scroll(notches), .. }) => notches.y,
+            other => panic!("{other:?} is no scroll"),
+        };
+        events.iter().map(notches).collect()
+    }
+
+    fn touch(finger: u64, phase: TouchPhase) -> Report {
+        Report::Touch { finger, phase, position: Vec2::ZERO }
+    }
+
+    fn touched(finger: u64, phase: TouchPhase) -> Event {
+        Event::Touch(TouchEvent { finger, phase, position: Point::ZERO, pixel: Some(Point::ZERO) })
     }
 
     #[test]
-    fn a_shortcut_types_nothing() {
-        let shortcut =
-            KeyEvent { key: 's'.into(), state: KeyState::Press, modifiers: CTRL_ALT, physical: None };
-        assert_eq!(press('s', CTRL_ALT), [Event::Key(shortcut)]);
+    fn parts_of_a_notch_add_up() {
+        assert_eq!(scrolls(&[0.25; 9]), [1, 1]);
     }
 
     #[test]
-    fn a_key_is_released_as_what_it_was_pressed_as() {
-        let mut translator = Translator::default();
-        translator.on_key(ANY_KEY, Some('+'.into()), "", KeyState::Press);
-        translator.on_key(ANY_KEY, Some('='.into()), "", KeyState::Release);
-        assert_eq!(translator.events, [Event::key('+', KeyState::Press), Event::key('+', KeyState::Release)]);
+    fn a_click_counts_after_a_part_of_a_notch_the_other_way() {
+        assert_eq!(scrolls(&[0.5, -1.0]), [-1]);
+    }
+
+    #[test]
+    fn fractions_of_motion_add_up() {
+        let moves = vec![Report::Motion(vec2(0.25, -0.75)); 8];
+        let events = translate([Report::PointerLock(true)].into_iter().chain(moves));
+        assert_eq!(events, [Event::PointerLock(true), Event::Motion(Point::new(2, -6))]);
+    }
+
+    #[test]
+    fn a_free_pointer_gives_no_motion() {
+        assert_eq!(translate([Report::Motion(Vec2::ONE)]), []);
+    }
+
+    #[test]
+    fn a_locked_pointer_does_not_move() {
+        let events = translate([Report::PointerLock(true), Report::PointerAt(Vec2::ONE)]);
+        assert_eq!(events, [Event::PointerLock(true)]);
+    }
+
+    #[test]
+    fn each_finger_is_reported() {
+        let events = translate([touch(1, TouchPhase::Move), touch(2, TouchPhase::Move)]);
+        assert_eq!(events, [touched(1, TouchPhase::Move), touched(2, TouchPhase::Move)]);
+    }
+
+    #[test]
+    fn a_finger_is_no_mouse() {
+        let events = translate([Report::PointerAt(Vec2::ZERO), touch(1, TouchPhase::Start)]);
+        assert_eq!(events, [touched(1, TouchPhase::Start)]);
     }
 }

@@ -8,9 +8,15 @@ mod desktop;
 mod xlib;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use browser::{Clipboard, IS_RESIZABLE, MIN_SLEEP, document, set_title, spawn, window_attributes};
+pub(crate) use browser::{
+    Devices, IS_RESIZABLE, MIN_SLEEP, document, drawing_size, has_touch_screen, set_full_screen, set_title,
+    spawn, window_attributes,
+};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use desktop::{Clipboard, IS_RESIZABLE, MIN_SLEEP, set_title, spawn, window_attributes};
+pub(crate) use desktop::{
+    Devices, IS_RESIZABLE, MIN_SLEEP, drawing_size, has_touch_screen, set_full_screen, set_title, spawn,
+    window_attributes,
+};
 #[cfg(all(unix, not(target_vendor = "apple")))]
 pub(crate) use xlib::{is_display_lost, survive_display_loss};
 

@@ -1,14 +1,19 @@
 //! What the host needs of a desktop.
 
+mod devices;
+mod keys;
+
 use std::time::Duration;
 
 use runegrid_core::Size;
 use runegrid_engine::Game;
+use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
-use winit::window::{Window, WindowAttributes};
+use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use crate::viewport::window_size_for;
+pub(crate) use devices::Devices;
 
 /// Whether the game may choose the window's size.
 pub(crate) const IS_RESIZABLE: bool = true;
@@ -41,26 +46,17 @@ pub(crate) fn set_title(window: &Window, title: &str) {
     window.set_title(title);
 }
 
-/// The desktop's clipboard. A game plays on without one, so none of its failures is an error.
-pub(crate) struct Clipboard {
-    system: Option<arboard::Clipboard>,
+pub(crate) fn set_full_screen(window: &Window, is_full_screen: bool) {
+    let on_this_monitor = Fullscreen::Borderless(None);
+    window.set_fullscreen(if is_full_screen { Some(on_this_monitor) } else { None });
 }
 
-impl Clipboard {
-    pub(crate) fn open() -> Self {
-        Self { system: arboard::Clipboard::new().ok() }
-    }
+/// The size to draw at, in a window that winit says has `pixels`.
+pub(crate) fn drawing_size(_: &Window, pixels: PhysicalSize<u32>) -> PhysicalSize<u32> {
+    pixels
+}
 
-    pub(crate) fn copy(&mut self, text: &str) {
-        if let Some(system) = &mut self.system {
-            // A host may decline any request, so a failed copy is ignored.
-            _ = system.set_text(text);
-        }
-    }
-
-    /// Returns the clipboard's text, if it has any. A desktop always has the text at once, so only a browser uses
-    /// `_paste_later`.
-    pub(crate) fn paste(&mut self, _paste_later: impl FnOnce(String) + 'static) -> Option<String> {
-        self.system.as_mut()?.get_text().ok()
-    }
+/// Whether the player's main way to point is a finger. winit cannot tell, so a desktop is taken to have a mouse.
+pub(crate) fn has_touch_screen() -> bool {
+    false
 }
