@@ -3,10 +3,10 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use runegrid_engine::Scene;
-use runegrid_terminal::Painter;
+use runegrid_terminal::{Painter, Session};
 use russh::server::{Msg, RunningSession};
 use russh::{ChannelWriteHalf, Error};
 use tokio::sync::{mpsc, oneshot};
@@ -43,11 +43,14 @@ pub(crate) async fn serve_player<S: Scene>(
     };
     log::info!(target: "ssh", "{from} plays as {}", request.visitor.name);
 
-    let prepare_terminal = [Painter::ENTER, Painter::QUERIES].concat();
+    let terminal = Session::new(request.size, |name| request.environment.get(name).cloned(), Instant::now())
+        .with_max_size(server.options.limits.screen);
+    let prepare_terminal = [Painter::ENTER, &terminal.queries()].concat();
     connection.send(prepare_terminal).await.map_err(|_| Error::Disconnect)?;
 
     let (output, frames) = mpsc::unbounded_channel();
-    let ended = spawn_game(GameThread { request, server, output }, factory, Arc::clone(&slot), from)?;
+    let game = GameThread { request, server, output };
+    let ended = spawn_game(game, terminal, factory, Arc::clone(&slot), from)?;
     if let Err(reason) = connection.send_frames(frames, &slot.mailbox).await {
         slot.mailbox.end_game(reason);
         return Err(Error::Disconnect);
@@ -60,6 +63,7 @@ pub(crate) async fn serve_player<S: Scene>(
 /// The thread holds the slot, so that a stuck game still counts against the limits, and stuck threads cannot pile up.
 fn spawn_game<S: Scene>(
     game: GameThread,
+    terminal: Session,
     factory: Arc<impl Fn(&Visitor) -> S + Send + Sync + 'static>,
     slot: Arc<PlayerSlot>,
     from: SocketAddr,
@@ -67,7 +71,7 @@ fn spawn_game<S: Scene>(
     let (end_sender, end_receiver) = oneshot::channel();
     std::thread::Builder::new().name("ssh game".to_owned()).spawn(move || {
         slot.intern_quota.apply_to_thread();
-        let end_reason = game.run(&*factory);
+        let end_reason = game.run(terminal, &*factory);
         match end_reason {
             Some(reason) => log::info!(target: "ssh", "{from} is gone: {reason}"),
             None => log::info!(target: "ssh", "{from} is gone: left"),

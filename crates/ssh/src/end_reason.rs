@@ -26,3 +26,13 @@ pub(crate) enum EndReason {
     #[error("the game has crashed")]
     GamePanicked,
 }
+
+impl EndReason {
+    /// Whether the player's terminal can still be sent a query, and its answer heard.
+    pub(crate) fn can_reach_terminal(self) -> bool {
+        !matches!(
+            self,
+            Self::ConnectionClosed | Self::ConnectionLost | Self::InputFlood | Self::OutputStalled
+        )
+    }
+}

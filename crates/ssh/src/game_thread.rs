@@ -26,6 +26,7 @@ pub(crate) struct GameRequest {
     pub(crate) visitor: Visitor,
     /// The address that the limits count the client under. For IPv6 that is the client's network.
     pub(crate) address: IpAddr,
+    /// The size of the client's terminal, which may be over the limit.
     pub(crate) size: Size,
     /// The variables that say how the client's terminal draws.
     pub(crate) environment: HashMap<&'static str, String>,
@@ -42,9 +43,13 @@ pub(crate) struct GameThread {
 
 impl GameThread {
     /// Plays one game, and restores the player's terminal. Returns why the game ended, or `None` if the player quit.
-    pub(crate) fn run<S: Scene>(self, factory: &impl Fn(&Visitor) -> S) -> Option<EndReason> {
+    pub(crate) fn run<S: Scene>(
+        self,
+        mut session: Session,
+        factory: &impl Fn(&Visitor) -> S,
+    ) -> Option<EndReason> {
         let visitor = &self.request.visitor;
-        let played = panic::catch_unwind(AssertUnwindSafe(|| self.play(factory(visitor))));
+        let played = panic::catch_unwind(AssertUnwindSafe(|| self.play(&mut session, factory(visitor))));
         let end_reason = match played {
             Ok(Ok(end_reason)) => end_reason,
             Ok(Err(error)) => {
@@ -60,18 +65,36 @@ impl GameThread {
             Err(_panic) => Some(EndReason::GamePanicked),
         };
 
-        self.send(Painter::LEAVE.to_vec());
-        if let Some(reason) = end_reason {
-            self.send(format!("Ended: {reason}.\r\n").into_bytes());
-        }
+        self.leave(&mut session, end_reason);
         end_reason
     }
 
-    fn play(&self, scene: impl Scene) -> Result<Option<EndReason>> {
+    /// Restores the player's terminal, and takes in the reports that it has sent meanwhile. Once the channel is closed, the
+    /// client would leave those to the player's shell.
+    fn leave(&self, session: &mut Session, end_reason: Option<EndReason>) {
+        let can_reach_terminal =
+            || self.request.mailbox.end_reason().is_none_or(EndReason::can_reach_terminal);
+
+        let mut bytes = Vec::new();
+        if can_reach_terminal() {
+            session.leave(&mut bytes);
+        } else {
+            bytes.extend(Painter::LEAVE);
+        }
+        if let Some(reason) = end_reason {
+            bytes.extend(format!("Ended: {reason}.\r\n").bytes());
+        }
+        self.send(bytes);
+
+        let deadline = Instant::now() + Session::DRAIN_TIMEOUT;
+        while session.is_draining() && can_reach_terminal() && Instant::now() < deadline {
+            self.wait_for_messages(session, deadline.saturating_duration_since(Instant::now()));
+        }
+    }
+
+    fn play(&self, session: &mut Session, scene: impl Scene) -> Result<Option<EndReason>> {
         let request = &self.request;
         let options = &self.server.options;
-        let mut session =
-            Session::new(request.size, |name| request.environment.get(name).cloned(), Instant::now());
 
         let storage = match &request.visitor.key {
             Some(key) => self.server.saves.storage_for(key, request.address, &request.mailbox),
@@ -88,7 +111,7 @@ impl GameThread {
         let mailbox = Arc::clone(&request.mailbox);
         run.game().set_host_waker(Waker::new(move || mailbox.wake()));
 
-        let end_reason = self.run_session(&mut session, run.game());
+        let end_reason = self.run_session(session, run.game());
 
         let mut last_frame = Vec::new();
         session.finish(run.game(), &mut last_frame);

@@ -20,11 +20,10 @@ use crate::mailbox::{Mailbox, Message};
 use crate::options::{GUEST_NAME, Limits, Visitor};
 
 /// The variables that say how a terminal draws. No others are kept.
-const KEPT_VARIABLES: [&str; 4] = ["COLORTERM", "NO_COLOR", "RUNEGRID_COLOR", "RUNEGRID_BLOCKS"];
+const KEPT_VARIABLES: [&str; 5] =
+    ["COLORTERM", "NO_COLOR", "RUNEGRID_COLOR", "RUNEGRID_BLOCKS", "RUNEGRID_AMBIGUOUS"];
 const MAX_VARIABLE_LENGTH: usize = 64;
 const MAX_NAME_LENGTH: usize = 32;
-/// The screen of a client that gives 0 for its size.
-const DEFAULT_SCREEN: Size = Size::new(80, 24);
 
 /// A client whose input runs this far ahead of its rate has its game ended.
 const MAX_INPUT_BURST: Duration = Duration::from_secs(4);
@@ -103,12 +102,6 @@ impl ConnectionHandler {
         Auth::Accept
     }
 
-    fn screen_size(&self, columns: u32, rows: u32) -> Size {
-        let width = screen_side(columns, DEFAULT_SCREEN.width);
-        let height = screen_side(rows, DEFAULT_SCREEN.height);
-        Size::new(width.min(self.limits.screen.width), height.min(self.limits.screen.height))
-    }
-
     /// Passes a message to the game, and counts it as `cost` bytes of input.
     fn forward(&mut self, message: Message, cost: usize) -> Result<(), Error> {
         let now = Instant::now();
@@ -134,8 +127,9 @@ impl ConnectionHandler {
     }
 }
 
-fn screen_side(requested: u32, default: i32) -> i32 {
-    if requested == 0 { default } else { requested.try_into().unwrap_or(i32::MAX) }
+/// The size that a client reports, which may be anything. The session gives the game no more of it than the limit.
+fn terminal_size(columns: u32, rows: u32) -> Size {
+    Size::new(columns.try_into().unwrap_or(i32::MAX), rows.try_into().unwrap_or(i32::MAX))
 }
 
 fn refuse(channel: ChannelId, session: &mut Session) -> Result<(), Error> {
@@ -217,7 +211,7 @@ impl Handler for ConnectionHandler {
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.size = Some(self.screen_size(columns, rows));
+        self.size = Some(terminal_size(columns, rows));
         self.environment.insert("TERM", single_line(term, MAX_VARIABLE_LENGTH));
         session.channel_success(channel)
     }
@@ -297,8 +291,7 @@ impl Handler for ConnectionHandler {
         _pixel_height: u32,
         _session: &mut Session,
     ) -> Result<(), Error> {
-        let size = self.screen_size(columns, rows);
-        self.forward(Message::Resize(size), RESIZE_COST)
+        self.forward(Message::Resize(terminal_size(columns, rows)), RESIZE_COST)
     }
 
     async fn data(&mut self, _channel: ChannelId, bytes: &[u8], _session: &mut Session) -> Result<(), Error> {

@@ -16,7 +16,7 @@ mod tty;
 mod writer;
 
 pub use decoder::{Decoder, Report};
-pub use encoder::{Encoder, encode_lines};
+pub use encoder::{Encoder, Quirks, encode_lines};
 pub use environment::{blocks, color_depth};
 pub use error::TerminalError;
 pub use host::{Terminal, is_available, restore};

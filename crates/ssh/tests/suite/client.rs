@@ -130,6 +130,37 @@ impl Player {
         }
     }
 
+    /// Reads for `duration`, and returns whether the game's channel has ended by then.
+    pub fn ends_within(&mut self, duration: Duration) -> bool {
+        let read_to_end = async {
+            while let Some(message) = self.channel.wait().await {
+                match message {
+                    ChannelMsg::Data { data } => self.received.extend(&*data),
+                    ChannelMsg::ExitStatus { exit_status } => {
+                        self.exit_status = Some(exit_status);
+                        return;
+                    }
+                    _ => {}
+                }
+            }
+        };
+        RUNTIME.block_on(async { tokio::time::timeout(duration, read_to_end).await }).is_ok()
+    }
+
+    /// Waits until the server has sent `bytes` this many `times`.
+    #[track_caller]
+    pub fn wait_for_bytes(&mut self, bytes: &str, times: usize) -> &mut Self {
+        while self.count(bytes) < times {
+            self.read(&format!("{bytes:?}"));
+        }
+        self
+    }
+
+    /// How often the server has sent `bytes`.
+    pub fn count(&self, bytes: &str) -> usize {
+        String::from_utf8_lossy(&self.received).matches(bytes).count()
+    }
+
     /// Waits for the end, checks that the terminal has been restored, and returns the exit status.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> u32 {

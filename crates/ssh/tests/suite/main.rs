@@ -9,3 +9,4 @@ mod saves;
 mod server;
 #[cfg(unix)]
 mod signals;
+mod terminals;

@@ -30,6 +30,9 @@ pub fn encode_lines(cells: &Surface, colors: ColorDepth) -> Vec<u8> {
                 continue;
             }
             let cell = if colors == ColorDepth::TrueColor { cell } else { reduce_cell(cell, colors) };
+            if colors == ColorDepth::Palette16 {
+                output.reset_if_brightness_ends(cell);
+            }
             output.draw_cell(cell);
         }
         output.end_line();

@@ -18,7 +18,12 @@ pub(super) struct Mirror {
 
 /// Stands for a cell whose content is not known. It equals no cell that a game draws.
 pub(super) fn unknown_cell() -> Cell {
-    Cell { attributes: Attributes::from_bits_retain(u16::MAX), ..Cell::BLANK }
+    doubtful(Cell::BLANK)
+}
+
+/// Stands for `cell` where the terminal may have changed it. It keeps the glyph, and equals no cell that a game draws.
+pub(super) fn doubtful(cell: Cell) -> Cell {
+    Cell { attributes: Attributes::from_bits_retain(u16::MAX), ..cell }
 }
 
 impl Mirror {

@@ -3,9 +3,12 @@
 //! A frame takes three passes: mark the cells that differ from what the terminal shows; tell the terminal to move
 //! whatever has only scrolled; paint what still differs.
 
+mod adapter;
 mod lines;
+mod linux_console;
 mod mask;
 mod mirror;
+mod narrow;
 mod output;
 mod paint;
 mod palette;
@@ -16,10 +19,10 @@ mod sequence;
 
 use runegrid_core::{ColorDepth, Point, Revision, Surface};
 
+use adapter::Adapter;
 pub use lines::encode_lines;
 use mirror::Mirror;
 use output::Output;
-use palette::ColorReducer;
 pub use quirks::Quirks;
 use scroll::Scroller;
 
@@ -53,7 +56,7 @@ const SHOW_CURSOR: &[u8] = b"\x1b[?25h";
 #[derive(Debug)]
 pub struct Encoder {
     quirks: Quirks,
-    reducer: ColorReducer,
+    adapter: Adapter,
     /// A copy of the terminal's screen, or `None` while nothing is known about it.
     mirror: Option<Mirror>,
     scroller: Scroller,
@@ -69,7 +72,7 @@ impl Encoder {
     pub fn new(colors: ColorDepth) -> Self {
         Self {
             quirks: Quirks::default(),
-            reducer: ColorReducer::new(colors),
+            adapter: Adapter::new(colors),
             mirror: None,
             scroller: Scroller::default(),
             output: Output::default(),
@@ -82,6 +85,7 @@ impl Encoder {
     pub fn set_quirks(&mut self, quirks: Quirks) {
         if quirks != self.quirks {
             self.quirks = quirks;
+            self.adapter.invalidate();
             self.invalidate();
         }
     }
@@ -120,12 +124,12 @@ impl Encoder {
     }
 
     fn encode_cells(&mut self, cells: &Surface) {
-        let cells = self.reducer.reduce(cells);
+        let cells = self.adapter.adapt(cells, self.quirks);
         let mirror = match &mut self.mirror {
             Some(mirror) if mirror.size == cells.size() => mirror,
             unusable => {
                 self.last_revision = Revision::default();
-                self.output.clear_screen(cells.size());
+                self.output.clear_screen(cells.size(), self.quirks);
                 unusable.insert(Mirror::blank(cells.size()))
             }
         };

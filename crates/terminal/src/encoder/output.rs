@@ -8,6 +8,7 @@ use std::ops::Range;
 use runegrid_core::{Cell, Size};
 
 use super::pen::{self, Pen};
+use super::quirks::Quirks;
 use super::sequence::{CSI, SequenceWriter};
 
 // The last byte of each sequence, which selects its command. Rows and columns in their parameters count from 1.
@@ -21,6 +22,7 @@ const DELETE_LINES: u8 = b'M';
 const SET_MARGINS: u8 = b'r';
 
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
+const ERASE_REST_OF_ROW: &[u8; 3] = b"\x1b[K";
 const RESET_MARGINS: &[u8; 3] = b"\x1b[r";
 
 /// The bytes that a cell takes when both its colours change. Room for that is set aside, so that frames do not allocate.
@@ -41,6 +43,7 @@ pub(super) struct Output {
     /// The cursor's row, or [`UNKNOWN`].
     row: usize,
     screen_size: Size,
+    quirks: Quirks,
 }
 
 impl Output {
@@ -83,12 +86,13 @@ impl Output {
         });
     }
 
-    pub(super) fn clear_screen(&mut self, size: Size) {
+    pub(super) fn clear_screen(&mut self, size: Size, quirks: Quirks) {
         self.grow_to(size.area() as usize * BUSY_CELL_BYTES);
         self.raw(pen::RESET);
         self.raw(CLEAR_SCREEN);
         self.pen = Pen::default();
         self.screen_size = size;
+        self.quirks = quirks;
         self.forget_cursor();
     }
 
@@ -162,6 +166,32 @@ impl Output {
         }
     }
 
+    /// Resets the pen if its foreground is bright and that of `cell` is not. The Linux console turns bold on with a bright
+    /// foreground, and does not turn it off with the next.
+    pub(super) fn reset_if_brightness_ends(&mut self, cell: Cell) {
+        if self.pen.has_bright_foreground() && !self.pen.for_cell(cell).has_bright_foreground() {
+            self.write(|writer, pen| pen.reset(writer));
+        }
+    }
+
+    /// Whether the terminal may have columns from `x` onwards.
+    pub(super) fn has_columns_from(&self, x: usize) -> bool {
+        x < self.screen_size.width as usize || self.quirks.has_extra_columns
+    }
+
+    /// Blanks row `y` to the right of the screen, if the terminal may have columns there.
+    pub(super) fn erase_extra_columns(&mut self, y: usize) {
+        if !self.quirks.has_extra_columns {
+            return;
+        }
+        self.move_to(self.screen_size.width as usize, y);
+        self.write(|writer, pen| {
+            pen.reset(writer);
+            writer.push(ERASE_REST_OF_ROW);
+        });
+        self.forget_column();
+    }
+
     /// Goes back to the terminal's own colours, so that no background spills past a line, and starts the next line.
     pub(super) fn end_line(&mut self) {
         self.write(|writer, pen| {
@@ -185,7 +215,7 @@ impl Output {
     /// Scrolls `rows` up by `distance`, or down if it is negative. The rows that come in are blank.
     pub(super) fn scroll(&mut self, rows: Range<usize>, distance: isize) {
         // Inserting or deleting lines moves all rows from the cursor's to the bottom margin.
-        let needs_margins = rows.end < self.screen_size.height as usize;
+        let needs_margins = rows.end < self.screen_size.height as usize || self.quirks.has_extra_rows;
         let command = if distance > 0 { DELETE_LINES } else { INSERT_LINES };
         self.write(|writer, pen| {
             pen.reset(writer);

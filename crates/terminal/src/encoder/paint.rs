@@ -114,7 +114,11 @@ fn paint_complex(
     shown[start..end].copy_from_slice(&wanted[start..end]);
 
     if let Some(grapheme) = grapheme {
-        let spill_end = (start + summed_width(grapheme)).min(wanted.len());
+        let mut spill_end = start + summed_width(grapheme);
+        if spill_end > wanted.len() {
+            output.erase_extra_columns(y);
+            spill_end = wanted.len();
+        }
         #[expect(clippy::needless_range_loop, reason = "the column is also a bit of the mask")]
         for column in end..spill_end {
             shown[column] = unknown_cell();

@@ -1,15 +1,14 @@
-//! Fewer colours, for terminals that have fewer. Cells are reduced before they are compared, so a change that the
-//! terminal cannot show sends nothing.
+//! Fewer colours, for terminals that have fewer.
 
 use std::ops::RangeInclusive;
 
-use runegrid_core::{Cell, Color, ColorDepth, Revision, Surface};
+use runegrid_core::{Cell, Color, ColorDepth};
 
 // The first sixteen entries of the palette. An index is a bit for each lit channel, and one for brightness.
 const RED_BIT: u8 = 1;
 const GREEN_BIT: u8 = 2;
 const BLUE_BIT: u8 = 4;
-const BRIGHT_BIT: u8 = 8;
+pub(super) const BRIGHT_BIT: u8 = 8;
 const BLACK: u8 = 0;
 const LIGHT_GREY: u8 = 7;
 const DARK_GREY: u8 = 8;
@@ -24,35 +23,9 @@ const GREY_COUNT: u8 = 24;
 
 const BLOCK_ELEMENTS: RangeInclusive<char> = '\u{2580}'..='\u{259f}';
 
-/// Keeps a copy of the screen in the colours that the terminal has.
-#[derive(Debug)]
-pub(super) struct ColorReducer {
-    depth: ColorDepth,
-    reduced: Surface,
-    /// The revision of the cells that `reduced` was made from.
-    last_revision: Revision,
-    /// Scratch space, kept so that frames do not allocate.
-    row: Vec<Cell>,
-}
-
-impl ColorReducer {
-    pub(super) fn new(depth: ColorDepth) -> Self {
-        Self { depth, reduced: Surface::default(), last_revision: Revision::default(), row: Vec::new() }
-    }
-
-    pub(super) fn reduce<'a>(&'a mut self, cells: &'a Surface) -> &'a Surface {
-        if self.depth == ColorDepth::TrueColor {
-            return cells;
-        }
-        self.reduced.resize(cells.size());
-        for y in cells.changed_rows(self.last_revision) {
-            self.row.clear();
-            self.row.extend(cells.row(y).iter().map(|&cell| reduce_cell(cell.undecorated(), self.depth)));
-            self.reduced.set_row((0, y), &self.row);
-        }
-        self.last_revision = cells.revision();
-        &self.reduced
-    }
+/// Whether `color` is one of the eight bright entries among the first sixteen.
+pub(super) fn is_bright(color: Color) -> bool {
+    matches!(color.index(), Some(DARK_GREY..=WHITE))
 }
 
 /// `cell` in the nearest colours of `depth`, which is less than true colour.

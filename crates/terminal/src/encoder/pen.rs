@@ -2,6 +2,7 @@
 
 use runegrid_core::{Attributes, Cell, Color, Glyph};
 
+use super::palette::is_bright;
 use super::sequence::{CSI, Plane, SequenceWriter};
 
 /// The last byte of an SGR sequence.
@@ -11,11 +12,15 @@ const RESET_CODE: u8 = 0;
 /// The whole sequence that turns off every style and both colours.
 pub(super) const RESET: &[u8; 3] = b"\x1b[m";
 
-const STYLE_CODES: [(Attributes, u8); 6] = [
+/// An attribute that no game has. It gives the Linux console its bright backgrounds.
+pub(super) const BLINK: Attributes = Attributes::from_bits_retain(1 << 15);
+
+const STYLE_CODES: [(Attributes, u8); 7] = [
     (Attributes::BOLD, 1),
     (Attributes::DIM, 2),
     (Attributes::ITALIC, 3),
     (Attributes::UNDERLINE, 4),
+    (BLINK, 5),
     (Attributes::REVERSE, 7),
     (Attributes::STRIKETHROUGH, 9),
 ];
@@ -50,6 +55,10 @@ impl Pen {
             background: cell.background,
             styles: cell.attributes.difference(Attributes::FLIPS),
         }
+    }
+
+    pub(super) fn has_bright_foreground(self) -> bool {
+        is_bright(self.foreground)
     }
 
     /// Changes the pen to `wanted`, writing at most one sequence.

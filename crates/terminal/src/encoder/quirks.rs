@@ -9,7 +9,7 @@ pub struct Quirks {
     /// The terminal gives two columns to the characters whose East Asian width is "ambiguous", such as box drawing, blocks
     /// and Cyrillic. Narrow characters that look like them are sent in their place.
     pub has_wide_ambiguous: bool,
-    /// The terminal is the Linux console, which has bright colours only as bold text. This applies with 16 colours.
+    /// The terminal is the Linux console, which makes colours bright only by way of bold and blink. This applies with 16 colours.
     pub is_linux_console: bool,
     /// The terminal may have more columns than the cells that it is sent. Those to the right of them are kept blank.
     pub has_extra_columns: bool,

@@ -139,6 +139,16 @@ fn a_terminal_that_disagrees_on_a_graphemes_width_spoils_nothing_beside_it() {
     }
 }
 
+#[test]
+fn a_grapheme_that_spills_past_the_screen_leaves_nothing_in_a_wider_terminal() {
+    let mut emulator = Emulator::larger_by(Size::new(4, 0));
+    let mut cells = blank((4, 1));
+    cells.print((0, 0), "ab\u{1f469}\u{200d}\u{1f52c}", Style::new());
+    emulator.send(&cells, None);
+    let shown: String = (0..8).map(|x| emulator.cell((x, 0)).glyph.to_char()).collect();
+    assert_eq!(shown, "ab\u{1f469}     ");
+}
+
 /// The foreground and the background of a letter in `style`, on a terminal of `depth`.
 fn shown_colors(depth: ColorDepth, style: Style) -> (Color, Color) {
     let mut emulator = Emulator::new(depth);

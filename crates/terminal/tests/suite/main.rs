@@ -4,6 +4,8 @@ mod decoder;
 mod emulator;
 mod encoder;
 mod environment;
+mod linux_console;
 mod lossy;
 mod random_frames;
 mod session;
+mod wide_ambiguous;

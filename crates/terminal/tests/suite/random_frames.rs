@@ -167,6 +167,34 @@ fn one_frame_makes_every_cell_match() {
     });
 }
 
+/// Checks each of the random frames of the first forty seeds, in the terminals that `make_emulator` makes.
+fn check_all_in(make_emulator: impl Fn() -> Emulator) {
+    for seed in 0..40 {
+        println!("seed {seed}");
+        let mut scribbler = Scribbler::new(seed);
+        let mut emulator = make_emulator();
+        for _ in 0..FRAMES_PER_SEED {
+            scribbler.change();
+            emulator.send_and_check(&scribbler.cells);
+        }
+    }
+}
+
+#[test]
+fn the_rest_of_a_wider_terminal_stays_blank() {
+    check_all_in(|| Emulator::larger_by(Size::new(5, 0)));
+}
+
+#[test]
+fn the_rest_of_a_taller_terminal_stays_blank() {
+    check_all_in(|| Emulator::larger_by(Size::new(0, 3)));
+}
+
+#[test]
+fn a_terminal_that_blanks_the_wide_glyph_that_a_delete_pulls_shows_every_cell() {
+    check_all_in(Emulator::like_old_kitty);
+}
+
 #[test]
 fn every_frame_leaves_the_cursor_where_it_is_wanted() {
     play_all(|emulator, cells, cursor| {

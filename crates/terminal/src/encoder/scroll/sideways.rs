@@ -8,7 +8,7 @@ use runegrid_core::{Cell, Glyph, Surface};
 use super::anchor::Anchor;
 use super::{BUSY_ROW_CELLS, shift_back, shift_forward};
 use crate::encoder::mask::{self, WORD_BITS};
-use crate::encoder::mirror::{Mirror, unknown_cell};
+use crate::encoder::mirror::{Mirror, doubtful, unknown_cell};
 use crate::encoder::output::Output;
 
 /// The sequences that slide take about as many bytes as this many scattered cells.
@@ -135,12 +135,21 @@ fn best_run(mirror: &Mirror, wanted: &Surface, y: usize, right: isize) -> Option
 /// Slides `columns` of row `y`, on the terminal and in the mirror.
 fn slide(mirror: &mut Mirror, y: usize, columns: Range<usize>, right: isize, output: &mut Output) {
     let distance = right.unsigned_abs();
-    let has_cells_beyond = columns.end < mirror.width;
+    let has_cells_beyond = output.has_columns_from(columns.end);
     let left_end = columns.start;
     let right_end = columns.end - distance;
 
+    // kitty 0.26 blanks a wide glyph that a delete pulls to the cursor, so such a glyph is painted again.
+    let row = mirror.row_mut(y);
+    let pulled_column = if right > 0 { left_end + distance } else { columns.end };
+    if let Some(pulled) = row.get_mut(pulled_column)
+        && pulled.glyph.is_wide()
+    {
+        *pulled = doubtful(*pulled);
+    }
+
     // Uncovered cells become unknown, and so are always painted: not every terminal blanks them all.
-    let cells = &mut mirror.row_mut(y)[columns];
+    let cells = &mut row[columns];
     if right > 0 {
         output.delete_cells(left_end, y, distance);
         if has_cells_beyond {
