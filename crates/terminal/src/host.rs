@@ -9,6 +9,7 @@ use runegrid_engine::Game;
 
 use crate::decoder::Report;
 use crate::error::TerminalError;
+use crate::held_keys;
 use crate::session::{Interruption, Session};
 use crate::tty::platform::{self, Reader};
 use crate::tty::{Leaving, Message, Tty};
@@ -78,6 +79,11 @@ impl Terminal {
         };
         terminal.tty.enter(&terminal.session.queries())?;
         terminal.wait_until(Instant::now() + QUERY_TIMEOUT, |terminal| terminal.session.is_identified())?;
+        if !terminal.abilities().key_releases
+            && let Some(relay) = held_keys::start(terminal.tty.waker())
+        {
+            terminal.session.ask_system(relay);
+        }
         Ok(terminal)
     }
 
@@ -87,6 +93,8 @@ impl Terminal {
     }
 
     /// What the terminal can do: its colours, its block characters, and whether it reports key releases.
+    ///
+    /// Releases may also begin or end while the game runs, and the game then gets an event.
     pub fn abilities(&self) -> Abilities {
         self.session.abilities()
     }
@@ -163,12 +171,9 @@ impl Terminal {
 
     fn handle(&mut self, message: Message) -> Result<(), TerminalError> {
         match message {
-            #[cfg(unix)]
             Message::Read { bytes, time } => self.session.receive(&bytes, time),
             #[cfg(unix)]
             Message::Continued => self.was_continued = true,
-            #[cfg(windows)]
-            Message::Report(report) => self.session.receive_report(report),
             Message::Resized => self.session.resize(self.tty.size()),
             Message::Written(buffer) => {
                 self.writer.take_back(buffer);
@@ -192,8 +197,8 @@ impl Terminal {
         self.tty.enter(&[])?;
 
         // Keys that were released meanwhile were not seen. Losing the focus releases them all.
-        self.session.receive_report(Report::Event(Event::Focus(false)));
-        self.session.receive_report(Report::Event(Event::Focus(true)));
+        self.session
+            .receive_reports(vec![Report::Event(Event::Focus(false)), Report::Event(Event::Focus(true))]);
         self.session.resize(self.tty.size());
         Ok(())
     }

@@ -19,6 +19,9 @@ macro_rules! leave_sequence {
             "\x1b[r",                                       // Reset the margins.
             "\x1b[m",                                       // Reset the colours.
             "\x1b[<u",                                      // Pop the kitty keyboard flags.
+            "\x1b[?9001l",                                  // Leave win32-input-mode.
+            "\x1b[?1035;1036r",                             // Restore xterm's settings for NumLock and Alt.
+            "\x1b>",                                        // Have the keypad send plain characters.
             "\x1b[?2004l",                                  // Do not bracket pasted text.
             "\x1b[?1004l",                                  // Do not report the focus,
             "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l", // or the mouse.
@@ -76,10 +79,11 @@ pub struct Painter {
 impl Painter {
     /// The bytes that take a terminal over for a game. Send them first.
     ///
-    /// They save the title, and ask for the alternate screen; no cursor; no wrapping; mouse, focus and paste reports; and the
-    /// kitty keyboard protocol with all its flags.
+    /// They save the title, and ask for the alternate screen; no cursor; no wrapping; mouse, focus and paste reports; the
+    /// application keypad; and key releases, by win32-input-mode or by the kitty keyboard protocol with all its flags.
     pub const ENTER: &[u8] = concat!(
         "\x1b[22;2t",                        // Save the title.
+        "\x1b[?1035;1036s",                  // Save xterm's settings for NumLock and Alt.
         "\x1b[?1049h",                       // Use the alternate screen.
         "\x1b[?25l",                         // Hide the cursor.
         "\x1b[?7l",                          // Do not wrap lines.
@@ -87,6 +91,10 @@ impl Painter {
         "\x1b[?1006h",                       // in the SGR format.
         "\x1b[?1004h",                       // Report the focus.
         "\x1b[?2004h",                       // Bracket pasted text.
+        "\x1b=",                             // Give the keypad sequences of its own.
+        "\x1b[?1035l",                       // Have xterm send those with NumLock on too,
+        "\x1b[?1036h",                       // and Alt as `ESC`, not as another letter.
+        "\x1b[?9001h",                       // Report releases on Windows, by win32-input-mode.
         "\x1b[>31u",                         // Push all flags of the kitty keyboard protocol.
     )
     .as_bytes();

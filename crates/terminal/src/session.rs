@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use runegrid_core::{Abilities, Event, Size};
+use runegrid_core::{Abilities, Event, KeyEvent, KeyState, Size};
 use runegrid_engine::{Game, TICK};
 
 use crate::decoder::{Decoder, Report};
 use crate::encoder::Quirks;
 use crate::environment::{blocks, color_depth, has_wide_ambiguous, is_linux_console};
+use crate::held_keys::Relay;
 use crate::painter::{Fidelity, Painter, encode_requests};
 
 /// The size that is assumed for a terminal that reports none, as a serial line or a bare pseudo-terminal does.
@@ -71,6 +72,8 @@ pub enum Interruption {
 #[derive(Debug)]
 pub struct Session {
     decoder: Decoder,
+    /// Adds releases to the terminal's keys. Only the process's own terminal has this, and never a remote player.
+    held_keys: Option<Relay>,
     painter: Painter,
     /// The size that the terminal reports. A side of 0 is not known.
     terminal_size: Size,
@@ -114,7 +117,8 @@ impl Session {
             ..Abilities::default()
         };
         Self {
-            decoder: Decoder::default(),
+            decoder: Decoder::new(&variable),
+            held_keys: None,
             painter: Painter::new(abilities.colors),
             terminal_size: size,
             max_size: Size::new(Game::MAX_SIDE, Game::MAX_SIDE),
@@ -193,13 +197,47 @@ impl Session {
 
         let mut reports = Vec::new();
         self.decoder.feed(bytes, |report| reports.push(report));
-        for report in reports {
-            self.receive_report(report);
+        self.receive_reports(reports);
+    }
+
+    /// Has `relay` ask the system when keys come up, for as long as the terminal does not report that itself.
+    pub(crate) fn ask_system(&mut self, relay: Relay) {
+        self.held_keys = Some(relay);
+    }
+
+    /// Takes the reports of one read.
+    pub(crate) fn receive_reports(&mut self, mut read: Vec<Report>) {
+        for report in &read {
+            self.note_answer(report);
+        }
+        match &mut self.held_keys {
+            Some(relay) => {
+                // The terminal has no releases, but the system may.
+                read.retain(|report| *report != Report::KeyReleases(false));
+                relay.send(read, &mut self.reports);
+            }
+            None => {
+                for report in read {
+                    if report == Report::KeyReleases(true) && self.stepped_at.is_none() {
+                        self.release_keys_typed_ahead();
+                    }
+                    self.reports.push(report);
+                }
+            }
         }
     }
 
-    pub(crate) fn receive_report(&mut self, report: Report) {
-        match report {
+    /// The game will expect releases from its start, but none will come for the keys that were typed before the terminal
+    /// was asked for them.
+    fn release_keys_typed_ahead(&mut self) {
+        let presses: Vec<KeyEvent> = self.reports.iter().filter_map(Report::key_event).collect();
+        for press in presses {
+            self.reports.push(Report::Event(Event::Key(KeyEvent { state: KeyState::Release, ..press })));
+        }
+    }
+
+    fn note_answer(&mut self, report: &Report) {
+        match *report {
             Report::Identified => {
                 self.is_identified = true;
                 self.is_draining = false;
@@ -212,10 +250,14 @@ impl Session {
                     self.is_stale = true;
                 }
             }
-            Report::KeyReleases(key_releases) => self.abilities.key_releases = key_releases,
+            Report::KeyReleases(key_releases) => {
+                self.abilities.key_releases = key_releases;
+                if key_releases && let Some(mut relay) = self.held_keys.take() {
+                    relay.give_up(&mut self.reports);
+                }
+            }
             _ => {}
         }
-        self.reports.push(report);
     }
 
     fn input_deadline(&self) -> Option<Instant> {
@@ -227,7 +269,9 @@ impl Session {
     /// sequence.
     fn flush_input_if_due(&mut self, now: Instant) {
         if self.input_deadline().is_some_and(|deadline| now >= deadline) {
-            self.decoder.flush(|report| self.reports.push(report));
+            let mut reports = Vec::new();
+            self.decoder.flush(|report| reports.push(report));
+            self.receive_reports(reports);
         }
     }
 
@@ -269,7 +313,8 @@ impl Session {
         }
 
         let next_tick = game.wake().and_then(|delay| stepped_at.checked_add(delay));
-        let deadlines = [next_tick, self.input_deadline(), self.settle_deadline()];
+        let answer_deadline = self.held_keys.as_ref().and_then(Relay::deadline);
+        let deadlines = [next_tick, answer_deadline, self.input_deadline(), self.settle_deadline()];
         deadlines.into_iter().flatten().min()
     }
 
@@ -279,6 +324,9 @@ impl Session {
     /// [`Interruption`] if the player pressed Ctrl-C or Ctrl-Z and the game does not claim that key.
     pub fn advance(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) -> Option<Interruption> {
         self.flush_input_if_due(now);
+        if let Some(relay) = &mut self.held_keys {
+            relay.collect(&mut self.reports);
+        }
         let interruption = self.translate_reports(game);
 
         let elapsed = now.saturating_duration_since(self.stepped_at.unwrap_or(now));
@@ -351,6 +399,10 @@ impl Session {
     /// Gives `game` a tick for the keys that came just before the end, and adds to `bytes` its last frame and its last
     /// requests. Send these bytes after any that are still on their way.
     pub fn finish(&mut self, game: &mut Game, bytes: &mut Vec<u8>) {
+        if let Some(mut relay) = self.held_keys.take() {
+            relay.collect(&mut self.reports);
+            relay.stop_waiting(&mut self.reports);
+        }
         self.translate_reports(game);
         if self.has_unseen_input || !self.events.is_empty() {
             self.step(game, TICK);
@@ -382,4 +434,23 @@ impl Session {
 
 fn smaller_sides(one: Size, other: Size) -> Size {
     Size::new(one.width.min(other.width), one.height.min(other.height))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::held_keys::tests::fake::{FakeKeyboard, TIMEOUT};
+
+    #[test]
+    fn a_late_answer_that_the_terminal_has_releases_ends_the_asking() {
+        let keyboard = FakeKeyboard::default();
+        let (relay, wakes) = keyboard.start_relay();
+        let mut session = Session::new(Size::new(20, 2), |_| None, Instant::now());
+        session.ask_system(relay);
+        session.receive(b"\x1b[?31u\x1b[122u", Instant::now());
+
+        // The relay's thread wakes the game as it ends.
+        wakes.recv_timeout(TIMEOUT).unwrap();
+        assert_eq!(keyboard.state().asked, []);
+    }
 }

@@ -24,6 +24,8 @@ const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 pub(super) enum Piece<'a> {
     /// One escape sequence, or one character.
     Sequence(&'a [u8]),
+    /// A sequence that begins with `ESC [` or `ESC O`, and came straight after another `ESC`.
+    AfterEscape(&'a [u8]),
     /// Pasted text, without the sequences that bracket it.
     Paste(&'a [u8]),
 }
@@ -43,6 +45,8 @@ pub(super) struct Framer {
     /// The piece so far.
     pending: Vec<u8>,
     state: State,
+    /// Whether an `ESC` came just before the pending piece. It is the Escape key or Alt, as the piece will show.
+    has_escape_before: bool,
 }
 
 /// What a byte does to the sequence before it.
@@ -63,8 +67,13 @@ impl Framer {
         }
     }
 
+    pub(super) fn is_in_paste(&self) -> bool {
+        self.state == State::Paste
+    }
+
     /// Ends whatever is unfinished.
     pub(super) fn flush(&mut self, emit: &mut impl FnMut(Piece)) {
+        self.emit_escape_before(emit);
         match (self.state, self.pending.as_slice()) {
             (State::Paste, text) => emit(Piece::Paste(text)),
             // The Escape key, or Alt with a character that also introduces sequences.
@@ -92,8 +101,12 @@ impl Framer {
     }
 
     fn push_to_sequence(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
+        if self.pending == [ESCAPE] && !matches!(byte, b'[' | b'O') {
+            self.emit_escape_before(emit);
+        }
         match step(&self.pending, byte) {
             Step::Continues if self.pending.len() >= MAX_SEQUENCE_BYTES => {
+                self.emit_escape_before(emit);
                 let is_control_sequence = self.pending[1] == b'[';
                 if is_control_sequence {
                     self.state = State::Overlong;
@@ -104,12 +117,16 @@ impl Framer {
             Step::Completes => {
                 self.pending.push(byte);
                 if self.pending == PASTE_START {
+                    self.emit_escape_before(emit);
                     self.state = State::Paste;
+                } else if std::mem::take(&mut self.has_escape_before) {
+                    emit(Piece::AfterEscape(&self.pending));
                 } else {
                     emit(Piece::Sequence(&self.pending));
                 }
                 self.pending.clear();
             }
+            Step::Breaks if self.pending == [ESCAPE] && byte == ESCAPE => self.has_escape_before = true,
             Step::Breaks => {
                 if let [_, _, .., ESCAPE] = self.pending[..] {
                     // An `ESC` inside a string that turns out not to end it begins the next sequence.
@@ -121,6 +138,12 @@ impl Framer {
                 }
                 self.push_to_sequence(byte, emit);
             }
+        }
+    }
+
+    fn emit_escape_before(&mut self, emit: &mut impl FnMut(Piece)) {
+        if std::mem::take(&mut self.has_escape_before) {
+            emit(Piece::Sequence(&[ESCAPE]));
         }
     }
 
@@ -192,6 +215,8 @@ fn step_in_csi(body: &[u8], byte: u8) -> Step {
         // That mouse report has three raw bytes.
         [b'M'] | [b'M', _] if byte >= b' ' => Step::Continues,
         [b'M', _, _] if byte >= b' ' => Step::Completes,
+        // rxvt ends a key with `$` for Shift. In an answer, where `$` is not the end, it comes after two numbers.
+        [_, ..] if byte == b'$' && body.iter().all(u8::is_ascii_digit) => Step::Completes,
         _ => step_in_parameters(byte),
     }
 }

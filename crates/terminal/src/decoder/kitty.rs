@@ -1,96 +1,92 @@
-//! The parts of the kitty keyboard protocol that termina leaves out.
+//! The kitty keyboard protocol, in which a key is `ESC [ code : shifted : base ; modifiers : event ; text u`.
+//!
+//! `base` is what a US keyboard has at the key's place, where that differs from `code`. All but `code` may be missing.
 
-use runegrid_core::{Key, KeyState};
+use std::ops::RangeInclusive;
+
+use runegrid_core::{Key, KeyState, Modifiers};
+
+use super::keystroke::Keystroke;
+use super::parameters::Parameters;
+use crate::scan_codes::place_of;
 
 const REPORT_EVENT_TYPES: u32 = 2;
 const REPORT_ALL_KEYS: u32 = 8;
 /// Every key's release is reported only with both flags.
 const RELEASE_FLAGS: u32 = REPORT_EVENT_TYPES | REPORT_ALL_KEYS;
 
-const SHIFT_BIT: u32 = 1;
-
-/// The maximum number of keys that are tracked as down. Nobody holds more, but lost releases could otherwise pile up.
-const MAX_KEYS_DOWN: usize = 32;
+/// Keys with no character of their own have codes in Unicode's private use area.
+const FUNCTIONAL_CODES: RangeInclusive<u32> = 0xe000..=0xf8ff;
 
 /// Whether a terminal that answers with these flags reports key releases.
 pub(super) fn reports_releases(flags: &[u8]) -> bool {
     // An answer that is not a number has no flags.
-    let flags: u32 = as_text(flags).parse().unwrap_or(0);
+    let flags = Parameters::parse(flags).and_then(|flags| flags.number(0)).unwrap_or(0);
     flags & RELEASE_FLAGS == RELEASE_FLAGS
 }
 
-/// The parts of a kitty key sequence that termina does not read. Any other sequence gets the default, which is empty.
-#[derive(Clone, Copy, Default)]
-pub(super) struct KittyKey<'a> {
-    /// The key itself, which is the same with Shift and without.
-    pub(super) code: Option<u32>,
-    /// What the key is on a US keyboard, where that differs.
-    pub(super) latin: Option<char>,
-    pub(super) shift: bool,
-    /// What the key types: code points in decimal, with colons between.
-    pub(super) text: Option<&'a str>,
-}
+pub(super) fn read(parameters: Parameters) -> Option<Keystroke> {
+    let code = parameters.number(0)?;
+    let held = parameters.modifiers(1);
+    let state = parameters.key_state(1);
+    let text = parameters.text(2);
 
-impl<'a> KittyKey<'a> {
-    /// Reads what is between `ESC [` and `u`, which is `code:shifted:latin;modifiers:event;text`. Any part may be missing.
-    pub(super) fn parse(parameters: &'a [u8]) -> Self {
-        let mut fields = as_text(parameters).split(';');
-        let codes = fields.next().unwrap_or("");
-        let modifiers = fields.next().unwrap_or("");
-        let text = fields.next();
-
-        // The modifiers are sent as their bits plus 1.
-        let modifier_bits = number_at(modifiers, 0).map_or(0, |number| number.wrapping_sub(1));
-        Self {
-            code: number_at(codes, 0),
-            latin: number_at(codes, 2).and_then(char::from_u32),
-            shift: modifier_bits & SHIFT_BIT != 0,
-            text,
-        }
+    let mut keystroke = if code == 0 {
+        // The text is from an input method.
+        Keystroke::default()
+    } else if FUNCTIONAL_CODES.contains(&code) {
+        functional_key(code, &text, held, state).unwrap_or_default()
+    } else {
+        let character = only_character(&text).or_else(|| shifted_character(parameters))?;
+        let base = char::from_u32(parameters.part(0, 2).unwrap_or(code))?;
+        Keystroke::character(character, place_of(base), held, state)
+    };
+    if !text.is_empty() {
+        keystroke.text = text;
     }
+    Some(keystroke)
 }
 
-/// The characters of [`KittyKey::text`]. Anything that is not a code point is left out.
-pub(super) fn characters(text: &str) -> impl Iterator<Item = char> {
-    text.split(':').filter_map(|code| char::from_u32(code.parse().ok()?))
+fn only_character(text: &str) -> Option<char> {
+    text.parse().ok()
 }
 
-fn as_text(parameters: &[u8]) -> &str {
-    // The framer lets only ASCII into a control sequence.
-    std::str::from_utf8(parameters).unwrap_or("")
+/// What a key that came with no text is after Shift and Caps Lock. Kitty 0.26 sends no text for a letter outside ASCII.
+fn shifted_character(parameters: Parameters) -> Option<char> {
+    let unshifted = char::from_u32(parameters.number(0)?)?;
+    let capital = only_character(&unshifted.to_uppercase().to_string()).unwrap_or(unshifted);
+    let shifted = parameters.part(0, 1).and_then(char::from_u32).unwrap_or(capital);
+
+    let has_shift = parameters.modifiers(1).contains(Modifiers::SHIFT);
+    let is_locked = parameters.has_caps_lock(1) && shifted == capital;
+    Some(if has_shift == is_locked { unshifted } else { shifted })
 }
 
-/// The number at `index` of a field with colons between its parts, or `None` if it is missing or is not a number.
-fn number_at(field: &str, index: usize) -> Option<u32> {
-    field.split(':').nth(index)?.parse().ok()
-}
-
-/// What each key that is down was pressed as. Shift may be released first, and a key that was pressed as `?` must not
-/// be released as `/`.
-#[derive(Debug, Default)]
-pub(super) struct KeysDown {
-    keys: Vec<KeyDown>,
-}
-
-#[derive(Debug)]
-struct KeyDown {
-    code: u32,
-    pressed_as: Key,
-}
-
-impl KeysDown {
-    /// Notes that the key with `code` is in `state`, and returns the key that it was pressed as. For a new press, that
-    /// is `key`.
-    pub(super) fn update(&mut self, code: u32, mut key: Key, state: KeyState) -> Key {
-        if let Some(index) = self.keys.iter().position(|down| down.code == code) {
-            let earlier = self.keys.remove(index);
-            if state != KeyState::Press {
-                key = earlier.pressed_as;
-            }
+fn functional_key(code: u32, text: &str, held: Modifiers, state: KeyState) -> Option<Keystroke> {
+    let key = match code {
+        57376..=57398 => Key::Function((code - 57376) as u8 + 13),
+        57414 => Key::KeypadEnter,
+        57399..=57416 => {
+            // The gap is Enter's.
+            let label = "0123456789./*-+ =,".chars().nth((code - 57399) as usize)?;
+            // A layout may have a comma on the point's key.
+            let character = only_character(text).unwrap_or(label);
+            return Some(Keystroke::character(character, Some(Key::Keypad(label)), held, state));
         }
-        if state != KeyState::Release && self.keys.len() < MAX_KEYS_DOWN {
-            self.keys.push(KeyDown { code, pressed_as: key });
+        57417..=57427 => {
+            // Left, Right, Up, Down, Page Up, Page Down, Home, End, Insert, Delete and Begin.
+            let label = "468293710.5".chars().nth((code - 57417) as usize)?;
+            return Some(Keystroke::keypad_without_num_lock(label, held, state));
         }
-        key
-    }
+        57441 => Key::LeftShift,
+        57442 => Key::LeftControl,
+        57443 => Key::LeftAlt,
+        57444 => Key::LeftSuper,
+        57447 => Key::RightShift,
+        57448 => Key::RightControl,
+        57449 => Key::RightAlt,
+        57450 => Key::RightSuper,
+        _ => return None,
+    };
+    Some(Keystroke::named(key, held, state))
 }

@@ -1,16 +1,26 @@
 //! Turning a terminal's bytes into input events.
 
-mod convert;
 mod framing;
+mod keypad;
+mod keys_down;
+mod keystroke;
 mod kitty;
+mod legacy;
+mod mouse;
+mod parameters;
 mod report;
 mod translate;
+mod win32;
 
 use std::time::Duration;
 
 use framing::{Framer, Piece};
+use keypad::Keypad;
 pub use report::Report;
-pub(crate) use translate::Translator;
+use translate::Translator;
+#[cfg(windows)]
+pub(crate) use win32::KeyRecord;
+use win32::Unwrapper;
 
 /// Reads keys, text, mouse, paste and focus from a terminal's bytes, however they are split.
 ///
@@ -40,26 +50,37 @@ pub(crate) use translate::Translator;
 #[derive(Debug, Default)]
 pub struct Decoder {
     framer: Framer,
+    unwrapper: Unwrapper,
     translator: Translator,
 }
 
 impl Decoder {
-    /// Takes the terminal's next bytes, and calls `report` with each thing that they complete.
+    /// Makes a decoder for the terminal whose environment variables `variable` looks up by name. They tell how its keypad
+    /// differs from xterm's, which is what the default decoder expects.
+    pub fn new(variable: impl Fn(&str) -> Option<String>) -> Self {
+        Self { translator: Translator::new(Keypad::from_environment(variable)), ..Self::default() }
+    }
+
+    /// Takes the bytes of the terminal's next read, and calls `report` with each thing that they complete.
     pub fn feed(&mut self, bytes: &[u8], mut report: impl FnMut(Report)) {
-        let mut translate = |piece: Piece| self.translator.translate_piece(piece, &mut report);
+        let mut translate = |piece: Piece| self.translator.translate(piece);
+        let mut unwrap = |piece: Piece| self.unwrapper.push(piece, &mut translate);
         for &byte in bytes {
-            self.framer.push(byte, &mut translate);
+            self.framer.push(byte, &mut unwrap);
         }
+        self.translator.end_read(&mut report);
     }
 
     /// How long to wait for more bytes before calling [`flush`](Self::flush), or `None` if nothing is unfinished.
     pub fn timeout(&self) -> Option<Duration> {
-        self.framer.timeout()
+        self.framer.timeout().max(self.unwrapper.timeout())
     }
 
     /// Ends whatever is unfinished, since no more bytes came. A lone `ESC` is reported as the Escape key.
     pub fn flush(&mut self, mut report: impl FnMut(Report)) {
-        let mut translate = |piece: Piece| self.translator.translate_piece(piece, &mut report);
+        let mut translate = |piece: Piece| self.translator.translate(piece);
+        self.unwrapper.flush(&mut translate);
         self.framer.flush(&mut translate);
+        self.translator.end_read(&mut report);
     }
 }

@@ -12,7 +12,8 @@ pub enum Report {
     Interrupt,
     /// The player pressed Ctrl-Z.
     Suspend,
-    /// The answer to `ESC [ ? u`: whether the terminal will report key releases, by the kitty keyboard protocol.
+    /// Whether the terminal reports key releases from here on. This is the answer to `ESC [ ? u` by the kitty keyboard
+    /// protocol, or comes before the first key that is held in Windows' win32-input-mode.
     KeyReleases(bool),
     /// The answer to `ESC [ c`. Nearly every terminal sends it, so it marks the end of the answers to earlier queries.
     Identified,
@@ -30,18 +31,18 @@ impl Report {
     pub fn into_event(self) -> Option<Event> {
         match self {
             Self::Event(event) => Some(event),
-            Self::Interrupt => Some(control_key('c')),
-            Self::Suspend => Some(control_key('z')),
-            Self::KeyReleases(_) | Self::Identified | Self::CursorPosition(_) => None,
+            other => other.key_event().map(Event::Key),
         }
     }
-}
 
-fn control_key(letter: char) -> Event {
-    Event::Key(KeyEvent {
-        key: letter.into(),
-        state: KeyState::Press,
-        modifiers: Modifiers::CONTROL,
-        physical: None,
-    })
+    /// The event of the key that the report is of, if it is of a key.
+    pub(crate) fn key_event(&self) -> Option<KeyEvent> {
+        let with_control = |letter| KeyEvent::of_character(letter, None, Modifiers::CONTROL, KeyState::Press);
+        match self {
+            Self::Event(Event::Key(event)) => Some(*event),
+            Self::Interrupt => Some(with_control('c')),
+            Self::Suspend => Some(with_control('z')),
+            _ => None,
+        }
+    }
 }

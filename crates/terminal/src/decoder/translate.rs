@@ -1,160 +1,222 @@
-//! The meaning of one whole sequence. termina reads most of it; this adds what it drops or misreads.
+//! The meaning of each whole sequence.
 
 use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, Point};
-use termina::event::{self as raw, KeyCode};
 
-use super::convert;
 use super::framing::{ESCAPE, Piece};
-use super::kitty::{self, KeysDown, KittyKey};
+use super::keypad::Keypad;
+use super::keys_down::KeysDown;
+use super::keystroke::Keystroke;
+use super::parameters::Parameters;
 use super::report::Report;
+use super::win32::{self, Holds, KeyRecord};
+use super::{kitty, legacy, mouse};
 
-const BACKSPACE: u8 = 0x08;
+/// A console counts repeats that nobody has read in one record. No more than this many are reported.
+const MAX_REPEAT_COUNT: u16 = 32;
 
 #[derive(Debug, Default)]
-pub(crate) struct Translator {
-    parser: termina::Parser,
+pub(super) struct Translator {
+    keypad: Keypad,
     keys_down: KeysDown,
+    holds: Holds,
+    /// Whether the terminal has been reported to send releases.
+    reports_releases: bool,
+    /// The reports of the current read.
+    reports: Vec<Report>,
+    has_key_records: bool,
 }
 
 impl Translator {
-    pub(super) fn translate_piece(&mut self, piece: Piece, report: &mut impl FnMut(Report)) {
+    pub(super) fn new(keypad: Keypad) -> Self {
+        Self { keypad, ..Self::default() }
+    }
+
+    pub(super) fn translate(&mut self, piece: Piece) {
         match piece {
-            Piece::Paste(text) => report(paste_report(&String::from_utf8_lossy(text))),
-            Piece::Sequence(bytes) => self.translate_sequence(bytes, report),
+            Piece::Paste(bytes) => {
+                let text = win32::unwrap_paste(&String::from_utf8_lossy(bytes));
+                self.report_event(Event::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
+            }
+            Piece::Sequence(bytes) => self.translate_sequence(bytes),
+            Piece::AfterEscape(bytes) => self.translate_after_escape(bytes),
         }
     }
 
-    fn translate_sequence(&mut self, bytes: &[u8], report: &mut impl FnMut(Report)) {
-        if let Some(position) = cursor_position(bytes) {
-            report(Report::CursorPosition(position));
-            return;
+    /// Ends a read, and passes on its reports.
+    pub(super) fn end_read(&mut self, report: &mut impl FnMut(Report)) {
+        if let Some(are_real) = self.holds.end_read()
+            && are_real != self.reports_releases
+        {
+            self.reports_releases = are_real;
+            report(Report::KeyReleases(are_real));
         }
-        let no_kitty = KittyKey::default();
+        let is_made_up = std::mem::take(&mut self.has_key_records) && !self.reports_releases;
+        for item in self.reports.drain(..) {
+            match item {
+                // What is left is what a terminal with no releases sends.
+                Report::Event(Event::Key(event))
+                    if is_made_up
+                        && (event.state == KeyState::Release || !event.key.modifier().is_empty()) => {}
+                item => report(item),
+            }
+        }
+    }
+
+    fn translate_sequence(&mut self, bytes: &[u8]) {
         match bytes {
-            // The answers to our two queries.
+            // The answers to our queries.
             [ESCAPE, b'[', b'?', flags @ .., b'u'] => {
-                report(Report::KeyReleases(kitty::reports_releases(flags)));
+                self.reports_releases = kitty::reports_releases(flags);
+                self.reports.push(Report::KeyReleases(self.reports_releases));
             }
-            [ESCAPE, b'[', b'?', .., b'c'] => report(Report::Identified),
+            [ESCAPE, b'[', b'?', identity @ .., b'c'] => {
+                self.keypad.note_identity(identity);
+                self.reports.push(Report::Identified);
+            }
             // Answers to what we did not ask.
-            [ESCAPE, b'[', b'?' | b'>', ..] | [ESCAPE, b']' | b'P' | b'_', _, ..] => {}
+            [ESCAPE, b']' | b'P' | b'_', _, ..] => {}
 
-            // An introducer with nothing after it was typed with Alt.
-            [ESCAPE, introducer @ (b'[' | b'O' | b']' | b'P')] => {
-                self.translate_key(alt_key(*introducer), no_kitty, report);
+            [ESCAPE, b'[', b'I'] => self.report_event(Event::Focus(true)),
+            [ESCAPE, b'[', b'O'] => {
+                self.holds.lose_focus();
+                self.report_event(Event::Focus(false));
             }
-            // Some terminals send these for Backspace and Enter.
-            [BACKSPACE] => self.translate_key(KeyCode::Backspace.into(), no_kitty, report),
-            [b'\n'] => self.translate_key(KeyCode::Enter.into(), no_kitty, report),
+            [ESCAPE, b'[' | b'O', _, ..] => self.translate_control_sequence(bytes),
 
-            [ESCAPE, b'[', parameters @ .., b'u'] => self.parse(bytes, KittyKey::parse(parameters), report),
-            _ => self.parse(bytes, no_kitty, report),
+            // This includes an introducer with nothing after it.
+            [ESCAPE, character @ ..] if !character.is_empty() => {
+                self.translate_character(character, Modifiers::ALT);
+            }
+            character => self.translate_character(character, Modifiers::empty()),
         }
     }
 
-    /// Parses `bytes` with termina, and makes sure that its parser keeps none of them.
-    fn parse(&mut self, bytes: &[u8], kitty: KittyKey, report: &mut impl FnMut(Report)) {
-        let may_have_more = false;
-        self.parser.parse(bytes, may_have_more);
-        match self.parser.pop() {
-            Some(termina::Event::Key(key)) => self.translate_key(key, kitty, report),
-            Some(event) => self.translate_event(event, report),
-            // The parser may be holding on to the bytes, waiting for an end that will not come.
-            None => self.parser = termina::Parser::default(),
-        }
-
-        // termina ends some malformed sequences early, and reads the rest as keys.
-        let leftover = self.parser.pop();
-        if leftover.is_some() {
-            self.parser = termina::Parser::default();
+    /// Translates a sequence that begins with `ESC [` or `ESC O`.
+    fn translate_control_sequence(&mut self, bytes: &[u8]) {
+        if let Some(event) = bytes.strip_prefix(b"\x1b[").and_then(mouse::read) {
+            self.report_event(Event::Mouse(event));
+        } else if let Some(position) = cursor_position(bytes) {
+            self.reports.push(Report::CursorPosition(position));
+        } else if let Some(record) = KeyRecord::parse(bytes) {
+            self.translate_record(record);
+        } else if let Some(keystroke) = self.read_key(bytes, Modifiers::empty()) {
+            self.report_keystroke(keystroke);
         }
     }
 
-    pub(crate) fn translate_event(&mut self, event: termina::Event, report: &mut impl FnMut(Report)) {
-        match event {
-            termina::Event::Key(key) => self.translate_key(key, KittyKey::default(), report),
-            termina::Event::Mouse(mouse) => report(Report::Event(Event::Mouse(convert::mouse_event(mouse)))),
-            termina::Event::FocusIn => report(Report::Event(Event::Focus(true))),
-            termina::Event::FocusOut => report(Report::Event(Event::Focus(false))),
-            termina::Event::Paste(text) => report(paste_report(&text)),
-            _ => {}
+    /// rxvt and PuTTY send a key with Alt as `ESC` and the key's sequence. Any other sequence came after the Escape key, as
+    /// did a key from a terminal that would have put Alt among the parameters.
+    fn translate_after_escape(&mut self, bytes: &[u8]) {
+        let may_have_alt = !self.reports_releases && !bytes.contains(&b';');
+        if may_have_alt && let Some(keystroke) = self.read_key(bytes, Modifiers::ALT) {
+            self.report_keystroke(keystroke);
+        } else {
+            self.translate_sequence(&[ESCAPE]);
+            self.translate_sequence(bytes);
+        }
+    }
+
+    /// Reads the sequence of a key, and adds `extra` to its modifiers.
+    fn read_key(&self, bytes: &[u8], extra: Modifiers) -> Option<Keystroke> {
+        match *bytes {
+            [ESCAPE, b'[', b'[', letter] => legacy::read_console_function_key(letter, extra),
+            [ESCAPE, b'[', ref parameters @ .., b'u'] if extra.is_empty() => {
+                kitty::read(Parameters::parse(parameters)?)
+            }
+            [ESCAPE, b'[', ref parameters @ .., final_byte] => {
+                legacy::read_csi(Parameters::parse(parameters)?, final_byte, extra)
+            }
+            [ESCAPE, b'O', ref parameters @ .., final_byte] => {
+                legacy::read_ss3(Parameters::parse(parameters)?, final_byte, extra, self.keypad)
+            }
+            _ => None,
+        }
+    }
+
+    fn translate_character(&mut self, bytes: &[u8], held: Modifiers) {
+        // Bytes that are not UTF-8 are dropped.
+        let Some(character) = std::str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) else {
+            return;
+        };
+        let keystroke = legacy::read_character(character, held);
+
+        // A terminal that reports releases sends each key as a sequence, so no release will come for this. It is text from an
+        // input method, or a key from a script.
+        if !self.reports_releases {
+            self.report_keystroke(keystroke);
+        } else if let Some(event) = keystroke.event
+            && character.is_ascii()
+        {
+            self.report_keystroke(keystroke);
+            self.report_key(KeyEvent { state: KeyState::Release, ..event });
+        } else {
+            self.report_text(&keystroke.text);
+        }
+    }
+
+    fn translate_record(&mut self, record: KeyRecord) {
+        self.has_key_records = true;
+        let Keystroke { event: Some(event), text } = record.keystroke() else { return };
+        if record.is_down {
+            for _ in 0..record.repeat_count.clamp(1, MAX_REPEAT_COUNT) {
+                let state = self.holds.note(event);
+                self.report_key(KeyEvent { state, ..event });
+                self.report_text(&text);
+            }
+        } else if self.keys_down.contains(event) {
+            self.holds.note(event);
+            self.report_key(event);
+        }
+        if let Some(character) = record.alt_code() {
+            self.report_event(Event::Text(character));
         }
     }
 
     /// Reports a key, and then the text that it types.
-    fn translate_key(&mut self, event: raw::KeyEvent, kitty: KittyKey, report: &mut impl FnMut(Report)) {
-        let state = convert::key_state(event.kind);
-        let mut modifiers = convert::modifiers(event.modifiers);
-        if kitty.shift {
-            modifiers |= Modifiers::SHIFT;
+    fn report_keystroke(&mut self, keystroke: Keystroke) {
+        let Keystroke { event, text } = keystroke;
+        if let Some(event) = event {
+            self.report_key(event);
         }
-
-        // Ctrl-C must work on a Cyrillic or Greek layout too.
-        let mut code = event.code;
-        if modifiers.contains(Modifiers::CONTROL)
-            && let KeyCode::Char(character) = code
-            && !character.is_ascii()
-            && let Some(latin) = kitty.latin
-        {
-            code = KeyCode::Char(latin);
+        if event.is_none_or(|event| event.state != KeyState::Release) {
+            self.report_text(&text);
         }
+    }
 
-        if let Some(mut key) = convert::key(code) {
-            if let Some(kitty_code) = kitty.code {
-                key = self.keys_down.update(kitty_code, key, state);
+    fn report_key(&mut self, event: KeyEvent) {
+        if event.state != KeyState::Press {
+            let event = self.keys_down.follow(event);
+            self.report_event(Event::Key(event));
+            return;
+        }
+        let report = match (event.key, event.modifiers) {
+            (Key::Char('c'), Modifiers::CONTROL) => Report::Interrupt,
+            (Key::Char('z'), Modifiers::CONTROL) => Report::Suspend,
+            _ => Report::Event(Event::Key(event)),
+        };
+        if let Some(pressed_as) = report.key_event() {
+            self.keys_down.press(event, pressed_as);
+        }
+        self.reports.push(report);
+    }
+
+    fn report_text(&mut self, text: &str) {
+        for character in text.chars() {
+            if !character.is_control() {
+                self.report_event(Event::Text(character));
             }
-            report(key_report(KeyEvent { key, state, modifiers, physical: None }));
         }
-        if state != KeyState::Release {
-            report_typed_text(event.code, modifiers, kitty, report);
-        }
+    }
+
+    fn report_event(&mut self, event: Event) {
+        self.reports.push(Report::Event(event));
     }
 }
 
+/// Reads the answer to `ESC [ 6 n`. On the first row it is F3, with modifiers where the column would be.
 fn cursor_position(bytes: &[u8]) -> Option<Point> {
-    let parameters = bytes.strip_prefix(b"\x1b[")?.strip_suffix(b"R")?;
-    let (row, column) = std::str::from_utf8(parameters).ok()?.split_once(';')?;
-    let row: u16 = row.parse().ok()?;
-    let column: u16 = column.parse().ok()?;
-    (row > 1 && column > 0).then(|| Point::new(i32::from(column) - 1, i32::from(row) - 1))
-}
-
-fn alt_key(character: u8) -> raw::KeyEvent {
-    let mut modifiers = raw::Modifiers::ALT;
-    if character.is_ascii_uppercase() {
-        modifiers |= raw::Modifiers::SHIFT;
-    }
-    raw::KeyEvent::new(KeyCode::Char(char::from(character)), modifiers)
-}
-
-fn key_report(event: KeyEvent) -> Report {
-    match (event.key, event.modifiers, event.state) {
-        (Key::Char('c'), Modifiers::CONTROL, KeyState::Press) => Report::Interrupt,
-        (Key::Char('z'), Modifiers::CONTROL, KeyState::Press) => Report::Suspend,
-        _ => Report::Event(Event::Key(event)),
-    }
-}
-
-fn report_typed_text(code: KeyCode, modifiers: Modifiers, kitty: KittyKey, report: &mut impl FnMut(Report)) {
-    let mut report_character = |character: char| {
-        if !character.is_control() {
-            report(Report::Event(Event::Text(character)));
-        }
-    };
-    let is_shortcut = !(modifiers - Modifiers::SHIFT).is_empty();
-
-    if let Some(text) = kitty.text {
-        for character in kitty::characters(text) {
-            report_character(character);
-        }
-    } else if let KeyCode::Char(character) = code
-        && !is_shortcut
-    {
-        report_character(if kitty.shift { character.to_ascii_uppercase() } else { character });
-    }
-}
-
-fn paste_report(text: &str) -> Report {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Report::Event(Event::Paste(text))
+    let parameters = Parameters::parse(bytes.strip_prefix(b"\x1b[")?.strip_suffix(b"R")?)?;
+    let row = u16::try_from(parameters.number(0)?).ok()?.checked_sub(1)?;
+    let column = u16::try_from(parameters.number(1)?).ok()?.checked_sub(1)?;
+    (row > 0).then(|| Point::new(column.into(), row.into()))
 }

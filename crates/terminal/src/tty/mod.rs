@@ -1,11 +1,14 @@
 //! The process's own terminal: taking it over, and restoring it whatever happens.
 
+#[cfg(windows)]
+mod console;
 #[cfg(unix)]
 #[path = "unix.rs"]
 pub(crate) mod platform;
 #[cfg(windows)]
 #[path = "windows.rs"]
 pub(crate) mod platform;
+mod scanner;
 
 use std::fs::File;
 use std::io;
@@ -27,14 +30,10 @@ const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 #[derive(Debug)]
 pub(crate) enum Message {
     /// Input, and when it was read.
-    #[cfg(unix)]
     Read { bytes: Vec<u8>, time: Instant },
     /// The process has been continued after being stopped, and the terminal may be in any state.
     #[cfg(unix)]
     Continued,
-    /// Input from a Windows console, which arrives already decoded.
-    #[cfg(windows)]
-    Report(crate::decoder::Report),
     /// The terminal's size may have changed.
     Resized,
     /// The writer is done with this buffer.
@@ -134,14 +133,12 @@ impl Tty {
 
     /// Notes that the terminal has answered [`Painter::IDENTITY_QUERY`]. The reader calls this, since the game's thread may be
     /// stuck, or be the one that waits.
-    #[cfg(unix)]
     fn note_identified(&self) {
         self.answers_queries.store(true, Ordering::SeqCst);
         self.stop_draining();
     }
 
     /// Whether the reader must drop its input, and not pass it to the game.
-    #[cfg(unix)]
     fn is_draining(&self) -> bool {
         lock(&self.draining).is_some()
     }

@@ -7,7 +7,7 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
@@ -17,8 +17,8 @@ use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
+use super::scanner::Scanner;
 use super::{Leaving, Message, Tty, lock};
-use crate::decoder::{Decoder, Report};
 
 /// How long the reader's thread is given to stop.
 const STOP_TIMEOUT: Duration = Duration::from_millis(100);
@@ -120,42 +120,10 @@ fn read_until_stopped(tty: &Tty, stop: &UnixStream) -> Result<(), Errno> {
             // While the terminal is restored it is in cooked mode, where an empty read only means Ctrl-D.
             Ok(0) if !tty.is_entered() && termios::isatty(input) => {}
             Ok(0) => return Err(Errno::IO),
-            Ok(length) => {
-                let bytes = buffer[..length].to_vec();
-                let time = Instant::now();
-                let is_draining = tty.is_draining();
-                scanner.feed(&bytes, time, |report| match report {
-                    Report::Interrupt if !is_draining => tty.on_interrupt.wake(),
-                    Report::Identified => tty.note_identified(),
-                    _ => {}
-                });
-                if !is_draining {
-                    tty.notify(Message::Read { bytes, time });
-                }
-            }
+            Ok(length) => scanner.deliver(buffer[..length].to_vec(), tty),
             Err(Errno::INTR | Errno::AGAIN) => {}
             Err(error) => return Err(error),
         }
-    }
-}
-
-/// Decodes on the reader's thread, to find Ctrl-C and the answers to queries. The session decodes on the game's thread,
-/// which may be stuck.
-#[derive(Default)]
-struct Scanner {
-    decoder: Decoder,
-    /// When the unfinished sequence, if there is one, times out.
-    deadline: Option<Instant>,
-}
-
-impl Scanner {
-    /// Takes the bytes that were read at `time`, and calls `report` with each thing that they complete.
-    fn feed(&mut self, bytes: &[u8], time: Instant, report: impl FnMut(Report)) {
-        if self.deadline.is_some_and(|deadline| time >= deadline) {
-            self.decoder.flush(|_| {});
-        }
-        self.decoder.feed(bytes, report);
-        self.deadline = self.decoder.timeout().map(|timeout| time + timeout);
     }
 }
 

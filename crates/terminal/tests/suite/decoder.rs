@@ -1,21 +1,32 @@
 //! From a terminal's bytes to reports.
 
-use runegrid_core::KeyState::{Press, Release, Repeat};
+use runegrid_core::KeyState::Press;
 use runegrid_core::*;
 use runegrid_terminal::{Decoder, Report};
 
 /// Stands for a pause between reads, in which no bytes came before the decoder's timeout.
-const PAUSE: &[u8] = b"";
+pub(crate) const PAUSE: &[u8] = b"";
 const CTRL_C: &[u8] = b"\x03";
 
 /// Answers to queries that the host never sends, and sequences that never end.
-const UNKNOWN_SEQUENCES: [&str; 6] =
-    ["\x1b]11;rgb:0/0/0\x07", "\x1bP>|xterm\x1b\\", "\x1b[?5;9z", "\x1b[<1z", "\x1b]1unended", "\x1b[1;"];
+const UNKNOWN_SEQUENCES: [&str; 7] = [
+    "\x1b]11;rgb:0/0/0\x07",
+    "\x1bP>|xterm\x1b\\",
+    "\x1b[?5;9z",
+    "\x1b[<1z",
+    "\x1b[?2026;2$y",
+    "\x1b]1unended",
+    "\x1b[1;",
+];
 
 /// Feeds each read in turn to a new decoder.
 #[track_caller]
-fn decode(reads: &[&[u8]]) -> Vec<Report> {
-    let mut decoder = Decoder::default();
+pub(crate) fn decode(reads: &[&[u8]]) -> Vec<Report> {
+    decode_with(Decoder::default(), reads)
+}
+
+#[track_caller]
+pub(crate) fn decode_with(mut decoder: Decoder, reads: &[&[u8]]) -> Vec<Report> {
     let mut reports = Vec::new();
     for &read in reads {
         if read == PAUSE {
@@ -28,19 +39,24 @@ fn decode(reads: &[&[u8]]) -> Vec<Report> {
     reports
 }
 
-fn key(key: impl Into<Key>, state: KeyState, modifiers: Modifiers) -> Report {
+pub(crate) fn key(key: impl Into<Key>, state: KeyState, modifiers: Modifiers) -> Report {
     Report::Event(Event::Key(KeyEvent { key: key.into(), state, modifiers, physical: None }))
 }
 
-fn press(key: impl Into<Key>) -> Report {
+/// The report of a key whose place is known.
+pub(crate) fn key_at(key: impl Into<Key>, physical: Key, state: KeyState, modifiers: Modifiers) -> Report {
+    Report::Event(Event::Key(KeyEvent { key: key.into(), state, modifiers, physical: Some(physical) }))
+}
+
+pub(crate) fn press(key: impl Into<Key>) -> Report {
     Report::Event(Event::key(key.into(), Press))
 }
 
-fn text(character: char) -> Report {
+pub(crate) fn text(character: char) -> Report {
     Report::Event(Event::Text(character))
 }
 
-fn mouse(action: MouseAction, at: (i32, i32)) -> Report {
+pub(crate) fn mouse(action: MouseAction, at: (i32, i32)) -> Report {
     Report::Event(Event::mouse(action, at))
 }
 
@@ -70,6 +86,8 @@ fn a_stream_reads_the_same_wherever_it_is_split() {
         ("\x1b[<65;1;1M", vec![mouse(MouseAction::Scroll(Point::new(0, 1)), (0, 0))]),
         ("\x1b[O", vec![Report::Event(Event::Focus(false))]),
         ("\x1b[200~a\r\x1b[A\x03\x1b[201~", vec![Report::Event(Event::Paste("a\n\x1b[A\x03".into()))]),
+        ("\x1b\x1b[D", vec![key(Key::Left, Press, Modifiers::ALT)]),
+        ("\x1b[3$", vec![key(Key::Delete, Press, Modifiers::SHIFT)]),
         ("\x1bx", vec![key('x', Press, Modifiers::ALT)]),
         ("\x1a", vec![Report::Suspend]),
     ];
@@ -92,45 +110,44 @@ fn the_answers_to_both_queries_are_reported() {
 }
 
 #[test]
-fn a_terminal_with_only_some_kitty_flags_reports_no_releases() {
-    assert_eq!(decode(&[b"\x1b[?1u"]), [Report::KeyReleases(false)]);
+fn the_position_of_the_cursor_counts_from_zero() {
+    assert_eq!(decode(&[b"\x1b[2;5R"]), [Report::CursorPosition(Point::new(4, 1))]);
 }
 
 #[test]
-fn kitty_keys_repeat_and_are_released() {
-    let expected =
-        [key(Key::Right, Repeat, Modifiers::empty()), key(Key::Right, Release, Modifiers::empty())];
-    assert_eq!(decode(&[b"\x1b[1;1:2C\x1b[1;1:3C"]), expected);
+fn a_position_on_the_first_row_is_f3_with_modifiers() {
+    assert_eq!(decode(&[b"\x1b[1;5R"]), [key(Key::Function(3), Press, Modifiers::CONTROL)]);
 }
 
 #[test]
-fn a_kitty_key_types_its_text_with_num_lock_on() {
-    assert_eq!(decode(&[b"\x1b[97;129;97u"]), [press('a'), text('a')]);
+fn each_mouse_button_is_read() {
+    use MouseButton::*;
+    for (code, button) in [(0, Left), (1, Middle), (2, Right), (128, Back), (129, Forward)] {
+        let click = format!("\x1b[<{code};3;4M\x1b[<{code};3;4m");
+        let expected =
+            [mouse(MouseAction::Press(button), (2, 3)), mouse(MouseAction::Release(button), (2, 3))];
+        assert_eq!(decode(&[click.as_bytes()]), expected);
+    }
 }
 
 #[test]
-fn text_from_a_dead_key_or_an_input_method_has_no_key() {
-    assert_eq!(decode(&[b"\x1b[0;;229:21191u"]), [text('å'), text('勇')]);
+fn a_drag_with_a_side_button_is_a_move() {
+    assert_eq!(decode(&[b"\x1b[<160;3;4M"]), [mouse(MouseAction::Move, (2, 3))]);
 }
 
 #[test]
-fn ctrl_c_interrupts_with_num_lock_on() {
-    assert_eq!(decode(&[b"\x1b[99;133u"]), [Report::Interrupt]);
+fn the_older_forms_of_the_mouse_are_read() {
+    for report in ["\x1b[M\"#$", "\x1b[34;3;4M"] {
+        assert_eq!(decode(&[report.as_bytes()]), [mouse(MouseAction::Press(MouseButton::Right), (2, 3))]);
+    }
 }
 
 #[test]
-fn ctrl_c_interrupts_on_a_cyrillic_layout() {
-    assert_eq!(decode(&[b"\x1b[1089::99;5u"]), [Report::Interrupt]);
-}
-
-#[test]
-fn a_key_is_released_as_what_it_was_pressed_as() {
-    let press_with_shift = b"\x1b[47:63;2;63u";
-    let release_without = b"\x1b[47;1:3u";
-    assert_eq!(
-        decode(&[press_with_shift, release_without]),
-        [key('?', Press, Modifiers::SHIFT), text('?'), key('?', Release, Modifiers::empty())]
-    );
+fn the_mouse_has_modifiers() {
+    let [Report::Event(Event::Mouse(event))] = decode(&[b"\x1b[<20;1;1M"])[..] else {
+        panic!("no mouse event")
+    };
+    assert_eq!(event.modifiers, Modifiers::CONTROL | Modifiers::SHIFT);
 }
 
 #[test]
@@ -190,7 +207,7 @@ fn a_huge_paste_is_split_between_characters_and_loses_none() {
 #[test]
 fn after_any_bytes_and_a_pause_ctrl_c_still_works() {
     let mut random = fastrand::Rng::with_seed(3);
-    let alphabet = b"\x1b\x1b\x1b\x1b[[[[O]P_M<>?;;:0120 u~mRcqy\\\x07\xc3\xa9\xf0\xff";
+    let alphabet = b"\x1b\x1b\x1b\x1b[[[[O]P_M<>?;;:0120 u~mRcqy$^@\\\x07\xc3\xa9\xf0\xff";
     for _ in 0..100_000 {
         let length = random.u8(1..12);
         let junk: Vec<u8> = (0..length).map(|_| alphabet[random.usize(..alphabet.len())]).collect();

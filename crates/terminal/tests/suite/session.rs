@@ -151,3 +151,22 @@ fn only_the_keys_before_ctrl_c_are_played() {
     host.session.finish(&mut host.game, &mut bytes);
     assert_eq!(copied(&String::from_utf8(bytes).unwrap()), ["A"]);
 }
+
+#[test]
+fn a_key_typed_before_the_kitty_protocol_began_does_not_stay_down() {
+    let now = Instant::now();
+    let mut session = Session::new(Size::new(20, 2), |_| None, now);
+    session.receive(b"a\x1b[?31u\x1b[?62c", now);
+
+    let scene = |cx: &mut Context| {
+        if cx.time.tick > 3 {
+            cx.copy(&cx.input.held('a').to_string());
+        }
+    };
+    let setup = Setup { size: session.size(), abilities: session.abilities(), ..Setup::default() };
+    let mut host = TestHost { session, game: Game::new(scene, setup), now };
+    for _ in 0..6 {
+        host.advance(TICK);
+    }
+    assert_eq!(host.game.take_requests().into_iter().last(), Some(Request::Copy("false".into())));
+}
