@@ -5,12 +5,10 @@ ENDINGS. With PICTURES, screenshots are left in that folder.
 """
 
 import functools
-import http.server
 import io
 import os
 import pty
 import select
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,12 +19,12 @@ from pathlib import Path
 from PIL import Image, ImageChops
 from playwright.sync_api import sync_playwright
 
+from chromium import launch, serve
+
 RUNEGRID, ENDINGS, FOLDER = sys.argv[1:4]
 PICTURES = Path(sys.argv[4]) if len(sys.argv) > 4 else None
 PATIENCE = 90
 CELL = (8, 16)
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-SOFTWARE_GPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 
 def wait_for(what, is_ready):
@@ -234,22 +232,15 @@ def options(browser, address):
 
 
 def main():
-    class Files(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    files = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Files, directory=FOLDER))
-    threading.Thread(target=files.serve_forever, daemon=True).start()
-    address = f"http://127.0.0.1:{files.server_port}"
+    address = serve(FOLDER)
     with sync_playwright() as playwright:
-        launch = functools.partial(playwright.chromium.launch, executable_path=shutil.which("chromium"))
-        context = launch(args=QUIET + SOFTWARE_GPU).new_context(viewport={"width": 640, "height": 384}, has_touch=True)
+        context = launch(playwright).new_context(viewport={"width": 640, "height": 384}, has_touch=True)
         platformer(context, address)
         flight(context, address)
         endings(context.browser, address)
         options(context.browser, address)
         # An emulated ratio does not change the pixels that an element is said to have.
-        pixel_ratio(launch(args=QUIET + SOFTWARE_GPU + ["--force-device-scale-factor=2"]), address)
+        pixel_ratio(launch(playwright, "--force-device-scale-factor=2"), address)
 
 
 main()

@@ -1,4 +1,7 @@
-"""Plays a game in a real window under Xvfb, on the GPU's path and on the CPU's. Usage: window.py GAME"""
+"""Plays a game in a real window under Xvfb, on the GPU's path and on the CPU's. Usage: window.py GAME
+
+The program `events` must be beside GAME.
+"""
 
 import os
 import subprocess
@@ -8,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 
+import real_input
 from desktop import TIMEOUT, display, wait_for, xdotool
 
 GAME = sys.argv[1]
@@ -75,6 +79,28 @@ def play(folder, name, environment):
         game.kill()
 
 
+def give_input(folder):
+    log = folder / "events.txt"
+    with log.open("w") as output:
+        game = subprocess.Popen([Path(GAME).with_name("events")], stdin=subprocess.DEVNULL, stdout=output,
+                                env={**os.environ, "LC_ALL": "C.UTF-8", "RUNEGRID_RENDERER": "cpu"})
+    try:
+        window = wait_for("the window", lambda: xdotool("search", "--name", "^Events$"))
+        xdotool("windowmove", window, 0, 0, "windowfocus", window)
+        player = real_input.Player(lambda: log.read_text().split("\n")[:-1], corner=(0, 0))
+        wait_for("the focus", lambda: "Focus(true)" in player.read_log())
+        real_input.check_all(player)
+
+        root = xdotool("search", "--maxdepth", 0, "--name", "")
+        player.expect("key F3", ["PointerLock(true)"], only="PointerLock")
+        with player.expecting(["Focus(false)", "PointerLock(false)", "Focus(true)"], only="PointerLock|Focus"):
+            xdotool("windowfocus", root, "sleep", 0.3, "windowfocus", window)
+        player.expect("click 1", ["PointerLock(true)"], only="PointerLock")
+        print("input: right")
+    finally:
+        game.kill()
+
+
 def count():
     lines = subprocess.run([GAME, "count"], check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
     first, same, changed = ([int(number) for number in line.split()] for line in lines)
@@ -91,6 +117,7 @@ def main():
         play(Path(folder), "GPU", {"RUNEGRID_RENDERER": "gpu"})
         # wgpu has no such backend here, so it finds no GPU.
         play(Path(folder), "fallback", {"WGPU_BACKEND": "metal"})
+        give_input(Path(folder))
 
 
 main()
