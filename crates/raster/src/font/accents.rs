@@ -14,7 +14,7 @@ const DOTLESS_I: char = 'ı';
 
 /// Marks that few fonts have, each with a character of the same shape.
 const LOOKALIKES: [(char, char); 17] = [
-    ('\u{309}', 'ʼ'),
+    ('\u{309}', '¸'),
     ('\u{313}', 'ʼ'),
     ('\u{314}', 'ʽ'),
     ('\u{31b}', 'ʼ'),

@@ -78,3 +78,13 @@ fn the_options_of_a_closed_window_do_not_apply_to_the_next_control() {
     });
     assert_eq!(game.rows(), ["› Next ‹"]);
 }
+
+#[test]
+fn ctrl_with_an_arrow_moves_a_window_as_alt_does() {
+    let moved_with = |modifier: Modifiers| {
+        let mut game = crate::support::gui((30, 9), |ui| Window::new("Map").show(ui, |ui| ui.label("Cave")));
+        game.press_with(modifier, Key::Left).find("Cave")
+    };
+    assert_eq!(moved_with(Modifiers::CONTROL), moved_with(Modifiers::ALT));
+    assert_ne!(moved_with(Modifiers::CONTROL), moved_with(Modifiers::empty()));
+}

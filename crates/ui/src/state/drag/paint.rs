@@ -1,6 +1,6 @@
 //! Drawing a drag: the targets that light up, and the thing that follows the pointer.
 
-use runegrid_core::{Attributes, Color, ColorDepth, Point, Rect};
+use runegrid_core::{Attributes, Cell, Color, ColorDepth, Point, Rect};
 
 use super::Phase;
 use crate::state::layers::LayerKind;
@@ -9,25 +9,23 @@ use crate::state::{Id, Site, Ui, id_of};
 /// How far the dragged thing is from the pointer, so that it does not hide what is pointed at.
 const OFFSET: Point = Point::new(1, 1);
 
-/// How strongly a target lights up.
+/// How much of the text's colour is laid over a target that accepts the thing, and again over the one that would get it.
+const GLOW_ALPHA: u8 = 30;
+
+/// How a target lights up.
 #[derive(Clone, Copy)]
 enum Glow {
     /// The target accepts the thing.
     Accepting,
-    /// The target would get the thing now. This is laid over the other glow.
+    /// The target, or this row of it, would get the thing now.
     Receiving,
-    /// The thing would go to this row of the target.
-    Row,
 }
 
-impl Glow {
-    fn alpha(self) -> u8 {
-        match self {
-            Self::Accepting => 34,
-            Self::Receiving => 40,
-            Self::Row => 70,
-        }
-    }
+/// Some cells of a layer that light up.
+struct Light {
+    layer: Id,
+    area: Rect,
+    glow: Glow,
 }
 
 impl Ui {
@@ -36,37 +34,47 @@ impl Ui {
         if !self.is_dragging() {
             return;
         }
-        let accepting = self.records.iter().filter(|record| record.accepts_drop);
-        let reachable = accepting.filter(|record| self.layers.is_reachable(record.layer));
-        let mut glows: Vec<_> =
-            reachable.map(|record| (record.layer, record.visible_body(), Glow::Accepting)).collect();
-        if let Some(receiver) = self.receiver() {
-            match receiver.pointed_row {
-                Some(row) => glows.push((receiver.layer, row.area.intersection(receiver.visible), Glow::Row)),
-                None => glows.push((receiver.layer, receiver.visible_body(), Glow::Receiving)),
-            }
-        }
-        for (layer, area, glow) in glows {
-            self.paint_glow(layer, area, glow);
+        for light in self.lights() {
+            self.paint_light(&light);
         }
         self.paint_dragged_thing();
     }
 
-    fn paint_glow(&mut self, layer: Id, area: Rect, glow: Glow) {
-        let Some(index) = self.layers.position(layer) else { return };
-        let mut canvas = self.layers.list[index].canvas(area);
-        let area = canvas.area();
-        if self.colors > ColorDepth::Palette16 {
-            let accent = self.scope.theme.accent.foreground.unwrap_or(Color::WHITE);
-            canvas.tint(area, accent.with_alpha(glow.alpha()));
-            return;
+    fn lights(&self) -> Vec<Light> {
+        let mut lights = Vec::new();
+        for record in &self.records {
+            if record.accepts_drop && self.layers.is_reachable(record.layer) {
+                lights.push(Light {
+                    layer: record.layer,
+                    area: record.visible_body(),
+                    glow: Glow::Accepting,
+                });
+            }
         }
+        if let Some(receiver) = self.receiver() {
+            let area =
+                receiver.pointed_row.map_or(receiver.body, |row| row.area).intersection(receiver.visible);
+            lights.push(Light { layer: receiver.layer, area, glow: Glow::Receiving });
+        }
+        lights
+    }
+
+    fn paint_light(&mut self, light: &Light) {
+        let Some(index) = self.layers.position(light.layer) else { return };
+        let mut canvas = self.layers.list[index].canvas(light.area);
+        let area = canvas.area();
+        let theme = &self.scope.theme;
         // With few colours, a tint may round to nothing.
-        let attribute = match glow {
-            Glow::Accepting => Attributes::UNDERLINE,
-            Glow::Receiving | Glow::Row => Attributes::REVERSE,
-        };
-        canvas.update(area, |_, cell| cell.attributes.insert(attribute));
+        let can_tint = self.colors > ColorDepth::Palette16;
+        match light.glow {
+            Glow::Receiving if area.height == 1 || !can_tint => {
+                canvas.update(area, |_, cell| *cell = Cell::new(cell.glyph, theme.item.focused));
+            }
+            _ if can_tint => {
+                canvas.tint(area, theme.text.foreground.unwrap_or(Color::WHITE).with_alpha(GLOW_ALPHA))
+            }
+            _ => canvas.update(area, |_, cell| cell.attributes.insert(Attributes::UNDERLINE)),
+        }
     }
 
     fn paint_dragged_thing(&mut self) {
