@@ -1,88 +1,125 @@
 //! A gallery of the engine's drawing features. Each page is a scene, opened in front of the scene that draws the frame.
 
+mod actions;
 mod pages;
 mod theme;
 
+use runegrid::Input;
 use runegrid::prelude::*;
 
+use actions::{BACK, KEYS, Keys, NEXT, QUIT, labelled};
 use pages::PAGES;
 use theme::{CARD_SIZE, GOLD, MUTED, NIGHT, PAGE, PANEL, ROSE, TEXT, VIOLET, card, key_hints};
 
-const KEYS: &[(&str, &str)] = &[("^N", "next"), ("^P", "back"), ("Esc", "quit")];
+const KEY_MENU: &str = "key menu";
+const QUIT_DIALOG: &str = "quit dialog";
+const TURNING_HINTS: [(Keys, &str); 2] = [(Keys::Of(&[NEXT]), "next"), (Keys::Of(&[BACK]), "back")];
+const MENU_HINTS: [(Keys, &str); 2] = [(Keys::Of(&[KEYS]), "keys"), (Keys::Of(&[QUIT]), "quit")];
 
 /// The frame round the pages, and the list to choose one from.
 #[derive(Default)]
 pub struct Gallery {
     page: usize,
+    /// The page whose name the mouse is over.
+    hovered: Option<usize>,
 }
 
 impl Scene for Gallery {
     fn start(&mut self, cx: &mut Context) {
         cx.set_title("Runegrid gallery");
+        actions::bind(cx);
         pages::register(&mut cx.scenes);
-        self.turn_to(self.page, cx);
+        cx.scenes.register(KEY_MENU, actions::key_menu);
+        cx.scenes.register(QUIT_DIALOG, || with_ui(quit_dialog));
+        cx.scenes.open(PAGES[self.page].name);
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let card = card(cx.screen.size());
-        if let Some(page) = cx.input.events().iter().find_map(|event| self.page_asked_for(event, card)) {
-            self.turn_to(page, cx);
-        }
-        if cx.input.pressed(Key::Escape) {
-            cx.quit();
-        }
+        let mouse = cx.input.mouse().map(|mouse| mouse - card(cx.screen.size()).corner());
+        self.hovered = (0..PAGES.len()).find(|&page| mouse.is_some_and(|at| list_entry(page).contains(at)));
 
-        let mouse = cx.input.mouse().map(|mouse| mouse - card.corner());
+        if let Some(page) = self.page_asked_for(&cx.input) {
+            self.turn_to(page, cx);
+        } else if cx.input.pressed(KEYS) && !self.is_trying_pad(&cx.input) {
+            cx.scenes.push(KEY_MENU);
+        } else if cx.input.pressed(QUIT) && !self.is_trying_pad(&cx.input) {
+            quit(cx);
+        }
+        cx.wait();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let corner = card(cx.screen.size()).corner();
         // On a screen with few rows, the gallery's key hints move up to stay in sight.
         let last_row = cx.screen.height().min(CARD_SIZE.height) - 1;
-        cx.screen.fill(cx.screen.area(), ' ', TEXT.on(NIGHT));
-        self.paint_list(&mut cx.screen.region(card), mouse);
-        self.paint_captions(&mut cx.screen.region(card), last_row);
-        cx.wait();
+        let mut own_hints = labelled(&TURNING_HINTS, &cx.input);
+        if !self.is_trying_pad(&cx.input) {
+            own_hints.extend(labelled(&MENU_HINTS, &cx.input));
+        }
+        key_hints(&own_hints).show_at(ui, corner + (2, last_row), CARD_SIZE.width);
+
+        if last_row > PAGE.bottom() {
+            let page_hints = labelled(PAGES[self.page].keys, &cx.input);
+            let hints = key_hints(&page_hints);
+            let left = PAGE.right() - hints.width_within(PAGE.width);
+            hints.show_at(ui, corner + (left, PAGE.bottom()), PAGE.width);
+        }
+    }
+
+    // Painting belongs here, so that the frame follows the screen's size even beneath a menu.
+    fn draw(&self, cx: &mut DrawContext) {
+        cx.canvas.fill(cx.canvas.area(), ' ', TEXT.on(NIGHT));
+        let mut card = cx.canvas.region(card(cx.canvas.size()));
+        self.paint_list(&mut card);
+        card.print((PAGE.x + 1, 1), PAGES[self.page].about, TEXT);
     }
 }
 
 impl Gallery {
     fn turn_to(&mut self, page: usize, cx: &mut Context) {
-        // Close the old page, and any scenes that it has opened.
+        // Close any scenes that the old page has opened.
         let gallery = cx.scenes.current();
-        let in_front: Vec<String> =
-            cx.scenes.names().skip_while(|&name| name != gallery).skip(1).map(str::to_owned).collect();
-        for name in in_front {
+        let in_front = cx.scenes.names().skip_while(|&name| name != gallery).skip(1);
+        let others: Vec<String> =
+            in_front.filter(|&name| PAGES.iter().all(|page| page.name != name)).map(str::to_owned).collect();
+        for name in others {
             cx.scenes.close(name);
+        }
+
+        // The old page is only hidden, so that it keeps what was typed.
+        let old_name = PAGES[self.page].name;
+        if cx.scenes.is_open(old_name) {
+            cx.scenes.toggle(old_name);
         }
         self.page = page;
         cx.scenes.open(PAGES[page].name);
     }
 
-    fn page_asked_for(&self, event: &Event, card: Rect) -> Option<usize> {
-        let next = (self.page + 1) % PAGES.len();
-        let previous = (self.page + PAGES.len() - 1) % PAGES.len();
-        match *event {
-            Event::Key(key) if key.state != KeyState::Release => match key.key {
-                Key::Tab if key.modifiers.contains(Modifiers::SHIFT) => Some(previous),
-                Key::Tab | Key::PageDown => Some(next),
-                Key::PageUp => Some(previous),
-                Key::Char('n') if key.modifiers == Modifiers::CONTROL => Some(next),
-                Key::Char('p') if key.modifiers == Modifiers::CONTROL => Some(previous),
-                _ => None,
-            },
-            Event::Mouse(mouse) if mouse.action == MouseAction::Press(MouseButton::Left) => {
-                (0..PAGES.len()).find(|&page| list_entry(page).contains(mouse.position - card.corner()))
-            }
-            _ => None,
+    fn page_asked_for(&self, input: &Input) -> Option<usize> {
+        if input.pressed_or_repeated(NEXT) {
+            Some((self.page + 1) % PAGES.len())
+        } else if input.pressed_or_repeated(BACK) {
+            Some((self.page + PAGES.len() - 1) % PAGES.len())
+        } else if input.pressed(MouseButton::Left) {
+            self.hovered
+        } else {
+            None
         }
     }
 
-    fn paint_list(&self, card: &mut Canvas, mouse: Option<Point>) {
+    /// Whether the player is trying a pad's buttons on the page that shows them, where they should do little else.
+    fn is_trying_pad(&self, input: &Input) -> bool {
+        PAGES[self.page].name == pages::INPUT && input.uses_pad()
+    }
+
+    fn paint_list(&self, card: &mut Canvas) {
         let title = Text::new("◆ Runegrid", Style::new().bold()).with_gradient([GOLD, ROSE, VIOLET]);
         card.print_text((2, 1), &title);
         for (index, page) in PAGES.iter().enumerate() {
             let area = list_entry(index);
-            let is_hovered = mouse.is_some_and(|mouse| area.contains(mouse));
             let (marker, style) = if index == self.page {
                 ('▌', GOLD.on(PANEL).bold())
-            } else if is_hovered {
+            } else if self.hovered == Some(index) {
                 (' ', TEXT.into())
             } else {
                 (' ', MUTED.into())
@@ -91,17 +128,33 @@ impl Gallery {
             card.print(area.corner(), format!("{marker} {}", page.name), style);
         }
     }
-
-    fn paint_captions(&self, card: &mut Canvas, last_row: i32) {
-        let page = &PAGES[self.page];
-        card.print((PAGE.x + 1, 1), page.about, TEXT);
-        key_hints(KEYS).draw(card, (2, last_row), CARD_SIZE.width);
-        let hints = key_hints(page.keys);
-        hints.draw(card, (PAGE.right() - hints.width(), CARD_SIZE.height - 1), PAGE.width);
-    }
 }
 
 /// Where a page's name stands in the list.
 fn list_entry(page: usize) -> Rect {
     Rect::new(1, PAGE.y + 1 + page as i32, PAGE.x - 1, 1)
+}
+
+/// Quits, but asks first if the player has been to a page on which they may have typed something.
+fn quit(cx: &mut Context) {
+    if PAGES.iter().any(|page| page.takes_text && cx.scenes.is_open(page.name)) {
+        cx.scenes.push(QUIT_DIALOG);
+    } else {
+        cx.quit();
+    }
+}
+
+fn quit_dialog(ui: &mut Ui, cx: &mut Context) {
+    const LEAVE: usize = 0;
+    const STAY: usize = 1;
+    let mut is_open = true;
+    let dialog =
+        Dialog::new("Leave the gallery?", "Anything that you have typed will be lost.", &mut is_open);
+    match dialog.buttons(&["Leave", "Stay"]).default_button(STAY).show(ui) {
+        Some(LEAVE) => cx.quit(),
+        Some(_) => {
+            cx.scenes.pop();
+        }
+        None => {}
+    }
 }

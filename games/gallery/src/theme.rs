@@ -54,7 +54,7 @@ pub fn heading(canvas: &mut Canvas, at: impl Into<Point>, width: i32, title: &st
     row.print((0, 0), format!("{title} "), MUTED);
 }
 
-pub fn key_hints<'a>(keys: &'a [(&'a str, &'a str)]) -> KeyHints<'a> {
+pub fn key_hints<'a>(keys: &'a [(String, &'a str)]) -> KeyHints<'a, String> {
     KeyHints::new(keys).key_style(TEXT).meaning_style(MUTED)
 }
 
@@ -68,8 +68,13 @@ pub fn window(size: impl Into<Size>, title: &str, color: Color) -> Surface {
 
 /// Shows the controls of `body` on the page, with a combo box above them that switches the theme.
 pub fn form(ui: &mut Ui, cx: &mut Context, body: impl FnOnce(&mut Ui, &mut Context)) {
+    short_form(ui, cx, PAGE.height, body);
+}
+
+/// Shows a [`form`] that takes only the first `rows` of the page.
+pub fn short_form(ui: &mut Ui, cx: &mut Context, rows: i32, body: impl FnOnce(&mut Ui, &mut Context)) {
     let above_keys = Rect::new(0, 0, cx.screen.width(), cx.screen.height() - 1);
-    let page = PAGE.moved(card(cx.screen.size()).corner()).intersection(above_keys);
+    let page = Rect { height: rows, ..PAGE }.moved(card(cx.screen.size()).corner()).intersection(above_keys);
     ui.at(page.corner())
         .width(page.width)
         .height(page.height)

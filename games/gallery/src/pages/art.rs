@@ -4,6 +4,7 @@ use runegrid::Result;
 use runegrid::art::{Ansi, ArtOptions, Fitting};
 use runegrid::prelude::*;
 
+use crate::actions::{DIAL, OTHER_GLYPHS};
 use crate::theme::{TEXT, add_page, heading};
 
 const TOWER: &[u8] = include_bytes!("../../assets/tower.ans");
@@ -34,7 +35,7 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
     let mut glyphs = GlyphMode::HalfBlocks;
     paint_planet(&mut cx.stage[page].surface, glyphs)?;
     cx.systems.add("other glyphs", move |cx| {
-        if cx.input.pressed('g') {
+        if cx.input.pressed(OTHER_GLYPHS) {
             glyphs = glyphs.next();
             paint_planet(&mut cx.stage[page].surface, glyphs)?;
         }
@@ -68,7 +69,7 @@ impl Modem {
 
 impl Behaviour for Modem {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
-        if cx.input.pressed(Key::Space) {
+        if cx.input.pressed(DIAL) {
             *self = Self::dial();
             cx.stage[node].surface.clear();
         }

@@ -1,20 +1,24 @@
 //! An orrery that other scenes pause, cover and restart.
 
+use runegrid::input::Pad;
 use runegrid::prelude::*;
 
+use crate::actions::{FADE, Keys, PUSH, QUIT, SPLASH, TOGGLE, WIPE, labelled};
 use crate::theme::{
     BLUE, FAINT, GOLD, NIGHT, PAGE, PANEL, ROSE, TEAL, TEXT, VIOLET, card, heading, key_hints, pin, window,
 };
 
 pub const NAME: &str = "Scenes";
 const SKY: Rect = Rect::new(2, 1, 34, 18);
-const KEYS: [(&str, &str); 5] = [
-    ("P", "push, for a result"),
-    ("T", "toggle, state kept"),
-    ("F", "restart in a fade"),
-    ("W", "restart in a wipe"),
-    ("S", "splash screen"),
+const KEYS: [(Keys, &str); 5] = [
+    (Keys::Of(&[PUSH]), "push, for a result"),
+    (Keys::Of(&[TOGGLE]), "toggle, state kept"),
+    (Keys::Of(&[FADE]), "restart in a fade"),
+    (Keys::Of(&[WIPE]), "restart in a wipe"),
+    (Keys::Of(&[SPLASH]), "splash screen"),
 ];
+/// The corner of the list of keys on the page.
+const KEYS_CORNER: Point = Point::new(38, 2);
 const LOGO: &str = "\
 █▀▄ █ █ █▄ █ █▀▀ █▀▀ █▀▄ █ █▀▄
 █▀▄ █ █ █ ▀█ █▀  █ ▄ █▀▄ █ █ █
@@ -53,18 +57,23 @@ impl Scene for Orrery {
         if let Some(sun) = cx.scenes.result::<Color>() {
             self.sun = Some(sun);
         }
-        // This reads typed text rather than keys, so that the gallery's Ctrl-P does not count as P.
-        let typed = cx.input.text().to_lowercase();
-        if typed == "p" {
+        if cx.input.pressed(PUSH) {
             cx.scenes.push("choose a sun");
-        } else if typed == "t" {
+        } else if cx.input.pressed(TOGGLE) {
             cx.scenes.toggle("stopwatch");
-        } else if typed == "f" {
+        } else if cx.input.pressed(FADE) {
             cx.scenes.restart(NAME).through(Transition::fade(0.8));
-        } else if typed == "w" {
+        } else if cx.input.pressed(WIPE) {
             cx.scenes.restart(NAME).through(Transition::wipe((1, 1), 1.0).color(VIOLET));
-        } else if typed == "s" {
+        } else if cx.input.pressed(SPLASH) {
             cx.scenes.replace("splash").through(Transition::fade(0.4));
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let corner = card(cx.screen.size()).corner() + PAGE.corner() + KEYS_CORNER;
+        for (row, hint) in (0..).zip(labelled(&KEYS, &cx.input)) {
+            key_hints(&[hint]).show_at(ui, corner + (0, row), PAGE.width - KEYS_CORNER.x);
         }
     }
 
@@ -76,9 +85,6 @@ impl Scene for Orrery {
         self.paint_sky(&mut page.region(SKY));
 
         heading(&mut page, (38, 1), 24, "Try");
-        for (index, key) in KEYS.into_iter().enumerate() {
-            key_hints(&[key]).draw(&mut page, (38, 2 + index as i32), 24);
-        }
         heading(&mut page, (38, 8), 24, "This scene");
         if let Some(Starts(starts)) = cx.services.get() {
             page.print((38, 9), format!("Start {starts}, {:.1} s old", self.seconds), TEXT);
@@ -116,34 +122,46 @@ impl Orrery {
 /// A scene that is pushed. It pauses the orrery, and returns a colour to it.
 struct Choice;
 
+const CHOICE: Rect = Rect::new(19, 6, 26, 7);
+const FIRST_SUN_ROW: i32 = 2;
+
 struct Sun {
     key: char,
+    button: Pad,
     name: &'static str,
     color: Color,
 }
 
 const SUNS: [Sun; 3] = [
-    Sun { key: '1', name: "Yellow dwarf", color: GOLD },
-    Sun { key: '2', name: "Red giant", color: ROSE },
-    Sun { key: '3', name: "Blue star", color: BLUE },
+    Sun { key: '1', button: Pad::South, name: "Yellow dwarf", color: GOLD },
+    Sun { key: '2', button: Pad::West, name: "Red giant", color: ROSE },
+    Sun { key: '3', button: Pad::North, name: "Blue star", color: BLUE },
 ];
 
 impl Scene for Choice {
     fn start(&mut self, cx: &mut Context) {
-        let mut dialog = window((26, 7), "Choose a sun", GOLD);
+        let mut dialog = window(CHOICE.size(), "Choose a sun", GOLD);
         for (index, sun) in SUNS.iter().enumerate() {
-            let line = markup!("{}  [c:r f:{}]● {}", sun.key, sun.color, sun.name);
-            dialog.print_text((4, 2 + index as i32), &line);
+            let key = if cx.input.uses_pad() { sun.button.to_string() } else { sun.key.to_string() };
+            let line = markup!("{}  [c:r f:{}]● {}", key, sun.color, sun.name);
+            dialog.print_text((3, FIRST_SUN_ROW + index as i32), &line);
         }
-        let dialog = pin(cx, dialog, (19, 6));
+        let dialog = pin(cx, dialog, CHOICE.corner());
         cx.stage[dialog].shade = Some(NIGHT.faded(0.6));
         cx.scripts.start(Script::new().fade_in(dialog, 0.15));
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if let Some(sun) = SUNS.iter().find(|sun| cx.input.pressed(sun.key)) {
+        let dialog = card(cx.screen.size()).corner() + PAGE.corner() + CHOICE.corner();
+        let clicked = cx.input.mouse().filter(|_| cx.input.pressed(MouseButton::Left));
+        let is_clicked =
+            |row: i32| clicked.is_some_and(|at| Rect::new(0, row, CHOICE.width, 1).contains(at - dialog));
+        let mut suns = (FIRST_SUN_ROW..).zip(&SUNS);
+        if let Some((_, sun)) = suns
+            .find(|(row, sun)| cx.input.pressed(sun.key) || cx.input.pressed(sun.button) || is_clicked(*row))
+        {
             cx.scenes.pop().with(sun.color);
-        } else if cx.input.pressed(Key::Escape) {
+        } else if cx.input.pressed(QUIT) {
             cx.scenes.pop();
         }
         cx.wait();

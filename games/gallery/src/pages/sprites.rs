@@ -3,13 +3,14 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
+use crate::actions::{WALK_DOWN, WALK_LEFT, WALK_RIGHT, WALK_UP};
 use crate::theme::{FAINT, GOLD, GREEN, MUTED, TEXT, add_page};
 
 const WOOD: Rect = Rect::new(0, 0, 120, 44);
 const CAMP: Point = Point::new(60, 22);
 const MESSAGE_LINE: Rect = Rect::new(2, 18, 60, 1);
-const ARROWS: [(Key, Point); 4] =
-    [(Key::Left, Point::LEFT), (Key::Right, Point::RIGHT), (Key::Up, Point::UP), (Key::Down, Point::DOWN)];
+const STEPS: [(&str, Point); 4] =
+    [(WALK_LEFT, Point::LEFT), (WALK_RIGHT, Point::RIGHT), (WALK_UP, Point::UP), (WALK_DOWN, Point::DOWN)];
 const GRASS: [char; 4] = [',', '.', '"', '\''];
 
 /// A component: the entity drifts about at random.
@@ -40,8 +41,8 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
 fn walk(cx: &mut Context, walker: Entity) -> Result<()> {
     let position = cx.world.query_one_mut::<&mut Position>(walker)?;
     let mut cell = position.cell();
-    for (key, step) in ARROWS {
-        for _ in 0..cx.input.presses(key) {
+    for (action, step) in STEPS {
+        for _ in 0..cx.input.presses(action) {
             cell += step;
         }
     }

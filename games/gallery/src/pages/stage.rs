@@ -3,6 +3,7 @@
 use runegrid::Result;
 use runegrid::prelude::*;
 
+use crate::actions::NEXT_FOCUS;
 use crate::theme::{FAINT, GOLD, NIGHT, PAGE, RAISED, ROSE, TEAL, TEXT, VIOLET, add_page, window};
 
 pub fn set_stage(cx: &mut Context) -> Result<()> {
@@ -19,17 +20,13 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
     let glass = add_glass_window(cx, page)?;
     cx.stage.focus(glass);
 
-    // Keys that the focused window does not consume bubble up to the root.
-    let root = cx.stage.root();
-    cx.stage[root].attach(behaviours::on_key(move |_, event, cx| {
-        if *event != Event::Text(' ') {
-            return false;
+    cx.systems.add("next focus", move |cx| {
+        if cx.input.pressed(NEXT_FOCUS) {
+            let hindmost = cx.stage[page].children()[0];
+            cx.stage.raise(hindmost);
+            cx.stage.focus(hindmost);
         }
-        let hindmost = cx.stage[page].children()[0];
-        cx.stage.raise(hindmost);
-        cx.stage.focus(hindmost);
-        true
-    }));
+    });
     Ok(())
 }
 

@@ -1,5 +1,9 @@
 //! The gallery, browsed as a person would.
 
+mod dragging;
+mod input;
+mod keys;
+
 use runegrid::prelude::*;
 use runegrid_gallery::Gallery;
 
@@ -85,11 +89,12 @@ fn act_at_random(game: &mut Harness, random: &mut Random) {
         Key::Home,
         Key::Tab,
     ];
-    let at = Point::new(random.range(0..80), random.range(0..24));
-    let to = Point::new(random.range(0..80), random.range(0..24));
+    // The last row is left alone, since a click on a hint there can quit.
+    let at = Point::new(random.range(0..80), random.range(0..23));
+    let to = Point::new(random.range(0..80), random.range(0..23));
     match random.range(0..40) {
         0 => game.resize(pick(random, &[(1, 1), (30, 9), (80, 24), (80, 24), (120, 40)])),
-        1 => game.press_with(Modifiers::CONTROL, 'n'),
+        1 => game.press(Key::Function(3)),
         2 => game.press_with(pick(random, &[Modifiers::SHIFT, Modifiers::ALT]), pick(random, KEYS)),
         3 => game.press_with(Modifiers::CONTROL, pick(random, &['a', 'x', 'v', 'z', 'y'])),
         4 => game.hover(at),
@@ -110,7 +115,8 @@ fn under_random_input_at_any_size_a_page_with_controls_always_has_a_focus() {
         act_at_random(&mut game, &mut random);
         assert!(!game.game().is_over());
         let page = game.context().scenes.current();
-        let has_controls = ["Controls", "Forms", "Lists", "Windows", "Pickers"].contains(&page.as_str());
+        let has_controls =
+            ["Controls", "Forms", "Lists", "Windows", "Pickers", "Dragging"].contains(&page.as_str());
         assert_eq!(game.focused().is_some(), has_controls, "{page}:\n{}", game.screen());
         pages_seen.insert(page);
     }
@@ -122,7 +128,7 @@ fn under_random_input_at_any_size_a_page_with_controls_always_has_a_focus() {
 #[test]
 fn the_theme_is_switched_for_all_pages() {
     let mut game = page("Controls");
-    game.click_on("Theme").click_on("Classic").press_with(Modifiers::CONTROL, 'n');
+    game.click_on("Theme").click_on("Classic").press(Key::Function(3));
     assert_eq!(game.context().theme, Theme::classic());
     assert!(game.shows("►Isolde"));
 }
