@@ -35,7 +35,8 @@ impl Ui {
 
     /// At the end of a pass: draws the note, if it is still due and its control can be seen.
     pub(super) fn paint_note(&mut self) {
-        self.note.take_if(|note| note.until <= self.seconds);
+        // A paused scene's clock stands still, so there a note would never go.
+        self.note.take_if(|note| note.until <= self.seconds || !self.receives_input);
         let Some(note) = &self.note else { return };
         let Some(record) = self.record(note.owner) else { return };
         let Some(layer) = self.layers.get(record.layer) else { return };

@@ -1,3 +1,4 @@
+use runegrid::input::{TouchEvent, TouchPhase};
 use runegrid::prelude::*;
 
 use crate::support::{assert_hides, assert_shows, cell_at, form, press_all, value};
@@ -129,6 +130,15 @@ fn a_drag_that_comes_in_one_tick_with_no_move_still_drops() {
     let press = Event::mouse(MouseAction::Press(MouseButton::Left), SWORD);
     let release = Event::mouse(MouseAction::Release(MouseButton::Left), HAND);
     assert_eq!(log(inventory().send([press, release])), "Sword to hand at 3");
+}
+
+#[test]
+fn a_finger_drags_as_the_mouse_does() {
+    let mut game = inventory();
+    for (phase, at) in [(TouchPhase::Start, SWORD), (TouchPhase::Move, HAND), (TouchPhase::End, HAND)] {
+        game.send([Event::Touch(TouchEvent { finger: 1, phase, position: at.into(), pixel: None })]);
+    }
+    assert_eq!(log(&mut game), "Sword to hand at 3");
 }
 
 #[test]

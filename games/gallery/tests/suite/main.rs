@@ -89,9 +89,10 @@ fn act_at_random(game: &mut Harness, random: &mut Random) {
         Key::Home,
         Key::Tab,
     ];
-    // The last row is left alone, since a click on a hint there can quit.
-    let at = Point::new(random.range(0..80), random.range(0..23));
-    let to = Point::new(random.range(0..80), random.range(0..23));
+    // The row of the gallery's own hints is left alone, since a click there can quit.
+    let rows = (game.screen().height() - 1).clamp(1, 23);
+    let at = Point::new(random.range(0..80), random.range(0..rows));
+    let to = Point::new(random.range(0..80), random.range(0..rows));
     match random.range(0..40) {
         0 => game.resize(pick(random, &[(1, 1), (30, 9), (80, 24), (80, 24), (120, 40)])),
         1 => game.press(Key::Function(3)),

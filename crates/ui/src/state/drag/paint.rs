@@ -71,7 +71,7 @@ impl Ui {
                 canvas.update(area, |_, cell| *cell = Cell::new(cell.glyph, theme.item.focused));
             }
             _ if can_tint => {
-                canvas.tint(area, theme.text.foreground.unwrap_or(Color::WHITE).with_alpha(GLOW_ALPHA))
+                canvas.tint(area, theme.text.foreground.unwrap_or(Color::WHITE).with_alpha(GLOW_ALPHA));
             }
             _ => canvas.update(area, |_, cell| cell.attributes.insert(Attributes::UNDERLINE)),
         }
