@@ -23,7 +23,7 @@ type Validator<'a> = dyn Fn(&str) -> Result<(), String> + 'a;
 /// allow every prefix of a valid text, including the empty one. [`validate`](Self::validate) lets any edit be made, and shows
 /// what is wrong.
 ///
-/// With a gamepad, pressing the box opens a keyboard beneath it.
+/// With a gamepad, pressing the box opens a keyboard beneath it, unless the box is masked.
 ///
 /// ```
 /// use runegrid::prelude::*;
@@ -135,7 +135,10 @@ impl<'a> TextBox<'a> {
         let field_area = Rect { height: field_rows.min(area.height), ..area };
 
         let mut field: Field = control.recall();
-        offer_pad_keyboard(&mut control);
+        // A replay records a pad's presses, from which a secret could be read.
+        if rules.mask.is_none() {
+            offer_pad_keyboard(&mut control);
+        }
         let is_entered = take_submit_key(&mut control, &rules);
         let outcome = field.edit(&mut control, field_area, self.text, &rules);
         if outcome.is_edited {
