@@ -214,26 +214,23 @@ impl Session {
             Some(relay) => {
                 // The terminal has no releases, but the system may.
                 read.retain(|report| *report != Report::KeyReleases(false));
-                relay.send(read, &mut self.reports);
+                relay.send(read, self.last_input_at, &mut self.reports);
             }
-            None => {
-                for report in read {
-                    if report == Report::KeyReleases(true) && self.stepped_at.is_none() {
-                        self.release_keys_typed_ahead();
-                    }
-                    self.reports.push(report);
-                }
-            }
+            None => self.reports.extend(read),
         }
     }
 
-    /// The game will expect releases from its start, but none will come for the keys that were typed before the terminal
-    /// was asked for them.
+    /// If the game expects releases from its start, none will come for the keys that were typed before the terminal began to
+    /// send them.
     fn release_keys_typed_ahead(&mut self) {
-        let presses: Vec<KeyEvent> = self.reports.iter().filter_map(Report::key_event).collect();
-        for press in presses {
-            self.reports.push(Report::Event(Event::Key(KeyEvent { state: KeyState::Release, ..press })));
+        let Some(start) = self.reports.iter().position(|report| *report == Report::KeyReleases(true)) else {
+            return;
+        };
+        let mut releases = Vec::new();
+        for press in self.reports[..start].iter().filter_map(Report::key_event) {
+            releases.push(Report::Event(Event::Key(KeyEvent { state: KeyState::Release, ..press })));
         }
+        self.reports.splice(start..start, releases);
     }
 
     fn note_answer(&mut self, report: &Report) {
@@ -323,6 +320,9 @@ impl Session {
     /// Once it has added bytes, it adds no more until [`note_sent`](Self::note_sent) is called. Returns an
     /// [`Interruption`] if the player pressed Ctrl-C or Ctrl-Z and the game does not claim that key.
     pub fn advance(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) -> Option<Interruption> {
+        if self.stepped_at.is_none() {
+            self.release_keys_typed_ahead();
+        }
         self.flush_input_if_due(now);
         if let Some(relay) = &mut self.held_keys {
             relay.collect(&mut self.reports);

@@ -8,7 +8,7 @@ use std::{io, thread};
 use runegrid_core::{Event, Waker};
 
 use super::keyboard::Keyboard;
-use super::tracker::Tracker;
+use super::tracker::{Read, Tracker};
 use crate::decoder::Report;
 
 /// How often held keys are asked about. This is half a tick.
@@ -18,10 +18,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_millis(250);
 
 #[derive(Debug)]
 enum Request {
-    Track {
-        read: Vec<Report>,
-        has_focus: bool,
-    },
+    Track(Read),
     /// The relay has stopped waiting, and has told the game that there are no releases.
     Reset,
 }
@@ -86,8 +83,8 @@ impl Relay {
         })
     }
 
-    /// Takes the reports of one read from the terminal.
-    pub(crate) fn send(&mut self, read: Vec<Report>, reports: &mut Vec<Report>) {
+    /// Takes the reports of the terminal's read at `time`.
+    pub(crate) fn send(&mut self, read: Vec<Report>, time: Instant, reports: &mut Vec<Report>) {
         self.collect(reports);
         let mut is_for_tracker = !self.unanswered.is_empty();
         for report in &read {
@@ -101,7 +98,11 @@ impl Relay {
 
         if self.is_ready && is_for_tracker {
             // If the thread has ended, the next `collect` finds that out.
-            _ = self.requests.send(Request::Track { read: read.clone(), has_focus: self.has_focus });
+            _ = self.requests.send(Request::Track(Read {
+                reports: read.clone(),
+                time,
+                has_focus: self.has_focus,
+            }));
             self.unanswered.push_back(Unanswered { read, deadline: Instant::now() + ANSWER_TIMEOUT });
         } else {
             reports.extend(read);
@@ -169,8 +170,8 @@ fn serve(mut tracker: Tracker, requests: &mpsc::Receiver<Request>, reply: impl F
             Duration::MAX
         };
         match requests.recv_timeout(timeout) {
-            Ok(Request::Track { read, has_focus }) => {
-                reply(Reply::Tracked(tracker.track(read, has_focus, Instant::now())?));
+            Ok(Request::Track(read)) => {
+                reply(Reply::Tracked(tracker.track(read, Instant::now())?));
             }
             Ok(Request::Reset) => {
                 tracker.reset();

@@ -15,6 +15,18 @@ const MAX_MISSES: u32 = 3;
 const MIN_REPEAT_DELAY: Duration = Duration::from_millis(120);
 /// How long after a release the key's last repeat may still be on its way through the terminal.
 const LATE_REPEAT_TIME: Duration = Duration::from_millis(60);
+/// A key that is up this long after it was read says nothing about the system. The game was busy, or the key was Escape, which
+/// waits in case it begins a sequence.
+const MAX_MISS_AGE: Duration = Duration::from_millis(40);
+
+/// One read from the terminal.
+#[derive(Debug)]
+pub(super) struct Read {
+    pub(super) reports: Vec<Report>,
+    pub(super) time: Instant,
+    /// Whether the terminal has the focus after these reports.
+    pub(super) has_focus: bool,
+}
 
 /// A key that the terminal delivered, and that the system has down.
 #[derive(Debug)]
@@ -28,8 +40,8 @@ struct HeldKey {
 }
 
 impl HeldKey {
-    fn may_repeat(&self, now: Instant) -> bool {
-        now >= self.pressed_at + MIN_REPEAT_DELAY
+    fn may_repeat(&self, time: Instant) -> bool {
+        time >= self.pressed_at + MIN_REPEAT_DELAY
     }
 }
 
@@ -84,21 +96,16 @@ impl Tracker {
         Ok(reports)
     }
 
-    /// Takes the reports of one read from the terminal, and returns those for the game. `has_focus` is as it is after the read.
-    pub(super) fn track(
-        &mut self,
-        read: Vec<Report>,
-        has_focus: bool,
-        now: Instant,
-    ) -> io::Result<Vec<Report>> {
+    /// Returns the reports for the game that `read` leads to.
+    pub(super) fn track(&mut self, read: Read, now: Instant) -> io::Result<Vec<Report>> {
         let mut reports = Vec::new();
-        let is_leaving = !has_focus || read.contains(&Report::Suspend);
-        if is_leaving || read.contains(&Report::Event(Event::Focus(false))) {
+        let is_leaving = !read.has_focus || read.reports.contains(&Report::Suspend);
+        if is_leaving || read.reports.contains(&Report::Event(Event::Focus(false))) {
             self.release_all(&mut reports);
         }
 
         let mut candidates: Vec<Vec<SystemKey>> = Vec::new();
-        for report in &read {
+        for report in &read.reports {
             candidates.push(match report {
                 Report::Event(Event::Key(event)) => self.candidates_for(*event)?,
                 _ => Vec::new(),
@@ -108,27 +115,32 @@ impl Tracker {
         let down =
             if is_leaving || codes.is_empty() { Vec::new() } else { self.ask(&codes, now, &mut reports)? };
 
-        self.ended_holds.retain(|hold| now < hold.ended_at + LATE_REPEAT_TIME);
+        self.ended_holds.retain(|hold| read.time < hold.ended_at + LATE_REPEAT_TIME);
         let mut verdict = Verdict::default();
-        for (report, keys) in read.iter().zip(&mut candidates) {
-            // Escape is delivered late, since it might have begun a sequence.
-            let is_prompt = report.key_event().is_some_and(|event| event.key != Key::Escape);
-            let is_in_layout = !keys.is_empty();
+        for (report, keys) in read.reports.iter().zip(&mut candidates) {
+            let Some(event) = report.key_event() else { continue };
+            let should_be_down =
+                !keys.is_empty() && now < read.time + MAX_MISS_AGE && !self.is_late_repeat(event);
             keys.retain(|key| down.contains(&key.code));
             if !keys.is_empty() {
                 verdict.has_match = true;
-            } else if is_prompt && is_in_layout {
+            } else if should_be_down {
                 verdict.has_miss = true;
             }
         }
         self.update_trust(&verdict, &mut reports);
 
         if self.is_trusted {
-            self.report_with_releases(read, &candidates, now, &mut reports);
+            self.report_with_releases(read, &candidates, &mut reports);
         } else {
-            reports.extend(read);
+            reports.extend(read.reports);
         }
         Ok(reports)
+    }
+
+    /// Whether `event`, whose key is up, is a repeat from before it came up.
+    fn is_late_repeat(&self, event: KeyEvent) -> bool {
+        self.ended_holds.iter().any(|hold| hold.delivered == event.key)
     }
 
     /// The system's keys that may have caused `event`.
@@ -190,24 +202,20 @@ impl Tracker {
     }
 
     /// Reports `read` as a terminal with releases would. For each of its reports, `down` has the keys that match and are down.
-    fn report_with_releases(
-        &mut self,
-        read: Vec<Report>,
-        down: &[Vec<SystemKey>],
-        now: Instant,
-        reports: &mut Vec<Report>,
-    ) {
+    fn report_with_releases(&mut self, read: Read, down: &[Vec<SystemKey>], reports: &mut Vec<Report>) {
         // The release of a key that is not down waits for the key's text.
         let mut tap_release = None;
-        for (report, keys) in read.into_iter().zip(down) {
+        for (report, keys) in read.reports.into_iter().zip(down) {
             if !matches!(report, Report::Event(Event::Text(_))) {
                 reports.extend(tap_release.take());
             }
             match report.key_event() {
                 None => reports.push(report),
-                Some(event) if !keys.is_empty() => self.report_key_that_is_down(event, keys, now, reports),
-                // This is a late repeat. As a tap, it would be one more jump.
-                Some(event) if self.ended_holds.iter().any(|hold| hold.delivered == event.key) => {}
+                Some(event) if !keys.is_empty() => {
+                    self.report_key_that_is_down(event, keys, read.time, reports);
+                }
+                // As a tap, this would be one more jump.
+                Some(event) if self.is_late_repeat(event) => {}
                 Some(event) => {
                     reports.push(report);
                     tap_release = Some(with_state(event, KeyState::Release));
@@ -222,7 +230,7 @@ impl Tracker {
         &mut self,
         event: KeyEvent,
         keys: &[SystemKey],
-        now: Instant,
+        time: Instant,
         reports: &mut Vec<Report>,
     ) {
         let matches = |held: &HeldKey| keys.iter().any(|key| key.code == held.code);
@@ -233,7 +241,7 @@ impl Tracker {
             && let Some(key) = keys.iter().find(is_new)
         {
             let press = KeyEvent { key: key.key, physical: key.physical.or(event.physical), ..event };
-            self.held.push(HeldKey { code: key.code, delivered: event.key, press, pressed_at: now });
+            self.held.push(HeldKey { code: key.code, delivered: event.key, press, pressed_at: time });
             reports.push(with_state(press, KeyState::Press));
             return;
         }
@@ -243,7 +251,7 @@ impl Tracker {
         let held = &mut self.held[index];
         held.delivered = event.key;
         let again = KeyEvent { modifiers: event.modifiers, ..held.press };
-        if held.may_repeat(now) {
+        if held.may_repeat(time) {
             reports.push(with_state(again, KeyState::Repeat));
         } else {
             reports.push(with_state(held.press, KeyState::Release));

@@ -30,7 +30,7 @@ impl Host {
     /// Returns what goes to the game at once.
     fn send(&mut self, text: &str) -> String {
         let mut reports = Vec::new();
-        self.relay.send(read(text), &mut reports);
+        self.relay.send(read(text), Instant::now(), &mut reports);
         describe(&reports)
     }
 
@@ -65,7 +65,7 @@ fn input_does_not_wait_for_a_connection() {
     let connect = move || Err(std::io::Error::other(hang.recv().unwrap_err()));
     let mut relay = Relay::start(connect, Waker::new(|| {})).unwrap();
     let mut reports = Vec::new();
-    relay.send(read("z"), &mut reports);
+    relay.send(read("z"), Instant::now(), &mut reports);
     assert_eq!(describe(&reports), "Press Z, 'z'");
 }
 

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use super::fake::{COMMA, ESCAPE, FakeKeyboard, KEYPAD_4, LEFT, SPACE, Z, describe, read};
 use crate::held_keys::keyboard::KeyCode;
-use crate::held_keys::tracker::Tracker;
+use crate::held_keys::tracker::{Read, Tracker};
 
 const LEFT_ARROW: &str = "\x1b[D";
 
@@ -44,7 +44,14 @@ impl Player {
 
     /// The terminal delivers `text`, whatever the keyboard does.
     fn deliver(&mut self, text: &str) -> String {
-        describe(&self.tracker.track(read(text), self.has_focus, self.now).unwrap())
+        self.deliver_late(text, 0)
+    }
+
+    /// The game takes `text`, which was read this many milliseconds ago.
+    fn deliver_late(&mut self, text: &str, age: u64) -> String {
+        let time = self.now.checked_sub(Duration::from_millis(age)).unwrap();
+        let read = Read { reports: read(text), time, has_focus: self.has_focus };
+        describe(&self.tracker.track(read, self.now).unwrap())
     }
 
     fn press(&mut self, code: KeyCode, text: &str) -> String {
@@ -138,13 +145,30 @@ fn trust_comes_back_with_the_next_key_that_agrees() {
 }
 
 #[test]
-fn pastes_escape_and_composed_letters_do_not_end_trust() {
+fn pastes_and_composed_letters_do_not_end_trust() {
     let mut player = Player::trusted();
     player.deliver("zzzzzzzz");
-    for text in ["\x1b[200~z\x1b[201~", "\x1b", "ê"].repeat(3) {
+    for text in ["\x1b[200~z\x1b[201~", "ê"].repeat(3) {
         player.deliver(text);
     }
     assert_eq!(player.press(ESCAPE, "\x1b"), "Press Escape");
+}
+
+#[test]
+fn taps_that_waited_for_a_busy_game_do_not_end_trust() {
+    let mut player = Player::trusted();
+    for age in [300, 200, 100] {
+        player.deliver_late("z", age);
+    }
+    assert_eq!(player.press(LEFT, LEFT_ARROW), "Press Left");
+}
+
+#[test]
+fn repeats_that_waited_for_a_busy_game_are_no_presses() {
+    let mut player = Player::holding_z();
+    player.release(Z);
+    player.wait(300);
+    assert_eq!([420, 380, 340].map(|age| player.deliver_late("z", age)), ["'z'"; 3]);
 }
 
 #[test]
