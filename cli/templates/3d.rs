@@ -40,8 +40,8 @@ impl Marbles {
 
 impl Scene for Marbles {
     fn start(&mut self, cx: &mut Context) {
-        cx.input.bind_axis("across", Axis::new([Key::Left], [Key::Right]).stopped_by([Key::Space]));
-        cx.input.bind_axis("along", Axis::new([Key::Up], [Key::Down]).stopped_by([Key::Space]));
+        cx.input.bind_axis("across", Axis::horizontal());
+        cx.input.bind_axis("along", Axis::vertical());
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -61,7 +61,7 @@ impl Scene for Marbles {
             solids[gem].position.y = -9.0;
         }
 
-        let status = format!(" Gems left: {}. Arrows roll, Space stops, Esc quits ", self.gems.len());
+        let status = format!(" Gems left: {}. Arrows roll, Esc quits ", self.gems.len());
         cx.screen.print((0, 0), status, Color::WHITE.on(Color::BLACK));
         if cx.input.pressed(Key::Escape) {
             cx.quit();

@@ -79,14 +79,7 @@ fn fall_or_win(cx: &mut Context) {
 
 fn status(cx: &mut Context) {
     let score = cx.resources.get_or_default::<Score>();
-    let hint = if score.has_won {
-        "You made it! Esc quits"
-    } else if cx.input.is_latched("run") {
-        // Most terminals do not report key releases, so the hero may keep running until Down is pressed.
-        "Down stops"
-    } else {
-        "Arrows run, Space jumps, Esc quits"
-    };
+    let hint = if score.has_won { "You made it! Esc quits" } else { "Arrows run, Space jumps, Esc quits" };
     let row = cx.screen.height() - 1;
     let after_coins = cx.screen.print((1, row), format!("Coins: {}", score.coins), Color::GOLD);
     cx.screen.print(after_coins + (3, 0), hint, Color::SILVER);

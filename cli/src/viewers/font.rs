@@ -6,7 +6,7 @@ use runegrid::Typeface;
 use runegrid::prelude::*;
 use runegrid::raster::rasterize;
 
-use super::{ACCENT, content_size, draw_status_bar, press_difference, wants_to_quit};
+use super::{ACCENT, content_size, press_difference, show_status_bar, wants_to_quit};
 use crate::files::font::{CHART_BACKGROUND, chart, chart_column_width};
 
 const SAMPLE: &str = "The quick brown fox";
@@ -117,7 +117,7 @@ impl Scene for FontViewer {
         if self.page.as_ref().is_none_or(|page| page.layout != layout) {
             self.page = Some(self.draw_page(layout, capacity.width));
         }
-        draw_status_bar(&mut cx.screen, HINTS, &self.title);
+        show_status_bar(cx, HINTS, &self.title);
         cx.wait();
     }
 

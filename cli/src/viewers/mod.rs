@@ -15,15 +15,18 @@ pub use model::ModelViewer;
 const BAR: Style = Color::hex(0x9aa3c7).on(Color::hex(0x14162a));
 const ACCENT: Color = Color::hex(0xf5c463);
 
-/// Fills the bottom row: `hints` on the left, and as much of `status` as then fits on the right.
-fn draw_status_bar(screen: &mut Canvas, hints: &[(&str, &str)], status: &str) {
+/// Fills the bottom row: `hints` on the left, and as much of `status` as then fits on the right. A click on a hint presses its key.
+fn show_status_bar(cx: &mut Context, hints: &[(&str, &str)], status: &str) {
+    let screen = &mut cx.screen;
     let width = screen.width();
     let y = screen.height() - 1;
     screen.fill((0, y, width, 1), ' ', BAR);
 
-    let end_of_hints = KeyHints::new(hints).key_style(ACCENT).meaning_style(BAR).draw(screen, (1, y), width);
+    let hints = KeyHints::new(hints).key_style(ACCENT).meaning_style(BAR);
+    let end_of_hints = hints.draw(screen, (1, y), width - 1);
     let right_aligned = width - 1 - text::width(status);
     screen.print((right_aligned.max(end_of_hints.x + 2), y), status, Color::WHITE);
+    cx.input.press_clicked_hint(hints, (1, y), width - 1);
 }
 
 /// The size of the screen above the status bar.

@@ -6,7 +6,7 @@ use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::ray::ModelError;
 
-use super::{ACCENT, BAR, content_size, draw_status_bar, mouse_drag, press_difference, wants_to_quit};
+use super::{ACCENT, BAR, content_size, mouse_drag, press_difference, show_status_bar, wants_to_quit};
 use crate::files::file_name;
 use crate::output::warn;
 use crate::studio::{BACKDROP, Studio};
@@ -113,13 +113,13 @@ impl ModelViewer {
         if self.is_spinning { vec2(SPIN_SPEED * cx.time.delta, 0.0) } else { by_player }
     }
 
-    fn draw_labels(&self, screen: &mut Canvas, glyphs: GlyphMode) {
+    fn draw_labels(&self, cx: &mut Context, glyphs: GlyphMode) {
         let hints =
             [("←↑↓→", "turn"), ("+-", "zoom"), ("Space", "spin"), ("G", glyphs.name()), ("Q", "quit")];
-        draw_status_bar(screen, &hints, "");
-        screen.print((1, 0), &self.heading, Color::WHITE);
+        show_status_bar(cx, &hints, "");
+        cx.screen.print((1, 0), &self.heading, Color::WHITE);
         if let Some(warning) = self.warnings.first() {
-            screen.print((1, 1), format!("Warning: {}", warning.cause), ACCENT);
+            cx.screen.print((1, 1), format!("Warning: {}", warning.cause), ACCENT);
         }
     }
 }
@@ -168,7 +168,7 @@ impl Scene for ModelViewer {
         studio.turn(turn);
         studio.zoom_by(ZOOM_STEP.powi(zoom_steps));
         studio.arrange(content_size(cx.screen.size()));
-        self.draw_labels(&mut cx.screen, glyphs);
+        self.draw_labels(cx, glyphs);
     }
 
     fn draw(&self, cx: &mut DrawContext) {

@@ -23,7 +23,7 @@ fn a_project_has_the_code_of_its_template() {
 fn a_project_has_the_features_that_its_template_needs() {
     let dir = TestDir::empty();
     dir.succeed("new game --template 3d");
-    assert_contains(&dir.read_text("game/Cargo.toml"), r#", features = ["ray"] }"#);
+    assert_contains(&dir.read_text("game/Cargo.toml"), r#", features = ["held-keys", "pads", "ray"] }"#);
 }
 
 #[test]

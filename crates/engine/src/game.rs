@@ -442,6 +442,7 @@ impl Game {
     ///
     /// The first error that the game [failed](Context::fail) with, or that a scene's last `autosave` returned.
     pub fn finish(&mut self) -> Result<(), Failure> {
+        self.devices.clear();
         let was_finished = self.is_finished;
         self.is_finished = true;
         if !was_finished && !self.handle.has_panicked() {

@@ -81,6 +81,10 @@ impl GuiHost for SceneGuiHost<'_> {
         self.cx.flow.quit || scenes.queue.iter().any(|change| change.caller == scenes.current)
     }
 
+    fn uses_pad(&self) -> bool {
+        self.cx.input.pad_in_gui.is_some() || self.cx.input.uses_pad()
+    }
+
     fn press_key(&mut self, chord: Chord) {
         self.cx.input.feed_key(chord);
     }

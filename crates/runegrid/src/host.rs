@@ -40,4 +40,4 @@ pub use runegrid_run::{RemotePlayer, Run};
 #[cfg(feature = "saves")]
 pub use runegrid_saves::{Disk, SaveStore};
 #[cfg(all(feature = "terminal", not(target_family = "wasm")))]
-pub use runegrid_terminal::{Encoder, Interruption, Session, blocks, color_depth, encode_lines};
+pub use runegrid_terminal::{Encoder, Interruption, Quirks, Session, blocks, color_depth, encode_lines};

@@ -34,7 +34,7 @@
 //! |---|---|
 //! | Write a scene, and change between several | [`Scene`], [`Context`], [`with_start`], [`Scenes`] |
 //! | Draw cells and text | [`Canvas`], [`Style`], [`Color`], [`Text`], [`markup!`], [`Effect`] |
-//! | Read the keys and the mouse | [`Input`], [`Axis`] |
+//! | Read the keys, the mouse and gamepads | [`Input`], [`Axis`], [`input`] |
 //! | Keep things on the screen, and move them | [`Stage`], [`Node`], [`Script`], [`Timer`], [`Tween`] |
 //! | Show entities | [`Position`], [`Look`], [`Image`], [`Camera`], [`ecs`] |
 //! | Make menus and forms | [`ui`] |
@@ -50,6 +50,8 @@
 //! | `window`, `ssh` | The other hosts, and their modules |
 //! | `art`, `saves`, `physics`, `ray`, `net` | The module of that name |
 //! | `tiles` | The modules `tiles` and `platforming` |
+//! | `held-keys` | Asking the system whether a key is still down, in a terminal that does not say |
+//! | `pads` | Gamepads |
 //! | `flags` | The run flags, such as `--seed` |
 //! | `watch` | Watching files for changes |
 //! | `ratatui` | Drawing ratatui's widgets |

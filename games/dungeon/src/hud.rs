@@ -20,25 +20,24 @@ const PANEL_WIDTH: i32 = 22;
 const FIRST_MONSTER_ROW: i32 = 9;
 pub const LOG_ROWS: i32 = 4;
 
-pub const WALKING_KEYS: &[(&str, &str)] =
-    &[("Arrows", "move"), ("F", "firebolt"), ("I", "pack"), ("Space", "wait"), ("Esc", "menu")];
-pub const AIMING_KEYS: &[(&str, &str)] =
-    &[("Arrows", "aim"), ("Tab", "next foe"), ("F", "cast"), ("Esc", "cancel")];
-
 /// Returns the space that remains for the map beside the side panel, and above the log and the row of keys.
 pub fn map_room(screen: Size) -> Size {
     Size::new(screen.width - PANEL_WIDTH, screen.height - LOG_ROWS - 1)
 }
 
-pub fn show(run: &Run, cx: &mut Context, keys: &[(&str, &str)]) {
+pub fn show(run: &Run, cx: &mut Context) {
     let screen = cx.screen.size();
     let room = map_room(screen);
     let panel = Rect::new(room.width, 0, PANEL_WIDTH, room.height);
     side_panel(run, &cx.world, &mut cx.screen.region(panel));
 
     cx.screen.fill((0, room.height, screen.width, LOG_ROWS + 1), ' ', TEXT.on(PANEL));
+}
+
+/// Adds the row of keys, which can be clicked.
+pub fn show_hints(ui: &mut Ui, screen: Size, keys: &[(String, &str)]) {
     let hints = KeyHints::new(keys).key_style(GOLD).meaning_style(MUTED);
-    hints.draw(&mut cx.screen, (1, screen.height - 1), screen.width - 1);
+    hints.show_at(ui, (1, screen.height - 1), screen.width - 1);
 }
 
 fn side_panel(run: &Run, world: &World, canvas: &mut Canvas) {

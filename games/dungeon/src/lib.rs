@@ -6,7 +6,7 @@
 //! | `run`, `floor`, `things` | What is saved: the descent, its map, and the components of its entities |
 //! | `generate`, `rules` | Making a floor; what the hero and the monsters do in a turn |
 //! | `view`, `hud`, `windows`, `font` | Drawing, and the GUI |
-//! | `keys` | The key bindings |
+//! | `keys` | The actions and their keys |
 
 mod floor;
 mod font;
@@ -44,6 +44,7 @@ fn starting_in(first_scene: &'static str) -> impl Scene {
         font::install(cx)?;
         cx.scenes.register("title", title::Title::default);
         cx.scenes.register("play", play::Play::default);
+        cx.scenes.register("keys", keys::menu);
         cx.scenes.replace(first_scene);
         Ok(())
     })

@@ -1,12 +1,12 @@
 //! The scene in which a run is played: keys and the mouse become commands.
 
-use runegrid::Result;
 use runegrid::prelude::*;
+use runegrid::{Result, entities_at};
 
 use crate::floor::{KnownFloor, Tile};
 use crate::rules::{BOLT_COST, Command, TOO_LITTLE_MANA};
 use crate::run::Run;
-use crate::things::{fighter_at, registry};
+use crate::things::{Fighter, fighter_at, registry};
 use crate::view::{self, FIRE};
 use crate::windows::Windows;
 use crate::{hud, keys};
@@ -20,7 +20,7 @@ const TICKS_PER_STEP: u64 = 3;
 pub struct Play {
     /// The cell at which the firebolt is aimed, or `None` if the player is not aiming.
     aim: Option<Point>,
-    /// The remaining path to a clicked cell, in reverse, so that `pop` returns the next step.
+    /// The remaining path of a run or to a clicked cell, in reverse, so that `pop` returns the next step.
     path: Vec<Point>,
     /// The map cell under the mouse. A key clears this until the mouse is used again.
     hovered: Option<Point>,
@@ -46,6 +46,10 @@ impl Scene for Play {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let hints =
+            if self.aim.is_some() { keys::aiming_hints(&cx.input) } else { keys::walking_hints(&cx.input) };
+        hud::show_hints(ui, cx.screen.size(), &hints);
+
         let result = with_run(cx, |run, cx| match self.windows.show(ui, run, cx) {
             Some(command) => self.act(run, cx, command),
             None => Ok(()),
@@ -120,7 +124,16 @@ impl Play {
         if let Some(step) = keys::step_of(action) {
             return self.act(run, cx, Command::Step(step));
         }
+        if let Some(step) = keys::run_of(action) {
+            return self.start_running(run, cx, step);
+        }
         match action {
+            "save" => {
+                // `save` shows any error in the log.
+                if self.save(run, cx).is_ok() {
+                    run.say(Text::from("The run is saved."));
+                }
+            }
             "fire" if run.mana < BOLT_COST => run.refuse(TOO_LITTLE_MANA),
             "fire" => {
                 let nearest = monster_cells(run, &cx.world).first().copied();
@@ -129,7 +142,7 @@ impl Play {
             "confirm" => self.act(run, cx, Command::Descend)?,
             "wait" => self.act(run, cx, Command::Wait)?,
             "pack" => self.windows.shows_pack = true,
-            "back" => self.windows.shows_menu = true,
+            "menu" => self.windows.shows_menu = true,
             _ => {}
         }
         Ok(())
@@ -142,7 +155,7 @@ impl Play {
         action: &str,
         aim: Point,
     ) -> Result<()> {
-        if let Some(step) = keys::step_of(action) {
+        if let Some(step) = keys::step_of(action).or_else(|| keys::run_of(action)) {
             if run.floor.tiles.area().contains(aim + step) {
                 self.aim = Some(aim + step);
             }
@@ -151,7 +164,7 @@ impl Play {
         match action {
             "fire" | "confirm" => self.act(run, cx, Command::Bolt(aim))?,
             "next" => self.aim = Some(next_target(&monster_cells(run, &cx.world), aim)),
-            "back" => self.aim = None,
+            "menu" => self.aim = None,
             _ => self.handle_action(run, cx, action)?,
         }
         Ok(())
@@ -192,7 +205,14 @@ impl Play {
         self.walk(run, cx)
     }
 
-    /// Takes the next step of a click's path, and stops there if a monster is in sight.
+    /// Starts to walk in a straight line. Against a wall or a foe, this is one ordinary step.
+    fn start_running(&mut self, run: &mut Run, cx: &mut Context, step: Point) -> Result<()> {
+        self.path = straight_path(run, &cx.world, step);
+        self.path.reverse();
+        self.walk(run, cx)
+    }
+
+    /// Takes the next step of the path, and stops there if a monster is in sight.
     fn walk(&mut self, run: &mut Run, cx: &mut Context) -> Result<()> {
         let Some(next) = self.path.pop() else { return Ok(()) };
         let is_blocked = fighter_at(&cx.world, next).is_some();
@@ -207,7 +227,11 @@ impl Play {
     fn act(&mut self, run: &mut Run, cx: &mut Context, command: Command) -> Result<()> {
         let depth_before = run.depth;
         let ending_before = run.ending;
+        let health_before = hero_health(run, &cx.world);
         run.act(cx, command)?;
+        if hero_health(run, &cx.world) < health_before {
+            cx.input.rumble(0.5, 0.15);
+        }
         view::look_around(run, cx);
         self.aim = None;
         if run.depth != depth_before || run.ending != ending_before {
@@ -246,8 +270,7 @@ impl Play {
         view::scroll_map(cx, hud::map_room(cx.screen.size()), focus);
         self.show_aim(run, cx);
 
-        let key_hints = if self.aim.is_some() { hud::AIMING_KEYS } else { hud::WALKING_KEYS };
-        hud::show(run, cx, key_hints);
+        hud::show(run, cx);
         if let Some(at) = self.hovered
             && self.path.is_empty()
         {
@@ -275,6 +298,28 @@ impl Play {
             marks.put(aim, 'X', Color::WHITE);
         }
     }
+}
+
+fn hero_health(run: &Run, world: &World) -> i32 {
+    world.get::<&Fighter>(run.hero).map_or(0, |hero| hero.health)
+}
+
+/// The cells from the hero on by `step`, up to a wall, the stairs, a thing on the floor, or a way that opens to one side.
+fn straight_path(run: &Run, world: &World, step: Point) -> Vec<Point> {
+    let is_open = |at: Point| run.floor.tiles.get(at).is_some_and(|tile| *tile != Tile::Wall);
+    let sides = [Point::new(-step.y, step.x), Point::new(step.y, -step.x)];
+    let mut at = run.hero_cell(world) + step;
+    let mut path = vec![at];
+    while is_open(at) && is_open(at + step) {
+        let has_opening = sides.iter().any(|&side| is_open(at + side) && !is_open(at + side - step));
+        let has_thing = !entities_at(world, at).is_empty();
+        if has_opening || has_thing || run.floor.tiles[at] == Tile::Stairs {
+            break;
+        }
+        at += step;
+        path.push(at);
+    }
+    path
 }
 
 /// The cells of the monsters in sight, nearest first.

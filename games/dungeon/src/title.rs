@@ -51,10 +51,15 @@ impl Scene for Title {
                     change.with(save);
                 }
             }
-            let quit = ui.width(BUTTON_WIDTH).button("Quit");
-            if quit.clicked() || ui.shortcut(Key::Escape) || ui.shortcut('q') {
-                cx.quit();
-            }
+            ui.width(BUTTON_WIDTH).row(|ui| {
+                if ui.width(Length::Share(1)).button("Keys").clicked() {
+                    cx.scenes.push("keys");
+                }
+                let quit = ui.width(Length::Share(1)).button("Quit");
+                if quit.clicked() || ui.shortcut(Key::Escape) || ui.shortcut('q') {
+                    cx.quit();
+                }
+            });
         });
     }
 }

@@ -6,17 +6,13 @@ use crate::hud::{LOG_ROWS, map_room};
 use crate::rules::Command;
 use crate::run::{Ending, Run};
 use crate::things::Kind;
-use crate::view;
+use crate::{keys, view};
 
 const PACK_WIDTH: i32 = 46;
 const MAX_PACK_ROWS: usize = 8;
-const HELP: &str = "\
-Arrows, hjklyubn   Move, or attack. So do the digits
-Space              Wait a turn
-Enter              Take the stairs
-F, or right click  Cast a firebolt
-I                  Open your pack
-Click              Walk there";
+/// The columns of the keys in the help, and of the whole of it.
+const HELP_KEY_WIDTH: usize = 19;
+const HELP_WIDTH: i32 = 52;
 
 #[derive(Default)]
 pub struct Windows {
@@ -41,14 +37,14 @@ impl Windows {
         if let Some(ending) = run.ending {
             ending_window(ui, run, cx, ending);
         }
-        self.pack(ui, &run.pack(&cx.world))
+        self.pack(ui, cx, &run.pack(&cx.world))
     }
 
-    fn pack(&mut self, ui: &mut Ui, items: &[(Entity, Kind)]) -> Option<Command> {
+    fn pack(&mut self, ui: &mut Ui, cx: &Context, items: &[(Entity, Kind)]) -> Option<Command> {
         let mut command = None;
         self.selected_item.get_or_insert(0);
         Window::new("Pack").open(&mut self.shows_pack).modal().show(ui.width(PACK_WIDTH), |ui| {
-            if ui.shortcut('i') {
+            if cx.input.shortcut(ui, "pack") {
                 ui.close();
             }
             command = choose_item(ui, items, &mut self.selected_item);
@@ -61,12 +57,19 @@ impl Windows {
 
     fn menu(&mut self, ui: &mut Ui, run: &Run, cx: &mut Context) {
         Window::new("Ember Deep").open(&mut self.shows_menu).modal().show(ui, |ui| {
-            ui.label(HELP);
+            let mut help = Vec::new();
+            for (key, meaning) in keys::help(&cx.input) {
+                help.push(format!("{key:HELP_KEY_WIDTH$}{meaning}"));
+            }
+            ui.width(HELP_WIDTH).label(help.join("\n"));
             if !cx.abilities.keeps_saves {
                 ui.hint("Nothing is saved here once you leave.");
             }
             ui.align(Align::Right).row(|ui| {
-                if ui.button("Resume").clicked() {
+                if ui.button("Keys").clicked() {
+                    cx.scenes.push("keys");
+                }
+                if ui.default_focus().button("Resume").clicked() || cx.input.shortcut(ui, "menu") {
                     ui.close();
                 }
                 let leave = if cx.abilities.keeps_saves { "Save and quit" } else { "Title" };

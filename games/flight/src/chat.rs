@@ -1,5 +1,6 @@
 //! The chat, which is drawn over the 3D view.
 
+use runegrid::Input;
 use runegrid::prelude::*;
 use runegrid::text::rationed;
 
@@ -46,8 +47,8 @@ impl Chat {
     }
 
     /// Shows the chat at the bottom of `room`. Returns the line that the player has just sent, if any.
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, seconds: f64) -> Option<String> {
-        if !self.is_open() && ui.shortcut('t') {
+    pub fn show(&mut self, ui: &mut Ui, input: &Input, room: Rect, seconds: f64) -> Option<String> {
+        if !self.is_open() && input.shortcut(ui, "chat") {
             self.draft = Some(String::new());
         }
         let Some(draft) = &mut self.draft else {

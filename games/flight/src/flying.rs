@@ -4,7 +4,7 @@ use runegrid::prelude::*;
 use runegrid::text::rationed;
 
 use crate::garden::{Garden, LAMP_PLACE, LAMP_POWER};
-use crate::hud::{FrameRate, Hud};
+use crate::hud::{self, Company, FrameRate, Hud};
 use crate::lobby::Arrival;
 use crate::pilot::Pilot;
 use crate::session::{Session, color_of};
@@ -28,6 +28,8 @@ pub struct Flight {
     power: f32,
     /// Whether the controls move the lamp instead of the player. The view is then from the lamp.
     moves_lamp: bool,
+    /// Whether the player has clicked the view, and so wants to look round with the mouse.
+    looks_with_mouse: bool,
     frame_rate: FrameRate,
     session: Option<Session>,
     name_tags: Vec<NameTag>,
@@ -47,6 +49,7 @@ impl Default for Flight {
             lamp: Pilot::new(LAMP_PLACE, Vec3::Y),
             power: LAMP_POWER,
             moves_lamp: false,
+            looks_with_mouse: false,
             frame_rate: FrameRate::default(),
             session: None,
             name_tags: Vec::new(),
@@ -55,6 +58,21 @@ impl Default for Flight {
 }
 
 impl Flight {
+    /// Locks the pointer from a click on the view until the player wants it back.
+    fn hold_pointer(&mut self, cx: &mut Context) {
+        let is_chatting = self.session.as_ref().is_some_and(|session| session.chat.is_open());
+        let has_lost_lock = cx.input.events().contains(&Event::PointerLock(false));
+        let is_touched = cx.input.events().iter().any(|event| matches!(event, Event::Touch(_)));
+        if is_chatting || has_lost_lock || is_touched || cx.input.pressed("leave") {
+            self.looks_with_mouse = false;
+        } else if cx.input.pressed(MouseButton::Left) {
+            self.looks_with_mouse = true;
+        }
+        if self.looks_with_mouse {
+            cx.lock_pointer();
+        }
+    }
+
     fn steer(&mut self, cx: &Context) {
         if cx.input.pressed("lamp") {
             self.moves_lamp = !self.moves_lamp;
@@ -127,12 +145,6 @@ impl Flight {
 
 impl Scene for Flight {
     fn start(&mut self, cx: &mut Context) {
-        Pilot::bind(cx);
-        cx.input.bind("lamp", ['l']);
-        cx.input.bind("brighter", ['+', '=']);
-        cx.input.bind("dimmer", ['-']);
-        cx.input.bind("glyphs", ['g']);
-        cx.input.bind("leave", [Key::Escape]);
         self.session = cx.services.remove();
         if let Some(me) = self.session.as_ref().and_then(|session| session.client.me()) {
             let angle = ANGLE_BETWEEN_PLAYERS * (me.id.0 % 1000) as f32;
@@ -141,29 +153,29 @@ impl Scene for Flight {
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let company = if self.session.is_some() { Company::Others } else { Company::Alone };
+        hud::show_hints(ui, cx, company);
+
         let Some(session) = &mut self.session else { return };
         let room = Rect::new(1, 2, cx.screen.width() - 2, cx.screen.height() - 3);
-        let Some(line) = session.chat.show(ui, room, cx.time.seconds()) else { return };
+        let Some(line) = session.chat.show(ui, &cx.input, room, cx.time.seconds()) else { return };
         if let Err(error) = session.say(&line, cx.time.seconds()) {
             cx.fail(error);
         }
     }
 
     fn try_update(&mut self, cx: &mut Context) -> runegrid::Result<()> {
-        if cx.input.pressed("leave") {
+        // The key that leaves first frees the pointer.
+        if cx.input.pressed("leave") && !cx.input.is_pointer_locked() {
             cx.scenes.switch("lobby");
         }
+        self.hold_pointer(cx);
         self.steer(cx);
         let glyphs = self.choose_glyphs(cx);
         self.exchange_with_others(cx)?;
         self.update_garden(cx);
 
-        let hud = Hud {
-            status: self.status(glyphs, cx.time.seconds()),
-            moves_lamp: self.moves_lamp,
-            is_latched: Pilot::is_latched(&cx.input),
-            is_multiplayer: self.session.is_some(),
-        };
+        let hud = Hud { status: self.status(glyphs, cx.time.seconds()), moves_lamp: self.moves_lamp };
         hud.draw(&mut cx.screen);
         Ok(())
     }

@@ -3,6 +3,8 @@
 use runegrid::prelude::*;
 use runegrid::ui::KeyHints;
 
+use crate::keys;
+
 const BAR: Style = Color::hex(0x9aa3c7).on(Color::hex(0x14162a));
 const KEY: Color = Color::hex(0xf5c463);
 const MEASURING_SECONDS: f64 = 0.5;
@@ -29,13 +31,10 @@ impl FrameRate {
     }
 }
 
-/// The status line and the key hints, which are drawn over the 3D view.
+/// The status line and the bar for the key hints, which are drawn over the 3D view.
 pub struct Hud {
     pub status: String,
     pub moves_lamp: bool,
-    /// Whether the player keeps flying with no key held, and so must be told how to stop.
-    pub is_latched: bool,
-    pub is_multiplayer: bool,
 }
 
 impl Hud {
@@ -44,19 +43,40 @@ impl Hud {
         if self.moves_lamp {
             screen.print_centered(2, " You are the lamp ", Color::BLACK.on(KEY));
         }
-
-        let keys = [
-            if self.is_latched { ("Space", "stops") } else { ("WASD", "fly") },
-            ("QE", "down, up"),
-            ("←↑↓→", "look"),
-            if self.is_multiplayer { ("T", "chat") } else { ("L", "lamp") },
-            ("+-", "power"),
-            ("G", "glyphs"),
-            ("Esc", "leave"),
-        ];
-        let row = screen.height() - 1;
-        let width = screen.width();
-        screen.fill((0, row, width, 1), ' ', BAR);
-        KeyHints::new(&keys).key_style(KEY).meaning_style(BAR).draw(screen, (1, row), width - 1);
+        screen.fill((0, screen.height() - 1, screen.width(), 1), ' ', BAR);
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Company {
+    Alone,
+    Others,
+}
+
+/// Adds the row of keys, which can be clicked.
+pub fn show_hints(ui: &mut Ui, cx: &Context, company: Company) {
+    let input = &cx.input;
+    let hint = |actions: &[&str], meaning| (input.label_of_all(actions).to_string(), meaning);
+    let hints = [
+        if keys::is_latched(input) {
+            ("Space".to_owned(), "stops")
+        } else {
+            hint(&["ahead", "aside"], "fly")
+        },
+        hint(&["rise"], "down, up"),
+        hint(&["turn", "tilt"], "look"),
+        match company {
+            Company::Alone => hint(&["lamp"], "lamp"),
+            Company::Others => hint(&["chat"], "chat"),
+        },
+        hint(&["brighter", "dimmer"], "power"),
+        hint(&["glyphs"], "glyphs"),
+        hint(&["leave"], if input.is_pointer_locked() { "mouse" } else { "leave" }),
+    ];
+    let screen = cx.screen.size();
+    KeyHints::new(&hints).key_style(KEY).meaning_style(BAR).show_at(
+        ui,
+        (1, screen.height - 1),
+        screen.width - 1,
+    );
 }

@@ -4,6 +4,7 @@ mod chat;
 mod flying;
 mod garden;
 mod hud;
+mod keys;
 mod lobby;
 mod meeting;
 mod pilot;
@@ -31,6 +32,8 @@ pub fn alone() -> impl Scene {
 fn starting_in(first_scene: &'static str, plan: Option<Plan>) -> impl Scene {
     with_start(move |cx| {
         cx.set_title("Runegrid flight");
+        keys::bind(cx);
+        cx.scenes.register("keys", keys::menu);
         cx.scenes.register("lobby", lobby::Lobby::default);
         cx.scenes.register("flight", Flight::default);
         cx.services.insert(garden::Garden::new()?);

@@ -1,26 +1,18 @@
-//! The controls. None needs Shift or Ctrl, which most terminals do not report alone.
+//! Flying a viewpoint.
 
-use runegrid::Input;
 use runegrid::prelude::*;
 
 /// In units a second.
 const SPEED: f32 = 5.0;
 /// In radians a second.
 const TURN_SPEED: f32 = 1.5;
+/// In radians for each pixel that the mouse moves.
+const MOUSE_SPEED: f32 = 0.003;
 const MAX_PITCH: f32 = 1.5;
 /// The fraction of the gap between the current and the wanted velocity that is closed in each tick.
 const AGILITY: f32 = 0.25;
 /// The lowest height at which a pilot can fly.
 const MIN_HEIGHT: f32 = 0.3;
-
-/// Each axis, with its negative and its positive key.
-const AXES: [(&str, Key, Key); 5] = [
-    ("ahead", Key::Char('s'), Key::Char('w')),
-    ("aside", Key::Char('a'), Key::Char('d')),
-    ("rise", Key::Char('q'), Key::Char('e')),
-    ("turn", Key::Right, Key::Left),
-    ("tilt", Key::Down, Key::Up),
-];
 
 /// A viewpoint that the controls can fly: the player or the lamp.
 pub struct Pilot {
@@ -33,22 +25,14 @@ impl Pilot {
         Self { eye: Eye::looking_at(position, target), velocity: Vec3::ZERO }
     }
 
-    pub fn bind(cx: &mut Context) {
-        for (name, negative, positive) in AXES {
-            cx.input.bind_axis(name, Axis::new([negative], [positive]).stopped_by([Key::Space]));
-        }
-    }
-
-    /// Returns whether an axis is still active with no key held, which happens on terminals that do not report key releases.
-    pub fn is_latched(input: &Input) -> bool {
-        AXES.iter().any(|(name, ..)| input.is_latched(name))
-    }
-
     pub fn fly(&mut self, cx: &Context) {
         let input = &cx.input;
         let eye = &mut self.eye;
         eye.yaw += input.axis("turn") * TURN_SPEED * cx.time.delta;
         eye.pitch += input.axis("tilt") * TURN_SPEED * cx.time.delta;
+        let motion = input.motion().to_vec2() * MOUSE_SPEED;
+        eye.yaw -= motion.x;
+        eye.pitch -= motion.y;
         eye.pitch = eye.pitch.clamp(-MAX_PITCH, MAX_PITCH);
 
         // An eye looks along -z. The length is clamped so that flying diagonally is no faster.

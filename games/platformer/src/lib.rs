@@ -5,9 +5,11 @@
 //! | `title`, `play`, `menus` | The scenes. `play` is a level, with a system for each rule |
 //! | `campaign`, `progress` | What outlives a level: the levels themselves, and what is saved |
 //! | `graphics` | The sprites |
+//! | `keys` | The actions, and the menu that rebinds them |
 
 mod campaign;
 mod graphics;
+mod keys;
 mod menus;
 mod play;
 mod progress;
@@ -60,9 +62,7 @@ impl Platformer {
 impl Scene for Platformer {
     fn try_start(&mut self, cx: &mut Context) -> runegrid::Result<()> {
         cx.set_title("Meadow Run");
-        cx.input.bind("pause", [Key::Escape, 'p'.into()]);
-        cx.input.bind("zoom in", ['+', '=']);
-        cx.input.bind("zoom out", ['-']);
+        keys::bind(cx);
 
         let first_scene = match self.campaign.mode {
             Mode::Campaign => "title",
@@ -75,6 +75,7 @@ impl Scene for Platformer {
         cx.scenes.register("title", title::Title::default);
         cx.scenes.register("level", || play::Play);
         cx.scenes.register("pause", || with_ui(menus::pause));
+        cx.scenes.register("keys", keys::menu);
         cx.scenes.register("not saved", || with_ui(menus::not_saved));
         cx.scenes.register("game over", || with_ui(menus::game_over));
         cx.scenes.register("won", || with_ui(menus::won));

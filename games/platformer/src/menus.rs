@@ -9,7 +9,7 @@ pub const BUTTON_WIDTH: i32 = 18;
 
 pub fn pause(ui: &mut Ui, cx: &mut Context) {
     window(ui, "Paused", |ui| {
-        if button(ui, "Resume").clicked() || ui.shortcut(Key::Escape) || ui.shortcut('p') {
+        if button(ui, "Resume").clicked() || ui.shortcut(Key::Escape) || cx.input.shortcut(ui, "pause") {
             cx.scenes.pop();
         }
         if button(ui, "Restart").clicked() {
@@ -57,7 +57,7 @@ pub fn not_saved(ui: &mut Ui, cx: &mut Context) {
     }
 }
 
-pub fn button(ui: &mut Ui, label: &str) -> Response {
+fn button(ui: &mut Ui, label: &str) -> Response {
     ui.width(BUTTON_WIDTH).button(label)
 }
 
@@ -70,7 +70,7 @@ fn coins_and_score(ui: &mut Ui, progress: Progress) {
     ui.label(Text::new("● ", Color::GOLD) + format!("{}   Score {}", progress.coins, progress.score));
 }
 
-/// Adds the "Title" button, if the game has a title screen, and the "Quit" button.
+/// Adds the "Title" button, if the game has a title screen, and the last row of buttons.
 fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
     let has_title = Campaign::of(cx).mode == Mode::Campaign;
     if has_title && button(ui, "Title").clicked() {
@@ -80,9 +80,18 @@ fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
             go_to_title(cx);
         }
     }
-    if button(ui, "Quit").clicked() || ui.shortcut('q') {
-        cx.quit();
-    }
+    keys_and_quit(ui, cx);
+}
+
+pub fn keys_and_quit(ui: &mut Ui, cx: &mut Context) {
+    ui.width(BUTTON_WIDTH).row(|ui| {
+        if ui.width(Length::Share(1)).button("Keys").clicked() {
+            cx.scenes.push("keys");
+        }
+        if ui.width(Length::Share(1)).button("Quit").clicked() || cx.input.shortcut(ui, "quit") {
+            cx.quit();
+        }
+    });
 }
 
 /// Plays the level again from its start. Everything won in the level is taken away, and lives lost in it stay lost.

@@ -5,7 +5,7 @@ use runegrid::{SaveChoice, SaveMenu};
 
 use crate::campaign::Campaign;
 use crate::graphics::Graphics;
-use crate::menus::{BUTTON_WIDTH, button};
+use crate::menus::{BUTTON_WIDTH, keys_and_quit};
 use crate::progress::{Progress, SLOT, SavedGame, slots};
 
 /// The size of the menu's window, with its border and padding.
@@ -49,7 +49,8 @@ impl Scene for Title {
                 None => {}
             }
             ui.plain().width(BUTTON_WIDTH).combo_box("Level", &mut self.level, &names);
-            if button(ui, "Quit").clicked() || ui.shortcut('q') || ui.shortcut(Key::Escape) {
+            keys_and_quit(ui, cx);
+            if ui.shortcut(Key::Escape) {
                 cx.quit();
             }
         });

@@ -55,8 +55,8 @@ impl Template {
     fn features(self) -> &'static str {
         match self {
             Self::Blank | Self::Roguelike => "[]",
-            Self::Platformer => r#"["tiles"]"#,
-            Self::Marbles => r#"["ray"]"#,
+            Self::Platformer => r#"["held-keys", "pads", "tiles"]"#,
+            Self::Marbles => r#"["held-keys", "pads", "ray"]"#,
         }
     }
 

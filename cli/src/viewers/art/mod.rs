@@ -12,7 +12,7 @@ use runegrid::Result;
 use runegrid::art::{ArtFormat, ArtOptions};
 use runegrid::prelude::*;
 
-use super::{content_size, draw_status_bar, press_difference, wants_to_quit};
+use super::{content_size, press_difference, show_status_bar, wants_to_quit};
 use crate::files::art::credits;
 use crate::files::file_name;
 use document::Document;
@@ -352,7 +352,7 @@ impl Scene for ArtViewer {
             let area = cx.screen.area().centered(size);
             cx.screen.print_wrapped(area, Text::new(error, Color::PINK), Align::Center);
         }
-        draw_status_bar(&mut cx.screen, HINTS, &self.status());
+        show_status_bar(cx, HINTS, &self.status());
         self.sleep_until_next_change(cx);
     }
 

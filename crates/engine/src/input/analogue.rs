@@ -128,7 +128,7 @@ impl Input {
     }
 
     /// Shakes the player's gamepad with a `strength` from 0 to 1, for up to five `seconds`. Nothing happens unless they
-    /// [use a pad](Self::uses_pad), so one that lies on the desk keeps still.
+    /// [use a pad](Self::uses_pad), so one that lies on the desk keeps still. A strength of 0 stops a rumble.
     #[doc(alias = "vibrate")]
     pub fn rumble(&mut self, strength: f32, seconds: f32) {
         let Some(pad) = self.pads.in_use else { return };

@@ -2,7 +2,8 @@
 
 use std::panic::Location;
 
-use runegrid_core::{Chord, Event, KeyState, Modifiers, mistakes};
+use runegrid_core::{Chord, Event, KeyState, Modifiers, MouseButton, Point, mistakes};
+use runegrid_ui::KeyHints;
 
 use super::Input;
 use super::press::{Button, ButtonChange};
@@ -65,6 +66,22 @@ impl Input {
         let chord = chord.into();
         self.fed_keys.push(Event::key(chord, KeyState::Press));
         self.fed_keys.push(Event::key(chord, KeyState::Release));
+    }
+
+    /// If the player has just clicked one of `hints`, [taps its key](Self::feed_key). This is for hints that are
+    /// [drawn](KeyHints::draw) on the screen, with the same `at` and `max_width`. Those in a GUI can be clicked anyway.
+    pub fn press_clicked_hint(
+        &mut self,
+        hints: KeyHints<impl AsRef<str>, impl AsRef<str>>,
+        at: impl Into<Point>,
+        max_width: i32,
+    ) {
+        if self.pressed(MouseButton::Left)
+            && let Some(mouse) = self.mouse()
+            && let Some(chord) = hints.chord_at(at, max_width, mouse)
+        {
+            self.feed_key(chord);
+        }
     }
 
     /// Takes the events of the keys that were fed to any player.

@@ -1,47 +1,90 @@
-//! Telling the player what an action is bound to, and using that in a GUI.
+//! Telling the player what an action is bound to.
 
 use std::fmt;
 
-use runegrid_core::{Chord, Key, Modifiers, Pad};
-use runegrid_ui::Ui;
+use runegrid_core::{Key, Pad};
 
 use super::Input;
 use super::binding::{Binding, Source};
 
-/// The name of the key, button or stick that an action or an axis is bound to, such as `Space` or `←→`. Print it, or call
-/// `to_string`. [`Input::label`] makes one.
+/// A label names at most this many bindings, which is enough for four directions.
+const MAX_NAMED: usize = 4;
+
+/// Sets of bindings that have a name of their own, in whatever order they come.
+const SETS: [(&[Source], &str); 9] = [
+    (
+        &[Source::Key(Key::Left), Source::Key(Key::Up), Source::Key(Key::Down), Source::Key(Key::Right)],
+        "←↑↓→",
+    ),
+    (&[place('w'), place('a'), place('s'), place('d')], "WASD"),
+    (&[pad(Pad::Left), pad(Pad::Up), pad(Pad::Down), pad(Pad::Right)], "D-pad"),
+    (&[pad(Pad::Left), pad(Pad::Right)], "D-pad"),
+    (&[pad(Pad::Up), pad(Pad::Down)], "D-pad"),
+    (&[pad(Pad::LeftStickLeft), pad(Pad::LeftStickRight)], "Stick"),
+    (&[pad(Pad::LeftStickUp), pad(Pad::LeftStickDown)], "Stick"),
+    (
+        &[pad(Pad::LeftStickLeft), pad(Pad::LeftStickUp), pad(Pad::LeftStickDown), pad(Pad::LeftStickRight)],
+        "Stick",
+    ),
+    (
+        &[
+            pad(Pad::RightStickLeft),
+            pad(Pad::RightStickUp),
+            pad(Pad::RightStickDown),
+            pad(Pad::RightStickRight),
+        ],
+        "R stick",
+    ),
+];
+
+const fn place(character: char) -> Source {
+    Source::Key(Key::Place(character))
+}
+
+const fn pad(control: Pad) -> Source {
+    Source::Pad(control)
+}
+
+/// The name of what an action or an axis is bound to, such as `Space` or `←→`. Print it, or call `to_string`.
+/// [`Input::label`] makes one, and allocates nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Label {
-    first: Option<Binding>,
-    /// The binding of an axis's positive direction.
-    second: Option<Binding>,
+    bindings: [Option<Binding>; MAX_NAMED],
+}
+
+impl Label {
+    fn add(&mut self, binding: Option<Binding>) {
+        if let Some(free) = self.bindings.iter_mut().find(|slot| slot.is_none()) {
+            *free = binding;
+        }
+    }
+
+    fn bindings(&self) -> impl Iterator<Item = Binding> {
+        self.bindings.into_iter().flatten()
+    }
+
+    fn is_set(&self, sources: &[Source]) -> bool {
+        let has = |source: &Source| self.bindings().any(|binding| binding == Binding::from(*source));
+        self.bindings().count() == sources.len() && sources.iter().all(has)
+    }
 }
 
 impl fmt::Display for Label {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match (self.first, self.second) {
-            (Some(first), Some(second)) => match name_of_pair(first.source, second.source) {
-                Some(name) => formatter.write_str(name),
-                None if is_one_sign(first) && is_one_sign(second) => write!(formatter, "{first}{second}"),
-                None => write!(formatter, "{first}/{second}"),
-            },
-            (Some(only), None) | (None, Some(only)) => write!(formatter, "{only}"),
-            (None, None) => formatter.write_str("No key"),
+        if self.bindings().next().is_none() {
+            return formatter.write_str("No key");
         }
-    }
-}
-
-/// The one name of two opposite directions of a pad.
-fn name_of_pair(first: Source, second: Source) -> Option<&'static str> {
-    let (Source::Pad(first), Source::Pad(second)) = (first, second) else { return None };
-    match (first, second) {
-        (Pad::Left, Pad::Right) | (Pad::Right, Pad::Left) => Some("Pad ←→"),
-        (Pad::Up, Pad::Down) | (Pad::Down, Pad::Up) => Some("Pad ↑↓"),
-        (Pad::LeftStickLeft, Pad::LeftStickRight) | (Pad::LeftStickRight, Pad::LeftStickLeft) => {
-            Some("Stick ←→")
+        if let Some((_, name)) = SETS.iter().find(|(sources, _)| self.is_set(sources)) {
+            return formatter.write_str(name);
         }
-        (Pad::LeftStickUp, Pad::LeftStickDown) | (Pad::LeftStickDown, Pad::LeftStickUp) => Some("Stick ↑↓"),
-        _ => None,
+        let separator = if self.bindings().all(is_one_sign) { "" } else { "/" };
+        for (index, binding) in self.bindings().enumerate() {
+            if index > 0 {
+                formatter.write_str(separator)?;
+            }
+            write!(formatter, "{binding}")?;
+        }
+        Ok(())
     }
 }
 
@@ -52,29 +95,7 @@ fn is_one_sign(binding: Binding) -> bool {
     is_sign && binding.modifiers.is_empty()
 }
 
-/// The key that a GUI is offered for a pad's control that has no meaning there. No keyboard has it, so only
-/// [`Input::shortcut`] asks for it, and a modal window keeps it from the game as it does any key.
-const UNUSED_KEY: Key = Key::Function(0);
-
-/// The key that works a GUI as a pad's `control` should.
-pub(crate) fn key_in_gui(control: Pad) -> Chord {
-    let key = match control {
-        Pad::Up | Pad::LeftStickUp => Key::Up,
-        Pad::Down | Pad::LeftStickDown => Key::Down,
-        Pad::Left | Pad::LeftStickLeft => Key::Left,
-        Pad::Right | Pad::LeftStickRight => Key::Right,
-        Pad::RightStickUp => Key::PageUp,
-        Pad::RightStickDown => Key::PageDown,
-        Pad::South => Key::Enter,
-        Pad::East => Key::Escape,
-        Pad::RightBumper => Key::Tab,
-        Pad::LeftBumper => return Modifiers::SHIFT + Key::Tab,
-        _ => UNUSED_KEY,
-    };
-    key.into()
-}
-
-/// Actions in hints and in a GUI.
+/// Actions in hints.
 impl Input {
     /// What to press for the named action or axis, to show in a hint. It follows rebinding, and names a pad's control while the
     /// player [uses a pad](Self::uses_pad).
@@ -89,32 +110,27 @@ impl Input {
     /// assert_eq!(game.rows()[0], "←→ to run");
     /// ```
     pub fn label(&self, name: &str) -> Label {
-        match self.axis_binding(name) {
-            Some(axis) => Label { first: self.shown(&axis.negative), second: self.shown(&axis.positive) },
-            None => Label { first: self.shown(self.binding(name)), second: None },
+        self.label_of_all(&[name])
+    }
+
+    /// One [label](Self::label) for several actions or axes, such as `WASD` for two axes. It names up to four bindings.
+    pub fn label_of_all(&self, names: &[&str]) -> Label {
+        let mut label = Label::default();
+        for name in names {
+            match self.axis_binding(name) {
+                Some(axis) => {
+                    label.add(self.shown(&axis.negative));
+                    label.add(self.shown(&axis.positive));
+                }
+                None => label.add(self.shown(self.binding(name))),
+            }
         }
+        label
     }
 
     /// The first of `bindings` that is of the device in use, or else the very first.
     fn shown(&self, bindings: &[Binding]) -> Option<Binding> {
         let of_device = bindings.iter().find(|binding| binding.is_pad() == self.uses_pad());
         of_device.or(bindings.first()).copied()
-    }
-
-    /// Whether a key or a pad's control of the named action has just gone down, and no control of `ui` wanted it. This is
-    /// [`Ui::shortcut`] for an action, since other questions about input are false in [`Scene::ui`](crate::Scene::ui).
-    pub fn shortcut(&self, ui: &mut Ui, action: &str) -> bool {
-        for binding in self.binding(action) {
-            let chord = match (binding.source, self.pad_in_gui) {
-                (Source::Pad(control), Some(offered)) if control == offered => Some(key_in_gui(control)),
-                // The GUI is being offered a key that only stands for a pad's control.
-                (_, Some(_)) => None,
-                (_, None) => binding.chord(),
-            };
-            if chord.is_some_and(|chord| ui.shortcut(chord)) {
-                return true;
-            }
-        }
-        false
     }
 }

@@ -8,6 +8,7 @@ mod capture;
 #[cfg(feature = "serde")]
 mod choices;
 mod feeding;
+mod in_gui;
 mod inferred;
 mod label;
 mod matching;
@@ -30,9 +31,9 @@ pub use axis::Axis;
 pub use binding::{Binding, IntoBindings, Source, Wheel};
 pub use bindings::Bindings;
 pub(crate) use capture::Capture;
+pub(crate) use in_gui::key_in_gui;
 use inferred::InferredAxis;
 pub use label::Label;
-pub(crate) use label::key_in_gui;
 use mouse::MouseState;
 use pads::Pads;
 pub use pads::Stick;

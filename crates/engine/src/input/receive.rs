@@ -93,14 +93,11 @@ impl Input {
         }
     }
 
-    /// Sees `events` before any GUI does. This records the mouse's latest position, even from an event that is going to be
-    /// taken, and takes what a player presses to rebind an action.
+    /// Sees `events` before any GUI does. This takes what a player presses to rebind an action.
     pub(crate) fn preview(&mut self, events: &mut [OfferedEvent]) {
         let mut is_capturing = false;
         for offered in events {
-            if let Event::Mouse(event) = offered.event {
-                self.for_all_players(|player| player.mouse.last_event = Some(event));
-            }
+            self.for_all_players(|player| player.note_device(&offered.event));
             let is_typed_by_caught_key = is_capturing && matches!(offered.event, Event::Text(_));
             is_capturing = self.capture.offer(&offered.event) || is_typed_by_caught_key;
             offered.is_taken |= is_capturing;
@@ -113,7 +110,6 @@ impl Input {
             other.receive(offered.clone());
         }
         let OfferedEvent { event, is_taken } = offered;
-        self.note_device(&event);
         if matches!(&event, Event::Pad(pad) if !self.pads.is_own(pad.pad) && ButtonChange::of(&event).is_some())
         {
             self.events.push(event);
@@ -127,19 +123,18 @@ impl Input {
         }
     }
 
-    /// Keeps track of the pads, and of whether the player uses one, whoever takes the event.
+    /// Keeps track of the mouse's position, of the pads, and of whether the player uses one, whoever takes the event.
     fn note_device(&mut self, event: &Event) {
         match event {
-            Event::Pad(event) => self.pads.apply(event),
-            // With several players, the keys may be another's.
-            Event::Key(_) | Event::Mouse(MouseEvent { action: MouseAction::Press(_), .. }) => {
-                let is_alone = self.pads.own.is_none();
-                let is_bound = ButtonChange::of(event).is_some_and(|change| self.is_bound_to(change.press));
-                if is_alone || is_bound {
-                    self.pads.in_use = None;
-                }
-            }
+            Event::Pad(event) => return self.pads.apply(event),
+            Event::Mouse(event) => self.mouse.last_event = Some(*event),
             _ => {}
+        }
+        let Some(ButtonChange { press, state: KeyState::Press }) = ButtonChange::of(event) else { return };
+        // With several players, the key may be another's.
+        let is_alone = self.pads.own.is_none();
+        if self.pads.in_use.is_some() && (is_alone || self.is_bound_to(press)) {
+            self.pads.in_use = None;
         }
     }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use runegrid::prelude::*;
-use runegrid::{Bindings, Input, MouseEvent};
+use runegrid::{Bindings, Input, MouseEvent, Replay};
 
 struct Runner;
 
@@ -154,15 +154,65 @@ fn with_releases_a_tap_within_one_tick_moves_the_axis() {
     assert_eq!(run_axis(with_releases().press(Key::Left)), -1.0);
 }
 
+fn latched_by_a_tap() -> Harness {
+    let mut game = without_releases();
+    game.hold(Key::Right).advance(60).press('x').advance(10);
+    game
+}
+
 #[test]
-fn a_key_that_cuts_off_the_repeats_latches_until_a_stop_or_direction_key() {
-    for (ending_key, expected_range) in [(Key::Down, 0.0..=0.0), (Key::Left, -0.5..=-0.1)] {
-        let mut game = without_releases();
-        assert_eq!(run_axis(game.hold(Key::Right).advance(60).press('x').advance(600)), 1.0);
-        assert!(input(&mut game).is_latched("run"));
-        assert!(expected_range.contains(&run_axis(game.press(ending_key))));
-        assert_eq!(run_axis(game.advance(60)), 0.0);
-    }
+fn a_key_that_cuts_off_the_repeats_latches_the_axis() {
+    let mut game = latched_by_a_tap();
+    assert_eq!(run_axis(&mut game), 1.0);
+    assert!(input(&mut game).is_latched("run"));
+}
+
+#[test]
+fn a_stop_key_ends_a_latch() {
+    assert_eq!(run_axis(latched_by_a_tap().press(Key::Down)), 0.0);
+}
+
+#[test]
+fn a_direction_key_ends_a_latch() {
+    assert!(run_axis(latched_by_a_tap().press(Key::Left)) < 0.0);
+}
+
+#[test]
+fn the_game_can_end_a_latch() {
+    let mut game = latched_by_a_tap();
+    input(&mut game).unlatch("run");
+    assert_eq!(run_axis(&mut game), 0.0);
+}
+
+#[test]
+fn unlatching_leaves_a_key_that_is_heard_alone() {
+    let mut game = without_releases();
+    input(game.hold(Key::Right).advance(60)).unlatch("run");
+    assert_eq!(run_axis(&mut game), 1.0);
+}
+
+#[test]
+fn a_latch_lasts_while_the_other_key_is_held_and_no_longer() {
+    let mut game = without_releases();
+    assert_eq!(run_axis(game.hold(Key::Right).advance(60).hold('x').advance(300)), 1.0);
+    assert_eq!(run_axis(game.release('x').advance(8)), 0.0);
+}
+
+#[test]
+fn a_run_that_a_jump_cut_off_ends_by_itself() {
+    assert_eq!(run_axis(without_releases().hold(Key::Right).advance(60).press(Key::Space).advance(90)), 0.0);
+}
+
+#[test]
+fn a_replay_of_format_1_keeps_a_latch_until_a_key_ends_it() {
+    let abilities = Abilities { key_releases: false, ..Abilities::default() };
+    let mut live = Harness::with(Runner, Setup { abilities, record: true, ..Setup::default() });
+    live.hold(Key::Right).advance(60).press(Key::Space).advance(600);
+    let replay = live.game().recording().map(|replay| Replay { format: 1, ..replay });
+
+    let mut game = Harness::with(Runner, Setup { replay, ..Setup::default() });
+    input(game.advance(600)).unlatch("run");
+    assert_eq!(run_axis(&mut game), 1.0);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests of the engine crate, through its public API.
 
 mod autosave;
+mod bindings;
 mod camera_rig;
 mod debugging;
 mod entities;
@@ -8,7 +9,12 @@ mod failures;
 mod host;
 mod images;
 mod input;
+mod key_menu;
+mod key_order;
 mod mistakes;
+mod pads;
+mod players;
+mod pointer;
 mod replay;
 mod save_menu;
 mod saving;
@@ -19,4 +25,5 @@ mod stage;
 mod stage_input;
 mod tick;
 mod time;
+mod touch;
 mod typing;

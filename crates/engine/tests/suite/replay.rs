@@ -61,8 +61,8 @@ fn a_bad_replay_is_refused_with_its_line() {
     let cases = [
         ("<map/>".to_owned(), "run.replay:1: this is not a Runegrid replay"),
         (
-            FORMAT_1.replace("replay\":1", "replay\":2"),
-            "run.replay:1: the replay has format 2, and this build reads 1",
+            FORMAT_1.replace("replay\":1", "replay\":3"),
+            "run.replay:1: the replay has format 3, and this build reads 1 to 2",
         ),
         (FORMAT_1.replace("paste", "paint"), "run.replay:5: unknown variant `paint`"),
         (FORMAT_1.replace("[2,", "[99,"), "run.replay:5: tick 3 comes after a later one"),

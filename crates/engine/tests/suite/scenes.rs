@@ -44,8 +44,8 @@ fn rows_after(game: &mut Harness, change: fn(&mut Scenes) -> &mut Change) -> Vec
 fn opened_scenes_run_together() {
     let mut game = game();
     game.context().scenes.open("hud");
-    assert_eq!(game.press('x').rows(), ["map 2 1", "hud 1 0", ""]);
-    assert_eq!(game.press('x').rows(), ["map 3 2", "hud 2 1", ""]);
+    assert_eq!(game.advance(1).rows(), ["map 2 0", "hud 1 0", ""]);
+    assert_eq!(game.press('x').rows(), ["map 3 1", "hud 2 1", ""]);
 }
 
 #[test]

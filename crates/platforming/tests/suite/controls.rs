@@ -1,3 +1,4 @@
+use runegrid::input::{Pad, PadAction, PadAxis};
 use runegrid::physics::Dash;
 use runegrid::prelude::*;
 
@@ -127,4 +128,27 @@ fn the_controls_can_be_switched_off_by_name() {
     game.context().systems.update.set_enabled("controls", false);
     game.hold(Key::Right).advance(20);
     assert_eq!(body(&mut game).velocity.x, 0.0);
+}
+
+#[test]
+fn a_stick_that_is_pushed_half_way_runs_slowly() {
+    let mut game = play(FLOOR);
+    game.send([Event::pad(0, PadAction::Move(PadAxis::LeftX, 19660))]).advance(20);
+    assert_eq!((body(&mut game).velocity.x * 10.0).round(), 55.0);
+}
+
+#[test]
+fn a_tap_on_a_pad_makes_a_short_jump_even_in_a_terminal_with_no_releases() {
+    let height = jump_height(play_without_releases().press(Pad::South));
+    assert!((0.5..2.0).contains(&height), "{height}");
+}
+
+#[test]
+fn a_local_player_obeys_their_own_pad_alone() {
+    let mut game = play(FLOOR);
+    let hero = player(&mut game);
+    game.world().insert_one(hero, platforming::LocalPlayer(1)).unwrap();
+    assert_eq!(body(game.hold(Key::Left).hold(Pad::Left).advance(10)).velocity.x, 0.0);
+    game.send([Event::pad(1, PadAction::Press(Pad::Right))]).advance(20);
+    assert_eq!(body(&mut game).velocity.x, 11.0);
 }

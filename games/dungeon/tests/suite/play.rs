@@ -1,5 +1,6 @@
 //! The rules, on small floors.
 
+use runegrid::input::Pad;
 use runegrid::prelude::*;
 use runegrid_dungeon::{Ending, Floor, Kind, Run, Tile, new_run, spawn};
 
@@ -178,4 +179,59 @@ fn play_to_the_end(seed: u64) -> Ending {
 #[test]
 fn a_run_can_be_won() {
     assert!((0..6).any(|seed| play_to_the_end(seed) == Ending::Victory));
+}
+
+fn hero_cell(game: &mut Harness) -> Point {
+    run(game).hero_cell(game.world())
+}
+
+#[test]
+fn keys_that_come_at_once_after_the_packs_key_go_to_the_pack() {
+    let mut game = arena(&["######", "#...@#", "######"]);
+    game.send("ihhh".chars().map(|letter| Event::key(letter, KeyState::Press)));
+    assert_shows(&game, "It is empty");
+    assert_eq!(hero_cell(&mut game), Point::new(4, 1));
+}
+
+#[test]
+fn shift_runs_to_the_wall() {
+    for chord in [Modifiers::SHIFT + Key::Right, 'L'.into()] {
+        let mut game = arena(&["########", "#@.....#", "########"]);
+        assert_eq!(hero_cell(game.press(chord).advance(60)), Point::new(6, 1));
+    }
+}
+
+#[test]
+fn a_run_stops_beside_a_way_that_opens() {
+    let mut game = arena(&["########", "#@.....#", "####.###"]);
+    assert_eq!(hero_cell(game.press('L').advance(60)), Point::new(4, 1));
+}
+
+#[test]
+fn a_run_stops_on_a_thing() {
+    let mut game = arena(&["########", "#@./...#", "########"]);
+    assert_eq!(hero_cell(game.press('L').advance(60)), Point::new(3, 1));
+}
+
+#[test]
+fn the_keypad_and_a_pad_step_diagonally() {
+    let mut game = arena(&["#####", "#@..#", "#...#", "#...#"]);
+    assert_eq!(hero_cell(game.press(Key::Keypad('3')).press(Pad::RightTrigger)), Point::new(3, 3));
+}
+
+#[test]
+fn control_and_s_save() {
+    assert_shows(arena(&["#@#"]).press(Modifiers::CONTROL + 's'), "The run is saved.");
+}
+
+#[test]
+fn a_click_on_a_hint_presses_its_key() {
+    assert_shows(arena(&["#@#"]).click_on("pack").advance(1), "It is empty");
+}
+
+#[test]
+fn a_rebound_key_is_in_the_hints() {
+    let mut game = arena(&["#@#"]);
+    game.press(Key::Escape).click_on("Keys").click_on("Firebolt").click_on("Change").press('z');
+    assert_shows(game.click_on("Done").click_on("Resume"), "Z firebolt");
 }

@@ -90,9 +90,14 @@ impl Lobby {
         if ui.width(BUTTON_WIDTH).enabled(may_join).button("Join").clicked() {
             self.shows_join_window = true;
         }
-        if ui.width(BUTTON_WIDTH).button("Quit").clicked() || ui.shortcut(Key::Escape) {
-            cx.quit();
-        }
+        ui.width(BUTTON_WIDTH).row(|ui| {
+            if ui.width(Length::Share(1)).button("Keys").clicked() {
+                cx.scenes.push("keys");
+            }
+            if ui.width(Length::Share(1)).button("Quit").clicked() || ui.shortcut(Key::Escape) {
+                cx.quit();
+            }
+        });
     }
 
     fn dialogs(&mut self, ui: &mut Ui) {

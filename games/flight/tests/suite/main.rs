@@ -2,6 +2,7 @@
 
 mod together;
 
+use runegrid::Request;
 use runegrid::prelude::*;
 
 fn start() -> Harness {
@@ -48,4 +49,33 @@ fn a_flight_that_goes_on_by_itself_says_how_to_stop_it() {
     let mut game = start();
     assert!(game.hold('w').advance(60).press(Key::Left).shows("Space stops"));
     assert!(game.press(Key::Space).shows("WASD fly"));
+}
+
+fn picture(game: &Harness) -> Vec<Cell> {
+    game.screen().row(15).to_vec()
+}
+
+#[test]
+fn wasd_flies_on_a_russian_keyboard() {
+    assert_eq!(picture(start().type_text("ц").advance(20)), picture(start().press('w').advance(20)));
+}
+
+#[test]
+fn a_drag_looks_round() {
+    assert_ne!(picture(start().drag((40, 10), (50, 10))), picture(start().drag((40, 10), (40, 10))));
+}
+
+#[test]
+fn a_click_locks_the_pointer_and_escape_frees_it_without_leaving() {
+    let mut game = start();
+    game.click((40, 10)).send([Event::PointerLock(true)]).press(Key::Escape);
+    assert_eq!(game.requests(), [Request::LockPointer(true), Request::LockPointer(false)]);
+    assert!(game.shows("WASD fly"));
+}
+
+#[test]
+fn the_keys_can_be_rebound_in_the_lobby() {
+    let mut game = Harness::new(runegrid_flight::game(None));
+    game.click_on("Keys").click_on("Glyphs").click_on("Change").press('v').click_on("Done");
+    assert!(game.click_on("Fly alone").shows("V glyphs"));
 }

@@ -89,6 +89,7 @@ pub fn hurt(cx: &mut Context, hero: Entity) -> Result<()> {
     }
     *invulnerable = Invulnerable { until: now + INVULNERABLE_SECONDS_AFTER_HIT, blinks: true };
     cx.resources.get_or_default::<CameraRig>().shake(0.3, 0.25);
+    cx.input.rumble(0.6, 0.25);
 
     if Progress::of(cx).powered {
         Progress::of(cx).powered = false;
@@ -109,6 +110,7 @@ pub fn win_or_die(cx: &mut Context) -> Result<()> {
     let is_in_pit = body.position.y > level.bounds().max.y + PIT_DEPTH;
     if is_crushed || is_stuck || is_on_hazard || is_in_pit {
         cx.resources.get_or_default::<CameraRig>().shake(0.4, 0.3);
+        cx.input.rumble(1.0, 0.3);
         die(cx, hero)?;
     } else if level.touches(body.bounds(), Role::Goal) {
         particles::burst(cx, body.position - Vec2::Y, Pose::Spark, 10);

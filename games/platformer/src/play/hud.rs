@@ -17,6 +17,8 @@ const STRONG: Style = Color::WHITE.on(PANEL).bold();
 const COIN: Style = Color::GOLD.on(PANEL).bold();
 const HEART: Style = Color::hex(0xf2728c).on(PANEL).bold();
 const ERROR: Style = Color::WHITE.on(Color::hex(0xa82836));
+const HEART_SIGN: &str = "♥ ";
+const COIN_SIGN: &str = "● ";
 /// The gap between the parts of the status line.
 const GAP: Point = Point::new(2, 0);
 /// A screen with fewer rows than this has no status line.
@@ -29,15 +31,23 @@ pub struct Status {
     lives: String,
     coins: String,
     score: String,
-    /// Whether the hero is running with no key held, which happens on terminals that do not report key releases.
-    is_run_latched: bool,
     /// The keys that matter just now, each with its meaning.
-    keys: Vec<(&'static str, &'static str)>,
+    keys: Vec<(String, &'static str)>,
 }
 
 impl Status {
     pub fn new(level_name: String) -> Self {
         Self { level_name, ..Self::default() }
+    }
+
+    fn hints(&self) -> KeyHints<'_, String> {
+        KeyHints::new(&self.keys).key_style(STRONG).meaning_style(TEXT)
+    }
+
+    /// The column at which the hints begin, after the lives, the coins and the score.
+    fn hints_column(&self) -> i32 {
+        let figures = text::width(&self.lives) + text::width(&self.coins) + text::width(&self.score);
+        1 + text::width(HEART_SIGN) + text::width(COIN_SIGN) + figures + 3 * GAP.x
     }
 }
 
@@ -53,7 +63,6 @@ pub fn update(cx: &mut Context) -> runegrid::Result<()> {
     let progress = *Progress::of(cx);
     let is_at_ladder = is_hero_at_ladder(cx);
     let status = cx.resources.get_or_default::<Status>();
-    status.is_run_latched = cx.input.is_latched("run");
 
     status.lives.clear();
     status.coins.clear();
@@ -62,14 +71,27 @@ pub fn update(cx: &mut Context) -> runegrid::Result<()> {
     write!(status.coins, "{:02}", progress.coins)?;
     write!(status.score, "{:06}", progress.score)?;
 
-    status.keys.clear();
-    status.keys.push(if is_at_ladder { ("↑↓", "climb") } else { ("←→", "run") });
-    status.keys.push(("Space", "jump"));
-    if progress.powered {
-        status.keys.push(("X", "dash"));
+    let movement = if is_at_ladder { "climb" } else { "run" };
+    let actions: &[&str] = if progress.powered {
+        &[movement, "jump", "dash", "pause", "quit"]
+    } else {
+        &[movement, "jump", "pause", "quit"]
+    };
+    status.keys.resize_with(actions.len(), Default::default);
+    for ((key, meaning), &action) in status.keys.iter_mut().zip(actions) {
+        key.clear();
+        write!(key, "{}", cx.input.label(action))?;
+        *meaning = action;
     }
-    status.keys.extend([("Esc", "pause"), ("Q", "quit")]);
     Ok(())
+}
+
+/// A system: a click on a hint presses its key.
+pub fn press_clicked_hint(cx: &mut Context) {
+    let Some(status) = cx.resources.get::<Status>() else { return };
+    let screen = cx.screen.size();
+    let at = Point::new(status.hints_column(), screen.height - status_rows(screen));
+    cx.input.press_clicked_hint(status.hints(), at, screen.width - at.x);
 }
 
 fn is_hero_at_ladder(cx: &Context) -> bool {
@@ -103,16 +125,12 @@ fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
     let width = canvas.width();
     canvas.fill((0, row, width, 1), ' ', TEXT);
 
-    let mut at = canvas.print((1, row), "♥ ", HEART);
+    let mut at = canvas.print((1, row), HEART_SIGN, HEART);
     at = canvas.print(at, &status.lives, STRONG) + GAP;
-    at = canvas.print(at, "● ", COIN);
+    at = canvas.print(at, COIN_SIGN, COIN);
     at = canvas.print(at, &status.coins, STRONG) + GAP;
     at = canvas.print(at, &status.score, STRONG) + GAP;
-    if status.is_run_latched {
-        at = canvas.print(at, " Running on: ↓ stops ", COIN.with(Attributes::REVERSE)) + GAP;
-    }
-    let hints = KeyHints::new(&status.keys).key_style(STRONG).meaning_style(TEXT);
-    at = hints.draw(canvas, at, width - at.x) + GAP;
+    at = status.hints().draw(canvas, at, width - at.x) + GAP;
 
     let name_column = width - 1 - text::width(&status.level_name);
     if name_column >= at.x {

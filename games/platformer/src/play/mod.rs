@@ -71,6 +71,7 @@ fn add_systems(cx: &mut Context) {
     systems.add("framing", view::update_framing);
     systems.add("reload", reload::watch);
     systems.add("status", hud::update);
+    systems.add("hints", hud::press_clicked_hint);
     systems.add("sleep", sleep_when_still);
     systems.add("poses", graphics::show_poses);
     systems.update.set_order("poses", AFTER_CAMERA);
@@ -84,7 +85,7 @@ fn add_systems(cx: &mut Context) {
 }
 
 fn pause_or_quit(cx: &mut Context) {
-    if cx.input.pressed('q') {
+    if cx.input.pressed("quit") {
         cx.quit();
     } else if cx.input.pressed("pause") && hero::find(&cx.world).is_some() {
         cx.scenes.push("pause");

@@ -53,7 +53,7 @@ fn without_releases_a_tap_moves_at_most_a_tile_and_a_half() {
 }
 
 #[test]
-fn without_releases_a_hold_never_stands_still_whenever_the_jump_comes() {
+fn without_releases_a_hold_never_stands_still_before_the_landing_whenever_the_jump_comes() {
     const NEVER: u32 = u32::MAX;
     for jump_tick in (1..80).step_by(3).chain([NEVER]) {
         for keyboard in KEYBOARDS {
@@ -68,27 +68,39 @@ fn without_releases_a_hold_never_stands_still_whenever_the_jump_comes() {
                 }
                 let moved = player_x(&mut game) - before;
                 assert!(moved > 0.02, "{moved} at tick {tick}, with a jump at {jump_tick}");
+                if tick > jump_tick && player(&mut game).is_grounded() {
+                    break;
+                }
             }
         }
     }
 }
 
-/// Returns the distance covered in three seconds of running, with a jump halfway. The time starts when the key begins to
-/// repeat.
-fn length_of_a_run(mut game: Harness, keyboard: Keyboard) -> f32 {
-    let delay_ticks = (keyboard.delay_ms * 60).div_ceil(1000);
-    let before = player_x(game.hold(Key::Right).advance(delay_ticks - 1));
-    player_x(game.advance(90).press(Key::Space).advance(89)) - before
+/// Runs, jumps, and returns the game at the moment of the landing.
+fn landed_from_a_run(keyboard: Keyboard) -> Harness {
+    let mut game = without_releases(keyboard);
+    game.hold(Key::Right).advance(60).press(Key::Space).release(Key::Right);
+    while !player(&mut game).is_grounded() {
+        game.advance(1);
+    }
+    game
 }
 
 #[test]
-fn without_releases_a_run_with_a_jump_goes_nearly_as_far_as_with_them() {
+fn without_releases_a_run_that_a_jump_cut_off_ends_within_half_a_tile_of_the_landing() {
     for keyboard in KEYBOARDS {
-        let guessed = length_of_a_run(without_releases(keyboard), keyboard);
-        let exact = length_of_a_run(on_flat_floor(keyboard, Abilities::default()), keyboard);
-        assert!(exact > 32.0, "{exact}");
-        assert!(guessed >= 0.95 * exact, "{guessed} of {exact}");
+        let mut game = landed_from_a_run(keyboard);
+        let landing = player_x(&mut game);
+        let overrun = player_x(game.advance(180)) - landing;
+        assert!(overrun < 0.5, "{overrun} on {keyboard:?}");
     }
+}
+
+#[test]
+fn without_releases_a_run_goes_on_past_the_landing_if_its_key_is_heard_again() {
+    let mut game = without_releases(KEYBOARDS[3]);
+    game.hold(Key::Right).advance(60).press(Key::Space).hold(Key::Right).advance(120);
+    assert_eq!(player(&mut game).velocity.x, 11.0);
 }
 
 #[test]
@@ -100,20 +112,4 @@ fn without_releases_the_player_stands_within_150_ms_of_letting_go() {
             assert_eq!(player(&mut game).velocity.x, 0.0);
         }
     }
-}
-
-#[test]
-fn a_run_that_goes_on_by_itself_says_how_to_stop_it() {
-    let mut game = without_releases(KEYBOARDS[0]);
-    game.hold(Key::Right).advance(60).press(Key::Space).advance(60);
-    assert_eq!(
-        game.rows()[23],
-        " ♥ 3  ● 00  000000   Running on: ↓ stops   ←→ run  Space jump  Esc pause  Q quit"
-    );
-    game.press(Key::Down).advance(5);
-    assert_eq!(
-        game.rows()[23],
-        " ♥ 3  ● 00  000000  ←→ run  Space jump  Esc pause  Q quit                  Test"
-    );
-    assert_eq!(player(&mut game).velocity.x, 0.0);
 }

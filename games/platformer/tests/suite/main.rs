@@ -1,6 +1,7 @@
 //! The platformer, played as a person would.
 
 mod keyboards;
+mod keys;
 mod rules;
 mod runs;
 mod saves;
