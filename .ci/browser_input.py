@@ -92,8 +92,8 @@ def check_shortcuts_of_the_browser(tab):
         tab.wait_until("location.hash == ''")
         xdotool("key", "alt+Right")
         tab.wait_until("location.hash == '#second'")
-        xdotool("key", "ctrl+equal")
-        tab.wait_until("devicePixelRatio > 1")
+        xdotool("key", *["ctrl+minus"] * 5)
+        tab.wait_until("devicePixelRatio == 0.5")
     tab.expect("click 5", ["Scroll 0,1"], only="Scroll")
     with tab.expecting([], only=not_a_modifier):
         xdotool("key", "ctrl+0")

@@ -41,6 +41,10 @@ impl Translator {
             Report::Paste(text) => self.events.push(Event::Paste(text.replace("\r\n", "\n"))),
             Report::Focus(is_focused) => {
                 self.keyboard.clear();
+                // After Alt+Tab a page never hears that Alt has come up.
+                if !is_focused {
+                    self.modifiers = Modifiers::empty();
+                }
                 self.events.push(Event::Focus(is_focused));
             }
             Report::PointerAt(position) => self.on_pointer_move(position, viewport),

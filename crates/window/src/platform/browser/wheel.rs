@@ -3,11 +3,13 @@
 use runegrid_core::{Vec2, vec2};
 use web_sys::WheelEvent;
 
-use super::dom::{number, pixel_ratio};
+use super::dom::number;
 use crate::input::NOTCH_PIXELS;
 
 /// What a click of a wheel adds to `wheelDeltaX` or `wheelDeltaY`.
 const CLICK_DELTA: f32 = 120.0;
+/// The share by which a click may differ from that, since the zoom is only estimated.
+const CLICK_TOLERANCE: f32 = 0.03;
 
 /// How far `event` turns the wheel. Down and right are positive.
 pub(super) fn notches(event: &WheelEvent) -> Vec2 {
@@ -19,13 +21,23 @@ pub(super) fn notches(event: &WheelEvent) -> Vec2 {
 
 /// A click is from 4 to 120 pixels or more, depending on the system, so only the older `wheel_delta` tells it from a touchpad.
 fn notches_along(pixels: f32, wheel_delta: f32) -> f32 {
-    // Chromium divides the delta by the pixel ratio, and rounds it.
-    for ratio in [1.0, pixel_ratio()] {
-        let clicks = (wheel_delta * ratio / CLICK_DELTA).round();
-        if clicks != 0.0 && (clicks * CLICK_DELTA / ratio - wheel_delta).abs() < 1.0 {
-            return clicks;
-        }
+    // Chromium divides the delta by the page's zoom. The estimate of that can be far out, so the lesser count is taken.
+    let counts = [whole_clicks(wheel_delta.abs()), whole_clicks(wheel_delta.abs() * estimate_zoom())];
+    match counts.into_iter().flatten().reduce(f32::min) {
+        Some(clicks) => clicks.copysign(wheel_delta),
+        // The limit keeps a click that was not recognised to one notch.
+        None => (pixels / NOTCH_PIXELS).clamp(-1.0, 1.0),
     }
-    // The limit keeps a click that was not recognised to one notch.
-    (pixels / NOTCH_PIXELS).clamp(-1.0, 1.0)
+}
+
+fn whole_clicks(wheel_delta: f32) -> Option<f32> {
+    let clicks = wheel_delta / CLICK_DELTA;
+    let is_whole = (clicks - clicks.round()).abs() < CLICK_TOLERANCE * clicks.round();
+    if is_whole { Some(clicks.round()) } else { None }
+}
+
+/// A page is not told its zoom, but only its own width changes with it. A frame or a side panel makes this too large.
+fn estimate_zoom() -> f32 {
+    let Some(window) = web_sys::window() else { return 1.0 };
+    number(&window, "outerWidth") / number(&window, "innerWidth")
 }

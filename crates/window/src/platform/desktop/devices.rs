@@ -176,7 +176,9 @@ impl Devices {
     }
 
     pub(crate) fn unlock_pointer(&mut self) {
-        self.move_pointer_to_lock();
+        if self.grab == CursorGrabMode::Confined {
+            self.move_pointer_to_lock();
+        }
         // There is no other way to let go, should this fail.
         _ = self.window.set_cursor_grab(CursorGrabMode::None);
         self.grab = CursorGrabMode::None;
