@@ -13,6 +13,7 @@ mod logs;
 mod menus;
 mod number_typing;
 mod numbers;
+mod pads;
 mod pickers;
 mod scrolling;
 mod shortcuts;
