@@ -128,12 +128,7 @@ impl Play {
             return self.start_running(run, cx, step);
         }
         match action {
-            "save" => {
-                // `save` shows any error in the log.
-                if self.save(run, cx).is_ok() {
-                    run.say(Text::from("The run is saved."));
-                }
-            }
+            "save" => self.save_and_say_so(run, cx),
             "fire" if run.mana < BOLT_COST => run.refuse(TOO_LITTLE_MANA),
             "fire" => {
                 let nearest = monster_cells(run, &cx.world).first().copied();
@@ -238,6 +233,13 @@ impl Play {
             self.save_and_go_on(run, cx);
         }
         Ok(())
+    }
+
+    fn save_and_say_so(&mut self, run: &mut Run, cx: &mut Context) {
+        // `save` shows any error in the log.
+        if self.save(run, cx).is_ok() {
+            run.say(Text::from("The run is saved."));
+        }
     }
 
     fn save_and_go_on(&mut self, run: &mut Run, cx: &mut Context) {

@@ -27,7 +27,7 @@ impl Capture {
             Event::Key(key) => self.offer_key(*key),
             Event::Mouse(mouse) => match mouse.action {
                 MouseAction::Press(button) => {
-                    *self = Self::Caught(Binding::from(button).with(mouse.modifiers))
+                    *self = Self::Caught(Binding::from(button).with(mouse.modifiers));
                 }
                 MouseAction::Scroll(notches) => {
                     let wheel = match (notches.x, notches.y) {
@@ -65,7 +65,7 @@ impl Capture {
         match event.state {
             KeyState::Press if is_modifier => *modifier = Some(key),
             KeyState::Press if key == Key::Escape && event.modifiers == Modifiers::empty() => {
-                *self = Self::Off
+                *self = Self::Off;
             }
             KeyState::Press => *self = Self::Caught(Binding::from(event.modifiers + key)),
             KeyState::Release if *modifier == Some(key) => *self = Self::Caught(key.into()),

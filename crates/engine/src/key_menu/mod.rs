@@ -18,7 +18,8 @@ use row::{Part, Row};
 
 /// How long the menu waits for a key.
 const CAPTURE_SECONDS: u64 = 5;
-const MIN_WIDTH: i32 = 44;
+/// The width of the row of buttons.
+const MIN_WIDTH: i32 = 50;
 /// The columns and rows that the window needs besides its list.
 const CHROME_COLUMNS: i32 = 7;
 const CHROME_ROWS: i32 = 9;
@@ -138,7 +139,7 @@ impl KeyMenu {
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, rows: &[Row], cx: &mut Context) {
-        ui.gap(0).row(|ui| {
+        ui.row(|ui| {
             if ui.button("Change").clicked() {
                 self.ask_for_key(rows, Edit::Replace, cx);
             }
