@@ -160,7 +160,7 @@ def main():
         run("tar", "-xf", scratch / "released.tar", "-C", released)
 
         # As `.ci/run` builds it, so that nothing is built again.
-        workspace = Build("build", "--quiet", "--workspace", "--bin", "runegrid", "--bin", "window-tests", "--bin", "slopes", "--examples", "--tests", "--locked")
+        workspace = Build("build", "--quiet", "--workspace", "--bin", "runegrid", "--bin", "window-tests", "--bin", "events", "--bin", "slopes", "--examples", "--tests", "--locked")
         check_manual(released, workspace, scratch)
         check_programs(released, workspace, scratch)
         check_fixtures(released, workspace.program("runegrid"), scratch)

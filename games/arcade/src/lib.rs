@@ -45,6 +45,8 @@ impl Menu {
     fn new(cx: &mut Context, last_played: Rc<Cell<usize>>) -> runegrid::Result<Self> {
         cx.scenes.set_home(HOME);
         cx.set_title("Runegrid");
+        // The last game may have asked for more room than the others need.
+        cx.window.least_size = None;
         Ok(Self {
             selected: Some(last_played.get()),
             last_played,

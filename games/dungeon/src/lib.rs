@@ -40,6 +40,8 @@ pub fn new_run() -> impl Scene {
 fn starting_in(first_scene: &'static str) -> impl Scene {
     with_start(move |cx| {
         cx.set_title("Ember Deep");
+        // A phone has fewer columns than the menus need, and shrinks its cells to give these.
+        cx.window.least_size = Some(Size::new(60, 20));
         keys::bind(cx);
         font::install(cx)?;
         cx.scenes.register("title", title::Title::default);

@@ -68,14 +68,15 @@ impl Attempt {
     }
 
     fn make(&mut self, next: Move) {
-        if next.held != self.held {
+        // With no releases, a jump cuts a run off, and the key must be pressed again.
+        let has_stopped =
+            self.held == Some(Key::Right) && self.game.game().context().input.axis("run") == 0.0;
+        if next.held != self.held || has_stopped {
             if let Some(key) = self.held {
                 self.game.release(key);
             }
             if let Some(key) = next.held {
                 self.game.hold(key);
-            } else if self.game.game().context().input.is_latched("run") {
-                self.game.press(Key::Down);
             }
             self.held = next.held;
         }
