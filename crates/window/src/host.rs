@@ -19,7 +19,7 @@ use crate::screen::Screen;
 
 /// The abilities of a window. Pass them to a game that is to be shown in a window, or by a [`Guest`](crate::Guest).
 ///
-/// The engine keeps `cell_size` in step with the screen's font.
+/// The engine keeps `cell_size` in step with the screen's font. `touch` is set in a browser whose main pointer is a finger.
 pub fn abilities() -> Abilities {
     Abilities {
         blocks: Blocks::Octants,
