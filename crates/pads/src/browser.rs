@@ -13,7 +13,7 @@ use web_sys::{Gamepad, GamepadButton, GamepadMappingType, Window};
 use crate::reporter::Reporter;
 use crate::state::{State, axis_value};
 
-/// Twice a tick, so that no tick has a stale state.
+/// Half a tick, so that a sleeping game wakes in time.
 const POLL_INTERVAL_MS: i32 = 8;
 const CONNECTED_EVENT: &str = "gamepadconnected";
 
@@ -86,6 +86,15 @@ impl Backend {
         });
         poller.borrow_mut().listen().map_err(|error| io::Error::other(format!("{error:?}")))?;
         Ok(Self(poller))
+    }
+
+    /// Polls the pads at once, if there are any. A slow frame holds the timer up, and a direction that was let go meanwhile
+    /// would repeat.
+    pub(crate) fn refresh(&mut self) {
+        let mut poller = self.0.borrow_mut();
+        if !poller.pads.is_empty() {
+            poller.poll();
+        }
     }
 
     pub(crate) fn rumble(&mut self, rumble: Rumble) {

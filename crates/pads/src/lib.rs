@@ -72,6 +72,8 @@ impl Pads {
 
 impl Device for Pads {
     fn read(&mut self, events: &mut Vec<Event>) {
+        #[cfg(target_family = "wasm")]
+        self.backend.refresh();
         events.extend(self.events.try_iter().map(Event::Pad));
     }
 

@@ -29,6 +29,7 @@ pages! {
     maps "docs/maps.md" ["tiles"]
     markup "docs/markup.md" []
     network "docs/network.md" ["net"]
+    pads "docs/pads.md" []
     physics "docs/physics.md" ["physics"]
     platformers "docs/platformers.md" ["tiles"]
     roguelikes "docs/roguelikes.md" []
