@@ -86,11 +86,11 @@ class Arcade:
         return self.page.evaluate("stub.polls") > polls
 
     def hero(self, picture_name):
-        """The leftmost column of the hero's red cap, which nothing else in the lower left has."""
+        """The leftmost column of the hero's red cap, which the camera keeps in the lower left or near the middle."""
         picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
         if PICTURES:
             picture.save(PICTURES / f"{picture_name}.png")
-        for x in range(2, picture.width // 2, 2):
+        for x in range(2, picture.width * 5 // 8, 2):
             for y in range(picture.height // 2, picture.height - 16, 2):
                 red, green, blue = picture.getpixel((x, y))
                 if red > 200 and green < 80 and blue < 90:
