@@ -14,6 +14,9 @@ use crate::painter::{Fidelity, Painter, encode_requests};
 /// The size that is assumed for a terminal that reports none, as a serial line or a bare pseudo-terminal does.
 const FALLBACK_SIZE: Size = Size::new(80, 24);
 
+/// The most ticks that a game is given at its end for the keys that are waiting, each of which may take a tick.
+const MAX_LAST_TICKS: usize = 120;
+
 /// Measures how wide the terminal draws characters of ambiguous width. No query asks for that directly.
 const WIDTH_PROBE: &str = concat!(
     "\x1b[2H",  // Go to the second row, since an answer from the first looks like a function key.
@@ -64,9 +67,11 @@ pub enum Interruption {
 /// let mut bytes = Vec::new();
 /// session.advance(&mut game, start, &mut bytes);
 /// session.note_sent();
-///
-/// session.receive(b"hi", start);
 /// session.advance(&mut game, start + TICK, &mut bytes);
+/// session.note_sent();
+///
+/// session.receive(b"hi", start + TICK);
+/// session.advance(&mut game, start + 2 * TICK, &mut bytes);
 /// assert!(String::from_utf8_lossy(&bytes).contains("hi"));
 /// ```
 #[derive(Debug)]
@@ -93,8 +98,6 @@ pub struct Session {
     /// When the game was last stepped. It is `None` until the first step, so that start-up time does not count.
     stepped_at: Option<Instant>,
     painted_at: Instant,
-    /// Whether the game has been given input that no tick has taken yet.
-    has_unseen_input: bool,
     /// Whether the screen may be behind the game.
     is_stale: bool,
     /// Whether the last bytes are still on their way. Nothing is painted meanwhile, so a slow terminal costs frames, and never
@@ -132,7 +135,6 @@ impl Session {
             last_input_at: now,
             stepped_at: None,
             painted_at: now,
-            has_unseen_input: false,
             is_stale: false,
             is_sending: false,
         }
@@ -386,17 +388,13 @@ impl Session {
     }
 
     fn step(&mut self, game: &mut Game, elapsed: Duration) {
-        if !self.events.is_empty() {
-            self.has_unseen_input = true;
-        }
         let has_ticked = game.step(elapsed, self.events.drain(..));
         if has_ticked {
-            self.has_unseen_input = false;
             self.is_stale = true;
         }
     }
 
-    /// Gives `game` a tick for the keys that came just before the end, and adds to `bytes` its last frame and its last
+    /// Gives `game` ticks for the keys that came just before the end, and adds to `bytes` its last frame and its last
     /// requests. Send these bytes after any that are still on their way.
     pub fn finish(&mut self, game: &mut Game, bytes: &mut Vec<u8>) {
         if let Some(mut relay) = self.held_keys.take() {
@@ -404,7 +402,10 @@ impl Session {
             relay.stop_waiting(&mut self.reports);
         }
         self.translate_reports(game);
-        if self.has_unseen_input || !self.events.is_empty() {
+        for _ in 0..MAX_LAST_TICKS {
+            if game.is_over() || (self.events.is_empty() && !game.has_waiting_events()) {
+                break;
+            }
             self.step(game, TICK);
         }
         if self.is_stale || !self.painter.is_exact() {

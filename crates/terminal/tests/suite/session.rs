@@ -152,6 +152,32 @@ fn only_the_keys_before_ctrl_c_are_played() {
     assert_eq!(copied(&String::from_utf8(bytes).unwrap()), ["A"]);
 }
 
+/// A game with a GUI takes only one key in a tick.
+struct BusySceneWithGui;
+
+impl Scene for BusySceneWithGui {
+    fn update(&mut self, cx: &mut Context) {
+        busy_scene(cx);
+    }
+
+    fn ui(&mut self, ui: &mut runegrid::prelude::Ui, _: &mut Context) {
+        ui.label("Paused");
+    }
+}
+
+#[test]
+fn keys_that_each_take_a_tick_all_reach_the_game_before_its_end() {
+    let now = Instant::now();
+    let mut session = Session::new(Size::new(20, 2), |_| None, now);
+    let mut game = Game::new(BusySceneWithGui, Setup::default());
+    session.receive(b"abc\x03", now);
+
+    let mut bytes = Vec::new();
+    session.advance(&mut game, now, &mut bytes);
+    session.finish(&mut game, &mut bytes);
+    assert_eq!(copied(&String::from_utf8(bytes).unwrap()), ["A", "B", "C"]);
+}
+
 #[test]
 fn a_key_typed_before_the_kitty_protocol_began_does_not_stay_down() {
     let now = Instant::now();
