@@ -50,6 +50,7 @@ fn start(cx: &mut Context) -> runegrid::Result<()> {
     let sky = Color::hex(0x2b4a7a);
     cx.resources.insert(platforming::Framing { backdrop: Some(sky), status_rows: 1, zoom: None });
     cx.resources.insert(Score::default());
+    platforming::bind_keys(&mut cx.input, &Axis::horizontal(), &Axis::vertical());
     platforming::install(cx, level);
     cx.systems.add("collect", collect).add("fall or win", fall_or_win).add("status", status);
     Ok(())

@@ -31,7 +31,7 @@ use crate::time::{TICK, duration_of};
 /// After a stall the game runs this many ticks and forgets the rest, so that it does not lurch ahead.
 const MAX_TICKS_A_STEP: u32 = 5;
 /// A game that only waits for input runs up to this many more ticks in a step, so that keys which came at once are not late.
-const MAX_TICKS_FOR_KEYS: u32 = 256;
+const MAX_TICKS_FOR_KEYS: u32 = 32;
 /// How often a game that smooths its motion is drawn between ticks. A window limits this to its display's rate.
 const SMOOTH_FRAME_INTERVAL: Duration = Duration::from_micros(1_000_000 / 240);
 

@@ -47,6 +47,7 @@ pub use handle::GameHandle;
 pub use harness::Harness;
 pub use headless::run_headless;
 pub use input::{Axis, Binding, Bindings, Input, IntoBindings, Label, Source, Stick, Trigger, Wheel};
+pub use intake::TOUCH_CROSS;
 pub use key_menu::KeyMenu;
 pub use replay::Replay;
 #[cfg(feature = "serde")]

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use runegrid_core::{Chord, Event, KeyState, MouseAction, MouseButton, Pad, PadAction, PadEvent};
+use runegrid_core::{Chord, Event, KeyState, MouseAction, Pad, PadAction, PadEvent};
 
 /// More waiting events than this are a flood and not typing, and one tick takes them all, so that they cannot pile up.
 const MAX_WAITING: usize = 4096;
@@ -14,7 +14,8 @@ const MAX_WAITING: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opener {
     Key(Chord),
-    Click(MouseButton),
+    /// A press of a button, or a turn of the wheel.
+    Mouse(MouseAction),
     Pad(Pad),
     /// Text that came with no key.
     Text,
@@ -23,21 +24,11 @@ pub(crate) enum Opener {
 #[derive(Debug, Default)]
 pub(crate) struct EventQueue {
     events: VecDeque<Event>,
-    /// How many events at the front were fed by the game itself. A replay leaves them out, since the game feeds them again.
-    fed_count: usize,
 }
 
 impl EventQueue {
     pub(crate) fn push(&mut self, event: Event) {
         self.events.push_back(event);
-    }
-
-    /// Puts keys that the game has fed ahead of the player's.
-    pub(crate) fn push_fed(&mut self, events: Vec<Event>) {
-        for event in events {
-            self.events.insert(self.fed_count, event);
-            self.fed_count += 1;
-        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -56,10 +47,6 @@ impl EventQueue {
         self.events.len() > MAX_WAITING
     }
 
-    pub(crate) fn is_next_fed(&self) -> bool {
-        self.fed_count > 0
-    }
-
     /// What begins the next stroke, unless that has no press.
     pub(crate) fn next_opener(&self) -> Option<Opener> {
         opener(self.events.front()?, None)
@@ -67,19 +54,13 @@ impl EventQueue {
 
     /// How many events the next stroke has.
     pub(crate) fn stroke_len(&self) -> usize {
-        let end = self.batch_len();
+        let end = self.events.len();
         let next_start =
             (1..end).find(|&index| opener(&self.events[index], self.events.get(index - 1)).is_some());
         next_start.unwrap_or(end)
     }
 
-    /// How many events can be taken at once, without mixing the game's with the player's.
-    pub(crate) fn batch_len(&self) -> usize {
-        if self.is_next_fed() { self.fed_count } else { self.events.len() }
-    }
-
     pub(crate) fn take(&mut self, count: usize) -> impl Iterator<Item = Event> {
-        self.fed_count = self.fed_count.saturating_sub(count);
         self.events.drain(..count)
     }
 }
@@ -91,7 +72,7 @@ fn opener(event: &Event, previous: Option<&Event>) -> Option<Opener> {
             Some(Opener::Key(key.modifiers + key.key))
         }
         Event::Mouse(mouse) => match mouse.action {
-            MouseAction::Press(button) => Some(Opener::Click(button)),
+            MouseAction::Press(_) | MouseAction::Scroll(_) => Some(Opener::Mouse(mouse.action)),
             _ => None,
         },
         Event::Pad(PadEvent { action: PadAction::Press(control), .. }) => Some(Opener::Pad(*control)),

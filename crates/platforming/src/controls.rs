@@ -6,14 +6,24 @@ use runegrid_physics::{Body, Controller, Controls};
 
 use crate::{LocalPlayer, Player};
 
-/// Binds the axes `run` and `climb` and the actions `jump` and `dash`, unless the game has bound them itself.
-///
-/// [`install`](crate::install) does this. Call it sooner if a [`KeyMenu`](runegrid_engine::KeyMenu) can be opened before the
-/// first level.
-pub fn bind_default_keys(input: &mut Input) {
-    let run = Axis::horizontal();
-    let climb = Axis::vertical();
+/// Binds the default keys. They have A, D, W and S by their letters, since by place they would take the keys of a game's own Q
+/// and Z on a French keyboard.
+pub(crate) fn bind_default_keys(input: &mut Input) {
+    let run = Axis::new(
+        (Key::Left, 'a', Pad::Left, Pad::LeftStickLeft),
+        (Key::Right, 'd', Pad::Right, Pad::LeftStickRight),
+    );
+    let climb =
+        Axis::new((Key::Up, 'w', Pad::Up, Pad::LeftStickUp), (Key::Down, 's', Pad::Down, Pad::LeftStickDown));
+    bind_keys(input, &run, &climb);
+}
 
+/// Binds the axes `run` and `climb` to these directions, and the actions `jump` and `dash` to their usual keys. Any that is bound
+/// already stays as it is.
+///
+/// Call this before [`install`](crate::install) with [`Axis::horizontal`] and [`Axis::vertical`], to have WASD by place, or so that
+/// a [`KeyMenu`](runegrid_engine::KeyMenu) can be opened before the first level.
+pub fn bind_keys(input: &mut Input, run: &Axis, climb: &Axis) {
     // In a terminal that does not report key releases, an axis stays active for a while unless another key stops it.
     if !input.is_bound("run") {
         let stops = [climb.negative.as_slice(), &climb.positive].concat();
@@ -21,7 +31,7 @@ pub fn bind_default_keys(input: &mut Input) {
     }
     if !input.is_bound("climb") {
         let stops = [run.negative.as_slice(), &run.positive, &[Key::Space.into()]].concat();
-        input.bind_axis("climb", climb.stopped_by(stops));
+        input.bind_axis("climb", climb.clone().stopped_by(stops));
     }
 
     if !input.is_bound("jump") {

@@ -15,7 +15,7 @@ use runegrid_physics::Physics;
 use runegrid_tiles::Level;
 
 pub use camera::Framing;
-pub use controls::bind_default_keys;
+pub use controls::bind_keys;
 pub use touch::{contacts, touches};
 
 /// The order of a system that must come after the game's own, whose order is 0.

@@ -3,4 +3,4 @@
 pub use runegrid_core::{
     Chord, ChordError, Pad, PadAction, PadAxis, PadEvent, Rumble, TouchEvent, TouchPhase,
 };
-pub use runegrid_engine::{Binding, IntoBindings, KeyMenu, Label, Source, Stick, Wheel};
+pub use runegrid_engine::{Binding, IntoBindings, KeyMenu, Label, Source, Stick, TOUCH_CROSS, Wheel};

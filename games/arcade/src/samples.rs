@@ -70,7 +70,7 @@ impl Sample {
 
         let setup = Setup {
             size: Size::new(size.width, size.height + self.crop_top + self.crop_bottom),
-            abilities: Abilities { cell_size: None, ..abilities },
+            abilities: Abilities { cell_size: None, touch: false, ..abilities },
             ..Setup::default()
         };
         let mut game = Harness::with(scene, setup);

@@ -1,6 +1,7 @@
 //! What is painted round and over the map: the side panel, the row of keys, and tooltips.
 
 use runegrid::entities_at;
+use runegrid::input::TOUCH_CROSS;
 use runegrid::prelude::*;
 use runegrid::ui::KeyHints;
 
@@ -18,20 +19,38 @@ const MANA: Color = Color::hex(0x3860b8);
 
 const PANEL_WIDTH: i32 = 22;
 const FIRST_MONSTER_ROW: i32 = 9;
-pub const LOG_ROWS: i32 = 4;
+const LOG_ROWS: i32 = 4;
 
-/// Returns the space that remains for the map beside the side panel, and above the log and the row of keys.
-pub fn map_room(screen: Size) -> Size {
-    Size::new(screen.width - PANEL_WIDTH, screen.height - LOG_ROWS - 1)
+/// The columns at the right that a phone's buttons take.
+const TOUCH_BUTTON_COLUMNS: i32 = 25;
+
+/// Where the log goes: above the row of keys, and clear of a phone's buttons.
+pub fn log_area(cx: &Context) -> Rect {
+    let screen = cx.screen.size();
+    let area = Rect::new(1, screen.height - LOG_ROWS - 1, screen.width - 2, LOG_ROWS);
+    // A cell is twice as tall as it is wide.
+    let is_upright = 2 * screen.height > screen.width;
+    if !cx.abilities.touch {
+        area
+    } else if is_upright {
+        area.moved((0, -TOUCH_CROSS.height))
+    } else {
+        Rect { x: TOUCH_CROSS.width, width: screen.width - TOUCH_CROSS.width - TOUCH_BUTTON_COLUMNS, ..area }
+    }
+}
+
+/// Returns the space that remains for the map beside the side panel, and above the log.
+pub fn map_room(cx: &Context) -> Size {
+    Size::new(cx.screen.width() - PANEL_WIDTH, log_area(cx).y)
 }
 
 pub fn show(run: &Run, cx: &mut Context) {
     let screen = cx.screen.size();
-    let room = map_room(screen);
+    let room = map_room(cx);
     let panel = Rect::new(room.width, 0, PANEL_WIDTH, room.height);
     side_panel(run, &cx.world, &mut cx.screen.region(panel));
 
-    cx.screen.fill((0, room.height, screen.width, LOG_ROWS + 1), ' ', TEXT.on(PANEL));
+    cx.screen.fill((0, room.height, screen.width, screen.height - room.height), ' ', TEXT.on(PANEL));
 }
 
 /// Adds the row of keys, which can be clicked.
@@ -105,7 +124,7 @@ pub fn tooltip(run: &Run, cx: &mut Context, at: Point) {
     }
     let text = describe_thing(&cx.world, at).unwrap_or_else(|| run.floor.tiles[at].name().into());
     let size = Size::new(text.size().width + 2, text.size().height);
-    let room = Rect::from(map_room(cx.screen.size()));
+    let room = Rect::from(map_room(cx));
     let area = Rect::at(mouse + (2, 1), size).kept_within(room);
     cx.screen.fill(area, ' ', TEXT.on(TOOLTIP));
     cx.screen.print_wrapped(area.moved((1, 0)), text, Align::Left);

@@ -269,7 +269,7 @@ impl Play {
             Some(aim) if self.hovered.is_none() => aim,
             _ => run.hero_cell(&cx.world),
         };
-        view::scroll_map(cx, hud::map_room(cx.screen.size()), focus);
+        view::scroll_map(cx, hud::map_room(cx), focus);
         self.show_aim(run, cx);
 
         hud::show(run, cx);

@@ -2,7 +2,7 @@
 
 use runegrid::prelude::*;
 
-use crate::hud::{LOG_ROWS, map_room};
+use crate::hud::log_area;
 use crate::rules::Command;
 use crate::run::{Ending, Run};
 use crate::things::Kind;
@@ -28,9 +28,8 @@ pub struct Windows {
 impl Windows {
     /// Shows the log and whichever windows are open. Returns the command that the player has chosen in them, if any.
     pub fn show(&mut self, ui: &mut Ui, run: &Run, cx: &mut Context) -> Option<Command> {
-        let screen = cx.screen.size();
-        let log_corner = (1, map_room(screen).height);
-        ui.at(log_corner).width(screen.width - 2).height(LOG_ROWS).plain().passive().log("Log", &run.log);
+        let log = log_area(cx);
+        ui.at(log.corner()).width(log.width).height(log.height).plain().passive().log("Log", &run.log);
 
         self.menu(ui, run, cx);
         self.save_error_dialog(ui, cx);

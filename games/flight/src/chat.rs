@@ -1,6 +1,5 @@
 //! The chat, which is drawn over the 3D view.
 
-use runegrid::Input;
 use runegrid::prelude::*;
 use runegrid::text::rationed;
 
@@ -42,15 +41,16 @@ impl Chat {
         self.add(Text::new(format!("· {}", rationed(text)), NOTE_COLOR), seconds);
     }
 
+    pub fn open(&mut self) {
+        self.draft.get_or_insert_default();
+    }
+
     pub fn is_open(&self) -> bool {
         self.draft.is_some()
     }
 
     /// Shows the chat at the bottom of `room`. Returns the line that the player has just sent, if any.
-    pub fn show(&mut self, ui: &mut Ui, input: &Input, room: Rect, seconds: f64) -> Option<String> {
-        if !self.is_open() && input.shortcut(ui, "chat") {
-            self.draft = Some(String::new());
-        }
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, seconds: f64) -> Option<String> {
         let Some(draft) = &mut self.draft else {
             self.show_recent_lines(ui, room, seconds);
             return None;

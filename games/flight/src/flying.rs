@@ -102,6 +102,9 @@ impl Flight {
             cx.scenes.switch("lobby").with(Arrival::Disconnected(message));
         }
         session.send_eye(self.player.eye)?;
+        if cx.input.pressed("chat") {
+            session.chat.open();
+        }
         if session.chat.is_open() {
             cx.input.release_all();
         }
@@ -158,7 +161,7 @@ impl Scene for Flight {
 
         let Some(session) = &mut self.session else { return };
         let room = Rect::new(1, 2, cx.screen.width() - 2, cx.screen.height() - 3);
-        let Some(line) = session.chat.show(ui, &cx.input, room, cx.time.seconds()) else { return };
+        let Some(line) = session.chat.show(ui, room, cx.time.seconds()) else { return };
         if let Err(error) = session.say(&line, cx.time.seconds()) {
             cx.fail(error);
         }

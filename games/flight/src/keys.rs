@@ -26,7 +26,7 @@ pub fn bind(cx: &mut Context) {
     input.bind("leave", (Key::Escape, Pad::Start));
 
     // A finger looks round by dragging.
-    input.set_touch_buttons(["ahead", "aside", "rise", "lamp", "leave"]);
+    input.set_touch_buttons(["ahead", "aside", "rise", "lamp", "chat", "leave"]);
     cx.remember_bindings("runegrid-flight");
 }
 

@@ -27,6 +27,8 @@ pub struct Gallery {
 impl Scene for Gallery {
     fn start(&mut self, cx: &mut Context) {
         cx.set_title("Runegrid gallery");
+        // A phone has fewer cells than a page needs, and shrinks them to give these.
+        cx.window.least_size = Some(CARD_SIZE);
         actions::bind(cx);
         pages::register(&mut cx.scenes);
         cx.scenes.register(KEY_MENU, actions::key_menu);

@@ -4,7 +4,7 @@ use runegrid::input::{KeyMenu, Pad, Wheel};
 use runegrid::prelude::*;
 
 pub fn bind(cx: &mut Context) {
-    platforming::bind_default_keys(&mut cx.input);
+    platforming::bind_keys(&mut cx.input, &Axis::horizontal(), &Axis::vertical());
     cx.input.bind("pause", (Key::Escape, 'p', Pad::Start));
     cx.input.bind("quit", ['q']);
     cx.input.bind("zoom in", ('+', '=', Wheel::Up, Pad::RightBumper));

@@ -62,6 +62,8 @@ pub(crate) struct Director {
     events: Vec<OfferedEvent>,
     /// The last press, if it reached the game and did not change the scenes.
     harmless_press: Option<Opener>,
+    /// Whether the last tick left events for a later one.
+    has_typed_ahead: bool,
     /// Whether each scene that updated in the last tick is waiting for input.
     is_waiting: bool,
     /// Each scene's activity in this tick. It is fixed when the tick starts, so a scene that is resumed during the tick runs

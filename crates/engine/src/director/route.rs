@@ -24,17 +24,27 @@ impl Director {
     /// Begins a tick, and takes as many events from `queue` as can be handled in it without changing their order of effect.
     pub(crate) fn route(&mut self, queue: &mut EventQueue, cx: &mut Context) {
         cx.input.begin_tick(cx.clock.tick);
-        queue.push_fed(cx.input.take_fed_keys());
         self.begin_turns(cx);
 
+        // The game's own keys come first. They hold none of the player's back, and are not recorded, since a replay feeds them again.
+        if !self.is_frozen() {
+            self.events.extend(cx.input.take_fed_keys().into_iter().map(untaken));
+        }
+        if !self.events.is_empty() {
+            self.offer_events(cx);
+        }
+
         if queue.is_empty() || self.takes_all_at_once(queue, cx) {
-            self.route_all(queue, cx);
+            self.take_events(queue, queue.len(), cx);
+            self.offer_events(cx);
         } else {
             self.route_strokes(queue, cx);
         }
+
         cx.input.end_events();
         cx.input.set_hears_sticks(!self.is_input_blocked());
-        if !queue.is_empty() {
+        self.has_typed_ahead = !queue.is_empty();
+        if self.has_typed_ahead {
             cx.wake_in(0);
         }
     }
@@ -59,9 +69,10 @@ impl Director {
     }
 
     fn takes_all_at_once(&self, queue: &EventQueue, cx: &Context) -> bool {
-        cx.input.rules == Rules::Format1
-            || queue.is_flooded()
-            || (queue.len() > 1 && self.has_one_listener(cx))
+        // What is pressed while a transition covers the screen goes to no scene, unless it follows keys that were typed ahead.
+        let goes_nowhere = self.is_frozen() && !self.has_typed_ahead;
+        let is_simple = queue.len() > 1 && self.has_one_listener(cx);
+        cx.input.rules == Rules::Format1 || queue.is_flooded() || goes_nowhere || is_simple
     }
 
     /// Whether only `update` could ever get a key: the game has one scene, with no GUI and no behaviour.
@@ -69,13 +80,6 @@ impl Director {
         let [only] = self.running.as_slice() else { return false };
         let has_behaviours = cx.stage.iter().any(|(_, node)| node.behaviours().next().is_some());
         !only.has_ui && !has_behaviours && !cx.scenes.has_registered()
-    }
-
-    fn route_all(&mut self, queue: &mut EventQueue, cx: &mut Context) {
-        if queue.is_next_fed() {
-            self.route_events(queue, queue.batch_len(), Turn::Now, cx);
-        }
-        self.route_events(queue, queue.len(), Turn::Now, cx);
     }
 
     fn route_strokes(&mut self, queue: &mut EventQueue, cx: &mut Context) {
@@ -87,7 +91,9 @@ impl Director {
             if turn == Turn::Later {
                 break;
             }
-            let is_taken = self.route_events(queue, queue.stroke_len(), turn, cx);
+            self.take_events(queue, queue.stroke_len(), cx);
+            self.events[0].is_taken = turn == Turn::Never;
+            let is_taken = self.offer_events(cx);
             if opener.is_some() && is_taken {
                 self.harmless_press = None;
             } else if opener.is_some() {
@@ -99,7 +105,7 @@ impl Director {
         }
         // A stage follows the mouse in every tick, events or none.
         if queue.len() == length_before {
-            self.route_events(queue, 0, Turn::Now, cx);
+            self.offer_events(cx);
         }
     }
 
@@ -107,7 +113,7 @@ impl Director {
     fn turn_of(&self, opener: Opener, reached_game: Option<Opener>, cx: &Context) -> Turn {
         let is_changing = self.is_frozen() || !cx.scenes.queue.is_empty() || cx.flow.quit;
         match (opener, reached_game) {
-            (Opener::Click(_), _) if is_changing => Turn::Never,
+            (Opener::Mouse(_), _) if is_changing => Turn::Never,
             _ if is_changing => Turn::Later,
             (_, None) => Turn::Now,
             // A key may repeat faster than the ticks come, and must not lag behind.
@@ -116,16 +122,16 @@ impl Director {
         }
     }
 
-    /// Offers the next `count` events to each scene, and gives them to `cx.input`. Returns whether the first was taken.
-    fn route_events(&mut self, queue: &mut EventQueue, count: usize, turn: Turn, cx: &mut Context) -> bool {
-        let is_recorded = !queue.is_next_fed();
-        self.events.extend(queue.take(count).map(|event| OfferedEvent { event, is_taken: false }));
-        if is_recorded && let Some(mut recorder) = cx.host.handle.recorder() {
+    /// Takes the next `count` events to be offered, and records them.
+    fn take_events(&mut self, queue: &mut EventQueue, count: usize, cx: &Context) {
+        self.events.extend(queue.take(count).map(untaken));
+        if let Some(mut recorder) = cx.host.handle.recorder() {
             recorder.begin_offers(self.events.iter().map(|offered| offered.event.clone()));
         }
-        if turn == Turn::Never {
-            self.events[0].is_taken = true;
-        }
+    }
+
+    /// Offers the events to each scene, and gives them to `cx.input`. Returns whether the first was taken.
+    fn offer_events(&mut self, cx: &mut Context) -> bool {
         self.apply_host_changes(cx);
         cx.input.preview(&mut self.events);
 
@@ -175,4 +181,8 @@ impl Director {
         let mut scenes = self.running.iter().zip(&self.activities);
         scenes.any(|(running, activity)| *activity == Activity::RunsWithInput && running.gui.blocks_input())
     }
+}
+
+fn untaken(event: Event) -> OfferedEvent {
+    OfferedEvent { event, is_taken: false }
 }

@@ -83,22 +83,9 @@ impl Binding {
         matches!(self.source, Source::Pad(_))
     }
 
-    /// Whether one press sets off both bindings, on a US keyboard.
-    pub(crate) fn clashes_with(self, other: Self) -> bool {
-        let by_meaning = |chord: Chord| match chord.key {
-            Key::Place(character) => chord.modifiers + character,
-            _ => chord,
-        };
-        match (self.chord(), other.chord()) {
-            (Some(mine), Some(theirs)) => by_meaning(mine) == by_meaning(theirs),
-            _ => self == other,
-        }
-    }
-
     /// Whether this is Shift with a digit or a symbol. No host reports that, since most terminals send only what it types.
     pub(super) fn is_shifted_symbol(self) -> bool {
-        let is_symbol =
-            matches!(self.source, Source::Key(Key::Char(character)) if !character.is_alphabetic());
+        let is_symbol = matches!(self.source, Source::Key(Key::Char(character) | Key::Place(character)) if !character.is_alphabetic());
         is_symbol && self.modifiers.contains(Modifiers::SHIFT)
     }
 
@@ -214,7 +201,13 @@ pub trait IntoBindings<Form> {
     fn into_bindings(self) -> Vec<Binding>;
 }
 
-impl<C: IntoIterator<Item: Into<Binding>>> IntoBindings<[(); 0]> for C {
+/// The form of a collection.
+pub enum OfOneKind {}
+
+/// The form of a tuple.
+pub enum Mixed {}
+
+impl<C: IntoIterator<Item: Into<Binding>>> IntoBindings<OfOneKind> for C {
     fn into_bindings(self) -> Vec<Binding> {
         self.into_iter().map(Into::into).collect()
     }
@@ -222,7 +215,7 @@ impl<C: IntoIterator<Item: Into<Binding>>> IntoBindings<[(); 0]> for C {
 
 macro_rules! tuple_of_bindings {
     ($($kind:ident $item:ident),+) => {
-        impl<$($kind: Into<Binding>),+> IntoBindings<()> for ($($kind,)+) {
+        impl<$($kind: Into<Binding>),+> IntoBindings<Mixed> for ($($kind,)+) {
             fn into_bindings(self) -> Vec<Binding> {
                 let ($($item,)+) = self;
                 vec![$($item.into()),+]

@@ -8,6 +8,7 @@ use runegrid_core::mistakes;
 
 use super::axis::Axis;
 use super::binding::{Binding, IntoBindings};
+use super::capture::Capture;
 use super::inferred::InferredAxis;
 use super::{Bound, BoundAxis, Input};
 
@@ -58,7 +59,7 @@ impl Input {
         let default = bindings.into_bindings();
         if let Some(chord) = default.iter().find(|binding| binding.is_shifted_symbol()) {
             let mistake =
-                format_args!("{chord} is never pressed. Bind the symbol that it types, such as '!'");
+                format_args!("{chord} is never pressed. Bind the symbol that Shift makes, such as '!'");
             mistakes::report(Location::caller(), mistake);
         }
         for other in &mut self.others {
@@ -188,6 +189,8 @@ impl Input {
         self.axes.clear();
         self.choices = Bindings::default();
         self.fed.clear();
+        self.fed_keys.clear();
+        self.capture = Capture::Off;
         self.touch_buttons = None;
         self.others.clear();
         self.pads.restore_settings();

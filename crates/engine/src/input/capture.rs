@@ -16,10 +16,30 @@ pub(crate) enum Capture {
         /// A modifier key that is down. It is the binding if it comes up before any other key goes down.
         modifier: Option<Key>,
     },
-    Caught(Binding),
+    Caught(Caught),
+}
+
+/// What the player pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Caught {
+    pub(crate) binding: Binding,
+    /// The same chord by its place, if it is of a key that has a character.
+    pub(crate) by_place: Option<Binding>,
+}
+
+impl Caught {
+    /// Whether `other` is a binding of the same press.
+    pub(crate) fn clashes_with(self, other: Binding) -> bool {
+        let is_same_chord = other.chord().is_some() && other.chord() == self.binding.chord();
+        is_same_chord || other == self.binding || Some(other) == self.by_place
+    }
 }
 
 impl Capture {
+    fn caught(binding: Binding) -> Self {
+        Self::Caught(Caught { binding, by_place: None })
+    }
+
     /// Offers `event` to a capture that is waiting, and returns whether it is hidden from the game.
     pub(super) fn offer(&mut self, event: &Event) -> bool {
         let Self::Waiting { .. } = self else { return false };
@@ -27,7 +47,7 @@ impl Capture {
             Event::Key(key) => self.offer_key(*key),
             Event::Mouse(mouse) => match mouse.action {
                 MouseAction::Press(button) => {
-                    *self = Self::Caught(Binding::from(button).with(mouse.modifiers));
+                    *self = Self::caught(Binding::from(button).with(mouse.modifiers));
                 }
                 MouseAction::Scroll(notches) => {
                     let wheel = match (notches.x, notches.y) {
@@ -36,12 +56,12 @@ impl Capture {
                         (..=-1, _) => Wheel::Left,
                         _ => Wheel::Right,
                     };
-                    *self = Self::Caught(Binding::from(wheel).with(mouse.modifiers));
+                    *self = Self::caught(Binding::from(wheel).with(mouse.modifiers));
                 }
                 _ => return false,
             },
             Event::Pad(PadEvent { action: PadAction::Press(control), .. }) => {
-                *self = Self::Caught(Binding::from(*control));
+                *self = Self::caught(Binding::from(*control));
             }
             Event::Pad(PadEvent { action: PadAction::Repeat(_), .. }) | Event::Text(_) | Event::Paste(_) => {}
             // A finger is about to become a click, which its owner would not mean as a binding.
@@ -67,8 +87,15 @@ impl Capture {
             KeyState::Press if key == Key::Escape && event.modifiers == Modifiers::empty() => {
                 *self = Self::Off;
             }
-            KeyState::Press => *self = Self::Caught(Binding::from(event.modifiers + key)),
-            KeyState::Release if *modifier == Some(key) => *self = Self::Caught(key.into()),
+            KeyState::Press => {
+                let place = match (event.physical, key) {
+                    (Some(Key::Place(place)), _) | (None, Key::Char(place)) => Some(Key::Place(place)),
+                    _ => None,
+                };
+                let by_place = place.map(|place| Binding::from(event.modifiers + place));
+                *self = Self::Caught(Caught { binding: Binding::from(event.modifiers + key), by_place });
+            }
+            KeyState::Release if *modifier == Some(key) => *self = Self::caught(key.into()),
             KeyState::Release | KeyState::Repeat => {}
         }
     }

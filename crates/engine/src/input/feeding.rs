@@ -61,7 +61,8 @@ impl Input {
         axis.fed = if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
     }
 
-    /// Taps a key in the next tick. The GUIs are offered it first, as they are the player's keys. It types no text.
+    /// Taps a key in the next tick. The GUIs are offered it first, as they are the player's keys. It types no text, and all
+    /// the keys that are fed in one tick arrive together.
     pub fn feed_key(&mut self, chord: impl Into<Chord>) {
         let chord = chord.into();
         self.fed_keys.push(Event::key(chord, KeyState::Press));

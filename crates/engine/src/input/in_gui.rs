@@ -5,6 +5,7 @@ use runegrid_ui::Ui;
 
 use super::Input;
 use super::binding::Source;
+use super::press::Press;
 
 /// The key that a GUI is offered for a pad's control that has no meaning there. No keyboard has it, so only
 /// [`Input::shortcut`] asks for it, and a modal window keeps it from the game as it does any key.
@@ -32,15 +33,28 @@ pub(crate) fn key_in_gui(control: Pad) -> Chord {
 impl Input {
     /// Whether a key or a pad's control of the named action has just gone down, and no control of `ui` wanted it. This is
     /// [`Ui::shortcut`] for an action, since other questions about input are false in [`Scene::ui`](crate::Scene::ui).
+    ///
+    /// The mouse belongs to the GUI's controls, so the action's mouse bindings do not count here, and nor does feeding it.
+    #[track_caller]
     pub fn shortcut(&self, ui: &mut Ui, action: &str) -> bool {
-        for binding in self.binding(action) {
-            let chord = match (binding.source, self.pad_in_gui) {
-                (Source::Pad(control), Some(offered)) if control == offered => Some(key_in_gui(control)),
-                // The GUI is being offered a key that only stands for a pad's control.
-                (_, Some(_)) => None,
-                (_, None) => binding.chord(),
-            };
-            if chord.is_some_and(|chord| ui.shortcut(chord)) {
+        self.asked(action);
+        let bindings = self.binding(action);
+        if let Some(offered) = self.pad_in_gui {
+            return bindings.contains(&offered.into()) && ui.shortcut(key_in_gui(offered));
+        }
+
+        // A GUI that has neither controls nor shortcuts is offered nothing, not even a pad.
+        ui.shortcut(UNUSED_KEY);
+        for binding in bindings {
+            if let Some(chord) = binding.chord()
+                && ui.shortcut(chord)
+            {
+                return true;
+            }
+            if let Source::Capital(key) = binding.source
+                && self.sets_off(action, Press::of_key(key))
+                && ui.shortcut(key)
+            {
                 return true;
             }
         }

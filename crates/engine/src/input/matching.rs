@@ -1,7 +1,5 @@
 //! Which actions a press sets off.
 
-use runegrid_core::Modifiers;
-
 use super::axis::Axis;
 use super::binding::{Binding, Source};
 use super::press::{Button, Fit, Press};
@@ -56,11 +54,13 @@ impl Input {
         self.best_fit(self.all_bindings(), press).is_some()
     }
 
-    fn best_fit(&self, bindings: impl Iterator<Item = Binding>, mut press: Press) -> Option<Fit> {
-        if self.rules == Rules::Format1 {
-            press.modifiers = Modifiers::empty();
+    fn best_fit(&self, bindings: impl Iterator<Item = Binding>, press: Press) -> Option<Fit> {
+        match self.rules {
+            Rules::Current => bindings.filter_map(|binding| press.fit(binding)).max(),
+            Rules::Format1 => {
+                bindings.filter_map(as_in_format_1).filter_map(|binding| press.fit(binding)).max()
+            }
         }
-        bindings.filter_map(|binding| press.fit(binding)).max()
     }
 
     fn all_bindings(&self) -> impl Iterator<Item = Binding> {
@@ -68,5 +68,14 @@ impl Input {
         let axes = self.axes.values().map(|axis| &axis.bound.current);
         let of_axes = axes.flat_map(|axis| axis.negative.iter().chain(&axis.positive));
         of_actions.chain(of_axes).copied()
+    }
+}
+
+/// Format 1 had no chords, and both cases of a letter were one binding.
+fn as_in_format_1(binding: Binding) -> Option<Binding> {
+    match binding.source {
+        _ if !binding.modifiers.is_empty() => None,
+        Source::Capital(key) => Some(key.into()),
+        _ => Some(binding),
     }
 }

@@ -1,11 +1,11 @@
 //! Where the mouse is, and how far it has been dragged and its wheel turned.
 
-use runegrid_core::{MouseAction, MouseButton, MouseEvent, Point};
+use runegrid_core::{MouseAction, MouseButton, MouseEvent, Point, Size};
 
 use super::Input;
 
-/// The pixels that a terminal's cell is taken to have.
-const USUAL_CELL: Point = Point::new(8, 16);
+/// The pixels that a cell is taken to have, on a host that does not tell.
+pub(crate) const USUAL_CELL: Size = Size::new(8, 16);
 
 #[derive(Debug, Default)]
 pub(super) struct MouseState {
@@ -78,7 +78,7 @@ impl MouseState {
 
 fn pixel_of(event: MouseEvent) -> Point {
     let Point { x, y } = event.position;
-    event.pixel.unwrap_or(Point::new(x.saturating_mul(USUAL_CELL.x), y.saturating_mul(USUAL_CELL.y)))
+    event.pixel.unwrap_or(Point::new(x.saturating_mul(USUAL_CELL.width), y.saturating_mul(USUAL_CELL.height)))
 }
 
 /// The mouse.

@@ -7,6 +7,7 @@ use runegrid_core::{Request, mistakes};
 use super::Input;
 use super::axis::Axis;
 use super::binding::Binding;
+use super::press::Button;
 
 /// Local players.
 impl Input {
@@ -71,6 +72,10 @@ impl Input {
     /// Gives this player the gamepad with the number `pad`, in place of the one with their own number.
     pub fn set_pad(&mut self, pad: u8) {
         self.pads.own = Some(pad);
+        // The releases of other pads will no longer be heard.
+        self.release_where(
+            |held| matches!(held.press.button, Button::Pad { pad: other, .. } if other != pad),
+        );
         self.pads.in_use.take_if(|in_use| *in_use != pad);
     }
 

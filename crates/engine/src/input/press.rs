@@ -102,6 +102,11 @@ enum KeyFit {
 }
 
 impl Press {
+    /// The press of `key` with no modifier.
+    pub(super) fn of_key(key: Key) -> Self {
+        Self { button: Button::Key(KeyEvent::new(key, KeyState::Press)), modifiers: Modifiers::empty() }
+    }
+
     /// How well `binding` fits this press, or `None` if it does not.
     pub(super) fn fit(self, binding: Binding) -> Option<Fit> {
         if !self.modifiers.contains(binding.modifiers) {

@@ -24,7 +24,7 @@ impl Input {
         self.forget_guesses();
     }
 
-    fn release_where(&mut self, is_released: impl Fn(&HeldButton) -> bool) {
+    pub(super) fn release_where(&mut self, is_released: impl Fn(&HeldButton) -> bool) {
         for held in self.held.extract_if(.., |held| is_released(held)) {
             self.changes.push(ButtonChange { press: held.press, state: KeyState::Release });
         }
@@ -112,7 +112,9 @@ impl Input {
         let OfferedEvent { event, is_taken } = offered;
         if matches!(&event, Event::Pad(pad) if !self.pads.is_own(pad.pad) && ButtonChange::of(&event).is_some())
         {
-            self.events.push(event);
+            if !is_taken {
+                self.events.push(event);
+            }
             return;
         }
         let is_hidden = self.is_hidden(&event, is_taken);
@@ -233,9 +235,9 @@ impl Input {
             _ => None,
         };
         let index = self.find_held(press.button);
-        // A chord comes up as what it went down as, even if its modifier has come up first.
+        // A chord repeats and comes up as what it went down as, even if its modifier has come up first.
         if let Some(index) = index
-            && state == KeyState::Release
+            && state != KeyState::Press
         {
             change.press = self.held[index].press;
         }

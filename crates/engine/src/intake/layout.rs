@@ -12,6 +12,10 @@ const BUTTONS_ACROSS: i32 = 8;
 const MAX_BUTTON_ROWS: i32 = 3;
 /// The rows that are left free beneath the buttons, where most games have a status line.
 const BOTTOM_MARGIN: i32 = 1;
+/// On a touch screen, the cross of directions is within this many cells of the bottom left corner, in the built-in font.
+///
+/// A game can keep that much clear while `cx.abilities.touch` is true.
+pub const TOUCH_CROSS: Size = Size::new(20, 3 * MAX_BUTTON_ROWS + BOTTOM_MARGIN);
 /// The columns of buttons under the right thumb.
 const ACTION_COLUMNS: usize = 2;
 
@@ -51,10 +55,10 @@ const DIRECTIONS: [Direction; 8] = [
     },
     Direction { step: Point::new(0, -1), arrow: '▲', key: Key::Up, pad: &[Pad::Up, Pad::LeftStickUp] },
     Direction { step: Point::new(0, 1), arrow: '▼', key: Key::Down, pad: &[Pad::Down, Pad::LeftStickDown] },
-    Direction { step: Point::new(-1, -1), arrow: '┌', key: Key::Home, pad: &[] },
-    Direction { step: Point::new(1, -1), arrow: '┐', key: Key::PageUp, pad: &[] },
-    Direction { step: Point::new(-1, 1), arrow: '└', key: Key::End, pad: &[] },
-    Direction { step: Point::new(1, 1), arrow: '┘', key: Key::PageDown, pad: &[] },
+    Direction { step: Point::new(-1, -1), arrow: '╲', key: Key::Home, pad: &[] },
+    Direction { step: Point::new(1, -1), arrow: '╱', key: Key::PageUp, pad: &[] },
+    Direction { step: Point::new(-1, 1), arrow: '╱', key: Key::End, pad: &[] },
+    Direction { step: Point::new(1, 1), arrow: '╲', key: Key::PageDown, pad: &[] },
 ];
 
 /// An action that has a place in the cross.
@@ -158,5 +162,6 @@ fn button_size(screen: Size, cell: Size) -> Size {
 }
 
 fn width_for(action: &TouchAction, size: Size) -> i32 {
-    (text::width(&action.label) + 2).max(size.width + 2)
+    // A label has a space and a border on each side.
+    (text::width(&action.label) + 4).max(size.width + 2)
 }

@@ -10,6 +10,7 @@ mod touch;
 use runegrid_core::{Event, KeyState};
 
 use crate::strokes::EventQueue;
+pub use layout::TOUCH_CROSS;
 use pads::PadIntake;
 use repeater::Repeater;
 use touch::TouchScreen;
@@ -30,7 +31,9 @@ impl Intake {
             Event::Touch(event) => self.touch.admit(event, &mut made),
             Event::Focus(has_focus) => {
                 self.pads.set_focus(has_focus, &mut made);
-                self.touch.lift_fingers(&mut made);
+                if !has_focus {
+                    self.touch.lift_fingers(&mut made);
+                }
                 queue.push(event);
             }
             Event::Key(key) if key.state == KeyState::Press => {

@@ -14,7 +14,7 @@ pub(super) struct Repeater {
 struct Held {
     repeat: Event,
     release: Event,
-    /// The tick of the next repeat. It is `None` until a tick has taken the press.
+    /// The tick of the next repeat. It is `None` until the first tick after the press.
     next_tick: Option<u64>,
 }
 

@@ -2,15 +2,13 @@
 
 use runegrid_core::{
     Canvas, Color, Event, KeyState, LineStyle, Modifiers, MouseAction, MouseButton, MouseEvent, PadAction,
-    Point, Rect, Size, Style, TouchEvent, TouchPhase, text,
+    Point, Rect, Style, TouchEvent, TouchPhase, text,
 };
 
 use super::layout::{Layout, TouchButton};
 use crate::context::Context;
-use crate::input::{Binding, Source};
+use crate::input::{Binding, Source, USUAL_CELL};
 
-/// The pixels of a cell on a host that does not tell.
-const USUAL_CELL: Size = Size::new(8, 16);
 /// Nobody has more, but fingers whose lifting was never reported could otherwise pile up.
 const MAX_FINGERS: usize = 10;
 

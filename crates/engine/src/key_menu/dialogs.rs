@@ -14,12 +14,11 @@ pub(super) enum Outcome {
     Cancelled,
 }
 
-pub(super) fn show_prompt(ui: &mut Ui, row: &Row) -> Outcome {
+pub(super) fn show_prompt(ui: &mut Ui, row: &Row) {
     Window::new(&row.label).modal().movable(false).show(ui, |ui| {
         ui.align(Align::Center).heading("Press a key or a button");
         ui.align(Align::Center).hint("Esc, or a short wait, cancels.");
     });
-    Outcome::Pending
 }
 
 pub(super) fn settle_clash(ui: &mut Ui, change: &Change, clashes: &[Clash], input: &mut Input) -> Outcome {
@@ -34,7 +33,7 @@ pub(super) fn settle_clash(ui: &mut Ui, change: &Change, clashes: &[Clash], inpu
             Outcome::Changed
         }
         Some(KEEP_BOTH) => {
-            change.apply(input);
+            change.apply_and_share(input, clashes);
             Outcome::Changed
         }
         Some(_) => Outcome::Cancelled,
@@ -66,5 +65,5 @@ fn describe_clash(change: &Change, clashes: &[Clash]) -> String {
             users.push(format!("\"{}\" of player {}", row.label, player + 1));
         }
     }
-    format!("{} is already used for {}.", change.binding, users.join(" and "))
+    format!("{} is already used for {}.", change.caught.binding, users.join(" and "))
 }

@@ -177,9 +177,9 @@ impl KeyMenu {
         match cx.input.capture {
             Capture::Waiting { .. } => {}
             Capture::Off => self.step = Step::Choosing,
-            Capture::Caught(binding) => {
+            Capture::Caught(caught) => {
                 cx.input.capture = Capture::Off;
-                let change = Change { player: self.player, row: row.clone(), edit: *edit, binding };
+                let change = Change { player: self.player, row: row.clone(), edit: *edit, caught };
                 let clashes = change.clashes(&cx.input, rows);
                 if clashes.is_empty() {
                     change.apply(&mut cx.input);
@@ -195,7 +195,10 @@ impl KeyMenu {
     fn show_step(&mut self, ui: &mut Ui, cx: &mut Context) {
         let outcome = match &self.step {
             Step::Choosing => Outcome::Pending,
-            Step::Waiting { row, .. } => show_prompt(ui, row),
+            Step::Waiting { row, .. } => {
+                show_prompt(ui, row);
+                Outcome::Pending
+            }
             Step::Clashing { change, clashes } => settle_clash(ui, change, clashes, &mut cx.input),
             Step::ConfirmingDefaults => confirm_defaults(ui, cx.input.player_mut(self.player)),
         };

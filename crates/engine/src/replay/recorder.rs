@@ -116,7 +116,8 @@ impl Censor {
     }
 
     fn filter_key(&mut self, event: KeyEvent, types_secret: bool) -> Option<Event> {
-        let went_down_in_secret = self.secret_keys.contains(&event.key);
+        let identity = event.physical.unwrap_or(event.key);
+        let went_down_in_secret = self.secret_keys.contains(&identity);
         let is_secret = match event.state {
             KeyState::Press => types_secret,
             KeyState::Repeat => types_secret || went_down_in_secret,
@@ -124,16 +125,16 @@ impl Censor {
         };
 
         if event.state != KeyState::Repeat {
-            self.secret_keys.retain(|key| *key != event.key);
+            self.secret_keys.retain(|key| *key != identity);
         }
         if event.state == KeyState::Press && is_secret {
-            self.secret_keys.push(event.key);
+            self.secret_keys.push(identity);
         }
 
         if !is_secret {
             Some(Event::Key(event))
-        } else if event.key == Key::Shift {
-            // Recording Shift would reveal which letters are capitals.
+        } else if !matches!(event.key, Key::Char(_) | Key::Space) {
+            // Recording Shift or a dead key would reveal which letters are capitals, or have accents.
             None
         } else {
             Some(Event::key(STAND_IN, event.state))
@@ -146,5 +147,6 @@ fn types_text(event: KeyEvent) -> bool {
     // Ctrl+A selects, and types nothing. Some systems report AltGr as Ctrl and Alt.
     let is_command = event.modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER)
         && !event.modifiers.contains(Modifiers::ALT);
-    matches!(event.key, Key::Char(_) | Key::Space | Key::Shift) && !is_command
+    // A dead key has only its place, and AltGr is the right Alt.
+    matches!(event.key, Key::Char(_) | Key::Place(_) | Key::Space | Key::Shift | Key::RightAlt) && !is_command
 }

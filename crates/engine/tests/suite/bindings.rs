@@ -313,3 +313,36 @@ fn a_waiting_game_wakes_for_what_it_has_fed() {
     });
     assert_eq!(actions(game.press('b').advance(1)), "next");
 }
+
+#[test]
+fn a_chord_repeats_as_itself_after_its_modifier_has_come_up() {
+    let mut game = game(bind_walking);
+    game.hold(SHIFT + Key::Left).send([Event::key(Key::Left, KeyState::Repeat)]);
+    assert_eq!(actions(&mut game), "run");
+}
+
+#[test]
+fn in_a_replay_of_format_1_both_cases_of_a_letter_are_one_binding() {
+    let bind = |input: &mut Input| {
+        input.bind("small", ['x']);
+        input.bind("big", ['X']);
+    };
+    let mut live = Harness::with(showing_actions(bind), Setup { record: true, ..Setup::default() });
+    let replay = live.press('X').game().recording().map(|replay| Replay { format: 1, ..replay });
+    let mut game = Harness::with(showing_actions(bind), Setup { replay, ..Setup::default() });
+    assert_eq!(actions(game.advance(1)), "big, small");
+}
+
+#[test]
+fn a_gui_with_no_controls_hears_an_action_in_either_case_and_on_a_pad() {
+    for press in [Binding::from('q'), 'Q'.into(), Pad::Start.into()] {
+        let mut game = Harness::new(with_ui(|ui, cx| {
+            cx.input.bind("quit", ['Q']);
+            cx.input.bind("leave", [Pad::Start]);
+            if cx.input.shortcut(ui, "quit") || cx.input.shortcut(ui, "leave") {
+                cx.quit();
+            }
+        }));
+        assert!(game.press(press).game().is_over(), "{press}");
+    }
+}

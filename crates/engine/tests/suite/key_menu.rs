@@ -1,5 +1,6 @@
 //! Rebinding actions in the menu, and keeping that.
 
+use runegrid::KeyEvent;
 use runegrid::input::{KeyMenu, Pad};
 use runegrid::prelude::*;
 
@@ -164,4 +165,28 @@ fn a_choice_is_saved_while_another_copy_of_the_game_is_open() {
     start(setup.clone()).press(Key::Enter).press('a');
     first.press(Key::Enter).press('b');
     assert_eq!(keys_of(&mut start(setup), "jump"), "B, Pad A");
+}
+
+/// The key that a French keyboard has Z on.
+fn french_z() -> [Event; 1] {
+    [Event::Key(KeyEvent::of_character('z', Some(Key::Place('w')), Modifiers::empty(), KeyState::Press))]
+}
+
+fn clashing_with_a_place() -> Harness {
+    let mut game = open();
+    game.context().input.bind("dash", [Key::Place('w')]);
+    game.press(Key::Enter).send(french_z());
+    game
+}
+
+#[test]
+fn a_letter_clashes_with_a_binding_of_its_place() {
+    assert!(clashing_with_a_place().shows("Z is already used for \"Dash\"."));
+}
+
+#[test]
+fn a_letter_that_is_shared_with_a_binding_of_its_place_sets_off_both() {
+    let mut game = clashing_with_a_place();
+    game.click_on("Keep both").click_on("Done").send(french_z());
+    assert_eq!(game.context().input.actions(), ["dash", "jump"]);
 }

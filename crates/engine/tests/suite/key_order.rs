@@ -114,7 +114,7 @@ fn the_keys_after_one_that_opens_a_text_box_are_typed_into_it() {
 #[test]
 fn a_waiting_game_takes_many_keys_in_one_step() {
     let mut game = Game::new(Chat::default(), Setup::default());
-    game.step(TICK, one_read(&"ab".repeat(50)));
+    game.step(TICK, one_read(&"ab".repeat(15)));
     assert!(!game.has_waiting_events());
 }
 
@@ -124,4 +124,23 @@ fn a_flood_of_keys_does_not_pile_up() {
     game.step(TICK, []);
     game.step(TICK, one_read(&"ab".repeat(5000)));
     assert!(!game.has_waiting_events());
+}
+
+#[test]
+fn keys_that_are_pressed_during_a_transition_go_to_no_scene() {
+    let log = Log::default();
+    Harness::new(map_and_pack(&log)).press('t').advance(2).send(one_read("ab")).advance(60);
+    assert_eq!(log.take(), "Mt ");
+}
+
+#[test]
+fn a_key_that_is_fed_in_every_tick_does_not_hold_the_players_back() {
+    let demo = |cx: &mut Context| {
+        cx.input.feed_key(Key::Right);
+        if cx.input.pressed(Key::Escape) {
+            cx.quit();
+        }
+    };
+    let mut game = Harness::new(Scenes::new().with("demo", move || demo));
+    assert!(game.advance(3).press(Key::Escape).game().is_over());
 }

@@ -64,3 +64,14 @@ fn a_bot_can_be_the_second_player() {
     game.context().input.player_mut(1).feed_press("jump");
     assert_eq!(jumpers(game.advance(1)), "1");
 }
+
+#[test]
+fn the_button_by_which_a_player_joins_does_not_stick_for_the_first() {
+    let mut game = Harness::new(|cx: &mut Context| {
+        if cx.input.pressed(Pad::South) {
+            cx.input.player_mut(1);
+        }
+    });
+    game.send([Event::pad(1, PadAction::Press(Pad::South))]).advance(1);
+    assert!(!game.context().input.held(Pad::South));
+}

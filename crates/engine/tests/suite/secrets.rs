@@ -125,3 +125,12 @@ fn the_replay_of_a_form_shows_the_same_screen() {
     let mut again = Harness::with(form(), Setup { replay: live.game().recording(), ..Setup::default() });
     assert_eq!(again.advance(100).screen(), live.screen());
 }
+
+#[test]
+fn a_dead_key_in_a_secret_is_not_recorded() {
+    let dead_key =
+        |state| Event::Key(KeyEvent { key: Key::Place('['), ..KeyEvent::new(Key::Place('['), state) });
+    let mut game = recorded_form();
+    game.focus("Password").send([dead_key(KeyState::Press), dead_key(KeyState::Release)]);
+    assert_eq!(game.game().recording().unwrap().events, []);
+}

@@ -55,9 +55,9 @@ fn the_actions_that_a_scene_asks_about_get_buttons() {
     assert_eq!(
         rows[..3],
         [
-            "0 0 false                              ╭──────╮",
-            "                                       │pause │",
-            "                                       ╰──────╯"
+            "0 0 false                             ╭───────╮",
+            "                                      │ pause │",
+            "                                      ╰───────╯"
         ]
     );
     assert_eq!(
@@ -128,4 +128,11 @@ fn a_game_can_choose_its_buttons() {
     game.context().input.set_touch_buttons(["run"]);
     assert!(!game.advance(1).shows("jump"));
     assert!(game.shows("◄"));
+}
+
+#[test]
+fn a_tap_that_brings_the_focus_still_ends() {
+    let mut game = on_phone();
+    let [start, end] = tap((20, 5));
+    assert!(!game.send([start, Event::Focus(true), end]).advance(1).context().input.held(MouseButton::Left));
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use runegrid::input::TOUCH_CROSS;
 use runegrid::prelude::*;
 use runegrid::text;
 use runegrid::ui::KeyHints;
@@ -51,11 +52,18 @@ impl Status {
     }
 }
 
-pub fn status_rows(screen: Size) -> i32 {
+fn status_rows(screen: Size) -> i32 {
     if screen.height < MIN_SCREEN_ROWS {
         return 0;
     }
     1
+}
+
+/// The rows beneath the level: the status line, and on an upright phone the room for its buttons.
+pub fn rows_below_level(screen: Size, abilities: Abilities) -> i32 {
+    // A cell is twice as tall as it is wide.
+    let is_upright = 2 * screen.height > screen.width;
+    if abilities.touch && is_upright { TOUCH_CROSS.height + 1 } else { status_rows(screen) }
 }
 
 /// A system: brings the [`Status`] up to date.
@@ -105,7 +113,11 @@ fn is_hero_at_ladder(cx: &Context) -> bool {
 /// A draw system: draws the status line and the notices. Draw systems still run behind the pause menu, so the line follows a
 /// resize there.
 pub fn draw(cx: &mut DrawContext) {
-    let row = cx.size().height - status_rows(cx.size());
+    let screen = cx.size();
+    let below_level = rows_below_level(screen, cx.abilities);
+    cx.canvas.fill((0, screen.height - below_level, screen.width, below_level), ' ', TEXT);
+
+    let row = screen.height - status_rows(screen);
     if let Some(status) = cx.resources.get::<Status>() {
         draw_status_line(cx.canvas, row, status);
     }
@@ -123,8 +135,6 @@ pub fn draw(cx: &mut DrawContext) {
 
 fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
     let width = canvas.width();
-    canvas.fill((0, row, width, 1), ' ', TEXT);
-
     let mut at = canvas.print((1, row), HEART_SIGN, HEART);
     at = canvas.print(at, &status.lives, STRONG) + GAP;
     at = canvas.print(at, COIN_SIGN, COIN);

@@ -38,5 +38,5 @@ pub fn zoom(cx: &mut Context) {
 pub fn update_framing(cx: &mut Context) {
     let framing = cx.resources.get_or_default::<Framing>();
     framing.zoom = cx.services.get::<Zoom>().map(|&Zoom(columns)| columns);
-    framing.status_rows = hud::status_rows(cx.screen.size());
+    framing.status_rows = hud::rows_below_level(cx.screen.size(), cx.abilities);
 }

@@ -28,7 +28,7 @@ impl<T: Number> Reading<T> {
         let is_ambiguous = candidates.len() > 1;
         if !T::HAS_FRACTION {
             candidates.retain(|digits| !digits.has_fraction());
-            // Nobody writes three decimals in a whole number, so `1,000` is a thousand if it can be.
+            // Nobody writes three decimals in a whole number, so `1,000` is a thousand.
             candidates.drain(..candidates.len().saturating_sub(1));
         }
 
