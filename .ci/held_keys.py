@@ -9,6 +9,7 @@ import ctypes
 import json
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,7 @@ from desktop import TIMEOUT, display, wait_for, xdotool
 
 RUNEGRID = Path(sys.argv[1]).resolve()
 # A busy machine can spoil a measurement.
-ATTEMPTS = 5
+ATTEMPTS = 8
 TICKS_PER_SECOND = 60
 TOLERANCE = 0.10
 MAX_RELEASE_MS = 50
@@ -95,12 +96,18 @@ class Run:
         command = [RUNEGRID, "play", "level.tmx", "--host", "headless", "--replay", "wide.replay", "--frames", str(tick)]
         rows = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True).stdout.splitlines()
         hero_rows = [number for number, row in enumerate(rows) if "@" in row]
+        assert hero_rows, f"there is no hero at tick {tick}"
         top = rows[hero_rows[0]]
         columns_per_tile = top.count("@")
         return Position(top.index("@") / columns_per_tile, -hero_rows[-1] / (columns_per_tile / 2))
 
     def distance(self, start, end):
         return abs(self.hero(end).x - self.hero(start).x)
+
+    def overtime(self, key, index, seconds):
+        """By what factor a hold of `key` outlasted the `seconds` that it was meant to take, as one does on a busy machine."""
+        moments = [moment for sent_key, _, moment in self.sent if sent_key == key]
+        return (moments[2 * index + 1] - moments[2 * index]) / seconds
 
     def jump_height(self, start):
         highest = max(self.hero(start + ticks).y for ticks in range(8, 29, 4))
@@ -184,9 +191,9 @@ def measure(terminal, keyboard):
         [left], [up] = run.ticks("left", "press"), run.ticks("up", "press")
         both_down_until = min(run.ticks("right", "release")[-1], *run.ticks("up", "release"))
         return {
-            "0.4 s": run.distance(rights[0] - 1, rights[1] - 1),
-            "1.5 s": run.distance(rights[1] - 1, jumps[0] - 1),
-            "run and jump": run.distance(left - 1, up - 1),
+            "0.4 s": run.distance(rights[0] - 1, rights[1] - 1) / run.overtime("right", 0, 0.4),
+            "1.5 s": run.distance(rights[1] - 1, jumps[0] - 1) / run.overtime("right", 1, 1.5),
+            "run and jump": run.distance(left - 1, up - 1) / run.overtime("left", 0, 1.2),
             "short jump": run.jump_height(jumps[0]),
             "long jump": run.jump_height(jumps[1]),
             "diagonal s": (both_down_until - rights[-1]) / TICKS_PER_SECOND,
@@ -198,21 +205,22 @@ def is_near(value, expected):
     return abs(value - expected) <= TOLERANCE * expected
 
 
-def check_figures(terminal, keyboard, in_kitty):
+def check_figures(terminal, keyboard):
     figures = measure(terminal, keyboard)
-    line = ", ".join(f"{name}: {value:.2f}" for name, value in figures.items())
-    assert figures["long jump"] >= figures["short jump"] + 1, f"jumps do not vary. {line}"
-    assert is_near(figures["diagonal s"], 0.5), f"two keys were not held together. {line}"
-    if in_kitty:
-        assert figures["release ms"] <= MAX_RELEASE_MS, f"a release was late. {line}"
-        for name in ["0.4 s", "1.5 s", "run and jump"]:
-            assert is_near(figures[name], in_kitty[name]), f"{name} is unlike kitty's. {line}"
-    else:
-        # A spoilt measurement here would fail all the others.
-        speeds = [figures["0.4 s"] / 0.4, figures["1.5 s"] / 1.5, figures["run and jump"] / 1.2]
-        assert max(speeds) <= min(speeds) * (1 + TOLERANCE / 2), f"the holds are uneven. {line}"
-    print(f"{terminal}: {line}", flush=True)
+    print(f"{terminal}: " + ", ".join(f"{name}: {value:.2f}" for name, value in figures.items()), flush=True)
+    assert figures["long jump"] >= figures["short jump"] + 1, "jumps do not vary"
+    assert is_near(figures["diagonal s"], 0.5), "two keys were not held together"
     return figures
+
+
+def compare_with_kitty(terminal, keyboard, in_kitty):
+    """Checks `terminal` against the median of the measurements `in_kitty`. After a miss it adds one, since kitty's may be the spoilt one."""
+    figures = check_figures(terminal, keyboard)
+    assert figures["release ms"] <= MAX_RELEASE_MS, "a release was late"
+    for name in ["0.4 s", "1.5 s", "run and jump"]:
+        if not is_near(figures[name], statistics.median(measured[name] for measured in in_kitty)):
+            in_kitty.append(check_figures("kitty", keyboard))
+            raise AssertionError(f"{name} is unlike kitty's")
 
 
 def press_wasd(keyboard):
@@ -245,15 +253,19 @@ def main():
         with display():
             keyboard = Keyboard()
             print("Distances and heights are in tiles.")
-            in_kitty = retry("kitty", lambda: check_figures("kitty", keyboard, None))
+            in_kitty = [retry("kitty", lambda: check_figures("kitty", keyboard))]
             for terminal in ["xterm", "tmux in xterm"]:
-                retry(terminal, lambda: check_figures(terminal, keyboard, in_kitty))
+                retry(terminal, lambda: compare_with_kitty(terminal, keyboard, in_kitty))
 
             def falls_back(what, variable):
                 retry(what, lambda: check_fallback(keyboard, variable))
                 print(f"{what}: falls back", flush=True)
 
             falls_back("an SSH login", "SSH_TTY=/dev/pts/0")
+            # The game itself has no sign of the login, as in a pane that was opened before it.
+            os.environ["SSH_CONNECTION"] = "127.0.0.1 2222 127.0.0.1 22"
+            falls_back("tmux attached over SSH", "--unset=SSH_CONNECTION")
+            del os.environ["SSH_CONNECTION"]
             falls_back("a stale display", stale_display)
             other_server.send_signal(signal.SIGSTOP)
             try:

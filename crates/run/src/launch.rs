@@ -1,16 +1,15 @@
 //! From options to a running game: the one place that makes a [`Setup`] for a game that is played.
 
 use std::env;
-use std::ffi::OsString;
 use std::panic;
 use std::rc::Rc;
 use std::sync::Once;
 
 use runegrid_core::{Abilities, Assets, MemoryStorage, Size, Storage};
 use runegrid_engine::{Folder, Game, Result, Scene, Setup};
+use runegrid_remote::is_ssh_login;
 
 use crate::options::RunOptions;
-use crate::pads;
 use crate::platform::{self, Lifecycle};
 use crate::run::Run;
 
@@ -85,7 +84,8 @@ impl Launch {
             setup.tick_limit = Some(HEADLESS_TICKS);
         }
 
-        let may_open_pads = may_open_pads(player, &setup, |name| env::var_os(name));
+        let may_open_pads =
+            cfg!(feature = "pads") && may_open_pads(player, &setup, |name| env::var(name).ok());
 
         let lifecycle = Lifecycle::begin(options, player)?;
         log_panics();
@@ -111,8 +111,8 @@ impl Launch {
 }
 
 /// Whether the game is played live by someone at this computer. `variable` reads the environment.
-fn may_open_pads(player: &Player, setup: &Setup, variable: impl Fn(&str) -> Option<OsString>) -> bool {
-    matches!(player, Player::Local) && setup.replay.is_none() && !pads::is_remote_login(variable)
+fn may_open_pads(player: &Player, setup: &Setup, variable: impl Fn(&str) -> Option<String>) -> bool {
+    matches!(player, Player::Local) && setup.replay.is_none() && !is_ssh_login(variable)
 }
 
 /// Installs a hook that logs panics. A player who starts a game by a double click cannot see standard error.

@@ -113,6 +113,9 @@ impl Painter {
     /// [`LEAVE`](Self::LEAVE), for when another program may have used the terminal, so that the screen is not ours to erase.
     pub(crate) const LEAVE_WITHOUT_ERASING: &[u8] = leave_sequence!("");
 
+    /// The bytes that turn the application keypad off.
+    pub(crate) const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
+
     /// The bytes that ask for a terminal's identity. It answers them after all that it had to report before.
     pub(crate) const IDENTITY_QUERY: &[u8] = b"\x1b[c";
 

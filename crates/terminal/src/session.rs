@@ -89,6 +89,8 @@ pub struct Session {
     is_linux_console: bool,
     is_identified: bool,
     is_draining: bool,
+    /// Whether the terminal may have the application keypad on, as [`Painter::ENTER`] leaves it.
+    may_have_application_keypad: bool,
     /// What has been decoded, and not yet given to the game.
     reports: Vec<Report>,
     /// The events for the game's next step.
@@ -130,6 +132,7 @@ impl Session {
             is_linux_console: is_linux_console(&variable),
             is_identified: false,
             is_draining: false,
+            may_have_application_keypad: true,
             reports: Vec::new(),
             events: Vec::new(),
             last_input_at: now,
@@ -286,6 +289,7 @@ impl Session {
         }
         self.painter.invalidate();
         self.is_stale = true;
+        self.may_have_application_keypad = true;
     }
 
     /// Notes that the terminal has accepted the last bytes, so that the next frame can be painted.
@@ -345,6 +349,11 @@ impl Session {
 
     /// Adds to `bytes` a frame, if one is due, and the game's requests.
     fn write_output(&mut self, game: &mut Game, now: Instant, bytes: &mut Vec<u8>) {
+        // A VT100's application keypad would cost the player their NumLock, and the keypad's arrows with it.
+        if self.may_have_application_keypad && self.decoder.has_vt100_keypad() {
+            self.may_have_application_keypad = false;
+            bytes.extend(Painter::NUMERIC_KEYPAD);
+        }
         let fidelity = if self.is_stale {
             Fidelity::Lossy
         } else if self.settle_deadline().is_some_and(|deadline| now >= deadline) {
@@ -452,6 +461,6 @@ mod tests {
 
         // The relay's thread wakes the game as it ends.
         wakes.recv_timeout(TIMEOUT).unwrap();
-        assert_eq!(keyboard.state().asked, []);
+        assert_eq!(keyboard.state().asked, Vec::<u16>::new());
     }
 }

@@ -199,7 +199,8 @@ impl Input {
                 self.release_keys_and_mouse();
             }
             Event::Abilities(abilities) if abilities.key_releases != self.reports_releases => {
-                self.release_keys_and_mouse();
+                self.release_where(|held| matches!(held.press.button, Button::Key(_)));
+                self.forget_guesses();
                 self.reports_releases = abilities.key_releases;
             }
             _ => {}

@@ -134,7 +134,7 @@ impl Censor {
         if !is_secret {
             Some(Event::Key(event))
         } else if !matches!(event.key, Key::Char(_) | Key::Space) {
-            // Recording Shift or a dead key would reveal which letters are capitals, or have accents.
+            // Recording a modifier or a dead key would reveal which letters are capitals, or have accents.
             None
         } else {
             Some(Event::key(STAND_IN, event.state))
@@ -147,6 +147,7 @@ fn types_text(event: KeyEvent) -> bool {
     // Ctrl+A selects, and types nothing. Some systems report AltGr as Ctrl and Alt.
     let is_command = event.modifiers.intersects(Modifiers::CONTROL | Modifiers::SUPER)
         && !event.modifiers.contains(Modifiers::ALT);
-    // A dead key has only its place, and AltGr is the right Alt.
-    matches!(event.key, Key::Char(_) | Key::Place(_) | Key::Space | Key::Shift | Key::RightAlt) && !is_command
+    // A dead key has only its place. Systems report AltGr as one or two of the modifiers.
+    let is_character = matches!(event.key, Key::Char(_) | Key::Place(_) | Key::Space);
+    (is_character && !is_command) || !event.key.modifier().is_empty()
 }

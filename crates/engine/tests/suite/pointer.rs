@@ -34,3 +34,11 @@ fn with_no_lock_only_a_drag_is_motion() {
     assert_eq!(game.hover((5, 5)).hover((9, 9)).context().input.motion(), Point::ZERO);
     assert_eq!(game.hold(MouseButton::Left).hover((11, 8)).context().input.motion(), Point::new(16, -16));
 }
+
+#[test]
+fn a_drag_goes_on_when_the_host_begins_to_report_releases() {
+    let abilities = Abilities { key_releases: false, ..Abilities::default() };
+    let mut game = Harness::with((), Setup { abilities, ..Setup::default() });
+    game.hold(MouseButton::Left).send([Event::Abilities(Abilities::default())]).hover((2, 0));
+    assert_eq!(game.context().input.drag(MouseButton::Left), Point::new(2, 0));
+}

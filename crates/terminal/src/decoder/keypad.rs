@@ -4,21 +4,13 @@ use runegrid_core::{Key, KeyState, Modifiers};
 
 use super::keystroke::Keystroke;
 
-/// What PuTTY answers to `ESC [ c`.
-const PUTTY_IDENTITY: &[u8] = b"6";
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Keypad {
     /// The letters stand for digits.
     #[default]
     Xterm,
-    /// `TERM` is plain `xterm`, which PuTTY also claims to be.
-    XtermOrPutty,
     /// The letters are sent only while NumLock is off. With it on, the keys send plain digits.
     Rxvt,
-    /// The keys are named by their places on a VT100, so the top row sends what is F1 to F4 elsewhere. This is the Linux
-    /// console's and PuTTY's.
-    Vt100,
 }
 
 impl Keypad {
@@ -29,35 +21,18 @@ impl Keypad {
         let is_multiplexed = term.starts_with("tmux") || term.starts_with("screen");
         if term.starts_with("rxvt") || (is_multiplexed && value("COLORTERM").starts_with("rxvt")) {
             Self::Rxvt
-        } else if term.starts_with("linux") || term.starts_with("putty") {
-            Self::Vt100
-        } else if term == "xterm" {
-            Self::XtermOrPutty
         } else {
             Self::Xterm
         }
     }
 
-    /// Takes the parameters of the terminal's answer to `ESC [ c`.
-    pub(super) fn note_identity(&mut self, identity: &[u8]) {
-        if *self == Self::XtermOrPutty && identity == PUTTY_IDENTITY {
-            *self = Self::Vt100;
-        }
-    }
-
     /// The key that sends `ESC O` and `letter`, if it is on the keypad.
     pub(super) fn read(self, letter: u8, held: Modifiers) -> Option<Keystroke> {
-        let label = match (self, letter) {
-            (_, b'M') => return Some(Keystroke::named(Key::KeypadEnter, held, KeyState::Press)),
-            // This is the NumLock key.
-            (Self::Vt100, b'P') => return Some(Keystroke::default()),
-            (Self::Vt100, b'Q') => '/',
-            (Self::Vt100, b'R') => '*',
-            (Self::Vt100, b'S') => '-',
-            (Self::Vt100, b'l') => '+',
-            (_, b'X') => '=',
+        let label = match letter {
+            b'M' => return Some(Keystroke::named(Key::KeypadEnter, held, KeyState::Press)),
+            b'X' => '=',
             // These are in the order of ASCII, from `*` to `9`.
-            (_, b'j'..=b'y') => char::from(letter - b'j' + b'*'),
+            b'j'..=b'y' => char::from(letter - b'j' + b'*'),
             _ => return None,
         };
         let depends_on_num_lock = label.is_ascii_digit() || label == '.';

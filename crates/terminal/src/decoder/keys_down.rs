@@ -19,13 +19,25 @@ struct KeyDown {
 }
 
 /// What stays the same about a key whatever modifiers come and go.
-fn identity(event: KeyEvent) -> Key {
+pub(super) fn identity(event: KeyEvent) -> Key {
     event.physical.unwrap_or(event.key)
 }
 
 impl KeysDown {
-    pub(super) fn contains(&self, event: KeyEvent) -> bool {
-        self.keys.iter().any(|down| down.identity == identity(event))
+    /// The index of the key that `event` repeats or releases.
+    fn find(&self, event: KeyEvent) -> Option<usize> {
+        // A key that a US keyboard lacks, such as the one beside the left Shift, has no place, and its character changes with Shift.
+        let has_no_place = |event: KeyEvent| event.physical.is_none() && matches!(event.key, Key::Char(_));
+        let same = self.keys.iter().position(|down| down.identity == identity(event));
+        if same.is_none() && has_no_place(event) {
+            return self.keys.iter().rposition(|down| has_no_place(down.pressed_as));
+        }
+        same
+    }
+
+    /// What the key of `event` is known by, if it is down.
+    pub(super) fn identity_of(&self, event: KeyEvent) -> Option<Key> {
+        Some(self.keys[self.find(event)?].identity)
     }
 
     /// Notes that the key of `event` has been pressed, and was reported as `pressed_as`.
@@ -39,9 +51,7 @@ impl KeysDown {
 
     /// Notes a repeat or a release, and returns it with the key that was pressed.
     pub(super) fn follow(&mut self, event: KeyEvent) -> KeyEvent {
-        let Some(index) = self.keys.iter().position(|down| down.identity == identity(event)) else {
-            return event;
-        };
+        let Some(index) = self.find(event) else { return event };
         let KeyEvent { key, physical, .. } = self.keys[index].pressed_as;
         if event.state == KeyState::Release {
             self.keys.remove(index);

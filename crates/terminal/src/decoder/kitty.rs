@@ -18,6 +18,12 @@ const RELEASE_FLAGS: u32 = REPORT_EVENT_TYPES | REPORT_ALL_KEYS;
 /// Keys with no character of their own have codes in Unicode's private use area.
 const FUNCTIONAL_CODES: RangeInclusive<u32> = 0xe000..=0xf8ff;
 
+/// The keys of the keypad with NumLock on, in the order of their codes.
+const KEYPAD_CHARACTERS: [char; 15] =
+    ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+'];
+/// The keypad's Left, Right, Up, Down, Page Up, Page Down, Home, End, Insert, Delete and Begin, by what is printed on them.
+const KEYPAD_NAVIGATION: [char; 11] = ['4', '6', '8', '2', '9', '3', '7', '1', '0', '.', '5'];
+
 /// Whether a terminal that answers with these flags reports key releases.
 pub(super) fn reports_releases(flags: &[u8]) -> bool {
     // An answer that is not a number has no flags.
@@ -59,7 +65,11 @@ fn shifted_character(parameters: Parameters) -> Option<char> {
 
     let has_shift = parameters.modifiers(1).contains(Modifiers::SHIFT);
     let is_locked = parameters.has_caps_lock(1) && shifted == capital;
-    Some(if has_shift == is_locked { unshifted } else { shifted })
+    // Shift undoes Caps Lock.
+    Some(match (has_shift, is_locked) {
+        (true, false) | (false, true) => shifted,
+        (true, true) | (false, false) => unshifted,
+    })
 }
 
 fn functional_key(code: u32, text: &str, held: Modifiers, state: KeyState) -> Option<Keystroke> {
@@ -67,15 +77,17 @@ fn functional_key(code: u32, text: &str, held: Modifiers, state: KeyState) -> Op
         57376..=57398 => Key::Function((code - 57376) as u8 + 13),
         57414 => Key::KeypadEnter,
         57399..=57416 => {
-            // The gap is Enter's.
-            let label = "0123456789./*-+ =,".chars().nth((code - 57399) as usize)?;
+            let label = match code {
+                57415 => '=',
+                57416 => ',',
+                _ => KEYPAD_CHARACTERS[(code - 57399) as usize],
+            };
             // A layout may have a comma on the point's key.
             let character = only_character(text).unwrap_or(label);
             return Some(Keystroke::character(character, Some(Key::Keypad(label)), held, state));
         }
         57417..=57427 => {
-            // Left, Right, Up, Down, Page Up, Page Down, Home, End, Insert, Delete and Begin.
-            let label = "468293710.5".chars().nth((code - 57417) as usize)?;
+            let label = KEYPAD_NAVIGATION[(code - 57417) as usize];
             return Some(Keystroke::keypad_without_num_lock(label, held, state));
         }
         57441 => Key::LeftShift,

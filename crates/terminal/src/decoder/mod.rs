@@ -61,6 +61,12 @@ impl Decoder {
         Self { translator: Translator::new(Keypad::from_environment(variable)), ..Self::default() }
     }
 
+    /// Whether the terminal has answered as one whose application keypad is a VT100's: it ignores NumLock, and sends F1 to F4 for
+    /// its top row.
+    pub(crate) fn has_vt100_keypad(&self) -> bool {
+        self.translator.has_vt100_keypad()
+    }
+
     /// Takes the bytes of the terminal's next read, and calls `report` with each thing that they complete.
     pub fn feed(&mut self, bytes: &[u8], mut report: impl FnMut(Report)) {
         let mut translate = |piece: Piece| self.translator.translate(piece);

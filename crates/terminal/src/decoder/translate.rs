@@ -4,19 +4,22 @@ use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, Point};
 
 use super::framing::{ESCAPE, Piece};
 use super::keypad::Keypad;
-use super::keys_down::KeysDown;
+use super::keys_down::{KeysDown, identity};
 use super::keystroke::Keystroke;
 use super::parameters::Parameters;
 use super::report::Report;
-use super::win32::{self, Holds, KeyRecord};
+use super::win32::{self, Holds, KeyRecord, Releases};
 use super::{kitty, legacy, mouse};
 
 /// A console counts repeats that nobody has read in one record. No more than this many are reported.
 const MAX_REPEAT_COUNT: u16 = 32;
+/// What PuTTY and the Linux console answer to `ESC [ c`.
+const VT102_IDENTITY: &[u8] = b"6";
 
 #[derive(Debug, Default)]
 pub(super) struct Translator {
     keypad: Keypad,
+    has_vt100_keypad: bool,
     keys_down: KeysDown,
     holds: Holds,
     /// Whether the terminal has been reported to send releases.
@@ -44,22 +47,27 @@ impl Translator {
 
     /// Ends a read, and passes on its reports.
     pub(super) fn end_read(&mut self, report: &mut impl FnMut(Report)) {
-        if let Some(are_real) = self.holds.end_read()
-            && are_real != self.reports_releases
-        {
+        let are_real = match self.holds.end_read() {
+            Releases::Real => true,
+            Releases::MadeUp => false,
+            Releases::Unknown => self.reports_releases,
+        };
+        if are_real != self.reports_releases {
             self.reports_releases = are_real;
             report(Report::KeyReleases(are_real));
         }
-        let is_made_up = std::mem::take(&mut self.has_key_records) && !self.reports_releases;
-        for item in self.reports.drain(..) {
-            match item {
-                // What is left is what a terminal with no releases sends.
-                Report::Event(Event::Key(event))
-                    if is_made_up
-                        && (event.state == KeyState::Release || !event.key.modifier().is_empty()) => {}
-                item => report(item),
-            }
+
+        let has_key_records = std::mem::take(&mut self.has_key_records);
+        if has_key_records && !are_real {
+            self.reports.retain(|item| !needs_releases(item));
         }
+        for item in self.reports.drain(..) {
+            report(item);
+        }
+    }
+
+    pub(super) fn has_vt100_keypad(&self) -> bool {
+        self.has_vt100_keypad
     }
 
     fn translate_sequence(&mut self, bytes: &[u8]) {
@@ -70,7 +78,7 @@ impl Translator {
                 self.reports.push(Report::KeyReleases(self.reports_releases));
             }
             [ESCAPE, b'[', b'?', identity @ .., b'c'] => {
-                self.keypad.note_identity(identity);
+                self.has_vt100_keypad = identity == VT102_IDENTITY;
                 self.reports.push(Report::Identified);
             }
             // Answers to what we did not ask.
@@ -159,12 +167,12 @@ impl Translator {
         let Keystroke { event: Some(event), text } = record.keystroke() else { return };
         if record.is_down {
             for _ in 0..record.repeat_count.clamp(1, MAX_REPEAT_COUNT) {
-                let state = self.holds.note(event);
+                let state = self.holds.press(identity(event));
                 self.report_key(KeyEvent { state, ..event });
                 self.report_text(&text);
             }
-        } else if self.keys_down.contains(event) {
-            self.holds.note(event);
+        } else if let Some(key) = self.keys_down.identity_of(event) {
+            self.holds.release(key);
             self.report_key(event);
         }
         if let Some(character) = record.alt_code() {
@@ -211,6 +219,12 @@ impl Translator {
     fn report_event(&mut self, event: Event) {
         self.reports.push(Report::Event(event));
     }
+}
+
+/// Whether only a terminal with releases would send this: a release, or a modifier by itself.
+fn needs_releases(report: &Report) -> bool {
+    let Report::Event(Event::Key(event)) = report else { return false };
+    event.state == KeyState::Release || !event.key.modifier().is_empty()
 }
 
 /// Reads the answer to `ESC [ 6 n`. On the first row it is F3, with modifiers where the column would be.

@@ -10,11 +10,9 @@ pub(crate) mod tests;
 mod tracker;
 
 use runegrid_core::Waker;
+use runegrid_remote::is_ssh_login;
 
 pub(crate) use relay::Relay;
-
-/// Any of these marks an SSH login, whose player is not at this machine's keyboard.
-const SSH_VARIABLES: [&str; 3] = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"];
 
 /// Starts to connect to the system's keyboard, if this process may ask it. `waker` is woken when the relay has reports.
 pub(crate) fn start(waker: Waker) -> Option<Relay> {
@@ -28,6 +26,5 @@ pub(crate) fn start(waker: Waker) -> Option<Relay> {
 fn may_ask(variable: impl Fn(&str) -> Option<String>) -> bool {
     let value = |name| variable(name).unwrap_or_default().to_lowercase();
     let is_off = matches!(value("RUNEGRID_HELD_KEYS").as_str(), "off" | "0" | "no" | "false");
-    let is_remote = SSH_VARIABLES.into_iter().any(|name| !value(name).is_empty());
-    !is_off && !is_remote
+    !is_off && !is_ssh_login(variable)
 }

@@ -157,3 +157,9 @@ fn a_plain_ascii_character_is_a_tap() {
 fn a_plain_ctrl_c_still_interrupts() {
     assert_eq!(decode_after_answer(b"\x03")[0], Report::Interrupt);
 }
+
+#[test]
+fn a_key_that_a_us_keyboard_lacks_is_released_as_what_it_was_pressed_as() {
+    let reports = decode_after_answer(b"\x1b[60:62;2;62u\x1b[60;1:3u");
+    assert_eq!(reports, [key('>', Press, NONE), text('>'), key('>', Release, NONE)]);
+}

@@ -180,19 +180,6 @@ fn rxvt_sends_the_application_keypad_only_without_num_lock() {
 }
 
 #[test]
-fn the_linux_console_names_its_keypad_as_a_vt100_does() {
-    assert_eq!(
-        decode_in(&[("TERM", "linux")], b"\x1bOP\x1bOQ\x1bOR\x1bOS\x1bOl\x1bOt"),
-        typed_on_keypad("/*-+4")
-    );
-}
-
-#[test]
-fn putty_is_told_from_xterm_by_its_answer() {
-    assert_eq!(decode_in(&[("TERM", "xterm")], b"\x1b[?6c\x1bOS")[1..], typed_on_keypad("-"));
-}
-
-#[test]
-fn xterm_keeps_its_function_keys() {
-    assert_eq!(decode_in(&[("TERM", "xterm")], b"\x1b[?64;1c\x1bOS")[1..], [press(Key::Function(4))]);
+fn a_terminal_that_answers_as_a_vt102_keeps_its_function_keys() {
+    assert_eq!(decode_in(&[("TERM", "xterm")], b"\x1b[?6c\x1bOS")[1..], [press(Key::Function(4))]);
 }

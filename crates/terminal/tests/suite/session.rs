@@ -196,3 +196,15 @@ fn a_key_typed_before_the_kitty_protocol_began_does_not_stay_down() {
     }
     assert_eq!(host.game.take_requests().into_iter().last(), Some(Request::Copy("false".into())));
 }
+
+#[test]
+fn only_putty_and_the_linux_console_get_their_numeric_keypad_back() {
+    for (answer, expected) in [("\x1b[?6c", 1), ("\x1b[?64;1c", 0)] {
+        let mut host = TestHost::ready(busy_scene);
+        host.type_in(answer);
+        let mut output = host.advance(TICK);
+        host.session.note_sent();
+        output += &host.advance(TICK);
+        assert_eq!(output.matches("\x1b>").count(), expected, "{answer:?}");
+    }
+}

@@ -150,3 +150,15 @@ fn records_in_a_plain_paste_are_its_text() {
     let paste = format!("\x1b[200~a\x1b[{W_DOWN}_\x1b[{W_UP}_é\x1b[201~");
     assert_eq!(decode(&[paste.as_bytes()]), [Report::Event(Event::Paste("awé".into()))]);
 }
+
+#[test]
+fn a_key_that_a_us_keyboard_lacks_is_released_as_what_it_was_pressed_as() {
+    let reports = decode_after_a_hold(&["226;86;62;1;16;1", "226;86;60;0;0;1"]);
+    assert_eq!(reports, [key('>', Press, NONE), text('>'), key('>', Release, NONE)]);
+}
+
+#[test]
+fn quick_taps_during_a_hold_do_not_end_the_releases() {
+    let tap = "88;45;120;1;0;1 88;45;120;0;0;1";
+    assert!(!decode_records(&[W_DOWN, tap, tap, tap, tap]).contains(&Report::KeyReleases(false)));
+}

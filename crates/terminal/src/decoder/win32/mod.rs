@@ -4,6 +4,6 @@ mod holds;
 mod record;
 mod wrapped;
 
-pub(super) use holds::Holds;
+pub(super) use holds::{Holds, Releases};
 pub(crate) use record::KeyRecord;
 pub(super) use wrapped::{Unwrapper, unwrap_paste};

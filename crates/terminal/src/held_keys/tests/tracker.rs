@@ -218,7 +218,7 @@ fn nothing_is_asked_without_the_focus() {
     player.has_focus = false;
     player.press(Z, "z");
     player.wait(100);
-    assert_eq!(player.keyboard.state().asked, []);
+    assert_eq!(player.keyboard.state().asked, Vec::<u16>::new());
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn nothing_is_asked_while_no_delivered_key_is_down() {
     let mut player = Player::trusted();
     player.keyboard.state().down.push(Z);
     player.wait(100);
-    assert_eq!(player.keyboard.state().asked, []);
+    assert_eq!(player.keyboard.state().asked, Vec::<u16>::new());
 }
 
 #[test]
