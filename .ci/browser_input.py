@@ -13,6 +13,7 @@ from desktop import display, wait_for, xdotool
 from real_input import CELL, keys, layout, texts
 
 IS_TYPING = "document.activeElement.tagName == 'TEXTAREA'"
+IS_TYPING_SECRET = "document.activeElement.type == 'password'"
 
 
 class Tab(real_input.Player):
@@ -132,6 +133,31 @@ def check_input_method(tab):
     assert not tab.page.evaluate(IS_TYPING), "the input method stays on"
 
 
+def check_masked_box(tab):
+    with tab.expecting(['Form "a" "fête"', 'Form "a" "fête"'], only="Form|Focus"):
+        xdotool("key", "F7")
+        tab.wait_until(IS_TYPING)
+        xdotool("key", "a", "Tab")
+        tab.wait_until(IS_TYPING_SECRET)
+        with layout("fr"):
+            xdotool(*keys("f", "[", "e").split())
+            tab.finish(len(tab.read_log()))
+        tab.compose("te")
+        assert tab.page.inner_text("body") == "", "a secret shows while it is composed"
+        tab.page.keyboard.insert_text("te")
+        assert tab.page.evaluate("document.activeElement.value.trim()") == "", "a secret stays in the page"
+        tab.page.keyboard.press("Enter")
+
+        # The word that is unfinished when the focus moves on must not reach the plain box.
+        tab.compose("more")
+        tab.page.evaluate("runegrid.dispatchEvent(new KeyboardEvent('keydown', { key: 'Tab', code: 'Tab', shiftKey: true }))")
+        tab.wait_until(IS_TYPING)
+        xdotool("key", "Tab")
+        tab.wait_until(IS_TYPING_SECRET)
+        xdotool("key", "Return", "F7")
+    tab.wait_until("document.activeElement == runegrid && !document.querySelector('input')")
+
+
 def check_touchpad(tab):
     with tab.expecting(["Scroll 0,1"], only="Scroll"):
         tab.page.evaluate("for (let step = 0; step < 9; step++) runegrid.dispatchEvent(new WheelEvent('wheel', { deltaY: 6 }))")
@@ -153,6 +179,24 @@ def check_fingers(phone):
         paths.setdefault(finger, []).append(step)
     assert list(paths.values()) == [["Start 20,30", "Move 5,10", "End 5,10"], ["Start 24,30", "Move 40,20", "End 40,20"]], lines
     assert phone.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1], "fingers scroll or zoom the page"
+
+
+def check_masked_box_on_a_phone(phone):
+    phone.page.keyboard.press("F7")
+    phone.wait_until(IS_TYPING)
+    phone.page.evaluate("window.focused = []; addEventListener('focusout', event => focused.push(event.relatedTarget?.type))")
+    phone.tap((20, 2))
+    phone.wait_until(IS_TYPING_SECRET)
+    assert phone.page.evaluate("focused") == ["password"], "the keyboard goes away between two boxes"
+    with phone.expecting(['Form "" "p n"'], only="Form|Focus"):
+        phone.edit("insertText", "pin")
+        phone.edit("delete")
+        phone.edit("delete")
+        phone.edit("insertText", " ")
+        phone.edit("insertText", "n")
+        phone.page.keyboard.press("Enter")
+    phone.page.keyboard.press("F7")
+    phone.wait_until("document.activeElement == runegrid")
 
 
 def check_keyboard_of_a_phone(phone):
@@ -180,7 +224,7 @@ def main():
         browser = launch(playwright, "--window-position=0,0", "--window-size=900,700", headless=False)
         tab = Window(browser, address)
         real_input.check_all(tab)
-        for check in (check_chords_of_the_game, check_escape_from_pointer_lock, check_input_method, check_touchpad,
+        for check in (check_chords_of_the_game, check_escape_from_pointer_lock, check_input_method, check_masked_box, check_touchpad,
                       check_shortcuts_of_the_browser):
             check(tab)
         print("keys and mouse: right")
@@ -188,6 +232,7 @@ def main():
 
         phone = Phone(browser, address)
         check_fingers(phone)
+        check_masked_box_on_a_phone(phone)
         check_keyboard_of_a_phone(phone)
         print("touch: right")
 

@@ -139,6 +139,7 @@ pub(crate) fn show(gui: &mut Gui, scene: &mut dyn Scene, activity: Activity, cx:
         cx.accept_text(at);
         cx.output.is_editing = true;
         cx.output.has_selection = requests.has_selection;
+        cx.output.is_typing_secret = requests.is_secret;
     }
     cx.wake_in(requests.wake_in);
 }

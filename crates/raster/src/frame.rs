@@ -167,6 +167,8 @@ pub struct Frame {
     pub title: String,
     /// The cell at which the player is typing, if any, which is where an input method should open its window.
     pub text_input: Option<Point>,
+    /// Whether what the player is typing is a secret, which an input method must neither show nor learn.
+    pub is_typing_secret: bool,
     /// The fonts that the layers name, for a host with pixels.
     pub fonts: Fonts,
     /// What the game wants of its window.

@@ -5,6 +5,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+mod caret;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod error;

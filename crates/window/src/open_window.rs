@@ -8,6 +8,7 @@ use runegrid_engine::Game;
 use winit::dpi::PhysicalSize;
 use winit::window::{Icon, Window};
 
+use crate::caret::{Caret, Privacy};
 use crate::error::WindowError;
 use crate::input::Report;
 use crate::platform::{self, Devices};
@@ -159,7 +160,9 @@ impl OpenWindow {
 
         let frame = game.draw();
         self.set_title(&frame.title);
-        self.devices.set_caret(frame.text_input.map(|cell| self.viewport.bounds_of(cell)));
+        let privacy = if frame.is_typing_secret { Privacy::Secret } else { Privacy::Plain };
+        let caret = frame.text_input.map(|cell| Caret { bounds: self.viewport.bounds_of(cell), privacy });
+        self.devices.set_caret(caret);
         let has_changed = self.screen.draw(frame, self.viewport.density.max(1));
         if has_changed {
             self.has_unshown_frame = true;

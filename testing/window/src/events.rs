@@ -9,11 +9,19 @@ use runegrid::{KeyEvent, MouseEvent};
 const CARET: Point = Point::new(10, 3);
 
 /// The game under test. F2 begins and ends typing, and so does a finger on the top row. F3 locks and unlocks the pointer. F4
-/// copies some text, and F8 fills the display.
+/// copies some text, F7 opens and closes a form, and F8 fills the display.
 #[derive(Default)]
 struct Logger {
     is_typing: bool,
     wants_lock: bool,
+    form: Option<Form>,
+}
+
+/// A plain box and a masked one.
+#[derive(Default)]
+struct Form {
+    name: String,
+    password: String,
 }
 
 impl Logger {
@@ -23,6 +31,8 @@ impl Logger {
                 2 => self.is_typing = !self.is_typing,
                 3 => self.wants_lock = !self.wants_lock,
                 4 => cx.copy("copied text"),
+                7 if self.form.is_some() => self.form = None,
+                7 => self.form = Some(Form::default()),
                 8 => cx.window.full_screen = !cx.window.full_screen,
                 _ => {}
             },
@@ -53,6 +63,14 @@ impl Scene for Logger {
         }
         cx.screen.print((0, CARET.y), if self.is_typing { "Typing:  " } else { "Playing  " }, Color::WHITE);
         cx.wait();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut Context) {
+        let Some(form) = &mut self.form else { return };
+        ui.text_box("Name", &mut form.name);
+        if TextBox::new("Password", &mut form.password).mask('*').show(ui).submitted() {
+            log(&format!("Form {:?} {:?}", form.name, form.password));
+        }
     }
 }
 

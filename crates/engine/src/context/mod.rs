@@ -172,6 +172,8 @@ pub(crate) struct Output {
     pub(crate) is_editing: bool,
     /// Whether some of that text is selected.
     pub(crate) has_selection: bool,
+    /// Whether that text is masked.
+    pub(crate) is_typing_secret: bool,
     /// What the game copied last, to paste where the host cannot read the clipboard.
     pub(crate) clipboard: Rc<str>,
 }
@@ -227,6 +229,7 @@ impl Context {
         self.output.text_input = None;
         self.output.is_editing = false;
         self.output.has_selection = false;
+        self.output.is_typing_secret = false;
         self.output.wants_pointer_lock = false;
         self.measure_cells();
     }

@@ -96,6 +96,7 @@ impl Presenter {
         self.frame.begin(cx.screen.size());
         self.frame.cursor = cx.output.cursor;
         self.frame.text_input = cx.output.text_input;
+        self.frame.is_typing_secret = cx.output.is_typing_secret;
         self.take_settings(cx);
         self.fraction = TickFraction::default();
         // Keep blinking text on the scratch canvas in step with blinking text on `cx.screen`.

@@ -1,4 +1,4 @@
-//! What is typed into a masked box stays out of a recording.
+//! What is typed into a masked box stays out of a recording, and the host is told that it is a secret.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -133,4 +133,25 @@ fn a_dead_key_in_a_secret_is_not_recorded() {
     let mut game = recorded_form();
     game.focus("Password").send([dead_key(KeyState::Press), dead_key(KeyState::Release)]);
     assert_eq!(game.game().recording().unwrap().events, []);
+}
+
+#[test]
+fn a_frame_says_that_a_secret_is_typed_only_while_a_masked_box_has_the_focus() {
+    let mut game = Harness::new(form());
+    let secrets = ["Name", "Password", "Town"].map(|label| game.focus(label).game().draw().is_typing_secret);
+    assert_eq!(secrets, [false, true, false]);
+}
+
+#[test]
+fn a_frame_says_that_no_secret_is_typed_once_the_masked_box_is_gone() {
+    let mut password = String::new();
+    let mut is_logged_in = false;
+    let mut game = Harness::new(with_ui(move |ui, _| {
+        if !is_logged_in {
+            is_logged_in = TextBox::new("Password", &mut password).mask('*').show(ui).submitted();
+        }
+    }));
+    let before = game.focus("Password").game().draw().is_typing_secret;
+    let after = game.type_text("sesame\n").advance(1).game().draw().is_typing_secret;
+    assert_eq!([before, after], [true, false]);
 }

@@ -78,8 +78,8 @@ impl<'a> TextBox<'a> {
         Self { is_multiline: true, ..self }
     }
 
-    /// Shows `mask` for each grapheme, and keeps the text off the clipboard and out of replays. A masked box always has one
-    /// line.
+    /// Shows `mask` for each grapheme, and keeps the text off the clipboard and out of replays. Where it can, a window or a
+    /// browser also keeps an input method from showing or learning the text. A masked box always has one line.
     #[doc(alias = "password")]
     pub fn mask(self, mask: impl Into<Glyph>) -> Self {
         Self { mask: Some(mask.into()), ..self }

@@ -107,7 +107,7 @@ pub struct GuiRequests {
     /// Whether the focused text box has a selection.
     pub has_selection: bool,
     /// Whether the focused text box is masked.
-    pub(crate) is_secret: bool,
+    pub is_secret: bool,
     /// Text for the clipboard.
     pub copied: Option<Rc<str>>,
     /// The seconds until the GUI changes by itself.

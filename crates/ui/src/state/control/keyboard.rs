@@ -104,7 +104,7 @@ impl Control<'_> {
         self.ui.host_requests.has_selection = true;
     }
 
-    /// Reports that the player is typing a secret, which a replay must not record.
+    /// Reports that the player is typing a secret, which a replay must not record, nor an input method show or learn.
     pub fn report_secret(&mut self) {
         self.ui.host_requests.is_secret = true;
     }

@@ -6,7 +6,6 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runegrid_core::Bounds;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget};
 use winit::event::{DeviceEvent, WindowEvent};
@@ -16,6 +15,7 @@ use winit::window::Window;
 use super::listeners::Listeners;
 use super::page::Page;
 use super::{clipboard, dom};
+use crate::caret::Caret;
 use crate::error::WindowError;
 use crate::input::Report;
 
@@ -65,19 +65,22 @@ impl Devices {
     fn listen_to_page(&mut self) {
         let page = Rc::clone(&self.page);
         let canvas: &EventTarget = &page.canvas;
-        let field: &EventTarget = &page.field.element;
+        let plain_field: &EventTarget = &page.plain_field.element;
+        let secret_field: &EventTarget = &page.secret_field.element;
 
-        for target in [canvas, field] {
+        for target in [canvas, plain_field, secret_field] {
             self.listen(target, "focus", Page::on_focus);
             self.listen(target, "blur", Page::on_blur);
             self.listen(target, "keydown", Page::on_key_down);
             self.listen(target, "keyup", Page::on_key_up);
         }
         self.listen(canvas, "keypress", Page::on_key_press);
-        self.listen(field, "compositionstart", Page::on_composition_update);
-        self.listen(field, "compositionupdate", Page::on_composition_update);
-        self.listen(field, "compositionend", Page::on_composition_end);
-        self.listen(field, "input", Page::on_input);
+        for field in [plain_field, secret_field] {
+            self.listen(field, "compositionstart", Page::on_composition_update);
+            self.listen(field, "compositionupdate", Page::on_composition_update);
+            self.listen(field, "compositionend", Page::on_composition_end);
+            self.listen(field, "input", Page::on_input);
+        }
         self.listen(&page.document, "paste", Page::on_paste);
 
         self.listen(canvas, "pointerdown", Page::on_pointer_down);
@@ -121,8 +124,8 @@ impl Devices {
         clipboard::copy(&self.page.document, text);
     }
 
-    /// Notes where the player is typing, in pixels of the canvas.
-    pub(crate) fn set_caret(&mut self, caret: Option<Bounds>) {
+    /// Notes where the player is typing.
+    pub(crate) fn set_caret(&mut self, caret: Option<Caret>) {
         self.page.set_caret(caret);
     }
 

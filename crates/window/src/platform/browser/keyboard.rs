@@ -98,7 +98,8 @@ impl Keyboard {
         reports
     }
 
-    /// Makes up a release for each key that is down and whose own `is_lost`.
+    /// Makes up the releases that the browser will never send. `is_lost` is given the press of each key that is down, and says
+    /// whether its release is one of those.
     fn release_where(&mut self, is_lost: impl Fn(&KeyReport) -> bool) -> Vec<Report> {
         let presses = self.presses.extract_if(.., |_, press| is_lost(press));
         presses.map(|(_, press)| Report::Key(KeyReport { state: KeyState::Release, ..press })).collect()

@@ -12,6 +12,7 @@ use super::dom::{number, pixel_ratio};
 use super::keyboard::{Keyboard, modifiers};
 use super::text_field::TextField;
 use super::wheel;
+use crate::caret::{Caret, Privacy};
 use crate::input::Report;
 
 /// A finger that lifts within this many of the page's pixels of the caret's row has tapped that row.
@@ -23,11 +24,11 @@ const TAP_MARGIN: f32 = 16.0;
 pub(super) struct Page {
     pub(super) document: Document,
     pub(super) canvas: HtmlCanvasElement,
-    pub(super) field: TextField,
+    pub(super) plain_field: TextField,
+    pub(super) secret_field: TextField,
     report: Box<dyn Fn(Report)>,
     keyboard: RefCell<Keyboard>,
-    /// Where the player is typing, in pixels of the canvas.
-    caret: Cell<Option<Bounds>>,
+    caret: Cell<Option<Caret>>,
     /// Whether the game has been told that it has the focus.
     has_focus: Cell<bool>,
     /// Whether the host itself is moving the focus, which the game keeps meanwhile.
@@ -40,7 +41,8 @@ impl Page {
     pub(super) fn new(canvas: HtmlCanvasElement, report: impl Fn(Report) + 'static) -> Option<Self> {
         let document = canvas.owner_document()?;
         Some(Self {
-            field: TextField::new(&document)?,
+            plain_field: TextField::new(&document, Privacy::Plain)?,
+            secret_field: TextField::new(&document, Privacy::Secret)?,
             document,
             canvas,
             report: Box::new(report),
@@ -58,13 +60,29 @@ impl Page {
         }
     }
 
+    /// What kind of text the player is typing, if any.
+    fn typing(&self) -> Option<Privacy> {
+        self.caret.get().map(|caret| caret.privacy)
+    }
+
+    /// The one field whose text the game gets. A word that is unfinished in the other is dropped, so that no part of a secret
+    /// goes on to a plain box.
+    fn field(&self) -> &TextField {
+        match self.typing() {
+            Some(Privacy::Secret) => &self.secret_field,
+            Some(Privacy::Plain) | None => &self.plain_field,
+        }
+    }
+
     fn is_active(&self, element: &Element) -> bool {
         self.document.active_element().as_ref() == Some(element)
     }
 
     /// Whether the page's keys go to the game, when they go to the page at all.
     fn is_game_active(&self) -> bool {
-        self.is_active(&self.canvas) || self.is_active(&self.field.element)
+        self.is_active(&self.canvas)
+            || self.is_active(&self.plain_field.element)
+            || self.is_active(&self.secret_field.element)
     }
 
     /// Tells the game whether it has the focus, if that has changed.
@@ -95,7 +113,7 @@ impl Page {
     /// Gives the focus to the text field while the player types, and otherwise to the canvas.
     fn take_focus(&self) {
         if self.caret.get().is_some() {
-            self.move_focus(&self.field.element);
+            self.move_focus(&self.field().element);
         }
         // The field cannot have the focus while the canvas alone fills the display.
         if self.caret.get().is_none() || !self.is_game_active() {
@@ -103,26 +121,29 @@ impl Page {
         }
     }
 
-    /// Notes where the player is typing, in pixels of the canvas. A phone's keyboard comes and goes with the caret.
-    pub(super) fn set_caret(&self, caret: Option<Bounds>) {
-        let was_typing = self.caret.replace(caret).is_some();
+    /// Notes where the player is typing. A phone's keyboard comes and goes with the caret.
+    pub(super) fn set_caret(&self, caret: Option<Caret>) {
+        let old_typing = self.typing();
+        let old_field = self.field();
+        self.caret.set(caret);
         if let Some(caret) = self.caret_on_page() {
-            self.field.show_at(caret);
+            self.field().show_at(caret);
         }
-        if caret.is_some() == was_typing {
+        if self.typing() == old_typing {
             return;
         }
         if self.is_game_active() {
             self.take_focus();
         }
-        self.field.reset();
-        if caret.is_none() {
-            self.field.hide();
+        self.field().reset();
+        // The old field goes only after the focus has left it, or a phone would put its keyboard away between two boxes.
+        if old_typing.is_some() {
+            old_field.close();
         }
     }
 
     fn caret_on_page(&self) -> Option<Bounds> {
-        let caret = self.caret.get()?.scaled(Vec2::splat(1.0 / pixel_ratio()));
+        let caret = self.caret.get()?.bounds.scaled(Vec2::splat(1.0 / pixel_ratio()));
         let canvas = self.canvas.get_bounding_client_rect();
         Some(caret.moved(vec2(canvas.x() as f32, canvas.y() as f32)))
     }
@@ -137,17 +158,19 @@ impl Page {
 
     pub(super) fn on_key_down(&self, event: &KeyboardEvent) {
         (self.report)(Report::Modifiers(modifiers(|name| event.get_modifier_state(name))));
-        let is_typing = self.is_active(&self.field.element);
+        let is_typing = self.is_active(&self.field().element);
         let reports = self.keyboard.borrow_mut().press(event, is_typing);
-        if event.default_prevented() && !self.field.is_composing() {
-            self.field.reset();
+        if event.default_prevented() && !self.field().is_composing() {
+            self.field().reset();
         }
         self.report_all(reports);
     }
 
     /// Reports what a key types after a dead key. Every other key that types has been cancelled, and has no such event.
     pub(super) fn on_key_press(&self, event: &KeyboardEvent) {
-        let is_shortcut = event.ctrl_key() != event.alt_key() || event.meta_key();
+        // Windows reports AltGr as Ctrl and Alt together, and AltGr types a character.
+        let is_alt_graph = event.ctrl_key() && event.alt_key();
+        let is_shortcut = event.meta_key() || ((event.ctrl_key() || event.alt_key()) && !is_alt_graph);
         if let Some(character) = char::from_u32(event.char_code())
             && !character.is_control()
             && !is_shortcut
@@ -179,26 +202,30 @@ impl Page {
     }
 
     pub(super) fn on_composition_update(&self, event: &CompositionEvent) {
-        self.field.set_composition(Some(&event.data().unwrap_or_default()));
+        let field = self.field();
+        // A late event of the secret field must not reach the preview of the plain one.
+        if event.target().as_ref() == Some(&field.element) {
+            field.set_composition(Some(&event.data().unwrap_or_default()));
+        }
     }
 
     pub(super) fn on_composition_end(&self, event: &Event) {
-        self.field.set_composition(None);
+        self.field().set_composition(None);
         self.on_input(event);
     }
 
     pub(super) fn on_input(&self, _: &Event) {
-        self.report_all(self.field.take_typing());
+        self.report_all(self.field().take_typing());
     }
 
     pub(super) fn on_pointer_down(&self, event: &PointerEvent) {
         (self.report)(Report::Modifiers(modifiers(|name| event.get_modifier_state(name))));
         // Taking the focus from the field finishes its word, before the press can move the game's caret.
-        if self.field.is_composing() {
+        if self.field().is_composing() {
             self.move_focus(&self.canvas);
             self.take_focus();
         }
-        self.field.reset();
+        self.field().reset();
         // A finger must not bring back a keyboard that the player has put away.
         if event.pointer_type() != "touch" || !self.is_game_active() {
             self.take_focus();

@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use runegrid_core::{Bounds, Modifiers, Vec2, vec2};
+use runegrid_core::{Modifiers, Vec2, vec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{self as raw, DeviceEvent, Ime, MouseScrollDelta, WindowEvent};
 use winit::keyboard;
-use winit::window::{CursorGrabMode, Window};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{CursorGrabMode, ImePurpose, Window};
 
 use super::keys;
+use crate::caret::{Caret, Privacy};
 use crate::error::WindowError;
 use crate::input::{NOTCH_PIXELS, Report};
 
@@ -24,7 +26,8 @@ pub(crate) struct Devices {
     report_later: Box<dyn Fn(Report)>,
     clipboard: Option<arboard::Clipboard>,
     modifiers: Modifiers,
-    is_typing: bool,
+    /// What kind of text the player is typing, if any.
+    typing: Option<Privacy>,
     /// Whether the next turn of the wheel is only the release of its button, which winit reports as a second click.
     is_wheel_released: bool,
     /// Where the pointer is, if it is over the window.
@@ -47,7 +50,7 @@ impl Devices {
             report_later: Box::new(report_later),
             clipboard: arboard::Clipboard::new().ok(),
             modifiers: Modifiers::empty(),
-            is_typing: false,
+            typing: None,
             is_wheel_released: false,
             pointer: None,
             locked_at: PhysicalPosition::default(),
@@ -115,7 +118,7 @@ impl Devices {
     fn read_key(&mut self, event: &raw::KeyEvent) -> Vec<Report> {
         // A dead key that is typed is a part of the next letter, and must not set off an action as well.
         let is_dead = matches!(event.logical_key, keyboard::Key::Dead(_));
-        if is_dead && self.is_typing && event.state.is_pressed() {
+        if is_dead && self.typing.is_some() && event.state.is_pressed() {
             return Vec::new();
         }
 
@@ -138,20 +141,39 @@ impl Devices {
         }
     }
 
-    /// Tells the input method to show what is being typed beside `caret`, which is in pixels of the window.
-    ///
-    /// The input method would swallow a game's keys, so it is on only while there is somewhere to type.
-    pub(crate) fn set_caret(&mut self, caret: Option<Bounds>) {
-        if caret.is_some() != self.is_typing {
-            self.is_typing = caret.is_some();
-            self.window.set_ime_allowed(self.is_typing);
+    /// Tells the input method to show what is being typed beside `caret`.
+    pub(crate) fn set_caret(&mut self, caret: Option<Caret>) {
+        let typing = caret.map(|caret| caret.privacy);
+        if typing != self.typing {
+            self.typing = typing;
+            self.restart_input_method();
         }
-        if let Some(caret) = caret {
+        if let Some(Caret { bounds, .. }) = caret {
             self.window.set_ime_cursor_area(
-                PhysicalPosition::new(caret.min.x, caret.min.y),
-                PhysicalSize::new(caret.size().x, caret.size().y),
+                PhysicalPosition::new(bounds.min.x, bounds.min.y),
+                PhysicalSize::new(bounds.size().x, bounds.size().y),
             );
         }
+    }
+
+    /// The input method would swallow a game's keys, so it is on only while there is somewhere to type.
+    fn restart_input_method(&self) {
+        // This drops an unfinished word, so that no part of a secret goes on to a plain box.
+        self.window.set_ime_allowed(false);
+        let purpose = match self.typing {
+            Some(Privacy::Plain) => ImePurpose::Normal,
+            Some(Privacy::Secret) if self.needs_input_method_for_secrets() => ImePurpose::Password,
+            Some(Privacy::Secret) | None => return,
+        };
+        self.window.set_ime_purpose(purpose);
+        self.window.set_ime_allowed(true);
+    }
+
+    /// Wayland's keyboard on the screen is an input method, and a Mac has no dead keys without one. X11 and Windows do have
+    /// them, and winit cannot tell their input methods of a password.
+    fn needs_input_method_for_secrets(&self) -> bool {
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        matches!(handle, Ok(RawWindowHandle::Wayland(_) | RawWindowHandle::AppKit(_)))
     }
 
     pub(crate) fn lock_pointer(&mut self) {
