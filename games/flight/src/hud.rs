@@ -57,7 +57,7 @@ pub enum Company {
 pub fn show_hints(ui: &mut Ui, cx: &Context, company: Company) {
     let input = &cx.input;
     let hint = |actions: &[&str], meaning| (input.label_of_all(actions).to_string(), meaning);
-    let hints = [
+    let mut hints = vec![
         if keys::is_latched(input) {
             ("Space".to_owned(), "stops")
         } else {
@@ -73,6 +73,9 @@ pub fn show_hints(ui: &mut Ui, cx: &Context, company: Company) {
         hint(&["glyphs"], "glyphs"),
         hint(&["leave"], if input.is_pointer_locked() { "mouse" } else { "leave" }),
     ];
+    let mouse = if cx.abilities.cell_size.is_some() { "Click" } else { "Drag" };
+    hints.push((mouse.to_owned(), "look"));
+
     let screen = cx.screen.size();
     KeyHints::new(&hints).key_style(KEY).meaning_style(BAR).show_at(
         ui,

@@ -6,7 +6,8 @@ use runegrid::prelude::*;
 pub fn bind(cx: &mut Context) {
     platforming::bind_keys(&mut cx.input, &Axis::horizontal(), &Axis::vertical());
     cx.input.bind("pause", (Key::Escape, 'p', Pad::Start));
-    cx.input.bind("quit", ['q']);
+    // By its place, since a French keyboard has its Q on the key that runs left.
+    cx.input.bind("quit", [Key::Place('q')]);
     cx.input.bind("zoom in", ('+', '=', Wheel::Up, Pad::RightBumper));
     cx.input.bind("zoom out", ('-', Wheel::Down, Pad::LeftBumper));
     cx.input.set_touch_buttons(["run", "climb", "jump", "dash", "pause"]);

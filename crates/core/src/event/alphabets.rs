@@ -32,6 +32,22 @@ pub(super) fn usual_place(letter: char) -> Option<char> {
     None
 }
 
+/// What Shift makes of a symbol on a US keyboard, at the places where other alphabets have letters.
+pub(super) fn shifted_symbol(symbol: char) -> Option<char> {
+    match symbol {
+        '[' => Some('{'),
+        ']' => Some('}'),
+        '\\' => Some('|'),
+        ';' => Some(':'),
+        '\'' => Some('"'),
+        ',' => Some('<'),
+        '.' => Some('>'),
+        '/' => Some('?'),
+        '`' => Some('~'),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

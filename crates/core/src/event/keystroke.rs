@@ -1,6 +1,6 @@
 //! The event of a key, in the one form that every host gives it.
 
-use super::alphabets::{is_of_other_alphabet, usual_place};
+use super::alphabets::{is_of_other_alphabet, shifted_symbol, usual_place};
 use super::chord::Chord;
 use super::key::{Key, Modifiers};
 
@@ -88,9 +88,13 @@ impl KeyEvent {
             Some(Key::Place(place)) if is_of_other_alphabet(letter) => Some(place),
             _ => usual_place(letter),
         };
-        match place {
-            Some(place) => Self { key: place.into(), physical: Some(Key::Place(place)), ..self },
-            None => self,
+        let Some(place) = place else { return self };
+        let event = Self { key: place.into(), physical: Some(Key::Place(place)), ..self };
+        match shifted_symbol(place) {
+            Some(symbol) if self.modifiers.contains(Modifiers::SHIFT) => {
+                Self { key: symbol.into(), modifiers: self.modifiers - Modifiers::SHIFT, ..event }
+            }
+            _ => event,
         }
     }
 

@@ -3,6 +3,7 @@
 use runegrid_core::{Event, Key, KeyEvent, KeyState, Modifiers, MouseAction, PadAction, PadEvent};
 
 use super::binding::{Binding, Wheel};
+use super::repeat::{MAX_REPEAT_TICKS, PLAUSIBLE_DELAY_TICKS};
 
 /// The state of a request to "press a key".
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +16,10 @@ pub(crate) enum Capture {
         deadline: u64,
         /// A modifier key that is down. It is the binding if it comes up before any other key goes down.
         modifier: Option<Key>,
+        /// On a host with no releases, the key that began the wait. Its repeats look like presses.
+        maybe_held: Option<Key>,
+        /// The tick by which that key would have repeated, if it were still held.
+        held_until: u64,
     },
     Caught(Caught),
 }
@@ -36,15 +41,20 @@ impl Caught {
 }
 
 impl Capture {
+    pub(super) fn waiting(tick: u64, ticks: u64, maybe_held: Option<Key>) -> Self {
+        let held_until = tick + *PLAUSIBLE_DELAY_TICKS.end();
+        Self::Waiting { deadline: tick + ticks, modifier: None, maybe_held, held_until }
+    }
+
     fn caught(binding: Binding) -> Self {
         Self::Caught(Caught { binding, by_place: None })
     }
 
     /// Offers `event` to a capture that is waiting, and returns whether it is hidden from the game.
-    pub(super) fn offer(&mut self, event: &Event) -> bool {
+    pub(super) fn offer(&mut self, event: &Event, tick: u64) -> bool {
         let Self::Waiting { .. } = self else { return false };
         match event {
-            Event::Key(key) => self.offer_key(*key),
+            Event::Key(key) => self.offer_key(*key, tick),
             Event::Mouse(mouse) => match mouse.action {
                 MouseAction::Press(button) => {
                     *self = Self::caught(Binding::from(button).with(mouse.modifiers));
@@ -74,8 +84,13 @@ impl Capture {
         true
     }
 
-    fn offer_key(&mut self, event: KeyEvent) {
-        let Self::Waiting { modifier, .. } = self else { return };
+    fn offer_key(&mut self, event: KeyEvent, tick: u64) {
+        let Self::Waiting { deadline, modifier, maybe_held, held_until } = self else { return };
+        if *maybe_held == Some(event.key) && tick <= *held_until {
+            *held_until = (tick + MAX_REPEAT_TICKS).max(*held_until);
+            *deadline = (*held_until + 1).max(*deadline);
+            return;
+        }
         // A letter is bound by its meaning, so that it is shown as the player knows it.
         let key = match event.physical {
             Some(Key::Place(_)) | None => event.key,

@@ -11,12 +11,13 @@ use super::binding::{Binding, Source};
 const MAX_NAMED: usize = 4;
 
 /// Sets of bindings that have a name of their own, in whatever order they come.
-const SETS: [(&[Source], &str); 9] = [
+const SETS: [(&[Source], &str); 10] = [
     (
         &[Source::Key(Key::Left), Source::Key(Key::Up), Source::Key(Key::Down), Source::Key(Key::Right)],
         "←↑↓→",
     ),
-    (&[place('w'), place('a'), place('s'), place('d')], "WASD"),
+    (&[letter('w'), letter('a'), letter('s'), letter('d')], "WASD"),
+    (&[letter('z'), letter('q'), letter('s'), letter('d')], "ZQSD"),
     (&[pad(Pad::Left), pad(Pad::Up), pad(Pad::Down), pad(Pad::Right)], "D-pad"),
     (&[pad(Pad::Left), pad(Pad::Right)], "D-pad"),
     (&[pad(Pad::Up), pad(Pad::Down)], "D-pad"),
@@ -37,8 +38,8 @@ const SETS: [(&[Source], &str); 9] = [
     ),
 ];
 
-const fn place(character: char) -> Source {
-    Source::Key(Key::Place(character))
+const fn letter(character: char) -> Source {
+    Source::Key(Key::Char(character))
 }
 
 const fn pad(control: Pad) -> Source {
@@ -91,7 +92,7 @@ impl fmt::Display for Label {
 /// Whether the binding's name is a single letter, symbol or arrow.
 fn is_one_sign(binding: Binding) -> bool {
     let Source::Key(key) = binding.source else { return false };
-    let is_sign = matches!(key, Key::Char(_) | Key::Place(_) | Key::Left | Key::Right | Key::Up | Key::Down);
+    let is_sign = matches!(key, Key::Char(_) | Key::Left | Key::Right | Key::Up | Key::Down);
     is_sign && binding.modifiers.is_empty()
 }
 
@@ -131,6 +132,11 @@ impl Input {
     /// The first of `bindings` that is of the device in use, or else the very first.
     fn shown(&self, bindings: &[Binding]) -> Option<Binding> {
         let of_device = bindings.iter().find(|binding| binding.is_pad() == self.uses_pad());
-        of_device.or(bindings.first()).copied()
+        of_device.or(bindings.first()).map(|binding| self.as_printed(*binding))
+    }
+
+    /// `binding` as the player knows it: a place by the letter that their keyboard has there, as far as that is known.
+    pub(crate) fn as_printed(&self, binding: Binding) -> Binding {
+        self.layout.as_printed(binding)
     }
 }

@@ -11,6 +11,7 @@ mod feeding;
 mod in_gui;
 mod inferred;
 mod label;
+mod layout;
 mod matching;
 mod mouse;
 mod pads;
@@ -25,7 +26,7 @@ use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::panic::Location;
 
-use runegrid_core::{Event, KeyState, Pad, Rumble, mistakes};
+use runegrid_core::{Event, Key, KeyState, Pad, Rumble, mistakes};
 
 pub use axis::Axis;
 pub use binding::{Binding, IntoBindings, Source, Wheel};
@@ -34,6 +35,7 @@ pub(crate) use capture::{Capture, Caught};
 pub(crate) use in_gui::key_in_gui;
 use inferred::InferredAxis;
 pub use label::Label;
+use layout::Layout;
 use mouse::MouseState;
 pub(crate) use mouse::USUAL_CELL;
 use pads::Pads;
@@ -95,6 +97,7 @@ pub struct Input {
     text: String,
     mouse: MouseState,
     pads: Pads,
+    layout: Layout,
     /// This tick's changes, the inferred releases among them.
     changes: Vec<ButtonChange>,
     /// What is down, oldest first.
@@ -112,6 +115,8 @@ pub struct Input {
     /// What the player has rebound.
     choices: Bindings,
     pub(crate) capture: Capture,
+    /// The key that was pressed last, whoever took it.
+    last_key: Option<Key>,
     /// The pad's control that a GUI is being offered just now, as a key.
     pub(crate) pad_in_gui: Option<Pad>,
     touch_buttons: Option<Vec<String>>,
@@ -184,6 +189,7 @@ impl Input {
             text: String::new(),
             mouse: MouseState::default(),
             pads: Pads::default(),
+            layout: Layout::default(),
             changes: Vec::new(),
             held: Vec::new(),
             taken: Vec::new(),
@@ -194,6 +200,7 @@ impl Input {
             axes: BTreeMap::new(),
             choices: Bindings::default(),
             capture: Capture::Off,
+            last_key: None,
             pad_in_gui: None,
             touch_buttons: None,
             notes_questions: false,

@@ -60,13 +60,32 @@ struct Deflection {
     value: f32,
 }
 
+/// Which pads a player hears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OwnPad {
+    All,
+    /// The pad with the player's own number.
+    ByNumber(u8),
+    Given(u8),
+    None,
+}
+
+impl OwnPad {
+    pub(super) fn includes(self, pad: u8) -> bool {
+        match self {
+            Self::All => true,
+            Self::ByNumber(own) | Self::Given(own) => own == pad,
+            Self::None => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Pads {
     pub(super) names: BTreeMap<u8, String>,
     /// The axes that are not at 0.
     deflections: Vec<Deflection>,
-    /// The pad that is this player's, or `None` if they all are.
-    pub(super) own: Option<u8>,
+    pub(super) own: OwnPad,
     dead_zone: f32,
     /// The pad that this player pressed last, unless they have used the keys or the mouse since.
     pub(super) in_use: Option<u8>,
@@ -77,7 +96,7 @@ impl Default for Pads {
         Self {
             names: BTreeMap::new(),
             deflections: Vec::new(),
-            own: None,
+            own: OwnPad::All,
             dead_zone: DEFAULT_DEAD_ZONE,
             in_use: None,
         }
@@ -86,7 +105,7 @@ impl Default for Pads {
 
 impl Pads {
     pub(super) fn is_own(&self, pad: u8) -> bool {
-        self.own.is_none_or(|own| own == pad)
+        self.own.includes(pad)
     }
 
     pub(super) fn set_dead_zone(&mut self, share: f32) {
@@ -94,7 +113,7 @@ impl Pads {
     }
 
     pub(super) fn restore_settings(&mut self) {
-        self.own = None;
+        self.own = OwnPad::All;
         self.dead_zone = DEFAULT_DEAD_ZONE;
     }
 

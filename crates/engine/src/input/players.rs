@@ -7,6 +7,7 @@ use runegrid_core::{Request, mistakes};
 use super::Input;
 use super::axis::Axis;
 use super::binding::Binding;
+use super::pads::OwnPad;
 use super::press::Button;
 
 /// Local players.
@@ -69,22 +70,38 @@ impl Input {
         self.others.len() + 1
     }
 
-    /// Gives this player the gamepad with the number `pad`, in place of the one with their own number.
+    /// Gives this player the gamepad with the number `pad`, in place of the one with their own number. A player who had that pad by
+    /// their number has none from the next tick on.
     pub fn set_pad(&mut self, pad: u8) {
-        self.pads.own = Some(pad);
+        self.set_own_pad(OwnPad::Given(pad));
+    }
+
+    fn set_own_pad(&mut self, own: OwnPad) {
+        self.pads.own = own;
+        self.pads.in_use.take_if(|in_use| !own.includes(*in_use));
         // The releases of other pads will no longer be heard.
-        self.release_where(
-            |held| matches!(held.press.button, Button::Pad { pad: other, .. } if other != pad),
-        );
-        self.pads.in_use.take_if(|in_use| *in_use != pad);
+        self.release_where(|held| matches!(held.press.button, Button::Pad { pad, .. } if !own.includes(pad)));
+    }
+
+    /// Takes from each player the pad that was theirs by number and has been given to another.
+    pub(super) fn settle_pads(&mut self) {
+        for number in 0..self.player_count() {
+            let OwnPad::Given(pad) = self.player(number).pads.own else { continue };
+            self.for_all_players(|player| {
+                if player.pads.own == OwnPad::ByNumber(pad) {
+                    player.set_own_pad(OwnPad::None);
+                }
+            });
+        }
     }
 
     fn add_player(&mut self) {
         let mut player = Self::new(self.reports_releases, self.rules);
         player.tick = self.tick;
         player.muted = self.muted;
+        player.layout = self.layout.clone();
         player.pads = self.pads.clone();
-        player.set_pad(self.player_count() as u8);
+        player.set_own_pad(OwnPad::ByNumber(self.player_count() as u8));
         player.choices = self.choices.players.get(self.others.len()).cloned().unwrap_or_default();
         for name in self.names_in_order() {
             if let Some(bound) = self.actions.get(name) {
@@ -94,8 +111,8 @@ impl Input {
                 player.inherit_axis(name, &axis.bound.default);
             }
         }
-        if self.pads.own.is_none() {
-            self.set_pad(0);
+        if self.pads.own == OwnPad::All {
+            self.set_own_pad(OwnPad::ByNumber(0));
         }
         self.others.push(player);
     }

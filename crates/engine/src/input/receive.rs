@@ -8,6 +8,7 @@ use runegrid_ui::OfferedEvent;
 use super::binding::Wheel;
 use super::capture::Capture;
 use super::inferred::{AxisKey, InferredAxis, Role};
+use super::pads::OwnPad;
 use super::press::{Button, ButtonChange, Press};
 use super::repeat::MAX_REPEAT_TICKS;
 use super::{HeldButton, Input, PossibleRepeat, Rules};
@@ -81,6 +82,7 @@ impl Input {
             player.mouse.begin_tick();
             player.apply_fed();
         });
+        self.settle_pads();
     }
 
     fn apply_fed(&mut self) {
@@ -93,13 +95,23 @@ impl Input {
         }
     }
 
+    /// Begins to wait for what the player presses next, for up to `ticks`.
+    pub(crate) fn begin_capture(&mut self, ticks: u64) {
+        let maybe_held = if self.reports_releases { None } else { self.last_key };
+        self.capture = Capture::waiting(self.tick, ticks, maybe_held);
+    }
+
     /// Sees `events` before any GUI does. This takes what a player presses to rebind an action.
     pub(crate) fn preview(&mut self, events: &mut [OfferedEvent]) {
         let mut is_capturing = false;
         for offered in events {
+            if let Event::Key(key) = &mut offered.event {
+                self.for_all_players(|player| player.layout.complete(key));
+                self.last_key = Some(key.key);
+            }
             self.for_all_players(|player| player.note_device(&offered.event));
             let is_typed_by_caught_key = is_capturing && matches!(offered.event, Event::Text(_));
-            is_capturing = self.capture.offer(&offered.event) || is_typed_by_caught_key;
+            is_capturing = self.capture.offer(&offered.event, self.tick) || is_typed_by_caught_key;
             offered.is_taken |= is_capturing;
         }
     }
@@ -134,7 +146,7 @@ impl Input {
         }
         let Some(ButtonChange { press, state: KeyState::Press }) = ButtonChange::of(event) else { return };
         // With several players, the key may be another's.
-        let is_alone = self.pads.own.is_none();
+        let is_alone = self.pads.own == OwnPad::All;
         if self.pads.in_use.is_some() && (is_alone || self.is_bound_to(press)) {
             self.pads.in_use = None;
         }

@@ -10,7 +10,7 @@ use runegrid_core::Key;
 /// common default.
 const USUAL_DELAY_TICKS: u64 = 40;
 /// The pauses that could plausibly be a keyboard's repeat delay.
-const PLAUSIBLE_DELAY_TICKS: std::ops::RangeInclusive<u64> = 9..=75;
+pub(super) const PLAUSIBLE_DELAY_TICKS: std::ops::RangeInclusive<u64> = 9..=75;
 /// Allows for jitter in when the first repeat arrives.
 const DELAY_MARGIN_TICKS: u64 = 4;
 /// Events for one key that are at most this far apart are repeats: fingers tap more slowly than this, and keyboards repeat

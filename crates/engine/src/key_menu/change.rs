@@ -1,5 +1,7 @@
 //! Giving a row a new binding, and settling a clash with another row.
 
+use runegrid_core::Key;
+
 use super::row::Row;
 use crate::input::{Binding, Caught, Input};
 
@@ -47,22 +49,38 @@ impl Change {
         clashes
     }
 
-    /// Makes the change, and returns the bindings that the row has lost by it.
-    pub(super) fn apply(&self, input: &mut Input) -> Vec<Binding> {
+    /// The bindings that the row loses by the change.
+    fn lost(&self, input: &Input) -> Vec<Binding> {
+        let mut lost = self.row.bindings(input.player(self.player)).to_vec();
+        lost.retain(|other| {
+            let is_replaced = self.edit == Edit::Replace && self.is_of_same_device(*other);
+            is_replaced && !is_permanent(*other) && !self.caught.clashes_with(*other)
+        });
+        lost
+    }
+
+    fn is_of_same_device(&self, other: Binding) -> bool {
+        other.is_pad() == self.caught.binding.is_pad()
+    }
+
+    /// What the row of `clash` would get in exchange for the binding. That is what the changed row loses, if it would otherwise be
+    /// left with nothing on that device.
+    pub(super) fn exchange(&self, input: &Input, clash: &Clash) -> Vec<Binding> {
+        let theirs = clash.row.bindings(input.player(clash.player));
+        let keeps_one =
+            theirs.iter().any(|other| self.is_of_same_device(*other) && !self.caught.clashes_with(*other));
+        if keeps_one { Vec::new() } else { self.lost(input) }
+    }
+
+    pub(super) fn apply(&self, input: &mut Input) {
+        let lost = self.lost(input);
         let input = input.player_mut(self.player);
         let mut bindings = self.row.bindings(input).to_vec();
-        bindings.retain(|other| !self.caught.clashes_with(*other));
-        let mut lost = Vec::new();
-        match self.edit {
-            Edit::Replace => {
-                lost.extend(bindings.extract_if(.., |other| other.is_pad() == self.caught.binding.is_pad()));
-                bindings.push(self.caught.binding);
-            }
-            Edit::Add => bindings.push(self.caught.binding),
-        }
-        bindings.sort_by_key(|binding| binding.is_pad());
+        bindings.retain(|other| !lost.contains(other) && !self.caught.clashes_with(*other));
+        // The first key is the one that hints show.
+        let index = if self.edit == Edit::Replace { 0 } else { bindings.len() };
+        bindings.insert(index, self.caught.binding);
         self.row.rebind(input, bindings);
-        lost
     }
 
     /// Makes the change, and leaves the binding to the rows of `clashes` too.
@@ -77,19 +95,27 @@ impl Change {
         change.apply(input);
     }
 
-    /// Makes the change, and takes the binding from the rows of `clashes`. One that this leaves with nothing on that device gets
-    /// what the changed row has lost, so that the two swap.
+    /// Makes the change, and takes the binding from the rows of `clashes`. The first of them gets its [exchange](Self::exchange).
     pub(super) fn apply_and_take(&self, input: &mut Input, clashes: &[Clash]) {
-        let mut lost = self.apply(input);
+        let mut exchange = clashes.first().map_or_else(Vec::new, |first| self.exchange(input, first));
+        self.apply(input);
         for Clash { player, row } in clashes {
             let input = input.player_mut(*player);
             let mut bindings = row.bindings(input).to_vec();
             bindings.retain(|other| !self.caught.clashes_with(*other));
-            if !bindings.iter().any(|other| other.is_pad() == self.caught.binding.is_pad()) {
-                bindings.append(&mut lost);
-                bindings.sort_by_key(|binding| binding.is_pad());
-            }
+            bindings.append(&mut exchange);
             row.rebind(input, bindings);
         }
     }
+}
+
+/// Escape cancels the wait for a key, so it could never be bound again.
+fn is_permanent(binding: Binding) -> bool {
+    binding == Binding::from(Key::Escape)
+}
+
+pub(super) fn clear(row: &Row, input: &mut Input) {
+    let mut bindings = row.bindings(input).to_vec();
+    bindings.retain(|binding| is_permanent(*binding));
+    row.rebind(input, bindings);
 }

@@ -26,7 +26,7 @@ pub(super) fn settle_clash(ui: &mut Ui, change: &Change, clashes: &[Clash], inpu
     const KEEP_BOTH: usize = 1;
 
     let mut is_open = true;
-    let dialog = Dialog::new("Already in use", describe_clash(change, clashes), &mut is_open);
+    let dialog = Dialog::new("Already in use", describe_clash(change, clashes, input), &mut is_open);
     match dialog.buttons(&["Move it", "Keep both", "Cancel"]).show(ui) {
         Some(MOVE) => {
             change.apply_and_take(input, clashes);
@@ -43,10 +43,11 @@ pub(super) fn settle_clash(ui: &mut Ui, change: &Change, clashes: &[Clash], inpu
 
 pub(super) fn confirm_defaults(ui: &mut Ui, input: &mut Input) -> Outcome {
     const RESTORE: usize = 0;
+    const CANCEL: usize = 1;
 
     let mut is_open = true;
     let dialog = Dialog::new("Defaults", "Give every action its default keys?", &mut is_open);
-    match dialog.buttons(&["Restore", "Cancel"]).show(ui) {
+    match dialog.buttons(&["Restore", "Cancel"]).default_button(CANCEL).show(ui) {
         Some(RESTORE) => {
             input.restore_defaults();
             Outcome::Changed
@@ -56,7 +57,7 @@ pub(super) fn confirm_defaults(ui: &mut Ui, input: &mut Input) -> Outcome {
     }
 }
 
-fn describe_clash(change: &Change, clashes: &[Clash]) -> String {
+fn describe_clash(change: &Change, clashes: &[Clash], input: &Input) -> String {
     let mut users = Vec::new();
     for Clash { player, row } in clashes {
         if *player == change.player {
@@ -65,5 +66,15 @@ fn describe_clash(change: &Change, clashes: &[Clash]) -> String {
             users.push(format!("\"{}\" of player {}", row.label, player + 1));
         }
     }
-    format!("{} is already used for {}.", change.caught.binding, users.join(" and "))
+    let warning = format!("{} is already used for {}.", change.caught.binding, users.join(" and "));
+
+    let exchange = clashes.first().map_or_else(Vec::new, |first| change.exchange(input, first));
+    let names: Vec<String> =
+        exchange.into_iter().map(|binding| input.as_printed(binding).to_string()).collect();
+    match users.first() {
+        Some(first) if !names.is_empty() => {
+            format!("{warning} If you move it, {first} gets {}.", names.join(" and "))
+        }
+        _ => warning,
+    }
 }

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::context::scenes::Scene;
 use crate::input::{Capture, Input};
 use crate::time::TICKS_PER_SECOND;
-use change::{Change, Clash, Edit};
+use change::{Change, Clash, Edit, clear};
 use dialogs::{Outcome, confirm_defaults, settle_clash, show_prompt};
 use row::{Part, Row};
 
@@ -111,6 +111,9 @@ impl KeyMenu {
             1 => "Keys".to_owned(),
             _ => format!("Keys of player {}", self.player + 1),
         };
+        if is_narrow(cx) {
+            ui.gap(0);
+        }
         Window::new(&title).open(is_open).modal().show(ui, |ui| {
             self.show_rows(ui, &rows, cx);
             self.show_buttons(ui, &rows, cx);
@@ -139,25 +142,38 @@ impl KeyMenu {
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, rows: &[Row], cx: &mut Context) {
-        ui.row(|ui| {
-            if ui.button("Change").clicked() {
-                self.ask_for_key(rows, Edit::Replace, cx);
-            }
-            if ui.button("Add").clicked() || ui.shortcut(Key::Insert) {
-                self.ask_for_key(rows, Edit::Add, cx);
-            }
-            let wants_to_clear = ui.button("Clear").clicked() || ui.shortcut(Key::Delete);
-            if wants_to_clear && let Some(row) = self.selected_row(rows) {
-                row.rebind(cx.input.player_mut(self.player), Vec::new());
-                self.save(cx);
-            }
-            if ui.button("Defaults").clicked() {
-                self.step = Step::ConfirmingDefaults;
-            }
-            if ui.button("Done").clicked() {
-                ui.close();
-            }
-        });
+        if is_narrow(cx) {
+            ui.gap(1).row(|ui| self.show_row_buttons(ui, rows, cx));
+            ui.gap(1).row(|ui| self.show_menu_buttons(ui));
+        } else {
+            ui.row(|ui| {
+                self.show_row_buttons(ui, rows, cx);
+                self.show_menu_buttons(ui);
+            });
+        }
+    }
+
+    fn show_row_buttons(&mut self, ui: &mut Ui, rows: &[Row], cx: &mut Context) {
+        if ui.button("Change").clicked() {
+            self.ask_for_key(rows, Edit::Replace, cx);
+        }
+        if ui.button("Add").clicked() || ui.shortcut(Key::Insert) {
+            self.ask_for_key(rows, Edit::Add, cx);
+        }
+        let wants_to_clear = ui.button("Clear").clicked() || ui.shortcut(Key::Delete);
+        if wants_to_clear && let Some(row) = self.selected_row(rows) {
+            clear(row, cx.input.player_mut(self.player));
+            self.save(cx);
+        }
+    }
+
+    fn show_menu_buttons(&mut self, ui: &mut Ui) {
+        if ui.button("Defaults").clicked() {
+            self.step = Step::ConfirmingDefaults;
+        }
+        if ui.button("Done").clicked() {
+            ui.close();
+        }
     }
 
     fn selected_row<'a>(&self, rows: &'a [Row]) -> Option<&'a Row> {
@@ -166,8 +182,7 @@ impl KeyMenu {
 
     fn ask_for_key(&mut self, rows: &[Row], edit: Edit, cx: &mut Context) {
         let Some(row) = self.selected_row(rows) else { return };
-        let deadline = cx.clock.tick + CAPTURE_SECONDS * TICKS_PER_SECOND;
-        cx.input.capture = Capture::Waiting { deadline, modifier: None };
+        cx.input.begin_capture(CAPTURE_SECONDS * TICKS_PER_SECOND);
         self.step = Step::Waiting { row: row.clone(), edit };
     }
 
@@ -232,6 +247,11 @@ impl Scene for KeyMenu {
     }
 }
 
+/// Whether the buttons need two rows.
+fn is_narrow(cx: &Context) -> bool {
+    cx.screen.width() < MIN_WIDTH + CHROME_COLUMNS
+}
+
 /// A row's label, and then its bindings from the column `label_width` on.
 fn line_of(row: &Row, label_width: i32, input: &Input) -> Text {
     let padding = " ".repeat((label_width - text::width(&row.label)) as usize);
@@ -239,7 +259,7 @@ fn line_of(row: &Row, label_width: i32, input: &Input) -> Text {
     for binding in row.bindings(input) {
         // A player with no pad has no use for its controls.
         if !binding.is_pad() || input.pads().next().is_some() || input.uses_pad() {
-            names.push(binding.to_string());
+            names.push(input.as_printed(*binding).to_string());
         }
     }
     let keys = if names.is_empty() {

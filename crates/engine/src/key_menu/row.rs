@@ -50,7 +50,8 @@ impl Row {
         }
     }
 
-    pub(super) fn rebind(&self, input: &mut Input, bindings: Vec<Binding>) {
+    pub(super) fn rebind(&self, input: &mut Input, mut bindings: Vec<Binding>) {
+        bindings.sort_by_key(|binding| binding.is_pad());
         let axis = input.axis_binding(&self.name).cloned().unwrap_or_default();
         match self.part {
             Part::Action => input.rebind(&self.name, bindings),

@@ -146,7 +146,7 @@ fn a_place_works_in_every_layout_and_wins_over_the_letter_there() {
 
 #[test]
 fn a_letter_is_found_wherever_the_layout_has_it() {
-    assert_eq!(actions(game(bind_by_place).send(press_at(Key::Place(';'), 'q'))), "quit");
+    assert_eq!(actions(game(bind_by_place).send(press_at(Key::Place('x'), 'q'))), "quit");
 }
 
 #[test]
@@ -345,4 +345,31 @@ fn a_gui_with_no_controls_hears_an_action_in_either_case_and_on_a_pad() {
         }));
         assert!(game.press(press).game().is_over(), "{press}");
     }
+}
+
+#[test]
+fn one_key_of_a_french_keyboard_gives_the_labels_its_letters() {
+    let mut game = game(|input| {
+        input.bind_axis("x", Axis::new([Key::Place('a')], [Key::Place('d')]));
+        input.bind_axis("y", Axis::new([Key::Place('s')], [Key::Place('w')]));
+    });
+    game.send(press_at(Key::Place('w'), 'z'));
+    assert_eq!(game.context().input.label_of_all(&["x", "y"]).to_string(), "ZQSD");
+    game.send(press_at(Key::Place('w'), 'w'));
+    assert_eq!(game.context().input.label_of_all(&["x", "y"]).to_string(), "WASD");
+}
+
+#[test]
+fn a_letter_that_comes_with_no_place_has_the_one_that_it_had_before() {
+    assert_eq!(actions(game(bind_by_place).send(press_at(Key::Place('a'), 'q')).press('q')), "left");
+}
+
+#[test]
+fn a_russian_capital_on_a_symbols_key_is_the_shifted_symbol() {
+    let mut game = game(|input| {
+        input.bind("wait", ['.']);
+        input.bind("descend", ['>']);
+    });
+    assert_eq!(actions(game.type_text("ю")), "wait");
+    assert_eq!(actions(game.type_text("Ю")), "descend");
 }

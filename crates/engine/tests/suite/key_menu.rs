@@ -190,3 +190,42 @@ fn a_letter_that_is_shared_with_a_binding_of_its_place_sets_off_both() {
     game.click_on("Keep both").click_on("Done").send(french_z());
     assert_eq!(game.context().input.actions(), ["dash", "jump"]);
 }
+
+#[test]
+fn the_warning_tells_of_a_swap() {
+    assert!(clashing().rows().concat().contains("If you move it"));
+}
+
+#[test]
+fn escape_stays_with_its_action() {
+    let mut game = open();
+    game.context().input.bind("jump", [Key::Escape, Key::Space]);
+    assert_eq!(keys_of(game.press(Key::Enter).press('z'), "jump"), "Z, Esc");
+    assert_eq!(keys_of(game.click_on("Clear"), "jump"), "Esc");
+}
+
+#[test]
+fn with_no_releases_the_repeats_of_the_key_that_began_the_wait_are_not_caught() {
+    let abilities = Abilities { key_releases: false, ..Abilities::default() };
+    let mut game = start(Setup { abilities, ..Setup::default() });
+    game.hold(Key::Enter).advance(120).release(Key::Enter).press('z');
+    assert_eq!(keys_of(&mut game, "jump"), "Z, Pad A");
+}
+
+#[test]
+fn the_menu_fits_a_small_screen() {
+    assert_eq!(
+        open().resize((40, 12)).rows()[1..10],
+        [
+            "╭─ Keys ─────────────────────────── × ╮",
+            "│                                     │",
+            "│  ›Jump   Space                   █  │",
+            "│   Dash   X                       █  │",
+            "│   Run -  ←                       │  │",
+            "│    Change     Add     Clear         │",
+            "│    Defaults     Done                │",
+            "│                                     │",
+            "╰─────────────────────────────────────╯"
+        ]
+    );
+}

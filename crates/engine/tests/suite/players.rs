@@ -75,3 +75,10 @@ fn the_button_by_which_a_player_joins_does_not_stick_for_the_first() {
     game.send([Event::pad(1, PadAction::Press(Pad::South))]).advance(1);
     assert!(!game.context().input.held(Pad::South));
 }
+
+#[test]
+fn a_pad_that_is_given_to_one_player_is_taken_from_the_other() {
+    let mut game = Harness::new(duel);
+    game.context().input.player_mut(1).set_pad(0);
+    assert_eq!(jumpers(game.press(Pad::South)), "1");
+}

@@ -37,7 +37,7 @@ fn a_level_can_be_reached_and_left_with_the_keys_alone() {
 fn a_games_key_bindings_are_gone_once_it_has_quit() {
     let mut game = Harness::new(arcade());
     game.click_on("Meadow Run").advance(30);
-    assert_eq!(game.context().input.binding("quit"), ['q'.into()]);
+    assert_eq!(game.context().input.binding("quit"), [Key::Place('q').into()]);
     game.press('q');
     assert_eq!(game.context().input.binding("quit"), []);
 }
