@@ -166,7 +166,7 @@ pub const PAGES: &[Page] = &[
     Page {
         name: INPUT,
         about: "Held keys, chords, the keypad, the mouse and a gamepad",
-        keys: &[(Fixed("Click"), "the stars to lock the pointer, and Esc to free it")],
+        keys: &[(Fixed("Drag"), "the stars. In a window, a click locks the pointer")],
         takes_text: false,
         scene: || Box::new(input::Devices::default()),
     },
