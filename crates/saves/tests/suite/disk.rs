@@ -84,5 +84,9 @@ fn a_process_that_is_killed_while_it_saves_leaves_a_whole_save() {
 
     // The next write clears away the temporary files that real kills leave.
     slots_on_disk(folder.path()).write("a", &save_with(0)).unwrap();
-    assert_eq!(file_names(&Disk::new(folder.path())), ["a.previous", "a.save"]);
+    let mut names = file_names(&Disk::new(folder.path()));
+    // One random ending in 200 is all small letters. It is kept, since it looks like a word that a person has put there.
+    let could_be_a_word = |name: &str| name.bytes().all(|byte| byte == b'.' || byte.is_ascii_lowercase());
+    names.retain(|name| !(name.starts_with('.') && could_be_a_word(name)));
+    assert_eq!(names, ["a.previous", "a.save"]);
 }
