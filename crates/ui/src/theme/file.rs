@@ -30,7 +30,7 @@ impl Theme {
     /// let assets = Embedded::new().with("red.json5", file);
     /// let theme = Theme::load(&assets, "red.json5")?;
     /// assert_eq!(theme.button.focused, Color::WHITE.on(Color::CRIMSON).italic());
-    /// # Ok::<(), runegrid::ui::ThemeError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
