@@ -2,9 +2,13 @@
 
 mod art;
 mod build;
+mod corpus;
+mod emulator;
+mod games;
 mod gui;
 mod net;
 mod physics;
+mod ratatui_terminal;
 mod ray;
 mod report;
 mod rogue;
@@ -33,7 +37,7 @@ struct Arguments {
     /// Run only this case, as when profiling it
     #[arg(long)]
     case: Option<String>,
-    /// For `ray`: a folder that holds monkey.obj and stanford-bunny.obj, at any depth
+    /// For `ray` and `games`: a folder that holds the meshes and levels that docs/performance.md names, at any depth
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// Be one of the servers of `net`
@@ -46,6 +50,8 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    /// Real games from the tick to the terminal's bytes, beside ratatui's encoding alone
+    Games,
     /// Diffing and encoding frames, beside ratatui and retroglyph
     Terminal,
     /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
@@ -84,6 +90,7 @@ fn main() -> runegrid::Result<()> {
     let format = if arguments.json { Format::Json } else { Format::Table };
     let report = Report::start(format, arguments.case)?;
     match arguments.suite {
+        Suite::Games => games::run(&report, arguments.corpus.as_deref()),
         Suite::Terminal => terminal::run(&report),
         Suite::Surface => surface::run(&report),
         Suite::Ray => ray::run(&report, arguments.corpus.as_deref()),

@@ -20,7 +20,7 @@ impl Report {
         if format == Format::Table {
             writeln!(
                 io::stdout(),
-                "{:<10} {:<18} {:>10} {:>10}  {:<16} theirs/ours",
+                "{:<16} {:<18} {:>10} {:>10}  {:<16} theirs/ours",
                 "case",
                 "metric",
                 "ours",
@@ -47,7 +47,7 @@ impl Report {
             }
             Format::Table => {
                 let ratio = if ours > 0.0 { format!("{:.2}", theirs / ours) } else { "-".to_owned() };
-                format!("{case:<10} {metric:<18} {ours:>10.2} {theirs:>10.2}  {peer:<16} {ratio:>11}")
+                format!("{case:<16} {metric:<18} {ours:>10.2} {theirs:>10.2}  {peer:<16} {ratio:>11}")
             }
         };
         writeln!(io::stdout(), "{line}")

@@ -2,11 +2,13 @@
 
 use std::f64::consts::TAU;
 use std::ops::Add;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::ray::Geometry;
+
+use crate::corpus::find_file;
 
 pub const EYE: Vec3 = vec3(0.6, 0.7, 2.2);
 pub const LIGHT: Vec3 = vec3(-3.0, 4.0, 2.0);
@@ -118,20 +120,6 @@ pub fn subjects(corpus: Option<&Path>) -> Result<Vec<Subject>> {
     let source = format!("torus:{TORUS_STEPS}");
     subjects.push(Subject { name: "torus", source, geometry: normalised(torus()), published: TORUS });
     Ok(subjects)
-}
-
-/// Searches `folder` recursively for the file `name`. A path that cannot be listed, such as a plain file, is skipped.
-fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
-    for entry in folder.read_dir().ok()?.flatten() {
-        let path = entry.path();
-        if path.ends_with(name) {
-            return Some(path);
-        }
-        if let Some(found) = find_file(&path, name) {
-            return Some(found);
-        }
-    }
-    None
 }
 
 /// A torus with bumps on it. `i` counts round its ring, and `j` round its tube.

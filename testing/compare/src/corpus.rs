@@ -1,0 +1,17 @@
+//! Finding other people's files, which the repository does not hold.
+
+use std::path::{Path, PathBuf};
+
+/// Searches `folder` recursively for a path that ends in `name`. What cannot be listed, such as a plain file, is skipped.
+pub fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
+    for entry in folder.read_dir().ok()?.flatten() {
+        let path = entry.path();
+        if path.ends_with(name) {
+            return Some(path);
+        }
+        if let Some(found) = find_file(&path, name) {
+            return Some(found);
+        }
+    }
+    None
+}

@@ -1,0 +1,101 @@
+//! The two cases that no sample provides: a busy page of the GUI, and translucent layers.
+
+use runegrid::prelude::*;
+
+const TABLE_ROWS: usize = 10_000;
+const GAUGES: [&str; 4] = ["Health", "Mana", "Stamina", "Experience"];
+const NAMES: [&str; 7] = ["Bat", "Ghoul", "Slime", "Wyvern", "Imp", "Troll", "Wisp"];
+
+/// A table that a key scrolls, beside gauges that move and a log that grows in every tick.
+pub struct BusyPage {
+    selected: Option<usize>,
+    messages: Vec<Text>,
+    search: String,
+    is_sorted: bool,
+}
+
+impl Default for BusyPage {
+    fn default() -> Self {
+        Self { selected: Some(0), messages: Vec::new(), search: String::new(), is_sorted: false }
+    }
+}
+
+impl Scene for BusyPage {
+    fn update(&mut self, cx: &mut Context) {
+        let name = NAMES[cx.random.range(0..NAMES.len())];
+        let damage = cx.random.range(1..100);
+        self.messages.push(markup!("The [c:r f:gold]{}[c:u] hits you for {}.", name, damage));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let seconds = cx.time.seconds() as f32;
+        ui.backdrop();
+        ui.row(|ui| {
+            let name = Column::new("Name", |row| format!("{} {row}", NAMES[row % NAMES.len()]));
+            let health = Column::new("Health", |row| (row * 37 % 101).to_string()).align(Align::Right);
+            let table = Table::new("Bestiary", TABLE_ROWS, &mut self.selected);
+            table.column(name.width(Length::Share(1))).column(health).show(ui);
+
+            ui.panel("Hero", |ui| {
+                for (index, gauge) in GAUGES.into_iter().enumerate() {
+                    ui.progress(gauge, (seconds / (index + 1) as f32).fract());
+                }
+                ui.text_box("Search", &mut self.search);
+                ui.check_box("Sorted", &mut self.is_sorted);
+                ui.log("Messages", &self.messages);
+            });
+        });
+    }
+}
+
+const WALKERS: usize = 100;
+const VEILS: [Color; 4] = [
+    Color::rgba(20, 30, 90, 90),
+    Color::rgba(200, 200, 220, 40),
+    Color::rgba(255, 140, 30, 30),
+    Color::rgba(0, 0, 0, 60),
+];
+
+/// A map with a hundred walkers, beneath four translucent layers that fill the screen.
+///
+/// As with fog and light, each layer's alpha varies from cell to cell. The top layer is half faded out as well.
+pub fn translucent_layers() -> impl Scene {
+    with_start(|cx| {
+        let size = cx.screen.size();
+        let mut map = Node::new(size);
+        map.shows_entities = true;
+        for at in map.surface.area().points() {
+            let glyph = if cx.random.chance(0.2) { '#' } else { '.' };
+            let shade = cx.random.range(20..60);
+            map.surface.put(at, glyph, Color::GRAY.on(Color::rgb(10, shade, 20)));
+        }
+        cx.stage.add(map);
+
+        for (index, color) in VEILS.into_iter().enumerate() {
+            let mut veil = Node::new(size);
+            veil.surface.update(size, |at, cell| {
+                let wave = (at.x as f32 / 7.0 + at.y as f32 / 3.0 + index as f32).sin();
+                cell.background = color.faded(0.7 + 0.3 * wave);
+            });
+            if index == VEILS.len() - 1 {
+                veil.opacity = 0.5;
+            }
+            cx.stage.add(veil);
+        }
+
+        for _ in 0..WALKERS {
+            let at = Point::new(cx.random.range(0..size.width), cx.random.range(0..size.height));
+            cx.world.spawn((at, Look::new('@', Color::GOLD)));
+        }
+        cx.systems.add("walk", walk);
+        Ok(())
+    })
+}
+
+fn walk(cx: &mut Context) {
+    let size = cx.screen.size();
+    for at in cx.world.query_mut::<&mut Point>() {
+        at.x = (at.x + cx.random.range(-1..=1)).rem_euclid(size.width);
+        at.y = (at.y + cx.random.range(-1..=1)).rem_euclid(size.height);
+    }
+}
