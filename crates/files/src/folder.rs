@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
-use runegrid_core::{AssetEntry, AssetError, Assets, loose_name};
+use runegrid_core::{AssetEntry, AssetError, Assets};
 
 use crate::inputs;
+use crate::listings::{Listings, readable_entries};
 
 /// A game's [`Assets`] as files on disk. Relative paths start from a root folder, which by default is the current one.
 ///
 /// `runegrid::run` uses the default root. For another root, pass a `Folder` to `runegrid::run_with_assets`, or in a test put it
 /// in the `Setup`. A browser has no files, so use `Embedded` there.
 ///
-/// - If no file has the exact name, the name is matched [loosely](loose_name) and its backslashes are treated as slashes, so a
-///   map that was made on Windows works anywhere.
+/// - If no file has the exact name, the name is matched [loosely](runegrid_core::loose_name) and its backslashes are treated as
+///   slashes, so a map that was made on Windows works anywhere.
 /// - Only regular files of up to [`MAX_BYTES`](Self::MAX_BYTES) are read.
 /// - A folder remembers which files were requested, so it can tell when one of them [`has_changed`](Self::has_changed). With
 ///   the feature `watch` it can also wake the game when that happens.
@@ -49,6 +49,7 @@ pub struct Folder {
     root: PathBuf,
     /// Each file that has been requested, with its stamp at that time. A file that was missing has no stamp.
     requested: RefCell<BTreeMap<PathBuf, Option<Stamp>>>,
+    listings: RefCell<Listings>,
 }
 
 /// The metadata that shows whether a file has changed.
@@ -90,6 +91,28 @@ impl Folder {
     pub fn files_read(&self) -> Vec<PathBuf> {
         self.requested.borrow().keys().cloned().collect()
     }
+
+    /// Finds the file or folder that `path` names, exactly or loosely. Returns `path` itself if there is no match.
+    fn find(&self, path: &Path) -> PathBuf {
+        if path.exists() {
+            return path.to_owned();
+        }
+        self.find_loosely(path).unwrap_or_else(|| path.to_owned())
+    }
+
+    fn find_loosely(&self, path: &Path) -> Option<PathBuf> {
+        let path = path.to_str()?.replace('\\', "/");
+        let mut found = PathBuf::new();
+        for part in Path::new(&path) {
+            if found.join(part).exists() {
+                found.push(part);
+                continue;
+            }
+            let name = self.listings.borrow_mut().find(&found, part.to_str()?)?;
+            found.push(name);
+        }
+        Some(found)
+    }
 }
 
 impl Assets for Folder {
@@ -97,7 +120,7 @@ impl Assets for Folder {
         let path = Path::new(".").join(&self.root).join(folder);
         let describe =
             |entry: DirEntry| AssetEntry { name: entry.file_name(), is_folder: entry.path().is_dir() };
-        match readable_entries(&find(&path)) {
+        match readable_entries(&self.find(&path)) {
             Ok(entries) => Ok(entries.map(describe).collect()),
             Err(cause) => Err(AssetError { path, cause }),
         }
@@ -105,7 +128,7 @@ impl Assets for Folder {
 
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
         let path = self.root.join(path);
-        let found = find(&path);
+        let found = self.find(&path);
         self.requested.borrow_mut().insert(found.clone(), Stamp::of(&found));
         if found.is_file() {
             inputs::note(&found);
@@ -128,41 +151,4 @@ fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     fs::read(path)
-}
-
-/// Finds the file or folder that `path` names, exactly or loosely. Returns `path` itself if there is no match.
-fn find(path: &Path) -> PathBuf {
-    if path.exists() {
-        return path.to_owned();
-    }
-    find_loosely(path).unwrap_or_else(|| path.to_owned())
-}
-
-fn find_loosely(path: &Path) -> Option<PathBuf> {
-    let path = path.to_str()?.replace('\\', "/");
-    let mut found = PathBuf::new();
-    for part in Path::new(&path) {
-        if found.join(part).exists() {
-            found.push(part);
-            continue;
-        }
-        let name = find_loose_match(&found, part.to_str()?)?;
-        found.push(name);
-    }
-    Some(found)
-}
-
-/// Finds the entry of `folder` that loosely matches `name`. If several do, it takes the first in sorted order, so that every
-/// system makes the same choice.
-fn find_loose_match(folder: &Path, name: &str) -> Option<OsString> {
-    let wanted = loose_name(name);
-    // The error is dropped because the caller then tries the exact name, and reports the error from that.
-    let entries = readable_entries(&Path::new(".").join(folder)).ok()?;
-    let names = entries.map(|entry| entry.file_name());
-    names.filter(|name| loose_name(&name.to_string_lossy()) == wanted).min()
-}
-
-/// An entry that cannot be read is left out, so that it does not hide the others.
-fn readable_entries(folder: &Path) -> io::Result<impl Iterator<Item = DirEntry> + use<>> {
-    Ok(fs::read_dir(folder)?.filter_map(Result::ok))
 }

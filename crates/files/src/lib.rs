@@ -2,6 +2,7 @@
 
 mod folder;
 mod inputs;
+mod listings;
 mod output;
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 mod watcher;

@@ -47,6 +47,43 @@ fn stray_spaces_and_the_form_of_an_accent_do_not_hide_a_file() {
 }
 
 #[test]
+fn a_file_that_appears_just_after_a_search_is_found_loosely() {
+    let (root, folder) = folder_with(&[]);
+    for index in 0..50 {
+        let wanted = format!("tile{index}");
+        folder.read(wanted.as_ref()).unwrap_err();
+        fs::write(root.path().join(wanted.to_uppercase()), "new").unwrap();
+        assert_eq!(text_of(&folder, &wanted), "new");
+    }
+}
+
+/// As [`folder_with`], but last changed long ago, so that its listing is kept. Windows cannot open a folder to set its time.
+#[cfg(unix)]
+fn old_folder_with(names: &[&str]) -> (TempDir, Folder) {
+    let (root, folder) = folder_with(names);
+    fs::File::open(root.path()).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    (root, folder)
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_appears_in_an_old_folder_is_found_loosely() {
+    let (root, folder) = old_folder_with(&[]);
+    folder.read("map".as_ref()).unwrap_err();
+    fs::write(root.path().join("MAP"), "new").unwrap();
+    assert_eq!(text_of(&folder, "map"), "new");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_renamed_in_an_old_folder_is_found_loosely() {
+    let (root, folder) = old_folder_with(&["MAP"]);
+    folder.read("map".as_ref()).unwrap();
+    fs::rename(root.path().join("MAP"), root.path().join("Map")).unwrap();
+    assert_eq!(text_of(&folder, "map"), "MAP");
+}
+
+#[test]
 fn a_huge_file_is_refused() {
     let (root, folder) = folder_with(&[]);
     fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MAX_BYTES + 1).unwrap();
