@@ -19,7 +19,7 @@ mod scale;
 mod sprite_fitter;
 mod sprite_painter;
 
-pub use compose::{Batch, Composer, Quad};
+pub use compose::{Batch, Composer, CpuPainter, Quad};
 pub use flatten::Flattener;
 pub use font::{Font, FontError, Fonts, GlyphBitmap, SheetGrid, SheetLayout};
 pub use frame::{Content, Frame, Layer, LayerId, Placement};

@@ -14,9 +14,22 @@ pub(crate) fn alpha(color: Color) -> u8 {
     color.to_rgba()[3]
 }
 
+/// The byte nearest to `channel`, which must be from 0 to 255.
+#[inline]
+pub(crate) fn round_to_byte(channel: f32) -> u8 {
+    (channel + ROUNDING_BIAS).to_bits() as u8
+}
+
+/// The whole part of `value`, which must be from 0 to 2^23. Unlike a cast, it can be done for several values at once.
+#[inline]
+pub(crate) fn round_down(value: f32) -> u32 {
+    let biased = value + ROUNDING_BIAS;
+    let nearest = biased.to_bits() - ROUNDING_BIAS.to_bits();
+    if biased - ROUNDING_BIAS > value { nearest - 1 } else { nearest }
+}
+
 /// The pixel nearest to `channels`, each of which must be from 0 to 255.
 #[inline]
 pub(crate) fn round_to_pixel(channels: Vec4) -> Pixel {
-    let biased = channels + ROUNDING_BIAS;
-    biased.to_array().map(|channel| channel.to_bits() as u8)
+    channels.to_array().map(round_to_byte)
 }

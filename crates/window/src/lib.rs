@@ -29,5 +29,8 @@ pub use error::WindowError;
 pub use gpu::{Counters, Gpu, Renderer};
 pub use guest::Guest;
 pub use host::abilities;
+// The benchmarks draw with these too.
+#[doc(hidden)]
+pub use screen::{CpuRenderer, WindowBuffer};
 /// The version of wgpu whose types a [`Guest`] takes.
 pub use wgpu;

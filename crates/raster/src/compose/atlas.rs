@@ -21,6 +21,8 @@ const RECENT_GLYPHS: usize = 1024;
 
 pub(super) struct Atlas {
     pub(super) picture: Picture,
+    /// Its address tells this atlas from any other, whose slots would hold other pixels.
+    pub(super) identity: Arc<()>,
     /// The areas that have been written since this list was last cleared.
     pub(super) patches: Vec<Rect>,
     /// Whether something did not fit.
@@ -67,6 +69,7 @@ impl Atlas {
     pub(super) fn new(side: i32) -> Self {
         Self {
             picture: Picture::new((side, side)),
+            identity: Arc::new(()),
             patches: Vec::new(),
             has_overflowed: false,
             shelves: Vec::new(),

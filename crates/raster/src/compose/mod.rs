@@ -14,6 +14,7 @@ use crate::frame::{Content, Frame, Layer, LayerId, Placement};
 use atlas::{Atlas, GlyphCacheKey};
 use batch::{Appearance, BatchInputs};
 pub use batch::{Batch, Quad};
+pub use paint::CpuPainter;
 use quad_builder::QuadBuilder;
 
 const INITIAL_ATLAS_SIDE: i32 = 512;
@@ -27,7 +28,7 @@ const CURSOR_ID: LayerId = LayerId { group: u64::MAX, index: u64::MAX };
 ///
 /// Keep one from frame to frame: it holds the batches, and rebuilds only those whose layer has changed. After
 /// [`compose`](Self::compose), either upload the [`atlas`](Self::atlas) and the [`batches`](Self::batches) to
-/// a GPU, or [`paint`](Self::paint) them on the CPU.
+/// a GPU, or give the composer to a [`CpuPainter`].
 ///
 /// ```
 /// use runegrid::host::{Composer, Frame, LayerId, Placement};
@@ -122,14 +123,12 @@ impl Composer {
     }
 
     /// Paints the last frame on the CPU, replacing the size and the pixels of `picture`.
+    ///
+    /// For one frame after another, a [`CpuPainter`] is faster.
     pub fn paint(&self, picture: &mut Picture) {
-        if picture.size() != self.size {
-            *picture = Picture::new(self.size);
-        }
-        picture.pixels_mut().fill([0, 0, 0, 255]);
-        for batch in &self.batches {
-            paint::paint_batch(picture, &self.atlas.picture, batch);
-        }
+        let mut painter = CpuPainter::reusing(std::mem::take(picture));
+        painter.paint(self);
+        *picture = painter.into_picture();
     }
 
     /// Returns whether the batches look any different.

@@ -5,4 +5,5 @@ mod flatten;
 mod font;
 mod frame;
 mod glyph_modes;
+mod paint;
 mod sprites;

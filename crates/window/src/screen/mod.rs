@@ -1,7 +1,9 @@
 //! Getting a frame into the window: through the GPU, or else from the CPU.
 
 mod cpu;
+mod cpu_renderer;
 mod gpu;
+mod stretch;
 
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use winit::window::Window;
 
 use crate::error::WindowError;
 use cpu::CpuSurface;
+pub use cpu_renderer::{CpuRenderer, WindowBuffer};
 use gpu::{GpuSurface, SoftwareGpu};
 
 /// What `RUNEGRID_RENDERER` asks for.
