@@ -4,6 +4,7 @@
 
 #![cfg(unix)]
 
+mod compression;
 mod probe;
 mod support;
 

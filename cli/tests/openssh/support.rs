@@ -112,8 +112,14 @@ impl Fixture {
 
     /// Starts an `ssh` client for `player` in a pseudo-terminal.
     pub fn connect(&self, player: &str) -> Session {
-        let arguments = self.client_arguments(player);
-        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+        self.connect_with(player, &[])
+    }
+
+    /// Starts an `ssh` client for `player` in a pseudo-terminal, with these `flags` as well.
+    pub fn connect_with(&self, player: &str, flags: &[&str]) -> Session {
+        let usual = self.client_arguments(player);
+        let mut arguments = flags.to_vec();
+        arguments.extend(usual.iter().map(String::as_str));
         Session::start_answering("ssh", &arguments)
     }
 

@@ -11,7 +11,7 @@
 //! |---|---|
 //! | Play a game on anything that speaks a terminal's bytes | `Session`, with the feature `terminal` |
 //! | Show a [`Frame`] in cells | [`Flattener`](crate::raster::Flattener) |
-//! | Show a frame in pixels | [`Composer`] |
+//! | Show a frame in pixels | [`Composer`], and with no GPU [`CpuPainter`] |
 //! | Keep saves somewhere of your own | [`Storage`] |
 //!
 //! [`RunOptions::embed`](crate::RunOptions::embed) returns a [`Run`], which owns the game. Call its `end` when the game is over.
@@ -32,7 +32,7 @@
 
 pub use runegrid_core::{InternQuota, MemoryStorage, Storage, StorageLock};
 pub use runegrid_engine::{Device, GameHandle, run_headless};
-pub use runegrid_raster::{Batch, Composer, Content, Frame, Layer, LayerId, Placement, Quad};
+pub use runegrid_raster::{Batch, Composer, Content, CpuPainter, Frame, Layer, LayerId, Placement, Quad};
 pub use runegrid_remote::address_group;
 #[cfg(not(target_family = "wasm"))]
 pub use runegrid_run::signals;

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use runegrid_core::{Size, Waker};
-use runegrid_engine::{Game, Result, Scene};
+use runegrid_engine::{Game, Result, Scene, TICK};
 use runegrid_run::{RemotePlayer, RunOptions};
 use runegrid_saves::SaveError;
 use runegrid_terminal::{Interruption, Painter, Session};
@@ -18,8 +18,9 @@ use crate::mailbox::{Mailbox, Message};
 use crate::options::Visitor;
 use crate::state::ServerState;
 
-/// The most messages that are taken between two steps, so that a flood of input cannot stop the ticks.
-const MAX_MESSAGES_PER_STEP: usize = 256;
+/// How late a game's ticks are run while it has no room to paint. They then come three at a time, which takes much less work
+/// than waking for each, and leaves a busy server the time to send its frames. A game can catch up five ticks at once.
+const HELD_UP_DELAY: Duration = TICK.saturating_mul(2);
 
 /// All that a game needs of the client that has asked for it.
 pub(crate) struct GameRequest {
@@ -31,7 +32,6 @@ pub(crate) struct GameRequest {
     /// The variables that say how the client's terminal draws.
     pub(crate) environment: HashMap<&'static str, String>,
     pub(crate) mailbox: Arc<Mailbox>,
-    pub(crate) messages: mpsc::Receiver<Message>,
 }
 
 pub(crate) struct GameThread {
@@ -123,8 +123,12 @@ impl GameThread {
     fn run_session(&self, session: &mut Session, game: &mut Game) -> Option<EndReason> {
         let idle_time = self.server.options.limits.idle_time;
         while !game.is_over() {
+            let has_room = self.allow_output_if_there_is_room(session);
             let mut timeout = idle_time.saturating_sub(session.last_input_at().elapsed());
-            if let Some(deadline) = session.deadline(game) {
+            if let Some(mut deadline) = session.deadline(game) {
+                if !has_room {
+                    deadline += HELD_UP_DELAY;
+                }
                 timeout = timeout.min(deadline.saturating_duration_since(Instant::now()));
             }
             self.wait_for_messages(session, timeout);
@@ -136,6 +140,7 @@ impl GameThread {
                 return Some(EndReason::Idle);
             }
 
+            self.allow_output_if_there_is_room(session);
             let mut bytes = Vec::new();
             let interruption = session.advance(game, Instant::now(), &mut bytes);
             self.send(bytes);
@@ -148,30 +153,28 @@ impl GameThread {
 
     /// Sleeps until there is a message or `timeout` is over, and gives `session` all that has happened.
     fn wait_for_messages(&self, session: &mut Session, timeout: Duration) {
-        let messages = &self.request.messages;
-        if let Ok(first) = messages.recv_timeout(timeout) {
-            deliver(first, session);
+        for message in self.request.mailbox.wait(timeout) {
+            match message {
+                Message::Input { bytes, time } => session.receive(&bytes, time),
+                Message::Resize(size) => session.resize(size),
+            }
         }
-        for message in messages.try_iter().take(MAX_MESSAGES_PER_STEP) {
-            deliver(message, session);
-        }
-        if self.request.mailbox.take_output_sent() {
+    }
+
+    /// Lets `session` paint again if the connection has room for a frame, and returns whether it has.
+    fn allow_output_if_there_is_room(&self, session: &mut Session) -> bool {
+        let has_room = self.request.mailbox.has_room_for_output();
+        if has_room {
             session.note_sent();
         }
+        has_room
     }
 
     fn send(&self, bytes: Vec<u8>) {
         if !bytes.is_empty() {
+            self.request.mailbox.mark_output_queued();
             // It fails only once the connection has gone, which the mailbox reports as the end reason.
             _ = self.output.send(bytes);
         }
-    }
-}
-
-fn deliver(message: Message, session: &mut Session) {
-    match message {
-        Message::Input { bytes, time } => session.receive(&bytes, time),
-        Message::Resize(size) => session.resize(size),
-        Message::Wake => {}
     }
 }

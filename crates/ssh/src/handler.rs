@@ -18,6 +18,7 @@ use crate::end_reason::EndReason;
 use crate::game_thread::GameRequest;
 use crate::mailbox::{Mailbox, Message};
 use crate::options::{GUEST_NAME, Limits, Visitor};
+use crate::rate_meter::{MAX_BURST, RateMeter};
 
 /// The variables that say how a terminal draws. No others are kept.
 const KEPT_VARIABLES: [&str; 5] =
@@ -25,9 +26,7 @@ const KEPT_VARIABLES: [&str; 5] =
 const MAX_VARIABLE_LENGTH: usize = 64;
 const MAX_NAME_LENGTH: usize = 32;
 
-/// A client whose input runs this far ahead of its rate has its game ended.
-const MAX_INPUT_BURST: Duration = Duration::from_secs(4);
-/// A client that keeps sending until it is this far ahead is disconnected.
+/// A client that keeps sending until it is this far ahead of its rate is disconnected.
 const CUT_OFF_BURST: Duration = Duration::from_secs(16);
 /// The bytes that any message counts for beside its own.
 const MESSAGE_COST: usize = 32;
@@ -49,7 +48,6 @@ pub(crate) struct ShellRequest {
 pub(crate) struct ConnectionHandler {
     /// If this is `None`, anyone may log in.
     authorized_keys: Option<Arc<AuthorizedKeys>>,
-    limits: Limits,
     address: IpAddr,
 
     // What the client has said before it asks for a shell.
@@ -62,9 +60,7 @@ pub(crate) struct ConnectionHandler {
     shell_sender: Option<oneshot::Sender<ShellRequest>>,
     /// The game's mailbox, once there is a game.
     mailbox: Option<Arc<Mailbox>>,
-    /// When the input so far would have finished sending at exactly the allowed rate. Sending too fast pushes it into the
-    /// future.
-    input_paid_at: Instant,
+    input_meter: RateMeter,
 }
 
 impl ConnectionHandler {
@@ -76,7 +72,6 @@ impl ConnectionHandler {
     ) -> Self {
         Self {
             authorized_keys,
-            limits,
             address,
             visitor: Visitor::default(),
             channel: None,
@@ -84,7 +79,7 @@ impl ConnectionHandler {
             environment: HashMap::new(),
             shell_sender: Some(shell_sender),
             mailbox: None,
-            input_paid_at: Instant::now(),
+            input_meter: RateMeter::new(limits.input_rate),
         }
     }
 
@@ -104,18 +99,11 @@ impl ConnectionHandler {
 
     /// Passes a message to the game, and counts it as `cost` bytes of input.
     fn forward(&mut self, message: Message, cost: usize) -> Result<(), Error> {
-        let now = Instant::now();
-        let time_to_send = Duration::from_secs((cost + MESSAGE_COST) as u64) / self.limits.input_rate.max(1);
-        self.input_paid_at = self.input_paid_at.max(now) + time_to_send;
-        let burst = self.input_paid_at - now;
-
-        if burst > MAX_INPUT_BURST {
+        let burst = self.input_meter.add(cost + MESSAGE_COST);
+        if burst > MAX_BURST {
             self.end_game(EndReason::InputFlood);
         } else if let Some(mailbox) = &self.mailbox {
-            let posted = mailbox.post(message);
-            if posted.is_err() {
-                self.end_game(EndReason::InputFlood);
-            }
+            mailbox.post(message);
         }
         if burst > CUT_OFF_BURST { Err(Error::Disconnect) } else { Ok(()) }
     }
@@ -236,8 +224,7 @@ impl Handler for ConnectionHandler {
         };
         let shell_sender = self.shell_sender.take().ok_or(Error::Disconnect)?;
 
-        let (mailbox, messages) = Mailbox::new();
-        let mailbox = Arc::new(mailbox);
+        let mailbox = Arc::new(Mailbox::default());
         self.mailbox = Some(Arc::clone(&mailbox));
         let game = GameRequest {
             visitor: self.visitor.clone(),
@@ -245,7 +232,6 @@ impl Handler for ConnectionHandler {
             size,
             environment: std::mem::take(&mut self.environment),
             mailbox,
-            messages,
         };
         // It fails if the login has timed out, or has been pushed out by newer ones.
         shell_sender.send(ShellRequest { game, channel: write_half }).map_err(|_| Error::Disconnect)?;

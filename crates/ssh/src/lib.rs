@@ -31,10 +31,12 @@ mod login;
 mod mailbox;
 mod options;
 mod players;
+mod rate_meter;
 mod revocation;
 mod saves;
 mod server;
 mod state;
+mod throttle;
 
 pub use error::SshError;
 pub use options::{Access, DEFAULT_ADDRESS, GUEST_NAME, Limits, ServerOptions, Visitor};

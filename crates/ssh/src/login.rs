@@ -15,6 +15,7 @@ use tokio::time::timeout;
 use crate::handler::{ConnectionHandler, ShellRequest};
 use crate::options::Limits;
 use crate::state::ServerState;
+use crate::throttle::Throttle;
 
 /// How long a client may take to hang up, once it has been refused or its game is over.
 pub(crate) const LINGER_TIME: Duration = Duration::from_secs(3);
@@ -61,6 +62,9 @@ async fn wait_for_shell_request(
 ) -> Result<LoggedIn, russh::Error> {
     stream.set_nodelay(true)?;
     let (stream, socket_guard) = SocketGuard::attach(stream)?;
+    let (reader, writer) = stream.into_split();
+    let stream = tokio::io::join(Throttle::new(reader, &server.options.limits), writer);
+
     let (shell_sender, shell_receiver) = oneshot::channel();
     let handler =
         ConnectionHandler::new(server.authorized_keys.clone(), server.options.limits, address, shell_sender);

@@ -40,7 +40,8 @@ pub struct Limits {
     pub saved_bytes: u64,
     /// The largest screen that a game can have. A larger terminal shows it in a corner.
     pub screen: Size,
-    /// The bytes that a player may send in a second. Four seconds' worth may come at once.
+    /// The bytes that a player may send in a second. Four seconds' worth may come at once. Compressed input counts at its
+    /// full size.
     pub input_rate: u32,
     /// The longest time from connecting to playing.
     #[doc(alias = "login_timeout")]

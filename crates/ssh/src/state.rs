@@ -1,12 +1,13 @@
 //! What all the connections of a server share.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use russh::keys::PrivateKey;
 use russh::server::Config;
-use russh::{MethodKind, MethodSet};
+use russh::{MethodKind, MethodSet, compression};
 
 use crate::authorized_keys::AuthorizedKeys;
 use crate::error::SshError;
@@ -80,6 +81,9 @@ fn ssh_config(host_key: PrivateKey, access: &Access) -> Config {
     // A client begins by trying with no key, and then offers each of its own, so a rejection must be quick.
     config.auth_rejection_time = Duration::from_millis(100);
     config.auth_rejection_time_initial = Some(Duration::ZERO);
+    // russh would also offer plain `zlib`, which inflates the packets of a client that has not logged in. `ZLIB_LEGACY` is its
+    // name for `zlib@openssh.com`, which begins only after the login.
+    config.preferred.compression = Cow::Borrowed(&[compression::NONE, compression::ZLIB_LEGACY]);
     config.window_size = 64 << 10;
     config.max_channels = 1;
     // russh's own timeout is off: the game's thread times out an idle player, and `stall_time` times out a stalled connection.

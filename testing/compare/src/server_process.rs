@@ -5,6 +5,11 @@ use std::process::{Child, Command, Stdio};
 
 use runegrid::{Error, Result};
 
+/// The unit of the times in Linux's `/proc/PID/stat`.
+const CLOCK_TICKS_PER_SECOND: f64 = 100.0;
+/// The fields of that file between the program's name and its times.
+const FIELDS_BEFORE_TIMES: usize = 11;
+
 /// A server that runs as a child process. Dropping this kills the process.
 pub struct ServerProcess {
     child: Child,
@@ -37,6 +42,22 @@ impl ServerProcess {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
         let high_water_mark = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         high_water_mark.split_whitespace().next()?.parse().ok()
+    }
+
+    /// The processor time that the server has taken so far, with the kernel's share. Only Linux reports it, and elsewhere this
+    /// is NaN.
+    pub fn cpu_seconds(&self) -> f64 {
+        self.cpu_clock_ticks().map_or(f64::NAN, |ticks| ticks / CLOCK_TICKS_PER_SECOND)
+    }
+
+    fn cpu_clock_ticks(&self) -> Option<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).ok()?;
+        // The program's name may have spaces, so the fields are counted from the bracket that ends it.
+        let (_, after_name) = stat.rsplit_once(')')?;
+        let mut times = after_name.split_whitespace().skip(FIELDS_BEFORE_TIMES);
+        let in_program: f64 = times.next()?.parse().ok()?;
+        let in_kernel: f64 = times.next()?.parse().ok()?;
+        Some(in_program + in_kernel)
     }
 }
 

@@ -1,28 +1,37 @@
-//! The `ssh` suite: a hundred players of the platformer, on one server.
+//! The `ssh` suite: three hundred players of the platformer on one server, without compression and with it.
 //!
-//! The server is a process of its own. Each game shows its tick in a corner, so that every frame differs and is sent.
+//! The server is a process of its own. Each game shows its tick in a corner, so that every frame differs and is sent. The
+//! clients share the machine with the server, so they run on one thread and do little but decrypt and count.
 
+use std::borrow::Cow;
+use std::io;
 use std::path::Path;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::task::{self, Poll, ready};
 use std::time::{Duration, Instant};
 
 use runegrid::prelude::*;
 use runegrid::ssh::{Access, GUEST_NAME, Limits, Server, ServerOptions};
 use runegrid::{Error, Result};
 use runegrid_platformer::Platformer;
-use russh::ChannelMsg;
-use russh::client::{self, Handler};
+use russh::client::{self, Handle, Handler, Msg};
 use russh::keys::PublicKeyOrCertificate;
-use tokio::task::JoinSet;
+use russh::{ChannelId, ChannelWriteHalf, compression};
+use tokio::io::{AsyncRead, BufReader, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedReadHalf;
 
 use crate::report::Report;
 use crate::server_process::ServerProcess;
 
-const PLAYERS: usize = 100;
-const WARM_UP: Duration = Duration::from_secs(6);
+const PLAYERS: usize = 300;
+const CASES: [(&str, compression::Name); 2] =
+    [("300", compression::NONE), ("300-zlib", compression::ZLIB_LEGACY)];
+const WARM_UP: Duration = Duration::from_secs(4);
 const MEASURED: Duration = Duration::from_secs(10);
-/// A player who receives nothing for this long has failed.
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(5);
+const TARGET_FRAME_MS: f64 = 1000.0 / 30.0;
 
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// What a terminal with the kitty keyboard protocol answers to the host's query.
@@ -30,27 +39,63 @@ const KITTY_ANSWER: &[u8] = b"\x1b[?31u";
 /// Two moves in the kitty keyboard protocol: run right and jump, and then run left and jump.
 const MOVES: [&[u8]; 2] =
     [b"\x1b[1;1:3D\x1b[C\x1b[32u\x1b[32;1:3u", b"\x1b[1;1:3C\x1b[D\x1b[32u\x1b[32;1:3u"];
-const MILLISECONDS_PER_MOVE: usize = 300;
+const TIME_PER_MOVE: Duration = Duration::from_millis(300);
 
 pub fn run(report: &Report) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let server = ServerProcess::start(&["ssh", "--serve", &folder.path().to_string_lossy()])?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcomes = runtime.block_on(play_all(server.address()));
-    drop(runtime);
+    for (case, compression) in CASES {
+        if report.wants(case) {
+            let folder = tempfile::tempdir()?;
+            let server = ServerProcess::start(&["ssh", "--serve", &folder.path().to_string_lossy()])?;
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            runtime.block_on(measure(report, case, &server, compression))?;
+        }
+    }
+    Ok(())
+}
 
-    let mut min_frames = usize::MAX;
-    let mut total_bytes = 0;
-    for outcome in outcomes {
-        let received = outcome.map_err(|error| Error::new(format!("a player failed: {error}")))?;
-        min_frames = min_frames.min(received.frames);
-        total_bytes += received.bytes;
+async fn measure(
+    report: &Report,
+    case: &str,
+    server: &ServerProcess,
+    compression: compression::Name,
+) -> Result<()> {
+    let all_received = start_players(server.address(), compression).await?;
+    tokio::time::sleep(WARM_UP).await;
+
+    for received in &all_received {
+        received.reset();
+    }
+    let start = Instant::now();
+    let cpu_before = server.cpu_seconds();
+    tokio::time::sleep(MEASURED).await;
+    let cpu_seconds = server.cpu_seconds() - cpu_before;
+    let seconds = start.elapsed().as_secs_f64();
+
+    let mut min_frames = f64::MAX;
+    let mut total_frames = 0.0;
+    let mut total_kilobytes = 0.0;
+    for received in all_received {
+        let frames = received.frames.load(Ordering::Relaxed) as f64;
+        min_frames = min_frames.min(frames);
+        total_frames += frames;
+        total_kilobytes += received.bytes.load(Ordering::Relaxed) as f64 / 1000.0;
+    }
+    if min_frames == 0.0 {
+        return Err(Error::new("a player was sent no frames"));
     }
 
-    let seconds = MEASURED.as_secs_f64();
-    report.row("100", "slowest_frame_ms", 1000.0 * seconds / min_frames as f64, &[])?;
-    report.row("100", "mb_a_player", server.peak_megabytes() / PLAYERS as f64, &[])?;
-    report.row("100", "kb_a_second", total_bytes as f64 / 1000.0 / PLAYERS as f64 / seconds, &[])?;
+    let players = PLAYERS as f64;
+    report.row(
+        case,
+        "slowest_frame_ms",
+        1000.0 * seconds / min_frames,
+        &[("the target", TARGET_FRAME_MS)],
+    )?;
+    report.row(case, "mean_frame_ms", 1000.0 * seconds * players / total_frames, &[])?;
+    report.row(case, "cpu_us_a_frame", 1e6 * cpu_seconds / total_frames, &[])?;
+    report.row(case, "mb_a_player", server.peak_megabytes() / players, &[])?;
+    report.row(case, "kb_a_frame", total_kilobytes / total_frames, &[])?;
+    report.row(case, "kb_a_second", total_kilobytes / players / seconds, &[])?;
     Ok(())
 }
 
@@ -59,7 +104,7 @@ pub fn serve(folder: &Path) -> Result<()> {
     let options = ServerOptions {
         listen: "127.0.0.1:0".to_owned(),
         folder: Some(folder.to_owned()),
-        limits: Limits { per_address: PLAYERS, ..Limits::default() },
+        limits: Limits { connections: PLAYERS, per_address: PLAYERS, ..Limits::default() },
         ..ServerOptions::new(Access::Anyone)
     };
     let server = Server::bind(options)?;
@@ -82,63 +127,117 @@ fn show_tick(cx: &mut Context) {
     cx.screen.print((0, 0), cx.time.tick.to_string(), Color::WHITE);
 }
 
-/// A client that accepts any server's key, since the server is our own.
-struct TrustingClient;
+/// Logs everybody in, and then starts their games. They play until the runtime is dropped.
+async fn start_players(address: &str, compression: compression::Name) -> Result<Vec<Arc<Received>>> {
+    let mut config = client::Config::default();
+    config.preferred.compression = Cow::Owned(vec![compression]);
+    let config = Arc::new(config);
 
-impl Handler for TrustingClient {
+    let mut all_received = Vec::new();
+    let mut players = Vec::new();
+    for _ in 0..PLAYERS {
+        let received = Arc::new(Received::default());
+        players.push(Player::log_in(address, Arc::clone(&config), Arc::clone(&received)).await?);
+        all_received.push(received);
+    }
+    for (index, player) in players.into_iter().enumerate() {
+        // Real players do not all press their keys at the same moment.
+        let delay = TIME_PER_MOVE * index as u32 / PLAYERS as u32;
+        // A player whose connection fails gets no more frames, which the figures show.
+        tokio::spawn(player.play(delay));
+    }
+    Ok(all_received)
+}
+
+/// What one player has been sent.
+#[derive(Default)]
+struct Received {
+    frames: AtomicUsize,
+    /// The bytes on the wire, with SSH's own.
+    bytes: AtomicUsize,
+}
+
+impl Received {
+    fn reset(&self) {
+        self.frames.store(0, Ordering::Relaxed);
+        self.bytes.store(0, Ordering::Relaxed);
+    }
+}
+
+struct Player {
+    /// The connection lasts as long as this does.
+    _session: Handle<FrameCounter>,
+    channel: ChannelWriteHalf<Msg>,
+}
+
+impl Player {
+    async fn log_in(address: &str, config: Arc<client::Config>, received: Arc<Received>) -> Result<Self> {
+        let socket = TcpStream::connect(address).await?;
+        socket.set_nodelay(true)?;
+        let (socket, writer) = socket.into_split();
+        // Without the buffer, russh makes two system calls for each packet.
+        let reader = BufReader::new(ByteCounter { socket, received: Arc::clone(&received) });
+        let stream = tokio::io::join(reader, writer);
+
+        let mut session = client::connect_stream(config, stream, FrameCounter { received }).await?;
+        session.authenticate_none(GUEST_NAME).await?;
+        // The handler is given the output, so the half that reads is not needed.
+        let (_, channel) = session.channel_open_session().await?.split();
+        Ok(Self { _session: session, channel })
+    }
+
+    async fn play(self, delay: Duration) -> Result<(), russh::Error> {
+        tokio::time::sleep(delay).await;
+        let wants_reply = false;
+        self.channel.request_pty(wants_reply, "xterm-direct", 80, 24, 0, 0, &[]).await?;
+        self.channel.request_shell(wants_reply).await?;
+        self.channel.data_bytes(KITTY_ANSWER).await?;
+
+        let mut turns = tokio::time::interval(TIME_PER_MOVE);
+        loop {
+            for keys in MOVES {
+                turns.tick().await;
+                self.channel.data_bytes(keys).await?;
+            }
+        }
+    }
+}
+
+struct FrameCounter {
+    received: Arc<Received>,
+}
+
+impl Handler for FrameCounter {
     type Error = russh::Error;
 
+    /// Accepts any key, since the server is our own.
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
         Ok(true)
     }
-}
 
-/// What one player received in the measured time.
-#[derive(Default)]
-struct Received {
-    frames: usize,
-    bytes: usize,
-}
-
-async fn play_all(address: &str) -> Vec<Result<Received, russh::Error>> {
-    let start = Instant::now();
-    let mut players = JoinSet::new();
-    for _ in 0..PLAYERS {
-        players.spawn(play(address.to_owned(), start));
-    }
-    players.join_all().await
-}
-
-async fn play(address: String, start: Instant) -> Result<Received, russh::Error> {
-    let mut config = client::Config::default();
-    config.nodelay = true;
-    let mut session = client::connect(Arc::new(config), address, TrustingClient).await?;
-    session.authenticate_none(GUEST_NAME).await?;
-
-    let mut channel = session.channel_open_session().await?;
-    let wants_reply = false;
-    channel.request_pty(wants_reply, "xterm-direct", 80, 24, 0, 0, &[]).await?;
-    channel.request_shell(wants_reply).await?;
-    channel.data_bytes(KITTY_ANSWER).await?;
-
-    let mut received = Received::default();
-    let mut last_turn = None;
-    while start.elapsed() < WARM_UP + MEASURED {
-        let turn = start.elapsed().as_millis() as usize / MILLISECONDS_PER_MOVE;
-        if last_turn != Some(turn) {
-            last_turn = Some(turn);
-            channel.data_bytes(MOVES[turn % MOVES.len()]).await?;
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut client::Session) -> Result<(), Self::Error> {
+        // The server starts a new packet for each frame, so only the end of a packet need be looked at.
+        if bytes.ends_with(END_OF_FRAME) {
+            self.received.frames.fetch_add(1, Ordering::Relaxed);
         }
-
-        let Ok(Some(message)) = tokio::time::timeout(SILENCE_TIMEOUT, channel.wait()).await else {
-            return Err(russh::Error::Disconnect);
-        };
-        if let ChannelMsg::Data { data } = message
-            && start.elapsed() > WARM_UP
-        {
-            received.frames += data.windows(END_OF_FRAME.len()).filter(|&part| part == END_OF_FRAME).count();
-            received.bytes += data.len();
-        }
+        Ok(())
     }
-    Ok(received)
+}
+
+struct ByteCounter {
+    socket: OwnedReadHalf,
+    received: Arc<Received>,
+}
+
+impl AsyncRead for ByteCounter {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut task::Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        let length_before = buffer.filled().len();
+        ready!(Pin::new(&mut self.socket).poll_read(cx, buffer))?;
+        self.received.bytes.fetch_add(buffer.filled().len() - length_before, Ordering::Relaxed);
+        Poll::Ready(Ok(()))
+    }
 }

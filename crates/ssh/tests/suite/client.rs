@@ -1,5 +1,6 @@
 //! A player: an SSH client, and the screen that it makes.
 
+use std::borrow::Cow;
 use std::net::SocketAddr;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use alacritty_terminal::vte::ansi::Processor;
 use russh::client::{self, Handle, Handler, KeyboardInteractiveAuthResponse, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{Channel, ChannelMsg, Disconnect};
+use russh::{Channel, ChannelMsg, Disconnect, compression};
 use tokio::runtime::Runtime;
 
 /// Only a failing test waits this long.
@@ -74,8 +75,18 @@ async fn log_in(session: &mut Handle<TrustAnyHost>, login: Login) -> bool {
 impl Player {
     /// Logs in and asks for a game. Returns `None` if the server refuses the login.
     pub fn connect(address: SocketAddr, login: Login) -> Option<Self> {
+        Self::connect_with(address, login, compression::NONE)
+    }
+
+    /// Connects as a client that takes only this kind of `compression`. Returns `None` if the server refuses that too.
+    pub fn connect_with(address: SocketAddr, login: Login, compression: compression::Name) -> Option<Self> {
+        let mut config = client::Config::default();
+        config.preferred.compression = Cow::Owned(vec![compression]);
         RUNTIME.block_on(async {
-            let mut session = client::connect(Arc::default(), address, TrustAnyHost).await.unwrap();
+            let mut session = match client::connect(Arc::new(config), address, TrustAnyHost).await {
+                Err(russh::Error::NoCommonAlgo { .. }) => return None,
+                connected => connected.unwrap(),
+            };
             if !log_in(&mut session, login).await {
                 return None;
             }
@@ -89,6 +100,13 @@ impl Player {
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
         RUNTIME.block_on(self.channel.data_bytes(keys.as_bytes().to_vec())).unwrap();
+        self
+    }
+
+    /// Sets a variable, which unlike input goes in one packet however long it is.
+    pub fn set_variable(&mut self, name: &str, value: &str) -> &mut Self {
+        let wants_reply = false;
+        RUNTIME.block_on(self.channel.set_env(wants_reply, name, value)).unwrap();
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod client;
+mod compression;
 mod endings;
 mod probe;
 mod same_screens;

@@ -53,6 +53,10 @@ impl TestServer {
         self.folder.path()
     }
 
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
     /// Connects a player, or returns `None` if the server refuses the login.
     pub fn connect(&self, login: Login) -> Option<Player> {
         Player::connect(self.address, login)
