@@ -145,6 +145,15 @@ impl Cursor {
         self.position.y = self.position.y.clamp(0, max_y.max(0));
         Writer { cursor: self, canvas }
     }
+
+    /// Gives `letter` the cursor's style and effect, where it has none of its own.
+    #[inline]
+    fn lend_style(&self, letter: &mut Letter) {
+        letter.inherit(self.style);
+        if letter.effect.is_none() {
+            letter.effect.clone_from(&self.effect);
+        }
+    }
 }
 
 /// A [`Cursor`] on a canvas, made by [`Cursor::on`]. Strings are written literally, and never parsed as markup.
@@ -179,10 +188,46 @@ impl Writer<'_> {
 
     /// Writes styled text, such as that from [`markup!`](crate::markup!), at the cursor.
     pub fn write_text(&mut self, text: &Text) -> &mut Self {
-        for letter in text.letters() {
-            self.write_letter(letter);
+        let mut rest = text.letters();
+        while !rest.is_empty() {
+            let fitting = self.count_fitting(rest);
+            let last_space = rest[..fitting].iter().rposition(|letter| letter.glyph == Glyph::SPACE);
+            let words_end = last_space.map_or(0, |space| space + 1);
+            self.put_whole_words(&rest[..words_end]);
+
+            // The last word may yet have to move, and the letter after those that fit is what ends the row.
+            let row_end = rest.len().min(fitting + 1);
+            for letter in &rest[words_end..row_end] {
+                self.write_letter(letter);
+            }
+            rest = &rest[row_end..];
         }
         self
+    }
+
+    /// How many of `letters` go on the cursor's row, before a newline or the edge.
+    fn count_fitting(&self, letters: &[Letter]) -> usize {
+        let mut room = self.canvas.width().saturating_sub(self.cursor.position.x);
+        for (count, letter) in letters.iter().enumerate() {
+            if letter.is_newline() || letter.glyph.width() > room {
+                return count;
+            }
+            room -= letter.glyph.width();
+        }
+        letters.len()
+    }
+
+    /// Draws letters that fit on the row and end with a space. They will never move, so what they cover need not be kept.
+    fn put_whole_words(&mut self, letters: &[Letter]) {
+        if letters.is_empty() {
+            return;
+        }
+        let mut letters = letters.to_vec();
+        for letter in &mut letters {
+            self.cursor.lend_style(letter);
+        }
+        self.cursor.position = self.canvas.print_letters(self.cursor.position, &letters);
+        self.cursor.word.clear();
     }
 
     /// Writes one letter of a text at the cursor. A word wraps just the same when it is written a letter at a time.
@@ -210,10 +255,7 @@ impl Writer<'_> {
         }
 
         let mut letter = letter.clone();
-        letter.inherit(self.cursor.style);
-        if letter.effect.is_none() {
-            letter.effect.clone_from(&self.cursor.effect);
-        }
+        self.cursor.lend_style(&mut letter);
         self.put(letter);
     }
 

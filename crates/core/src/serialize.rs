@@ -1,9 +1,9 @@
 //! How colours, glyphs and surfaces are serialised. Saves hold these, so the names here are a file format.
 
 use std::collections::HashMap;
-use std::iter;
+use std::{fmt, iter};
 
-use serde::de::Error;
+use serde::de::{Error, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::canvas::Surface;
@@ -22,37 +22,62 @@ impl Serialize for Color {
 
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        text.parse().map_err(Error::custom)
+        deserializer.deserialize_str(ColorVisitor)
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredGlyph {
-    Tile(u16),
-    Text(String),
+/// Parses a colour's text where it lies, so that no `String` is made for each colour of a large save.
+struct ColorVisitor;
+
+impl Visitor<'_> for ColorVisitor {
+    type Value = Color;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Color, E> {
+        text.parse().map_err(E::custom)
+    }
 }
 
 /// A glyph is serialised as its text or the index of its tile, since the ids of graphemes differ from run to run.
 impl Serialize for Glyph {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = match self.tile_index() {
-            Some(index) if self.is_tile() => StoredGlyph::Tile(index),
-            _ => StoredGlyph::Text(self.to_string()),
-        };
-        stored.serialize(serializer)
+        if self.is_tile()
+            && let Some(index) = self.tile_index()
+        {
+            return serializer.serialize_u16(index);
+        }
+        serializer.collect_str(self)
     }
 }
 
 impl<'de> Deserialize<'de> for Glyph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let glyph = match StoredGlyph::deserialize(deserializer)? {
-            StoredGlyph::Tile(index) => Self::tile(index),
-            StoredGlyph::Text(text) if text.is_empty() => Self::TAIL,
-            StoredGlyph::Text(text) => Self::from(text.as_str()),
-        };
-        Ok(glyph)
+        deserializer.deserialize_any(GlyphVisitor)
+    }
+}
+
+struct GlyphVisitor;
+
+impl Visitor<'_> for GlyphVisitor {
+    type Value = Glyph;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a glyph's text, or the index of a tile")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Glyph, E> {
+        Ok(if text.is_empty() { Glyph::TAIL } else { Glyph::from(text) })
+    }
+
+    fn visit_u64<E: Error>(self, index: u64) -> Result<Glyph, E> {
+        u16::deserialize(index.into_deserializer()).map(Glyph::tile)
+    }
+
+    fn visit_i64<E: Error>(self, index: i64) -> Result<Glyph, E> {
+        u16::deserialize(index.into_deserializer()).map(Glyph::tile)
     }
 }
 

@@ -7,6 +7,7 @@ mod copy;
 mod effects;
 mod fill;
 mod mark;
+mod pen;
 mod print;
 mod read;
 mod region;

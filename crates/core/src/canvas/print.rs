@@ -2,7 +2,7 @@
 
 use super::Canvas;
 use crate::geometry::{Point, Rect};
-use crate::glyph::Glyph;
+use crate::glyph::ascii_glyphs;
 use crate::style::Style;
 use crate::text::{self, Align, Letter, ToText};
 
@@ -81,9 +81,9 @@ impl Canvas {
         let width = region.width();
 
         let mut y: i32 = 0;
-        for row in text.wrap(width) {
-            let letters = &text.letters()[row];
-            let x = align.offset(Letter::total_width(letters), width);
+        for letters in text.rows(width) {
+            // Measuring is a pass over the letters, which a row on the left can do without.
+            let x = if align == Align::Left { 0 } else { align.offset(Letter::total_width(letters), width) };
             region.print_letters((x, y), letters);
             y = y.saturating_add(1);
         }
@@ -96,68 +96,39 @@ impl Canvas {
     #[cfg_attr(debug_assertions, track_caller)]
     pub fn print_letters(&mut self, at: impl Into<Point>, letters: &[Letter]) -> Point {
         let mut at = at.into();
-        for letter in letters {
-            if letter.is_newline() {
-                continue;
+        if letters.iter().all(Letter::is_simple) {
+            return self.with_pen(at, |pen| {
+                for letter in letters {
+                    pen.draw(letter.glyph, |beneath| beneath.drawn(letter.glyph, letter.style));
+                }
+            });
+        }
+
+        let blank = self.blank;
+        for letter in letters.iter().filter(|letter| !letter.is_newline()) {
+            if let Some(effect) = &letter.effect {
+                self.add_effect(Rect::at(at, (letter.glyph.width(), 1)), effect.clone());
             }
-            if self.clips_head(at, letter.glyph) {
-                self.put_letter(at + Point::RIGHT, Glyph::SPACE, letter);
-            } else {
-                self.put_letter(at, letter.glyph, letter);
-            }
-            at += (letter.glyph.width(), 0);
+            at = self.with_pen(at, |pen| pen.draw(letter.glyph, |beneath| letter.drawn_on(beneath, blank)));
         }
         at
     }
 
-    /// Draws `glyph` with the style and the effect of `letter`.
-    #[inline]
-    #[cfg_attr(debug_assertions, track_caller)]
-    fn put_letter(&mut self, at: Point, glyph: Glyph, letter: &Letter) {
-        let Some(beneath) = self.get(at) else { return };
-        let cell = letter.drawn_on(beneath, self.blank);
-        self.set(at, cell.with_glyph(glyph));
-        if let Some(effect) = &letter.effect {
-            self.add_effect(Rect::at(at, (glyph.width(), 1)), effect.clone());
-        }
-    }
-
-    fn print_line(&mut self, mut at: Point, line: &str, style: Style) -> Point {
-        // Printable ASCII needs neither segmenting nor measuring.
-        if is_printable_ascii(line) {
+    fn print_line(&mut self, at: Point, line: &str, style: Style) -> Point {
+        if let Some(glyphs) = ascii_glyphs(line) {
             let length = i32::try_from(line.len()).unwrap_or(i32::MAX);
             self.edit_run(at, length, |clipped, run| {
-                for (cell, &byte) in run.iter_mut().zip(&line.as_bytes()[clipped..]) {
-                    *cell = cell.drawn(Glyph::from(char::from(byte)), style);
+                for (cell, glyph) in run.iter_mut().zip(glyphs.skip(clipped)) {
+                    *cell = cell.drawn(glyph, style);
                 }
             });
             return at + (length, 0);
         }
 
-        for glyph in text::glyphs(line) {
-            if self.clips_head(at, glyph) {
-                self.put(at + Point::RIGHT, Glyph::SPACE, style);
-            } else {
-                self.put(at, glyph, style);
+        self.with_pen(at, |pen| {
+            for glyph in text::glyphs(line) {
+                pen.draw(glyph, |beneath| beneath.drawn(glyph, style));
             }
-            at += (glyph.width(), 0);
-        }
-        at
+        })
     }
-
-    /// Whether `glyph` is wide and its left half is clipped. Its right half may still show, and is then a space.
-    #[inline]
-    fn clips_head(&self, at: Point, glyph: Glyph) -> bool {
-        glyph.is_wide() && self.clip.address(at).is_none()
-    }
-}
-
-#[inline]
-fn is_printable_ascii(line: &str) -> bool {
-    // With no early exit, this loop is vectorised.
-    let mut is_printable = true;
-    for byte in line.bytes() {
-        is_printable &= (b' '..=b'~').contains(&byte);
-    }
-    is_printable
 }

@@ -45,7 +45,14 @@ impl Canvas {
 }
 
 fn text_of(cells: impl Iterator<Item = Cell>) -> String {
-    cells.map(|cell| cell.glyph.to_string()).collect()
+    let mut text = String::new();
+    for cell in cells {
+        match cell.glyph.narrow_char() {
+            Some(character) => text.push(character),
+            None => text.push_str(&cell.glyph.to_string()),
+        }
+    }
+    text
 }
 
 /// Writes the rows as lines of text.

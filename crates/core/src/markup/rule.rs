@@ -116,13 +116,13 @@ impl Rule {
 }
 
 impl Extent {
-    /// The extent that remains after `letter`, or `None` if the command ends with it.
-    pub fn after(self, letter: &Letter) -> Option<Self> {
+    /// The extent that remains after a letter that was written as `glyph`, or `None` if the command ends with it.
+    pub fn after(self, glyph: Glyph) -> Option<Self> {
         match self {
             Self::Letters(0 | 1) => None,
             Self::Letters(count) => Some(Self::Letters(count - 1)),
             // The glyph of a newline is a space too.
-            Self::Word if letter.glyph == Glyph::SPACE => None,
+            Self::Word if glyph == Glyph::SPACE => None,
             Self::Word | Self::UntilUndone => Some(self),
         }
     }

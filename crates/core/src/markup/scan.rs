@@ -24,16 +24,16 @@ pub(super) fn parse(markup: &Markup, template: &Template) -> Parsed {
         markup,
         template,
         source,
-        styler: Styler::new(markup.seed),
+        styler: Styler::new(markup.seed, source.chars().count()),
         processed: 0,
         first_error: None,
     };
 
-    for (at, sign) in source.match_indices(['[', '$']) {
-        if at < scanner.processed || template.is_from_value(at) {
+    for (at, byte) in source.bytes().enumerate() {
+        if !matches!(byte, b'[' | b'$') || at < scanner.processed || template.is_from_value(at) {
             continue;
         }
-        if sign == "$" {
+        if byte == b'$' {
             scanner.scan_variable(at);
         } else {
             scanner.scan_bracket(at);
@@ -110,12 +110,12 @@ impl<'a> Scanner<'a> {
         let dialect = self.markup.dialect;
         let rest = self.source[at..].strip_prefix(dialect.opening())?;
         let body_start = at + dialect.opening().len();
-        let body_length = rest.find(['[', ']', '\n']).unwrap_or(rest.len());
+        let body_length = rest.bytes().take_while(|byte| !matches!(byte, b'[' | b']' | b'\n')).count();
         let (body, after) = rest.split_at(body_length);
         let is_closed = after.starts_with(']');
 
-        let (name, arguments) = match body.split_once(dialect.separator()) {
-            Some((name, arguments)) => (name, Some(arguments)),
+        let (name, arguments) = match body.bytes().position(|byte| byte == dialect.separator()) {
+            Some(separator) => (&body[..separator], Some(&body[separator + 1..])),
             None => (body, None),
         };
         // A value may be an argument, but it cannot make a tag.
@@ -147,9 +147,12 @@ impl<'a> Scanner<'a> {
 
     /// Whether a value would change the shape of `tag`, by ending an argument or the tag itself.
     fn has_delimiter_from_value(&self, tag: &Tag) -> bool {
-        let delimiters = [self.markup.dialect.separator(), ':', ']'];
-        let mut found = self.source[tag.bytes.clone()].match_indices(delimiters);
-        found.any(|(offset, _)| self.template.is_from_value(tag.bytes.start + offset))
+        if !self.template.has_value_in(tag.bytes.clone()) {
+            return false;
+        }
+        let delimiters = [self.markup.dialect.separator(), b':', b']'];
+        let source = self.source.as_bytes();
+        tag.bytes.clone().any(|at| delimiters.contains(&source[at]) && self.template.is_from_value(at))
     }
 
     /// Records an error, unless there is one already. Finding the line of every error would take quadratic time.
@@ -182,10 +185,10 @@ impl Dialect {
     }
 
     /// What stands between a tag's name and its arguments.
-    fn separator(self) -> char {
+    fn separator(self) -> u8 {
         match self {
-            Self::SadConsole => ' ',
-            Self::BbCode => '=',
+            Self::SadConsole => b' ',
+            Self::BbCode => b'=',
         }
     }
 }

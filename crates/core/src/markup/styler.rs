@@ -2,7 +2,7 @@
 //!
 //! Each property has a stack of commands. Only the top command applies to a letter, and only its extent counts down.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Command;
 use super::rule::{Extent, Property, Rule};
@@ -18,7 +18,7 @@ pub(super) struct Styler {
     /// A stack for each property, in the order in which the properties were first used.
     by_property: Vec<(Property, Stack)>,
     /// A stack for each BBCode tag, by its name in lower case.
-    by_tag: HashMap<String, Stack>,
+    by_tag: BTreeMap<String, Stack>,
     /// A stack of all the commands, for an undo that names no property.
     all: Stack,
 }
@@ -49,13 +49,14 @@ impl Stack {
 }
 
 impl Styler {
-    pub fn new(seed: u64) -> Self {
+    /// Makes a styler with room for `capacity` letters.
+    pub fn new(seed: u64, capacity: usize) -> Self {
         Self {
             random: Random::new(seed),
-            text: Text::default(),
+            text: Text::with_capacity(capacity),
             entries: Vec::new(),
             by_property: Vec::new(),
-            by_tag: HashMap::new(),
+            by_tag: BTreeMap::new(),
             all: Stack::default(),
         }
     }
@@ -119,31 +120,47 @@ impl Styler {
 
     /// Appends text that has no tags in it.
     pub fn write_str(&mut self, plain: &str) {
-        let case_rule = self.newest_for(Property::Case).map(|entry| &entry.rule);
-        let text = match case_rule {
-            Some(Rule::UpperCase) => Text::from(plain.to_uppercase()),
-            Some(Rule::LowerCase) => Text::from(plain.to_lowercase()),
-            _ => Text::from(plain),
-        };
-        self.write_text(&text);
+        if plain.is_empty() {
+            return;
+        }
+        let start = self.text.letters().len();
+        match self.newest_for(Property::Case).map(|entry| &entry.rule) {
+            Some(Rule::UpperCase) => self.text.push(plain.to_uppercase(), Style::new()),
+            Some(Rule::LowerCase) => self.text.push(plain.to_lowercase(), Style::new()),
+            _ => self.text.push(plain, Style::new()),
+        }
+        self.apply_commands(start);
     }
 
     /// Appends styled text, whose own style and effect win over the commands.
     pub fn write_text(&mut self, text: &Text) {
-        for original in text.letters() {
-            let mut letter = original.clone();
+        let start = self.text.letters().len();
+        self.text.extend(text.letters().iter().cloned());
+        for letter in &mut self.text.letters_mut()[start..] {
             letter.style = Style::new();
-            for (_, stack) in &mut self.by_property {
-                let Some(entry) = stack.top(&mut self.entries) else { continue };
-                entry.rule.apply(&mut letter, &mut self.random);
-                entry.remaining = entry.remaining.and_then(|extent| extent.after(original));
-            }
+        }
+        self.apply_commands(start);
 
+        for (letter, original) in self.text.letters_mut()[start..].iter_mut().zip(text.letters()) {
             letter.style = original.style.or(letter.style);
             if original.effect.is_some() {
                 letter.effect.clone_from(&original.effect);
             }
-            self.text.push_letter(letter);
+        }
+    }
+
+    /// Applies the active commands to the letters from `start` on.
+    fn apply_commands(&mut self, start: usize) {
+        if self.all.top(&mut self.entries).is_none() {
+            return;
+        }
+        for letter in &mut self.text.letters_mut()[start..] {
+            let written = letter.glyph;
+            for (_, stack) in &mut self.by_property {
+                let Some(entry) = stack.top(&mut self.entries) else { continue };
+                entry.rule.apply(letter, &mut self.random);
+                entry.remaining = entry.remaining.and_then(|extent| extent.after(written));
+            }
         }
     }
 }

@@ -4,6 +4,9 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
+/// The room that a template starts with, so that a line of markup seldom has to be moved as it is formatted.
+const USUAL_BYTES: usize = 128;
+
 /// Makes a styled [`Text`](crate::Text) from `[c:…]` markup. [`Markup`](crate::Markup) lists the common tags.
 ///
 /// It takes arguments as `format!` does, and their text stays literal, so there is nothing to escape. A value must be
@@ -119,6 +122,7 @@ impl Recorder {
     }
 
     pub fn record(&self, arguments: fmt::Arguments) -> Template {
+        self.template.borrow_mut().source.reserve(USUAL_BYTES);
         let mut writer = self;
         // Only a value's own `Display` can fail, and then the text just ends early.
         _ = fmt::write(&mut writer, arguments);

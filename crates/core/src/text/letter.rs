@@ -54,6 +54,16 @@ impl Letter {
         total_width(shown.map(|letter| letter.glyph))
     }
 
+    /// Whether the letter is only a glyph in a style, as all are but newlines and those of a few tags and effects.
+    #[inline]
+    pub(crate) fn is_simple(&self) -> bool {
+        let has_no_sources = matches!(
+            self.sources,
+            ColorSources { foreground: ColorSource::Cell, background: ColorSource::Cell }
+        );
+        has_no_sources && self.effect.is_none() && !self.adds_decorators && !self.newline
+    }
+
     /// What `cell` becomes when this letter is printed on it, on a surface whose blank cell is `blank`.
     pub(crate) fn drawn_on(&self, mut cell: Cell, blank: Cell) -> Cell {
         cell.foreground = self.sources.foreground.resolve(cell.foreground, blank.foreground);

@@ -6,7 +6,7 @@ mod letter;
 mod styled;
 mod wrap;
 
-use crate::glyph::Glyph;
+use crate::glyph::{Glyph, ascii_glyphs};
 
 pub use crate::glyph::glyphs;
 pub use crate::printable::{Printable, single_line};
@@ -28,7 +28,14 @@ pub use wrap::wrap;
 /// assert_eq!(text::width("e\u{301}"), 1);
 /// ```
 pub fn width(text: &str) -> i32 {
-    text.lines().map(|line| total_width(glyphs(line))).max().unwrap_or(0)
+    text.lines().map(line_width).max().unwrap_or(0)
+}
+
+fn line_width(line: &str) -> i32 {
+    match ascii_glyphs(line) {
+        Some(_) => i32::try_from(line.len()).unwrap_or(i32::MAX),
+        None => total_width(glyphs(line)),
+    }
 }
 
 fn total_width(glyphs: impl Iterator<Item = Glyph>) -> i32 {

@@ -5,10 +5,10 @@ use std::fmt;
 use std::ops::{Add, Range};
 
 use super::letter::Letter;
-use super::wrap::Wrapper;
+use super::wrap::wrap_pieces;
 use crate::effect::Effect;
 use crate::geometry::Size;
-use crate::glyph::{Glyph, glyphs};
+use crate::glyph::{Glyph, ascii_glyphs, glyphs};
 use crate::shades::Shades;
 use crate::style::Style;
 
@@ -64,12 +64,23 @@ impl Text {
         self.push_line(rest, style);
     }
 
-    pub(crate) fn push_letter(&mut self, letter: Letter) {
-        self.letters.push(letter);
+    pub(crate) fn with_capacity(letters: usize) -> Self {
+        Self { letters: Vec::with_capacity(letters) }
+    }
+
+    pub(crate) fn letters_mut(&mut self) -> &mut [Letter] {
+        &mut self.letters
     }
 
     fn push_line(&mut self, line: &str, style: Style) {
-        self.letters.extend(glyphs(line).map(|glyph| Letter::new(glyph, style)));
+        if let Some(glyphs) = ascii_glyphs(line) {
+            self.letters.extend(glyphs.map(|glyph| Letter::new(glyph, style)));
+            return;
+        }
+        self.letters.reserve(line.chars().count());
+        for glyph in glyphs(line) {
+            self.letters.push(Letter::new(glyph, style));
+        }
     }
 
     /// Returns the text's glyphs and newlines, in order.
@@ -96,16 +107,13 @@ impl Text {
     ///
     /// Rows break at the same places as in [`text::wrap`](super::wrap()).
     pub fn wrap(&self, width: i32) -> Vec<Range<usize>> {
-        let mut wrapper = Wrapper::new(width);
-        for (index, letter) in self.letters.iter().enumerate() {
-            let place = index..index + 1;
-            if letter.is_newline() {
-                wrapper.push_newline(place);
-            } else {
-                wrapper.push_glyph(place, letter.glyph);
-            }
-        }
-        wrapper.finish()
+        wrap_pieces(&self.letters, width).collect()
+    }
+
+    /// The letters of each row, as [`wrap`](Self::wrap) breaks them. A row is found only when it is wanted, so that it is still in
+    /// the cache when it is printed.
+    pub(crate) fn rows(&self, width: i32) -> impl Iterator<Item = &[Letter]> {
+        wrap_pieces(&self.letters, width).map(|row| &self.letters[row])
     }
 
     /// Fills in what each letter's style leaves unset from `style`. Colours that a letter already has do not change.

@@ -1,13 +1,14 @@
 //! Breaking text into rows.
 
+use std::iter;
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
+use super::letter::Letter;
+use super::total_width;
+use crate::glyph::{Glyph, PlacedGlyph, PlacedGlyphs};
 
-use crate::glyph::{Glyph, glyphs};
-
-/// The punctuation that must not start a row, though a row may otherwise break beside any wide glyph.
-const CLOSING_PUNCTUATION: &str = "、。，．！？」』）：；,.!?)";
+const CLOSING_PUNCTUATION: [char; 16] =
+    ['、', '。', '，', '．', '！', '？', '」', '』', '）', '：', '；', ',', '.', '!', '?', ')'];
 
 /// Wraps `text` to `width` columns, and returns the range of its bytes on each row.
 ///
@@ -22,19 +23,132 @@ const CLOSING_PUNCTUATION: &str = "、。，．！？」』）：；,.!?)";
 /// assert_eq!(rows, ["one", "two", "thre", "e"]);
 /// ```
 pub fn wrap(text: &str, width: i32) -> Vec<Range<usize>> {
-    let mut wrapper = Wrapper::new(width);
-    for (start, grapheme) in text.grapheme_indices(true) {
-        let place = start..start + grapheme.len();
-        if grapheme.ends_with('\n') {
-            wrapper.push_newline(place);
-        } else if let Some(glyph) = glyphs(grapheme).next() {
-            wrapper.push_glyph(place, glyph);
-        }
+    let mut graphemes = Vec::with_capacity(text.chars().count());
+    for PlacedGlyph { glyph, bytes } in PlacedGlyphs::new(text) {
+        let is_newline = text.as_bytes()[bytes.end - 1] == b'\n';
+        graphemes.push(Grapheme { glyph, bytes, is_newline });
     }
-    wrapper.finish()
+
+    wrap_pieces(&graphemes, width).map(|row| bytes_of(row, &graphemes, width)).collect()
+}
+
+/// The bytes of a row. Graphemes of no width are not in the list, and a row takes those that lie at either end of its line.
+fn bytes_of(row: Range<usize>, graphemes: &[Grapheme], width: i32) -> Range<usize> {
+    let start = match graphemes[..row.start].last() {
+        None => 0,
+        Some(before) if before.is_newline => before.bytes.end,
+        Some(_) => graphemes[row.start].bytes.start,
+    };
+    let fits = || total_width(graphemes[row.clone()].iter().map(Piece::glyph)) <= width;
+    let end = match graphemes.get(row.end) {
+        Some(after) if after.is_newline && fits() => after.bytes.start,
+        _ if row.is_empty() => start,
+        _ => graphemes[row.end - 1].bytes.end,
+    };
+    start..end
+}
+
+/// A glyph or a newline, in a text that is to be wrapped.
+pub(super) trait Piece {
+    fn glyph(&self) -> Glyph;
+    fn is_newline(&self) -> bool;
+}
+
+struct Grapheme {
+    glyph: Glyph,
+    bytes: Range<usize>,
+    is_newline: bool,
+}
+
+impl Piece for Grapheme {
+    fn glyph(&self) -> Glyph {
+        self.glyph
+    }
+
+    fn is_newline(&self) -> bool {
+        self.is_newline
+    }
+}
+
+impl Piece for Letter {
+    fn glyph(&self) -> Glyph {
+        self.glyph
+    }
+
+    fn is_newline(&self) -> bool {
+        Letter::is_newline(self)
+    }
+}
+
+/// Wraps `pieces` to `width` columns, and iterates over the range of them on each row.
+pub(super) fn wrap_pieces(pieces: &[impl Piece], width: i32) -> impl Iterator<Item = Range<usize>> {
+    let mut next_start = 0;
+    iter::from_fn(move || {
+        let start = next_start;
+        let row = first_row(pieces.get(start..)?, i64::from(width));
+        next_start += row.used;
+        Some(start..start + row.shown)
+    })
+}
+
+/// How many pieces a row takes.
+struct Row {
+    shown: usize,
+    /// This adds the spaces that are left out, and the newline. The end of the text counts as a newline.
+    used: usize,
+}
+
+/// Fills a row to the edge, and then seeks a break backwards, so that most glyphs are only measured.
+fn first_row(pieces: &[impl Piece], max_columns: i64) -> Row {
+    let Filled { length, columns } = fill_row(pieces, max_columns);
+    let is_end_of_line = pieces.get(length).is_none_or(Piece::is_newline);
+    if is_end_of_line {
+        // The last row of a line keeps its trailing spaces if they fit.
+        let shown = if columns > max_columns { trimmed_length(&pieces[..length]) } else { length };
+        return Row { shown, used: length + 1 };
+    }
+    // With no break, the word is cut at the edge.
+    let used = last_break(&pieces[..=length]).unwrap_or(length);
+    Row { shown: trimmed_length(&pieces[..used]), used }
+}
+
+/// How much of a text goes on one row.
+struct Filled {
+    length: usize,
+    columns: i64,
+}
+
+/// Takes pieces up to the end of the line, or the first that passes the edge. An empty row takes a glyph of any width.
+fn fill_row(pieces: &[impl Piece], max_columns: i64) -> Filled {
+    let mut columns = 0;
+    for (length, piece) in pieces.iter().enumerate() {
+        let width = i64::from(piece.glyph().width());
+        // A space never starts a new row: it hangs over the edge of this one.
+        let overflows = columns + width > max_columns && columns > 0 && piece.glyph() != Glyph::SPACE;
+        if overflows || piece.is_newline() {
+            return Filled { length, columns };
+        }
+        columns += width;
+    }
+    Filled { length: pieces.len(), columns }
+}
+
+/// The last of `pieces` that may start a row, and leave more than spaces on the row before.
+fn last_break(pieces: &[impl Piece]) -> Option<usize> {
+    let first_word = pieces.iter().position(|piece| piece.glyph() != Glyph::SPACE)?;
+    (first_word + 1..pieces.len()).rfind(|&index| {
+        let glyph = pieces[index].glyph();
+        glyph != Glyph::SPACE && may_break_between(pieces[index - 1].glyph(), glyph)
+    })
+}
+
+/// The length of `pieces` without their trailing spaces.
+fn trimmed_length(pieces: &[impl Piece]) -> usize {
+    pieces.iter().rposition(|piece| piece.glyph() != Glyph::SPACE).map_or(0, |last| last + 1)
 }
 
 /// Whether a row may end between these two glyphs.
+#[inline]
 pub(crate) fn may_break_between(before: Glyph, after: Glyph) -> bool {
     if before == Glyph::SPACE {
         return true;
@@ -42,100 +156,10 @@ pub(crate) fn may_break_between(before: Glyph, after: Glyph) -> bool {
     if before == Glyph::from('-') && after.to_char().is_alphabetic() {
         return true;
     }
-    (before.is_wide() || after.is_wide()) && !CLOSING_PUNCTUATION.contains(after.to_char())
+    (before.is_wide() || after.is_wide()) && !is_closing_punctuation(after)
 }
 
-/// Breaks a stream of glyphs into rows. Each glyph comes with its range in the text, counted in either bytes or letters.
-pub(super) struct Wrapper {
-    max_columns: i64,
-    rows: Vec<Range<usize>>,
-    row: OpenRow,
-    previous_glyph: Glyph,
-}
-
-/// The row that is being filled.
-struct OpenRow {
-    start: usize,
-    end: usize,
-    /// Where the row ends without its trailing spaces.
-    trimmed_end: usize,
-    /// The row's width, including its trailing spaces, which may pass the edge.
-    columns: i64,
-    last_break: Option<Break>,
-}
-
-/// A place at which a row may be broken.
-struct Break {
-    row_end: usize,
-    next_row_start: usize,
-    /// The columns before `next_row_start`.
-    columns: i64,
-}
-
-impl OpenRow {
-    fn starting_at(start: usize) -> Self {
-        Self { start, end: start, trimmed_end: start, columns: 0, last_break: None }
-    }
-
-    /// The break just before the glyph that starts at `next_row_start`.
-    fn break_before(&self, next_row_start: usize) -> Break {
-        Break { row_end: self.trimmed_end.max(self.start), next_row_start, columns: self.columns }
-    }
-}
-
-impl Wrapper {
-    pub fn new(width: i32) -> Self {
-        Self {
-            max_columns: i64::from(width),
-            rows: Vec::new(),
-            row: OpenRow::starting_at(0),
-            previous_glyph: Glyph::SPACE,
-        }
-    }
-
-    #[inline]
-    pub fn push_glyph(&mut self, place: Range<usize>, glyph: Glyph) {
-        let width = i64::from(glyph.width());
-        // A space never starts a new row: it hangs over the edge of this one.
-        if glyph != Glyph::SPACE {
-            let row_has_text = self.row.trimmed_end > self.row.start;
-            if row_has_text && may_break_between(self.previous_glyph, glyph) {
-                self.row.last_break = Some(self.row.break_before(place.start));
-            }
-            while self.row.columns > 0 && self.row.columns + width > self.max_columns {
-                self.break_row(place.start);
-            }
-            self.row.trimmed_end = place.end;
-        }
-        self.row.end = place.end;
-        self.row.columns += width;
-        self.previous_glyph = glyph;
-    }
-
-    /// Ends the row at its last break. If there is no break, cuts the word before the glyph that starts at `glyph_start`.
-    fn break_row(&mut self, glyph_start: usize) {
-        let chosen = match self.row.last_break.take() {
-            Some(last_break) => last_break,
-            None => self.row.break_before(glyph_start),
-        };
-        self.rows.push(self.row.start..chosen.row_end);
-        self.row.start = chosen.next_row_start;
-        self.row.columns -= chosen.columns;
-    }
-
-    pub fn push_newline(&mut self, place: Range<usize>) {
-        self.end_line(place.start);
-        self.row = OpenRow::starting_at(place.end);
-    }
-
-    pub fn finish(mut self) -> Vec<Range<usize>> {
-        self.end_line(self.row.end);
-        self.rows
-    }
-
-    /// Ends the last row of a line. That row keeps its trailing spaces if they fit.
-    fn end_line(&mut self, line_end: usize) {
-        let end = if self.row.columns > self.max_columns { self.row.trimmed_end } else { line_end };
-        self.rows.push(self.row.start..end);
-    }
+/// Whether `glyph` is punctuation that must not start a row, though a row may otherwise break beside any wide glyph.
+fn is_closing_punctuation(glyph: Glyph) -> bool {
+    CLOSING_PUNCTUATION.contains(&glyph.to_char())
 }

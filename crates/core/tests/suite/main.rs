@@ -14,6 +14,7 @@ mod markup;
 mod markup_cases;
 mod random;
 mod random_drawing;
+mod random_text;
 mod serialize;
 mod shapes;
 mod surface_cases;

@@ -1,5 +1,8 @@
 //! What a cell shows, in four bytes.
 
+mod split;
+mod standalone;
+
 use std::fmt::{self, Write};
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -7,6 +10,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::cp437;
 use crate::interner::Interner;
+
+pub use split::glyphs;
+pub(crate) use split::{PlacedGlyph, PlacedGlyphs, ascii_glyphs};
 
 /// The bits that hold a character, the index of a tile or the id of a grapheme.
 const PAYLOAD_BITS: u32 = 0x00ff_ffff;
@@ -184,14 +190,6 @@ impl Glyph {
         let code = cp437::from_char(self.narrow_char()?)?;
         Some(u16::from(code))
     }
-}
-
-/// Iterates over the glyphs of one line of text, one per grapheme. A tab becomes a space, and zero-width graphemes are skipped.
-pub fn glyphs(line: &str) -> impl Iterator<Item = Glyph> {
-    line.graphemes(true).filter_map(|grapheme| match grapheme {
-        "\t" => Some(Glyph::SPACE),
-        _ => Glyph::from_grapheme(grapheme),
-    })
 }
 
 impl From<char> for Glyph {
