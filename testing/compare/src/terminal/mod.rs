@@ -1,6 +1,7 @@
 //! The `terminal` suite: a 240x67 screen in true colour, for 200 frames after a first that is not counted.
 
 mod contenders;
+mod ncurses;
 mod workloads;
 
 use std::hint::black_box;
@@ -13,7 +14,8 @@ use runegrid::{Error, Result};
 
 use crate::report::Report;
 use crate::timing::median_microseconds;
-use contenders::Contender;
+use contenders::{Contender, Sample};
+use ncurses::Ncurses;
 use workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};
 
 const ROUNDS: usize = 5;
@@ -28,6 +30,11 @@ const CONTENDERS: [(&str, Contender); 4] = [
 /// The alternate screen, with lines that do not wrap.
 const SET_UP_TERMINAL: &[u8] = b"\x1b[?1049h\x1b[?7l";
 
+/// A [`Contender`], or a closure that does the same.
+trait Play: Fn(Workload, &mut dyn FnMut(Sample)) -> Result<()> {}
+
+impl<F: Fn(Workload, &mut dyn FnMut(Sample)) -> Result<()>> Play for F {}
+
 /// What a frame costs.
 #[derive(Clone, Copy)]
 struct Figures {
@@ -36,39 +43,80 @@ struct Figures {
     bytes: f64,
 }
 
-pub fn run(report: &Report) -> Result<()> {
-    for workload in Workload::ALL {
-        let case = workload.name();
-        if !report.wants(case) {
-            continue;
-        }
-        check(workload)?;
+impl Figures {
+    const WORST: Self = Self { encode_us: f64::MAX, frame_us: f64::MAX, bytes: f64::MAX };
 
-        let [encoder, game, ratatui, retroglyph] = best_figures(workload)?;
-        let peers =
-            |figure: fn(Figures) -> f64| [("ratatui", figure(ratatui)), ("retroglyph", figure(retroglyph))];
-        report.row(case, "encode_us", encoder.encode_us, &peers(|figures| figures.encode_us))?;
-        report.row(case, "frame_us", game.frame_us, &peers(|figures| figures.frame_us))?;
-        report.row(case, "bytes", game.bytes, &peers(|figures| figures.bytes))?;
+    fn keep_best(&mut self, round: Self) {
+        self.encode_us = self.encode_us.min(round.encode_us);
+        self.frame_us = self.frame_us.min(round.frame_us);
+        self.bytes = self.bytes.min(round.bytes);
+    }
+}
+
+/// The best figures of each library, over several rounds in which they take turns.
+struct BestFigures {
+    /// One for each of the [`CONTENDERS`].
+    contenders: [Figures; CONTENDERS.len()],
+    ncurses: Option<Figures>,
+}
+
+pub fn run(report: &Report) -> Result<()> {
+    let ncurses = match Ncurses::compile() {
+        Ok(ncurses) => Some(ncurses),
+        Err(error) => {
+            eprintln!(
+                "ncurses is left out. It needs a C compiler, and Debian's libncurses-dev and ncurses-term."
+            );
+            eprintln!("{error}");
+            None
+        }
+    };
+
+    for workload in Workload::ALL {
+        if report.wants(workload.name()) {
+            check(workload)?;
+            let ncurses = ncurses.as_ref().filter(|ncurses| check_ncurses(workload, ncurses));
+            report_case(report, workload.name(), &best_figures(workload, ncurses)?)?;
+        }
     }
     Ok(())
 }
 
-/// The best figures of each of the [`CONTENDERS`], over several rounds in which they take turns.
-fn best_figures(workload: Workload) -> Result<[Figures; CONTENDERS.len()]> {
-    let mut best = [Figures { encode_us: f64::MAX, frame_us: f64::MAX, bytes: 0.0 }; CONTENDERS.len()];
+fn report_case(report: &Report, case: &str, best: &BestFigures) -> Result<()> {
+    let [encoder, game, ratatui, retroglyph] = best.contenders;
+    let mut peers = vec![("ratatui", ratatui), ("retroglyph", retroglyph)];
+    if let Some(ncurses) = best.ncurses {
+        peers.push(("ncurses", ncurses));
+        // A row names only the best peer, and ncurses is seldom that in more than one of them.
+        let Figures { encode_us, frame_us, bytes } = ncurses;
+        eprintln!("ncurses on {case}: encode_us {encode_us:.0}, frame_us {frame_us:.0}, bytes {bytes:.0}");
+    }
+
+    let row = |metric: &str, ours: Figures, figure: fn(Figures) -> f64| {
+        let theirs: Vec<_> = peers.iter().map(|&(name, figures)| (name, figure(figures))).collect();
+        report.row(case, metric, figure(ours), &theirs)
+    };
+    row("encode_us", encoder, |figures| figures.encode_us)?;
+    row("frame_us", game, |figures| figures.frame_us)?;
+    row("bytes", game, |figures| figures.bytes)?;
+    Ok(())
+}
+
+fn best_figures(workload: Workload, ncurses: Option<&Ncurses>) -> Result<BestFigures> {
+    let mut best = BestFigures { contenders: [Figures::WORST; CONTENDERS.len()], ncurses: None };
     for _ in 0..ROUNDS {
-        for ((_, contender), best) in CONTENDERS.into_iter().zip(&mut best) {
-            let round = measure(workload, contender)?;
-            best.encode_us = best.encode_us.min(round.encode_us);
-            best.frame_us = best.frame_us.min(round.frame_us);
-            best.bytes = round.bytes;
+        for ((_, contender), best) in CONTENDERS.into_iter().zip(&mut best.contenders) {
+            best.keep_best(measure(workload, contender)?);
+        }
+        if let Some(ncurses) = ncurses {
+            let round = measure(workload, ncurses.contender())?;
+            best.ncurses.get_or_insert(round).keep_best(round);
         }
     }
     Ok(best)
 }
 
-fn measure(workload: Workload, contender: Contender) -> Result<Figures> {
+fn measure(workload: Workload, contender: impl Play) -> Result<Figures> {
     let mut encode_times = Vec::new();
     let mut frame_times = Vec::new();
     let mut lengths = Vec::new();
@@ -100,8 +148,19 @@ fn check(workload: Workload) -> Result<()> {
     Ok(())
 }
 
+/// Returns whether ncurses draws the workload exactly. If it does not, this says why.
+fn check_ncurses(workload: Workload, ncurses: &Ncurses) -> bool {
+    let problem = match leaves_the_right_screen(workload, ncurses.contender()) {
+        Ok(true) => return true,
+        Ok(false) => "it leaves the wrong screen".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    eprintln!("ncurses is left out of {}: {problem}", workload.name());
+    false
+}
+
 /// Plays all of a contender's bytes in a terminal emulator.
-fn leaves_the_right_screen(workload: Workload, contender: Contender) -> Result<bool> {
+fn leaves_the_right_screen(workload: Workload, contender: impl Play) -> Result<bool> {
     let size = TermSize::new(WIDTH as usize, HEIGHT as usize);
     let mut term = Term::new(Config::default(), &size, VoidListener);
     let mut parser: Processor = Processor::new();
