@@ -1,11 +1,11 @@
 //! The cost from every cell to the nearest goal, by Dijkstra's algorithm.
 
-use std::collections::BTreeMap;
-
 use runegrid_core::Point;
 
-use crate::field::{Field, is_within};
-use crate::map::{GridMap, NEIGHBOURS, step_cost};
+use crate::bucket_queue::BucketQueue;
+use crate::field::is_within;
+use crate::map::{GridMap, NEIGHBOURS, neighbour, step_cost};
+use crate::sparse_field::SparseField;
 
 /// The cost of a cell from which no goal can be reached.
 const UNREACHABLE: u32 = u32::MAX;
@@ -35,42 +35,43 @@ const UNREACHABLE: u32 = u32::MAX;
 #[doc(alias = "DijkstraMap", alias = "FlowField")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Distances {
-    costs: Field<u32>,
+    costs: SparseField<u32>,
 }
 
 impl Distances {
     /// Finds the cost from each cell to the nearest of `goals`, up to `max_cost`. Goals that are off the map are ignored.
+    ///
+    /// The time and the memory that this takes follow the cells in reach, so a small `max_cost` is cheap on a huge map.
     pub fn new(map: &impl GridMap, goals: impl IntoIterator<Item = impl Into<Point>>, max_cost: u32) -> Self {
         let max_cost = max_cost.min(UNREACHABLE - 1);
-        let goals: Vec<Point> =
+        let mut costs = SparseField::new(map.size(), UNREACHABLE);
+        let mut cells: Vec<Point> =
             goals.into_iter().map(Into::into).filter(|&goal| is_within(map.size(), goal)).collect();
-        let mut costs = Field::new(map.size(), UNREACHABLE);
-        for &goal in &goals {
-            costs[goal] = 0;
+        for &goal in &cells {
+            costs.set(goal, 0);
         }
 
-        // Few different costs are open at a time, so a list for each is faster than a heap.
-        let mut open = BTreeMap::from([(0, goals)]);
-        while let Some((cost, cells)) = open.pop_first() {
-            for at in cells {
-                let was_reached_more_cheaply = costs[at] != cost;
+        let mut open = BucketQueue::above(0);
+        let mut cost = 0;
+        while cost < max_cost {
+            for &at in &cells {
+                let was_reached_more_cheaply = costs.get(at) != Some(cost);
                 if was_reached_more_cheaply {
                     continue;
                 }
-                for from in neighbours(map, at) {
-                    // Every step costs at least 1, so this neighbour cannot be improved and there is no need to ask the map.
-                    if costs[from] <= cost + 1 {
-                        continue;
-                    }
+                // Every step costs at least 1, so the other neighbours cannot be improved and there is no need to ask the map.
+                for index in costs.find_steps(at, &NEIGHBOURS, |known_cost| known_cost > cost + 1) {
+                    let from = neighbour(at, NEIGHBOURS[index]);
                     // Nothing goes through a cell that cannot be entered, though a path may begin there.
                     let Some(step) = step_cost(map, from, at) else { continue };
                     let new_cost = cost.saturating_add(step);
-                    if new_cost <= max_cost && new_cost < costs[from] {
-                        costs[from] = new_cost;
-                        open.entry(new_cost).or_default().push(from);
+                    if new_cost <= max_cost && costs.lower(from, new_cost) {
+                        open.push(new_cost, from);
                     }
                 }
             }
+            let Some(next_cost) = open.pop_cheapest(&mut cells) else { break };
+            cost = next_cost;
         }
         Self { costs }
     }
@@ -79,7 +80,7 @@ impl Distances {
     ///
     /// A wall has a cost too, if it can be stepped out of.
     pub fn get(&self, at: impl Into<Point>) -> Option<u32> {
-        let cost = *self.costs.get(at)?;
+        let cost = self.costs.get(at.into())?;
         (cost != UNREACHABLE).then_some(cost)
     }
 
@@ -89,8 +90,10 @@ impl Distances {
         let Some(cost_here) = self.get(at) else { return Vec::new() };
 
         let mut steps = Vec::new();
-        for next in neighbours(map, at) {
-            if let Some(cost_there) = self.get(next)
+        for offset in NEIGHBOURS {
+            let next = neighbour(at, offset);
+            if is_within(map.size(), next)
+                && let Some(cost_there) = self.get(next)
                 && cost_there < cost_here
                 && let Some(step) = step_cost(map, at, next)
             {
@@ -100,14 +103,4 @@ impl Distances {
         steps.sort_by_key(|&(cost, _)| cost);
         steps.into_iter().map(|(_, next)| next).collect()
     }
-}
-
-/// The cells round `at` that are on the map.
-#[inline]
-fn neighbours(map: &impl GridMap, at: Point) -> impl Iterator<Item = Point> {
-    let size = map.size();
-    NEIGHBOURS
-        .into_iter()
-        .map(move |step| Point::new(at.x + step.x, at.y + step.y))
-        .filter(move |&next| is_within(size, next))
 }

@@ -9,12 +9,14 @@
 //! assert_eq!(find_path(&walls, (0, 1), (4, 1)).unwrap().len(), 4);
 //! ```
 
+mod bucket_queue;
 mod distances;
 mod field;
 mod light;
 mod map;
 mod path;
 mod sight;
+mod sparse_field;
 
 pub use distances::Distances;
 pub use field::Field;

@@ -87,3 +87,9 @@ impl GridMap for Field<bool> {
 pub(crate) fn step_cost(map: &impl GridMap, from: Point, to: Point) -> Option<u32> {
     map.cost(from, to).map(|cost| cost.max(1))
 }
+
+/// The cell that is one `step` from a cell of a map. The sum cannot overflow, so this is quicker than `+`, which saturates.
+#[inline]
+pub(crate) fn neighbour(at: Point, step: Point) -> Point {
+    Point::new(at.x + step.x, at.y + step.y)
+}
