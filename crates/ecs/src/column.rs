@@ -4,6 +4,7 @@ use hecs::{Component, Entity, EntityBuilder, TypeInfo, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::id_index::IdIndex;
 use crate::packed::Packed;
 
 /// The components of one type, unpacked and not yet in a world.
@@ -61,7 +62,7 @@ fn pack_rows<T: Component>(
 ) -> Result<Packed, String> {
     let mut query = world.query::<(Entity, &T)>();
     let mut rows: Vec<_> = query.iter().collect();
-    rows.sort_by_key(|(entity, _)| entity.id());
+    rows.sort_unstable_by_key(|(entity, _)| entity.id());
     pack(rows)
 }
 
@@ -96,6 +97,7 @@ pub(crate) struct UnpackedColumns {
     columns: Vec<Box<MoveRow>>,
     /// Sorted by the owner's id.
     places: Vec<Place>,
+    place_indices: IdIndex,
 }
 
 impl UnpackedColumns {
@@ -110,12 +112,13 @@ impl UnpackedColumns {
             }
         }
         places.sort_by_key(|place| place.owner.id());
-        Self { columns, places }
+        let place_indices = IdIndex::new(places.iter().map(|place| place.owner));
+        Self { columns, places, place_indices }
     }
 
     /// Moves all the components of `entity` into `builder`.
     pub(crate) fn take(&mut self, entity: Entity, builder: &mut EntityBuilder) {
-        let first = self.places.partition_point(|place| place.owner.id() < entity.id());
+        let Some(first) = self.place_indices.first_of(entity.id()) else { return };
         for place in self.places[first..].iter().take_while(|place| place.owner == entity) {
             let move_row = &mut self.columns[place.column];
             move_row(place.row, builder);

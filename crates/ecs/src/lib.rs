@@ -46,6 +46,8 @@ mod components;
 mod error;
 mod events;
 #[cfg(feature = "serde")]
+mod id_index;
+#[cfg(feature = "serde")]
 mod packed;
 #[cfg(feature = "serde")]
 mod registry;

@@ -1,4 +1,4 @@
-//! Looking through any serde value for what a packet or a save must not hold.
+//! Looking through any serde value for numbers that a packet must not hold.
 
 use std::fmt::Error;
 
@@ -6,43 +6,15 @@ use serde::ser::{self, Serialize};
 
 /// Whether `value` holds an infinity or a NaN anywhere. Such a number in a packet would spread through every player's game.
 pub fn has_non_finite_number(value: &(impl Serialize + ?Sized)) -> bool {
-    has_flaw(value, Flaw::NotFinite)
+    value.serialize(Check).is_err()
 }
 
-/// Whether `value` holds `Some` of `None` or of a unit anywhere, which CBOR cannot tell from `None`.
-pub(crate) fn has_ambiguous_option(value: &(impl Serialize + ?Sized)) -> bool {
-    has_flaw(value, Flaw::SomeOfNothing)
-}
-
-fn has_flaw(value: &(impl Serialize + ?Sized), wanted: Flaw) -> bool {
-    value.serialize(Check { wanted, is_in_some: false }).is_err()
-}
-
-/// What to look for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flaw {
-    NotFinite,
-    SomeOfNothing,
-}
-
-/// A serializer that writes nothing, and fails as soon as it comes to the flaw.
-#[derive(Clone, Copy)]
-struct Check {
-    wanted: Flaw,
-    /// Whether the value being checked is directly inside a `Some`.
-    is_in_some: bool,
-}
+/// A serializer that writes nothing, and fails as soon as it comes to a number that is not finite.
+struct Check;
 
 type Checked = Result<(), Error>;
 
-impl Check {
-    /// Checks an element or a field. Even if its container is directly inside a `Some`, the part itself is not.
-    fn check_part(self, part: &(impl Serialize + ?Sized)) -> Checked {
-        part.serialize(Self { is_in_some: false, ..self })
-    }
-}
-
-/// Writes methods for values that can have no flaw, from their names and the types of their arguments.
+/// Writes methods for values that can hold no such number, from their names and the types of their arguments.
 macro_rules! accept {
     ($($method:ident($($argument:ty),*);)*) => {$(
         fn $method(self, $(_: $argument),*) -> Checked {
@@ -68,7 +40,7 @@ macro_rules! check_parts {
             type Error = Error;
 
             $(fn $method<T: ?Sized + Serialize>(&mut self, $(_: $name,)? part: &T) -> Checked {
-                self.check_part(part)
+                part.serialize(Check)
             })+
 
             fn end(self) -> Checked {
@@ -112,6 +84,9 @@ impl ser::Serializer for Check {
         serialize_u128(u128);
         serialize_str(&str);
         serialize_bytes(&[u8]);
+        serialize_none();
+        serialize_unit();
+        serialize_unit_struct(&'static str);
         serialize_unit_variant(&'static str, u32, &'static str);
     }
 
@@ -125,28 +100,16 @@ impl ser::Serializer for Check {
         serialize_struct_variant(&'static str, u32, &'static str, usize);
     }
 
-    fn serialize_none(self) -> Checked {
-        if self.wanted == Flaw::SomeOfNothing && self.is_in_some { Err(Error) } else { Ok(()) }
-    }
-
-    fn serialize_unit(self) -> Checked {
-        self.serialize_none()
-    }
-
-    fn serialize_unit_struct(self, _: &'static str) -> Checked {
-        self.serialize_none()
-    }
-
     fn serialize_f32(self, number: f32) -> Checked {
         self.serialize_f64(number.into())
     }
 
     fn serialize_f64(self, number: f64) -> Checked {
-        if self.wanted == Flaw::NotFinite && !number.is_finite() { Err(Error) } else { Ok(()) }
+        if number.is_finite() { Ok(()) } else { Err(Error) }
     }
 
     fn serialize_some<T: ?Sized + Serialize>(self, value: &T) -> Checked {
-        value.serialize(Self { is_in_some: true, ..self })
+        value.serialize(self)
     }
 
     fn serialize_newtype_struct<T: ?Sized + Serialize>(self, _: &'static str, value: &T) -> Checked {
@@ -160,7 +123,7 @@ impl ser::Serializer for Check {
         _: &'static str,
         value: &T,
     ) -> Checked {
-        self.check_part(value)
+        value.serialize(self)
     }
 
     fn is_human_readable(&self) -> bool {

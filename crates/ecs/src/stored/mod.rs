@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::column::UnpackedColumns;
 use crate::error::RegistryError;
+use crate::id_index::IdIndex;
 use crate::packed::Packed;
 use crate::registry::Registry;
 use registries::Registries;
@@ -147,19 +148,27 @@ impl StoredWorld {
         }
 
         let mut entities: Vec<_> = world.query::<Entity>().iter().collect();
-        entities.sort_by_key(|entity| entity.id());
+        entities.sort_unstable_by_key(|entity| entity.id());
         let stored = Self { entities, free: world.freelist().collect(), components, archetypes };
         stored.check_ids()?;
         Ok(stored)
     }
 
     fn check_ids(&self) -> Result<(), RegistryError> {
-        let mut ids: Vec<_> = self.entities.iter().chain(&self.free).map(|entity| entity.id()).collect();
-        ids.sort_unstable();
-        let are_distinct = ids.is_sorted_by(|one, next| one < next);
-        let are_in_range = ids.last().is_none_or(|&last| last < MAX_IDS);
-        let are_in_order = self.entities.is_sorted_by_key(|entity| entity.id());
-        if are_distinct && are_in_range && are_in_order { Ok(()) } else { Err(RegistryError::Ids) }
+        let ids = self.entities.iter().chain(&self.free).map(|entity| entity.id());
+        let max_id = ids.clone().max().unwrap_or(0);
+        if max_id >= MAX_IDS || !self.entities.is_sorted_by_key(|entity| entity.id()) {
+            return Err(RegistryError::Ids);
+        }
+
+        let mut is_taken = vec![false; max_id as usize + 1];
+        for id in ids {
+            if is_taken[id as usize] {
+                return Err(RegistryError::Ids);
+            }
+            is_taken[id as usize] = true;
+        }
+        Ok(())
     }
 
     /// Rebuilds the world, with the components that `registries` name.
@@ -181,11 +190,11 @@ impl StoredWorld {
         world.set_freelist(&self.free);
         let mut columns = self.unpack(&world, registries)?;
 
+        let entity_indices = IdIndex::new(self.entities.iter().copied());
         let mut is_placed = vec![false; self.entities.len()];
         let mut builder = EntityBuilder::new();
         for id in self.ids_in_order_of_placing() {
-            let found = self.entities.binary_search_by_key(&id, |entity| entity.id());
-            let index = found.map_err(|_| RegistryError::Ids)?;
+            let index = entity_indices.first_of(id).ok_or(RegistryError::Ids)?;
             if is_placed[index] {
                 continue;
             }

@@ -2,6 +2,7 @@
 
 mod names;
 mod order;
+mod packed;
 mod registry;
 mod stored;
 mod systems;
