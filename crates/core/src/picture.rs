@@ -155,11 +155,26 @@ impl Picture {
     #[inline]
     pub fn blend(&mut self, at: impl Into<Point>, color: Color) {
         let Some(index) = self.index(at.into()) else { return };
-        let above = color.to_rgba();
-        match above[rgba::ALPHA] {
-            0 => {}
-            255 => self.pixels[index] = above,
-            _ => self.pixels[index] = rgba::blend(above, self.pixels[index]),
+        rgba::blend_row(&[color.to_rgba()], &mut self.pixels[index..=index]);
+    }
+
+    /// Lays `pixels` over the picture from `start` rightwards. Panics unless all of them fall within it.
+    // Public for the sprite painter.
+    #[doc(hidden)]
+    #[inline]
+    pub fn blend_row(&mut self, start: Point, pixels: &[Pixel]) {
+        let first = start.y as usize * self.size.width as usize + start.x as usize;
+        rgba::blend_row(pixels, &mut self.pixels[first..][..pixels.len()]);
+    }
+
+    /// Multiplies each of `pixels` by `tint`, as [`Color::multiply`] does.
+    // Public for the sprite painter.
+    #[doc(hidden)]
+    #[inline]
+    pub fn tint_pixels(pixels: &mut [Pixel], tint: Color) {
+        let tint = tint.to_rgba();
+        for pixel in pixels {
+            *pixel = rgba::multiply(*pixel, tint);
         }
     }
 }

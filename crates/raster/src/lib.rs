@@ -8,6 +8,7 @@
 //! | Show a game's [`Frame`] on a host that has only cells | [`Flattener`] |
 //! | Show it on a host that has pixels | [`Composer`] |
 
+mod art_cache;
 mod compose;
 mod flatten;
 mod font;

@@ -9,6 +9,25 @@ pub(crate) const HALF_OPAQUE: u8 = 128;
 /// Adding 2^23 to a small float leaves the nearest whole number in its low bits, which is quicker than a cast.
 const ROUNDING_BIAS: f32 = 8_388_608.0;
 
+/// How much a pixel hides of what lies beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opacity {
+    Transparent,
+    Translucent,
+    Opaque,
+}
+
+impl Opacity {
+    #[inline]
+    pub(crate) fn of(pixel: Pixel) -> Self {
+        match pixel[3] {
+            0 => Self::Transparent,
+            255 => Self::Opaque,
+            _ => Self::Translucent,
+        }
+    }
+}
+
 #[inline]
 pub(crate) fn alpha(color: Color) -> u8 {
     color.to_rgba()[3]

@@ -1,69 +1,10 @@
 //! Scaling pictures. A terminal shows a 64-pixel tile in 4 pixels, so each new pixel must average all that it covers.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Weak};
-
 use runegrid_core::{Color, Picture, Point, Rect, Size};
 
-/// The cache is emptied when it exceeds this many pixels, which bounds its memory when a sprite keeps changing size.
-const MAX_CACHED_PIXELS: u64 = 1 << 23;
-/// The memory that an entry of the cache takes beside its picture, in pixels.
-const ENTRY_OVERHEAD: u64 = 32;
 /// For a scale that is not a whole number, a picture is enlarged to this many times the wanted size and then
 /// averaged.
 const SUPERSAMPLING: i32 = 4;
-
-/// The cache key of a part of a sheet at one size.
-///
-/// The key identifies the sheet by its address, so a cache must also hold a [`Weak`] reference to the sheet, which
-/// keeps that address from being reused for another sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ArtKey {
-    sheet_address: usize,
-    source: Rect,
-    size: Size,
-}
-
-impl ArtKey {
-    #[inline]
-    pub(crate) fn new(sheet: &Arc<Picture>, source: Rect, size: Size) -> Self {
-        Self { sheet_address: Arc::as_ptr(sheet).addr(), source, size }
-    }
-}
-
-/// What a cache holds for an [`ArtKey`].
-#[derive(Debug)]
-pub(crate) struct CachedArt<T> {
-    pub(crate) value: T,
-    _sheet: Weak<Picture>,
-}
-
-impl<T> CachedArt<T> {
-    pub(crate) fn new(sheet: &Arc<Picture>, value: T) -> Self {
-        Self { value, _sheet: Arc::downgrade(sheet) }
-    }
-}
-
-/// Shrunk art, kept so that each tile is averaged once for each zoom and not in every frame.
-#[derive(Debug, Default)]
-pub(crate) struct ShrinkCache {
-    pictures: HashMap<ArtKey, CachedArt<Picture>>,
-    pixels: u64,
-}
-
-impl ShrinkCache {
-    /// Returns the result of [`shrink`] for the same arguments, from the cache if possible.
-    pub(crate) fn get(&mut self, sheet: &Arc<Picture>, source: Rect, size: Size) -> &Picture {
-        if self.pixels > MAX_CACHED_PIXELS {
-            *self = Self::default();
-        }
-        let cached = self.pictures.entry(ArtKey::new(sheet, source, size)).or_insert_with(|| {
-            self.pixels += size.area() + ENTRY_OVERHEAD;
-            CachedArt::new(sheet, shrink(sheet, source, size))
-        });
-        &cached.value
-    }
-}
 
 /// The `source` pixels of `sheet`, averaged down to `size` with a box filter. A side that would grow stays as it is.
 #[doc(alias = "downscale")]

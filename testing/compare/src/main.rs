@@ -17,6 +17,7 @@ mod server_process;
 mod ssh;
 mod surface;
 mod terminal;
+mod text;
 mod timing;
 mod window;
 
@@ -56,6 +57,8 @@ enum Suite {
     Terminal,
     /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
     Surface,
+    /// Printing, wrapping and marking up text in three scripts, beside ratatui
+    Text,
     /// Ray tracing, beside the Embree program that `EMBREE_BASELINE` names, or else obvhs
     Ray,
     /// Drawing a large grid on the GPU, offscreen
@@ -93,6 +96,7 @@ fn main() -> runegrid::Result<()> {
         Suite::Games => games::run(&report, arguments.corpus.as_deref()),
         Suite::Terminal => terminal::run(&report),
         Suite::Surface => surface::run(&report),
+        Suite::Text => text::run(&report),
         Suite::Ray => ray::run(&report, arguments.corpus.as_deref()),
         Suite::Window => window::run(&report),
         Suite::Gui => gui::run(&report),

@@ -20,6 +20,14 @@ impl Revision {
         let surface_id = NEXT_SURFACE_ID.fetch_add(1, Ordering::Relaxed);
         Self { surface_id, count: 0 }
     }
+
+    /// Whether this is an earlier revision of the same surface than `other`.
+    // Public for the layers of a frame.
+    #[doc(hidden)]
+    #[inline]
+    pub fn precedes(self, other: Self) -> bool {
+        self.surface_id == other.surface_id && self.count < other.count
+    }
 }
 
 impl Canvas {

@@ -40,6 +40,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     fn translucent_over(mut self, below: Self) -> Self {
         // An invisible glyph counts as none.
         if self.foreground == Color::TRANSPARENT {
@@ -82,6 +83,7 @@ impl Cell {
     }
 
     /// Returns the cell with `tint`, which is usually translucent, laid over both its colours.
+    #[inline]
     pub fn tinted(mut self, tint: Color) -> Self {
         if tint == Color::TRANSPARENT {
             return self;
@@ -102,6 +104,7 @@ impl Cell {
     /// fades in from 0.5 to 1.
     // Public for the flattener, which fades whole layers.
     #[doc(hidden)]
+    #[inline]
     pub fn faded_over(self, below: Self, opacity: f32) -> Self {
         let above = self.over(below);
         if opacity >= 1.0 || above == below {

@@ -11,7 +11,7 @@ use std::fmt;
 pub use gradient::Gradient;
 pub use parse::ColorError;
 pub(crate) use parse::PartialColor;
-use rgba::{ALPHA, Rgba};
+use rgba::{ALPHA, ALPHA_BITS, Rgba};
 
 /// A colour, in four bytes: red, green, blue and alpha, or one that follows the player's terminal theme.
 ///
@@ -46,7 +46,6 @@ use rgba::{ALPHA, Rgba};
 #[repr(transparent)]
 pub struct Color(u32);
 
-const ALPHA_BITS: u32 = 0xff00_0000;
 const RGB_BITS: u32 = 0x00ff_ffff;
 const DEFAULT_TAG: u32 = 0x0001_0000;
 const INDEXED_TAG: u32 = 0x0002_0000;
@@ -164,11 +163,15 @@ impl Color {
             return below;
         }
         let below = below.or_assumed(Self::ASSUMED_BACKGROUND);
+        if below.0 >= ALPHA_BITS {
+            return Self(rgba::blend_on_opaque(self.0, below.0));
+        }
         rgba::blend(self.to_rgba(), below.to_rgba()).into()
     }
 
     /// Returns the colour that is `amount` of the way from this one to `other`, where `amount` is from 0 to 1.
     #[doc(alias = "lerp")]
+    #[inline]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         if amount <= 0.0 || self == other {
             return self;
@@ -183,6 +186,7 @@ impl Color {
 
     /// The channels to use when mixing this colour with `other`. A transparent colour takes the hue of `other`, so that
     /// fading out does not pass through black.
+    #[inline]
     fn rgba_to_mix_with(self, other: Self) -> Rgba {
         if self == Self::TRANSPARENT {
             let [red, green, blue, _] = other.to_rgba();

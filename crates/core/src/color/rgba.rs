@@ -8,8 +8,46 @@ pub(crate) type Rgba = [u8; 4];
 /// The index of the alpha channel.
 pub(crate) const ALPHA: usize = 3;
 
-/// Lays `above` over `below`.
+/// In a colour packed into a word with its alpha on top, the bits of the alpha.
+pub(super) const ALPHA_BITS: u32 = 0xff00_0000;
+/// The first and third bytes of a word. Each has room above it for a product of two bytes.
+const ALTERNATE_BYTES: u32 = 0x00ff_00ff;
+
+/// Lays each of `above` over its counterpart in `below`.
 #[inline]
+pub(crate) fn blend_row(above: &[Rgba], below: &mut [Rgba]) {
+    let common_bits = below.iter().fold(u32::MAX, |bits, &pixel| bits & u32::from_le_bytes(pixel));
+    if common_bits >= ALPHA_BITS {
+        // This loop has no branch, so it compiles to vector instructions.
+        for (below, &above) in below.iter_mut().zip(above) {
+            *below = blend_on_opaque(u32::from_le_bytes(above), u32::from_le_bytes(*below)).to_le_bytes();
+        }
+        return;
+    }
+
+    for (below, &above) in below.iter_mut().zip(above) {
+        match (above[ALPHA], below[ALPHA]) {
+            (0, _) => {}
+            (255, _) | (_, 0) => *below = above,
+            _ => *below = blend(above, *below),
+        }
+    }
+}
+
+/// What [`blend`] gives if `below` is opaque, without its divisions. The colours are words with their alpha on top.
+#[inline(always)]
+pub(crate) fn blend_on_opaque(above: u32, below: u32) -> u32 {
+    let alpha = above >> 24;
+    // Two channels are worked out at once, each in half of a word.
+    let blend_alternate_bytes = |above: u32, below: u32| {
+        let sums = (above & ALTERNATE_BYTES) * alpha + (below & ALTERNATE_BYTES) * (255 - alpha) + 0x0080_0080;
+        // Adding a 256th before dividing by 256 divides by 255.
+        ((sums + ((sums >> 8) & ALTERNATE_BYTES)) >> 8) & ALTERNATE_BYTES
+    };
+    ALPHA_BITS | blend_alternate_bytes(above, below) | (blend_alternate_bytes(above >> 8, below >> 8) << 8)
+}
+
+/// Lays `above` over `below`.
 pub(crate) fn blend(above: Rgba, below: Rgba) -> Rgba {
     let above_weight = u32::from(above[ALPHA]) * 255;
     let below_weight = u32::from(below[ALPHA]) * u32::from(255 - above[ALPHA]);

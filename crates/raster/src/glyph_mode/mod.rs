@@ -5,18 +5,15 @@
 
 mod dither;
 mod letters;
+mod row_fitter;
 mod subcell;
 mod two_colors;
 
-use std::ops::Range;
+use runegrid_core::{Abilities, Blocks, Canvas, Cell, ColorDepth, Picture, Point, Size, blocks};
 
-use runegrid_core::{
-    Abilities, Blocks, Canvas, Cell, Color, ColorDepth, Glyph, Picture, Point, Size, blocks, text,
-};
-
-use crate::pixel::{HALF_OPAQUE, alpha};
-use crate::scale::rescale;
-use subcell::{MAX_SUBCELLS, Subcell, to_color};
+use crate::pixel::HALF_OPAQUE;
+pub(crate) use row_fitter::RowFitter;
+use subcell::Subcell;
 use two_colors::Foreground;
 
 /// A way to show a picture in cells: as blocks, as braille dots or as letters.
@@ -60,18 +57,6 @@ pub enum GlyphMode {
     Ascii,
     /// One of these characters by brightness, on black. The darkest comes first.
     Ramp(&'static str),
-}
-
-/// Scratch buffers, kept from one picture to the next, so that a steady frame allocates nothing.
-#[derive(Debug, Default)]
-pub(crate) struct FitBuffers {
-    /// The columns of pixels in each column of subcells.
-    column_spans: Vec<Range<usize>>,
-    /// The rows of pixels in each row of subcells.
-    row_spans: Vec<Range<usize>>,
-    /// The subcells of each cell in the row that is being fitted.
-    subcells: Vec<[Subcell; MAX_SUBCELLS]>,
-    row: Vec<Cell>,
 }
 
 impl GlyphMode {
@@ -137,16 +122,6 @@ impl GlyphMode {
     /// Where the picture is transparent, so are the cells. With [`ColorDepth::None`], blocks and braille show
     /// brightness by dithering.
     pub fn fit(self, picture: &Picture, canvas: &mut Canvas, colors: ColorDepth) {
-        self.fit_with(picture, canvas, colors, &mut FitBuffers::default());
-    }
-
-    pub(crate) fn fit_with(
-        self,
-        picture: &Picture,
-        canvas: &mut Canvas,
-        colors: ColorDepth,
-        buffers: &mut FitBuffers,
-    ) {
         let size = canvas.size();
         let is_too_large =
             size.area() > Canvas::MAX_CELLS as u64 || size.width.max(size.height) > Canvas::MAX_SIDE;
@@ -155,30 +130,10 @@ impl GlyphMode {
             return;
         }
 
-        let resolution = self.resolution();
-        let subcell_count = resolution.area() as usize;
-        let ramp: Vec<Glyph> = match self {
-            Self::Ramp(characters) => text::glyphs(characters).collect(),
-            _ => Vec::new(),
-        };
-        let FitBuffers { column_spans, row_spans, subcells, row } = buffers;
-        divide_into_spans(picture.size().width, size.width * resolution.width, column_spans);
-        divide_into_spans(picture.size().height, size.height * resolution.height, row_spans);
-        subcells.resize(size.width as usize, [Subcell::ZERO; MAX_SUBCELLS]);
-
-        for (y, row_spans) in row_spans.chunks(resolution.height as usize).enumerate() {
-            average_subcells(picture, column_spans, row_spans, resolution.width as usize, subcells);
-            row.clear();
-            row.extend(subcells.iter().enumerate().map(|(x, subcells)| match self {
-                Self::Ramp(_) => letters::by_brightness(subcells[0], &ramp),
-                Self::Ascii => letters::by_shape(subcells),
-                _ if colors == ColorDepth::None => {
-                    self.dithered_cell(&subcells[..subcell_count], Point::new(x as i32, y as i32))
-                }
-                Self::HalfBlocks => half_block(to_color(subcells[0]), to_color(subcells[1])),
-                _ => self.two_color_cell(&subcells[..subcell_count]),
-            }));
-            canvas.set_row((0, y as i32), row);
+        let mut fitter = RowFitter::default();
+        fitter.prepare(self, colors, picture.size(), size);
+        for y in 0..size.height {
+            canvas.set_row((0, y), fitter.fit_row(picture, y));
         }
     }
 
@@ -215,48 +170,5 @@ impl GlyphMode {
             Self::Braille => blocks::braille(mask),
             _ => blocks::octant(mask),
         }
-    }
-}
-
-/// Fills `spans` with `count` ranges that share out `pixels` evenly. Each has at least one pixel, so they may
-/// overlap.
-fn divide_into_spans(pixels: i32, count: i32, spans: &mut Vec<Range<usize>>) {
-    spans.clear();
-    spans.extend((0..count).map(|index| {
-        let start = rescale(index, count, pixels) as usize;
-        let end = rescale(index + 1, count, pixels) as usize;
-        start..end.max(start + 1)
-    }));
-}
-
-/// Fills `cells` with the subcells of one row of cells, which covers `row_spans` of `picture`.
-#[inline]
-fn average_subcells(
-    picture: &Picture,
-    column_spans: &[Range<usize>],
-    row_spans: &[Range<usize>],
-    columns_per_cell: usize,
-    cells: &mut [[Subcell; MAX_SUBCELLS]],
-) {
-    for (subcell_row, rows) in row_spans.iter().enumerate() {
-        let first = subcell_row * columns_per_cell;
-        for (subcells, column_spans) in cells.iter_mut().zip(column_spans.chunks(columns_per_cell)) {
-            for (subcell, columns) in subcells[first..].iter_mut().zip(column_spans) {
-                *subcell = subcell::average(picture, columns, rows);
-            }
-        }
-    }
-}
-
-fn half_block(top: Color, bottom: Color) -> Cell {
-    if top == bottom {
-        Cell::new(' ', Color::DEFAULT.on(top))
-    } else if alpha(top) > alpha(bottom) {
-        // The glyph lies over the background, so it must be the more opaque half.
-        Cell::new('▀', top.on(bottom))
-    } else {
-        // The lower block is preferred, since many fonts leave a gap above the upper block, where the lower colour
-        // would show.
-        Cell::new('▄', bottom.on(top))
     }
 }

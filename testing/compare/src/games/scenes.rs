@@ -85,7 +85,7 @@ pub fn translucent_layers() -> impl Scene {
 
         for _ in 0..WALKERS {
             let at = Point::new(cx.random.range(0..size.width), cx.random.range(0..size.height));
-            cx.world.spawn((at, Look::new('@', Color::GOLD)));
+            cx.world.spawn((Position(at.to_vec2()), Look::new('@', Color::GOLD)));
         }
         cx.systems.add("walk", walk);
         Ok(())
@@ -94,8 +94,8 @@ pub fn translucent_layers() -> impl Scene {
 
 fn walk(cx: &mut Context) {
     let size = cx.screen.size();
-    for at in cx.world.query_mut::<&mut Point>() {
-        at.x = (at.x + cx.random.range(-1..=1)).rem_euclid(size.width);
-        at.y = (at.y + cx.random.range(-1..=1)).rem_euclid(size.height);
+    for Position(at) in cx.world.query_mut::<&mut Position>() {
+        let step = Point::new(cx.random.range(-1..=1), cx.random.range(-1..=1));
+        *at = (*at + step.to_vec2()).rem_euclid(size.to_vec2());
     }
 }

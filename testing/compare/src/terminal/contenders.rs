@@ -1,11 +1,8 @@
 //! Each library, drawing a workload a cell at a time through its public API, and encoding it into memory.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
-use std::rc::Rc;
+use std::io;
 use std::time::{Duration, Instant};
 
-use ratatui::backend::CrosstermBackend;
 use retroglyph::backend::{Cursor, DrawCell, Input, Output};
 use retroglyph_terminal::TerminalRenderer;
 use runegrid::host::Encoder;
@@ -14,8 +11,9 @@ use runegrid::raster::Flattener;
 use runegrid::{Game, Result, TICK};
 
 use super::workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};
+use crate::ratatui_terminal::RatatuiTerminal;
 
-const SIZE: Size = Size::new(WIDTH as i32, HEIGHT as i32);
+pub const SIZE: Size = Size::new(WIDTH as i32, HEIGHT as i32);
 
 /// What one frame took.
 #[derive(Clone, Copy)]
@@ -31,7 +29,7 @@ pub struct Sample<'a> {
 pub type Contender = fn(Workload, &mut dyn FnMut(Sample)) -> Result<()>;
 
 #[inline]
-fn put(canvas: &mut Canvas, x: u32, y: u32, cell: PlainCell) {
+pub fn put(canvas: &mut Canvas, x: u32, y: u32, cell: PlainCell) {
     let style = Color::hex(cell.foreground).on(Color::hex(cell.background));
     canvas.put((x as i32, y as i32), cell.character, style);
 }
@@ -71,44 +69,21 @@ pub fn runegrid_game(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Re
     Ok(())
 }
 
-/// A buffer that we can read while ratatui holds it, since ratatui offers no access to its writer.
-#[derive(Clone, Default)]
-struct SharedBytes(Rc<RefCell<Vec<u8>>>);
-
-impl Write for SharedBytes {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 pub fn ratatui(workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
-    ratatui::crossterm::style::force_color_output(true);
-    let sent = SharedBytes::default();
-    let area = ratatui::layout::Rect::new(0, 0, WIDTH as u16, HEIGHT as u16);
-    let options = ratatui::TerminalOptions { viewport: ratatui::Viewport::Fixed(area) };
-    let mut terminal = ratatui::Terminal::with_options(CrosstermBackend::new(sent.clone()), options)?;
+    let mut terminal = RatatuiTerminal::new(SIZE)?;
     let color = ratatui::style::Color::from_u32;
 
     for time in 0..=FRAMES {
         let began = Instant::now();
-        let buffer = terminal.current_buffer_mut();
+        let buffer = terminal.buffer();
         workload.draw(time, |x, y, PlainCell { character, foreground, background }| {
             buffer[(x as u16, y as u16)]
                 .set_char(character)
                 .set_fg(color(foreground))
                 .set_bg(color(background));
         });
-        let drawn = Instant::now();
-        terminal.flush()?;
-        let encoding = drawn.elapsed();
-        terminal.swap_buffers();
-        on_frame(Sample { encoding, whole: began.elapsed(), bytes: &sent.0.borrow() });
-        sent.0.borrow_mut().clear();
+        let encoding = terminal.encode()?;
+        on_frame(Sample { encoding, whole: began.elapsed(), bytes: &terminal.bytes() });
     }
     Ok(())
 }

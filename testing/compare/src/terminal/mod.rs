@@ -6,17 +6,15 @@ mod workloads;
 
 use std::hint::black_box;
 
-use alacritty_terminal::event::VoidListener;
-use alacritty_terminal::term::test::TermSize;
-use alacritty_terminal::term::{Config, Term};
-use alacritty_terminal::vte::ansi::{self, Processor};
+use runegrid::prelude::Surface;
 use runegrid::{Error, Result};
 
+use crate::emulator::Emulator;
 use crate::report::Report;
 use crate::timing::median_microseconds;
-use contenders::{Contender, Sample};
+use contenders::{Contender, SIZE, Sample};
 use ncurses::Ncurses;
-use workloads::{FRAMES, HEIGHT, PlainCell, WIDTH, Workload};
+use workloads::{FRAMES, Workload};
 
 const ROUNDS: usize = 5;
 
@@ -26,9 +24,6 @@ const CONTENDERS: [(&str, Contender); 4] = [
     ("ratatui", contenders::ratatui),
     ("retroglyph", contenders::retroglyph),
 ];
-
-/// The alternate screen, with lines that do not wrap.
-const SET_UP_TERMINAL: &[u8] = b"\x1b[?1049h\x1b[?7l";
 
 /// A [`Contender`], or a closure that does the same.
 trait Play: Fn(Workload, &mut dyn FnMut(Sample)) -> Result<()> {}
@@ -161,24 +156,10 @@ fn check_ncurses(workload: Workload, ncurses: &Ncurses) -> bool {
 
 /// Plays all of a contender's bytes in a terminal emulator.
 fn leaves_the_right_screen(workload: Workload, contender: impl Play) -> Result<bool> {
-    let size = TermSize::new(WIDTH as usize, HEIGHT as usize);
-    let mut term = Term::new(Config::default(), &size, VoidListener);
-    let mut parser: Processor = Processor::new();
-    parser.advance(&mut term, SET_UP_TERMINAL);
-    contender(workload, &mut |sample| parser.advance(&mut term, sample.bytes))?;
+    let mut emulator = Emulator::new(SIZE);
+    contender(workload, &mut |sample| emulator.play(sample.bytes))?;
 
-    let mut cells = term.grid().display_iter().zip(workload.last_frame());
-    Ok(cells.all(|(shown, wanted)| looks_like(&shown, wanted)))
-}
-
-fn looks_like(shown: &alacritty_terminal::term::cell::Cell, wanted: PlainCell) -> bool {
-    let hides_foreground = wanted.character == ' ';
-    shown.c == wanted.character
-        && shown.bg == emulator_color(wanted.background)
-        && (hides_foreground || shown.fg == emulator_color(wanted.foreground))
-}
-
-fn emulator_color(hex: u32) -> ansi::Color {
-    let [_, r, g, b] = hex.to_be_bytes();
-    ansi::Color::Spec(ansi::Rgb { r, g, b })
+    let mut wanted = Surface::new(SIZE);
+    workload.draw(FRAMES, |x, y, cell| contenders::put(&mut wanted, x, y, cell));
+    Ok(emulator.first_difference(&wanted).is_none())
 }

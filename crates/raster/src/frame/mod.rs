@@ -3,12 +3,17 @@
 //! A frame lives on from one draw to the next, and copies only what differs. That is how a layer's revision
 //! advances only with its content, even when the game paints everything anew.
 
+mod copier;
+
+use std::ops::Range;
+
 use runegrid_core::{
     Canvas, Cell, Color, Point, Rect, Revision, Size, Sprite, Surface, Typeface, WindowSettings,
 };
 
 use crate::font::Fonts;
 use crate::glyph_mode::GlyphMode;
+use copier::CellCopier;
 
 /// Identifies a layer from one frame to the next. Whoever builds the frame chooses the two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,10 +71,7 @@ pub struct Layer {
     /// The content's revision, which is 0 until the layer first has content.
     revision: u64,
     content: Content,
-    /// The revision that the game's canvas had when its cells were last copied.
-    copied_revision: Revision,
-    /// The part of that canvas that was copied.
-    copied_view: Rect,
+    copier: CellCopier,
 }
 
 impl Layer {
@@ -79,8 +81,7 @@ impl Layer {
             placement: Placement::default(),
             revision: 0,
             content: Content::Sprites(Vec::new()),
-            copied_revision: Revision::default(),
-            copied_view: Rect::default(),
+            copier: CellCopier::default(),
         }
     }
 
@@ -104,23 +105,28 @@ impl Layer {
         &self.content
     }
 
+    /// Calls `on_change` with columns that hold all the changes to row `y` after `since`, a revision of the layer's cells.
+    #[inline]
+    pub(crate) fn for_each_change(&self, y: i32, since: Revision, mut on_change: impl FnMut(Range<i32>)) {
+        match self.content {
+            Content::Cells(_) => self.copier.changed_columns(y, since).for_each(on_change),
+            Content::Sprites(_) => on_change(0..Canvas::MAX_SIDE),
+        }
+    }
+
     /// Makes the content the cells in `view` of `canvas`, and returns whether that changed it.
     fn copy_cells(&mut self, canvas: &Canvas, view: Rect, scratch_row: &mut Vec<Cell>) -> bool {
-        // Every row has changed since the default revision.
-        let since = if self.copied_view == view { self.copied_revision } else { Revision::default() };
-        self.copied_revision = canvas.revision();
-        self.copied_view = view;
-
         if let Content::Cells(cells) = &mut self.content
             && cells.size() == view.size()
         {
             let old_revision = cells.revision();
-            copy_changed_rows(canvas, view, since, cells, scratch_row);
+            self.copier.copy(canvas, view, cells, scratch_row);
             return cells.revision() != old_revision;
         }
 
         let mut cells = Surface::new(view.size());
-        copy_changed_rows(canvas, view, Revision::default(), &mut cells, scratch_row);
+        self.copier = CellCopier::new(&cells);
+        self.copier.copy(canvas, view, &mut cells, scratch_row);
         self.content = Content::Cells(cells);
         true
     }
@@ -133,23 +139,6 @@ impl Layer {
             Content::Cells(_) => self.content = Content::Sprites(sprites.to_vec()),
         }
         true
-    }
-}
-
-/// Copies to `target` each row in `view` of `canvas` that has been drawn on after the revision `since` and differs from
-/// the row in `target`.
-fn copy_changed_rows(
-    canvas: &Canvas,
-    view: Rect,
-    since: Revision,
-    target: &mut Surface,
-    scratch_row: &mut Vec<Cell>,
-) {
-    for y in canvas.changed_rows(since).filter(|y| view.rows().contains(y)) {
-        let row = canvas.shown_row((view.x, y), view.width, scratch_row);
-        if !Cell::same_rows(target.row(y - view.y), row) {
-            target.set_row((0, y - view.y), row);
-        }
     }
 }
 
