@@ -6,9 +6,9 @@ use runegrid_core::{Bounds, Vec2};
 use runegrid_ecs::{Entity, Inactive, World};
 
 use crate::body::Body;
+use crate::broad_phase::BroadPhase;
 use crate::collision::Party;
 use crate::layers::CollisionLayers;
-use crate::spatial_hash::SpatialHash;
 use crate::validate::{PhysicsError, validate};
 
 /// A body that takes part in a step.
@@ -40,10 +40,8 @@ pub(crate) struct Bodies {
     pub(crate) members: Vec<Member>,
     /// The index in `members` for each entity's id. It is stale for an entity that is not a member.
     index_by_id: Vec<u32>,
-    /// The broad phase. It is left empty if no two bodies can meet.
-    pub(crate) spatial_hash: SpatialHash,
-    /// The layers that have a body which can stop another.
-    pub(crate) solid_layers: CollisionLayers,
+    /// It is left empty if no two bodies can meet.
+    pub(crate) broad_phase: BroadPhase,
     /// Scratch space for lists of members, so that a step allocates nothing. A nested call pushes its list above its caller's,
     /// and truncates the stack afterwards.
     pub(crate) stack: Vec<usize>,
@@ -72,22 +70,18 @@ impl Bodies {
         self.index_by_id.resize(id_count, 0);
         let mut all_layers = CollisionLayers::default();
         let mut all_masks = CollisionLayers::default();
-        self.solid_layers = CollisionLayers::default();
         for (index, Member { entity, body, .. }) in self.members.iter().enumerate() {
             self.index_by_id[entity.id() as usize] = index as u32;
             all_layers |= body.layers;
             all_masks |= body.mask;
-            if !body.is_sensor() {
-                self.solid_layers |= body.layers;
-            }
         }
 
         let can_any_meet = all_layers.intersects(all_masks);
         if can_any_meet {
-            self.spatial_hash.fill(self.members.iter().map(|member| member.body.bounds()));
+            self.broad_phase.fill(self.members.len(), |index| &self.members[index].body);
             self.mark_carriers();
         } else {
-            self.spatial_hash.clear();
+            self.broad_phase.clear();
         }
         result
     }

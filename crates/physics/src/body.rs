@@ -3,6 +3,7 @@
 use runegrid_core::{Bounds, Side, Vec2, vec2};
 
 use crate::axis::Axis;
+use crate::broad_phase::Kind;
 use crate::collision::Party;
 use crate::layers::CollisionLayers;
 
@@ -251,14 +252,8 @@ impl Body {
         self.mask.intersects(CollisionLayers::TERRAIN)
     }
 
-    /// Whether the layers and masks of the two let them meet.
-    #[inline]
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.mask.intersects(other.layers) && other.mask.intersects(self.layers)
-    }
-
     #[inline]
     pub(crate) fn can_be_stopped_by(&self, other: &Self) -> bool {
-        self.meets(other) && !other.is_sensor() && (other.is_driven || !self.is_sensor())
+        Kind::of(self).can_be_stopped_by(Kind::of(other))
     }
 }

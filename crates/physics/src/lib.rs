@@ -11,6 +11,7 @@
 mod axis;
 mod bodies;
 mod body;
+mod broad_phase;
 mod collision;
 mod controller;
 mod layers;

@@ -5,8 +5,8 @@ use runegrid_ecs::Entity;
 
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
+use crate::broad_phase::Kind;
 use crate::collision::{Collision, Party, Report};
-use crate::layers::CollisionLayers;
 
 /// The overlaps between sensors and other bodies. They are kept from step to step, to tell a new overlap from one that goes on.
 #[derive(Clone, Debug, Default)]
@@ -34,29 +34,25 @@ impl Overlaps {
     pub(crate) fn detect(&mut self, bodies: &mut Bodies, seconds: f32, report: &mut Report) {
         std::mem::swap(&mut self.last_step, &mut self.this_step);
         self.this_step.clear();
-        let Bodies { members, spatial_hash, stack: nearby, .. } = bodies;
-        if spatial_hash.is_empty() {
+        let Bodies { members, broad_phase, stack: nearby, .. } = bodies;
+        if broad_phase.is_empty() {
             return;
         }
 
-        let mut all_layers = CollisionLayers::default();
-        for member in members.iter() {
-            all_layers |= member.body.layers;
-        }
-
         for (index, sensor) in members.iter().enumerate() {
-            if !sensor.body.is_sensor() || !sensor.body.mask.intersects(all_layers) {
+            if !sensor.body.is_sensor() {
                 continue;
             }
+            let kind = Kind::of(&sensor.body);
             let is_candidate = |other_index: usize| {
                 let other = &members[other_index];
                 // Of two sensors, the first reports for both.
                 let is_reported =
                     if other.body.is_sensor() { other_index <= index } else { is_stopped_by(sensor, other) };
-                !is_reported && sensor.body.meets(&other.body)
+                !is_reported && kind.meets(Kind::of(&other.body))
             };
             let path = sensor.body.bounds().union(sensor.bounds_at_start());
-            spatial_hash.find_near(path, nearby, is_candidate);
+            broad_phase.find_near(path, nearby, |other| kind.meets(other), is_candidate);
 
             for &other in nearby.iter() {
                 self.test_pair(sensor, &members[other], seconds, report);

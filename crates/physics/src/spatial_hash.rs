@@ -1,4 +1,4 @@
-//! The broad phase: finding the bodies near a place, without looking at them all.
+//! Finding the bodies near a place, without looking at them all.
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 
@@ -39,15 +39,6 @@ enum Coverage {
 }
 
 impl SpatialHash {
-    /// Empties the table. Until it is filled again, queries find nothing and updates cost nothing.
-    pub(crate) fn clear(&mut self) {
-        self.coverage.clear();
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.coverage.is_empty()
-    }
-
     /// Replaces the table's contents with bodies that have these bounds.
     pub(crate) fn fill(&mut self, bodies: impl ExactSizeIterator<Item = Bounds>) {
         let count = bodies.len();
@@ -66,7 +57,7 @@ impl SpatialHash {
     /// Makes sure that `body` is found anywhere in `bounds`, and still wherever it was.
     #[inline]
     pub(crate) fn cover(&mut self, body: usize, bounds: Bounds) {
-        if let Some(&Coverage::Squares(old)) = self.coverage.get(body) {
+        if let Coverage::Squares(old) = self.coverage[body] {
             self.widen(body, old, bounds);
         }
     }
@@ -123,40 +114,10 @@ impl SpatialHash {
             visit(body as usize);
         }
     }
-
-    /// Appends to `found` the wanted bodies that may be in `bounds`, once each and in order.
-    pub(crate) fn find_near(
-        &self,
-        bounds: Bounds,
-        found: &mut Vec<usize>,
-        is_wanted: impl Fn(usize) -> bool,
-    ) {
-        let start = found.len();
-        self.visit_near(bounds, |body| {
-            if is_wanted(body) {
-                found.push(body);
-            }
-        });
-        found[start..].sort_unstable();
-        dedup_from(found, start);
-    }
 }
 
 fn squares_under(bounds: Bounds) -> Rect {
     let limit = Vec2::splat(MAX_COORDINATE);
     let square_at = |position: Vec2| Point::containing((position / SQUARE_SIDE).clamp(-limit, limit));
     Rect::from_min_max(square_at(bounds.min), square_at(bounds.max) + (1, 1))
-}
-
-/// `Vec::dedup`, for only the items from `start` on.
-#[inline]
-fn dedup_from(items: &mut Vec<usize>, start: usize) {
-    let mut end = start;
-    for index in start..items.len() {
-        if end == start || items[end - 1] != items[index] {
-            items[end] = items[index];
-            end += 1;
-        }
-    }
-    items.truncate(end);
 }

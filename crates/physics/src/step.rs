@@ -7,13 +7,13 @@ use runegrid_ecs::{Entity, Inactive, Position, World};
 
 use crate::bodies::Bodies;
 use crate::body::{Body, Solidity};
+use crate::broad_phase::{BroadPhase, Kind};
 use crate::collision::{Collision, Crushed, Party, Report, Stuck};
 use crate::controller::Controller;
 use crate::layers::CollisionLayers;
 use crate::route::Route;
 use crate::sensors::Overlaps;
 use crate::solver::Solver;
-use crate::spatial_hash::SpatialHash;
 use crate::terrain::{Footing, SKIN, Terrain, is_slope};
 use crate::validate::PhysicsError;
 
@@ -54,8 +54,8 @@ pub struct Physics {
     bodies: Bodies,
     overlaps: Overlaps,
     report: Report,
-    /// Made on demand for [`neighbours`](Self::neighbours), if the step itself had no use for a spatial hash.
-    lazy_spatial_hash: OnceLock<SpatialHash>,
+    /// Made on demand for [`neighbours`](Self::neighbours), if the step itself had no use for one.
+    lazy_broad_phase: OnceLock<BroadPhase>,
 }
 
 impl Default for Physics {
@@ -73,7 +73,7 @@ impl Physics {
             bodies: Bodies::default(),
             overlaps: Overlaps::default(),
             report: Report::default(),
-            lazy_spatial_hash: OnceLock::new(),
+            lazy_broad_phase: OnceLock::new(),
         }
     }
 
@@ -104,7 +104,7 @@ impl Physics {
         self.steer(world, terrain, seconds);
         // One bad body must not stop the others, so its error waits until the end.
         let result = self.bodies.gather(world);
-        self.lazy_spatial_hash = OnceLock::new();
+        self.lazy_broad_phase = OnceLock::new();
 
         let mut solver = Solver { bodies: &mut self.bodies, report: &mut self.report, terrain };
         solver.move_all(self.gravity, self.fall_limit, seconds);
@@ -146,19 +146,20 @@ impl Physics {
 
         let around_circle = Bounds::at(center, Vec2::ZERO).grown(Vec2::splat(radius));
         let mut found = Vec::new();
-        self.spatial_hash().find_near(around_circle, &mut found, is_wanted);
+        let is_wanted_kind = |kind: Kind| kind.layers.intersects(layers);
+        self.broad_phase().find_near(around_circle, &mut found, is_wanted_kind, is_wanted);
         found.sort_by(|&one, &other| distance_to(one).total_cmp(&distance_to(other)));
         found.into_iter().map(|index| members[index].entity).collect()
     }
 
-    fn spatial_hash(&self) -> &SpatialHash {
-        if !self.bodies.spatial_hash.is_empty() {
-            return &self.bodies.spatial_hash;
+    fn broad_phase(&self) -> &BroadPhase {
+        if !self.bodies.broad_phase.is_empty() {
+            return &self.bodies.broad_phase;
         }
-        self.lazy_spatial_hash.get_or_init(|| {
-            let mut spatial_hash = SpatialHash::default();
-            spatial_hash.fill(self.bodies.members.iter().map(|member| member.body.bounds()));
-            spatial_hash
+        self.lazy_broad_phase.get_or_init(|| {
+            let mut broad_phase = BroadPhase::default();
+            broad_phase.fill(self.bodies.members.len(), |index| &self.bodies.members[index].body);
+            broad_phase
         })
     }
 

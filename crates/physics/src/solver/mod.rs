@@ -7,11 +7,13 @@ mod push;
 mod travel;
 mod unstick;
 
+use runegrid_core::Bounds;
 use runegrid_ecs::Entity;
 
 use crate::axis::Axis;
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, Member};
 use crate::body::{Body, Solidity};
+use crate::broad_phase::Kind;
 use crate::collision::{Collision, Party, Report};
 use crate::sweep::{Hit, MAX_MOVE, Sweep};
 use crate::terrain::Terrain;
@@ -123,20 +125,27 @@ impl<T: Terrain> Solver<'_, T> {
         if body.meets_terrain() {
             sweep.test_terrain(self.terrain);
         }
-        if body.mask.intersects(self.bodies.solid_layers) {
-            self.bodies.spatial_hash.visit_near(sweep.region, |index| {
-                let other = &self.bodies.members[index];
-                if index == member || !body.can_be_stopped_by(&other.body) {
-                    return;
-                }
-                if other.body.solidity == Solidity::OneWay {
-                    sweep.test_one_way(Party::Body(other.entity), other.body.bounds());
-                } else {
-                    sweep.test_solid(Party::Body(other.entity), other.body.bounds());
-                }
-            });
-        }
+        self.visit_obstacles(member, sweep.region, |other| {
+            if other.body.solidity == Solidity::OneWay {
+                sweep.test_one_way(Party::Body(other.entity), other.body.bounds());
+            } else {
+                sweep.test_solid(Party::Body(other.entity), other.body.bounds());
+            }
+        });
         sweep.hit
+    }
+
+    /// Calls `visit` with each body near `region` that can stop `member`.
+    #[inline(always)]
+    fn visit_obstacles(&self, member: usize, region: Bounds, mut visit: impl FnMut(&Member)) {
+        let kind = Kind::of(self.body(member));
+        let can_stop = |other| kind.can_be_stopped_by(other);
+        self.bodies.broad_phase.visit_near(region, can_stop, |index| {
+            let other = &self.bodies.members[index];
+            if index != member && can_stop(Kind::of(&other.body)) {
+                visit(other);
+            }
+        });
     }
 
     /// Makes a move that has been cast: by `distance`, or up to `hit`.
@@ -144,7 +153,7 @@ impl<T: Terrain> Solver<'_, T> {
     fn advance(&mut self, member: usize, axis: Axis, distance: f32, hit: Option<Hit>) {
         let body = &mut self.bodies.members[member].body;
         body.advance(axis, distance.clamp(-MAX_MOVE, MAX_MOVE), hit);
-        self.bodies.spatial_hash.cover(member, body.bounds());
+        self.bodies.broad_phase.cover(member, body.bounds());
     }
 
     /// Reports `collision` for both parties, unless it has been reported already: either this body stopped the other, or one of

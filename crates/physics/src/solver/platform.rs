@@ -8,6 +8,7 @@ use super::{MAX_CHAIN, Solver, Strength};
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
 use crate::body::Body;
+use crate::broad_phase::Kind;
 use crate::collision::Party;
 use crate::sweep::Sweep;
 use crate::terrain::{SKIN, Terrain};
@@ -55,9 +56,10 @@ impl<T: Terrain> Solver<'_, T> {
     }
 
     fn make_platform_move(&mut self, plan: &PlatformMove) {
-        let Bodies { members, spatial_hash, stack, .. } = &mut *self.bodies;
+        let Bodies { members, broad_phase, stack, .. } = &mut *self.bodies;
         let first = stack.len();
-        spatial_hash.find_near(plan.sweep().region, stack, |other| plan.must_push(&members[other]));
+        let can_push = |kind: Kind| !kind.is_driven && kind.can_be_stopped_by(Kind::of(&plan.platform));
+        broad_phase.find_near(plan.sweep().region, stack, can_push, |other| plan.must_push(&members[other]));
         let in_way = first..stack.len();
 
         for index in in_way.clone() {

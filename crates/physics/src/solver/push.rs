@@ -7,6 +7,7 @@ use super::{Solver, Strength};
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
 use crate::body::Body;
+use crate::broad_phase::Kind;
 use crate::collision::{Collision, Crushed, Party};
 use crate::sweep::Hit;
 use crate::terrain::{SKIN, Terrain};
@@ -100,13 +101,14 @@ impl<T: Terrain> Solver<'_, T> {
 
     /// Puts the riders of `member` on the stack: the foremost first, or each would be stopped by the next.
     fn stack_riders(&mut self, member: usize, moved: Vec2) {
-        let Bodies { members, spatial_hash, stack, .. } = &mut *self.bodies;
+        let Bodies { members, broad_phase, stack, .. } = &mut *self.bodies;
         let carrier = &members[member];
         let bounds = carrier.body.bounds();
         let around_path = bounds.union(bounds.moved(-moved)).grown(Vec2::splat(4.0 * SKIN));
 
         let first = stack.len();
-        spatial_hash.find_near(around_path, stack, |other| {
+        let can_ride = |kind: Kind| !kind.is_driven;
+        broad_phase.find_near(around_path, stack, can_ride, |other| {
             let body = &members[other].body;
             body.anchor() == Some(Party::Body(carrier.entity)) && !body.is_driven
         });

@@ -34,7 +34,7 @@ impl<T: Terrain> Solver<'_, T> {
         body.position += escape.unwrap_or(Vec2::ZERO);
         body.touching = [None; 4];
         *start = body.position;
-        self.bodies.spatial_hash.cover(member, body.bounds());
+        self.bodies.broad_phase.cover(member, body.bounds());
 
         if escape.is_none() {
             body.velocity = Vec2::ZERO;
@@ -49,7 +49,7 @@ impl<T: Terrain> Solver<'_, T> {
         let bounds = body.bounds();
         let inner = without_skin(bounds);
         let mut is_inside = body.meets_terrain() && self.terrain.blocks(bounds);
-        self.visit_obstacles(member, inner, |obstacle| is_inside |= obstacle.overlaps(inner));
+        self.visit_solids(member, inner, |obstacle| is_inside |= obstacle.overlaps(inner));
         is_inside
     }
 
@@ -62,7 +62,7 @@ impl<T: Terrain> Solver<'_, T> {
         // The obstacles are gathered once. Many bodies that were spawned at one point have equal bounds, and count as one.
         let within_reach = bounds.grown(Vec2::splat(ESCAPE_STEP * f32::from(MAX_ESCAPE_STEPS)));
         let mut obstacles = Vec::new();
-        self.visit_obstacles(member, within_reach, |obstacle| obstacles.push(obstacle));
+        self.visit_solids(member, within_reach, |obstacle| obstacles.push(obstacle));
         obstacles.dedup();
 
         for steps in 1..=MAX_ESCAPE_STEPS {
@@ -79,15 +79,10 @@ impl<T: Terrain> Solver<'_, T> {
     }
 
     /// Calls `visit` with the bounds of each solid body near `region` that can stop `member`.
-    fn visit_obstacles(&self, member: usize, region: Bounds, mut visit: impl FnMut(Bounds)) {
-        let body = self.body(member);
-        if !body.mask.intersects(self.bodies.solid_layers) {
-            return;
-        }
-        self.bodies.spatial_hash.visit_near(region, |index| {
-            let other = self.body(index);
-            if index != member && other.is_solid() && body.can_be_stopped_by(other) {
-                visit(other.bounds());
+    fn visit_solids(&self, member: usize, region: Bounds, mut visit: impl FnMut(Bounds)) {
+        self.visit_obstacles(member, region, |other| {
+            if other.body.is_solid() {
+                visit(other.body.bounds());
             }
         });
     }

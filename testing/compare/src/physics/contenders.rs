@@ -5,7 +5,7 @@ use rapier2d::prelude as rapier;
 use runegrid::Result;
 use runegrid::prelude::*;
 
-use super::workload::{BODY_SIZE, Building, SOLID, TICK_SECONDS, Touching, Walker};
+use super::workload::{BODY_SIZE, Building, Cast, JUMP_SPEED, SOLID, TICK_SECONDS, Touching, WALK_SPEED, Walker, obey};
 
 // Runegrid's defaults, which rapier2d's controller leaves to its caller.
 const GRAVITY: f32 = 112.0;
@@ -25,24 +25,42 @@ pub struct Ours {
 }
 
 impl Ours {
-    pub fn new(building: &Building) -> Result<Self> {
+    pub fn new(building: &Building, cast: Cast) -> Result<Self> {
         let mut world = World::new();
         for (index, &feet) in building.starts.iter().enumerate() {
-            let body =
-                Body::new(feet, BODY_SIZE).on_layers(CollisionLayers::number(0), CollisionLayers::TERRAIN);
-            world.spawn((body, Walker::new(index)));
+            let body = Body::new(feet, BODY_SIZE);
+            let walker = Walker::new(index);
+            match cast {
+                Cast::Ghosts => {
+                    world.spawn((body.on_layers(CollisionLayers::number(0), CollisionLayers::TERRAIN), walker))
+                }
+                Cast::Characters => world.spawn((body, walker, controller())),
+            };
         }
         let map = Map::from_text(&building.rows.join("\n"), [Legend::tile(SOLID, "solid", Color::GRAY)]);
         Ok(Self { world, physics: Physics::default(), level: Level::new(map)? })
     }
 }
 
+/// A controller that runs as fast and jumps as high as the other side's characters.
+fn controller() -> Controller {
+    let jump_height = JUMP_SPEED * JUMP_SPEED / (2.0 * GRAVITY);
+    Controller { run_speed: WALK_SPEED, jump_height, ..Controller::default() }
+}
+
 impl Simulation for Ours {
     fn step(&mut self) {
-        for (body, walker) in self.world.query_mut::<(&mut Body, &mut Walker)>() {
-            let wall = body.touching(Side::Left).or(body.touching(Side::Right));
-            let touching = Touching { ground: body.is_grounded(), wall: wall.is_some() };
-            walker.steer(&mut body.velocity, touching);
+        let query = self.world.query_mut::<(&mut Body, &mut Walker, Option<&mut Controller>)>();
+        for (body, walker, controller) in query {
+            let controls = walker.decide(Touching {
+                ground: body.is_grounded(),
+                left: body.touching(Side::Left).is_some(),
+                right: body.touching(Side::Right).is_some(),
+            });
+            match controller {
+                Some(controller) => controller.controls = controls,
+                None => obey(controls, &mut body.velocity),
+            }
         }
         let stepped = self.physics.step(&mut self.world, &self.level, TICK_SECONDS);
         stepped.expect("the time and the bodies are valid");
@@ -55,7 +73,6 @@ impl Simulation for Ours {
 
 pub struct Rapier {
     world: rapier::PhysicsWorld,
-    /// The characters are kept out of rapier's world, so that rapier never has to update it.
     characters: Vec<Character>,
 }
 
@@ -64,23 +81,36 @@ struct Character {
     velocity: Vec2,
     walker: Walker,
     touching: Touching,
+    /// A ghost is kept out of rapier's world, so that rapier never has to update it.
+    collider: Option<rapier::ColliderHandle>,
 }
 
 impl Rapier {
-    pub fn new(building: &Building) -> Self {
+    pub fn new(building: &Building, cast: Cast) -> Self {
         let mut world = rapier::PhysicsWorld::new();
         for (y, row) in building.rows.iter().enumerate() {
             insert_row(&mut world, row, y as f32);
         }
-        world.step();
 
         let mut characters = Vec::new();
         for (index, &feet) in building.starts.iter().enumerate() {
             let walker = Walker::new(index);
-            characters.push(Character { feet, velocity: Vec2::ZERO, walker, touching: Touching::default() });
+            // A collider with no rigid body is the cheapest thing that rapier can move.
+            let shape = rapier::ColliderBuilder::cuboid(BODY_SIZE.x / 2.0, BODY_SIZE.y / 2.0);
+            let collider = match cast {
+                Cast::Ghosts => None,
+                Cast::Characters => Some(world.insert_collider(shape.translation(center_above(feet)), None)),
+            };
+            let touching = Touching::default();
+            characters.push(Character { feet, velocity: Vec2::ZERO, walker, touching, collider });
         }
+        world.step();
         Self { world, characters }
     }
+}
+
+fn center_above(feet: Vec2) -> rapier::Vector {
+    rapier::Vector::new(feet.x, feet.y - BODY_SIZE.y / 2.0)
 }
 
 /// Inserts a box for each run of solid tiles, which needs the fewest boxes and leaves no seams.
@@ -106,19 +136,20 @@ impl Simulation for Rapier {
             normal_nudge_factor: 1e-3,
             ..Default::default()
         };
-        let queries = self.world.query_pipeline();
         let shape = rapier::Cuboid::new(rapier::Vector::new(BODY_SIZE.x, BODY_SIZE.y) / 2.0);
 
-        for Character { feet, velocity, walker, touching } in &mut self.characters {
-            walker.steer(velocity, *touching);
+        for Character { feet, velocity, walker, touching, collider } in &mut self.characters {
+            obey(walker.decide(*touching), velocity);
             velocity.y = (velocity.y + GRAVITY * TICK_SECONDS).min(MAX_FALL_SPEED);
 
-            let center = rapier::Pose::translation(feet.x, feet.y - BODY_SIZE.y / 2.0);
+            let others = rapier::QueryFilter { exclude_collider: *collider, ..Default::default() };
+            let queries = self.world.query_pipeline().with_filter(others);
+            let center = rapier::Pose::from_translation(center_above(*feet));
             let wanted = rapier::Vector::new(velocity.x * TICK_SECONDS, velocity.y * TICK_SECONDS);
-            touching.wall = false;
+            *touching = Touching::default();
             let moved = controller.move_shape(TICK_SECONDS, &queries, &shape, &center, wanted, |collision| {
-                let faces_the_body = collision.hit.normal1.x * wanted.x < -0.05;
-                touching.wall |= faces_the_body;
+                touching.left |= collision.hit.normal1.x > 0.5;
+                touching.right |= collision.hit.normal1.x < -0.5;
             });
 
             *feet += vec2(moved.translation.x, moved.translation.y);
@@ -126,6 +157,14 @@ impl Simulation for Rapier {
             if moved.grounded {
                 velocity.y = velocity.y.min(0.0);
             }
+            if let Some(collider) = *collider {
+                self.world.colliders[collider].set_translation(center_above(*feet));
+            }
+        }
+
+        // This brings the tree that the queries search up to date.
+        if self.characters[0].collider.is_some() {
+            self.world.step();
         }
     }
 

@@ -6,11 +6,20 @@ pub const TICK_SECONDS: f32 = 1.0 / 60.0;
 pub const BODY_SIZE: Vec2 = vec2(0.7, 0.9);
 pub const SOLID: char = '#';
 
-const WALK_SPEED: f32 = 6.0;
-const JUMP_SPEED: f32 = 22.0;
+pub const WALK_SPEED: f32 = 6.0;
+pub const JUMP_SPEED: f32 = 22.0;
 const TICKS_BETWEEN_JUMPS: u32 = 64;
 /// Each body has a room of this size, which is open to its neighbours.
 const ROOM: Size = Size::new(8, 6);
+
+/// How the bodies are made.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cast {
+    /// Bare bodies that meet only the tiles.
+    Ghosts,
+    /// Default bodies, which also meet each other, each with a character controller.
+    Characters,
+}
 
 /// Floors with a block on them here and there, inside walls.
 pub struct Building {
@@ -57,10 +66,11 @@ fn start_in(room: Point) -> Vec2 {
 #[derive(Clone, Copy, Default)]
 pub struct Touching {
     pub ground: bool,
-    pub wall: bool,
+    pub left: bool,
+    pub right: bool,
 }
 
-/// What both sides' bodies do: turn at a wall, and jump about once a second.
+/// What both sides' bodies do: turn at whatever is in the way, and jump about once a second.
 #[derive(Clone, Copy)]
 pub struct Walker {
     /// -1 for left, or 1 for right.
@@ -75,14 +85,22 @@ impl Walker {
         Self { direction, ticks: (index as u32 * 37) % TICKS_BETWEEN_JUMPS }
     }
 
-    pub fn steer(&mut self, velocity: &mut Vec2, touching: Touching) {
+    /// What the body means to do in the next step.
+    pub fn decide(&mut self, touching: Touching) -> Controls {
         self.ticks += 1;
-        if touching.wall {
+        let is_blocked = if self.direction < 0.0 { touching.left } else { touching.right };
+        if is_blocked {
             self.direction = -self.direction;
         }
-        velocity.x = self.direction * WALK_SPEED;
-        if touching.ground && self.ticks.is_multiple_of(TICKS_BETWEEN_JUMPS) {
-            velocity.y = -JUMP_SPEED;
-        }
+        let jump = touching.ground && self.ticks.is_multiple_of(TICKS_BETWEEN_JUMPS);
+        Controls { run: self.direction, jump, ..Controls::default() }
+    }
+}
+
+/// Does at once what `controls` ask, for a body with no controller.
+pub fn obey(controls: Controls, velocity: &mut Vec2) {
+    velocity.x = controls.run * WALK_SPEED;
+    if controls.jump {
+        velocity.y = -JUMP_SPEED;
     }
 }
