@@ -1,6 +1,8 @@
-//! The `rogue` suite: sight and paths on 256x256 maps, beside bracket-pathfinding.
+//! The `rogue` suite: sight and paths on 256x256 maps, beside bracket-pathfinding and the jump points of `grid_pathfinding`.
 
 use bracket_pathfinding::prelude as bracket;
+use grid_pathfinding::PathingGrid;
+use grid_util::grid::ValueGrid;
 use runegrid::prelude::*;
 use runegrid::rogue::NEIGHBOURS;
 use runegrid::{Error, Result};
@@ -20,6 +22,19 @@ pub fn run(report: &Report) -> Result<()> {
             measure(report, case, &random_walls(density))?;
         }
     }
+    if report.wants("reach") {
+        measure_reach(report)?;
+    }
+    Ok(())
+}
+
+/// Distances that are limited to a few steps should cost as much on a huge map as on a small one.
+fn measure_reach(report: &Report) -> Result<()> {
+    let huge = Field::from_fn((1000, 1000), |_| false);
+    let small = Field::from_fn((32, 32), |_| false);
+    let near = |walls: &Field<bool>| consume(Distances::new(walls, [Point::new(16, 16)], 5));
+    let [on_huge, on_small] = race(200, [&mut || near(&huge), &mut || near(&small)]);
+    report.row("reach", "distances_us", on_huge, &[("a 32x32 map", on_small)])?;
     Ok(())
 }
 
@@ -40,20 +55,30 @@ fn measure(report: &Report, case: &str, walls: &Field<bool>) -> Result<()> {
     let their_sight = || bracket::field_of_view_set(bracket::Point::new(MIDDLE.x, MIDDLE.y), 30, &their_map);
     let path = || find_path(walls, PATH_START, PATH_END).unwrap_or_default();
     let their_path = || bracket::a_star_search(to_index(PATH_START), to_index(PATH_END), &their_map).steps;
+    let grid = pathing_grid(walls);
+    let jump_path = || grid.get_path_single_goal(grid_point(PATH_START), grid_point(PATH_END), false);
     let distances = || Distances::new(walls, [MIDDLE], 999);
     let their_distances = || bracket::DijkstraMap::new(SIDE, SIDE, &[to_index(MIDDLE)], &their_map, 999.0);
 
     check_agreement(case, "cells in sight", sight().iter().count(), their_sight().len())?;
     // bracket's path includes its starting cell, and ours does not.
     check_agreement(case, "cells of the path", path().len() + 1, their_path().len())?;
+    let jump_path_length = jump_path().map_or(0, |path| path.len());
+    check_agreement(case, "cells of the path by jump points", path().len() + 1, jump_path_length)?;
+    let shortest = Distances::new(walls, [PATH_START], 999).get(PATH_END);
+    if shortest != Some(path().len() as u32) {
+        return Err(Error::new(format!("our path on the {case} map is not the shortest")));
+    }
     let distance = distances().get(PATH_END).unwrap_or(0);
     let their_distance = their_distances().map[to_index(PATH_END)];
     check_agreement(case, "distance", distance as usize, their_distance as usize)?;
 
     let [ours, theirs] = race(200, [&mut || consume(sight()), &mut || consume(their_sight())]);
     report.row(case, "sight_us", ours, &[("bracket", theirs)])?;
-    let [ours, theirs] = race(5, [&mut || consume(path()), &mut || consume(their_path())]);
-    report.row(case, "path_us", ours, &[("bracket", theirs)])?;
+    let [ours, theirs, jumping] =
+        race(51, [&mut || consume(path()), &mut || consume(their_path()), &mut || consume(jump_path())]);
+    eprintln!("path_us on {case}: bracket {theirs:.1}, grid_pathfinding {jumping:.1}");
+    report.row(case, "path_us", ours, &[("bracket", theirs), ("grid_pathfinding", jumping)])?;
     let [ours, theirs] = race(9, [&mut || consume(distances()), &mut || consume(their_distances())]);
     report.row(case, "distances_us", ours, &[("bracket", theirs)])?;
     Ok(())
@@ -68,6 +93,21 @@ fn check_agreement(case: &str, what: &str, ours: usize, theirs: usize) -> Result
         )));
     }
     Ok(())
+}
+
+/// Our map with its jump points and components worked out, which is not timed.
+fn pathing_grid(walls: &Field<bool>) -> PathingGrid {
+    let mut grid = PathingGrid::new(SIDE as usize, SIDE as usize, false);
+    for at in Rect::from(walls.size()).points() {
+        grid.set(at.x, at.y, walls[at]);
+    }
+    grid.initialize();
+    grid.generate_components();
+    grid
+}
+
+fn grid_point(at: Point) -> grid_util::Point {
+    grid_util::Point::new(at.x, at.y)
 }
 
 /// Our map in bracket's terms: the same walls, and the same eight steps, each at a cost of 1.

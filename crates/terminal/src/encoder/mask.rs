@@ -1,70 +1,77 @@
 //! Sets of columns as bit masks. Column `x` is bit `x % 64` of word `x / 64`.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use runegrid_core::Cell;
 
 /// How many columns one word of a mask holds.
 pub(super) const WORD_BITS: usize = u64::BITS as usize;
 
-/// Cells are compared in blocks of a fixed length, so that the loops unroll.
-const BLOCK_CELLS: usize = 8;
-
-type Block = [Cell; BLOCK_CELLS];
-
 /// Compares two runs of up to 64 cells, and sets a bit for each column in which they differ.
-#[inline]
 pub(super) fn differing(left: &[Cell], right: &[Cell]) -> u64 {
-    let (left_blocks, left_rest) = left.as_chunks::<BLOCK_CELLS>();
-    let (right_blocks, right_rest) = right.as_chunks::<BLOCK_CELLS>();
-
-    let mut word = 0;
-    for (index, (left, right)) in left_blocks.iter().zip(right_blocks).enumerate() {
-        if blocks_differ(left, right) {
-            word |= differing_in_block(left, right) << (BLOCK_CELLS * index);
-        }
-    }
-
-    let rest_start = BLOCK_CELLS * left_blocks.len();
-    for (index, (left, right)) in left_rest.iter().zip(right_rest).enumerate() {
-        word |= bit_if(left != right, rest_start + index);
-    }
-    word
-}
-
-/// Whether two blocks differ. Most do not, and with no early exit the loop compiles to a few vector instructions.
-#[inline(always)]
-fn blocks_differ(left: &Block, right: &Block) -> bool {
-    let left: &[u32] = bytemuck::cast_slice(left);
-    let right: &[u32] = bytemuck::cast_slice(right);
-    let mut changed_bits = 0;
-    for (left, right) in left.iter().zip(right) {
-        changed_bits |= left ^ right;
-    }
-    changed_bits != 0
-}
-
-#[inline(always)]
-fn differing_in_block(left: &Block, right: &Block) -> u64 {
-    let mut bits = 0;
-    for x in 0..BLOCK_CELLS {
-        bits |= bit_if(left[x] != right[x], x);
-    }
-    bits
-}
-
-/// The bit at `position` if `condition` holds, and otherwise 0. It has no branch, since the processor would often
-/// mispredict one.
-#[inline(always)]
-fn bit_if(condition: bool, position: usize) -> u64 {
-    u64::from(condition) << position
+    dispatch!(Level::new(), simd => differing_in_word(simd, left, right))
 }
 
 /// Fills `mask` with the columns in which two rows differ, and counts them.
 pub(super) fn compare(left: &[Cell], right: &[Cell], mask: &mut [u64]) -> usize {
-    let runs = left.chunks(WORD_BITS).zip(right.chunks(WORD_BITS));
-    for (word, (left, right)) in mask.iter_mut().zip(runs) {
-        *word = differing(left, right);
+    dispatch!(Level::new(), simd => compare_words(simd, left, right, mask))
+}
+
+// `dispatch!` compiles only what is inlined into it for the processor's own instructions.
+#[inline(always)]
+fn compare_words<S: Simd>(simd: S, left: &[Cell], right: &[Cell], mask: &mut [u64]) -> usize {
+    let mut count = 0;
+    for (index, word) in mask.iter_mut().enumerate() {
+        let start = index * WORD_BITS;
+        let end = left.len().min(start + WORD_BITS);
+        *word = differing_in_word(simd, &left[start..end], &right[start..end]);
+        count += word.count_ones() as usize;
     }
-    mask.iter().map(|word| word.count_ones() as usize).sum()
+    count
+}
+
+#[inline(always)]
+fn differing_in_word<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
+    let block = S::u32s::LEN;
+    let mut word = 0;
+    if left.len() < block {
+        for x in 0..left.len() {
+            word |= u64::from(left[x] != right[x]) << x;
+        }
+        return word;
+    }
+
+    for index in 0..left.len().div_ceil(block) {
+        // The last block may overlap the one before it.
+        let start = (index * block).min(left.len() - block);
+        word |= differing_in_block(simd, &left[start..][..block], &right[start..][..block]) << start;
+    }
+    word
+}
+
+/// Compares as many cells as a vector has lanes, with no branch.
+#[inline(always)]
+fn differing_in_block<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
+    let lanes = S::u32s::LEN;
+    let left: &[u32] = bytemuck::cast_slice(left);
+    let right: &[u32] = bytemuck::cast_slice(right);
+    let mut changes = [S::u32s::splat(simd, 0); 4];
+    for (index, change) in changes.iter_mut().enumerate() {
+        let left = S::u32s::from_slice(simd, &left[index * lanes..][..lanes]);
+        let right = S::u32s::from_slice(simd, &right[index * lanes..][..lanes]);
+        *change = left ^ right;
+    }
+
+    // A cell takes four lanes, so merging neighbours twice leaves one lane for each.
+    let first_half = merge_neighbours::<S>(changes[0], changes[1]);
+    let second_half = merge_neighbours::<S>(changes[2], changes[3]);
+    let same = merge_neighbours::<S>(first_half, second_half).simd_eq(0).to_bitmask();
+    bits_below(!same, lanes)
+}
+
+#[inline(always)]
+fn merge_neighbours<S: Simd>(first: S::u32s, second: S::u32s) -> S::u32s {
+    first.unzip_low(second) | first.unzip_high(second)
 }
 
 /// Adds `column` to `mask`.
@@ -118,7 +125,7 @@ pub(super) fn bits_below(word: u64, position: usize) -> u64 {
 }
 
 #[inline(always)]
-fn clear_bits_below(word: u64, position: usize) -> u64 {
+pub(super) fn clear_bits_below(word: u64, position: usize) -> u64 {
     (word >> position) << position
 }
 

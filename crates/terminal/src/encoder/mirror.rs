@@ -1,5 +1,7 @@
 //! What the terminal is showing, and where that differs from what it should show.
 
+use std::ops::Range;
+
 use runegrid_core::{Attributes, Cell, Size, Surface};
 
 use super::mask::{self, WORD_BITS};
@@ -9,7 +11,9 @@ use super::mask::{self, WORD_BITS};
 pub(super) struct Mirror {
     pub(super) size: Size,
     pub(super) width: usize,
-    pub(super) cells: Vec<Cell>,
+    cells: Vec<Cell>,
+    /// Where each row starts in `cells`. Scrolling reorders these, and moves no cell.
+    row_starts: Vec<usize>,
     /// For each row, a mask of its stale cells. The mask of a row whose count is 0 means nothing.
     stale_masks: Vec<u64>,
     /// For each row, how many of its cells are stale.
@@ -34,6 +38,7 @@ impl Mirror {
             size,
             width,
             cells: vec![Cell::BLANK; width * height],
+            row_starts: (0..height).map(|y| y * width).collect(),
             stale_masks: vec![0; width.div_ceil(WORD_BITS) * height],
             stale_counts: vec![0; height],
         }
@@ -45,11 +50,11 @@ impl Mirror {
 
     #[inline]
     pub(super) fn row(&self, y: usize) -> &[Cell] {
-        &self.cells[y * self.width..][..self.width]
+        &self.cells[self.row_starts[y]..][..self.width]
     }
 
     pub(super) fn row_mut(&mut self, y: usize) -> &mut [Cell] {
-        &mut self.cells[y * self.width..][..self.width]
+        &mut self.cells[self.row_starts[y]..][..self.width]
     }
 
     pub(super) fn stale_mask(&self, y: usize) -> &[u64] {
@@ -59,9 +64,25 @@ impl Mirror {
 
     pub(super) fn row_and_stale_mask(&mut self, y: usize) -> (&mut [Cell], &mut [u64]) {
         let words = self.width.div_ceil(WORD_BITS);
-        let row = &mut self.cells[y * self.width..][..self.width];
+        let row = &mut self.cells[self.row_starts[y]..][..self.width];
         let mask = &mut self.stale_masks[y * words..][..words];
         (row, mask)
+    }
+
+    /// Does to the mirror what [`Output::scroll`](super::output::Output::scroll) does to the terminal. The stale cells of `rows`
+    /// must then be found again.
+    pub(super) fn scroll(&mut self, rows: Range<usize>, distance: isize) {
+        let count = distance.unsigned_abs();
+        let uncovered = if distance > 0 {
+            self.row_starts[rows.clone()].rotate_left(count);
+            rows.end - count..rows.end
+        } else {
+            self.row_starts[rows.clone()].rotate_right(count);
+            rows.start..rows.start + count
+        };
+        for y in uncovered {
+            self.row_mut(y).fill(Cell::BLANK);
+        }
     }
 
     /// Finds the stale cells of row `y`.

@@ -23,6 +23,7 @@ use adapter::Adapter;
 pub use lines::encode_lines;
 use mirror::Mirror;
 use output::Output;
+use paint::CellPainter;
 pub use quirks::Quirks;
 use scroll::Scroller;
 
@@ -60,6 +61,7 @@ pub struct Encoder {
     /// A copy of the terminal's screen, or `None` while nothing is known about it.
     mirror: Option<Mirror>,
     scroller: Scroller,
+    painter: CellPainter,
     output: Output,
     /// The revision of the last cells that were encoded.
     last_revision: Revision,
@@ -75,6 +77,7 @@ impl Encoder {
             adapter: Adapter::new(colors),
             mirror: None,
             scroller: Scroller::default(),
+            painter: CellPainter::default(),
             output: Output::default(),
             last_revision: Revision::default(),
             cursor: None,
@@ -140,6 +143,6 @@ impl Encoder {
         self.last_revision = cells.revision();
 
         self.scroller.scroll(mirror, cells, &mut self.output);
-        paint::paint(mirror, cells, &mut self.output);
+        self.painter.paint(mirror, cells, &mut self.output);
     }
 }

@@ -159,7 +159,32 @@ impl Output {
         );
 
         let width = if cell.glyph.is_wide() { 2 } else { 1 };
-        self.column = self.column.wrapping_add(width);
+        self.advance(width);
+    }
+
+    /// Draws narrow `cells` at the cursor, all with `pen`, whose foreground may be undecided.
+    #[inline(always)]
+    pub(super) fn draw_run(&mut self, pen: Pen, cells: &[Cell]) {
+        let Some((first, rest)) = cells.split_first() else { return };
+        self.write(
+            #[inline(always)]
+            |writer, current| {
+                current.change_to(pen.decided_by(*current), writer);
+                writer.glyph(first.glyph);
+            },
+        );
+        for cell in rest {
+            self.write(
+                #[inline(always)]
+                |writer, _| writer.glyph(cell.glyph),
+            );
+        }
+        self.advance(cells.len());
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, columns: usize) {
+        self.column = self.column.wrapping_add(columns);
         // Terminals differ on where the cursor is after the last column.
         if self.column >= self.screen_size.width as usize {
             self.column = UNKNOWN;

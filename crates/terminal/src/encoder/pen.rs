@@ -25,6 +25,13 @@ const STYLE_CODES: [(Attributes, u8); 7] = [
     (Attributes::STRIKETHROUGH, 9),
 ];
 
+/// The foreground of a pen that has only spaces to draw, for which any will do.
+pub(super) const UNDECIDED: Color = Color::TRANSPARENT;
+
+/// Roughly the bytes that set a colour of each kind.
+const RGB_BYTES: usize = 17;
+const PALETTE_BYTES: usize = 8;
+
 /// The colours and styles that the terminal will give the next glyph.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pen {
@@ -55,6 +62,55 @@ impl Pen {
             background: cell.background,
             styles: cell.attributes.difference(Attributes::FLIPS),
         }
+    }
+
+    /// The pen that draws `cell`. If the cell shows no foreground, the pen leaves that undecided.
+    #[inline(always)]
+    pub(super) fn undecided_for(cell: Cell) -> Self {
+        Self { foreground: UNDECIDED, ..Self::default() }.for_cell(cell)
+    }
+
+    /// This pen, with the foreground of `current` if its own is undecided.
+    #[inline(always)]
+    pub(super) fn decided_by(self, current: Self) -> Self {
+        let foreground = if self.foreground == UNDECIDED { current.foreground } else { self.foreground };
+        Self { foreground, ..self }
+    }
+
+    /// Returns whether this pen can draw `cell` too, and if so lets the cell decide an undecided foreground.
+    #[inline(always)]
+    pub(super) fn take_on(&mut self, cell: Cell) -> bool {
+        let needed = self.for_cell(cell);
+        let can_draw = self.decided_by(needed) == needed;
+        if can_draw {
+            *self = needed;
+        }
+        can_draw
+    }
+
+    /// A number of `bits` bits, which is the same for all pens with one foreground and the same styles.
+    #[inline(always)]
+    pub(super) fn foreground_hash(self, bits: u32) -> usize {
+        // Spaces on two backgrounds with one hash are kept apart by this.
+        let color = if self.foreground == UNDECIDED { self.background } else { self.foreground };
+        hash(bytemuck::cast::<_, u32>(color) ^ u32::from(self.styles.bits()), bits)
+    }
+
+    /// A number of `bits` bits, which is the same for all pens with one background.
+    #[inline(always)]
+    pub(super) fn background_hash(self, bits: u32) -> usize {
+        hash(bytemuck::cast(self.background), bits)
+    }
+
+    /// Roughly the bytes that change this pen to `wanted`.
+    #[inline(always)]
+    pub(super) fn estimate_change(self, wanted: Self) -> usize {
+        let changes_styles = self.styles != wanted.styles;
+        let bytes_for = |old: Color, new: Color| {
+            let bytes = if new.channels().is_some() { RGB_BYTES } else { PALETTE_BYTES };
+            bytes * usize::from((old != new) | changes_styles)
+        };
+        bytes_for(self.foreground, wanted.foreground) + bytes_for(self.background, wanted.background)
     }
 
     pub(super) fn has_bright_foreground(self) -> bool {
@@ -105,4 +161,10 @@ impl Pen {
             *self = Self::default();
         }
     }
+}
+
+/// Fibonacci hashing: the top `bits` bits of the product with 2^32 over the golden ratio.
+#[inline(always)]
+fn hash(value: u32, bits: u32) -> usize {
+    (value.wrapping_mul(0x9e37_79b1) >> (u32::BITS - bits)) as usize
 }

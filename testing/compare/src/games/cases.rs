@@ -1,4 +1,4 @@
-//! The games, and the keys with which each is played.
+//! The games, and the session in which each is played.
 
 use std::path::Path;
 use std::time::Instant;
@@ -8,6 +8,7 @@ use runegrid::prelude::*;
 use runegrid::{Error, Game, Result, TICK};
 use runegrid_platformer::Platformer;
 
+use super::players::{self, Player, Runner};
 use super::scenes::{self, BusyPage};
 use crate::corpus::find_file;
 
@@ -20,34 +21,26 @@ pub const UNCOUNTED_FRAMES: usize = 60;
 const STRANGERS_LEVELS: [(&str, &str); 2] =
     [("leap", "leap/tiles/map_everything.tmx"), ("pirate", "Super-Pirate-World/data/levels/1.tmx")];
 
-/// What a terminal with the kitty keyboard protocol answers to the host's queries. The keys below are in that protocol.
+/// What a terminal with the kitty keyboard protocol answers to the host's queries.
 const ANSWERS: &str = "\x1b[?31u\x1b[?62c";
-const PRESS_RIGHT: &str = "\x1b[C";
-const PRESS_SPACE: &str = "\x1b[32u";
-const RELEASE_SPACE: &str = "\x1b[32;1:3u";
-const TAP_UP: &str = "\x1b[A\x1b[1;1:3A";
-const TAP_DOWN: &str = "\x1b[B\x1b[1;1:3B";
-const TAP_RIGHT: &str = "\x1b[C\x1b[1;1:3C";
-const TAP_LEFT: &str = "\x1b[D\x1b[1;1:3D";
 
 pub struct Case {
     pub name: &'static str,
     scene: Box<dyn Fn() -> Box<dyn Scene>>,
-    /// What the terminal sends before a frame.
-    keys: fn(usize) -> &'static str,
+    player: Box<dyn Fn() -> Box<dyn Player>>,
 }
 
 impl Case {
     fn new<S: Scene>(
         name: &'static str,
-        keys: fn(usize) -> &'static str,
+        player: impl Player + Copy + 'static,
         scene: impl Fn() -> S + 'static,
     ) -> Self {
-        Self { name, scene: Box::new(move || Box::new(scene())), keys }
+        Self { name, scene: Box::new(move || Box::new(scene())), player: Box::new(move || Box::new(player)) }
     }
 
     fn of_level(name: &'static str, level: Level) -> Self {
-        Self::new(name, run_and_jump, move || Platformer::of_level(level.clone(), name))
+        Self::new(name, Runner::default(), move || Platformer::of_level(level.clone(), name))
     }
 
     /// Starts the game on one thread, in a true-colour terminal of `size`.
@@ -67,7 +60,7 @@ impl Case {
         let mut bytes = Vec::new();
         session.advance(&mut game, now, &mut bytes);
         session.note_sent();
-        Play { game, session, keys: self.keys, now, frame: 0 }
+        Play { game, session, player: (self.player)(), now, frame: 0 }
     }
 }
 
@@ -75,7 +68,7 @@ impl Case {
 pub struct Play {
     pub game: Game,
     session: Session,
-    keys: fn(usize) -> &'static str,
+    player: Box<dyn Player>,
     now: Instant,
     frame: usize,
 }
@@ -83,7 +76,7 @@ pub struct Play {
 impl Play {
     /// Does all that a host does for a frame, from reading the keys to adding the frame's bytes to `bytes`.
     pub fn next_frame(&mut self, bytes: &mut Vec<u8>) {
-        self.session.receive((self.keys)(self.frame).as_bytes(), self.now);
+        self.session.receive(self.player.keys(self.frame, &self.game).as_bytes(), self.now);
         self.now += TICK;
         self.frame += 1;
         self.session.advance(&mut self.game, self.now, bytes);
@@ -106,10 +99,10 @@ pub fn all(corpus: Option<&Path>) -> Result<Vec<Case>> {
             cases.push(Case::of_level(name, load_level(corpus, file)?));
         }
     }
-    cases.push(Case::new("flight", turn, runegrid_flight::alone));
-    cases.push(Case::new("dungeon", wander, runegrid_dungeon::new_run));
-    cases.push(Case::new("gui", scroll_down, BusyPage::default));
-    cases.push(Case::new("layers", |_| "", scenes::translucent_layers));
+    cases.push(Case::new("flight", players::turn, runegrid_flight::alone));
+    cases.push(Case::new("dungeon", players::wander, runegrid_dungeon::new_run));
+    cases.push(Case::new("gui", players::scroll_down, BusyPage::default));
+    cases.push(Case::new("layers", players::watch, scenes::translucent_layers));
     Ok(cases)
 }
 
@@ -121,28 +114,3 @@ fn load_level(corpus: &Path, file: &str) -> Result<Level> {
     Ok(Level::new(map)?)
 }
 
-/// Runs to the right, and jumps three times in two seconds.
-fn run_and_jump(frame: usize) -> &'static str {
-    if frame == 0 {
-        return PRESS_RIGHT;
-    }
-    match frame % 40 {
-        10 => PRESS_SPACE,
-        30 => RELEASE_SPACE,
-        _ => "",
-    }
-}
-
-fn turn(frame: usize) -> &'static str {
-    if frame == 0 { PRESS_RIGHT } else { "" }
-}
-
-/// Takes a step in every frame, back and forth and round a square.
-fn wander(frame: usize) -> &'static str {
-    let sides = [TAP_RIGHT, TAP_DOWN, TAP_LEFT, TAP_UP];
-    sides[frame / 2 % sides.len()]
-}
-
-fn scroll_down(_: usize) -> &'static str {
-    TAP_DOWN
-}

@@ -5,6 +5,7 @@
 mod cases;
 mod check;
 mod contenders;
+mod players;
 mod scenes;
 
 use std::path::Path;

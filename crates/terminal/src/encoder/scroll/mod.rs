@@ -12,7 +12,7 @@ mod anchor;
 mod sideways;
 mod vertical;
 
-use runegrid_core::{Cell, Surface};
+use runegrid_core::Surface;
 
 use super::mirror::Mirror;
 use super::output::Output;
@@ -31,18 +31,4 @@ impl Scroller {
         self.bands.scroll(mirror, wanted, output);
         sideways::slide_rows(mirror, wanted, output);
     }
-}
-
-/// Moves `cells` towards their start by `distance`, and puts `filler` in the cells that are uncovered.
-fn shift_back(cells: &mut [Cell], distance: usize, filler: Cell) {
-    let kept = cells.len() - distance;
-    cells.copy_within(distance.., 0);
-    cells[kept..].fill(filler);
-}
-
-/// Moves `cells` towards their end by `distance`, and puts `filler` in the cells that are uncovered.
-fn shift_forward(cells: &mut [Cell], distance: usize, filler: Cell) {
-    let kept = cells.len() - distance;
-    cells.copy_within(..kept, distance);
-    cells[..distance].fill(filler);
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use runegrid_core::{Cell, Glyph, Surface};
 
 use super::anchor::Anchor;
-use super::{BUSY_ROW_CELLS, shift_back, shift_forward};
+use super::BUSY_ROW_CELLS;
 use crate::encoder::mask::{self, WORD_BITS};
 use crate::encoder::mirror::{Mirror, doubtful, unknown_cell};
 use crate::encoder::output::Output;
@@ -150,17 +150,20 @@ fn slide(mirror: &mut Mirror, y: usize, columns: Range<usize>, right: isize, out
 
     // Uncovered cells become unknown, and so are always painted: not every terminal blanks them all.
     let cells = &mut row[columns];
+    let kept = cells.len() - distance;
     if right > 0 {
         output.delete_cells(left_end, y, distance);
         if has_cells_beyond {
             output.insert_cells(right_end, y, distance);
         }
-        shift_back(cells, distance, unknown_cell());
+        cells.copy_within(distance.., 0);
+        cells[kept..].fill(unknown_cell());
     } else {
         if has_cells_beyond {
             output.delete_cells(right_end, y, distance);
         }
         output.insert_cells(left_end, y, distance);
-        shift_forward(cells, distance, unknown_cell());
+        cells.copy_within(..kept, distance);
+        cells[..distance].fill(unknown_cell());
     }
 }

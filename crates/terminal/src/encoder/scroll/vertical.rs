@@ -7,7 +7,7 @@ use std::ops::Range;
 use runegrid_core::{Cell, Surface};
 
 use super::anchor::Anchor;
-use super::{BUSY_ROW_CELLS, shift_back, shift_forward};
+use super::BUSY_ROW_CELLS;
 use crate::encoder::mask::{self, WORD_BITS};
 use crate::encoder::mirror::Mirror;
 use crate::encoder::output::Output;
@@ -16,6 +16,8 @@ const MAX_BANDS: usize = 3;
 const MAX_ANCHORS: usize = 24;
 /// An offset that only one anchor has is assumed to be a coincidence.
 const MIN_VOTES: usize = 2;
+/// If this many anchors all have one offset and no other, the rest are not looked for.
+const FIRST_ANCHORS: usize = 4;
 
 /// How many columns and rows away diagonal motion is looked for.
 const DIAGONAL_REACH_COLUMNS: usize = 8;
@@ -38,8 +40,10 @@ pub(super) struct BandScroller {
     busy_rows: Vec<usize>,
     /// Each offset at which an anchor was found.
     votes: Vec<Offset>,
-    /// For each row, how many more cells would be stale if it were blank.
-    blanking_costs: Vec<isize>,
+    /// For each row, what it would still cost after the scroll that is being weighed.
+    costs_after: Vec<isize>,
+    /// For each row that has been asked about, how many more cells would be stale if it were blank.
+    blanking_costs: Vec<Option<isize>>,
 }
 
 impl BandScroller {
@@ -50,9 +54,14 @@ impl BandScroller {
             let Some(rows) = self.best_band(mirror, wanted, offset) else { return };
 
             output.scroll(rows.clone(), offset.down);
-            scroll_mirror(mirror, rows.clone(), offset.down);
-            for y in rows {
-                mirror.compare_row(y, wanted);
+            mirror.scroll(rows.clone(), offset.down);
+            for y in rows.clone() {
+                let has_moved = y.checked_add_signed(offset.down).is_some_and(|source_y| rows.contains(&source_y));
+                if has_moved && self.costs_after[y] == 0 {
+                    mirror.stale_counts[y] = 0;
+                } else {
+                    mirror.compare_row(y, wanted);
+                }
             }
         }
     }
@@ -63,7 +72,8 @@ impl BandScroller {
         self.busy_rows.reserve(height);
         self.votes.clear();
         self.votes.reserve(MAX_ANCHORS * (height + DIAGONAL_OFFSET_COUNT));
-        self.blanking_costs.resize(height, 0);
+        self.costs_after.resize(height, 0);
+        self.blanking_costs.resize(height, None);
     }
 
     /// The vertical or diagonal offset at which the most anchors are found. Anchors that have only slid sideways do not vote.
@@ -77,7 +87,13 @@ impl BandScroller {
         self.votes.clear();
         let anchor_count = MAX_ANCHORS.min(2 * self.busy_rows.len());
         let mut last_slide = None;
-        for index in 0..anchor_count {
+        // The first few anchors reach from the top to the bottom, and those of each later round go between them.
+        let stride = anchor_count.div_ceil(FIRST_ANCHORS);
+        let indices = (0..stride).flat_map(|round| (round..anchor_count).step_by(stride));
+        for (tried, index) in indices.enumerate() {
+            if tried == FIRST_ANCHORS && self.is_unanimous() {
+                break;
+            }
             // The anchors are spread evenly down the busy rows, and scattered from one to seven eighths of the way across.
             let y = self.busy_rows[index * self.busy_rows.len() / anchor_count];
             let eighths = 1 + (index * 3) % 7;
@@ -91,10 +107,15 @@ impl BandScroller {
         self.winning_offset()
     }
 
+    fn is_unanimous(&self) -> bool {
+        self.votes.len() == FIRST_ANCHORS && self.votes.iter().all(|&vote| vote == self.votes[0])
+    }
+
     /// Votes for each offset at which the terminal shows `anchor`, which is wanted in row `anchor_y`.
     #[inline]
     fn add_votes(&mut self, anchor: &Anchor, anchor_y: usize, mirror: &Mirror) {
-        for (y, row) in mirror.cells.chunks_exact(mirror.width).enumerate() {
+        for y in 0..mirror.height() {
+            let row = mirror.row(y);
             let down = y as isize - anchor_y as isize;
             if down.unsigned_abs() <= DIAGONAL_REACH_ROWS {
                 let found = anchor.offsets_in(row, DIAGONAL_REACH_COLUMNS);
@@ -123,34 +144,52 @@ impl BandScroller {
         // Steps count rows in the direction that the content comes from, so that one loop serves both directions.
         let row_at = |step: usize| if offset.down > 0 { step } else { height - 1 - step };
 
-        for (step, cost) in self.blanking_costs.iter_mut().enumerate() {
+        let step_count = height - distance;
+        for step in 0..step_count {
             let y = row_at(step);
-            let not_blank = wanted.row(y as i32).iter().filter(|&&cell| cell != Cell::BLANK).count();
-            *cost = not_blank as isize - mirror.stale_counts[y] as isize;
+            let source = mirror.row(row_at(step + distance));
+            self.costs_after[y] = cost_after_moving(wanted.row(y as i32), source, offset.right);
         }
+        self.blanking_costs.fill(None);
 
         let mut best = None;
         let mut max_saved = SCROLL_COST;
         let mut first_step = 0;
         let mut saved = 0;
-        for step in 0..height - distance {
+        for step in 0..step_count {
             if saved <= 0 {
                 first_step = step;
                 saved = 0;
             }
-            let y = row_at(step);
-            let source_y = row_at(step + distance);
-            let cost_after = cost_after_moving(wanted.row(y as i32), mirror.row(source_y), offset.right);
-            saved += mirror.stale_counts[y] as isize - cost_after;
+            saved += self.saving_of(mirror, row_at(step));
+            let gains_by_going_on = step + 1 < step_count && self.saving_of(mirror, row_at(step + 1)) > 0;
+            if saved <= 0 || gains_by_going_on {
+                continue;
+            }
 
-            let blanking_cost: isize = self.blanking_costs[step + 1..][..distance].iter().sum();
-            if saved - blanking_cost > max_saved {
-                max_saved = saved - blanking_cost;
+            let mut net_saved = saved;
+            for blanked_step in step + 1..=step + distance {
+                net_saved -= self.blanking_cost(mirror, wanted, row_at(blanked_step));
+            }
+            if net_saved > max_saved {
+                max_saved = net_saved;
                 let first_y = row_at(first_step);
-                best = Some(first_y.min(source_y)..first_y.max(source_y) + 1);
+                let last_y = row_at(step + distance);
+                best = Some(first_y.min(last_y)..first_y.max(last_y) + 1);
             }
         }
         best
+    }
+
+    fn saving_of(&self, mirror: &Mirror, y: usize) -> isize {
+        mirror.stale_counts[y] as isize - self.costs_after[y]
+    }
+
+    fn blanking_cost(&mut self, mirror: &Mirror, wanted: &Surface, y: usize) -> isize {
+        *self.blanking_costs[y].get_or_insert_with(|| {
+            let not_blank = wanted.row(y as i32).iter().filter(|&&cell| cell != Cell::BLANK).count();
+            not_blank as isize - mirror.stale_counts[y] as isize
+        })
     }
 }
 
@@ -173,15 +212,4 @@ fn count_differing(left: &[Cell], right: &[Cell]) -> isize {
     }
     let runs = left.chunks(WORD_BITS).zip(right.chunks(WORD_BITS));
     runs.map(|(left, right)| mask::differing(left, right).count_ones() as isize).sum()
-}
-
-/// Does to the mirror what [`Output::scroll`] does to the terminal.
-fn scroll_mirror(mirror: &mut Mirror, rows: Range<usize>, down: isize) {
-    let band = &mut mirror.cells[rows.start * mirror.width..rows.end * mirror.width];
-    let distance = down.unsigned_abs() * mirror.width;
-    if down > 0 {
-        shift_back(band, distance, Cell::BLANK);
-    } else {
-        shift_forward(band, distance, Cell::BLANK);
-    }
 }

@@ -1,13 +1,13 @@
-//! The last pass: drawing the cells that are still stale.
+//! Drawing the stale cells of a row from left to right.
 
 use std::ops::Range;
 
-use runegrid_core::{Cell, Glyph, Surface};
+use runegrid_core::{Cell, Glyph};
 use unicode_width::UnicodeWidthChar;
 
-use super::mask;
-use super::mirror::{Mirror, unknown_cell};
-use super::output::Output;
+use crate::encoder::mask;
+use crate::encoder::mirror::unknown_cell;
+use crate::encoder::output::Output;
 
 /// A cursor move takes four bytes, so up to this many one-byte cells are cheaper to draw again than to skip.
 const MAX_REDRAWN_GAP: usize = 3;
@@ -16,17 +16,7 @@ const MAX_REDRAWN_GAP: usize = 3;
 /// assumed to be emoji.
 const EAST_ASIAN_TEXT: Range<char> = '\u{2e80}'..'\u{1f000}';
 
-pub(super) fn paint(mirror: &mut Mirror, wanted: &Surface, output: &mut Output) {
-    for y in 0..mirror.height() {
-        let stale_count = std::mem::take(&mut mirror.stale_counts[y]);
-        if stale_count > 0 {
-            let (shown, stale) = mirror.row_and_stale_mask(y);
-            paint_row(y, wanted.row(y as i32), shown, stale, output);
-        }
-    }
-}
-
-fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], output: &mut Output) {
+pub(super) fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], output: &mut Output) {
     let mut next_column = 0;
     while let Some(x) = mask::next(stale, next_column) {
         next_column = x + 1;
@@ -37,7 +27,7 @@ fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], o
         }
 
         let before = std::mem::replace(&mut shown[x], cell);
-        if cell.glyph == Glyph::SPACE && before.glyph == Glyph::SPACE && spaces_look_alike(before, cell) {
+        if are_like_spaces(before, cell) {
             continue;
         }
         if output.column_in(y) != Some(x) {
@@ -49,19 +39,23 @@ fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], o
 
 /// Whether `cell` is a wide glyph, a grapheme, a tile, or decorated.
 #[inline(always)]
-fn is_complex(cell: Cell) -> bool {
+pub(super) fn is_complex(cell: Cell) -> bool {
     // `|` costs each cell one branch, where `||` would cost two.
     cell.glyph.narrow_char().is_none() | !cell.decorators.is_empty()
 }
 
-/// Whether two spaces differ only in a foreground that does not show.
-fn spaces_look_alike(left: Cell, right: Cell) -> bool {
-    left.background == right.background && left.is_blank() && right.is_blank()
+/// Whether two cells are spaces that differ only in a foreground that does not show.
+#[inline(always)]
+pub(super) fn are_like_spaces(left: Cell, right: Cell) -> bool {
+    #[expect(clippy::needless_bitwise_bool, reason = "one branch that is seldom taken is predicted, and three are not")]
+    let are_spaces_on_one_color =
+        (left.glyph == Glyph::SPACE) & (right.glyph == Glyph::SPACE) & (left.background == right.background);
+    are_spaces_on_one_color && left.is_blank() && right.is_blank()
 }
 
 /// Gets the cursor to `(x, y)`, by drawing the cells on the way again if that is shorter than a move.
 #[inline]
-fn advance_cursor(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
+pub(super) fn advance_cursor(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
     if let Some(column) = output.column_in(y)
         && let Some(gap) = wanted.get(column..x)
         && gap.len() <= MAX_REDRAWN_GAP
