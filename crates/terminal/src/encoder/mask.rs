@@ -7,9 +7,17 @@ use runegrid_core::Cell;
 /// How many columns one word of a mask holds.
 pub(super) const WORD_BITS: usize = u64::BITS as usize;
 
+/// The most 32-bit lanes that a vector has.
+const MAX_LANES: usize = 16;
+
 /// Compares two runs of up to 64 cells, and sets a bit for each column in which they differ.
 pub(super) fn differing(left: &[Cell], right: &[Cell]) -> u64 {
     dispatch!(Level::new(), simd => differing_in_word(simd, left, right))
+}
+
+/// Sets a bit for each column of a run of up to 64 cells that holds `cell`.
+pub(super) fn matching(run: &[Cell], cell: Cell) -> u64 {
+    dispatch!(Level::new(), simd => matching_in_word(simd, run, cell))
 }
 
 /// Fills `mask` with the columns in which two rows differ, and counts them.
@@ -32,19 +40,33 @@ fn compare_words<S: Simd>(simd: S, left: &[Cell], right: &[Cell], mask: &mut [u6
 
 #[inline(always)]
 fn differing_in_word<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
+    differing_from(simd, left, #[inline(always)] |start, count| &right[start..][..count])
+}
+
+#[inline(always)]
+fn matching_in_word<S: Simd>(simd: S, run: &[Cell], cell: Cell) -> u64 {
+    let copies = [cell; MAX_LANES];
+    let differing = differing_from(simd, run, #[inline(always)] |_, count| &copies[..count]);
+    let whole_run = !u64::MAX.unbounded_shl(run.len() as u32);
+    whole_run & !differing
+}
+
+/// Compares `run` a block at a time with what `others` gives for the first column and the length of the block.
+#[inline(always)]
+fn differing_from<'a, S: Simd>(simd: S, run: &[Cell], others: impl Fn(usize, usize) -> &'a [Cell]) -> u64 {
     let block = S::u32s::LEN;
     let mut word = 0;
-    if left.len() < block {
-        for x in 0..left.len() {
-            word |= u64::from(left[x] != right[x]) << x;
+    if run.len() < block {
+        for (x, (cell, other)) in run.iter().zip(others(0, run.len())).enumerate() {
+            word |= u64::from(cell != other) << x;
         }
         return word;
     }
 
-    for index in 0..left.len().div_ceil(block) {
+    for index in 0..run.len().div_ceil(block) {
         // The last block may overlap the one before it.
-        let start = (index * block).min(left.len() - block);
-        word |= differing_in_block(simd, &left[start..][..block], &right[start..][..block]) << start;
+        let start = (index * block).min(run.len() - block);
+        word |= differing_in_block(simd, &run[start..][..block], others(start, block)) << start;
     }
     word
 }

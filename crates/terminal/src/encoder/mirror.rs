@@ -89,7 +89,9 @@ impl Mirror {
     pub(super) fn compare_row(&mut self, y: usize, wanted: &Surface) {
         let wanted = wanted.row(y as i32);
         let (shown, mask) = self.row_and_stale_mask(y);
-        let count = if Cell::same_rows(shown, wanted) { 0 } else { mask::compare(shown, wanted, mask) };
-        self.stale_counts[y] = count;
+        // Only asking whether the rows are the same is quicker, unless they are not. A row that was stale is likely to be again.
+        let was_stale = mask::next(mask, 0).is_some();
+        let is_same = !was_stale && Cell::same_rows(shown, wanted);
+        self.stale_counts[y] = if is_same { 0 } else { mask::compare(shown, wanted, mask) };
     }
 }

@@ -11,7 +11,8 @@ use crate::encoder::pen::{Pen, UNDECIDED};
 /// synchronised output still shows a busy frame from the top down.
 const FULL_RUNS: usize = 4096;
 
-/// The most bits of a colour's hash by which runs are sorted. Colours with the same hash only cost some bytes.
+/// How many bits of a colour's hash runs are sorted by. Colours with the same hash only cost some bytes.
+const MIN_HASH_BITS: u32 = 6;
 const MAX_HASH_BITS: u32 = 11;
 
 /// Roughly the bytes that move the cursor within a row, and to another row.
@@ -25,6 +26,14 @@ struct Run {
     y: u32,
     start: u32,
     end: u32,
+}
+
+/// The index of a run, and the hashes of its colours.
+#[derive(Clone, Copy, Debug, Default)]
+struct SortKey {
+    run: u32,
+    foreground: u16,
+    background: u16,
 }
 
 /// The order in which a batch was painted.
@@ -41,8 +50,8 @@ pub(super) struct Batch {
     /// In reading order.
     runs: Vec<Run>,
     // The rest is scratch space, kept so that frames do not allocate.
-    by_foreground: Vec<u32>,
-    by_color: Vec<u32>,
+    keys: Vec<SortKey>,
+    by_foreground: Vec<SortKey>,
     places: Vec<u32>,
 }
 
@@ -51,8 +60,8 @@ impl Batch {
     pub(super) fn reserve(&mut self, size: Size) {
         let max_runs = (size.area() as usize).min(FULL_RUNS + size.width as usize);
         self.runs.reserve(max_runs);
-        self.by_foreground.resize(max_runs, 0);
-        self.by_color.resize(max_runs, 0);
+        self.keys.resize(max_runs, SortKey::default());
+        self.by_foreground.resize(max_runs, SortKey::default());
         self.places.resize(1 << MAX_HASH_BITS, 0);
     }
 
@@ -69,12 +78,13 @@ impl Batch {
     /// At a cell that is or was [complex](is_complex), it stops and returns `false`. That cell and those after it stay stale,
     /// and must be drawn in order, since drawing one half of a wide glyph changes the other.
     pub(super) fn add_row(&mut self, y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64]) -> bool {
-        for (index, word) in stale.iter_mut().enumerate() {
-            for bit in mask::set_bits(*word) {
+        for index in 0..stale.len() {
+            for bit in mask::set_bits(stale[index]) {
                 let x = index * WORD_BITS + bit;
                 let cell = wanted[x];
                 if is_complex(cell) | is_complex(shown[x]) | (cell.foreground == UNDECIDED) {
-                    *word = mask::clear_bits_below(*word, bit);
+                    stale[..index].fill(0);
+                    stale[index] = mask::clear_bits_below(stale[index], bit);
                     return false;
                 }
                 let before = std::mem::replace(&mut shown[x], cell);
@@ -82,7 +92,6 @@ impl Batch {
                     self.add_cell(x as u32, y as u32, cell);
                 }
             }
-            *word = 0;
         }
         true
     }
@@ -108,15 +117,21 @@ impl Batch {
         }
 
         // A radix sort, by the foreground and then by the background, which spaces need too.
-        let bits = (count.ilog2() + 1).min(MAX_HASH_BITS);
+        let bits = count.ilog2().clamp(MIN_HASH_BITS, MAX_HASH_BITS);
         let places = &mut self.places[..1 << bits];
         let runs = &self.runs;
         let by_foreground = &mut self.by_foreground[..count];
-        let by_color = &mut self.by_color[..count];
-        sort(0..count as u32, |run| runs[run as usize].pen.foreground_hash(bits), places, by_foreground);
-        sort(by_foreground.iter().copied(), |run| runs[run as usize].pen.background_hash(bits), places, by_color);
+        let by_reading = &mut self.keys[..count];
+        for (index, (key, run)) in by_reading.iter_mut().zip(runs).enumerate() {
+            let foreground = run.pen.foreground_hash(bits) as u16;
+            let background = run.pen.background_hash(bits) as u16;
+            *key = SortKey { run: index as u32, foreground, background };
+        }
+        sort(by_reading, |key| key.foreground, places, by_foreground);
+        let by_color = by_reading;
+        sort(by_foreground, |key| key.background, places, by_color);
 
-        let sorted = by_color.iter().map(|&run| &runs[run as usize]);
+        let sorted = by_color.iter().map(|key| &runs[key.run as usize]);
         let order = if estimate_bytes(sorted.clone()) < estimate_bytes(runs.iter()) {
             paint_runs(sorted, wanted, output);
             Order::ByColor
@@ -129,17 +144,12 @@ impl Batch {
     }
 }
 
-/// A stable counting sort of `items` into `sorted`. `places` has an entry for each key.
+/// A stable counting sort of `keys` into `sorted`. `places` has an entry for each hash.
 #[inline(always)]
-fn sort(
-    items: impl Iterator<Item = u32> + Clone,
-    key_of: impl Fn(u32) -> usize,
-    places: &mut [u32],
-    sorted: &mut [u32],
-) {
+fn sort(keys: &[SortKey], hash_of: impl Fn(SortKey) -> u16, places: &mut [u32], sorted: &mut [SortKey]) {
     places.fill(0);
-    for item in items.clone() {
-        places[key_of(item)] += 1;
+    for &key in keys {
+        places[usize::from(hash_of(key))] += 1;
     }
 
     let mut total = 0;
@@ -149,9 +159,9 @@ fn sort(
         total += count;
     }
 
-    for item in items {
-        let place = &mut places[key_of(item)];
-        sorted[*place as usize] = item;
+    for &key in keys {
+        let place = &mut places[usize::from(hash_of(key))];
+        sorted[*place as usize] = key;
         *place += 1;
     }
 }

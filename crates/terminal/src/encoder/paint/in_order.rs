@@ -54,7 +54,7 @@ pub(super) fn are_like_spaces(left: Cell, right: Cell) -> bool {
 }
 
 /// Gets the cursor to `(x, y)`, by drawing the cells on the way again if that is shorter than a move.
-#[inline]
+#[inline(always)]
 pub(super) fn advance_cursor(x: usize, y: usize, wanted: &[Cell], output: &mut Output) {
     if let Some(column) = output.column_in(y)
         && let Some(gap) = wanted.get(column..x)

@@ -1,5 +1,7 @@
 //! The short runs of cells by which moved content is recognised.
 
+use std::ops::Range;
+
 use runegrid_core::{Cell, Surface};
 
 use crate::encoder::mask;
@@ -9,7 +11,7 @@ const ANCHOR_CELLS: usize = 8;
 /// The index of the stale cell in an anchor, unless the anchor is at an edge of the screen.
 const MIDDLE: usize = ANCHOR_CELLS / 2;
 /// How many columns away an anchor is looked for in its own row.
-const SIDEWAYS_REACH: usize = 64;
+const SIDEWAYS_REACH: usize = mask::WORD_BITS;
 
 /// A short run of wanted cells, at least one of which the terminal does not show yet.
 #[derive(Clone, Copy)]
@@ -45,13 +47,18 @@ impl<'a> Anchor<'a> {
         row.get(x..x + ANCHOR_CELLS).is_some_and(|shown| self.matches(shown))
     }
 
-    /// How far to the right these cells are found in `row`, at each place within `reach`.
+    /// How far to the right these cells are found in `row`, at each place within `reach`, which is less than 32.
     pub(super) fn offsets_in(&self, row: &[Cell], reach: usize) -> impl Iterator<Item = isize> {
         let start = self.x.saturating_sub(reach);
-        let end = row.len().min(self.x + reach + ANCHOR_CELLS);
-        let first_offset = start as isize - self.x as isize;
-        let places = row[start..end].windows(ANCHOR_CELLS).enumerate();
-        places.filter(|(_, shown)| self.matches(shown)).map(move |(index, _)| first_offset + index as isize)
+        let end = (row.len() - ANCHOR_CELLS).min(self.x + reach) + 1;
+        self.places_in(row, start..end).map(|x| x as isize - self.x as isize)
+    }
+
+    /// Those of up to 64 `columns` at which these cells start in `row`.
+    fn places_in(&self, row: &[Cell], columns: Range<usize>) -> impl Iterator<Item = usize> {
+        let start = columns.start;
+        let likely = mask::matching(&row[start + MIDDLE..][..columns.len()], self.cells[MIDDLE]);
+        mask::set_bits(likely).map(move |bit| start + bit).filter(|&x| self.matches(&row[x..][..ANCHOR_CELLS]))
     }
 
     /// How far to the right the terminal shows these cells in their own row.
@@ -64,6 +71,11 @@ impl<'a> Anchor<'a> {
         {
             return Some(right);
         }
-        self.offsets_in(row, SIDEWAYS_REACH).min_by_key(|right| right.abs())
+
+        let left_start = self.x.saturating_sub(SIDEWAYS_REACH);
+        let right_end = (row.len() - ANCHOR_CELLS).min(self.x + SIDEWAYS_REACH) + 1;
+        let to_left = self.places_in(row, left_start..self.x).last().map(|x| x as isize - self.x as isize);
+        let to_right = self.places_in(row, self.x + 1..right_end).next().map(|x| (x - self.x) as isize);
+        to_left.into_iter().chain(to_right).min_by_key(|right| right.abs())
     }
 }
