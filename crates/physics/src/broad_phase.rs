@@ -106,7 +106,7 @@ impl BroadPhase {
     }
 
     /// Makes sure that `body` is found anywhere in `bounds`, and still wherever it was.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cover(&mut self, body: usize, bounds: Bounds) {
         if let Some(&group) = self.group_of_body.get(body) {
             let place = self.place_of_body[body] as usize;
@@ -116,7 +116,7 @@ impl BroadPhase {
 
     /// Calls `visit` with each body of a wanted kind that may be in `bounds`. A body may be visited more than once, and so may
     /// some of other kinds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit_near(
         &self,
         bounds: Bounds,
@@ -125,7 +125,11 @@ impl BroadPhase {
     ) {
         for group in &self.groups[..self.group_count] {
             if group.kind.is_none_or(&is_wanted_kind) {
-                group.spatial_hash.visit_near(bounds, |place| visit(group.bodies[place] as usize));
+                group.spatial_hash.visit_near(
+                    bounds,
+                    #[inline(always)]
+                    |place| visit(group.bodies[place] as usize),
+                );
             }
         }
     }

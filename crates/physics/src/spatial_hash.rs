@@ -48,7 +48,8 @@ impl Squares {
     #[inline(always)]
     fn under(bounds: Bounds) -> Self {
         // Rounding towards zero is quicker than rounding down. It only makes the squares along the axes larger.
-        let square_at = |coordinate: f32| (coordinate / SQUARE_SIDE).clamp(-MAX_COORDINATE, MAX_COORDINATE) as i32;
+        let square_at =
+            |coordinate: f32| (coordinate / SQUARE_SIDE).clamp(-MAX_COORDINATE, MAX_COORDINATE) as i32;
         Self {
             left: square_at(bounds.min.x),
             top: square_at(bounds.min.y),

@@ -65,7 +65,10 @@ impl SpriteFitter {
         let uses_shades = colors == ColorDepth::None && mode == GlyphMode::HalfBlocks;
         let can_keep_rows = fitted.shows_only_picture && !self.has_glyphs;
         for y in 0..size.height {
-            if can_keep_rows && pixels_of_row(&self.picture, y, resolution) == pixels_of_row(&fitted.picture, y, resolution) {
+            if can_keep_rows
+                && pixels_of_row(&self.picture, y, resolution)
+                    == pixels_of_row(&fitted.picture, y, resolution)
+            {
                 continue;
             }
             let row = self.row_fitter.fit_row(&self.picture, y);

@@ -126,7 +126,11 @@ impl Cell {
         if above.is_blank() || below.is_blank() || above.glyph == below.glyph {
             // There is one glyph, so only its colour has to change.
             shown = if above.is_blank() { below } else { above };
-            foreground = below.glyph_color().mix(above.glyph_color(), opacity);
+            foreground = if shown.is_blank() {
+                below.foreground
+            } else {
+                below.glyph_color().mix(above.glyph_color(), opacity)
+            };
         } else {
             shown = if is_mostly_below { below } else { above };
             let strength = (2.0 * opacity - 1.0).abs();

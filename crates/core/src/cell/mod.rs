@@ -1,6 +1,7 @@
 //! One cell of the grid.
 
 mod blend;
+mod blend_rows;
 mod rows;
 
 use crate::attributes::Attributes;

@@ -122,11 +122,10 @@ impl Color {
     /// Returns whether the colour hides all that lies beneath it.
     #[inline]
     pub const fn is_opaque(self) -> bool {
-        let has_full_alpha = self.0 >= ALPHA_BITS;
         // `DEFAULT` and palette entries have alpha 0 and non-zero RGB bits. Subtracting 1 lets one comparison test both facts.
         let follows_theme = self.0.wrapping_sub(1) < RGB_BITS;
         // `|` in place of `||` keeps a branch out of the loops that compose layers.
-        has_full_alpha | follows_theme
+        self.has_full_alpha() | follows_theme
     }
 
     /// Returns this colour, or `assumed` if this is [`Color::DEFAULT`].
@@ -163,10 +162,31 @@ impl Color {
             return below;
         }
         let below = below.or_assumed(Self::ASSUMED_BACKGROUND);
-        if below.0 >= ALPHA_BITS {
-            return Self(rgba::blend_on_opaque(self.0, below.0));
+        if below.has_full_alpha() {
+            return self.over_rgb(below);
         }
         rgba::blend(self.to_rgba(), below.to_rgba()).into()
+    }
+
+    /// Whether the colour is opaque red, green and blue.
+    #[inline]
+    pub(crate) const fn has_full_alpha(self) -> bool {
+        self.0 >= ALPHA_BITS
+    }
+
+    /// [`over`](Self::over) with no branch, for a colour that is not opaque over one that has full alpha.
+    #[inline]
+    pub(crate) fn over_rgb(self, below: Self) -> Self {
+        Self(rgba::blend_on_opaque(self.0, below.0))
+    }
+
+    /// [`mix`](Self::mix) with no branch, for two colours with full alpha and an `amount` from 0 to 1.
+    #[inline]
+    pub(crate) fn mix_rgb(self, other: Self, amount: f32) -> Self {
+        let mixed = |shift: u32| {
+            rgba::lerp_in_range((self.0 >> shift) & 0xff, (other.0 >> shift) & 0xff, amount) << shift
+        };
+        Self(ALPHA_BITS | mixed(16) | mixed(8) | mixed(0))
     }
 
     /// Returns the colour that is `amount` of the way from this one to `other`, where `amount` is from 0 to 1.

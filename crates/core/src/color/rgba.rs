@@ -40,7 +40,8 @@ pub(crate) fn blend_on_opaque(above: u32, below: u32) -> u32 {
     let alpha = above >> 24;
     // Two channels are worked out at once, each in half of a word.
     let blend_alternate_bytes = |above: u32, below: u32| {
-        let sums = (above & ALTERNATE_BYTES) * alpha + (below & ALTERNATE_BYTES) * (255 - alpha) + 0x0080_0080;
+        let sums =
+            (above & ALTERNATE_BYTES) * alpha + (below & ALTERNATE_BYTES) * (255 - alpha) + 0x0080_0080;
         // Adding a 256th before dividing by 256 divides by 255.
         ((sums + ((sums >> 8) & ALTERNATE_BYTES)) >> 8) & ALTERNATE_BYTES
     };
@@ -81,4 +82,18 @@ pub(crate) fn lerp(from: Rgba, to: Rgba, amount: f32) -> Rgba {
         let end = f32::from(to[channel]);
         (start + (end - start) * amount) as u8
     })
+}
+
+/// [`lerp`] for one channel, with no branch. `amount` must be from 0 to 1.
+#[inline]
+pub(super) fn lerp_in_range(from: u32, to: u32, amount: f32) -> u32 {
+    /// A float of this size has no fraction, and its low bits are the whole number that was added to it.
+    const ROUNDER: f32 = (1 << 23) as f32;
+
+    let start = from as f32;
+    let exact = start + (to as f32 - start) * amount;
+    // `as u32` would saturate, which vector instructions cannot.
+    let nearest = exact + ROUNDER;
+    let was_rounded_up = nearest - ROUNDER > exact;
+    (nearest.to_bits() & 0xff) - u32::from(was_rounded_up)
 }

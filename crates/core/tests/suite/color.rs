@@ -72,3 +72,17 @@ fn other_text_is_not_a_colour() {
         assert_eq!(text.parse::<Color>(), Err(ColorError(text.to_owned())));
     }
 }
+
+#[test]
+fn a_blend_on_an_opaque_colour_is_rounded_to_the_nearest() {
+    for alpha in 1..=255_u8 {
+        for above in (0..=255_u8).step_by(3) {
+            for below in (0..=255_u8).step_by(5) {
+                let share = f64::from(alpha) / 255.0;
+                let expected = (f64::from(above) * share + f64::from(below) * (1.0 - share)).round() as u8;
+                let blended = Color::rgba(above, above, above, alpha).over(Color::rgb(below, below, below));
+                assert_eq!(blended, Color::rgb(expected, expected, expected));
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 use runegrid_core::{Point, Vec2, vec2};
 use runegrid_ecs::{Entity, Inactive};
-use runegrid_physics::{CollisionLayers, Party, Stuck};
+use runegrid_physics::{Body, CollisionLayers, Party, Stuck};
 
 use crate::stage::{FLOOR, RIGHT, Stage, assert_near, block};
 
@@ -124,4 +124,20 @@ fn a_body_in_a_wall_is_moved_out() {
 fn a_body_deep_in_a_wall_is_reported_as_stuck() {
     let stage = Stage::new(&["#########"; 9], vec2(4.5, 5.0));
     assert_eq!(stage.physics.stuck(), [Stuck(stage.hero)]);
+}
+
+#[test]
+fn bodies_meet_however_many_combinations_of_layers_there_are() {
+    let mut stage = Stage::new(FLOOR, vec2(1.0, 0.0));
+    let mut barrels = Vec::new();
+    for index in 0..100 {
+        let layers = CollisionLayers(2 * index + 1);
+        let feet = vec2(10.5, -1.5 * index as f32);
+        barrels.push(stage.spawn(Body::new(feet, Vec2::ONE).on_layers(layers, CollisionLayers::ALL)));
+    }
+    stage.wait(240);
+
+    for pair in barrels.windows(2) {
+        assert_eq!(stage.world.get::<&Body>(pair[1]).unwrap().anchor(), Some(Party::Body(pair[0])));
+    }
 }

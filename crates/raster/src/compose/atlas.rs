@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use runegrid_core::{Attributes, Glyph, Picture, Rect, Size};
 
-use crate::font::{Font, glyph_size};
 use crate::art_cache::{ArtKey, CachedArt};
+use crate::font::{Font, glyph_size};
 use crate::scale::shrink;
 
 /// The x, y, width and height of an item in the atlas, as a quad stores them.

@@ -122,12 +122,10 @@ impl PlacedLayer {
     /// Lays the cells `above` over those `below`. The two are equally long, and not empty.
     #[inline]
     pub(super) fn blend(&self, above: &[Cell], below: &mut [Cell]) {
-        if self.is_shown_as_it_is() {
-            for (below, above) in below.iter_mut().zip(above) {
-                *below = above.over(*below);
-            }
+        let Placement { tint, opacity, .. } = self.placement;
+        if tint == Color::TRANSPARENT {
+            Cell::blend_row(above, below, opacity);
         } else {
-            let Placement { tint, opacity, .. } = self.placement;
             for (below, above) in below.iter_mut().zip(above) {
                 *below = above.tinted(tint).faded_over(*below, opacity);
             }
@@ -142,7 +140,9 @@ impl PlacedLayer {
         }
 
         let row = self.run(cells, y, self.covered.columns());
-        let Some(first) = row.iter().position(|&cell| cell != Cell::EMPTY) else { return RowSummary::default() };
+        let Some(first) = row.iter().position(|&cell| cell != Cell::EMPTY) else {
+            return RowSummary::default();
+        };
         let last = row.iter().rposition(|&cell| cell != Cell::EMPTY).unwrap_or(first);
         let is_opaque = row[first].is_opaque() && Cell::all_opaque(&row[first..=last]);
         let left = self.covered.x;

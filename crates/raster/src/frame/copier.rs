@@ -28,7 +28,13 @@ impl CellCopier {
     }
 
     /// Copies to `cells` each row in `view` of `canvas` that differs from theirs.
-    pub(super) fn copy(&mut self, canvas: &Canvas, view: Rect, cells: &mut Surface, scratch_row: &mut Vec<Cell>) {
+    pub(super) fn copy(
+        &mut self,
+        canvas: &Canvas,
+        view: Rect,
+        cells: &mut Surface,
+        scratch_row: &mut Vec<Cell>,
+    ) {
         // Every row has changed since the default revision.
         let since = if self.copied_view == view { self.copied_revision } else { Revision::default() };
         self.copied_revision = canvas.revision();

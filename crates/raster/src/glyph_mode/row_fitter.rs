@@ -72,13 +72,21 @@ impl RowFitter {
         let resolution = mode.resolution();
         let subcell_count = resolution.area() as usize;
         let row_spans = &self.row_spans[(y * resolution.height) as usize..][..resolution.height as usize];
-        average_subcells(picture, &self.column_spans, row_spans, resolution.width as usize, &mut self.subcells);
+        average_subcells(
+            picture,
+            &self.column_spans,
+            row_spans,
+            resolution.width as usize,
+            &mut self.subcells,
+        );
 
         for (x, (cell, subcells)) in self.row.iter_mut().zip(&self.subcells).enumerate() {
             *cell = match mode {
                 GlyphMode::Ramp(_) => letters::by_brightness(subcells[0], &self.ramp),
                 GlyphMode::Ascii => letters::by_shape(subcells),
-                _ if self.is_colorless => mode.dithered_cell(&subcells[..subcell_count], Point::new(x as i32, y)),
+                _ if self.is_colorless => {
+                    mode.dithered_cell(&subcells[..subcell_count], Point::new(x as i32, y))
+                }
                 GlyphMode::HalfBlocks => half_block(to_color(subcells[0]), to_color(subcells[1])),
                 _ => mode.two_color_cell(&subcells[..subcell_count]),
             };

@@ -91,7 +91,8 @@ impl SpritePainter {
         let fill = if shrunk_size == source.size() {
             Fill::Picture { picture: sheet, area: source }
         } else {
-            let shrunk = self.shrunk.get(sheet, source, shrunk_size, (), || shrink(sheet, source, shrunk_size));
+            let shrunk =
+                self.shrunk.get(sheet, source, shrunk_size, (), || shrink(sheet, source, shrunk_size));
             Fill::Picture { picture: shrunk, area: shrunk.area() }
         };
         paint_sampled(fill, sprite, area, visible, &mut self.row, &mut brush);

@@ -6,4 +6,5 @@ mod font;
 mod frame;
 mod glyph_modes;
 mod paint;
+mod random_layers;
 mod sprites;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use runegrid_core::{Art, Bounds, Cell, Color, ColorDepth, Picture, Rect, Size, Sprite, Surface, Vec2, vec2};
-use runegrid_raster::{Flattener, Frame, GlyphMode, LayerId, Placement};
+use runegrid_core::{
+    Art, Bounds, Cell, Color, ColorDepth, Flip, Picture, Rect, Size, Sprite, Surface, Vec2, vec2,
+};
+use runegrid_raster::{Flattener, Frame, GlyphMode, LayerId, Placement, SpritePainter};
 
 const SIZE: Size = Size::new(6, 2);
 
@@ -99,6 +101,31 @@ fn no_sprite_position_panics() {
             let bounds = Bounds::at(Vec2::splat(corner), Vec2::splat(side));
             let sprites = arts.clone().map(|art| Sprite { rotation: side, ..Sprite::new(art, bounds) });
             screen.show(&sprites, ColorDepth::TrueColor);
+        }
+    }
+}
+
+#[test]
+fn a_sprite_looks_the_same_whether_or_not_it_is_cached() {
+    let mut sheet = Picture::new((3, 5));
+    for at in sheet.area().points() {
+        sheet.set(
+            at,
+            Color::rgba(80 * at.x as u8, 50 * at.y as u8, 9, [0, 128, 255][(at.x + at.y) as usize % 3]),
+        );
+    }
+    let sheet = Arc::new(sheet);
+
+    for flip in (0..8).map(Flip::from_bits_truncate) {
+        let sprite = Sprite { flip, tint: Color::GOLD, ..Sprite::new(&sheet, Rect::new(-9, -13, 30, 30)) };
+        // On the small picture the sprite is mostly out of sight, so it is not cached.
+        let [small, large] = [5, 40].map(|side| {
+            let mut picture = Picture::new((side, side));
+            SpritePainter::default().paint(&mut picture, &sprite, Vec2::ONE);
+            picture
+        });
+        for at in small.area().points() {
+            assert_eq!(small.get(at), large.get(at), "{flip:?} at {at:?}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use runegrid_core::Point;
 
-use super::heading::{steps_towards, min_cost};
+use super::heading::{min_cost, steps_towards};
 use crate::bucket_queue::BucketQueue;
 use crate::map::{GridMap, neighbour, step_cost};
 use crate::sparse_field::SparseField;

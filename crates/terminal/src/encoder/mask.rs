@@ -40,13 +40,23 @@ fn compare_words<S: Simd>(simd: S, left: &[Cell], right: &[Cell], mask: &mut [u6
 
 #[inline(always)]
 fn differing_in_word<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
-    differing_from(simd, left, #[inline(always)] |start, count| &right[start..][..count])
+    differing_from(
+        simd,
+        left,
+        #[inline(always)]
+        |start, count| &right[start..][..count],
+    )
 }
 
 #[inline(always)]
 fn matching_in_word<S: Simd>(simd: S, run: &[Cell], cell: Cell) -> u64 {
     let copies = [cell; MAX_LANES];
-    let differing = differing_from(simd, run, #[inline(always)] |_, count| &copies[..count]);
+    let differing = differing_from(
+        simd,
+        run,
+        #[inline(always)]
+        |_, count| &copies[..count],
+    );
     let whole_run = !u64::MAX.unbounded_shl(run.len() as u32);
     whole_run & !differing
 }

@@ -109,7 +109,11 @@ impl LossyFilter {
         for y in 0..cells.height() {
             let mut shown_shapes = vec![Shape::EMPTY; width];
             self.shape_cache.look_up(cells.row(y), &mut shown_shapes);
-            self.histories.push(History { wanted: cells.row(y).to_vec(), frames_unchanged: vec![0; width], shown_shapes });
+            self.histories.push(History {
+                wanted: cells.row(y).to_vec(),
+                frames_unchanged: vec![0; width],
+                shown_shapes,
+            });
         }
         self.scratch = Scratch {
             shown: vec![Cell::BLANK; width],
@@ -157,7 +161,10 @@ impl Scratch {
     }
 
     #[inline(always)]
-    #[expect(clippy::needless_bitwise_bool, reason = "a loop with branches does not become vector instructions")]
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "a loop with branches does not become vector instructions"
+    )]
     fn mark_changes(&mut self, wanted: &[Cell], history: &History) {
         let width = wanted.len();
         let shown = &self.shown[..width];

@@ -185,3 +185,47 @@ fn a_terminal_with_no_colours_gets_none() {
     let gold_on_navy = Color::GOLD.on(Color::NAVY);
     assert_eq!(shown_colors(ColorDepth::None, gold_on_navy), (Color::DEFAULT, Color::DEFAULT));
 }
+
+#[test]
+fn cells_of_one_colour_are_drawn_together() {
+    let mut emulator = Emulator::new(ColorDepth::TrueColor);
+    let mut cells = blank((40, 10));
+    emulator.send_and_check(&cells);
+
+    let colors = [Color::rgb(200, 100, 100), Color::rgb(100, 200, 100), Color::rgb(100, 100, 200)];
+    for at in cells.area().points() {
+        cells.put(at, '#', colors[(at.x + at.y) as usize % 3].on(Color::DEFAULT));
+    }
+    let sent = String::from_utf8(emulator.send(&cells, None)).unwrap();
+    assert_eq!(sent.matches("38;2;").count(), 3);
+    assert_eq!(emulator.send_and_check(&cells), 0);
+}
+
+#[test]
+fn cells_whose_colours_never_repeat_are_drawn_in_reading_order() {
+    let mut emulator = Emulator::new(ColorDepth::TrueColor);
+    let mut cells = blank((26, 1));
+    emulator.send_and_check(&cells);
+
+    for (x, letter) in (0..).zip('A'..='Z') {
+        cells.put((x, 0), letter, Color::rgb(9 * x as u8, 0, 0).on(Color::DEFAULT));
+    }
+    let sent = String::from_utf8(emulator.send(&cells, None)).unwrap();
+    let letters: String = sent.split('m').skip(1).filter_map(|after| after.chars().next()).collect();
+    assert_eq!(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
+#[test]
+fn a_screen_with_more_runs_than_one_batch_holds_is_drawn_whole() {
+    let mut random = fastrand::Rng::with_seed(18);
+    let palette = [Color::RED, Color::NAVY, Color::GOLD, Color::DEFAULT, Color::indexed(200)];
+    let mut emulator = Emulator::new(ColorDepth::TrueColor);
+    let mut cells = blank((300, 60));
+    for _ in 0..3 {
+        for at in cells.area().points() {
+            let style = random.choice(palette).unwrap().on(random.choice(palette).unwrap());
+            cells.put(at, random.choice([' ', '▄', 'x']).unwrap(), style);
+        }
+        emulator.send_and_check(&cells);
+    }
+}

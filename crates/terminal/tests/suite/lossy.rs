@@ -62,3 +62,28 @@ fn a_cell_at_rest_becomes_exact() {
     assert_eq!(*filter.apply(&at_rest), at_rest);
     assert!(filter.is_exact());
 }
+
+/// What a filter shows for `wanted` once it is showing `shown`.
+fn after(shown: Cell, wanted: Cell) -> Cell {
+    let mut filter = LossyFilter::default();
+    filter.apply(&Surface::filled((40, 1), shown));
+    filter.apply(&Surface::filled((40, 1), wanted)).row(0)[39]
+}
+
+#[test]
+fn a_block_stands_in_for_its_inverse() {
+    let lower = Cell::new('▄', Color::RED.on(Color::BLUE));
+    assert_eq!(after(lower, Cell::new('▀', Color::BLUE.on(Color::RED))), lower);
+}
+
+#[test]
+fn a_block_of_two_like_colours_is_sent_as_a_space() {
+    let wanted = Cell::new('▚', Color::rgb(100, 0, 0).on(Color::rgb(104, 0, 0)));
+    assert_eq!(after(Cell::BLANK, wanted), Cell::new(' ', Color::DEFAULT.on(Color::rgb(102, 0, 0))));
+}
+
+#[test]
+fn one_palette_colour_never_stands_in_for_another() {
+    let [shown, wanted] = [16, 17].map(|index| Cell::new('▄', Color::indexed(index).on(Color::BLACK)));
+    assert_eq!(after(shown, wanted), wanted);
+}

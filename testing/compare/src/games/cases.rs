@@ -103,6 +103,7 @@ pub fn all(corpus: Option<&Path>) -> Result<Vec<Case>> {
     cases.push(Case::new("dungeon", players::wander, runegrid_dungeon::new_run));
     cases.push(Case::new("gui", players::scroll_down, BusyPage::default));
     cases.push(Case::new("layers", players::watch, scenes::translucent_layers));
+    cases.push(Case::new("fog", players::watch, scenes::drifting_fog));
     Ok(cases)
 }
 
@@ -113,4 +114,3 @@ fn load_level(corpus: &Path, file: &str) -> Result<Level> {
     let map = Map::load(&Folder::new(corpus), path.strip_prefix(corpus)?)?;
     Ok(Level::new(map)?)
 }
-

@@ -1,5 +1,6 @@
 //! The two cases that no sample provides: a busy page of the GUI, and translucent layers.
 
+use runegrid::Result;
 use runegrid::prelude::*;
 
 const TABLE_ROWS: usize = 10_000;
@@ -60,36 +61,55 @@ const VEILS: [Color; 4] = [
 ///
 /// As with fog and light, each layer's alpha varies from cell to cell. The top layer is half faded out as well.
 pub fn translucent_layers() -> impl Scene {
+    with_start(add_layers)
+}
+
+/// The same, but the lowest layer drifts, so that every cell must be blended again in every frame.
+pub fn drifting_fog() -> impl Scene {
     with_start(|cx| {
-        let size = cx.screen.size();
-        let mut map = Node::new(size);
-        map.shows_entities = true;
-        for at in map.surface.area().points() {
-            let glyph = if cx.random.chance(0.2) { '#' } else { '.' };
-            let shade = cx.random.range(20..60);
-            map.surface.put(at, glyph, Color::GRAY.on(Color::rgb(10, shade, 20)));
-        }
-        cx.stage.add(map);
-
-        for (index, color) in VEILS.into_iter().enumerate() {
-            let mut veil = Node::new(size);
-            veil.surface.update(size, |at, cell| {
-                let wave = (at.x as f32 / 7.0 + at.y as f32 / 3.0 + index as f32).sin();
-                cell.background = color.faded(0.7 + 0.3 * wave);
-            });
-            if index == VEILS.len() - 1 {
-                veil.opacity = 0.5;
-            }
-            cx.stage.add(veil);
-        }
-
-        for _ in 0..WALKERS {
-            let at = Point::new(cx.random.range(0..size.width), cx.random.range(0..size.height));
-            cx.world.spawn((Position(at.to_vec2()), Look::new('@', Color::GOLD)));
-        }
-        cx.systems.add("walk", walk);
+        add_layers(cx)?;
+        cx.systems.add("drift", drift);
         Ok(())
     })
+}
+
+fn add_layers(cx: &mut Context) -> Result<()> {
+    let size = cx.screen.size();
+    let mut map = Node::new(size);
+    map.shows_entities = true;
+    for at in map.surface.area().points() {
+        let glyph = if cx.random.chance(0.2) { '#' } else { '.' };
+        let shade = cx.random.range(20..60);
+        map.surface.put(at, glyph, Color::GRAY.on(Color::rgb(10, shade, 20)));
+    }
+    cx.stage.add(map);
+
+    for (index, color) in VEILS.into_iter().enumerate() {
+        let mut veil = Node::new(size);
+        veil.name = format!("veil {index}");
+        veil.surface.update(size, |at, cell| {
+            let wave = (at.x as f32 / 7.0 + at.y as f32 / 3.0 + index as f32).sin();
+            cell.background = color.faded(0.7 + 0.3 * wave);
+        });
+        if index == VEILS.len() - 1 {
+            veil.opacity = 0.5;
+        }
+        cx.stage.add(veil);
+    }
+
+    for _ in 0..WALKERS {
+        let at = Point::new(cx.random.range(0..size.width), cx.random.range(0..size.height));
+        cx.world.spawn((Position(at.to_vec2()), Look::new('@', Color::GOLD)));
+    }
+    cx.systems.add("walk", walk);
+    Ok(())
+}
+
+fn drift(cx: &mut Context) {
+    let is_odd_tick = cx.time.tick % 2 == 1;
+    if let Some(veil) = cx.stage.find("veil 0") {
+        cx.stage[veil].position.x = -i32::from(is_odd_tick);
+    }
 }
 
 fn walk(cx: &mut Context) {

@@ -5,7 +5,9 @@ use rapier2d::prelude as rapier;
 use runegrid::Result;
 use runegrid::prelude::*;
 
-use super::workload::{BODY_SIZE, Building, Cast, JUMP_SPEED, SOLID, TICK_SECONDS, Touching, WALK_SPEED, Walker, obey};
+use super::workload::{
+    BODY_SIZE, Building, Cast, JUMP_SPEED, SOLID, TICK_SECONDS, Touching, WALK_SPEED, Walker, obey,
+};
 
 // Runegrid's defaults, which rapier2d's controller leaves to its caller.
 const GRAVITY: f32 = 112.0;
@@ -31,9 +33,8 @@ impl Ours {
             let body = Body::new(feet, BODY_SIZE);
             let walker = Walker::new(index);
             match cast {
-                Cast::Ghosts => {
-                    world.spawn((body.on_layers(CollisionLayers::number(0), CollisionLayers::TERRAIN), walker))
-                }
+                Cast::Ghosts => world
+                    .spawn((body.on_layers(CollisionLayers::number(0), CollisionLayers::TERRAIN), walker)),
                 Cast::Characters => world.spawn((body, walker, controller())),
             };
         }

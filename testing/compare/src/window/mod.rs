@@ -12,8 +12,8 @@ use crate::timing::{consume, race};
 use workloads::Workload;
 
 const NOISE: &str = "480x135";
-/// The frames of a round on the CPU. They are enough for the level's hero to run out and back in the five rounds.
-const CPU_FRAMES: usize = 96;
+/// The frames of a round on the CPU.
+const CPU_FRAMES: usize = 48;
 /// The side of a window that the frame must be shrunk to fit, as a share of the frame's own.
 const FITTED_SCALE: f32 = 0.9;
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
+use runegrid::Result;
 use runegrid::host::{Composer, Frame, LayerId, Placement};
 use runegrid::prelude::*;
-use runegrid::{Game, KeyEvent, Result, TICK};
-use runegrid_platformer::Platformer;
 
 /// The grid that fills the frame with the built-in font at its own size.
 const FINE_GRID: Size = Size::new(480, 135);
@@ -114,30 +113,28 @@ pub fn spinning() -> Workload {
     cycle(frames, MAGNIFIED)
 }
 
-/// The platformer's first level, whose hero runs and jumps, to the right and back again.
+/// The platformer's first level, with its parallax, scrolling at a hero's speed to the right and back again.
 pub fn level() -> Result<Workload> {
-    const TICKS_PER_JUMP: u64 = 30;
-    const TICKS_PER_RUN: u64 = 240;
+    const TILES_PER_FRAME: f32 = 11.0 / 60.0;
+    const FRAMES_EACH_WAY: u32 = 240;
 
-    let (name, level) = runegrid_platformer::levels()?.swap_remove(0);
-    let abilities =
-        Abilities { cell_size: Some(Size::new(8, 16)), key_releases: true, ..Abilities::default() };
-    let setup = Setup { size: COARSE_GRID, abilities, ..Setup::default() };
-    let mut game = Game::new(Platformer::of_level(level, &name), setup);
+    let (_, level) = runegrid_platformer::levels()?.swap_remove(0);
+    let mut camera = level.map().camera(COARSE_GRID);
+    camera.pixels = vec2(8.0, 16.0);
+    let half_view = COARSE_GRID.to_vec2() / camera.scale / 2.0;
+    let start = vec2(half_view.x, level.map().extent().max.y - half_view.y);
 
+    let mut frame = Frame::default();
+    let mut sprites = Vec::new();
+    let mut number: u32 = 0;
     Ok(Box::new(move |composer| {
-        let mut events = Vec::new();
-        let mut turn_to = |released: Key, pressed: Key| {
-            events.push(Event::Key(KeyEvent::new(released, KeyState::Release)));
-            events.push(Event::Key(KeyEvent::new(pressed, KeyState::Press)));
-        };
-        match game.ticks() % (2 * TICKS_PER_RUN) {
-            0 => turn_to(Key::Left, Key::Right),
-            TICKS_PER_RUN => turn_to(Key::Right, Key::Left),
-            tick if tick % TICKS_PER_JUMP == 0 => turn_to(Key::Space, Key::Space),
-            _ => {}
-        }
-        game.step(TICK, events);
-        composer.compose(game.draw(), MAGNIFIED);
+        number += 1;
+        let steps = (number % (2 * FRAMES_EACH_WAY)).abs_diff(FRAMES_EACH_WAY);
+        camera.center = start + Vec2::X * steps as f32 * TILES_PER_FRAME;
+        sprites.clear();
+        level.map().draw(&camera, f64::from(number) / 60.0, &mut sprites);
+        frame.begin(COARSE_GRID);
+        frame.add_sprites(layer(0), Placement::default(), &sprites);
+        composer.compose(&frame, MAGNIFIED);
     }))
 }

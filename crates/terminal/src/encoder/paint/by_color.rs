@@ -77,7 +77,13 @@ impl Batch {
     ///
     /// At a cell that is or was [complex](is_complex), it stops and returns `false`. That cell and those after it stay stale,
     /// and must be drawn in order, since drawing one half of a wide glyph changes the other.
-    pub(super) fn add_row(&mut self, y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64]) -> bool {
+    pub(super) fn add_row(
+        &mut self,
+        y: usize,
+        wanted: &[Cell],
+        shown: &mut [Cell],
+        stale: &mut [u64],
+    ) -> bool {
         for index in 0..stale.len() {
             for bit in mask::set_bits(stale[index]) {
                 let x = index * WORD_BITS + bit;

@@ -16,7 +16,13 @@ const MAX_REDRAWN_GAP: usize = 3;
 /// assumed to be emoji.
 const EAST_ASIAN_TEXT: Range<char> = '\u{2e80}'..'\u{1f000}';
 
-pub(super) fn paint_row(y: usize, wanted: &[Cell], shown: &mut [Cell], stale: &mut [u64], output: &mut Output) {
+pub(super) fn paint_row(
+    y: usize,
+    wanted: &[Cell],
+    shown: &mut [Cell],
+    stale: &mut [u64],
+    output: &mut Output,
+) {
     let mut next_column = 0;
     while let Some(x) = mask::next(stale, next_column) {
         next_column = x + 1;
@@ -47,7 +53,10 @@ pub(super) fn is_complex(cell: Cell) -> bool {
 /// Whether two cells are spaces that differ only in a foreground that does not show.
 #[inline(always)]
 pub(super) fn are_like_spaces(left: Cell, right: Cell) -> bool {
-    #[expect(clippy::needless_bitwise_bool, reason = "one branch that is seldom taken is predicted, and three are not")]
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "one branch that is seldom taken is predicted, and three are not"
+    )]
     let are_spaces_on_one_color =
         (left.glyph == Glyph::SPACE) & (right.glyph == Glyph::SPACE) & (left.background == right.background);
     are_spaces_on_one_color && left.is_blank() && right.is_blank()

@@ -58,7 +58,9 @@ impl<'a> Anchor<'a> {
     fn places_in(&self, row: &[Cell], columns: Range<usize>) -> impl Iterator<Item = usize> {
         let start = columns.start;
         let likely = mask::matching(&row[start + MIDDLE..][..columns.len()], self.cells[MIDDLE]);
-        mask::set_bits(likely).map(move |bit| start + bit).filter(|&x| self.matches(&row[x..][..ANCHOR_CELLS]))
+        mask::set_bits(likely)
+            .map(move |bit| start + bit)
+            .filter(|&x| self.matches(&row[x..][..ANCHOR_CELLS]))
     }
 
     /// How far to the right the terminal shows these cells in their own row.

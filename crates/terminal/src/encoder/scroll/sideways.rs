@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use runegrid_core::{Cell, Glyph, Surface};
 
-use super::anchor::Anchor;
 use super::BUSY_ROW_CELLS;
+use super::anchor::Anchor;
 use crate::encoder::mask::{self, WORD_BITS};
 use crate::encoder::mirror::{Mirror, doubtful, unknown_cell};
 use crate::encoder::output::Output;

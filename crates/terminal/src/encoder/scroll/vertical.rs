@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use runegrid_core::{Cell, Surface};
 
-use super::anchor::Anchor;
 use super::BUSY_ROW_CELLS;
+use super::anchor::Anchor;
 use crate::encoder::mask::{self, WORD_BITS};
 use crate::encoder::mirror::Mirror;
 use crate::encoder::output::Output;
@@ -56,7 +56,8 @@ impl BandScroller {
             output.scroll(rows.clone(), offset.down);
             mirror.scroll(rows.clone(), offset.down);
             for y in rows.clone() {
-                let has_moved = y.checked_add_signed(offset.down).is_some_and(|source_y| rows.contains(&source_y));
+                let has_moved =
+                    y.checked_add_signed(offset.down).is_some_and(|source_y| rows.contains(&source_y));
                 if has_moved && self.costs_after[y] == 0 {
                     mirror.stale_counts[y] = 0;
                 } else {
