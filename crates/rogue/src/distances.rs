@@ -59,16 +59,25 @@ impl Distances {
                 if was_reached_more_cheaply {
                     continue;
                 }
-                // Every step costs at least 1, so the other neighbours cannot be improved and there is no need to ask the map.
-                for index in costs.find_steps(at, &NEIGHBOURS, |known_cost| known_cost > cost + 1) {
-                    let from = neighbour(at, NEIGHBOURS[index]);
-                    // Nothing goes through a cell that cannot be entered, though a path may begin there.
-                    let Some(step) = step_cost(map, from, at) else { continue };
-                    let new_cost = cost.saturating_add(step);
-                    if new_cost <= max_cost && costs.lower(from, new_cost) {
-                        open.push(new_cost, from);
-                    }
-                }
+                costs.visit_steps(
+                    at,
+                    &NEIGHBOURS,
+                    #[inline(always)]
+                    |offset, known_cost| {
+                        // Every step costs at least 1, so this neighbour cannot be improved and there is no need to ask the map.
+                        if *known_cost <= cost + 1 {
+                            return;
+                        }
+                        let from = neighbour(at, offset);
+                        // Nothing goes through a cell that cannot be entered, though a path may begin there.
+                        let Some(step) = step_cost(map, from, at) else { return };
+                        let new_cost = cost.saturating_add(step);
+                        if new_cost <= max_cost && new_cost < *known_cost {
+                            *known_cost = new_cost;
+                            open.push(new_cost, from);
+                        }
+                    },
+                );
             }
             let Some(next_cost) = open.pop_cheapest(&mut cells) else { break };
             cost = next_cost;

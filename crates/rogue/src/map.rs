@@ -68,6 +68,12 @@ pub trait GridMap {
     fn cost(&self, from: Point, to: Point) -> Option<u32> {
         if self.is_opaque(to) { None } else { Some(1) }
     }
+
+    /// Returns whether [`cost`](Self::cost) is the default one. If it is, say so: on a large map, a long path is then found
+    /// several times as fast.
+    fn has_plain_steps(&self) -> bool {
+        false
+    }
 }
 
 /// A map with a wall wherever the field is `true`.
@@ -79,6 +85,10 @@ impl GridMap for Field<bool> {
     #[inline]
     fn is_opaque(&self, at: Point) -> bool {
         self[at]
+    }
+
+    fn has_plain_steps(&self) -> bool {
+        true
     }
 }
 

@@ -3,6 +3,7 @@
 use runegrid_core::{Point, Size};
 
 use crate::field::is_within;
+use crate::map::neighbour;
 
 const CHUNK_SIDE: usize = 64;
 
@@ -53,20 +54,6 @@ impl<T: Copy> SparseField<T> {
         *self.value_mut(at) = value;
     }
 
-    /// Sets the value at `at`, which must be on the field, if that lowers it. Returns whether it did.
-    #[inline]
-    pub(crate) fn lower(&mut self, at: Point, value: T) -> bool
-    where
-        T: Ord,
-    {
-        let known = self.value_mut(at);
-        let is_lower = value < *known;
-        if is_lower {
-            *known = value;
-        }
-        is_lower
-    }
-
     #[inline]
     fn value_mut(&mut self, at: Point) -> &mut T {
         let place = self.place_of(at);
@@ -74,41 +61,33 @@ impl<T: Copy> SparseField<T> {
         &mut chunk[place.row][place.column]
     }
 
-    /// Returns the indices of the `steps` from `at` that lead to a cell of the field whose value `is_wanted`.
-    ///
-    /// Away from the edges of chunks this takes no branch for each step, which the processor could not predict.
-    #[inline]
-    pub(crate) fn find_steps(
-        &self,
+    /// Calls `visit` with each of the `steps` from `at` that leads to a cell of the field, and with that cell's value.
+    #[inline(always)]
+    pub(crate) fn visit_steps(
+        &mut self,
         at: Point,
         steps: &[Point; 8],
-        is_wanted: impl Fn(T) -> bool,
-    ) -> StepIndices {
-        let mut found = StepIndices(0);
-        if let Some(rows) = self.around(at) {
-            for (index, step) in steps.iter().enumerate() {
-                let value = rows[(step.y + 1) as usize][(step.x + 1) as usize];
-                found.insert_if(is_wanted(value), index);
+        mut visit: impl FnMut(Point, &mut T),
+    ) {
+        let Place { chunk, row, column } = self.place_of(at);
+        let inner = 1..CHUNK_SIDE - 1;
+        let is_inland = inner.contains(&row)
+            && inner.contains(&column)
+            && is_within(self.size, neighbour(at, Point::new(1, 1)));
+        if is_inland && let Some(chunk) = &mut self.chunks[chunk] {
+            for &step in steps {
+                let row = row.wrapping_add_signed(step.y as isize) % CHUNK_SIDE;
+                let column = column.wrapping_add_signed(step.x as isize) % CHUNK_SIDE;
+                visit(step, &mut chunk[row][column]);
             }
-        } else {
-            for (index, &step) in steps.iter().enumerate() {
-                found.insert_if(self.get(at + step).is_some_and(&is_wanted), index);
+            return;
+        }
+        for &step in steps {
+            let next = neighbour(at, step);
+            if is_within(self.size, next) {
+                visit(step, self.value_mut(next));
             }
         }
-        found
-    }
-
-    /// The three by three values round `at`, if they are all on the field and in one chunk that has been written to.
-    #[inline]
-    fn around(&self, at: Point) -> Option<[&[T; 3]; 3]> {
-        let top_left = Point::new(at.x - 1, at.y - 1);
-        let bottom_right = Point::new(at.x + 1, at.y + 1);
-        if !is_within(self.size, top_left) || !is_within(self.size, bottom_right) {
-            return None;
-        }
-        let Place { chunk, row, column } = self.place_of(top_left);
-        let [top, middle, bottom] = self.chunks[chunk].as_ref()?[row..].first_chunk()?;
-        Some([top[column..].first_chunk()?, middle[column..].first_chunk()?, bottom[column..].first_chunk()?])
     }
 
     #[inline]
@@ -126,30 +105,4 @@ impl<T: Copy> SparseField<T> {
 #[cold]
 fn new_chunk<T: Copy>(blank: T) -> Box<Chunk<T>> {
     Box::new([[blank; CHUNK_SIDE]; CHUNK_SIDE])
-}
-
-/// A set of indices into an array of eight steps, with a bit for each. It yields them from the lowest.
-pub(crate) struct StepIndices(u8);
-
-impl StepIndices {
-    #[inline]
-    fn insert_if(&mut self, condition: bool, index: usize) {
-        if condition {
-            self.0 |= 1 << index;
-        }
-    }
-}
-
-impl Iterator for StepIndices {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
-        }
-        let lowest = self.0.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(lowest as usize)
-    }
 }

@@ -37,13 +37,13 @@ impl Enclosure {
             if is_reached(at) {
                 return Verdict::Reachable;
             }
-            for index in self.is_inside.find_steps(at, &NEIGHBOURS, |is_inside| !is_inside) {
-                let from = neighbour(at, NEIGHBOURS[index]);
-                if map.cost(from, at).is_some() {
-                    self.is_inside.set(from, true);
+            self.is_inside.visit_steps(at, &NEIGHBOURS, |step, is_inside| {
+                let from = neighbour(at, step);
+                if !*is_inside && map.cost(from, at).is_some() {
+                    *is_inside = true;
                     self.open.push(from);
                 }
-            }
+            });
         }
         Verdict::Unknown
     }

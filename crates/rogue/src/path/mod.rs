@@ -1,8 +1,10 @@
 //! Finding the cheapest path between two cells.
 //!
-//! This is A* on arrays. The A* in the `pathfinding` crate hashes its nodes, and took many times as long.
+//! This is A* on arrays. The A* in the `pathfinding` crate hashes its nodes, and took many times as long. Where a large map
+//! allows it, a search that does not go nearly straight is handed over to a [`flood`].
 
 mod enclosure;
+mod flood;
 mod heading;
 mod search;
 
@@ -11,13 +13,19 @@ use runegrid_core::Point;
 use crate::field::is_within;
 use crate::map::GridMap;
 use enclosure::{Enclosure, Verdict};
+use heading::min_cost;
 use search::{Progress, Search};
 
-/// The search and the flood from the goal take turns of so many cells. The flood's are short, since most goals can be reached.
-const SEARCH_TURN: usize = 512;
-const FLOOD_TURN: usize = 16;
+/// On a smaller map than this, A* is quick even if it tries every cell.
+const LARGE_MAP_CELLS: u64 = 128 * 128;
+/// A search for a nearly straight path tries at most this many cells more than the path has.
+const STRAY_CELLS: usize = 64;
 
-/// Finds the cheapest path between two cells, by A*. Returns `None` if there is no path, or if either cell is off the map.
+/// The search and the fill from the goal take turns of so many cells. The fill's are short, since most goals can be reached.
+const SEARCH_TURN: usize = 512;
+const FILL_TURN: usize = 16;
+
+/// Finds the cheapest path between two cells. Returns `None` if there is no path, or if either cell is off the map.
 ///
 /// The path leaves out `from` and ends with `to`. Among paths of equal cost, the search prefers one that heads straight
 /// for `to` and does not zigzag. To guide many monsters to one goal, [`Distances`](crate::Distances) is cheaper.
@@ -39,6 +47,13 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
     }
 
     let mut search = Search::new(map, from, to);
+    if size.area() >= LARGE_MAP_CELLS && map.has_plain_steps() {
+        return match search.advance(min_cost(from, to) as usize + STRAY_CELLS) {
+            Progress::Ended(path) => path,
+            Progress::Unfinished => flood::find_path(map, from, to),
+        };
+    }
+
     let mut enclosure = None;
     let mut turn = SEARCH_TURN;
     loop {
@@ -46,7 +61,7 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
             return path;
         }
         let enclosure = enclosure.get_or_insert_with(|| Enclosure::around(map, to));
-        match enclosure.grow(map, FLOOD_TURN, |at| search.has_reached(at)) {
+        match enclosure.grow(map, FILL_TURN, |at| search.has_reached(at)) {
             Verdict::Reachable => turn = usize::MAX,
             Verdict::Unreachable => return None,
             Verdict::Unknown => {}

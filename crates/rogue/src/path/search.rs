@@ -80,23 +80,31 @@ impl<'a, M: GridMap> Search<'a, M> {
             return;
         }
 
-        let steps = steps_towards(at, self.to);
-        // Every step costs at least 1, so the other neighbours cannot be improved and there is no need to ask the map.
-        for index in self.costs.find_steps(at, steps, |known_cost| known_cost > cost + 1) {
-            let next = neighbour(at, steps[index]);
-            let Some(step) = step_cost(self.map, at, next) else { continue };
-            let new_cost = cost.saturating_add(step);
-            let score = new_cost.saturating_add(min_cost(next, self.to));
-            if score == UNREACHED || !self.costs.lower(next, new_cost) {
-                continue;
-            }
-            self.arrivals.set(next, Arrival::by(steps[index]));
-            if score == self.best_score {
-                self.best_cells.push(next);
-            } else {
-                self.open.push(score, next);
-            }
-        }
+        self.costs.visit_steps(
+            at,
+            steps_towards(at, self.to),
+            #[inline(always)]
+            |step, known_cost| {
+                // Every step costs at least 1, so this neighbour cannot be improved and there is no need to ask the map.
+                if *known_cost <= cost + 1 {
+                    return;
+                }
+                let next = neighbour(at, step);
+                let Some(step_cost) = step_cost(self.map, at, next) else { return };
+                let new_cost = cost.saturating_add(step_cost);
+                let score = new_cost.saturating_add(min_cost(next, self.to));
+                if score == UNREACHED || new_cost >= *known_cost {
+                    return;
+                }
+                *known_cost = new_cost;
+                self.arrivals.set(next, Arrival::by(step));
+                if score == self.best_score {
+                    self.best_cells.push(next);
+                } else {
+                    self.open.push(score, next);
+                }
+            },
+        );
     }
 
     /// The cells after the start, up to and including the goal.

@@ -141,3 +141,40 @@ fn taking_the_best_step_each_time_costs_what_the_distances_say() {
         assert_eq!(cost, distances.get(trip.from));
     }
 }
+
+#[test]
+fn a_path_across_a_large_cave_is_as_long_as_the_distances_say() {
+    let mut random = Random::new(18);
+    for _ in 0..30 {
+        let size = Size::new(random.range(60..400), random.range(280..300));
+        let density = random.range(0.2..0.65);
+        let cave = Field::from_fn(size, |_| random.chance(density));
+        // Either end may be a wall, and is often at an edge.
+        let mut place = || {
+            Point::new(
+                random.range(-20..size.width + 20).clamp(0, size.width - 1),
+                random.range(0..size.height),
+            )
+        };
+        let to = place();
+        let distances = Distances::new(&cave, [to], u32::MAX);
+
+        for _ in 0..8 {
+            let from = place();
+            let path = find_path(&cave, from, to);
+            assert_eq!(
+                path.as_ref().map(|path| path.len() as u32),
+                distances.get(from),
+                "from {from:?} to {to:?}"
+            );
+
+            let Some(path) = path else { continue };
+            let mut at = from;
+            for next in path {
+                assert_eq!((at.steps_to(next), cave[next]), (1, false));
+                at = next;
+            }
+            assert_eq!(at, to);
+        }
+    }
+}
