@@ -81,7 +81,7 @@ impl Squares {
     /// Calls `visit` with the column and the row of each square.
     #[inline(always)]
     #[expect(clippy::range_plus_one, reason = "a loop over an inclusive range is slower")]
-    fn for_each(self, mut visit: impl FnMut(i32, i32)) {
+    fn visit(self, mut visit: impl FnMut(i32, i32)) {
         for y in self.top..self.bottom + 1 {
             for x in self.left..self.right + 1 {
                 visit(x, y);
@@ -129,7 +129,7 @@ impl SpatialHash {
         }
 
         self.coverage[body] = new;
-        new.for_each(|x, y| {
+        new.visit(|x, y| {
             if !old.contains(x, y) {
                 let bucket = self.bucket_of(x, y);
                 let link = Link { body: body as u32, next: self.heads[bucket] };
@@ -161,7 +161,7 @@ impl SpatialHash {
             return;
         }
 
-        squares.for_each(|x, y| {
+        squares.visit(|x, y| {
             let mut index = self.heads[self.bucket_of(x, y)];
             while let Some(&link) = self.links.get(index as usize) {
                 visit(link.body as usize);

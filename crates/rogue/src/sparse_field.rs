@@ -103,6 +103,7 @@ impl<T: Copy> SparseField<T> {
 }
 
 #[cold]
+#[expect(clippy::unnecessary_box_returns, reason = "a chunk is too large to pass on the stack")]
 fn new_chunk<T: Copy>(blank: T) -> Box<Chunk<T>> {
     Box::new([[blank; CHUNK_SIDE]; CHUNK_SIDE])
 }

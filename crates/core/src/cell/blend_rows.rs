@@ -2,7 +2,6 @@
 //!
 //! Fog, light and fades are spaces with a translucent background, over cells in plain RGB. Blocks of those are blended with no
 //! branch, which the compiler turns into vector instructions.
-#![expect(clippy::needless_bitwise_bool, reason = "`&&` and `||` are branches")]
 
 use super::Cell;
 use crate::color::Color;

@@ -109,7 +109,11 @@ impl Layer {
     #[inline]
     pub(crate) fn for_each_change(&self, y: i32, since: Revision, mut on_change: impl FnMut(Range<i32>)) {
         match self.content {
-            Content::Cells(_) => self.copier.changed_columns(y, since).for_each(on_change),
+            Content::Cells(_) => {
+                for columns in self.copier.changed_columns(y, since) {
+                    on_change(columns);
+                }
+            }
             Content::Sprites(_) => on_change(0..Canvas::MAX_SIDE),
         }
     }

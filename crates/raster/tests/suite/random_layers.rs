@@ -19,7 +19,7 @@ struct CellLayer {
 }
 
 /// Four layers of cells, with a layer of sprites among them.
-struct Layers {
+struct Stage {
     random: Random,
     cell_layers: Vec<CellLayer>,
     sprites: Vec<Sprite>,
@@ -27,7 +27,7 @@ struct Layers {
     frame: Frame,
 }
 
-impl Layers {
+impl Stage {
     fn new(seed: u64) -> Self {
         let mut random = Random::new(seed);
         let mut sheet = Picture::new((6, 6));
@@ -105,12 +105,12 @@ impl Layers {
 #[test]
 fn a_flattener_that_is_kept_gives_what_a_new_one_does() {
     for seed in 0..SEEDS {
-        let mut layers = Layers::new(seed);
+        let mut stage = Stage::new(seed);
         let mut kept = Flattener::default();
         for number in 0..FRAMES_PER_SEED {
-            layers.change();
-            let is_skipped = layers.random.chance(0.2);
-            let frame = layers.draw();
+            stage.change();
+            let is_skipped = stage.random.chance(0.2);
+            let frame = stage.draw();
             if !is_skipped {
                 let expected = Flattener::default().flatten(frame, SIZE, ColorDepth::TrueColor).clone();
                 let flat = kept.flatten(frame, SIZE, ColorDepth::TrueColor);

@@ -189,7 +189,7 @@ impl<'a, M: GridMap> Flood<'a, M> {
                 let new = cells & !block.closed;
                 // Writing in any case, and counting only if it was needed, saves a branch that could not be predicted.
                 wetted[*wetted_count] = index;
-                *wetted_count += usize::from((block.arriving == 0) & (new != 0));
+                *wetted_count += usize::from(block.arriving == 0) * usize::from(new != 0);
                 block.arriving |= new;
                 block.closed |= new;
             }

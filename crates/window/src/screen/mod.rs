@@ -40,7 +40,7 @@ impl RendererChoice {
 
 enum Backend {
     Gpu(Box<GpuSurface>),
-    Cpu(CpuSurface),
+    Cpu(Box<CpuSurface>),
 }
 
 /// Draws frames, and shows the last in a window.
@@ -72,7 +72,7 @@ impl Screen {
             return Err(WindowError::NoGpu("no driver can draw in the window".to_owned()));
         }
         let cpu = CpuSurface::open(&window)?;
-        Ok(Self { backend: Backend::Cpu(cpu), window, composer: Composer::default(), choice })
+        Ok(Self { backend: Backend::Cpu(Box::new(cpu)), window, composer: Composer::default(), choice })
     }
 
     /// Draws `frame` off screen, and returns whether it differs from the last.
@@ -103,7 +103,7 @@ impl Screen {
 
         let mut cpu = CpuSurface::open(&self.window)?;
         cpu.draw(&self.composer);
-        self.backend = Backend::Cpu(cpu);
+        self.backend = Backend::Cpu(Box::new(cpu));
         self.show(window_size, area)
     }
 }

@@ -88,7 +88,7 @@ impl Batch {
             for bit in mask::set_bits(stale[index]) {
                 let x = index * WORD_BITS + bit;
                 let cell = wanted[x];
-                if is_complex(cell) | is_complex(shown[x]) | (cell.foreground == UNDECIDED) {
+                if is_complex(cell) || is_complex(shown[x]) || cell.foreground == UNDECIDED {
                     stale[..index].fill(0);
                     stale[index] = mask::clear_bits_below(stale[index], bit);
                     return false;

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use runegrid::{Error, Result};
 use tempfile::TempDir;
 
+use super::Play;
 use super::contenders::Sample;
 use super::workloads::{FRAMES, HEIGHT, WIDTH, Workload};
 
@@ -47,8 +48,8 @@ impl Ncurses {
     }
 
     /// Runs workloads as a [`Contender`](super::contenders::Contender) does, but fails on one with too many colours.
-    pub fn contender(&self) -> impl Fn(Workload, &mut dyn FnMut(Sample)) -> Result<()> {
-        |workload, on_frame| self.play(workload, on_frame)
+    pub(super) fn contender(&self) -> impl Play {
+        |workload, on_frame: &mut dyn FnMut(Sample)| self.play(workload, on_frame)
     }
 
     fn play(&self, workload: Workload, on_frame: &mut dyn FnMut(Sample)) -> Result<()> {
