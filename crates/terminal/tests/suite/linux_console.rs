@@ -1,5 +1,6 @@
 //! Colours on a model of the Linux console, which follows `csi_m` and `build_attr` in the kernel's `drivers/tty/vt/vt.c`.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use alacritty_terminal::vte::{Params, Parser, Perform};
@@ -81,28 +82,49 @@ impl Rendition {
 
 struct Console {
     rendition: Rendition,
-    printed: Vec<Shown>,
+    row: u16,
+    column: u16,
+    /// By row and column.
+    printed: BTreeMap<(u16, u16), Shown>,
 }
 
 impl Perform for Console {
     fn print(&mut self, _: char) {
-        self.printed.push(self.rendition.shown());
+        self.printed.insert((self.row, self.column), self.rendition.shown());
+        self.column += 1;
+    }
+
+    fn execute(&mut self, control: u8) {
+        if control == b'\n' {
+            self.row += 1;
+            self.column = 1;
+        }
     }
 
     fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, command: char) {
-        if command == 'm' {
-            for parameter in parameters {
-                self.rendition.select(parameter[0] as u8);
+        let number = |index: usize| parameters.iter().nth(index).map_or(1, |parameter| parameter[0].max(1));
+        match command {
+            'C' => self.column += number(0),
+            'G' => self.column = number(0),
+            'H' => {
+                self.row = number(0);
+                self.column = number(1);
             }
+            'm' => {
+                for parameter in parameters {
+                    self.rendition.select(parameter[0] as u8);
+                }
+            }
+            _ => {}
         }
     }
 }
 
-/// The colours of each character that `bytes` print.
+/// The colours of each character that `bytes` leave on the screen, in reading order.
 fn print(bytes: &[u8]) -> Vec<Shown> {
-    let mut console = Console { rendition: Rendition::DEFAULT, printed: Vec::new() };
+    let mut console = Console { rendition: Rendition::DEFAULT, row: 1, column: 1, printed: BTreeMap::new() };
     Parser::new().advance(&mut console, bytes);
-    console.printed
+    console.printed.into_values().collect()
 }
 
 fn row(cells: &[Cell]) -> Surface {
