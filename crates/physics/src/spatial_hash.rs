@@ -6,8 +6,8 @@ use runegrid_core::Bounds;
 const SQUARE_SIDE: f32 = 4.0;
 /// A body that covers more squares than this is not entered in any of them. Every query finds it instead.
 const MAX_SQUARES: u64 = 64;
-/// The coordinates of squares are clamped to this, so that the size of any block of squares fits in an `i32`.
-const MAX_COORDINATE: f32 = 1e9;
+/// Squares that are further than this from the origin count as one. An `f32` cannot tell tiles apart there.
+const MAX_COORDINATE: f32 = 4e6;
 /// The link index that marks the end of a list.
 const END: u32 = u32::MAX;
 
@@ -47,9 +47,14 @@ impl Squares {
 
     #[inline(always)]
     fn under(bounds: Bounds) -> Self {
-        // Rounding towards zero is quicker than rounding down. It only makes the squares along the axes larger.
-        let square_at =
-            |coordinate: f32| (coordinate / SQUARE_SIDE).clamp(-MAX_COORDINATE, MAX_COORDINATE) as i32;
+        /// Floats near this one have no fraction, and their bits count up one by one. Adding it is quicker than `as i32`.
+        const ROUNDER: f32 = (3 << 22) as f32;
+
+        #[expect(clippy::manual_clamp, reason = "`clamp` lets a NaN through")]
+        let square_at = |coordinate: f32| {
+            let square = (coordinate / SQUARE_SIDE).max(-MAX_COORDINATE).min(MAX_COORDINATE);
+            (square + ROUNDER).to_bits() as i32
+        };
         Self {
             left: square_at(bounds.min.x),
             top: square_at(bounds.min.y),

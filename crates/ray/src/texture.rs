@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3A};
-use runegrid_core::{Color, Picture, Point};
+use runegrid_core::{Color, Picture, Pixel, Point};
 
 use crate::linear;
 
@@ -72,11 +72,17 @@ impl Texture {
         let picture = &self.mipmaps[level.min(self.mipmaps.len() - 1)];
 
         // A picture's rows run down, and the middle of a texel is half a texel from its corner.
-        let position = Vec2::new(uv.x, -uv.y).fract_gl() * picture.size().to_vec2() - 0.5;
+        let position = fraction(Vec2::new(uv.x, -uv.y)) * picture.size().to_vec2() - 0.5;
         let corner = Point::containing(position);
-        let weight = position.fract_gl();
-        let top = texel(picture, corner).lerp(texel(picture, corner + (1, 0)), weight.x);
-        let bottom = texel(picture, corner + (0, 1)).lerp(texel(picture, corner + (1, 1)), weight.x);
+        let pixels = square_of_texels(picture, corner);
+        if pixels == [pixels[0]; 4] {
+            return linear::from_pixel(pixels[0]);
+        }
+
+        let [top_left, top_right, bottom_left, bottom_right] = pixels;
+        let weight = position - corner.to_vec2();
+        let top = linear::from_pixel(top_left).lerp(linear::from_pixel(top_right), weight.x);
+        let bottom = linear::from_pixel(bottom_left).lerp(linear::from_pixel(bottom_right), weight.x);
         top.lerp(bottom, weight.y)
     }
 }
@@ -88,21 +94,30 @@ fn halve(picture: &Picture) -> Picture {
     for at in half.area().points() {
         let corner = Point::new(2 * at.x, 2 * at.y);
         let mut sum = Vec3A::ZERO;
-        for offset in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            sum += texel(picture, corner + offset);
+        for pixel in square_of_texels(picture, corner) {
+            sum += linear::from_pixel(pixel);
         }
         half.set(at, linear::to_color(sum / 4.0));
     }
     half
 }
 
-/// The linear light of a texel. `at` may be one texel off the picture, and then wraps round.
+/// How far `position` is past the whole numbers below it. `floor` would be a call to the system's library.
 #[inline]
-fn texel(picture: &Picture, at: Point) -> Vec3A {
+fn fraction(position: Vec2) -> Vec2 {
+    (position - Point::containing(position).to_vec2()).clamp(Vec2::ZERO, Vec2::ONE)
+}
+
+/// The two by two texels from `corner`, row by row. Those that are one texel off the picture wrap round.
+#[inline]
+fn square_of_texels(picture: &Picture, corner: Point) -> [Pixel; 4] {
     let size = picture.size();
-    let x = wrap(at.x, size.width) as usize;
-    let y = wrap(at.y, size.height) as usize;
-    linear::from_pixel(picture.pixels()[y * size.width as usize + x])
+    let left = wrap(corner.x, size.width) as usize;
+    let right = wrap(corner.x + 1, size.width) as usize;
+    let top = wrap(corner.y, size.height) as usize * size.width as usize;
+    let bottom = wrap(corner.y + 1, size.height) as usize * size.width as usize;
+    let pixels = picture.pixels();
+    [pixels[top + left], pixels[top + right], pixels[bottom + left], pixels[bottom + right]]
 }
 
 /// Wraps a `position` from -1 to `length` into `0..length`, without the cost of a division.

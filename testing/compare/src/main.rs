@@ -53,7 +53,7 @@ struct Arguments {
 enum Suite {
     /// Real games from the tick to the terminal's bytes, beside ratatui's encoding alone
     Games,
-    /// Diffing and encoding frames, beside ratatui and retroglyph
+    /// Diffing and encoding frames, beside ratatui, retroglyph and ncurses
     Terminal,
     /// Drawing on surfaces, beside a memory copy and ratatui; and how the cost of a frame grows
     Surface,
@@ -61,7 +61,7 @@ enum Suite {
     Text,
     /// Ray tracing, beside the Embree program that `EMBREE_BASELINE` names, or else obvhs
     Ray,
-    /// Drawing a large grid on the GPU, offscreen
+    /// Drawing frames of about 3840x2160 pixels on the GPU and on the CPU, offscreen
     Window,
     /// A list and a table of a million rows, beside the same with a hundred
     Gui,
@@ -71,11 +71,11 @@ enum Suite {
     Net,
     /// Loading long art, beside a tenth of it
     Art,
-    /// Sight and paths, beside bracket-pathfinding
+    /// Sight and paths, beside bracket-pathfinding and `grid_pathfinding`
     Rogue,
     /// Saving and loading many entities, beside a tenth of them
     Saves,
-    /// A hundred players of the platformer, over SSH on loopback
+    /// Three hundred players of the platformer, over SSH on loopback
     Ssh,
     /// Building the smallest game from clean, beside ratatui's
     Build,

@@ -27,7 +27,7 @@ pub fn print_line(canvas: &mut Canvas, area: impl Into<Rect>, text: &Text, align
 
     // One glyph past the edge is enough to tell that the text is too long.
     let max_width = room.saturating_add(MAX_GLYPH_WIDTH);
-    let mut letters: Vec<Letter> = Vec::new();
+    let mut letters: Vec<Letter> = Vec::with_capacity(text.letters().len().min(max_width.max(0) as usize));
     let mut width = 0;
     for letter in text.letters() {
         if letter.is_newline() || width + letter.glyph.width() > max_width {

@@ -82,9 +82,10 @@ fn report_case(report: &Report, case: &str, best: &BestFigures) -> Result<()> {
     let mut peers = vec![("ratatui", ratatui), ("retroglyph", retroglyph)];
     if let Some(ncurses) = best.ncurses {
         peers.push(("ncurses", ncurses));
-        // A row names only the best peer, and ncurses is seldom that in more than one of them.
-        let Figures { encode_us, frame_us, bytes } = ncurses;
-        eprintln!("ncurses on {case}: encode_us {encode_us:.0}, frame_us {frame_us:.0}, bytes {bytes:.0}");
+    }
+    // A row names only the best peer.
+    for (name, Figures { encode_us, frame_us, bytes }) in &peers {
+        eprintln!("{name} on {case}: encode_us {encode_us:.0}, frame_us {frame_us:.0}, bytes {bytes:.0}");
     }
 
     let row = |metric: &str, ours: Figures, figure: fn(Figures) -> f64| {
