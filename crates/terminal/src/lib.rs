@@ -15,6 +15,7 @@ mod painter;
 mod scan_codes;
 mod session;
 mod tty;
+mod vectors;
 mod writer;
 
 pub use decoder::{Decoder, Report};

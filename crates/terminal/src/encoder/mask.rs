@@ -1,109 +1,97 @@
 //! Sets of columns as bit masks. Column `x` is bit `x % 64` of word `x / 64`.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use runegrid_core::Cell;
+
+use crate::vectors::with_vectors;
 
 /// How many columns one word of a mask holds.
 pub(super) const WORD_BITS: usize = u64::BITS as usize;
 
-/// The most 32-bit lanes that a vector has.
-const MAX_LANES: usize = 16;
+/// Cells are compared in blocks of a fixed length, so that the loops become vector instructions.
+const BLOCK_CELLS: usize = 16;
+const WORDS_IN_CELL: usize = size_of::<Cell>() / size_of::<u32>();
+
+type Block = [Cell; BLOCK_CELLS];
+
+/// For each 32-bit word of a block, the bit of the column that it is in.
+const COLUMN_BITS: [u32; BLOCK_CELLS * WORDS_IN_CELL] = {
+    let mut bits = [0; _];
+    let mut index = 0;
+    while index < bits.len() {
+        bits[index] = 1 << (index / WORDS_IN_CELL);
+        index += 1;
+    }
+    bits
+};
 
 /// Compares two runs of up to 64 cells, and sets a bit for each column in which they differ.
 pub(super) fn differing(left: &[Cell], right: &[Cell]) -> u64 {
-    dispatch!(Level::new(), simd => differing_in_word(simd, left, right))
+    with_vectors!(differing_in_word(left, right))
 }
 
 /// Sets a bit for each column of a run of up to 64 cells that holds `cell`.
 pub(super) fn matching(run: &[Cell], cell: Cell) -> u64 {
-    dispatch!(Level::new(), simd => matching_in_word(simd, run, cell))
+    let copies = [cell; BLOCK_CELLS];
+    let differing = with_vectors!(differing_from(run, |_| &copies[..]));
+    let whole_run = !u64::MAX.unbounded_shl(run.len() as u32);
+    whole_run & !differing
 }
 
 /// Fills `mask` with the columns in which two rows differ, and counts them.
 pub(super) fn compare(left: &[Cell], right: &[Cell], mask: &mut [u64]) -> usize {
-    dispatch!(Level::new(), simd => compare_words(simd, left, right, mask))
+    with_vectors!(compare_words(left, right, mask))
 }
 
-// `dispatch!` compiles only what is inlined into it for the processor's own instructions.
 #[inline(always)]
-fn compare_words<S: Simd>(simd: S, left: &[Cell], right: &[Cell], mask: &mut [u64]) -> usize {
+fn compare_words(left: &[Cell], right: &[Cell], mask: &mut [u64]) -> usize {
     let mut count = 0;
     for (index, word) in mask.iter_mut().enumerate() {
         let start = index * WORD_BITS;
         let end = left.len().min(start + WORD_BITS);
-        *word = differing_in_word(simd, &left[start..end], &right[start..end]);
+        *word = differing_in_word(&left[start..end], &right[start..end]);
         count += word.count_ones() as usize;
     }
     count
 }
 
 #[inline(always)]
-fn differing_in_word<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
-    differing_from(
-        simd,
-        left,
-        #[inline(always)]
-        |start, count| &right[start..][..count],
-    )
+fn differing_in_word(left: &[Cell], right: &[Cell]) -> u64 {
+    differing_from(left, |start| &right[start..])
 }
 
+/// Compares `run` a block at a time with the cells that `others` gives for the block's first column.
 #[inline(always)]
-fn matching_in_word<S: Simd>(simd: S, run: &[Cell], cell: Cell) -> u64 {
-    let copies = [cell; MAX_LANES];
-    let differing = differing_from(
-        simd,
-        run,
-        #[inline(always)]
-        |_, count| &copies[..count],
-    );
-    let whole_run = !u64::MAX.unbounded_shl(run.len() as u32);
-    whole_run & !differing
-}
-
-/// Compares `run` a block at a time with what `others` gives for the first column and the length of the block.
-#[inline(always)]
-fn differing_from<'a, S: Simd>(simd: S, run: &[Cell], others: impl Fn(usize, usize) -> &'a [Cell]) -> u64 {
-    let block = S::u32s::LEN;
+fn differing_from<'a>(run: &[Cell], others: impl Fn(usize) -> &'a [Cell]) -> u64 {
     let mut word = 0;
-    if run.len() < block {
-        for (x, (cell, other)) in run.iter().zip(others(0, run.len())).enumerate() {
+    if run.len() < BLOCK_CELLS {
+        for (x, (cell, other)) in run.iter().zip(others(0)).enumerate() {
             word |= u64::from(cell != other) << x;
         }
         return word;
     }
 
-    for index in 0..run.len().div_ceil(block) {
+    for index in 0..run.len().div_ceil(BLOCK_CELLS) {
         // The last block may overlap the one before it.
-        let start = (index * block).min(run.len() - block);
-        word |= differing_in_block(simd, &run[start..][..block], others(start, block)) << start;
+        let start = (index * BLOCK_CELLS).min(run.len() - BLOCK_CELLS);
+        word |= differing_in_block(first_block(&run[start..]), first_block(others(start))) << start;
     }
     word
 }
 
-/// Compares as many cells as a vector has lanes, with no branch.
 #[inline(always)]
-fn differing_in_block<S: Simd>(simd: S, left: &[Cell], right: &[Cell]) -> u64 {
-    let lanes = S::u32s::LEN;
+fn differing_in_block(left: &Block, right: &Block) -> u64 {
     let left: &[u32] = bytemuck::cast_slice(left);
     let right: &[u32] = bytemuck::cast_slice(right);
-    let mut changes = [S::u32s::splat(simd, 0); 4];
-    for (index, change) in changes.iter_mut().enumerate() {
-        let left = S::u32s::from_slice(simd, &left[index * lanes..][..lanes]);
-        let right = S::u32s::from_slice(simd, &right[index * lanes..][..lanes]);
-        *change = left ^ right;
+    let mut columns = 0;
+    for index in 0..COLUMN_BITS.len() {
+        columns |= if left[index] == right[index] { 0 } else { COLUMN_BITS[index] };
     }
-
-    // A cell takes four lanes, so merging neighbours twice leaves one lane for each.
-    let first_half = merge_neighbours::<S>(changes[0], changes[1]);
-    let second_half = merge_neighbours::<S>(changes[2], changes[3]);
-    let same = merge_neighbours::<S>(first_half, second_half).simd_eq(0).to_bitmask();
-    bits_below(!same, lanes)
+    u64::from(columns)
 }
 
 #[inline(always)]
-fn merge_neighbours<S: Simd>(first: S::u32s, second: S::u32s) -> S::u32s {
-    first.unzip_low(second) | first.unzip_high(second)
+fn first_block(cells: &[Cell]) -> &Block {
+    cells.first_chunk().expect("both runs are equally long")
 }
 
 /// Adds `column` to `mask`.

@@ -6,9 +6,9 @@
 
 mod likeness;
 
-use fearless_simd::{Level, dispatch};
 use runegrid_core::{Cell, Color, Glyph, Revision, Surface};
 
+use crate::vectors::with_vectors;
 use likeness::{PARTS, Shape, ShapeCache, distance, is_close};
 
 /// The maximum error of a cell that is left as it is. The error is the squared difference in colour, with channels from
@@ -83,7 +83,7 @@ impl LossyFilter {
             let scratch = &mut self.scratch;
             scratch.shown.copy_from_slice(self.shown.row(y));
             self.shape_cache.look_up(wanted, &mut scratch.wanted_shapes);
-            let has_changed = dispatch!(Level::new(), _ => scratch.update_row(wanted, history, &mut pen));
+            let has_changed = with_vectors!(scratch.update_row(wanted, history, &mut pen));
 
             *is_inexact = !Cell::same_rows(&scratch.shown, wanted);
             if has_changed {
@@ -127,7 +127,7 @@ impl LossyFilter {
     }
 }
 
-// `dispatch!` compiles only what is inlined into it for the processor's own instructions.
+// `with_vectors!` compiles only what is inlined into it for the processor's own instructions.
 impl Scratch {
     /// Updates each shown cell that is too far from its `wanted` cell, or has been inexact for too long. Returns whether there
     /// was any.
