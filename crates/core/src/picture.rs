@@ -158,7 +158,7 @@ impl Picture {
         rgba::blend_row(&[color.to_rgba()], &mut self.pixels[index..=index]);
     }
 
-    /// Lays `pixels` over the picture from `start` rightwards. Panics unless all of them fall within it.
+    /// Lays `pixels` over the picture from `start` rightwards. All of them must fall within it.
     // Public for the sprite painter.
     #[doc(hidden)]
     #[inline]

@@ -47,7 +47,8 @@ impl Squares {
 
     #[inline(always)]
     fn under(bounds: Bounds) -> Self {
-        /// Floats near this one have no fraction, and their bits count up one by one. Adding it is quicker than `as i32`.
+        /// Floats near this one have no fraction, and their bits count up one by one. So the bits of the sum are the nearest whole
+        /// number plus a constant, which serves as well as rounding down and is quicker than `as i32`.
         const ROUNDER: f32 = (3 << 22) as f32;
 
         #[expect(clippy::manual_clamp, reason = "`clamp` lets a NaN through")]
@@ -116,12 +117,12 @@ impl SpatialHash {
         let old = self.coverage[body];
         let new = old.union(Squares::under(bounds));
         if new != old {
-            self.widen_seldom(body, old, new);
+            self.widen_cold(body, old, new);
         }
     }
 
     #[cold]
-    fn widen_seldom(&mut self, body: usize, old: Squares, new: Squares) {
+    fn widen_cold(&mut self, body: usize, old: Squares, new: Squares) {
         self.widen(body, old, new);
     }
 

@@ -204,7 +204,10 @@ impl Sweep {
         let is_nearest = match self.hit {
             None => true,
             Some(nearest) if hit.gap == nearest.gap => {
-                self.touched(hit.across) > self.touched(nearest.across)
+                let touched = self.touched(hit.across);
+                let touched_before = self.touched(nearest.across);
+                touched > touched_before
+                    || (touched == touched_before && is_later_body(hit.party, nearest.party))
             }
             Some(nearest) => hit.gap < nearest.gap,
         };
@@ -218,6 +221,14 @@ impl Sweep {
     fn touched(&self, across: Interval) -> f32 {
         let axis = self.axis.other();
         across.end.min(self.bounds.max[axis]) - across.start.max(self.bounds.min[axis])
+    }
+}
+
+/// Decides a full tie between two bodies, so that no result depends on the order in which the broad phase finds them.
+fn is_later_body(one: Party, other: Party) -> bool {
+    match (one, other) {
+        (Party::Body(one), Party::Body(other)) => one.id() > other.id(),
+        _ => false,
     }
 }
 

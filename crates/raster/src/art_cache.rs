@@ -6,12 +6,26 @@ use std::sync::{Arc, Weak};
 use foldhash::HashMap;
 use runegrid_core::{Picture, Rect, Size};
 
-/// A cache is emptied when it exceeds this many pixels, which bounds its memory when a sprite keeps changing size.
-const MAX_CACHED_PIXELS: u64 = 1 << 23;
 /// A smaller cache is not searched for the art of sheets that are gone.
-const MIN_SWEPT_PIXELS: u64 = 1 << 18;
-/// The memory that an entry of a cache takes beside its picture, in pixels.
-const ENTRY_OVERHEAD: u64 = 32;
+const MIN_SWEPT_BYTES: usize = 1 << 20;
+/// The memory that an entry of a cache takes beside its value.
+const ENTRY_BYTES: usize = 128;
+
+/// What an [`ArtCache`] can hold.
+pub(crate) trait Cacheable {
+    /// A cache is emptied rather than grow past this, which bounds its memory when a sprite keeps changing size.
+    const MAX_CACHED_BYTES: usize;
+
+    fn bytes(&self) -> usize;
+}
+
+impl Cacheable for Picture {
+    const MAX_CACHED_BYTES: usize = 32 << 20;
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.pixels())
+    }
+}
 
 /// The cache key of a part of a sheet at one size.
 ///
@@ -28,10 +42,6 @@ impl ArtKey {
     #[inline]
     pub(crate) fn new(sheet: &Arc<Picture>, source: Rect, size: Size) -> Self {
         Self { sheet_address: Arc::as_ptr(sheet).addr(), source, size }
-    }
-
-    fn cost(self) -> u64 {
-        self.size.area() + ENTRY_OVERHEAD
     }
 }
 
@@ -52,18 +62,18 @@ impl<T> CachedArt<T> {
 #[derive(Debug)]
 pub(crate) struct ArtCache<Variant, T> {
     entries: HashMap<(ArtKey, Variant), CachedArt<T>>,
-    pixels: u64,
-    /// How many pixels were left after the last sweep.
-    swept_pixels: u64,
+    bytes: usize,
+    /// The size past which the cache is next swept.
+    max_unswept_bytes: usize,
 }
 
 impl<Variant, T> Default for ArtCache<Variant, T> {
     fn default() -> Self {
-        Self { entries: HashMap::default(), pixels: 0, swept_pixels: 0 }
+        Self { entries: HashMap::default(), bytes: 0, max_unswept_bytes: MIN_SWEPT_BYTES }
     }
 }
 
-impl<Variant: Eq + Hash, T> ArtCache<Variant, T> {
+impl<Variant: Eq + Hash, T: Cacheable> ArtCache<Variant, T> {
     /// Returns the value for the `source` pixels of `sheet` at `size`, and calls `make` if the cache lacks it.
     #[inline]
     pub(crate) fn get(
@@ -74,13 +84,14 @@ impl<Variant: Eq + Hash, T> ArtCache<Variant, T> {
         variant: Variant,
         make: impl FnOnce() -> T,
     ) -> &T {
-        if self.pixels > (2 * self.swept_pixels).max(MIN_SWEPT_PIXELS) {
+        if self.bytes > self.max_unswept_bytes {
             self.sweep();
         }
         let key = ArtKey::new(sheet, source, size);
         let cached = self.entries.entry((key, variant)).or_insert_with(|| {
-            self.pixels += key.cost();
-            CachedArt::new(sheet, make())
+            let value = make();
+            self.bytes += value.bytes() + ENTRY_BYTES;
+            CachedArt::new(sheet, value)
         });
         &cached.value
     }
@@ -89,10 +100,11 @@ impl<Variant: Eq + Hash, T> ArtCache<Variant, T> {
     #[cold]
     fn sweep(&mut self) {
         self.entries.retain(|_, cached| cached.sheet.strong_count() > 0);
-        self.pixels = self.entries.keys().map(|(key, _)| key.cost()).sum();
-        if self.pixels > MAX_CACHED_PIXELS {
+        self.bytes = self.entries.values().map(|cached| cached.value.bytes() + ENTRY_BYTES).sum();
+        // A cache that stayed nearly full would be swept again at once.
+        if self.bytes > T::MAX_CACHED_BYTES / 4 * 3 {
             *self = Self::default();
         }
-        self.swept_pixels = self.pixels;
+        self.max_unswept_bytes = (2 * self.bytes).clamp(MIN_SWEPT_BYTES, T::MAX_CACHED_BYTES);
     }
 }

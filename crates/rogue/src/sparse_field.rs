@@ -11,7 +11,7 @@ const CHUNK_SIDE: usize = 64;
 type Chunk<T> = [[T; CHUNK_SIDE]; CHUNK_SIDE];
 
 /// Like a [`Field`](crate::Field), but it is cut into chunks, each of which is allocated when it is first written to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SparseField<T> {
     size: Size,
     /// The value of a cell that has not been set.
@@ -101,6 +101,19 @@ impl<T: Copy> SparseField<T> {
         }
     }
 }
+
+/// Which chunks have been allocated makes no difference.
+impl<T: Copy + PartialEq> PartialEq for SparseField<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let blank = [[self.blank; CHUNK_SIDE]; CHUNK_SIDE];
+        let mut chunks = self.chunks.iter().zip(&other.chunks);
+        self.size == other.size
+            && chunks
+                .all(|(own, other)| own.as_deref().unwrap_or(&blank) == other.as_deref().unwrap_or(&blank))
+    }
+}
+
+impl<T: Copy + Eq> Eq for SparseField<T> {}
 
 #[cold]
 #[expect(clippy::unnecessary_box_returns, reason = "a chunk is too large to pass on the stack")]

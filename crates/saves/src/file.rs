@@ -14,9 +14,6 @@ use crate::error::SaveError;
 const MAGIC: &[u8] = b"RUNESAVE";
 const FORMAT: u32 = 1;
 const COMPRESSION_LEVEL: u32 = 3;
-/// A longer body would hold the game up at that level, so it gets the fastest. That is four times as fast, and makes the file of
-/// a world about a twentieth larger.
-const MAX_THOROUGH_BYTES: usize = 1 << 20;
 
 /// A file that is whole, and that this build can read.
 pub(crate) struct SaveFile<'a> {
@@ -74,12 +71,7 @@ impl<'a> SaveFile<'a> {
 
 /// The file that holds `body`, for a game at `version`.
 pub(crate) fn encode(body: &[u8], version: u32) -> io::Result<Vec<u8>> {
-    let compression = if body.len() > MAX_THOROUGH_BYTES {
-        Compression::fast()
-    } else {
-        Compression::new(COMPRESSION_LEVEL)
-    };
-    let mut encoder = DeflateEncoder::new(Vec::new(), compression);
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(COMPRESSION_LEVEL));
     encoder.write_all(body)?;
     let deflated = encoder.finish()?;
 

@@ -107,5 +107,11 @@ fn main() -> runegrid::Result<()> {
         Suite::Saves => saves::run(&report),
         Suite::Ssh => ssh::run(&report),
         Suite::Build => build::run(&report),
+    }?;
+    if !report.has_rows() {
+        return Err(runegrid::Error::new(
+            "the suite has no such case: run it without --case to see their names",
+        ));
     }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Printing figures as they come.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +14,7 @@ pub struct Report {
     format: Format,
     /// The one case to run, if not all.
     only_case: Option<String>,
+    has_rows: Cell<bool>,
 }
 
 impl Report {
@@ -28,15 +30,20 @@ impl Report {
                 "peer"
             )?;
         }
-        Ok(Self { format, only_case })
+        Ok(Self { format, only_case, has_rows: Cell::new(false) })
     }
 
     pub fn wants(&self, case: &str) -> bool {
         self.only_case.as_deref().is_none_or(|only_case| only_case == case)
     }
 
+    pub fn has_rows(&self) -> bool {
+        self.has_rows.get()
+    }
+
     /// Prints our figure beside the lowest of `peers`, each of which is a name and a figure.
     pub fn row(&self, case: &str, metric: &str, ours: f64, peers: &[(&str, f64)]) -> io::Result<()> {
+        self.has_rows.set(true);
         let best_peer = peers.iter().min_by(|(_, one), (_, other)| one.total_cmp(other));
         let (peer, theirs) = best_peer.copied().unwrap_or(("", 0.0));
 

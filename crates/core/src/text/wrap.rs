@@ -85,6 +85,7 @@ pub(super) fn wrap_pieces(pieces: &[impl Piece], width: i32) -> impl Iterator<It
     let mut next_start = 0;
     iter::from_fn(move || {
         let start = next_start;
+        // The last row uses one piece more than there are, which ends the iteration here.
         let row = first_row(pieces.get(start..)?, i64::from(width));
         next_start += row.used;
         Some(start..start + row.shown)

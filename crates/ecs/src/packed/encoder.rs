@@ -19,6 +19,11 @@ const TEXT: u8 = 3 << 5;
 const ARRAY: u8 = 4 << 5;
 const MAP: u8 = 5 << 5;
 const TAG: u8 = 6 << 5;
+// The low bits are a small number itself, or say how many bytes of a larger one follow.
+const ONE_BYTE: u8 = 24;
+const TWO_BYTES: u8 = 25;
+const FOUR_BYTES: u8 = 26;
+const EIGHT_BYTES: u8 = 27;
 /// In the low bits, this says that an array or a map has no count, and ends with [`BREAK`].
 const UNKNOWN_LENGTH: u8 = 31;
 
@@ -62,18 +67,18 @@ struct Encoder {
 /// Writes the start of an item: its major type, and a number that is its value or its length, in as few bytes as hold it.
 #[inline]
 fn write_head(bytes: &mut Vec<u8>, major: u8, number: u64) {
-    if number < 24 {
+    if number < u64::from(ONE_BYTE) {
         bytes.push(major | number as u8);
     } else if let Ok(number) = u8::try_from(number) {
-        bytes.extend_from_slice(&[major | 0x18, number]);
+        bytes.extend_from_slice(&[major | ONE_BYTE, number]);
     } else if let Ok(number) = u16::try_from(number) {
-        bytes.push(major | 0x19);
+        bytes.push(major | TWO_BYTES);
         bytes.extend_from_slice(&number.to_be_bytes());
     } else if let Ok(number) = u32::try_from(number) {
-        bytes.push(major | 0x1a);
+        bytes.push(major | FOUR_BYTES);
         bytes.extend_from_slice(&number.to_be_bytes());
     } else {
-        bytes.push(major | 0x1b);
+        bytes.push(major | EIGHT_BYTES);
         bytes.extend_from_slice(&number.to_be_bytes());
     }
 }

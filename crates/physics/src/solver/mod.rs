@@ -152,8 +152,11 @@ impl<T: Terrain> Solver<'_, T> {
     #[inline(always)]
     fn advance(&mut self, member: usize, axis: Axis, distance: f32, hit: Option<Hit>) {
         let body = &mut self.bodies.members[member].body;
+        let before = body.position[axis];
         body.advance(axis, distance.clamp(-MAX_MOVE, MAX_MOVE), hit);
-        self.bodies.broad_phase.cover(member, body.bounds());
+        if body.position[axis] != before {
+            self.bodies.broad_phase.cover(member, body.bounds());
+        }
     }
 
     /// Reports `collision` for both parties, unless it has been reported already: either this body stopped the other, or one of

@@ -141,3 +141,18 @@ fn bodies_meet_however_many_combinations_of_layers_there_are() {
         assert_eq!(stage.world.get::<&Body>(pair[1]).unwrap().anchor(), Some(Party::Body(pair[0])));
     }
 }
+
+#[test]
+fn a_body_on_the_seam_of_two_platforms_stands_on_the_later_wherever_they_are() {
+    for seam in 10..18 {
+        for side in [-1.0, 1.0] {
+            let mut stage = Stage::new(FLOOR, vec2(1.0, 0.0));
+            let platform = |offset: f32| Body::new(vec2(seam as f32 + offset, -2.0), vec2(2.0, 1.0)).driven();
+            stage.spawn(platform(-side));
+            let later = stage.spawn(platform(side));
+            let barrel = stage.spawn(Body::new(vec2(seam as f32, -4.0), Vec2::ONE));
+            stage.wait(30);
+            assert_eq!(stage.world.get::<&Body>(barrel).unwrap().anchor(), Some(Party::Body(later)));
+        }
+    }
+}

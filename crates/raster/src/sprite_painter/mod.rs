@@ -4,29 +4,31 @@ mod brush;
 mod fill;
 mod stamp;
 
+use std::sync::Arc;
+
 use runegrid_core::{Art, Bounds, Flip, Picture, Pixel, Point, Rect, Size, Sprite, Vec2};
 
 use crate::art_cache::ArtCache;
 use crate::pixel::Opacity;
 use crate::scale::shrink;
 use brush::Brush;
-use fill::Fill;
+use fill::{Fill, Source, Stretched};
 use stamp::Stamp;
 
 /// A sprite with more pixels than this many targets is mostly out of sight, so only the part in sight is worked out.
-const MAX_STAMP_TARGETS: u64 = 16;
-const MAX_STAMP_PIXELS: u64 = 1 << 21;
+const MAX_STAMP_TARGETS: u64 = 2;
+const MAX_STAMP_PIXELS: u64 = 1 << 17;
 
 /// Paints sprites on a picture. Keep one for as long as the same art is painted, since it caches art that it
 /// has scaled.
 #[derive(Debug, Default)]
 pub struct SpritePainter {
     stamps: ArtCache<Flip, Stamp>,
-    /// The art of the sprites that have no stamp, since they are rotated or huge.
     shrunk: ArtCache<(), Picture>,
     /// Scratch space, kept so that frames do not allocate.
     row: Vec<Pixel>,
     tinted_row: Vec<Pixel>,
+    column_parts: Vec<usize>,
 }
 
 impl SpritePainter {
@@ -64,7 +66,7 @@ impl SpritePainter {
         let (sheet, source) = match &sprite.art {
             Art::Picture { sheet, source } => (sheet, source.intersection(sheet.area())),
             Art::Cell(cell) if is_rotated => {
-                paint_sampled(Fill::Color(cell.background), sprite, area, visible, &mut self.row, &mut brush);
+                paint_rotated(Fill::Color(cell.background), sprite, area, visible, &mut self.row, &mut brush);
                 return;
             }
             Art::Cell(cell) => {
@@ -76,27 +78,46 @@ impl SpritePainter {
             return;
         }
 
-        // Only a side that shows smaller than it is gets shrunk.
-        let unflipped = size_before_flip(area.size(), sprite.flip);
-        let shrunk_size = Size::new(unflipped.width.min(source.width), unflipped.height.min(source.height));
-        if !is_rotated && area.size().area() <= max_stamp_pixels {
-            let stamp = self.stamps.get(sheet, source, area.size(), sprite.flip, || {
-                let shrunk = shrink(sheet, source, shrunk_size);
-                Stamp::new(Fill::Picture { picture: &shrunk, area: shrunk.area() }, area.size(), sprite.flip)
+        let size = area.size();
+        let flip = sprite.flip;
+        if is_rotated {
+            let fill = Fill::Picture(shrunk_to_fit(sheet, source, size, flip, &mut self.shrunk));
+            paint_rotated(fill, sprite, area, visible, &mut self.row, &mut brush);
+        } else if size.area() <= max_stamp_pixels {
+            let stamp = self.stamps.get(sheet, source, size, flip, || {
+                let source = shrunk_to_fit(sheet, source, size, flip, &mut self.shrunk);
+                Stamp::new(&Stretched { source, size, flip }, &mut self.column_parts)
             });
             stamp.paint(area.corner(), visible, &mut brush);
-            return;
-        }
-
-        let fill = if shrunk_size == source.size() {
-            Fill::Picture { picture: sheet, area: source }
         } else {
-            let shrunk =
-                self.shrunk.get(sheet, source, shrunk_size, (), || shrink(sheet, source, shrunk_size));
-            Fill::Picture { picture: shrunk, area: shrunk.area() }
-        };
-        paint_sampled(fill, sprite, area, visible, &mut self.row, &mut brush);
+            let art =
+                Stretched { source: shrunk_to_fit(sheet, source, size, flip, &mut self.shrunk), size, flip };
+            let left = visible.x - area.x;
+            art.find_column_parts(left..left + visible.width, &mut self.column_parts);
+            self.row.resize(visible.width as usize, [0; 4]);
+            for y in visible.rows() {
+                art.read_row(y - area.y, &self.column_parts, &mut self.row);
+                brush.paint_run(Point::new(visible.x, y), &self.row, Opacity::Translucent);
+            }
+        }
     }
+}
+
+/// The `area` of `sheet`, shrunk along each side that shows smaller than it is at `size` after `flip`.
+fn shrunk_to_fit<'a>(
+    sheet: &'a Arc<Picture>,
+    area: Rect,
+    size: Size,
+    flip: Flip,
+    cache: &'a mut ArtCache<(), Picture>,
+) -> Source<'a> {
+    let unflipped = size_before_flip(size, flip);
+    let shrunk_size = Size::new(unflipped.width.min(area.width), unflipped.height.min(area.height));
+    if shrunk_size == area.size() {
+        return Source { picture: sheet, area };
+    }
+    let picture = cache.get(sheet, area, shrunk_size, (), || shrink(sheet, area, shrunk_size));
+    Source { picture, area: picture.area() }
 }
 
 fn paint_rectangle(
@@ -117,7 +138,7 @@ fn paint_rectangle(
 }
 
 /// Works out each pixel in `visible` of a sprite that covers `area` before its rotation.
-fn paint_sampled(
+fn paint_rotated(
     fill: Fill,
     sprite: &Sprite,
     area: Rect,
@@ -126,14 +147,13 @@ fn paint_sampled(
     brush: &mut Brush<impl FnMut(Point, &[Pixel])>,
 ) {
     let bounds = Bounds::from(area);
-    let is_rotated = sprite.rotation != 0.0;
     let inverse_rotation = Vec2::from_angle(-sprite.rotation);
     for y in visible.rows() {
         row.clear();
         row.extend(visible.columns().map(|x| {
             let offset = Point::new(x, y).to_vec2() + 0.5 - bounds.center();
             let uv = inverse_rotation.rotate(offset) / bounds.size() + 0.5;
-            if is_rotated && !is_in_unit_square(uv) { [0; 4] } else { fill.sample(uv, sprite.flip).to_rgba() }
+            if is_in_unit_square(uv) { fill.sample(uv, sprite.flip).to_rgba() } else { [0; 4] }
         }));
         brush.paint_run(Point::new(visible.x, y), row, Opacity::Translucent);
     }

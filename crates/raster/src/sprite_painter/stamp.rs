@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use runegrid_core::{Flip, Picture, Pixel, Point, Rect, Size};
+use runegrid_core::{Picture, Pixel, Point, Rect};
 
 use super::brush::Brush;
-use super::fill::Fill;
+use super::fill::Stretched;
+use crate::art_cache::Cacheable;
 use crate::pixel::Opacity;
 
 /// Art at the size at which it shows.
@@ -25,12 +26,12 @@ struct Run {
 }
 
 impl Stamp {
-    pub(super) fn new(fill: Fill, size: Size, flip: Flip) -> Self {
+    pub(super) fn new(art: &Stretched, column_parts: &mut Vec<usize>) -> Self {
+        let size = art.size;
         let mut picture = Picture::new(size);
-        let half_size = size.to_vec2() / 2.0;
-        for at in picture.area().points() {
-            let offset = at.to_vec2() + 0.5 - half_size;
-            picture.set(at, fill.sample(offset / size.to_vec2() + 0.5, flip));
+        art.find_column_parts(0..size.width, column_parts);
+        for (y, row) in (0..).zip(picture.pixels_mut().chunks_mut(size.width as usize)) {
+            art.read_row(y, column_parts, row);
         }
 
         let mut runs = Vec::new();
@@ -60,6 +61,17 @@ impl Stamp {
                 }
             }
         }
+    }
+}
+
+impl Cacheable for Stamp {
+    /// A stamp is quick to make again, and a screen of them takes a small part of this.
+    const MAX_CACHED_BYTES: usize = 4 << 20;
+
+    fn bytes(&self) -> usize {
+        self.picture.bytes()
+            + size_of::<Run>() * self.runs.capacity()
+            + size_of::<usize>() * self.row_starts.capacity()
     }
 }
 

@@ -6,6 +6,7 @@
 use runegrid_core::{Point, Rect};
 
 use super::heading::{min_cost, steps_towards};
+use super::search::{Progress, Search};
 use crate::map::{GridMap, neighbour};
 
 const SIDE: i32 = 8;
@@ -18,11 +19,27 @@ const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 const FIRST_DETOUR: u32 = 4;
 const DETOUR_GROWTH: u32 = 4;
 
-/// Finds a shortest path between two different cells of `map`.
-pub(super) fn find_path(map: &impl GridMap, from: Point, to: Point) -> Option<Vec<Point>> {
+/// Before each flood, A* may try one cell for this many of the flood's blocks, which adds a small share to the flood's time. That
+/// is enough for it to get round a single obstacle, or to find that the start is shut in.
+const BLOCKS_PER_SEARCHED_CELL: usize = 4;
+
+/// Finds a shortest path between two different cells of `map`, unless `search` gets there first.
+pub(super) fn find_path<M: GridMap>(
+    map: &M,
+    from: Point,
+    to: Point,
+    mut search: Search<M>,
+) -> Option<Vec<Point>> {
     let mut detour = FIRST_DETOUR;
     loop {
-        let mut flood = Flood::new(map, from, to, min_cost(from, to).saturating_add(detour));
+        let max_length = min_cost(from, to).saturating_add(detour);
+        let area = flooded_area(map, from, to, max_length);
+        let block_count = (area.size().area() / u64::from(u64::BITS)) as usize;
+        if let Progress::Ended(path) = search.advance(block_count / BLOCKS_PER_SEARCHED_CELL) {
+            return path;
+        }
+
+        let mut flood = Flood::new(map, from, to, max_length, area);
         if let Some(length) = flood.spread() {
             return Some(flood.trace(length));
         }
@@ -31,6 +48,14 @@ pub(super) fn find_path(map: &impl GridMap, from: Point, to: Point) -> Option<Ve
         }
         detour = detour.saturating_mul(DETOUR_GROWTH);
     }
+}
+
+/// The cells that a flood may come to, with a margin of one block.
+fn flooded_area(map: &impl GridMap, from: Point, to: Point, max_length: u32) -> Rect {
+    // A wave goes on only in blocks that have a cell on some path of this length. All such blocks are in this square.
+    let reach = (max_length / 2).min(i32::MAX as u32 / 4) as i32 + 2 * SIDE;
+    let middle = Point::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
+    Rect::at(middle, (1, 1)).grown(reach).intersection(map.size().into()).grown(SIDE)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -61,12 +86,7 @@ struct Flood<'a, M> {
 }
 
 impl<'a, M: GridMap> Flood<'a, M> {
-    fn new(map: &'a M, from: Point, to: Point, max_length: u32) -> Self {
-        // A wave goes on only in blocks that have a cell on some path of this length. All such cells are in this square.
-        let reach = (max_length / 2).min(i32::MAX as u32 / 4) as i32 + 2 * SIDE;
-        let middle = Point::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
-        let area = Rect::at(middle, (1, 1)).grown(reach).intersection(map.size().into()).grown(SIDE);
-
+    fn new(map: &'a M, from: Point, to: Point, max_length: u32, area: Rect) -> Self {
         let blocks_along = |cells: i32| (cells as usize).div_ceil(SIDE as usize);
         let blocks_across = blocks_along(area.width);
         let blocks = vec![Block::default(); blocks_across * blocks_along(area.height)];
@@ -89,9 +109,9 @@ impl<'a, M: GridMap> Flood<'a, M> {
         self.blocks[goal_block].arriving = goal_bit;
         self.blocks[goal_block].closed = goal_bit;
 
-        let mut wetted = vec![0; self.blocks.len() + 1];
-        wetted[0] = goal_block;
-        let mut wetted_count = 1;
+        let mut next_front = vec![0; self.blocks.len() + 1];
+        next_front[0] = goal_block;
+        let mut next_count = 1;
         let mut front = Vec::new();
         for wave in 0.. {
             if self.blocks[start_block].arriving & start_bit != 0 {
@@ -99,7 +119,7 @@ impl<'a, M: GridMap> Flood<'a, M> {
             }
 
             front.clear();
-            for &index in &wetted[..wetted_count] {
+            for &index in &next_front[..next_count] {
                 let cells = self.admit(index, wave);
                 if cells != 0 {
                     front.push((index, cells));
@@ -109,9 +129,9 @@ impl<'a, M: GridMap> Flood<'a, M> {
                 break;
             }
 
-            wetted_count = 0;
+            next_count = 0;
             for &(index, cells) in &front {
-                self.spill(index, cells, &mut wetted, &mut wetted_count);
+                self.spill(index, cells, &mut next_front, &mut next_count);
             }
         }
         None
@@ -170,7 +190,7 @@ impl<'a, M: GridMap> Flood<'a, M> {
 
     /// Sends the next wave from `cells` of the block at `index` to their neighbours, and lists the blocks that it is new to.
     #[inline]
-    fn spill(&mut self, index: usize, cells: u64, wetted: &mut [usize], wetted_count: &mut usize) {
+    fn spill(&mut self, index: usize, cells: u64, next_front: &mut [usize], next_count: &mut usize) {
         let widened = cells | ((cells & !LEFT_COLUMN) >> 1) | ((cells & !RIGHT_COLUMN) << 1);
         let columns = [
             (index - 1, (cells & LEFT_COLUMN) << 7),
@@ -188,8 +208,9 @@ impl<'a, M: GridMap> Flood<'a, M> {
                 let block = &mut self.blocks[index];
                 let new = cells & !block.closed;
                 // Writing in any case, and counting only if it was needed, saves a branch that could not be predicted.
-                wetted[*wetted_count] = index;
-                *wetted_count += usize::from(block.arriving == 0) * usize::from(new != 0);
+                next_front[*next_count] = index;
+                let first_arrivals = if block.arriving == 0 { new } else { 0 };
+                *next_count += first_arrivals.min(1) as usize;
                 block.arriving |= new;
                 block.closed |= new;
             }

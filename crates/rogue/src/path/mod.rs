@@ -50,7 +50,7 @@ pub fn find_path(map: &impl GridMap, from: impl Into<Point>, to: impl Into<Point
     if size.area() >= LARGE_MAP_CELLS && map.has_plain_steps() {
         return match search.advance(min_cost(from, to) as usize + STRAY_CELLS) {
             Progress::Ended(path) => path,
-            Progress::Unfinished => flood::find_path(map, from, to),
+            Progress::Unfinished => flood::find_path(map, from, to, search),
         };
     }
 

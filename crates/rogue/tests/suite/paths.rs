@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use runegrid_core::{Point, Random, Size};
 use runegrid_rogue::{Distances, Field, GridMap, find_path};
 
@@ -177,4 +179,51 @@ fn a_path_across_a_large_cave_is_as_long_as_the_distances_say() {
             assert_eq!(at, to);
         }
     }
+}
+
+#[test]
+fn distances_are_equal_if_every_cost_is() {
+    let corner_room = Field::from_fn((200, 200), |at| at.x >= 63 || at.y >= 63);
+    assert_eq!(Distances::new(&corner_room, [(0, 0)], 63), Distances::new(&corner_room, [(0, 0)], 999));
+    assert_ne!(Distances::new(&corner_room, [(0, 0)], 9), Distances::new(&corner_room, [(0, 0)], 999));
+}
+
+/// How many cells `find_path` asks about, on a huge map with plain steps.
+fn cells_asked(is_wall: fn(Point) -> bool, from: (i32, i32), to: (i32, i32)) -> usize {
+    struct Counting {
+        is_wall: fn(Point) -> bool,
+        asked: Cell<usize>,
+    }
+
+    impl GridMap for Counting {
+        fn size(&self) -> Size {
+            Size::new(4000, 4000)
+        }
+
+        fn is_opaque(&self, at: Point) -> bool {
+            self.asked.set(self.asked.get() + 1);
+            (self.is_wall)(at)
+        }
+
+        fn has_plain_steps(&self) -> bool {
+            true
+        }
+    }
+
+    let map = Counting { is_wall, asked: Cell::new(0) };
+    find_path(&map, from, to);
+    map.asked.get()
+}
+
+#[test]
+fn an_end_that_is_shut_in_is_noticed_without_searching_the_map() {
+    let room = |at: Point| at.steps_to((2000, 2000)) == 6;
+    assert!(cells_asked(room, (2000, 2000), (2010, 2000)) < 10_000);
+    assert!(cells_asked(room, (2010, 2000), (2000, 2000)) < 10_000);
+}
+
+#[test]
+fn one_obstacle_is_passed_without_searching_the_map() {
+    let wall = |at: Point| at.x == 20 && at.y.abs_diff(1000) < 12;
+    assert!(cells_asked(wall, (18, 1000), (1995, 1500)) < 50_000);
 }

@@ -30,7 +30,8 @@ pub(super) const UNDECIDED: Color = Color::TRANSPARENT;
 
 /// Roughly the bytes that set a colour of each kind.
 const RGB_BYTES: usize = 17;
-const PALETTE_BYTES: usize = 8;
+const PALETTE_BYTES: usize = 10;
+const SIXTEEN_COLOR_BYTES: usize = 5;
 
 /// The colours and styles that the terminal will give the next glyph.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +108,11 @@ impl Pen {
     pub(super) fn estimate_change(self, wanted: Self) -> usize {
         let changes_styles = self.styles != wanted.styles;
         let bytes_for = |old: Color, new: Color| {
-            let bytes = if new.channels().is_some() { RGB_BYTES } else { PALETTE_BYTES };
+            let bytes = match (new.channels(), new.index()) {
+                (Some(_), _) => RGB_BYTES,
+                (None, Some(16..)) => PALETTE_BYTES,
+                (None, _) => SIXTEEN_COLOR_BYTES,
+            };
             bytes * usize::from((old != new) | changes_styles)
         };
         bytes_for(self.foreground, wanted.foreground) + bytes_for(self.background, wanted.background)

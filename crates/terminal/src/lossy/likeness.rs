@@ -1,6 +1,8 @@
 //! How alike two cells look. The comparisons have no branch, so that a loop over a row becomes vector instructions.
 #![expect(clippy::needless_bitwise_bool, reason = "`&&` and `||` are branches")]
 
+use std::mem::offset_of;
+
 use runegrid_core::{Cell, Color, Glyph, blocks};
 
 /// A cell is compared as two columns of this many rows, which sextants and octants both divide.
@@ -9,6 +11,9 @@ pub(super) const PARTS: i32 = 2 * ROWS as i32;
 
 /// The distance between colours that cannot stand in for each other. It exceeds any tolerance.
 const UNLIKE: i32 = 1 << 20;
+
+const _: () =
+    assert!(offset_of!(Cell, attributes) == 12, "a cell's last word is its attributes and decorators");
 
 /// The parts of a cell that show the foreground, with a bit for each, row by row.
 #[derive(Clone, Copy, Debug)]

@@ -104,6 +104,7 @@ pub fn all(corpus: Option<&Path>) -> Result<Vec<Case>> {
     cases.push(Case::new("gui", players::scroll_down, BusyPage::default));
     cases.push(Case::new("layers", players::watch, scenes::translucent_layers));
     cases.push(Case::new("fog", players::watch, scenes::drifting_fog));
+    cases.push(Case::new("zoom", players::watch, scenes::ZoomingBackdrop::new));
     Ok(cases)
 }
 

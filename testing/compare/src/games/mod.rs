@@ -27,14 +27,15 @@ const ROUNDS: usize = 3;
 struct Figures {
     /// The median time.
     microseconds: f64,
+    mean_microseconds: f64,
     /// The mean length.
     bytes: f64,
 }
 
 impl Figures {
-    const WORST: Self = Self { microseconds: f64::MAX, bytes: f64::MAX };
+    const WORST: Self = Self { microseconds: f64::MAX, mean_microseconds: f64::MAX, bytes: f64::MAX };
 
-    /// Runs a round of `contender`, and keeps its figures if it was the fastest so far.
+    /// Runs a round of `contender`, and keeps the best times so far.
     fn keep_best(&mut self, contender: impl FnOnce(OnFrame) -> Result<()>) -> Result<()> {
         let mut times: Vec<Duration> = Vec::new();
         let mut lengths = Vec::new();
@@ -43,11 +44,12 @@ impl Figures {
             lengths.push(bytes.len());
         })?;
 
-        let microseconds = median_microseconds(&mut times[UNCOUNTED_FRAMES..]);
-        let lengths = &lengths[UNCOUNTED_FRAMES..];
-        if microseconds < self.microseconds {
-            *self = Self { microseconds, bytes: lengths.iter().sum::<usize>() as f64 / lengths.len() as f64 };
-        }
+        let times = &mut times[UNCOUNTED_FRAMES..];
+        let count = times.len() as f64;
+        let mean_microseconds = times.iter().sum::<Duration>().as_secs_f64() * 1e6 / count;
+        self.mean_microseconds = self.mean_microseconds.min(mean_microseconds);
+        self.microseconds = self.microseconds.min(median_microseconds(times));
+        self.bytes = lengths[UNCOUNTED_FRAMES..].iter().sum::<usize>() as f64 / count;
         Ok(())
     }
 }
@@ -79,6 +81,12 @@ fn measure(report: &Report, name: &str, case: &Case, size: Size) -> Result<()> {
         ratatui.keep_best(|on_frame| contenders::ratatui(&screens, on_frame))?;
     }
     report.row(name, "frame_us", session.microseconds, &[("ratatui", ratatui.microseconds)])?;
+    report.row(
+        name,
+        "mean_frame_us",
+        session.mean_microseconds,
+        &[("ratatui", ratatui.mean_microseconds)],
+    )?;
     report.row(name, "encode_us", encoder.microseconds, &[("ratatui", ratatui.microseconds)])?;
     report.row(name, "bytes", session.bytes, &[("ratatui", ratatui.bytes)])?;
     Ok(())

@@ -1,5 +1,7 @@
 //! The two cases that no sample provides: a busy page of the GUI, and translucent layers.
 
+use std::sync::Arc;
+
 use runegrid::Result;
 use runegrid::prelude::*;
 
@@ -108,7 +110,7 @@ fn add_layers(cx: &mut Context) -> Result<()> {
 fn drift(cx: &mut Context) {
     let is_odd_tick = cx.time.tick % 2 == 1;
     if let Some(veil) = cx.stage.find("veil 0") {
-        cx.stage[veil].position.x = -i32::from(is_odd_tick);
+        cx.stage[veil].position.x = if is_odd_tick { -1 } else { 0 };
     }
 }
 
@@ -117,5 +119,33 @@ fn walk(cx: &mut Context) {
     for Position(at) in cx.world.query_mut::<&mut Position>() {
         let step = Point::new(cx.random.range(-1..=1), cx.random.range(-1..=1));
         *at = (*at + step.to_vec2()).rem_euclid(size.to_vec2());
+    }
+}
+
+/// A picture that grows from one screen across to three, again and again, so that it is seldom drawn twice at one size.
+pub struct ZoomingBackdrop {
+    picture: Arc<Picture>,
+    zoom: f32,
+}
+
+impl ZoomingBackdrop {
+    pub fn new() -> Self {
+        let mut picture = Picture::new((160, 45));
+        for at in picture.area().points() {
+            picture.set(at, Color::rgb((at.x / 8 * 12) as u8, (at.y / 4 * 20) as u8, 160));
+        }
+        Self { picture: Arc::new(picture), zoom: 1.0 }
+    }
+}
+
+impl Scene for ZoomingBackdrop {
+    fn update(&mut self, cx: &mut Context) {
+        self.zoom = 1.0 + (cx.time.tick % 200) as f32 / 100.0;
+    }
+
+    fn draw(&self, cx: &mut DrawContext) {
+        let screen = cx.canvas.size().to_vec2();
+        let size = screen * self.zoom;
+        cx.sprites.push(Sprite::new(&self.picture, Bounds::at((screen - size) / 2.0, size)));
     }
 }

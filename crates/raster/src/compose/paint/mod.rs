@@ -52,7 +52,7 @@ pub struct CpuPainter {
 }
 
 impl CpuPainter {
-    /// A painter that paints over `picture`, if that has the right size.
+    /// A painter that reuses the memory of `picture`, if that has the right size.
     pub(super) fn reusing(picture: Picture) -> Self {
         Self { picture, ..Self::default() }
     }

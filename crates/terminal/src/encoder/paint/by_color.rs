@@ -36,12 +36,12 @@ struct SortKey {
     background: u16,
 }
 
-/// The order in which a batch was painted.
+/// What sorting a batch saved.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
-    /// Row by row, from left to right.
-    Reading,
-    ByColor,
+pub(super) enum Saving {
+    /// Less than a tenth of its sequences, which is not worth the time.
+    Slight,
+    Large,
 }
 
 /// Runs that are waiting to be painted.
@@ -73,9 +73,9 @@ impl Batch {
         self.runs.len() >= FULL_RUNS
     }
 
-    /// Takes the `stale` cells of row `y`, and notes them as `shown`.
+    /// Takes the `stale` cells of row `y`, notes them as `shown`, and returns whether it took them all.
     ///
-    /// At a cell that is or was [complex](is_complex), it stops and returns `false`. That cell and those after it stay stale,
+    /// At a cell that is or was [complex](is_complex), it stops. That cell and those after it stay stale,
     /// and must be drawn in order, since drawing one half of a wide glyph changes the other.
     pub(super) fn add_row(
         &mut self,
@@ -116,10 +116,10 @@ impl Batch {
     }
 
     /// Paints the runs in whichever order takes fewer bytes, and empties the batch.
-    pub(super) fn paint(&mut self, wanted: &Surface, output: &mut Output) -> Order {
+    pub(super) fn paint(&mut self, wanted: &Surface, output: &mut Output) -> Saving {
         let count = self.runs.len();
         if count == 0 {
-            return Order::Reading;
+            return Saving::Slight;
         }
 
         // A radix sort, by the foreground and then by the background, which spaces need too.
@@ -127,26 +127,25 @@ impl Batch {
         let places = &mut self.places[..1 << bits];
         let runs = &self.runs;
         let by_foreground = &mut self.by_foreground[..count];
-        let by_reading = &mut self.keys[..count];
-        for (index, (key, run)) in by_reading.iter_mut().zip(runs).enumerate() {
+        let keys = &mut self.keys[..count];
+        for (index, (key, run)) in keys.iter_mut().zip(runs).enumerate() {
             let foreground = run.pen.foreground_hash(bits) as u16;
             let background = run.pen.background_hash(bits) as u16;
             *key = SortKey { run: index as u32, foreground, background };
         }
-        sort(by_reading, |key| key.foreground, places, by_foreground);
-        let by_color = by_reading;
-        sort(by_foreground, |key| key.background, places, by_color);
+        sort(keys, |key| key.foreground, places, by_foreground);
+        sort(by_foreground, |key| key.background, places, keys);
 
-        let sorted = by_color.iter().map(|key| &runs[key.run as usize]);
-        let order = if estimate_bytes(sorted.clone()) < estimate_bytes(runs.iter()) {
+        let sorted = keys.iter().map(|key| &runs[key.run as usize]);
+        let sorted_bytes = estimate_bytes(sorted.clone());
+        let unsorted_bytes = estimate_bytes(runs.iter());
+        if sorted_bytes < unsorted_bytes {
             paint_runs(sorted, wanted, output);
-            Order::ByColor
         } else {
             paint_runs(runs.iter(), wanted, output);
-            Order::Reading
-        };
+        }
         self.runs.clear();
-        order
+        if 10 * sorted_bytes < 9 * unsorted_bytes { Saving::Large } else { Saving::Slight }
     }
 }
 

@@ -10,10 +10,10 @@ use runegrid_core::Surface;
 
 use super::mirror::Mirror;
 use super::output::Output;
-use by_color::{Batch, Order};
+use by_color::{Batch, Saving};
 
-/// A batch of at least this many runs that gains nothing by sorting is taken for a picture whose colours do not repeat.
-const TELLING_RUNS: usize = 256;
+/// A batch of at least this many runs that gains little by sorting shows that the picture does not suit it.
+const MIN_RUNS_TO_JUDGE: usize = 256;
 /// For how many frames after such a batch nothing is sorted, since finding that out takes time.
 const UNSORTED_FRAMES: u8 = 8;
 
@@ -35,8 +35,8 @@ impl CellPainter {
             }
             let row = wanted.row(y as i32);
             let (shown, stale) = mirror.row_and_stale_mask(y);
-            let is_batched = self.unsorted_frames_left == 0 && self.batch.add_row(y, row, shown, stale);
-            if !is_batched {
+            let has_taken_all = self.unsorted_frames_left == 0 && self.batch.add_row(y, row, shown, stale);
+            if !has_taken_all {
                 self.paint_batch(wanted, output);
                 in_order::paint_row(y, row, shown, stale, output);
             }
@@ -49,8 +49,8 @@ impl CellPainter {
 
     fn paint_batch(&mut self, wanted: &Surface, output: &mut Output) {
         let run_count = self.batch.run_count();
-        let order = self.batch.paint(wanted, output);
-        if order == Order::Reading && run_count >= TELLING_RUNS {
+        let saving = self.batch.paint(wanted, output);
+        if saving == Saving::Slight && run_count >= MIN_RUNS_TO_JUDGE {
             self.unsorted_frames_left = UNSORTED_FRAMES;
         }
     }
