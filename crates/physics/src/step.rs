@@ -106,7 +106,8 @@ impl Physics {
         let result = self.bodies.gather(world);
         self.lazy_broad_phase = OnceLock::new();
 
-        let mut solver = Solver { bodies: &mut self.bodies, report: &mut self.report, terrain };
+        let mut solver =
+            Solver { bodies: &mut self.bodies, report: &mut self.report, terrain, clearing: None };
         solver.move_all(self.gravity, self.fall_limit, seconds);
         self.overlaps.detect(&mut self.bodies, seconds, &mut self.report);
         self.write_back(world, terrain);

@@ -7,7 +7,7 @@ mod push;
 mod travel;
 mod unstick;
 
-use runegrid_core::Bounds;
+use runegrid_core::{Bounds, Vec2};
 use runegrid_ecs::Entity;
 
 use crate::axis::Axis;
@@ -21,11 +21,23 @@ use crate::terrain::Terrain;
 /// The longest chain of bodies that one move can affect, each pushed or carried by the one before.
 const MAX_CHAIN: u8 = 32;
 
+/// How many tiles a [`Clearing`] reaches beyond a body's straight move, for gravity and for keeping to the ground.
+const CLEARING_MARGIN: f32 = 0.25;
+
 /// Moves the bodies of one step. Its methods take a body as `member`, an index into [`Bodies::members`].
 pub(crate) struct Solver<'a, T> {
     pub(crate) bodies: &'a mut Bodies,
     pub(crate) report: &'a mut Report,
     pub(crate) terrain: &'a T,
+    /// Most bodies have no other near them, and one query that shows that saves one for each part of their move.
+    pub(crate) clearing: Option<Clearing>,
+}
+
+/// An area that holds nothing which could stop `member`, for as long as no other body moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Clearing {
+    member: usize,
+    area: Bounds,
 }
 
 /// How hard a body is moved.
@@ -69,6 +81,7 @@ impl<T: Terrain> Solver<'_, T> {
             if self.body(member).is_driven {
                 continue;
             }
+            self.look_for_clearing(member, seconds);
             let is_free = self.unstick(member);
             if !is_free {
                 continue;
@@ -83,6 +96,22 @@ impl<T: Terrain> Solver<'_, T> {
 
             let moved = self.body(member).position - old_position;
             self.carry_riders(member, moved, MAX_CHAIN);
+        }
+    }
+
+    #[inline(always)]
+    fn look_for_clearing(&mut self, member: usize, seconds: f32) {
+        self.clearing = None;
+        if self.bodies.broad_phase.is_empty() {
+            return;
+        }
+        let body = self.body(member);
+        let reach = (body.velocity.abs() * seconds + CLEARING_MARGIN).min(Vec2::ONE);
+        let area = body.bounds().grown(reach);
+        let mut is_clear = true;
+        self.visit_obstacles(member, area, |other| is_clear &= !other.body.bounds().overlaps(area));
+        if is_clear {
+            self.clearing = Some(Clearing { member, area });
         }
     }
 
@@ -138,6 +167,12 @@ impl<T: Terrain> Solver<'_, T> {
     /// Calls `visit` with each body near `region` that can stop `member`.
     #[inline(always)]
     fn visit_obstacles(&self, member: usize, region: Bounds, mut visit: impl FnMut(&Member)) {
+        if let Some(Clearing { member: cleared, area }) = self.clearing
+            && cleared == member
+            && area.union(region) == area
+        {
+            return;
+        }
         let kind = Kind::of(self.body(member));
         let can_stop = |other| kind.can_be_stopped_by(other);
         self.bodies.broad_phase.visit_near(region, can_stop, |index| {
@@ -151,6 +186,7 @@ impl<T: Terrain> Solver<'_, T> {
     /// Makes a move that has been cast: by `distance`, or up to `hit`.
     #[inline(always)]
     fn advance(&mut self, member: usize, axis: Axis, distance: f32, hit: Option<Hit>) {
+        self.clearing = self.clearing.filter(|clearing| clearing.member == member);
         let body = &mut self.bodies.members[member].body;
         let before = body.position[axis];
         body.advance(axis, distance.clamp(-MAX_MOVE, MAX_MOVE), hit);

@@ -75,7 +75,7 @@ fn a_value_that_is_too_deep_to_read_back_is_refused() {
 
 #[test]
 fn a_large_save_comes_back_from_the_file() {
-    let numbers: Vec<u32> = (0..400_000).collect();
+    let numbers: Vec<u32> = (0..1_000_000).collect();
     let file = save_with(&numbers).to_bytes(1).unwrap();
     let (save, _version) = Save::from_bytes(&file, 1).unwrap();
     assert_eq!(save.get::<Vec<u32>>("value").unwrap(), numbers);
