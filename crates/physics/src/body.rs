@@ -3,8 +3,8 @@
 use runegrid_core::{Bounds, Side, Vec2, vec2};
 
 use crate::axis::Axis;
-use crate::broad_phase::Kind;
 use crate::collision::Party;
+use crate::kind::Kind;
 use crate::layers::CollisionLayers;
 
 /// What a [`Body`] does to the others that meet it.
@@ -253,7 +253,12 @@ impl Body {
     }
 
     #[inline]
+    pub(crate) fn kind(&self) -> Kind {
+        Kind { layers: self.layers, mask: self.mask, is_sensor: self.is_sensor(), is_driven: self.is_driven }
+    }
+
+    #[inline]
     pub(crate) fn can_be_stopped_by(&self, other: &Self) -> bool {
-        Kind::of(self).can_be_stopped_by(Kind::of(other))
+        self.kind().can_be_stopped_by(other.kind())
     }
 }

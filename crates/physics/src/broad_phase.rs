@@ -2,40 +2,12 @@
 
 use runegrid_core::Bounds;
 
-use crate::body::{Body, Solidity};
-use crate::layers::CollisionLayers;
+use crate::body::Body;
+use crate::kind::Kind;
 use crate::spatial_hash::SpatialHash;
 
 /// Each query looks at every group, so any further kinds share one.
 const MAX_KINDS: usize = 31;
-
-/// All that decides whether two bodies meet, and whether one stops the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kind {
-    pub(crate) layers: CollisionLayers,
-    mask: CollisionLayers,
-    is_sensor: bool,
-    pub(crate) is_driven: bool,
-}
-
-impl Kind {
-    #[inline]
-    pub(crate) fn of(body: &Body) -> Self {
-        let is_sensor = body.solidity == Solidity::Sensor;
-        Self { layers: body.layers, mask: body.mask, is_sensor, is_driven: body.is_driven }
-    }
-
-    /// Whether the layers and masks of the two let them meet.
-    #[inline]
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.mask.intersects(other.layers) && other.mask.intersects(self.layers)
-    }
-
-    #[inline]
-    pub(crate) fn can_be_stopped_by(self, other: Self) -> bool {
-        self.meets(other) && !other.is_sensor && (other.is_driven || !self.is_sensor)
-    }
-}
 
 /// A spatial hash for each [`Kind`] of body, so that a crowd costs nothing to those who cannot meet it, its own members included.
 ///
@@ -76,7 +48,7 @@ impl BroadPhase {
     pub(crate) fn fill<'a>(&mut self, count: usize, body_at: impl Fn(usize) -> &'a Body) {
         self.clear();
         for index in 0..count {
-            let group = self.group_for(Kind::of(body_at(index)));
+            let group = self.group_for(body_at(index).kind());
             let bodies = &mut self.groups[group].bodies;
             self.group_of_body.push(group as u8);
             self.place_of_body.push(bodies.len() as u32);

@@ -14,6 +14,7 @@ mod body;
 mod broad_phase;
 mod collision;
 mod controller;
+mod kind;
 mod layers;
 mod route;
 mod sensors;

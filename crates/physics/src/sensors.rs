@@ -5,7 +5,6 @@ use runegrid_ecs::Entity;
 
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
-use crate::broad_phase::Kind;
 use crate::collision::{Collision, Party, Report};
 
 /// The overlaps between sensors and other bodies. They are kept from step to step, to tell a new overlap from one that goes on.
@@ -43,13 +42,13 @@ impl Overlaps {
             if !sensor.body.is_sensor() {
                 continue;
             }
-            let kind = Kind::of(&sensor.body);
+            let kind = sensor.body.kind();
             let is_candidate = |other_index: usize| {
                 let other = &members[other_index];
                 // Of two sensors, the first reports for both.
                 let is_reported =
                     if other.body.is_sensor() { other_index <= index } else { is_stopped_by(sensor, other) };
-                !is_reported && kind.meets(Kind::of(&other.body))
+                !is_reported && kind.meets(other.body.kind())
             };
             let path = sensor.body.bounds().union(sensor.bounds_at_start());
             broad_phase.find_near(path, nearby, |other| kind.meets(other), is_candidate);

@@ -7,9 +7,10 @@ use runegrid_ecs::{Entity, Inactive, Position, World};
 
 use crate::bodies::Bodies;
 use crate::body::{Body, Solidity};
-use crate::broad_phase::{BroadPhase, Kind};
+use crate::broad_phase::BroadPhase;
 use crate::collision::{Collision, Crushed, Party, Report, Stuck};
 use crate::controller::Controller;
+use crate::kind::Kind;
 use crate::layers::CollisionLayers;
 use crate::route::Route;
 use crate::sensors::Overlaps;

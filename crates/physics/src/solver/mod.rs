@@ -13,7 +13,6 @@ use runegrid_ecs::Entity;
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
 use crate::body::{Body, Solidity};
-use crate::broad_phase::Kind;
 use crate::collision::{Collision, Party, Report};
 use crate::sweep::{Hit, MAX_MOVE, Sweep};
 use crate::terrain::Terrain;
@@ -173,11 +172,11 @@ impl<T: Terrain> Solver<'_, T> {
         {
             return;
         }
-        let kind = Kind::of(self.body(member));
+        let kind = self.body(member).kind();
         let can_stop = |other| kind.can_be_stopped_by(other);
         self.bodies.broad_phase.visit_near(region, can_stop, |index| {
             let other = &self.bodies.members[index];
-            if index != member && can_stop(Kind::of(&other.body)) {
+            if index != member && can_stop(other.body.kind()) {
                 visit(other);
             }
         });

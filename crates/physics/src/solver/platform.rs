@@ -8,8 +8,8 @@ use super::{MAX_CHAIN, Solver, Strength};
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
 use crate::body::Body;
-use crate::broad_phase::Kind;
 use crate::collision::Party;
+use crate::kind::Kind;
 use crate::sweep::Sweep;
 use crate::terrain::{SKIN, Terrain};
 
@@ -58,7 +58,7 @@ impl<T: Terrain> Solver<'_, T> {
     fn make_platform_move(&mut self, plan: &PlatformMove) {
         let Bodies { members, broad_phase, stack, .. } = &mut *self.bodies;
         let first = stack.len();
-        let can_push = |kind: Kind| !kind.is_driven && kind.can_be_stopped_by(Kind::of(&plan.platform));
+        let can_push = |kind: Kind| !kind.is_driven && kind.can_be_stopped_by(plan.platform.kind());
         broad_phase.find_near(plan.sweep().region, stack, can_push, |other| plan.must_push(&members[other]));
         let in_way = first..stack.len();
 

@@ -7,8 +7,8 @@ use super::{Solver, Strength};
 use crate::axis::Axis;
 use crate::bodies::{Bodies, Member};
 use crate::body::Body;
-use crate::broad_phase::Kind;
 use crate::collision::{Collision, Crushed, Party};
+use crate::kind::Kind;
 use crate::sweep::Hit;
 use crate::terrain::{SKIN, Terrain};
 
