@@ -19,7 +19,7 @@ use search::{Progress, Search};
 /// On a smaller map than this, A* is quick even if it tries every cell.
 const LARGE_MAP_CELLS: u64 = 128 * 128;
 /// A search for a nearly straight path tries at most this many cells more than the path has.
-const STRAY_CELLS: usize = 64;
+const STRAY_CELLS: usize = 128;
 
 /// The search and the fill from the goal take turns of so many cells. The fill's are short, since most goals can be reached.
 const SEARCH_TURN: usize = 512;
