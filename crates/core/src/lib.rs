@@ -34,7 +34,6 @@ mod picture;
 mod printable;
 mod random;
 mod reel;
-mod request;
 #[cfg(feature = "serde")]
 mod serialize;
 mod shades;
@@ -72,7 +71,6 @@ pub use markup::{Markup, MarkupError};
 pub use picture::{Picture, PictureSource, Pixel};
 pub use random::{Random, SampleRange};
 pub use reel::Reel;
-pub use request::Request;
 pub use shades::Shades;
 pub use sprite::{Art, Sprite};
 pub use storage::{MemoryStorage, Storage, StorageLock};

@@ -6,7 +6,7 @@ use std::time::Duration;
 #[cfg(not(target_family = "wasm"))]
 use std::time::Instant;
 
-use runegrid_core::{Abilities, Event, Request, Size, Waker};
+use runegrid_core::{Abilities, Event, Size, Waker};
 use runegrid_raster::Frame;
 #[cfg(target_family = "wasm")]
 use web_time::Instant;
@@ -15,7 +15,7 @@ use crate::autosave::AutosaveTimer;
 use crate::context::Context;
 use crate::context::scenes::Scene;
 use crate::context::stage::Stage;
-use crate::device::Device;
+use crate::device::{Device, Devices};
 use crate::director::{self, Director};
 use crate::error::Failure;
 use crate::handle::GameHandle;
@@ -24,6 +24,7 @@ use crate::intake::Intake;
 use crate::present::Presenter;
 use crate::recorded_storage::{RecordedStorage, storage_of};
 use crate::replay::{Recorder, Replay};
+use crate::request::Request;
 use crate::setup::Setup;
 use crate::strokes::EventQueue;
 use crate::time::{TICK, duration_of};
@@ -63,7 +64,7 @@ pub struct Game {
     fixed_size: bool,
     intake: Intake,
     queue: EventQueue,
-    devices: Vec<Box<dyn Device>>,
+    devices: Devices,
     autosave: Option<AutosaveTimer>,
     inspector: Option<Inspector>,
     /// The events of a replay that are still to come, each with its tick.
@@ -118,7 +119,7 @@ impl Game {
             fixed_size: setup.fixed_size,
             intake: Intake::default(),
             queue: EventQueue::default(),
-            devices: Vec::new(),
+            devices: Devices::default(),
             autosave: setup.autosave.then(AutosaveTimer::default),
             inspector: setup.inspector.then(Inspector::default),
             playback: setup.replay.map(|replay| replay.events.into()),
@@ -137,7 +138,7 @@ impl Game {
 
     /// Plugs in a device, which is read in each step and is offered each request.
     pub fn attach(&mut self, device: impl Device + 'static) {
-        self.devices.push(Box::new(device));
+        self.devices.attach(device);
     }
 
     /// Advances the game by `elapsed`, and takes the `events` that came meanwhile. Returns whether there may be something new
@@ -147,10 +148,7 @@ impl Game {
     pub fn step(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> bool {
         let _call = self.handle.enter();
         let size = self.size();
-        let mut own_events = Vec::new();
-        for device in &mut self.devices {
-            device.read(&mut own_events);
-        }
+        let mut own_events = self.devices.read();
         if self.handle.take_wake() {
             own_events.push(Event::Wake);
         }
@@ -174,6 +172,7 @@ impl Game {
         if has_ticked {
             self.run_ticks_for_keys();
         }
+        self.devices.offer(&self.context.output.requests);
         if let Some(mut recorder) = self.handle.recorder() {
             recorder.set_ticks(self.next_tick);
         }
@@ -312,18 +311,14 @@ impl Game {
         self.director.route(&mut self.queue, cx);
         self.director.update(cx);
         cx.end_tick();
+        #[cfg(feature = "sound")]
+        cx.send_sounds(self.director.is_frozen());
         self.intake.touch.lay_out(cx, self.director.is_input_blocked());
     }
 
     /// Takes what the game has asked its host to do since the last call, oldest first.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        let requests = std::mem::take(&mut self.context.output.requests);
-        for device in &mut self.devices {
-            for request in &requests {
-                device.carry_out(request);
-            }
-        }
-        requests
+        self.devices.hand_over(&mut self.context.output.requests)
     }
 
     /// Draws the game as it is now. A host that is still busy with the last frame does not call this.
@@ -442,7 +437,7 @@ impl Game {
     ///
     /// The first error that the game [failed](Context::fail) with, or that a scene's last `autosave` returned.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        self.devices.clear();
+        self.devices.detach_all();
         let was_finished = self.is_finished;
         self.is_finished = true;
         if !was_finished && !self.handle.has_panicked() {

@@ -10,5 +10,7 @@ pub fn run_headless(game: &mut Game) {
         && let Some(delay) = game.wake()
     {
         game.step(delay, []);
+        // The devices have had the requests, and there is no host to carry them out.
+        game.take_requests();
     }
 }

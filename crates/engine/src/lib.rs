@@ -23,6 +23,7 @@ pub mod logging;
 mod present;
 mod recorded_storage;
 mod replay;
+mod request;
 #[cfg(feature = "serde")]
 mod saving;
 mod setup;
@@ -30,11 +31,15 @@ mod splash;
 mod strokes;
 mod task;
 mod time;
+#[cfg(feature = "sound")]
+mod volume_menu;
 mod wording;
 
 pub use camera_rig::{CameraRig, RigState};
 pub use context::scenes::{Change, Scene, SceneError, Scenes, Switches, Transition, with_start};
 pub use context::script::{Script, ScriptId, Scripts};
+#[cfg(feature = "sound")]
+pub use context::sound::{Cue, Sounds, Voice};
 pub use context::stage::{Behaviour, Gesture, Mouse, Node, NodeId, Stage, StageError};
 pub use context::systems::{DrawSystem, Systems};
 pub use context::{Context, DrawContext};
@@ -52,6 +57,7 @@ pub use key_menu::KeyMenu;
 pub use replay::Replay;
 #[cfg(feature = "serde")]
 pub use replay::file::ReplayError;
+pub use request::Request;
 pub use runegrid_ecs::{Entity, Inactive, Position, Services, World, hecs};
 pub use runegrid_files::Folder;
 #[cfg(feature = "serde")]
@@ -60,3 +66,5 @@ pub use setup::Setup;
 pub use splash::Splash;
 pub use task::{Progress, Task};
 pub use time::{TICK, Time, Timer, Tween};
+#[cfg(feature = "sound")]
+pub use volume_menu::{VolumeMenu, volume_sliders};

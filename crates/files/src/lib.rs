@@ -10,6 +10,6 @@ mod watcher;
 pub use folder::Folder;
 pub use output::{WriteError, check_not_an_input, is_same_output};
 #[cfg(feature = "write")]
-pub use output::{check_writable, write_file};
+pub use output::{check_writable, write_file, write_long_file};
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 pub use watcher::Watcher;

@@ -38,12 +38,25 @@ pub fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), WriteError> {
+    // The contents are built in memory first, so that a process that is killed meanwhile leaves no temporary file.
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|cause| WriteError { path: path.to_owned(), cause })?;
+    write_long_file(path, |file| file.write_all(&bytes))
+}
+
+/// Writes a file atomically as [`write_file`] does, but as its contents come, since they may be too long to hold in memory.
+///
+/// # Errors
+///
+/// The same as for [`write_file`].
+#[cfg(feature = "write")]
+pub fn write_long_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), WriteError> {
     let attempt = || {
-        // The contents are built in memory first, so that a process that is killed meanwhile leaves no temporary file.
-        let mut bytes = Vec::new();
-        write(&mut bytes)?;
         let mut file = open(path)?;
-        file.write_all(&bytes)?;
+        write(&mut file)?;
         file.commit()
     };
     attempt().map_err(|cause| WriteError { path: path.to_owned(), cause })

@@ -23,8 +23,8 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use runegrid_core::{Event, PadEvent, Request, Rumble, Waker};
-use runegrid_engine::{Device, GameHandle};
+use runegrid_core::{Event, PadEvent, Rumble, Waker};
+use runegrid_engine::{Device, GameHandle, Request};
 
 #[cfg(target_family = "wasm")]
 use browser::Backend;

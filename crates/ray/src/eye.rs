@@ -56,6 +56,14 @@ impl Default for Eye {
     }
 }
 
+/// The listener is where the eye is, and turns with it.
+#[cfg(feature = "sound")]
+impl From<Eye> for runegrid_audio::Listener {
+    fn from(eye: Eye) -> Self {
+        Self::at(eye.position).with_right(eye.right())
+    }
+}
+
 impl Eye {
     /// An upright eye at `position` that looks at `target`.
     pub fn looking_at(position: Vec3, target: Vec3) -> Self {

@@ -4,7 +4,7 @@ use std::panic::PanicHookInfo;
 use std::rc::Rc;
 
 use runegrid_core::{Assets, Storage};
-use runegrid_engine::{Error, Game, GameHandle, Result, Scene, Setup, logging};
+use runegrid_engine::{Error, Game, Result, Scene, Setup, logging};
 use runegrid_window::{WindowError, show_on_page};
 
 use crate::launch::{DEFAULT_SIZE, Launch, Player};
@@ -43,7 +43,7 @@ impl Lifecycle {
         Ok(Self)
     }
 
-    pub(crate) fn attach(&mut self, _: GameHandle) {}
+    pub(crate) fn attach(&mut self, _: &mut Game) {}
 
     pub(crate) fn open_outputs(&mut self) -> Result<()> {
         Ok(())

@@ -10,7 +10,7 @@ use crate::options::RunOptions;
 
 /// The run flags that a page's address may set.
 #[cfg(target_family = "wasm")]
-const PAGE_FLAGS: [&str; 3] = ["frames", "seed", "size"];
+const PAGE_FLAGS: [&str; 4] = ["frames", "mute", "seed", "size"];
 
 /// Whether this process has read its command line.
 pub(crate) static HAS_READ: AtomicBool = AtomicBool::new(false);
@@ -97,12 +97,12 @@ fn arguments(command: &Command) -> Vec<OsString> {
 #[cfg(target_family = "wasm")]
 fn may_come_from_page(name: &str, value: &str) -> bool {
     let run_flags = RunOptions::augment_args(Command::new("game"));
-    let is_run_flag = run_flags.get_arguments().any(|flag| flag.get_long() == Some(name));
-    if !is_run_flag {
+    let Some(run_flag) = run_flags.get_arguments().find(|flag| flag.get_long() == Some(name)) else {
         return true;
-    }
+    };
+    let is_switch = !run_flag.get_action().takes_values();
     let argument = format!("--{name}={value}");
-    PAGE_FLAGS.contains(&name) && run_flags.try_get_matches_from(["game", &argument]).is_ok()
+    PAGE_FLAGS.contains(&name) && (is_switch || run_flags.try_get_matches_from(["game", &argument]).is_ok())
 }
 
 #[cfg(target_family = "wasm")]

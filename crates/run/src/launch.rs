@@ -7,8 +7,8 @@ use std::sync::Once;
 
 use runegrid_core::{Abilities, Assets, MemoryStorage, Size, Storage};
 use runegrid_engine::{Folder, Game, Result, Scene, Setup};
-use runegrid_remote::is_ssh_login;
 
+use crate::devices::Devices;
 use crate::options::RunOptions;
 use crate::platform::{self, Lifecycle};
 use crate::run::Run;
@@ -45,7 +45,7 @@ pub(crate) enum Player {
 pub(crate) struct Launch {
     setup: Setup,
     keeps_saves: bool,
-    may_open_pads: bool,
+    devices: Devices,
     pub(crate) lifecycle: Lifecycle,
 }
 
@@ -84,35 +84,31 @@ impl Launch {
             setup.tick_limit = Some(HEADLESS_TICKS);
         }
 
-        let may_open_pads =
-            cfg!(feature = "pads") && may_open_pads(player, &setup, |name| env::var(name).ok());
+        let is_local = matches!(player, Player::Local);
+        let devices = Devices::allowed(options, &setup, is_local, |name| env::var(name).ok());
 
         let lifecycle = Lifecycle::begin(options, player)?;
         log_panics();
-        Ok(Self { setup, keeps_saves, may_open_pads, lifecycle })
+        Ok(Self { setup, keeps_saves, devices, lifecycle })
     }
 
-    /// Starts `scene` on one of the engine's own hosts, with the gamepads if it may have them.
+    /// Starts `scene` on one of the engine's own hosts, with the gamepads and the speakers if it may have them.
     pub(crate) fn start(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
-        let mut run = self.start_without_pads(scene, size, abilities)?;
+        let mut run = self.start_without_devices(scene, size, abilities)?;
         run.open_pads();
+        run.open_speakers();
         Ok(run)
     }
 
     /// Starts `scene` on a screen of `size`, unless the options set a fixed size.
-    fn start_without_pads(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
-        let Self { mut setup, keeps_saves, may_open_pads, lifecycle } = self;
+    fn start_without_devices(self, scene: impl Scene, size: Size, abilities: Abilities) -> Result<Run> {
+        let Self { mut setup, keeps_saves, devices, lifecycle } = self;
         if !setup.fixed_size {
             setup.size = size;
         }
         setup.abilities = Abilities { keeps_saves, ..abilities };
-        Run::start(Game::without_scene(setup), scene, lifecycle, may_open_pads)
+        Run::start(Game::without_scene(setup), scene, lifecycle, devices)
     }
-}
-
-/// Whether the game is played live by someone at this computer. `variable` reads the environment.
-fn may_open_pads(player: &Player, setup: &Setup, variable: impl Fn(&str) -> Option<String>) -> bool {
-    matches!(player, Player::Local) && setup.replay.is_none() && !is_ssh_login(variable)
 }
 
 /// Installs a hook that logs panics. A player who starts a game by a double click cannot see standard error.
@@ -152,7 +148,7 @@ impl RunOptions {
 
     /// Starts `scene` for a host of your own, whose screen has these `abilities`. Your host must step and draw the game of the
     /// returned [`Run`]. The game has its seed, saves, log and signals as on any other host. It has no gamepads until you
-    /// call [`Run::open_pads`], since your program may read them itself.
+    /// call [`Run::open_pads`], and is not heard until you call [`Run::open_speakers`], since your program may have its own.
     ///
     /// # Errors
     ///
@@ -165,11 +161,11 @@ impl RunOptions {
         abilities: Abilities,
     ) -> Result<Run> {
         let launch = Launch::prepare(self, assets, &Player::Local)?;
-        launch.start_without_pads(scene, DEFAULT_SIZE, abilities)
+        launch.start_without_devices(scene, DEFAULT_SIZE, abilities)
     }
 
     /// Starts `scene` for one player of a server. The server must step and draw the game of the returned [`Run`]. The game has
-    /// no inspector, network or gamepads, and leaves the log and the signals to the server.
+    /// no inspector, network, gamepads or speakers, and leaves the log and the signals to the server.
     ///
     /// # Errors
     ///
@@ -181,46 +177,6 @@ impl RunOptions {
         player: RemotePlayer,
     ) -> Result<Run> {
         let launch = Launch::prepare(self, assets, &Player::Remote(player.storage))?;
-        launch.start_without_pads(scene, player.size, player.abilities)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use runegrid_engine::Context;
-
-    use super::*;
-
-    fn may_open_with(name: &str, value: &str) -> bool {
-        may_open_pads(&Player::Local, &Setup::default(), |asked| (asked == name).then(|| value.into()))
-    }
-
-    #[test]
-    fn only_a_local_player_has_pads() {
-        let players = [Player::Local, Player::Remote(None), Player::Headless];
-        assert_eq!(
-            players.map(|player| may_open_pads(&player, &Setup::default(), |_| None)),
-            [true, false, false]
-        );
-    }
-
-    #[test]
-    fn a_replay_has_no_pads() {
-        let recorded = Game::new(Context::wait, Setup { record: true, ..Setup::default() });
-        let setup = Setup { replay: recorded.handle().recording(), ..Setup::default() };
-        assert!(!may_open_pads(&Player::Local, &setup, |_| None));
-    }
-
-    #[test]
-    fn an_ssh_login_has_no_pads() {
-        assert_eq!(
-            ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].map(|name| may_open_with(name, "set")),
-            [false; 3]
-        );
-    }
-
-    #[test]
-    fn an_ssh_agent_or_an_empty_variable_is_no_login() {
-        assert_eq!([may_open_with("SSH_AUTH_SOCK", "set"), may_open_with("SSH_TTY", "")], [true; 2]);
+        launch.start_without_devices(scene, player.size, player.abilities)
     }
 }

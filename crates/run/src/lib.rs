@@ -3,13 +3,13 @@
 //! [`RunOptions`] builds the game's `Setup`, checks that no output file would replace an input, and handles the signals that
 //! end the game. The resulting [`Run`] makes sure that the game is ended exactly once.
 
+mod devices;
 #[cfg(feature = "flags")]
 mod flags;
 #[cfg(feature = "art")]
 mod fonts;
 mod launch;
 mod options;
-mod pads;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
 mod platform;

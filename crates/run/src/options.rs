@@ -9,6 +9,9 @@ use crate::fonts::FontFlags;
 #[cfg(feature = "flags")]
 use crate::values::{parse_size, parse_ticks, screenshot_parser};
 
+#[cfg(all(feature = "flags", feature = "sound"))]
+use crate::values::wav_parser;
+
 /// Where a game runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "flags", derive(clap::ValueEnum))]
@@ -29,9 +32,10 @@ pub enum Host {
 /// `runegrid::run(scene)` is short for `RunOptions::default().run(scene)`. Set the fields in code, or with the feature `flags`
 /// read them from the command line with `RunOptions::from_args()`. Each field is the flag of its name.
 ///
-/// - `record`, `replay` and `saves` need the feature `saves`, and `screenshot` and `fonts` need `art`.
+/// - `record`, `replay` and `saves` need the feature `saves`, `screenshot` and `fonts` need `art`, and `mute` and `audio_out`
+///   need `sound`.
 /// - A headless run stops after 60 ticks, has the seed 0 and keeps no saves, unless the options say otherwise.
-/// - A browser has one host and no files, so there only the size, the frames, the seed and the inspector count.
+/// - A browser has one host and no files, so there only the size, the frames, the seed, `mute` and the inspector count.
 /// - A test needs none of this: give a `Setup` to a `Harness`.
 ///
 /// # Examples
@@ -82,6 +86,14 @@ pub struct RunOptions {
     #[cfg(feature = "art")]
     #[cfg_attr(feature = "flags", arg(long, value_name = "OUT", value_parser = screenshot_parser()))]
     pub screenshot: Option<PathBuf>,
+    /// Play no sound
+    #[cfg(feature = "sound")]
+    #[cfg_attr(feature = "flags", arg(long))]
+    pub mute: bool,
+    /// Save the run's sound as a WAV file, mixed from its ticks and so the same on any host
+    #[cfg(feature = "sound")]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "OUT.wav", value_parser = wav_parser()))]
+    pub audio_out: Option<PathBuf>,
     /// Headless, draw as a window does, with real fonts and tile art
     #[cfg_attr(feature = "flags", arg(long, conflicts_with = "replay"))]
     pub pixels: bool,
@@ -102,13 +114,15 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// The files that a run with these options will write: its recording, its screenshot and its log.
+    /// The files that a run with these options will write: its recording, its screenshot, its sound and its log.
     pub fn outputs(&self) -> Vec<&Path> {
         let outputs = [
             #[cfg(feature = "saves")]
             &self.record,
             #[cfg(feature = "art")]
             &self.screenshot,
+            #[cfg(feature = "sound")]
+            &self.audio_out,
             &self.log,
         ];
         outputs.into_iter().filter_map(Option::as_deref).collect()

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use runegrid_engine::{Error, Game, Result, Scene};
 
-use crate::pads;
+use crate::devices::Devices;
 use crate::platform::Lifecycle;
 
 /// A game that has been started for a host. Step and draw its [`game`](Self::game), and [`end`](Self::end) the run once the
@@ -16,19 +16,18 @@ pub struct Run {
     game: Game,
     /// `None` once the run has ended.
     lifecycle: Option<Lifecycle>,
-    /// Whether this computer's gamepads are the player's, and have not been opened yet.
-    may_open_pads: bool,
+    devices: Devices,
 }
 
 impl Run {
     pub(crate) fn start(
-        game: Game,
+        mut game: Game,
         scene: impl Scene,
         mut lifecycle: Lifecycle,
-        may_open_pads: bool,
+        devices: Devices,
     ) -> Result<Self> {
-        lifecycle.attach(game.handle());
-        let mut run = Self { game, lifecycle: Some(lifecycle), may_open_pads };
+        lifecycle.attach(&mut game);
+        let mut run = Self { game, lifecycle: Some(lifecycle), devices };
         run.game.start(scene);
 
         if let Some(lifecycle) = &mut run.lifecycle
@@ -53,13 +52,19 @@ impl Run {
     /// It does nothing without the feature `pads`, in a replay, for a remote player, in an SSH login, or a second time. If
     /// the pads cannot be opened, that is logged and the game goes on without them.
     pub fn open_pads(&mut self) {
-        if self.may_open_pads && !self.game.is_over() {
-            self.may_open_pads = false;
-            pads::attach(&mut self.game);
-        }
+        self.devices.open_pads(&mut self.game);
     }
 
-    /// Ends the game: tells the scenes to save and tidy up, and then writes the recording and the screenshot. A second call
+    /// Plays the game's sound on this computer's speakers. This is for a host of your own, which should call it before the
+    /// first step: the engine's hosts do it themselves.
+    ///
+    /// It does nothing without the feature `sound`, in a muted run, for a remote player, in an SSH login, or a second time. It
+    /// never waits: the output is opened in the background, when there is first something to hear.
+    pub fn open_speakers(&mut self) {
+        self.devices.open_speakers(&mut self.game);
+    }
+
+    /// Ends the game: tells the scenes to save and tidy up, and then writes the recording, the screenshot and the sound. A second call
     /// does nothing.
     ///
     /// # Errors

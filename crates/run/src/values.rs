@@ -44,3 +44,12 @@ pub(crate) fn layout_parser() -> impl TypedValueParser<Value = SheetLayout> {
     PossibleValuesParser::new(["cp437", "tcod"])
         .map(|name| if name == "tcod" { SheetLayout::Tcod } else { SheetLayout::Cp437 })
 }
+
+/// Accepts the path of a WAV file.
+#[cfg(feature = "sound")]
+pub(crate) fn wav_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_wav = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"));
+        if is_wav { Ok(path) } else { Err("sound is saved as WAV, so the name must end in .wav") }
+    })
+}

@@ -12,6 +12,7 @@
 //! | Play a game on anything that speaks a terminal's bytes | `Session`, with the feature `terminal` |
 //! | Show a [`Frame`] in cells | [`Flattener`](crate::raster::Flattener) |
 //! | Show a frame in pixels | [`Composer`], and with no GPU [`CpuPainter`] |
+//! | Play a game's sound through an output of your own | `Mixer`, with the feature `sound` |
 //! | Keep saves somewhere of your own | [`Storage`] |
 //!
 //! [`RunOptions::embed`](crate::RunOptions::embed) returns a [`Run`], which owns the game. Call its `end` when the game is over.
@@ -30,6 +31,8 @@
 //! # Ok::<(), runegrid::Error>(())
 //! ```
 
+#[cfg(feature = "sound")]
+pub use runegrid_audio::{Mixer, OfflineMix};
 pub use runegrid_core::{InternQuota, MemoryStorage, Storage, StorageLock};
 pub use runegrid_engine::{Device, GameHandle, run_headless};
 pub use runegrid_raster::{Batch, Composer, Content, CpuPainter, Frame, Layer, LayerId, Placement, Quad};

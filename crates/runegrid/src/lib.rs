@@ -37,6 +37,7 @@
 //! | Read the keys, the mouse and gamepads | [`Input`], [`Axis`], [`input`] |
 //! | Keep things on the screen, and move them | [`Stage`], [`Node`], [`Script`], [`Timer`], [`Tween`] |
 //! | Show entities | [`Position`], [`Look`], [`Image`], [`Camera`], [`ecs`] |
+//! | Play effects and music | `cx.sound`, and the module `sound` |
 //! | Make menus and forms | [`ui`] |
 //! | Find sight and paths | [`rogue`] |
 //! | Test a game | [`Harness`] |
@@ -49,6 +50,8 @@
 //! | `terminal`, the default | The terminal host, and the module of that name |
 //! | `window`, `ssh` | The other hosts, and their modules |
 //! | `art`, `saves`, `physics`, `ray`, `net` | The module of that name |
+//! | `sound` | `cx.sound`, and the module of that name |
+//! | `trackers` | Sound from MOD, XM, S3M and IT modules |
 //! | `tiles` | The modules `tiles` and `platforming` |
 //! | `held-keys` | Asking the system whether a key is still down, in a terminal that does not say |
 //! | `pads` | Gamepads |
@@ -69,6 +72,8 @@ pub mod prelude;
 pub mod raster;
 #[cfg(feature = "saves")]
 pub mod saves;
+#[cfg(feature = "sound")]
+pub mod sound;
 #[cfg(all(feature = "terminal", not(target_family = "wasm")))]
 pub mod terminal;
 pub mod text;
@@ -104,8 +109,8 @@ pub use runegrid_tiles as tiles;
 /// The `clap` crate, for a game with flags of its own. See [`RunOptions::from_args_and`].
 #[cfg(feature = "flags")]
 pub use clap;
-pub use runegrid_core::{Abilities, Blocks, ColorDepth, Request, Resize, Typeface, Waker, WindowSettings};
-pub use runegrid_engine::{Error, Failure, Game, Harness, Outcome, Replay, Result, Setup};
+pub use runegrid_core::{Abilities, Blocks, ColorDepth, Resize, Typeface, Waker, WindowSettings};
+pub use runegrid_engine::{Error, Failure, Game, Harness, Outcome, Replay, Request, Result, Setup};
 #[cfg(feature = "art")]
 pub use runegrid_run::FontFlags;
 #[cfg(feature = "flags")]

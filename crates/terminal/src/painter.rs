@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runegrid_core::text::Printable;
-use runegrid_core::{ColorDepth, Request, Size};
-use runegrid_engine::Game;
+use runegrid_core::{ColorDepth, Size};
+use runegrid_engine::{Game, Request};
 use runegrid_raster::Flattener;
 
 use crate::encoder::{Encoder, Quirks};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use runegrid_core::text::Printable;
-use runegrid_core::{Picture, Request, Size, WindowSettings};
-use runegrid_engine::Game;
+use runegrid_core::{Picture, Size, WindowSettings};
+use runegrid_engine::{Game, Request};
 use winit::dpi::PhysicalSize;
 use winit::window::{Icon, Window};
 

@@ -57,7 +57,7 @@ pub enum Event {
     Paste(String),
     /// The mouse moved, one of its buttons went down or up, or its wheel turned.
     Mouse(MouseEvent),
-    /// The mouse moved by this many pixels of the screen while the pointer was [locked](crate::Request::LockPointer). Down and
+    /// The mouse moved by this many pixels of the screen while the pointer was locked. Down and
     /// right are positive.
     Motion(Point),
     /// The host locked the pointer (`true`), or the lock ended (`false`), whether or not the game asked for that.

@@ -9,15 +9,15 @@ mod draw;
 pub(crate) mod saves;
 pub(crate) mod scenes;
 pub(crate) mod script;
+#[cfg(feature = "sound")]
+pub(crate) mod sound;
 pub(crate) mod stage;
 pub(crate) mod systems;
 
 use std::rc::Rc;
 
 use hecs::World;
-use runegrid_core::{
-    Abilities, Assets, Canvas, Point, Random, Request, Sprite, Typeface, Waker, WindowSettings,
-};
+use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Sprite, Typeface, Waker, WindowSettings};
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
@@ -28,6 +28,7 @@ use crate::context::systems::Systems;
 use crate::error::{Failure, Outcome};
 use crate::handle::GameHandle;
 use crate::input::{Input, Rules};
+use crate::request::Request;
 use crate::setup::Setup;
 use crate::time::{Time, ticks_until};
 pub(crate) use draw::TickFraction;
@@ -39,12 +40,12 @@ macro_rules! context {
     (
         $(#[$docs:meta])*
         scene { $($(#[$scene_docs:meta])* pub $scene:ident: $scene_type:ty,)* }
-        game { $($(#[$game_docs:meta])* $visibility:vis $game:ident: $game_type:ty,)* }
+        game { $($(#[doc = $game_docs:literal])* $(#[cfg($game_cfg:meta)])? $visibility:vis $game:ident: $game_type:ty,)* }
     ) => {
         $(#[$docs])*
         pub struct Context {
             $($(#[$scene_docs])* pub $scene: $scene_type,)*
-            $($(#[$game_docs])* $visibility $game: $game_type,)*
+            $($(#[doc = $game_docs])* $(#[cfg($game_cfg)])? $visibility $game: $game_type,)*
         }
 
         /// A scene's own fields of the [`Context`].
@@ -54,12 +55,12 @@ macro_rules! context {
         }
 
         struct GameState {
-            $($game: $game_type,)*
+            $($(#[cfg($game_cfg)])? $game: $game_type,)*
         }
 
         impl Context {
             fn from_game_state(game: GameState) -> Self {
-                Self { $($scene: Default::default(),)* $($game: game.$game,)* }
+                Self { $($scene: Default::default(),)* $($(#[cfg($game_cfg)])? $game: game.$game,)* }
             }
 
             pub(crate) fn swap_scene(&mut self, scene: &mut SceneState) {
@@ -117,6 +118,9 @@ context! {
     game {
         /// The keys, the mouse, the gamepads, and named actions.
         pub input: Input,
+        /// Effects and music. This needs the feature `sound`.
+        #[cfg(feature = "sound")]
+        pub sound: sound::Sounds,
         /// The game's scenes: open, close and switch them here.
         pub scenes: Scenes,
         /// Values that all scenes share.
@@ -199,6 +203,8 @@ impl Context {
         let rules = if is_format_1 { Rules::Format1 } else { Rules::Current };
         Self::from_game_state(GameState {
             input: Input::new(setup.abilities.key_releases, rules),
+            #[cfg(feature = "sound")]
+            sound: sound::Sounds::new(),
             scenes: Scenes::new(),
             services: Services::default(),
             theme: runegrid_ui::Theme::default(),
@@ -223,6 +229,8 @@ impl Context {
 
     /// Moves the game's clock to `tick`, and resets the output that lasts for only one tick.
     pub(crate) fn begin_tick(&mut self, tick: u64) {
+        #[cfg(feature = "sound")]
+        self.sound.advance(tick - self.clock.tick);
         self.clock = self.clock.later(tick - self.clock.tick);
         self.flow.wake_tick = u64::MAX;
         self.output.cursor = None;

@@ -45,7 +45,7 @@ impl Director {
     }
 
     /// Whether a transition is still covering the screen, so that all scenes stand still.
-    pub(super) fn is_frozen(&self) -> bool {
+    pub(crate) fn is_frozen(&self) -> bool {
         self.transition.as_ref().is_some_and(|transition| !transition.pending.is_empty())
     }
 
@@ -191,6 +191,8 @@ impl Director {
                 cx.input.unbind_all();
                 #[cfg(feature = "serde")]
                 cx.host.saves.bindings_folder.take();
+                #[cfg(feature = "sound")]
+                cx.reset_sound();
                 cx.services = Services::default();
                 cx.theme = Theme::default();
                 cx.sprite_glyphs = GlyphMode::default();
@@ -237,6 +239,8 @@ impl Director {
         // An earlier failure is set aside, to tell whether this `start` fails.
         let earlier_failure = cx.flow.failure.take();
         self.running[index].scene.start(cx);
+        #[cfg(feature = "sound")]
+        cx.place_sounds();
         self.running[index].has_started = cx.flow.failure.is_none();
         if earlier_failure.is_some() {
             cx.flow.failure = earlier_failure;
@@ -251,6 +255,8 @@ impl Director {
                 log_if_unsaved(self.running[index].scene.autosave(cx));
             }
         }
+        #[cfg(all(feature = "sound", feature = "serde"))]
+        cx.save_volumes();
         self.return_to_front(cx);
     }
 
@@ -263,6 +269,8 @@ impl Director {
         }
         let saved = running.scene.autosave(cx);
         running.scene.end(cx);
+        #[cfg(feature = "sound")]
+        cx.place_sounds();
         saved
     }
 
@@ -285,6 +293,8 @@ impl Director {
             let saved = self.end(index, cx);
             cx.fail_on_error(saved);
         }
+        #[cfg(all(feature = "sound", feature = "serde"))]
+        cx.save_volumes();
         self.return_to_front(cx);
     }
 }

@@ -116,6 +116,8 @@ impl Director {
             self.swap_out(cx);
             cx.swap_scene(&mut self.running[index].state);
             cx.scenes.current = cx.scenes.open[index].id;
+            #[cfg(feature = "sound")]
+            cx.sound.enter_scene(cx.scenes.current);
             self.swapped_in = Some(index);
         }
         cx.stage.screen_cell = cx.abilities.cell_size;
@@ -203,6 +205,8 @@ impl Director {
         cx.input.notes_questions = false;
         let has_zone_changes = entities::update_zones(&mut cx.world);
 
+        #[cfg(feature = "sound")]
+        cx.place_sounds();
         cx.scenes.open[index].results.end_turn();
         cx.screen.report_lost_effect("cx.screen");
         cx.check_lookups();

@@ -3,14 +3,17 @@
 mod buttons;
 mod controls;
 mod mash;
+#[cfg(feature = "sound")]
+mod sound;
 
 use hecs::World;
-use runegrid_core::{Event, MouseAction, MouseButton, Point, Request, Size, Surface, mistakes};
+use runegrid_core::{Event, MouseAction, MouseButton, Point, Size, Surface, mistakes};
 use runegrid_raster::Flattener;
 
 use crate::context::Context;
 use crate::context::scenes::Scene;
 use crate::game::Game;
+use crate::request::Request;
 use crate::setup::Setup;
 use crate::time::TICK;
 use buttons::Keyboard;
@@ -25,6 +28,7 @@ use buttons::Keyboard;
 /// | Use the mouse | [`click`](Self::click), [`drag`](Self::drag), [`hover`](Self::hover), [`scroll`](Self::scroll) |
 /// | Use a GUI by its labels | [`click_on`](Self::click_on), [`type_into`](Self::type_into) |
 /// | See the screen | [`rows`](Self::rows), [`shows`](Self::shows), [`screen`](Self::screen) |
+/// | Hear what was played, with the feature `sound` | `played`, `mix` |
 /// | Look inside, or set something up | [`context`](Self::context), [`world`](Self::world), [`game`](Self::game) |
 ///
 /// - A new harness has run one tick. Each method that gives input runs one more, and returns the harness, so calls chain.

@@ -2,13 +2,14 @@
 
 use std::panic::Location;
 
-use runegrid_core::{Request, mistakes};
+use runegrid_core::mistakes;
 
 use super::Input;
 use super::axis::Axis;
 use super::binding::Binding;
 use super::pads::OwnPad;
 use super::press::Button;
+use crate::request::Request;
 
 /// Local players.
 impl Input {

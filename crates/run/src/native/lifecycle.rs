@@ -1,4 +1,4 @@
-//! Setting up and closing what goes with a game: the log, the recording, the screenshot and the signals.
+//! Setting up and closing what goes with a game: the log, the recording, the screenshot, the sound's file and the signals.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use log::LevelFilter;
 use runegrid_core::mistakes;
-use runegrid_engine::{Error, Game, GameHandle, Result, logging};
+use runegrid_engine::{Error, Game, Result, logging};
 use runegrid_files::WriteError;
 
+#[cfg(feature = "sound")]
+use super::audio_out::AudioOut;
 use super::outputs::{self, LogFile};
 #[cfg(feature = "saves")]
 use super::recording::Recording;
@@ -59,6 +61,8 @@ pub(crate) struct Lifecycle {
     #[cfg(feature = "saves")]
     record: Option<PathBuf>,
     screenshot: Option<PathBuf>,
+    #[cfg(feature = "sound")]
+    audio_out: Option<AudioOut>,
     /// `None` on a server, which handles the signals for all its games.
     watchdog: Option<Watchdog>,
 }
@@ -88,6 +92,8 @@ impl Lifecycle {
             screenshot: options.screenshot.clone(),
             #[cfg(not(feature = "art"))]
             screenshot: None,
+            #[cfg(feature = "sound")]
+            audio_out: AudioOut::of(options),
             watchdog,
         })
     }
@@ -102,15 +108,19 @@ impl Lifecycle {
         self.watchdog.as_ref().map(Watchdog::alarm).unwrap_or_default()
     }
 
-    /// Gives the recording and the watchdog their game, before any of its code runs.
-    pub(crate) fn attach(&mut self, game: GameHandle) {
+    /// Gives the outputs and the watchdog their game, before any of its code runs.
+    pub(crate) fn attach(&mut self, game: &mut Game) {
+        #[cfg(feature = "sound")]
+        if let Some(audio_out) = &self.audio_out {
+            audio_out.listen_to(game);
+        }
         #[cfg(feature = "saves")]
         if let Some(path) = self.record.take() {
-            self.diagnostics.recording = Some(Recording::new(path, game.clone()));
+            self.diagnostics.recording = Some(Recording::new(path, game.handle()));
         }
         if let Some(watchdog) = &self.watchdog {
             let diagnostics = self.diagnostics.clone();
-            watchdog.watch(game, move || {
+            watchdog.watch(game.handle(), move || {
                 // The process is about to exit, and there is nowhere left to report an error.
                 _ = diagnostics.close();
             });
@@ -122,6 +132,10 @@ impl Lifecycle {
     pub(crate) fn open_outputs(&mut self) -> Result<()> {
         if let Some(path) = &self.screenshot {
             outputs::check(path)?;
+        }
+        #[cfg(feature = "sound")]
+        if let Some(audio_out) = &self.audio_out {
+            outputs::check(&audio_out.path)?;
         }
         self.diagnostics.open_early()?;
         Ok(())
@@ -152,6 +166,11 @@ impl Lifecycle {
             (Some(path), Some(cells)) if finished.is_ok() => save_screenshot(game, cells, path),
             _ => Ok(()),
         };
+        #[cfg(feature = "sound")]
+        let sound_saved = match &self.audio_out {
+            Some(audio_out) if can_draw && finished.is_ok() => audio_out.save(game.ticks()),
+            _ => Ok(()),
+        };
         for mistake in mistakes::take() {
             // Standard error may have gone with the terminal.
             _ = writeln!(io::stderr(), "warning: {mistake}");
@@ -162,7 +181,14 @@ impl Lifecycle {
             Some(signal) => Err(signal.into()),
             None => outcome,
         };
-        join_errors([finished, outcome, closed, screenshot_saved])
+        join_errors([
+            finished,
+            outcome,
+            closed,
+            screenshot_saved,
+            #[cfg(feature = "sound")]
+            sound_saved,
+        ])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Running in a process of the player's computer, or of a server.
 
+#[cfg(feature = "sound")]
+mod audio_out;
 mod hosts;
 mod lifecycle;
 mod outputs;

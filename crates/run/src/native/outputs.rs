@@ -22,7 +22,7 @@ const SIGNATURE_BYTES: u64 = 32;
 pub(super) fn check_all(outputs: &[&Path]) -> Result<(), WriteError> {
     for (index, output) in outputs.iter().enumerate() {
         check(output)?;
-        #[cfg(any(feature = "art", feature = "saves"))]
+        #[cfg(any(feature = "art", feature = "saves", feature = "sound"))]
         runegrid_files::check_writable(output)?;
         if outputs[..index].iter().any(|other| is_same_output(output, other)) {
             return Err(WriteError::refusal(output, "two outputs name it"));

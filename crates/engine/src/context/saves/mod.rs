@@ -2,6 +2,8 @@
 
 mod bindings;
 pub(crate) mod sheets;
+#[cfg(feature = "sound")]
+mod volumes;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,11 +20,20 @@ pub(crate) struct Saves {
     pub(crate) sheets: RefCell<SheetCache>,
     /// The folder in which what the player rebinds is kept, if it is.
     pub(crate) bindings_folder: Option<String>,
+    /// What is kept of the player's volumes, if they are kept.
+    #[cfg(feature = "sound")]
+    volumes: Option<volumes::Remembered>,
 }
 
 impl Saves {
     pub(crate) fn new(storage: Rc<dyn Storage>) -> Self {
-        Self { store: SaveStore::new(storage), sheets: RefCell::default(), bindings_folder: None }
+        Self {
+            store: SaveStore::new(storage),
+            sheets: RefCell::default(),
+            bindings_folder: None,
+            #[cfg(feature = "sound")]
+            volumes: None,
+        }
     }
 }
 

@@ -1,0 +1,256 @@
+//! A sound that is ready to play, whatever it was made from.
+
+use std::fmt;
+use std::io::ErrorKind;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use runegrid_core::Assets;
+
+use crate::error::SoundError;
+use crate::format::{EXTENSIONS, SoundFormat};
+use crate::stream::{Decoded, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+use crate::synth::{LazySynth, Preset, Synth};
+use crate::{file, tune};
+
+/// How many samples [`Samples`] decodes at a time.
+const CHUNK_LENGTH: u64 = 4096;
+
+/// An effect or a piece of music, ready to play: a file, a tune or the work of a [`Synth`]. Cloning one is cheap.
+///
+/// Most games only name their sounds, as in `cx.sound.play("coin")`, and never see this type. Make one to give a name to a
+/// tune or a synth with `cx.sound.add`, or to ask how long it is.
+///
+/// ```
+/// use runegrid::sound::Sound;
+///
+/// let fanfare = Sound::tune("tempo 120 \n square: c4 e g c5")?;
+/// assert_eq!(fanfare.seconds(), 1.0);
+/// # Ok::<(), runegrid::sound::SoundError>(())
+/// ```
+#[derive(Clone)]
+#[doc(alias = "Audio", alias = "Clip", alias = "Music")]
+pub struct Sound {
+    name: Arc<str>,
+    format: SoundFormat,
+    pub(crate) shape: Shape,
+    source: Arc<dyn Source>,
+}
+
+impl Sound {
+    fn new(name: &str, format: SoundFormat, source: Arc<dyn Source>) -> Self {
+        Self { name: name.into(), format, shape: source.shape(), source }
+    }
+
+    /// Loads a WAV or Ogg Vorbis file, a `.tune`, or with the feature `trackers` a MOD, XM, S3M or IT module.
+    ///
+    /// A WAV or Ogg file of up to ten seconds is decoded now. A longer one is streamed: its bytes stay as they are, and are
+    /// decoded as it plays.
+    ///
+    /// # Errors
+    ///
+    /// A [`SoundError`] that names the file, if it cannot be read, is damaged, is of another kind, has more than two channels,
+    /// or lasts more than an hour.
+    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, SoundError> {
+        let path = path.as_ref();
+        let bytes = assets.read(path)?;
+        let name = path.to_string_lossy();
+        let in_file = |cause| SoundError::File { path: path.to_owned(), cause };
+
+        let format = SoundFormat::of(path, &bytes).map_err(in_file)?;
+        let source = match format {
+            SoundFormat::Wav => file::read_wav(&bytes).map_err(in_file)?,
+            SoundFormat::Ogg => file::read_ogg(&bytes).map_err(in_file)?,
+            SoundFormat::Tune => {
+                let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+                tune::parse(&name, &text)?
+            }
+            _ => read_module(format, &bytes).map_err(in_file)?,
+        };
+        Ok(Self::new(&name, format, source))
+    }
+
+    /// Finds the sound that `cx.sound.play(name)` means: the file of that name, whose extension may be left out, or else the
+    /// [`Preset`] of that name.
+    ///
+    /// # Errors
+    ///
+    /// [`SoundError::Unknown`] if there is neither, or an error of [`load`](Self::load).
+    pub fn find(assets: &dyn Assets, name: &str) -> Result<Self, SoundError> {
+        let mut paths = Vec::new();
+        if SoundFormat::is_sound(Path::new(name), &[]) {
+            paths.push(PathBuf::from(name));
+        }
+        for (extension, _) in EXTENSIONS {
+            paths.push(PathBuf::from(format!("{name}.{extension}")));
+        }
+        for path in paths {
+            match Self::load(assets, path) {
+                Err(SoundError::Asset(error)) if error.cause.kind() == ErrorKind::NotFound => {}
+                loaded => return loaded,
+            }
+        }
+        match Preset::named(name) {
+            Some(preset) => Ok(Self::from(preset.synth(0)).named(name)),
+            None => Err(SoundError::Unknown { name: name.to_owned() }),
+        }
+    }
+
+    /// Reads a tune from its text. The manual's page on tunes has the notation.
+    ///
+    /// # Errors
+    ///
+    /// [`SoundError::Tune`], with the line and the cause, if the text has a fault.
+    pub fn tune(text: &str) -> Result<Self, SoundError> {
+        Ok(Self::new("tune", SoundFormat::Tune, tune::parse("tune", text)?))
+    }
+
+    /// Makes a sound of samples that the game has computed, at [`SAMPLE_RATE`] a second.
+    pub fn from_samples(samples: impl IntoIterator<Item = Stereo>) -> Self {
+        let mut samples: Vec<Stereo> = samples.into_iter().map(file::finite).collect();
+        if samples.is_empty() {
+            samples.push(Stereo::SILENCE);
+        }
+        let shape =
+            Shape { sample_rate: SAMPLE_RATE, channels: 2, length: samples.len() as u64, loop_points: None };
+        Self::new("samples", SoundFormat::Generated, Arc::new(Decoded { shape, samples: samples.into() }))
+    }
+
+    /// The same sound under another [`name`](Self::name).
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The name that a `Harness` reports when the sound is played: the one that the game gave it, or the path of its file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the sound was made from.
+    pub fn format(&self) -> SoundFormat {
+        self.format
+    }
+
+    /// How long the sound lasts, at its own pitch.
+    #[doc(alias = "duration")]
+    pub fn seconds(&self) -> f64 {
+        self.seconds_at(self.shape.length)
+    }
+
+    /// The number of samples in a second of the sound.
+    pub fn sample_rate(&self) -> u32 {
+        self.shape.sample_rate
+    }
+
+    /// 1 for mono, or 2 for stereo.
+    pub fn channels(&self) -> u32 {
+        self.shape.channels
+    }
+
+    /// The part that the file says to repeat, in seconds.
+    pub fn loop_points(&self) -> Option<Range<f64>> {
+        let points = self.shape.loop_points.as_ref()?;
+        Some(self.seconds_at(points.start)..self.seconds_at(points.end))
+    }
+
+    fn seconds_at(&self, position: u64) -> f64 {
+        position as f64 / f64::from(self.shape.sample_rate)
+    }
+
+    /// The sound's samples, from first to last, at its own [`sample_rate`](Self::sample_rate).
+    pub fn samples(&self) -> Samples {
+        Samples { stream: self.open(), chunk: Vec::new().into_iter(), unread: self.shape.length, fault: None }
+    }
+
+    /// Decodes the whole sound, to find damage that loading a streamed file does not show.
+    ///
+    /// # Errors
+    ///
+    /// [`SoundError::File`], if some part cannot be decoded.
+    pub fn check(&self) -> Result<(), SoundError> {
+        let mut samples = self.samples();
+        while samples.unread > 0 {
+            samples.read_chunk();
+        }
+        match samples.fault {
+            Some(cause) => Err(SoundError::File { path: self.name().into(), cause }),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_decoded(&self) -> bool {
+        self.source.is_decoded()
+    }
+
+    pub(crate) fn open(&self) -> Box<dyn Stream> {
+        Arc::clone(&self.source).open()
+    }
+}
+
+#[cfg(feature = "trackers")]
+use crate::tracker::read as read_module;
+
+#[cfg(not(feature = "trackers"))]
+fn read_module(format: SoundFormat, _: &[u8]) -> Result<Arc<dyn Source>, String> {
+    Err(format!("playing {format} modules needs the cargo feature `trackers`"))
+}
+
+impl From<Synth> for Sound {
+    fn from(synth: Synth) -> Self {
+        Self::new("synth", SoundFormat::Generated, Arc::new(LazySynth::new(synth)))
+    }
+}
+
+/// Two sounds are equal if one is a clone of the other.
+impl PartialEq for Sound {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Sound({:?}, {}, {:.3} s)", self.name, self.format, self.seconds())
+    }
+}
+
+/// An iterator over the samples of a [`Sound`], which decodes them as it goes. A part that cannot be decoded is silence.
+pub struct Samples {
+    stream: Box<dyn Stream>,
+    chunk: std::vec::IntoIter<Stereo>,
+    /// How many samples come after the chunk.
+    unread: u64,
+    /// The first reason why some part could not be decoded.
+    fault: Option<String>,
+}
+
+impl Samples {
+    fn read_chunk(&mut self) {
+        let length = self.unread.min(CHUNK_LENGTH);
+        let mut chunk = vec![Stereo::SILENCE; length as usize];
+        if let Err(cause) = self.stream.read(&mut chunk) {
+            self.fault.get_or_insert(cause);
+        }
+        self.unread -= length;
+        self.chunk = chunk.into_iter();
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Stereo;
+
+    fn next(&mut self) -> Option<Stereo> {
+        if self.chunk.len() == 0 && self.unread > 0 {
+            self.read_chunk();
+        }
+        self.chunk.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let length = self.chunk.len() + self.unread as usize;
+        (length, Some(length))
+    }
+}
+
+impl ExactSizeIterator for Samples {}

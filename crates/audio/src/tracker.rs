@@ -1,0 +1,92 @@
+//! Tracker modules, on xmrsplayer.
+
+use std::sync::Arc;
+
+use self_cell::self_cell;
+use xmrs::prelude::Module;
+use xmrsplayer::prelude::XmrsPlayer;
+
+use crate::format::SoundFormat;
+use crate::stream::{MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+
+/// Of the songs in a module, the first is played.
+const FIRST_SONG: usize = 0;
+
+struct Song {
+    module: Module,
+    length: u64,
+}
+
+pub(crate) fn read(format: SoundFormat, bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
+    let loaded = match format {
+        SoundFormat::Xm => Module::load_xm(bytes),
+        SoundFormat::S3m => Module::load_s3m(bytes),
+        SoundFormat::It => Module::load_it(bytes),
+        _ => Module::load_mod(bytes),
+    };
+    let module = loaded.map_err(|error| format!("it is damaged, or is not {format} ({error})"))?;
+    let seconds = XmrsPlayer::new(&module, SAMPLE_RATE, FIRST_SONG).duration_seconds();
+    if seconds > MAX_SECONDS as f64 {
+        return Err(format!("it lasts more than {} minutes, which is the limit", MAX_SECONDS / 60));
+    }
+    let length = (seconds * f64::from(SAMPLE_RATE)).round() as u64;
+    if length == 0 {
+        return Err("it holds no song".to_owned());
+    }
+    Ok(Arc::new(Song { module, length }))
+}
+
+impl Source for Song {
+    fn shape(&self) -> Shape {
+        Shape { sample_rate: SAMPLE_RATE, channels: 2, length: self.length, loop_points: None }
+    }
+
+    fn open(self: Arc<Self>) -> Box<dyn Stream> {
+        Box::new(SongStream::new(self, |song| start(song)))
+    }
+}
+
+fn start(song: &Song) -> XmrsPlayer<'_> {
+    let mut player = XmrsPlayer::new(&song.module, SAMPLE_RATE, FIRST_SONG);
+    let without_end = 0;
+    player.set_max_loop_count(without_end);
+    player
+}
+
+self_cell! {
+    /// The player borrows its module, so the two are kept together.
+    struct SongStream {
+        owner: Arc<Song>,
+        #[not_covariant]
+        dependent: XmrsPlayer,
+    }
+}
+
+impl Stream for SongStream {
+    fn read(&mut self, out: &mut [Stereo]) -> Result<(), String> {
+        self.with_dependent_mut(|_, player| {
+            for sample in out {
+                let (left, right) = player.sample(true).unwrap_or_default();
+                *sample = Stereo { left: f32::from(left) / 32768.0, right: f32::from(right) / 32768.0 };
+            }
+        });
+        Ok(())
+    }
+
+    /// A module can only go to the start of a row.
+    fn seek(&mut self, position: u64) {
+        self.with_dependent_mut(|song, player| {
+            *player = start(song);
+            if position > 0 {
+                player.seek_seconds(position as f64 / f64::from(SAMPLE_RATE));
+            }
+        });
+    }
+
+    /// A module says itself where it goes on after its end, and the player has done that.
+    fn repeat_from(&mut self, start: u64) {
+        if start > 0 {
+            self.seek(start);
+        }
+    }
+}

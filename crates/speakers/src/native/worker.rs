@@ -1,0 +1,108 @@
+//! The sound's thread: it rests, opens an output, feeds it, and outlasts its faults.
+
+use std::io;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
+use std::time::{Duration, Instant};
+
+use runegrid_audio::Stereo;
+
+use super::output::Opener;
+use crate::feed::{Feed, TimedCommand};
+use crate::latency::Latency;
+
+/// How often an output that cannot be opened is tried again, while there is something to hear.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(super) struct Worker {
+    commands: Receiver<TimedCommand>,
+    is_game_over: bool,
+    feed: Feed,
+    open: Opener,
+    latency: Latency,
+    /// Whether the log says that there is no sound, and does not yet say that it is back.
+    is_fault_logged: bool,
+}
+
+impl Worker {
+    pub(super) fn new(
+        commands: Receiver<TimedCommand>,
+        open: Opener,
+        latency: Latency,
+        start: Instant,
+    ) -> Self {
+        Self { commands, is_game_over: false, feed: Feed::new(start), open, latency, is_fault_logged: false }
+    }
+
+    pub(super) fn run(mut self) {
+        while !self.is_game_over {
+            if self.feed.is_silent() {
+                self.wait_for_command();
+            } else if let Err(error) = self.play() {
+                if !self.is_fault_logged {
+                    self.is_fault_logged = true;
+                    log::warn!(target: "sound", "the game goes on without sound: {error}");
+                }
+                self.wait_to_retry();
+            }
+        }
+    }
+
+    fn wait_for_command(&mut self) {
+        match self.commands.recv() {
+            Ok(command) => self.feed.push(command),
+            Err(_) => self.is_game_over = true,
+        }
+    }
+
+    fn wait_to_retry(&mut self) {
+        let deadline = Instant::now() + RETRY_INTERVAL;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && !self.is_game_over
+        {
+            match self.commands.recv_timeout(left) {
+                Ok(command) => self.feed.push(command),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => self.is_game_over = true,
+            }
+        }
+        self.feed.catch_up(Instant::now());
+    }
+
+    fn take_commands(&mut self) {
+        while !self.is_game_over {
+            match self.commands.try_recv() {
+                Ok(command) => self.feed.push(command),
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => self.is_game_over = true,
+            }
+        }
+    }
+
+    /// Opens an output and feeds it, until it may rest, it needs a longer buffer, or the game is over.
+    fn play(&mut self) -> io::Result<()> {
+        let mut output = (self.open)(self.latency.duration)?;
+        let mut samples = Vec::new();
+        let mut written = 0;
+        loop {
+            let room = output.wait()?;
+            self.take_commands();
+            let now = Instant::now();
+            if self.is_game_over || (room.has_run_dry && self.latency.note_underrun(now)) {
+                return Ok(());
+            }
+            samples.resize(room.samples, Stereo::SILENCE);
+            self.feed.mix(&mut samples, output.sample_rate(), now);
+            output.write(&samples)?;
+            if self.feed.may_rest(now) {
+                return Ok(());
+            }
+
+            // An output that opens and then fails each time must not fill the log, so it is trusted only after a second.
+            written += samples.len() as u64;
+            if self.is_fault_logged && written > u64::from(output.sample_rate()) {
+                self.is_fault_logged = false;
+                log::info!(target: "sound", "the sound is back");
+            }
+        }
+    }
+}
