@@ -73,8 +73,8 @@ pub(crate) const EXTENSIONS: [(&str, SoundFormat); 7] = [
     ("s3m", SoundFormat::S3m),
 ];
 
-/// The extensions of other kinds of sound.
-const OTHER_EXTENSIONS: [&str; 8] = ["mp3", "flac", "opus", "oga", "m4a", "aiff", "aif", "mid"];
+/// The extensions of other kinds of sound. A name is looked for with these too, so that such a file gets its own error.
+pub(crate) const OTHER_EXTENSIONS: [&str; 8] = ["mp3", "flac", "opus", "oga", "m4a", "aiff", "aif", "mid"];
 
 impl SoundFormat {
     /// Whether a file is meant to be a sound, by its first bytes or its extension. That includes kinds that cannot be played,

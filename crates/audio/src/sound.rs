@@ -9,7 +9,7 @@ use std::sync::Arc;
 use runegrid_core::Assets;
 
 use crate::error::SoundError;
-use crate::format::{EXTENSIONS, SoundFormat};
+use crate::format::{EXTENSIONS, OTHER_EXTENSIONS, SoundFormat};
 use crate::stream::{Decoded, SAMPLE_RATE, Shape, Source, Stereo, Stream};
 use crate::synth::{LazySynth, Preset, Synth};
 use crate::{file, tune};
@@ -82,7 +82,7 @@ impl Sound {
         if SoundFormat::is_sound(Path::new(name), &[]) {
             paths.push(PathBuf::from(name));
         }
-        for (extension, _) in EXTENSIONS {
+        for extension in EXTENSIONS.map(|(extension, _)| extension).into_iter().chain(OTHER_EXTENSIONS) {
             paths.push(PathBuf::from(format!("{name}.{extension}")));
         }
         for path in paths {

@@ -1,6 +1,6 @@
 //! The controls with which a player sets the volumes.
 
-use runegrid_audio::Preset;
+use runegrid_audio::{Preset, Sound};
 use runegrid_core::Align;
 use runegrid_ui::{Slider, Ui, Window};
 
@@ -9,6 +9,8 @@ use crate::context::scenes::Scene;
 
 const STEP_PERCENT: i32 = 5;
 const WINDOW_WIDTH: i32 = 38;
+/// The rows that the window needs with a gap between its controls.
+const SPACED_HEIGHT: i32 = 11;
 
 /// A window in which the player sets the master volume, and those of the effects and the music.
 ///
@@ -40,6 +42,9 @@ impl Scene for VolumeMenu {
         let mut is_open = true;
         let mut is_done = false;
         let width = WINDOW_WIDTH.min(cx.screen.width());
+        if cx.screen.height() < SPACED_HEIGHT {
+            ui.gap(0);
+        }
         Window::new("Sound").open(&mut is_open).modal().show(ui.width(width), |ui| {
             volume_sliders(ui, cx);
             is_done = ui.align(Align::Center).button("Done").clicked();
@@ -58,7 +63,7 @@ pub fn volume_sliders(ui: &mut Ui, cx: &mut Context) {
     let have_effects_changed = slider(ui, "Effects", &mut volumes.effects);
     slider(ui, "Music", &mut volumes.music);
     if has_master_changed || have_effects_changed {
-        cx.sound.play(Preset::Blip.synth(0));
+        cx.sound.play(Sound::from(Preset::Blip.synth(0)).named("volume"));
     }
 }
 

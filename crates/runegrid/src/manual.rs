@@ -36,6 +36,7 @@ pages! {
     sadconsole "docs/sadconsole.md" []
     saves "docs/saves.md" ["saves"]
     scenes "docs/scenes.md" []
+    sound "docs/sound.md" ["ray" "saves" "sound"]
     sprites "docs/sprites.md" []
     ssh "docs/ssh.md" ["ssh"]
     stage "docs/stage.md" []
@@ -45,6 +46,7 @@ pages! {
     text "docs/text.md" []
     themes "docs/themes.md" ["art"]
     time "docs/time.md" []
+    tunes "docs/tunes.md" ["sound"]
     tutorial "docs/tutorial.md" []
     window "docs/window.md" ["art"]
 }

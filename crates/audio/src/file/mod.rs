@@ -43,6 +43,8 @@ impl Source for Encoded {
 
 pub(crate) fn read_wav(bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
     let wav = riff::parse(bytes)?;
+    // symphonia's sums overflow on a wild number of channels.
+    check_channels(wav.channels)?;
     let container = Container { kind: Kind::Wav, bytes: wav.plain_file.into() };
     let reader = container.open()?;
     prepare(container, reader, wav.loop_points)
@@ -87,9 +89,7 @@ fn prepare(
         return Err(format!("it has {sample_rate} samples a second, and the limits are {min} and {max}"));
     }
     let channels = codec.channels.as_ref().map_or(0, |channels| channels.count() as u32);
-    if !(1..=2).contains(&channels) {
-        return Err(format!("it has {channels} channels; save it as mono or stereo"));
-    }
+    check_channels(channels)?;
     decoder::for_codec(&codec)?;
 
     let Extent { length, origin } = measure(&mut *reader, track_id, sample_rate)?;
@@ -103,6 +103,13 @@ fn prepare(
     let mut samples = vec![Stereo::SILENCE; length as usize];
     FileStream::new(encoded).read(&mut samples)?;
     Ok(Arc::new(Decoded { shape, samples: samples.into() }))
+}
+
+fn check_channels(channels: u32) -> Result<(), String> {
+    match channels {
+        1 | 2 => Ok(()),
+        _ => Err(format!("it has {channels} channels; save it as mono or stereo")),
+    }
 }
 
 struct Extent {

@@ -19,6 +19,7 @@ const LOOP_LAST_OFFSET: usize = 48;
 pub(super) struct Wav {
     /// A WAV file of the format and the samples alone, with right lengths.
     pub(super) plain_file: Vec<u8>,
+    pub(super) channels: u32,
     pub(super) loop_points: Option<Range<u64>>,
 }
 
@@ -49,7 +50,11 @@ pub(super) fn parse(file: &[u8]) -> Result<Wav, String> {
         }
     }
     match (format, samples) {
-        (Some(format), Some(samples)) => Ok(Wav { plain_file: plain_file(format, samples), loop_points }),
+        (Some(format), Some(samples)) => {
+            // The number of channels is the upper half of the format's first four bytes.
+            let channels = number_at(format, 0).unwrap_or(0) >> 16;
+            Ok(Wav { plain_file: plain_file(format, samples), channels, loop_points })
+        }
         (None, _) => Err("it is damaged or cut short: it has no \"fmt\" chunk".to_owned()),
         (_, None) => Err("it is damaged or cut short: it has no \"data\" chunk".to_owned()),
     }

@@ -47,6 +47,8 @@ pub struct Sounds {
     /// What [`voice`](Self::voice) lends for a sound that has ended.
     ended: Voice,
     last_id: SoundId,
+    /// How often [`music`](Self::music) has been called.
+    music_calls: u64,
     /// The scene whose turn it is.
     scene: SceneId,
     listeners: Vec<SceneListener>,
@@ -70,6 +72,7 @@ impl Sounds {
             voices: Vec::new(),
             ended: Voice::new(SoundId::default(), Cue::from(""), SceneId::default(), Location::caller()),
             last_id: SoundId::default(),
+            music_calls: 0,
             scene: SceneId::default(),
             listeners: Vec::new(),
         }
@@ -92,26 +95,34 @@ impl Sounds {
     #[track_caller]
     pub fn music(&mut self, sound: impl Into<Cue>) -> &mut Voice {
         let cue = sound.into();
-        if let Some(index) = self.voices.iter().rposition(Voice::is_music)
-            && self.voices[index].cue == cue
-        {
-            self.voices[index].share_with(self.scene);
-            return &mut self.voices[index];
-        }
-        self.play(cue).bus(Bus::Music).looping().make_music()
+        let scene = self.scene;
+        self.music_calls += 1;
+        let music_call = Some(self.music_calls);
+        let music = match self.voices.iter().rposition(|voice| voice.is_music() && voice.cue == cue) {
+            Some(index) => &mut self.voices[index],
+            None => self.play(cue).bus(Bus::Music).looping(),
+        };
+        music.music_call = music_call;
+        music.share_with(scene);
+        music
+    }
+
+    fn latest_music(&mut self) -> Option<&mut Voice> {
+        self.voices.iter_mut().filter(|voice| voice.is_music()).max_by_key(|voice| voice.music_call)
     }
 
     /// Lets the music play on in this scene, though the scene that began it is paused or closed. A pause menu calls this as it
     /// starts.
     pub fn keep_music(&mut self) {
-        if let Some(music) = self.voices.iter_mut().rfind(|voice| voice.is_music()) {
-            music.share_with(self.scene);
+        let scene = self.scene;
+        if let Some(music) = self.latest_music() {
+            music.share_with(scene);
         }
     }
 
-    /// Fades the music out over `seconds`.
+    /// Fades the music out over `seconds`. Music that waits in a paused scene ends too.
     pub fn stop_music(&mut self, seconds: f32) {
-        if let Some(music) = self.voices.iter_mut().rfind(|voice| voice.is_music()) {
+        for music in self.voices.iter_mut().filter(|voice| voice.is_music()) {
             music.fade_out(seconds);
         }
     }

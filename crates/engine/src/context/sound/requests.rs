@@ -78,19 +78,31 @@ impl Sounds {
         }
     }
 
-    /// Of the pieces of music that would be heard, the newest takes over. One whose scene is paused waits for its turn.
+    /// Of the pieces of music that would be heard, the one that was asked for last takes over. One whose scene is paused waits.
     fn cross_fade(&mut self, scenes: &Scenes) {
-        let mut heard = self.voices.iter_mut().filter(|voice| voice.is_music() && !is_held(voice, scenes));
-        let Some(newest) = heard.next_back() else { return };
-        for older in heard {
-            let seconds = *newest.fade_in.get_or_insert(MUSIC_FADE_SECONDS);
-            older.fade_out(if older.is_new() { 0.0 } else { seconds });
+        let is_heard = |voice: &Voice| voice.is_music() && !is_held(voice, scenes);
+        let candidates = self.voices.iter().filter(|voice| is_heard(voice) && !voice.is_abandoned());
+        let Some(winner) = candidates.max_by_key(|voice| voice.music_call) else { return };
+        let id = winner.id();
+        let seconds = winner.fade_in.unwrap_or(MUSIC_FADE_SECONDS);
+
+        let mut has_taken_over = false;
+        for loser in self.voices.iter_mut().filter(|voice| is_heard(voice) && voice.id() != id) {
+            if loser.is_new() {
+                loser.cancel();
+            } else {
+                loser.fade_out(seconds);
+                has_taken_over = true;
+            }
+        }
+        if has_taken_over {
+            self.voice(id).fade_in(seconds);
         }
     }
 
     fn end_with_scenes(&mut self) {
         for voice in &mut self.voices {
-            if voice.outlives_scene || !voice.scenes.is_empty() || voice.is_stopping() {
+            if !voice.is_abandoned() || voice.is_stopping() {
                 continue;
             }
             if voice.is_new() {

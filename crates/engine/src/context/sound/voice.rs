@@ -48,7 +48,8 @@ pub struct Voice {
     /// The scenes that it belongs to. Only music can have more than one.
     pub(super) scenes: Vec<SceneId>,
     pub(super) outlives_scene: bool,
-    is_music: bool,
+    /// For music, the number of the last call that asked for it. The piece that was asked for last is heard.
+    pub(super) music_call: Option<u64>,
     bus: Bus,
     repeat: Repeat,
     pub(super) fade_in: Option<f32>,
@@ -219,7 +220,7 @@ impl Voice {
             sound: None,
             scenes: vec![scene],
             outlives_scene: false,
-            is_music: false,
+            music_call: None,
             bus: Bus::Effects,
             repeat: Repeat::Once,
             fade_in: None,
@@ -237,14 +238,9 @@ impl Voice {
         }
     }
 
-    pub(super) fn make_music(&mut self) -> &mut Self {
-        self.is_music = true;
-        self
-    }
-
     /// Whether it was played as the music, and has not been stopped.
     pub(super) fn is_music(&self) -> bool {
-        self.is_music && !self.is_stopping()
+        self.music_call.is_some() && !self.is_stopping()
     }
 
     pub(super) fn is_new(&self) -> bool {
@@ -253,6 +249,11 @@ impl Voice {
 
     pub(super) fn is_stopping(&self) -> bool {
         self.fade_out.is_some()
+    }
+
+    /// Whether all its scenes have closed, and it must end with them.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.scenes.is_empty() && !self.outlives_scene
     }
 
     pub(super) fn loops(&self) -> bool {
