@@ -24,6 +24,7 @@ const EXAMPLES: &[Example] = &[
     Example::new("play level.tmx --solid Rocks", "Play it with that layer as the ground"),
     Example::new("view title.ans", "Look at ANSI art"),
     Example::new("view ship.obj --glyphs braille", "Turn a model, drawn in dots"),
+    Example::new("view theme.ogg", "Play a sound, under its waveform"),
     Example::new("info level.tmx --json", "Describe a map, for a script"),
     Example::new("convert logo.png -o logo.xp", "Turn an image into cells"),
     Example::new("check assets", "Find the faults in a folder"),

@@ -11,6 +11,7 @@ mod output;
 mod server_log;
 mod studio;
 mod viewers;
+mod waveform;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,11 +41,11 @@ enum Command {
     Demo(Demo),
     /// Play a Tiled level as a platformer
     Play(Play),
-    /// Look at art, an image, a font, a map or a model; or, into a pipe, print it
+    /// Look at art, an image, a font, a map or a model, or play a sound; or, into a pipe, print it
     View(View),
-    /// Describe art, an image, a font, a map or a model
+    /// Describe art, an image, a font, a map, a model or a sound
     Info(Info),
-    /// Convert art, an image, a font, a map or a model to another format
+    /// Convert art, an image, a font, a map, a model or a sound to another format
     Convert(Convert),
     /// Load a game's assets, and report their faults
     Check(Check),

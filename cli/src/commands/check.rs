@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use runegrid::art::{ArtFormat, ArtOptions, FontOptions, load_font};
 use runegrid::prelude::*;
+use runegrid::sound::SoundFormat;
 use runegrid::tiles::Orientation;
 use runegrid::{AssetError, Error, Replay, Result};
 use serde_json::json;
 
-use crate::files::{art, file_name};
+use crate::files::{art, file_name, sound};
 use crate::output::{counted, error_in};
 
 #[derive(clap::Args)]
@@ -60,6 +61,7 @@ enum AssetKind {
     Theme,
     Replay,
     Save,
+    Sound,
     Image,
     Art,
 }
@@ -81,6 +83,9 @@ impl AssetKind {
             "save" | "previous" => Some(Self::Save),
             // These may be art, but may be anything else.
             "txt" | "bin" => None,
+            // Go names its projects' files so.
+            "mod" if path.file_name()? == "go.mod" => None,
+            _ if SoundFormat::is_sound(path, &[]) => Some(Self::Sound),
             _ => match ArtFormat::of(path)? {
                 ArtFormat::Image => Some(Self::Image),
                 _ => Some(Self::Art),
@@ -171,6 +176,7 @@ impl Checker {
                 let loaded = Save::from_bytes(&folder.read(path)?, newest_version);
                 drop(loaded.map_err(|error| error_in(path, error))?);
             }
+            AssetKind::Sound => sound::load(path)?.check()?,
             AssetKind::Image => art::read_image_frames(path, drop)?,
             AssetKind::Art => drop(art::load(path, &ArtOptions::default())?),
         }

@@ -1,15 +1,16 @@
 //! The `convert` command: converting a file to another format.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use runegrid::art::{ArtOptions, CellFormat};
 use runegrid::prelude::*;
 use runegrid::tiles::TileObjects;
 use runegrid::{FontFlags, Result};
 
-use crate::files::{FileKind, art, font, map, model};
-use crate::flags::{ArtFlags, FittingFlags, output_path_parser};
+use crate::files::{FileKind, art, font, map, model, sound};
+use crate::flags::{ArtFlags, FittingFlags};
 use crate::output::{counted, error_in, save_art, save_picture, warn};
 
 /// How many glyphs are in each row of a font's chart.
@@ -19,8 +20,8 @@ const CHART_COLUMNS: i32 = 32;
 pub struct Convert {
     /// The file
     file: PathBuf,
-    /// The .png, .ans, .utf8.ans, .xp, .txt or .json file to write
-    #[arg(short, long, value_name = "OUT", value_parser = output_path_parser())]
+    /// The .png, .ans, .utf8.ans, .xp, .txt or .json file to write; or for a sound, the .wav
+    #[arg(short, long, value_name = "OUT", value_parser = output_parser())]
     output: PathBuf,
     /// Draw a map's tile objects too
     #[arg(long)]
@@ -28,7 +29,7 @@ pub struct Convert {
     /// Which frame of an animation, from 1
     #[arg(long, value_name = "N")]
     frame: Option<NonZero<usize>>,
-    /// Fit an image, a map or a model within this many cells
+    /// Fit an image, a map, a model or a waveform within this many cells
     #[arg(long, value_name = "COLSxROWS", value_parser = runegrid_run::parse_size)]
     size: Option<Size>,
     #[command(flatten)]
@@ -39,8 +40,23 @@ pub struct Convert {
     fonts: FontFlags,
 }
 
+fn is_wav(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"))
+}
+
+/// Accepts the path of a WAV file, or of a file in which cells can be written.
+fn output_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match CellFormat::of(&path) {
+        Err(error) if !is_wav(&path) => Err(format!("{}, or for a sound .wav", error.cause)),
+        _ => Ok(path),
+    })
+}
+
 impl Convert {
     pub fn run(mut self) -> Result<()> {
+        if is_wav(&self.output) {
+            return self.save_sound();
+        }
         let format = CellFormat::of(&self.output)?;
         let cell_font = self.fonts.load()?.unwrap_or_else(Font::built_in);
         // Pixels are written to a PNG unchanged, unless a flag asks for them to be turned into cells.
@@ -66,11 +82,20 @@ impl Convert {
                 save_art(model::cells(path, self.size, self.fitting.glyphs)?, &cell_font, output)
             }
 
+            FileKind::Sound => save_art(sound::cells(path, self.size)?, &cell_font, output),
+
             FileKind::Font => {
                 let font = self.fonts.read(path)?;
                 save_art(font::chart(&font.glyphs(), CHART_COLUMNS), &font, output)
             }
         }
+    }
+
+    fn save_sound(&self) -> Result<()> {
+        if FileKind::of(&self.file, &self.fonts) != FileKind::Sound && self.file.exists() {
+            return Err(error_in(&self.file, "it is not a sound, so it cannot be saved as WAV"));
+        }
+        sound::save_as_wav(&self.file, &self.output)
     }
 
     fn map_picture(&self) -> Result<Picture> {

@@ -7,7 +7,7 @@ use runegrid::prelude::*;
 use runegrid::{FontFlags, Result};
 
 use crate::files::art::ArtFile;
-use crate::files::{Describe, FileKind, model};
+use crate::files::{Describe, FileKind, model, sound};
 use crate::flags::ArtFlags;
 
 #[derive(clap::Args)]
@@ -30,6 +30,7 @@ impl Info {
             FileKind::Art => self.print(&ArtFile::load(path, &self.art.options())?),
             FileKind::Map => self.print(&Map::load(&Folder::default(), path)?),
             FileKind::Font => self.print(&self.fonts.read(path)?),
+            FileKind::Sound => self.print(&sound::load(path)?),
             FileKind::Model => self.print(&model::load(path)?),
         }
     }

@@ -8,10 +8,10 @@ use runegrid::art::ArtOptions;
 use runegrid::tiles::TileObjects;
 use runegrid::{Result, RunOptions};
 
-use crate::files::{FileKind, art, file_name, font, map, model};
+use crate::files::{FileKind, art, file_name, font, map, model, sound};
 use crate::flags::{ArtFlags, FittingFlags};
 use crate::output::{error_in, print_cells};
-use crate::viewers::{ArtViewer, FontViewer, ModelViewer};
+use crate::viewers::{ArtViewer, FontViewer, ModelViewer, SoundViewer};
 
 #[derive(clap::Args)]
 pub struct View {
@@ -37,8 +37,10 @@ impl View {
             self.fitting.prefer_plain_text();
         }
         let kind = FileKind::of(&self.file, &self.run.fonts);
-        let asks_for_a_screen =
-            self.run.host.is_some() || self.run.screenshot.is_some() || self.run.record.is_some();
+        let asks_for_a_screen = self.run.host.is_some()
+            || self.run.screenshot.is_some()
+            || self.run.record.is_some()
+            || self.run.audio_out.is_some();
         if asks_for_a_screen || io::stdout().is_terminal() {
             self.open_viewer(kind)
         } else {
@@ -59,6 +61,9 @@ impl View {
             FileKind::Font => {
                 let font = self.run.fonts.read(&self.file)?;
                 self.run.run(FontViewer::new(font, &file_name(&self.file)))
+            }
+            FileKind::Sound => {
+                self.run.run(SoundViewer::new(sound::load(&self.file)?, file_name(&self.file)))
             }
             FileKind::Model => {
                 let mut viewer = ModelViewer::new(&self.file, self.fitting.glyphs);
@@ -85,6 +90,7 @@ impl View {
             FileKind::Art => art::load(path, &options)?.surface(),
             FileKind::Map => options.fitting.fit(&map::picture(path, TileObjects::Drawn)?),
             FileKind::Model => model::cells(path, self.run.size, self.fitting.glyphs)?,
+            FileKind::Sound => sound::cells(path, self.run.size)?,
             FileKind::Font => options.fitting.fit(&font::specimen(&self.run.fonts.read(path)?)),
         };
         print_cells(&cells, if self.plain { ColorChoice::Never } else { ColorChoice::Always })

@@ -4,6 +4,7 @@ pub mod art;
 pub mod font;
 pub mod map;
 pub mod model;
+pub mod sound;
 
 use std::path::Path;
 
@@ -11,6 +12,7 @@ use runegrid::FontFlags;
 use runegrid::art::ArtFormat;
 use runegrid::prelude::*;
 use runegrid::raster::Fonts;
+use runegrid::sound::SoundFormat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -19,6 +21,7 @@ pub enum FileKind {
     Map,
     Model,
     Font,
+    Sound,
 }
 
 impl FileKind {
@@ -34,6 +37,7 @@ impl FileKind {
             Some("obj") => Self::Model,
             Some("font" | "bdf" | "psf" | "psfu" | "gz" | "ttf" | "otf" | "ttc") => Self::Font,
             Some("tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj") => Self::Map,
+            _ if SoundFormat::is_sound(path, &[]) => Self::Sound,
             _ if is_built_in_font(path) => Self::Font,
             _ => Self::of_content(path),
         }
@@ -48,6 +52,7 @@ impl FileKind {
             return Self::Map;
         };
         match bytes.trim_ascii_start() {
+            _ if SoundFormat::is_sound(path, &bytes) => Self::Sound,
             [b'<' | b'{', ..] => Self::Map,
             _ => Self::Art,
         }

@@ -3,6 +3,7 @@
 mod art;
 mod font;
 mod model;
+mod sound;
 
 use runegrid::prelude::*;
 use runegrid::ui::KeyHints;
@@ -11,6 +12,7 @@ use runegrid::{Trigger, text};
 pub use art::ArtViewer;
 pub use font::FontViewer;
 pub use model::ModelViewer;
+pub use sound::SoundViewer;
 
 const BAR: Style = Color::hex(0x9aa3c7).on(Color::hex(0x14162a));
 const ACCENT: Color = Color::hex(0xf5c463);

@@ -11,6 +11,7 @@ mod play;
 mod print;
 #[cfg(unix)]
 mod serve;
+mod sound;
 mod support;
 mod usage;
 mod view;

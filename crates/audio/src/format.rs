@@ -105,7 +105,13 @@ impl SoundFormat {
         }
     }
 
-    pub(crate) fn of_extension(path: &Path) -> Option<Self> {
+    /// The usual extension of such a file, or `None` for a sound that comes from no file.
+    pub fn extension(self) -> Option<&'static str> {
+        let (extension, _) = EXTENSIONS.iter().find(|(_, format)| *format == self)?;
+        Some(extension)
+    }
+
+    fn of_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         let (_, format) = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
         Some(*format)

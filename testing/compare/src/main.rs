@@ -14,6 +14,7 @@ mod report;
 mod rogue;
 mod saves;
 mod server_process;
+mod sound;
 mod ssh;
 mod surface;
 mod terminal;
@@ -75,6 +76,8 @@ enum Suite {
     Rogue,
     /// Saving and loading many entities, beside a tenth of them
     Saves,
+    /// Mixing 64 voices, beside kira; and playing a tune
+    Sound,
     /// Three hundred players of the platformer, over SSH on loopback
     Ssh,
     /// Building the smallest game from clean, beside ratatui's
@@ -105,6 +108,7 @@ fn main() -> runegrid::Result<()> {
         Suite::Art => art::run(&report),
         Suite::Rogue => rogue::run(&report),
         Suite::Saves => saves::run(&report),
+        Suite::Sound => sound::run(&report),
         Suite::Ssh => ssh::run(&report),
         Suite::Build => build::run(&report),
     }?;

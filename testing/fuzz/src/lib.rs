@@ -10,6 +10,7 @@ mod obj;
 mod packets;
 mod replays;
 mod saves;
+mod sounds;
 mod support;
 mod tiled;
 
@@ -24,7 +25,7 @@ pub struct Parser {
 }
 
 /// All the parsers that can be fuzzed.
-pub static PARSERS: [Parser; 8] = [
+pub static PARSERS: [Parser; 9] = [
     Parser { name: "markup", read: markup::read, seeds: markup::seeds },
     Parser { name: "tiled", read: tiled::read, seeds: tiled::seeds },
     Parser { name: "obj", read: obj::read, seeds: obj::seeds },
@@ -33,6 +34,7 @@ pub static PARSERS: [Parser; 8] = [
     Parser { name: "saves", read: saves::read, seeds: saves::seeds },
     Parser { name: "replays", read: replays::read, seeds: replays::seeds },
     Parser { name: "packets", read: packets::read, seeds: packets::seeds },
+    Parser { name: "sounds", read: sounds::read, seeds: sounds::seeds },
 ];
 
 #[test]

@@ -33,9 +33,14 @@ const READ_BUFFER_BYTES: usize = 1 << 16;
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
 const PROMPT: &str = "prompt>";
-/// The program's whole environment.
-const ENVIRONMENT: [(&str, &str); 4] =
-    [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("PS1", PROMPT), ("PATH", "/bin:/usr/bin")];
+/// The program's whole environment. A test must not play on the speakers of whoever runs it.
+const ENVIRONMENT: [(&str, &str); 5] = [
+    ("TERM", "xterm-256color"),
+    ("COLORTERM", "truecolor"),
+    ("PS1", PROMPT),
+    ("PATH", "/bin:/usr/bin"),
+    ("RUNEGRID_SOUND", "off"),
+];
 
 /// The sequences that enter and leave the alternate screen, but for their last byte.
 const ALTERNATE_SCREEN: &[u8] = b"\x1b[?1049";

@@ -14,7 +14,17 @@ fn menu(setup: Setup) -> Harness {
 
 #[test]
 fn the_menu_shows_each_volume() {
-    assert_eq!(menu(Setup { size: Size::new(40, 9), ..Setup::default() }).rows(), [""]);
+    let rows = [
+        " ╭─ Sound ───────────────────────── × ╮",
+        " │                                    │",
+        " │  Volume   ━━━━━━━━━━━━━━━━━━█ 100  │",
+        " │  Effects  ━━━━━━━━━━━━━━━━━━█ 100  │",
+        " │  Music    ━━━━━━━━━━━━━█─────  70  │",
+        " │                Done                │",
+        " │                                    │",
+        " ╰────────────────────────────────────╯",
+    ];
+    assert_eq!(menu(Setup { size: Size::new(40, 8), ..Setup::default() }).rows(), rows);
 }
 
 #[test]

@@ -192,6 +192,12 @@ impl Harness {
         &self.requests
     }
 
+    /// Forgets the requests so far, and with them what was played. A test can then look at only what comes next.
+    pub fn clear_requests(&mut self) -> &mut Self {
+        self.requests.clear();
+        self
+    }
+
     /// The front scene's context: its stage, the services, and so on. A game that waits wakes for the next tick.
     pub fn context(&mut self) -> &mut Context {
         self.game.context_mut()
