@@ -3,16 +3,20 @@
 use runegrid::prelude::*;
 use runegrid::text::rationed;
 
-use crate::garden::{Garden, LAMP_PLACE, LAMP_POWER};
+use crate::garden::{Garden, KNOT_PLACE, LAMP_PLACE, LAMP_POWER};
 use crate::hud::{self, Company, FrameRate, Hud};
 use crate::lobby::Arrival;
 use crate::pilot::Pilot;
 use crate::session::{Session, color_of};
+use crate::sounds::{self, Wind};
 
 /// The lamp's power is multiplied by this at each press.
 const POWER_STEP: f32 = 1.25;
 const MIN_POWER: f32 = 1.0;
 const MAX_POWER: f32 = 500.0;
+/// The pitch of the effect for a change of power is the lamp's relative power, raised to this. A press is then about a semitone.
+const POWER_PITCH_EXPONENT: f32 = 0.26;
+const MUSIC_FADE_SECONDS: f32 = 2.0;
 const START: Vec3 = vec3(3.0, 3.2, 10.0);
 const MIDDLE: Vec3 = vec3(0.0, 1.4, 0.0);
 /// The angle round the garden between one player's start and the next, in radians. It puts them nearly opposite each other.
@@ -31,6 +35,8 @@ pub struct Flight {
     /// Whether the player has clicked the view, and so wants to look round with the mouse.
     looks_with_mouse: bool,
     frame_rate: FrameRate,
+    status: String,
+    wind: Wind,
     session: Option<Session>,
     name_tags: Vec<NameTag>,
 }
@@ -51,6 +57,8 @@ impl Default for Flight {
             moves_lamp: false,
             looks_with_mouse: false,
             frame_rate: FrameRate::default(),
+            status: String::new(),
+            wind: Wind::default(),
             session: None,
             name_tags: Vec::new(),
         }
@@ -63,7 +71,8 @@ impl Flight {
         let is_chatting = self.session.as_ref().is_some_and(|session| session.chat.is_open());
         let has_lost_lock = cx.input.events().contains(&Event::PointerLock(false));
         let is_touched = cx.input.events().iter().any(|event| matches!(event, Event::Touch(_)));
-        if is_chatting || has_lost_lock || is_touched || cx.input.pressed("leave") {
+        let is_in_menu = cx.scenes.is_open(sounds::MENU);
+        if is_chatting || is_in_menu || has_lost_lock || is_touched || cx.input.pressed("leave") {
             self.looks_with_mouse = false;
         } else if cx.input.pressed(MouseButton::Left) {
             self.looks_with_mouse = true;
@@ -73,23 +82,31 @@ impl Flight {
         }
     }
 
-    fn steer(&mut self, cx: &Context) {
+    fn steer(&mut self, cx: &mut Context) {
         if cx.input.pressed("lamp") {
             self.moves_lamp = !self.moves_lamp;
+            cx.sound.play(sounds::LAMP).pitch(if self.moves_lamp { 1.5 } else { 1.0 });
         }
         let steps = cx.input.presses("brighter") as i32 - cx.input.presses("dimmer") as i32;
-        self.power = (self.power * POWER_STEP.powi(steps)).clamp(MIN_POWER, MAX_POWER);
+        let power = (self.power * POWER_STEP.powi(steps)).clamp(MIN_POWER, MAX_POWER);
+        if power != self.power {
+            self.power = power;
+            cx.sound.play(sounds::POWER).pitch((power / LAMP_POWER).powf(POWER_PITCH_EXPONENT));
+        }
 
         let pilot = if self.moves_lamp { &mut self.lamp } else { &mut self.player };
         pilot.fly(cx);
         self.view.eye = pilot.eye;
+        cx.sound.listen(pilot.eye);
+        self.wind.follow(pilot.relative_speed(), cx);
     }
 
     /// Switches to the next glyph mode if the player asks for it, and returns the mode in use.
-    fn choose_glyphs(&mut self, cx: &Context) -> GlyphMode {
+    fn choose_glyphs(&mut self, cx: &mut Context) -> GlyphMode {
         let mut glyphs = self.view.glyphs.unwrap_or(GlyphMode::best_for(cx.abilities));
         if cx.input.pressed("glyphs") {
             glyphs = glyphs.next();
+            cx.sound.play(sounds::GLYPHS);
         }
         self.view.glyphs = Some(glyphs);
         glyphs
@@ -101,6 +118,7 @@ impl Flight {
             let message = format!("The flight has ended: {reason}.");
             cx.scenes.switch("lobby").with(Arrival::Disconnected(message));
         }
+        session.play_effects(cx);
         session.send_eye(self.player.eye)?;
         if cx.input.pressed("chat") {
             session.chat.open();
@@ -129,7 +147,7 @@ impl Flight {
         }
     }
 
-    fn status(&mut self, glyphs: GlyphMode, seconds: f64) -> String {
+    fn describe(&mut self, glyphs: GlyphMode, seconds: f64) -> String {
         let frame_rate = self.frame_rate.measure(self.view.frames_traced(), seconds);
         let mut parts =
             vec![format!("{frame_rate:.0} fps"), glyphs.name().to_owned(), format!("lamp {:.0}", self.power)];
@@ -153,11 +171,16 @@ impl Scene for Flight {
             let angle = ANGLE_BETWEEN_PLAYERS * (me.id.0 % 1000) as f32;
             self.player = Pilot::new(Quat::from_rotation_y(angle) * START, MIDDLE);
         }
+        cx.sound.music(sounds::GARDEN_MUSIC).fade_in(MUSIC_FADE_SECONDS);
+        cx.sound.listen(self.player.eye);
+        cx.sound.play(sounds::CHIMES).looping().at(KNOT_PLACE);
+        self.wind = Wind::start(cx);
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         let company = if self.session.is_some() { Company::Others } else { Company::Alone };
         hud::show_hints(ui, cx, company);
+        hud::show_sound_hint(ui, cx, &self.status);
 
         let Some(session) = &mut self.session else { return };
         let room = Rect::new(1, 2, cx.screen.width() - 2, cx.screen.height() - 3);
@@ -172,13 +195,19 @@ impl Scene for Flight {
         if cx.input.pressed("leave") && !cx.input.is_pointer_locked() {
             cx.scenes.switch("lobby");
         }
+        if cx.input.pressed("sound") {
+            cx.input.release_all();
+            // Pushing the menu would pause this scene, and the connection would time out. Its window takes all input.
+            cx.scenes.open(sounds::MENU);
+        }
         self.hold_pointer(cx);
         self.steer(cx);
         let glyphs = self.choose_glyphs(cx);
         self.exchange_with_others(cx)?;
         self.update_garden(cx);
 
-        let hud = Hud { status: self.status(glyphs, cx.time.seconds()), moves_lamp: self.moves_lamp };
+        self.status = self.describe(glyphs, cx.time.seconds());
+        let hud = Hud { status: &self.status, moves_lamp: self.moves_lamp };
         hud.draw(&mut cx.screen);
         Ok(())
     }

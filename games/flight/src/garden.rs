@@ -9,6 +9,7 @@ use crate::shapes;
 const LAMP: Color = Color::hex(0xffc98a);
 const STONE: Color = Color::hex(0xd9d2c4);
 pub const LAMP_PLACE: Vec3 = vec3(-2.8, 2.5, 3.4);
+pub const KNOT_PLACE: Vec3 = vec3(0.0, 2.1, 0.0);
 pub const LAMP_POWER: f32 = 20.0;
 pub const GEMS: [Color; 6] = [
     Color::hex(0xe5484d),
@@ -56,7 +57,7 @@ impl Garden {
         space.add(Solid::cuboid(vec3(2.6, 0.5, 2.6)).at(Vec3::Y * 0.25).made_of(STONE));
         space.add(Solid::sphere(1.1).at(vec3(3.6, 1.1, 0.8)).made_of(mirror));
         space.add(Solid::sphere(0.7).at(vec3(-3.0, 0.7, 1.6)).made_of(red));
-        let knot = space.add(Solid::mesh(&shapes::knot()?).at(Vec3::Y * 2.1).made_of(gold));
+        let knot = space.add(Solid::mesh(&shapes::knot()?).at(KNOT_PLACE).made_of(gold));
         let bulb =
             space.add(Solid { casts_shadow: false, ..Solid::sphere(0.18).at(LAMP_PLACE).made_of(glow) });
         let gems = add_columns(&mut space)?;

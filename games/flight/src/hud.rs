@@ -1,6 +1,7 @@
 //! The frame rate and the keys.
 
 use runegrid::prelude::*;
+use runegrid::text;
 use runegrid::ui::KeyHints;
 
 use crate::keys;
@@ -32,12 +33,12 @@ impl FrameRate {
 }
 
 /// The status line and the bar for the key hints, which are drawn over the 3D view.
-pub struct Hud {
-    pub status: String,
+pub struct Hud<'a> {
+    pub status: &'a str,
     pub moves_lamp: bool,
 }
 
-impl Hud {
+impl Hud<'_> {
     pub fn draw(&self, screen: &mut Canvas) {
         screen.print((1, 0), format!(" {} ", self.status), BAR.foreground(Color::WHITE));
         if self.moves_lamp {
@@ -51,6 +52,26 @@ impl Hud {
 pub enum Company {
     Alone,
     Others,
+}
+
+/// The hint for the key that opens the volume menu.
+pub fn sound_hint(cx: &Context) -> [(String, &'static str); 1] {
+    [(cx.input.label("sound").to_string(), "sound")]
+}
+
+/// Adds the [`sound_hint`] at the top right, since the row of keys is full. It moves down a row to make way for a long status.
+pub fn show_sound_hint(ui: &mut Ui, cx: &Context, status: &str) {
+    let hint = sound_hint(cx);
+    let hints = KeyHints::new(&hint).key_style(BAR.foreground(KEY)).meaning_style(BAR);
+    let width = hints.width();
+    let bar = Size::new(width + 2, 1);
+    let mut corner = Point::new(cx.screen.width() - bar.width - 1, 0);
+    let status_end = text::width(status) + 3;
+    if corner.x < status_end {
+        corner.y += 1;
+    }
+    ui.at(corner).control(Shape::new("", bar).inert()).paint(|canvas, _| canvas.fill(bar, ' ', BAR));
+    hints.show_at(ui, corner + (1, 0), width);
 }
 
 /// Adds the row of keys, which can be clicked.

@@ -24,10 +24,11 @@ pub fn bind(cx: &mut Context) {
     input.bind("glyphs", ('g', Pad::West));
     input.bind("chat", ['t']);
     input.bind("leave", (Key::Escape, Pad::Start));
+    // A letter would be typed into the lobby's name, or into the chat.
+    input.bind("sound", (Key::Function(2), Pad::Select));
 
     // A finger looks round by dragging.
     input.set_touch_buttons(["ahead", "aside", "rise", "lamp", "chat", "leave"]);
-    cx.remember_bindings("runegrid-flight");
 }
 
 pub fn menu() -> KeyMenu {

@@ -25,6 +25,15 @@ impl Pilot {
         Self { eye: Eye::looking_at(position, target), velocity: Vec3::ZERO }
     }
 
+    /// The speed, from 0 at rest to 1 for the top speed. Pushing against the ground does not count.
+    pub fn relative_speed(&self) -> f32 {
+        let mut velocity = self.velocity;
+        if self.eye.position.y <= MIN_HEIGHT {
+            velocity.y = 0.0;
+        }
+        velocity.length() / SPEED
+    }
+
     pub fn fly(&mut self, cx: &Context) {
         let input = &cx.input;
         let eye = &mut self.eye;

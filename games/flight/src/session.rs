@@ -1,6 +1,6 @@
 //! Playing together: the connection, and where the others are.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use runegrid::prelude::*;
 
 use crate::chat::Chat;
 use crate::garden::GEMS;
+use crate::sounds;
 
 const SEND_INTERVAL: Duration = Duration::from_millis(50);
 /// Nobody is shown further out than this, however large a number they send.
@@ -72,6 +73,8 @@ pub struct Session {
     /// The address at which others can join, if this player is the host.
     pub shared_address: Option<String>,
     pub chat: Chat,
+    /// The effects for what has happened since they were last played. A set, so that a burst of messages is no louder than one.
+    unplayed: BTreeSet<&'static str>,
     poses: BTreeMap<PeerId, Smooth<Pose>>,
     last_sent: Option<SentPose>,
 }
@@ -120,6 +123,7 @@ impl Session {
             _server: server,
             shared_address,
             chat: Chat::default(),
+            unplayed: BTreeSet::new(),
             poses: BTreeMap::new(),
             last_sent: None,
         };
@@ -137,18 +141,27 @@ impl Session {
             }
             if let Some((from, ChatPacket(text))) = incoming.packet() {
                 self.chat.say(&self.name_of(from), color_of(from), &text, seconds);
+                self.unplayed.insert(sounds::CHAT);
             }
-            let note = match incoming {
-                Incoming::Joined(peer) => format!("{} has joined", peer.name),
-                Incoming::Left(peer, Reason::Quit) => format!("{} has left", peer.name),
-                Incoming::Left(peer, reason) => format!("{} is gone: {reason}", peer.name),
+            let (note, effect) = match incoming {
+                Incoming::Joined(peer) => (format!("{} has joined", peer.name), sounds::JOINED),
+                Incoming::Left(peer, Reason::Quit) => (format!("{} has left", peer.name), sounds::LEFT),
+                Incoming::Left(peer, reason) => (format!("{} is gone: {reason}", peer.name), sounds::LEFT),
                 Incoming::Disconnected(reason) => return Some(reason),
                 _ => continue,
             };
             self.chat.note(&note, seconds);
+            self.unplayed.insert(effect);
         }
         self.poses.retain(|&id, _| self.client.peer(id).is_some());
         None
+    }
+
+    /// Plays the effects for what has been said, and for who has come or gone, since the last call.
+    pub fn play_effects(&mut self, cx: &mut Context) {
+        while let Some(effect) = self.unplayed.pop_first() {
+            cx.sound.play(effect);
+        }
     }
 
     fn name_of(&self, id: PeerId) -> String {
@@ -179,6 +192,7 @@ impl Session {
         if let Some(me) = self.client.me() {
             self.chat.say(&me.name, color_of(me.id), text, seconds);
         }
+        self.unplayed.insert(sounds::SENT);
         self.client.send(To::All, &ChatPacket(text.to_owned()))
     }
 

@@ -7,8 +7,10 @@ use runegrid::prelude::*;
 use runegrid::text::Printable;
 
 use crate::garden::Garden;
+use crate::hud;
 use crate::plan::{Intent, Plan};
 use crate::session::Session;
+use crate::sounds;
 use form::Form;
 
 const BUTTON_WIDTH: i32 = 24;
@@ -21,6 +23,8 @@ pub struct Lobby {
     shows_join_window: bool,
     connecting: Option<Connecting>,
     error: Option<String>,
+    /// Whether the effect for the present error has been played.
+    is_error_announced: bool,
     view: View,
 }
 
@@ -98,6 +102,21 @@ impl Lobby {
                 cx.quit();
             }
         });
+        // A button would be one more stop for Tab and the arrows, and so change the course of recorded games.
+        ui.align(Align::Center).key_hints(&hud::sound_hint(cx));
+    }
+
+    fn poll_connection(&mut self, cx: &mut Context) {
+        let Some(Connecting { mut session, address }) = self.connecting.take() else { return };
+        session.client.wake_with(cx.waker());
+        if let Some(reason) = session.receive(cx.time.seconds()) {
+            self.error = Some(format!("Joining {address} failed: {reason}."));
+        } else if session.client.me().is_some() {
+            cx.services.insert(session);
+            cx.scenes.switch("flight");
+        } else {
+            self.connecting = Some(Connecting { session, address });
+        }
     }
 
     fn dialogs(&mut self, ui: &mut Ui) {
@@ -120,6 +139,8 @@ impl Lobby {
 impl Scene for Lobby {
     fn start(&mut self, cx: &mut Context) {
         self.view.eye = Eye::looking_at(vec3(5.0, 2.6, 9.0), vec3(-2.6, 1.6, 0.0));
+        // It goes on beneath the menu of keys, and until the garden's music takes over.
+        cx.sound.music(sounds::LOBBY_MUSIC).outlive_scene();
         match cx.scenes.data::<Arrival>().cloned() {
             Some(Arrival::Planned(plan)) => self.adopt_plan(plan, cx.services.get_or_default()),
             Some(Arrival::Disconnected(message)) => self.error = Some(message),
@@ -142,16 +163,14 @@ impl Scene for Lobby {
 
     fn update(&mut self, cx: &mut Context) {
         cx.wait();
-        let Some(Connecting { mut session, address }) = self.connecting.take() else { return };
-        session.client.wake_with(cx.waker());
-        if let Some(reason) = session.receive(cx.time.seconds()) {
-            self.error = Some(format!("Joining {address} failed: {reason}."));
-        } else if session.client.me().is_some() {
-            cx.services.insert(session);
-            cx.scenes.switch("flight");
-        } else {
-            self.connecting = Some(Connecting { session, address });
+        if cx.input.pressed("sound") && self.connecting.is_none() {
+            cx.scenes.push(sounds::MENU);
         }
+        self.poll_connection(cx);
+        if self.error.is_some() && !self.is_error_announced {
+            cx.sound.play(sounds::FAILED);
+        }
+        self.is_error_announced = self.error.is_some();
     }
 
     fn draw(&self, cx: &mut DrawContext) {

@@ -1,5 +1,6 @@
 //! Flying, in a terminal that reports no releases.
 
+mod sound;
 mod together;
 
 use runegrid::Request;
@@ -69,7 +70,9 @@ fn a_drag_looks_round() {
 fn a_click_locks_the_pointer_and_escape_frees_it_without_leaving() {
     let mut game = start();
     game.click((40, 10)).send([Event::PointerLock(true)]).press(Key::Escape);
-    assert_eq!(game.requests(), [Request::LockPointer(true), Request::LockPointer(false)]);
+    let locks: Vec<_> =
+        game.requests().iter().filter(|request| !matches!(request, Request::Sound(_))).collect();
+    assert_eq!(locks, [&Request::LockPointer(true), &Request::LockPointer(false)]);
     assert!(game.shows("WASD fly"));
 }
 

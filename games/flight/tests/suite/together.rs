@@ -88,3 +88,43 @@ fn a_recorded_game_cannot_connect() {
     let mut game = Harness::with(runegrid_flight::game(None), Setup { record: true, ..Setup::default() });
     assert!(!game.click_on("Host").shows("Port"));
 }
+
+#[test]
+fn a_pilot_who_joins_is_heard() {
+    let (mut ada, mut bo) = flying_together();
+    wait_for(&mut [&mut ada, &mut bo], "has joined");
+    assert_eq!(ada.played().last(), Some(&"joined"));
+}
+
+#[test]
+fn a_pilot_who_leaves_is_heard() {
+    let (mut ada, mut bo) = flying_together();
+    bo.press(Key::Escape);
+    wait_for(&mut [&mut ada, &mut bo], "has left");
+    assert_eq!(ada.played().last(), Some(&"left"));
+}
+
+#[test]
+fn chat_is_heard_at_both_ends() {
+    let (mut ada, mut bo) = flying_together();
+    bo.type_text("thello\n");
+    wait_for(&mut [&mut ada, &mut bo], "Bo: hello");
+    assert_eq!([bo.played().last(), ada.played().last()], [Some(&"sent"), Some(&"chat")]);
+}
+
+#[test]
+fn a_failure_to_join_is_heard_once() {
+    let (_ada, mut bo) = host_and_guest();
+    bo.click_on("Connect");
+    wait_for(&mut [&mut bo], "failed: the password is");
+    assert_eq!(bo.press(Key::Left).advance(5).played(), ["lobby", "failed"]);
+}
+
+#[test]
+fn the_connection_is_polled_beneath_the_volume_menu() {
+    let (mut ada, mut bo) = flying_together();
+    ada.press(Key::Function(2));
+    bo.type_text("thello\n");
+    wait_for(&mut [&mut ada, &mut bo], "Bo: hello");
+    assert_eq!(ada.focused().as_deref(), Some("Volume"));
+}
