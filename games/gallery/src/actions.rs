@@ -46,7 +46,6 @@ pub fn bind(cx: &mut Context) {
 
     // A finger can tap the key hints, so buttons would only hide the page.
     input.set_touch_buttons([]);
-    cx.remember_bindings("runegrid-gallery");
 }
 
 pub fn key_menu() -> KeyMenu {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod pages;
+mod sounds;
 mod theme;
 
 use runegrid::Input;
@@ -11,6 +12,8 @@ use actions::{BACK, KEYS, Keys, NEXT, QUIT, labelled};
 use pages::PAGES;
 use theme::{CARD_SIZE, GOLD, MUTED, NIGHT, PAGE, PANEL, ROSE, TEXT, VIOLET, card, key_hints};
 
+/// The name under which the player's keys and volumes are kept.
+const GAME: &str = "runegrid-gallery";
 const KEY_MENU: &str = "key menu";
 const QUIT_DIALOG: &str = "quit dialog";
 const TURNING_HINTS: [(Keys, &str); 2] = [(Keys::Of(&[NEXT]), "next"), (Keys::Of(&[BACK]), "back")];
@@ -30,6 +33,13 @@ impl Scene for Gallery {
         // A phone has fewer cells than a page needs, and shrinks them to give these.
         cx.window.least_size = Some(CARD_SIZE);
         actions::bind(cx);
+        cx.remember_bindings(GAME);
+        cx.remember_volumes(GAME);
+        if let Err(error) = sounds::add(cx) {
+            cx.fail(error);
+            return;
+        }
+        sounds::start_music(cx);
         pages::register(&mut cx.scenes);
         cx.scenes.register(KEY_MENU, actions::key_menu);
         cx.scenes.register(QUIT_DIALOG, || with_ui(quit_dialog));
@@ -92,6 +102,9 @@ impl Gallery {
         let old_name = PAGES[self.page].name;
         if cx.scenes.is_open(old_name) {
             cx.scenes.toggle(old_name);
+        }
+        if page != self.page {
+            cx.sound.play(sounds::PAGE_TURN);
         }
         self.page = page;
         cx.scenes.open(PAGES[page].name);

@@ -11,6 +11,7 @@ mod lists;
 mod markup;
 mod pickers;
 mod scenes;
+mod sound;
 mod sprites;
 mod stage;
 mod surfaces;
@@ -169,5 +170,12 @@ pub const PAGES: &[Page] = &[
         keys: &[(Fixed("Drag"), "the stars. In a window, a click locks the pointer")],
         takes_text: false,
         scene: || Box::new(input::Devices::default()),
+    },
+    Page {
+        name: "Sound",
+        about: "A synthesiser for effects, and the volumes",
+        keys: &[(Fixed("Tab"), "focus"), (Fixed("←→"), "adjust"), (Fixed("P"), "play"), (Fixed("C"), "copy")],
+        takes_text: false,
+        scene: || Box::new(sound::Synthesiser::default()),
     },
 ];

@@ -32,7 +32,9 @@ fn chords_and_the_keypad_are_named_newest_first() {
 fn a_click_on_the_stars_locks_the_pointer_until_escape() {
     let mut game = page("Input");
     game.click(STARS).send([Event::PointerLock(true)]).press(Key::Escape);
-    assert_eq!(game.requests(), [Request::LockPointer(true), Request::LockPointer(false)]);
+    let locks: Vec<_> =
+        game.requests().iter().filter(|request| !matches!(request, Request::Sound(_))).collect();
+    assert_eq!(locks, [&Request::LockPointer(true), &Request::LockPointer(false)]);
 }
 
 #[test]

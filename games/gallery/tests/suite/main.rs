@@ -3,6 +3,7 @@
 mod dragging;
 mod input;
 mod keys;
+mod sound;
 
 use runegrid::prelude::*;
 use runegrid_gallery::Gallery;
@@ -116,8 +117,8 @@ fn under_random_input_at_any_size_a_page_with_controls_always_has_a_focus() {
         act_at_random(&mut game, &mut random);
         assert!(!game.game().is_over());
         let page = game.context().scenes.current();
-        let has_controls =
-            ["Controls", "Forms", "Lists", "Windows", "Pickers", "Dragging"].contains(&page.as_str());
+        let has_controls = ["Controls", "Forms", "Lists", "Windows", "Pickers", "Dragging", "Sound"]
+            .contains(&page.as_str());
         assert_eq!(game.focused().is_some(), has_controls, "{page}:\n{}", game.screen());
         pages_seen.insert(page);
     }
