@@ -5,6 +5,7 @@
 //! | `title`, `play`, `menus` | The scenes. `play` is a level, with a system for each rule |
 //! | `campaign`, `progress` | What outlives a level: the levels themselves, and what is saved |
 //! | `graphics` | The sprites |
+//! | `sounds` | The effects and the music |
 //! | `keys` | The actions, and the menu that rebinds them |
 
 mod campaign;
@@ -13,9 +14,11 @@ mod keys;
 mod menus;
 mod play;
 mod progress;
+mod sounds;
 mod title;
 
 use runegrid::prelude::*;
+use runegrid::sound::VolumeMenu;
 
 pub use campaign::levels;
 use campaign::{Campaign, Mode};
@@ -63,6 +66,7 @@ impl Scene for Platformer {
     fn try_start(&mut self, cx: &mut Context) -> runegrid::Result<()> {
         cx.set_title("Meadow Run");
         keys::bind(cx);
+        sounds::install(cx)?;
 
         let first_scene = match self.campaign.mode {
             Mode::Campaign => "title",
@@ -76,9 +80,10 @@ impl Scene for Platformer {
         cx.scenes.register("level", || play::Play);
         cx.scenes.register("pause", || with_ui(menus::pause));
         cx.scenes.register("keys", keys::menu);
+        cx.scenes.register("sound", || VolumeMenu);
         cx.scenes.register("not saved", || with_ui(menus::not_saved));
-        cx.scenes.register("game over", || with_ui(menus::game_over));
-        cx.scenes.register("won", || with_ui(menus::won));
+        cx.scenes.register("game over", || menus::with_jingle("game-over", menus::game_over));
+        cx.scenes.register("won", || menus::with_jingle("won", menus::won));
         cx.scenes.replace(first_scene);
         Ok(())
     }

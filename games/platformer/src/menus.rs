@@ -4,11 +4,22 @@ use runegrid::prelude::*;
 
 use crate::campaign::{Campaign, Mode};
 use crate::progress::{self, LevelState, Progress, SavedGame};
+use crate::sounds;
 
 pub const BUTTON_WIDTH: i32 = 18;
+/// On a screen with fewer rows than this, a menu has no gaps between its buttons.
+const MIN_ROWS_FOR_GAPS: i32 = 16;
+
+/// Returns a scene that shows `menu`, and plays `jingle` as it opens.
+pub fn with_jingle(jingle: &'static str, menu: fn(&mut Ui, &mut Context)) -> impl Scene {
+    with_start(move |cx| {
+        sounds::play_jingle(cx, jingle);
+        Ok(with_ui(menu))
+    })
+}
 
 pub fn pause(ui: &mut Ui, cx: &mut Context) {
-    window(ui, "Paused", |ui| {
+    window(ui, cx, "Paused", |ui, cx| {
         if button(ui, "Resume").clicked() || ui.shortcut(Key::Escape) || cx.input.shortcut(ui, "pause") {
             cx.scenes.pop();
         }
@@ -21,7 +32,7 @@ pub fn pause(ui: &mut Ui, cx: &mut Context) {
 
 pub fn game_over(ui: &mut Ui, cx: &mut Context) {
     let progress = *Progress::of(cx);
-    window(ui, "Game over", |ui| {
+    window(ui, cx, "Game over", |ui, cx| {
         coins_and_score(ui, progress);
         if button(ui, "Try again").clicked() {
             SavedGame::entering(Progress { level: progress.level, ..Progress::default() }).play(cx);
@@ -31,7 +42,7 @@ pub fn game_over(ui: &mut Ui, cx: &mut Context) {
 }
 
 pub fn won(ui: &mut Ui, cx: &mut Context) {
-    window(ui, "You win", |ui| {
+    window(ui, cx, "You win", |ui, cx| {
         ui.heading(Text::from("♦ You made it! ♦").with_gradient([Color::GOLD, Color::PINK, Color::SKY_BLUE]));
         coins_and_score(ui, *Progress::of(cx));
         if button(ui, "Play again").clicked() {
@@ -61,16 +72,24 @@ fn button(ui: &mut Ui, label: &str) -> Response {
     ui.width(BUTTON_WIDTH).button(label)
 }
 
-fn window(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) {
+/// Makes the next window close up its rows, if the screen is short.
+pub fn fit_rows(ui: &mut Ui, screen: Size) {
+    if screen.height < MIN_ROWS_FOR_GAPS {
+        ui.gap(0);
+    }
+}
+
+fn window(ui: &mut Ui, cx: &mut Context, title: &str, body: impl FnOnce(&mut Ui, &mut Context)) {
+    fit_rows(ui, cx.screen.size());
     let window = Window::new(title).title_align(Align::Center).modal().movable(false);
-    window.show(ui.align(Align::Center), body);
+    window.show(ui.align(Align::Center), |ui| body(ui, cx));
 }
 
 fn coins_and_score(ui: &mut Ui, progress: Progress) {
     ui.label(Text::new("● ", Color::GOLD) + format!("{}   Score {}", progress.coins, progress.score));
 }
 
-/// Adds the "Title" button, if the game has a title screen, and the last row of buttons.
+/// Adds the "Title" button, if the game has a title screen, and the buttons that end every menu.
 fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
     let has_title = Campaign::of(cx).mode == Mode::Campaign;
     if has_title && button(ui, "Title").clicked() {
@@ -80,10 +99,11 @@ fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
             go_to_title(cx);
         }
     }
-    keys_and_quit(ui, cx);
+    common_buttons(ui, cx);
 }
 
-pub fn keys_and_quit(ui: &mut Ui, cx: &mut Context) {
+/// Adds "Keys", "Quit" and "Sound". Replays reach buttons by their place in the focus order, so a new one goes last.
+pub fn common_buttons(ui: &mut Ui, cx: &mut Context) {
     ui.width(BUTTON_WIDTH).row(|ui| {
         if ui.width(Length::Share(1)).button("Keys").clicked() {
             cx.scenes.push("keys");
@@ -92,6 +112,9 @@ pub fn keys_and_quit(ui: &mut Ui, cx: &mut Context) {
             cx.quit();
         }
     });
+    if button(ui, "Sound").clicked() {
+        cx.scenes.push("sound");
+    }
 }
 
 /// Plays the level again from its start. Everything won in the level is taken away, and lives lost in it stay lost.

@@ -5,10 +5,10 @@ use runegrid::{SaveChoice, SaveMenu};
 
 use crate::campaign::Campaign;
 use crate::graphics::Graphics;
-use crate::menus::{BUTTON_WIDTH, keys_and_quit};
+use crate::menus::{BUTTON_WIDTH, common_buttons, fit_rows};
 use crate::progress::{Progress, SLOT, SavedGame, slots};
 
-/// The size of the menu's window, with its border and padding.
+/// The size by which the menu's window is placed, with its border and padding. Further buttons make it grow downwards.
 const MENU_SIZE: Size = Size::new(BUTTON_WIDTH + 6, 9);
 /// With fewer rows than this there is no room for the picture of the game's name.
 const MIN_ROWS_FOR_PICTURES: i32 = 20;
@@ -34,11 +34,17 @@ impl Default for Title {
 }
 
 impl Scene for Title {
+    fn start(&mut self, cx: &mut Context) {
+        // The music goes on behind the menu of keys, until a level's takes over.
+        cx.sound.music("title").outlive_scene();
+    }
+
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         let names: Vec<String> = Campaign::of(cx).levels.iter().map(|(name, _)| name.clone()).collect();
         let screen = cx.screen.size();
         let x = screen.width / 2 - MENU_SIZE.width / 2;
         let y = (screen.height - MENU_SIZE.height) * 2 / 3;
+        fit_rows(ui, screen);
         Window::new("").at((x, y)).movable(false).show(ui, |ui| {
             match self.saves.show(ui, cx) {
                 Some(SaveChoice::Continue(game)) => game.play(cx),
@@ -49,7 +55,7 @@ impl Scene for Title {
                 None => {}
             }
             ui.plain().width(BUTTON_WIDTH).combo_box("Level", &mut self.level, &names);
-            keys_and_quit(ui, cx);
+            common_buttons(ui, cx);
             if ui.shortcut(Key::Escape) {
                 cx.quit();
             }

@@ -5,8 +5,8 @@ use runegrid::prelude::*;
 use runegrid::tiles::Tile;
 
 use super::enemies::{self, Enemy};
-use super::objects;
 use super::particles::{self, Particle};
+use super::{items, objects};
 use crate::graphics::{Pose, blank_image};
 use crate::progress::{LevelState, Progress};
 
@@ -88,9 +88,10 @@ fn hit(cx: &mut Context, at: Point) -> Result<()> {
         None => shatter(cx, bottom),
     }
     if gives_berry {
+        cx.sound.play("sprout").at(top);
         objects::registry().spawn(&mut cx.world, &Blueprint::new("berry", top))?;
     } else if block.kind == BlockKind::Prize {
-        Progress::of(cx).add_coin();
+        items::gain_coin(cx);
         let flight = Particle::thrown(vec2(0.0, -15.0), 0.4);
         cx.world.spawn((Position(top), Pose::Coin, blank_image(Vec2::ONE), flight));
     }
@@ -112,12 +113,14 @@ fn knock_out_enemies_on(cx: &mut Context, at: Point) -> Result<()> {
 
 /// Throws a copy of the block's art up a little, in front of the block.
 fn hop(cx: &mut Context, bottom: Vec2, reel: Reel) {
+    cx.sound.play("bump").at(bottom);
     let flight = Particle::thrown(vec2(0.0, -7.0), 0.2);
     cx.world.spawn((Position(bottom), Image::new(reel, Vec2::ONE), flight));
 }
 
 fn shatter(cx: &mut Context, bottom: Vec2) {
     Progress::of(cx).score += BRICK_POINTS;
+    cx.sound.play("brick").at(bottom);
     particles::burst(cx, bottom, Pose::Rubble, 4);
     cx.resources.get_or_default::<CameraRig>().shake(0.15, 0.15);
 }

@@ -99,6 +99,7 @@ fn stomp(cx: &mut Context, hero: Entity, enemy: Entity) -> Result<()> {
         *pose = Pose::SquashedBeetle;
     }
     Progress::of(cx).score += STOMP_POINTS;
+    cx.sound.play("stomp");
     items::note_taken(cx, enemy);
     Ok(())
 }
@@ -106,7 +107,8 @@ fn stomp(cx: &mut Context, hero: Entity, enemy: Entity) -> Result<()> {
 /// Turns a walker upside down, and lets it fall out of the level. Does nothing if `entity` is not a walker.
 pub fn knock_out(cx: &mut Context, entity: Entity) -> Result<()> {
     if cx.world.satisfies::<&Walker>(entity) {
-        cx.world.remove::<(Walker, Body)>(entity)?;
+        let (_, body) = cx.world.remove::<(Walker, Body)>(entity)?;
+        cx.sound.play("knock out").at(body.position);
         cx.world.insert_one(entity, Particle::thrown(vec2(0.0, -12.0), 1.5))?;
         cx.world.get::<&mut Image>(entity)?.flip.insert(Flip::VERTICAL);
     }

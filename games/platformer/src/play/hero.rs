@@ -93,6 +93,7 @@ pub fn hurt(cx: &mut Context, hero: Entity) -> Result<()> {
 
     if Progress::of(cx).powered {
         Progress::of(cx).powered = false;
+        cx.sound.play("hurt");
         Ok(())
     } else {
         die(cx, hero)
@@ -130,6 +131,7 @@ fn die(cx: &mut Context, hero: Entity) -> Result<()> {
     progress.lives -= 1;
     progress.powered = false;
     LevelState::of(cx).reset();
+    cx.sound.play("die");
     ending::begin(cx, EndingKind::Died);
     Ok(())
 }
@@ -145,6 +147,7 @@ fn win(cx: &mut Context, hero: Entity) -> Result<()> {
     progress.checkpoint = None;
     let next_level = LevelState::untouched(*progress);
     cx.services.insert(next_level);
+    cx.sound.play("goal");
     ending::begin(cx, EndingKind::Won);
     Ok(())
 }

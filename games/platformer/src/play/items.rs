@@ -27,7 +27,7 @@ pub fn pick_up(cx: &mut Context) {
         let Ok((item, body)) = cx.world.remove::<(Item, Body)>(entity) else { continue };
         match item {
             Item::Coin => {
-                Progress::of(cx).add_coin();
+                gain_coin(cx);
                 consume(cx, entity);
                 particles::spark(cx, body.position);
             }
@@ -35,10 +35,15 @@ pub fn pick_up(cx: &mut Context) {
                 let progress = Progress::of(cx);
                 progress.powered = true;
                 progress.score += BERRY_POINTS;
+                cx.sound.play("power-up");
                 consume(cx, entity);
                 particles::burst(cx, body.position, Pose::Spark, 5);
             }
             Item::Checkpoint => {
+                // A life that starts at a checkpoint touches it at once, which is no news.
+                if Progress::of(cx).checkpoint != Some(body.position) {
+                    cx.sound.play("checkpoint");
+                }
                 Progress::of(cx).checkpoint = Some(body.position);
                 progress::save_and_go_on(cx);
                 // A checkpoint whose art comes from the map has no `Pose`.
@@ -48,6 +53,17 @@ pub fn pick_up(cx: &mut Context) {
                 particles::burst(cx, body.position, Pose::Spark, 5);
             }
         }
+    }
+}
+
+/// Gives the player a coin, which may earn a life.
+pub fn gain_coin(cx: &mut Context) {
+    let lives_before = Progress::of(cx).lives;
+    Progress::of(cx).add_coin();
+    if Progress::of(cx).lives > lives_before {
+        cx.sound.play("extra life");
+    } else {
+        cx.sound.play("coin");
     }
 }
 

@@ -7,6 +7,7 @@ mod hero;
 mod hud;
 mod items;
 mod layers;
+mod motion;
 mod objects;
 mod particles;
 mod reload;
@@ -15,14 +16,16 @@ mod view;
 use runegrid::prelude::*;
 
 use crate::campaign::Campaign;
-use crate::graphics;
 use crate::progress::{self, LevelState, Progress};
+use crate::{graphics, sounds};
 
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
 /// `platforming::install` adds a system that moves the camera. These orders put a system before or after that one.
 const BEFORE_CAMERA: i32 = -1;
 const AFTER_CAMERA: i32 = 101;
+/// This order puts a system before the step of physics.
+const BEFORE_PHYSICS: i32 = -1;
 
 /// The scene in which a level is played. If it is opened with a `Vec2` as its data, the hero starts at that position.
 pub struct Play;
@@ -45,6 +48,7 @@ impl Scene for Play {
         cx.resources.insert(hud::Status::new(name));
         platforming::install(cx, level);
         add_systems(cx);
+        sounds::play_level_music(cx, progress.level);
         Ok(())
     }
 
@@ -57,6 +61,10 @@ impl Scene for Play {
 
 fn add_systems(cx: &mut Context) {
     let systems = &mut cx.systems;
+    systems.add("note motion", motion::note);
+    systems.update.set_order("note motion", BEFORE_PHYSICS);
+    systems.add("hero's sounds", motion::play_hero);
+    systems.add("presses' sounds", motion::play_presses);
     systems.add("walk", enemies::walk);
     systems.add("crush", enemies::knock_out_crushed);
     systems.add("fight", enemies::fight);

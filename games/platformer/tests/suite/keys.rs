@@ -51,7 +51,8 @@ fn the_status_line_names_the_pads_controls_while_it_is_used() {
 fn a_pad_rumbles_when_the_hero_dies() {
     let mut game = start(level("@ ^\n####"));
     game.hold(Pad::Right).advance(30);
-    assert!(matches!(game.requests(), [Request::Rumble(_)]), "{:?}", game.requests());
+    let rumbles = game.requests().iter().filter(|request| matches!(request, Request::Rumble(_)));
+    assert_eq!(rumbles.count(), 1);
 }
 
 #[test]

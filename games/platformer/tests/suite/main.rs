@@ -5,6 +5,7 @@ mod keys;
 mod rules;
 mod runs;
 mod saves;
+mod sounds;
 
 use runegrid::prelude::*;
 use runegrid_platformer::{Platformer, Progress, levels};
