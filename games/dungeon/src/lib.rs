@@ -6,6 +6,7 @@
 //! | `run`, `floor`, `things` | What is saved: the descent, its map, and the components of its entities |
 //! | `generate`, `rules` | Making a floor; what the hero and the monsters do in a turn |
 //! | `view`, `hud`, `windows`, `font` | Drawing, and the GUI |
+//! | `sounds` | The effects and the music |
 //! | `keys` | The actions and their keys |
 
 mod floor;
@@ -16,12 +17,14 @@ mod keys;
 mod play;
 mod rules;
 mod run;
+mod sounds;
 mod things;
 mod title;
 mod view;
 mod windows;
 
 use runegrid::prelude::*;
+use runegrid::sound::VolumeMenu;
 
 pub use floor::{Floor, Tile};
 pub use run::{Ending, Run};
@@ -44,10 +47,20 @@ fn starting_in(first_scene: &'static str) -> impl Scene {
         cx.window.least_size = Some(Size::new(60, 20));
         keys::bind(cx);
         font::install(cx)?;
+        sounds::install(cx)?;
         cx.scenes.register("title", title::Title::default);
         cx.scenes.register("play", play::Play::default);
-        cx.scenes.register("keys", keys::menu);
+        cx.scenes.register("keys", keys_with_music);
+        cx.scenes.register("sound", || VolumeMenu);
         cx.scenes.replace(first_scene);
         Ok(())
+    })
+}
+
+/// Returns the menu of keys, as a scene in which the music goes on.
+fn keys_with_music() -> impl Scene {
+    with_start(|cx| {
+        cx.sound.keep_music();
+        Ok(keys::menu())
     })
 }

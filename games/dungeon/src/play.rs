@@ -4,12 +4,13 @@ use runegrid::prelude::*;
 use runegrid::{Result, entities_at};
 
 use crate::floor::{KnownFloor, Tile};
+use crate::generate::MAX_DEPTH;
 use crate::rules::{BOLT_COST, Command, TOO_LITTLE_MANA};
-use crate::run::Run;
+use crate::run::{Ending, Run};
 use crate::things::{Fighter, fighter_at, registry};
 use crate::view::{self, FIRE};
 use crate::windows::Windows;
-use crate::{hud, keys};
+use crate::{hud, keys, sounds};
 
 /// The ticks between the hero's steps on the way to a clicked cell.
 const TICKS_PER_STEP: u64 = 3;
@@ -39,6 +40,7 @@ impl Scene for Play {
             }
             None => self.begin_run(cx)?,
         };
+        play_music(&run, cx);
         cx.resources.insert(run);
         // The debug inspector needs the registry in order to show the game's own components.
         cx.resources.insert(registry());
@@ -129,7 +131,7 @@ impl Play {
         }
         match action {
             "save" => self.save_and_say_so(run, cx),
-            "fire" if run.mana < BOLT_COST => run.refuse(TOO_LITTLE_MANA),
+            "fire" if run.mana < BOLT_COST => run.refuse(cx, TOO_LITTLE_MANA),
             "fire" => {
                 let nearest = monster_cells(run, &cx.world).first().copied();
                 self.aim = Some(nearest.unwrap_or(run.hero_cell(&cx.world)));
@@ -228,8 +230,10 @@ impl Play {
             cx.input.rumble(0.5, 0.15);
         }
         view::look_around(run, cx);
+        sounds::listen_from(cx, run.hero_cell(&cx.world));
         self.aim = None;
         if run.depth != depth_before || run.ending != ending_before {
+            play_music(run, cx);
             self.save_and_go_on(run, cx);
         }
         Ok(())
@@ -298,6 +302,18 @@ impl Play {
         }
         if cx.abilities.colors == ColorDepth::None {
             marks.put(aim, 'X', Color::WHITE);
+        }
+    }
+}
+
+/// Plays the music of the run's floor, or the jingle of its ending.
+fn play_music(run: &Run, cx: &mut Context) {
+    match run.ending {
+        Some(Ending::Victory) => sounds::play_jingle(cx, "victory"),
+        Some(Ending::Death) => sounds::play_jingle(cx, "death"),
+        None => {
+            let piece = if run.depth == MAX_DEPTH { "dragon" } else { "floors" };
+            cx.sound.music(piece);
         }
     }
 }

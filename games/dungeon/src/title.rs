@@ -10,6 +10,8 @@ use crate::things::Fighter;
 use crate::view;
 
 const BUTTON_WIDTH: i32 = 22;
+/// On a screen with fewer rows than this, the menu has no gaps between its buttons.
+const MIN_ROWS_FOR_GAPS: i32 = 16;
 
 pub struct Title {
     saves: SaveMenu<Save>,
@@ -35,11 +37,15 @@ impl Scene for Title {
             |at| if is_buried(&floor, at) { None } else { Some(light[at]) },
         );
         cx.stage.add(map);
+        cx.sound.music("title");
         Ok(())
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         view::scroll_map(cx, cx.screen.size(), Rect::from(FLOOR_SIZE).center());
+        if cx.screen.height() < MIN_ROWS_FOR_GAPS {
+            ui.gap(0);
+        }
         Window::new("").movable(false).show(ui, |ui| {
             let name =
                 Text::from("E M B E R   D E E P").with_gradient([Color::GOLD, Color::ORANGE, Color::CRIMSON]);
@@ -60,6 +66,10 @@ impl Scene for Title {
                     cx.quit();
                 }
             });
+            // Replays reach buttons by their place in the focus order, so a new one goes last.
+            if ui.width(BUTTON_WIDTH).button("Sound").clicked() {
+                cx.scenes.push("sound");
+            }
         });
     }
 }

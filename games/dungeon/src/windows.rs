@@ -65,6 +65,9 @@ impl Windows {
                 ui.hint("Nothing is saved here once you leave.");
             }
             ui.align(Align::Right).row(|ui| {
+                if ui.button("Sound").clicked() {
+                    cx.scenes.push("sound");
+                }
                 if ui.button("Keys").clicked() {
                     cx.scenes.push("keys");
                 }

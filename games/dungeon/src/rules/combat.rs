@@ -6,7 +6,7 @@ use runegrid::prelude::*;
 use crate::floor::Tile;
 use crate::run::{Ending, Run};
 use crate::things::{Fighter, Kind};
-use crate::view;
+use crate::{sounds, view};
 
 const BLOOD: Color = Color::hex(0xff6070);
 
@@ -34,6 +34,7 @@ pub fn wound(run: &mut Run, cx: &mut Context, victim: Entity, damage: i32, cause
     view::flash(&mut cx.world, victim, Color::CRIMSON);
 
     if victim == run.hero {
+        sounds::play(cx, "hurt");
         let end = if is_dead { ", and you die." } else { "." };
         run.say(cause + " you for " + Text::new(damage.to_string(), BLOOD) + end);
         if is_dead {
@@ -44,6 +45,8 @@ pub fn wound(run: &mut Run, cx: &mut Context, victim: Entity, damage: i32, cause
         run.say(cause + " the " + kind.label() + " for " + Text::new(damage.to_string(), Color::WHITE) + end);
         if is_dead {
             kill_monster(run, cx, victim, position.cell())?;
+        } else {
+            sounds::play_at(cx, "hit", position.cell());
         }
     }
     Ok(())
@@ -52,6 +55,7 @@ pub fn wound(run: &mut Run, cx: &mut Context, victim: Entity, damage: i32, cause
 fn kill_monster(run: &mut Run, cx: &mut Context, monster: Entity, at: Point) -> Result<()> {
     cx.world.despawn(monster)?;
     run.kills += 1;
+    sounds::play_at(cx, "kill", at);
     view::streak(cx, &[at], BLOOD);
     if run.floor.tiles[at].is_bare() {
         run.floor.tiles[at] = Tile::Blood;

@@ -8,6 +8,7 @@ use runegrid::{Result, entities_at};
 
 use crate::floor::Tile;
 use crate::run::{Ending, MAX_MANA, Run};
+use crate::sounds;
 use crate::things::{Carried, Fighter, Kind, fighter_at};
 use crate::view::{self, FIRE};
 
@@ -56,24 +57,28 @@ impl Run {
             }
             Command::Descend => {
                 self.descend(cx)?;
+                sounds::play(cx, "stairs");
+                sounds::play(cx, "hardier");
                 Attempt::TookNoTime
             }
             Command::Bolt(target) => self.cast_bolt(cx, target)?,
             Command::Use(item) => self.use_item(cx, item)?,
             Command::Drop(item) => {
                 cx.world.exchange_one::<Carried, _>(item, Position::at(here))?;
+                sounds::play(cx, "drop");
                 Attempt::TookTurn
             }
         };
         match attempt {
             Attempt::TookTurn => self.end_turn(cx)?,
             Attempt::TookNoTime => {}
-            Attempt::Refused(reason) => self.refuse(reason),
+            Attempt::Refused(reason) => self.refuse(cx, reason),
         }
         Ok(())
     }
 
-    pub(crate) fn refuse(&mut self, reason: &str) {
+    pub(crate) fn refuse(&mut self, cx: &mut Context, reason: &str) {
+        sounds::play(cx, "refuse");
         self.say(Text::new(reason, Color::GRAY));
     }
 
@@ -95,10 +100,16 @@ impl Run {
         }
         let tile = self.floor.tiles.get(to).copied().unwrap_or(Tile::Wall);
         if tile == Tile::Wall {
+            sounds::play_at(cx, "bump", to);
             return Ok(Attempt::TookNoTime);
         }
 
         cx.world.insert_one(self.hero, Position::at(to))?;
+        if tile == Tile::Water {
+            sounds::play(cx, "splash");
+        } else {
+            sounds::play(cx, "step");
+        }
         self.pick_up(cx, to)?;
         if tile == Tile::Stairs {
             self.say(markup!("Stairs lead down. Press [c:r f:gold]Enter[c:u] to take them."));
@@ -111,6 +122,7 @@ impl Run {
             let kind = *cx.world.get::<&Kind>(entity)?;
             if kind.is_item() {
                 cx.world.exchange_one::<Position, _>(entity, Carried(self.hero))?;
+                sounds::play(cx, "pick up");
                 self.say(Text::from("You pick up the ") + kind.label() + ".");
             }
             if kind == Kind::Ember {
@@ -146,6 +158,7 @@ impl Run {
         }
         self.mana -= BOLT_COST;
         view::streak(cx, &path, FIRE);
+        sounds::play(cx, "firebolt");
 
         if let Some(&end) = path.last()
             && let Some(monster) = fighter_at(&cx.world, end)
@@ -154,6 +167,7 @@ impl Run {
             let cause = Text::from("Your ") + Text::new("firebolt", FIRE) + " burns";
             combat::wound(self, cx, monster, damage, cause)?;
         } else {
+            sounds::play_at(cx, "miss", target);
             self.say("Your firebolt warms the stone.");
         }
         Ok(Attempt::TookTurn)
@@ -175,6 +189,7 @@ impl Run {
         }
 
         cx.world.despawn(item)?;
+        play_use(cx, kind);
         view::flash(&mut cx.world, self.hero, kind.description().color);
         self.say(Text::from("You use the ") + kind.label() + ".");
         if kind == Kind::Scroll {
@@ -193,5 +208,16 @@ impl Run {
             combat::wound(self, cx, monster, LIGHTNING_DAMAGE, cause)?;
         }
         Ok(())
+    }
+}
+
+/// Plays the sound of using an item of this `kind`.
+fn play_use(cx: &mut Context, kind: Kind) {
+    match kind {
+        Kind::Potion => sounds::play(cx, "potion"),
+        Kind::Scroll => sounds::play(cx, "lightning"),
+        Kind::Whetstone => sounds::play(cx, "whetstone"),
+        Kind::Shield => sounds::play(cx, "shield"),
+        _ => {}
     }
 }

@@ -5,6 +5,7 @@ use runegrid::prelude::*;
 
 use super::combat;
 use crate::run::Run;
+use crate::sounds;
 use crate::things::{Fighter, Hunting, Kind, fighter_at};
 use crate::view::{self, FIRE};
 
@@ -49,12 +50,16 @@ fn take_turn(run: &mut Run, cx: &mut Context, monster: Entity, prey: &Prey) -> R
         cx.world.insert_one(monster, Hunting { last_seen: prey.at })?;
         let line = line_of_sight(&run.floor, at, prey.at).unwrap_or_default();
         if let Some(attack) = choose_attack(cx, kind, &line) {
-            if let Some(color) = attack.shot_color {
-                view::streak(cx, &line, color);
+            if let Some(shot) = attack.shot {
+                view::streak(cx, &line, shot.color);
+                sounds::play_at(cx, shot.sound, at);
             }
             return combat::attack(run, cx, monster, run.hero, attack.verb);
         }
         step_to_first_free(cx, monster, &prey.distances.steps_from(&run.floor, at))?;
+        if hunting.is_none() {
+            cry_out(cx, monster, kind, prey);
+        }
     } else if let Some(hunting) = hunting {
         let path = find_path(&run.floor, at, hunting.last_seen).unwrap_or_default();
         if path.is_empty() {
@@ -67,6 +72,19 @@ fn take_turn(run: &mut Run, cx: &mut Context, monster: Entity, prey: &Prey) -> R
     Ok(())
 }
 
+/// Plays the cry of a monster that has begun to hunt. One that has stepped out of sight is silent, so as not to give itself away.
+fn cry_out(cx: &mut Context, monster: Entity, kind: Kind, prey: &Prey) {
+    let Some(at) = cx.world.cell_of(monster) else { return };
+    if !prey.sight.contains(at) {
+        return;
+    }
+    match kind {
+        Kind::Rat => sounds::play_at(cx, "squeak", at),
+        Kind::Dragon => sounds::play_at(cx, "roar", at),
+        _ => sounds::play_at(cx, "growl", at),
+    }
+}
+
 fn step_to_first_free(cx: &mut Context, monster: Entity, choices: &[Point]) -> Result<()> {
     if let Some(&to) = choices.iter().find(|&&to| fighter_at(&cx.world, to).is_none()) {
         cx.world.insert_one(monster, Position::at(to))?;
@@ -76,8 +94,14 @@ fn step_to_first_free(cx: &mut Context, monster: Entity, choices: &[Point]) -> R
 
 struct Attack {
     verb: &'static str,
-    /// The colour of the shot's trail, or `None` for a melee attack.
-    shot_color: Option<Color>,
+    /// `None` for a melee attack.
+    shot: Option<Shot>,
+}
+
+struct Shot {
+    /// The colour of its trail.
+    color: Color,
+    sound: &'static str,
 }
 
 /// Decides whether a monster attacks, and how. `line` is its line of sight, which ends at the hero's cell.
@@ -85,7 +109,7 @@ fn choose_attack(cx: &mut Context, kind: Kind, line: &[Point]) -> Option<Attack>
     let (_hero_cell, cells_between) = line.split_last()?;
     if cells_between.is_empty() {
         let verb = if kind == Kind::Rat { "bites" } else { "hits" };
-        return Some(Attack { verb, shot_color: None });
+        return Some(Attack { verb, shot: None });
     }
 
     let is_blocked = cells_between.iter().any(|&cell| fighter_at(&cx.world, cell).is_some());
@@ -93,9 +117,9 @@ fn choose_attack(cx: &mut Context, kind: Kind, line: &[Point]) -> Option<Attack>
         return None;
     }
     if kind == Kind::Archer && cx.random.chance(0.6) {
-        Some(Attack { verb: "shoots", shot_color: Some(Color::SILVER) })
+        Some(Attack { verb: "shoots", shot: Some(Shot { color: Color::SILVER, sound: "arrow" }) })
     } else if kind == Kind::Dragon && cx.random.chance(0.4) {
-        Some(Attack { verb: "scorches", shot_color: Some(FIRE) })
+        Some(Attack { verb: "scorches", shot: Some(Shot { color: FIRE, sound: "breath" }) })
     } else {
         None
     }

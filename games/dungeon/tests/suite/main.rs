@@ -3,6 +3,7 @@
 mod bot;
 mod play;
 mod saves;
+mod sounds;
 
 use runegrid::prelude::*;
 use runegrid_dungeon::{Fighter, Run};

@@ -11,7 +11,7 @@ use crate::{assert_shows, hero, run};
 const ARENA_SIZE: Size = Size::new(58, 19);
 
 /// A new run, one turn old, on a floor that is drawn as text.
-fn arena(rows: &[&str]) -> Harness {
+pub fn arena(rows: &[&str]) -> Harness {
     let mut game = Harness::new(new_run());
     let hero = run(&mut game).hero;
     let world = game.world();
@@ -25,9 +25,12 @@ fn arena(rows: &[&str]) -> Harness {
     for (y, row) in rows.iter().enumerate() {
         for (x, mark) in row.chars().enumerate() {
             let at = Point::new(x as i32, y as i32);
-            if mark != '#' {
-                tiles[at] = Tile::Ground;
-            }
+            tiles[at] = match mark {
+                '#' => Tile::Wall,
+                '~' => Tile::Water,
+                '>' => Tile::Stairs,
+                _ => Tile::Ground,
+            };
             if mark == '@' {
                 world.insert_one(hero, Position::at(at)).unwrap();
             } else if let Some(kind) = kind_of(mark) {
@@ -45,8 +48,12 @@ fn kind_of(mark: char) -> Option<Kind> {
     match mark {
         'r' => Some(Kind::Rat),
         'g' => Some(Kind::Goblin),
+        'a' => Some(Kind::Archer),
         'D' => Some(Kind::Dragon),
         '/' => Some(Kind::Whetstone),
+        '!' => Some(Kind::Potion),
+        '?' => Some(Kind::Scroll),
+        '[' => Some(Kind::Shield),
         '*' => Some(Kind::Ember),
         _ => None,
     }
