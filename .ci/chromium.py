@@ -21,5 +21,9 @@ def serve(folder):
     return f"http://127.0.0.1:{server.server_port}"
 
 
-def launch(playwright, *flags, headless=True):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET, *SOFTWARE_GPU, *flags], headless=headless)
+def launch(playwright, *flags, headless=True, sound_environment=None):
+    """Chromium is muted, unless it is given the environment of a sound server."""
+    sound = {"env": sound_environment, "ignore_default_args": ["--mute-audio"]} if sound_environment else {}
+    muting = [] if sound_environment else ["--mute-audio"]
+    arguments = [*QUIET, *SOFTWARE_GPU, *muting, *flags]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments, headless=headless, **sound)

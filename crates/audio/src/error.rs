@@ -32,7 +32,7 @@ pub enum SoundError {
     /// The text of a tune has a fault.
     #[error("{}, line {line}: {}", Printable(name), Printable(cause))]
     Tune {
-        /// The path of the tune's file, or `tune` if it has none.
+        /// The path of the tune's file, or if it has none the place in the game's code.
         name: String,
         /// The line of the fault, from 1.
         line: usize,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::ErrorKind;
 use std::ops::Range;
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,9 +102,12 @@ impl Sound {
     ///
     /// # Errors
     ///
-    /// [`SoundError::Tune`], with the line and the cause, if the text has a fault.
+    /// [`SoundError::Tune`], with the line and the cause, if the text has a fault. It names the place of this call too.
+    #[track_caller]
     pub fn tune(text: &str) -> Result<Self, SoundError> {
-        Ok(Self::new("tune", SoundFormat::Tune, tune::parse("tune", text)?))
+        let caller = Location::caller();
+        let place = format!("the tune given at {}:{}", caller.file(), caller.line());
+        Ok(Self::new("tune", SoundFormat::Tune, tune::parse(&place, text)?))
     }
 
     /// Makes a sound of samples that the game has computed, at [`SAMPLE_RATE`] a second.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use self_cell::self_cell;
-use xmrs::prelude::Module;
+use xmrs::prelude::{Amplification, Module};
 use xmrsplayer::prelude::XmrsPlayer;
 
 use crate::format::SoundFormat;
@@ -11,6 +11,10 @@ use crate::stream::{MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream};
 
 /// Of the songs in a module, the first is played.
 const FIRST_SONG: usize = 0;
+
+/// The player clips at 16 bits. It is run this many times too quietly, so that a loud module reaches the limiter whole.
+const HEADROOM: f32 = 2.0;
+const FULL_SCALE: f32 = 32768.0 / HEADROOM;
 
 struct Song {
     module: Module,
@@ -48,6 +52,7 @@ impl Source for Song {
 
 fn start(song: &Song) -> XmrsPlayer<'_> {
     let mut player = XmrsPlayer::new(&song.module, SAMPLE_RATE, FIRST_SONG);
+    player.set_amplification(Amplification::from_f32(1.0 / HEADROOM));
     let without_end = 0;
     player.set_max_loop_count(without_end);
     player
@@ -67,7 +72,7 @@ impl Stream for SongStream {
         self.with_dependent_mut(|_, player| {
             for sample in out {
                 let (left, right) = player.sample(true).unwrap_or_default();
-                *sample = Stereo { left: f32::from(left) / 32768.0, right: f32::from(right) / 32768.0 };
+                *sample = Stereo { left: f32::from(left) / FULL_SCALE, right: f32::from(right) / FULL_SCALE };
             }
         });
         Ok(())

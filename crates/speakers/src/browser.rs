@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use runegrid_audio::{Command, Stereo};
 use wasm_bindgen::prelude::*;
-use web_sys::{AudioContext, AudioContextState};
+use web_sys::{AudioContext, AudioContextState, VisibilityState};
 
 use crate::feed::{Feed, Instant, TimedCommand};
 use crate::latency::Latency;
@@ -74,7 +74,8 @@ fn window() -> Result<web_sys::Window, JsValue> {
 }
 
 fn is_hidden() -> bool {
-    web_sys::window().and_then(|window| window.document()).is_some_and(|document| document.hidden())
+    let document = web_sys::window().and_then(|window| window.document());
+    document.is_some_and(|document| document.visibility_state() == VisibilityState::Hidden)
 }
 
 impl Page {

@@ -50,17 +50,9 @@ fn starting_in(first_scene: &'static str) -> impl Scene {
         sounds::install(cx)?;
         cx.scenes.register("title", title::Title::default);
         cx.scenes.register("play", play::Play::default);
-        cx.scenes.register("keys", keys_with_music);
+        cx.scenes.register("keys", keys::menu);
         cx.scenes.register("sound", || VolumeMenu);
         cx.scenes.replace(first_scene);
         Ok(())
-    })
-}
-
-/// Returns the menu of keys, as a scene in which the music goes on.
-fn keys_with_music() -> impl Scene {
-    with_start(|cx| {
-        cx.sound.keep_music();
-        Ok(keys::menu())
     })
 }

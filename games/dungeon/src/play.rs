@@ -309,13 +309,11 @@ impl Play {
 /// Plays the music of the run's floor, or the jingle of its ending.
 fn play_music(run: &Run, cx: &mut Context) {
     match run.ending {
-        Some(Ending::Victory) => sounds::play_jingle(cx, "victory"),
-        Some(Ending::Death) => sounds::play_jingle(cx, "death"),
-        None => {
-            let piece = if run.depth == MAX_DEPTH { "dragon" } else { "floors" };
-            cx.sound.music(piece);
-        }
-    }
+        Some(Ending::Victory) => cx.sound.music("victory").once(),
+        Some(Ending::Death) => cx.sound.music("death").once(),
+        None if run.depth == MAX_DEPTH => cx.sound.music("dragon"),
+        None => cx.sound.music("floors"),
+    };
 }
 
 fn hero_health(run: &Run, world: &World) -> i32 {

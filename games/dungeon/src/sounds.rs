@@ -14,8 +14,6 @@ const TUNES: [(&str, &str); 5] = [
     ("victory", include_str!("../assets/victory.tune")),
 ];
 
-/// How long the music takes to make way for a jingle.
-const MUSIC_CUT_SECONDS: f32 = 0.2;
 /// A sound has its full volume within this many cells of the hero.
 const NEAR: f32 = 5.0;
 /// A sound is silent from this many cells away, which is beyond the hero's sight.
@@ -62,13 +60,6 @@ pub fn play_at(cx: &mut Context, name: &'static str, at: Point) {
     if let Some(voice) = play_unless_recent(cx, name) {
         voice.at(at);
     }
-}
-
-/// Plays a short tune once, in place of the music.
-pub fn play_jingle(cx: &mut Context, name: &str) {
-    // A cross-fade would swallow the jingle's first notes.
-    cx.sound.stop_music(MUSIC_CUT_SECONDS);
-    cx.sound.music(name).once();
 }
 
 /// A held key or a run takes 20 turns a second or more, and a scroll strikes many monsters at once. Without a gap, their

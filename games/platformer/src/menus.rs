@@ -4,7 +4,6 @@ use runegrid::prelude::*;
 
 use crate::campaign::{Campaign, Mode};
 use crate::progress::{self, LevelState, Progress, SavedGame};
-use crate::sounds;
 
 pub const BUTTON_WIDTH: i32 = 18;
 /// On a screen with fewer rows than this, a menu has no gaps between its buttons.
@@ -13,7 +12,7 @@ const MIN_ROWS_FOR_GAPS: i32 = 16;
 /// Returns a scene that shows `menu`, and plays `jingle` as it opens.
 pub fn with_jingle(jingle: &'static str, menu: fn(&mut Ui, &mut Context)) -> impl Scene {
     with_start(move |cx| {
-        sounds::play_jingle(cx, jingle);
+        cx.sound.music(jingle).once();
         Ok(with_ui(menu))
     })
 }

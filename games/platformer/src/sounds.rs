@@ -17,8 +17,6 @@ const TUNES: [(&str, &str); 8] = [
 
 /// The music of each level, in order. A map that is played alone is the first level, so it has the meadow's.
 const LEVEL_MUSIC: [&str; 3] = ["meadow", "caverns", "keep"];
-/// How long the music takes to make way for a jingle.
-const MUSIC_CUT_SECONDS: f32 = 0.1;
 
 /// Names every sound, and loads the player's volumes.
 pub fn install(cx: &mut Context) -> runegrid::Result<()> {
@@ -35,13 +33,6 @@ pub fn install(cx: &mut Context) -> runegrid::Result<()> {
 /// Plays the music of the level with the index `level`.
 pub fn play_level_music(cx: &mut Context, level: usize) {
     cx.sound.music(LEVEL_MUSIC[level % LEVEL_MUSIC.len()]);
-}
-
-/// Plays a short tune once, in place of the music.
-pub fn play_jingle(cx: &mut Context, name: &str) {
-    // A cross-fade would swallow the jingle's first notes.
-    cx.sound.stop_music(MUSIC_CUT_SECONDS);
-    cx.sound.music(name).once();
 }
 
 fn add_moves(cx: &mut Context) {

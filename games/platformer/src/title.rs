@@ -35,8 +35,7 @@ impl Default for Title {
 
 impl Scene for Title {
     fn start(&mut self, cx: &mut Context) {
-        // The music goes on behind the menu of keys, until a level's takes over.
-        cx.sound.music("title").outlive_scene();
+        cx.sound.music("title");
     }
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {

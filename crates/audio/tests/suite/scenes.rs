@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use runegrid::input::KeyMenu;
 use runegrid::prelude::*;
 use runegrid::sound::{Preset, SoundId};
 use runegrid::{Game, Request, TICK};
@@ -95,6 +96,31 @@ fn a_fade_in_sets_the_length_of_the_cross_fade() {
     let game =
         game_with(|cx| _ = cx.sound.music("high"), nothing, |cx| _ = cx.sound.music("low").fade_in(2.0));
     assert_eq!(levels(game, &NEXT, [42, 72, 102]), [0.5, 0.4, 0.3]);
+}
+
+#[test]
+fn music_that_is_played_once_cuts_in() {
+    let game = game_with(|cx| _ = cx.sound.music("high"), nothing, |cx| _ = cx.sound.music("low").once());
+    assert_eq!(levels(game, &NEXT, [12, 18, 71, 73]), [0.8, 0.2, 0.2, 0.0]);
+}
+
+fn push_key_menu(cx: &mut Context) {
+    cx.scenes.register("keys", KeyMenu::default);
+    cx.scenes.push("keys");
+}
+
+#[test]
+fn the_menu_of_keys_lets_music_play_on() {
+    let mut game = game_with(|cx| _ = cx.sound.music("high"), nothing, nothing);
+    push_key_menu(game.advance(5).context());
+    assert_eq!(levels(game, &[], [30]), [0.6]);
+}
+
+#[test]
+fn the_menu_of_keys_leaves_paused_music_paused() {
+    let mut game = game_with(|cx| _ = cx.sound.music("high"), nothing, nothing);
+    push_key_menu(game.press('p').advance(5).context());
+    assert_eq!(levels(game, &[], [30]), [0.0]);
 }
 
 #[test]

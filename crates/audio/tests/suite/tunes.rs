@@ -18,7 +18,7 @@ fn pitches(text: &str) -> Vec<f32> {
 }
 
 fn fault_of(text: &str) -> String {
-    Sound::tune(text).unwrap_err().to_string()
+    error_of("a.tune", text)
 }
 
 #[test]
@@ -111,6 +111,12 @@ fn a_fault_names_the_file_and_the_line() {
 }
 
 #[test]
+fn a_fault_in_a_tune_with_no_file_names_the_call() {
+    let expected = format!("the tune given at {}:{}, line 1: this part has no notes", file!(), line!() + 1);
+    assert_eq!(Sound::tune("part a").unwrap_err().to_string(), expected);
+}
+
+#[test]
 fn each_slip_is_an_error_that_says_what_is_wrong() {
     let slips = [
         ("", "line 1: it has no notes"),
@@ -136,19 +142,19 @@ fn each_slip_is_an_error_that_says_what_is_wrong() {
     ];
     for (text, expected) in slips {
         let fault = fault_of(text);
-        assert!(fault.starts_with(&format!("tune, {expected}")), "{text:?} gives {fault:?}");
+        assert!(fault.starts_with(&format!("a.tune, {expected}")), "{text:?} gives {fault:?}");
     }
 }
 
 #[test]
 fn a_tune_of_more_than_an_hour_is_refused() {
     let text = format!("tempo 20\npart a\nsine: c {}\norder {}", "- ".repeat(99), "a ".repeat(1000));
-    assert_eq!(fault_of(&text), "tune, line 4: it lasts more than 60 minutes, which is the limit");
+    assert_eq!(fault_of(&text), "a.tune, line 4: it lasts more than 60 minutes, which is the limit");
 }
 
 #[test]
 fn a_tune_of_too_many_notes_is_refused() {
     let text =
         format!("tempo 600\nsteps 16\npart a\nsine: {}\norder {}", "c,d ".repeat(1000), "a ".repeat(1000));
-    assert_eq!(fault_of(&text), "tune, line 5: it has more than 200000 notes, which is the limit");
+    assert_eq!(fault_of(&text), "a.tune, line 5: it has more than 200000 notes, which is the limit");
 }

@@ -1,21 +1,23 @@
 //! What a test can hear.
 
-use runegrid_audio::{Command, OfflineMix, SoundRequest, Stereo};
+use runegrid_audio::{Command, OfflineMix, Play, SoundRequest, Stereo};
 
 use super::Harness;
 use crate::request::Request;
 
 /// Sound. These need the feature `sound`. Nothing reaches a speaker.
 impl Harness {
-    /// The name of each sound that the game has started, oldest first. The [`requests`](Self::requests) say when and how.
+    /// The name of each sound that the game has started, oldest first.
     pub fn played(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        for request in self.sound_requests() {
-            if let Command::Play(play) = &request.command {
-                names.push(play.sound.name());
-            }
-        }
-        names
+        self.plays().map(|play| play.sound.name()).collect()
+    }
+
+    /// Each sound that the game has started, oldest first, with its volume, pitch, pan and loop.
+    pub fn plays(&self) -> impl Iterator<Item = &Play> {
+        self.sound_requests().filter_map(|request| match &request.command {
+            Command::Play(play) => Some(play),
+            _ => None,
+        })
     }
 
     /// All that the player would have heard so far, at 48,000 samples a second, which is 800 in a tick.

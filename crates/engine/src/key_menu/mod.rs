@@ -238,6 +238,14 @@ impl KeyMenu {
 }
 
 impl Scene for KeyMenu {
+    /// Music that is heard as the menu opens goes on, and music that is paused stays so.
+    #[cfg(feature = "sound")]
+    fn start(&mut self, cx: &mut Context) {
+        if cx.sound.is_music_heard() {
+            cx.sound.keep_music();
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         let mut is_open = true;
         self.show(ui, cx, &mut is_open);

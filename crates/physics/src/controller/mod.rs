@@ -168,6 +168,11 @@ impl Controller {
         self.state.is_climbing
     }
 
+    /// Whether the character began a jump in the last step, off the ground, a ladder or a wall. This is the time for its sound.
+    pub fn has_jumped(&self) -> bool {
+        self.state.has_jumped
+    }
+
     /// Whether the character is in a dash.
     pub fn is_dashing(&self) -> bool {
         self.state.dash.is_some_and(|seconds_left| seconds_left > 0.0)
@@ -199,6 +204,9 @@ pub struct ControllerState {
     key_down: bool,
     /// Whether the character is in a jump that has not been cut short.
     in_full_jump: bool,
+    /// Whether the last step began a jump. It is not saved, so a loaded game does not hear that jump again.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    has_jumped: bool,
     is_climbing: bool,
     faces_left: bool,
 }

@@ -25,6 +25,7 @@ impl Controller {
         gravity: f32,
         seconds: f32,
     ) {
+        self.state.has_jumped = false;
         if !self.is_finite() {
             body.velocity = Vec2::ZERO;
             body.refused = Some(Refused::Controller);
@@ -45,6 +46,7 @@ impl Controller {
             self.drop_through(body);
         } else if self.state.buffer > 0.0 && self.can_jump(body) {
             self.jump(body, gravity);
+            self.state.has_jumped = true;
         } else {
             self.slide_down_wall(body);
         }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use runegrid_audio::Stereo;
@@ -12,6 +13,11 @@ use crate::latency::Latency;
 
 /// How often an output that cannot be opened is tried again, while there is something to hear.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+/// How far an output may take sound ahead of the clock, besides its latency. ALSA's `null` device would take it without end.
+const MAX_LEAD: Duration = Duration::from_millis(500);
+/// A sound card's clock may run this much faster than the system's.
+const MAX_CLOCK_RATIO: f64 = 1.01;
 
 pub(super) struct Worker {
     commands: Receiver<TimedCommand>,
@@ -82,7 +88,8 @@ impl Worker {
     fn play(&mut self) -> io::Result<()> {
         let mut output = (self.open)(self.latency.duration)?;
         let mut samples = Vec::new();
-        let mut written = 0;
+        let opened = Instant::now();
+        let mut written = Duration::ZERO;
         loop {
             let room = output.wait()?;
             self.take_commands();
@@ -97,9 +104,12 @@ impl Worker {
                 return Ok(());
             }
 
+            written += Duration::from_secs_f64(samples.len() as f64 / f64::from(output.sample_rate()));
+            let allowed = opened.elapsed().mul_f64(MAX_CLOCK_RATIO) + self.latency.duration + MAX_LEAD;
+            thread::sleep(written.saturating_sub(allowed));
+
             // An output that opens and then fails each time must not fill the log, so it is trusted only after a second.
-            written += samples.len() as u64;
-            if self.is_fault_logged && written > u64::from(output.sample_rate()) {
+            if self.is_fault_logged && opened.elapsed() > Duration::from_secs(1) {
                 self.is_fault_logged = false;
                 log::info!(target: "sound", "the sound is back");
             }

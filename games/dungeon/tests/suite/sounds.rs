@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use runegrid::Request;
 use runegrid::input::Pad;
 use runegrid::prelude::*;
-use runegrid::sound::{Command, Sound, Stereo};
+use runegrid::sound::{Sound, Stereo};
 use runegrid_dungeon::{Fighter, Run, game};
 
 use crate::play::arena;
@@ -108,15 +107,9 @@ fn a_monster_that_is_out_of_sight_is_silent() {
 #[test]
 fn a_monster_is_heard_on_its_own_side_of_the_hero() {
     for (row, side) in [("#g....@#", -1.0), ("#@....g#", 1.0)] {
-        let mut sides = Vec::new();
-        for request in arena(&[row]).requests() {
-            if let Request::Sound(request) = request
-                && let Command::Play(play) = &request.command
-                && play.sound.name() == "growl"
-            {
-                sides.push(play.adjustment.pan.signum());
-            }
-        }
+        let game = arena(&[row]);
+        let growls = game.plays().filter(|play| play.sound.name() == "growl");
+        let sides: Vec<f32> = growls.map(|play| play.adjustment.pan.signum()).collect();
         assert_eq!(sides, [side]);
     }
 }

@@ -139,8 +139,7 @@ impl Lobby {
 impl Scene for Lobby {
     fn start(&mut self, cx: &mut Context) {
         self.view.eye = Eye::looking_at(vec3(5.0, 2.6, 9.0), vec3(-2.6, 1.6, 0.0));
-        // It goes on beneath the menu of keys, and until the garden's music takes over.
-        cx.sound.music(sounds::LOBBY_MUSIC).outlive_scene();
+        cx.sound.music(sounds::LOBBY_MUSIC);
         match cx.scenes.data::<Arrival>().cloned() {
             Some(Arrival::Planned(plan)) => self.adopt_plan(plan, cx.services.get_or_default()),
             Some(Arrival::Disconnected(message)) => self.error = Some(message),

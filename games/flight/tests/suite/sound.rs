@@ -3,7 +3,7 @@
 use runegrid::Request;
 use runegrid::input::Pad;
 use runegrid::prelude::*;
-use runegrid::sound::{Command, Loop, Play, SAMPLE_RATE, Sound, Stereo};
+use runegrid::sound::{Loop, Play, SAMPLE_RATE, Sound, Stereo};
 
 const MENU_KEY: Key = Key::Function(2);
 const TICK_SAMPLES: usize = 800;
@@ -30,15 +30,7 @@ fn last_ticks(game: &Harness, ticks: usize) -> Vec<Stereo> {
 }
 
 fn play_of(game: &Harness, name: &str) -> Play {
-    for request in game.requests() {
-        if let Request::Sound(request) = request
-            && let Command::Play(play) = &request.command
-            && play.sound.name() == name
-        {
-            return play.clone();
-        }
-    }
-    panic!("{name} has not been played");
+    game.plays().find(|play| play.sound.name() == name).unwrap().clone()
 }
 
 /// A flight with no music, and without the sound of this name.

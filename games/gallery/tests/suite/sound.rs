@@ -20,7 +20,7 @@ fn is_silent_for_a_second(game: &mut Harness) -> bool {
     peak(game.advance(120).mix().into_iter().rev().take(SECOND_SAMPLES)) == 0.0
 }
 
-fn commands(game: &Harness) -> impl DoubleEndedIterator<Item = &Command> {
+fn commands(game: &Harness) -> impl Iterator<Item = &Command> {
     game.requests().iter().filter_map(|request| match request {
         Request::Sound(request) => Some(&request.command),
         _ => None,
@@ -28,11 +28,7 @@ fn commands(game: &Harness) -> impl DoubleEndedIterator<Item = &Command> {
 }
 
 fn last_sound(game: &Harness) -> Vec<Stereo> {
-    let samples = commands(game).rev().find_map(|command| match command {
-        Command::Play(play) => Some(play.sound.samples()),
-        _ => None,
-    });
-    samples.unwrap().collect()
+    game.plays().last().unwrap().sound.samples().collect()
 }
 
 fn copied(game: &mut Harness) -> String {

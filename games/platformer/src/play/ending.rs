@@ -4,7 +4,6 @@ use runegrid::prelude::*;
 
 use crate::campaign::Campaign;
 use crate::progress::Progress;
-use crate::sounds;
 
 const PAUSE_SECONDS: f32 = 1.2;
 
@@ -22,10 +21,11 @@ pub enum EndingKind {
 
 pub fn begin(cx: &mut Context, kind: EndingKind) {
     cx.input.release_all();
-    match kind {
-        EndingKind::Won => sounds::play_jingle(cx, "level-clear"),
-        EndingKind::Died => sounds::play_jingle(cx, "life-lost"),
-    }
+    let jingle = match kind {
+        EndingKind::Won => "level-clear",
+        EndingKind::Died => "life-lost",
+    };
+    cx.sound.music(jingle).once();
     cx.resources.insert(Ending { kind, timer: Timer::once(PAUSE_SECONDS) });
 }
 

@@ -1,13 +1,10 @@
-//! The sounds of movement. Physics sends no event for a jump or a dash, so they are found by comparing a body before its step
-//! and after.
+//! The sounds of movement. A landing and a dash are found by comparing a body before its step and after.
 
 use runegrid::prelude::*;
 
 use super::hero;
 use crate::graphics::Pose;
 
-/// Only a jump adds this much to the hero's upward speed in one step, in tiles a second.
-const MIN_JUMP_BOOST: f32 = 2.0;
 /// A landing that is slower than this, in tiles a second, is silent.
 const MIN_LANDING_SPEED: f32 = 12.0;
 
@@ -23,8 +20,7 @@ struct HeroMotion {
     /// In tiles a second. It is negative while the hero rises.
     fall_speed: f32,
     is_grounded: bool,
-    is_under_ceiling: bool,
-    is_climbing: bool,
+    has_jumped: bool,
     is_dashing: bool,
 }
 
@@ -36,20 +32,9 @@ impl HeroMotion {
         Some(Self {
             fall_speed: body.velocity.y,
             is_grounded: body.is_grounded(),
-            is_under_ceiling: body.touching(Side::Top).is_some(),
-            is_climbing: controller.is_climbing(),
+            has_jumped: controller.has_jumped(),
             is_dashing: controller.is_dashing(),
         })
-    }
-
-    fn has_jumped_since(self, before: Self) -> bool {
-        if self.is_grounded || self.is_climbing {
-            return false;
-        }
-        let has_sped_up = self.fall_speed < before.fall_speed.min(0.0) - MIN_JUMP_BOOST;
-        // A low ceiling stops a jump in the step that begins it.
-        let was_stopped = before.is_grounded && self.is_under_ceiling;
-        has_sped_up || was_stopped
     }
 }
 
@@ -69,7 +54,7 @@ pub fn note(cx: &mut Context) {
 pub fn play_hero(cx: &mut Context) {
     let Some(before) = cx.resources.get_or_default::<BeforeStep>().hero else { return };
     let Some(now) = HeroMotion::of(&cx.world) else { return };
-    if now.has_jumped_since(before) {
+    if now.has_jumped {
         cx.sound.play("jump");
     }
     if now.is_grounded && !before.is_grounded && before.fall_speed >= MIN_LANDING_SPEED {

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use runegrid::Request;
 use runegrid::input::Pad;
 use runegrid::prelude::*;
-use runegrid::sound::{Command, Preset, Sound, Stereo};
+use runegrid::sound::{Preset, Sound, Stereo};
 use runegrid_platformer::{Platformer, Progress, levels};
 
 use crate::{assert_shows, level, player, start};
@@ -157,16 +156,8 @@ fn losing_the_power_hurts() {
 fn a_press_is_heard_faintly_from_afar() {
     let (name, keep) = levels().unwrap().swap_remove(2);
     let mut game = Harness::new(Platformer::of_level(keep, &name));
-    let mut gains = Vec::new();
-    for request in game.advance(300).requests() {
-        if let Request::Sound(request) = request
-            && let Command::Play(play) = &request.command
-            && play.sound.name() == "press"
-        {
-            gains.push(play.adjustment.distance_gain);
-        }
-    }
-    let loudest = gains.into_iter().reduce(f32::max).unwrap();
+    let presses = game.advance(300).plays().filter(|play| play.sound.name() == "press");
+    let loudest = presses.map(|play| play.adjustment.distance_gain).reduce(f32::max).unwrap();
     assert!(loudest < 0.5, "{loudest}");
 }
 

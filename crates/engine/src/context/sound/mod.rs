@@ -92,6 +92,7 @@ impl Sounds {
     ///
     /// If it is the music already, it just goes on. So this may be called in every tick, and a piece carries on without a break
     /// into a scene that asks for it too. The cross-fade lasts half a second, or as long as [`Voice::fade_in`] says.
+    /// Music that is played [`once`](Voice::once), such as a fanfare, begins at its full volume, and cuts the old music short.
     #[track_caller]
     pub fn music(&mut self, sound: impl Into<Cue>) -> &mut Voice {
         let cue = sound.into();
@@ -105,6 +106,10 @@ impl Sounds {
         music.music_call = music_call;
         music.share_with(scene);
         music
+    }
+
+    pub(crate) fn is_music_heard(&mut self) -> bool {
+        self.latest_music().is_some_and(|music| !music.was_paused())
     }
 
     fn latest_music(&mut self) -> Option<&mut Voice> {

@@ -13,6 +13,8 @@ use crate::request::Request;
 
 /// How long one piece of music takes to give way to the next, or to end with its scene.
 const MUSIC_FADE_SECONDS: f32 = 0.5;
+/// How long music takes to make way for a piece that is played once.
+const MUSIC_CUT_SECONDS: f32 = 0.1;
 /// How long an effect takes to end with its scene.
 const EFFECT_FADE_SECONDS: f32 = 0.05;
 
@@ -84,7 +86,9 @@ impl Sounds {
         let candidates = self.voices.iter().filter(|voice| is_heard(voice) && !voice.is_abandoned());
         let Some(winner) = candidates.max_by_key(|voice| voice.music_call) else { return };
         let id = winner.id();
-        let seconds = winner.fade_in.unwrap_or(MUSIC_FADE_SECONDS);
+        // A fade would swallow the first notes of a fanfare.
+        let cuts_in = !winner.loops() && winner.fade_in.is_none();
+        let seconds = if cuts_in { MUSIC_CUT_SECONDS } else { winner.fade_in.unwrap_or(MUSIC_FADE_SECONDS) };
 
         let mut has_taken_over = false;
         for loser in self.voices.iter_mut().filter(|voice| is_heard(voice) && voice.id() != id) {
@@ -95,7 +99,7 @@ impl Sounds {
                 has_taken_over = true;
             }
         }
-        if has_taken_over {
+        if has_taken_over && !cuts_in {
             self.voice(id).fade_in(seconds);
         }
     }

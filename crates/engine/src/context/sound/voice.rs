@@ -247,6 +247,11 @@ impl Voice {
         self.sent.is_none()
     }
 
+    /// Whether it was paused in the last tick.
+    pub(super) fn was_paused(&self) -> bool {
+        self.sent.as_ref().is_some_and(|sent| sent.is_paused)
+    }
+
     pub(super) fn is_stopping(&self) -> bool {
         self.fade_out.is_some()
     }
