@@ -327,3 +327,11 @@ fn a_dash_goes_level_for_its_speed_and_time() {
 fn there_is_only_one_dash_in_the_air() {
     assert_eq!(in_air_with_dash().act(DASH, 70).act(DASH, 1).body().velocity.x, 0.0);
 }
+
+#[test]
+fn only_the_step_that_begins_a_jump_tells_of_it() {
+    let mut stage = on_floor();
+    let has_jumped =
+        [IDLE, JUMP, IDLE, JUMP].map(|controls| stage.act(controls, 1).controller().has_jumped());
+    assert_eq!(has_jumped, [false, true, false, false]);
+}
