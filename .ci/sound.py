@@ -167,7 +167,8 @@ def run_unheard(server, fault, **variables):
         assert game.process.wait(TIMEOUT) == 0
         seconds = time.monotonic() - start
     assert game.log().count(NO_SOUND) == 1, game.log()
-    assert b"ALSA" not in game.output and NO_SOUND.encode() not in game.output, "the fault is on the screen"
+    assert NO_SOUND.encode() not in game.output, "the fault is on the screen"
+    assert b"ALSA" not in game.output, "ALSA prints on the screen"
     # One wait for a frozen server would take three seconds.
     assert seconds < 7.5, f"five seconds of the game took {seconds:.1f}"
     print(f"{fault}: five seconds took {seconds:.2f}, and the log says {game.log().strip()!r}")

@@ -4,7 +4,7 @@ use runegrid::prelude::*;
 use runegrid::sound::Sound;
 
 /// More than the columns of any screen.
-const MAX_SLICES: usize = 4096;
+const MAX_SLICES: u64 = 4096;
 /// With fewer rows than this, the two channels of a stereo sound are drawn as one.
 const MIN_ROWS_FOR_TWO_LANES: i32 = 7;
 
@@ -43,11 +43,11 @@ impl Waveform {
     /// Decodes `sound`, and calls `report` now and then with the share that is done.
     pub fn of(sound: &Sound, report: impl Fn(f32)) -> Self {
         let mut samples = sound.samples();
-        let length = samples.len();
+        let length = samples.len() as u64;
         let slice_count = length.min(MAX_SLICES);
         let mut waveform = Self { left: Vec::new(), right: Vec::new(), peak: 0.0 };
         for slice in 1..=slice_count {
-            let count = length * slice / slice_count - length * (slice - 1) / slice_count;
+            let count = (length * slice / slice_count - length * (slice - 1) / slice_count) as usize;
             let mut left = Span::EMPTY;
             let mut right = Span::EMPTY;
             for sample in samples.by_ref().take(count) {

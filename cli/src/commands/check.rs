@@ -83,8 +83,8 @@ impl AssetKind {
             "save" | "previous" => Some(Self::Save),
             // These may be art, but may be anything else.
             "txt" | "bin" => None,
-            // Go names its projects' files so.
-            "mod" if path.file_name()? == "go.mod" => None,
+            // No module is text, and `go.mod` and `README.it` are.
+            "mod" | "it" if is_text(path) => None,
             _ if SoundFormat::is_sound(path, &[]) => Some(Self::Sound),
             _ => match ArtFormat::of(path)? {
                 ArtFormat::Image => Some(Self::Image),
@@ -103,6 +103,10 @@ fn file_mentions(path: &Path, word: &str) -> bool {
     };
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     text.contains(word)
+}
+
+fn is_text(path: &Path) -> bool {
+    Folder::default().read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.contains(&0))
 }
 
 struct Checker {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use runegrid::Result;
 use runegrid::prelude::*;
-use runegrid::sound::{Sound, write_wav};
+use runegrid::sound::Sound;
 use runegrid_files::{check_not_an_input, write_long_file};
 use serde_json::{Value, json};
 
 use super::Describe;
+use crate::output::warn;
 use crate::waveform::Waveform;
 
 /// The size of a waveform that is printed or converted, unless a flag gives another.
@@ -29,9 +30,11 @@ pub fn cells(path: &Path, size: Option<Size>) -> Result<Surface> {
 /// Decodes the sound at `path` into the WAV file `output`.
 pub fn save_as_wav(path: &Path, output: &Path) -> Result<()> {
     let sound = load(path)?;
-    sound.check()?;
+    if let Err(fault) = sound.check() {
+        warn(fault);
+    }
     check_not_an_input(output)?;
-    write_long_file(output, |file| write_wav(file, sound.sample_rate(), sound.samples()))?;
+    write_long_file(output, |file| sound.write_wav(file))?;
     Ok(())
 }
 

@@ -17,6 +17,8 @@ const SEEK_SHARE: f64 = 0.05;
 const REFRESH_SECONDS: f32 = 1.0 / 30.0;
 /// The columns on each side of the waveform.
 const MARGIN: i32 = 2;
+/// On a narrower screen the hints would push the time off it.
+const MIN_WIDTH_FOR_ALL_HINTS: i32 = 58;
 
 pub struct SoundViewer {
     sound: Sound,
@@ -118,7 +120,10 @@ impl SoundViewer {
         }
         let end_of_name = MARGIN + text::width(&self.name);
         screen.print((MARGIN, 0), &self.name, Style::from(Color::WHITE).bold());
-        screen.print(((area.x + area.width - text::width(&facts)).max(end_of_name + 2), 0), facts, MUTED);
+        // The facts go under the name if they do not fit beside it.
+        let start_of_facts = area.x + area.width - text::width(&facts);
+        let at = if start_of_facts > end_of_name + 1 { (start_of_facts, 0) } else { (MARGIN, 1) };
+        screen.print(at, facts, MUTED);
 
         let ruler = area.y + area.height;
         screen.fill((area.x, ruler, area.width, 1), '─', RULER);
@@ -137,7 +142,7 @@ fn waveform_area(screen: Size) -> Rect {
 }
 
 fn describe_peak(peak: f32) -> String {
-    if peak == 0.0 { "silent".to_owned() } else { format!("peak {:.1} dB", 20.0 * peak.log10()) }
+    if peak == 0.0 { "silent".to_owned() } else { format!("peak {peak:.2}") }
 }
 
 impl Scene for SoundViewer {
@@ -167,7 +172,9 @@ impl Scene for SoundViewer {
             ("L", if self.is_looping { "once" } else { "loop" }),
             ("Q", "quit"),
         ];
-        show_status_bar(cx, &hints, &format!("{} / {}", clock(self.position), clock(self.sound.seconds())));
+        let time = format!("{} / {}", clock(self.position), clock(self.sound.seconds()));
+        let is_narrow = cx.screen.width() < MIN_WIDTH_FOR_ALL_HINTS;
+        show_status_bar(cx, if is_narrow { &hints[..1] } else { &hints }, &time);
         if self.playing.is_some() || self.measuring.is_some() {
             cx.wait_for(REFRESH_SECONDS);
         } else {

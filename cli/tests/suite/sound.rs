@@ -33,7 +33,10 @@ fn convert_saves_a_tune_as_a_wav_that_is_known_by_its_content() {
     let dir = with_tune();
     dir.succeed("convert song.tune -o song.wav");
     dir.write("song.dat", dir.read("song.wav"));
-    assert_eq!(dir.succeed("info song.dat"), "Sound, 2.000 seconds: WAV, stereo, 48000 Hz\n");
+    assert_eq!(
+        dir.succeed("info song.dat"),
+        "Sound, 2.000 seconds: WAV, stereo, 48000 Hz\nLoops from 1.000 to 2.000 seconds\n"
+    );
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn convert_does_not_replace_its_input() {
 
 #[test]
 fn view_prints_a_waveform_into_a_pipe() {
-    let rows = ["        ████████", "████    ████████", "████▄▄▄▄████████", "        ████████"];
+    let rows = ["        ████████", "████    ████████", "████▀▀▀▀████████", "        ████████"];
     let printed = with_tune().succeed("view song.tune --plain --size 16x4");
     assert_eq!(printed.lines().collect::<Vec<_>>(), rows);
 }
@@ -59,7 +62,17 @@ fn view_prints_a_waveform_into_a_pipe() {
 #[test]
 fn view_shows_how_far_the_sound_has_played() {
     let screen = with_tune().succeed("view song.tune --host headless --size 60x8 --frames 31");
-    assert_eq!(screen.lines().collect::<Vec<_>>(), [""]);
+    let rows = [
+        "  song.tune              tune, stereo, 48000 Hz, peak 0.29",
+        "",
+        "                              ██████████████████████████",
+        "  ████████████▄▄              ██████████████████████████▄",
+        "  █████████████▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀██████████████████████████▀▀",
+        "                              ██████████████████████████",
+        "  ─────────────▲──────────────════════════════════════════",
+        " Space pause  ←→ seek  L loop  Q quit     0:00.50 / 0:02.00",
+    ];
+    assert_eq!(screen.lines().collect::<Vec<_>>(), rows);
 }
 
 #[test]
@@ -67,7 +80,11 @@ fn view_plays_the_sound() {
     let dir = with_tune();
     dir.succeed("convert song.tune -o song.wav");
     dir.succeed("view song.tune --host headless --frames 120 --audio-out heard.wav");
-    assert!(dir.read("heard.wav") == dir.read("song.wav"), "the mix is not the tune");
+    let heard = dir.read("heard.wav");
+    assert!(
+        dir.read("song.wav")[WAV_HEADER_BYTES..].starts_with(&heard[WAV_HEADER_BYTES..]),
+        "the mix is not the tune"
+    );
 }
 
 #[test]

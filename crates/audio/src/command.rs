@@ -1,6 +1,8 @@
 //! What a game asks of its host's mixer.
 
-use crate::sound::Sound;
+use std::ops::RangeInclusive;
+
+use crate::sound::{Loop, Sound};
 
 /// A [`Command`] for the mixer, with the tick in which the game gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,15 +76,6 @@ pub struct Play {
     pub fade_in: f32,
 }
 
-/// The part of a sound that repeats, in seconds. What comes before it is played once.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Loop {
-    /// Where the sound goes back to.
-    pub start: f64,
-    /// Where it goes back from.
-    pub end: f64,
-}
-
 /// The settings of a sound that may change in every tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Adjustment {
@@ -92,6 +85,11 @@ pub struct Adjustment {
     pub pan: f32,
     /// How much of it reaches the listener, from 0 when it is far away to 1.
     pub distance_gain: f32,
+}
+
+impl Adjustment {
+    /// The pitches that can be played: four octaves each way. The cost of a voice grows with its pitch.
+    pub const PITCHES: RangeInclusive<f32> = 1.0 / 16.0..=16.0;
 }
 
 impl Default for Adjustment {

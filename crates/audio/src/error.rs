@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use runegrid_core::AssetError;
 use runegrid_core::text::Printable;
 
+use crate::synth::Preset;
+
 /// Why a sound could not be loaded. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -14,8 +16,10 @@ pub enum SoundError {
     Asset(#[from] AssetError),
     /// No sound goes by this name: it was not added, no file has it, and it is not a preset.
     #[error(
-        "there is no sound \"{}\": no file has that name, with or without .wav, .ogg, .tune or a module's extension",
-        Printable(name)
+        "there is no sound \"{}\": none was added by that name, no file among the assets has it, with or without an extension, \
+         and the presets are {}",
+        Printable(name),
+        Preset::ALL.map(Preset::name).join(", ")
     )]
     Unknown {
         /// The name that was asked for.

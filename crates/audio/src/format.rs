@@ -41,13 +41,12 @@ impl<Kind: Copy> Signature<Kind> {
     }
 }
 
-const SUPPORTED: [Signature<SoundFormat>; 6] = [
-    Signature { offset: 8, bytes: b"WAVE", kind: SoundFormat::Wav },
+const SUPPORTED: [Signature<SoundFormat>; 5] = [
     Signature { offset: 0, bytes: b"OggS", kind: SoundFormat::Ogg },
     Signature { offset: 0, bytes: b"Extended Module:", kind: SoundFormat::Xm },
     Signature { offset: 0, bytes: b"IMPM", kind: SoundFormat::It },
     Signature { offset: 44, bytes: b"SCRM", kind: SoundFormat::S3m },
-    Signature { offset: 1080, bytes: b"M.K.", kind: SoundFormat::Mod },
+    Signature { offset: 8, bytes: b"WAVE", kind: SoundFormat::Wav },
 ];
 
 const UNSUPPORTED: [Signature<&str>; 9] = [
@@ -86,7 +85,7 @@ impl SoundFormat {
             || OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other))
     }
 
-    /// Identifies a file by its content. Tunes and the oldest modules have no signature, so the extension decides for them.
+    /// Identifies a file by its content. Tunes and MODs have no sure signature, so the extension decides for them.
     pub(crate) fn of(path: &Path, bytes: &[u8]) -> Result<Self, String> {
         let by_extension = Self::of_extension(path);
         if by_extension == Some(Self::Tune) {
@@ -95,11 +94,15 @@ impl SoundFormat {
         if bytes.is_empty() {
             return Err("the file is empty".to_owned());
         }
+        // A MOD begins with its title, which may read like any signature.
+        if by_extension == Some(Self::Mod) {
+            return Ok(Self::Mod);
+        }
         if let Some(kind) = Signature::find(&UNSUPPORTED, bytes) {
             return Err(format!("it is {kind}, which is not supported; save it as Ogg Vorbis or WAV"));
         }
         match (Signature::find(&SUPPORTED, bytes), by_extension) {
-            (Some(format), _) | (None, Some(format @ Self::Mod)) => Ok(format),
+            (Some(format), _) => Ok(format),
             (None, Some(format)) => Err(format!("its content is not {format}")),
             (None, None) => Err("it is not WAV, Ogg Vorbis, a .tune or a tracker's module".to_owned()),
         }

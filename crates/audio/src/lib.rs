@@ -19,14 +19,14 @@ mod tracker;
 mod tune;
 mod wav_writer;
 
-pub use command::{Adjustment, Bus, Command, Loop, Play, SoundId, SoundRequest, Volumes};
+pub use command::{Adjustment, Bus, Command, Play, SoundId, SoundRequest, Volumes};
 pub use error::SoundError;
 pub use format::SoundFormat;
 pub use listener::{Listener, Place};
 pub use mixer::Mixer;
 pub use number::within;
 pub use offline::OfflineMix;
-pub use sound::{Samples, Sound};
+pub use sound::{Loop, Samples, Sound};
 pub use stream::{SAMPLE_RATE, Stereo};
 pub use synth::{Preset, Synth, Wave};
 pub use wav_writer::{MAX_WAV_SAMPLES, write_wav};

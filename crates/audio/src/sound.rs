@@ -1,7 +1,7 @@
 //! A sound that is ready to play, whatever it was made from.
 
 use std::fmt;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
@@ -11,12 +11,24 @@ use runegrid_core::Assets;
 
 use crate::error::SoundError;
 use crate::format::{EXTENSIONS, OTHER_EXTENSIONS, SoundFormat};
-use crate::stream::{Decoded, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+use crate::stream::{Decoded, MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream};
 use crate::synth::{LazySynth, Preset, Synth};
+use crate::wav_writer::write_wav;
 use crate::{file, tune};
 
 /// How many samples [`Samples`] decodes at a time.
 const CHUNK_LENGTH: u64 = 4096;
+/// The shortest loop in a sound that is decoded as it plays. Seeking more often than this could starve the output.
+const MIN_STREAMED_LOOP_SECONDS: f64 = 0.05;
+
+/// The part of a sound that repeats, in seconds. What comes before it is played once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loop {
+    /// Where the sound goes back to.
+    pub start: f64,
+    /// Where it goes back from.
+    pub end: f64,
+}
 
 /// An effect or a piece of music, ready to play: a file, a tune or the work of a [`Synth`]. Cloning one is cheap.
 ///
@@ -40,6 +52,9 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// The longest that a sound may last: an hour.
+    pub const MAX_SECONDS: u64 = MAX_SECONDS;
+
     fn new(name: &str, format: SoundFormat, source: Arc<dyn Source>) -> Self {
         Self { name: name.into(), format, shape: source.shape(), source }
     }
@@ -154,8 +169,28 @@ impl Sound {
 
     /// The part that the file says to repeat, in seconds.
     pub fn loop_points(&self) -> Option<Range<f64>> {
-        let points = self.shape.loop_points.as_ref()?;
+        let points = self.shape.loop_points.as_ref().filter(|points| !points.is_empty())?;
         Some(self.seconds_at(points.start)..self.seconds_at(points.end))
+    }
+
+    /// The loop that is played when these seconds are asked for. A start that is outside the sound means its start, and an end
+    /// that is outside it or is not after the start means its end.
+    pub fn playable_loop(&self, asked: Range<f64>) -> Loop {
+        let part = self.loop_samples(asked);
+        Loop { start: self.seconds_at(part.start), end: self.seconds_at(part.end) }
+    }
+
+    pub(crate) fn loop_samples(&self, asked: Range<f64>) -> Range<u64> {
+        let length = self.shape.length;
+        let start = Some(self.position_at(asked.start)).filter(|&start| start < length).unwrap_or(0);
+        let end = Some(self.position_at(asked.end)).filter(|&end| end > start).unwrap_or(length);
+        let shortest = if self.source.is_decoded() { 1 } else { self.position_at(MIN_STREAMED_LOOP_SECONDS) };
+        let end = end.max(start + shortest).min(length);
+        start.min(end.saturating_sub(shortest))..end
+    }
+
+    pub(crate) fn position_at(&self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.shape.sample_rate)).round() as u64
     }
 
     fn seconds_at(&self, position: u64) -> f64 {
@@ -171,11 +206,16 @@ impl Sound {
     ///
     /// # Errors
     ///
-    /// [`SoundError::File`], if some part cannot be decoded.
+    /// [`SoundError::File`], if some part cannot be decoded, or the file has loop points that cannot be used.
     pub fn check(&self) -> Result<(), SoundError> {
         let mut samples = self.samples();
         while samples.unread > 0 {
             samples.read_chunk();
+        }
+        if self.shape.loop_points.as_ref().is_some_and(Range::is_empty) {
+            samples
+                .fault
+                .get_or_insert_with(|| "its loop points are not a part of it, so it loops whole".to_owned());
         }
         match samples.fault {
             Some(cause) => Err(SoundError::File { path: self.name().into(), cause }),
@@ -183,8 +223,14 @@ impl Sound {
         }
     }
 
-    pub(crate) fn is_decoded(&self) -> bool {
-        self.source.is_decoded()
+    /// Writes the sound as a WAV file, in stereo and 16 bits, with its loop points.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write_wav(&self, out: impl Write) -> io::Result<()> {
+        let loop_points = self.shape.loop_points.clone().filter(|points| !points.is_empty());
+        write_wav(out, self.sample_rate(), loop_points, self.samples())
     }
 
     pub(crate) fn open(&self) -> Box<dyn Stream> {

@@ -11,6 +11,11 @@ pub const SAMPLE_RATE: u32 = 48_000;
 /// A sound may last this long. It is more than any game's music, and less than a gigabyte as a WAV file.
 pub(crate) const MAX_SECONDS: u64 = 3600;
 
+/// The cause for a sound that lasts more than `max_seconds`.
+pub(crate) fn too_long(max_seconds: u64) -> String {
+    format!("it lasts more than {} minutes, which is the limit", max_seconds / 60)
+}
+
 /// One sample of sound for each ear. Full scale is from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -54,7 +59,7 @@ pub(crate) struct Shape {
     pub(crate) channels: u32,
     /// The number of samples in each channel, which is never 0.
     pub(crate) length: u64,
-    /// The samples that its file says to repeat.
+    /// The samples that its file says to repeat. The range is empty if what the file says cannot be used.
     pub(crate) loop_points: Option<Range<u64>>,
 }
 
@@ -103,19 +108,13 @@ impl Source for Decoded {
     }
 
     fn open(self: Arc<Self>) -> Box<dyn Stream> {
-        Box::new(MemoryStream::new(Arc::clone(&self.samples)))
+        Box::new(MemoryStream { samples: Arc::clone(&self.samples), position: 0 })
     }
 }
 
-pub(crate) struct MemoryStream {
+struct MemoryStream {
     samples: Arc<[Stereo]>,
     position: usize,
-}
-
-impl MemoryStream {
-    pub(crate) fn new(samples: Arc<[Stereo]>) -> Self {
-        Self { samples, position: 0 }
-    }
 }
 
 impl Stream for MemoryStream {

@@ -11,6 +11,6 @@
 
 pub use runegrid_audio::{
     Adjustment, Bus, Command, Listener, Loop, Place, Play, Preset, SAMPLE_RATE, Samples, Sound, SoundError,
-    SoundFormat, SoundId, SoundRequest, Stereo, Synth, Volumes, Wave, write_wav,
+    SoundFormat, SoundId, SoundRequest, Stereo, Synth, Volumes, Wave,
 };
 pub use runegrid_engine::{Cue, Sounds, Voice, VolumeMenu, volume_sliders};

@@ -50,6 +50,8 @@ struct Page {
     feed: Feed,
     latency: Latency,
     context: Option<AudioContext>,
+    /// Whether the context has ever run. Not every event that may be a gesture is taken for one.
+    has_run: bool,
     /// The timer that schedules sound, while the context runs.
     timer: Option<i32>,
     /// The sample of the context's clock at which the last buffer ends, unless that is long past.
@@ -84,6 +86,7 @@ impl Page {
             feed: Feed::new(Instant::now()),
             latency: Latency::new(FIRST_LATENCY),
             context: None,
+            has_run: false,
             timer: None,
             scheduled_end: None,
             is_fault_logged: false,
@@ -119,24 +122,28 @@ impl Page {
 
     /// Starts the context within a gesture, as Safari demands. If there is nothing to hear, it is then suspended again.
     fn unlock(&mut self) -> Result<(), JsValue> {
-        if self.context.is_none() {
-            let context = AudioContext::new()?;
-            context.set_onstatechange(Some(self.on_change.as_ref().unchecked_ref()));
-            // The promises that a context gives are not needed, since each change of its state is an event.
-            _ = context.resume()?;
-            self.context = Some(context);
-            return Ok(());
+        if self.has_run {
+            return self.follow_feed();
         }
-        self.follow_feed()
+        self.feed.catch_up(Instant::now());
+        let context = match &self.context {
+            Some(context) => context,
+            None => self.context.insert(AudioContext::new()?),
+        };
+        context.set_onstatechange(Some(self.on_change.as_ref().unchecked_ref()));
+        // The promises that a context gives are not needed, since each change of its state is an event.
+        _ = context.resume()?;
+        Ok(())
     }
 
     /// Runs the context and the timer while there is something to hear on a page that is shown, and stops them otherwise.
     fn follow_feed(&mut self) -> Result<(), JsValue> {
         let now = Instant::now();
-        self.feed.catch_up(now);
+        self.feed.catch_up_with_game(now);
         let Some(context) = &self.context else { return Ok(()) };
         let is_wanted = !is_hidden() && !self.feed.may_rest(now);
         let is_running = context.state() == AudioContextState::Running;
+        self.has_run |= is_running;
         if is_wanted && !is_running {
             _ = context.resume()?;
         } else if !is_wanted && is_running {

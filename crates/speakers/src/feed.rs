@@ -56,7 +56,15 @@ impl Feed {
         self.is_silent() && self.last_sound.is_none_or(|time| now.duration_since(time) >= REST_AFTER)
     }
 
-    /// Skips what is too late to be heard.
+    /// Skips what is too late to be heard, but only if the game has gone on meanwhile. An output also stands still while the whole
+    /// game does, as after Ctrl-Z, and the sound must then go on from where it was.
+    pub(crate) fn catch_up_with_game(&mut self, now: Instant) {
+        if self.waiting.front().is_some_and(|oldest| now.duration_since(oldest.time) > MAX_DELAY) {
+            self.catch_up(now);
+        }
+    }
+
+    /// Skips what is too late to be heard, while there is no output.
     pub(crate) fn catch_up(&mut self, now: Instant) {
         let Some(horizon) = now.checked_sub(MAX_DELAY) else { return };
         while let Some(late) = self.waiting.pop_front_if(|waiting| waiting.time <= horizon) {
@@ -75,7 +83,7 @@ impl Feed {
 
     /// Fills `out` with the sound that is due `now`, at `sample_rate`.
     pub(crate) fn mix(&mut self, out: &mut [Stereo], sample_rate: u32, now: Instant) {
-        self.catch_up(now);
+        self.catch_up_with_game(now);
         while let Some(waiting) = self.waiting.pop_front() {
             self.mixer.apply(&waiting.command);
         }

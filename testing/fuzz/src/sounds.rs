@@ -1,7 +1,7 @@
 //! Sound files, tunes and modules.
 
 use runegrid::prelude::*;
-use runegrid::sound::{Preset, Sound, write_wav};
+use runegrid::sound::{Preset, Sound};
 
 /// The first byte of an input chooses one of these, since tunes and old modules are known by their extensions.
 const NAMES: [&str; 3] = ["main.wav", "main.tune", "main.mod"];
@@ -25,8 +25,8 @@ const OGG: &[u8] = include_bytes!("../../../crates/audio/tests/suite/two-tones.o
 
 fn wav() -> Vec<u8> {
     let mut file = Vec::new();
-    let samples = Sound::from(Preset::Blip.synth(0)).samples().take(50);
-    write_wav(&mut file, 8000, samples).expect("a list takes any bytes");
+    let sound = Sound::from_samples(Sound::from(Preset::Blip.synth(0)).samples().take(50));
+    sound.write_wav(&mut file).expect("a list takes any bytes");
     file
 }
 

@@ -36,7 +36,9 @@ impl Container {
 pub(super) fn describe(error: Error) -> String {
     match error {
         Error::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => "it is cut short".to_owned(),
-        Error::Unsupported(what) => format!("it uses something that is not supported ({what})"),
+        Error::Unsupported(what) => {
+            format!("its encoding is not supported ({what}); save it as PCM or Vorbis")
+        }
         Error::ResetRequired => "it is a chain of several streams; save it as one".to_owned(),
         Error::DecodeError(what) => format!("it is damaged ({what})"),
         other => format!("it is damaged ({other})"),

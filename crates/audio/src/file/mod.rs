@@ -1,7 +1,9 @@
 //! WAV and Ogg Vorbis files, on symphonia.
 
+mod codebooks;
 mod container;
 mod decoder;
+mod loop_tags;
 mod riff;
 
 use std::ops::{Range, RangeInclusive};
@@ -11,13 +13,15 @@ use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::formats::FormatReader;
 
 use crate::number::within;
-use crate::stream::{Decoded, MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+use crate::stream::{Decoded, MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream, too_long};
 use container::{Container, Kind, describe};
 use decoder::FileStream;
 
 /// A longer sound is decoded as it plays. Ten seconds take 4 MB when they are decoded.
 const MAX_DECODED_SECONDS: u64 = 10;
 const SAMPLE_RATES: RangeInclusive<u32> = 1000..=384_000;
+/// The most samples in a Vorbis packet. Encoders may be out by that much in the length that they state.
+const MAX_PACKET_LENGTH: u64 = 8192;
 /// A file of floats may go past full scale, but not without end.
 const MAX_SAMPLE: f32 = 16.0;
 
@@ -46,38 +50,17 @@ pub(crate) fn read_wav(bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
     // symphonia's sums overflow on a wild number of channels.
     check_channels(wav.channels)?;
     let container = Container { kind: Kind::Wav, bytes: wav.plain_file.into() };
-    let reader = container.open()?;
-    prepare(container, reader, wav.loop_points)
+    prepare(container, wav.loop_points)
 }
 
 pub(crate) fn read_ogg(bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
-    let container = Container { kind: Kind::Ogg, bytes: bytes.into() };
+    codebooks::check(bytes)?;
+    prepare(Container { kind: Kind::Ogg, bytes: bytes.into() }, None)
+}
+
+/// `loop_points` are those that have been found outside the file's comments.
+fn prepare(container: Container, loop_points: Option<Range<u64>>) -> Result<Arc<dyn Source>, String> {
     let mut reader = container.open()?;
-    let loop_points = tagged_loop_points(&mut *reader);
-    prepare(container, reader, loop_points)
-}
-
-/// Reads the comments `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`, which count samples.
-fn tagged_loop_points(reader: &mut dyn FormatReader) -> Option<Range<u64>> {
-    let metadata = reader.metadata();
-    let tags = &metadata.current()?.media.tags;
-    let number = |key: &str| {
-        let tag = tags.iter().find(|tag| tag.raw.key.replace('_', "").eq_ignore_ascii_case(key))?;
-        tag.raw.value.to_string().trim().parse::<u64>().ok()
-    };
-    let start = number("LOOPSTART")?;
-    let end = match number("LOOPLENGTH") {
-        Some(length) => start.saturating_add(length),
-        None => number("LOOPEND").unwrap_or(u64::MAX),
-    };
-    Some(start..end)
-}
-
-fn prepare(
-    container: Container,
-    mut reader: Box<dyn FormatReader>,
-    loop_points: Option<Range<u64>>,
-) -> Result<Arc<dyn Source>, String> {
     let track = reader.tracks().iter().find_map(|track| {
         let codec = track.codec_params.as_ref()?.audio()?;
         Some((track.id, codec.clone()))
@@ -93,8 +76,8 @@ fn prepare(
     decoder::for_codec(&codec)?;
 
     let Extent { length, origin } = measure(&mut *reader, track_id, sample_rate)?;
-    let loop_points =
-        loop_points.map(|points| points.start..points.end.min(length)).filter(|points| !points.is_empty());
+    let loop_points = loop_points.or_else(|| loop_tags::read(&mut *reader, sample_rate));
+    let loop_points = loop_points.map(|points| points.start..points.end.min(length));
     let shape = Shape { sample_rate, channels, length, loop_points };
     let encoded = Arc::new(Encoded { container, track_id, codec, shape: shape.clone(), origin });
     if length > MAX_DECODED_SECONDS * u64::from(sample_rate.min(SAMPLE_RATE)) {
@@ -121,6 +104,8 @@ struct Extent {
 /// for the length.
 fn measure(reader: &mut dyn FormatReader, track_id: u32, sample_rate: u32) -> Result<Extent, String> {
     let max_length = MAX_SECONDS * u64::from(sample_rate.min(SAMPLE_RATE));
+    let stated_length =
+        reader.tracks().iter().find(|track| track.id == track_id).and_then(|track| track.num_frames);
     let mut length = 0;
     let mut origin = None;
     while let Some(packet) = reader.next_packet().map_err(describe)? {
@@ -135,9 +120,12 @@ fn measure(reader: &mut dyn FormatReader, track_id: u32, sample_rate: u32) -> Re
         }
         length += packet.dur.get();
         if length > max_length {
-            let minutes = max_length / u64::from(sample_rate) / 60;
-            return Err(format!("it lasts more than {minutes} minutes, which is the limit"));
+            return Err(too_long(max_length / u64::from(sample_rate)));
         }
+    }
+    // The last page's timestamps follow on from whichever page came before it, so a gap there shows only in the length.
+    if stated_length.is_some_and(|stated| stated > length + MAX_PACKET_LENGTH) {
+        return Err("it is damaged: a part is missing near its end".to_owned());
     }
     match origin {
         Some(origin) => Ok(Extent { length, origin }),

@@ -1,5 +1,6 @@
 //! Summing the playing sounds.
 
+mod gain;
 mod limiter;
 mod playhead;
 mod ramp;

@@ -6,9 +6,6 @@ use crate::command::Play;
 use crate::sound::Sound;
 use crate::stream::{Stereo, Stream};
 
-/// The shortest loop in a sound that is decoded as it plays. Seeking more often than this could starve the output.
-const MIN_STREAMED_LOOP_SECONDS: f64 = 0.05;
-
 pub(super) struct Playhead {
     sound: Sound,
     /// It is opened when the sound is first heard, so one that is never heard costs nothing.
@@ -22,16 +19,10 @@ pub(super) struct Playhead {
 
 impl Playhead {
     pub(super) fn new(play: &Play) -> Self {
-        let shape = &play.sound.shape;
-        let position_at = |seconds: f64| (seconds * f64::from(shape.sample_rate)).round() as u64;
-        let shortest = if play.sound.is_decoded() { 1 } else { position_at(MIN_STREAMED_LOOP_SECONDS) };
-        let looping = play.looping.map(|part| {
-            let end = position_at(part.end).max(shortest).min(shape.length);
-            position_at(part.start).min(end.saturating_sub(shortest))..end
-        });
+        let looping = play.looping.map(|part| play.sound.loop_samples(part.start..part.end));
         let mut playhead =
             Self { sound: play.sound.clone(), stream: None, position: 0, must_seek: false, looping };
-        playhead.skip(position_at(play.start));
+        playhead.skip(play.sound.position_at(play.start));
         playhead
     }
 

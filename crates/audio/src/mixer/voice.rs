@@ -1,22 +1,17 @@
 //! One playing sound.
 
-use glam::Vec4;
-
+use super::gain::{Gain, add_with_gain};
 use super::playhead::Playhead;
 use super::ramp::Ramp;
 use super::resampler::Resampler;
-use super::{BLOCK, Block, SILENT_BLOCK};
+use super::{Block, SILENT_BLOCK};
 use crate::command::{Adjustment, Bus, Play, SoundId, Volumes};
 use crate::number::within;
-use crate::stream::Stereo;
 
 /// A sound that is cut off takes this long to fall silent. A jump would be heard as a click.
 const DECLICK_SECONDS: f32 = 0.005;
 /// A moving sound glides to each new place over a tick, so that its steps are not heard.
 const GLIDE_SECONDS: f32 = 1.0 / 60.0;
-/// Four octaves up. The cost of a voice grows with its pitch.
-const MAX_PITCH: f32 = 16.0;
-const MIN_PITCH: f32 = 1.0 / 64.0;
 
 pub(super) struct Voice {
     pub(super) id: SoundId,
@@ -26,18 +21,22 @@ pub(super) struct Voice {
     volume: Ramp,
     pan: Ramp,
     distance_gain: Ramp,
-    /// It rises as the sound fades in, and falls as it is stopped.
-    envelope: Ramp,
+    fade_in: Ramp,
+    fade_out: Ramp,
+    /// Whether it has been stopped with no fade.
+    is_cut: bool,
     /// It is 0 while the sound is paused, and 1 otherwise.
     motion: Ramp,
     /// The gain at the end of the last block, or `None` before the first.
-    last_gain: Option<Stereo>,
+    last_gain: Option<Gain>,
 }
 
 impl Voice {
     pub(super) fn new(play: &Play) -> Self {
-        let mut envelope = Ramp::at(0.0);
-        envelope.move_to(1.0, play.fade_in);
+        // A sound that starts in its middle has a jump there.
+        let shortest_fade = if play.start > 0.0 { DECLICK_SECONDS } else { 0.0 };
+        let mut fade_in = Ramp::at(0.0);
+        fade_in.move_to(1.0, play.fade_in.max(shortest_fade));
         Self {
             id: play.id,
             bus: play.bus,
@@ -46,7 +45,9 @@ impl Voice {
             volume: Ramp::at(play.volume),
             pan: Ramp::at(play.adjustment.pan),
             distance_gain: Ramp::at(play.adjustment.distance_gain),
-            envelope,
+            fade_in,
+            fade_out: Ramp::at(1.0),
+            is_cut: false,
             motion: Ramp::at(1.0),
             last_gain: None,
         }
@@ -59,7 +60,7 @@ impl Voice {
     }
 
     pub(super) fn fade(&mut self, volume: f32, seconds: f32) {
-        self.volume.move_to(volume, self.declicked(seconds));
+        self.volume.move_to(volume, seconds);
     }
 
     pub(super) fn pause(&mut self) {
@@ -71,8 +72,8 @@ impl Voice {
     }
 
     pub(super) fn stop(&mut self, seconds: f32) {
-        let seconds = if self.motion.is_off() { 0.0 } else { self.declicked(seconds) };
-        self.envelope.move_to(0.0, seconds);
+        self.is_cut = seconds <= DECLICK_SECONDS;
+        self.fade_out.move_to(0.0, self.declicked(seconds));
     }
 
     /// A voice that has not been heard yet can change at once.
@@ -81,8 +82,8 @@ impl Voice {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        let is_stopped_while_paused = self.envelope.target == 0.0 && self.motion.is_off();
-        self.envelope.is_off() || is_stopped_while_paused || self.resampler.has_ended()
+        let is_cut_while_paused = self.is_cut && self.motion.is_off();
+        self.fade_out.is_off() || is_cut_while_paused || self.resampler.has_ended()
     }
 
     pub(super) fn stays_silent(&self, volumes: Volumes) -> bool {
@@ -92,22 +93,27 @@ impl Voice {
             || volumes.gain(self.bus) == 0.0
     }
 
-    fn gain(&self, volumes: Volumes) -> Stereo {
-        let own = self.volume.value * self.envelope.value * self.motion.value;
-        Stereo::panned(own * self.distance_gain.value * volumes.gain(self.bus), self.pan.value)
+    fn gain(&self, volumes: Volumes) -> Gain {
+        let own = self.volume.value * self.fade_in.value * self.fade_out.value * self.motion.value;
+        Gain::panned(own * self.distance_gain.value * volumes.gain(self.bus), self.pan.value)
     }
 
     fn advance_ramps(&mut self, seconds: f64) {
-        for ramp in
-            [&mut self.volume, &mut self.pan, &mut self.distance_gain, &mut self.envelope, &mut self.motion]
-        {
+        for ramp in [
+            &mut self.volume,
+            &mut self.pan,
+            &mut self.distance_gain,
+            &mut self.fade_in,
+            &mut self.fade_out,
+            &mut self.motion,
+        ] {
             ramp.advance(seconds);
         }
     }
 
     /// How much of the sound goes by in `seconds`.
     fn own_seconds(&self, seconds: f64) -> f64 {
-        seconds * f64::from(within(self.pitch, MIN_PITCH..=MAX_PITCH))
+        seconds * f64::from(within(self.pitch, Adjustment::PITCHES))
     }
 
     /// Adds the next block of the sound, which lasts `seconds`, to `sum`.
@@ -119,7 +125,7 @@ impl Voice {
         self.advance_ramps(seconds);
         let last_gain = self.gain(volumes);
         self.last_gain = Some(last_gain);
-        if first_gain == Stereo::SILENCE && last_gain == Stereo::SILENCE {
+        if first_gain == Gain::SILENT && last_gain == Gain::SILENT {
             self.resampler.skip(self.own_seconds(seconds));
             return;
         }
@@ -135,19 +141,6 @@ impl Voice {
             self.advance_ramps(seconds);
             self.resampler.skip(self.own_seconds(seconds));
         }
-        self.last_gain = Some(Stereo::SILENCE);
-    }
-}
-
-/// Adds `block` to `sum`, with a gain that moves evenly from `first` to `last`. Two samples are done at once.
-fn add_with_gain(sum: &mut Block, block: &Block, first: Stereo, last: Stereo) {
-    let both = |gain: Stereo| Vec4::new(gain.left, gain.right, gain.left, gain.right);
-    let step = (both(last) - both(first)) / BLOCK as f32;
-    let mut gain = both(first) + step * Vec4::new(0.0, 0.0, 1.0, 1.0);
-    let sums: &mut [[f32; 4]] = bytemuck::cast_slice_mut(sum);
-    let pairs: &[[f32; 4]] = bytemuck::cast_slice(block);
-    for (sum, &pair) in sums.iter_mut().zip(pairs) {
-        *sum = (Vec4::from(*sum) + Vec4::from(pair) * gain).into();
-        gain += step * 2.0;
+        self.last_gain = Some(Gain::SILENT);
     }
 }

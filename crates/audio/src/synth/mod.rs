@@ -1,20 +1,16 @@
 //! A small synthesiser for effects, in the manner of sfxr. Tunes are played on it too.
 
 mod filter;
+mod lazy;
 mod oscillator;
 mod presets;
 mod tone;
 
-use std::sync::{Arc, OnceLock};
-
-use crate::number::within;
-use crate::stream::{MemoryStream, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+use crate::stream::SAMPLE_RATE;
+pub(crate) use lazy::LazySynth;
 pub use oscillator::Wave;
 pub use presets::Preset;
 pub(crate) use tone::Tone;
-
-/// The attack, the sustain and the decay of an effect may each last this long.
-const MAX_STAGE_SECONDS: f32 = 5.0;
 
 /// The recipe of an effect: a wave, how its pitch moves, how its loudness rises and falls, and filters.
 ///
@@ -116,45 +112,5 @@ impl Synth {
 impl Default for Synth {
     fn default() -> Self {
         Self::BEEP
-    }
-}
-
-/// An effect that is rendered when it is first heard. A game that nobody hears, such as one on a server, never renders it.
-pub(crate) struct LazySynth {
-    synth: Synth,
-    samples: OnceLock<Arc<[Stereo]>>,
-}
-
-impl LazySynth {
-    pub(crate) fn new(synth: Synth) -> Self {
-        let stage = |seconds| within(seconds, 0.0..=MAX_STAGE_SECONDS);
-        let synth = Synth {
-            attack: stage(synth.attack),
-            sustain: stage(synth.sustain),
-            decay: stage(synth.decay),
-            ..synth
-        };
-        Self { synth, samples: OnceLock::new() }
-    }
-
-    fn render(&self) -> Arc<[Stereo]> {
-        let mut samples = vec![Stereo::SILENCE; self.synth.length() as usize];
-        Tone::new(self.synth, 0).add_to(&mut samples, 0.0);
-        samples.into()
-    }
-}
-
-impl Source for LazySynth {
-    fn shape(&self) -> Shape {
-        Shape { sample_rate: SAMPLE_RATE, channels: 1, length: self.synth.length(), loop_points: None }
-    }
-
-    fn is_decoded(&self) -> bool {
-        true
-    }
-
-    fn open(self: Arc<Self>) -> Box<dyn Stream> {
-        let samples = self.samples.get_or_init(|| self.render());
-        Box::new(MemoryStream::new(Arc::clone(samples)))
     }
 }

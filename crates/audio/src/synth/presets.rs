@@ -55,7 +55,7 @@ impl Preset {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|preset| preset.name() == name)
+        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
     }
 
     /// Makes one effect of the family. A seed always gives the same one, and 0 gives the most typical.

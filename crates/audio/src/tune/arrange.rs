@@ -3,7 +3,7 @@
 use super::Fault;
 use super::player::{TimedNote, Tune};
 use super::score::{Part, Score};
-use crate::stream::{MAX_SECONDS, SAMPLE_RATE};
+use crate::stream::{MAX_SECONDS, SAMPLE_RATE, too_long};
 
 /// The most notes in a tune, with its repeats written out.
 const MAX_NOTES: usize = 200_000;
@@ -28,10 +28,7 @@ pub(super) fn arrange(score: &Score) -> Result<Tune, Fault> {
         add_notes(score, part, step_counts[index], seconds, &mut notes).map_err(fault)?;
         seconds += step_counts[index] as f64 * part.pace.step_seconds();
         if seconds > MAX_SECONDS as f64 {
-            return Err(fault(format!(
-                "it lasts more than {} minutes, which is the limit",
-                MAX_SECONDS / 60
-            )));
+            return Err(fault(too_long(MAX_SECONDS)));
         }
     }
     if order.parts.is_empty() {

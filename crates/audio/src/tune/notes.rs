@@ -48,6 +48,10 @@ impl Phrase {
     }
 
     fn add_piece(&mut self, piece: &str, steps: Range<f64>, instrument: Instrument) -> Result<(), String> {
+        if piece.is_empty() {
+            return Err("a comma splits a step, and takes no space beside it. Put only spaces between steps"
+                .to_owned());
+        }
         if piece == "-" {
             for note in &mut self.notes[self.first_held..] {
                 note.steps.end = steps.end;
@@ -92,8 +96,10 @@ impl Phrase {
         if let Some(digit) = letters.next_if(|letter| ('0'..='8').contains(letter)) {
             self.octave = digit as u8 - b'0';
         }
-        if letters.next().is_some() {
-            return Err(not_a_note());
+        match letters.next() {
+            Some('0'..='9') => return Err(format!("the octave of \"{name}\" is not from 0 to 8")),
+            Some(_) => return Err(not_a_note()),
+            None => {}
         }
         let c_of_octave = 12 * (i32::from(self.octave) + 1);
         Ok(Key::Pitch((c_of_octave + natural + accidental) as u8))

@@ -93,6 +93,9 @@ impl Score {
         let words: Vec<&str> = spaced.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
         match words[..] {
             [] => {}
+            [word @ ("tempo" | "steps" | "voice" | "part" | "order"), ":", ..] => {
+                return Err(format!("`{word}` takes no colon"));
+            }
             [voice, ":", ref steps @ ..] => self.read_steps(voice, steps, line)?,
             ["tempo", beats] => {
                 self.pace.beats_per_minute = number("the tempo", beats, 20.0..=600.0)?;

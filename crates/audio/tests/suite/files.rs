@@ -3,7 +3,7 @@
 //! The two Ogg files are tones made by sox and oggenc: half a second of 440 Hz on the left and 880 Hz on the right, and twelve
 //! seconds of a sweep from 200 to 1400 Hz with loop points.
 
-use runegrid::sound::{Sound, Stereo, write_wav};
+use runegrid::sound::{Sound, Stereo};
 
 use crate::support::*;
 
@@ -102,12 +102,65 @@ fn a_wavs_loop_points_are_read() {
 }
 
 #[test]
-fn a_written_wav_reads_back() {
-    let samples = [Stereo { left: 0.5, right: -1.0 }, Stereo { left: -0.125, right: 0.0 }];
+fn a_written_wav_reads_back_with_its_loop_points() {
+    let sound = load("sweep.ogg", LONG_SWEEP).unwrap();
     let mut file = Vec::new();
-    write_wav(&mut file, 22_050, samples.into_iter()).unwrap();
-    let sound = load("out.wav", file).unwrap();
-    assert_eq!((sound.sample_rate(), sound.samples().collect::<Vec<_>>()), (22_050, samples.to_vec()));
+    sound.write_wav(&mut file).unwrap();
+    let facts = |sound: Sound| {
+        let samples: Vec<[i16; 2]> = sound.samples().map(Stereo::to_16_bits).collect();
+        (sound.sample_rate(), sound.loop_points(), samples)
+    };
+    assert!(facts(load("out.wav", file).unwrap()) == facts(sound), "the sound has changed");
+}
+
+/// `file` with each page's checksum put right.
+fn with_checksums(mut file: Vec<u8>) -> Vec<u8> {
+    let mut starts = page_starts(&file);
+    starts.push(file.len());
+    for page in starts.windows(2) {
+        let page = &mut file[page[0]..page[1]];
+        page[22..26].fill(0);
+        let mut sum = 0_u32;
+        for &byte in &*page {
+            sum ^= u32::from(byte) << 24;
+            for _ in 0..8 {
+                sum = if sum >> 31 == 1 { sum << 1 ^ 0x04c1_1db7 } else { sum << 1 };
+            }
+        }
+        page[22..26].copy_from_slice(&sum.to_le_bytes());
+    }
+    file
+}
+
+fn page_starts(file: &[u8]) -> Vec<usize> {
+    (0..file.len()).filter(|&at| file[at..].starts_with(b"OggS")).collect()
+}
+
+/// The long sweep, with `new` written over the bytes that begin with `old`.
+fn sweep_with(old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut file = LONG_SWEEP.to_vec();
+    let start = file.windows(old.len()).position(|bytes| bytes == old).unwrap();
+    file[start..start + new.len()].copy_from_slice(new);
+    with_checksums(file)
+}
+
+#[test]
+fn an_oggs_loop_point_may_be_a_time() {
+    let file = sweep_with(b"LOOPSTART=32000", b"LoopStart=0:1.5");
+    assert_eq!(load("sweep.ogg", file).unwrap().loop_points(), Some(1.5..6.5));
+}
+
+#[test]
+fn loop_points_outside_the_sound_are_left_out_and_found_by_a_check() {
+    let sound = load("sweep.ogg", sweep_with(b"LOOPSTART=32000", b"LOOPSTART=99999")).unwrap();
+    let fault = "sweep.ogg: its loop points are not a part of it, so it loops whole".to_owned();
+    assert_eq!((sound.loop_points(), sound.check().unwrap_err().to_string()), (None, fault));
+}
+
+#[test]
+fn codebooks_that_would_take_gigabytes_are_refused() {
+    let error = error_of("a.ogg", sweep_with(b"BCV", b"BCV\xff\0\0\0\x02"));
+    assert_eq!(error, "a.ogg: it is damaged: its codebooks are larger than any encoder makes");
 }
 
 #[test]
@@ -141,7 +194,8 @@ fn a_streamed_ogg_loops_between_its_tagged_points_to_the_sample() {
 
     // At six times its speed, each sample of the file is one of the mix.
     let mix = mix_after(60, move |cx| _ = cx.sound.play(&sound).start_at(8.5).pitch(6.0).looping());
-    assert_eq!(mix.iter().zip(&expected).position(|(heard, expected)| heard != expected), None);
+    let mut after_the_fade_in = mix.iter().zip(&expected).skip(TICK_SAMPLES);
+    assert_eq!(after_the_fade_in.position(|(heard, expected)| heard != expected), None);
 }
 
 #[test]
@@ -157,8 +211,7 @@ fn each_bad_file_is_an_error_that_names_it_and_the_cause() {
     let [format, data] = three_samples();
     let mut scratched = LONG_SWEEP.to_vec();
     scratched[LONG_SWEEP.len() / 2] ^= 0xff;
-    let pages: Vec<usize> =
-        (0..LONG_SWEEP.len()).filter(|&at| LONG_SWEEP[at..].starts_with(b"OggS")).collect();
+    let pages = page_starts(LONG_SWEEP);
     let with_a_page_missing = [&LONG_SWEEP[..pages[3]], &LONG_SWEEP[pages[4]..]].concat();
     let opus = [b"OggS".as_slice(), &[0; 24], b"OpusHead"].concat();
     let cases = [
@@ -185,7 +238,7 @@ fn each_bad_file_is_an_error_that_names_it_and_the_cause() {
         (
             "a.wav",
             wav(&[&format_chunk(0x55, 1, 8000, 16), &data]),
-            "it uses something that is not supported (wav: unsupported wave format)",
+            "its encoding is not supported (wav: unsupported wave format); save it as PCM or Vorbis",
         ),
         (
             "a.wav",
@@ -194,7 +247,7 @@ fn each_bad_file_is_an_error_that_names_it_and_the_cause() {
         ),
         ("a.ogg", LONG_SWEEP[..LONG_SWEEP.len() - 500].to_vec(), "it is cut short"),
         ("a.ogg", scratched, "it is damaged (ogg: crc mismatch)"),
-        ("a.ogg", with_a_page_missing, "it is damaged: a part is missing after 4.0 seconds"),
+        ("a.ogg", with_a_page_missing, "it is damaged: a part is missing near its end"),
         ("a.ogg", [TWO_TONES, LONG_SWEEP].concat(), "it is a chain of several streams; save it as one"),
         ("a.ogg", opus, "it is Opus, which is not supported; save it as Ogg Vorbis or WAV"),
     ];

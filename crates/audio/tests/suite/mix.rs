@@ -3,7 +3,7 @@
 use runegrid::Request;
 use runegrid::host::Mixer;
 use runegrid::prelude::*;
-use runegrid::sound::{Bus, Command, SoundId, Sounds, Stereo};
+use runegrid::sound::{Bus, Command, Sound, SoundId, Sounds, Stereo};
 
 use crate::support::*;
 
@@ -75,10 +75,7 @@ fn a_fade_in_rises_evenly() {
 }
 
 /// Plays `ramp` or a steady sound in a loop, and calls `change` on it in each later tick.
-fn mix_with_changes(
-    sound: runegrid::sound::Sound,
-    change: impl Fn(&mut Sounds, SoundId, u64) + 'static,
-) -> Vec<Stereo> {
+fn mix_with_changes(sound: Sound, change: impl Fn(&mut Sounds, SoundId, u64) + 'static) -> Vec<Stereo> {
     let mut id = SoundId::default();
     mix_of(100, move |cx, tick| {
         if tick == 0 {
@@ -149,8 +146,31 @@ fn what_comes_before_the_loop_points_is_played_once() {
 }
 
 #[test]
-fn a_sound_can_start_in_its_middle() {
-    assert_eq!(level_at(&mix_after(2, |cx| _ = cx.sound.play(ramp()).start_at(0.6)), 0), 0.3);
+fn a_sound_can_start_in_its_middle_with_no_click() {
+    let mix = mix_after(13, |cx| _ = cx.sound.play(ramp()).start_at(0.6));
+    assert_eq!([0, 12].map(|tick| level_at(&mix, tick)), [0.0, 0.4]);
+}
+
+#[test]
+fn a_stereo_sound_that_is_panned_keeps_both_its_channels() {
+    let only_left = Sound::from_samples(vec![Stereo { left: 0.8, right: 0.0 }; 800]);
+    assert_eq!(peaks(&mix_after(1, move |cx| _ = cx.sound.play(&only_left).pan(1.0))), [0.0, 0.4]);
+}
+
+#[test]
+fn a_slow_fade_can_be_cut_short() {
+    let mix = mix_with_changes(steady(0.8, 1.0), |sounds, id, tick| match tick {
+        0 => _ = sounds.voice(id).fade_to(0.0, 10.0),
+        10 => _ = sounds.voice(id).volume(0.0),
+        _ => {}
+    });
+    assert_eq!(level_at(&mix, 12), 0.0);
+}
+
+#[test]
+fn a_sound_can_fade_in_and_out_at_once() {
+    let mix = mix_after(61, |cx| _ = cx.sound.play(steady(0.8, 2.0)).fade_in(0.5).fade_out(1.0));
+    assert_eq!([0, 30, 60].map(|tick| level_at(&mix, tick)), [0.0, 0.4, 0.0]);
 }
 
 #[test]
@@ -190,19 +210,17 @@ fn the_level_comes_back_after_a_loud_sum() {
 fn no_settings_can_take_the_mix_past_full_scale() {
     const NUMBERS: [f32; 9] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1.0, 0.0, 1e-30, 0.3, 1.0, 1e30];
     let mut ids = Vec::new();
+    let mut random = fastrand::Rng::with_seed(1);
     let mix = mix_of(200, move |cx, _| {
-        let [a, b, c, d, e] = [(); 5].map(|()| *cx.random.pick(&NUMBERS).unwrap());
-        let voice = cx.sound.play("explosion").volume(a).pitch(b).pan(c).fade_in(d).start_at(e.into());
-        ids.push(voice.loop_between(a.into(), d.into()).id());
+        let mut any = || NUMBERS[random.usize(..NUMBERS.len())];
+        let voice = cx.sound.play("explosion").volume(any()).pitch(any()).pan(any()).fade_in(any());
+        ids.push(voice.start_at(any().into()).loop_between(any().into(), any().into()).id());
         let earlier = *cx.random.pick(&ids).unwrap();
-        cx.sound.voice(earlier).at(vec2(c, e)).fade_to(b, c).pitch(e).fade_out(a);
-        cx.sound.volumes.effects = d;
+        cx.sound.voice(earlier).at(vec2(any(), any())).fade_to(any(), any()).pitch(any()).fade_out(any());
+        cx.sound.volumes.effects = any();
     });
-    assert_eq!(
-        mix.iter()
-            .find(|sample| !(0.0..1.0).contains(&(sample.left.abs() + sample.right.abs()).midpoint(0.0))),
-        None
-    );
+    let is_in_scale = |sample: &&Stereo| sample.left.abs() < 1.0 && sample.right.abs() < 1.0;
+    assert_eq!(mix.iter().find(|sample| !is_in_scale(sample)), None);
 }
 
 #[test]

@@ -62,6 +62,39 @@ fn a_scenes_sound_pauses_with_it() {
 }
 
 #[test]
+fn a_fade_out_pauses_with_its_scene() {
+    let game = game_with(|cx| _ = cx.sound.play("high").looping().fade_out(1.0), nothing, nothing);
+    assert_eq!(levels(game, &PAUSE_AND_RESUME, [12, 30, 68, 100]), [0.48, 0.0, 0.3, 0.0]);
+}
+
+#[test]
+fn music_that_is_played_once_and_asked_for_in_every_tick_does_not_begin_again() {
+    let mut game = Harness::new(|cx: &mut Context| _ = cx.sound.music("coin").once());
+    assert_eq!(game.advance(200).played(), ["coin"]);
+}
+
+#[test]
+fn music_that_has_been_played_once_can_be_played_again_later() {
+    let mut game = Harness::new(|cx: &mut Context| {
+        if cx.input.pressed(Key::Space) {
+            cx.sound.music("coin").once();
+        }
+        cx.wait();
+    });
+    assert_eq!(game.press(Key::Space).advance(100).press(Key::Space).played(), ["coin"; 2]);
+}
+
+#[test]
+fn music_that_begins_while_the_last_fades_out_fades_in() {
+    let mix = mix_of(60, |cx, tick| match tick {
+        0 | 25 => _ = cx.sound.music(steady(0.4, 1.0)),
+        10 => cx.sound.stop_music(0.5),
+        _ => {}
+    });
+    assert_eq!([25, 40, 55].map(|tick| level_at(&mix, tick)), [0.2, 0.2, 0.4]);
+}
+
+#[test]
 fn a_scenes_sound_ends_with_it() {
     let game = game_with(|cx| _ = cx.sound.play("high").looping(), nothing, nothing);
     assert_eq!(levels(game, &NEXT, [12, 16]), [0.6, 0.0]);

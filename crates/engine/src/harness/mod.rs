@@ -192,10 +192,10 @@ impl Harness {
         &self.requests
     }
 
-    /// Forgets the requests so far, and with them what was played. A test can then look at only what comes next.
-    pub fn clear_requests(&mut self) -> &mut Self {
-        self.requests.clear();
-        self
+    /// Takes the [`requests`](Self::requests) so far, so that a very long run does not keep them. Sounds that were started
+    /// before this are missing from any later mix.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
     }
 
     /// The front scene's context: its stage, the services, and so on. A game that waits wakes for the next tick.

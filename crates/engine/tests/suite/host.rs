@@ -3,7 +3,8 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use runegrid_core::{Request, Size, Waker};
+use runegrid_core::{Size, Waker};
+use runegrid_engine::Request;
 use runegrid_engine::{Context, Game, Harness, Setup, TICK, Task, with_start};
 
 const TIMEOUT: Duration = Duration::from_secs(20);

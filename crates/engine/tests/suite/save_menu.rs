@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use runegrid_core::{Abilities, Key, MemoryStorage, Request, Storage};
+use runegrid_core::{Abilities, Key, MemoryStorage, Storage};
+use runegrid_engine::Request;
 use runegrid_engine::{Harness, SaveMenu, Setup, with_ui};
 use runegrid_saves::{Save, SaveStore};
 

@@ -11,6 +11,7 @@ use runegrid_engine::{Device, Game, Request, Result};
 use runegrid_files::write_long_file;
 
 use super::outputs::check;
+use super::watchdog::Watchdog;
 use crate::options::RunOptions;
 
 pub(super) struct AudioOut {
@@ -44,8 +45,8 @@ impl AudioOut {
         }
     }
 
-    /// Mixes a run of `ticks` ticks into the file.
-    pub(super) fn save(&self, ticks: u64) -> Result<()> {
+    /// Mixes a run of `ticks` ticks into the file. For a long run that takes a while, which the `watchdog` must allow.
+    pub(super) fn save(&self, ticks: u64, watchdog: Option<&Watchdog>) -> Result<()> {
         check(&self.path)?;
         let requests = self.requests.0.borrow();
         let mix = OfflineMix::new(requests.iter(), ticks);
@@ -56,7 +57,12 @@ impl AudioOut {
                 "warning: a WAV file holds only the first six hours of the run's sound"
             );
         }
-        write_long_file(&self.path, |file| write_wav(file, SAMPLE_RATE, mix.take(MAX_WAV_SAMPLES)))?;
+        let samples = mix.take(MAX_WAV_SAMPLES).inspect(|_| {
+            if let Some(watchdog) = watchdog {
+                watchdog.note_progress();
+            }
+        });
+        write_long_file(&self.path, |file| write_wav(file, SAMPLE_RATE, None, samples))?;
         Ok(())
     }
 }

@@ -168,7 +168,9 @@ impl Lifecycle {
         };
         #[cfg(feature = "sound")]
         let sound_saved = match &self.audio_out {
-            Some(audio_out) if can_draw && finished.is_ok() => audio_out.save(game.ticks()),
+            Some(audio_out) if can_draw && finished.is_ok() => {
+                audio_out.save(game.ticks(), self.watchdog.as_ref())
+            }
             _ => Ok(()),
         };
         for mistake in mistakes::take() {

@@ -30,6 +30,8 @@ struct State {
     signal: OnceLock<Signal>,
     is_ending: AtomicBool,
     is_over: AtomicBool,
+    /// Whether the ending has got further with some long work since this was last looked at.
+    has_progressed: AtomicBool,
 }
 
 /// The latest run, to be rescued if the process exits while it is running.
@@ -86,6 +88,12 @@ impl Watchdog {
         self.state.is_ending.store(true, Ordering::SeqCst);
     }
 
+    /// Notes that the ending is getting on with long work, so that a signal's time limit begins anew.
+    #[cfg(feature = "sound")]
+    pub(super) fn note_progress(&self) {
+        self.state.has_progressed.store(true, Ordering::Relaxed);
+    }
+
     pub(super) fn signal(&self) -> Option<Signal> {
         self.state.signal.get().copied()
     }
@@ -123,7 +131,8 @@ impl State {
 
     /// Waits for the run to end. If the game is stuck, or takes too long, this ends the process.
     fn await_end(self: &Arc<Self>, signal: Signal) {
-        for _ in 0..ROUNDS_AFTER_SIGNAL {
+        let mut idle_rounds = 0;
+        while idle_rounds < ROUNDS_AFTER_SIGNAL {
             let is_stuck = self.wait_and_check_stuck();
             if self.is_over.load(Ordering::SeqCst) {
                 return;
@@ -131,6 +140,8 @@ impl State {
             if is_stuck {
                 break;
             }
+            let has_progressed = self.has_progressed.swap(false, Ordering::Relaxed);
+            idle_rounds = if has_progressed { 0 } else { idle_rounds + 1 };
         }
         self.give_up(signal);
     }

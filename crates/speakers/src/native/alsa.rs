@@ -21,6 +21,8 @@ const MODE_NONBLOCK: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
+/// What a write returns for `EAGAIN`.
+const TRY_AGAIN: c_long = -(rustix::io::Errno::AGAIN.raw_os_error() as c_long);
 const CHANNELS: c_uint = 2;
 const MAY_RESAMPLE: c_int = 1;
 const QUIETLY: c_int = 1;
@@ -168,7 +170,8 @@ impl Output for Alsa {
         let count = self.converted.len() as c_ulong;
         // SAFETY: The device is open, and the buffer holds `count` samples of the format that was set.
         let written = unsafe { (self.functions.pcm_writei)(self.pcm, self.converted.as_ptr().cast(), count) };
-        if written < 0 { self.recover(written as c_int) } else { Ok(()) }
+        // No more is written than there was room for. If a plug-in then has none after all, a moment of sound is lost.
+        if written < 0 && written != TRY_AGAIN { self.recover(written as c_int) } else { Ok(()) }
     }
 }
 

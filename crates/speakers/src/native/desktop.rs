@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -13,7 +14,30 @@ use runegrid_audio::Stereo;
 
 use super::output::{Opener, Output, Room, TIMEOUT};
 
+/// On Windows, cpal keeps a COM object that belongs to the first thread to ask for a device. That thread must never end, or the
+/// next game in this process would use the object after its apartment has gone.
+fn ask_from_a_lasting_thread() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| {
+        let (asking, asked) = mpsc::channel::<()>();
+        let keeper = thread::Builder::new().name("sound keeper".into()).spawn(move || {
+            cpal::default_host().default_output_device();
+            drop(asking);
+            loop {
+                thread::park();
+            }
+        });
+        if keeper.is_ok() {
+            // Nothing is sent: this returns as the sender is dropped.
+            _ = asked.recv();
+        }
+    });
+}
+
 pub(super) fn opener() -> Opener {
+    if cfg!(windows) {
+        ask_from_a_lasting_thread();
+    }
     Box::new(|latency| Ok(Box::new(Desktop::open(latency)?)))
 }
 
@@ -48,7 +72,7 @@ impl Queue {
     }
 }
 
-/// Ignores poisoning, since the queue is sound at any moment.
+/// Ignores poisoning, since a panic leaves the queue usable.
 fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -13,6 +13,7 @@ use pulseaudio::protocol::{
     PlaybackStreamParams, Prop, Props, ProtocolError, SampleFormat, SampleSpec, SetClientNameReply,
 };
 use runegrid_audio::{SAMPLE_RATE, Stereo};
+use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::output::{Output, Room, TIMEOUT};
 
@@ -38,12 +39,7 @@ pub(super) struct Pulse {
 impl Pulse {
     /// The error is of the kind `NotFound` if no server is running.
     pub(super) fn open(latency: Duration) -> io::Result<Self> {
-        let sockets = socket_paths(|name| env::var(name).ok());
-        let Some(socket) = sockets.iter().find_map(|path| UnixStream::connect(path).ok()) else {
-            return Err(io::Error::new(ErrorKind::NotFound, "no PulseAudio or PipeWire server is running"));
-        };
-        socket.set_read_timeout(Some(TIMEOUT))?;
-        socket.set_write_timeout(Some(TIMEOUT))?;
+        let socket = connect(&socket_paths(|name| env::var(name).ok()))?;
         let mut pulse = Self {
             socket: BufReader::new(socket),
             version: protocol::MAX_VERSION,
@@ -125,6 +121,22 @@ impl Output for Pulse {
         protocol::write_memblock(&mut self.message, self.channel, bytes, 0).map_err(describe)?;
         self.socket.get_mut().write_all(&self.message).map_err(|error| describe(error.into()))
     }
+}
+
+/// Connects to the first of `paths` on which a server listens.
+fn connect(paths: &[PathBuf]) -> io::Result<UnixStream> {
+    for path in paths {
+        let socket = Socket::new(Domain::UNIX, Type::STREAM, None)?;
+        socket.set_read_timeout(Some(TIMEOUT))?;
+        // This bounds connecting too, which blocks once a frozen server's queue is full.
+        socket.set_write_timeout(Some(TIMEOUT))?;
+        match SockAddr::unix(path).and_then(|address| socket.connect(&address)) {
+            Ok(()) => return Ok(socket.into()),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(describe(error.into())),
+            Err(_) => {}
+        }
+    }
+    Err(io::Error::new(ErrorKind::NotFound, "no PulseAudio or PipeWire server is running"))
 }
 
 fn stream_params(latency: Duration) -> PlaybackStreamParams {

@@ -43,7 +43,7 @@ fn second_heard(feed: &mut Feed, now: Instant) -> f32 {
 fn a_sound_is_heard_from_its_start_though_the_output_took_a_moment_to_open() {
     let start = Instant::now();
     let mut feed = Feed::new(start);
-    let time = start + Duration::from_secs(60);
+    let time = start + Duration::from_mins(1);
     feed.push(TimedCommand { command: play_clock(5), time });
     assert_eq!(second_heard(&mut feed, time + Duration::from_millis(200)), 0.0);
 }
@@ -53,7 +53,18 @@ fn music_comes_back_at_the_place_that_it_has_reached() {
     let time = Instant::now();
     let mut feed = Feed::new(time);
     feed.push(TimedCommand { command: play_clock(5), time });
-    assert_eq!(second_heard(&mut feed, time + Duration::from_millis(3300)), 3.0);
+    let now = time + Duration::from_millis(3300);
+    feed.catch_up(now);
+    assert_eq!(second_heard(&mut feed, now), 3.0);
+}
+
+#[test]
+fn sound_goes_on_from_where_it_was_after_the_game_has_been_suspended() {
+    let time = Instant::now();
+    let mut feed = Feed::new(time);
+    feed.push(TimedCommand { command: play_clock(5), time });
+    second_heard(&mut feed, time);
+    assert_eq!(second_heard(&mut feed, time + Duration::from_secs(3)), 0.0);
 }
 
 #[test]
@@ -72,7 +83,7 @@ fn the_output_rests_after_ten_seconds_of_silence() {
     let mut feed = Feed::new(start);
     feed.push(TimedCommand { command: play_clock(1), time: start });
     second_heard(&mut feed, start);
-    second_heard(&mut feed, start + Duration::from_secs(2));
+    feed.catch_up(start + Duration::from_secs(2));
     assert_eq!([9, 11].map(|seconds| feed.may_rest(start + Duration::from_secs(seconds))), [false, true]);
 }
 

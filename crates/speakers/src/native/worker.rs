@@ -14,6 +14,8 @@ use crate::latency::Latency;
 /// How often an output that cannot be opened is tried again, while there is something to hear.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
+/// An output counts as working once it has lasted this long. One that opens and fails each time must not fill the log.
+const TRUSTED_AFTER: Duration = Duration::from_secs(1);
 /// How far an output may take sound ahead of the clock, besides its latency. ALSA's `null` device would take it without end.
 const MAX_LEAD: Duration = Duration::from_millis(500);
 /// A sound card's clock may run this much faster than the system's.
@@ -25,6 +27,8 @@ pub(super) struct Worker {
     feed: Feed,
     open: Opener,
     latency: Latency,
+    /// Whether the latest output has taken sound for a while.
+    has_worked: bool,
     /// Whether the log says that there is no sound, and does not yet say that it is back.
     is_fault_logged: bool,
 }
@@ -36,14 +40,28 @@ impl Worker {
         latency: Latency,
         start: Instant,
     ) -> Self {
-        Self { commands, is_game_over: false, feed: Feed::new(start), open, latency, is_fault_logged: false }
+        Self {
+            commands,
+            is_game_over: false,
+            feed: Feed::new(start),
+            open,
+            latency,
+            has_worked: false,
+            is_fault_logged: false,
+        }
     }
 
     pub(super) fn run(mut self) {
         while !self.is_game_over {
             if self.feed.is_silent() {
                 self.wait_for_command();
-            } else if let Err(error) = self.play() {
+                continue;
+            }
+            self.has_worked = false;
+            // An output that has worked is opened again at once. It may only have moved, as when headphones are plugged in.
+            if let Err(error) = self.play()
+                && !self.has_worked
+            {
                 if !self.is_fault_logged {
                     self.is_fault_logged = true;
                     log::warn!(target: "sound", "the game goes on without sound: {error}");
@@ -108,8 +126,8 @@ impl Worker {
             let allowed = opened.elapsed().mul_f64(MAX_CLOCK_RATIO) + self.latency.duration + MAX_LEAD;
             thread::sleep(written.saturating_sub(allowed));
 
-            // An output that opens and then fails each time must not fill the log, so it is trusted only after a second.
-            if self.is_fault_logged && opened.elapsed() > Duration::from_secs(1) {
+            self.has_worked = opened.elapsed() > TRUSTED_AFTER;
+            if self.is_fault_logged && self.has_worked {
                 self.is_fault_logged = false;
                 log::info!(target: "sound", "the sound is back");
             }

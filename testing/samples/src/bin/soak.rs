@@ -37,7 +37,7 @@ fn soak(name: &str) -> runegrid::Result<Report> {
         let spared: &[Key] = if quarter < 2 { &[] } else { &[Key::Escape, Key::Char('q')] };
         for _ in 0..FRAMES / 4 {
             game.mash(&mut random, spared);
-            game.clear_requests();
+            game.take_requests();
             if game.game().is_over() {
                 let abilities = Abilities { key_releases: random.chance(0.5), ..Abilities::default() };
                 game =

@@ -103,6 +103,7 @@ impl Sounds {
             Some(index) => &mut self.voices[index],
             None => self.play(cue).bus(Bus::Music).looping(),
         };
+        music.is_asked_again = !music.is_new();
         music.music_call = music_call;
         music.share_with(scene);
         music
@@ -155,7 +156,7 @@ impl Sounds {
     /// How many seconds into itself the sound with this handle is, by the game's clock, if it [is playing](Self::is_playing).
     pub fn position(&self, id: SoundId) -> Option<f64> {
         let voice = self.voices.iter().rfind(|voice| voice.id() == id)?;
-        if voice.is_stopping() { None } else { Some(voice.position) }
+        if voice.is_stopping() || voice.has_ended() { None } else { Some(voice.position) }
     }
 
     /// Gives a name to a [`Sound`] or a [`Synth`](runegrid_audio::Synth), in place of any file or preset of that name.
@@ -182,7 +183,10 @@ impl Sounds {
         for voice in &mut self.voices {
             voice.advance(seconds);
         }
-        self.voices.retain(|voice| !voice.has_ended());
+        self.voices.retain(|voice| !voice.may_be_forgotten());
+        for voice in &mut self.voices {
+            voice.is_asked_again = false;
+        }
     }
 }
 

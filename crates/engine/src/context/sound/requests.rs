@@ -86,34 +86,33 @@ impl Sounds {
         let candidates = self.voices.iter().filter(|voice| is_heard(voice) && !voice.is_abandoned());
         let Some(winner) = candidates.max_by_key(|voice| voice.music_call) else { return };
         let id = winner.id();
+        let is_new = winner.is_new();
         // A fade would swallow the first notes of a fanfare.
         let cuts_in = !winner.loops() && winner.fade_in.is_none();
         let seconds = if cuts_in { MUSIC_CUT_SECONDS } else { winner.fade_in.unwrap_or(MUSIC_FADE_SECONDS) };
 
-        let mut has_taken_over = false;
         for loser in self.voices.iter_mut().filter(|voice| is_heard(voice) && voice.id() != id) {
-            if loser.is_new() {
+            if loser.is_new() || loser.has_ended() {
                 loser.cancel();
             } else {
                 loser.fade_out(seconds);
-                has_taken_over = true;
             }
         }
-        if has_taken_over && !cuts_in {
+        if is_new && !cuts_in && self.voices.iter().any(Voice::is_fading_music) {
             self.voice(id).fade_in(seconds);
         }
     }
 
     fn end_with_scenes(&mut self) {
         for voice in &mut self.voices {
-            if !voice.is_abandoned() || voice.is_stopping() {
+            if !voice.is_abandoned() {
                 continue;
             }
-            if voice.is_new() {
+            if voice.is_new() || voice.was_paused() {
                 voice.cancel();
             } else if voice.is_music() {
                 voice.fade_out(MUSIC_FADE_SECONDS);
-            } else {
+            } else if !voice.is_stopping() {
                 voice.fade_out(EFFECT_FADE_SECONDS);
             }
         }
@@ -126,7 +125,7 @@ impl Sounds {
         for voice in &mut self.voices {
             voice.send_changes(is_held(voice, scenes), send);
         }
-        self.voices.retain(|voice| !voice.has_ended());
+        self.voices.retain(|voice| !voice.may_be_forgotten());
 
         for mut voice in new_voices {
             if self.voices.len() == Self::MAX_VOICES {

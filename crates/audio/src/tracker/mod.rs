@@ -1,5 +1,7 @@
 //! Tracker modules, on xmrsplayer.
 
+mod limits;
+
 use std::sync::Arc;
 
 use self_cell::self_cell;
@@ -7,7 +9,7 @@ use xmrs::prelude::{Amplification, Module};
 use xmrsplayer::prelude::XmrsPlayer;
 
 use crate::format::SoundFormat;
-use crate::stream::{MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream};
+use crate::stream::{MAX_SECONDS, SAMPLE_RATE, Shape, Source, Stereo, Stream, too_long};
 
 /// Of the songs in a module, the first is played.
 const FIRST_SONG: usize = 0;
@@ -19,9 +21,12 @@ const FULL_SCALE: f32 = 32768.0 / HEADROOM;
 struct Song {
     module: Module,
     length: u64,
+    /// The sample from which the song goes on after its end.
+    loop_start: u64,
 }
 
 pub(crate) fn read(format: SoundFormat, bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
+    limits::check(format, bytes)?;
     let loaded = match format {
         SoundFormat::Xm => Module::load_xm(bytes),
         SoundFormat::S3m => Module::load_s3m(bytes),
@@ -31,18 +36,35 @@ pub(crate) fn read(format: SoundFormat, bytes: &[u8]) -> Result<Arc<dyn Source>,
     let module = loaded.map_err(|error| format!("it is damaged, or is not {format} ({error})"))?;
     let seconds = XmrsPlayer::new(&module, SAMPLE_RATE, FIRST_SONG).duration_seconds();
     if seconds > MAX_SECONDS as f64 {
-        return Err(format!("it lasts more than {} minutes, which is the limit", MAX_SECONDS / 60));
+        return Err(too_long(MAX_SECONDS));
     }
     let length = (seconds * f64::from(SAMPLE_RATE)).round() as u64;
     if length == 0 {
         return Err("it holds no song".to_owned());
     }
-    Ok(Arc::new(Song { module, length }))
+    let loop_start = (seconds_before_loop(&module) * f64::from(SAMPLE_RATE)).round() as u64;
+    Ok(Arc::new(Song { module, length, loop_start }))
+}
+
+fn seconds_before_loop(module: &Module) -> f64 {
+    /// A tracker's tick lasts this many seconds, divided by its beats in a minute.
+    const TICK_SECONDS_AT_ONE_BEAT: f64 = 2.5;
+
+    let loop_tick = module.song_loop_to.unwrap_or(0);
+    let mut seconds = 0.0;
+    for row in &module.timeline_map.entries {
+        if usize::from(row.song) == FIRST_SONG && row.tick < loop_tick {
+            seconds +=
+                f64::from(row.speed_at_row) * TICK_SECONDS_AT_ONE_BEAT / f64::from(row.bpm_at_row.max(1));
+        }
+    }
+    seconds
 }
 
 impl Source for Song {
     fn shape(&self) -> Shape {
-        Shape { sample_rate: SAMPLE_RATE, channels: 2, length: self.length, loop_points: None }
+        let loop_points = (self.loop_start > 0).then_some(self.loop_start..self.length);
+        Shape { sample_rate: SAMPLE_RATE, channels: 2, length: self.length, loop_points }
     }
 
     fn open(self: Arc<Self>) -> Box<dyn Stream> {
@@ -90,7 +112,7 @@ impl Stream for SongStream {
 
     /// A module says itself where it goes on after its end, and the player has done that.
     fn repeat_from(&mut self, start: u64) {
-        if start > 0 {
+        if start != self.borrow_owner().loop_start {
             self.seek(start);
         }
     }
