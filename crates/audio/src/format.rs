@@ -94,14 +94,15 @@ impl SoundFormat {
         if bytes.is_empty() {
             return Err("the file is empty".to_owned());
         }
-        // A MOD begins with its title, which may read like any signature.
+        let by_content = Signature::find(&SUPPORTED, bytes);
+        // A MOD begins with its title, which may read like a short signature. Other modules are often named as MODs.
         if by_extension == Some(Self::Mod) {
-            return Ok(Self::Mod);
+            return Ok(by_content.filter(|&format| format != Self::Wav).unwrap_or(Self::Mod));
         }
         if let Some(kind) = Signature::find(&UNSUPPORTED, bytes) {
             return Err(format!("it is {kind}, which is not supported; save it as Ogg Vorbis or WAV"));
         }
-        match (Signature::find(&SUPPORTED, bytes), by_extension) {
+        match (by_content, by_extension) {
             (Some(format), _) => Ok(format),
             (None, Some(format)) => Err(format!("its content is not {format}")),
             (None, None) => Err("it is not WAV, Ogg Vorbis, a .tune or a tracker's module".to_owned()),

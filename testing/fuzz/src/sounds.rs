@@ -2,6 +2,8 @@
 
 use runegrid::prelude::*;
 use runegrid::sound::{Preset, Sound};
+use symphonia::core::checksum::Crc32;
+use symphonia::core::io::Monitor;
 
 /// The first byte of an input chooses one of these, since tunes and old modules are known by their extensions.
 const NAMES: [&str; 3] = ["main.wav", "main.tune", "main.mod"];
@@ -9,7 +11,7 @@ const NAMES: [&str; 3] = ["main.wav", "main.tune", "main.mod"];
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
     let Some((&choice, file)) = input.split_first() else { return Ok(()) };
     let name = NAMES[usize::from(choice) % NAMES.len()];
-    let sound = Sound::load(&Embedded::new().with(name, file.to_vec()), name)?;
+    let sound = Sound::load(&Embedded::new().with(name, with_right_checksums(file)), name)?;
 
     // One voice plays the start, and the other goes round the loop.
     let mut game = Harness::with_size(Context::wait, (1, 1));
@@ -17,6 +19,22 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
     game.context().sound.play(&sound).start_at(sound.seconds() - 0.05).looping();
     game.advance(12).mix();
     Ok(())
+}
+
+/// Mends the checksum of each Ogg page, since a changed page would otherwise never be decoded.
+fn with_right_checksums(file: &[u8]) -> Vec<u8> {
+    let mut starts: Vec<usize> = (0..file.len()).filter(|&at| file[at..].starts_with(b"OggS")).collect();
+    starts.push(file.len());
+    let mut file = file.to_vec();
+    for bounds in starts.windows(2) {
+        let page = &mut file[bounds[0]..bounds[1]];
+        let Some(checksum) = page.get_mut(22..26) else { continue };
+        checksum.fill(0);
+        let mut sum = Crc32::new(0);
+        sum.process_buf_bytes(page);
+        page[22..26].copy_from_slice(&sum.crc().to_le_bytes());
+    }
+    file
 }
 
 const TUNE: &str = "tempo 400\nvoice v pad volume 2 pan -1\npart a\nv: c+e,- f#5 | . bb |\ndrums: kick hat\n\

@@ -2,44 +2,20 @@
 //!
 //! It unpacks each into a table, so a few kilobytes could take gigabytes, and it panics on some shapes that no encoder makes.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use symphonia::core::io::{BitReaderRtl, ReadBitsRtl};
 
-/// The most numbers in all the tables. libvorbis makes fewer than a fiftieth of this.
+/// The most numbers in all the tables.
 const MAX_NUMBERS: u64 = 1 << 22;
-const PAGE_HEADER_BYTES: usize = 27;
-const SERIAL_BYTES: std::ops::Range<usize> = 14..18;
-/// A packet goes on for as long as its segments have this many bytes.
-const FULL_SEGMENT: u8 = 255;
 const SETUP_SIGNATURE: &[u8] = b"\x05vorbis";
 
-/// Checks each setup header in an Ogg file. Any other fault is left for symphonia to find.
-pub(super) fn check(mut file: &[u8]) -> Result<(), String> {
-    // The packet that each stream has begun.
-    let mut packets: BTreeMap<&[u8], Vec<u8>> = BTreeMap::new();
-    while let Some(start) = file.windows(4).position(|bytes| bytes == b"OggS") {
-        let Some((header, rest)) = file[start..].split_at_checked(PAGE_HEADER_BYTES) else { break };
-        let segment_count = usize::from(header[PAGE_HEADER_BYTES - 1]);
-        let Some((lengths, segments)) = rest.split_at_checked(segment_count) else { break };
-        file = segments;
-        let packet = packets.entry(&header[SERIAL_BYTES]).or_default();
-        for &length in lengths {
-            let Some(segment) = file.split_off(..usize::from(length)) else { break };
-            packet.extend(segment);
-            if length == FULL_SEGMENT {
-                continue;
-            }
-            if let Some(setup) = packet.strip_prefix(SETUP_SIGNATURE)
-                && matches!(are_too_large(setup), Ok(true))
-            {
-                return Err("it is damaged: its codebooks are larger than any encoder makes".to_owned());
-            }
-            packet.clear();
-        }
+/// Checks `packet`, if it is a setup header. Any other fault in it is left for symphonia to find.
+pub(super) fn check(packet: &[u8]) -> Result<(), String> {
+    match packet.strip_prefix(SETUP_SIGNATURE).map(are_too_large) {
+        Some(Ok(true)) => Err("it is damaged: its codebooks are larger than any encoder makes".to_owned()),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Walks through the codebooks, as section 3.2.1 of the Vorbis specification lays them out.

@@ -4,6 +4,7 @@ mod codebooks;
 mod container;
 mod decoder;
 mod loop_tags;
+mod pages;
 mod riff;
 
 use std::ops::{Range, RangeInclusive};
@@ -20,8 +21,6 @@ use decoder::FileStream;
 /// A longer sound is decoded as it plays. Ten seconds take 4 MB when they are decoded.
 const MAX_DECODED_SECONDS: u64 = 10;
 const SAMPLE_RATES: RangeInclusive<u32> = 1000..=384_000;
-/// The most samples in a Vorbis packet. Encoders may be out by that much in the length that they state.
-const MAX_PACKET_LENGTH: u64 = 8192;
 /// A file of floats may go past full scale, but not without end.
 const MAX_SAMPLE: f32 = 16.0;
 
@@ -54,7 +53,7 @@ pub(crate) fn read_wav(bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
 }
 
 pub(crate) fn read_ogg(bytes: &[u8]) -> Result<Arc<dyn Source>, String> {
-    codebooks::check(bytes)?;
+    pages::check(bytes)?;
     prepare(Container { kind: Kind::Ogg, bytes: bytes.into() }, None)
 }
 
@@ -100,12 +99,9 @@ struct Extent {
     origin: i64,
 }
 
-/// Walks through the packets without decoding them. That is quick, shows missing or damaged pages, and does not trust a header
-/// for the length.
+/// Walks through the packets without decoding them. That is quick, and does not trust a header for the length.
 fn measure(reader: &mut dyn FormatReader, track_id: u32, sample_rate: u32) -> Result<Extent, String> {
     let max_length = MAX_SECONDS * u64::from(sample_rate.min(SAMPLE_RATE));
-    let stated_length =
-        reader.tracks().iter().find(|track| track.id == track_id).and_then(|track| track.num_frames);
     let mut length = 0;
     let mut origin = None;
     while let Some(packet) = reader.next_packet().map_err(describe)? {
@@ -122,10 +118,6 @@ fn measure(reader: &mut dyn FormatReader, track_id: u32, sample_rate: u32) -> Re
         if length > max_length {
             return Err(too_long(max_length / u64::from(sample_rate)));
         }
-    }
-    // The last page's timestamps follow on from whichever page came before it, so a gap there shows only in the length.
-    if stated_length.is_some_and(|stated| stated > length + MAX_PACKET_LENGTH) {
-        return Err("it is damaged: a part is missing near its end".to_owned());
     }
     match origin {
         Some(origin) => Ok(Extent { length, origin }),

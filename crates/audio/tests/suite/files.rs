@@ -4,6 +4,8 @@
 //! seconds of a sweep from 200 to 1400 Hz with loop points.
 
 use runegrid::sound::{Sound, Stereo};
+use symphonia::core::checksum::Crc32;
+use symphonia::core::io::Monitor;
 
 use crate::support::*;
 
@@ -120,14 +122,9 @@ fn with_checksums(mut file: Vec<u8>) -> Vec<u8> {
     for page in starts.windows(2) {
         let page = &mut file[page[0]..page[1]];
         page[22..26].fill(0);
-        let mut sum = 0_u32;
-        for &byte in &*page {
-            sum ^= u32::from(byte) << 24;
-            for _ in 0..8 {
-                sum = if sum >> 31 == 1 { sum << 1 ^ 0x04c1_1db7 } else { sum << 1 };
-            }
-        }
-        page[22..26].copy_from_slice(&sum.to_le_bytes());
+        let mut sum = Crc32::new(0);
+        sum.process_buf_bytes(page);
+        page[22..26].copy_from_slice(&sum.crc().to_le_bytes());
     }
     file
 }
@@ -246,8 +243,8 @@ fn each_bad_file_is_an_error_that_names_it_and_the_cause() {
             "it lasts more than 60 minutes, which is the limit",
         ),
         ("a.ogg", LONG_SWEEP[..LONG_SWEEP.len() - 500].to_vec(), "it is cut short"),
-        ("a.ogg", scratched, "it is damaged (ogg: crc mismatch)"),
-        ("a.ogg", with_a_page_missing, "it is damaged: a part is missing near its end"),
+        ("a.ogg", scratched, &format!("it is damaged: the page at byte {} has a wrong checksum", pages[2])),
+        ("a.ogg", with_a_page_missing, &format!("it is damaged: a page is missing before byte {}", pages[3])),
         ("a.ogg", [TWO_TONES, LONG_SWEEP].concat(), "it is a chain of several streams; save it as one"),
         ("a.ogg", opus, "it is Opus, which is not supported; save it as Ogg Vorbis or WAV"),
     ];

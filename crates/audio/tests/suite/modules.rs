@@ -1,5 +1,7 @@
 //! Tracker modules.
 
+use runegrid::sound::SoundFormat;
+
 use crate::support::*;
 
 /// A MOD of one pattern, which holds a looped square wave of 32 samples at the period of C-2.
@@ -68,6 +70,11 @@ fn a_module_that_jumps_back_has_that_for_its_loop() {
     // The pattern is played twice, and the song starts again from the second time.
     file[950..952].copy_from_slice(&[2, 1]);
     assert_eq!(load("song.mod", file).unwrap().loop_points(), Some(7.68..15.36));
+}
+
+#[test]
+fn a_module_with_the_wrong_extension_is_known_by_its_content() {
+    assert_eq!(load("song.mod", xm(1, 4)).unwrap().format(), SoundFormat::Xm);
 }
 
 #[test]
