@@ -61,14 +61,13 @@ impl Scene for Title {
                 if ui.width(Length::Share(1)).button("Keys").clicked() {
                     cx.scenes.push("keys");
                 }
-                let quit = ui.width(Length::Share(1)).button("Quit");
-                if quit.clicked() || ui.shortcut(Key::Escape) || ui.shortcut('q') {
-                    cx.quit();
+                if ui.width(Length::Share(1)).button("Sound").clicked() {
+                    cx.scenes.push("sound");
                 }
             });
-            // Replays reach buttons by their place in the focus order, so a new one goes last.
-            if ui.width(BUTTON_WIDTH).button("Sound").clicked() {
-                cx.scenes.push("sound");
+            let quit = ui.width(BUTTON_WIDTH).button("Quit");
+            if quit.clicked() || ui.shortcut(Key::Escape) || ui.shortcut('q') {
+                cx.quit();
             }
         });
     }

@@ -101,18 +101,18 @@ fn leave_buttons(ui: &mut Ui, cx: &mut Context) {
     common_buttons(ui, cx);
 }
 
-/// Adds "Keys", "Quit" and "Sound". Replays reach buttons by their place in the focus order, so a new one goes last.
+/// Adds "Keys", "Sound" and "Quit".
 pub fn common_buttons(ui: &mut Ui, cx: &mut Context) {
     ui.width(BUTTON_WIDTH).row(|ui| {
         if ui.width(Length::Share(1)).button("Keys").clicked() {
             cx.scenes.push("keys");
         }
-        if ui.width(Length::Share(1)).button("Quit").clicked() || cx.input.shortcut(ui, "quit") {
-            cx.quit();
+        if ui.width(Length::Share(1)).button("Sound").clicked() {
+            cx.scenes.push("sound");
         }
     });
-    if button(ui, "Sound").clicked() {
-        cx.scenes.push("sound");
+    if button(ui, "Quit").clicked() || cx.input.shortcut(ui, "quit") {
+        cx.quit();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -131,7 +132,7 @@ fn connect(paths: &[PathBuf]) -> io::Result<UnixStream> {
         // This bounds connecting too, which blocks once a frozen server's queue is full.
         socket.set_write_timeout(Some(TIMEOUT))?;
         match SockAddr::unix(path).and_then(|address| socket.connect(&address)) {
-            Ok(()) => return Ok(socket.into()),
+            Ok(()) => return Ok(OwnedFd::from(socket).into()),
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(describe(error.into())),
             Err(_) => {}
         }

@@ -262,5 +262,5 @@ fn a_volume_that_is_set_at_the_title_is_remembered() {
 
 #[test]
 fn a_pad_opens_the_volumes_from_the_title() {
-    assert_shows(title().press(Pad::Down).press(Pad::Down).press(Pad::Down).press(Pad::South), "Effects");
+    assert_shows(title().press(Pad::Down).press(Pad::Down).press(Pad::Right).press(Pad::South), "Effects");
 }
