@@ -24,6 +24,8 @@ pub enum ArtFormat {
     Image,
     /// TheDraw's fonts, which [`Banner`](crate::Banner) reads: `.tdf`.
     TheDraw,
+    /// A FIGlet or TOIlet font, which [`Banner`](crate::Banner) reads: `.flf` and `.tlf`.
+    Figlet,
 }
 
 /// How one kind of file begins.
@@ -91,6 +93,7 @@ impl ArtFormat {
             "surface" => Some(Self::SadConsole),
             "png" | "jpg" | "jpeg" | "jfif" | "bmp" | "gif" => Some(Self::Image),
             "tdf" => Some(Self::TheDraw),
+            "flf" | "tlf" => Some(Self::Figlet),
             _ => None,
         }
     }
@@ -111,6 +114,7 @@ impl ArtFormat {
             Self::SadConsole => "a SadConsole surface",
             Self::Image => "an image",
             Self::TheDraw => "a TheDraw font",
+            Self::Figlet => "a FIGlet font",
         }
     }
 

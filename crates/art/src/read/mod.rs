@@ -67,7 +67,9 @@ fn read(
         ArtFormat::Playscii => playscii::read(assets, path, bytes),
         ArtFormat::SadConsole => sadconsole::read(bytes),
         ArtFormat::Image => image::read(bytes, options),
-        ArtFormat::TheDraw => Err(ArtErrorKind::WrongFormat { found: format.name(), wanted: "a picture" }),
+        ArtFormat::TheDraw | ArtFormat::Figlet => {
+            Err(ArtErrorKind::WrongFormat { found: format.name(), wanted: "a picture" })
+        }
     }
 }
 
