@@ -56,6 +56,7 @@ fn kind_name(kind: BannerKind) -> &'static str {
         BannerKind::Outline => "outline",
         BannerKind::Block => "block",
         BannerKind::Color => "colour",
+        BannerKind::Figlet => "figlet",
     }
 }
 

@@ -12,6 +12,7 @@ use crate::error::ArtErrorKind;
 use crate::options::ArtOptions;
 use crate::sauce;
 use commands::Interpreter;
+pub(crate) use pen::Pen;
 use screen::Screen;
 
 /// The control code that abandons an escape sequence.

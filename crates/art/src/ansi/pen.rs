@@ -1,6 +1,6 @@
 //! The colours and styles that ANSI art draws in.
 
-use runegrid_core::{Attributes, Cell, Color, Glyph};
+use runegrid_core::{Attributes, Cell, Color, Glyph, Style};
 
 use crate::encoding::Encoding;
 use crate::palette::{self, ANSI, BRIGHT, DEFAULT_BACKGROUND, DEFAULT_FOREGROUND};
@@ -15,11 +15,21 @@ struct PenColor {
     index: usize,
     /// A colour that overrides `index`.
     exact: Option<Color>,
+    /// Whether a code chose `index`, which is otherwise the default.
+    is_chosen: bool,
 }
 
 impl PenColor {
     fn indexed(index: usize) -> Self {
-        Self { index, exact: None }
+        Self { index, exact: None, is_chosen: true }
+    }
+
+    fn unchosen(default_index: usize) -> Self {
+        Self { is_chosen: false, ..Self::indexed(default_index) }
+    }
+
+    fn is_default(self) -> bool {
+        !self.is_chosen && self.exact.is_none()
     }
 
     /// The dark colour that the last digit of an SGR code names.
@@ -38,7 +48,7 @@ impl PenColor {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Pen {
+pub(crate) struct Pen {
     encoding: Encoding,
     /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     pub(super) has_ice_colors: bool,
@@ -50,12 +60,12 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub(super) fn new(encoding: Encoding) -> Self {
+    pub(crate) fn new(encoding: Encoding) -> Self {
         Self {
             encoding,
             has_ice_colors: false,
-            foreground: PenColor::indexed(DEFAULT_FOREGROUND),
-            background: PenColor::indexed(DEFAULT_BACKGROUND),
+            foreground: PenColor::unchosen(DEFAULT_FOREGROUND),
+            background: PenColor::unchosen(DEFAULT_BACKGROUND),
             attributes: Attributes::empty(),
             is_blinking: false,
             is_hidden: false,
@@ -92,6 +102,21 @@ impl Pen {
         Cell::new(glyph, foreground.color().on(background.color()).with(styles))
     }
 
+    /// The pen as a style, which leaves unset each colour that no code has chosen.
+    pub(crate) fn chosen_style(&self) -> Style {
+        let mut style = self.cell(Glyph::SPACE).style();
+        if self.attributes.contains(Attributes::REVERSE) {
+            return style;
+        }
+        if self.foreground.is_default() {
+            style.foreground = None;
+        }
+        if self.background.is_default() {
+            style.background = None;
+        }
+        style
+    }
+
     /// `CSI which; red; green; blue t`: the exact colour of the `PabloDraw` editor.
     pub(super) fn apply_pablodraw_color(&mut self, [which, red, green, blue]: [u16; 4]) {
         match which {
@@ -102,7 +127,7 @@ impl Pen {
     }
 
     /// `CSI … m`: Select Graphic Rendition.
-    pub(super) fn apply_sgr(&mut self, parameters: &vte::Params) {
+    pub(crate) fn apply_sgr(&mut self, parameters: &vte::Params) {
         let mut parameters = parameters.iter();
         while let Some([code, subparameters @ ..]) = parameters.next() {
             // These codes set the foreground, background and underline colours. The last is parsed only to skip its
@@ -142,9 +167,9 @@ impl Pen {
             29 => self.attributes -= Attributes::STRIKETHROUGH,
 
             30..=37 => self.foreground = PenColor::dark(code),
-            39 => self.foreground = PenColor::indexed(DEFAULT_FOREGROUND),
+            39 => self.foreground = PenColor::unchosen(DEFAULT_FOREGROUND),
             40..=47 => self.background = PenColor::dark(code),
-            49 => self.background = PenColor::indexed(DEFAULT_BACKGROUND),
+            49 => self.background = PenColor::unchosen(DEFAULT_BACKGROUND),
             90..=97 => self.foreground = PenColor::bright(code),
             100..=107 => self.background = PenColor::bright(code),
             _ => {}

@@ -1,24 +1,24 @@
 //! Font files.
 
 mod bdf;
+mod packing;
 mod psf;
 mod sadconsole;
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::Path;
 
-use flate2::read::GzDecoder;
 use runegrid_core::{Assets, Size};
 use runegrid_raster::{Font, SheetGrid, SheetLayout};
 
-use crate::bytes::{GZIP_MAGIC, decode_text, with_unix_newlines};
+use crate::bytes::{decode_text, with_unix_newlines};
 use crate::error::{ArtError, ArtErrorKind, parse_file};
 use crate::images::decode_image;
+pub(crate) use packing::unpack;
 
 /// The most pixels of all a bitmap font's glyphs together.
 const MAX_GLYPH_PIXELS: u64 = 1 << 26;
-const MAX_UNPACKED_BYTES: u64 = 1 << 26;
+const MAX_UNPACKED_BYTES: usize = 1 << 26;
 const DEFAULT_OUTLINE_HEIGHT: i32 = 16;
 
 /// How TrueType and OpenType files begin.
@@ -37,7 +37,7 @@ pub struct FontOptions {
 
 /// Loads a font, to draw cells with in a window or a picture. A terminal always uses its own.
 ///
-/// The format is detected from the file's content, and any of these may be gzipped:
+/// The format is detected from the file's content, and any of these may be gzipped or zipped:
 ///
 /// | File | What `options` may say |
 /// |---|---|
@@ -84,22 +84,7 @@ pub fn load_font(
     options: FontOptions,
 ) -> Result<Font, ArtError> {
     let path = path.as_ref();
-    parse_file(assets, path, |bytes| {
-        if bytes.starts_with(GZIP_MAGIC) {
-            read(assets, path, &gunzip(bytes)?, options)
-        } else {
-            read(assets, path, bytes, options)
-        }
-    })
-}
-
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>, ArtErrorKind> {
-    let mut unpacked = Vec::new();
-    GzDecoder::new(packed)
-        .take(MAX_UNPACKED_BYTES)
-        .read_to_end(&mut unpacked)
-        .map_err(ArtErrorKind::other)?;
-    Ok(unpacked)
+    parse_file(assets, path, |bytes| read(assets, path, &unpack(bytes, MAX_UNPACKED_BYTES)?, options))
 }
 
 fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {

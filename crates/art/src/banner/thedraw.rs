@@ -1,16 +1,14 @@
-//! TheDraw's fonts of large letters.
+//! TheDraw's fonts: `.tdf`.
 
-use std::path::Path;
+use runegrid_core::{Cell, Point, Size, Style, Surface, cp437};
 
-use runegrid_core::{Assets, Cell, Point, Size, Style, Surface, cp437};
-
+use super::BannerKind;
 use crate::budget::CellBudget;
 use crate::bytes::{take, take_u8, take_u16};
-use crate::error::{ArtError, ArtErrorKind, parse_file};
-use crate::format::ArtFormat;
+use crate::error::ArtErrorKind;
 use crate::palette::{ColorIndices, DEFAULT_BACKGROUND, VGA};
 
-const FILE_MAGIC: &[u8] = b"\x13TheDraw FONTS file\x1a";
+pub(super) const FILE_MAGIC: &[u8] = b"\x13TheDraw FONTS file\x1a";
 const FONT_MAGIC: &[u8] = b"\x55\xaa\x00\xff";
 const NAME_BYTES: usize = 12;
 const UNUSED_BYTES: usize = 4;
@@ -28,61 +26,11 @@ const DESCENDER_MARK: u8 = b'&';
 /// What the codes `A` to `N` stand for in an outline font.
 const OUTLINE_GLYPHS: [char; 14] = ['═', '─', '│', '║', '╒', '╗', '╓', '┐', '╚', '╛', '└', '╜', '╡', '╟'];
 
-/// What a [`Banner`]'s letters are made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BannerKind {
-    /// Lines, in any colour.
-    Outline,
-    /// Any glyphs, in any colour.
-    Block,
-    /// Any glyphs, in colours of their own.
-    Color,
-}
-
-/// A font whose letters are many cells large, for titles. It comes from a TheDraw `.tdf` file.
-///
-/// [`load`](Self::load) the font, and [`draw`](Self::draw) some text to get a `Surface` of just that text's size, with a
-/// transparent background. Keep the surface, and show it in a `Node` or with `Canvas::blend_from`. A file may hold many
-/// fonts, and [`load_all`](Self::load_all) returns them all. It needs the feature `art` of `runegrid`.
-///
-/// # Traps
-///
-/// - Many fonts have only capitals, and no digits or punctuation. A missing letter is taken from the other case, and any
-///   other missing character leaves a gap. [`has`](Self::has) checks for a character.
-/// - A [`Color`](BannerKind::Color) font has its own colours, and ignores the foreground that `draw` is given.
-/// - Text is not wrapped. Begin another line with `\n`.
-///
-/// # Examples
-///
-/// ```
-/// use runegrid::prelude::*;
-///
-/// # let mut file = b"\x13TheDraw FONTS file\x1a\x55\xaa\0\xff\x04Tiny\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x10\0".to_vec();
-/// # for letter in b'!'..=b'~' {
-/// #     file.extend(match letter { b'H' => [0, 0], b'I' => [10, 0], _ => [255, 255] });
-/// # }
-/// # file.extend(b"\x03\x02\xdb\xdc\xdb\r\xdb \xdb\0\x01\x02\xdb\r\xdb\0");
-/// # let assets = Embedded::new().with("tiny.tdf", file);
-/// // In a scene, the assets are `&*cx.assets`. This font has only an H and an I.
-/// let banner = Banner::load(&assets, "tiny.tdf")?;
-/// assert!(!banner.has('?'));
-///
-/// let title = banner.draw("Hi", Color::GOLD)?;
-/// assert_eq!(title.text_rows(), [
-///     "█▄█ █",
-///     "█ █ █",
-/// ]);
-/// # Ok::<(), runegrid::Error>(())
-/// ```
-#[doc(alias("TheDraw", "tdf", "BigText"))]
 #[derive(Clone, Debug)]
-pub struct Banner {
-    /// What the font's maker called it.
-    pub name: String,
-    /// What the font's letters are made of.
-    pub kind: BannerKind,
-    /// The number of empty columns between two letters.
-    pub spacing: i32,
+pub(super) struct Font {
+    pub(super) name: String,
+    pub(super) kind: BannerKind,
+    pub(super) spacing: i32,
     /// Where in `data` each letter begins, if the font has it.
     offsets: Vec<Option<usize>>,
     data: Vec<u8>,
@@ -95,47 +43,18 @@ struct Letter<'a> {
     codes: &'a [u8],
 }
 
-impl Banner {
-    /// Loads the first font of a TheDraw file.
-    ///
-    /// # Errors
-    ///
-    /// An [`ArtError`] if the file cannot be read, is not a TheDraw file, or has a font that is damaged or cut short.
-    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self, ArtError> {
-        let mut fonts = Self::load_all(assets, path)?;
-        Ok(fonts.swap_remove(0))
+impl Font {
+    pub(super) fn has(&self, character: char) -> bool {
+        self.letter(character).is_some()
     }
 
-    /// Loads all the fonts of a TheDraw file. There is at least one.
-    ///
-    /// # Errors
-    ///
-    /// An [`ArtError`] if the file cannot be read, is not a TheDraw file, or has a font that is damaged or cut short.
-    pub fn load_all(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Vec<Self>, ArtError> {
-        parse_file(assets, path.as_ref(), read_file)
-    }
-
-    /// Whether the font can draw `character`, in either case. White space counts.
-    pub fn has(&self, character: char) -> bool {
-        character.is_whitespace() || self.letter(character).is_some()
-    }
-
-    /// Draws `text` in the font's letters, on a new transparent surface that just holds it.
-    ///
-    /// `style` gives the colours that the font does not. A character that the font [lacks](Self::has) leaves a gap.
-    ///
-    /// # Errors
-    ///
-    /// [`ArtErrorKind::TooLarge`] if the surface would pass [`Artwork::MAX_CELLS`](crate::Artwork::MAX_CELLS), or
-    /// 65,535 cells on a side.
-    pub fn draw(&self, text: &str, style: impl Into<Style>) -> Result<Surface, ArtErrorKind> {
-        let style = style.into();
+    pub(super) fn draw(&self, text: &str, spacing: i32, style: Style) -> Result<Surface, ArtErrorKind> {
         // The first pass only measures.
-        let size = self.lay_out(text, style, |_, _| ())?;
+        let size = self.lay_out(text, spacing, style, |_, _| ())?;
 
         let blank = Cell::new(' ', Style { background: style.background, ..Style::new() });
         let mut cells = Surface::filled(size, blank);
-        self.lay_out(text, style, |at, cell| cells.set(at, cell))?;
+        self.lay_out(text, spacing, style, |at, cell| cells.set(at, cell))?;
         Ok(cells)
     }
 
@@ -143,11 +62,11 @@ impl Banner {
     fn lay_out(
         &self,
         text: &str,
+        spacing: i32,
         style: Style,
         mut put: impl FnMut(Point, Cell),
     ) -> Result<Size, ArtErrorKind> {
         let gap = Size::new(self.space_width(), 1);
-        let spacing = self.spacing.clamp(0, 255);
 
         let mut whole = Size::new(1, 0);
         for (index, line) in text.lines().enumerate() {
@@ -201,7 +120,7 @@ impl Banner {
                 _ => {
                     let cell = match self.kind {
                         BannerKind::Outline => Cell::new(outline_glyph(code), style),
-                        BannerKind::Block => Cell::new(cp437::to_char(code), style),
+                        BannerKind::Block | BannerKind::Figlet => Cell::new(cp437::to_char(code), style),
                         BannerKind::Color => {
                             let attribute = codes.next().unwrap_or(0);
                             Cell::new(cp437::to_char(code), with_attribute(style, attribute))
@@ -234,11 +153,9 @@ fn with_attribute(mut style: Style, attribute: u8) -> Style {
     style
 }
 
-fn read_file(bytes: &[u8]) -> Result<Vec<Banner>, ArtErrorKind> {
-    ArtFormat::TheDraw.check(bytes)?;
-    let Some(mut rest) = bytes.strip_prefix(FILE_MAGIC) else {
-        return Err(ArtErrorKind::other("it does not begin as a TheDraw font does"));
-    };
+pub(super) fn read(bytes: &[u8]) -> Result<Vec<Font>, ArtErrorKind> {
+    let mut rest = bytes;
+    take(&mut rest, FILE_MAGIC.len())?;
     let mut fonts = vec![take_font(&mut rest)?];
     // After the last font there may be padding, or a SAUCE record.
     while rest.first() == FONT_MAGIC.first() {
@@ -247,7 +164,7 @@ fn read_file(bytes: &[u8]) -> Result<Vec<Banner>, ArtErrorKind> {
     Ok(fonts)
 }
 
-fn take_font(bytes: &mut &[u8]) -> Result<Banner, ArtErrorKind> {
+fn take_font(bytes: &mut &[u8]) -> Result<Font, ArtErrorKind> {
     let magic = take(bytes, FONT_MAGIC.len())?;
     if magic != FONT_MAGIC {
         return Err(ArtErrorKind::other("a font in it is damaged"));
@@ -275,7 +192,7 @@ fn take_font(bytes: &mut &[u8]) -> Result<Banner, ArtErrorKind> {
     }
     let data = take(bytes, data_length)?.to_vec();
 
-    Ok(Banner { name: name.trim().to_owned(), kind, spacing: spacing.into(), offsets, data })
+    Ok(Font { name: name.trim().to_owned(), kind, spacing: spacing.into(), offsets, data })
 }
 
 /// A name ends at its stated length or at a zero, whichever comes first.

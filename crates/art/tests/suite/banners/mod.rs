@@ -1,4 +1,6 @@
-//! TheDraw's fonts.
+//! TheDraw's fonts. FIGlet's are in a module of their own.
+
+mod figlet;
 
 use runegrid_art::{ArtErrorKind, Banner, BannerKind};
 use runegrid_core::{Color, Embedded, Surface};
