@@ -26,22 +26,22 @@ impl Mark {
 pub(super) struct Rows {
     marks: Vec<Mark>,
     /// The marks of each finished row.
-    rows: Vec<Range<usize>>,
+    ranges: Vec<Range<usize>>,
     /// The last is the style of the marks that are being added.
     styles: Vec<Style>,
 }
 
 impl Rows {
     pub(super) fn new() -> Self {
-        Self { marks: Vec::new(), rows: Vec::new(), styles: vec![Style::new()] }
+        Self { marks: Vec::new(), ranges: Vec::new(), styles: vec![Style::new()] }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.rows.len()
+        self.ranges.len()
     }
 
     pub(super) fn get(&self, index: usize) -> &[Mark] {
-        &self.marks[self.rows[index].clone()]
+        &self.marks[self.ranges[index].clone()]
     }
 
     pub(super) fn style_of(&self, mark: Mark) -> Style {
@@ -62,7 +62,7 @@ impl Rows {
 
     /// Finishes a row, and returns its width. Its last visible character is its end mark, which is dropped with any repeats.
     pub(super) fn finish_row(&mut self) -> usize {
-        let start = self.rows.last().map_or(0, |row| row.end);
+        let start = self.ranges.last().map_or(0, |row| row.end);
         let line = &self.marks[start..];
         let width = match line.iter().rposition(|mark| !mark.character.is_ascii_whitespace()) {
             Some(last) => {
@@ -72,7 +72,7 @@ impl Rows {
             None => 0,
         };
         self.marks.truncate(start + width);
-        self.rows.push(start..start + width);
+        self.ranges.push(start..start + width);
         width
     }
 }
