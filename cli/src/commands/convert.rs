@@ -100,7 +100,7 @@ impl Convert {
 
     fn map_picture(&self) -> Result<Picture> {
         let objects = if self.objects { TileObjects::Drawn } else { TileObjects::LeftOut };
-        map::picture(&self.file, objects)
+        map::picture(&self.file, None, objects)
     }
 
     /// The chosen frame of an image, in pixels.

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use runegrid::prelude::*;
 use runegrid::{FontFlags, Result};
 
 use crate::files::art::ArtFile;
-use crate::files::{Describe, FileKind, model, sound};
+use crate::files::{Describe, FileKind, map, model, sound};
 use crate::flags::ArtFlags;
 
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ impl Info {
         let path = &self.file;
         match FileKind::of(path, &self.fonts) {
             FileKind::Art => self.print(&ArtFile::load(path, &self.art.options())?),
-            FileKind::Map => self.print(&Map::load(&Folder::default(), path)?),
+            FileKind::Map => self.print(&map::load(path, None)?),
             FileKind::Font => self.print(&self.fonts.read(path)?),
             FileKind::Sound => self.print(&sound::load(path)?),
             FileKind::Model => self.print(&model::load(path)?),

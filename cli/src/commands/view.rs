@@ -88,7 +88,7 @@ impl View {
         let options = self.art_options();
         let cells = match kind {
             FileKind::Art => art::load(path, &options)?.surface(),
-            FileKind::Map => options.fitting.fit(&map::picture(path, TileObjects::Drawn)?),
+            FileKind::Map => options.fitting.fit(&map::picture(path, None, TileObjects::Drawn)?),
             FileKind::Model => model::cells(path, self.run.size, self.fitting.glyphs)?,
             FileKind::Sound => sound::cells(path, self.run.size)?,
             FileKind::Font => options.fitting.fit(&font::specimen(&self.run.fonts.read(path)?)),

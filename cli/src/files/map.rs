@@ -1,57 +1,103 @@
-//! Tiled maps.
+//! Maps and worlds, from Tiled and LDtk.
 
 use std::path::Path;
 
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
-use runegrid::tiles::{LayerKind, LevelError, MapLayer, TileObjects};
+use runegrid::tiles::{LayerKind, LevelError, MapLayer, MapWorld, TileObjects};
 use serde_json::{Value, json};
 
 use super::Describe;
-use crate::output::{counted, error_in};
+use crate::output::{counted, error_in, warn};
 
-pub fn picture(path: &Path, objects: TileObjects) -> Result<Picture> {
-    let map = Map::load(&Folder::default(), path)?;
-    map.to_picture(objects).map_err(|error| error_in(path, error))
+/// One level, with the world that it is from.
+pub struct MapFile {
+    pub world: MapWorld,
+    /// The index of the level in the world.
+    pub index: usize,
+    pub map: Map,
 }
 
-impl Describe for Map {
+/// Loads the level of this name, or else the first, and prints its warnings.
+pub fn load(path: &Path, level: Option<&str>) -> Result<MapFile> {
+    let folder = Folder::default();
+    let world = MapWorld::load(&folder, path)?;
+    let index = match level {
+        Some(name) => world.index_of(name)?,
+        None => 0,
+    };
+    let map = world.load_level(&folder, index)?;
+    for warning in &map.warnings {
+        warn(warning);
+    }
+    Ok(MapFile { world, index, map })
+}
+
+pub fn picture(path: &Path, level: Option<&str>, objects: TileObjects) -> Result<Picture> {
+    load(path, level)?.map.to_picture(objects).map_err(|error| error_in(path, error))
+}
+
+impl Describe for MapFile {
     fn lines(&self) -> Vec<String> {
-        let infinite = if self.infinite { "infinite, " } else { "" };
-        let size = self.bounds().size();
+        let Self { world, index, map } = self;
+        let infinite = if map.infinite { "infinite, " } else { "" };
+        let size = map.bounds().size();
         let mut lines = vec![format!(
-            "Tiled map, {}, {infinite}{size} tiles of {} pixels",
-            self.orientation, self.tile_size
+            "{} map, {}, {infinite}{size} tiles of {} pixels",
+            world.editor(),
+            map.orientation,
+            map.tile_size
         )];
 
+        if !world.is_lone_map() {
+            lines.push("Levels:".to_owned());
+            for (other, level) in world.levels().iter().enumerate() {
+                let Rect { x, y, width, height } = level.area;
+                let mark = if other == *index { " (described here)" } else { "" };
+                lines
+                    .push(format!("  {}: {width}x{height} pixels at {x}, {y}{mark}", Printable(&level.name)));
+            }
+        }
+
         lines.push("Tilesets:".to_owned());
-        for tileset in &self.tilesets {
+        for tileset in &map.tilesets {
             lines.push(format!("  {}: from id {}", Printable(&tileset.name), tileset.first_id));
         }
 
         lines.push("Layers, bottom first:".to_owned());
-        for layer in &self.layers {
-            lines.push(describe_layer(self, layer));
+        for layer in &map.layers {
+            lines.push(describe_layer(map, layer));
         }
 
-        lines.push(describe_as_level(self));
+        lines.push(describe_as_level(map));
         lines
     }
 
     fn json(&self) -> Value {
-        let tile_layers: Vec<Value> = self.layers.iter().filter_map(tile_layer_json).collect();
-        json!({
+        let Self { world, index, map } = self;
+        let tile_layers: Vec<Value> = map.layers.iter().filter_map(tile_layer_json).collect();
+        let warnings: Vec<String> = map.warnings.iter().map(ToString::to_string).collect();
+        // A map need not be a platformer's level.
+        let start = Level::new(map.clone()).ok().map(|level| level.spawn().to_array());
+        let mut description = json!({
             "kind": "map",
-            "width": self.size.width,
-            "height": self.size.height,
-            "tile_width": self.tile_size.width,
-            "tile_height": self.tile_size.height,
-            "orientation": self.orientation.to_string(),
-            "infinite": self.infinite,
-            "object_count": self.objects().count(),
+            "width": map.size.width,
+            "height": map.size.height,
+            "tile_width": map.tile_size.width,
+            "tile_height": map.tile_size.height,
+            "orientation": map.orientation.to_string(),
+            "infinite": map.infinite,
+            "object_count": map.objects().count(),
             "tile_layers": tile_layers,
-        })
+            "start": start,
+            "warnings": warnings,
+        });
+        if !world.is_lone_map() {
+            description["levels"] = world.levels().iter().map(|level| level.name.as_str()).collect();
+            description["level"] = json!(world.levels()[*index].name);
+        }
+        description
     }
 }
 

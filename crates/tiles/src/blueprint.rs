@@ -56,7 +56,7 @@ impl Map {
             rotation: object.rotation.to_radians(),
             visible: object.visible && layer.visible,
             flip: tile.flip(),
-            tint: layer.tint_with_opacity(),
+            tint: layer.tint_at(object.opacity),
             ..Image::new(self.reel(tile)?, size)
         })
     }

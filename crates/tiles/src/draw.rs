@@ -90,7 +90,7 @@ impl Map {
             pixels_per_unit: camera.pixels,
             seconds,
             glyphs: Glyphs::Used,
-            tint: layer.tint_with_opacity(),
+            tint: layer.tint_at(1.0),
             emit: |sprite| sprites.push(sprite),
         };
         painter.paint();
@@ -123,7 +123,7 @@ impl Map {
                 pixels_per_unit: Vec2::ONE,
                 seconds: 0.0,
                 glyphs: Glyphs::Ignored,
-                tint: layer.tint_with_opacity(),
+                tint: layer.tint_at(1.0),
                 emit: |sprite| sprite_painter.paint(&mut picture, &sprite, Vec2::ONE),
             };
             painter.paint();

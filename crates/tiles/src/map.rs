@@ -4,6 +4,7 @@ use std::fmt;
 
 use runegrid_core::{Bounds, Color, Flip, Point, Rect, Size, Vec2, vec2};
 
+use crate::error::MapError;
 use crate::grid::Tile;
 use crate::layer::MapLayer;
 use crate::object::{Object, ObjectShape};
@@ -20,6 +21,11 @@ pub enum Orientation {
     Orthogonal,
     /// The tiles are diamonds, and so is the whole map.
     Isometric,
+    /// The tiles are parallelograms, in rows and columns that slant.
+    Oblique {
+        /// How far each row is moved to the right of the one above, and each column down from the one before, in pixels.
+        skew: Point,
+    },
     /// The tiles are diamonds, with every other row or column shifted.
     Staggered(Stagger),
     /// The tiles are hexagons.
@@ -36,6 +42,7 @@ impl fmt::Display for Orientation {
         formatter.write_str(match self {
             Self::Orthogonal => "orthogonal",
             Self::Isometric => "isometric",
+            Self::Oblique { .. } => "oblique",
             Self::Staggered(_) => "staggered",
             Self::Hexagonal { .. } => "hexagonal",
         })
@@ -60,8 +67,8 @@ pub(crate) struct RenderOrder {
 
 /// A tile map: its layers of tiles, objects and images, with its tilesets.
 ///
-/// [`load`](Self::load) reads one that was made in [Tiled](https://www.mapeditor.org), and [`from_text`](Self::from_text) makes
-/// one in code. `Map` needs the `tiles` feature of `runegrid`.
+/// [`load`](Self::load) reads one that was made in [Tiled](https://www.mapeditor.org) or [LDtk](https://ldtk.io), and
+/// [`from_text`](Self::from_text) makes one in code. `Map` needs the `tiles` feature of `runegrid`.
 ///
 /// | To | Use |
 /// |---|---|
@@ -112,10 +119,31 @@ pub struct Map {
     pub tilesets: Vec<Tileset>,
     /// The map's layers, bottom first. A group comes just before its members.
     pub layers: Vec<MapLayer>,
+    /// What is wrong with the map's files, but did not stop it from loading: a tile that has been deleted from its tileset, or
+    /// a missing file that the map does not need. Only the first 100 are kept.
+    pub warnings: Vec<MapError>,
     pub(crate) render_order: RenderOrder,
 }
 
 impl Map {
+    /// A finite, orthogonal map with no tilesets or layers.
+    pub(crate) fn new(size: Size, tile_size: Size) -> Self {
+        Self {
+            orientation: Orientation::Orthogonal,
+            size,
+            tile_size,
+            infinite: false,
+            background: None,
+            parallax_origin: Vec2::ZERO,
+            class: String::new(),
+            properties: Properties::default(),
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+            warnings: Vec::new(),
+            render_order: RenderOrder::default(),
+        }
+    }
+
     /// The rectangle of tiles that the map covers. For an infinite map, that is where its tiles are.
     pub fn bounds(&self) -> Rect {
         if !self.infinite {
@@ -211,7 +239,11 @@ impl Map {
         }
 
         // Art that is larger than the grid stands on the bottom-left corner of its place.
-        let corner = vec2(0.0, grid_size.y - size.y);
+        let mut corner = vec2(0.0, grid_size.y - size.y);
+        if let Orientation::Oblique { skew } = self.orientation {
+            // That is the corner of the parallelogram, and not of the rectangle that has the same middle.
+            corner += vec2(skew.x as f32, -skew.y as f32) / 2.0;
+        }
         Some(Bounds::at(corner + tileset.offset, size))
     }
 

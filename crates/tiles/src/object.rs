@@ -13,6 +13,8 @@ pub enum ObjectShape {
     Rectangle,
     /// The object is the ellipse inside its rectangle.
     Ellipse,
+    /// The object is its rectangle, with both ends rounded to half circles.
+    Capsule,
     /// The object is only a position.
     Point,
     /// The object is a closed outline. The points are relative to its position.
@@ -38,7 +40,7 @@ impl ObjectShape {
 /// Something that is placed freely on a map, with all that it inherits from its template and its tile filled in.
 ///
 /// Its lengths are in pixels. [`Map::object_bounds`](crate::Map::object_bounds) says where it is in the world, in tiles.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
     /// The object's number, which is unique in the map.
@@ -55,12 +57,32 @@ pub struct Object {
     pub rotation: f32,
     /// Whether the object is drawn.
     pub visible: bool,
+    /// How opaque a tile object is, from 0 (invisible) to 1. Its layer's opacity applies as well.
+    pub opacity: f32,
     /// What kind of object it is.
     pub shape: ObjectShape,
     /// The object's custom properties.
     pub properties: Properties,
     /// Which point of the object's rectangle lies at `position`, from 0 to 1 on each axis.
     pub(crate) anchor: Vec2,
+}
+
+impl Default for Object {
+    fn default() -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            position: Vec2::ZERO,
+            size: Vec2::ZERO,
+            rotation: 0.0,
+            visible: false,
+            opacity: 1.0,
+            shape: ObjectShape::Rectangle,
+            properties: Properties::default(),
+            anchor: Vec2::ZERO,
+        }
+    }
 }
 
 impl Object {

@@ -59,8 +59,9 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
                 rotation = tile.hexagon_rotation();
                 tile = tile.without_hexagon_rotation();
             }
-            let bounds = map.tile_art_bounds(tile).unwrap_or_default().moved(map.corner_of(at));
-            self.paint_tile(tile, bounds, rotation);
+            let Some(art_bounds) = map.tile_art_bounds(tile) else { return };
+            let bounds = art_bounds.moved(map.corner_of(at));
+            self.paint_tile(tile, bounds, rotation, self.tint);
         });
     }
 
@@ -71,15 +72,15 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
 
         let stretch = object.size / tileset.nonzero_size_of(id);
         let local_center = object.local_rectangle().center() + tileset.offset * stretch;
-        // On an isometric map the object's position is projected, but its art stays upright.
+        // On an isometric or oblique map the object's position is projected, but its art stays upright.
         let projection_shift = self.map.project(object.position) - object.position;
         let center = object.local_to_layer(local_center) + projection_shift;
 
         let bounds = Bounds::at(center - object.size / 2.0, object.size);
-        self.paint_tile(tile, bounds, object.rotation.to_radians());
+        self.paint_tile(tile, bounds, object.rotation.to_radians(), self.layer.tint_at(object.opacity));
     }
 
-    fn paint_tile(&mut self, tile: Tile, mut bounds: Bounds, rotation: f32) {
+    fn paint_tile(&mut self, tile: Tile, mut bounds: Bounds, rotation: f32, tint: Color) {
         let Some((tileset, id)) = self.map.tileset_of(tile) else { return };
         let room_to_turn = if rotation == 0.0 { 0.0 } else { bounds.size().max_element() };
         if !bounds.grown(Vec2::splat(room_to_turn)).overlaps(self.view) {
@@ -90,7 +91,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
             bounds = fitted_within(bounds, tileset.nonzero_size_of(id));
         }
         if let Some(art) = tileset.art(id, self.seconds, self.glyphs) {
-            let sprite = Sprite { flip: tile.flip(), rotation, ..self.sprite(art, bounds) };
+            let sprite = Sprite { flip: tile.flip(), rotation, tint, ..self.sprite(art, bounds) };
             (self.emit)(sprite);
         }
     }

@@ -17,6 +17,10 @@ impl Map {
         } else if self.orientation == Orientation::Isometric {
             let from_top_corner = position.x - self.size.height as f32 / 2.0;
             Point::containing(vec2(position.y + from_top_corner, position.y - from_top_corner))
+        } else if let Orientation::Oblique { skew } = self.orientation {
+            let slant = skew.to_vec2() / self.tile_size.to_vec2();
+            let unskewed = position - slant * vec2(position.y, position.x);
+            Point::containing(unskewed / (1.0 - slant.x * slant.y))
         } else {
             Point::containing(position)
         }
@@ -27,7 +31,7 @@ impl Map {
         self.pixels_to_tiles(self.pixel_bounds(self.bounds()))
     }
 
-    /// The top-left pixel of the rectangle round a tile.
+    /// The top-left pixel of the rectangle round a tile. An oblique tile reaches out of that rectangle at two corners.
     pub(crate) fn corner_of(&self, at: Point) -> Vec2 {
         let tile_size = self.tile_size.to_vec2();
         if let Some(grid) = self.staggered_grid() {
@@ -35,23 +39,36 @@ impl Map {
         } else if self.orientation == Orientation::Isometric {
             let top_of_diamond = self.project(at.to_vec2() * tile_size.y);
             top_of_diamond - vec2(tile_size.x / 2.0, 0.0)
+        } else if let Orientation::Oblique { .. } = self.orientation {
+            let middle = self.project((at.to_vec2() + 0.5) * tile_size);
+            middle - tile_size / 2.0
         } else {
             at.to_vec2() * tile_size
         }
     }
 
-    /// The pixel that an object's position means. On an isometric map, positions are along the axes of the grid.
+    /// The pixel that an object's position means. On an isometric or oblique map, positions are along the axes of the grid.
     pub(crate) fn project(&self, position: Vec2) -> Vec2 {
-        if self.orientation != Orientation::Isometric {
-            return position;
-        }
         let tile_size = self.tile_size.to_vec2();
-        let half_tiles_across = (position.x - position.y) / tile_size.y + self.size.height as f32;
-        vec2(half_tiles_across * tile_size.x, position.x + position.y) / 2.0
+        match self.orientation {
+            Orientation::Isometric => {
+                let half_tiles_across = (position.x - position.y) / tile_size.y + self.size.height as f32;
+                vec2(half_tiles_across * tile_size.x, position.x + position.y) / 2.0
+            }
+            Orientation::Oblique { skew } => {
+                let tiles = position / tile_size;
+                position + skew.to_vec2() * vec2(tiles.y, tiles.x)
+            }
+            _ => position,
+        }
     }
 
     /// The bounding box of `tiles`, in pixels.
     pub(crate) fn pixel_bounds(&self, tiles: Rect) -> Bounds {
+        if let Orientation::Oblique { .. } = self.orientation {
+            let unskewed = Bounds::from(tiles).scaled(self.tile_size.to_vec2());
+            return Bounds::around(unskewed.corners().map(|corner| self.project(corner))).unwrap_or(unskewed);
+        }
         let tile_size = match self.staggered_grid() {
             Some(grid) => grid.transposed(grid.tile_size),
             None => self.tile_size.to_vec2(),
@@ -78,6 +95,13 @@ impl Map {
             grid.visit_tiles(self.tiles_between_corners(view).inset(-2).intersection(within), visit);
         } else if self.orientation == Orientation::Isometric {
             visit_isometric(self.tiles_between_corners(view).inset(-1).intersection(within), visit);
+        } else if let Orientation::Oblique { .. } = self.orientation {
+            let middles = view.grown(Vec2::splat(0.5));
+            visit_orthogonal(
+                self.tiles_between_corners(middles).intersection(within),
+                self.render_order,
+                visit,
+            );
         } else {
             visit_orthogonal(view.covered().intersection(within), self.render_order, visit);
         }
@@ -96,7 +120,7 @@ impl Map {
         let (stagger, straight_side) = match self.orientation {
             Orientation::Staggered(stagger) => (stagger, 0),
             Orientation::Hexagonal { stagger, side } => (stagger, side),
-            Orientation::Orthogonal | Orientation::Isometric => return None,
+            Orientation::Orthogonal | Orientation::Isometric | Orientation::Oblique { .. } => return None,
         };
         // Tiled rounds both sides down to even numbers.
         let mut width = (self.tile_size.width & !1).max(2);

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use runegrid_core::{Cell, Color, Glyph, Point, Reel, Size, Vec2, text};
+use runegrid_core::{Cell, Color, Glyph, Point, Reel, Size, text};
 
 use crate::grid::{MAX_SIDE, Tile, TileGrid};
 use crate::layer::{LayerKind, MapLayer, ObjectLayer};
-use crate::map::{Map, Orientation, RenderOrder};
+use crate::map::Map;
 use crate::object::Object;
 use crate::properties::{Properties, PropertyValue};
 use crate::tileset::{TileData, Tileset};
@@ -193,14 +193,6 @@ impl MapBuilder {
         }
 
         Map {
-            orientation: Orientation::Orthogonal,
-            size: self.size,
-            tile_size: TILE_SIZE,
-            infinite: false,
-            background: None,
-            parallax_origin: Vec2::ZERO,
-            class: String::new(),
-            properties: Properties::default(),
             tilesets: vec![Tileset {
                 first_id: Self::FIRST_ID,
                 tile_size: TILE_SIZE,
@@ -211,7 +203,7 @@ impl MapBuilder {
                 MapLayer::new("Tiles", LayerKind::Tiles(self.tiles)),
                 MapLayer::new("Objects", LayerKind::Objects(ObjectLayer { objects: self.objects })),
             ],
-            render_order: RenderOrder::default(),
+            ..Map::new(self.size, TILE_SIZE)
         }
     }
 }

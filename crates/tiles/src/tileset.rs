@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use runegrid_core::{Art, Cell, Color, Glyph, Picture, Rect, Reel, Size, Vec2};
 
+use crate::error::MapError;
 use crate::object::Object;
 use crate::properties::Properties;
 
@@ -38,6 +39,15 @@ pub struct Tileset {
     pub(crate) fits_grid: bool,
     /// Whether art that is resized keeps its shape.
     pub(crate) keeps_aspect: bool,
+    /// The file that all its tiles need, if that could not be read.
+    pub(crate) missing: Option<Missing>,
+}
+
+/// A file that could not be read, with the error for a map that needs it.
+#[derive(Clone, Debug)]
+pub(crate) enum Missing {
+    Tileset(Arc<MapError>),
+    Image(Arc<MapError>),
 }
 
 /// A picture that holds tiles in rows.
@@ -68,6 +78,8 @@ pub struct TileData {
     pub(crate) image: Option<TileImage>,
     /// The art of a tile that was made in code.
     pub(crate) reel: Option<Reel>,
+    /// The image of the tile or of one of its frames, if that could not be read.
+    pub(crate) missing: Option<Missing>,
 }
 
 #[derive(Clone, Debug)]

@@ -36,7 +36,7 @@ struct RenderedFrame {
 impl Document {
     pub fn load(path: &Path, options: &ArtOptions) -> Result<Self> {
         if FileKind::of(path, &FontFlags::default()) == FileKind::Map {
-            let picture = map::picture(path, TileObjects::Drawn)?;
+            let picture = map::picture(path, None, TileObjects::Drawn)?;
             let size = picture.size();
             Ok(Self::from_pictures(vec![ImageFrame { picture, seconds: 1.0 }], size))
         } else if art::can_stay_in_pixels(path, options) {

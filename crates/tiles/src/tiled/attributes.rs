@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use runegrid_core::{Color, Vec2};
 
-use super::error::{Result, quoted};
 use super::node::Node;
+use crate::error::{Result, quoted};
 use crate::properties::parse_color;
 
 impl Node<'_> {

@@ -9,8 +9,8 @@ use runegrid_core::Size;
 use ruzstd::decoding::StreamingDecoder;
 
 use super::attributes::parse;
-use super::error::{Result, quoted};
 use super::node::Node;
+use crate::error::{Result, quoted};
 
 /// The largest zstd window that is accepted. Tiled never uses a window larger than the largest layer.
 const MAX_ZSTD_WINDOW: u64 = 64 << 20;

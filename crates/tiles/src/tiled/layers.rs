@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use runegrid_core::{Color, Point, Rect, Size, Vec2};
 
 use super::encoding::EncodedTiles;
-use super::error::{Result, quoted};
-use super::limits::check_size;
+use super::images::Image;
 use super::node::Node;
+use super::placed::Visibility;
 use super::{Reader, properties};
+use crate::error::{MapError, Result, quoted};
 use crate::grid::{CHUNK_TILES, MAX_SIDE, Tile, TileGrid, chunks_under};
 use crate::layer::{ImageLayer, LayerKind, MapLayer, ObjectLayer};
+use crate::limits::check_size;
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     /// Adds the layers of the map or of a group. `group` is the index of that group's own layer.
     pub(super) fn read_layers(&mut self, parent: &Node, group: Option<usize>) -> Result<()> {
         for node in parent.children(&["layer", "objectgroup", "imagelayer", "group"], "layers")? {
@@ -20,7 +22,7 @@ impl Reader<'_> {
             if let Some(group) = group {
                 inherit_from_group(&mut layer, &self.map.layers[group]);
             }
-            self.byte_budget.spend(size_of::<MapLayer>() as u64, &node)?;
+            self.byte_budget.spend(size_of::<MapLayer>() as u64, node.place())?;
 
             let index = self.map.layers.len();
             self.map.layers.push(layer);
@@ -34,7 +36,10 @@ impl Reader<'_> {
     fn read_layer(&mut self, node: &Node, group: Option<usize>) -> Result<MapLayer> {
         let name = node.string("name")?;
         let position = node.position()?;
-        let kind = self.read_layer_kind(node, &name)?;
+        let visible = node.flag("visible")?.unwrap_or(true);
+        let is_shown = visible && group.is_none_or(|group| self.map.layers[group].visible);
+        let visibility = if is_shown { Visibility::Shown } else { Visibility::Hidden };
+        let kind = self.read_layer_kind(node, &name, visibility)?;
         // Old files have no offset, but place a layer with `x` and `y`: an image in pixels, and tiles in tiles.
         let default_offset = match kind {
             LayerKind::Tiles(_) => position * self.map.tile_size.to_vec2(),
@@ -43,34 +48,41 @@ impl Reader<'_> {
         };
 
         Ok(MapLayer {
-            name,
             class: node.string("class")?,
             group,
-            visible: node.flag("visible")?.unwrap_or(true),
+            visible,
             offset: node.vec2("offsetx", "offsety", default_offset)?,
             parallax: node.vec2("parallaxx", "parallaxy", Vec2::ONE)?,
             tint: node.color("tintcolor")?.unwrap_or(Color::WHITE),
             opacity: node.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
             properties: properties::read(node)?,
-            kind,
+            ..MapLayer::new(&name, kind)
         })
     }
 
-    fn read_layer_kind(&mut self, node: &Node, name: &str) -> Result<LayerKind> {
+    fn read_layer_kind(&mut self, node: &Node, name: &str, visibility: Visibility) -> Result<LayerKind> {
         match &*node.kind()? {
-            "layer" | "tilelayer" => Ok(LayerKind::Tiles(self.read_grid(node, name)?)),
-            "objectgroup" => Ok(LayerKind::Objects(ObjectLayer { objects: self.read_objects(node)? })),
+            "layer" | "tilelayer" => Ok(LayerKind::Tiles(self.read_grid(node, name, visibility)?)),
+            "objectgroup" => {
+                Ok(LayerKind::Objects(ObjectLayer { objects: self.read_objects(node, visibility)? }))
+            }
             "imagelayer" => Ok(LayerKind::Image(ImageLayer {
                 repeats_x: node.flag("repeatx")?.unwrap_or(false),
                 repeats_y: node.flag("repeaty")?.unwrap_or(false),
-                picture: self.read_image(node)?,
+                picture: match self.read_image(node)? {
+                    Image::Found(picture) => Some(picture),
+                    Image::Missing(error) if visibility == Visibility::Shown => {
+                        return Err(MapError::clone(&error));
+                    }
+                    Image::Missing(_) | Image::None => None,
+                },
             })),
             "group" => Ok(LayerKind::Group),
             other => Err(node.error(format!("the layer type {} is unknown", quoted(other)))),
         }
     }
 
-    fn read_grid(&mut self, layer: &Node, name: &str) -> Result<TileGrid> {
+    fn read_grid(&mut self, layer: &Node, name: &str, visibility: Visibility) -> Result<TileGrid> {
         let what = &format!("layer {}", quoted(name));
         // XML has the encoding and the chunks in a `data` element, and JSON in the layer itself.
         let data_element = if layer.is_xml() { layer.child("data")? } else { None };
@@ -85,7 +97,7 @@ impl Reader<'_> {
                 chunk.required_integer("width", 0..=i32::MAX)?,
                 chunk.required_integer("height", 0..=i32::MAX)?,
             );
-            self.fill(&mut grid, area, &EncodedTiles { format, container: chunk, what })?;
+            self.fill(&mut grid, area, &EncodedTiles { format, container: chunk, what }, visibility)?;
         }
 
         // An infinite map's layer with no chunks is usually just empty.
@@ -95,17 +107,23 @@ impl Reader<'_> {
             let width = layer.integer_in("width", 0..=i32::MAX)?.unwrap_or(self.map.size.width);
             let height = layer.integer_in("height", 0..=i32::MAX)?.unwrap_or(self.map.size.height);
             let area = Rect::from(Size::new(width, height));
-            self.fill(&mut grid, area, &EncodedTiles { format, container: format, what })?;
+            self.fill(&mut grid, area, &EncodedTiles { format, container: format, what }, visibility)?;
         }
         Ok(grid)
     }
 
     /// Decodes the tiles of `area` into `grid`.
-    fn fill(&mut self, grid: &mut TileGrid, area: Rect, encoded: &EncodedTiles) -> Result<()> {
-        check_size(encoded.container, encoded.what, area.size())?;
+    fn fill(
+        &mut self,
+        grid: &mut TileGrid,
+        area: Rect,
+        encoded: &EncodedTiles,
+        visibility: Visibility,
+    ) -> Result<()> {
+        check_size(encoded.container.place(), encoded.what, area.size())?;
         // What a thin strip of tiles really costs is the chunks that it touches.
         let stored_tiles = chunks_under(area).size().area() * CHUNK_TILES as u64;
-        self.tile_budget.spend(stored_tiles, encoded.container)?;
+        self.tile_budget.spend(stored_tiles, encoded.container.place())?;
 
         let tiles = encoded.decode(area.size())?;
         let mut seen = SeenTiles::new();
@@ -115,17 +133,9 @@ impl Reader<'_> {
             if !is_new || tile.is_empty() {
                 continue;
             }
-            let Some(overhang) = self.map.overhang(tile) else {
-                let cause = format!(
-                    "the {} has tile {} at {},{}, which no tileset has",
-                    encoded.what,
-                    tile.id(),
-                    at.x,
-                    at.y
-                );
-                return Err(encoded.container.error(cause));
-            };
-            grid.overhang = grid.overhang.max(overhang);
+            let describe = || format!("the {} has tile {} at {},{}", encoded.what, tile.id(), at.x, at.y);
+            self.check_placed(tile, visibility, encoded.container, describe)?;
+            grid.overhang = grid.overhang.max(self.map.overhang(tile).unwrap_or(0));
         }
 
         let rows = tiles.chunks(area.width.max(1) as usize);

@@ -1,4 +1,4 @@
-//! The reader of Tiled's maps, tilesets and templates, in XML and JSON.
+//! The reader of Tiled's maps, tilesets, templates and worlds, in XML and JSON.
 //!
 //! Every size is checked before anything is allocated for it, and what a small file can expand into (tiles, images,
 //! copies of templates) is counted against a budget for the whole map.
@@ -6,118 +6,115 @@
 mod attributes;
 mod document;
 mod encoding;
-mod error;
 mod header;
 mod images;
 mod layers;
-mod limits;
 mod node;
 mod objects;
+mod placed;
 mod properties;
 mod tilesets;
+mod world;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
-use runegrid_core::{Assets, Color, Picture};
+use runegrid_core::{Assets, Size};
 
+use crate::error::{MapError, Result, Warnings};
+use crate::images::Images;
+use crate::limits::Budget;
 use crate::map::Map;
 use crate::object::Object;
-use error::Result;
-pub use error::{Location, MapError};
-use limits::{Budget, MAX_BYTES, MAX_PIXELS, MAX_TILES};
+use crate::source::{self, Source};
+use crate::tileset::Tileset;
 use node::Node;
+pub(crate) use world::{World, read_world};
 
-/// A map whose images have more pixels than this is validated in full before the rest of its images are decoded, so that refusing
-/// it stays cheap.
-const MAX_FIRST_PASS_PIXELS: u64 = 1 << 23;
+pub(crate) fn load_map(assets: &dyn Assets, file: &Path) -> Result<Map> {
+    let bytes = source::read(assets, file)?;
+    let text = source::decode(file, &bytes)?;
+    read_map(assets, Source { file, text: &text })
+}
 
-impl Map {
-    /// Loads a `.tmx`, `.tmj` or `.json` map with its tilesets, templates and images. In a game, `assets` is `&*cx.assets`.
+pub(crate) fn read_map(assets: &dyn Assets, source: Source) -> Result<Map> {
+    document::with_root(source, "map", |root| {
+        Images::with(assets, |images| {
+            let mut reader = Reader::new(assets, images, header::read(root)?);
+            reader.read_tilesets(root)?;
+            reader.read_layers(root, None)?;
+            Ok(Map { warnings: reader.warnings.into_vec(), ..reader.map })
+        })
+    })
+}
+
+impl Tileset {
+    /// Finds the faults of a Tiled tileset's file and of its images, without a map. The list is empty if there are none.
+    ///
+    /// These are what would be errors or [warnings](Map::warnings) in a map that used the tileset.
     ///
     /// ```
     /// use runegrid::prelude::*;
+    /// use runegrid::tiles::Tileset;
     ///
-    /// let file = br#"<map width="4" height="3" tilewidth="8" tileheight="8"/>"#;
-    /// let assets = Embedded::new().with("tiny.tmx", file);
-    /// let map = Map::load(&assets, "tiny.tmx")?;
-    /// assert_eq!(map.size, Size::new(4, 3));
-    /// # Ok::<(), runegrid::Error>(())
+    /// let file = br#"<tileset tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>"#;
+    /// let faults = Tileset::check(&Embedded::new().with("cave.tsx", file), "cave.tsx");
+    /// assert!(faults[0].to_string().starts_with("cave.tsx:1:39: cannot read the image gone.png"));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// A [`MapError`] with the file, line and column, if the map or a file that it refers to cannot be read or is malformed, if
-    /// it places a tile that no tileset has, or if it goes past one of the limits in the manual.
-    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let bytes = assets.read(path).map_err(|error| MapError {
-            file: error.path,
-            location: None,
-            cause: format!("cannot read it: {}", error.cause),
-        })?;
-
-        document::with_root(path, &bytes, "map", |root| {
-            let first_pass = Reader::read(assets, root, MAX_FIRST_PASS_PIXELS)?;
-            if first_pass.has_decoded_all_images() {
-                return Ok(first_pass.map);
-            }
-            drop(first_pass);
-            let second_pass = Reader::read(assets, root, u64::MAX)?;
-            Ok(second_pass.map)
-        })
+    pub fn check(assets: &dyn Assets, path: impl AsRef<Path>) -> Vec<MapError> {
+        match tileset_warnings(assets, path.as_ref()) {
+            Ok(warnings) => warnings,
+            Err(error) => vec![error],
+        }
     }
+}
+
+fn tileset_warnings(assets: &dyn Assets, file: &Path) -> Result<Vec<MapError>> {
+    let bytes = source::read(assets, file)?;
+    let text = source::decode(file, &bytes)?;
+    document::with_root(Source { file, text: &text }, "tileset", |root| {
+        Images::with(assets, |images| {
+            let mut reader = Reader::new(assets, images, Map::new(Size::new(0, 0), Size::new(1, 1)));
+            reader.read_tileset(root)?;
+            Ok(reader.warnings.into_vec())
+        })
+    })
 }
 
 /// A map that is being read, with what its files share.
-struct Reader<'a> {
+struct Reader<'a, 'b> {
     assets: &'a dyn Assets,
+    images: &'b mut Images<'a>,
     map: Map,
-    images: HashMap<ImageKey, Arc<Picture>>,
     templates: HashMap<PathBuf, Rc<Object>>,
     tile_budget: Budget,
-    pixel_budget: Budget,
     byte_budget: Budget,
-    /// Images past this many pixels in all are only measured, and left blank.
-    max_decoded_pixels: u64,
+    warnings: Warnings,
+    /// The ids of the deleted tiles that have had a warning.
+    deleted_tiles: HashSet<u32>,
 }
 
-/// The key of the image cache. References with equal keys share one picture.
-#[derive(PartialEq, Eq, Hash)]
-struct ImageKey {
-    path: PathBuf,
-    color_key: Option<Color>,
-}
-
-impl<'a> Reader<'a> {
-    fn read(assets: &'a dyn Assets, root: &Node, max_decoded_pixels: u64) -> Result<Self> {
-        let mut reader = Self {
+impl<'a, 'b> Reader<'a, 'b> {
+    fn new(assets: &'a dyn Assets, images: &'b mut Images<'a>, map: Map) -> Self {
+        Self {
             assets,
-            map: header::read(root)?,
-            images: HashMap::new(),
+            images,
+            map,
             templates: HashMap::new(),
-            tile_budget: Budget::new(MAX_TILES, "tiles in all its layers"),
-            pixel_budget: Budget::new(MAX_PIXELS, "pixels in all its images"),
-            byte_budget: Budget::new(MAX_BYTES, "bytes of tilesets, templates and objects"),
-            max_decoded_pixels,
-        };
-        reader.read_tilesets(root)?;
-        reader.read_layers(root, None)?;
-        Ok(reader)
+            tile_budget: Budget::tiles(),
+            byte_budget: Budget::bytes(),
+            warnings: Warnings::default(),
+            deleted_tiles: HashSet::new(),
+        }
     }
 
-    fn has_decoded_all_images(&self) -> bool {
-        self.pixel_budget.used() <= self.max_decoded_pixels
-    }
-
-    /// The bytes of a file that `referrer` refers to. `kind` names the kind of file, for the error message.
-    fn fetch(&self, referrer: &Node, kind: &str, path: &Path) -> Result<Cow<'a, [u8]>> {
-        self.assets.read(path).map_err(|error| {
-            referrer.error(format!("cannot read the {kind} {}: {}", path.display(), error.cause))
-        })
+    /// The bytes of a tileset or template, or else the cause for an error.
+    fn fetch(&self, kind: &str, path: &Path) -> std::result::Result<Cow<'a, [u8]>, String> {
+        self.assets
+            .read(path)
+            .map_err(|error| format!("cannot read the {kind} {}: {}", path.display(), error.cause))
     }
 
     /// Parses the tileset or template that `referrer` refers to, and calls `read` with its root.
@@ -125,11 +122,12 @@ impl<'a> Reader<'a> {
         &mut self,
         referrer: &Node,
         kind: &str,
-        path: &Path,
+        file: &Path,
+        bytes: &[u8],
         read: impl FnOnce(&mut Self, &Node) -> Result<T>,
     ) -> Result<T> {
-        let bytes = self.fetch(referrer, kind, path)?;
-        self.byte_budget.spend(bytes.len() as u64, referrer)?;
-        document::with_root(path, &bytes, kind, |root| read(self, root))
+        self.byte_budget.spend(bytes.len() as u64, referrer.place())?;
+        let text = source::decode(file, bytes)?;
+        document::with_root(Source { file, text: &text }, kind, |root| read(self, root))
     }
 }

@@ -3,12 +3,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use runegrid_core::resolve_reference;
 use serde_json::value::RawValue;
 
-use super::error::{Location, MapError, Result};
+use crate::error::{MapError, Place, Result};
+use crate::source::Source;
 
 /// The maximum number of nodes in an XML file, and of items in a JSON array.
 pub(super) const MAX_NODES: u32 = 1 << 21;
@@ -17,9 +18,7 @@ const MAX_DEPTH: u32 = 64;
 
 /// An XML element or a JSON value. `attributes` has the methods that read numbers, flags and the like from it.
 pub(super) struct Node<'a> {
-    file: &'a Path,
-    /// The whole text of the file.
-    source: &'a str,
+    source: Source<'a>,
     depth: u32,
     syntax: Syntax<'a>,
 }
@@ -38,8 +37,8 @@ pub(super) enum Syntax<'a> {
 pub(super) type JsonFields<'a> = BTreeMap<String, &'a RawValue>;
 
 impl<'a> Node<'a> {
-    pub(super) fn root(file: &'a Path, source: &'a str, syntax: Syntax<'a>) -> Self {
-        Self { file, source, depth: 0, syntax }
+    pub(super) fn root(source: Source<'a>, syntax: Syntax<'a>) -> Self {
+        Self { source, depth: 0, syntax }
     }
 
     pub(super) fn is_xml(&self) -> bool {
@@ -58,18 +57,21 @@ impl<'a> Node<'a> {
         self.is_json() && self.content().starts_with('[')
     }
 
+    pub(super) fn place(&self) -> Place<'a> {
+        match &self.syntax {
+            Syntax::Xml(element) => self.source.place(element.range().start),
+            Syntax::Json { written, .. } => self.source.place_of(written),
+        }
+    }
+
     /// An error that points to this node.
     pub(super) fn error(&self, cause: impl Into<String>) -> MapError {
-        let offset = match &self.syntax {
-            Syntax::Xml(element) => element.range().start,
-            Syntax::Json { written, .. } => written.as_ptr().addr() - self.source.as_ptr().addr(),
-        };
-        MapError::at(self.file, Location::of(self.source, offset), cause)
+        self.place().error(cause)
     }
 
     /// The path that `reference` means in this node's file.
     pub(super) fn resolve(&self, reference: &str) -> PathBuf {
-        resolve_reference(self.file, reference)
+        resolve_reference(self.source.file, reference)
     }
 
     /// The element's name, or the object's `type`.
@@ -169,7 +171,7 @@ impl<'a> Node<'a> {
     }
 
     fn nested(&self, syntax: Syntax<'a>) -> Result<Self> {
-        let node = Self { file: self.file, source: self.source, depth: self.depth + 1, syntax };
+        let node = Self { source: self.source, depth: self.depth + 1, syntax };
         if node.depth > MAX_DEPTH {
             return Err(node.error(format!("this is nested more than the limit of {MAX_DEPTH} deep")));
         }

@@ -6,18 +6,20 @@ use std::rc::Rc;
 use runegrid_core::Vec2;
 
 use super::attributes::parse_finite;
-use super::error::{Result, quoted};
 use super::node::Node;
+use super::placed::Visibility;
 use super::{Reader, properties};
+use crate::error::{Result, quoted};
 use crate::grid::Tile;
+use crate::limits::MAX_TILE_ID;
 use crate::object::{Object, ObjectShape};
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     /// The objects of an object layer, in the order that they are drawn.
-    pub(super) fn read_objects(&mut self, layer: &Node) -> Result<Vec<Object>> {
+    pub(super) fn read_objects(&mut self, layer: &Node, visibility: Visibility) -> Result<Vec<Object>> {
         let mut objects = Vec::new();
         for node in layer.children(&["object"], "objects")? {
-            objects.push(self.read_object(&node)?);
+            objects.push(self.read_object(&node, visibility)?);
         }
         let is_drawn_top_down = layer.string("draworder")? != "index";
         if is_drawn_top_down {
@@ -26,7 +28,7 @@ impl Reader<'_> {
         Ok(objects)
     }
 
-    fn read_object(&mut self, node: &Node) -> Result<Object> {
+    fn read_object(&mut self, node: &Node, layer_visibility: Visibility) -> Result<Object> {
         let mut object = match node.path("template")? {
             Some(path) => {
                 let template = self.template(node, &path)?;
@@ -35,16 +37,17 @@ impl Reader<'_> {
             None => read_alone(node)?,
         };
         if let ObjectShape::Tile(tile) = object.shape {
-            self.inherit_from_tile(&mut object, tile, node)?;
+            let visibility = if object.visible { layer_visibility } else { Visibility::Hidden };
+            self.check_placed(tile, visibility, node, || format!("the object shows tile {}", tile.id()))?;
+            self.inherit_from_tile(&mut object, tile);
         }
-        self.byte_budget.spend(object.memory_size() as u64, node)?;
+        self.byte_budget.spend(object.memory_size() as u64, node.place())?;
         Ok(object)
     }
 
-    fn inherit_from_tile(&self, object: &mut Object, tile: Tile, node: &Node) -> Result<()> {
-        let Some((tileset, id)) = self.map.tileset_of(tile) else {
-            return Err(node.error(format!("the object shows tile {}, which no tileset has", tile.id())));
-        };
+    fn inherit_from_tile(&self, object: &mut Object, tile: Tile) {
+        let Some(tileset) = self.owner_of(tile) else { return };
+        let id = tile.id() - tileset.first_id;
         object.anchor = tileset.object_anchor;
 
         let tile_size = tileset.size_of(id).to_vec2();
@@ -61,7 +64,6 @@ impl Reader<'_> {
                 object.class.clone_from(&data.class);
             }
         }
-        Ok(())
     }
 
     /// The template in the file `path`, which is read only the first time.
@@ -69,8 +71,9 @@ impl Reader<'_> {
         if let Some(known) = self.templates.get(path) {
             return Ok(Rc::clone(known));
         }
-        let object =
-            self.read_file(referrer, "template", path, |reader, root| reader.read_template(root, path))?;
+        let bytes = self.fetch("template", path).map_err(|cause| referrer.error(cause))?;
+        let object = self
+            .read_file(referrer, "template", path, &bytes, |reader, root| reader.read_template(root, path))?;
         let template = Rc::new(object);
         self.templates.insert(path.to_owned(), Rc::clone(&template));
         Ok(template)
@@ -104,7 +107,7 @@ impl Reader<'_> {
 
         let path = reference.path("source")?.ok_or_else(no_tileset)?;
         let first_id_in_map = self.first_id_of(&reference, &path)?;
-        Ok(tile.with_id(first_id_in_map + id_in_tileset))
+        Ok(tile.with_id(MAX_TILE_ID.min(first_id_in_map + id_in_tileset)))
     }
 }
 
@@ -132,9 +135,10 @@ fn read_over(node: &Node, template: &Object) -> Result<Object> {
         size: node.vec2("width", "height", template.size)?,
         rotation: node.float("rotation")?.unwrap_or(template.rotation),
         visible: node.flag("visible")?.unwrap_or(template.visible),
+        opacity: node.float("opacity")?.unwrap_or(template.opacity).clamp(0.0, 1.0),
         shape: read_shape(node)?.unwrap_or_else(|| template.shape.clone()),
         properties,
-        anchor: Vec2::ZERO,
+        ..Object::default()
     })
 }
 
@@ -151,6 +155,8 @@ fn read_shape(node: &Node) -> Result<Option<ObjectShape>> {
         ObjectShape::Text(if text.is_xml() { text.content().to_owned() } else { text.string("text")? })
     } else if node.child("ellipse")?.is_some() {
         ObjectShape::Ellipse
+    } else if node.child("capsule")?.is_some() {
+        ObjectShape::Capsule
     } else if node.child("point")?.is_some() {
         ObjectShape::Point
     } else {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use runegrid_core::Color;
 
 use super::attributes::{parse, parse_flag};
-use super::error::{Result, quoted};
 use super::node::Node;
+use crate::error::{Result, quoted};
 use crate::properties::{Properties, PropertyValue, parse_color};
 
 /// The properties of a map, tileset, tile, layer or object.

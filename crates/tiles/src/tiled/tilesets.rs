@@ -1,24 +1,26 @@
 //! Reading tilesets and their tiles.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
 use runegrid_core::{Bounds, Picture, Size, Vec2, vec2};
 
-use super::error::{Result, quoted};
-use super::limits::MAX_TILE_SIDE;
+use super::images::Image;
 use super::node::Node;
 use super::objects::read_collision_shapes;
 use super::{Reader, properties};
+use crate::error::{Result, quoted};
+use crate::limits::{MAX_TILE_ID, MAX_TILE_SIDE, MAX_TILESETS};
 use crate::map::Orientation;
-use crate::tileset::{AnimationFrame, Sheet, TileData, TileImage, Tileset};
+use crate::tileset::{AnimationFrame, Missing, Sheet, TileData, TileImage, Tileset};
 
-const MAX_TILESETS: usize = 4096;
-/// The highest tile id. The top four bits hold a tile's flips.
-const MAX_TILE_ID: u32 = (1 << 28) - 1;
+/// How many ids are left free before a tileset that only a template uses. The map may still place tiles that have been deleted
+/// from the end of the tileset before it, and those must not show this one's art.
+const SPARE_IDS: u32 = 1 << 16;
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn read_tilesets(&mut self, root: &Node) -> Result<()> {
         for node in root.children(&["tileset"], "tilesets")? {
             let first_id = node.required_integer("firstgid", 1..=MAX_TILE_ID as i32)? as u32;
@@ -38,8 +40,11 @@ impl Reader<'_> {
         if let Some(known) = tilesets.iter().find(|tileset| tileset.source.as_deref() == Some(path)) {
             return Ok(known.first_id);
         }
-        let first_id =
-            tilesets.iter().map(|tileset| tileset.first_id + tileset.id_count()).max().unwrap_or(1);
+        let first_id = tilesets
+            .iter()
+            .map(|tileset| tileset.first_id + tileset.id_count() + SPARE_IDS)
+            .max()
+            .unwrap_or(1);
         let tileset = self.read_tileset_file(referrer, path)?;
         self.add_tileset(referrer, Tileset { first_id, ..tileset })?;
         Ok(first_id)
@@ -57,22 +62,28 @@ impl Reader<'_> {
     }
 
     fn read_tileset_file(&mut self, referrer: &Node, path: &Path) -> Result<Tileset> {
-        let tileset = self.read_file(referrer, "tileset", path, Self::read_tileset)?;
+        let tileset = match self.fetch("tileset", path) {
+            Ok(bytes) => self.read_file(referrer, "tileset", path, &bytes, Self::read_tileset)?,
+            // An empty tileset takes its place, so that its ids do not fall to the one before.
+            Err(cause) => Tileset {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                missing: Some(Missing::Tileset(self.warnings.add_and_keep(referrer.place(), cause))),
+                ..Tileset::default()
+            },
+        };
         Ok(Tileset { source: Some(path.to_owned()), ..tileset })
     }
 
     /// Reads a tileset, but leaves its `first_id` and `source` for the caller to set.
-    fn read_tileset(&mut self, node: &Node) -> Result<Tileset> {
-        let picture = self.read_image(node)?;
+    pub(super) fn read_tileset(&mut self, node: &Node) -> Result<Tileset> {
+        let image = self.read_image(node)?;
         // A sheet cannot be cut into tiles of no size, but an empty collection of images states a tile size of 0.
-        let sides = if picture.is_some() { 1..=MAX_TILE_SIDE } else { 0..=MAX_TILE_SIDE };
+        let sides = if matches!(image, Image::Found(_)) { 1..=MAX_TILE_SIDE } else { 0..=MAX_TILE_SIDE };
         let tile_width = node.required_integer("tilewidth", sides.clone())?;
         let tile_height = node.required_integer("tileheight", sides)?;
         let tile_size = Size::new(tile_width, tile_height);
 
-        Ok(Tileset {
-            first_id: 0,
-            source: None,
+        let mut tileset = Tileset {
             name: node.string("name")?,
             class: node.string("class")?,
             tile_size,
@@ -81,15 +92,43 @@ impl Reader<'_> {
                 None => Vec2::ZERO,
             },
             properties: properties::read(node)?,
-            sheet: match picture {
-                Some(picture) => Some(read_sheet(node, picture, tile_size)?),
-                None => None,
-            },
             object_anchor: object_anchor(&node.string("objectalignment")?, self.map.orientation),
             fits_grid: node.string("tilerendersize")? == "grid",
             keeps_aspect: node.string("fillmode")? == "preserve-aspect-fit",
             tiles: self.read_tiles(node)?,
-        })
+            ..Tileset::default()
+        };
+        match image {
+            Image::Found(picture) => tileset.sheet = Some(read_sheet(node, picture, tile_size)?),
+            Image::Missing(error) => tileset.missing = Some(Missing::Image(error)),
+            Image::None => {}
+        }
+        // Without its sheet, there is no telling which tiles a tileset has.
+        if tileset.missing.is_none() {
+            self.check_animations(node, &mut tileset);
+        }
+        Ok(tileset)
+    }
+
+    /// Leaves out the frames whose tiles have been deleted, and notes which animations need an image that is missing.
+    fn check_animations(&mut self, node: &Node, tileset: &mut Tileset) {
+        let ids: Vec<u32> = tileset.tiles.keys().copied().collect();
+        for id in ids {
+            let mut frames = mem::take(&mut tileset.tiles.entry(id).or_default().animation);
+            if let Some(deleted) = frames.iter().find(|frame| !tileset.contains(frame.id)) {
+                let cause = format!(
+                    "the animation of tile {id} shows tile {}, which the tileset does not have",
+                    deleted.id
+                );
+                self.warnings.add(node.place(), cause);
+                frames.retain(|frame| tileset.contains(frame.id));
+            }
+            let missing = frames.iter().find_map(|frame| tileset.tiles.get(&frame.id)?.missing.clone());
+
+            let data = tileset.tiles.entry(id).or_default();
+            data.animation = frames;
+            data.missing = data.missing.take().or(missing);
+        }
     }
 
     fn read_tiles(&mut self, tileset: &Node) -> Result<BTreeMap<u32, TileData>> {
@@ -115,22 +154,26 @@ impl Reader<'_> {
     }
 
     fn read_tile(&mut self, tile: &Node) -> Result<TileData> {
-        Ok(TileData {
+        let mut data = TileData {
             class: tile.class_or_type()?,
             properties: properties::read(tile)?,
             shapes: read_collision_shapes(tile)?,
             animation: read_animation(tile)?,
-            image: self.read_tile_image(tile)?,
-            reel: None,
-        })
+            ..TileData::default()
+        };
+        match self.read_image(tile)? {
+            Image::Found(picture) => data.image = Some(read_tile_image(tile, picture)?),
+            Image::Missing(error) => data.missing = Some(Missing::Image(error)),
+            Image::None => {}
+        }
+        Ok(data)
     }
+}
 
-    fn read_tile_image(&mut self, tile: &Node) -> Result<Option<TileImage>> {
-        let Some(picture) = self.read_image(tile)? else { return Ok(None) };
-        let size = tile.vec2("width", "height", picture.size().to_vec2())?;
-        let source = Bounds::at(tile.position()?, size).covered().intersection(picture.area());
-        Ok(Some(TileImage { picture, source }))
-    }
+fn read_tile_image(tile: &Node, picture: Arc<Picture>) -> Result<TileImage> {
+    let size = tile.vec2("width", "height", picture.size().to_vec2())?;
+    let source = Bounds::at(tile.position()?, size).covered().intersection(picture.area());
+    Ok(TileImage { picture, source })
 }
 
 fn read_tile_id(node: &Node, name: &str) -> Result<u32> {
