@@ -27,7 +27,7 @@ pub use encoding::Encoding;
 pub use error::{ArtError, ArtErrorKind};
 pub use fitting::Fitting;
 pub use fonts::{FontOptions, load_font};
-pub use format::ArtFormat;
+pub use format::{ArtFormat, Content, Identity, Sample};
 pub use images::{
     ImageError, ImageFrame, decode_frames, decode_image, image_size, load_picture, reload_picture, save_png,
 };

@@ -20,14 +20,14 @@ use crate::sauce;
 impl Artwork {
     /// Loads a file of cell art, or an image as cells.
     ///
-    /// The extension of `path` gives the [format](ArtFormat). If the extension is unknown, the format is detected from the
-    /// file's first bytes, and failing that it is read as ANSI art.
+    /// The file's content gives its [format](ArtFormat), and where that does not tell, the extension of `path` does. Text
+    /// with an unknown extension is read as ANSI art.
     ///
     /// # Errors
     ///
     /// An [`ArtError`] that names the file, with one of these causes:
     ///
-    /// - [`ArtErrorKind::WrongFormat`] if the file is empty, is not what its extension says, or is a TheDraw font.
+    /// - [`ArtErrorKind::WrongFormat`] if the file is empty, is a banner's font, or is plainly not art.
     /// - [`ArtErrorKind::Truncated`] if it is cut short. ANSI art and `.bin` state no length, so they show as far as they go.
     /// - [`ArtErrorKind::TooLarge`] if it has more than [`MAX_CELLS`](Self::MAX_CELLS).
     /// - [`ArtErrorKind::Other`] if it, or a file that it names, cannot be read or is damaged.
@@ -57,8 +57,7 @@ fn read(
     bytes: &[u8],
     options: &ArtOptions,
 ) -> Result<Artwork, ArtErrorKind> {
-    let format = ArtFormat::of(path).or_else(|| ArtFormat::of_content(bytes)).unwrap_or(ArtFormat::Ansi);
-    format.check(bytes)?;
+    let format = ArtFormat::of_file(path, bytes, options)?;
     match format {
         ArtFormat::Ansi => read_ansi(bytes, options),
         ArtFormat::Binary => binary::read_bin(bytes, options.columns),

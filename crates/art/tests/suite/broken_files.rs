@@ -48,8 +48,8 @@ fn a_file_that_is_cut_short_is_refused() {
 
 #[test]
 fn the_error_for_a_file_in_the_wrong_format_names_its_real_format() {
-    assert_refused_cheaply("a.ans", &gif(1, 1), "this is a GIF image, not ANSI art");
-    assert_refused_cheaply("a.png", &thedraw_fonts(), "this is a TheDraw font, not a PNG");
+    assert_refused_cheaply("a.ans", b"%PDF-1.4", "this is a PDF document, not ANSI art");
+    assert_refused_cheaply("a.png", &thedraw_fonts(), "this is a TheDraw font, not a picture");
     assert_refused_cheaply("a.xp", b"PK\x03\x04", "this is a zip archive, not REXPaint art");
 }
 

@@ -6,5 +6,6 @@ mod broken_files;
 mod cell_formats;
 mod fixtures;
 mod fonts;
+mod formats;
 mod images;
 mod writing;
