@@ -57,6 +57,14 @@ pub trait Assets {
             cause: io::Error::new(io::ErrorKind::Unsupported, "these files cannot be listed"),
         })
     }
+
+    /// Where on disk the file or folder at `path` is, or would be if it is missing. `cx.live` watches that place.
+    ///
+    /// The default is `None`, for files that cannot change. A source that reads an archive can return the archive's path.
+    #[expect(unused_variables, reason = "the name is for the docs")]
+    fn path_on_disk(&self, path: &Path) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// A file or a folder, as [`Assets::list`] returns it.
@@ -80,7 +88,8 @@ pub struct AssetError {
 
 /// [`Assets`] that are built into the program, so that a game is one file, or runs in a browser.
 ///
-/// Add each file with the bytes from `include_bytes!`, and start the game with `runegrid::run_with_assets`.
+/// `runegrid::embed!` makes one of a whole folder, and [`with`](Self::with) adds a single file. Start the game with
+/// `runegrid::run_with_assets`.
 ///
 /// A name is found just as in a folder on disk: exactly if it can be, and otherwise ignoring case, spaces at the ends of
 /// names, the direction of slashes, and how accents are stored. Art that was made on Windows or macOS often needs that.
@@ -103,12 +112,25 @@ pub struct Embedded {
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
     /// Maps each [`loose_path`] to the path of a file. If several files share a loose path, the first in sort order wins.
     by_loose_path: BTreeMap<PathBuf, PathBuf>,
+    /// The folder that the files were built in from, if they were.
+    folder: Option<&'static str>,
 }
 
 impl Embedded {
     /// Makes a set of assets with no files.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Makes the assets that hold the `files` of `folder`, each as its name and its bytes.
+    // Public for `embed!`.
+    #[doc(hidden)]
+    pub fn of_folder(folder: &'static str, files: &[(&str, &'static [u8])]) -> Self {
+        let mut assets = Self { folder: Some(folder), ..Self::default() };
+        for &(name, bytes) in files {
+            assets = assets.with(name, bytes);
+        }
+        assets
     }
 
     /// Adds a file to the assets, in place of any that has this path.
@@ -134,13 +156,17 @@ impl Embedded {
 
 impl Assets for Embedded {
     fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
-        match self.find(path) {
-            Some(bytes) => Ok(Cow::Borrowed(bytes)),
-            None => Err(AssetError {
-                path: path.to_owned(),
-                cause: io::Error::new(io::ErrorKind::NotFound, "no such file is built into the program"),
-            }),
+        if let Some(bytes) = self.find(path) {
+            return Ok(Cow::Borrowed(bytes));
         }
+        let reason = match self.folder {
+            Some(folder) => format!(
+                "no such file is built into the program. If it is new in \"{folder}\", save the Rust file that names \
+                 that folder, and build again"
+            ),
+            None => "no such file is built into the program".to_owned(),
+        };
+        Err(AssetError { path: path.to_owned(), cause: io::Error::new(io::ErrorKind::NotFound, reason) })
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<AssetEntry>, AssetError> {

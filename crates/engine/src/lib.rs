@@ -36,6 +36,7 @@ mod volume_menu;
 mod wording;
 
 pub use camera_rig::{CameraRig, RigState};
+pub use context::reload::Live;
 pub use context::scenes::{Change, Scene, SceneError, Scenes, Switches, Transition, with_start};
 pub use context::script::{Script, ScriptId, Scripts};
 #[cfg(feature = "sound")]

@@ -16,7 +16,7 @@ use crate::replay::Replay;
 /// - To test a game on a poorer terminal, change [`abilities`](Self::abilities).
 /// - To test that progress lasts, start two games with clones of one `Setup`. They share its [`storage`](Self::storage).
 /// - A [`replay`](Self::replay) overrides the seed, the size, the abilities and the storage. While a game is recorded or
-///   replayed it has no threads and no network, since what those do is not in a replay.
+///   replayed it has no threads and no network, and reloads nothing, since none of that is in a replay.
 ///
 /// # Examples
 ///
@@ -57,6 +57,9 @@ pub struct Setup {
     pub threads: bool,
     /// Whether the scenes are asked to [save](crate::Scene::autosave) now and then, and not only as they end.
     pub autosave: bool,
+    /// Whether files are [loaded again](crate::Context::live) when they change. Only a game with `threads` and the feature
+    /// `watch` notices that by itself, so a test calls [`Harness::reload`](crate::Harness::reload).
+    pub reload: bool,
     /// Whether all input is kept, for [`Game::recording`](crate::Game::recording).
     pub record: bool,
     /// A run to play again. The seed, size, abilities and input come from the replay, and not from the host. Without a
@@ -81,6 +84,7 @@ impl Default for Setup {
             tick_limit: None,
             threads: false,
             autosave: false,
+            reload: true,
             record: false,
             replay: None,
         }

@@ -16,13 +16,13 @@ use crate::listings::{Listings, readable_entries};
 /// A game's [`Assets`] as files on disk. Relative paths start from a root folder, which by default is the current one.
 ///
 /// `runegrid::run` uses the default root. For another root, pass a `Folder` to `runegrid::run_with_assets`, or in a test put it
-/// in the `Setup`. A browser has no files, so use `Embedded` there.
+/// in the `Setup`. A game that is given to players, or runs in a browser, builds its folder in with `runegrid::assets!`.
 ///
 /// - If no file has the exact name, the name is matched [loosely](runegrid_core::loose_name) and its backslashes are treated as
 ///   slashes, so a map that was made on Windows works anywhere.
 /// - Only regular files of up to [`MAX_BYTES`](Self::MAX_BYTES) are read.
-/// - A folder remembers which files were requested, so it can tell when one of them [`has_changed`](Self::has_changed). With
-///   the feature `watch` it can also wake the game when that happens.
+/// - A folder remembers which files were requested, so it can tell when one of them [`has_changed`](Self::has_changed). To
+///   reload a file when it is saved, use `cx.live`.
 /// - No recording, screenshot or log of this process replaces a file that a folder has read.
 ///
 /// # Examples
@@ -68,8 +68,8 @@ impl Stamp {
 }
 
 impl Folder {
-    /// The largest file that is read: 128 MiB.
-    pub const MAX_BYTES: u64 = 128 << 20;
+    /// The largest file that is read: 1 GiB.
+    pub const MAX_BYTES: u64 = 1 << 30;
 
     /// Creates a folder whose assets are the files under `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
@@ -92,26 +92,23 @@ impl Folder {
         self.requested.borrow().keys().cloned().collect()
     }
 
-    /// Finds the file or folder that `path` names, exactly or loosely. Returns `path` itself if there is no match.
+    /// Finds the file or folder that `path` names, exactly or loosely. From the first part that has no match, the names
+    /// stay as they are given.
     fn find(&self, path: &Path) -> PathBuf {
         if path.exists() {
             return path.to_owned();
         }
-        self.find_loosely(path).unwrap_or_else(|| path.to_owned())
-    }
-
-    fn find_loosely(&self, path: &Path) -> Option<PathBuf> {
-        let path = path.to_str()?.replace('\\', "/");
+        let Some(text) = path.to_str() else { return path.to_owned() };
         let mut found = PathBuf::new();
-        for part in Path::new(&path) {
+        for part in Path::new(&text.replace('\\', "/")) {
             if found.join(part).exists() {
                 found.push(part);
                 continue;
             }
-            let name = self.listings.borrow_mut().find(&found, part.to_str()?)?;
-            found.push(name);
+            let name = self.listings.borrow_mut().find(&found, &part.to_string_lossy());
+            found.push(name.as_deref().unwrap_or(part));
         }
-        Some(found)
+        found
     }
 }
 
@@ -137,6 +134,10 @@ impl Assets for Folder {
             Ok(bytes) => Ok(Cow::Owned(bytes)),
             Err(cause) => Err(AssetError { path, cause }),
         }
+    }
+
+    fn path_on_disk(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.find(&Path::new(".").join(&self.root).join(path)))
     }
 }
 

@@ -1,15 +1,19 @@
 //! Files on disk: a folder of assets, watching it for changes, and outputs that never destroy an input.
 
+mod asset_folder;
 mod folder;
 mod inputs;
 mod listings;
 mod output;
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 mod watcher;
+mod watching;
 
+pub use asset_folder::{AssetFolder, LeftOut};
 pub use folder::Folder;
 pub use output::{WriteError, check_not_an_input, is_same_output};
 #[cfg(feature = "write")]
 pub use output::{check_writable, write_file, write_long_file};
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 pub use watcher::Watcher;
+pub use watching::{Changes, FileWatcher};

@@ -7,6 +7,7 @@ use std::sync::Once;
 
 use runegrid_core::{Abilities, Assets, MemoryStorage, Size, Storage};
 use runegrid_engine::{Folder, Game, Result, Scene, Setup};
+use runegrid_files::FileWatcher;
 
 use crate::devices::Devices;
 use crate::options::RunOptions;
@@ -56,6 +57,7 @@ impl Launch {
         player: &Player,
     ) -> Result<Self> {
         let is_played = !matches!(player, Player::Headless);
+        let is_local = matches!(player, Player::Local);
         let is_remote = matches!(player, Player::Remote(_));
         let storage = platform::storage(options, player);
         // A headless run needs no warning that its saves do not last.
@@ -77,6 +79,7 @@ impl Launch {
             tick_limit: options.frames,
             threads: is_played && !cfg!(target_family = "wasm"),
             autosave: is_played,
+            reload: is_local && FileWatcher::IS_AVAILABLE,
             ..Setup::default()
         };
         platform::read_inputs(options, &mut setup)?;
@@ -84,7 +87,6 @@ impl Launch {
             setup.tick_limit = Some(HEADLESS_TICKS);
         }
 
-        let is_local = matches!(player, Player::Local);
         let devices = Devices::allowed(options, &setup, is_local, |name| env::var(name).ok());
 
         let lifecycle = Lifecycle::begin(options, player)?;

@@ -68,7 +68,7 @@ pub fn run(scene: impl Scene) -> Result<()> {
     RunOptions::default().run(scene)
 }
 
-/// Runs a game as [`run()`] does, but reads its files from `assets`: a `Folder`, or bytes that are `Embedded` in the program.
+/// Runs a game as [`run()`] does, but reads its files from `assets`. For most games that is `runegrid::assets!("assets")`.
 ///
 /// # Errors
 ///

@@ -37,6 +37,7 @@
 //! | Read the keys, the mouse and gamepads | [`Input`], [`Axis`], [`input`] |
 //! | Keep things on the screen, and move them | [`Stage`], [`Node`], [`Script`], [`Timer`], [`Tween`] |
 //! | Show entities | [`Position`], [`Look`], [`Image`], [`Camera`], [`ecs`] |
+//! | Build files into the game, and reload them when they are saved | [`assets!`], [`Context::live`] |
 //! | Play effects and music | `cx.sound`, and the module `sound` |
 //! | Make menus and forms | [`ui`] |
 //! | Find sight and paths | [`rogue`] |
@@ -56,7 +57,7 @@
 //! | `held-keys` | Asking the system whether a key is still down, in a terminal that does not say |
 //! | `pads` | Gamepads |
 //! | `flags` | The run flags, such as `--seed` |
-//! | `watch` | Watching files for changes |
+//! | `watch` | [Reloading](Context::live) files when they are saved |
 //! | `ratatui` | Drawing ratatui's widgets |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -66,6 +67,9 @@ pub mod art;
 pub mod ecs;
 pub mod host;
 pub mod input;
+// The macros `assets!` and `embed!` expand to what is in here.
+#[doc(hidden)]
+pub mod macros;
 #[cfg(any(doctest, test))]
 mod manual;
 pub mod prelude;
@@ -150,6 +154,7 @@ pub use runegrid_engine::{
 
 // Files.
 pub use runegrid_core::{AssetEntry, AssetError, Assets, Embedded};
-pub use runegrid_files::Folder;
+pub use runegrid_engine::Live;
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 pub use runegrid_files::Watcher;
+pub use runegrid_files::{AssetFolder, Folder};

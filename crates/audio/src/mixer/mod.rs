@@ -88,7 +88,8 @@ impl Mixer {
     }
 
     fn change(&mut self, id: SoundId, change: impl FnOnce(&mut Voice)) {
-        let Some(index) = self.voices.iter().position(|voice| voice.id == id) else { return };
+        // A sound that has been reloaded is played again under its id, while the old one dies away.
+        let Some(index) = self.voices.iter().rposition(|voice| voice.id == id) else { return };
         change(&mut self.voices[index]);
         if self.voices[index].has_ended() {
             self.voices.remove(index);

@@ -8,12 +8,14 @@ use runegrid_art::ArtError;
 use runegrid_core::{AssetError, Picture};
 
 use super::Context;
+use super::reload::Lifetime;
 
 impl Context {
     /// Loads a PNG, JPEG, GIF or BMP from the game's [`assets`](Self::assets), ready for an `Image`, a `Reel` or a `Sprite`.
     /// This needs the feature `art`.
     ///
-    /// Each call reads the file, so load a picture once and keep it.
+    /// Each call reads the file, so load a picture once and keep it. When the file is saved, the images and sprites that show
+    /// the picture are drawn from the new one, wherever [`live`](Self::live) would reload.
     ///
     /// # Errors
     ///
@@ -31,13 +33,26 @@ impl Context {
     /// ```
     #[doc(alias = "load_image", alias = "load_texture")]
     pub fn load_picture(&self, name: impl AsRef<Path>) -> Result<Arc<Picture>, ArtError> {
-        let picture = runegrid_art::load_picture(&*self.assets, name)?;
-        Ok(Arc::new(picture))
+        let path = name.as_ref().to_owned();
+        let reloader = &self.host.reloader;
+        let loaded = reloader.load(&self.assets, |assets| runegrid_art::load_picture(&*assets, &path));
+        let picture = Arc::new(loaded.outcome?);
+
+        if let Some(reading) = loaded.reading {
+            let old = Arc::downgrade(&picture);
+            reloader.add(reading, None, lifetime_of(&picture), move |cx| {
+                let new = runegrid_art::load_picture(&*cx.assets, &path)?;
+                cx.replacements.set_picture(old.clone(), Arc::new(new));
+                Ok(())
+            });
+        }
+        Ok(picture)
     }
 
     /// Loads a text file from the game's [`assets`](Self::assets). This needs the feature `art`.
     ///
     /// The file is UTF-8, or UTF-16 with a byte-order mark. The mark is left out, and each line ends in `\n`, however it was saved.
+    /// To have it read again when it is saved, call this inside [`live`](Self::live).
     ///
     /// # Errors
     ///
@@ -67,4 +82,9 @@ impl Context {
         }
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
+}
+
+fn lifetime_of(picture: &Arc<Picture>) -> Lifetime {
+    let picture = Arc::downgrade(picture);
+    Lifetime::While(Box::new(move || picture.strong_count() > 0))
 }

@@ -5,6 +5,7 @@
 #[cfg(feature = "art")]
 mod assets;
 mod draw;
+pub(crate) mod reload;
 #[cfg(feature = "serde")]
 pub(crate) mod saves;
 pub(crate) mod scenes;
@@ -21,6 +22,7 @@ use runegrid_core::{Abilities, Assets, Canvas, Point, Random, Sprite, Typeface, 
 use runegrid_ecs::{Commands, Events, Services};
 use runegrid_raster::{Fonts, GlyphMode};
 
+use crate::context::reload::{Reloader, Replacements};
 use crate::context::scenes::Scenes;
 use crate::context::script::Scripts;
 use crate::context::stage::{NodeId, Stage};
@@ -141,6 +143,7 @@ context! {
         pub abilities: Abilities,
         /// The clock of the whole game, which no pause stops.
         pub(crate) clock: Time,
+        pub(crate) replacements: Replacements,
         pub(crate) flow: Flow,
         pub(crate) output: Output,
         pub(crate) host: HostServices,
@@ -187,6 +190,7 @@ pub(crate) struct HostServices {
     pub(crate) handle: GameHandle,
     pub(crate) has_threads: bool,
     has_network: bool,
+    pub(crate) reloader: Rc<Reloader>,
     #[cfg(feature = "serde")]
     pub(crate) saves: saves::Saves,
 }
@@ -215,9 +219,11 @@ impl Context {
             random: Random::new(setup.seed),
             abilities: setup.abilities,
             clock: Time::default(),
+            replacements: Replacements::default(),
             flow: Flow::default(),
             output: Output::default(),
             host: HostServices {
+                reloader: Rc::new(Reloader::new(setup, handle.waker())),
                 handle,
                 has_threads: setup.threads,
                 has_network: setup.network,
@@ -250,6 +256,9 @@ impl Context {
             output.requests.push(Request::LockPointer(output.wants_pointer_lock));
         }
         self.input.take_rumbles(&mut output.requests);
+        if let Some(tick) = self.host.reloader.watch_failure_end(self.clock.tick) {
+            self.flow.wake_tick = self.flow.wake_tick.min(tick);
+        }
     }
 
     /// Ends the game after this tick. If a [home scene](Scenes::set_home) is set and is not open, switches to that scene

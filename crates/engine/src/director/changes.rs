@@ -193,6 +193,7 @@ impl Director {
                 cx.host.saves.bindings_folder.take();
                 #[cfg(feature = "sound")]
                 cx.reset_sound();
+                cx.host.reloader.end_game();
                 cx.services = Services::default();
                 cx.theme = Theme::default();
                 cx.sprite_glyphs = GlyphMode::default();

@@ -1,6 +1,7 @@
 //! Giving each open scene its turn.
 
 mod changes;
+mod reload;
 mod route;
 
 use std::panic::Location;
@@ -294,6 +295,10 @@ impl Director {
         }
         if let Some(transition) = &self.transition {
             presenter.add_transition(|canvas| transition.paint(canvas));
+        }
+        let errors = cx.host.reloader.errors(cx);
+        if !errors.is_empty() {
+            presenter.add_reload_errors(|canvas| reload::paint_errors(&errors, canvas));
         }
     }
 }

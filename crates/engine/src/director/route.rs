@@ -24,6 +24,7 @@ impl Director {
     /// Begins a tick, and takes as many events from `queue` as can be handled in it without changing their order of effect.
     pub(crate) fn route(&mut self, queue: &mut EventQueue, cx: &mut Context) {
         cx.input.begin_tick(cx.clock.tick);
+        self.reload(cx);
         self.begin_turns(cx);
 
         // The game's own keys come first. They hold none of the player's back, and are not recorded, since a replay feeds them again.

@@ -27,6 +27,7 @@ use buttons::Keyboard;
 /// | Use keys, chords and a pad | [`press`](Self::press), [`hold`](Self::hold), [`release`](Self::release), [`type_text`](Self::type_text) |
 /// | Use the mouse | [`click`](Self::click), [`drag`](Self::drag), [`hover`](Self::hover), [`scroll`](Self::scroll) |
 /// | Use a GUI by its labels | [`click_on`](Self::click_on), [`type_into`](Self::type_into) |
+/// | Load files again after changing them | [`reload`](Self::reload) |
 /// | See the screen | [`rows`](Self::rows), [`shows`](Self::shows), [`screen`](Self::screen) |
 /// | Hear what was played, with the feature `sound` | `played`, `mix` |
 /// | Look inside, or set something up | [`context`](Self::context), [`world`](Self::world), [`game`](Self::game) |
@@ -133,6 +134,33 @@ impl Harness {
             self.advance(1);
         }
         self
+    }
+
+    /// [Reloads](crate::Context::live) whatever was loaded from files that have changed since, and runs one tick.
+    ///
+    /// This compares the files' contents, and needs neither a pause after the writing nor the feature `watch`.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// std::fs::write(folder.path().join("title.txt"), "Lanterns")?;
+    /// let title = with_start(|cx| {
+    ///     let text = cx.live(|cx| Ok(cx.load_text("title.txt")?))?;
+    ///     Ok(move |cx: &mut Context| {
+    ///         cx.screen.print((0, 0), text.get().as_str(), Color::GOLD);
+    ///     })
+    /// });
+    /// let assets = std::rc::Rc::new(Folder::new(folder.path()));
+    /// let mut game = Harness::with(title, Setup { assets, ..Setup::default() });
+    ///
+    /// std::fs::write(folder.path().join("title.txt"), "Glowworms")?;
+    /// assert_eq!(game.reload().rows()[0], "Glowworms");
+    /// # Ok::<(), runegrid::Error>(())
+    /// ```
+    pub fn reload(&mut self) -> &mut Self {
+        self.context().host.reloader.check_all();
+        self.advance(1)
     }
 
     /// Resizes the screen.

@@ -18,6 +18,7 @@ use scratch::{Scratch, Target};
 const TRANSITION_LAYER: LayerId = LayerId { group: 0, index: 0 };
 const INSPECTOR_LAYER: LayerId = LayerId { group: 0, index: 1 };
 const TOUCH_LAYER: LayerId = LayerId { group: 0, index: 2 };
+const RELOAD_ERRORS_LAYER: LayerId = LayerId { group: 0, index: 3 };
 
 /// The layers that a node or a scene can have, bottom first.
 #[derive(Clone, Copy)]
@@ -156,6 +157,10 @@ impl Presenter {
         self.add_cells(TRANSITION_LAYER, Placement::default(), self.frame.size, paint);
     }
 
+    pub(crate) fn add_reload_errors(&mut self, paint: impl FnOnce(&mut Canvas)) {
+        self.add_cells(RELOAD_ERRORS_LAYER, Placement::default(), self.frame.size, paint);
+    }
+
     pub(crate) fn add_touch_buttons(&mut self, paint: impl FnOnce(&mut Canvas)) {
         self.add_cells(TOUCH_LAYER, Placement::default(), self.frame.size, paint);
     }
@@ -264,6 +269,7 @@ impl Presenter {
                 is_inspected: self.is_inspected,
                 fraction: &self.fraction,
             });
+            cx.replacements.update_sprites(sprites);
         });
     }
 }

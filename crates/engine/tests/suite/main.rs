@@ -15,6 +15,7 @@ mod mistakes;
 mod pads;
 mod players;
 mod pointer;
+mod reloading;
 mod replay;
 mod save_menu;
 mod saving;

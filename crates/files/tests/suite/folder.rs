@@ -88,7 +88,7 @@ fn a_huge_file_is_refused() {
     let (root, folder) = folder_with(&[]);
     fs::File::create(root.path().join("huge")).unwrap().set_len(Folder::MAX_BYTES + 1).unwrap();
     let message = error_of(&folder, "huge");
-    assert!(message.ends_with("huge: it has 134217729 bytes, and the limit is 134217728"), "{message}");
+    assert!(message.ends_with("huge: it has 1073741825 bytes, and the limit is 1073741824"), "{message}");
 }
 
 #[test]

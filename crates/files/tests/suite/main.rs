@@ -1,5 +1,7 @@
 //! Files on disk.
 
+mod asset_folder;
 mod folder;
 mod outputs;
 mod watcher;
+mod watching;

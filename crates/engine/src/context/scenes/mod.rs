@@ -307,6 +307,8 @@ impl Scene for Scenes {
     fn start(&mut self, cx: &mut Context) {
         let first = self.registered.first().map_or(Self::FIRST, |scene| &scene.name);
         cx.scenes.replace(first);
+        // This scene held the start-up code of the whole game, and is about to close.
+        cx.host.reloader.keep_for_game(cx.scenes.current);
         for scene in self.registered.drain(..) {
             cx.scenes.add(scene);
         }

@@ -7,6 +7,8 @@ use std::rc::{Rc, Weak};
 use runegrid_audio::{Sound, SoundError, Synth};
 use runegrid_core::{Assets, mistakes};
 
+use crate::context::reload::{Lifetime, Loaded, Reloader};
+
 /// What to play: a name, a [`Sound`] or a [`Synth`]. Each of those converts to this by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cue(CueKind);
@@ -62,6 +64,8 @@ pub(super) struct Library {
     found: BTreeMap<String, Sound>,
     /// The names that have been played in vain. They are not looked for, or reported, in every tick.
     failed: BTreeSet<String>,
+    /// A token for each name that has been looked for on disk. The name is reloaded for as long as its token is kept.
+    reloading: BTreeMap<String, Rc<()>>,
 }
 
 impl Library {
@@ -75,6 +79,7 @@ impl Library {
             self.assets = Some(assets);
             self.found.clear();
             self.failed.clear();
+            self.reloading.clear();
         }
     }
 
@@ -82,14 +87,44 @@ impl Library {
         self.added.get(name).or_else(|| self.found.get(name)).cloned()
     }
 
-    pub(super) fn load(&mut self, name: &str, assets: &Rc<dyn Assets>) -> Result<Sound, SoundError> {
-        self.use_assets(assets);
+    /// The sound that `cue` names, if it has been added or found.
+    pub(super) fn named_by(&self, cue: &Cue) -> Option<Sound> {
+        match &cue.0 {
+            CueKind::Name(name) => self.known(name),
+            CueKind::Sound(_) | CueKind::Synth(_) => None,
+        }
+    }
+
+    pub(super) fn load(
+        &mut self,
+        name: &str,
+        assets: &Rc<dyn Assets>,
+        reloader: &Reloader,
+    ) -> Result<Sound, SoundError> {
+        self.use_assets(&reloader.untracked(assets));
         if let Some(sound) = self.known(name) {
             return Ok(sound);
         }
-        let sound = Sound::find(&**assets, name)?.named(name);
+        let Loaded { outcome, reading } = reloader.load(assets, |assets| Sound::find(&*assets, name));
+
+        // A name that has no good file yet is watched too, since it may get one.
+        if let Some(reading) = reading {
+            let token = Rc::new(());
+            let lifetime = Lifetime::of(&token);
+            self.reloading.insert(name.to_owned(), token);
+            let name = name.to_owned();
+            reloader.add(reading, None, lifetime, move |cx| {
+                cx.sound.library.keep_found(&name, Sound::find(&*cx.assets, &name)?);
+                Ok(())
+            });
+        }
+        Ok(self.keep_found(name, outcome?))
+    }
+
+    fn keep_found(&mut self, name: &str, sound: Sound) -> Sound {
+        let sound = sound.named(name);
         self.found.insert(name.to_owned(), sound.clone());
-        Ok(sound)
+        sound
     }
 
     /// The sound that `cue` means. If there is none, this reports why, at the `caller` that played it.
@@ -97,6 +132,7 @@ impl Library {
         &mut self,
         cue: &Cue,
         assets: &Rc<dyn Assets>,
+        reloader: &Reloader,
         caller: &'static Location<'static>,
     ) -> Option<Sound> {
         let name = match &cue.0 {
@@ -108,7 +144,7 @@ impl Library {
         if self.failed.contains(name) {
             return self.known(name);
         }
-        match self.load(name, assets) {
+        match self.load(name, assets, reloader) {
             Ok(sound) => Some(sound),
             Err(error) => {
                 self.failed.insert(name.clone());

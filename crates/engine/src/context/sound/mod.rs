@@ -80,8 +80,9 @@ impl Sounds {
 
     /// Plays an effect, from the end of this tick. Chain calls on the [`Voice`] to say how.
     ///
-    /// A file is read when it is first played, and kept. If it is missing or damaged the game goes on: the error is logged, and
-    /// a debug build reports it as a mistake. [`Context::load_sound`] returns that error instead.
+    /// A file is read when it is first played, and kept until it is [saved again](Context::live). If it is missing or damaged
+    /// the game goes on: the error is logged, and a debug build reports it as a mistake. [`Context::load_sound`] returns that
+    /// error instead.
     #[track_caller]
     pub fn play(&mut self, sound: impl Into<Cue>) -> &mut Voice {
         self.last_id.0 += 1;
@@ -209,7 +210,7 @@ impl Context {
     /// }
     /// ```
     pub fn load_sound(&mut self, name: &str) -> Result<Sound, SoundError> {
-        self.sound.library.load(name, &self.assets)
+        self.sound.library.load(name, &self.assets, &self.host.reloader)
     }
 
     /// Works out how the current scene's placed sounds are heard, while its camera and its entities are at hand.

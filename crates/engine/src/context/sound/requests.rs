@@ -8,6 +8,7 @@ use runegrid_core::Assets;
 use super::Sounds;
 use super::voice::Voice;
 use crate::context::Context;
+use crate::context::reload::Reloader;
 use crate::context::scenes::{Activity, SceneId, Scenes};
 use crate::request::Request;
 
@@ -26,13 +27,30 @@ impl Context {
         let mut send = |command| requests.push(Request::Sound(SoundRequest { tick, command }));
 
         self.sound.send_volumes(&mut send);
-        self.sound.find_new_sounds(&self.assets);
+        self.sound.find_new_sounds(&self.assets, &self.host.reloader);
         self.sound.leave_closed_scenes(&self.scenes, is_covering);
         self.sound.cross_fade(&self.scenes);
         self.sound.end_with_scenes();
         self.sound.send_changes(&self.scenes, &mut send);
         #[cfg(feature = "serde")]
         self.save_settled_volumes();
+    }
+
+    /// Makes each looping sound whose name has been reloaded go on with the new sound. Any other is left to end.
+    pub(crate) fn restart_replaced_sounds(&mut self) {
+        let tick = self.clock.tick;
+        let requests = &mut self.output.requests;
+        let mut send = |command| requests.push(Request::Sound(SoundRequest { tick, command }));
+
+        for voice in &mut self.sound.voices {
+            if voice.loops()
+                && !voice.is_stopping()
+                && let Some(sound) = self.sound.library.named_by(&voice.cue)
+                && voice.sound.as_ref() != Some(&sound)
+            {
+                voice.go_on_with(sound, &mut send);
+            }
+        }
     }
 }
 
@@ -57,10 +75,10 @@ impl Sounds {
         }
     }
 
-    fn find_new_sounds(&mut self, assets: &Rc<dyn Assets>) {
+    fn find_new_sounds(&mut self, assets: &Rc<dyn Assets>, reloader: &Reloader) {
         for voice in &mut self.voices {
             if voice.is_new() && !voice.is_cancelled() {
-                voice.sound = self.library.resolve(&voice.cue, assets, voice.caller);
+                voice.sound = self.library.resolve(&voice.cue, assets, reloader, voice.caller);
             }
         }
         self.voices.retain(|voice| voice.sound.is_some());

@@ -157,6 +157,19 @@ impl Voice {
         Sent { looping, adjustment, fade: Fade { volume, seconds: 0.0 }, is_paused: false, fade_out: None }
     }
 
+    /// Makes the host play `sound` in place of the one that it is playing, from the same moment and at the same volume.
+    pub(crate) fn go_on_with(&mut self, sound: Sound, send: &mut impl FnMut(Command)) {
+        let Some(sent) = self.sent.take() else { return };
+        send(Command::Stop { id: self.id, seconds: 0.0 });
+        if self.position >= sound.seconds() {
+            self.position = 0.0;
+        }
+        self.new_volume.get_or_insert(sent.fade.volume);
+        self.fade_in = None;
+        self.sound = Some(sound.clone());
+        self.sent = Some(self.start(sound, send));
+    }
+
     /// Sends the commands that bring the host up to date.
     pub(crate) fn send_changes(&mut self, is_scene_paused: bool, send: &mut impl FnMut(Command)) {
         let mut sent = match (self.sent.take(), self.sound.clone()) {
