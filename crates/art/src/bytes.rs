@@ -22,6 +22,22 @@ pub(crate) fn take_u16(bytes: &mut &[u8]) -> Result<u16, ArtErrorKind> {
     Ok(u16::from_le_bytes([pair[0], pair[1]]))
 }
 
+/// Takes a little-endian number that may be negative.
+pub(crate) fn take_i16(bytes: &mut &[u8]) -> Result<i16, ArtErrorKind> {
+    Ok(take_u16(bytes)?.cast_signed())
+}
+
+/// Takes a little-endian number.
+pub(crate) fn take_u32(bytes: &mut &[u8]) -> Result<u32, ArtErrorKind> {
+    let four = take(bytes, 4)?;
+    Ok(u32::from_le_bytes([four[0], four[1], four[2], four[3]]))
+}
+
+/// Takes a little-endian number that may be negative.
+pub(crate) fn take_i32(bytes: &mut &[u8]) -> Result<i32, ArtErrorKind> {
+    Ok(take_u32(bytes)?.cast_signed())
+}
+
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. A bad sequence becomes `U+FFFD`.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);

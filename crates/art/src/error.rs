@@ -50,6 +50,20 @@ impl ArtErrorKind {
     pub(crate) fn in_file(name: &str, cause: impl Display) -> Self {
         Self::Other(format!("{name}: {cause}"))
     }
+
+    /// A file has no `kind` of thing, such as a tag, that is called `wanted`. The message lists the `names` that it has.
+    pub(crate) fn unknown_name<'a>(kind: &str, wanted: &str, names: impl Iterator<Item = &'a str>) -> Self {
+        const MAX_LISTED: usize = 100;
+
+        let mut listed: Vec<String> = names.take(MAX_LISTED + 1).map(|name| format!("\"{name}\"")).collect();
+        if listed.is_empty() {
+            return Self::Other(format!("there is no {kind} \"{wanted}\"; it has no {kind}s"));
+        }
+        if let Some(one_too_many) = listed.get_mut(MAX_LISTED) {
+            "and more".clone_into(one_too_many);
+        }
+        Self::Other(format!("there is no {kind} \"{wanted}\"; its {kind}s are {}", listed.join(", ")))
+    }
 }
 
 /// Reads the file at `path` and passes its bytes to `parse`. An error of either step names the file.

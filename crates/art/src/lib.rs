@@ -2,6 +2,7 @@
 
 mod ansi;
 mod artwork;
+mod aseprite;
 mod banner;
 mod budget;
 mod bytes;
@@ -14,10 +15,14 @@ mod images;
 mod limits;
 mod options;
 mod palette;
+mod pictures;
 mod read;
 mod sauce;
 mod shapes;
+mod sheet;
+mod slice;
 mod substitutes;
+mod tag;
 mod write;
 
 pub use ansi::Ansi;
@@ -29,10 +34,14 @@ pub use fitting::Fitting;
 pub use fonts::{FontOptions, load_font};
 pub use format::{ArtFormat, Content, Identity, Sample};
 pub use images::{
-    ImageError, ImageFrame, decode_frames, decode_image, image_size, load_picture, reload_picture, save_png,
+    ImageError, ImageFrame, count_frames, decode_frame, decode_frames, decode_image, image_size, save_png,
 };
 pub use limits::MAX_IMAGE_PIXELS;
 pub use options::ArtOptions;
+pub use pictures::{load_picture, reload_picture};
 pub use runegrid_files::{WriteError, check_not_an_input, write_file};
 pub use sauce::{Sauce, SauceDate};
+pub use sheet::Sheet;
+pub use slice::{Slice, SliceKey};
+pub use tag::{Tag, TagDirection};
 pub use write::{CellFormat, Replacements, save_cells};

@@ -5,6 +5,7 @@
 //! | Load ANSI, REXPaint, Playscii or other cell art, or an image as cells | [`Artwork`] |
 //! | Write a title in large letters | [`Banner`] |
 //! | Load an image as pixels | [`load_picture`] |
+//! | Load an Aseprite file or its JSON sheet, and play its tags | [`Sheet`] |
 //! | Load a font for a window or a screenshot | [`load_font`] |
 //! | Draw ANSI art a little at a time | [`Ansi`] |
 //! | Write cells or pixels to a file | [`save_cells`], [`save_png`] |
@@ -21,5 +22,6 @@
 pub use runegrid_art::{
     Ansi, ArtError, ArtErrorKind, ArtFormat, ArtFrame, ArtLayer, ArtOptions, Artwork, Banner, BannerKind,
     CellFormat, Encoding, Fitting, FontOptions, ImageError, ImageFrame, Replacements, Sauce, SauceDate,
-    WriteError, decode_frames, decode_image, load_font, load_picture, save_cells, save_png, write_file,
+    Sheet, Slice, SliceKey, Tag, TagDirection, WriteError, count_frames, decode_frame, decode_frames,
+    decode_image, load_font, load_picture, save_cells, save_png, write_file,
 };

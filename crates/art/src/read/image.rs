@@ -1,4 +1,4 @@
-//! Images, animated GIFs and sprite sheets, as frames of cells.
+//! Images, animations and sprite sheets, as frames of cells.
 
 use runegrid_core::{Picture, Rect, Size};
 use runegrid_raster::shrink;
@@ -6,12 +6,17 @@ use runegrid_raster::shrink;
 use crate::artwork::{ArtFrame, ArtLayer, Artwork};
 use crate::budget::CellBudget;
 use crate::error::ArtErrorKind;
-use crate::images::decode_frames;
+use crate::images::{count_frames, decode_frames, image_size};
 use crate::options::ArtOptions;
 
 const MAX_SHEET_FRAMES: u64 = 16_384;
 
 pub(super) fn read(bytes: &[u8], options: &ArtOptions) -> Result<Artwork, ArtErrorKind> {
+    let decoded_frames = decode_frames(bytes).map_err(ArtErrorKind::other)?;
+    if options.sheet.is_none() {
+        check_animation(bytes, options)?;
+    }
+
     let mut budget = CellBudget::new();
     let mut frames = Vec::new();
     let mut add_frame = |picture: &Picture, seconds: f32| -> Result<(), ArtErrorKind> {
@@ -21,7 +26,7 @@ pub(super) fn read(bytes: &[u8], options: &ArtOptions) -> Result<Artwork, ArtErr
         Ok(())
     };
 
-    for decoded in decode_frames(bytes).map_err(ArtErrorKind::other)? {
+    for decoded in decoded_frames {
         let decoded = decoded.map_err(ArtErrorKind::other)?;
         if let Some((frame_size, seconds)) = options.sheet {
             for area in sheet_frames(&decoded.picture, frame_size)? {
@@ -37,6 +42,21 @@ pub(super) fn read(bytes: &[u8], options: &ArtOptions) -> Result<Artwork, ArtErr
         return Err(ArtErrorKind::other("it has no frames"));
     }
     Ok(Artwork { frames, ..Artwork::default() })
+}
+
+/// Refuses an animation that would have too many cells, before the time is spent on decoding it.
+fn check_animation(bytes: &[u8], options: &ArtOptions) -> Result<(), ArtErrorKind> {
+    let count = count_frames(bytes).map_err(ArtErrorKind::other)?;
+    // A photo may be turned as it is decoded, so its header does not tell its shape.
+    if count == 1 {
+        return Ok(());
+    }
+    let cells = options.fitting.size_for(image_size(bytes).map_err(ArtErrorKind::other)?);
+    let mut budget = CellBudget::new();
+    for _ in 0..count {
+        budget.spend(cells)?;
+    }
+    Ok(())
 }
 
 /// Where the frames of `sheet` are, row by row, less the empty ones at its end.

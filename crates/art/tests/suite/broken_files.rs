@@ -29,10 +29,10 @@ fn a_false_size_is_refused() {
     assert_refused_cheaply("a.psci", playscii.as_bytes(), "it is 100000x100000 cells");
 
     let mut gif = gif(1, 2);
-    let side = 4096_u16.to_le_bytes();
+    let side = 8192_u16.to_le_bytes();
     gif[6..8].copy_from_slice(&side);
     gif[8..10].copy_from_slice(&side);
-    assert_refused_cheaply("a.gif", &gif, "the GIF is past the limit");
+    assert_refused_cheaply("a.gif", &gif, "the animation has 2 frames of 8192x8192 pixels");
 }
 
 #[test]
