@@ -1,10 +1,14 @@
 //! Flags that several commands take. The doc comment of each field is its `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use runegrid::Result;
 use runegrid::art::{ArtOptions, CellFormat, Encoding, Fitting};
 use runegrid::prelude::*;
+
+use crate::files::FileKind;
+use crate::output::error_in;
 
 /// For how long each frame of a sprite sheet shows.
 const SHEET_FRAME_SECONDS: f32 = 0.1;
@@ -23,6 +27,24 @@ pub struct ArtFlags {
 impl ArtFlags {
     pub fn options(self) -> ArtOptions {
         ArtOptions { encoding: self.encoding, columns: self.columns.map(i32::from), ..ArtOptions::default() }
+    }
+}
+
+/// Which level of a file to take.
+#[derive(clap::Args)]
+pub struct LevelFlag {
+    /// Which level of an LDtk project, or which map of a Tiled world. By default, the first
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+}
+
+impl LevelFlag {
+    /// The level's name, for the file at `path`. It is an error to have named one, unless that file is a map.
+    pub fn name(&self, path: &Path, kind: FileKind) -> Result<Option<&str>> {
+        if self.level.is_some() && kind != FileKind::Map {
+            return Err(error_in(path, format!("it is {}, so it has no levels", kind.name())));
+        }
+        Ok(self.level.as_deref())
     }
 }
 

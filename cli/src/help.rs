@@ -22,13 +22,17 @@ const EXAMPLES: &[Example] = &[
     Example::new("demo flight --join 127.0.0.1:7777", "Fly with others"),
     Example::new("play level.tmx", "Run and jump through a Tiled map"),
     Example::new("play level.tmx --solid Rocks", "Play it with that layer as the ground"),
+    Example::new("play world.ldtk --level Cave", "Play an LDtk project, from that level"),
     Example::new("view title.ans", "Look at ANSI art"),
     Example::new("view ship.obj --glyphs braille", "Turn a model, drawn in dots"),
+    Example::new("view hero.aseprite --tag run", "Watch one animation of a sprite"),
     Example::new("view theme.ogg", "Play a sound, under its waveform"),
     Example::new("info level.tmx --json", "Describe a map, for a script"),
     Example::new("convert logo.png -o logo.xp", "Turn an image into cells"),
+    Example::new("convert run.gif --frame 3 -o 3.png", "Take one frame of an animation"),
     Example::new("check assets", "Find the faults in a folder"),
     Example::new("print '[c:g f:red:gold:5]Hello'", "Try some markup"),
+    Example::new("print Hello --banner slant.flf", "Write in a FIGlet font"),
     Example::new("serve", "Host a flight on this computer"),
     Example::new(
         "ssh dungeon --keys players.pub",
@@ -56,7 +60,7 @@ fn examples_of(subcommand: &Command) -> impl Iterator<Item = &'static Example> {
 fn section(examples: impl Iterator<Item = &'static Example>) -> String {
     let mut lines = vec!["Examples:".to_owned()];
     for Example { arguments, purpose } in examples {
-        lines.push(format!("  runegrid {arguments:<33}  # {purpose}"));
+        lines.push(format!("  runegrid {arguments:<34}  # {purpose}"));
     }
     lines.join("\n")
 }

@@ -39,11 +39,11 @@ enum Command {
     New(New),
     /// Play a sample game
     Demo(Demo),
-    /// Play a Tiled level as a platformer
+    /// Play a Tiled or LDtk level, or a world of them, as a platformer
     Play(Play),
     /// Look at art, an image, a font, a map or a model, or play a sound; or, into a pipe, print it
     View(View),
-    /// Describe art, an image, a font, a map, a model or a sound
+    /// Describe art, an image, a font, a map, a model, a sound or a save
     Info(Info),
     /// Convert art, an image, a font, a map, a model or a sound to another format
     Convert(Convert),

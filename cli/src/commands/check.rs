@@ -1,19 +1,21 @@
 //! The `check` command: loading a game's assets, to find their errors before a player does.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use runegrid::art::{ArtFormat, ArtOptions, FontOptions, load_font};
 use runegrid::prelude::*;
-use runegrid::sound::SoundFormat;
-use runegrid::tiles::Orientation;
-use runegrid::{AssetError, Error, Replay, Result};
-use serde_json::json;
+use runegrid::text::Printable;
+use runegrid::tiles::{MapWorld, Orientation};
+use runegrid::{Error, Replay, Result};
 
-use crate::files::{art, file_name, sound};
+use crate::files::game_data::SaveFile;
+use crate::files::image::ImageFile;
+use crate::files::tileset::TilesetFile;
+use crate::files::{FileKind, Reason, Unread, art, banner, extension, json, sheet, sound};
 use crate::output::{counted, error_in};
 
 #[derive(clap::Args)]
@@ -28,104 +30,56 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let mut checker = Checker { maps_are_levels: !self.no_levels, file_count: 0, errors: Vec::new() };
+        let mut checker = Checker { maps_are_levels: !self.no_levels, ..Checker::default() };
         for path in &self.paths {
             checker.check_argument(path);
         }
+        checker.excuse_maps_of_worlds();
 
-        // An error in a tileset is found once for each map that uses the tileset, but is printed only once.
-        let mut printed = HashSet::new();
-        for error in &checker.errors {
-            let message = error.to_string();
-            if !printed.contains(&message) {
-                writeln!(io::stderr(), "{message}")?;
-                printed.insert(message);
-            }
+        for fault in &checker.faults {
+            writeln!(io::stderr(), "{}", fault.message)?;
         }
-
-        let files = counted(checker.file_count, "file");
-        if !printed.is_empty() {
-            return Err(Error::new(format!("{} in {files}", counted(printed.len(), "fault"))));
+        if !checker.faults.is_empty() {
+            return Err(Error::new(checker.summary()));
         }
-        writeln!(io::stdout(), "no faults in {files}")?;
+        writeln!(io::stdout(), "{}", checker.summary())?;
         Ok(())
     }
 }
 
-#[derive(Clone, Copy)]
-enum AssetKind {
-    Map,
-    Tileset,
-    Model,
-    Font,
-    Theme,
-    Replay,
-    Save,
-    Sound,
-    Image,
-    Art,
-}
-
-impl AssetKind {
-    /// Identifies an asset by its extension, ignoring case. JSON may be many things, so it is identified by the keys in it.
-    fn of(path: &Path) -> Option<Self> {
-        let mentions = |word| file_mentions(path, word);
-        let extension = path.extension()?.to_ascii_lowercase();
-        match extension.to_str()? {
-            "tmx" | "tmj" => Some(Self::Map),
-            "tsx" | "tsj" => Some(Self::Tileset),
-            "json" if mentions(r#""orientation""#) && mentions(r#""tilesets""#) => Some(Self::Map),
-            "json" if mentions(r#""tilecount""#) => Some(Self::Tileset),
-            "json5" if mentions("base") || mentions("palette") || mentions("styles") => Some(Self::Theme),
-            "obj" => Some(Self::Model),
-            "font" | "bdf" | "psf" | "psfu" | "ttf" | "otf" | "ttc" => Some(Self::Font),
-            "replay" => Some(Self::Replay),
-            "save" | "previous" => Some(Self::Save),
-            // These may be art, but may be anything else.
-            "txt" | "bin" => None,
-            // No module is text, and `go.mod` and `README.it` are.
-            "mod" | "it" if is_text(path) => None,
-            _ if SoundFormat::is_sound(path, &[]) => Some(Self::Sound),
-            _ => match ArtFormat::of(path)? {
-                ArtFormat::Image => Some(Self::Image),
-                _ => Some(Self::Art),
-            },
-        }
-    }
-}
-
-/// Returns whether the file contains `word`. A file that cannot be read counts as not containing it, since there is no
-/// telling whether it is an asset at all.
-fn file_mentions(path: &Path, word: &str) -> bool {
-    let folder = Folder::default();
-    let Ok(bytes) = folder.read(path) else {
-        return false;
-    };
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    text.contains(word)
-}
-
-fn is_text(path: &Path) -> bool {
-    Folder::default().read(path).is_ok_and(|bytes| !bytes.is_empty() && !bytes.contains(&0))
-}
-
+#[derive(Default)]
 struct Checker {
     maps_are_levels: bool,
-    file_count: usize,
-    errors: Vec<Error>,
+    checked_count: usize,
+    passed_over_count: usize,
+    /// The faults, in the order in which they were found.
+    faults: Vec<Fault>,
+    /// Their messages. A fault of a tileset is found through each map that uses it, but is reported only once.
+    reported: HashSet<String>,
+    /// Each file that has been read for a world.
+    files_of_worlds: HashSet<PathBuf>,
 }
 
+struct Fault {
+    message: String,
+    /// If the fault is that a map marks no start, this is its file. It is no fault if the map turns out to be in a world.
+    map_without_spawn: Option<PathBuf>,
+}
+
+/// Going through the files.
 impl Checker {
     /// Checks a path that the user named, which must be a folder or an asset.
     fn check_argument(&mut self, path: &Path) {
         if path.is_dir() {
             self.check_folder(path);
-        } else if let Some(kind) = AssetKind::of(path) {
-            self.check_file(path, kind);
-        } else if path.exists() {
-            self.errors.push(error_in(path, "it is not a known kind of asset"));
+        } else if !path.exists() {
+            self.report(error_in(path, "there is no such file or folder"));
         } else {
-            self.errors.push(error_in(path, "there is no such file or folder"));
+            match FileKind::of(path) {
+                Ok(kind) => self.check_asset(path, kind),
+                Err(Unread { reason: Reason::Json, .. }) => self.check_data(path),
+                Err(unread) => self.refuse(&unread),
+            }
         }
     }
 
@@ -133,7 +87,7 @@ impl Checker {
         let mut entries = match Folder::default().list(folder) {
             Ok(entries) => entries,
             Err(error) => {
-                self.errors.push(error.into());
+                self.report(error);
                 return;
             }
         };
@@ -144,92 +98,174 @@ impl Checker {
             // A link to a folder is followed only if the user names it, since it may lead round in a circle.
             if path.is_dir() && !path.is_symlink() {
                 self.check_folder(&path);
-            } else if let Some(kind) = AssetKind::of(&path) {
-                self.check_file(&path, kind);
+            } else {
+                self.check_found_file(&path);
             }
         }
     }
 
-    fn check_file(&mut self, path: &Path, kind: AssetKind) {
-        self.file_count += 1;
-        if let Err(error) = self.load(path, kind) {
-            self.errors.push(error);
+    /// Checks a file of a folder, which need not be an asset.
+    fn check_found_file(&mut self, path: &Path) {
+        match FileKind::of(path) {
+            Ok(kind) if may_be_anything(path, kind) => self.passed_over_count += 1,
+            Ok(kind) => self.check_asset(path, kind),
+            Err(Unread { reason: Reason::Json, .. }) if is_named_as_json(path) => self.check_data(path),
+            Err(unread) if unread.is_meant_as_an_asset() => self.refuse(&unread),
+            Err(_) => self.passed_over_count += 1,
         }
     }
 
+    fn check_asset(&mut self, path: &Path, kind: FileKind) {
+        self.checked_count += 1;
+        if let Err(error) = self.load(path, kind) {
+            self.report(error);
+        }
+    }
+
+    /// Checks JSON that is the game's own, or another tool's.
+    fn check_data(&mut self, path: &Path) {
+        self.checked_count += 1;
+        if let Err(error) = json::check_syntax(path) {
+            self.report(error);
+        }
+    }
+
+    fn refuse(&mut self, unread: &Unread) {
+        self.checked_count += 1;
+        self.report(unread);
+    }
+
+    fn report(&mut self, fault: impl Display) {
+        let message = fault.to_string();
+        // One path to a file may begin with `./` where another does not.
+        if self.reported.insert(message.trim_start_matches("./").to_owned()) {
+            self.faults.push(Fault { message, map_without_spawn: None });
+        }
+    }
+
+    fn report_all(&mut self, faults: &[impl Display]) {
+        for fault in faults {
+            self.report(fault);
+        }
+    }
+
+    /// Returns the last line, such as "2 faults in 9 files; 1 other file passed over".
+    fn summary(&self) -> String {
+        let faults =
+            if self.faults.is_empty() { "no faults".to_owned() } else { counted(self.faults.len(), "fault") };
+        let checked = format!("{faults} in {}", counted(self.checked_count, "file"));
+        if self.passed_over_count == 0 {
+            return checked;
+        }
+        format!("{checked}; {} passed over", counted(self.passed_over_count, "other file"))
+    }
+}
+
+/// Loading each kind.
+impl Checker {
     /// Loads the file as a game would, and drops it.
-    fn load(&mut self, path: &Path, kind: AssetKind) -> Result<()> {
+    fn load(&mut self, path: &Path, kind: FileKind) -> Result<()> {
         let folder = Folder::default();
         match kind {
-            AssetKind::Map => {
-                let map = Map::load(&folder, path)?;
-                if self.maps_are_levels && map.orientation == Orientation::Orthogonal {
-                    check_level(map, path)?;
-                }
-            }
-            AssetKind::Tileset => check_tileset(path)?,
-            AssetKind::Model => {
-                let model = Model::load(&folder, path)?;
-                self.errors.extend(model.warnings.into_iter().map(Error::from));
-            }
-            AssetKind::Font => drop(load_font(&folder, path, FontOptions::default())?),
-            AssetKind::Theme => drop(Theme::load(&folder, path)?),
-            AssetKind::Replay => drop(Replay::load(&folder, path)?),
-            AssetKind::Save => {
-                let newest_version = u32::MAX;
-                let loaded = Save::from_bytes(&folder.read(path)?, newest_version);
-                drop(loaded.map_err(|error| error_in(path, error))?);
-            }
-            AssetKind::Sound => sound::load(path)?.check()?,
-            AssetKind::Image => art::read_image_frames(path, drop)?,
-            AssetKind::Art => drop(art::load(path, &ArtOptions::default())?),
+            FileKind::Map => self.check_maps(path)?,
+            FileKind::Tileset => self.report_all(&TilesetFile::load(path)?.warnings),
+            FileKind::Model => self.report_all(&Model::load(&folder, path)?.warnings),
+            FileKind::Font => drop(load_font(&folder, path, FontOptions::default())?),
+            FileKind::Theme => drop(Theme::load(&folder, path)?),
+            FileKind::Replay => drop(Replay::load(&folder, path)?),
+            FileKind::Save => drop(SaveFile::load(path)?),
+            FileKind::Sound => sound::load(path)?.check()?,
+            FileKind::Image => ImageFile::read(path)?.check()?,
+            FileKind::Sheet => self.check_sheet(path)?,
+            FileKind::Banner => drop(banner::load(path)?),
+            FileKind::Art(_) => drop(art::load(path, &ArtOptions::default())?),
         }
         Ok(())
     }
+
+    fn check_sheet(&mut self, path: &Path) -> Result<()> {
+        let sheet = sheet::load(path)?;
+        for tag in sheet.tags() {
+            if let Err(error) = sheet.reel(&tag.name) {
+                self.report(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks a map, or each level of a project or a world.
+    fn check_maps(&mut self, path: &Path) -> Result<()> {
+        let folder = Folder::default();
+        let world = MapWorld::load(&folder, path)?;
+        for (index, level) in world.levels().iter().enumerate() {
+            let map = match world.load_level(&folder, index) {
+                Ok(map) => map,
+                Err(error) => {
+                    self.report(error);
+                    continue;
+                }
+            };
+            self.report_all(&map.warnings);
+            if !self.maps_are_levels || map.orientation != Orientation::Orthogonal {
+                continue;
+            }
+            match check_level(map) {
+                Ok(Spawn::Unmarked) if world.is_lone_map() => self.report_no_spawn(path),
+                Ok(_) => {}
+                Err(error) if world.is_lone_map() => self.report(error_in(path, error)),
+                Err(error) => {
+                    self.report(error_in(path, format!("level \"{}\": {error}", Printable(&level.name))));
+                }
+            }
+        }
+
+        if !world.is_lone_map() {
+            self.files_of_worlds.extend(folder.files_read().iter().map(|file| real_path(file)));
+        }
+        Ok(())
+    }
+
+    fn report_no_spawn(&mut self, path: &Path) {
+        let error = error_in(path, "the level has no spawn: give an object the class \"player\"");
+        self.faults.push(Fault { message: error.to_string(), map_without_spawn: Some(real_path(path)) });
+    }
+
+    /// A player comes into a map of a world from its neighbours, so it need not mark a start.
+    fn excuse_maps_of_worlds(&mut self) {
+        let is_in_a_world = |map: &PathBuf| self.files_of_worlds.contains(map);
+        self.faults.retain(|fault| !fault.map_without_spawn.as_ref().is_some_and(is_in_a_world));
+    }
 }
 
-/// Returns whether `name` is a hidden file or cargo's build folder.
+enum Spawn {
+    Marked,
+    Unmarked,
+}
+
+/// Checks that a map can be played.
+fn check_level(map: Map) -> Result<Spawn> {
+    let level = Level::new(map)?;
+    Ok(if level.marks_spawn() { Spawn::Marked } else { Spawn::Unmarked })
+}
+
+/// `path` with no links or `..` in it. A file that is missing has no other name.
+fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Returns whether `name` is a hidden file, or a folder that a build tool fills.
 fn is_ignored(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "target"
+    name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules"
 }
 
-fn check_level(map: Map, path: &Path) -> Result<()> {
-    let level = Level::new(map).map_err(|error| error_in(path, error))?;
-    if !level.marks_spawn() {
-        return Err(error_in(path, "the level has no spawn: give an object the class \"player\""));
-    }
-    Ok(())
+/// Whether a file can be shown as art, but may as well be a README, a log or any data.
+fn may_be_anything(path: &Path, kind: FileKind) -> bool {
+    let has_no_header = matches!(kind, FileKind::Art(ArtFormat::Ansi | ArtFormat::Binary));
+    let is_named_as_art = ArtFormat::of(path).is_some() && !matches!(extension(path).as_str(), "txt" | "bin");
+    has_no_header && !is_named_as_art
 }
 
-/// A tileset can be loaded only through a map, so this makes up an empty one that uses it.
-fn check_tileset(path: &Path) -> Result<()> {
-    let map = json!({
-        "width": 1,
-        "height": 1,
-        "tilewidth": 1,
-        "tileheight": 1,
-        "orientation": "orthogonal",
-        "layers": [],
-        "tilesets": [{"firstgid": 1, "source": file_name(path)}],
-    });
-    let assets = FolderWithMap {
-        folder: Folder::default(),
-        map_path: path.with_file_name("a map of this tileset"),
-        map_json: map.to_string(),
-    };
-    Map::load(&assets, &assets.map_path)?;
-    Ok(())
-}
-
-/// The files on disk, and one map that is only in memory.
-struct FolderWithMap {
-    folder: Folder,
-    map_path: PathBuf,
-    map_json: String,
-}
-
-impl Assets for FolderWithMap {
-    fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
-        if path == self.map_path { Ok(self.map_json.as_bytes().into()) } else { self.folder.read(path) }
-    }
+/// Other text may begin as JSON does, such as a template or a script.
+fn is_named_as_json(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "json" | "json5")
 }

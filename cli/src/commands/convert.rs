@@ -9,8 +9,10 @@ use runegrid::prelude::*;
 use runegrid::tiles::TileObjects;
 use runegrid::{FontFlags, Result};
 
-use crate::files::{FileKind, art, font, map, model, sound};
-use crate::flags::{ArtFlags, FittingFlags};
+use crate::files::image::ImageFile;
+use crate::files::map_picture::MapPicture;
+use crate::files::{FileKind, art, banner, font, map, model, sheet, sound};
+use crate::flags::{ArtFlags, FittingFlags, LevelFlag};
 use crate::output::{counted, error_in, save_art, save_picture, warn};
 
 /// How many glyphs are in each row of a font's chart.
@@ -33,6 +35,8 @@ pub struct Convert {
     #[arg(long, value_name = "COLSxROWS", value_parser = runegrid_run::parse_size)]
     size: Option<Size>,
     #[command(flatten)]
+    level: LevelFlag,
+    #[command(flatten)]
     art: ArtFlags,
     #[command(flatten)]
     fitting: FittingFlags,
@@ -54,8 +58,10 @@ fn output_parser() -> impl TypedValueParser<Value = PathBuf> {
 
 impl Convert {
     pub fn run(mut self) -> Result<()> {
+        let kind = FileKind::of_argument(&self.file, &self.art.options(), &self.fonts)?;
+        let level = self.level.name(&self.file, kind)?;
         if is_wav(&self.output) {
-            return self.save_sound();
+            return self.save_sound(kind);
         }
         let format = CellFormat::of(&self.output)?;
         let cell_font = self.fonts.load()?.unwrap_or_else(Font::built_in);
@@ -68,14 +74,28 @@ impl Convert {
         let path = &self.file;
         let output = &self.output;
         let options = self.fitting.options(self.art, self.size);
-        match FileKind::of(path, &self.fonts) {
-            FileKind::Art if wants_pixels && art::can_stay_in_pixels(path, &options) => {
-                save_picture(&self.image_frame()?, output)
-            }
-            FileKind::Art => save_art(self.art_frame(&options)?, &cell_font, output),
+        let objects = if self.objects { TileObjects::Drawn } else { TileObjects::LeftOut };
+        match kind {
+            FileKind::Art(_) => save_art(self.art_frame(&options)?, &cell_font, output),
+            FileKind::Banner => save_art(banner::cells(path)?, &cell_font, output),
 
-            FileKind::Map if wants_pixels => save_picture(&self.map_picture()?, output),
-            FileKind::Map => save_art(options.fitting.fit(&self.map_picture()?), &cell_font, output),
+            FileKind::Image | FileKind::Sheet if options.sheet.is_some() => {
+                save_art(self.art_frame(&options)?, &cell_font, output)
+            }
+            FileKind::Image | FileKind::Sheet => {
+                let picture = self.image_frame(kind)?;
+                if wants_pixels && options.fitting.colors == ColorDepth::TrueColor {
+                    save_picture(&picture, output)
+                } else {
+                    save_art(options.fitting.fit(&picture), &cell_font, output)
+                }
+            }
+
+            FileKind::Map if wants_pixels => save_picture(&map::picture(path, level, objects)?, output),
+            FileKind::Map => {
+                let picture = MapPicture::new(map::load(path, level)?.map, objects, path)?;
+                save_art(picture.cells(options.fitting), &cell_font, output)
+            }
 
             FileKind::Model if wants_pixels => save_picture(&model::picture(path)?, output),
             FileKind::Model => {
@@ -88,33 +108,30 @@ impl Convert {
                 let font = self.fonts.read(path)?;
                 save_art(font::chart(&font.glyphs(), CHART_COLUMNS), &font, output)
             }
+
+            FileKind::Tileset | FileKind::Theme | FileKind::Save | FileKind::Replay => {
+                Err(kind.cannot_be_drawn(path))
+            }
         }
     }
 
-    fn save_sound(&self) -> Result<()> {
-        if FileKind::of(&self.file, &self.fonts) != FileKind::Sound && self.file.exists() {
+    fn save_sound(&self, kind: FileKind) -> Result<()> {
+        if kind != FileKind::Sound {
             return Err(error_in(&self.file, "it is not a sound, so it cannot be saved as WAV"));
         }
         sound::save_as_wav(&self.file, &self.output)
     }
 
-    fn map_picture(&self) -> Result<Picture> {
-        let objects = if self.objects { TileObjects::Drawn } else { TileObjects::LeftOut };
-        map::picture(&self.file, None, objects)
-    }
-
-    /// The chosen frame of an image, in pixels.
-    fn image_frame(&self) -> Result<Picture> {
-        let mut chosen = Picture::default();
-        let mut frame_count = 0;
-        art::read_image_frames(&self.file, |frame| {
-            if frame_count == self.frame_index() {
-                chosen = frame.picture;
-            }
-            frame_count += 1;
-        })?;
-        self.check_frame(frame_count)?;
-        Ok(chosen)
+    /// The chosen frame of an image or a sheet, in pixels.
+    fn image_frame(&self, kind: FileKind) -> Result<Picture> {
+        if kind == FileKind::Sheet {
+            let sheet = sheet::load(&self.file)?;
+            self.check_frame(sheet.frame_count())?;
+            return sheet::picture(&sheet, self.frame_index());
+        }
+        let image = ImageFile::read(&self.file)?;
+        self.check_frame(image.frame_count)?;
+        Ok(image.frame(self.frame_index())?.picture)
     }
 
     /// The art, with the chosen frame first, since that is the one that is saved.

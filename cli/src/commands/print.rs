@@ -7,6 +7,7 @@ use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::{Error, FontFlags, Result};
 
+use crate::files::banner;
 use crate::flags::output_path_parser;
 use crate::output::{counted, error_in, print_cells, save_art, warn};
 
@@ -21,10 +22,10 @@ pub struct Print {
     /// Read BBCode, such as '[b]Treasure[/b] ahead'
     #[arg(long)]
     bbcode: bool,
-    /// Draw it in the large letters of a TheDraw font, in the colours of its first character
-    #[arg(long, value_name = "FILE.tdf")]
+    /// Draw it in the large letters of a FIGlet, TOIlet or TheDraw font, in the colours of its first character
+    #[arg(long, value_name = "FILE")]
     banner: Option<PathBuf>,
-    /// Which of that file's fonts, from 0
+    /// Which of a TheDraw file's fonts, from 0
     #[arg(long, value_name = "N", requires = "banner", default_value_t)]
     banner_index: usize,
     /// Fail on a bad tag, instead of printing it as text
@@ -66,7 +67,7 @@ impl Print {
 }
 
 fn load_banner(path: &Path, index: usize) -> Result<Banner> {
-    let mut banners = Banner::load_all(&Folder::default(), path)?;
+    let mut banners = banner::load(path)?;
     if index >= banners.len() {
         return Err(error_in(path, format!("it has {}, counted from 0", counted(banners.len(), "font"))));
     }

@@ -8,15 +8,22 @@ use runegrid::art::ArtOptions;
 use runegrid::tiles::TileObjects;
 use runegrid::{Result, RunOptions};
 
-use crate::files::{FileKind, art, file_name, font, map, model, sound};
-use crate::flags::{ArtFlags, FittingFlags};
+use crate::files::image::ImageFile;
+use crate::files::map_picture::MapPicture;
+use crate::files::{FileKind, art, banner, file_name, font, map, model, sheet, sound};
+use crate::flags::{ArtFlags, FittingFlags, LevelFlag};
 use crate::output::{error_in, print_cells};
-use crate::viewers::{ArtViewer, FontViewer, ModelViewer, SoundViewer};
+use crate::viewers::{ArtSettings, ArtViewer, Choice, FontViewer, ModelViewer, SoundViewer};
 
 #[derive(clap::Args)]
 pub struct View {
     /// The file, or a folder of art
     file: PathBuf,
+    #[command(flatten)]
+    level: LevelFlag,
+    /// Play only this tag of an Aseprite file or sheet
+    #[arg(long, value_name = "NAME")]
+    tag: Option<String>,
     #[command(flatten)]
     art: ArtFlags,
     #[command(flatten)]
@@ -36,27 +43,46 @@ impl View {
         if self.plain {
             self.fitting.prefer_plain_text();
         }
-        let kind = FileKind::of(&self.file, &self.run.fonts);
         let asks_for_a_screen = self.run.host.is_some()
             || self.run.screenshot.is_some()
             || self.run.record.is_some()
             || self.run.audio_out.is_some();
-        if asks_for_a_screen || io::stdout().is_terminal() {
-            self.open_viewer(kind)
-        } else {
-            self.print(kind)
+        let has_a_screen = asks_for_a_screen || io::stdout().is_terminal();
+
+        let path = &self.file;
+        if path.is_dir() {
+            if !has_a_screen {
+                return Err(error_in(
+                    path,
+                    "a folder can be viewed only on a screen; into a pipe, name one file",
+                ));
+            }
+            return self.run.run(ArtViewer::of_folder(path, self.art_settings())?);
         }
+
+        let kind = FileKind::of_argument(path, &self.art_options(), &self.run.fonts)?;
+        let choice = Choice { level: self.level.name(path, kind)?, tag: self.tag.as_deref() };
+        if choice.tag.is_some() && kind != FileKind::Sheet {
+            return Err(error_in(path, format!("it is {}, so it has no tags", kind.name())));
+        }
+        if has_a_screen { self.open_viewer(kind, choice) } else { self.print(kind, choice) }
     }
 
     fn art_options(&self) -> ArtOptions {
         self.fitting.options(self.art, self.run.size)
     }
 
-    fn open_viewer(&self, kind: FileKind) -> Result<()> {
+    fn art_settings(&self) -> ArtSettings {
+        ArtSettings { options: self.art_options(), glyphs: self.fitting.glyphs, baud: self.baud }
+    }
+
+    fn open_viewer(&self, kind: FileKind, choice: Choice) -> Result<()> {
         match kind {
-            FileKind::Art | FileKind::Map => {
-                let viewer = ArtViewer::open(&self.file, self.art_options(), self.fitting.glyphs, self.baud)?;
-                self.run.run(viewer)
+            FileKind::Art(_) | FileKind::Image | FileKind::Sheet | FileKind::Banner | FileKind::Map => {
+                self.run.run(ArtViewer::of_file(&self.file, kind, choice, self.art_settings())?)
+            }
+            FileKind::Tileset | FileKind::Theme | FileKind::Save | FileKind::Replay => {
+                Err(kind.cannot_be_drawn(&self.file))
             }
             FileKind::Font => {
                 let font = self.run.fonts.read(&self.file)?;
@@ -77,18 +103,28 @@ impl View {
         }
     }
 
-    fn print(&self, kind: FileKind) -> Result<()> {
+    fn print(&self, kind: FileKind, choice: Choice) -> Result<()> {
         let path = &self.file;
-        if path.is_dir() {
-            return Err(error_in(
-                path,
-                "a folder can be viewed only on a screen; into a pipe, name one file",
-            ));
-        }
         let options = self.art_options();
         let cells = match kind {
-            FileKind::Art => art::load(path, &options)?.surface(),
-            FileKind::Map => options.fitting.fit(&map::picture(path, None, TileObjects::Drawn)?),
+            FileKind::Art(_) => art::load(path, &options)?.surface(),
+            FileKind::Image | FileKind::Sheet if options.sheet.is_some() => {
+                art::load(path, &options)?.surface()
+            }
+            FileKind::Image => options.fitting.fit(&ImageFile::read(path)?.frame(0)?.picture),
+            FileKind::Sheet => {
+                let sheet = sheet::load(path)?;
+                let first = sheet::play_order(&sheet, choice.tag)?[0];
+                options.fitting.fit(&sheet::picture(&sheet, first)?)
+            }
+            FileKind::Banner => banner::cells(path)?,
+            FileKind::Map => {
+                let map = map::load(path, choice.level)?.map;
+                MapPicture::new(map, TileObjects::Drawn, path)?.cells(options.fitting)
+            }
+            FileKind::Tileset | FileKind::Theme | FileKind::Save | FileKind::Replay => {
+                return Err(kind.cannot_be_drawn(path));
+            }
             FileKind::Model => model::cells(path, self.run.size, self.fitting.glyphs)?,
             FileKind::Sound => sound::cells(path, self.run.size)?,
             FileKind::Font => options.fitting.fit(&font::specimen(&self.run.fonts.read(path)?)),

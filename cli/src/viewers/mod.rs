@@ -9,7 +9,7 @@ use runegrid::prelude::*;
 use runegrid::ui::KeyHints;
 use runegrid::{Trigger, text};
 
-pub use art::ArtViewer;
+pub use art::{ArtSettings, ArtViewer, Choice};
 pub use font::FontViewer;
 pub use model::ModelViewer;
 pub use sound::SoundViewer;

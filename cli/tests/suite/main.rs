@@ -3,6 +3,8 @@
 mod check;
 mod convert;
 mod info;
+mod kinds;
+mod large_files;
 #[cfg(unix)]
 mod multiplayer;
 mod new;
@@ -11,7 +13,9 @@ mod play;
 mod print;
 #[cfg(unix)]
 mod serve;
+mod sheets;
 mod sound;
 mod support;
 mod usage;
 mod view;
+mod worlds;

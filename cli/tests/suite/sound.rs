@@ -99,7 +99,7 @@ fn check_reports_each_bad_sound_in_a_folder() {
         "./cut.wav: it is cut short: it has 1000 of its 384000 bytes of samples",
         "./slip.tune, line 2: \"x\" is not a note, such as c, f#4 or bb3, nor - to hold or . to rest",
         "./theme.mp3: it is MP3, which is not supported; save it as Ogg Vorbis or WAV",
-        "runegrid: 3 faults in 5 files",
+        "runegrid: 3 faults in 5 files; 1 other file passed over",
     ];
     assert_eq!(dir.fail("check .").lines().collect::<Vec<_>>(), expected);
 }

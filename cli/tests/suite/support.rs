@@ -105,8 +105,21 @@ impl TestDir {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn picture(&self, name: &str) -> Picture {
+        runegrid::art::decode_image(&self.read(name)).unwrap()
+    }
+
     pub fn image_size(&self, name: &str) -> Size {
-        runegrid::art::decode_image(&self.read(name)).unwrap().size()
+        self.picture(name).size()
+    }
+
+    /// Writes a PNG that is a row of squares, one in each of `colors`.
+    pub fn write_squares(&self, name: &str, side: i32, colors: &[Color]) {
+        let mut picture = Picture::new((side * colors.len() as i32, side));
+        for at in picture.area().points() {
+            picture.set(at, colors[(at.x / side) as usize]);
+        }
+        runegrid::art::save_png(&picture, self.path(name)).unwrap();
     }
 
     /// Writes a file, and makes its folder if need be.
@@ -130,6 +143,24 @@ impl TestDir {
         }
         self.write(name, replay);
     }
+}
+
+/// The viewer's screen of 80x12 after `events`, when it is opened with `arguments`.
+pub fn screen_after(dir: &TestDir, arguments: &str, events: &[Event]) -> String {
+    let frames = events.len() + 2;
+    dir.succeed(&format!(
+        "view {arguments} --host headless --size 80x12 --frames {frames} --record input.replay"
+    ));
+    dir.append_to_replay("input.replay", events);
+    dir.succeed(&format!("view {arguments} --host headless --replay input.replay"))
+}
+
+/// The right-hand part of the viewer's status bar, after pressing `keys`.
+pub fn status_after(dir: &TestDir, arguments: &str, keys: &str) -> String {
+    let keys: Vec<Key> = keys.chars().map(Key::from).collect();
+    let screen = screen_after(dir, arguments, &taps(&keys));
+    let (_, status) = screen.split_once("Q quit").unwrap();
+    status.trim().to_owned()
 }
 
 /// The events of pressing and releasing each of `keys` in turn.

@@ -2,29 +2,22 @@
 
 use runegrid::prelude::*;
 
-use crate::support::{RECTANGLE_OBJ, TILES_FONT, TestDir, assert_contains, assert_lacks, taps};
+use crate::support::{RECTANGLE_OBJ, TILES_FONT, TestDir, assert_contains, assert_lacks, screen_after, taps};
 
 /// Art that sets the window's title, switches to the alternate screen, and has an 8-bit control character.
 const ART_WITH_COMMANDS: &str = "\x1b]0;title\x07\x1b[?1049h\x1b[31mhi\u{9b}é";
-
-/// The viewer's screen of 60x12 after `events`, when it is opened with `arguments`.
-fn screen_after(dir: &TestDir, arguments: &str, events: &[Event]) -> String {
-    dir.succeed(&format!("view {arguments} --host headless --size 60x12 --record input.replay"));
-    dir.append_to_replay("input.replay", events);
-    dir.succeed(&format!("view {arguments} --host headless --replay input.replay"))
-}
 
 fn row(screen: &str, index: usize) -> &str {
     screen.lines().nth(index).unwrap().trim()
 }
 
-/// Returns a folder in which `tower.ans` is followed by `tower.txt`, with 40 numbered lines, and `tower.xp`, which is really
-/// ANSI.
+/// Returns a folder in which `tower.ans` is followed by `tower.txt`, with 40 numbered lines, and `tower.xp`, which is cut
+/// short.
 fn folder_of_towers() -> TestDir {
     let dir = TestDir::with_art();
     let lines: Vec<String> = (1..=40).map(|number| format!("line {number}")).collect();
     dir.write("tower.txt", lines.join("\n"));
-    dir.write("tower.xp", "\x1b[0m");
+    dir.write("tower.xp", b"\x1f\x8b\x08");
     dir
 }
 
@@ -76,7 +69,7 @@ fn n_goes_to_the_next_file() {
 #[test]
 fn a_bad_file_in_the_folder_shows_its_error() {
     let screen = screen_after(&folder_of_towers(), "tower.ans", &taps(&['n'.into(), 'n'.into()]));
-    assert_contains(&screen, "tower.xp: this is ANSI art, not REXPaint art");
+    assert_contains(&screen, "tower.xp: the file is cut short");
 }
 
 #[test]

@@ -1,20 +1,23 @@
 //! Looking at art, images and maps, and going through a folder of them.
 
 mod document;
+mod frames;
+mod levels;
 mod modem;
 mod playlist;
+mod tags;
 mod viewport;
+mod zoom;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use runegrid::Result;
 use runegrid::art::{ArtFormat, ArtOptions};
 use runegrid::prelude::*;
 
-use super::{content_size, press_difference, show_status_bar, wants_to_quit};
-use crate::files::art::credits;
-use crate::files::file_name;
+use super::{press_difference, show_status_bar, wants_to_quit};
+use crate::files::{FileKind, file_name};
+pub use document::Choice;
 use document::Document;
 use modem::Modem;
 use playlist::Playlist;
@@ -24,43 +27,42 @@ const BACKDROP: Color = Color::hex(0x0b0c16);
 /// The maximum size of the message that appears when a file cannot be shown.
 const ERROR_SIZE: Size = Size::new(60, 5);
 
-const MIN_ZOOM: f32 = 1e-3;
-const MAX_ZOOM: f32 = 32.0;
-const MAX_INITIAL_ZOOM: f32 = 8.0;
-const MAX_ZOOM_STEPS_PER_TICK: i32 = 8;
-
 const LAYER_KEYS: [char; 9] = ['1', '2', '3', '4', '5', '6', '7', '8', '9'];
-const HINTS: &[(&str, &str)] = &[("?", "keys"), ("Q", "quit")];
 const HELP: &str = "\
 Arrows, PgUp, PgDn  Scroll. So do Home, End and the mouse
 + -  0              Zoom; back to the start
 N P                 The next and the previous file
+[ ]                 The previous and the next tag or level
 1 to 9              Show or hide a layer
 Space  , .          Pause; step through the frames
 M                   Draw ANSI art at a modem's speed
 G                   Other glyphs for a picture
-I                   Credits";
+I                   Credits, tags, levels and warnings";
 
 struct Dialog {
     title: &'static str,
     text: String,
 }
 
+/// How the command's flags ask for each file to be shown.
+#[derive(Clone, Copy)]
+pub struct ArtSettings {
+    pub options: ArtOptions,
+    pub glyphs: Option<GlyphMode>,
+    /// If this is set, each file of ANSI art is drawn as if it arrived over a modem of this speed.
+    pub baud: Option<u32>,
+}
+
 pub struct ArtViewer {
     playlist: Playlist,
-    options: ArtOptions,
-    glyphs: Option<GlyphMode>,
-    /// The speed from `--baud`. If it is set, each file of ANSI art is drawn as if it arrived over a modem.
-    baud: Option<u32>,
+    settings: ArtSettings,
 
     document: Document,
-    /// Why the current file could not be loaded. The document is then empty.
-    load_error: Option<String>,
     modem: Option<Modem>,
     /// Screen pixels per picture pixel, or `None` to show cell art as cells.
     zoom: Option<f32>,
-    /// The current frame in pixels. It is set whenever `zoom` is.
-    picture: Option<Arc<Picture>>,
+    /// What shows of the current frame in pixels. It is set whenever `zoom` is, unless the frame is broken.
+    sprite: Option<Sprite>,
     viewport: Viewport,
     dialog: Option<Dialog>,
     /// The game's time at the last update. The viewer sleeps between frames, so that may be many ticks ago.
@@ -69,127 +71,76 @@ pub struct ArtViewer {
 
 /// Opening files.
 impl ArtViewer {
-    /// Opens a file, or the first of a folder. A bad file is an error only if it is the one that `path` names.
-    pub fn open(
-        path: &Path,
-        options: ArtOptions,
-        glyphs: Option<GlyphMode>,
-        baud: Option<u32>,
-    ) -> Result<Self> {
-        let is_folder = path.is_dir();
-        let mut viewer = Self {
-            playlist: if is_folder { Playlist::of_folder(path)? } else { Playlist::starting_at(path) },
-            options,
-            glyphs,
-            baud,
-            document: Document::default(),
-            load_error: None,
+    /// Opens a file, which is of `kind`. It is an error if that one is bad, but not if another in its folder is.
+    pub fn of_file(path: &Path, kind: FileKind, choice: Choice, settings: ArtSettings) -> Result<Self> {
+        let document = Document::load(path, kind, choice, &settings.options)?;
+        Ok(Self::new(Playlist::starting_at(path), document, settings))
+    }
+
+    /// Opens the first file of a folder.
+    pub fn of_folder(folder: &Path, settings: ArtSettings) -> Result<Self> {
+        let playlist = Playlist::of_folder(folder)?;
+        let document = Document::load_or_explain(playlist.current(), &settings.options);
+        Ok(Self::new(playlist, document, settings))
+    }
+
+    fn new(playlist: Playlist, document: Document, settings: ArtSettings) -> Self {
+        Self {
+            playlist,
+            settings,
+            document,
             modem: None,
             zoom: None,
-            picture: None,
+            sprite: None,
             viewport: Viewport::default(),
             dialog: None,
             last_update_seconds: 0.0,
-        };
-        if is_folder {
-            viewer.load_current_file();
-        } else {
-            viewer.document = Document::load(viewer.playlist.current(), &options)?;
-        }
-        Ok(viewer)
-    }
-
-    fn load_current_file(&mut self) {
-        match Document::load(self.playlist.current(), &self.options) {
-            Ok(document) => {
-                self.document = document;
-                self.load_error = None;
-            }
-            Err(error) => {
-                self.document = Document::default();
-                self.load_error = Some(error.to_string());
-            }
         }
     }
 
     fn show_from_start(&mut self, cx: &mut Context) {
         cx.set_title(&file_name(self.playlist.current()));
-        self.modem = if self.baud.is_some() { self.open_modem() } else { None };
+        self.modem = if self.settings.baud.is_some() { self.open_modem() } else { None };
         self.reset_view(cx);
     }
 
     /// Only ANSI art can be drawn a byte at a time.
     fn open_modem(&self) -> Option<Modem> {
-        let path = self.playlist.current();
-        let is_ansi =
-            self.document.has_cells() && matches!(ArtFormat::of(path), None | Some(ArtFormat::Ansi));
-        if is_ansi { Modem::open(path, &self.options, self.baud) } else { None }
+        if self.document.kind != Some(FileKind::Art(ArtFormat::Ansi)) {
+            return None;
+        }
+        Modem::open(self.playlist.current(), &self.settings.options, self.settings.baud)
     }
 }
 
-/// Zooming.
+/// Zooming and scrolling.
 impl ArtViewer {
     fn reset_view(&mut self, cx: &Context) {
-        self.zoom = self.initial_zoom(cx);
+        self.zoom = zoom::initial(&self.document, cx);
         self.viewport = Viewport::default();
     }
 
-    /// Returns the zoom at which a file opens. A picture is made as large as fits. Cell art is shown as cells, unless it has
-    /// its own font and the host can draw pixels.
-    fn initial_zoom(&mut self, cx: &Context) -> Option<f32> {
-        let can_show_own_font = self.document.art.font.is_some() && cx.abilities.cell_size.is_some();
-        if self.document.has_cells() && !can_show_own_font {
-            return None;
-        }
-
-        let picture_size = self.document.picture(screen_font(cx))?.size().to_vec2().max(Vec2::ONE);
-        let screen_pixels = content_size(cx.screen.size()).to_vec2() * cx.abilities.pixels_per_cell();
-        let fitting_zoom = (screen_pixels / picture_size).min_element();
-        if fitting_zoom >= 1.0 {
-            // A whole number keeps the pixels even.
-            Some(fitting_zoom.floor().min(MAX_INITIAL_ZOOM))
-        } else if self.document.has_cells() {
-            // Cell art is scrolled, and not shrunk.
-            Some(1.0)
-        } else {
-            Some(fitting_zoom.max(MIN_ZOOM))
-        }
-    }
-
-    /// Each step doubles the zoom, or halves it if `steps` is negative.
-    fn zoom_by(&mut self, steps: i32, cx: &Context) {
-        let own_font = self.document.art.font.as_ref();
-        let font = own_font.unwrap_or(screen_font(cx));
-        // At this zoom, each cell of the art covers one of the screen.
-        let natural_zoom = cx.abilities.pixels_per_cell().x / font.cell_size().width as f32;
-
-        let factor = 2_f32.powi(steps.clamp(-MAX_ZOOM_STEPS_PER_TICK, MAX_ZOOM_STEPS_PER_TICK));
-        let zoom = (self.zoom.unwrap_or(natural_zoom) * factor).clamp(MIN_ZOOM, MAX_ZOOM);
-        let can_be_cells = zoom == natural_zoom && self.document.has_cells() && own_font.is_none();
-        self.zoom = if can_be_cells { None } else { Some(zoom) };
-    }
-
-    /// Updates `picture` to match the zoom. Falls back to cells while a modem is drawing, or if the art is too large for a
-    /// picture.
-    fn refresh_picture(&mut self, cx: &Context) {
-        let wants_picture = self.zoom.is_some() && self.modem.is_none();
-        self.picture = if wants_picture { self.document.picture(screen_font(cx)) } else { None };
-        if self.picture.is_none() {
+    /// Scrolls by the player's input, and finds what then shows.
+    fn update_view(&mut self, cx: &Context) {
+        let font = zoom::screen_font(cx);
+        // Cells are shown while a modem is drawing, and if the art is too large for a picture.
+        let pixels = if self.modem.is_none() { self.document.pixel_size(font) } else { None };
+        let (Some(pixels), Some(zoom)) = (pixels, self.zoom) else {
+            let cursor_row = self.modem.as_ref().map(|modem| modem.ansi.cursor().y);
+            self.viewport.update(cx, self.document.size.to_vec2(), cursor_row);
             self.zoom = None;
-        }
-    }
+            self.sprite = None;
+            return;
+        };
 
-    /// Returns the size of the whole art at the current zoom, in screen cells.
-    fn shown_size(&self, cx: &Context) -> Vec2 {
-        match (&self.picture, self.zoom) {
-            (Some(picture), Some(zoom)) => picture.size().to_vec2() * zoom / cx.abilities.pixels_per_cell(),
-            _ => self.document.size.to_vec2(),
-        }
+        self.viewport.update(cx, pixels.to_vec2() * zoom / cx.abilities.pixels_per_cell(), None);
+        let part = self.viewport.visible_part(pixels, cx.screen.size());
+        // Some glyphs show more pixels in a cell than half blocks do.
+        let pixels_per_cell = cx.abilities.pixels_per_cell().max(cx.sprite_glyphs.resolution().to_vec2());
+        let shown_pixels = Bounds::at(Vec2::ZERO, part.cells.size() * pixels_per_cell).covered().size();
+        let art = self.document.part(part.pixels, shown_pixels, font);
+        self.sprite = art.map(|art| Sprite::new(art, part.cells));
     }
-}
-
-fn screen_font(cx: &Context) -> &Font {
-    cx.fonts.get(cx.fonts.screen())
 }
 
 /// Handling keys.
@@ -198,14 +149,22 @@ impl ArtViewer {
         let file_steps = press_difference(cx, 'p', 'n');
         if file_steps != 0 {
             self.playlist.step(file_steps);
-            self.load_current_file();
+            self.document = Document::load_or_explain(self.playlist.current(), &self.settings.options);
             self.show_from_start(cx);
+        }
+        let choice_steps = press_difference(cx, '[', ']');
+        if choice_steps != 0 {
+            let old_size = self.document.size;
+            self.document.step_choice(choice_steps);
+            if self.document.size != old_size {
+                self.reset_view(cx);
+            }
         }
 
         // `=` is `+` without Shift.
         let zoom_steps = press_difference(cx, '-', '+') + cx.input.presses('=') as i32;
         if zoom_steps != 0 {
-            self.zoom_by(zoom_steps, cx);
+            self.zoom = zoom::stepped(self.zoom, zoom_steps, &self.document, cx);
         }
 
         for (layer, key) in LAYER_KEYS.into_iter().enumerate() {
@@ -224,7 +183,7 @@ impl ArtViewer {
         } else if cx.input.pressed('g') {
             cx.sprite_glyphs = cx.sprite_glyphs.next();
         } else if cx.input.pressed('i') {
-            self.dialog = Some(Dialog { title: "Credits", text: self.credits_text() });
+            self.dialog = Some(Dialog { title: "About", text: self.about_text() });
         } else if cx.input.pressed('?') || cx.input.pressed('h') {
             self.dialog = Some(Dialog { title: "Keys", text: HELP.to_owned() });
         } else if wants_to_quit(cx) {
@@ -253,20 +212,29 @@ fn handle_playback_keys(animation: &mut Animation, cx: &Context) {
     }
 }
 
-/// The credits and the status line.
+/// What is said of the file.
 impl ArtViewer {
-    fn credits_text(&self) -> String {
-        let lines = self.document.art.sauce.as_ref().map(credits).unwrap_or_default();
-        let text = lines.join("\n");
-        if text.is_empty() { "The file has none.".to_owned() } else { text }
+    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+        if self.document.has_choices() {
+            &[("]", "next"), ("?", "keys"), ("Q", "quit")]
+        } else {
+            &[("?", "keys"), ("Q", "quit")]
+        }
+    }
+
+    fn about_text(&self) -> String {
+        let lines = self.document.about();
+        if lines.is_empty() { "The file has no credits.".to_owned() } else { lines.join("\n") }
     }
 
     /// Returns the status line, such as "logo.xp  80x25  layers 1 · 3  file 2/7".
     fn status(&self) -> String {
         let mut parts = vec![file_name(self.playlist.current())];
-        if self.load_error.is_none() {
+        if self.document.error.is_none() {
             parts.push(self.document.size.to_string());
+            parts.extend(self.zoom.map(zoom::label));
         }
+        parts.extend(self.document.choice_status());
         if let Some(frame) = self.document.art.frames.first()
             && frame.layers.len() > 1
         {
@@ -277,11 +245,7 @@ impl ArtViewer {
             }
             parts.push(layers);
         }
-        if let Some(animation) = &self.document.animation
-            && animation.frames().len() > 1
-        {
-            parts.push(format!("frame {}/{}", animation.index() + 1, animation.frames().len()));
-        }
+        parts.extend(self.document.frame_status());
         if let Some(position) = self.playlist.status() {
             parts.push(position);
         }
@@ -295,9 +259,7 @@ impl ArtViewer {
         let elapsed = now_seconds - self.last_update_seconds;
         self.last_update_seconds = now_seconds;
 
-        if let Some(animation) = &mut self.document.animation {
-            animation.advance(elapsed);
-        }
+        self.document.advance(elapsed);
         if let Some(modem) = &mut self.modem {
             modem.advance(elapsed);
             if modem.is_finished() {
@@ -320,7 +282,7 @@ impl ArtViewer {
 
 impl Scene for ArtViewer {
     fn start(&mut self, cx: &mut Context) {
-        if let Some(glyphs) = self.glyphs {
+        if let Some(glyphs) = self.settings.glyphs {
             cx.sprite_glyphs = glyphs;
         }
         self.show_from_start(cx);
@@ -343,24 +305,22 @@ impl Scene for ArtViewer {
     fn update(&mut self, cx: &mut Context) {
         self.advance_to(cx.time.seconds());
         self.handle_keys(cx);
-        self.refresh_picture(cx);
-        let cursor_row = self.modem.as_ref().map(|modem| modem.ansi.cursor().y);
-        self.viewport.update(cx, self.shown_size(cx), cursor_row);
+        self.update_view(cx);
 
-        if let Some(error) = &self.load_error {
+        if let Some(error) = &self.document.error {
             let size = Size::new(ERROR_SIZE.width.min(cx.screen.width()), ERROR_SIZE.height);
             let area = cx.screen.area().centered(size);
             cx.screen.print_wrapped(area, Text::new(error, Color::PINK), Align::Center);
         }
-        show_status_bar(cx, HINTS, &self.status());
+        show_status_bar(cx, self.hints(), &self.status());
         self.sleep_until_next_change(cx);
     }
 
     fn draw(&self, cx: &mut DrawContext) {
         let screen = cx.canvas.area();
-        if let Some(picture) = &self.picture {
+        if let Some(sprite) = &self.sprite {
             cx.sprites.push(Sprite::new(BACKDROP, screen));
-            cx.sprites.push(self.viewport.visible_part(picture, screen.size()));
+            cx.sprites.push(sprite.clone());
             return;
         }
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use runegrid::Result;
-use runegrid::art::ArtFormat;
 use runegrid::prelude::*;
 
+use crate::files::FileKind;
 use crate::output::error_in;
 
 /// At least one file, in order of name, and which of them is being shown.
@@ -28,7 +28,7 @@ impl Playlist {
         Ok(Self { files, index: 0 })
     }
 
-    /// Lists `file`, whatever its extension, and the other art in its folder, starting at `file`.
+    /// Lists `file`, whatever it is, and the other art in its folder, starting at `file`.
     pub fn starting_at(file: &Path) -> Self {
         let mut files = art_in(file.parent().unwrap_or(file));
         files.push(file.to_owned());
@@ -61,8 +61,10 @@ fn art_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn is_viewable(path: &Path) -> bool {
-    let is_map = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx"));
-    is_map || ArtFormat::of(path).is_some()
+    matches!(
+        FileKind::of(path),
+        Ok(FileKind::Art(_) | FileKind::Image | FileKind::Sheet | FileKind::Banner | FileKind::Map)
+    )
 }
 
 /// Sorts `files` by name, ignoring case, and removes duplicates.

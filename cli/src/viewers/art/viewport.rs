@@ -1,7 +1,5 @@
 //! Scrolling through art that is larger than the screen.
 
-use std::sync::Arc;
-
 use runegrid::prelude::*;
 
 use crate::viewers::{content_size, mouse_drag, press_difference};
@@ -16,6 +14,15 @@ pub struct Viewport {
     corner: Vec2,
     /// The art's size. It is zero until the first update.
     size: Vec2,
+}
+
+/// The part of a picture that is on the screen.
+#[derive(Clone, Copy)]
+pub struct VisiblePart {
+    /// Which of the picture's pixels show.
+    pub pixels: Rect,
+    /// Where they show, in the screen's cells.
+    pub cells: Bounds,
 }
 
 impl Viewport {
@@ -61,16 +68,16 @@ impl Viewport {
         mouse_drag(cx).to_vec2() - wheel - vec2(columns, rows)
     }
 
-    /// A sprite of just the part of `picture` that shows, since the whole may be far larger than a window can hold.
-    pub fn visible_part(&self, picture: &Arc<Picture>, screen: Size) -> Sprite {
-        let cells_per_pixel = self.size / picture.size().to_vec2();
+    /// What shows of a picture that has so many `pixels`. The whole may be far larger than a window can hold.
+    pub fn visible_part(&self, pixels: Size, screen: Size) -> VisiblePart {
+        let cells_per_pixel = self.size / pixels.to_vec2();
         let first_pixel = Point::containing(-self.corner / cells_per_pixel);
         let last_pixel = Point::containing((screen.to_vec2() - self.corner) / cells_per_pixel);
-        let part = Rect::from_min_max(first_pixel, last_pixel + (1, 1)).intersection(picture.area());
+        let part = Rect::from_min_max(first_pixel, last_pixel + (1, 1)).intersection(pixels.into());
 
         let corner = self.corner + part.corner().to_vec2() * cells_per_pixel;
         let size = part.size().to_vec2() * cells_per_pixel;
-        Sprite::new(Art::part(picture, part), Bounds::at(corner, size))
+        VisiblePart { pixels: part, cells: Bounds::at(corner, size) }
     }
 }
 

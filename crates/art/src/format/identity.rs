@@ -7,6 +7,8 @@ use super::ArtFormat;
 pub enum Content {
     /// Art, an image or a banner's font.
     Art(ArtFormat),
+    /// An Aseprite file, which can be read as an image or as a [`Sheet`](crate::Sheet).
+    Aseprite,
     /// A font for [`load_font`](crate::load_font).
     Font,
     /// A sound, which may be of a kind that cannot be played.

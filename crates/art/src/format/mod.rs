@@ -64,6 +64,7 @@ impl ArtFormat {
         let named = Self::of(path);
         match (content, named) {
             (Content::Art(format), _) => Ok(format),
+            (Content::Aseprite, _) | (Content::Binary, Some(Self::Image)) => Ok(Self::Image),
             (Content::Text, None) => Ok(Self::Ansi),
             (Content::Binary, _) if options.encoding.is_some() || options.columns.is_some() => {
                 Ok(named.unwrap_or(Self::Ansi))
@@ -99,6 +100,7 @@ impl ArtFormat {
             // These have no signature, so they may be a damaged file of this format, of which its reader can say more.
             Content::Text | Content::Binary => Ok(()),
             Content::Json if matches!(self, Self::Playscii | Self::SadConsole) => Ok(()),
+            Content::Aseprite if self == Self::Image => Ok(()),
             Content::Zip if self == Self::Figlet => Ok(()),
             Content::Gzip if matches!(self, Self::RexPaint | Self::SadConsole | Self::Figlet) => Ok(()),
             _ => Err(ArtErrorKind::WrongFormat { found: name, wanted: self.name() }),

@@ -38,7 +38,7 @@ const SIGNATURES: &[Signature] = &[
     Signature::image(b"GIF89a", "a GIF image"),
     Signature::image(b"BM????\0\0\0\0", "a BMP image"),
     Signature::image(b"RIFF????WEBP", "a WebP image"),
-    Signature::image(b"????\xe0\xa5???????\0", "an Aseprite image"),
+    Signature::new(b"????\xe0\xa5???????\0", "an Aseprite file", Content::Aseprite),
     Signature::new(b"XBIN\x1a", "XBin art", Content::Art(ArtFormat::XBin)),
     Signature::new(b"\x13TheDraw", "a TheDraw font", Content::Art(ArtFormat::TheDraw)),
     Signature::new(b"flf2a", "a FIGlet font", Content::Art(ArtFormat::Figlet)),

@@ -1,0 +1,74 @@
+//! Files of many levels in each command.
+
+use runegrid::prelude::*;
+use serde_json::json;
+
+use crate::support::{TestDir, assert_contains, assert_ends_with, status_after};
+
+/// A map with a floor of `width` tiles, which marks no start.
+fn room(width: usize) -> String {
+    let tiles = [vec!["0"; 3 * width], vec!["1"; width]].concat().join(",");
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="4" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="red.png"/></tileset>
+            <layer name="Ground" width="{width}" height="4"><data encoding="csv">{tiles}</data></layer>
+        </map>"#
+    )
+}
+
+/// A folder with `w.world`, whose maps are `hall`, of 4 tiles across, and `cave`, of 6.
+fn with_world() -> TestDir {
+    let dir = TestDir::empty();
+    dir.write_squares("red.png", 8, &[Color::RED]);
+    dir.write("hall.tmx", room(4));
+    dir.write("cave.tmx", room(6));
+    let maps =
+        [json!({"fileName": "hall.tmx", "x": 0, "y": 0}), json!({"fileName": "cave.tmx", "x": 32, "y": 0})];
+    dir.write("w.world", json!({"maps": maps, "type": "world"}).to_string());
+    dir
+}
+
+#[test]
+fn info_describes_the_level_that_is_named() {
+    let info = with_world().info_json("w.world --level cave");
+    assert_eq!(info["levels"], json!(["hall", "cave"]));
+    assert_eq!(info["width"], 6);
+}
+
+#[test]
+fn convert_draws_the_level_that_is_named() {
+    let dir = with_world();
+    dir.succeed("convert w.world --level cave -o out.png");
+    assert_eq!(dir.image_size("out.png"), Size::new(48, 32));
+}
+
+#[test]
+fn view_opens_the_level_that_is_named() {
+    assert_contains(&status_after(&with_world(), "w.world --level cave", ""), "cave 2/2");
+}
+
+#[test]
+fn a_bracket_goes_to_the_next_level() {
+    assert_contains(&status_after(&with_world(), "w.world", "]"), "48x32");
+}
+
+#[test]
+fn only_a_map_has_levels() {
+    assert_eq!(
+        with_world().fail("info red.png --level cave"),
+        "runegrid: red.png: it is an image, so it has no levels\n"
+    );
+}
+
+#[test]
+fn the_maps_of_a_world_need_no_start() {
+    assert_eq!(with_world().succeed("check ."), "no faults in 4 files\n");
+}
+
+#[test]
+fn every_level_of_a_world_is_checked() {
+    let dir = with_world();
+    dir.write("hall.tmx", room(4).replace("red.png", "gone.png"));
+    dir.write("cave.tmx", room(6).replace("red.png", "lost.png"));
+    assert_ends_with(&dir.fail("check w.world"), "2 faults in 1 file\n");
+}
