@@ -75,7 +75,8 @@ impl Scene for Marbles {
 }
 
 fn main() -> runegrid::Result<()> {
-    runegrid::run(Marbles::new())
+    // The files in `assets` are built into a release. A debug build reads them from disk.
+    runegrid::run_with_assets(Marbles::new(), runegrid::assets!("assets"))
 }
 
 #[test]

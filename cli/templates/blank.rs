@@ -37,7 +37,8 @@ impl Scene for Game {
 }
 
 fn main() -> runegrid::Result<()> {
-    runegrid::run(Game::default())
+    // The files in `assets` are built into a release. A debug build reads them from disk.
+    runegrid::run_with_assets(Game::default(), runegrid::assets!("assets"))
 }
 
 #[test]

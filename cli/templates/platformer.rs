@@ -1,17 +1,9 @@
 //! A platformer to start from. `cargo run` plays it, and `cargo test` tests it.
+//!
+//! The level is `assets/level.txt`. Edit it while you play.
 
+use runegrid::physics::Terrain;
 use runegrid::prelude::*;
-
-// For a level made in Tiled, use `Map::load(&*cx.assets, "level.tmx")?` in place of `Map::from_text`.
-const LEVEL: &str = "
-                                  o o
-                                 =====
-                   o o                      o
-                  =====     ===           #####
-      @   o o                             #####        F
-    ############      ##########^^^###############   ######
-    %%%%%%%%%%%%      %%%%%%%%%%%%%%%%%%%%%%%%%%%%   %%%%%%
-";
 
 const HERO_SIZE: Vec2 = vec2(0.7, 0.9);
 const COIN_SIZE: Vec2 = vec2(0.5, 0.5);
@@ -27,6 +19,16 @@ struct Score {
 }
 
 fn start(cx: &mut Context) -> runegrid::Result<()> {
+    let sky = Color::hex(0x2b4a7a);
+    cx.resources.insert(platforming::Framing { backdrop: Some(sky), status_rows: 1, zoom: None });
+    platforming::bind_keys(&mut cx.input, &Axis::horizontal(), &Axis::vertical());
+    cx.live(load_level)?;
+    cx.systems.add("collect", collect).add("fall or win", fall_or_win).add("status", status);
+    Ok(())
+}
+
+/// This runs again whenever the level is saved. It changes nothing until the new level has been read.
+fn load_level(cx: &mut Context) -> runegrid::Result<()> {
     let legend = [
         Legend::tile('#', "solid", Color::hex(0x58b04c)),
         Legend::tile('%', "solid", Color::hex(0x7a5230)),
@@ -36,23 +38,30 @@ fn start(cx: &mut Context) -> runegrid::Result<()> {
         Legend::object('o', "coin"),
         Legend::object('@', "player"),
     ];
-    let mut level = Level::new(Map::from_text(LEVEL, legend))?;
+    // For a level made in Tiled, use `Map::load(&*cx.assets, "level.tmx")?`.
+    let map = Map::from_text(&cx.load_text("level.txt")?, legend);
+    let mut level = Level::new(map)?;
     let mut registry = Registry::default();
     registry.prefab("coin", |coin, object| {
         let body = Body::new(object.feet(), COIN_SIZE).sensor().driven();
         coin.add_bundle((Coin, body, Image::new(Color::GOLD, COIN_SIZE)));
     });
-    level.populate(&registry, &mut cx.world)?;
+    let mut world = World::new();
+    level.populate(&registry, &mut world)?;
 
-    let body = Body::new(level.spawn(), HERO_SIZE);
-    cx.world.spawn((Player, body, Controller::default(), Image::new(Color::CRIMSON, HERO_SIZE)));
+    // A hero who is playing already stays in place, unless that is now inside a wall.
+    let mut feet = level.spawn();
+    for body in cx.world.query_mut::<&Body>().with::<&Player>() {
+        if !level.blocks(body.bounds()) {
+            feet = body.position;
+        }
+    }
+    let body = Body::new(feet, HERO_SIZE);
+    world.spawn((Player, body, Controller::default(), Image::new(Color::CRIMSON, HERO_SIZE)));
 
-    let sky = Color::hex(0x2b4a7a);
-    cx.resources.insert(platforming::Framing { backdrop: Some(sky), status_rows: 1, zoom: None });
+    cx.world = world;
     cx.resources.insert(Score::default());
-    platforming::bind_keys(&mut cx.input, &Axis::horizontal(), &Axis::vertical());
     platforming::install(cx, level);
-    cx.systems.add("collect", collect).add("fall or win", fall_or_win).add("status", status);
     Ok(())
 }
 
@@ -90,12 +99,14 @@ fn status(cx: &mut Context) {
 }
 
 fn main() -> runegrid::Result<()> {
-    runegrid::run(with_start(start))
+    // The files in `assets` are built into a release. A debug build reads them from disk.
+    runegrid::run_with_assets(with_start(start), runegrid::assets!("assets"))
 }
 
 #[test]
 fn running_right_collects_the_first_coins() {
-    let mut game = Harness::new(with_start(start));
+    let assets = std::rc::Rc::new(runegrid::assets!("assets"));
+    let mut game = Harness::with(with_start(start), Setup { assets, ..Setup::default() });
     assert!(game.shows("Coins: 0"));
     assert!(game.hold(Key::Right).advance(45).shows("Coins: 2"));
 }

@@ -157,7 +157,8 @@ fn start(cx: &mut Context) -> runegrid::Result<Cave> {
 }
 
 fn main() -> runegrid::Result<()> {
-    runegrid::run(with_start(start))
+    // The files in `assets` are built into a release. A debug build reads them from disk.
+    runegrid::run_with_assets(with_start(start), runegrid::assets!("assets"))
 }
 
 #[test]

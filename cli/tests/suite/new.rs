@@ -23,7 +23,32 @@ fn a_project_has_the_code_of_its_template() {
 fn a_project_has_the_features_that_its_template_needs() {
     let dir = TestDir::empty();
     dir.succeed("new game --template 3d");
-    assert_contains(&dir.read_text("game/Cargo.toml"), r#", features = ["held-keys", "pads", "ray"] }"#);
+    assert_contains(
+        &dir.read_text("game/Cargo.toml"),
+        r#", features = ["held-keys", "pads", "ray", "watch"] }"#,
+    );
+}
+
+#[test]
+fn a_project_has_the_assets_of_its_template() {
+    let dir = TestDir::empty();
+    dir.succeed("new game --template platformer");
+    assert_eq!(dir.read_text("game/assets/level.txt"), include_str!("../../assets/level.txt"));
+}
+
+#[test]
+fn a_project_with_no_assets_has_a_folder_for_them_that_git_keeps() {
+    let dir = TestDir::empty();
+    dir.succeed("new game");
+    assert!(dir.has("game/assets/.gitkeep"));
+}
+
+#[test]
+fn a_build_script_that_is_there_is_kept() {
+    let dir = TestDir::empty();
+    dir.write("build.rs", "mine");
+    dir.succeed("new .");
+    assert_eq!(dir.read_text("build.rs"), "mine");
 }
 
 #[test]

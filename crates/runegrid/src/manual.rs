@@ -17,6 +17,7 @@ pages! {
     readme "README.md" []
     three_d "docs/3d.md" ["ray"]
     art "docs/art.md" ["art"]
+    assets "docs/assets.md" ["sound" "tiles"]
     bindings "docs/bindings.md" ["saves"]
     browser "docs/browser.md" []
     controls "docs/controls.md" []

@@ -13,9 +13,7 @@ fn colors() -> Gradient {
 }
 
 pub fn load() -> runegrid::Result<Surface> {
-    let assets = Embedded::new()
-        .with("letters.tdf", include_bytes!("../assets/letters.tdf"))
-        .with("stone.png", include_bytes!("../assets/stone.png"));
+    let assets = runegrid::embed!("assets");
     let mut name = Banner::load(&assets, "letters.tdf")?.draw(NAME, Color::WHITE)?;
     let colors = colors();
     let diagonal_length = name.width() + 4;

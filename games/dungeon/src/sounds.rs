@@ -5,14 +5,8 @@ use std::collections::BTreeMap;
 use runegrid::prelude::*;
 use runegrid::sound::{Listener, Preset, Sound, Synth, Voice, Wave};
 
-/// Each tune's name and text.
-const TUNES: [(&str, &str); 5] = [
-    ("title", include_str!("../assets/title.tune")),
-    ("floors", include_str!("../assets/floors.tune")),
-    ("dragon", include_str!("../assets/dragon.tune")),
-    ("death", include_str!("../assets/death.tune")),
-    ("victory", include_str!("../assets/victory.tune")),
-];
+/// The name of each tune, which is also that of its file.
+const TUNES: [&str; 5] = ["title", "floors", "dragon", "death", "victory"];
 
 /// A sound has its full volume within this many cells of the hero.
 const NEAR: f32 = 5.0;
@@ -34,8 +28,9 @@ struct Plays {
 
 /// Names every sound, and loads the player's volumes.
 pub fn install(cx: &mut Context) -> runegrid::Result<()> {
-    for (name, text) in TUNES {
-        cx.sound.add(name, Sound::tune(text)?);
+    let assets = runegrid::embed!("assets");
+    for name in TUNES {
+        cx.sound.add(name, Sound::find(&assets, name)?);
     }
     add_moves(cx);
     add_fighting(cx);

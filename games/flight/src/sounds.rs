@@ -33,9 +33,10 @@ const WIND_FADE_SECONDS: f32 = 0.3;
 
 pub fn add(cx: &mut Context) -> runegrid::Result<()> {
     let sound = &mut cx.sound;
-    sound.add(LOBBY_MUSIC, Sound::tune(include_str!("../assets/lobby.tune"))?);
-    sound.add(GARDEN_MUSIC, Sound::tune(include_str!("../assets/garden.tune"))?);
-    sound.add(CHIMES, Sound::tune(include_str!("../assets/chimes.tune"))?);
+    let assets = runegrid::embed!("assets");
+    for name in [LOBBY_MUSIC, GARDEN_MUSIC, CHIMES] {
+        sound.add(name, Sound::find(&assets, name)?);
+    }
 
     let soft = Synth { wave: Wave::Sine, volume: 0.35, attack: 0.004, ..Synth::default() };
     sound.add(CHAT, Synth { frequency: A5, leap: 5.0, leap_after: 0.06, sustain: 0.08, decay: 0.25, ..soft });

@@ -1,6 +1,7 @@
 //! A gallery of the engine's drawing features. Each page is a scene, opened in front of the scene that draws the frame.
 
 mod actions;
+mod assets;
 mod pages;
 mod sounds;
 mod theme;

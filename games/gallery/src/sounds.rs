@@ -3,12 +3,14 @@
 use runegrid::prelude::*;
 use runegrid::sound::{Sound, Synth, Wave};
 
+use crate::assets::assets;
+
 pub const PAGE_TURN: &str = "page";
 const MUSIC: &str = "gallery";
 const MUSIC_FADE_SECONDS: f32 = 0.5;
 
 pub fn add(cx: &mut Context) -> runegrid::Result<()> {
-    cx.sound.add(MUSIC, Sound::tune(include_str!("../assets/gallery.tune"))?);
+    cx.sound.add(MUSIC, Sound::find(&assets(), MUSIC)?);
     let rustle = Synth {
         wave: Wave::Noise,
         volume: 0.5,

@@ -35,23 +35,18 @@ impl Campaign {
     }
 }
 
+/// The game's files. They are built in even in a debug build, since the game is a part of the `runegrid` command.
+pub fn assets() -> Embedded {
+    runegrid::embed!("assets")
+}
+
 /// The levels that are built in, each with its name.
 ///
 /// # Errors
 ///
 /// Fails if a built-in level cannot be read.
 pub fn levels() -> runegrid::Result<Vec<(String, Level)>> {
-    let assets = Embedded::new()
-        .with("meadow.tmx", include_bytes!("../assets/meadow.tmx"))
-        .with("caverns.tmx", include_bytes!("../assets/caverns.tmx"))
-        .with("keep.tmx", include_bytes!("../assets/keep.tmx"))
-        .with("tiles.tsx", include_bytes!("../assets/tiles.tsx"))
-        .with("tiles.png", include_bytes!("../assets/tiles.png"))
-        .with("sky.png", include_bytes!("../assets/sky.png"))
-        .with("hills.png", include_bytes!("../assets/hills.png"))
-        .with("cave.png", include_bytes!("../assets/cave.png"))
-        .with("dusk.png", include_bytes!("../assets/dusk.png"))
-        .with("cloudbank.png", include_bytes!("../assets/cloudbank.png"));
+    let assets = assets();
     let mut levels = Vec::new();
     for (name, file) in LEVELS {
         let map = Map::load(&assets, file)?;

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use runegrid::art::decode_image;
+use runegrid::art::load_picture;
 use runegrid::prelude::*;
+
+use crate::campaign::assets;
 
 /// Below this many pixels per tile the small sprite sheet is used, since the large art would blur when shrunk.
 const MIN_PIXELS_FOR_LARGE_ART: f32 = 6.0;
@@ -95,10 +97,11 @@ pub struct Graphics {
 
 impl Graphics {
     pub fn load() -> runegrid::Result<Self> {
-        let large_sheet = Arc::new(decode_image(include_bytes!("../assets/sprites.png"))?);
-        let small_sheet = Arc::new(decode_image(include_bytes!("../assets/sprites-small.png"))?);
-        let machines = Arc::new(decode_image(include_bytes!("../assets/machines.png"))?);
-        let title = Arc::new(decode_image(include_bytes!("../assets/title.png"))?);
+        let assets = assets();
+        let large_sheet = Arc::new(load_picture(&assets, "sprites.png")?);
+        let small_sheet = Arc::new(load_picture(&assets, "sprites-small.png")?);
+        let machines = Arc::new(load_picture(&assets, "machines.png")?);
+        let title = Arc::new(load_picture(&assets, "title.png")?);
 
         let mut poses = BTreeMap::new();
         for figure in FIGURES {

@@ -51,12 +51,24 @@ impl Template {
         }
     }
 
+    /// The file that the template has in its folder of assets.
+    fn asset(self) -> Option<ProjectFile<'static>> {
+        match self {
+            // The templates are also examples of this package, which find their assets beside its manifest.
+            Self::Platformer => Some(ProjectFile {
+                path: "assets/level.txt",
+                text: include_str!("../../../assets/level.txt"),
+            }),
+            Self::Blank | Self::Roguelike | Self::Marbles => None,
+        }
+    }
+
     /// Returns the engine features that the template needs, as a TOML array.
     fn features(self) -> &'static str {
         match self {
             Self::Blank | Self::Roguelike => "[]",
-            Self::Platformer => r#"["held-keys", "pads", "tiles"]"#,
-            Self::Marbles => r#"["held-keys", "pads", "ray"]"#,
+            Self::Platformer => r#"["held-keys", "pads", "tiles", "watch"]"#,
+            Self::Marbles => r#"["held-keys", "pads", "ray", "watch"]"#,
         }
     }
 
@@ -93,6 +105,7 @@ impl New {
             ProjectFile { path: "src/main.rs", text: self.template.code() },
             ProjectFile { path: "Cargo.toml", text: &manifest },
         ];
+        files.extend(self.template.asset());
         // A dangling symlink counts as existing too.
         let exists = |path: &str| fs::symlink_metadata(folder.join(path)).is_ok();
         if let Some(file) = files.iter().find(|file| exists(file.path)) {
@@ -103,6 +116,13 @@ impl New {
         }
         if !exists(".gitignore") {
             files.push(ProjectFile { path: ".gitignore", text: "/target\n/web\n" });
+        }
+        if !exists("build.rs") {
+            files.push(ProjectFile { path: "build.rs", text: include_str!("../../../templates/build.rs") });
+        }
+        // Git keeps no empty folder, and the game does not compile without this one.
+        if self.template.asset().is_none() && !exists("assets/.gitkeep") {
+            files.push(ProjectFile { path: "assets/.gitkeep", text: "" });
         }
         write_all_or_none(&self.folder, &files)?;
 
@@ -148,7 +168,7 @@ edition = "2024"
 [workspace]
 
 [dependencies]
-# `cargo add runegrid` lists the other features.
+# `cargo add runegrid` lists the other features. With "watch", assets are reloaded when they are saved.
 runegrid = {{ {dependency_keys}, features = {features} }}
 
 # This keeps the game smooth under `cargo run`.
@@ -159,8 +179,10 @@ opt-level = 1
 }
 
 fn write_all_or_none(folder: &Path, files: &[ProjectFile]) -> Result<()> {
-    let source_folder = folder.join("src");
-    fs::create_dir_all(&source_folder).map_err(|error| error_in(&source_folder, error))?;
+    for name in ["src", "assets"] {
+        let inner_folder = folder.join(name);
+        fs::create_dir_all(&inner_folder).map_err(|error| error_in(&inner_folder, error))?;
+    }
 
     let mut created = Vec::new();
     for file in files {

@@ -4,14 +4,13 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use runegrid_art::ArtError;
-use runegrid_core::{AssetError, Picture};
+use runegrid_art::{ArtError, Sheet};
+use runegrid_core::{AssetError, Picture, PictureSource};
 
 use super::Context;
-use super::reload::Lifetime;
 
 impl Context {
-    /// Loads a PNG, JPEG, GIF or BMP from the game's [`assets`](Self::assets), ready for an `Image`, a `Reel` or a `Sprite`.
+    /// Loads a PNG, JPEG, GIF, BMP, TGA or WebP image from the game's [`assets`](Self::assets), ready for an `Image`, a `Reel` or a `Sprite`.
     /// This needs the feature `art`.
     ///
     /// Each call reads the file, so load a picture once and keep it. When the file is saved, the images and sprites that show
@@ -33,20 +32,32 @@ impl Context {
     /// ```
     #[doc(alias = "load_image", alias = "load_texture")]
     pub fn load_picture(&self, name: impl AsRef<Path>) -> Result<Arc<Picture>, ArtError> {
-        let path = name.as_ref().to_owned();
-        let reloader = &self.host.reloader;
-        let loaded = reloader.load(&self.assets, |assets| runegrid_art::load_picture(&*assets, &path));
-        let picture = Arc::new(loaded.outcome?);
+        self.load_live_picture(PictureSource { path: name.as_ref().to_owned(), color_key: None })
+    }
 
-        if let Some(reading) = loaded.reading {
-            let old = Arc::downgrade(&picture);
-            reloader.add(reading, None, lifetime_of(&picture), move |cx| {
-                let new = runegrid_art::load_picture(&*cx.assets, &path)?;
-                cx.replacements.set_picture(old.clone(), Arc::new(new));
-                Ok(())
-            });
-        }
-        Ok(picture)
+    /// Loads an Aseprite file, or a sheet that was exported as JSON, from the game's [`assets`](Self::assets). This needs the
+    /// feature `art`.
+    ///
+    /// Each call reads the file, so load a sheet once and keep it. When the file is saved, the images that play its tags get the
+    /// new frames and times, wherever [`live`](Self::live) would reload. What the `Sheet` itself says, such as where its slices
+    /// are, stays as it was unless it is loaded inside `live`.
+    ///
+    /// # Errors
+    ///
+    /// An [`ArtError`] that names the file, if it cannot be read, is damaged, or is too large.
+    ///
+    /// ```
+    /// use runegrid::prelude::*;
+    ///
+    /// fn start(cx: &mut Context) -> runegrid::Result<()> {
+    ///     let hero = cx.load_sheet("hero.aseprite")?;
+    ///     cx.world.spawn((Position::at((4, 9)), hero.image("run", vec2(8.0, 4.0))?));
+    ///     Ok(())
+    /// }
+    /// ```
+    #[doc(alias = "load_aseprite", alias = "load_animation")]
+    pub fn load_sheet(&self, name: impl AsRef<Path>) -> Result<Sheet, ArtError> {
+        self.load_live_sheet(name.as_ref())
     }
 
     /// Loads a text file from the game's [`assets`](Self::assets). This needs the feature `art`.
@@ -82,9 +93,4 @@ impl Context {
         }
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
-}
-
-fn lifetime_of(picture: &Arc<Picture>) -> Lifetime {
-    let picture = Arc::downgrade(picture);
-    Lifetime::While(Box::new(move || picture.strong_count() > 0))
 }

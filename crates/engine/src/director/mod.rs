@@ -217,7 +217,7 @@ impl Director {
         if has_unread_events || has_zone_changes || !waits {
             cx.wake_in(0);
         } else {
-            let until_entity = entities::next_change(&mut cx.world);
+            let until_entity = entities::next_change(&mut cx.world, &cx.replacements);
             let until_node = cx.stage.next_change();
             let until_effect = cx.screen.next_effect_change();
             cx.wake_in(until_script.min(until_entity).min(until_node).min(until_effect));

@@ -5,6 +5,7 @@ use runegrid_core::{Bounds, Camera, Image, Sprite, Vec2};
 use runegrid_ecs::{Inactive, Position};
 
 use crate::context::DrawContext;
+use crate::context::reload::Replacements;
 
 /// Turns the entities' images into sprites. It reuses its buffer from frame to frame.
 #[derive(Default)]
@@ -20,7 +21,7 @@ struct EntitySprite {
 
 impl ImagePainter {
     /// Adds the images that are in view to the sprites, back to front.
-    pub(crate) fn paint(&mut self, cx: &mut DrawContext) {
+    pub(crate) fn paint(&mut self, cx: &mut DrawContext, replacements: &Replacements) {
         let mut query = cx.world.query::<(Entity, &Position, &Image)>().without::<&Inactive>();
         let images = query.iter();
         if images.len() == 0 {
@@ -29,6 +30,7 @@ impl ImagePainter {
         let camera = cx.resources.get::<Camera>();
         let screen = Bounds::from(cx.canvas.area());
         for (entity, position, image) in images {
+            let image = replacements.newest(image);
             let mut bounds = image.bounds(position.0);
             if let Some(camera) = camera {
                 // Snap to a whole pixel, or the image would change size as it moves.

@@ -12,6 +12,7 @@ use hecs::{Entity, World};
 use runegrid_core::{Image, Point};
 use runegrid_ecs::{Inactive, Position};
 
+use crate::context::reload::Replacements;
 pub(crate) use images::ImagePainter;
 pub use look::{Figure, Look};
 pub(crate) use painter::{LookPainter, tint_boxes};
@@ -49,11 +50,11 @@ pub(crate) fn advance(world: &mut World, seconds: f64) {
 }
 
 /// The seconds until an entity next looks different by itself, which is infinite if none will.
-pub(crate) fn next_change(world: &mut World) -> f64 {
+pub(crate) fn next_change(world: &mut World, replacements: &Replacements) -> f64 {
     let mut soonest = f64::INFINITY;
     for image in world.query_mut::<&Image>().without::<&Inactive>() {
         if image.visible {
-            soonest = soonest.min(image.reel.next_change(image.age));
+            soonest = soonest.min(replacements.newest(image).reel.next_change(image.age));
         }
     }
     for look in world.query_mut::<&Look>().without::<&Inactive>() {

@@ -136,7 +136,7 @@ impl Presenter {
             for (_, system) in cx.systems.draw.iter().filter(|&(order, _)| order <= 0) {
                 system(draw);
             }
-            images.paint(draw);
+            images.paint(draw, &cx.replacements);
             for (_, system) in cx.systems.draw.iter().filter(|&(order, _)| order > 0) {
                 system(draw);
             }

@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runegrid_core::{Art, Assets, Cell, Color, Flip, Image, Picture, Rect, Reel, Vec2};
+use runegrid_core::{Art, Cell, Color, Flip, Image, Picture, Rect, Reel, Vec2};
 use runegrid_ecs::Registry;
 use serde::{Deserialize, Serialize};
 
+use crate::context::Context;
 use crate::context::saves::sheets::{SheetCache, StoredSheet};
 
 /// The name of the component in a save.
@@ -82,13 +83,13 @@ impl ReelList {
         self.reels.is_empty()
     }
 
-    pub(super) fn to_stored(&self, cache: &mut SheetCache, assets: &dyn Assets) -> StoredReels {
+    pub(super) fn to_stored(&self, cache: &mut SheetCache, cx: &Context) -> StoredReels {
         let mut sheets = Vec::new();
         let mut sheet_indices = HashMap::new();
         let mut store_art = |art: &Art| match art {
             Art::Picture { sheet, source } => {
                 let index = *sheet_indices.entry(Arc::as_ptr(sheet)).or_insert_with(|| {
-                    sheets.push(cache.store(sheet, assets));
+                    sheets.push(cache.store(sheet, cx));
                     sheets.len() - 1
                 });
                 StoredArt::Picture { sheet: index, source: *source }
@@ -109,10 +110,10 @@ impl ReelList {
 }
 
 impl StoredReels {
-    pub(super) fn load(self, cache: &mut SheetCache, assets: &dyn Assets) -> Result<Vec<Reel>, String> {
+    pub(super) fn load(self, cache: &mut SheetCache, cx: &Context) -> Result<Vec<Reel>, String> {
         let mut sheets = Vec::new();
         for sheet in self.sheets {
-            sheets.push(cache.load(sheet, assets)?);
+            sheets.push(cache.load(sheet, cx)?);
         }
         let mut reels = Vec::new();
         for reel in self.reels {

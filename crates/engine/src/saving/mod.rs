@@ -64,7 +64,7 @@ impl Context {
         let reels = reels.borrow();
         if !reels.is_empty() {
             let mut sheets = self.host.saves.sheets.borrow_mut();
-            save.put(REELS, &reels.to_stored(&mut sheets, &*self.assets))?;
+            save.put(REELS, &reels.to_stored(&mut sheets, self))?;
         }
         save.put("stage", &self.stage.to_stored(&self.fonts))?;
         save.put("random", &self.random)?;
@@ -132,7 +132,7 @@ impl Context {
         }
         let stored: StoredReels = save.get(REELS)?;
         let mut sheets = self.host.saves.sheets.borrow_mut();
-        let loaded = stored.load(&mut sheets, &*self.assets);
+        let loaded = stored.load(&mut sheets, self);
         loaded.map_err(|cause| SaveError::Value { name: "images".to_owned(), cause })
     }
 }

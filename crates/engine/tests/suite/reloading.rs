@@ -13,10 +13,10 @@ use runegrid::prelude::*;
 use tempfile::TempDir;
 
 /// A game's folder of assets.
-pub struct Files(TempDir);
+struct Files(TempDir);
 
 impl Files {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -26,11 +26,11 @@ impl Files {
         files
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn save(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    fn save(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
     }
@@ -47,7 +47,7 @@ impl Files {
         Setup { size: Size::new(50, 6), assets: Rc::new(Folder::new(self.0.path())), ..Setup::default() }
     }
 
-    pub fn play(&self, scene: impl Scene) -> Harness {
+    fn play(&self, scene: impl Scene) -> Harness {
         Harness::with(scene, self.setup())
     }
 }
@@ -101,6 +101,17 @@ fn a_broken_save_keeps_the_last_good_value_and_shows_the_error() {
     assert_eq!(
         game.reload().advance(600).rows(),
         [" Not reloaded. lives.txt: many is no number", "", "", "", "", "3"]
+    );
+}
+
+#[test]
+fn an_error_that_names_no_file_is_given_the_one_that_was_saved() {
+    let files = Files::with("lives.txt", "3");
+    let mut game = files.play(showing(|cx| Ok(cx.load_text("lives.txt")?.parse::<u8>()?)));
+    files.save("lives.txt", "300");
+    assert_eq!(
+        game.reload().rows()[..2],
+        [" Not reloaded. lives.txt: number too large to fit", " in target type"]
     );
 }
 
@@ -319,6 +330,82 @@ fn a_broken_picture_leaves_the_last_good_one() {
     files.save_picture("hero.png", (1, 1), |_| Color::BLUE);
     game.reload();
     files.save("hero.png", "");
+    assert_eq!(hero_colors(game.reload()), [Color::BLUE, Color::BLUE]);
+}
+
+#[test]
+fn a_picture_from_a_save_is_reloaded() {
+    let files = Files::new();
+    files.save_picture("hero.png", (1, 1), |_| Color::RED);
+    let save = files.play(hero(|picture| picture.into())).context().snapshot(&Registry::default()).unwrap();
+    let mut game = files.play(Context::wait);
+    game.context().restore(&save, &Registry::default()).unwrap();
+    files.save_picture("hero.png", (1, 1), |_| Color::BLUE);
+    assert_eq!(hero_colors(game.reload()), [Color::BLUE, Color::BLUE]);
+}
+
+#[test]
+fn a_save_does_not_keep_the_old_pixels_of_a_reloaded_picture() {
+    let files = Files::new();
+    files.save_picture("hero.png", (1, 1), |_| Color::RED);
+    let mut first_game = files.play(hero(|picture| picture.into()));
+    files.save_picture("hero.png", (1, 1), |_| Color::BLUE);
+    let save = first_game.reload().context().snapshot(&Registry::default()).unwrap();
+    let mut game = files.play(Context::wait);
+    game.context().restore(&save, &Registry::default()).unwrap();
+    assert_eq!(hero_colors(game.advance(1)), [Color::BLUE, Color::BLUE]);
+}
+
+/// Saves a sheet whose frames are each one pixel of `colors`, and last a second. The tag "run" is the frames `from` to `to`.
+fn save_sheet(files: &Files, colors: &[Color], from: usize, to: usize) {
+    files.save_picture("hero.png", (colors.len() as i32, 1), |at| colors[at.x as usize]);
+    let frame = |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}, "duration": 1000}}"#);
+    let frames: Vec<String> = (0..colors.len()).map(frame).collect();
+    let meta =
+        format!(r#"{{"image": "hero.png", "frameTags": [{{"name": "run", "from": {from}, "to": {to}}}]}}"#);
+    files.save("hero.json", format!(r#"{{"frames": [{}], "meta": {meta}}}"#, frames.join(",")));
+}
+
+/// A sleeping scene whose hero is told in each tick to run.
+fn runner(cx: &mut Context) -> runegrid::Result<impl Scene + use<>> {
+    let sheet = cx.load_sheet("hero.json")?;
+    let hero = cx.world.spawn((Position(vec2(1.0, 6.0)), sheet.image("run", vec2(2.0, 1.0))?));
+    Ok(move |cx: &mut Context| -> runegrid::Result<()> {
+        cx.world.get::<&mut Image>(hero)?.play(sheet.reel("run")?);
+        cx.wait();
+        Ok(())
+    })
+}
+
+#[test]
+fn a_sleeping_hero_plays_the_new_frames_of_its_tag() {
+    let files = Files::new();
+    save_sheet(&files, &[Color::RED], 0, 0);
+    let mut game = files.play(with_start(runner));
+    save_sheet(&files, &[Color::RED, Color::LIME, Color::BLUE], 1, 2);
+    game.reload();
+    let shown = [30, 60, 60].map(|ticks| hero_colors(game.advance(ticks))[0]);
+    assert_eq!(shown, [Color::LIME, Color::BLUE, Color::LIME]);
+}
+
+#[test]
+fn a_sheet_follows_the_image_that_it_names() {
+    let files = Files::new();
+    save_sheet(&files, &[Color::RED], 0, 0);
+    let mut game = files.play(with_start(runner));
+    files.save_picture("hero.png", (1, 1), |_| Color::BLUE);
+    assert_eq!(hero_colors(game.reload()), [Color::BLUE, Color::BLUE]);
+}
+
+#[test]
+fn a_sprite_of_one_frame_shows_that_frame_of_the_saved_sheet() {
+    let files = Files::new();
+    save_sheet(&files, &[Color::RED, Color::RED], 0, 1);
+    let mut game = files.play(Context::wait);
+    let frame = game.context().load_sheet("hero.json").unwrap().frame(1).unwrap();
+    let sprite = Sprite::new(frame, Bounds::at(vec2(0.0, 5.0), vec2(2.0, 1.0)));
+    game.context().systems.add_draw("hero", move |cx| cx.sprites.push(sprite.clone()));
+    save_sheet(&files, &[Color::LIME, Color::BLUE], 0, 1);
     assert_eq!(hero_colors(game.reload()), [Color::BLUE, Color::BLUE]);
 }
 

@@ -5,19 +5,12 @@ use runegrid::art::{Ansi, ArtOptions, Fitting};
 use runegrid::prelude::*;
 
 use crate::actions::{DIAL, OTHER_GLYPHS};
+use crate::assets::assets;
 use crate::theme::{TEXT, add_page, heading};
 
-const TOWER: &[u8] = include_bytes!("../../assets/tower.ans");
 /// The bytes that a 9,600 baud modem delivers in one tick.
 const BYTES_PER_TICK: usize = 16;
 const PLANET_AREA: Rect = Rect::new(34, 9, 28, 10);
-
-fn assets() -> Embedded {
-    Embedded::new()
-        .with("ember.tdf", include_bytes!("../../assets/ember.tdf"))
-        .with("flame.gif", include_bytes!("../../assets/flame.gif"))
-        .with("planet.png", include_bytes!("../../assets/planet.png"))
-}
 
 pub fn set_stage(cx: &mut Context) -> Result<()> {
     let page = add_page(cx);
@@ -30,7 +23,7 @@ pub fn set_stage(cx: &mut Context) -> Result<()> {
     cx.stage.add_to(page, Node::from(letters).at((2, 3)))?;
     let flame = Artwork::load(&assets(), "flame.gif")?.animation();
     cx.stage.add_to(page, Node::animated(flame).at((51, 1)))?;
-    cx.stage.add_to(page, Node::from(Surface::new((30, 11))).at((2, 8)).with(Modem::dial()))?;
+    cx.stage.add_to(page, Node::from(Surface::new((30, 11))).at((2, 8)).with(Modem::dial()?))?;
 
     let mut glyphs = GlyphMode::HalfBlocks;
     paint_planet(&mut cx.stage[page].surface, glyphs)?;
@@ -57,27 +50,29 @@ fn paint_planet(page: &mut Canvas, glyphs: GlyphMode) -> Result<()> {
 /// A behaviour that draws the tower on its node, a few bytes in each tick.
 struct Modem {
     ansi: Ansi,
-    unsent: &'static [u8],
+    bytes: Vec<u8>,
+    sent_count: usize,
 }
 
 impl Modem {
-    fn dial() -> Self {
-        let (ansi, unsent) = Ansi::for_file(TOWER, &ArtOptions::default());
-        Self { ansi, unsent }
+    fn dial() -> Result<Self> {
+        let file = assets().read("tower.ans".as_ref())?.into_owned();
+        let (ansi, body) = Ansi::for_file(&file, &ArtOptions::default());
+        Ok(Self { ansi, bytes: body.to_vec(), sent_count: 0 })
     }
 }
 
 impl Behaviour for Modem {
     fn update(&mut self, node: NodeId, cx: &mut Context) {
         if cx.input.pressed(DIAL) {
-            *self = Self::dial();
+            match Self::dial() {
+                Ok(modem) => *self = modem,
+                Err(error) => cx.fail(error),
+            }
             cx.stage[node].surface.clear();
         }
-        if self.unsent.is_empty() {
-            return;
-        }
-        let (bytes, rest) = self.unsent.split_at(BYTES_PER_TICK.min(self.unsent.len()));
-        self.unsent = rest;
+        let Some(bytes) = self.bytes[self.sent_count..].chunks(BYTES_PER_TICK).next() else { return };
+        self.sent_count += bytes.len();
         if let Err(error) = self.ansi.feed(bytes) {
             cx.fail(error);
         }

@@ -110,12 +110,24 @@ impl Tracker {
         }
     }
 
-    /// Whether some file that has been read was different when it was last loaded well.
-    pub(super) fn has_better_versions(&self) -> bool {
-        self.answers.borrow().values().any(|answer| match self.disk.last_good(&answer.on_disk) {
-            Some(good) => answer.content != Content::Bytes(good),
-            None => false,
-        })
+    /// The name of a file that has been read, and was different when it was last loaded well.
+    pub(super) fn suspect(&self) -> Option<PathBuf> {
+        for (query, answer) in self.answers.borrow().iter() {
+            if let Query::Read(path) = query
+                && let Some(good) = self.disk.last_good(&answer.on_disk)
+                && answer.content != Content::Bytes(good)
+            {
+                return Some(path.clone());
+            }
+        }
+        None
+    }
+
+    /// Whether `text` holds the name of a file that has been asked for.
+    pub(super) fn is_named_in(&self, text: &str) -> bool {
+        let is_named =
+            |path: &Path| path.file_name().is_some_and(|name| text.contains(&*name.to_string_lossy()));
+        self.answers.borrow().keys().any(|query| matches!(query, Query::Read(path) if is_named(path)))
     }
 
     /// Whether any answer would now be different. Only the files that `changes` may affect are read again.

@@ -3,6 +3,8 @@
 //! A loader is a function that has read some files: an author's, or the engine's own for a picture or a sound. It reads through a
 //! [`Tracker`], which notes what each file held. When the watcher reports a change, the loaders whose files differ run again.
 
+#[cfg(feature = "art")]
+mod art;
 mod files;
 mod live;
 mod replacements;
@@ -123,9 +125,9 @@ impl Reloader {
             // Only the outermost loader can tell whether the files are good.
             (Some(outer), _) => outer.include(&files),
             (None, Ok(_)) => files.remember_as_good(),
-            (None, Err(cause)) if files.has_better_versions() => {
+            (None, Err(cause)) if files.suspect().is_some() => {
                 if let Ok(value) = self.track(&self.tracker(assets, Version::LastGood), &mut load) {
-                    error = Some(log_failure(cause));
+                    error = Some(log_failure(cause, &files));
                     outcome = Ok(value);
                 }
             }
@@ -219,7 +221,7 @@ impl Reloader {
                 files.remember_as_good();
                 None
             }
-            Err(cause) => Some(log_failure(&cause)),
+            Err(cause) => Some(log_failure(&cause, &files)),
         };
         loader.reading = Reading { files, error };
         self.loaders.borrow_mut().push(loader);
@@ -262,8 +264,14 @@ impl Loader {
 }
 
 /// Logs why a file was not reloaded, and returns that as the screen shows it.
-fn log_failure(cause: &dyn Display) -> String {
-    let error = Printable(cause).to_string();
+fn log_failure(cause: &dyn Display, files: &Tracker) -> String {
+    let mut error = Printable(cause).to_string();
+    // The error of an author's own parser may not say which file it is about.
+    if !files.is_named_in(&error)
+        && let Some(file) = files.suspect()
+    {
+        error = format!("{}: {error}", Printable(file.display()));
+    }
     log::error!(target: "assets", "not reloaded: {error}");
     error
 }

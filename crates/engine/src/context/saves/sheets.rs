@@ -6,6 +6,8 @@ use std::sync::{Arc, Weak};
 use runegrid_core::{Assets, Picture, PictureSource, Size};
 use serde::{Deserialize, Serialize};
 
+use crate::context::Context;
+
 /// A picture as it is saved. The names here are part of the save format.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,9 +33,10 @@ struct Checked {
 }
 
 impl SheetCache {
-    pub(crate) fn store(&mut self, sheet: &Arc<Picture>, assets: &dyn Assets) -> StoredSheet {
+    pub(crate) fn store(&mut self, sheet: &Arc<Picture>, cx: &Context) -> StoredSheet {
+        // A picture that has been reloaded is shown as its asset is now, whatever its own pixels are.
         if let Some(source) = sheet.source()
-            && self.matches_asset(sheet, source, assets)
+            && (cx.replacements.of(sheet).is_some() || self.matches_asset(sheet, source, &*cx.assets))
         {
             return StoredSheet::Asset(source.clone());
         }
@@ -47,8 +50,7 @@ impl SheetCache {
         {
             return known.matches_asset;
         }
-        // An asset that cannot be read matches nothing, so the sheet is saved as pixels.
-        let matches_asset = read(assets, source).is_ok_and(|asset| asset == **sheet);
+        let matches_asset = is_same_as_asset(sheet, source, assets);
         self.remember(Checked { sheet: Arc::downgrade(sheet), matches_asset });
         matches_asset
     }
@@ -58,9 +60,9 @@ impl SheetCache {
         self.checked.push(checked);
     }
 
-    pub(crate) fn load(&mut self, stored: StoredSheet, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
+    pub(crate) fn load(&mut self, stored: StoredSheet, cx: &Context) -> Result<Arc<Picture>, String> {
         match stored {
-            StoredSheet::Asset(source) => self.load_asset(&source, assets),
+            StoredSheet::Asset(source) => self.load_asset(&source, cx),
             StoredSheet::Pixels { size, rgba } => match Picture::from_rgba(size, rgba) {
                 Some(picture) => Ok(Arc::new(picture)),
                 None => Err("a picture has the wrong number of pixels".to_owned()),
@@ -68,7 +70,7 @@ impl SheetCache {
         }
     }
 
-    fn load_asset(&mut self, source: &PictureSource, assets: &dyn Assets) -> Result<Arc<Picture>, String> {
+    fn load_asset(&mut self, source: &PictureSource, cx: &Context) -> Result<Arc<Picture>, String> {
         for checked in &self.checked {
             if checked.matches_asset
                 && let Some(sheet) = checked.sheet.upgrade()
@@ -77,18 +79,29 @@ impl SheetCache {
                 return Ok(sheet);
             }
         }
-        let sheet = Arc::new(read(assets, source)?);
+        let sheet = load(cx, source)?;
         self.remember(Checked { sheet: Arc::downgrade(&sheet), matches_asset: true });
         Ok(sheet)
     }
 }
 
+/// An asset that cannot be read matches nothing, so the sheet is saved as pixels.
 #[cfg(feature = "art")]
-fn read(assets: &dyn Assets, source: &PictureSource) -> Result<Picture, String> {
-    runegrid_art::reload_picture(assets, source).map_err(|error| error.to_string())
+fn is_same_as_asset(sheet: &Picture, source: &PictureSource, assets: &dyn Assets) -> bool {
+    runegrid_art::reload_picture(assets, source).is_ok_and(|asset| asset == *sheet)
 }
 
 #[cfg(not(feature = "art"))]
-fn read(_: &dyn Assets, source: &PictureSource) -> Result<Picture, String> {
+fn is_same_as_asset(_: &Picture, _: &PictureSource, _: &dyn Assets) -> bool {
+    false
+}
+
+#[cfg(feature = "art")]
+fn load(cx: &Context, source: &PictureSource) -> Result<Arc<Picture>, String> {
+    cx.load_live_picture(source.clone()).map_err(|error| error.to_string())
+}
+
+#[cfg(not(feature = "art"))]
+fn load(_: &Context, source: &PictureSource) -> Result<Arc<Picture>, String> {
     Err(format!("reading {} needs the cargo feature `art`", source.path.display()))
 }
