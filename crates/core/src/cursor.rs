@@ -8,7 +8,7 @@ use crate::effect::Effect;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::style::Style;
-use crate::text::{Letter, Text, may_break_between};
+use crate::text::{BreakHint, Letter, Piece, Text, last_break, may_break_after};
 
 /// The spaces from one tab stop to the next.
 const TAB: &str = "    ";
@@ -59,7 +59,7 @@ pub struct Cursor {
     pub blink: Option<f32>,
     /// The cursor's position. It may be one past the last column, since the cursor wraps only when more is written.
     position: Point,
-    /// The word being written, which may yet have to move to the next row.
+    /// The letters since the last break, which may yet have to move to the next row.
     #[cfg_attr(feature = "serde", serde(skip))]
     word: Vec<WrittenLetter>,
     scrolled: u64,
@@ -70,6 +70,20 @@ struct WrittenLetter {
     letter: Letter,
     /// The cell that was there before.
     covered: Cell,
+}
+
+impl Piece for WrittenLetter {
+    fn glyph(&self) -> Glyph {
+        self.letter.glyph
+    }
+
+    fn is_newline(&self) -> bool {
+        self.letter.is_newline()
+    }
+
+    fn break_hint(&self) -> BreakHint {
+        self.letter.break_hint()
+    }
 }
 
 /// Which cells [`Writer::erase`] erases, counted from the cursor.
@@ -191,8 +205,7 @@ impl Writer<'_> {
         let mut rest = text.letters();
         while !rest.is_empty() {
             let fitting = self.count_fitting(rest);
-            let last_space = rest[..fitting].iter().rposition(|letter| letter.glyph == Glyph::SPACE);
-            let words_end = last_space.map_or(0, |space| space + 1);
+            let words_end = last_break(&rest[..fitting]).unwrap_or(0);
             self.put_whole_words(&rest[..words_end]);
 
             // The last word may yet have to move, and the letter after those that fit is what ends the row.
@@ -238,14 +251,14 @@ impl Writer<'_> {
             return;
         }
 
-        if let Some(last) = self.cursor.word.last()
-            && may_break_between(last.letter.glyph, letter.glyph)
-        {
+        if may_break_after(&self.cursor.word, letter.glyph) {
             self.cursor.word.clear();
         }
 
-        let fits = column <= self.canvas.width() - letter.glyph.width();
-        if !fits && column > 0 {
+        // A word that has moved down may leave too little room there too, and is then cut.
+        while self.cursor.position.x > 0
+            && self.cursor.position.x > self.canvas.width() - letter.glyph.width()
+        {
             if self.cursor.word_wrap && letter.glyph == Glyph::SPACE {
                 // A space at the end of a row is dropped, so that the next row does not start with it.
                 self.cursor.word.clear();
@@ -264,19 +277,19 @@ impl Writer<'_> {
         let at = self.cursor.position;
         let covered = self.canvas.get(at).unwrap_or(Cell::EMPTY);
         self.cursor.position = self.canvas.print_letters(at, slice::from_ref(&letter));
-
-        if letter.glyph == Glyph::SPACE {
-            self.cursor.word.clear();
-        } else {
-            self.cursor.word.push(WrittenLetter { letter, covered });
-        }
+        self.cursor.word.push(WrittenLetter { letter, covered });
     }
 
     /// Goes to the start of the next row. The unfinished word moves there too, unless it fills the whole of the current row.
     fn wrap(&mut self) {
-        let word = mem::take(&mut self.cursor.word);
-        let word_width: i32 = word.iter().map(|written| written.letter.glyph.width()).sum();
-        let word_start = self.cursor.position - (word_width, 0);
+        let mut word = mem::take(&mut self.cursor.word);
+        // If what may not be broken fills the whole row, it is broken at its last space.
+        if self.start_of(&word).x <= 0
+            && let Some(space) = word.iter().rposition(|written| written.letter.glyph == Glyph::SPACE)
+        {
+            word.drain(..=space);
+        }
+        let word_start = self.start_of(&word);
         if !self.cursor.word_wrap || word_start.x <= 0 {
             self.go_to_next_row(0);
             return;
@@ -287,6 +300,12 @@ impl Writer<'_> {
         for written in word {
             self.put(written.letter);
         }
+    }
+
+    /// Where `word` begins, if it ends at the cursor.
+    fn start_of(&self, word: &[WrittenLetter]) -> Point {
+        let width: i32 = word.iter().map(|written| written.letter.glyph.width()).sum();
+        self.cursor.position - (width, 0)
     }
 
     /// Erases `word` and its effects from the canvas, and restores the styles that its cells had before.

@@ -1,5 +1,6 @@
 //! One glyph of styled text.
 
+use super::breaks::{BreakHint, Piece};
 use super::total_width;
 use crate::cell::Cell;
 use crate::color::{Color, PartialColor};
@@ -23,6 +24,8 @@ pub struct Letter {
     pub(crate) sources: ColorSources,
     /// Whether the cell's decorators stay, under the style's.
     pub(crate) adds_decorators: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) break_hint: BreakHint,
     newline: bool,
 }
 
@@ -35,6 +38,7 @@ impl Letter {
             effect: None,
             sources: ColorSources::default(),
             adds_decorators: false,
+            break_hint: BreakHint::None,
             newline: false,
         }
     }
@@ -86,6 +90,20 @@ impl Letter {
             base.background = None;
         }
         self.style = self.style.or(base);
+    }
+}
+
+impl Piece for Letter {
+    fn glyph(&self) -> Glyph {
+        self.glyph
+    }
+
+    fn is_newline(&self) -> bool {
+        self.newline
+    }
+
+    fn break_hint(&self) -> BreakHint {
+        self.break_hint
     }
 }
 

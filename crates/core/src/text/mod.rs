@@ -1,6 +1,7 @@
 //! Text as glyphs: measuring, wrapping, styling and editing it, and making it safe to show.
 
 mod align;
+mod breaks;
 mod editor;
 mod letter;
 mod styled;
@@ -11,11 +12,11 @@ use crate::glyph::{Glyph, ascii_glyphs};
 pub use crate::glyph::glyphs;
 pub use crate::printable::{Printable, single_line};
 pub use align::Align;
+pub(crate) use breaks::{BreakHint, Piece, last_break, may_break_after};
 pub use editor::Editor;
 pub(crate) use letter::ColorSource;
 pub use letter::Letter;
 pub use styled::{Text, ToText};
-pub(crate) use wrap::may_break_between;
 pub use wrap::wrap;
 
 /// Counts the columns that the widest line of `text` takes when it is printed.

@@ -8,7 +8,7 @@ use super::letter::Letter;
 use super::wrap::wrap_pieces;
 use crate::effect::Effect;
 use crate::geometry::Size;
-use crate::glyph::{Glyph, ascii_glyphs, glyphs};
+use crate::glyph::{Glyph, PlacedGlyph, PlacedGlyphs, ascii_glyphs};
 use crate::shades::Shades;
 use crate::style::Style;
 
@@ -78,8 +78,21 @@ impl Text {
             return;
         }
         self.letters.reserve(line.chars().count());
-        for glyph in glyphs(line) {
+        let mut end = 0;
+        for PlacedGlyph { glyph, bytes } in PlacedGlyphs::new(line) {
+            if end < bytes.start {
+                self.push_invisible(&line[end..bytes.start]);
+            }
             self.letters.push(Letter::new(glyph, style));
+            end = bytes.end;
+        }
+        self.push_invisible(&line[end..]);
+    }
+
+    /// Characters of no width have no letters, but may say whether a row can break after the last one.
+    fn push_invisible(&mut self, invisible: &str) {
+        if let Some(last) = self.letters.last_mut() {
+            last.break_hint.update(invisible);
         }
     }
 

@@ -3,17 +3,14 @@
 use std::iter;
 use std::ops::Range;
 
-use super::letter::Letter;
+use super::breaks::{BreakHint, Piece, last_break};
 use super::total_width;
 use crate::glyph::{Glyph, PlacedGlyph, PlacedGlyphs};
 
-const CLOSING_PUNCTUATION: [char; 16] =
-    ['、', '。', '，', '．', '！', '？', '」', '』', '）', '：', '；', ',', '.', '!', '?', ')'];
-
 /// Wraps `text` to `width` columns, and returns the range of its bytes on each row.
 ///
-/// Rows break at spaces, which are left out there; after hyphens; and beside wide glyphs. A word longer than a row
-/// is cut between graphemes.
+/// Rows break by Unicode's rules: at spaces, which are left out there; after hyphens; at zero-width spaces; and beside wide
+/// glyphs. Brackets and punctuation stay with their words. A word longer than a row is cut between graphemes.
 ///
 /// ```
 /// use runegrid::text;
@@ -23,10 +20,15 @@ const CLOSING_PUNCTUATION: [char; 16] =
 /// assert_eq!(rows, ["one", "two", "thre", "e"]);
 /// ```
 pub fn wrap(text: &str, width: i32) -> Vec<Range<usize>> {
-    let mut graphemes = Vec::with_capacity(text.chars().count());
+    let mut graphemes: Vec<Grapheme> = Vec::with_capacity(text.chars().count());
     for PlacedGlyph { glyph, bytes } in PlacedGlyphs::new(text) {
+        if let Some(last) = graphemes.last_mut()
+            && last.bytes.end < bytes.start
+        {
+            last.break_hint.update(&text[last.bytes.end..bytes.start]);
+        }
         let is_newline = text.as_bytes()[bytes.end - 1] == b'\n';
-        graphemes.push(Grapheme { glyph, bytes, is_newline });
+        graphemes.push(Grapheme { glyph, bytes, is_newline, break_hint: BreakHint::None });
     }
 
     wrap_pieces(&graphemes, width).map(|row| bytes_of(row, &graphemes, width)).collect()
@@ -48,16 +50,11 @@ fn bytes_of(row: Range<usize>, graphemes: &[Grapheme], width: i32) -> Range<usiz
     start..end
 }
 
-/// A glyph or a newline, in a text that is to be wrapped.
-pub(super) trait Piece {
-    fn glyph(&self) -> Glyph;
-    fn is_newline(&self) -> bool;
-}
-
 struct Grapheme {
     glyph: Glyph,
     bytes: Range<usize>,
     is_newline: bool,
+    break_hint: BreakHint,
 }
 
 impl Piece for Grapheme {
@@ -68,15 +65,9 @@ impl Piece for Grapheme {
     fn is_newline(&self) -> bool {
         self.is_newline
     }
-}
 
-impl Piece for Letter {
-    fn glyph(&self) -> Glyph {
-        self.glyph
-    }
-
-    fn is_newline(&self) -> bool {
-        Letter::is_newline(self)
+    fn break_hint(&self) -> BreakHint {
+        self.break_hint
     }
 }
 
@@ -108,8 +99,9 @@ fn first_row(pieces: &[impl Piece], max_columns: i64) -> Row {
         let shown = if columns > max_columns { trimmed_length(&pieces[..length]) } else { length };
         return Row { shown, used: length + 1 };
     }
-    // With no break, the word is cut at the edge.
-    let used = last_break(&pieces[..=length]).unwrap_or(length);
+    // If the rules allow no break, a space will do. With none, the word is cut at the edge.
+    let used =
+        last_break(&pieces[..=length]).or_else(|| after_last_space(&pieces[..length])).unwrap_or(length);
     Row { shown: trimmed_length(&pieces[..used]), used }
 }
 
@@ -134,33 +126,13 @@ fn fill_row(pieces: &[impl Piece], max_columns: i64) -> Filled {
     Filled { length: pieces.len(), columns }
 }
 
-/// The last of `pieces` that may start a row, and leave more than spaces on the row before.
-fn last_break(pieces: &[impl Piece]) -> Option<usize> {
-    let first_word = pieces.iter().position(|piece| piece.glyph() != Glyph::SPACE)?;
-    (first_word + 1..pieces.len()).rfind(|&index| {
-        let glyph = pieces[index].glyph();
-        glyph != Glyph::SPACE && may_break_between(pieces[index - 1].glyph(), glyph)
-    })
+/// The index after the last space of `pieces`, if there are more than spaces before it.
+fn after_last_space(pieces: &[impl Piece]) -> Option<usize> {
+    let space = pieces.iter().rposition(|piece| piece.glyph() == Glyph::SPACE)?;
+    (trimmed_length(&pieces[..space]) > 0).then_some(space + 1)
 }
 
 /// The length of `pieces` without their trailing spaces.
 fn trimmed_length(pieces: &[impl Piece]) -> usize {
     pieces.iter().rposition(|piece| piece.glyph() != Glyph::SPACE).map_or(0, |last| last + 1)
-}
-
-/// Whether a row may end between these two glyphs.
-#[inline]
-pub(crate) fn may_break_between(before: Glyph, after: Glyph) -> bool {
-    if before == Glyph::SPACE {
-        return true;
-    }
-    if before == Glyph::from('-') && after.to_char().is_alphabetic() {
-        return true;
-    }
-    (before.is_wide() || after.is_wide()) && !is_closing_punctuation(after)
-}
-
-/// Whether `glyph` is punctuation that must not start a row, though a row may otherwise break beside any wide glyph.
-fn is_closing_punctuation(glyph: Glyph) -> bool {
-    CLOSING_PUNCTUATION.contains(&glyph.to_char())
 }
