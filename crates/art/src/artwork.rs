@@ -5,7 +5,7 @@ use runegrid_raster::{Font, rasterize};
 
 use crate::error::ArtErrorKind;
 use crate::limits;
-use crate::sauce::Sauce;
+use crate::sauce::{NamedFont, Sauce};
 use crate::substitutes::TileSubstitutes;
 
 /// One layer of an [`ArtFrame`].
@@ -140,10 +140,12 @@ fn has_see_through_cells(layer: &Surface) -> bool {
 pub struct Artwork {
     /// The art's frames, in order. A file that is not animated has one.
     pub frames: Vec<ArtFrame>,
-    /// The font that the art's file carries or names.
+    /// The font that the art's file carries, or whose file it names.
     pub font: Option<Font>,
     /// The credits at the end of the art's file.
     pub sauce: Option<Sauce>,
+    /// The font that the art's SAUCE record names, which gives its code page and the height of its cells.
+    pub(crate) named_font: Option<NamedFont>,
     /// If the font is not in the order of code page 437: the character for each tile, or a space if it has none.
     pub(crate) tile_characters: Option<Vec<char>>,
 }
@@ -187,7 +189,7 @@ impl Artwork {
         Animation::timed(frames)
     }
 
-    /// The pixels of the frame at index `frame`, in the art's own font, or else in `font`.
+    /// The pixels of the frame at index `frame`, in the font that [`font_or`](Self::font_or) gives for `font`.
     ///
     /// An index past the last frame wraps round to the first.
     ///
@@ -199,7 +201,19 @@ impl Artwork {
             return Ok(Picture::default());
         }
         let frame = &self.frames[frame % self.frames.len()];
-        frame.picture(self.font.as_ref().unwrap_or(font))
+        frame.picture(&self.font_or(font))
+    }
+
+    /// The font to draw the art in: its own [`font`](field@Self::font) if it has one, and otherwise `font`.
+    ///
+    /// If `font` is the built-in one, its cells get the height that the art's SAUCE record asks for. Art that was made for 50
+    /// lines then has cells of 8x8 pixels.
+    pub fn font_or(&self, font: &Font) -> Font {
+        match (&self.font, &self.named_font) {
+            (Some(own), _) => own.clone(),
+            (None, Some(named)) if font.is_built_in() => named.fit(font),
+            (None, _) => font.clone(),
+        }
     }
 
     /// The layers of the first frame, which is the one that is saved.

@@ -8,7 +8,8 @@ use crate::fitting::Fitting;
 /// How [`Artwork::load_with`](crate::Artwork::load_with) reads a file, where the file itself does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ArtOptions {
-    /// The encoding of text art. If `None`, it is detected from the file, with UTF-8 preferred.
+    /// The encoding of text art. If `None`, it is detected from the file, with UTF-8 preferred, and then the code
+    /// page of the font that its SAUCE record names.
     pub encoding: Option<Encoding>,
     /// The width of text art or a `.bin`, whatever its SAUCE record says.
     pub columns: Option<i32>,

@@ -14,11 +14,11 @@ use crate::values::{layout_parser, parse_size};
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "flags", derive(clap::Args), command(about = None, long_about = None))]
 pub struct FontFlags {
-    /// Draw pixels in this font: a .font, an image, BDF, PSF or TrueType; or 6x12, 8x16, 12x24 or 16x32. Repeat it
-    /// for fonts to fall back on
+    /// Draw pixels in this font: a .font, an image, BDF, PSF, .F16 or TrueType; or 6x12, 8x16, 12x24 or 16x32.
+    /// Repeat it for fonts to fall back on
     #[cfg_attr(feature = "flags", arg(long, value_name = "FILE"))]
     pub font: Vec<PathBuf>,
-    /// The order of an image's glyphs
+    /// The order of an image's glyphs: code page 437 in rows or in columns, or libtcod's own
     #[cfg_attr(feature = "flags", arg(long, value_name = "LAYOUT", value_parser = layout_parser()))]
     pub font_layout: Option<SheetLayout>,
     /// The height of a TrueType font's cells, in pixels; otherwise 16

@@ -41,8 +41,11 @@ pub(crate) fn screenshot_parser() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 pub(crate) fn layout_parser() -> impl TypedValueParser<Value = SheetLayout> {
-    PossibleValuesParser::new(["cp437", "tcod"])
-        .map(|name| if name == "tcod" { SheetLayout::Tcod } else { SheetLayout::Cp437 })
+    PossibleValuesParser::new(["cp437", "columns", "tcod"]).map(|name| match name.as_str() {
+        "columns" => SheetLayout::Cp437Columns,
+        "tcod" => SheetLayout::Tcod,
+        _ => SheetLayout::Cp437,
+    })
 }
 
 /// Accepts the path of a WAV file.

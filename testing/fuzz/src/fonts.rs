@@ -1,4 +1,4 @@
-//! Fonts: BDF, PSF, and SadConsole's descriptions of a sheet.
+//! Fonts: BDF, PSF, raw VGA, and SadConsole's descriptions of a sheet.
 
 use runegrid::art::{FontOptions, load_font};
 use runegrid::prelude::*;
@@ -6,8 +6,9 @@ use runegrid::prelude::*;
 use crate::support::SHEET_PNG;
 
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
-    let assets = Embedded::new().with("main", input.to_vec()).with("a.png", SHEET_PNG);
-    let font = load_font(&assets, "main", FontOptions::default())?;
+    // The extension lets an input of the right length be a raw VGA font of two rows. Any other is told by its content.
+    let assets = Embedded::new().with("main.f02", input.to_vec()).with("a.png", SHEET_PNG);
+    let font = load_font(&assets, "main.f02", FontOptions::default())?;
     for glyph in ['A'.into(), '勇'.into(), '┼'.into(), Glyph::tile(3), Glyph::tile(u16::MAX)] {
         font.picture(glyph, Attributes::BOLD | Attributes::ITALIC, Size::new(4, 6));
     }
@@ -22,7 +23,7 @@ const SADCONSOLE: &str =
            GlyphDefinitions: {dot: {Glyph: 3, Mirror: 'Vertical'}}}";
 
 pub fn seeds() -> Vec<Vec<u8>> {
-    vec![BDF.into(), psf2(), psf1(), SADCONSOLE.into()]
+    vec![BDF.into(), psf2(), psf1(), SADCONSOLE.into(), vec![0x0f; 512]]
 }
 
 /// Two glyphs of 2 by 2 pixels.

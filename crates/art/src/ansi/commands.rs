@@ -41,8 +41,8 @@ impl vte::Perform for Interpreter {
             b'\n' => screen.new_line(),
             b'\r' if self.has_mac_newlines => screen.new_line(),
             b'\r' => screen.cursor.x = 0,
-            b'\t' if screen.is_dos() => screen.advance(TAB_WIDTH),
-            b'\t' => screen.advance(TAB_WIDTH - x % TAB_WIDTH),
+            b'\t' if screen.acts_as_terminal => screen.advance(TAB_WIDTH - x % TAB_WIDTH),
+            b'\t' => screen.advance(TAB_WIDTH),
             BACKSPACE => screen.move_to(x - 1, y),
             _ => {}
         }

@@ -1,22 +1,23 @@
-//! ANSI art. This file turns bytes into characters, `commands` interprets the escape sequences among them, `screen` holds
-//! the cells and the cursor, and `pen` keeps the colours.
+//! ANSI art. This file and `dos_decoder` turn bytes into characters, `commands` interprets the escape sequences among them,
+//! `screen` holds the cells and the cursor, and `pen` keeps the colours.
 
 mod commands;
+mod dos_decoder;
+mod origin;
 mod pen;
 mod screen;
 
-use runegrid_core::{Canvas, Point, Rect, Size, Surface, cp437};
+use runegrid_core::{Canvas, Point, Rect, Size, Surface};
 
-use crate::encoding::{END_OF_FILE, ESCAPE, Encoding, is_dos_command};
+use crate::encoding::{END_OF_FILE, ESCAPE, Encoding};
 use crate::error::ArtErrorKind;
 use crate::options::ArtOptions;
-use crate::sauce;
+use crate::sauce::{self, CodePage};
 use commands::Interpreter;
+use dos_decoder::DosDecoder;
 pub(crate) use pen::Pen;
 use screen::Screen;
 
-/// The control code that abandons an escape sequence.
-const CANCEL: char = '\x18';
 /// How many bytes are decoded at a time.
 const CHUNK_BYTES: usize = 1024;
 
@@ -52,12 +53,19 @@ impl Ansi {
 
     /// An empty screen that suits a whole `file`, and the part of the file that is to be fed to it.
     ///
-    /// The encoding and the width come from `options`, or else from the file's SAUCE record and its bytes.
+    /// The encoding and the width come from `options`, or else from the file's SAUCE record and its bytes. So does the
+    /// code page, unless `options` has an encoding.
     pub fn for_file<'a>(file: &'a [u8], options: &ArtOptions) -> (Self, &'a [u8]) {
         let file = sauce::split(file);
-        let encoding = options.encoding.unwrap_or_else(|| Encoding::detect(file.body, file.sauce.is_some()));
+        let encoding = options.encoding.unwrap_or_else(|| Encoding::detect(file.body, file.declaration()));
 
         let mut ansi = Self::new(encoding, options.columns.or(file.columns));
+        if encoding == Encoding::Cp437 {
+            let code_page = if options.encoding.is_some() { CodePage::cp437() } else { file.code_page() };
+            let is_from_terminal = origin::is_from_terminal(&file);
+            ansi.decoder = Decoder::Dos(Box::new(DosDecoder::new(code_page, is_from_terminal)));
+            ansi.interpreter.screen.acts_as_terminal = is_from_terminal;
+        }
         ansi.interpreter.screen.pen.has_ice_colors = file.has_ice_colors;
         ansi.interpreter.has_mac_newlines = !file.body.iter().any(|&byte| byte == b'\n' || byte == ESCAPE);
         (ansi, file.body)
@@ -86,6 +94,22 @@ impl Ansi {
             self.interpreter.screen.earn_work(chunk.len());
             self.parser.advance(&mut self.interpreter, text.as_bytes());
         }
+        self.result()
+    }
+
+    /// Draws what was held back in case it was the start of a control string. No more bytes will come.
+    pub(crate) fn finish(&mut self) -> Result<(), ArtErrorKind> {
+        if let Decoder::Dos(decoder) = &mut self.decoder
+            && !self.has_ended
+        {
+            let mut text = String::new();
+            decoder.release(&mut text);
+            self.parser.advance(&mut self.interpreter, text.as_bytes());
+        }
+        self.result()
+    }
+
+    fn result(&self) -> Result<(), ArtErrorKind> {
         match &self.screen().error {
             Some(error) => Err(error.clone()),
             None => Ok(()),
@@ -108,7 +132,9 @@ impl Ansi {
     }
 
     /// The art so far, as a surface of just its size.
-    pub fn into_surface(self) -> Surface {
+    pub fn into_surface(mut self) -> Surface {
+        // After an error the screen keeps what it had, which is still the art so far.
+        _ = self.finish();
         let size = self.size();
         let mut cells = self.interpreter.screen.cells;
         cells.resize(size);
@@ -122,14 +148,14 @@ impl Ansi {
 
 /// Turns bytes into the characters that the parser reads.
 enum Decoder {
-    Cp437 { follows_escape: bool },
+    Dos(Box<DosDecoder>),
     Utf8(encoding_rs::Decoder),
 }
 
 impl Decoder {
     fn new(encoding: Encoding) -> Self {
         match encoding {
-            Encoding::Cp437 => Self::Cp437 { follows_escape: false },
+            Encoding::Cp437 => Self::Dos(Box::new(DosDecoder::new(CodePage::cp437(), false))),
             Encoding::Utf8 => Self::Utf8(encoding_rs::UTF_8.new_decoder()),
         }
     }
@@ -142,17 +168,7 @@ impl Decoder {
                 // The result can be ignored: `text` has room for the whole chunk, and invalid sequences are replaced.
                 _ = decoder.decode_to_string(bytes, text, is_last);
             }
-            Self::Cp437 { follows_escape } => {
-                for &byte in bytes {
-                    // In DOS, every sequence begins with `ESC [`. Others are cancelled, since the parser could take one as
-                    // the start of a control string and swallow the rest of the art.
-                    if *follows_escape && byte != b'[' {
-                        text.push(CANCEL);
-                    }
-                    *follows_escape = byte == ESCAPE;
-                    text.push(if is_dos_command(byte) { char::from(byte) } else { cp437::to_char(byte) });
-                }
-            }
+            Self::Dos(decoder) => decoder.decode(bytes, text),
         }
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct Screen {
     /// The width, if that is fixed.
     columns: Option<i32>,
     encoding: Encoding,
+    /// Whether the cursor wraps and tabs as a terminal's does, and not as in DOS.
+    pub(super) acts_as_terminal: bool,
     pub(super) cursor: Point,
     pub(super) pen: Pen,
     last_glyph: Option<PlacedGlyph>,
@@ -63,6 +65,7 @@ impl Screen {
             used: Size::default(),
             columns,
             encoding,
+            acts_as_terminal: encoding == Encoding::Utf8,
             cursor: Point::ZERO,
             pen,
             last_glyph: None,
@@ -152,8 +155,12 @@ fn next_capacity(current: i32, needed: i32) -> i32 {
 impl Screen {
     /// Moves right, as writing does. DOS wraps on reaching the edge, and a terminal only at the next glyph.
     pub(super) fn advance(&mut self, columns: i32) {
-        self.cursor.x = (self.cursor.x + columns).min(self.wrap_column());
+        // Art in a DOS code page that moves on from a full row counts on the wrap, wherever it was made.
         if self.is_dos() && self.cursor.x == self.wrap_column() {
+            self.new_line();
+        }
+        self.cursor.x = (self.cursor.x + columns).min(self.wrap_column());
+        if !self.acts_as_terminal && self.cursor.x == self.wrap_column() {
             self.new_line();
         }
     }

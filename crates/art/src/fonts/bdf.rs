@@ -55,26 +55,45 @@ impl<'a> File<'a> {
     fn parse(text: &'a str) -> Result<Self, ArtErrorKind> {
         let mut file = Self::default();
         let mut is_in_bitmap = false;
+        let mut is_in_glyph = false;
         let mut has_ended = false;
+        let mut stated_count = 0;
         for (index, text) in text.lines().enumerate() {
             let line = Line::new(index + 1, text);
             match (line.keyword, file.glyphs.last_mut()) {
                 ("FONTBOUNDINGBOX", _) => file.bounds = line.bounding_box()?,
                 ("CHARSET_REGISTRY", _) => file.charset_registry = line.unquoted(),
                 ("CHARSET_ENCODING", _) => file.charset_encoding = line.unquoted(),
-                ("STARTCHAR", _) => file.glyphs.push(BdfGlyph::new(file.bounds)),
+                // The count only shows whether glyphs are lost, so a font is not refused for a bad one.
+                ("CHARS", _) => stated_count = line.arguments.trim().parse().unwrap_or(0),
+                ("STARTCHAR", _) => {
+                    file.glyphs.push(BdfGlyph::new(file.bounds));
+                    is_in_glyph = true;
+                }
                 ("ENCODING", Some(glyph)) => glyph.code = line.number()?,
                 ("DWIDTH", Some(glyph)) => glyph.advance = line.number()?,
                 ("BBX", Some(glyph)) => glyph.bounds = line.bounding_box()?,
                 ("BITMAP", _) => is_in_bitmap = true,
-                ("ENDCHAR", _) => is_in_bitmap = false,
+                ("ENDCHAR", _) => {
+                    is_in_bitmap = false;
+                    is_in_glyph = false;
+                }
                 ("ENDFONT", _) => has_ended = true,
                 (row, Some(glyph)) if is_in_bitmap && !row.is_empty() => glyph.rows.push(row.as_bytes()),
                 _ => {}
             }
         }
-        if !has_ended {
-            return Err(ArtErrorKind::other("the file ends too soon: it has no ENDFONT"));
+
+        // Some whole fonts lack their last line.
+        let count = file.glyphs.len();
+        if !has_ended && is_in_glyph {
+            return Err(ArtErrorKind::Other(format!(
+                "the file ends too soon: it stops inside glyph {count}"
+            )));
+        }
+        if !has_ended && count < stated_count {
+            let message = format!("the file ends too soon: it has {count} of its {stated_count} glyphs");
+            return Err(ArtErrorKind::Other(message));
         }
         Ok(file)
     }

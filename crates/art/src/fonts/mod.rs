@@ -1,19 +1,22 @@
 //! Font files.
 
 mod bdf;
+mod loose_json;
 mod packing;
 mod psf;
 mod sadconsole;
+mod sheet;
+pub(crate) mod vga;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use runegrid_core::{Assets, Size};
-use runegrid_raster::{Font, SheetGrid, SheetLayout};
+use runegrid_raster::{Font, SheetLayout};
 
 use crate::bytes::{decode_text, with_unix_newlines};
 use crate::error::{ArtError, ArtErrorKind, parse_file};
-use crate::images::decode_image;
+use crate::format::ArtFormat;
 pub(crate) use packing::unpack;
 
 /// The most pixels of all a bitmap font's glyphs together.
@@ -27,7 +30,8 @@ const OUTLINE_MAGICS: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true"];
 /// How [`load_font`] reads a font, where the file itself does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FontOptions {
-    /// The order of the tiles in an image. The default is code page 437, or libtcod's if the name ends in `_tc`.
+    /// The order of the tiles in an image. If `None`, it is told from libtcod's endings of a name, `_ro`, `_as` and `_tc`,
+    /// or else from where the blank tiles are.
     pub layout: Option<SheetLayout>,
     /// The size in pixels of the tiles in an image, if the layout does not determine it.
     pub tile: Option<Size>,
@@ -41,9 +45,10 @@ pub struct FontOptions {
 ///
 /// | File | What `options` may say |
 /// |---|---|
-/// | An image of tiles: PNG, BMP, GIF or JPEG | The `layout`, and the size of a `tile` |
+/// | An image of tiles: PNG, BMP or another format | The `layout`, and the size of a `tile` |
 /// | SadConsole's `.font`, which names such an image | Nothing |
 /// | BDF or PSF | Nothing |
+/// | A raw VGA font, which has no header and is told by its extension: `.F08`, `.F14`, `.F16` and so on | Nothing |
 /// | TrueType or OpenType | The `height` of a cell |
 ///
 /// Loading a font does not put it to use: add it to `cx.fonts`, or give it to [`Artwork::picture`](crate::Artwork::picture).
@@ -88,6 +93,12 @@ pub fn load_font(
 }
 
 fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {
+    let vga_height = vga::height_by_name(path);
+    if let Some(height) = vga_height
+        && vga::has_right_length(bytes, height)
+    {
+        return vga::read(bytes, height);
+    }
     if let Some(version) = psf::Version::of(bytes) {
         return psf::read(bytes, version);
     }
@@ -95,8 +106,9 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         let height = options.height.unwrap_or(DEFAULT_OUTLINE_HEIGHT);
         return Font::from_outlines(bytes, height).map_err(ArtErrorKind::other);
     }
-    if image::guess_format(bytes).is_ok() {
-        return read_sheet(path, bytes, options);
+    // A TGA image has no signature.
+    if image::guess_format(bytes).is_ok() || ArtFormat::of(path) == Some(ArtFormat::Image) {
+        return sheet::read(path, bytes, options.layout, options.tile);
     }
 
     let text = decode_text(bytes);
@@ -107,22 +119,11 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         bdf::read(&with_unix_newlines(text))
     } else if text.starts_with(['{', '/']) {
         sadconsole::read(assets, path, text)
+    } else if let Some(height) = vga_height {
+        Err(vga::wrong_length(bytes, height))
     } else {
         Err(ArtErrorKind::other("this is not a .font, image, BDF, PSF, TrueType or OpenType file"))
     }
-}
-
-fn read_sheet(path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {
-    let picture = decode_image(bytes).map_err(ArtErrorKind::other)?;
-    let layout = options.layout.unwrap_or_else(|| layout_by_name(path));
-    let grid = SheetGrid { layout, tile: options.tile, ..SheetGrid::default() };
-    Font::from_sheet(picture, grid).map_err(ArtErrorKind::other)
-}
-
-/// libtcod ends the names of the sheets in its own layout with `_tc`.
-fn layout_by_name(path: &Path) -> SheetLayout {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    if stem.ends_with("_tc") { SheetLayout::Tcod } else { SheetLayout::Cp437 }
 }
 
 /// Refuses `count` glyphs of `cell` before they are made, if they are too large or too many.

@@ -1,30 +1,29 @@
 //! SadConsole's `.font`: loose JSON that describes a sheet.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
-use runegrid_core::{Assets, Flip, Size, resolve_reference};
+use runegrid_core::{AssetError, Assets, Flip, Size, resolve_reference};
 use runegrid_raster::{Font, SheetGrid};
 use serde_json::Value;
 
+use super::loose_json;
 use crate::error::ArtErrorKind;
 use crate::images::decode_image;
 
-/// The deepest nesting allowed. The parser recurses, so deeper nesting could overflow the stack.
-const MAX_DEPTH: usize = 64;
 const MAX_NUMBER: f64 = 2e6;
 
 const MIRROR_VERTICAL: i32 = 1;
 const MIRROR_HORIZONTAL: i32 = 2;
 
 pub(super) fn read(assets: &dyn Assets, path: &Path, text: &str) -> Result<Font, ArtErrorKind> {
-    check_depth(text)?;
-    let root: Value = json5::from_str(text).map_err(ArtErrorKind::other)?;
+    let root = loose_json::parse(text)?;
 
-    let tile = Size::new(number(&root, "GlyphWidth")?, number(&root, "GlyphHeight")?);
+    let tile = Size::new(glyph_measure(&root, "Width")?, glyph_measure(&root, "Height")?);
     let grid = SheetGrid {
         tile: Some(tile),
-        padding: number(&root, "GlyphPadding")?,
+        padding: glyph_measure(&root, "Padding")?,
         count: Size::new(number(&root, "Columns")?, number(&root, "Rows")?),
         mapping: mapping(&root)?,
         only_mapped: field(&root, "SkipGlyphGeneration").as_bool().unwrap_or(false),
@@ -34,8 +33,7 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, text: &str) -> Result<Font,
     let Some(image_name) = field(&root, "FilePath").as_str() else {
         return Err(ArtErrorKind::other("it has no FilePath"));
     };
-    let image_path = resolve_reference(path, image_name.trim_start_matches("res:"));
-    let bytes = assets.read(&image_path).map_err(|error| {
+    let bytes = read_image(assets, path, image_name).map_err(|error| {
         let cause = error.cause;
         ArtErrorKind::Other(format!(
             "cannot read the image {image_name}, which should hold its glyphs of {tile} pixels: {cause}"
@@ -47,21 +45,20 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, text: &str) -> Result<Font,
     with_named_glyphs(font, &root)
 }
 
-fn check_depth(text: &str) -> Result<(), ArtErrorKind> {
-    let mut depth: usize = 0;
-    for byte in text.bytes() {
-        match byte {
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(ArtErrorKind::Other(format!(
-                "it is nested more deeply than the limit of {MAX_DEPTH}"
-            )));
-        }
-    }
-    Ok(())
+/// Reads the image that the font at `path` names. Early fonts name it from the program's folder, though it lies beside them.
+fn read_image<'a>(assets: &'a dyn Assets, path: &Path, name: &str) -> Result<Cow<'a, [u8]>, AssetError> {
+    let name = name.trim_start_matches("res:");
+    assets.read(&resolve_reference(path, name)).or_else(|error| match name.rsplit_once(['/', '\\']) {
+        // If that fails too, the place that the font names is the one to report.
+        Some((_, file_name)) => assets.read(&resolve_reference(path, file_name)).map_err(|_| error),
+        None => Err(error),
+    })
+}
+
+/// The glyphs' `Width`, `Height` or `Padding`. Early versions of SadConsole said "cell" for "glyph".
+fn glyph_measure(root: &Value, measure: &str) -> Result<i32, ArtErrorKind> {
+    let name = format!("Glyph{measure}");
+    if field(root, &name).is_null() { number(root, &format!("Cell{measure}")) } else { number(root, &name) }
 }
 
 /// Maps each remapped code to the tile that it is drawn with.

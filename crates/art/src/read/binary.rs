@@ -1,23 +1,20 @@
 //! Copies of a PC's screen memory: `.bin`, and XBin. Each cell is two bytes: a code, and an attribute with its colours.
 
-use std::collections::HashMap;
-
-use runegrid_core::{Cell, Color, Glyph, Rect, Size, Surface, cp437};
-use runegrid_raster::{Font, GlyphBitmap};
+use runegrid_core::{Cell, Color, Glyph, Rect, Size, Surface};
 
 use crate::artwork::Artwork;
 use crate::budget::CellBudget;
 use crate::bytes::{take, take_u8, take_u16};
 use crate::error::ArtErrorKind;
+use crate::fonts::vga;
 use crate::palette::{self, BRIGHT, ColorIndices, DEFAULT_BACKGROUND, DEFAULT_FOREGROUND, VGA};
-use crate::sauce;
+use crate::sauce::{self, CodePage};
 
 /// The width of a `.bin` that states none, if its cells make whole rows of this width. Otherwise `SCREEN_COLUMNS` is used.
 const USUAL_BIN_COLUMNS: i32 = 160;
 const SCREEN_COLUMNS: i32 = 80;
 
 const XBIN_MAGIC: &[u8] = b"XBIN\x1a";
-const GLYPH_WIDTH: i32 = 8;
 
 // The flags in an XBin's header.
 const HAS_PALETTE: u8 = 1 << 0;
@@ -34,7 +31,7 @@ const RUN_SHARES_ATTRIBUTE: u8 = 0b1000_0000;
 /// What a cell's code stands for.
 #[derive(Clone, Copy)]
 enum GlyphSet {
-    Cp437,
+    Characters,
     /// A tile of the file's own font.
     Own256,
     /// A tile of the file's own font of 512. A bright foreground selects from the second 256.
@@ -47,6 +44,7 @@ struct TextMode {
     /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     has_ice_colors: bool,
     glyphs: GlyphSet,
+    code_page: CodePage,
 }
 
 impl TextMode {
@@ -62,7 +60,7 @@ impl TextMode {
                 background -= BRIGHT;
             }
             let glyph = match self.glyphs {
-                GlyphSet::Cp437 => Glyph::from(cp437::to_char(code)),
+                GlyphSet::Characters => Glyph::from(self.code_page.character(code)),
                 GlyphSet::Own512 if foreground >= BRIGHT => Glyph::tile(256 + u16::from(code)),
                 GlyphSet::Own256 | GlyphSet::Own512 => Glyph::tile(code.into()),
             };
@@ -86,8 +84,13 @@ pub(super) fn read_bin(bytes: &[u8], columns: Option<i32>) -> Result<Artwork, Ar
     let size = Size::new(width, height as i32);
     CellBudget::check(size)?;
 
-    let mode = TextMode { palette: VGA, has_ice_colors: file.has_ice_colors, glyphs: GlyphSet::Cp437 };
-    Ok(Artwork { sauce: file.sauce, ..Artwork::from(mode.draw(size, memory)) })
+    let mode = TextMode {
+        palette: VGA,
+        has_ice_colors: file.has_ice_colors,
+        glyphs: GlyphSet::Characters,
+        code_page: file.code_page(),
+    };
+    Ok(Artwork { sauce: file.sauce, named_font: file.font, ..Artwork::from(mode.draw(size, memory)) })
 }
 
 pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
@@ -103,7 +106,12 @@ pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
     let flags = take_u8(&mut rest)?;
     let has = |flag: u8| flags & flag != 0;
 
-    let mut mode = TextMode { palette: VGA, has_ice_colors: has(HAS_ICE_COLORS), glyphs: GlyphSet::Cp437 };
+    let mut mode = TextMode {
+        palette: VGA,
+        has_ice_colors: has(HAS_ICE_COLORS),
+        glyphs: GlyphSet::Characters,
+        code_page: file.code_page(),
+    };
     if has(HAS_PALETTE) {
         for color in &mut mode.palette {
             *color = take_color(&mut rest)?;
@@ -113,7 +121,8 @@ pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
     let mut font = None;
     if has(HAS_FONT) {
         let glyph_count = if has(HAS_512_GLYPHS) { 512 } else { 256 };
-        font = Some(take_font(&mut rest, glyph_count, glyph_height)?);
+        let glyphs = take(&mut rest, glyph_count * usize::from(glyph_height))?;
+        font = Some(vga::read(glyphs, glyph_height)?);
         mode.glyphs = if has(HAS_512_GLYPHS) { GlyphSet::Own512 } else { GlyphSet::Own256 };
     }
 
@@ -124,7 +133,8 @@ pub(super) fn read_xbin(bytes: &[u8]) -> Result<Artwork, ArtErrorKind> {
         let (memory, _) = take(&mut rest, 2 * cell_count)?.as_chunks::<2>();
         mode.draw(size, memory)
     };
-    Ok(Artwork { sauce: file.sauce, font, ..Artwork::from(cells) })
+    let named_font = if font.is_some() { None } else { file.font };
+    Ok(Artwork { sauce: file.sauce, font, named_font, ..Artwork::from(cells) })
 }
 
 fn take_color(bytes: &mut &[u8]) -> Result<Color, ArtErrorKind> {
@@ -136,17 +146,6 @@ fn take_color(bytes: &mut &[u8]) -> Result<Color, ArtErrorKind> {
 fn widen_channel(level: u8) -> u8 {
     let level = level & 0b11_1111;
     (level << 2) | (level >> 4)
-}
-
-/// Reads a font in which each row of a glyph is one byte.
-fn take_font(bytes: &mut &[u8], glyph_count: usize, glyph_height: u8) -> Result<Font, ArtErrorKind> {
-    let cell = Size::new(GLYPH_WIDTH, glyph_height.into());
-    let mut bitmaps = Vec::new();
-    for _ in 0..glyph_count {
-        let rows = take(bytes, glyph_height.into())?;
-        bitmaps.push(GlyphBitmap::from_fn(cell, |x, y| rows[y as usize] & (0x80 >> x) != 0));
-    }
-    Font::from_bitmaps(cell, bitmaps, HashMap::new()).map_err(ArtErrorKind::other)
 }
 
 /// Undoes XBin's run-length encoding. A code or attribute that a run's cells share is stored once, at the start of the run.

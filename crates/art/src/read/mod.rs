@@ -75,5 +75,7 @@ fn read(
 fn read_ansi(bytes: &[u8], options: &ArtOptions) -> Result<Artwork, ArtErrorKind> {
     let (mut ansi, body) = Ansi::for_file(bytes, options);
     ansi.feed(body)?;
-    Ok(Artwork { sauce: sauce::split(bytes).sauce, ..Artwork::from(ansi.into_surface()) })
+    ansi.finish()?;
+    let file = sauce::split(bytes);
+    Ok(Artwork { sauce: file.sauce, named_font: file.font, ..Artwork::from(ansi.into_surface()) })
 }

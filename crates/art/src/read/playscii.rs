@@ -100,6 +100,7 @@ pub(super) fn read(assets: &dyn Assets, path: &Path, bytes: &[u8]) -> Result<Art
             .collect(),
     };
     Ok(Artwork {
+        named_font: None,
         frames: file.frames.into_iter().map(|frame| painter.frame(frame)).collect(),
         font: Some(charset.font),
         sauce: None,

@@ -1,4 +1,4 @@
-//! Cells as ANSI art in code page 437, for art editors and viewers.
+//! Cells as ANSI art in a DOS code page, for art editors and viewers.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use super::appearance::{SolidColors, blinks};
 use super::replacements::Replacements;
 use crate::encoding::is_dos_command;
 use crate::palette::{ANSI, BRIGHT, nearest};
-use crate::sauce::Sauce;
+use crate::sauce::{CodePage, NamedFont, Sauce};
 
 /// The width that a viewer assumes if it does not read the SAUCE record.
 const USUAL_COLUMNS: i32 = 80;
@@ -26,6 +26,7 @@ const PABLODRAW_FOREGROUND: u8 = 1;
 pub(super) fn encode(
     cells: &Surface,
     sauce: Option<&Sauce>,
+    font: Option<&NamedFont>,
     replacements: &mut Replacements,
 ) -> io::Result<Vec<u8>> {
     if cells.width() > u16::MAX.into() {
@@ -34,7 +35,9 @@ pub(super) fn encode(
     // One code means either blink or a bright background for the whole file, so iCE colours are used only if nothing
     // blinks.
     let has_ice_colors = !has_blinking(cells);
-    let mut encoder = Encoder { cells, replacements, has_ice_colors, pen: None, bytes: Vec::new() };
+    let code_page = font.map(|font| &font.code_page).filter(|&page| *page != CodePage::cp437());
+    let mut encoder =
+        Encoder { cells, code_page, replacements, has_ice_colors, pen: None, bytes: Vec::new() };
     for y in 0..cells.height() {
         encoder.write_row(y)?;
     }
@@ -46,7 +49,7 @@ pub(super) fn encode(
         bytes.extend(NOT_UTF8);
     }
     let sauce = sauce.cloned().unwrap_or_default();
-    sauce.append_to(&mut bytes, cells.size(), has_ice_colors).map_err(io::Error::other)?;
+    sauce.append_to(&mut bytes, cells.size(), font, has_ice_colors).map_err(io::Error::other)?;
     Ok(bytes)
 }
 
@@ -62,6 +65,8 @@ struct Pen {
 
 struct Encoder<'a> {
     cells: &'a Surface,
+    /// The art's code page, if that is not 437.
+    code_page: Option<&'a CodePage>,
     replacements: &'a mut Replacements,
     has_ice_colors: bool,
     /// The pen that was last selected.
@@ -115,6 +120,15 @@ impl Encoder<'_> {
     fn code_of(&mut self, glyph: Glyph) -> u8 {
         if glyph.is_blank() || glyph == Glyph::TAIL {
             return b' ';
+        }
+        if let Some(page) = self.code_page {
+            return match glyph.narrow_char().and_then(|character| page.code(character)) {
+                Some(code) if !is_dos_command(code) => code,
+                _ => {
+                    self.replacements.record(glyph, '?');
+                    b'?'
+                }
+            };
         }
         match glyph.tile_index().map(u8::try_from) {
             Some(Ok(code)) if !is_dos_command(code) => code,

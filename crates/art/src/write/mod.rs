@@ -27,7 +27,7 @@ pub enum CellFormat {
     Json,
     /// The cells drawn in a font: `.png`.
     Png,
-    /// ANSI art in code page 437, for art editors and viewers: `.ans`.
+    /// ANSI art for art editors and viewers, in code page 437 or the one that it was read in: `.ans`.
     Ansi,
     /// ANSI art in UTF-8, for a terminal of today: `.utf8.ans`.
     Utf8Ansi,
@@ -75,7 +75,7 @@ impl Artwork {
     /// Writes the art's first frame to `path`, in the [`CellFormat`] that the extension names, and returns the glyphs that
     /// had to be replaced.
     ///
-    /// A PNG is drawn in the art's own font, or else in `font`.
+    /// A PNG is drawn in the font that [`font_or`](Self::font_or) gives for `font`.
     ///
     /// # Errors
     ///
@@ -102,7 +102,8 @@ impl Artwork {
             CellFormat::Json => write_file(path, |file| json::write(self, file))?,
             CellFormat::RexPaint => write_file(path, |file| rexpaint::write(self, &mut replacements, file))?,
             CellFormat::Ansi => write_file(path, |file| {
-                let bytes = dos_ansi::encode(&self.surface(), self.sauce.as_ref(), &mut replacements)?;
+                let font = self.named_font.as_ref();
+                let bytes = dos_ansi::encode(&self.surface(), self.sauce.as_ref(), font, &mut replacements)?;
                 file.write_all(&bytes)
             })?,
             CellFormat::Utf8Ansi => {

@@ -50,6 +50,8 @@ pub fn little_endian(numbers: &[i32]) -> Vec<u8> {
 pub struct SauceRecord<'a> {
     pub title: &'a [u8],
     pub columns: u16,
+    pub rows: u16,
+    pub font: &'a str,
     pub comment_count: u8,
     pub has_ice_colors: bool,
 }
@@ -64,6 +66,8 @@ impl SauceRecord<'_> {
         // The data type is Character, and the file type is ANSI.
         put(94, &[1, 1]);
         put(96, &self.columns.to_le_bytes());
+        put(98, &self.rows.to_le_bytes());
+        put(106, self.font.as_bytes());
         put(104, &[self.comment_count]);
         if self.has_ice_colors {
             put(105, &[1]);

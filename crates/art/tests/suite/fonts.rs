@@ -46,6 +46,11 @@ fn load_with(bytes: impl Into<Vec<u8>>, options: FontOptions) -> Result<Font, St
     load_font(&assets, "font", options).map_err(|error| error.to_string())
 }
 
+fn load_named(name: &'static str, bytes: impl Into<Vec<u8>>) -> Result<Font, String> {
+    let assets = sadconsole_assets().with(name, bytes.into());
+    load_font(&assets, name, FontOptions::default()).map_err(|error| error.to_string())
+}
+
 fn load(bytes: impl Into<Vec<u8>>) -> Font {
     load_with(bytes, FontOptions::default()).unwrap()
 }
@@ -79,6 +84,36 @@ fn a_sheet_may_be_in_libtcods_layout() {
 }
 
 #[test]
+fn libtcods_ending_of_a_name_gives_the_layout() {
+    let cases = [
+        ("blocky2x2_gs_as.png", (32, 32), Point::new(9, 2)),
+        ("Blocky2x2_AA_AS (1).png", (32, 32), Point::new(9, 2)),
+        ("blocky2x2_gs_ro.png", (32, 32), Point::new(3, 8)),
+        ("blocky_tc.png", (64, 16), Point::new(1, 6)),
+    ];
+    for (name, size, white_pixel) in cases {
+        assert_has_expected_a(&load_named(name, sheet(size, Color::BLACK, white_pixel)).unwrap());
+    }
+}
+
+#[test]
+fn the_tiles_of_a_sheet_in_columns_are_numbered_down_them() {
+    let font = load_named("a_as.png", sheet((32, 32), Color::BLACK, Point::new(9, 2))).unwrap();
+    assert_eq!(coverage(&font, Glyph::tile(65)), [0, 255, 0, 0]);
+}
+
+#[test]
+fn with_no_such_ending_the_blank_tiles_give_the_layout() {
+    // Each has a pixel of `!`, of the tile where code page 437 in rows has its space, and of `A`.
+    let in_columns = ((32, 32), [(4, 2), (0, 4), (9, 2)]);
+    let in_libtcods_order = ((64, 16), [(2, 0), (0, 2), (1, 6)]);
+    for (size, ink) in [in_columns, in_libtcods_order] {
+        let image = png(size, |at| if ink.contains(&(at.x, at.y)) { Color::WHITE } else { Color::BLACK });
+        assert_has_expected_a(&load(image));
+    }
+}
+
+#[test]
 fn a_bdf_font_may_have_the_line_endings_of_windows_or_an_old_mac() {
     assert_has_expected_a(&load(BDF));
     assert_has_expected_a(&load(BDF.replace('\n', "")));
@@ -101,8 +136,39 @@ fn a_bdf_font_is_read_in_its_own_character_set() {
 }
 
 #[test]
-fn a_bdf_font_that_is_cut_short_is_refused() {
-    assert_eq!(load_error(BDF.replace("ENDFONT", "")), "font: the file ends too soon: it has no ENDFONT");
+fn a_bdf_font_may_lack_its_last_line() {
+    assert_has_expected_a(&load(BDF.replace("ENDFONT", "")));
+}
+
+#[test]
+fn a_bdf_font_that_is_cut_inside_a_glyph_is_refused() {
+    let cut = &BDF[..BDF.find("ENDCHAR").unwrap()];
+    assert_eq!(load_error(cut), "font: the file ends too soon: it stops inside glyph 1");
+}
+
+#[test]
+fn a_bdf_font_that_is_cut_between_glyphs_is_refused() {
+    let cut = BDF.replace("STARTCHAR", "CHARS 2\nSTARTCHAR").replace("ENDFONT", "");
+    assert_eq!(load_error(cut), "font: the file ends too soon: it has 1 of its 2 glyphs");
+}
+
+#[test]
+fn a_raw_vga_font_is_told_by_its_extension() {
+    for (name, height) in [("THIN.F16", 16), ("thin.f08", 8), ("a.font.F14", 14)] {
+        let mut bytes = vec![0; 256 * height];
+        bytes[65 * height + 1] = 0x40;
+        let font = load_named(name, bytes).unwrap();
+
+        let mut expected = vec![0; 8 * height];
+        expected[9] = 255;
+        assert_eq!(coverage(&font, 'A'), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_raw_vga_font_of_the_wrong_length_is_refused() {
+    let error = load_named("thin.F16", vec![0; 4000]).unwrap_err();
+    assert_eq!(error, "thin.F16: it has 4000 bytes, and a VGA font of 16 rows has 4096");
 }
 
 #[test]
@@ -149,6 +215,23 @@ fn a_sadconsole_font_may_be_loose_json() {
 }
 
 #[test]
+fn an_early_sadconsole_font_has_cells_for_glyphs() {
+    let early = SADCONSOLE.replace("GlyphW", "CellW").replace("GlyphH", "CellH").replace("GlyphP", "CellP");
+    assert_has_expected_a(&load(early));
+}
+
+#[test]
+fn a_sadconsole_font_may_name_its_image_from_the_programs_folder() {
+    assert_has_expected_a(&load_named("art/early.font", SADCONSOLE).unwrap());
+}
+
+#[test]
+fn brackets_in_a_string_are_not_nesting() {
+    let name = format!("Name: '{}', filepath", "[".repeat(100));
+    assert_has_expected_a(&load(SADCONSOLE.replace("filepath", &name)));
+}
+
+#[test]
 fn a_sadconsole_font_names_glyphs() {
     assert_eq!(load(SADCONSOLE).named("dot"), Some((Glyph::tile(3), Flip::VERTICAL)));
 }
@@ -170,7 +253,11 @@ fn a_sadconsole_font_names_its_missing_image() {
 
 #[test]
 fn deeply_nested_json_is_refused() {
-    assert_eq!(load_error("{a:".repeat(100_000)), "font: it is nested more deeply than the limit of 64");
+    // A count of brackets would be deceived by those in strings and comments.
+    for level in ["{a:", "{'}':", "{a: ['\\']]',", "{/* } */a:", "{// }\u{2028}a:"] {
+        let error = load_error(level.repeat(100_000));
+        assert!(error.starts_with("font: it is nested more deeply than the limit of 64 at line "), "{error}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use runegrid_core::Size;
 
 use super::glyph_bitmap::GlyphBitmap;
+use super::text_modes::TextMode;
 
 pub(super) const DEFAULT_SIZE: Size = Size::new(8, 16);
 pub(super) const SIZES: [Size; 4] = [DEFAULT_SIZE, Size::new(6, 12), Size::new(12, 24), Size::new(16, 32)];
@@ -38,6 +39,11 @@ fn parse(file: &str) -> HashMap<char, &str> {
 
 /// The bitmap of `character`, in the built-in size that scales best to `wanted`.
 pub(super) fn glyph(character: char, wanted: Size) -> Option<GlyphBitmap> {
+    if let Some(mode) = TextMode::of(wanted) {
+        let rows = mode.fit(&default_rows(character)?);
+        return Some(GlyphBitmap::from_fn(wanted, |x, y| rows[y as usize] & (0x80 >> x) != 0));
+    }
+
     let index = best_size_index(wanted);
     let size = SIZES[index];
     let digits = BITMAPS[index].get(&character)?.as_bytes();
@@ -48,6 +54,12 @@ pub(super) fn glyph(character: char, wanted: Size) -> Option<GlyphBitmap> {
         let bit = 0b1000 >> (x as usize % PIXELS_PER_DIGIT);
         char::from(digit).to_digit(16).is_some_and(|bits| bits & bit != 0)
     }))
+}
+
+/// The glyph of `character` at [`DEFAULT_SIZE`], with a byte for each row.
+fn default_rows(character: char) -> Option<[u8; 16]> {
+    let digits = BITMAPS[0].get(&character)?;
+    u128::from_str_radix(digits, 16).ok().map(u128::to_be_bytes)
 }
 
 /// The index of the largest of [`SIZES`] that fits `wanted` a whole number of times, or else the nearest in height.

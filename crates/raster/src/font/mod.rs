@@ -12,6 +12,7 @@ mod registry;
 mod sheet;
 mod source;
 mod style;
+mod text_modes;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -95,8 +96,8 @@ impl Font {
 
     /// The built-in font, Runegrid 8x16, which has all of code page 437, Latin, Greek and Cyrillic.
     ///
-    /// The font also has glyphs made for cells of 6x12, 12x24 and 16x32. Boxes, blocks and braille are drawn by code,
-    /// so that they join in a cell of any size.
+    /// The font also has glyphs made for cells of 6x12, 12x24 and 16x32, and stays crisp in the 8x8, 8x14 and 8x19 of
+    /// a PC's text modes. Boxes, blocks and braille are drawn by code, so that they join in a cell of any size.
     pub fn built_in() -> Self {
         Self::new(built_in::DEFAULT_SIZE, GlyphSource::BuiltIn)
     }
@@ -191,6 +192,11 @@ impl Font {
     /// The size of one cell of the font, in pixels.
     pub fn cell_size(&self) -> Size {
         self.cell_size
+    }
+
+    /// Whether the font is [the built-in one](Self::built_in), at any size and with any fallbacks.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.own_source(), GlyphSource::BuiltIn)
     }
 
     /// How many glyphs the font has, without those of its fallbacks.

@@ -27,6 +27,8 @@ pub enum SheetLayout {
     /// Code page 437, in 16 columns and 16 rows.
     #[default]
     Cp437,
+    /// Code page 437, in 16 columns and 16 rows, running down each column. libtcod calls this "ASCII in column".
+    Cp437Columns,
     /// libtcod's order, in 32 columns and 8 rows.
     Tcod,
     /// No characters: the tiles are art, to be drawn with [`Glyph::tile`](runegrid_core::Glyph::tile).
@@ -38,7 +40,7 @@ impl SheetLayout {
     fn usual_count(self) -> Size {
         match self {
             Self::Tcod => Size::new(32, 8),
-            Self::Cp437 | Self::Tiles => Size::new(16, 16),
+            Self::Cp437 | Self::Cp437Columns | Self::Tiles => Size::new(16, 16),
         }
     }
 }
@@ -104,7 +106,7 @@ impl Sheet {
             return self.tile(code);
         }
         let index = match self.grid.layout {
-            SheetLayout::Cp437 => cp437::from_char(character)?.into(),
+            SheetLayout::Cp437 | SheetLayout::Cp437Columns => cp437::from_char(character)?.into(),
             SheetLayout::Tcod => TCOD_ORDER.chars().position(|known| known == character)? as u32,
             SheetLayout::Tiles => return None,
         };
@@ -123,8 +125,11 @@ impl Sheet {
             return None;
         }
 
-        let column = index as i32 % count.width;
-        let row = index as i32 / count.width;
+        let index = index as i32;
+        let (column, row) = match self.grid.layout {
+            SheetLayout::Cp437Columns => (index / count.height, index % count.height),
+            _ => (index % count.width, index / count.width),
+        };
         let corner = Point::new(
             padding + column * (self.tile_size.width + padding),
             padding + row * (self.tile_size.height + padding),

@@ -178,3 +178,21 @@ fn an_accented_letter_that_no_font_has_is_made_of_its_parts() {
 fn a_variation_selector_draws_nothing() {
     assert_eq!(render("a\u{fe0e}", Style::new()), render("a", Style::new()));
 }
+
+#[test]
+fn letters_stay_crisp_in_cells_of_8x8() {
+    let mut cells = Surface::new((3, 1));
+    cells.print((0, 0), "Eag", Color::WHITE);
+    let picture = rasterize(&cells, &Font::built_in().with_cell_size((8, 8)));
+    let expected = [
+        ".######.................",
+        ".#......................",
+        ".#........####....#####.",
+        ".####.........#..#....#.",
+        ".#........#####..#....#.",
+        ".#.......#....#...#####.",
+        ".######...#####.......#.",
+        "..................####..",
+    ];
+    assert_eq!(pixel_rows(&picture, picture.area()), expected);
+}

@@ -62,3 +62,13 @@ fn deep_nesting_is_an_error_and_does_not_overflow_the_stack() {
     let error = load(&format!("{{ item: {}", "{ a: ".repeat(200_000))).unwrap_err();
     assert!(error.contains("expected"), "{error}");
 }
+
+#[test]
+fn deep_nesting_is_refused_at_its_first_level() {
+    for key in ["base", "palette", "unknown"] {
+        for level in ["[']',", "{'}':"] {
+            let error = load(&format!("{{{key}: {}", level.repeat(100_000))).unwrap_err();
+            assert!(error.contains("at line 1 column"), "{error}");
+        }
+    }
+}

@@ -1,10 +1,15 @@
 //! SAUCE: the credits at the end of a file of text art.
 
+mod code_page;
+mod font;
+
 use icy_sauce::header::SauceHeader;
 use icy_sauce::{CharacterFormat, SauceDataType, SauceRecord, SauceRecordBuilder};
 use runegrid_core::{Size, cp437};
 
-use crate::encoding::END_OF_FILE;
+use crate::encoding::{Declaration, END_OF_FILE};
+pub(crate) use code_page::CodePage;
+pub(crate) use font::NamedFont;
 
 const ICE_COLORS_FLAG: u8 = 1;
 /// How far from the end of a file its record is looked for.
@@ -47,8 +52,25 @@ pub(crate) struct SplitFile<'a> {
     pub(crate) body: &'a [u8],
     pub(crate) sauce: Option<Sauce>,
     pub(crate) columns: Option<i32>,
+    /// The height that the record claims for ANSI art.
+    pub(crate) rows: Option<i32>,
+    pub(crate) font: Option<NamedFont>,
     /// Whether iCE colours are on: the blink attribute then selects a bright background instead.
     pub(crate) has_ice_colors: bool,
+}
+
+impl SplitFile<'_> {
+    pub(crate) fn declaration(&self) -> Declaration {
+        match (&self.sauce, &self.font) {
+            (None, _) => Declaration::NoRecord,
+            (Some(_), None) => Declaration::NoFont,
+            (Some(_), Some(_)) => Declaration::Font,
+        }
+    }
+
+    pub(crate) fn code_page(&self) -> CodePage {
+        self.font.as_ref().map_or_else(CodePage::cp437, |font| font.code_page.clone())
+    }
 }
 
 pub(crate) fn split(file: &[u8]) -> SplitFile<'_> {
@@ -81,6 +103,8 @@ pub(crate) fn split(file: &[u8]) -> SplitFile<'_> {
         body: body.strip_suffix(&[END_OF_FILE]).unwrap_or(body),
         sauce: Some(sauce),
         columns: (columns > 0).then_some(columns),
+        rows: (header.t_info2 > 0).then_some(header.t_info2.into()),
+        font: NamedFont::parse(&header.t_info_s),
         has_ice_colors: header.t_flags & ICE_COLORS_FLAG != 0,
     }
 }
@@ -114,6 +138,7 @@ impl Sauce {
         &self,
         bytes: &mut Vec<u8>,
         size: Size,
+        font: Option<&NamedFont>,
         has_ice_colors: bool,
     ) -> icy_sauce::Result<()> {
         let SauceDate { year, month, day } = self.date;
@@ -129,6 +154,9 @@ impl Sauce {
             .t_info1(size.width.try_into().unwrap_or(0))
             .t_info2(size.height.try_into().unwrap_or(0))
             .t_flags(if has_ice_colors { ICE_COLORS_FLAG } else { 0 });
+        if let Some(font) = font {
+            record = record.t_info_s(font.name.clone().into())?;
+        }
         for line in self.comments.iter().take(MAX_COMMENTS) {
             record = record.add_comment(encode_field(line).into())?;
         }

@@ -1,5 +1,8 @@
 //! Reading ANSI art.
 
+mod named_fonts;
+mod terminals;
+
 use runegrid_art::{Ansi, ArtErrorKind, ArtOptions, Artwork, Encoding};
 use runegrid_core::{Color, Embedded, Size, Style, Surface};
 

@@ -1,0 +1,103 @@
+//! Turning the bytes of art in a DOS code page into the characters that the parser reads.
+//!
+//! A terminal's control strings, such as links and titles, run from an escape to a terminator. In DOS art the same bytes may
+//! be a stray escape and glyphs. So a string is held back: it is dropped if it ends as it should, and drawn if it does not.
+
+use std::mem;
+
+use crate::encoding::{ESCAPE, is_dos_command};
+use crate::sauce::CodePage;
+
+/// The control code that abandons an escape sequence.
+const CANCEL: char = '\x18';
+const BELL: u8 = 0x07;
+
+/// After an escape, this begins an operating system command, such as a link or a title.
+const OSC: u8 = b']';
+/// After an escape, these begin a control string: OSC, DCS, SOS, PM and APC.
+const STRING_OPENERS: [u8; 5] = [OSC, b'P', b'X', b'^', b'_'];
+/// After an escape, this ends a control string.
+const STRING_TERMINATOR: u8 = b'\\';
+/// A string may hold a whole image. One that is longer than this is drawn.
+const MAX_STRING_BYTES: usize = 1 << 22;
+
+pub(super) struct DosDecoder {
+    code_page: CodePage,
+    is_from_terminal: bool,
+    follows_escape: bool,
+    /// What may be a control string, from its opener on. It is empty outside one.
+    held: Vec<u8>,
+}
+
+impl DosDecoder {
+    pub(super) fn new(code_page: CodePage, is_from_terminal: bool) -> Self {
+        Self { code_page, is_from_terminal, follows_escape: false, held: Vec::new() }
+    }
+
+    /// Adds the characters of `bytes` to `text`.
+    pub(super) fn decode(&mut self, bytes: &[u8], text: &mut String) {
+        for &byte in bytes {
+            let follows_escape = mem::replace(&mut self.follows_escape, byte == ESCAPE);
+            if byte == ESCAPE {
+                continue;
+            }
+            if follows_escape {
+                self.decode_after_escape(byte, text);
+            } else if self.held.is_empty() {
+                text.push(self.character(byte));
+            } else {
+                self.decode_in_string(byte, text);
+            }
+        }
+    }
+
+    /// Adds what is held back to `text` as glyphs, since it is no control string.
+    pub(super) fn release(&mut self, text: &mut String) {
+        text.extend(self.held.iter().map(|&byte| self.character(byte)));
+        self.held.clear();
+    }
+
+    fn decode_after_escape(&mut self, byte: u8, text: &mut String) {
+        if byte == STRING_TERMINATOR && !self.held.is_empty() {
+            self.held.clear();
+            return;
+        }
+        self.release(text);
+
+        // In DOS, every sequence begins with `ESC [`.
+        let opens_sequence = byte == b'[' || (self.is_from_terminal && byte.is_ascii_graphic());
+        text.push(char::from(ESCAPE));
+        if STRING_OPENERS.contains(&byte) {
+            text.push(CANCEL);
+            self.held.push(byte);
+        } else if opens_sequence {
+            text.push(char::from(byte));
+        } else {
+            text.extend([CANCEL, self.character(byte)]);
+        }
+    }
+
+    fn decode_in_string(&mut self, byte: u8, text: &mut String) {
+        // A bell is also the glyph `•`, so it ends only a command that begins with its number.
+        if byte == BELL && self.holds_numbered_command() {
+            self.held.clear();
+            return;
+        }
+        self.held.push(byte);
+        if byte < b' ' || self.held.len() > MAX_STRING_BYTES {
+            self.release(text);
+        }
+    }
+
+    fn holds_numbered_command(&self) -> bool {
+        let [OSC, command @ ..] = self.held.as_slice() else {
+            return false;
+        };
+        let digits = command.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        digits > 0 && matches!(command.get(digits), None | Some(b';'))
+    }
+
+    fn character(&self, byte: u8) -> char {
+        if is_dos_command(byte) { char::from(byte) } else { self.code_page.character(byte) }
+    }
+}
