@@ -22,7 +22,7 @@ pub(super) fn is_from_terminal(file: &SplitFile) -> bool {
 fn is_terminal_sequence(sequence: &[u8]) -> bool {
     match sequence {
         // A link, a title, and the reset of the character set that `tput sgr0` writes.
-        [b']', b'8', b';', ..] | [b']', b'0'..=b'2', b';', ..] | [b'(', b'B', ..] => true,
+        [b']', b'0'..=b'2' | b'8', b';', ..] | [b'(', b'B', ..] => true,
         [b'[', rest @ ..] => {
             let length = rest.iter().take_while(|byte| matches!(byte, b'0'..=b';')).count();
             let mut codes = rest[..length].split(|&byte| byte == b';' || byte == b':');
