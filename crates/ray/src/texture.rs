@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3A};
+use rayon::prelude::*;
 use runegrid_core::{Color, Picture, Pixel, Point};
 
 use crate::linear;
+
+/// Fewer texels than this are not worth handing to another thread.
+const MIN_PARALLEL_TEXELS: usize = 1 << 16;
 
 /// A picture that repeats over a surface, as part of a [`Material`](crate::Material).
 ///
@@ -88,17 +92,20 @@ impl Texture {
 }
 
 /// The next mipmap, each of whose texels is the mean of four in linear light.
-fn halve(picture: &Picture) -> Picture {
+pub(crate) fn halve(picture: &Picture) -> Picture {
     let size = picture.size();
     let mut half = Picture::new(((size.width + 1) / 2, (size.height + 1) / 2));
-    for at in half.area().points() {
-        let corner = Point::new(2 * at.x, 2 * at.y);
-        let mut sum = Vec3A::ZERO;
-        for pixel in square_of_texels(picture, corner) {
-            sum += linear::from_pixel(pixel);
+    let width = half.size().width as usize;
+    let rows = half.pixels_mut().par_chunks_mut(width).with_min_len(MIN_PARALLEL_TEXELS.div_ceil(width));
+    rows.enumerate().for_each(|(y, row)| {
+        for (x, texel) in row.iter_mut().enumerate() {
+            let mut sum = Vec3A::ZERO;
+            for pixel in square_of_texels(picture, Point::new(2 * x as i32, 2 * y as i32)) {
+                sum += linear::from_pixel(pixel);
+            }
+            *texel = linear::to_color(sum / 4.0).to_rgba();
         }
-        half.set(at, linear::to_color(sum / 4.0));
-    }
+    });
     half
 }
 

@@ -88,7 +88,7 @@ fn with_saturation(mut color: Rgb, saturation: f64) -> Rgb {
 }
 
 /// The channel that Aseprite takes to lie between the others. It may also be the lowest or the highest, which leaves a third
-/// channel as it was. That is a slip, but it is what the artist saw.
+/// channel as it was. That is a slip, which only its latest source mends, so it is what most artists have seen.
 fn middle_channel([red, green, blue]: Rgb) -> usize {
     match (red > green, green > blue) {
         (true, true) | (false, false) => GREEN,

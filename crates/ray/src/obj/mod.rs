@@ -94,14 +94,9 @@ impl Model {
         progress: impl Fn(f32),
     ) -> Result<Self, ModelError> {
         let file = path.as_ref();
-        let bytes = assets
-            .read(file)
-            .map_err(|error| ModelError::in_file(&error.path, format!("cannot read it: {}", error.cause)))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-
         let mut library = MaterialLibrary::new(assets);
         let mut warnings = Warnings::default();
-        let mut reader = read_statements(file, &text, &mut library, &mut warnings, &progress)?;
+        let mut reader = read_statements(assets, file, &mut library, &mut warnings, &progress)?;
 
         let mut geometry = reader.triangulate(file)?;
         progress(PROGRESS_WHEN_TRIANGULATED);
@@ -111,6 +106,9 @@ impl Model {
         reader.report_flaws(file, &mut warnings);
 
         geometry.materials = find_materials(file, &reader, &mut library, &mut warnings);
+        // A scan's faces take hundreds of megabytes, and smoothing needs as much again.
+        drop(reader);
+
         let lacks_normals =
             geometry.normals.is_empty() || geometry.normals.as_flattened().contains(&Vec3::ZERO);
         if lacks_normals {
@@ -129,15 +127,21 @@ impl Model {
     }
 }
 
+/// Reads the statements of `file`. Its text, which for a scan may be a gigabyte, is in memory only during this call.
 fn read_statements(
+    assets: &dyn Assets,
     file: &Path,
-    text: &str,
     library: &mut MaterialLibrary,
     warnings: &mut Warnings,
     progress: &dyn Fn(f32),
 ) -> Result<ObjReader, ModelError> {
+    let bytes = assets
+        .read(file)
+        .map_err(|error| ModelError::in_file(&error.path, format!("cannot read it: {}", error.cause)))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+
     let mut reader = ObjReader::default();
-    for (index, statement) in Statements::new(text).enumerate() {
+    for (index, statement) in Statements::new(&text).enumerate() {
         let location = Location { file, line: statement.line };
         let (keyword, rest) = statement.keyword_and_rest();
         if keyword == "mtllib" {

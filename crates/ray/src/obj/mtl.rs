@@ -11,10 +11,13 @@ use super::error::{Location, Warnings, quoted};
 use super::syntax::{self, Statements, name_without_comment, split_first_word};
 use crate::linear;
 use crate::material::Material;
-use crate::texture::Texture;
+use crate::texture::{Texture, halve};
 
-/// The maximum number of pixels in all a model's textures together.
-const MAX_TEXTURE_PIXELS: u64 = 1 << 27;
+/// The maximum number of pixels that are kept of all a model's textures together: sixteen of 4096 x 4096.
+const MAX_TEXTURE_PIXELS: u64 = 1 << 28;
+/// A texture with more pixels is kept at half its width and height. One of 8192 x 8192 would take a third of a gigabyte, for
+/// more detail than a view has pixels to show.
+const MAX_FULL_SIZE_PIXELS: u64 = 1 << 25;
 /// Below this shininess a highlight is dimmed, since so broad a highlight would only wash the colour out.
 const MIN_FULL_SHININESS: f32 = 20.0;
 
@@ -168,13 +171,19 @@ impl<'a> MaterialLibrary<'a> {
         };
 
         let size = image_size(&bytes).map_err(|error| error.to_string())?;
-        self.texture_pixels += size.area();
-        if self.texture_pixels > MAX_TEXTURE_PIXELS {
+        let is_halved = size.area() > MAX_FULL_SIZE_PIXELS;
+        let kept_pixels = if is_halved { size.area() / 4 } else { size.area() };
+        if self.texture_pixels + kept_pixels > MAX_TEXTURE_PIXELS {
             return Err(format!(
                 "the model's textures have more than the limit of {MAX_TEXTURE_PIXELS} pixels"
             ));
         }
-        let picture = decode_image(&bytes).map_err(|error| error.to_string())?;
+        self.texture_pixels += kept_pixels;
+
+        let mut picture = decode_image(&bytes).map_err(|error| error.to_string())?;
+        if is_halved {
+            picture = halve(&picture);
+        }
         Ok(Texture::new(picture))
     }
 }

@@ -64,6 +64,8 @@ pub(super) struct ObjReader {
     normals: Vec<Vec3>,
     corners: Vec<Corner>,
     faces: Vec<Face>,
+    /// The triangles that the faces will make. A face with too few corners takes memory too, and counts as one.
+    triangle_count: usize,
     materials: HashMap<String, MaterialUse>,
     current_material: u16,
     is_smoothing_off: bool,
@@ -166,8 +168,8 @@ impl ObjReader {
         });
 
         // A face has two triangles fewer than it has corners.
-        let triangle_count = self.corners.len().saturating_sub(2 * self.faces.len());
-        if triangle_count > Geometry::MAX_TRIANGLES {
+        self.triangle_count += (self.corners.len() - start).saturating_sub(2).max(1);
+        if self.triangle_count > Geometry::MAX_TRIANGLES {
             return Err(format!(
                 "the model has more than the limit of {} triangles",
                 Geometry::MAX_TRIANGLES
@@ -233,7 +235,7 @@ impl ObjReader {
     /// The triangles of all faces, without their materials. The reader's positions and colours are moved into the result.
     pub(super) fn triangulate(&mut self, file: &Path) -> Result<Geometry, ModelError> {
         let needs_normals = !self.normals.is_empty() || self.faces.iter().any(|face| face.is_flat);
-        let mut geometry = Geometry::default();
+        let mut geometry = Geometry { triangles: Vec::with_capacity(self.triangle_count), ..Geometry::default() };
         let mut points: Vec<DVec3> = Vec::new();
         let mut indices = Vec::new();
 
