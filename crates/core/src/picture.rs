@@ -47,7 +47,7 @@ pub struct Picture {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PictureSource {
-    /// The file's name among the game's assets.
+    /// The file's name among the game's assets. For the picture of all a sheet's frames, `#frames` follows the name.
     pub path: PathBuf,
     /// The colour that was made transparent, if any.
     pub color_key: Option<Color>,

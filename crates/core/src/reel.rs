@@ -11,7 +11,7 @@ use crate::sprite::Art;
 ///
 /// A reel holds only the frames, and the image holds how far they have played. So make each reel once, and let any number
 /// of images [`play`](crate::Image::play) it. Clones share the frames. A colour, a cell or a picture converts to a reel of
-/// one frame.
+/// one frame. The tags of an Aseprite file are reels already: see `runegrid::art::Sheet`.
 ///
 /// ```
 /// use std::sync::Arc;

@@ -4,10 +4,12 @@ use fastrand::Rng;
 use runegrid_art::{ArtError, Artwork, Banner};
 use runegrid_core::{Color, Embedded};
 
+use crate::animations::{animated_webp, webp};
 use crate::fixtures::{
     PLAYSCII, PLAYSCII_PATH, SADCONSOLE_SURFACE, SauceRecord, gif, gzip, little_endian, load_error,
     playscii_assets, png, rexpaint_layers, thedraw_fonts, xbin,
 };
+use crate::images::tga;
 
 /// Checks that the error names the file and begins with `cause`, and that finding it took under a megabyte.
 #[track_caller]
@@ -54,7 +56,7 @@ fn the_error_for_a_file_in_the_wrong_format_names_its_real_format() {
 }
 
 /// A name and a valid file in each format. The REXPaint art is not yet compressed.
-fn valid_files() -> [(&'static str, Vec<u8>); 10] {
+fn valid_files() -> [(&'static str, Vec<u8>); 13] {
     let commands = b"\x1b[1;5;44m\xdb\x1b[3;4H\x1b[s\x1b[2J\x1b[9C\x1b[0;1;2;3ta\x1b[u\x1b[K\x1b[3b\x1b[1J";
     let ansi = SauceRecord { title: b"Title", columns: 9, ..SauceRecord::default() }.appended_to(commands);
     [
@@ -66,12 +68,15 @@ fn valid_files() -> [(&'static str, Vec<u8>); 10] {
         (PLAYSCII_PATH, PLAYSCII.into()),
         ("a.png", png((5, 5), |_| Color::RED)),
         ("a.gif", gif(3, 2)),
+        ("a.tga", tga(8, [255, 9])),
+        ("a.webp", webp("RG.B")),
+        ("b.webp", animated_webp(&["RG", ".B"])),
         ("a.tdf", thedraw_fonts()),
         ("a.surface", SADCONSOLE_SURFACE.into()),
     ]
 }
 
-fn damaged(valid: &[u8], random: &mut Rng) -> Vec<u8> {
+pub fn damaged(valid: &[u8], random: &mut Rng) -> Vec<u8> {
     let mut bytes = valid.to_vec();
     for _ in 0..random.usize(1..4) {
         let at = random.usize(..bytes.len());

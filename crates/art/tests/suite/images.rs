@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use runegrid_art::{ArtOptions, Artwork, Fitting, ImageError, decode_image};
+use runegrid_art::{ArtOptions, Artwork, Fitting, ImageError, decode_image, image_size};
 use runegrid_core::{Color, ColorDepth, Embedded, Size};
 use runegrid_raster::GlyphMode;
 
@@ -98,4 +98,42 @@ fn an_image_that_claims_too_many_pixels_is_refused_before_decoding() {
 fn a_file_that_is_not_an_image_is_unreadable() {
     let error = decode_image(b"<map/>").unwrap_err();
     assert!(matches!(error, ImageError::Unreadable(_)), "{error}");
+}
+
+/// A TGA of 1 x 2 pixels with 32 bits each, which are stored from the bottom up: red, and then blue.
+pub fn tga(alpha_bits: u8, alphas: [u8; 2]) -> Vec<u8> {
+    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 32, alpha_bits];
+    [header.as_slice(), &[0, 0, 255, alphas[0]], &[255, 0, 0, alphas[1]]].concat()
+}
+
+#[test]
+fn a_tga_is_known_by_its_header() {
+    assert_eq!(decode_image(&tga(8, [255, 9])).unwrap().pixels(), [[0, 0, 255, 9], [255, 0, 0, 255]]);
+}
+
+#[test]
+fn a_tga_whose_fourth_byte_is_only_padding_is_opaque() {
+    assert_eq!(decode_image(&tga(0, [0, 0])).unwrap().pixels(), [[0, 0, 255, 255], [255, 0, 0, 255]]);
+}
+
+/// [`jpeg`], with a header that claims another size.
+fn jpeg_claiming(width: u16, height: u16) -> Vec<u8> {
+    let mut file = jpeg();
+    let frame_header = file.windows(2).position(|marker| marker == b"\xff\xc0").unwrap();
+    file[frame_header + 5..][..4].copy_from_slice(&[height.to_be_bytes(), width.to_be_bytes()].concat());
+    file
+}
+
+#[test]
+fn a_photo_of_200_megapixels_is_within_the_limit() {
+    assert_eq!(image_size(&jpeg_claiming(16_320, 12_240)).unwrap(), Size::new(16_320, 12_240));
+}
+
+#[test]
+fn a_small_jpeg_that_claims_to_be_a_large_one_is_refused_before_decoding() {
+    let file = jpeg_claiming(16_320, 12_240);
+    let mut error = String::new();
+    let peak_bytes = allocation_counter::measure(|| error = load_error("a.jpg", &file)).bytes_max;
+    assert_eq!(error, "a.jpg: not a readable image: the file is cut short");
+    assert!(peak_bytes < 1 << 20, "it took {peak_bytes} bytes");
 }

@@ -1,6 +1,9 @@
 //! Tests of the art crate, through its public API.
 
+mod animations;
 mod ansi;
+mod aseprite;
+mod aseprite_files;
 mod banners;
 mod broken_files;
 mod cell_formats;
@@ -8,4 +11,5 @@ mod fixtures;
 mod fonts;
 mod formats;
 mod images;
+mod sheets;
 mod writing;

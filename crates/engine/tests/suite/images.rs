@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runegrid_art::{load_picture, save_png};
+use runegrid_art::{Sheet, load_picture, save_png};
 use runegrid_core::{Color, Embedded, Flip, Image, Picture, Random, Reel, Size, Vec2, vec2};
 use runegrid_ecs::Registry;
 use runegrid_engine::{Context, Harness, Position, Setup};
@@ -127,4 +127,35 @@ fn images_that_are_declared_transient_are_left_out() {
     game.world().spawn((Image::new(walk(noise(1)), Vec2::ONE),));
     let save = game.context().snapshot(Registry::default().transient::<Image>()).unwrap();
     assert_eq!(save.names().collect::<Vec<_>>(), ["random", "stage", "world"]);
+}
+
+/// The assets of [`assets_with`], and a sheet whose tag "run" plays two parts of that picture.
+fn assets_with_sheet() -> Embedded {
+    let json = r#"{
+        "frames": [{"frame": {"x": 0, "y": 0, "w": 64, "h": 32}}, {"frame": {"x": 0, "y": 32, "w": 64, "h": 32}}],
+        "meta": {"frameTags": [{"name": "run", "from": 0, "to": 1}]}
+    }"#;
+    assets_with(&noise(1)).with("art/hero.json", json.as_bytes())
+}
+
+#[test]
+fn the_images_of_a_sheet_go_on_as_they_would_have() {
+    let assets = assets_with_sheet();
+    let hero = Sheet::load(&assets, "art/hero.json").unwrap();
+    let mut old = game_with(assets.clone());
+    let save = play_and_save(&mut old, hero.reel("run").unwrap());
+    assert_eq!(restored(&save, assets).advance(7).screen(), old.advance(7).screen());
+}
+
+#[test]
+fn the_frames_of_a_sheet_are_saved_by_name() {
+    let assets = assets_with_sheet();
+    let hero = Sheet::load(&assets, "art/hero.json").unwrap();
+    let save = play_and_save(&mut game_with(assets.clone()), hero.reel("run").unwrap());
+
+    // A picture that was saved as pixels would have no name, and so be no part of the sheet.
+    let mut game = restored(&save, assets);
+    let images = game.world().query_mut::<&Image>();
+    let frames: Vec<usize> = images.into_iter().filter_map(|image| hero.frame_of(image)).collect();
+    assert_eq!(frames, [1, 1]);
 }

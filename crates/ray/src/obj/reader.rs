@@ -235,7 +235,8 @@ impl ObjReader {
     /// The triangles of all faces, without their materials. The reader's positions and colours are moved into the result.
     pub(super) fn triangulate(&mut self, file: &Path) -> Result<Geometry, ModelError> {
         let needs_normals = !self.normals.is_empty() || self.faces.iter().any(|face| face.is_flat);
-        let mut geometry = Geometry { triangles: Vec::with_capacity(self.triangle_count), ..Geometry::default() };
+        let mut geometry =
+            Geometry { triangles: Vec::with_capacity(self.triangle_count), ..Geometry::default() };
         let mut points: Vec<DVec3> = Vec::new();
         let mut indices = Vec::new();
 

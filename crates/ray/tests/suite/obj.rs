@@ -1,7 +1,7 @@
 //! Reading OBJ and MTL files.
 
-use runegrid_core::{Color, Embedded};
-use runegrid_ray::{Material, Mesh, Model, Vec3, vec3};
+use runegrid_core::{Color, Embedded, Picture};
+use runegrid_ray::{Eye, Light, Material, Mesh, Model, Solid, Space, Tracer, Vec3, vec3};
 
 /// The corners of a rectangle of two units by one.
 const VERTICES: &str = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\n";
@@ -171,6 +171,35 @@ fn each_face_has_the_material_that_was_named_last() {
 fn a_texture_with_a_path_on_the_artists_disk_is_found_beside_the_model() {
     let model = load_triangle(BOTH_LIBRARIES, "Brick # a note");
     assert!(material_of(&model, 0).texture.is_some(), "{:?}", model.warnings);
+}
+
+/// The colour in the middle of a square card that faces the sun, and whose texture is the TGA image `skin`.
+fn color_of_card(skin: Vec<u8>) -> Color {
+    let card = "mtllib card.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
+                usemtl skin\nf 1/1 2/2 3/3 4/4";
+    let assets = Embedded::new()
+        .with("card.obj", card.as_bytes())
+        .with("card.mtl", b"newmtl skin\nKd 1 1 1\nmap_Kd skin.tga")
+        .with("skin.tga", skin);
+    let model = Model::load(&assets, "card.obj").unwrap();
+    assert_eq!(model.warnings, []);
+
+    let space = Space {
+        solids: vec![Solid::mesh(&model.mesh())],
+        lights: vec![Light::sun(Vec3::NEG_Z, Color::WHITE, 1.0)],
+        ambient: Color::BLACK,
+        ..Space::default()
+    };
+    let mut picture = Picture::new((1, 1));
+    Tracer::default().render(&space, &Eye { field_of_view: 0.001, ..Eye::default() }, 1.0, &mut picture);
+    picture.get((0, 0))
+}
+
+#[test]
+fn a_tga_texture_is_read() {
+    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 4, 0, 24, 0];
+    let green = [0, 200, 0].repeat(4 * 4);
+    assert_eq!(color_of_card([header.as_slice(), &green].concat()), Color::rgb(0, 200, 0));
 }
 
 #[test]
