@@ -323,7 +323,7 @@ fn no_damaged_export_panics_or_gives_a_control_character() {
         match sheet.and_then(|sheet| sheet.image("run", Vec2::ONE)) {
             Ok(_) => loaded_count += 1,
             Err(error) => {
-                assert_eq!(error.to_string().chars().find(|character| character.is_control()), None)
+                assert_eq!(error.to_string().chars().find(|character| character.is_control()), None);
             }
         }
     }
