@@ -76,7 +76,8 @@ impl Describe for MapFile {
 
     fn json(&self) -> Value {
         let Self { world, index, map } = self;
-        let tile_layers: Vec<Value> = map.layers.iter().filter_map(tile_layer_json).collect();
+        let tile_layers: Vec<Value> =
+            map.layers.iter().filter(|layer| layer.tiles().is_some()).map(tile_layer_json).collect();
         let warnings: Vec<String> = map.warnings.iter().map(ToString::to_string).collect();
         // A map need not be a platformer's level.
         let start = Level::new(map.clone()).ok().map(|level| level.spawn().to_array());
@@ -105,7 +106,11 @@ impl Describe for MapFile {
 fn describe_layer(map: &Map, layer: &MapLayer) -> String {
     let indent = "  ".repeat(map.with_groups(layer).count());
     let content = match &layer.kind {
-        LayerKind::Tiles(grid) => counted(grid.iter().count(), "tile"),
+        LayerKind::Tiles(grid) if layer.class == MapLayer::INT_GRID => {
+            let cells = counted(grid.iter().count(), "IntGrid cell");
+            format!("{cells}, {}", counted(layer.art_tiles().count(), "tile"))
+        }
+        LayerKind::Tiles(_) => counted(layer.art_tiles().count(), "tile"),
         LayerKind::Objects(_) => counted(layer.objects().len(), "object"),
         LayerKind::Image(_) => "image".to_owned(),
         LayerKind::Group => "group".to_owned(),
@@ -129,9 +134,8 @@ fn describe_as_level(map: &Map) -> String {
     }
 }
 
-fn tile_layer_json(layer: &MapLayer) -> Option<Value> {
-    let grid = layer.tiles()?;
-    let non_empty = grid.iter().count();
-    let flipped = grid.iter().filter(|(_, tile)| tile.is_transformed()).count();
-    Some(json!({"name": layer.name, "non_empty": non_empty, "flipped": flipped}))
+fn tile_layer_json(layer: &MapLayer) -> Value {
+    let non_empty = layer.art_tiles().count();
+    let flipped = layer.art_tiles().filter(|tile| tile.is_transformed()).count();
+    json!({"name": layer.name, "non_empty": non_empty, "flipped": flipped})
 }

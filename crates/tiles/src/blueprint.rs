@@ -1,6 +1,6 @@
 //! Objects and tiles as blueprints of entities.
 
-use runegrid_core::{Bounds, Image, Point, Reel, vec2};
+use runegrid_core::{Bounds, Image, Point, Reel, Vec2, vec2};
 use runegrid_ecs::{Blueprint, Data, data};
 
 use crate::grid::Tile;
@@ -48,11 +48,15 @@ impl Map {
     /// The image of a tile object that lies in `bounds`.
     fn object_image(&self, layer: &MapLayer, object: &Object, bounds: Bounds) -> Option<Image> {
         let ObjectShape::Tile(tile) = object.shape else { return None };
-        let size = object.size / self.tile_size.to_vec2();
-        // The entity's feet are at the bottom of its bounds, which differ from the image's own bounds if the object is rotated.
-        let middle_to_feet = bounds.size().y / size.y.max(f32::MIN_POSITIVE) / 2.0;
+        let tile_size = self.tile_size.to_vec2();
+        let art = object.local_art();
+        let size = art.size() / tile_size;
+        // The entity's feet are at the bottom of its bounds, which differ from the image's own bounds if the object is rotated, or
+        // if its art does not fill it.
+        let middle_to_middle = (object.local_rectangle().center() - art.center()) / tile_size;
+        let middle_to_feet = middle_to_middle + vec2(0.0, bounds.size().y / 2.0);
         Some(Image {
-            anchor: vec2(0.5, 0.5 + middle_to_feet),
+            anchor: 0.5 + middle_to_feet / size.max(Vec2::splat(f32::MIN_POSITIVE)),
             rotation: object.rotation.to_radians(),
             visible: object.visible && layer.visible,
             flip: tile.flip(),
@@ -63,13 +67,22 @@ impl Map {
 
     /// Describes `tile` as it stands at a place of `layer`. The blueprint has no class.
     pub(crate) fn tile_blueprint(&self, layer: &MapLayer, at: Point, tile: Tile) -> Blueprint {
-        let art = self.tile_art_bounds(tile).unwrap_or_default();
-        let bounds = self.pixels_to_tiles(art.moved(self.corner_of(at) + layer.offset));
+        let mut shown = tile;
+        let mut art = self.tile_art_bounds(tile).unwrap_or_default().moved(self.corner_of(at));
+        // The value of an IntGrid looks like the top tile that its rules have put there.
+        if let Some(stacks) = layer.tiles().and_then(|grid| grid.stacks.as_ref())
+            && let Some(piece) =
+                stacks.at(at).filter(|piece| layer.class == MapLayer::INT_GRID || piece.tile == tile).last()
+        {
+            shown = piece.tile;
+            art = piece.bounds;
+        }
+        let bounds = self.pixels_to_tiles(art.moved(layer.offset));
 
         let mut blueprint = Blueprint { bounds, ..Blueprint::default() };
-        if let Some(reel) = self.reel(tile) {
+        if let Some(reel) = self.reel(shown) {
             let image = Image::new(reel, bounds.size());
-            blueprint.image = Some(Image { flip: tile.flip(), visible: layer.visible, ..image });
+            blueprint.image = Some(Image { flip: shown.flip(), visible: layer.visible, ..image });
         }
         if let Some(data) = self.tile_data(tile) {
             blueprint.properties = fields(&data.properties).collect();

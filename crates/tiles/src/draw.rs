@@ -21,9 +21,10 @@ const CELL_ASPECT: f32 = 2.0;
 /// What becomes of a map's tile objects in [its picture](Map::to_picture).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileObjects {
-    /// Tile objects are drawn, as Tiled shows them.
+    /// Tile objects are drawn, as the editor shows them. So are the background image of an LDtk level, and the colours of an
+    /// IntGrid that has no art.
     Drawn,
-    /// Only the tile and image layers are drawn.
+    /// Only the tile and image layers are drawn. Of an LDtk level, that is only its tiles.
     LeftOut,
 }
 
@@ -76,16 +77,19 @@ impl Map {
     pub fn draw_layer(&self, layer: &MapLayer, camera: &Camera, seconds: f64, sprites: &mut Vec<Sprite>) {
         let tile_size = self.tile_size.to_vec2();
         let view = camera.view().scaled(tile_size);
-        let zoom = camera.scale * camera.pixels / tile_size;
-        let parallax_shift = (view.center() - self.parallax_origin) * (Vec2::ONE - layer.parallax);
-        let shift = layer.offset + parallax_shift;
+        let scale = layer.scale();
+        let zoom = camera.scale * camera.pixels / tile_size * scale;
+        // A layer that is scaled shrinks towards the map's corner, so that is where it lies in its own place.
+        let origin = if layer.scales_with_parallax { Vec2::ZERO } else { self.parallax_origin };
+        let parallax_shift = (view.center() - origin) * (Vec2::ONE - layer.parallax);
+        let shift = layer.offset * scale + parallax_shift;
         // The corner is rounded to whole pixels of the screen, so that all of a layer moves at once.
-        let corner = ((view.min - shift) * zoom).round() / zoom;
+        let corner = ((view.min - shift) / scale * zoom).round() / zoom;
 
         let mut painter = LayerPainter {
             map: self,
             layer,
-            view: Bounds::at(corner, view.size()),
+            view: Bounds::at(corner, view.size() / scale),
             zoom,
             pixels_per_unit: camera.pixels,
             seconds,
@@ -96,7 +100,7 @@ impl Map {
         painter.paint();
     }
 
-    /// Draws the whole map at its own size, on transparency, as Tiled exports it. `objects` says whether tile objects are drawn.
+    /// Draws the whole map at its own size, on transparency, as its editor exports it. `objects` says whether tile objects are drawn.
     ///
     /// # Errors
     ///
@@ -113,8 +117,8 @@ impl Map {
 
         let mut picture = Picture::new(area.size());
         let mut sprite_painter = SpritePainter::default();
-        let draws_objects = objects == TileObjects::Drawn;
-        for layer in self.layers.iter().filter(|layer| draws_objects || layer.objects().is_empty()) {
+        let is_plain = |layer: &MapLayer| layer.is_exported && layer.objects().is_empty();
+        for layer in self.layers.iter().filter(|layer| objects == TileObjects::Drawn || is_plain(layer)) {
             let mut painter = LayerPainter {
                 map: self,
                 layer,
@@ -131,8 +135,11 @@ impl Map {
         Ok(picture)
     }
 
-    /// The pixels that Tiled exports: whole chunks of an infinite map, and room for every layer's offset.
+    /// The pixels that the editor exports. Tiled takes whole chunks of an infinite map, and room for every layer's offset.
     fn exported_area(&self) -> Rect {
+        if let Some(size) = self.exported_size {
+            return size.into();
+        }
         let mut tiles = self.bounds();
         if self.infinite {
             tiles = Bounds::from(chunks_under(tiles)).scaled(Vec2::splat(CHUNK_SIDE as f32)).covered();

@@ -2,7 +2,7 @@
 
 use runegrid_core::Point;
 
-use crate::grid::{MAX_SIDE, Tile};
+use crate::grid::{MAX_SIDE, Piece, Tile};
 use crate::layer::MapLayer;
 use crate::map::Map;
 
@@ -23,6 +23,8 @@ pub enum EditError {
 impl Map {
     /// Sets the tile at `at` in the layer with this index, and returns the old tile. A `tile` of `None` clears the place.
     ///
+    /// In a layer from LDtk, all the [art of the place](crate::TileGrid::art_at) goes with the old tile.
+    ///
     /// # Errors
     ///
     /// The map is unchanged after any of these:
@@ -41,6 +43,8 @@ impl Map {
             Some(tile) => self.overhang(tile).ok_or(EditError::Tile(tile.id()))?,
             None => 0,
         };
+        let art =
+            tile.and_then(|tile| self.tile_art_bounds(tile)).unwrap_or_default().moved(self.corner_of(at));
         let is_inside = self.has_room_at(at);
         let grid = self.layers.get_mut(layer).and_then(MapLayer::tiles_mut).ok_or(EditError::Layer(layer))?;
         if !is_inside {
@@ -49,6 +53,11 @@ impl Map {
 
         let old = grid.get(at);
         grid.set(at, tile);
+        if let Some(stacks) = &mut grid.stacks
+            && let Some(tile) = tile
+        {
+            stacks.push(Piece { tile, cell: at, bounds: art, opacity: 1.0 });
+        }
         grid.overhang = grid.overhang.max(overhang);
         Ok(old)
     }

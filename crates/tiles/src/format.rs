@@ -10,6 +10,9 @@ pub(crate) enum Format {
     /// Tiled's reader also explains what is wrong with a file that is in no format.
     TiledMap,
     TiledWorld,
+    LdtkProject,
+    /// A level that its project keeps in a file of its own.
+    LdtkLevel,
 }
 
 impl Format {
@@ -26,6 +29,8 @@ impl Format {
         match key {
             "tilewidth" | "layers" | "tilesets" | "infinite" => Some(Self::TiledMap),
             "maps" | "patterns" | "onlyShowAdjacentMaps" => Some(Self::TiledWorld),
+            "jsonVersion" | "defs" => Some(Self::LdtkProject),
+            "pxWid" | "layerInstances" => Some(Self::LdtkLevel),
             _ => None,
         }
     }

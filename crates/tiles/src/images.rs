@@ -18,6 +18,7 @@ pub(crate) struct Images<'a> {
     by_key: HashMap<ImageKey, Loaded>,
     pixel_budget: Budget,
     file_budget: Budget,
+    damaged_budget: Budget,
     /// Images past this many pixels in all are only measured, and left blank.
     max_decoded_pixels: u64,
 }
@@ -53,6 +54,7 @@ impl<'a> Images<'a> {
             by_key: HashMap::new(),
             pixel_budget: Budget::pixels(),
             file_budget: Budget::image_files(),
+            damaged_budget: Budget::damaged_images(),
             max_decoded_pixels,
         }
     }
@@ -71,7 +73,10 @@ impl<'a> Images<'a> {
                     let source = PictureSource { path: key.path.clone(), color_key: key.color_key };
                     Ok(Arc::new(picture.with_source(source)))
                 }
-                Err(cause) => Err(format!("{name}: {cause}")),
+                Err(cause) => {
+                    self.damaged_budget.spend(bytes.len() as u64, referrer)?;
+                    Err(format!("{name}: {cause}"))
+                }
             },
             Err(error) => Err(format!("cannot read the image {name}: {}", error.cause)),
         };

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use runegrid_core::{Color, Picture, Vec2};
+use runegrid_core::{Color, Picture, Rect, Vec2};
 
-use crate::grid::TileGrid;
+use crate::grid::{Stacks, Tile, TileGrid};
 use crate::object::Object;
 use crate::properties::Properties;
 
@@ -15,7 +15,7 @@ use crate::properties::Properties;
 pub struct MapLayer {
     /// The layer's name, which need not be unique.
     pub name: String,
-    /// The class that the layer was given in Tiled.
+    /// The class that the layer was given in Tiled. An IntGrid from LDtk has the class [`INT_GRID`](Self::INT_GRID).
     pub class: String,
     /// The index among the map's layers of the group that this one is in.
     pub group: Option<usize>,
@@ -33,6 +33,10 @@ pub struct MapLayer {
     pub properties: Properties,
     /// What the layer holds.
     pub kind: LayerKind,
+    /// Whether a layer that scrolls slowly is also drawn smaller, as LDtk does.
+    pub(crate) scales_with_parallax: bool,
+    /// Whether the layer is in the plain picture of the map. LDtk's background images and the colours of its IntGrids are not.
+    pub(crate) is_exported: bool,
 }
 
 /// What a [`MapLayer`] holds.
@@ -66,9 +70,21 @@ pub struct ImageLayer {
     pub repeats_x: bool,
     /// Whether the image repeats upwards and downwards.
     pub repeats_y: bool,
+    /// What shows of the image, unless that is all of it at its own size.
+    pub(crate) part: Option<ImagePart>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ImagePart {
+    pub(crate) source: Rect,
+    /// The size that the part is stretched to, in pixels.
+    pub(crate) size: Vec2,
 }
 
 impl MapLayer {
+    /// The class of a layer that was an IntGrid in LDtk, and of the tileset that has a tile for each of its values.
+    pub const INT_GRID: &str = "IntGrid";
+
     /// A visible layer in no group, with Tiled's defaults.
     pub(crate) fn new(name: &str, kind: LayerKind) -> Self {
         Self {
@@ -82,6 +98,8 @@ impl MapLayer {
             opacity: 1.0,
             properties: Properties::default(),
             kind,
+            scales_with_parallax: false,
+            is_exported: true,
         }
     }
 
@@ -91,6 +109,22 @@ impl MapLayer {
             LayerKind::Tiles(grid) => Some(grid),
             _ => None,
         }
+    }
+
+    /// Visits every tile that the layer takes its art from, in no particular order. In a layer from LDtk these are all the tiles
+    /// of each stack, and never the values of an IntGrid.
+    // For `runegrid info`.
+    #[doc(hidden)]
+    pub fn art_tiles(&self) -> impl Iterator<Item = Tile> {
+        let stacks = self.tiles().and_then(|grid| grid.stacks.as_ref());
+        let plain_grid = self.tiles().filter(|_| stacks.is_none() && self.is_exported);
+        let stacked = stacks.into_iter().flat_map(Stacks::iter).map(|piece| piece.tile);
+        stacked.chain(plain_grid.into_iter().flat_map(TileGrid::iter).map(|(_, tile)| tile))
+    }
+
+    /// Whether the layer is an IntGrid that has no art, and so is drawn as the colours of its values.
+    pub(crate) fn shows_values(&self) -> bool {
+        self.class == Self::INT_GRID && self.tiles().is_some_and(|grid| grid.stacks.is_none())
     }
 
     pub(crate) fn tiles_mut(&mut self) -> Option<&mut TileGrid> {
@@ -118,6 +152,12 @@ impl MapLayer {
     /// Whether the layer scrolls at another speed than the world, and so can only be scenery.
     pub fn has_parallax(&self) -> bool {
         self.parallax != Vec2::ONE
+    }
+
+    /// How large the layer is drawn, beside the world.
+    pub(crate) fn scale(&self) -> f32 {
+        const MIN_SCALE: f32 = 0.01;
+        if self.scales_with_parallax { self.parallax.x.max(MIN_SCALE) } else { 1.0 }
     }
 
     pub(crate) fn is_group(&self) -> bool {

@@ -15,6 +15,7 @@ mod format;
 mod grid;
 mod images;
 mod layer;
+mod ldtk;
 mod level;
 mod limits;
 mod load;

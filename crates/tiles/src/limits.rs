@@ -5,7 +5,7 @@ use runegrid_core::Size;
 use crate::error::{Place, Result};
 use crate::grid::MAX_SIDE;
 
-const MAX_LAYER_TILES: u64 = 1 << 24;
+pub(crate) const MAX_LAYER_TILES: u64 = 1 << 24;
 /// The limit on a tile's width and height, in pixels.
 pub(crate) const MAX_TILE_SIDE: i32 = 1 << 14;
 /// The highest tile id. The top four bits hold a tile's flips.
@@ -36,6 +36,11 @@ impl Budget {
     /// A file that is missing has no pixels, but takes time to look for.
     pub(crate) fn image_files() -> Self {
         Self { used: 0, limit: 1 << 16, unit: "image files" }
+    }
+
+    /// A file that cannot be decoded has no pixels either, but takes time to read.
+    pub(crate) fn damaged_images() -> Self {
+        Self { used: 0, limit: 1 << 28, unit: "bytes of images that cannot be decoded" }
     }
 
     pub(crate) fn bytes() -> Self {

@@ -34,12 +34,10 @@ impl Map {
     /// malformed, or if it goes past one of the limits in the manual.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self> {
         let file = path.as_ref();
-        let bytes = source::read(assets, file)?;
-        let text = source::decode(file, &bytes)?;
-        let source = Source { file, text: &text };
+        let text = source::read_text(assets, file)?;
         match Format::of(&text) {
-            Format::TiledMap => tiled::read_map(assets, source),
-            format @ Format::TiledWorld => MapWorld::read(assets, source, format)?.load_level(assets, 0),
+            Format::TiledMap => tiled::read_map(assets, Source { file, text: &text }),
+            format => MapWorld::read(assets, file, text, format)?.load_level(assets, 0),
         }
     }
 }

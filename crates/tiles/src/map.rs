@@ -5,14 +5,11 @@ use std::fmt;
 use runegrid_core::{Bounds, Color, Flip, Point, Rect, Size, Vec2, vec2};
 
 use crate::error::MapError;
-use crate::grid::Tile;
+use crate::grid::{Tile, overhang_of};
 use crate::layer::MapLayer;
 use crate::object::{Object, ObjectShape};
 use crate::properties::Properties;
 use crate::tileset::{TileData, Tileset};
-
-/// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
-const MAX_OVERHANG: f32 = 256.0;
 
 /// How a map's tiles are laid out. It is displayed as its name in Tiled's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +120,8 @@ pub struct Map {
     /// a missing file that the map does not need. Only the first 100 are kept.
     pub warnings: Vec<MapError>,
     pub(crate) render_order: RenderOrder,
+    /// The size of an LDtk level in pixels, which need not be whole tiles. Its picture has that size, whatever reaches out of it.
+    pub(crate) exported_size: Option<Size>,
 }
 
 impl Map {
@@ -141,6 +140,7 @@ impl Map {
             layers: Vec::new(),
             warnings: Vec::new(),
             render_order: RenderOrder::default(),
+            exported_size: None,
         }
     }
 
@@ -249,11 +249,7 @@ impl Map {
 
     /// How many tiles beyond its own place the art of `tile` reaches, if there is such a tile.
     pub(crate) fn overhang(&self, tile: Tile) -> Option<i32> {
-        let art = self.pixels_to_tiles(self.tile_art_bounds(tile)?);
-        let past_top_left = -art.min;
-        let past_bottom_right = art.max - 1.0;
-        let farthest = past_top_left.max(past_bottom_right).max_element();
-        Some(farthest.min(MAX_OVERHANG).ceil() as i32)
+        Some(overhang_of(self.pixels_to_tiles(self.tile_art_bounds(tile)?)))
     }
 
     pub(crate) fn pixels_to_tiles(&self, pixels: Bounds) -> Bounds {

@@ -47,9 +47,10 @@ pub struct Object {
     pub id: u32,
     /// The object's name, which may be empty.
     pub name: String,
-    /// The object's class, which older files call its type.
+    /// The object's class, which older files call its type. For an LDtk entity it is the identifier.
     pub class: String,
-    /// Where the object is, as Tiled shows it. For a tile object that is usually the bottom-left corner.
+    /// Where the object is, as Tiled shows it. For a tile object that is usually the bottom-left corner. For an LDtk entity it is
+    /// the pivot.
     pub position: Vec2,
     /// The object's width and height, in pixels.
     pub size: Vec2,
@@ -65,6 +66,8 @@ pub struct Object {
     pub properties: Properties,
     /// Which point of the object's rectangle lies at `position`, from 0 to 1 on each axis.
     pub(crate) anchor: Vec2,
+    /// The size at which a tile is drawn, unless it fills the rectangle. The same point of it lies at `position`.
+    pub(crate) art_size: Option<Vec2>,
 }
 
 impl Default for Object {
@@ -81,6 +84,7 @@ impl Default for Object {
             shape: ObjectShape::Rectangle,
             properties: Properties::default(),
             anchor: Vec2::ZERO,
+            art_size: None,
         }
     }
 }
@@ -97,6 +101,12 @@ impl Object {
     /// The object's rectangle before it is turned, relative to its position.
     pub(crate) fn local_rectangle(&self) -> Bounds {
         Bounds::at(-self.anchor * self.size, self.size)
+    }
+
+    /// The rectangle of the object's tile before it is turned, relative to its position.
+    pub(crate) fn local_art(&self) -> Bounds {
+        let size = self.art_size.unwrap_or(self.size);
+        Bounds::at(-self.anchor * size, size)
     }
 
     /// Where a point relative to the object lies on its layer.

@@ -3,7 +3,7 @@
 use runegrid_core::{Art, Bounds, Color, Rect, Sprite, Vec2};
 
 use crate::grid::{Tile, TileGrid};
-use crate::layer::{ImageLayer, LayerKind, MapLayer};
+use crate::layer::{ImageLayer, ImagePart, LayerKind, MapLayer};
 use crate::map::{Map, Orientation};
 use crate::object::{Object, ObjectShape};
 use crate::tileset::Glyphs;
@@ -51,6 +51,13 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
         let map = self.map;
         let is_hexagonal = matches!(map.orientation, Orientation::Hexagonal { .. });
         let overhang = map.tile_size.to_vec2() * grid.overhang as f32;
+        if let Some(stacks) = &grid.stacks {
+            for piece in stacks.within(map.pixels_to_tiles(self.view.grown(overhang)).covered()) {
+                let tint = if piece.opacity == 1.0 { self.tint } else { self.layer.tint_at(piece.opacity) };
+                self.paint_tile(piece.tile, piece.bounds, 0.0, tint);
+            }
+            return;
+        }
 
         map.visit_tiles(self.view.grown(overhang), grid.bounds(), |at| {
             let Some(mut tile) = grid.get(at) else { return };
@@ -70,13 +77,14 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
         let ObjectShape::Tile(tile) = object.shape else { return };
         let Some((tileset, id)) = self.map.tileset_of(tile) else { return };
 
-        let stretch = object.size / tileset.nonzero_size_of(id);
-        let local_center = object.local_rectangle().center() + tileset.offset * stretch;
+        let art = object.local_art();
+        let stretch = art.size() / tileset.nonzero_size_of(id);
+        let local_center = art.center() + tileset.offset * stretch;
         // On an isometric or oblique map the object's position is projected, but its art stays upright.
         let projection_shift = self.map.project(object.position) - object.position;
         let center = object.local_to_layer(local_center) + projection_shift;
 
-        let bounds = Bounds::at(center - object.size / 2.0, object.size);
+        let bounds = Bounds::at(center - art.size() / 2.0, art.size());
         self.paint_tile(tile, bounds, object.rotation.to_radians(), self.layer.tint_at(object.opacity));
     }
 
@@ -98,7 +106,8 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
 
     fn paint_image(&mut self, image: &ImageLayer) {
         let Some(picture) = &image.picture else { return };
-        let mut size = picture.size().to_vec2();
+        let whole = ImagePart { source: picture.area(), size: picture.size().to_vec2() };
+        let ImagePart { source, mut size } = image.part.unwrap_or(whole);
         if image.repeats_x || image.repeats_y {
             // Whole pixels, so that copies meet exactly and a tiny image is not drawn many times into one pixel.
             size = (size * self.zoom).round().max(Vec2::ONE) / self.zoom;
@@ -112,7 +121,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
             copies = copies.intersection(Rect { y: 0, height: 1, ..copies });
         }
         for copy in copies.points() {
-            let sprite = self.sprite(picture.into(), Bounds::at(copy.to_vec2() * size, size));
+            let sprite = self.sprite(Art::part(picture, source), Bounds::at(copy.to_vec2() * size, size));
             (self.emit)(sprite);
         }
     }

@@ -1,11 +1,12 @@
-//! The custom properties that Tiled lets an author put on anything.
+//! The custom properties that Tiled lets an author put on anything, and the fields of LDtk.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use runegrid_core::Color;
 
-/// The value of one of the custom [`Properties`] of a map, layer, tile or object.
+/// The value of one of the custom [`Properties`] of a map, layer, tile or object. The manual's page on LDtk says what each of its
+/// fields becomes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PropertyValue {
     /// A property of Tiled's type `bool`.
@@ -30,7 +31,7 @@ pub enum PropertyValue {
 
 impl PropertyValue {
     /// Roughly how many bytes the value takes.
-    fn memory_size(&self) -> usize {
+    pub(crate) fn memory_size(&self) -> usize {
         let on_heap = match self {
             Self::Text(text) => text.len(),
             Self::File(path) => path.as_os_str().len(),
@@ -102,6 +103,10 @@ impl Properties {
     /// Sets the property `name`, in place of any value that it had.
     pub fn set(&mut self, name: impl Into<String>, value: PropertyValue) {
         self.0.insert(name.into(), value);
+    }
+
+    pub(crate) fn set_if_missing(&mut self, name: &str, value: PropertyValue) {
+        self.0.entry(name.to_owned()).or_insert(value);
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

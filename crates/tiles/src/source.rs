@@ -33,7 +33,7 @@ impl<'a> Source<'a> {
     }
 
     /// Parses `part`, which must be a slice of the text, as JSON.
-    pub(crate) fn parse_json<T: Deserialize<'a>>(self, part: &'a str) -> Result<T> {
+    pub(crate) fn parse_json<'p, T: Deserialize<'p>>(self, part: &'p str) -> Result<T> {
         serde_json::from_str(part).map_err(|error| self.json_error(part, &error))
     }
 
@@ -52,11 +52,13 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Reads the file that a caller has named, which no other file refers to.
-pub(crate) fn read<'a>(assets: &'a dyn Assets, path: &Path) -> Result<Cow<'a, [u8]>> {
-    assets
-        .read(path)
-        .map_err(|error| MapError::in_file(&error.path, format!("cannot read it: {}", error.cause)))
+/// The text of the file that a caller has named, which no other file refers to.
+pub(crate) fn read_text<'a>(assets: &'a dyn Assets, file: &Path) -> Result<Cow<'a, str>> {
+    match assets.read(file) {
+        Ok(Cow::Borrowed(bytes)) => decode(file, bytes),
+        Ok(Cow::Owned(bytes)) => Ok(Cow::Owned(decode(file, &bytes)?.into_owned())),
+        Err(error) => Err(MapError::in_file(&error.path, format!("cannot read it: {}", error.cause))),
+    }
 }
 
 /// The text of a file, in the encoding that its byte-order mark or XML declaration names, or else in UTF-8.

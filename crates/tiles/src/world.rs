@@ -1,11 +1,14 @@
 //! Levels that lie side by side: an LDtk project, or a Tiled world.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use runegrid_core::{Assets, Rect, Vec2, loose_name};
 
 use crate::error::{MapError, Result, Warnings, quoted};
 use crate::format::Format;
+use crate::ldtk::Project;
 use crate::map::Map;
 use crate::source::{self, Source};
 use crate::tiled;
@@ -55,6 +58,9 @@ enum Content {
         files: Vec<PathBuf>,
         warnings: Warnings,
     },
+    LdtkProject(Arc<Project>),
+    /// The world's file is its only level, which needs this project's definitions.
+    LdtkLevel(Arc<Project>),
 }
 
 /// Where something that has left one level of a [`MapWorld`] comes into another. [`MapWorld::arrival`] gives it.
@@ -68,7 +74,7 @@ pub struct Arrival {
 
 impl MapWorld {
     /// Reads the list of levels in an LDtk project or a Tiled world. The file's content tells its format, and any other map is
-    /// a world of one level.
+    /// a world of one level. That includes an LDtk level in a file of its own, whose project must be beside its folder.
     ///
     /// A map of a Tiled world that cannot be read is left out, and the [`warnings`](Map::warnings) of the others say so.
     ///
@@ -77,13 +83,14 @@ impl MapWorld {
     /// A [`MapError`] if the file cannot be read, is malformed, has no levels, or goes past one of the limits in the manual.
     pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<Self> {
         let file = path.as_ref();
-        let bytes = source::read(assets, file)?;
-        let text = source::decode(file, &bytes)?;
-        Self::read(assets, Source { file, text: &text }, Format::of(&text))
+        let text = source::read_text(assets, file)?;
+        let format = Format::of(&text);
+        Self::read(assets, file, text, format)
     }
 
-    pub(crate) fn read(assets: &dyn Assets, source: Source, format: Format) -> Result<Self> {
-        let file = source.file.to_owned();
+    pub(crate) fn read(assets: &dyn Assets, path: &Path, text: Cow<str>, format: Format) -> Result<Self> {
+        let file = path.to_owned();
+        let source = Source { file: path, text: &text };
         match format {
             Format::TiledMap => {
                 let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -93,6 +100,19 @@ impl MapWorld {
             Format::TiledWorld => {
                 let tiled::World { levels, files, warnings } = tiled::read_world(assets, source)?;
                 Ok(Self { file, levels, content: Content::TiledWorld { files, warnings } })
+            }
+            Format::LdtkProject => {
+                let project = Project::read(path, text.into_owned())?;
+                Ok(Self {
+                    file,
+                    levels: project.levels.clone(),
+                    content: Content::LdtkProject(Arc::new(project)),
+                })
+            }
+            Format::LdtkLevel => {
+                let (project, index) = Project::of_level(assets, source)?;
+                let levels = vec![project.levels[index].clone()];
+                Ok(Self { file, levels, content: Content::LdtkLevel(Arc::new(project)) })
             }
         }
     }
@@ -108,6 +128,7 @@ impl MapWorld {
     pub fn editor(&self) -> &'static str {
         match self.content {
             Content::TiledMap | Content::TiledWorld { .. } => "Tiled",
+            Content::LdtkProject(_) | Content::LdtkLevel(_) => "LDtk",
         }
     }
 
@@ -167,6 +188,11 @@ impl MapWorld {
                 let mut map = tiled::load_map(assets, &files[index])?;
                 map.warnings = warnings.followed_by(map.warnings);
                 Ok(map)
+            }
+            Content::LdtkProject(project) => project.load_level(assets, index),
+            Content::LdtkLevel(project) => {
+                let text = source::read_text(assets, &self.file)?;
+                project.read_separate_level(assets, Source { file: &self.file, text: &text })
             }
         }
     }

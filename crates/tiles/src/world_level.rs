@@ -39,7 +39,6 @@ pub struct WorldLevel {
 
 /// How the levels of a world are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(dead_code, reason = "only LDtk has linear layouts")]
 pub(crate) enum Layout {
     /// Levels are neighbours where they touch.
     Free,

@@ -69,6 +69,7 @@ impl Reader<'_, '_> {
             "imagelayer" => Ok(LayerKind::Image(ImageLayer {
                 repeats_x: node.flag("repeatx")?.unwrap_or(false),
                 repeats_y: node.flag("repeaty")?.unwrap_or(false),
+                part: None,
                 picture: match self.read_image(node)? {
                     Image::Found(picture) => Some(picture),
                     Image::Missing(error) if visibility == Visibility::Shown => {

@@ -34,8 +34,7 @@ use node::Node;
 pub(crate) use world::{World, read_world};
 
 pub(crate) fn load_map(assets: &dyn Assets, file: &Path) -> Result<Map> {
-    let bytes = source::read(assets, file)?;
-    let text = source::decode(file, &bytes)?;
+    let text = source::read_text(assets, file)?;
     read_map(assets, Source { file, text: &text })
 }
 
@@ -72,8 +71,7 @@ impl Tileset {
 }
 
 fn tileset_warnings(assets: &dyn Assets, file: &Path) -> Result<Vec<MapError>> {
-    let bytes = source::read(assets, file)?;
-    let text = source::decode(file, &bytes)?;
+    let text = source::read_text(assets, file)?;
     document::with_root(Source { file, text: &text }, "tileset", |root| {
         Images::with(assets, |images| {
             let mut reader = Reader::new(assets, images, Map::new(Size::new(0, 0), Size::new(1, 1)));

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Regex, RegexBuilder};
-use runegrid_core::{Assets, Bounds, Point, Vec2, resolve_reference};
+use runegrid_core::{Assets, Bounds, Point, Vec2, loose_name, resolve_reference};
 
 use super::node::Node;
 use super::{document, header, read_map};
@@ -58,8 +58,8 @@ struct WorldReader<'a> {
     assets: &'a dyn Assets,
     file: &'a Path,
     world: World,
-    /// The maps that have been looked at, with `None` for one that is unreadable.
-    shapes: HashMap<PathBuf, Option<MapShape>>,
+    /// The maps that have been looked at, by their loose names, with `None` for one that is unreadable.
+    shapes: HashMap<String, Option<MapShape>>,
     /// How many maps the world has named so far, readable or not.
     count: usize,
 }
@@ -90,7 +90,8 @@ impl WorldReader<'_> {
 
     /// A world states the sizes of its maps, but old ones do not, and a map that is resized by itself makes them stale.
     fn shape_of(&mut self, entry: &Node, path: &Path) -> Option<MapShape> {
-        if let Some(known) = self.shapes.get(path) {
+        let key = loose_name(&path.to_string_lossy());
+        if let Some(known) = self.shapes.get(&key) {
             return *known;
         }
         let mut shape = None;
@@ -104,7 +105,7 @@ impl WorldReader<'_> {
                 self.world.warnings.add(entry.place(), cause);
             }
         }
-        self.shapes.insert(path.to_owned(), shape);
+        self.shapes.insert(key, shape);
         shape
     }
 
@@ -115,7 +116,7 @@ impl WorldReader<'_> {
             return Err(extra.error(format!("the world has more than the limit of {MAX_PATTERNS} patterns")));
         }
         let names = self.names_in_folder(first)?;
-        let mut placed: HashSet<PathBuf> = self.shapes.keys().cloned().collect();
+        let mut placed: HashSet<PathBuf> = self.world.files.iter().cloned().collect();
 
         for pattern in patterns {
             let regex = read_regex(pattern)?;

@@ -1,10 +1,17 @@
 //! The tiles of one layer.
 
+mod stacks;
+
 use foldhash::HashMap;
-use runegrid_core::{Bounds, Flip, Point, Rect, Vec2};
+use runegrid_core::{Bounds, Flip, Point, Rect, Size, Vec2};
+
+pub(crate) use stacks::{Piece, Stacks};
 
 /// The maximum distance of a tile from the origin. Beyond it, `f32` positions are too coarse for physics.
 pub(crate) const MAX_SIDE: i32 = 1 << 15;
+
+/// Art that reaches farther than this many tiles from its place is cut off, so that drawing stays bounded.
+const MAX_OVERHANG: f32 = 256.0;
 
 pub(crate) const CHUNK_SIDE: i32 = 16;
 pub(crate) const CHUNK_TILES: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
@@ -42,6 +49,22 @@ impl Tile {
         self.has(FLAG_BITS)
     }
 
+    /// The tile with this id, mirrored by `flip`.
+    pub(crate) fn flipped(id: u32, flip: Flip) -> Self {
+        let bits = [
+            (Flip::HORIZONTAL, FLIPPED_HORIZONTALLY),
+            (Flip::VERTICAL, FLIPPED_VERTICALLY),
+            (Flip::DIAGONAL, FLIPPED_DIAGONALLY),
+        ];
+        let mut tile = Self(id);
+        for (direction, bit) in bits {
+            if flip.contains(direction) {
+                tile.0 |= bit;
+            }
+        }
+        tile
+    }
+
     /// Tiled writes an id of 0 where there is no tile.
     #[inline]
     pub(crate) fn is_empty(self) -> bool {
@@ -74,12 +97,16 @@ impl Tile {
 }
 
 /// The tiles of one layer, by position. Only the chunks that hold any are stored, so finite and infinite maps are alike.
+///
+/// A cell holds one tile. A layer from LDtk may draw several there, which [`art_at`](Self::art_at) gives.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TileGrid {
     chunks: HashMap<Point, Box<[u32; CHUNK_TILES]>>,
     bounds: Rect,
     /// How many tiles beyond its own place the art of any tile reaches.
     pub(crate) overhang: i32,
+    /// The art that is drawn in place of the cells' own tiles, if the layer is from LDtk and has any.
+    pub(crate) stacks: Option<Stacks>,
 }
 
 impl TileGrid {
@@ -101,6 +128,17 @@ impl TileGrid {
         })
     }
 
+    /// Visits the tiles that are drawn at `at`, bottom first.
+    ///
+    /// That is the tile which [`get`](Self::get) gives, except in a layer from LDtk. There a cell may have a stack of tiles, and a
+    /// cell of an IntGrid holds its value but shows the tiles that its rules have placed.
+    pub fn art_at(&self, at: impl Into<Point>) -> impl Iterator<Item = Tile> {
+        let at = at.into();
+        let own = if self.stacks.is_none() { self.get(at) } else { None };
+        let stacked = self.stacks.iter().flat_map(move |stacks| stacks.at(at));
+        own.into_iter().chain(stacked.map(|piece| piece.tile))
+    }
+
     /// The smallest rectangle round all the tiles that the grid has had. It does not shrink when one is removed.
     pub fn bounds(&self) -> Rect {
         self.bounds
@@ -118,6 +156,9 @@ impl TileGrid {
 
     /// Sets the tile at `at`, or clears the place if `tile` is `None`.
     pub(crate) fn set(&mut self, at: Point, tile: Option<Tile>) {
+        if let Some(stacks) = &mut self.stacks {
+            stacks.clear(at);
+        }
         match tile {
             Some(tile) if !tile.is_empty() => self.set_row(at, &[tile.0]),
             _ => {
@@ -126,6 +167,13 @@ impl TileGrid {
                 }
             }
         }
+    }
+
+    /// Adds art on top of the layer's other art. From the first piece on, the cells' own tiles are not drawn.
+    pub(crate) fn add_piece(&mut self, piece: Piece, tile_size: Size) {
+        let from_cell = piece.bounds.scaled(tile_size.to_vec2().recip()).moved(-piece.cell.to_vec2());
+        self.overhang = self.overhang.max(overhang_of(from_cell));
+        self.stacks.get_or_insert_default().push(piece);
     }
 
     /// Fills `row` with the tiles from `at` to the right.
@@ -160,6 +208,14 @@ impl TileGrid {
             row = rest;
         }
     }
+}
+
+/// How many tiles beyond its own place some art reaches, which lies at `art`, in tiles from the corner of that place.
+pub(crate) fn overhang_of(art: Bounds) -> i32 {
+    let past_top_left = -art.min;
+    let past_bottom_right = art.max - 1.0;
+    let farthest = past_top_left.max(past_bottom_right).max_element();
+    farthest.min(MAX_OVERHANG).ceil() as i32
 }
 
 #[inline]
