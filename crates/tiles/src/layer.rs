@@ -35,7 +35,7 @@ pub struct MapLayer {
     pub kind: LayerKind,
     /// Whether a layer that scrolls slowly is also drawn smaller, as LDtk does.
     pub(crate) scales_with_parallax: bool,
-    /// Whether the layer is in the plain picture of the map. LDtk's background images and the colours of its IntGrids are not.
+    /// Whether the layer is in the plain picture of the map. LDtk's background images and the colours of an IntGrid are not.
     pub(crate) is_exported: bool,
 }
 

@@ -1,11 +1,21 @@
-//! Tiled's maps, in XML and in JSON.
+//! Tiled's maps and worlds, in XML and in JSON.
 
 use runegrid::prelude::*;
+use runegrid::tiles::MapWorld;
 
 use crate::support::InputFiles;
 
 pub fn read(input: &[u8]) -> runegrid::Result<()> {
-    let map = Map::load(&InputFiles::new(input), "main")?;
+    let files = InputFiles::new(input);
+    let world = MapWorld::load(&files, "main")?;
+    let map = world.load_level(&files, 0)?;
+    if let Some(arrival) = world.arrival(0, vec2(map.extent().max.x, 0.5)) {
+        play(world.load_level(&files, arrival.level)?)?;
+    }
+    play(map)
+}
+
+fn play(map: Map) -> runegrid::Result<()> {
     let mut camera = map.camera(Size::new(20, 8));
     camera.center = map.extent().center();
     let mut sprites = Vec::new();
@@ -42,16 +52,24 @@ const XML_TEMPLATE: &str =
 
 const JSON_TILESET: &str = r#"{"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 0, "image": "a.png", "x": 0, "y": 0, "width": 8, "height": 8}]}"#;
 
+const WORLD: &str = r#"{"maps": [{"fileName": "other", "x": 0, "y": 0}, {"fileName": "other", "x": 16, "y": 0}], "type": "world"}"#;
+
 pub fn seeds() -> Vec<Vec<u8>> {
     let compressed =
         XML.replace(r#""csv">0,0,1,2147483650"#, r#""base64" compression="zlib">eJxjYIAARigNAAAYAAI="#);
     let isometric = XML.replace("orthogonal", "isometric");
     let staggered = XML.replace("orthogonal", "staggered");
+    let oblique = XML.replace(r#""orthogonal""#, r#""oblique" skewx="3" skewy="-1""#);
+    let latin = format!(r#"<?xml version="1.0" encoding="ISO-8859-1"?>{XML}"#);
+    let without_template = XML.replace(r#"template="other""#, r#"opacity="0.5""#);
     vec![
         InputFiles::join(XML, XML_TEMPLATE),
         InputFiles::join(JSON, JSON_TILESET),
         InputFiles::join(&compressed, XML_TEMPLATE),
         InputFiles::join(&isometric, XML_TEMPLATE),
         InputFiles::join(&staggered, XML_TEMPLATE),
+        InputFiles::join(&oblique, XML_TEMPLATE),
+        InputFiles::join(&latin, XML_TEMPLATE),
+        InputFiles::join(WORLD, &without_template),
     ]
 }

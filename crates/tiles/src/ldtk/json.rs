@@ -33,7 +33,8 @@ pub(super) struct Project<'a> {
 pub(super) struct World<'a> {
     #[serde(borrow)]
     pub(super) identifier: Identifier<'a>,
-    pub(super) world_layout: Option<String>,
+    #[serde(rename = "worldLayout")]
+    pub(super) layout: Option<String>,
     #[serde(borrow)]
     pub(super) levels: List<ListedLevel<'a>, MAX_LEVELS>,
 }
@@ -225,7 +226,8 @@ pub(super) struct Layer<'a> {
     pub(super) offset_y: i32,
     #[serde(rename = "__tilesetDefUid")]
     pub(super) tileset_uid: Option<i64>,
-    pub(super) layer_def_uid: i64,
+    #[serde(rename = "layerDefUid")]
+    pub(super) def_uid: i64,
     pub(super) visible: Option<bool>,
     #[serde(default)]
     pub(super) int_grid_csv: List<i32, MAX_CELLS>,

@@ -13,7 +13,7 @@ impl<'a> Reader<'a, '_> {
         let first_index = self.map.layers.len();
         // LDtk lists the top layer first.
         for layer in layers.iter().rev() {
-            let Some(&definition) = self.layer_definitions.get(&layer.layer_def_uid) else {
+            let Some(&definition) = self.layer_definitions.get(&layer.def_uid) else {
                 let cause =
                     format!("the project does not define the layer {}", quoted(&layer.identifier.text));
                 return Err(self.place_of(&layer.identifier).error(cause));
@@ -26,7 +26,7 @@ impl<'a> Reader<'a, '_> {
         for (index, layer) in (first_index..).zip(layers.iter().rev()) {
             let map_layer = &self.map.layers[index];
             if map_layer.shows_values() {
-                let is_needed = map_layer.visible && self.lacks_art(map_layer, layer.layer_def_uid);
+                let is_needed = map_layer.visible && self.lacks_art(map_layer, layer.def_uid);
                 self.map.layers[index].visible = is_needed || !has_any_art;
             }
         }

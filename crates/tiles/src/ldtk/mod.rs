@@ -72,7 +72,7 @@ struct Reader<'a, 'b> {
     entity_tile_ids: HashMap<(usize, Rect), u32>,
     /// The cells that have art which can be seen, row by row.
     has_art: Vec<bool>,
-    /// The uids of the IntGrids that the rules of another layer have drawn tiles for.
+    /// The uid of each IntGrid that the rules of another layer have drawn tiles for.
     drawn_int_grids: HashSet<i64>,
 }
 

@@ -175,7 +175,7 @@ fn place_levels(json: &ProjectJson, grid_size: i32, source: Source) -> Result<Ve
     placer.add_world("", json.world_layout.as_deref(), &json.levels)?;
     for world in json.worlds.iter() {
         let name = if json.worlds.len() > 1 { world.identifier.text.as_str() } else { "" };
-        placer.add_world(name, world.world_layout.as_deref(), &world.levels)?;
+        placer.add_world(name, world.layout.as_deref(), &world.levels)?;
     }
     if placer.levels.is_empty() {
         return Err(source.start().error("the project has no levels"));

@@ -56,7 +56,7 @@ impl<'a> Reader<'a, '_> {
 
     /// The uid of the tileset that the tiles of `layer` are from.
     pub(super) fn tileset_uid_of(&self, layer: &Layer) -> Option<i64> {
-        let definition = self.layer_definitions.get(&layer.layer_def_uid)?;
+        let definition = self.layer_definitions.get(&layer.def_uid)?;
         layer.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid)
     }
 

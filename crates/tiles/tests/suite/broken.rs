@@ -33,14 +33,14 @@ fn cause(message: &str) -> &str {
 #[test]
 fn a_missing_tileset_is_named_with_the_place_that_wants_it() {
     assert_eq!(
-        refusal_of(r#"<tileset firstgid="9" source="gone.tsx"/>"#),
+        refusal_of(&[r#"<tileset firstgid="9" source="gone.tsx"/>"#, &layer("", "0,0,0,9")].concat()),
         "a.tmx:3:3: cannot read the tileset gone.tsx: no such file is built into the program"
     );
 }
 
 #[test]
 fn a_missing_image_is_named_with_the_tileset_that_wants_it() {
-    let map = tmx(1, 1, r#"<tileset firstgid="1" source="sets/b.tsx"/>"#);
+    let map = tmx(1, 1, &[r#"<tileset firstgid="1" source="sets/b.tsx"/>"#, &layer("", "1")].concat());
     assert_eq!(
         refusal(&[("a.tmx", &map), ("sets/b.tsx", TILESET)]),
         "sets/b.tsx:1:52: cannot read the image sets/art/sheet.png: no such file is built into the program"
@@ -52,7 +52,6 @@ fn a_layer_with_the_wrong_tiles_says_what_is_wrong() {
     let cases = [
         ("1,2,3", r#"a.tmx:3:19: the layer "L" has 3 tiles, but 2x2 needs 4"#),
         ("1,2,3,4,1", r#"a.tmx:3:19: the layer "L" has more than the 4 tiles of 2x2"#),
-        ("1,2,3,5", r#"a.tmx:3:19: the layer "L" has tile 5 at 1,1, which no tileset has"#),
         ("1,2,-3,4", r#"a.tmx:3:19: "-3" is not a tile id"#),
     ];
     for (csv, message) in cases {

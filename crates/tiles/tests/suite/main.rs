@@ -3,10 +3,17 @@
 mod broken;
 mod drawing;
 mod editing;
+mod encodings;
 mod files;
 mod ground;
+mod ldtk_entities;
+mod ldtk_files;
+mod ldtk_layers;
+mod ldtk_projects;
 mod objects;
 mod orientations;
 mod populating;
 mod reading;
 mod start;
+mod warnings;
+mod worlds;

@@ -1,5 +1,5 @@
-use runegrid_core::{Bounds, Flip, Vec2, vec2};
-use runegrid_tiles::{Map, Object, ObjectShape, Tile};
+use runegrid_core::{Bounds, Color, Embedded, Flip, Vec2, vec2};
+use runegrid_tiles::{Map, Object, ObjectShape, Tile, TileObjects};
 
 use crate::files::{TILESET, load, tmx};
 
@@ -117,4 +117,33 @@ fn a_tile_object_with_no_size_is_as_large_as_its_tile_and_stands_on_its_position
 fn an_outline_is_relative_to_its_object() {
     let ramp = read_object("", r#"<object x="10" y="10"><polygon points="0,0 4,-2.5 4,0"/></object>"#);
     assert_eq!(ramp.bounds(), Bounds { min: vec2(10.0, 7.5), max: vec2(14.0, 10.0) });
+}
+
+#[test]
+fn an_object_is_drawn_with_its_own_opacity() {
+    let assets = Embedded::new()
+        .with("map.tmx", include_bytes!("../faults/map-object-opacity-is-ignored/object-opacity.tmx"))
+        .with("red.png", include_bytes!("../faults/map-object-opacity-is-ignored/red.png"));
+    let picture = Map::load(&assets, "map.tmx").unwrap().to_picture(TileObjects::Drawn).unwrap();
+    assert_eq!(picture.get((0, 0)), Color::RED.with_alpha(64));
+}
+
+#[test]
+fn a_spawned_object_keeps_the_opacity_of_its_template() {
+    let file = tmx(1, 1, r#"<objectgroup opacity="0.5"><object template="t.tx"/></objectgroup>"#);
+    let template =
+        r#"<template><tileset firstgid="1" source="b.tsx"/><object gid="1" opacity="0.5"/></template>"#;
+    let map = load(&[("a.tmx", &file), ("t.tx", template), ("b.tsx", TILESET)]).unwrap();
+    let (layer, object) = map.objects().next().unwrap();
+    assert_eq!(map.blueprint(layer, object).image.unwrap().tint, Color::WHITE.with_alpha(64));
+}
+
+#[test]
+fn a_capsule_is_read_from_xml_and_json() {
+    let xml = tmx(1, 1, "<objectgroup><object><capsule/></object></objectgroup>");
+    let json = r#"{"width": 1, "height": 1, "tilewidth": 2, "tileheight": 2,
+        "layers": [{"type": "objectgroup", "objects": [{"capsule": true}]}]}"#;
+    for file in [xml.as_str(), json] {
+        assert_eq!(load(&[("a", file)]).unwrap().layers[0].objects()[0].shape, ObjectShape::Capsule);
+    }
 }

@@ -1,7 +1,7 @@
 use runegrid_core::{Bounds, Camera, Point, Rect, Size, Sprite, Vec2, vec2};
-use runegrid_tiles::Map;
+use runegrid_tiles::{Map, MapError, TileObjects};
 
-use crate::files::{TILESET, layer, load};
+use crate::files::{TILESET, layer, letters, load, tmx};
 
 const ORTHOGONAL: &str = "";
 const ISOMETRIC: &str = r#"orientation="isometric""#;
@@ -10,6 +10,7 @@ const STAGGERED_COLUMNS: &str = r#"orientation="staggered" staggeraxis="x" stagg
 const HEXAGON_ROWS: &str = r#"orientation="hexagonal" hexsidelength="6" staggeraxis="y" staggerindex="even""#;
 const HEXAGON_COLUMNS: &str =
     r#"orientation="hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="odd""#;
+const OBLIQUE: &str = r#"orientation="oblique" skewx="9" skewy="-4""#;
 const ALL: [&str; 6] =
     [ORTHOGONAL, ISOMETRIC, STAGGERED_ROWS, STAGGERED_COLUMNS, HEXAGON_ROWS, HEXAGON_COLUMNS];
 
@@ -101,4 +102,53 @@ fn tiles_are_drawn_from_the_top_of_the_screen_down() {
         let tops: Vec<_> = sprites(&full_map(orientation)).iter().map(|sprite| sprite.bounds.min.y).collect();
         assert!(tops.is_sorted(), "{tops:?} in {orientation}");
     }
+}
+
+fn oblique_map(skew: &str, content: &str) -> Result<Map, MapError> {
+    let file = tmx(2, 2, &[TILESET, content].concat())
+        .replace("<map", &format!(r#"<map orientation="oblique" {skew}"#));
+    load(&[("map.tmx", &file)])
+}
+
+#[test]
+fn an_oblique_tile_stands_on_the_bottom_left_corner_of_its_parallelogram() {
+    let cases: [(&str, &[&str]); 2] = [
+        (r#"skewx="-1""#, &[".rrbb.", ".rrbb.", "bbrr..", "bbrr.."]),
+        (r#"skewy="1""#, &["rr..", "rrbb", "bbbb", "bbrr", "..rr", "...."]),
+    ];
+    for (skew, rows) in cases {
+        let map = oblique_map(skew, &layer("", "2,3,3,2")).unwrap();
+        assert_eq!(letters(&map.to_picture(TileObjects::Drawn).unwrap()), rows, "{skew}");
+    }
+}
+
+#[test]
+fn an_object_on_an_oblique_map_is_moved_by_the_skew() {
+    let map =
+        oblique_map(r#"skewx="1""#, r#"<objectgroup><object gid="2" x="0" y="4"/></objectgroup>"#).unwrap();
+    let (layer, object) = map.objects().next().unwrap();
+    assert_eq!(map.object_bounds(layer, object), Bounds::at(Vec2::ONE, Vec2::ONE));
+}
+
+#[test]
+fn the_middle_of_an_oblique_tile_finds_that_tile() {
+    let map = full_map(OBLIQUE);
+    for at in places_round_origin() {
+        assert_eq!(map.tile_at(map.center_of(at)), at);
+    }
+}
+
+#[test]
+fn a_camera_sees_just_the_oblique_tiles_that_reach_its_view() {
+    let map = full_map(OBLIQUE);
+    let view = camera(&map).view();
+    let to_corner = vec2(9.0, 4.0) / 2.0 / TILE_PIXELS;
+    let in_view = map.bounds().points().filter(|&at| art_bounds(&map, at).moved(to_corner).overlaps(view));
+    assert_eq!(sprites(&map).len(), in_view.count());
+}
+
+#[test]
+fn a_skew_that_flattens_the_map_is_refused() {
+    let error = oblique_map(r#"skewx="2" skewy="2""#, "").unwrap_err();
+    assert_eq!(error.cause, "a skew of 2,2 flattens tiles of 2x2 pixels to a line");
 }
