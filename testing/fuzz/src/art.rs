@@ -1,7 +1,8 @@
-//! Text art and TheDraw's fonts. An input's first byte chooses the format, and the rest is the file.
+//! Text art, TheDraw's fonts and images. An input's first byte chooses the format, and the rest is the file.
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
+use runegrid::art::{count_frames, decode_frames};
 use runegrid::prelude::*;
 
 use crate::support::{InputFiles, check_printable, read_all};
@@ -15,12 +16,21 @@ enum Format {
     Playscii,
     SadConsole,
     TheDraw,
+    Image,
 }
 
 impl Format {
     /// In the order of their numbers.
-    const ALL: [Self; 7] =
-        [Self::Ansi, Self::Bin, Self::XBin, Self::RexPaint, Self::Playscii, Self::SadConsole, Self::TheDraw];
+    const ALL: [Self; 8] = [
+        Self::Ansi,
+        Self::Bin,
+        Self::XBin,
+        Self::RexPaint,
+        Self::Playscii,
+        Self::SadConsole,
+        Self::TheDraw,
+        Self::Image,
+    ];
 
     fn file_name(self) -> &'static str {
         match self {
@@ -31,6 +41,7 @@ impl Format {
             Self::Playscii => "main.psci",
             Self::SadConsole => "main.surface",
             Self::TheDraw => "main.tdf",
+            Self::Image => "main.png",
         }
     }
 }
@@ -42,6 +53,7 @@ pub fn read(input: &[u8]) -> runegrid::Result<()> {
 
     let art = match format {
         Format::TheDraw => return read_banners(file, name),
+        Format::Image => return read_image(file),
         // A Playscii file names a character set and a palette, which are other files.
         Format::Playscii => Artwork::load(&InputFiles::new(file), name)?,
         // A REXPaint file is compressed here, since a fuzzer would not get past the checksum.
@@ -64,6 +76,29 @@ fn read_banners(file: &[u8], name: &'static str) -> runegrid::Result<()> {
     Ok(())
 }
 
+fn read_image(file: &[u8]) -> runegrid::Result<()> {
+    // A small file may hold a minute of video, which takes longer than the fuzzer waits.
+    const MAX_FRAMES: usize = 4;
+
+    let count = count_frames(file)?;
+    let frames: Vec<_> = decode_frames(file)?.take(MAX_FRAMES).collect::<Result<_, _>>()?;
+    assert_eq!(frames.len(), count.min(MAX_FRAMES));
+    Ok(())
+}
+
+/// Two frames of one pixel on a canvas of 2 x 2. The first is undone before the second.
+const GIF: &[u8] = b"GIF89a\x02\0\x02\0\x80\0\0\xff\0\0\0\0\0\
+    !\xf9\x04\x0c\x05\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0\
+    ,\x01\0\x01\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+/// One run of 2 x 2 pixels.
+const TGA: &[u8] = b"\0\0\x0a\0\0\0\0\0\0\0\0\0\x02\0\x02\0\x20\x08\x83\x10\x20\x30\xff";
+/// Two lossless frames of 2 x 2 pixels.
+const WEBP: &[u8] = b"RIFF\x84\0\0\0WEBPVP\x38X\x0a\0\0\0\x12\0\0\0\x01\0\0\x01\0\0AN\
+    IM\x06\0\0\0\0\0\0\0\0\0ANMF\x28\0\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0\
+    \x32\0\0\x02VP\x38L\x0f\0\0\0\x2f\x01\x40\0\0\x07\x10\xfd\x8f\xfe\x07\x22\xa2\xff\x01\0ANMF\
+    \x28\0\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0\x32\0\0\x02VP\x38L\x0f\0\0\0\x2f\x01\x40\0\
+    \x10\x07\x10\xd1\xff\x02\x06\x22\xa2\xff\x01\0";
+
 const CP437_ANSI: &[u8] =
     b"\x1b[1;5;33;44m\xdb\x1b[s\x1b[2;3H\x1b[K\x1b[u\x1b[2J\x1b[1;1;2;3t\x1b[4b\r\n\x1b[?7l\x1b[9C\t.";
 const UTF8_ANSI: &str = "\x1b[38;2;1;2;3m勇e\u{301}\x1b[48;5;200m\x1b[A\x1b[2D█\n";
@@ -85,6 +120,9 @@ pub fn seeds() -> Vec<Vec<u8>> {
         seed(Format::Playscii, &InputFiles::join(PLAYSCII, PLAYSCII_CHARSET)),
         seed(Format::SadConsole, SADCONSOLE.as_bytes()),
         seed(Format::TheDraw, &thedraw()),
+        seed(Format::Image, GIF),
+        seed(Format::Image, TGA),
+        seed(Format::Image, WEBP),
     ]
 }
 

@@ -104,11 +104,10 @@ impl<'a> Document<'a> {
             own => own,
         };
         let _reserved = take(file, 2)?;
-        let long_chunk_count = take_u32(file)?;
-        // As in Aseprite, the long count is used only where the short one is full.
-        let chunk_count = match short_chunk_count {
-            u16::MAX => long_chunk_count.max(u16::MAX.into()),
-            count => count.into(),
+        // Old files have only the short count.
+        let chunk_count = match take_u32(file)? {
+            0 => short_chunk_count.into(),
+            long_count => long_count,
         };
         let mut chunks = take(file, length - FRAME_HEADER_BYTES)?;
 
