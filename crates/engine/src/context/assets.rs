@@ -14,7 +14,8 @@ impl Context {
     /// This needs the feature `art`.
     ///
     /// Each call reads the file, so load a picture once and keep it. When the file is saved, the images and sprites that show
-    /// the picture are drawn from the new one, wherever [`live`](Self::live) would reload.
+    /// the picture are drawn from the new one, wherever [`live`](Self::live) would reload. To paint on the picture, use
+    /// `Arc::make_mut`, which makes it your own, so that no save replaces it.
     ///
     /// # Errors
     ///
