@@ -4,7 +4,7 @@ use runegrid_core::{Bounds, Image, Point, Reel, Vec2, vec2};
 use runegrid_ecs::{Blueprint, Data, data};
 
 use crate::grid::Tile;
-use crate::layer::MapLayer;
+use crate::layer::{MapLayer, faded};
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
 use crate::properties::{Properties, PropertyValue};
@@ -60,7 +60,7 @@ impl Map {
             rotation: object.rotation.to_radians(),
             visible: object.visible && layer.visible,
             flip: tile.flip(),
-            tint: layer.tint_at(object.opacity),
+            tint: faded(layer.tint_with_opacity(), object.opacity),
             ..Image::new(self.reel(tile)?, size)
         })
     }

@@ -1,8 +1,8 @@
 //! A map as sprites for a camera, or as a picture of the whole.
 
 use runegrid_core::{Bounds, Camera, Picture, Rect, Size, Sprite, Vec2};
-use runegrid_raster::SpritePainter;
 
+use crate::export::Exporter;
 use crate::grid::{CHUNK_SIDE, chunks_under};
 use crate::layer::MapLayer;
 use crate::map::Map;
@@ -94,7 +94,7 @@ impl Map {
             pixels_per_unit: camera.pixels,
             seconds,
             glyphs: Glyphs::Used,
-            tint: layer.tint_at(1.0),
+            tint: layer.tint_with_opacity(),
             emit: |sprite| sprites.push(sprite),
         };
         painter.paint();
@@ -115,24 +115,14 @@ impl Map {
             return Err(DrawError::TooLarge(area.size()));
         }
 
-        let mut picture = Picture::new(area.size());
-        let mut sprite_painter = SpritePainter::default();
-        let is_plain = |layer: &MapLayer| layer.is_exported && layer.objects().is_empty();
-        for layer in self.layers.iter().filter(|layer| objects == TileObjects::Drawn || is_plain(layer)) {
-            let mut painter = LayerPainter {
-                map: self,
-                layer,
-                view: Bounds::from(area).moved(-layer.offset),
-                zoom: Vec2::ONE,
-                pixels_per_unit: Vec2::ONE,
-                seconds: 0.0,
-                glyphs: Glyphs::Ignored,
-                tint: layer.tint_at(1.0),
-                emit: |sprite| sprite_painter.paint(&mut picture, &sprite, Vec2::ONE),
-            };
-            painter.paint();
+        let mut exporter = Exporter::new(self, area);
+        for layer in &self.layers {
+            let is_plain = layer.is_exported && layer.objects().is_empty();
+            if is_plain || objects == TileObjects::Drawn {
+                exporter.add_layer(layer);
+            }
         }
-        Ok(picture)
+        Ok(exporter.finish())
     }
 
     /// The pixels that the editor exports. Tiled takes whole chunks of an infinite map, and room for every layer's offset.

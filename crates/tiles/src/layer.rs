@@ -164,9 +164,14 @@ impl MapLayer {
         matches!(self.kind, LayerKind::Group)
     }
 
-    /// The tint for something in the layer that has this `opacity` of its own. A sprite has no opacity but its tint's.
-    pub(crate) fn tint_at(&self, opacity: f32) -> Color {
-        let alpha = (self.opacity * opacity * 255.0).round() as u8;
-        self.tint.multiply(Color::WHITE.with_alpha(alpha))
+    /// The tint for the layer's sprites, which have no opacity of their own.
+    pub(crate) fn tint_with_opacity(&self) -> Color {
+        faded(self.tint, self.opacity)
     }
+}
+
+/// `tint`, with its alpha multiplied by `opacity`.
+pub(crate) fn faded(tint: Color, opacity: f32) -> Color {
+    let alpha = (opacity * 255.0).round() as u8;
+    tint.multiply(Color::WHITE.with_alpha(alpha))
 }

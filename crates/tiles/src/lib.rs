@@ -11,6 +11,7 @@ mod blueprint;
 mod draw;
 mod edit;
 mod error;
+mod export;
 mod format;
 mod grid;
 mod images;

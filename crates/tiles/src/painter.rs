@@ -3,7 +3,7 @@
 use runegrid_core::{Art, Bounds, Color, Rect, Sprite, Vec2};
 
 use crate::grid::{Tile, TileGrid};
-use crate::layer::{ImageLayer, ImagePart, LayerKind, MapLayer};
+use crate::layer::{ImageLayer, ImagePart, LayerKind, MapLayer, faded};
 use crate::map::{Map, Orientation};
 use crate::object::{Object, ObjectShape};
 use crate::tileset::Glyphs;
@@ -53,8 +53,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
         let overhang = map.tile_size.to_vec2() * grid.overhang as f32;
         if let Some(stacks) = &grid.stacks {
             for piece in stacks.within(map.pixels_to_tiles(self.view.grown(overhang)).covered()) {
-                let tint = if piece.opacity == 1.0 { self.tint } else { self.layer.tint_at(piece.opacity) };
-                self.paint_tile(piece.tile, piece.bounds, 0.0, tint);
+                self.paint_tile(piece.tile, piece.bounds, 0.0, faded(self.tint, piece.opacity));
             }
             return;
         }
@@ -85,7 +84,7 @@ impl<F: FnMut(Sprite)> LayerPainter<'_, F> {
         let center = object.local_to_layer(local_center) + projection_shift;
 
         let bounds = Bounds::at(center - art.size() / 2.0, art.size());
-        self.paint_tile(tile, bounds, object.rotation.to_radians(), self.layer.tint_at(object.opacity));
+        self.paint_tile(tile, bounds, object.rotation.to_radians(), faded(self.tint, object.opacity));
     }
 
     fn paint_tile(&mut self, tile: Tile, mut bounds: Bounds, rotation: f32, tint: Color) {

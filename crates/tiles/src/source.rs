@@ -56,8 +56,18 @@ impl<'a> Source<'a> {
 pub(crate) fn read_text<'a>(assets: &'a dyn Assets, file: &Path) -> Result<Cow<'a, str>> {
     match assets.read(file) {
         Ok(Cow::Borrowed(bytes)) => decode(file, bytes),
-        Ok(Cow::Owned(bytes)) => Ok(Cow::Owned(decode(file, &bytes)?.into_owned())),
+        Ok(Cow::Owned(bytes)) => decode_owned(file, bytes).map(Cow::Owned),
         Err(error) => Err(MapError::in_file(&error.path, format!("cannot read it: {}", error.cause))),
+    }
+}
+
+/// [`decode`], without a copy of a file that is plain UTF-8.
+fn decode_owned(file: &Path, bytes: Vec<u8>) -> Result<String> {
+    match decode(file, &bytes)? {
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            Ok(String::from_utf8(bytes).expect("these bytes are the text"))
+        }
+        text => Ok(text.into_owned()),
     }
 }
 

@@ -18,7 +18,7 @@ impl<'a> Reader<'a, '_> {
             let item_kind = field.kind.strip_prefix("Array<").and_then(|rest| rest.strip_suffix('>'));
             let value = match item_kind {
                 Some(kind) => self.read_array(value, kind, layer_grid_size)?,
-                None => self.read_value(value, &field.kind, layer_grid_size)?,
+                None => self.read_counted(value, &field.kind, layer_grid_size)?,
             };
             properties.set(&field.identifier.text, value);
         }
@@ -29,12 +29,21 @@ impl<'a> Reader<'a, '_> {
         let written: List<Option<&RawValue>, MAX_ITEMS> = self.source.parse_json(array.get())?;
         let mut items = Vec::new();
         for &item in written.iter().flatten() {
-            let value = self.read_value(item, kind, layer_grid_size)?;
-            // An item of two bytes may take a hundred times as many.
-            self.byte_budget.spend(value.memory_size() as u64, self.source.place_of(item.get()))?;
-            items.push(value);
+            items.push(self.read_counted(item, kind, layer_grid_size)?);
         }
         Ok(PropertyValue::List(items))
+    }
+
+    /// Reads a value and counts it against the limit, since a few bytes of it may stand for a long path.
+    fn read_counted(
+        &mut self,
+        written: &'a RawValue,
+        kind: &str,
+        layer_grid_size: i32,
+    ) -> Result<PropertyValue> {
+        let value = self.read_value(written, kind, layer_grid_size)?;
+        self.byte_budget.spend(value.memory_size() as u64, self.source.place_of(written.get()))?;
+        Ok(value)
     }
 
     fn read_value(&self, value: &'a RawValue, kind: &str, layer_grid_size: i32) -> Result<PropertyValue> {

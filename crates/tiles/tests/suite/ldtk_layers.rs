@@ -103,6 +103,13 @@ fn a_tiles_alpha_multiplies_its_layers_opacity() {
 }
 
 #[test]
+fn the_tiles_of_a_translucent_layer_do_not_show_through_each_other() {
+    let layer = with(tile_layer(&[tile(2, 0), tile(1, 1)]), json!({"__opacity": 0.5}));
+    let picture = load(&one_level(&[layer])).to_picture(TileObjects::LeftOut).unwrap();
+    assert_eq!(picture.get((1, 0)), Color::RED.with_alpha(128));
+}
+
+#[test]
 fn an_offset_moves_a_layer_within_the_levels_own_picture() {
     let layer =
         with(tile_layer(&[tile(1, 0), tile(2, 4)]), json!({"__pxTotalOffsetX": 1, "__pxTotalOffsetY": -1}));

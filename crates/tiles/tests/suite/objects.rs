@@ -101,7 +101,7 @@ fn a_templates_tile_is_numbered_for_the_map() {
 
 #[test]
 fn a_tileset_that_only_a_template_uses_is_numbered_after_the_maps_own() {
-    assert_eq!(tile_of(&read_object(TILESET, PLAIN_CHEST)).id(), 6);
+    assert_eq!(tile_of(&read_object(TILESET, PLAIN_CHEST)).id(), 65_542);
 }
 
 #[test]

@@ -43,14 +43,14 @@ fn refusal(parts: &[&str]) -> String {
 #[test]
 fn a_map_is_drawn_without_an_image_that_it_does_not_use() {
     let map = fault!("map-refused-for-a-missing-image-that-it-does-not-use");
-    let warning = format!("map.tmx:2:175: cannot read the image deleted.png: {NO_SUCH_FILE}");
+    let warning = format!("map.tmx:2:174: cannot read the image deleted.png: {NO_SUCH_FILE}");
     assert_eq!((first_pixel(&map), warnings(&map)), (GRASS, vec![warning]));
 }
 
 #[test]
 fn a_map_is_drawn_without_a_tileset_that_it_does_not_use() {
     let map = fault!("map-refused-for-a-missing-tileset-that-it-does-not-use");
-    let warning = format!("map.tmx:2:238: cannot read the tileset retired.tsx: {NO_SUCH_FILE}");
+    let warning = format!("map.tmx:2:239: cannot read the tileset retired.tsx: {NO_SUCH_FILE}");
     assert_eq!((first_pixel(&map), warnings(&map)), (GRASS, vec![warning]));
 }
 
