@@ -106,8 +106,7 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         let height = options.height.unwrap_or(DEFAULT_OUTLINE_HEIGHT);
         return Font::from_outlines(bytes, height).map_err(ArtErrorKind::other);
     }
-    // A TGA image has no signature.
-    if image::guess_format(bytes).is_ok() || ArtFormat::of(path) == Some(ArtFormat::Image) {
+    if image::guess_format(bytes).is_ok() {
         return sheet::read(path, bytes, options.layout, options.tile);
     }
 
@@ -119,6 +118,9 @@ fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) ->
         bdf::read(&with_unix_newlines(text))
     } else if text.starts_with(['{', '/']) {
         sadconsole::read(assets, path, text)
+    } else if ArtFormat::of(path) == Some(ArtFormat::Image) {
+        // `guess_format` knows neither TGA nor Aseprite.
+        sheet::read(path, bytes, options.layout, options.tile)
     } else if let Some(height) = vga_height {
         Err(vga::wrong_length(bytes, height))
     } else {

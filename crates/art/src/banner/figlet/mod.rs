@@ -95,18 +95,13 @@ impl Font {
 
     /// A cell for each grapheme of `marks`.
     fn cells_of(&self, marks: &[Mark], style: Style) -> Vec<Cell> {
-        let is_space = |mark: &Mark| mark.character == ' ';
         let mut cells = Vec::with_capacity(marks.len());
-        for run in
-            marks.chunk_by(|left, right| left.style == right.style && is_space(left) == is_space(right))
-        {
-            let own_style = self.rows.style_of(run[0]);
-            // As in TOIlet, a hard blank shows the font's background, and a space does not.
-            let shows_background = own_style.background.is_some() && !is_space(&run[0]);
+        for run in marks.chunk_by(|left, right| left.style == right.style) {
+            let run_style = self.rows.style_of(run[0]).or(style);
             let shown: String = run.iter().map(|mark| self.layout.shown(mark.character)).collect();
             for glyph in text::glyphs(&shown) {
-                let is_visible = shows_background || !glyph.is_blank();
-                cells.push(if is_visible { Cell::new(glyph, own_style.or(style)) } else { blank(style) });
+                // As in TOIlet, a blank does not show the font's background.
+                cells.push(if glyph.is_blank() { blank(style) } else { Cell::new(glyph, run_style) });
             }
         }
         cells
