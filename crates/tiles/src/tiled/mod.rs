@@ -50,35 +50,35 @@ pub(crate) fn read_map(assets: &dyn Assets, source: Source) -> Result<Map> {
 }
 
 impl Tileset {
-    /// Finds the faults of a Tiled tileset's file and of its images, without a map. The list is empty if there are none.
-    ///
-    /// These are what would be errors or [warnings](Map::warnings) in a map that used the tileset.
+    /// Loads a Tiled tileset by itself, and returns it with the [warnings](Map::warnings) that it would give a map, such as for a
+    /// missing image. Its `first_id` is 1.
     ///
     /// ```
     /// use runegrid::prelude::*;
     /// use runegrid::tiles::Tileset;
     ///
-    /// let file = br#"<tileset tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>"#;
-    /// let faults = Tileset::check(&Embedded::new().with("cave.tsx", file), "cave.tsx");
-    /// assert!(faults[0].to_string().starts_with("cave.tsx:1:39: cannot read the image gone.png"));
+    /// let file = br#"<tileset name="Cave" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>"#;
+    /// let (tileset, warnings) = Tileset::load(&Embedded::new().with("cave.tsx", file), "cave.tsx")?;
+    /// assert_eq!(tileset.name, "Cave");
+    /// assert!(warnings[0].cause.starts_with("cannot read the image gone.png"));
+    /// # Ok::<(), runegrid::Error>(())
     /// ```
-    pub fn check(assets: &dyn Assets, path: impl AsRef<Path>) -> Vec<MapError> {
-        match tileset_warnings(assets, path.as_ref()) {
-            Ok(warnings) => warnings,
-            Err(error) => vec![error],
-        }
-    }
-}
-
-fn tileset_warnings(assets: &dyn Assets, file: &Path) -> Result<Vec<MapError>> {
-    let text = source::read_text(assets, file)?;
-    document::with_root(Source { file, text: &text }, "tileset", |root| {
-        Images::with(assets, |images| {
-            let mut reader = Reader::new(assets, images, Map::new(Size::new(0, 0), Size::new(1, 1)));
-            reader.read_tileset(root)?;
-            Ok(reader.warnings.into_vec())
+    ///
+    /// # Errors
+    ///
+    /// A [`MapError`] if the file cannot be read, is malformed, or goes past one of the limits in the manual.
+    pub fn load(assets: &dyn Assets, path: impl AsRef<Path>) -> Result<(Self, Vec<MapError>)> {
+        let file = path.as_ref();
+        let text = source::read_text(assets, file)?;
+        document::with_root(Source { file, text: &text }, "tileset", |root| {
+            Images::with(assets, |images| {
+                let mut reader = Reader::new(assets, images, Map::new(Size::new(0, 0), Size::new(1, 1)));
+                let tileset =
+                    Self { first_id: 1, source: Some(file.to_owned()), ..reader.read_tileset(root)? };
+                Ok((tileset, reader.warnings.into_vec()))
+            })
         })
-    })
+    }
 }
 
 /// A map that is being read, with what its files share.

@@ -1,7 +1,7 @@
 //! Maps that are loaded although something that they name is gone.
 
 use runegrid_core::{Color, Embedded};
-use runegrid_tiles::{Map, Tile, TileObjects, Tileset};
+use runegrid_tiles::{Map, MapError, Tile, TileObjects, Tileset};
 
 use crate::files::{TILESET, layer, letters, load, map, named_layer, sheet, tileset_with, tmx};
 
@@ -161,18 +161,26 @@ fn only_the_first_hundred_warnings_are_kept() {
     assert_eq!(map(300, 1, &[TILESET, &layer("", &ids.join(","))]).warnings.len(), 100);
 }
 
+fn load_tileset(file: &'static str) -> Result<(Tileset, Vec<MapError>), MapError> {
+    Tileset::load(&Embedded::new().with("art/sheet.png", sheet()).with("b.tsx", file.as_bytes()), "b.tsx")
+}
+
 #[test]
-fn a_tileset_is_checked_without_a_map() {
-    let faults = |file: &'static str| {
-        let assets = Embedded::new().with("art/sheet.png", sheet()).with("b.tsx", file.as_bytes());
-        Tileset::check(&assets, "b.tsx").iter().map(ToString::to_string).collect::<Vec<_>>()
-    };
+fn a_tileset_is_loaded_without_a_map() {
+    let (tileset, warnings) = load_tileset(TILESET).unwrap();
+    assert_eq!((tileset.image(3).is_some(), warnings), (true, vec![]));
+}
+
+#[test]
+fn a_tileset_by_itself_has_its_warnings() {
+    let (_, warnings) = load_tileset(WITHOUT_IMAGE).unwrap();
     assert_eq!(
-        [TILESET, WITHOUT_IMAGE, "<map/>"].map(faults),
-        [
-            vec![],
-            vec![format!("b.tsx:1:53: cannot read the image gone.png: {NO_SUCH_FILE}")],
-            vec![r#"b.tsx:1:1: this is a "map", not a Tiled tileset"#.to_owned()],
-        ]
+        warnings[0].to_string(),
+        format!("b.tsx:1:53: cannot read the image gone.png: {NO_SUCH_FILE}")
     );
+}
+
+#[test]
+fn a_map_is_not_a_tileset() {
+    assert_eq!(load_tileset("<map/>").unwrap_err().cause, r#"this is a "map", not a Tiled tileset"#);
 }
