@@ -1,5 +1,6 @@
-//! What names, classes and properties mean. `docs/maps.md` states the same for map authors.
+//! What names, classes and properties mean. `docs/levels.md` states the same for map authors.
 
+use super::names::split_into_words;
 use crate::layer::MapLayer;
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
@@ -14,8 +15,6 @@ const HAZARD_WORDS: &[&str] = &["hazard", "kill", "spike", "lava", "deadly"];
 const GOAL_WORDS: &[&str] = &["goal", "win", "exit", "finish", "flag"];
 /// A plural is made singular by dropping its "s", so "Enemies" becomes "enemie".
 const ENEMY_WORDS: &[&str] = &["enemy", "enemie"];
-const PLAYER_WORDS: &[&str] = &["player", "hero"];
-const SPAWN_WORDS: &[&str] = &["spawn", "spawnpoint", "start"];
 /// Words that add nothing to a name.
 const FILLER_WORDS: &[&str] = &["layer", "tile", "point", "position", "pos", "location"];
 
@@ -133,6 +132,17 @@ pub(super) fn solid_property(properties: &Properties) -> Option<bool> {
     properties.names().filter(means_solid).find_map(|name| properties.flag(name))
 }
 
+/// Whether a layer is an IntGrid of LDtk, whose tiles say what each place is and are not art.
+pub(super) fn is_int_grid(layer: &MapLayer) -> bool {
+    layer.class == "IntGrid"
+}
+
+/// Whether a layer is scenery, or it or one of its groups says that it is not solid.
+pub(super) fn is_ruled_out(map: &Map, layer: &MapLayer) -> bool {
+    layer.has_parallax()
+        || map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(false))
+}
+
 /// `Solid` or `Platform`, if a layer's class, or else its name, consists entirely of words for that role.
 pub(super) fn layer_role(layer: &MapLayer) -> Option<Role> {
     let ground_words = [SOLID_WORDS, MAIN_LAYER_WORDS].concat();
@@ -154,44 +164,6 @@ pub(super) fn is_named_solid(layer: &MapLayer) -> bool {
     Words::of(&layer.class).are_all(SOLID_WORDS) || Words::of(&layer.name).are_all(SOLID_WORDS)
 }
 
-/// How surely an object marks where the player starts. The surest comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum SpawnRank {
-    /// As in "Player Start".
-    PlayerAndSpawn,
-    /// As in "Hero".
-    Player,
-    /// As in "Blue Player".
-    PlayerAmongOtherWords,
-    /// As in "Start".
-    Spawn,
-}
-
-/// How surely `object` marks where the player starts, if at all.
-pub(super) fn spawn_rank(layer: &MapLayer, object: &Object) -> Option<SpawnRank> {
-    let name = Words::of(&object.name);
-    let class = Words::of(&object.class);
-    // "Snail Spawn" is not the player's, but a thing of any class that is called just "Start" is.
-    let is_called_spawn = name.are_all(SPAWN_WORDS) || class.are_all(SPAWN_WORDS);
-
-    let words = if object.is_anonymous() { Words::of(&layer.name) } else { name.and(class) };
-    let says_player = words.include(PLAYER_WORDS);
-    let says_spawn = words.include(SPAWN_WORDS);
-    let says_nothing_else = words.are_all(&[PLAYER_WORDS, SPAWN_WORDS, &["level"]].concat());
-
-    if says_player && !says_nothing_else {
-        Some(SpawnRank::PlayerAmongOtherWords)
-    } else if says_player && says_spawn {
-        Some(SpawnRank::PlayerAndSpawn)
-    } else if says_player {
-        Some(SpawnRank::Player)
-    } else if is_called_spawn || (says_spawn && says_nothing_else) {
-        Some(SpawnRank::Spawn)
-    } else {
-        None
-    }
-}
-
 /// The words of a name, in lower case and singular, without numbers and fillers.
 struct Words(Vec<String>);
 
@@ -208,11 +180,6 @@ impl Words {
         Self(words)
     }
 
-    fn and(mut self, more: Self) -> Self {
-        self.0.extend(more.0);
-        self
-    }
-
     fn include(&self, wanted: &[&str]) -> bool {
         self.0.iter().any(|word| wanted.contains(&word.as_str()))
     }
@@ -226,22 +193,4 @@ impl Words {
     fn are_all(&self, wanted: &[&str]) -> bool {
         !self.0.is_empty() && self.0.iter().all(|word| wanted.contains(&word.as_str()))
     }
-}
-
-/// The runs of letters in `name`, in lower case. A capital after a small letter begins a new word.
-fn split_into_words(name: &str) -> Vec<String> {
-    let mut words = Vec::<String>::new();
-    let mut previous = ' ';
-    for character in name.chars() {
-        if character.is_alphabetic() {
-            let begins_word =
-                !previous.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase());
-            match words.last_mut() {
-                Some(word) if !begins_word => word.extend(character.to_lowercase()),
-                _ => words.push(character.to_lowercase().collect()),
-            }
-        }
-        previous = character;
-    }
-    words
 }

@@ -15,7 +15,7 @@ pub enum LevelError {
     /// The map is not orthogonal. The value is the orientation that it has.
     #[error("the map is {0}, and only an orthogonal one can be a platformer's level")]
     Orientation(Orientation),
-    /// No tile is marked solid, and no layer is named so.
+    /// Nothing is marked or named as solid, and no layer holds anything that could be stood on.
     #[error(
         "nothing in the map is solid: give tiles the class \"solid\", or call a layer \"Ground\". Its layers are: {}",
         quoted_list(.layers)

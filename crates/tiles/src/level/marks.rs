@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use runegrid_core::{Bounds, Vec2};
 
 use super::conventions::{Role, solid_property};
+use super::names::{Sense, Senses};
 use super::slope::Slope;
 use crate::grid::Tile;
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
+use crate::properties::{Properties, PropertyValue};
 use crate::tileset::{TileData, Tileset};
 
 /// A shape thinner than this, in tiles, is a line drawn as an edge, and is given this thickness.
@@ -23,8 +25,13 @@ const MAX_TOLERANCE: f32 = 0.2;
 /// The marks of one tile, before it is flipped.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marks {
+    /// The role that the tile's class or a `solid` property states.
     pub(super) role: Option<Role>,
-    /// Whether a property says that the tile is not solid.
+    /// Whether the tile has a collision shape, or a property of its own game's that seems to mean solid.
+    pub(super) seems_solid: bool,
+    /// What the tile's class suggests.
+    pub(super) senses: Senses,
+    /// Whether a property says that the tile is not solid, or its shape is the hit box of a coin or the like.
     pub(super) is_passable: bool,
     /// The box round the tile's collision shapes, from 0 to 1 across the tile.
     pub(super) shape: Bounds,
@@ -32,7 +39,19 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    const NONE: Self = Self { role: None, is_passable: false, shape: Bounds::UNIT, slope: None };
+    const NONE: Self = Self {
+        role: None,
+        seems_solid: false,
+        senses: Senses::NONE,
+        is_passable: false,
+        shape: Bounds::UNIT,
+        slope: None,
+    };
+
+    /// Whether the tile's shape touches none of its edges. Ground with such a shape would have gaps.
+    pub(super) fn has_floating_shape(&self) -> bool {
+        self.shape.min.min_element() > 0.0 && self.shape.max.max_element() < 1.0
+    }
 }
 
 /// The marks of all the tiles of a map.
@@ -73,9 +92,13 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
     let said_solid = solid_property(&data.properties);
     let role = match class_role {
         None | Some(Role::Solid) if said_solid == Some(false) => None,
-        None if said_solid == Some(true) || shape.is_some() => Some(Role::Solid),
+        None if said_solid == Some(true) => Some(Role::Solid),
         role => role,
     };
+    let senses = Senses::of(&data.class);
+    let is_hit_box = role.is_none() && shape.is_some() && is_item_or_creature(senses, tileset, data);
+    let is_passable = said_solid == Some(false) || is_hit_box;
+    let seems_solid = !is_passable && (shape.is_some() || properties_suggest_ground(&data.properties));
 
     let stated_slope = if class_role == Some(Role::Slope) {
         Slope::of_properties(&data.properties, art_size.y)
@@ -84,7 +107,32 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
     };
     let slope = stated_slope.or_else(|| drawn_slope(data, art_size.y, pixel_to_tile));
 
-    Marks { role, is_passable: said_solid == Some(false), shape: shape.unwrap_or(Bounds::UNIT), slope }
+    Marks { role, seems_solid, senses, is_passable, shape: shape.unwrap_or(Bounds::UNIT), slope }
+}
+
+/// Whether a tile is something to pick up or an enemy, by its class or else the name of its own image, as "coin_gold.png" is.
+fn is_item_or_creature(class: Senses, tileset: &Tileset, data: &TileData) -> bool {
+    let source = data.image.as_ref().and_then(|image| image.picture.source());
+    let senses = match source.and_then(|source| source.path.file_stem()) {
+        _ if !class.is_empty() => class,
+        Some(image_name) => Senses::of(&image_name.to_string_lossy()),
+        None => Senses::of(&tileset.name),
+    };
+    senses.are_only(&[Sense::Item, Sense::Creature])
+}
+
+/// Whether a property seems to mean solid, as `isWall = 1`, `type = "ground"` and a `blocked` with no value do.
+pub(super) fn properties_suggest_ground(properties: &Properties) -> bool {
+    let is_ground = |name: &str| Senses::of(name).are_only(&[Sense::Collision, Sense::Ground, Sense::Platform]);
+    properties.iter().any(|(name, value)| match value {
+        PropertyValue::Bool(is_set) => *is_set && is_ground(name),
+        PropertyValue::Int(number) => *number > 0 && is_ground(name),
+        PropertyValue::Text(text) if is_ground(name) => {
+            ["", "1", "yes", "true"].iter().any(|yes| yes.eq_ignore_ascii_case(text)) || is_ground(text)
+        }
+        PropertyValue::Text(text) => name.eq_ignore_ascii_case("type") && is_ground(text),
+        _ => false,
+    })
 }
 
 fn box_round_shapes(data: &TileData, pixel_to_tile: impl Fn(Vec2) -> Vec2) -> Option<Bounds> {

@@ -5,26 +5,37 @@ mod entities;
 mod error;
 mod footings;
 mod ground;
+mod guess;
+mod marker;
 mod marks;
+mod names;
+mod placement;
 mod polygon;
 mod rules;
+mod shapes;
+mod sketch;
 mod slope;
 mod spawn;
+mod things;
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::{Footing, Terrain};
 
 use crate::edit::EditError;
 use crate::grid::Tile;
+use crate::layer::MapLayer;
 use crate::map::{Map, Orientation};
 pub use conventions::Role;
 pub use error::{LevelError, SpawnError};
 use ground::Ground;
+use marker::Marker;
+use marks::TileMarks;
+use rules::Plan;
 
 /// A [`Map`] with its ground and starting place worked out, ready to be played as a platformer.
 ///
-/// The ground is found from the classes, properties and collision shapes of tiles, or else from the names of layers. The
-/// manual's page on maps gives the rules. A level is a [`Terrain`], with walls at the map's left and right edges, and no floor or
+/// What the map marks as solid is the ground. Where it marks nothing, the ground is found from the names of layers, the shapes of
+/// tiles, and what things stand on. The manual's page on levels gives the rules. A level is a [`Terrain`], with walls at the map's left and right edges, and no floor or
 /// ceiling: a body that falls off the bottom falls for ever, so compare it with [`bounds`](Self::bounds).
 ///
 /// The usual order is [`new`](Self::new), [`populate`](Self::populate) for the coins and enemies, a player at
@@ -58,15 +69,17 @@ pub struct Level {
     ground: Ground,
     spawn: Vec2,
     marks_spawn: bool,
+    ground_is_guessed: bool,
 }
 
 impl Level {
-    /// Makes a level of `map`, finding the ground by the map's own marks and names.
+    /// Makes a level of `map`, finding its ground and its start. If nothing marks or names the ground, the likeliest layer is
+    /// taken, and [`ground_is_guessed`](Self::ground_is_guessed) says so.
     ///
     /// # Errors
     ///
     /// - [`LevelError::Orientation`] if the map is not orthogonal.
-    /// - [`LevelError::NothingSolid`] if no tile, layer or object is marked or named as ground.
+    /// - [`LevelError::NothingSolid`] if no layer holds anything that could be ground.
     /// - [`LevelError::TooManySolids`] if its solid objects cover more than 2^21 tiles.
     /// - [`LevelError::NowhereToStand`] if no ground has safe room above it.
     pub fn new(map: Map) -> Result<Self, LevelError> {
@@ -89,10 +102,28 @@ impl Level {
         if map.orientation != Orientation::Orthogonal {
             return Err(LevelError::Orientation(map.orientation));
         }
-        let ground = Ground::find(&map, solid_layers)?;
-        let marker = spawn::take_marker(&mut map);
+        let marks = TileMarks::read(&map);
+        let marker = Marker::find(&map);
+        let plan = if solid_layers.is_empty() {
+            guess::likeliest_plan(&map, &marks, marker)
+        } else {
+            Plan::of_chosen_layers(&map, solid_layers)?
+        };
+        let ground = Ground::gather(&map, marks, &plan.rules)?;
+        if ground.layers.is_empty() {
+            return Err(plan.no_ground_error(&map));
+        }
+        if let Some(marker) = marker {
+            marker.hide(&mut map);
+        }
 
-        let mut level = Self { map, ground, spawn: Vec2::ZERO, marks_spawn: marker.is_some() };
+        let mut level = Self {
+            map,
+            ground,
+            spawn: Vec2::ZERO,
+            marks_spawn: marker.is_some(),
+            ground_is_guessed: plan.is_guess,
+        };
         level.spawn = spawn::standing_place(&level, marker).ok_or(LevelError::NowhereToStand)?;
         Ok(level)
     }
@@ -115,11 +146,26 @@ impl Level {
         self.marks_spawn
     }
 
+    /// The layers that had some of the ground when the level was made, bottom first.
+    #[doc(alias = "solid_layers")]
+    pub fn ground_layers(&self) -> impl Iterator<Item = &MapLayer> {
+        self.ground.layers.iter().map(|&index| &self.map.layers[index])
+    }
+
+    /// Whether some of the [`ground_layers`](Self::ground_layers) are neither marked nor named as ground, and were taken only
+    /// because they look like it.
+    pub fn ground_is_guessed(&self) -> bool {
+        self.ground_is_guessed
+    }
+
     /// What was taken as the ground, in words for the map's author.
-    // For `runegrid info`.
+    // For `runegrid info`, `check` and `play`.
     #[doc(hidden)]
-    pub fn ground_rule(&self) -> &str {
-        &self.ground.reason
+    pub fn ground_rule(&self) -> String {
+        let mut names: Vec<_> = self.ground_layers().map(|layer| layer.name.clone()).collect();
+        names.dedup();
+        let guessed = if self.ground_is_guessed { "guessed to be " } else { "" };
+        format!("{guessed}in {}", error::quoted_list(&names))
     }
 
     /// The edges of the level, in tiles.

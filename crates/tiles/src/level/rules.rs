@@ -1,96 +1,91 @@
-//! Deciding which layers and objects are ground, by the rules under "What is solid" in `docs/maps.md`.
+//! The ways in which a layer can be read as ground, and what each makes of a tile and of an object.
 
-use runegrid_core::text::Printable;
+use std::collections::BTreeSet;
 
-use super::conventions::{Role, is_named_solid, layer_role, own_role, solid_property};
-use super::error::{LevelError, quoted_list};
-use super::marks::TileMarks;
+use super::conventions::{Role, is_int_grid, is_named_solid, object_role, own_role, solid_property};
+use super::error::LevelError;
+use super::marker::stands_for_player;
+use super::marks::Marks;
+use super::names::{Sense, Senses};
 use crate::grid::Tile;
 use crate::layer::{LayerKind, MapLayer};
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
 
-/// Which parts of a layer are ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which parts of a layer are ground. Its hazards, goals and ladders count whatever the rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum LayerRule {
-    /// Nothing in the layer is ground, even if it is marked. Its hazards, goals and ladders still count.
+    /// Nothing in the layer is ground, even if it is marked.
     Never,
-    /// Only what is marked is ground.
+    /// Only what has the class or the property of ground is. Collision shapes are hit boxes.
+    WhereStated,
+    /// That is ground, and so is what has a collision shape.
     WhereMarked,
     /// Everything that has no role of its own gets this role.
     Everywhere(Role),
+    /// The caller has named the layer as solid.
+    Chosen,
+    /// Every value of an IntGrid is solid, unless its name says that it is something else.
+    IntGrid,
+    /// Every tile is solid but those with these ids, which are the sky.
+    ExceptBackdrop(BTreeSet<u32>),
 }
 
 impl LayerRule {
-    pub(super) fn default_role(self) -> Option<Role> {
+    pub(super) const SOLID: Self = Self::Everywhere(Role::Solid);
+
+    /// The role of what has none of its own.
+    pub(super) fn default_role(&self) -> Option<Role> {
         match self {
-            Self::Everywhere(role) => Some(role),
-            Self::Never | Self::WhereMarked => None,
+            Self::Everywhere(role) => Some(*role),
+            Self::Chosen | Self::IntGrid | Self::ExceptBackdrop(_) => Some(Role::Solid),
+            Self::Never | Self::WhereStated | Self::WhereMarked => None,
         }
     }
-}
 
-/// What the rules need to know of a map as a whole.
-pub(super) struct Rules<'a> {
-    map: &'a Map,
-    /// The layers that the caller has named as solid, which override all else.
-    chosen_layers: &'a [&'a str],
-    /// The first layer in which a tile that is marked solid has been placed.
-    layer_with_marks: Option<&'a MapLayer>,
-    /// Whether some layer has a name such as "Ground" or "Main".
-    has_ground_layer: bool,
-}
+    pub(super) fn role_of_tile(&self, tile: Tile, marks: &Marks) -> Option<Role> {
+        let is_something_else = || {
+            let senses = marks.senses;
+            senses.has(Sense::Scenery) || (senses.is_thing() && !senses.suggests_ground())
+        };
+        let role = match self {
+            _ if marks.role.is_some() => marks.role,
+            Self::Never | Self::WhereStated => None,
+            Self::Everywhere(Role::Ladder) => Some(Role::Ladder),
+            _ if marks.seems_solid => Some(Role::Solid),
+            Self::IntGrid if is_something_else() => None,
+            Self::ExceptBackdrop(sky) if sky.contains(&tile.id()) => None,
+            _ => self.default_role(),
+        };
+        let can_be_ground = *self != Self::Never && !marks.is_passable;
+        role.filter(|role| can_be_ground || !role.is_ground())
+    }
 
-impl<'a> Rules<'a> {
-    pub(super) fn new(
+    /// Visits the objects of `layer` that are ground or ladders, each with its role.
+    pub(super) fn solid_objects<'a>(
+        &'a self,
         map: &'a Map,
-        chosen_layers: &'a [&'a str],
-        marks: &TileMarks,
-    ) -> Result<Self, LevelError> {
-        for &name in chosen_layers {
-            if !map.layers.iter().any(|layer| is_called(layer, name)) {
-                return Err(LevelError::NoSuchLayer { name: name.to_owned(), layers: candidate_names(map) });
-            }
-        }
-
-        let eligible_layers = || map.layers.iter().filter(|layer| !is_ruled_out(map, layer));
-        let layer_with_marks = eligible_layers().find(|layer| has_solid_marks(layer, marks));
-        let has_ground_layer =
-            eligible_layers().any(|layer| !layer.is_group() && layer_role(layer) == Some(Role::Solid));
-        Ok(Self { map, chosen_layers, layer_with_marks, has_ground_layer })
+        layer: &'a MapLayer,
+    ) -> impl Iterator<Item = (&'a Object, Role)> {
+        let senses = Senses::of(&layer.name);
+        let is_only_for_ground = *self == Self::Chosen || is_named_solid(layer) || senses.suggests_ground();
+        layer.objects().iter().filter_map(move |object| {
+            let is_allowed = match object_role(map, object) {
+                Some(Role::Hazard | Role::Goal) => false,
+                Some(Role::Ladder) => true,
+                _ => *self != Self::Never,
+            };
+            let role = self.role_of_object(object, is_only_for_ground)?;
+            (is_allowed && !stands_for_player(object, senses)).then_some((object, role))
+        })
     }
 
-    pub(super) fn for_layer(&self, layer: &MapLayer) -> LayerRule {
-        const SOLID: LayerRule = LayerRule::Everywhere(Role::Solid);
-        let with_groups = || self.map.with_groups(layer);
-
-        if self.has_chosen_layers() {
-            return if with_groups().any(|layer| self.is_chosen(layer)) { SOLID } else { LayerRule::Never };
-        }
-        if is_ruled_out(self.map, layer) {
-            return LayerRule::Never;
-        }
-        if with_groups().any(|layer| solid_property(&layer.properties) == Some(true)) {
-            return SOLID;
-        }
-        if self.layer_with_marks.is_some() {
-            return LayerRule::WhereMarked;
-        }
-        if !self.has_ground_layer && with_groups().any(is_named_solid) {
-            return SOLID;
-        }
-        match layer_role(layer) {
-            Some(role) if self.has_ground_layer => LayerRule::Everywhere(role),
-            // "Platforms" are one-way beside other ground; alone, they are the ground.
-            Some(_) => SOLID,
-            None => LayerRule::WhereMarked,
-        }
-    }
-
-    /// The role of an object as ground or as a ladder, if it has one. The object must have an area. Its own properties, class or
-    /// name decide, and failing those it may take the default role of its layer.
-    pub(super) fn for_object(&self, object: &Object, layer: &MapLayer, rule: LayerRule) -> Option<Role> {
-        if !has_area(object) {
+    /// An object's own properties, class or name decide its role, and failing those it may take that of its layer.
+    fn role_of_object(&self, object: &Object, is_only_for_ground: bool) -> Option<Role> {
+        let is_line = matches!(object.shape, ObjectShape::Polyline(_));
+        // Elsewhere, a line is the path of something that moves.
+        let is_edge = is_line && is_only_for_ground && self.default_role().is_some();
+        if !has_area(object) && !is_edge {
             return None;
         }
         if let Some(is_solid) = solid_property(&object.properties) {
@@ -99,52 +94,73 @@ impl<'a> Rules<'a> {
         match own_role(object) {
             Some(role @ (Role::Solid | Role::Ladder)) => Some(role),
             // A platform that is an object in another layer usually moves, and its rectangle is its path.
-            Some(role @ (Role::Platform | Role::Slope)) if rule.default_role().is_some() => Some(role),
+            Some(role) if role.is_ground() && self.default_role().is_some() => Some(role),
+            Some(_) => None,
+            None if object.is_anonymous() => self.default_role(),
             // A layer that is there for collisions alone may name its shapes as it likes.
-            None if object.is_anonymous() || self.has_chosen_layers() || is_named_solid(layer) => {
-                rule.default_role()
+            None if is_only_for_ground && !is_line => self.default_role(),
+            None => {
+                let senses = Senses::of(&object.name).and(Senses::of(&object.class));
+                self.default_role().filter(|_| senses.suggests_ground() && !senses.is_thing())
             }
-            _ => None,
         }
     }
+}
 
-    /// Describes which rule chose the ground, in words for the map's author.
-    pub(super) fn describe(&self) -> String {
-        if let Some(layer) = self.layer_with_marks
-            && !self.has_chosen_layers()
-        {
-            return format!("the marked tiles, such as some in \"{}\"", Printable(&layer.name));
+fn has_area(object: &Object) -> bool {
+    match object.shape {
+        ObjectShape::Rectangle | ObjectShape::Tile(_) => object.size.min_element() > 0.0,
+        ObjectShape::Polygon(_) => true,
+        _ => false,
+    }
+}
+
+/// How a whole map is read as ground.
+pub(super) struct Plan {
+    /// The rule for each of the map's layers.
+    pub(super) rules: Vec<LayerRule>,
+    /// Whether some layer is ground only because it looks like it.
+    pub(super) is_guess: bool,
+}
+
+impl Plan {
+    /// The plan in which the layers and groups with these `names` are solid, and nothing else is.
+    pub(super) fn of_chosen_layers(map: &Map, names: &[&str]) -> Result<Self, LevelError> {
+        for &name in names {
+            if !map.layers.iter().any(|layer| is_called(layer, name)) {
+                return Err(LevelError::NoSuchLayer { name: name.to_owned(), layers: candidate_names(map) });
+            }
         }
-        let layers = self.ground_layer_names();
+
+        let int_grids = int_grid_names(map);
+        let rule_for = |layer: &MapLayer| {
+            let is_chosen = map.with_groups(layer).any(|layer| names.iter().any(|name| is_called(layer, name)));
+            if is_chosen && is_int_grid(layer) {
+                LayerRule::IntGrid
+            } else if is_chosen && !int_grids.contains(layer.name.as_str()) {
+                LayerRule::Chosen
+            } else {
+                LayerRule::Never
+            }
+        };
+        Ok(Self { rules: map.layers.iter().map(rule_for).collect(), is_guess: false })
+    }
+
+    /// The error for when the plan has found no ground.
+    pub(super) fn no_ground_error(&self, map: &Map) -> LevelError {
+        let chosen = map.layers.iter().zip(&self.rules).filter(|(_, rule)| **rule == LayerRule::Chosen);
+        let layers: Vec<_> = chosen.map(|(layer, _)| layer.name.clone()).collect();
         if layers.is_empty() {
-            "the marked objects".to_owned()
+            LevelError::NothingSolid { layers: candidate_names(map) }
         } else {
-            format!("the layers {}", quoted_list(&layers))
+            LevelError::EmptyLayers { layers }
         }
     }
+}
 
-    /// The error for when the rules have found no ground.
-    pub(super) fn no_ground_error(&self) -> LevelError {
-        if self.has_chosen_layers() {
-            LevelError::EmptyLayers { layers: self.ground_layer_names() }
-        } else {
-            LevelError::NothingSolid { layers: candidate_names(self.map) }
-        }
-    }
-
-    fn has_chosen_layers(&self) -> bool {
-        !self.chosen_layers.is_empty()
-    }
-
-    fn is_chosen(&self, layer: &MapLayer) -> bool {
-        self.chosen_layers.iter().any(|name| is_called(layer, name))
-    }
-
-    /// The names of the layers that are ground throughout.
-    fn ground_layer_names(&self) -> Vec<String> {
-        let layers = self.map.layers.iter().filter(|layer| self.for_layer(layer).default_role().is_some());
-        layers.map(|layer| layer.name.clone()).collect()
-    }
+/// The names of the map's IntGrids. Another layer of such a name is the art that LDtk has made from that IntGrid.
+pub(super) fn int_grid_names(map: &Map) -> BTreeSet<&str> {
+    map.layers.iter().filter(|layer| is_int_grid(layer)).map(|layer| layer.name.as_str()).collect()
 }
 
 fn is_called(layer: &MapLayer, name: &str) -> bool {
@@ -154,29 +170,7 @@ fn is_called(layer: &MapLayer, name: &str) -> bool {
 /// The names of the layers that could be ground.
 fn candidate_names(map: &Map) -> Vec<String> {
     let layers = map.layers.iter().filter(|layer| !matches!(layer.kind, LayerKind::Image(_)));
-    layers.map(|layer| layer.name.clone()).collect()
-}
-
-/// Whether a layer is scenery, or it or one of its groups says that it is not solid.
-fn is_ruled_out(map: &Map, layer: &MapLayer) -> bool {
-    layer.has_parallax()
-        || map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(false))
-}
-
-fn has_solid_marks(layer: &MapLayer, marks: &TileMarks) -> bool {
-    let Some(grid) = layer.tiles() else { return false };
-    if marks.is_empty() {
-        return false;
-    }
-    // Neighbours are mostly alike, so each run of one tile is looked up only once.
-    let is_marked = |run: &[u32]| marks.of(Tile(run[0])).role == Some(Role::Solid);
-    grid.chunk_rows().any(|(_, row)| row.chunk_by(u32::eq).any(is_marked))
-}
-
-fn has_area(object: &Object) -> bool {
-    match object.shape {
-        ObjectShape::Rectangle | ObjectShape::Tile(_) => object.size.min_element() > 0.0,
-        ObjectShape::Polygon(_) => true,
-        _ => false,
-    }
+    let mut names: Vec<_> = layers.map(|layer| layer.name.clone()).collect();
+    names.dedup();
+    names
 }

@@ -1,0 +1,330 @@
+//! The ways in which each layer might be read, and how likely each is before the ground is tried.
+//!
+//! Weights are on the scale of [`Fit::score`](super::fit::Fit::score), where a start that is buried or has nothing under it
+//! costs 6. So a weight of 3 or more is overturned only by such a fault, and one of 1 or 2 by how things stand.
+
+use super::art;
+use super::labels::Label;
+use super::survey::{Surface, Survey};
+use crate::grid::Tile;
+use crate::layer::{LayerKind, MapLayer};
+use crate::level::conventions::{Role, is_int_grid, is_ruled_out, solid_property};
+use crate::level::marker::Marker;
+use crate::level::marks::TileMarks;
+use crate::level::names::Senses;
+use crate::level::rules::{LayerRule, int_grid_names};
+use crate::level::sketch::Sketch;
+use crate::object::{Object, ObjectShape};
+
+const SURE: f32 = 3.0;
+const LIKELY: f32 = 1.5;
+const DOUBTFUL: f32 = -1.0;
+const UNLIKELY: f32 = -2.5;
+/// Only a start with nothing under it makes up for this.
+const LAST_RESORT: f32 = -5.5;
+/// Only a map with no other ground makes up for this.
+const DESPERATE: f32 = -11.0;
+
+/// A layer that covers this share of the places on the surer ground is behind the player, and not in the way.
+const BACKDROP_SHARE: f32 = 0.3;
+/// A layer whose tiles are less opaque than this is mostly ornament.
+const MIN_GROUND_OPACITY: f32 = 0.6;
+/// Only this many layers are compared with the surer ground.
+const MAX_COMPARED_LAYERS: usize = 64;
+
+/// One way to read a layer.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub(super) rule: LayerRule,
+    pub(super) weight: f32,
+    /// Whether nothing marks or names the layer as ground.
+    pub(super) is_guess: bool,
+}
+
+impl Reading {
+    fn new(rule: LayerRule, weight: f32) -> Self {
+        Self { rule, weight, is_guess: false }
+    }
+
+    fn guess(rule: LayerRule, weight: f32) -> Self {
+        Self { rule, weight, is_guess: true }
+    }
+}
+
+/// The readings of each of the map's layers. The first of them adds the least ground.
+pub(super) fn of_layers(survey: &mut Survey, marker: Option<Marker>) -> Vec<Vec<Reading>> {
+    let mut judge = Judge::new(survey, marker);
+    (0..judge.layers.len()).map(|index| judge.readings(index)).collect()
+}
+
+/// What is known of one layer.
+#[derive(Clone)]
+struct Facts {
+    label: Label,
+    /// The rule, if the map leaves no doubt of it.
+    settled: Option<LayerRule>,
+    surface: Surface,
+}
+
+/// What each layer is judged against.
+struct Judge<'a, 'map> {
+    survey: &'a mut Survey<'map>,
+    marker: Option<Marker>,
+    layers: Vec<Facts>,
+    /// Whether a tile with the class or the property of ground has been placed.
+    has_stated_marks: bool,
+    /// How many marked tiles could be stood on, in all layers.
+    marked_surface: usize,
+    /// Whether a name or a mark says where some ground is.
+    has_named_ground: bool,
+    /// Whether some layer is named as solid ground, beside which "Platforms" are one-way.
+    has_solid_layer: bool,
+    has_named_int_grid: bool,
+    first_tile_layer: Option<usize>,
+    /// The ground of the layers that are there for collisions alone.
+    collisions: Sketch,
+    /// The same, with the layers that are named as ground.
+    named_ground: Sketch,
+    layers_compared: usize,
+}
+
+impl<'a, 'map> Judge<'a, 'map> {
+    fn new(survey: &'a mut Survey<'map>, marker: Option<Marker>) -> Self {
+        let map = survey.map;
+        let mut judge = Self {
+            marker,
+            layers: Vec::new(),
+            has_stated_marks: false,
+            marked_surface: 0,
+            has_named_ground: false,
+            has_solid_layer: false,
+            has_named_int_grid: false,
+            first_tile_layer: map.layers.iter().position(|layer| layer.tiles().is_some()),
+            collisions: Sketch::empty(survey.area),
+            named_ground: Sketch::empty(survey.area),
+            layers_compared: 0,
+            survey,
+        };
+
+        let int_grids = int_grid_names(map);
+        for (index, (layer, label)) in map.layers.iter().zip(Label::of_layers(map)).enumerate() {
+            let is_art_of_int_grid = !is_int_grid(layer) && int_grids.contains(layer.name.as_str());
+            let settled = if is_ruled_out(map, layer) || is_art_of_int_grid {
+                Some(LayerRule::Never)
+            } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
+                Some(LayerRule::SOLID)
+            } else {
+                None
+            };
+            let surface = judge.survey.surface(index);
+            let facts = Facts { label, settled, surface };
+            judge.note(index, &facts);
+            judge.layers.push(facts);
+        }
+        judge.named_ground.add(&judge.collisions);
+        judge
+    }
+
+    /// Notes what the layer with this index says of the map as a whole.
+    fn note(&mut self, index: usize, facts: &Facts) {
+        let map = self.survey.map;
+        let layer = &map.layers[index];
+        if facts.settled == Some(LayerRule::Never) || layer.is_group() {
+            return;
+        }
+        if is_int_grid(layer) {
+            if !matches!(facts.label, Label::Scenery | Label::Things | Label::Fixtures | Label::Ladders) {
+                self.has_named_ground = true;
+                self.has_solid_layer = true;
+                self.has_named_int_grid |= facts.label.names_ground();
+                self.survey.draw(index, &LayerRule::IntGrid, &mut self.collisions);
+            }
+            return;
+        }
+
+        let has_stated_marks = has_stated_marks(layer, self.survey.marks);
+        self.has_stated_marks |= has_stated_marks;
+        if facts.label != Label::Things {
+            self.marked_surface += facts.surface.marked;
+        }
+        let is_mostly_marked = facts.label != Label::Things && facts.surface.marked > facts.surface.plain;
+        let has_solid_objects = LayerRule::WhereMarked.solid_objects(map, layer).any(|(_, role)| role.is_ground());
+        let is_named = facts.label.names_ground() && has_content(layer);
+        self.has_named_ground |= has_stated_marks || is_mostly_marked || has_solid_objects || is_named;
+        self.has_named_ground |= facts.settled.is_some();
+        self.has_solid_layer |= matches!(facts.label, Label::Collision | Label::Ground);
+
+        if facts.label == Label::Collision {
+            self.survey.draw(index, &LayerRule::SOLID, &mut self.collisions);
+        } else if facts.label == Label::Ground || facts.settled.is_some() {
+            self.survey.draw(index, &LayerRule::SOLID, &mut self.named_ground);
+        }
+    }
+
+    fn readings(&mut self, index: usize) -> Vec<Reading> {
+        let layer = &self.survey.map.layers[index];
+        let Facts { label, settled, .. } = self.layers[index].clone();
+        let only = |rule| vec![Reading::new(rule, 0.0)];
+        match (settled, label) {
+            (Some(rule), _) => return only(rule),
+            (None, Label::Ladders) => return only(LayerRule::Everywhere(Role::Ladder)),
+            _ if is_int_grid(layer) => return self.readings_of_int_grid(label),
+            (None, Label::Things) => return only(LayerRule::WhereStated),
+            _ => {}
+        }
+
+        let mut readings = self.readings_of_marks(index);
+        if layer.is_group() || matches!(layer.kind, LayerKind::Image(_)) {
+            return readings;
+        }
+        if let Some(whole) = self.reading_of_whole_layer(index) {
+            let backdrop = art::backdrop_tiles(self.survey, index, self.marker);
+            let without_sky = backdrop.map(|sky| Reading::guess(LayerRule::ExceptBackdrop(sky), whole.weight + DOUBTFUL));
+            readings.push(whole);
+            readings.extend(without_sky);
+        }
+        readings
+    }
+
+    fn readings_of_int_grid(&self, label: Label) -> Vec<Reading> {
+        let ground = match label {
+            Label::Collision | Label::Ground | Label::Blocks => Reading::new(LayerRule::IntGrid, SURE),
+            Label::Platforms if self.has_named_int_grid => Reading::new(LayerRule::IntGrid, SURE),
+            Label::Scenery | Label::Things | Label::Fixtures => Reading::guess(LayerRule::IntGrid, DESPERATE),
+            _ if self.has_named_int_grid => Reading::new(LayerRule::IntGrid, DOUBTFUL),
+            _ => Reading::new(LayerRule::IntGrid, LIKELY),
+        };
+        vec![Reading::new(LayerRule::Never, 0.0), ground]
+    }
+
+    /// The readings in which only marks count. Collision shapes make ground, unless they look like hit boxes.
+    fn readings_of_marks(&self, index: usize) -> Vec<Reading> {
+        let marks = self.survey.marks;
+        let facts = &self.layers[index];
+        let tiles = if facts.surface.marked > 0 { self.survey.tiles(index) } else { Vec::new() };
+        let mut shaped = tiles.iter().map(|&(_, tile)| marks.of(tile)).filter(|marks| marks.seems_solid).peekable();
+        if shaped.peek().is_none() || facts.label.names_ground() {
+            return vec![Reading::new(LayerRule::WhereMarked, 0.0)];
+        }
+        // Both weights are at most 0, so that reading the whole layer is weighed against the likelier of them.
+        let are_hit_boxes = shaped.all(|marks| marks.role.is_none() && marks.has_floating_shape());
+        let (as_hit_boxes, as_ground) = if are_hit_boxes { (0.0, UNLIKELY) } else { (-SURE, 0.0) };
+        vec![Reading::new(LayerRule::WhereStated, as_hit_boxes), Reading::new(LayerRule::WhereMarked, as_ground)]
+    }
+
+    /// The reading in which the layer's plain tiles and objects are ground too, if that is conceivable.
+    fn reading_of_whole_layer(&mut self, index: usize) -> Option<Reading> {
+        let Facts { label, surface, .. } = self.layers[index];
+        let is_one_way = label == Label::Platforms && self.has_solid_layer;
+        let rule = if is_one_way { LayerRule::Everywhere(Role::Platform) } else { LayerRule::SOLID };
+        let layer = &self.survey.map.layers[index];
+
+        if self.has_stated_marks {
+            // A few marked tiles among many plain ones are not a level that its author marked out.
+            let are_marks_strays = 4 * self.marked_surface < surface.plain;
+            let is_collision_shapes = label == Label::Collision && layer.tiles().is_none();
+            let is_conceivable = (label.names_ground() && are_marks_strays) || is_collision_shapes;
+            return is_conceivable.then(|| Reading::new(rule, LAST_RESORT));
+        }
+
+        let is_named = label.names_ground() || matches!(label, Label::Blocks | Label::PartlyGround);
+        if surface.marked > 0 && surface.marked >= surface.plain {
+            // The author has given shapes to the ground, so what has none is ornament.
+            return Some(Reading { rule, weight: if is_named { -SURE } else { LAST_RESORT }, is_guess: !is_named });
+        }
+        if is_named {
+            return Some(Reading::new(rule, self.weight_of_named(index)));
+        }
+        Some(Reading::guess(rule, self.weight_of_unnamed(index)?))
+    }
+
+    fn weight_of_named(&mut self, index: usize) -> f32 {
+        let Facts { label, surface, .. } = self.layers[index];
+        let is_art = self.survey.map.layers[index].tiles().is_some();
+        let by_name = match label {
+            Label::Blocks => LIKELY,
+            Label::PartlyGround if self.has_named_ground && is_art => return UNLIKELY,
+            Label::PartlyGround => LIKELY,
+            _ => SURE,
+        };
+        if label == Label::Collision || !is_art || self.layers_compared == MAX_COMPARED_LAYERS {
+            return by_name;
+        }
+        // Where the other layers have shapes and this one has none, it was left without them on purpose.
+        if surface.marked == 0 && self.marked_surface > surface.plain {
+            return UNLIKELY;
+        }
+
+        self.layers_compared += 1;
+        let own = self.survey.sketch(index, &LayerRule::SOLID);
+        let surer = if label == Label::Ground { &self.collisions } else { &self.named_ground };
+        let surer_places = surer.places().count();
+        let covered_places = surer.places().filter(|&at| own.is_solid(at)).count();
+        let is_backdrop = covered_places as f32 > BACKDROP_SHARE * surer_places as f32;
+        if is_backdrop && label != Label::Platforms {
+            return UNLIKELY;
+        }
+
+        // Beside a collision layer that is more than a wall at each end, the other layers are only art.
+        let collision_places = self.collisions.places().count();
+        let is_only_art = 2 * collision_places >= surface.plain && collision_places > 0;
+        if is_only_art && matches!(label, Label::Ground | Label::PartlyGround) { UNLIKELY } else { by_name }
+    }
+
+    /// Returns `None` if the layer has nothing that could be ground.
+    fn weight_of_unnamed(&self, index: usize) -> Option<f32> {
+        let layer = &self.survey.map.layers[index];
+        let by_name = match (self.layers[index].label, self.has_named_ground) {
+            (Label::Front, false) => DOUBTFUL,
+            (Label::Unknown, false) => UNLIKELY,
+            (Label::Front | Label::Unknown, true) | (_, false) => LAST_RESORT,
+            (_, true) => DESPERATE,
+        };
+
+        let mut by_looks = 0.0;
+        if layer.tiles().is_some() {
+            let tiles = self.survey.tiles(index);
+            if art::opacity(self.survey.map, &tiles)? < MIN_GROUND_OPACITY && layer.visible {
+                by_looks += UNLIKELY;
+            }
+            // A layer of tiles that is not drawn has no other use, and the first of several is usually the background.
+            if !layer.visible {
+                by_looks += LIKELY;
+            } else if self.first_tile_layer == Some(index) {
+                by_looks += DOUBTFUL;
+            }
+        } else if is_mostly_outlines(layer) {
+            by_looks += SURE;
+        } else {
+            return None;
+        }
+        if self.has_named_ground {
+            by_looks = by_looks.min(0.0);
+        }
+        Some((by_name + by_looks).min(-0.1))
+    }
+}
+
+fn has_content(layer: &MapLayer) -> bool {
+    !layer.objects().is_empty() || layer.tiles().is_some_and(|grid| grid.iter().next().is_some())
+}
+
+/// Whether most of a layer's objects are rectangles and polygons with no name, or with that of some ground.
+fn is_mostly_outlines(layer: &MapLayer) -> bool {
+    let is_outline = |object: &&Object| {
+        let is_shape = matches!(object.shape, ObjectShape::Rectangle | ObjectShape::Polygon(_));
+        let senses = Senses::of(&object.name).and(Senses::of(&object.class));
+        is_shape && (object.is_anonymous() || senses.suggests_ground())
+    };
+    2 * layer.objects().iter().filter(is_outline).count() > layer.objects().len()
+}
+
+fn has_stated_marks(layer: &MapLayer, marks: &TileMarks) -> bool {
+    let Some(grid) = layer.tiles() else { return false };
+    if marks.is_empty() {
+        return false;
+    }
+    // Neighbours are mostly alike, so each run of one tile is looked up only once.
+    let is_marked = |run: &[u32]| marks.of(Tile(run[0])).role == Some(Role::Solid);
+    grid.chunk_rows().any(|(_, row)| row.chunk_by(u32::eq).any(is_marked))
+}
