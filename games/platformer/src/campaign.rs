@@ -6,17 +6,13 @@ use runegrid::prelude::*;
 const LEVELS: [(&str, &str); 3] =
     [("Meadow", "meadow.tmx"), ("Caverns", "caverns.tmx"), ("Sky keep", "keep.tmx")];
 
-/// A function that checks a level's file. If the file has changed, it returns the reloaded level or an error message.
-pub type LevelWatcher = Box<dyn FnMut(&Context) -> Option<Result<Level, String>>>;
-
 /// A service: the levels that can be played, and how they are played.
 #[derive(Default)]
 pub struct Campaign {
     /// Each level with its name.
     pub levels: Vec<(String, Level)>,
     pub mode: Mode,
-    pub watcher: Option<LevelWatcher>,
-    /// The error that is shown above the level: a failed reload or a failed save.
+    /// The error that is shown above the level: a failed save, or a level that cannot be played.
     pub error: Option<String>,
 }
 

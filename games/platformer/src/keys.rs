@@ -25,3 +25,12 @@ pub fn menu() -> KeyMenu {
         .action("zoom out", "Zoom out")
         .action("quit", "Quit")
 }
+
+/// Binds what only an author's own level needs.
+pub fn bind_for_visit(cx: &mut Context) {
+    cx.input.bind("ground", ('g', Pad::Select));
+}
+
+pub fn menu_for_visit() -> KeyMenu {
+    menu().action("ground", "Choose the ground")
+}

@@ -1,4 +1,4 @@
-//! Meadow Run: a short platformer of three levels, whose rules also play any Tiled map.
+//! Meadow Run: a short platformer of three levels, whose rules also play any Tiled or LDtk level.
 //!
 //! | Module | Contents |
 //! |---|---|
@@ -23,11 +23,13 @@ use runegrid::sound::VolumeMenu;
 pub use campaign::levels;
 use campaign::{Campaign, Mode};
 use graphics::Graphics;
+pub use play::LevelFile;
 pub use progress::Progress;
 
 /// The game's root scene. It registers the other scenes, and opens the first of them.
 pub struct Platformer {
     campaign: Campaign,
+    file: Option<LevelFile>,
 }
 
 impl Platformer {
@@ -42,23 +44,19 @@ impl Platformer {
 
     /// Creates the whole game from named levels that are already loaded, such as those that [`levels`] returns.
     pub fn of_levels(levels: Vec<(String, Level)>) -> Self {
-        Self { campaign: Campaign { levels, ..Campaign::default() } }
+        Self { campaign: Campaign { levels, ..Campaign::default() }, file: None }
     }
 
     /// Creates a game that goes straight into one level, and shows `name` in the status line.
     pub fn of_level(level: Level, name: &str) -> Self {
         let levels = vec![(name.to_owned(), level)];
-        Self { campaign: Campaign { levels, mode: Mode::SingleLevel, ..Campaign::default() } }
+        Self { campaign: Campaign { levels, mode: Mode::SingleLevel, ..Campaign::default() }, file: None }
     }
 
-    /// Reloads the level when its file changes. `watcher` is called in each tick. It returns `None` if nothing has changed,
-    /// and otherwise the new level or an error message. The game may be asleep, so the watcher should wake it on a change.
-    pub fn watching(
-        mut self,
-        watcher: impl FnMut(&Context) -> Option<Result<Level, String>> + 'static,
-    ) -> Self {
-        self.campaign.watcher = Some(Box::new(watcher));
-        self
+    /// Creates a game that plays an author's file from the game's assets. It reloads the level whenever that is saved, goes on
+    /// to the neighbouring levels of a world, and lets the player choose the layers that are the ground.
+    pub fn of_file(file: LevelFile) -> Self {
+        Self { campaign: Campaign { mode: Mode::SingleLevel, ..Campaign::default() }, file: Some(file) }
     }
 }
 
@@ -75,11 +73,15 @@ impl Scene for Platformer {
         cx.services.insert(Graphics::load()?);
         cx.services.insert(std::mem::take(&mut self.campaign));
         cx.services.insert(Progress::default());
+        let is_visit = self.file.is_some();
+        if let Some(file) = self.file.take() {
+            play::Visit::begin(cx, file)?;
+        }
 
         cx.scenes.register("title", title::Title::default);
         cx.scenes.register("level", || play::Play);
         cx.scenes.register("pause", || with_ui(menus::pause));
-        cx.scenes.register("keys", keys::menu);
+        cx.scenes.register("keys", if is_visit { keys::menu_for_visit } else { keys::menu });
         cx.scenes.register("sound", || VolumeMenu);
         cx.scenes.register("not saved", || with_ui(menus::not_saved));
         cx.scenes.register("game over", || menus::with_jingle("game-over", menus::game_over));

@@ -2,20 +2,16 @@
 
 use runegrid_core::{Bounds, Vec2, vec2};
 
-use super::names::{Sense, Senses, split_into_words};
+use super::names::{PLAYER_AND_SPAWN, Sense, Senses, split_into_words};
 use super::placement::offset_in_tiles;
 use crate::map::Map;
 use crate::object::{Object, ObjectShape};
-use crate::properties::Properties;
 
-/// Games that give their objects no class say what they are in a property with one of these names.
-const KIND_PROPERTIES: &[&str] = &["type", "kind", "entity", "class", "name", "tag"];
 /// A tile layer with more tiles than this marks no start, whatever it is called.
 const MAX_MARKER_TILES: usize = 8;
 /// An object that is wider than this, in tiles, is an area. It marks the start only if its name leaves no doubt.
 const MAX_DOUBTFUL_WIDTH: f32 = 6.0;
 
-const PLAYER_AND_SPAWN: &[Sense] = &[Sense::Player, Sense::Start, Sense::Spawn];
 const ANY_START: &[Sense] = &[Sense::Player, Sense::Character, Sense::Start, Sense::Spawn, Sense::Entrance];
 
 /// What marks the start.
@@ -117,7 +113,7 @@ fn among_objects(map: &Map) -> Option<Marker> {
 
 fn rank_of_object(object: &Object, layer: Senses) -> Option<Rank> {
     let name = Senses::of(&object.name);
-    let class = if object.class.is_empty() { kind_of(&object.properties) } else { Senses::of(&object.class) };
+    let class = Senses::of_kind(&object.class, &object.properties);
     let own = name.and(class);
     if object.is_anonymous() && !own.has_any(ANY_START) && !own.is_thing() {
         return rank_of_names(layer, Senses::NONE);
@@ -176,28 +172,12 @@ fn rank_of_names(name: Senses, class: Senses) -> Option<Rank> {
     }
 }
 
-/// What properties say that their owner is, as `type = "player"` and `isPlayer = true` do.
-fn kind_of(properties: &Properties) -> Senses {
-    let mut kind = Senses::NONE;
-    for name in properties.names() {
-        if KIND_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-            kind = kind.and(Senses::of(properties.text(name).unwrap_or_default()));
-        } else if properties.flag(name) == Some(true) {
-            let flag = Senses::of(name);
-            if flag.are_only(PLAYER_AND_SPAWN) {
-                kind = kind.and(flag);
-            }
-        }
-    }
-    kind
-}
-
 /// The leftmost tile that is called the player, or that lies in a nearly empty layer which is.
 fn among_tiles(map: &Map) -> Option<Marker> {
     let is_start = |senses: Senses| rank_of_names(senses, Senses::NONE).is_some_and(|rank| rank <= Rank::Character);
     let mut start_ids = Vec::new();
     for (tile, data) in map.tiles_with_data() {
-        if is_start(Senses::of(&data.class).and(kind_of(&data.properties))) {
+        if is_start(Senses::of_kind(&data.class, &data.properties)) {
             start_ids.push(tile.id());
         }
     }

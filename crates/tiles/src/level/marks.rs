@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use runegrid_core::{Bounds, Vec2};
 
 use super::conventions::{Role, solid_property};
-use super::names::{Sense, Senses};
+use super::names::{PLAYER_AND_SPAWN, Sense, Senses};
 use super::slope::Slope;
 use crate::grid::Tile;
 use crate::map::Map;
@@ -31,7 +31,7 @@ pub(super) struct Marks {
     pub(super) seems_solid: bool,
     /// What the tile's class suggests.
     pub(super) senses: Senses,
-    /// Whether a property says that the tile is not solid, or its shape is the hit box of a coin or the like.
+    /// Whether a property says that the tile is not solid, or it is a coin, the start or the like.
     pub(super) is_passable: bool,
     /// The box round the tile's collision shapes, from 0 to 1 across the tile.
     pub(super) shape: Bounds,
@@ -95,10 +95,12 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
         None if said_solid == Some(true) => Some(Role::Solid),
         role => role,
     };
-    let senses = Senses::of(&data.class);
-    let is_hit_box = role.is_none() && shape.is_some() && is_item_or_creature(senses, tileset, data);
-    let is_passable = said_solid == Some(false) || is_hit_box;
-    let seems_solid = !is_passable && (shape.is_some() || properties_suggest_ground(&data.properties));
+    let senses = Senses::of_kind(&data.class, &data.properties);
+    let collides = shape.is_some() || properties_suggest_ground(&data.properties);
+    let is_hit_box = role.is_none() && collides && is_item_or_creature(senses, tileset, data);
+    let is_start = role.is_none() && senses.are_only(PLAYER_AND_SPAWN);
+    let is_passable = said_solid == Some(false) || is_hit_box || is_start;
+    let seems_solid = collides && !is_passable;
 
     let stated_slope = if class_role == Some(Role::Slope) {
         Slope::of_properties(&data.properties, art_size.y)
@@ -123,16 +125,17 @@ fn is_item_or_creature(class: Senses, tileset: &Tileset, data: &TileData) -> boo
 
 /// Whether a property seems to mean solid, as `isWall = 1`, `type = "ground"` and a `blocked` with no value do.
 pub(super) fn properties_suggest_ground(properties: &Properties) -> bool {
-    let is_ground = |name: &str| Senses::of(name).are_only(&[Sense::Collision, Sense::Ground, Sense::Platform]);
-    properties.iter().any(|(name, value)| match value {
+    const GROUND: &[Sense] = &[Sense::Collision, Sense::Ground, Sense::Platform];
+    let is_ground = |name: &str| Senses::of(name).are_only(GROUND);
+    let says_so = |(name, value): (&str, &PropertyValue)| match value {
         PropertyValue::Bool(is_set) => *is_set && is_ground(name),
         PropertyValue::Int(number) => *number > 0 && is_ground(name),
         PropertyValue::Text(text) if is_ground(name) => {
             ["", "1", "yes", "true"].iter().any(|yes| yes.eq_ignore_ascii_case(text)) || is_ground(text)
         }
-        PropertyValue::Text(text) => name.eq_ignore_ascii_case("type") && is_ground(text),
         _ => false,
-    })
+    };
+    properties.iter().any(says_so) || Senses::of_kind("", properties).are_only(GROUND)
 }
 
 fn box_round_shapes(data: &TileData, pixel_to_tile: impl Fn(Vec2) -> Vec2) -> Option<Bounds> {

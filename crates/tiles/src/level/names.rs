@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::properties::Properties;
+
 /// What a word suggests about the layer, object or tile that has it in its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sense {
@@ -102,6 +104,11 @@ const WORDS: &[(Sense, &str)] = &[
     ),
 ];
 
+/// The words with which the manual says to mark the start.
+pub(super) const PLAYER_AND_SPAWN: &[Sense] = &[Sense::Player, Sense::Start, Sense::Spawn];
+/// Games that give their tiles and objects no class say what they are in a property with one of these names.
+const KIND_PROPERTIES: &[&str] = &["type", "kind", "entity", "class", "name", "tag"];
+
 /// A word that is two run together, as in "playerspawn", is split only where each part has at least this many bytes.
 const MIN_PART_BYTES: usize = 3;
 /// No two known words are longer than this together.
@@ -138,6 +145,23 @@ impl Senses {
             }
         }
         senses
+    }
+
+    /// The senses of a class. If that is empty, those of what the properties say instead, as `type = "player"` and
+    /// `isPlayer = true` do.
+    pub(super) fn of_kind(class: &str, properties: &Properties) -> Self {
+        let mut kind = Self::of(class);
+        if !class.is_empty() {
+            return kind;
+        }
+        for name in properties.names() {
+            if KIND_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                kind = kind.and(Self::of(properties.text(name).unwrap_or_default()));
+            } else if properties.flag(name) == Some(true) && Self::of(name).are_only(PLAYER_AND_SPAWN) {
+                kind = kind.and(Self::of(name));
+            }
+        }
+        kind
     }
 
     fn add(&mut self, sense: Sense) {

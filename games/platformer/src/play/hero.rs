@@ -27,13 +27,44 @@ struct Invulnerable {
     blinks: bool,
 }
 
-pub fn spawn(cx: &mut Context, feet: Vec2) {
-    let body = Body::new(feet, SIZE).on_layers(layers::HERO, CollisionLayers::ALL);
+/// A component: the player has not moved the hero yet.
+struct Idle;
+
+/// How the hero comes into a level.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub feet: Vec2,
+    pub velocity: Vec2,
+    pub is_from_neighbour: bool,
+}
+
+impl Entry {
+    pub fn at_rest(feet: Vec2) -> Self {
+        Self { feet, velocity: Vec2::ZERO, is_from_neighbour: false }
+    }
+}
+
+pub fn spawn(cx: &mut Context, entry: Entry) {
+    let feet = entry.feet;
+    let mut body = Body::new(feet, SIZE).on_layers(layers::HERO, CollisionLayers::ALL);
+    body.velocity = entry.velocity;
     let invulnerable =
         Invulnerable { until: cx.time.seconds() + INVULNERABLE_SECONDS_AT_START, blinks: false };
     let pose = Pose::Hero(Stance::Standing);
     let image = Image { z: 1, ..blank_image(Vec2::ONE) };
-    cx.world.spawn((Player, body, Position(feet), Controller::default(), invulnerable, pose, image));
+    cx.world.spawn((Player, body, Position(feet), Controller::default(), invulnerable, Idle, pose, image));
+}
+
+/// A system: keeps enemies from hurting the hero until the player has moved it. Another game's enemies may have been put right
+/// beside the start, since they did not walk as ours do.
+pub fn spare_until_first_move(cx: &mut Context) {
+    let has_moved = cx.input.axis("run") != 0.0 || cx.input.axis("climb") != 0.0 || cx.input.pressed("jump");
+    for (hero, invulnerable) in cx.world.query_mut::<(Entity, &mut Invulnerable)>().with::<(&Idle, &Player)>() {
+        invulnerable.until = cx.time.seconds() + INVULNERABLE_SECONDS_AT_START;
+        if has_moved {
+            cx.commands.remove_one::<Idle>(hero);
+        }
+    }
 }
 
 /// Returns the hero and a copy of its body, or `None` once it has died or won.

@@ -9,6 +9,7 @@ use runegrid::ui::KeyHints;
 
 use super::ending::{Ending, EndingKind};
 use super::hero;
+use super::visit::{Notice, Visit};
 use crate::campaign::Campaign;
 use crate::progress::Progress;
 
@@ -18,6 +19,7 @@ const STRONG: Style = Color::WHITE.on(PANEL).bold();
 const COIN: Style = Color::GOLD.on(PANEL).bold();
 const HEART: Style = Color::hex(0xf2728c).on(PANEL).bold();
 const ERROR: Style = Color::WHITE.on(Color::hex(0xa82836));
+const NOTICE: Style = Color::hex(0x1c1b2b).on(Color::hex(0xf5d76e));
 const HEART_SIGN: &str = "♥ ";
 const COIN_SIGN: &str = "● ";
 /// The gap between the parts of the status line.
@@ -70,6 +72,8 @@ pub fn rows_below_level(screen: Size, abilities: Abilities) -> i32 {
 pub fn update(cx: &mut Context) -> runegrid::Result<()> {
     let progress = *Progress::of(cx);
     let is_at_ladder = is_hero_at_ladder(cx);
+    // An author's level has the key for its ground in place of the one that everybody would try.
+    let menu = if Visit::is_under_way(cx) { "ground" } else { "pause" };
     let status = cx.resources.get_or_default::<Status>();
 
     status.lives.clear();
@@ -81,9 +85,9 @@ pub fn update(cx: &mut Context) -> runegrid::Result<()> {
 
     let movement = if is_at_ladder { "climb" } else { "run" };
     let actions: &[&str] = if progress.powered {
-        &[movement, "jump", "dash", "pause", "quit"]
+        &[movement, "jump", "dash", menu, "quit"]
     } else {
-        &[movement, "jump", "pause", "quit"]
+        &[movement, "jump", menu, "quit"]
     };
     status.keys.resize_with(actions.len(), Default::default);
     for ((key, meaning), &action) in status.keys.iter_mut().zip(actions) {
@@ -129,7 +133,9 @@ pub fn draw(cx: &mut DrawContext) {
     if let Some(campaign) = cx.services.get::<Campaign>()
         && let Some(error) = &campaign.error
     {
-        draw_error(cx.canvas, error, row / 2);
+        draw_across_top(cx.canvas, error, ERROR, row / 2);
+    } else if let Some(Notice(notice)) = cx.resources.get::<Notice>() {
+        draw_across_top(cx.canvas, notice, NOTICE, row / 2);
     }
 }
 
@@ -148,11 +154,10 @@ fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
     }
 }
 
-/// Shows `error` across the top of the screen.
-fn draw_error(canvas: &mut Canvas, error: &str, max_rows: i32) {
-    let text = Text::new(error, ERROR);
+fn draw_across_top(canvas: &mut Canvas, message: &str, style: Style, max_rows: i32) {
+    let text = Text::new(message, style);
     let text_width = canvas.width() - 2;
     let rows = (text.wrap(text_width).len() as i32).min(max_rows);
-    canvas.fill((0, 0, canvas.width(), rows), ' ', ERROR);
+    canvas.fill((0, 0, canvas.width(), rows), ' ', style);
     canvas.print_wrapped((1, 0, text_width, rows), text, Align::Left);
 }

@@ -10,14 +10,16 @@ mod layers;
 mod motion;
 mod objects;
 mod particles;
-mod reload;
 mod view;
+mod visit;
 
 use runegrid::prelude::*;
 
 use crate::campaign::Campaign;
 use crate::progress::{self, LevelState, Progress};
 use crate::{graphics, sounds};
+use hero::Entry;
+pub use visit::{LevelFile, Visit};
 
 /// While nothing moves but animated tiles, ten frames a second are enough.
 const IDLE_SECONDS: f32 = 0.1;
@@ -27,7 +29,7 @@ const AFTER_CAMERA: i32 = 101;
 /// This order puts a system before the step of physics.
 const BEFORE_PHYSICS: i32 = -1;
 
-/// The scene in which a level is played. If it is opened with a `Vec2` as its data, the hero starts at that position.
+/// The scene in which a level is played. If it is opened with an [`Entry`] as its data, the hero comes in that way.
 pub struct Play;
 
 impl Scene for Play {
@@ -36,8 +38,9 @@ impl Scene for Play {
         let progress = *Progress::of(cx);
         let (name, mut level) = Campaign::of(cx).levels[progress.level].clone();
 
-        let given_start = cx.scenes.data::<Vec2>().copied();
-        hero::spawn(cx, given_start.or(progress.checkpoint).unwrap_or(level.spawn()));
+        let usual_entry = Entry::at_rest(progress.checkpoint.unwrap_or(level.spawn()));
+        let entry = cx.scenes.data::<Entry>().copied().unwrap_or(usual_entry);
+        hero::spawn(cx, entry);
         level.populate(&objects::registry(), &mut cx.world)?;
         items::remove_taken(cx)?;
         for &at in &LevelState::of(cx).used_blocks {
@@ -48,6 +51,9 @@ impl Scene for Play {
         cx.resources.insert(hud::Status::new(name));
         platforming::install(cx, level);
         add_systems(cx);
+        if Visit::is_under_way(cx) {
+            visit::install(cx, entry);
+        }
         sounds::play_level_music(cx, progress.level);
         Ok(())
     }
@@ -77,7 +83,6 @@ fn add_systems(cx: &mut Context) {
     systems.add("pause or quit", pause_or_quit);
     systems.add("zoom", view::zoom);
     systems.add("framing", view::update_framing);
-    systems.add("reload", reload::watch);
     systems.add("status", hud::update);
     systems.add("hints", hud::press_clicked_hint);
     systems.add("sleep", sleep_when_still);
