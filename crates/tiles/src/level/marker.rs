@@ -126,6 +126,10 @@ fn rank_of_object(object: &Object, layer: Senses) -> Option<Rank> {
     if let Some(rank) = rank_of_names(name, class) {
         return Some(rank);
     }
+    let is_main_door = ["main", "default"].iter().any(|main| main.eq_ignore_ascii_case(&object.name));
+    if is_main_door && class.are_only(&[Sense::Fixture]) {
+        return Some(Rank::Entrance);
+    }
     if own.is_thing() || own.suggests_ground() || !layer.are_only(ANY_START) {
         return None;
     }

@@ -17,6 +17,7 @@ mod sketch;
 mod slope;
 mod spawn;
 mod things;
+mod unmarked;
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 use runegrid_physics::{Footing, Terrain};

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::object::Object;
 use crate::properties::Properties;
 
 /// What a word suggests about the layer, object or tile that has it in its name.
@@ -14,7 +15,7 @@ pub(super) enum Sense {
     /// It is something solid that is not the ground itself.
     Block,
     Platform,
-    /// It is drawn at the depth where the ground usually is.
+    /// It is where the ground often is, though it may be other things.
     Front,
     Scenery,
     Ladder,
@@ -41,9 +42,7 @@ pub(super) enum Sense {
 const WORDS: &[(Sense, &str)] = &[
     (
         Sense::Collision,
-        "collision collider collidable collideable collide colliding collison colision colission coll col solid hitbox physics \
-         blocked blocker blocking impassable colisión colisao colisão colisoe colisõe colisor collisione collisioni kollision \
-         kolizje solido sólido solide коллизия коллизии 碰撞 衝突 충돌",
+        "coll col solid hitbox physics blocked blocker blocking impassable solido sólido solide 碰撞 衝突 충돌",
     ),
     (
         Sense::Ground,
@@ -56,7 +55,7 @@ const WORDS: &[(Sense, &str)] = &[
          brique obstaculo obstáculo",
     ),
     (Sense::Platform, "platform oneway semisolid jumpthrough plataforma plateforme plattform piattaforma платформы 平台"),
-    (Sense::Front, "foreground fg fore front middle mid middleground midground mg vordergrund"),
+    (Sense::Front, "foreground fg fore front middle mid middleground midground mg vordergrund boundary bound"),
     (
         Sense::Scenery,
         "background bg bkg back backdrop behind backwall sky cloud sun moon mountain hill decor decoration decorative deco \
@@ -104,6 +103,8 @@ const WORDS: &[(Sense, &str)] = &[
     ),
 ];
 
+/// "Collision" is spelt and misspelt in too many ways to list.
+const COLLISION_STEMS: &[&str] = &["collis", "collid", "colis", "colid", "kollis", "koliz", "коллиз"];
 /// The words with which the manual says to mark the start.
 pub(super) const PLAYER_AND_SPAWN: &[Sense] = &[Sense::Player, Sense::Start, Sense::Spawn];
 /// Games that give their tiles and objects no class say what they are in a property with one of these names.
@@ -145,6 +146,10 @@ impl Senses {
             }
         }
         senses
+    }
+
+    pub(super) fn of_object(object: &Object) -> Self {
+        Self::of(&object.name).and(Self::of_kind(&object.class, &object.properties))
     }
 
     /// The senses of a class. If that is empty, those of what the properties say instead, as `type = "player"` and
@@ -208,6 +213,9 @@ fn bits_of(senses: &[Sense]) -> u32 {
 fn look_up(word: &str) -> Option<Sense> {
     if let Some(&sense) = DICTIONARY.get(word) {
         return Some(sense);
+    }
+    if COLLISION_STEMS.iter().any(|stem| word.starts_with(stem)) {
+        return Some(Sense::Collision);
     }
     for (plural, singular) in [("s", ""), ("es", ""), ("ies", "y")] {
         if let Some(stem) = word.strip_suffix(plural)

@@ -25,8 +25,8 @@ pub(super) enum LayerRule {
     Everywhere(Role),
     /// The caller has named the layer as solid.
     Chosen,
-    /// Every value of an IntGrid is solid, unless its name says that it is something else.
-    IntGrid,
+    /// Everything is solid, unless its name says that it is something else. This suits an IntGrid, and a guess.
+    UnlessNamed,
     /// Every tile is solid but those with these ids, which are the sky.
     ExceptBackdrop(BTreeSet<u32>),
 }
@@ -38,7 +38,7 @@ impl LayerRule {
     pub(super) fn default_role(&self) -> Option<Role> {
         match self {
             Self::Everywhere(role) => Some(*role),
-            Self::Chosen | Self::IntGrid | Self::ExceptBackdrop(_) => Some(Role::Solid),
+            Self::Chosen | Self::UnlessNamed | Self::ExceptBackdrop(_) => Some(Role::Solid),
             Self::Never | Self::WhereStated | Self::WhereMarked => None,
         }
     }
@@ -53,7 +53,7 @@ impl LayerRule {
             Self::Never | Self::WhereStated => None,
             Self::Everywhere(Role::Ladder) => Some(Role::Ladder),
             _ if marks.seems_solid => Some(Role::Solid),
-            Self::IntGrid if is_something_else() => None,
+            Self::UnlessNamed if is_something_else() => None,
             Self::ExceptBackdrop(sky) if sky.contains(&tile.id()) => None,
             _ => self.default_role(),
         };
@@ -84,7 +84,7 @@ impl LayerRule {
     fn role_of_object(&self, object: &Object, is_only_for_ground: bool) -> Option<Role> {
         let is_line = matches!(object.shape, ObjectShape::Polyline(_));
         // Elsewhere, a line is the path of something that moves.
-        let is_edge = is_line && is_only_for_ground && self.default_role().is_some();
+        let is_edge = is_line && (*self == Self::UnlessNamed || is_only_for_ground) && self.default_role().is_some();
         if !has_area(object) && !is_edge {
             return None;
         }
@@ -100,7 +100,7 @@ impl LayerRule {
             // A layer that is there for collisions alone may name its shapes as it likes.
             None if is_only_for_ground && !is_line => self.default_role(),
             None => {
-                let senses = Senses::of(&object.name).and(Senses::of(&object.class));
+                let senses = Senses::of_object(object);
                 self.default_role().filter(|_| senses.suggests_ground() && !senses.is_thing())
             }
         }
@@ -136,7 +136,7 @@ impl Plan {
         let rule_for = |layer: &MapLayer| {
             let is_chosen = map.with_groups(layer).any(|layer| names.iter().any(|name| is_called(layer, name)));
             if is_chosen && is_int_grid(layer) {
-                LayerRule::IntGrid
+                LayerRule::UnlessNamed
             } else if is_chosen && !int_grids.contains(layer.name.as_str()) {
                 LayerRule::Chosen
             } else {

@@ -2,7 +2,6 @@
 
 use runegrid_core::{Bounds, Point, Rect, Vec2};
 
-use super::conventions::Role;
 use super::names::{Sense, Senses};
 use super::placement::tiles_within;
 use crate::map::Map;
@@ -39,10 +38,10 @@ pub(super) fn find(map: &Map, area: Rect) -> Vec<Bounds> {
 }
 
 fn is_thing(object: &Object, layer: Senses) -> bool {
-    if object.is_anonymous() {
+    let own = Senses::of_object(object);
+    if own.is_empty() {
         // A bare rectangle may be ground.
         return layer.is_thing() || matches!(object.shape, ObjectShape::Tile(_) | ObjectShape::Point);
     }
-    let own = Senses::of(&object.name).and(Senses::of(&object.class));
-    !own.suggests_ground() && !own.has(Sense::Scenery) && !Role::of(&object.class).is_some_and(Role::is_ground)
+    !own.suggests_ground() && !own.has(Sense::Scenery)
 }

@@ -25,6 +25,9 @@ const LAST_RESORT: f32 = -5.5;
 /// Only a map with no other ground makes up for this.
 const DESPERATE: f32 = -11.0;
 
+/// However a layer looks, it is guessed to be ground only if that makes the level a little better.
+const MAX_GUESS_WEIGHT: f32 = -0.3;
+
 /// A layer that covers this share of the places on the surer ground is behind the player, and not in the way.
 const BACKDROP_SHARE: f32 = 0.3;
 /// A layer whose tiles are less opaque than this is mostly ornament.
@@ -137,7 +140,7 @@ impl<'a, 'map> Judge<'a, 'map> {
                 self.has_named_ground = true;
                 self.has_solid_layer = true;
                 self.has_named_int_grid |= facts.label.names_ground();
-                self.survey.draw(index, &LayerRule::IntGrid, &mut self.collisions);
+                self.survey.draw(index, &LayerRule::UnlessNamed, &mut self.collisions);
             }
             return;
         }
@@ -188,11 +191,11 @@ impl<'a, 'map> Judge<'a, 'map> {
 
     fn readings_of_int_grid(&self, label: Label) -> Vec<Reading> {
         let ground = match label {
-            Label::Collision | Label::Ground | Label::Blocks => Reading::new(LayerRule::IntGrid, SURE),
-            Label::Platforms if self.has_named_int_grid => Reading::new(LayerRule::IntGrid, SURE),
-            Label::Scenery | Label::Things | Label::Fixtures => Reading::guess(LayerRule::IntGrid, DESPERATE),
-            _ if self.has_named_int_grid => Reading::new(LayerRule::IntGrid, DOUBTFUL),
-            _ => Reading::new(LayerRule::IntGrid, LIKELY),
+            Label::Collision | Label::Ground | Label::Blocks => Reading::new(LayerRule::UnlessNamed, SURE),
+            Label::Platforms if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, SURE),
+            Label::Scenery | Label::Things | Label::Fixtures => Reading::guess(LayerRule::UnlessNamed, DESPERATE),
+            _ if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, DOUBTFUL),
+            _ => Reading::new(LayerRule::UnlessNamed, LIKELY),
         };
         vec![Reading::new(LayerRule::Never, 0.0), ground]
     }
@@ -235,7 +238,11 @@ impl<'a, 'map> Judge<'a, 'map> {
         if is_named {
             return Some(Reading::new(rule, self.weight_of_named(index)));
         }
-        Some(Reading::guess(rule, self.weight_of_unnamed(index)?))
+        if surface.marked > 0 && matches!(label, Label::Front | Label::Unknown) {
+            // The few shapes are likely to be the slopes and ledges of ground that is otherwise whole tiles.
+            return Some(Reading::guess(LayerRule::UnlessNamed, -LIKELY));
+        }
+        Some(Reading::guess(LayerRule::UnlessNamed, self.weight_of_unnamed(index)?))
     }
 
     fn weight_of_named(&mut self, index: usize) -> f32 {
@@ -287,10 +294,10 @@ impl<'a, 'map> Judge<'a, 'map> {
             if art::opacity(self.survey.map, &tiles)? < MIN_GROUND_OPACITY && layer.visible {
                 by_looks += UNLIKELY;
             }
-            // A layer of tiles that is not drawn has no other use, and the first of several is usually the background.
+            // A layer of tiles that is not drawn has no other use, and a first one that is well filled is usually the background.
             if !layer.visible {
                 by_looks += LIKELY;
-            } else if self.first_tile_layer == Some(index) {
+            } else if self.first_tile_layer == Some(index) && 5 * tiles.len() as u64 > self.survey.area.size().area() {
                 by_looks += DOUBTFUL;
             }
         } else if is_mostly_outlines(layer) {
@@ -301,7 +308,7 @@ impl<'a, 'map> Judge<'a, 'map> {
         if self.has_named_ground {
             by_looks = by_looks.min(0.0);
         }
-        Some((by_name + by_looks).min(-0.1))
+        Some((by_name + by_looks).min(MAX_GUESS_WEIGHT))
     }
 }
 
@@ -309,12 +316,12 @@ fn has_content(layer: &MapLayer) -> bool {
     !layer.objects().is_empty() || layer.tiles().is_some_and(|grid| grid.iter().next().is_some())
 }
 
-/// Whether most of a layer's objects are rectangles and polygons with no name, or with that of some ground.
+/// Whether most of a layer's objects are rectangles, polygons and lines with no name, or with that of some ground.
 fn is_mostly_outlines(layer: &MapLayer) -> bool {
     let is_outline = |object: &&Object| {
-        let is_shape = matches!(object.shape, ObjectShape::Rectangle | ObjectShape::Polygon(_));
-        let senses = Senses::of(&object.name).and(Senses::of(&object.class));
-        is_shape && (object.is_anonymous() || senses.suggests_ground())
+        let is_shape = matches!(object.shape, ObjectShape::Rectangle | ObjectShape::Polygon(_) | ObjectShape::Polyline(_));
+        let senses = Senses::of_object(object);
+        is_shape && (senses.is_empty() || senses.suggests_ground())
     };
     2 * layer.objects().iter().filter(is_outline).count() > layer.objects().len()
 }

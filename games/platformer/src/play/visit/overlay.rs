@@ -10,7 +10,7 @@ pub const HAZARD: Color = Color::hex(0xf43f5e);
 pub const START: Color = Color::WHITE;
 
 /// The art is dimmed, so that it can still be made out and is not taken for ground.
-const VEIL: Color = Color::BLACK.with_alpha(150);
+const VEIL_ALPHA: u8 = 150;
 const MARK_ALPHA: u8 = 190;
 /// A slope is drawn as this many upright strips.
 const SLOPE_STRIPS: u8 = 8;
@@ -20,7 +20,7 @@ const START_SIZE: Vec2 = vec2(0.5, 1.0);
 
 /// Draws the ground of `level` that `camera` sees, and its start.
 pub fn draw(cx: &mut DrawContext, level: &Level, camera: &Camera) {
-    cx.sprites.push(Sprite::new(VEIL, Rect::from(camera.screen)));
+    cx.sprites.push(Sprite::new(Color::BLACK.with_alpha(VEIL_ALPHA), Rect::from(camera.screen)));
     let mut mark = |color: Color, bounds: Bounds| {
         cx.sprites.push(Sprite::new(color.with_alpha(MARK_ALPHA), camera.project(bounds)));
     };
