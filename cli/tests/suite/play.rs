@@ -88,15 +88,22 @@ fn a_run_reads_the_saves_that_it_is_told_to() {
 }
 
 #[test]
-fn a_map_with_nothing_solid_is_refused_with_a_list_of_its_layers() {
-    let error = with_groundless_map().fail("play BARE.TMX --host headless");
-    assert_contains(&error, r#""Scenery", "Stuff", "Things". Name the ground with --solid LAYER"#);
+fn a_map_that_names_no_ground_is_played_on_a_guess_that_is_shown() {
+    let screen = with_groundless_map().succeed("play BARE.TMX --host headless");
+    assert_eq!(screen.lines().next(), Some(r#" Nothing names the ground, so "Stuff" is taken for it. G chooses."#));
 }
 
 #[test]
-fn a_map_with_nothing_solid_plays_once_a_layer_is_named() {
+fn a_layer_that_is_named_as_solid_needs_no_notice() {
     let screen = with_groundless_map().succeed("play BARE.TMX --solid Stuff --host headless");
+    assert!(!screen.contains("Nothing names"), "{screen}");
     assert_ends_with(&screen, "BARE.TMX\n");
+}
+
+#[test]
+fn a_solid_layer_that_the_map_lacks_is_refused_with_a_list_of_its_layers() {
+    let error = with_groundless_map().fail("play BARE.TMX --solid Rock --host headless");
+    assert_contains(&error, r#""Scenery", "Stuff", "Things""#);
 }
 
 #[cfg(unix)]

@@ -132,12 +132,11 @@ impl Plan {
             }
         }
 
-        let int_grids = int_grid_names(map);
         let rule_for = |layer: &MapLayer| {
             let is_chosen = map.with_groups(layer).any(|layer| names.iter().any(|name| is_called(layer, name)));
             if is_chosen && is_int_grid(layer) {
                 LayerRule::UnlessNamed
-            } else if is_chosen && !int_grids.contains(layer.name.as_str()) {
+            } else if is_chosen {
                 LayerRule::Chosen
             } else {
                 LayerRule::Never
@@ -156,11 +155,6 @@ impl Plan {
             LevelError::EmptyLayers { layers }
         }
     }
-}
-
-/// The names of the map's IntGrids. Another layer of such a name is the art that LDtk has made from that IntGrid.
-pub(super) fn int_grid_names(map: &Map) -> BTreeSet<&str> {
-    map.layers.iter().filter(|layer| is_int_grid(layer)).map(|layer| layer.name.as_str()).collect()
 }
 
 fn is_called(layer: &MapLayer, name: &str) -> bool {

@@ -154,9 +154,10 @@ fn choosing_an_empty_layer_is_refused() {
 
 #[test]
 fn a_map_with_nothing_solid_is_refused_with_a_list_of_its_layers() {
+    let map = map(4, 1, &[TILESET, &named_layer("Sky", "0,0,0,0"), &named_layer("Coins", "0,1,0,0")]);
     assert_eq!(
-        Level::new(sky_and_rocks(TILESET)).unwrap_err().to_string(),
-        r#"nothing in the map is solid: give tiles the class "solid", or call a layer "Ground". Its layers are: "Sky", "Rocks""#
+        Level::new(map).unwrap_err().to_string(),
+        r#"nothing in the map is solid: give tiles the class "solid", or call a layer "Ground". Its layers are: "Sky", "Coins""#
     );
 }
 

@@ -6,6 +6,7 @@ mod rules;
 mod runs;
 mod saves;
 mod sounds;
+mod visits;
 
 use runegrid::prelude::*;
 use runegrid_platformer::{Platformer, Progress, levels};

@@ -1,10 +1,6 @@
 //! The rules, on small levels.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use runegrid::prelude::*;
-use runegrid_platformer::Platformer;
 
 use crate::{assert_shows, level, meadow, player, progress, start, start_on_host};
 
@@ -167,62 +163,6 @@ fn a_level_that_is_resized_behind_the_pause_menu_looks_like_one_that_started_at_
         expected.press(Key::Escape).advance(5);
         assert_eq!(resized.rows(), expected.rows());
     }
-}
-
-/// A level whose file a test can pretend to save. The hero has walked a little way.
-struct WatchedLevel {
-    game: Harness,
-    change: Rc<RefCell<Option<Result<Level, String>>>>,
-    hero_position: Vec2,
-}
-
-impl WatchedLevel {
-    fn new() -> Self {
-        let change = Rc::new(RefCell::new(None));
-        let for_watcher = Rc::clone(&change);
-        let scene = Platformer::of_level(level("@\n######"), "").watching(move |_| for_watcher.take());
-        let mut game = Harness::new(scene);
-        game.hold(Key::Right).advance(9).release(Key::Right).advance(9);
-        let hero_position = player(&mut game).position;
-        Self { game, change, hero_position }
-    }
-
-    fn save(&mut self, level: Result<Level, String>) {
-        self.change.replace(Some(level));
-        self.game.advance(30);
-    }
-}
-
-#[test]
-fn a_broken_file_shows_its_error_and_keeps_the_last_good_level() {
-    let mut watched = WatchedLevel::new();
-    watched.save(Err("a.tmx:1:9: [c:b] no tileset".to_owned()));
-    assert_eq!(watched.game.rows()[0], " Not reloaded. a.tmx:1:9: [c:b] no tileset");
-    assert_eq!(player(&mut watched.game).position, watched.hero_position);
-}
-
-#[test]
-fn a_mended_file_takes_the_error_away() {
-    let mut watched = WatchedLevel::new();
-    watched.save(Err("no tileset".to_owned()));
-    watched.save(Ok(level("@\n######")));
-    assert!(!watched.game.shows("Not reloaded"));
-}
-
-#[test]
-fn a_reloaded_level_keeps_the_hero_in_place() {
-    let mut watched = WatchedLevel::new();
-    watched.save(Ok(level("@    ^\n######")));
-    assert_shows(&watched.game, "^");
-    assert_eq!(player(&mut watched.game).position, watched.hero_position);
-}
-
-#[test]
-fn a_hero_whom_a_reload_would_put_in_a_wall_goes_back_to_the_start() {
-    let mut watched = WatchedLevel::new();
-    watched.save(Ok(level("@######\n#######\n#######")));
-    assert_eq!(player(&mut watched.game).position.x, 0.5);
-    assert_eq!(progress(&mut watched.game).lives, 3);
 }
 
 #[test]

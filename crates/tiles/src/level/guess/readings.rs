@@ -12,7 +12,7 @@ use crate::level::conventions::{Role, is_int_grid, is_ruled_out, solid_property}
 use crate::level::marker::Marker;
 use crate::level::marks::TileMarks;
 use crate::level::names::Senses;
-use crate::level::rules::{LayerRule, int_grid_names};
+use crate::level::rules::LayerRule;
 use crate::level::sketch::Sketch;
 use crate::object::{Object, ObjectShape};
 
@@ -109,10 +109,8 @@ impl<'a, 'map> Judge<'a, 'map> {
             survey,
         };
 
-        let int_grids = int_grid_names(map);
         for (index, (layer, label)) in map.layers.iter().zip(Label::of_layers(map)).enumerate() {
-            let is_art_of_int_grid = !is_int_grid(layer) && int_grids.contains(layer.name.as_str());
-            let settled = if is_ruled_out(map, layer) || is_art_of_int_grid {
+            let settled = if is_ruled_out(map, layer) {
                 Some(LayerRule::Never)
             } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
                 Some(LayerRule::SOLID)
