@@ -90,7 +90,10 @@ fn a_run_reads_the_saves_that_it_is_told_to() {
 #[test]
 fn a_map_that_names_no_ground_is_played_on_a_guess_that_is_shown() {
     let screen = with_groundless_map().succeed("play BARE.TMX --host headless");
-    assert_eq!(screen.lines().next(), Some(r#" Nothing names the ground, so "Stuff" is taken for it. G chooses."#));
+    assert_eq!(
+        screen.lines().next(),
+        Some(r#" Nothing names the ground, so "Stuff" is taken for it. G chooses."#)
+    );
 }
 
 #[test]

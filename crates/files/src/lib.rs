@@ -5,8 +5,6 @@ mod folder;
 mod inputs;
 mod listings;
 mod output;
-#[cfg(all(feature = "watch", not(target_family = "wasm")))]
-mod watcher;
 mod watching;
 
 pub use asset_folder::{AssetFolder, LeftOut};
@@ -14,6 +12,4 @@ pub use folder::Folder;
 pub use output::{WriteError, check_not_an_input, is_same_output};
 #[cfg(feature = "write")]
 pub use output::{check_writable, write_file, write_long_file};
-#[cfg(all(feature = "watch", not(target_family = "wasm")))]
-pub use watcher::Watcher;
 pub use watching::{Changes, FileWatcher};

@@ -155,6 +155,4 @@ pub use runegrid_engine::{
 // Files.
 pub use runegrid_core::{AssetEntry, AssetError, Assets, Embedded};
 pub use runegrid_engine::Live;
-#[cfg(all(feature = "watch", not(target_family = "wasm")))]
-pub use runegrid_files::Watcher;
 pub use runegrid_files::{AssetFolder, Folder};

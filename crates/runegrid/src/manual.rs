@@ -27,6 +27,7 @@ pages! {
     games "docs/games.md" []
     gui "docs/gui.md" []
     input "docs/input.md" []
+    levels "docs/levels.md" ["tiles"]
     maps "docs/maps.md" ["tiles"]
     markup "docs/markup.md" []
     network "docs/network.md" ["net"]

@@ -3,25 +3,19 @@
 use runegrid::prelude::*;
 use runegrid::sound::{Preset, Sound, Synth, Wave};
 
-/// Each tune's name and text.
-const TUNES: [(&str, &str); 8] = [
-    ("title", include_str!("../assets/title.tune")),
-    ("meadow", include_str!("../assets/meadow.tune")),
-    ("caverns", include_str!("../assets/caverns.tune")),
-    ("keep", include_str!("../assets/keep.tune")),
-    ("level-clear", include_str!("../assets/level-clear.tune")),
-    ("life-lost", include_str!("../assets/life-lost.tune")),
-    ("game-over", include_str!("../assets/game-over.tune")),
-    ("won", include_str!("../assets/won.tune")),
-];
+use crate::campaign;
+
+const TUNES: [&str; 8] =
+    ["title", "meadow", "caverns", "keep", "level-clear", "life-lost", "game-over", "won"];
 
 /// The music of each level, in order. A map that is played alone is the first level, so it has the meadow's.
 const LEVEL_MUSIC: [&str; 3] = ["meadow", "caverns", "keep"];
 
 /// Names every sound, and loads the player's volumes.
 pub fn install(cx: &mut Context) -> runegrid::Result<()> {
-    for (name, text) in TUNES {
-        cx.sound.add(name, Sound::tune(text)?);
+    let assets = campaign::assets();
+    for name in TUNES {
+        cx.sound.add(name, Sound::find(&assets, name)?);
     }
     add_moves(cx);
     add_blows(cx);

@@ -3,5 +3,4 @@
 mod asset_folder;
 mod folder;
 mod outputs;
-mod watcher;
 mod watching;

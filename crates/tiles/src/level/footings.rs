@@ -76,7 +76,12 @@ impl Footings {
     }
 
     /// Adds the ground that `footing_of` finds in each tile of `grid`.
-    pub(super) fn add_tiles(&mut self, grid: &TileGrid, offset: Point, mut footing_of: impl FnMut(Tile) -> Footing) {
+    pub(super) fn add_tiles(
+        &mut self,
+        grid: &TileGrid,
+        offset: Point,
+        mut footing_of: impl FnMut(Tile) -> Footing,
+    ) {
         // Neighbouring tiles are mostly the same, so remembering the last one saves most lookups.
         let mut last_tile = Tile(0);
         let mut last_id = OPEN;

@@ -66,7 +66,10 @@ impl Ground {
             }
             ground.add_zones(map, layer);
             let has_ground = if let Some(grid) = layer.tiles() {
-                ground.add_tiles(TileLayer { index, offset: offset_in_tiles(map, layer), rule: rule.clone() }, grid)
+                ground.add_tiles(
+                    TileLayer { index, offset: offset_in_tiles(map, layer), rule: rule.clone() },
+                    grid,
+                )
             } else {
                 ground.add_objects(map, layer, rule, &mut cutter)?
             };

@@ -100,7 +100,8 @@ fn among_objects(map: &Map) -> Option<Marker> {
     }
 
     // Among equals, one with a name of its own wins, and then the one that was made first.
-    let (best, _) = candidates.iter().min_by_key(|(marker, object)| (marker.rank, object.is_anonymous(), object.id))?;
+    let (best, _) =
+        candidates.iter().min_by_key(|(marker, object)| (marker.rank, object.is_anonymous(), object.id))?;
     if best.rank == Rank::SomeonesSpawn {
         // Enemies and items come in numbers, and anywhere. There is one player, who usually goes to the right.
         let is_on_the_left = best.feet().x < Bounds::from(map.bounds()).center().x;
@@ -119,7 +120,8 @@ fn rank_of_object(object: &Object, layer: Senses) -> Option<Rank> {
         return rank_of_names(layer, Senses::NONE);
     }
 
-    let is_among_enemies_or_items = layer.has_any(&[Sense::Creature, Sense::Item]) && !layer.has(Sense::Player);
+    let is_among_enemies_or_items =
+        layer.has_any(&[Sense::Creature, Sense::Item]) && !layer.has(Sense::Player);
     if is_among_enemies_or_items && !own.has_any(&[Sense::Player, Sense::Character, Sense::Start]) {
         return None;
     }
@@ -146,7 +148,8 @@ fn rank_of_names(name: Senses, class: Senses) -> Option<Rank> {
     let says_spawn = both.has_any(&[Sense::Start, Sense::Spawn]);
     let is_just = |senses: &[Sense]| name.are_only(senses) || class.are_only(senses);
     // "Player Death Zone" and "Player Wall" are about the player, but "Player Start Flag" is where it starts.
-    let is_something_else = both.has(Sense::Danger) || (!says_spawn && (both.is_thing() || both.suggests_ground()));
+    let is_something_else =
+        both.has(Sense::Danger) || (!says_spawn && (both.is_thing() || both.suggests_ground()));
     let is_anothers = both.has_any(&[Sense::Creature, Sense::Item, Sense::Danger]);
 
     if both.has(Sense::Player) {
@@ -167,7 +170,9 @@ fn rank_of_names(name: Senses, class: Senses) -> Option<Rank> {
         Some(Rank::Spawn)
     } else if both.has(Sense::Character) && is_just(ANY_START) && !is_something_else {
         Some(Rank::Character)
-    } else if is_just(&[Sense::Entrance, Sense::Start, Sense::Fixture]) && both.has_any(&[Sense::Entrance, Sense::Start]) {
+    } else if is_just(&[Sense::Entrance, Sense::Start, Sense::Fixture])
+        && both.has_any(&[Sense::Entrance, Sense::Start])
+    {
         Some(Rank::Entrance)
     } else if says_spawn && !both.is_thing() && !both.suggests_ground() {
         Some(Rank::SomeonesSpawn)
@@ -178,7 +183,8 @@ fn rank_of_names(name: Senses, class: Senses) -> Option<Rank> {
 
 /// The leftmost tile that is called the player, or that lies in a nearly empty layer which is.
 fn among_tiles(map: &Map) -> Option<Marker> {
-    let is_start = |senses: Senses| rank_of_names(senses, Senses::NONE).is_some_and(|rank| rank <= Rank::Character);
+    let is_start =
+        |senses: Senses| rank_of_names(senses, Senses::NONE).is_some_and(|rank| rank <= Rank::Character);
     let mut start_ids = Vec::new();
     for (tile, data) in map.tiles_with_data() {
         if is_start(Senses::of_kind(&data.class, &data.properties)) {
@@ -217,6 +223,7 @@ fn in_properties(map: &Map) -> Option<Marker> {
     let edges = Bounds::from(map.bounds());
 
     let mut readings = [place, place / map.tile_size.to_vec2()].into_iter();
-    let bounds = readings.find_map(|corner| Some(Bounds::at(corner, Vec2::ONE)).filter(|tile| edges.overlaps(*tile)))?;
+    let bounds = readings
+        .find_map(|corner| Some(Bounds::at(corner, Vec2::ONE)).filter(|tile| edges.overlaps(*tile)))?;
     Some(Marker { bounds, rank: Rank::Entrance, object: None })
 }

@@ -54,8 +54,14 @@ const WORDS: &[(Sense, &str)] = &[
         "block brick pipe crate box bridge ledge slope ramp question obstacle breakable bloque bloco bloc ladrillo tijolo \
          brique obstaculo obstáculo",
     ),
-    (Sense::Platform, "platform oneway semisolid jumpthrough plataforma plateforme plattform piattaforma платформы 平台"),
-    (Sense::Front, "foreground fg fore front middle mid middleground midground mg vordergrund boundary bound"),
+    (
+        Sense::Platform,
+        "platform oneway semisolid jumpthrough plataforma plateforme plattform piattaforma платформы 平台",
+    ),
+    (
+        Sense::Front,
+        "foreground fg fore front middle mid middleground midground mg vordergrund boundary bound",
+    ),
     (
         Sense::Scenery,
         "background bg bkg back backdrop behind backwall sky cloud sun moon mountain hill decor decoration decorative deco \
@@ -95,7 +101,10 @@ const WORDS: &[(Sense, &str)] = &[
     (Sense::Start, "start"),
     (Sense::Negation, "no non not un without nocollide nocollision passable"),
     (Sense::Spawn, "spawn spawnpoint spawner"),
-    (Sense::Entrance, "entrance entry enter begin starting initial inicio início depart départ debut début entrada старт"),
+    (
+        Sense::Entrance,
+        "entrance entry enter begin starting initial inicio início depart départ debut début entrada старт",
+    ),
     (
         Sense::Filler,
         "layer tile tileset point position pos location marker level main map world default the of and de a p is has one way \

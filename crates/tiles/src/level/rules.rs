@@ -84,7 +84,8 @@ impl LayerRule {
     fn role_of_object(&self, object: &Object, is_only_for_ground: bool) -> Option<Role> {
         let is_line = matches!(object.shape, ObjectShape::Polyline(_));
         // Elsewhere, a line is the path of something that moves.
-        let is_edge = is_line && (*self == Self::UnlessNamed || is_only_for_ground) && self.default_role().is_some();
+        let is_edge =
+            is_line && (*self == Self::UnlessNamed || is_only_for_ground) && self.default_role().is_some();
         if !has_area(object) && !is_edge {
             return None;
         }
@@ -133,7 +134,8 @@ impl Plan {
         }
 
         let rule_for = |layer: &MapLayer| {
-            let is_chosen = map.with_groups(layer).any(|layer| names.iter().any(|name| is_called(layer, name)));
+            let is_chosen =
+                map.with_groups(layer).any(|layer| names.iter().any(|name| is_called(layer, name)));
             if is_chosen && is_int_grid(layer) {
                 LayerRule::UnlessNamed
             } else if is_chosen {

@@ -28,7 +28,8 @@ pub(super) fn standing_place(level: &Level, marker: Option<Marker>) -> Option<Ve
     // A marker that is put down by hand is often a little in the floor, in a wall, or over an edge.
     let on_grid_line = feet.y.floor();
     let mid_tile = feet.x.floor() + 0.5;
-    let near_marker = [feet, vec2(feet.x, on_grid_line), vec2(mid_tile, feet.y), vec2(mid_tile, on_grid_line)];
+    let near_marker =
+        [feet, vec2(feet.x, on_grid_line), vec2(mid_tile, feet.y), vec2(mid_tile, on_grid_line)];
     let landing = near_marker.into_iter().find_map(|feet| ground_under(level, feet));
     landing.or_else(|| best_ground(level, |ground| (ground.distance_squared(feet), ground.y, ground.x)))
 }

@@ -49,7 +49,8 @@ pub(super) fn likeliest_start(
     let area = Sketch::area_round(focus, bounds);
     let sketch = Sketch::new(area, level.ground.footings.iter());
     let things = things::find(&level.map, area);
-    let mut places: Vec<_> = sketch.places().map(|cell| Place { cell, kind: kind_of(&sketch, cell) }).collect();
+    let mut places: Vec<_> =
+        sketch.places().map(|cell| Place { cell, kind: kind_of(&sketch, cell) }).collect();
     if is_tower {
         places.sort_by_key(|place| (place.kind, -place.cell.y, place.cell.x));
     } else {
@@ -96,7 +97,8 @@ fn kind_of(sketch: &Sketch, cell: Point) -> PlaceKind {
 
 /// Whether `cell` is on top of a wall that has a floor at its right foot.
 fn is_on_wall(sketch: &Sketch, cell: Point) -> bool {
-    let steps_to_edge = |direction: i32| (1..=MAX_WALL_WIDTH).find(|&step| !sketch.is_place(cell + (direction * step, 0)));
+    let steps_to_edge =
+        |direction: i32| (1..=MAX_WALL_WIDTH).find(|&step| !sketch.is_place(cell + (direction * step, 0)));
     let (Some(left), Some(right)) = (steps_to_edge(-1), steps_to_edge(1)) else { return false };
     let beside = cell + (right, 0);
     let Some(floor) = sketch.ground_below(beside) else { return false };

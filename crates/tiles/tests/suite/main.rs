@@ -15,5 +15,6 @@ mod orientations;
 mod populating;
 mod reading;
 mod start;
+mod strangers;
 mod warnings;
 mod worlds;

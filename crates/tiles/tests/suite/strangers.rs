@@ -20,7 +20,8 @@ fn start_in(folder: &str) -> Vec2 {
 
 /// A tile layer from rows that are divided by spaces. A digit is a tile's id, `#` is tile 1, and `.` is none.
 fn tiles(name: &str, rows: &str) -> String {
-    let ids: Vec<_> = rows.replace('#', "1").replace('.', "0").replace(' ', "").chars().map(String::from).collect();
+    let ids: Vec<_> =
+        rows.replace('#', "1").replace('.', "0").replace(' ', "").chars().map(String::from).collect();
     layer(&format!(r#"name="{name}""#), &ids.join(","))
 }
 
@@ -28,7 +29,11 @@ fn tiles(name: &str, rows: &str) -> String {
 fn objects(name: &str, objects: &[(&str, i32, i32)]) -> String {
     let mut layer = format!(r#"<objectgroup name="{name}">"#);
     for (attributes, x, y) in objects {
-        layer.push_str(&format!(r#"<object {attributes} x="{}" y="{}" width="2" height="2"/>"#, 2 * x, 2 * y));
+        layer.push_str(&format!(
+            r#"<object {attributes} x="{}" y="{}" width="2" height="2"/>"#,
+            2 * x,
+            2 * y
+        ));
     }
     layer + "</objectgroup>"
 }
@@ -47,7 +52,8 @@ fn ground(level: &Level) -> String {
         _ => '+',
     };
     let size = level.map().size;
-    let rows: Vec<String> = (0..size.height).map(|y| (0..size.width).map(|x| character_at(x, y)).collect()).collect();
+    let rows: Vec<String> =
+        (0..size.height).map(|y| (0..size.width).map(|x| character_at(x, y)).collect()).collect();
     rows.join(" ")
 }
 
@@ -116,19 +122,23 @@ fn where_the_floor_has_shapes_its_plain_tiles_are_ornament() {
 
 #[test]
 fn a_crate_with_a_shape_is_solid_beside_plain_ground() {
-    let parts = [&tileset_with(SHAPES), &tiles("Ground", ".... .... ####"), &tiles("Props", ".... ..2. ....")];
+    let parts =
+        [&tileset_with(SHAPES), &tiles("Ground", ".... .... ####"), &tiles("Props", ".... ..2. ....")];
     assert_eq!(ground(&level(4, 3, &parts.map(String::as_str))), ".... ..#. ####");
 }
 
 #[test]
 fn floating_shapes_in_a_layer_of_their_own_are_hit_boxes() {
-    let parts = [&tileset_with(SHAPES), &tiles("Ground", ".... .... 2222"), &tiles("Layer 2", "..3. .... ....")];
+    let parts =
+        [&tileset_with(SHAPES), &tiles("Ground", ".... .... 2222"), &tiles("Layer 2", "..3. .... ....")];
     assert_eq!(ground(&level(4, 3, &parts.map(String::as_str))), ".... .... ####");
 }
 
 #[test]
 fn a_gem_with_a_hit_box_is_not_solid_even_in_the_ground_layer() {
-    let tileset = tileset_with(r#"<tile id="1" type="Gem"><objectgroup><object width="2" height="2"/></objectgroup></tile>"#);
+    let tileset = tileset_with(
+        r#"<tile id="1" type="Gem"><objectgroup><object width="2" height="2"/></objectgroup></tile>"#,
+    );
     assert_eq!(ground(&level(4, 2, &[&tileset, &tiles("Ground", "..2. ####")])), ".... ####");
 }
 
@@ -141,31 +151,42 @@ fn a_tile_of_the_class_solid_is_solid_in_any_layer() {
 
 #[test]
 fn a_games_own_property_marks_its_ground() {
-    let tileset = tileset_with(r#"<tile id="1"><properties><property name="isWall" value="1"/></properties></tile>"#);
+    let tileset =
+        tileset_with(r#"<tile id="1"><properties><property name="isWall" value="1"/></properties></tile>"#);
     assert_eq!(ground(&level(4, 2, &[&tileset, &tiles("Tiles", "1111 2222")])), ".... ####");
 }
 
 #[test]
 fn walls_behind_the_player_are_art_even_with_no_marker() {
-    let level = level(4, 4, &[TILESET, &tiles("Walls", ".... #### #### ...."), &tiles("Collisions", ".... .... .... ####")]);
+    let level = level(
+        4,
+        4,
+        &[TILESET, &tiles("Walls", ".... #### #### ...."), &tiles("Collisions", ".... .... .... ####")],
+    );
     assert_eq!(ground_names(&level), ["Collisions"]);
 }
 
 #[test]
 fn a_collision_layer_that_is_only_an_end_wall_leaves_the_ground_solid() {
-    let parts = [TILESET, &tiles("Ground", "...... ...... ######"), &tiles("Collision", "...... .....# ......")];
+    let parts =
+        [TILESET, &tiles("Ground", "...... ...... ######"), &tiles("Collision", "...... .....# ......")];
     assert_eq!(ground(&level(6, 3, &parts)), "...... .....# ######");
 }
 
 #[test]
 fn a_brick_wall_behind_the_floor_is_not_solid() {
-    let level = level(4, 3, &[TILESET, &tiles("Bricks", ".... #### ...."), &tiles("Ground", ".... .... ####")]);
+    let level =
+        level(4, 3, &[TILESET, &tiles("Bricks", ".... #### ...."), &tiles("Ground", ".... .... ####")]);
     assert_eq!(ground_names(&level), ["Ground"]);
 }
 
 #[test]
 fn an_unnamed_layer_is_not_solid_beside_named_ground() {
-    let level = level(6, 3, &[TILESET, &tiles("Layer 1", "...... ...... ######"), &tiles("Ground", "...... ##.... ......")]);
+    let level = level(
+        6,
+        3,
+        &[TILESET, &tiles("Layer 1", "...... ...... ######"), &tiles("Ground", "...... ##.... ......")],
+    );
     assert_eq!(ground_names(&level), ["Ground"]);
 }
 
@@ -231,7 +252,8 @@ fn the_path_of_a_lift_is_no_ground() {
 
 #[test]
 fn the_start_may_be_named_in_many_ways() {
-    let names = ["mainPlayer", "playerspawn", "Jugador", "Character", "entrance", "start_pos", "Player Start Zone"];
+    let names =
+        ["mainPlayer", "playerspawn", "Jugador", "Character", "entrance", "start_pos", "Player Start Zone"];
     for name in names {
         let things = objects("Things", &[(&format!(r#"name="{name}""#), 6, 1)]);
         assert_eq!(start_column(&[&things]), 6, "{name}");
@@ -240,7 +262,9 @@ fn the_start_may_be_named_in_many_ways() {
 
 #[test]
 fn what_is_only_about_the_player_or_a_spawn_is_not_the_start() {
-    for name in ["Player Wall", "player_kill", "PlayerExit", "Enemy Start", "coin spawner", "BossSpawnTrigger"] {
+    for name in
+        ["Player Wall", "player_kill", "PlayerExit", "Enemy Start", "coin spawner", "BossSpawnTrigger"]
+    {
         let things = objects("Things", &[(&format!(r#"name="{name}""#), 3, 1)]);
         assert_eq!(start_column(&[&things]), 0, "{name}");
     }
@@ -259,7 +283,8 @@ fn a_spawn_among_the_enemies_is_theirs() {
 
 #[test]
 fn the_main_door_is_the_start() {
-    let doors = objects("nodes", &[(r#"name="cave" type="door""#, 2, 1), (r#"name="main" type="door""#, 7, 1)]);
+    let doors =
+        objects("nodes", &[(r#"name="cave" type="door""#, 2, 1), (r#"name="main" type="door""#, 7, 1)]);
     assert_eq!(start_column(&[&doors]), 7);
 }
 
@@ -270,13 +295,15 @@ fn a_tile_in_the_players_layer_is_the_start() {
 
 #[test]
 fn the_maps_properties_may_give_the_start() {
-    let properties = r#"<properties><property name="startX" value="5"/><property name="startY" value="1"/></properties>"#;
+    let properties =
+        r#"<properties><property name="startX" value="5"/><property name="startY" value="1"/></properties>"#;
     assert_eq!(start_column(&[properties]), 5);
 }
 
 #[test]
 fn a_marker_that_has_sunk_into_the_floor_stays_in_its_place() {
-    let things = r#"<objectgroup><object type="player" x="12.5" y="2.3" width="2" height="2"/></objectgroup>"#;
+    let things =
+        r#"<objectgroup><object type="player" x="12.5" y="2.3" width="2" height="2"/></objectgroup>"#;
     let level = level(10, 3, &[TILESET, &tiles("Ground", ".......... .......... ##########"), things]);
     assert_eq!(level.spawn(), vec2(6.75, 2.0));
 }
@@ -320,7 +347,9 @@ fn a_huge_map_with_many_layers_is_judged_by_a_part_of_it() {
     let floor = r#"<data encoding="csv"><chunk x="30000" y="30000" width="2" height="1">1,1</chunk>
         <chunk x="0" y="0" width="2" height="1">1,1</chunk></data>"#;
     let layers = format!("<layer>{floor}</layer>").repeat(200);
-    let file = format!(r#"<map infinite="1" width="1" height="1" tilewidth="2" tileheight="2">{TILESET}{layers}</map>"#);
+    let file = format!(
+        r#"<map infinite="1" width="1" height="1" tilewidth="2" tileheight="2">{TILESET}{layers}</map>"#
+    );
     let level = Level::new(crate::files::load(&[("a.tmx", &file)]).unwrap()).unwrap();
     assert_eq!(level.spawn(), vec2(0.5, 0.0));
 }

@@ -59,7 +59,8 @@ pub fn spawn(cx: &mut Context, entry: Entry) {
 /// beside the start, since they did not walk as ours do.
 pub fn spare_until_first_move(cx: &mut Context) {
     let has_moved = cx.input.axis("run") != 0.0 || cx.input.axis("climb") != 0.0 || cx.input.pressed("jump");
-    for (hero, invulnerable) in cx.world.query_mut::<(Entity, &mut Invulnerable)>().with::<(&Idle, &Player)>() {
+    for (hero, invulnerable) in cx.world.query_mut::<(Entity, &mut Invulnerable)>().with::<(&Idle, &Player)>()
+    {
         invulnerable.until = cx.time.seconds() + INVULNERABLE_SECONDS_AT_START;
         if has_moved {
             cx.commands.remove_one::<Idle>(hero);

@@ -15,7 +15,8 @@ const FLOOR: &str = "@....... ########";
 fn map(ground: &str, rows: &str) -> String {
     let rows: Vec<_> = rows.split(' ').collect();
     let data_of = |wanted| {
-        let ids: Vec<_> = rows.concat().chars().map(|found| if found == wanted { "1" } else { "0" }).collect();
+        let ids: Vec<_> =
+            rows.concat().chars().map(|found| if found == wanted { "1" } else { "0" }).collect();
         format!(r#"<data encoding="csv">{}</data>"#, ids.join(","))
     };
     let mut objects = Vec::new();
@@ -73,7 +74,11 @@ impl Visit {
         let world = format!(
             r#"{{"maps": [{{"fileName": "first.tmx", "x": 0, "y": 0}}, {{"fileName": "second.tmx", "x": {x}, "y": {y}}}]}}"#
         );
-        Self::of_files(&[("a.world", &world), ("first.tmx", &map("Ground", first)), ("second.tmx", &map("Ground", second))])
+        Self::of_files(&[
+            ("a.world", &world),
+            ("first.tmx", &map("Ground", first)),
+            ("second.tmx", &map("Ground", second)),
+        ])
     }
 
     fn run(&mut self, key: Key, ticks: u32) -> Vec2 {

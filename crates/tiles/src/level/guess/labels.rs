@@ -63,8 +63,12 @@ impl Label {
             None if senses.are_only(&[Sense::Ladder]) => Self::Ladders,
             None if senses.has_any(&[Sense::Danger, Sense::Creature]) => Self::Things,
             None if senses.has(Sense::Item) && !senses.suggests_ground() => Self::Things,
-            None if senses.has(Sense::Negation) || senses.has(Sense::Scenery) && !is_for_collisions => Self::Scenery,
-            None if senses.has_any(&[Sense::Fixture, Sense::Ladder, Sense::Start, Sense::Spawn]) => Self::Fixtures,
+            None if senses.has(Sense::Negation) || senses.has(Sense::Scenery) && !is_for_collisions => {
+                Self::Scenery
+            }
+            None if senses.has_any(&[Sense::Fixture, Sense::Ladder, Sense::Start, Sense::Spawn]) => {
+                Self::Fixtures
+            }
             None if is_for_collisions && senses.has(Sense::Platform) => Self::Platforms,
             None if is_for_collisions => Self::Collision,
             None if senses.are_only(&[Sense::Ground, Sense::Block, Sense::Platform]) => Self::Blocks,

@@ -10,12 +10,16 @@ mod labels;
 mod readings;
 mod survey;
 
+use std::cmp::Reverse;
+
 use runegrid_core::Point;
 
 use super::marker::Marker;
 use super::marks::TileMarks;
 use super::rules::Plan;
 use super::sketch::Sketch;
+use crate::grid::TileGrid;
+use crate::layer::MapLayer;
 use crate::map::Map;
 use fit::Fit;
 use readings::Reading;
@@ -36,15 +40,15 @@ struct Doubtful {
 
 /// Finds the likeliest way to read `map` as ground.
 pub(super) fn likeliest_plan(map: &Map, marks: &TileMarks, marker: Option<Marker>) -> Plan {
-    let bounds = map.bounds();
-    let bottom_left = Point::new(bounds.x, bounds.y + bounds.height);
-    let focus = marker.map_or(bottom_left, |marker| Point::containing(marker.feet()));
-    let mut survey = Survey::new(map, marks, Sketch::area_round(focus, bounds));
+    let focus = marker.map_or_else(|| bottom_left(map), |marker| Point::containing(marker.feet()));
+    let mut survey = Survey::new(map, marks, Sketch::area_round(focus, map.bounds()));
 
     let all_readings = readings::of_layers(&mut survey, marker);
-    let mut chosen: Vec<Reading> = all_readings.iter().map(|readings| readings[heaviest(readings)].clone()).collect();
+    let mut chosen: Vec<Reading> =
+        all_readings.iter().map(|readings| readings[heaviest(readings)].clone()).collect();
 
-    let mut doubtful_indices: Vec<usize> = (0..chosen.len()).filter(|&index| all_readings[index].len() > 1).collect();
+    let mut doubtful_indices: Vec<usize> =
+        (0..chosen.len()).filter(|&index| all_readings[index].len() > 1).collect();
     let weight_of_ground = |index: usize| all_readings[index][1].weight;
     doubtful_indices.sort_by(|&one, &other| weight_of_ground(other).total_cmp(&weight_of_ground(one)));
     doubtful_indices.truncate(MAX_DOUBTFUL_LAYERS);
@@ -71,6 +75,16 @@ pub(super) fn likeliest_plan(map: &Map, marks: &TileMarks, marker: Option<Marker
 
     let is_guess = chosen.iter().any(|reading| reading.is_guess);
     Plan { rules: chosen.into_iter().map(|reading| reading.rule).collect(), is_guess }
+}
+
+/// Roughly where the lowest of the map's leftmost tiles and objects is. An infinite map may have nothing in its own corner.
+fn bottom_left(map: &Map) -> Point {
+    let grids = map.layers.iter().filter_map(MapLayer::tiles);
+    let rows = grids.flat_map(TileGrid::chunk_rows).filter(|(_, row)| row.iter().any(|&id| id != 0));
+    let objects =
+        map.objects().map(|(layer, object)| Point::containing(map.object_bounds(layer, object).min));
+    let places = rows.map(|(start, _)| start).chain(objects);
+    places.min_by_key(|at| (at.x, Reverse(at.y))).unwrap_or(Point::ZERO)
 }
 
 /// The index of the first reading with the greatest weight.

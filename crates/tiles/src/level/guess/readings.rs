@@ -149,7 +149,8 @@ impl<'a, 'map> Judge<'a, 'map> {
             self.marked_surface += facts.surface.marked;
         }
         let is_mostly_marked = facts.label != Label::Things && facts.surface.marked > facts.surface.plain;
-        let has_solid_objects = LayerRule::WhereMarked.solid_objects(map, layer).any(|(_, role)| role.is_ground());
+        let has_solid_objects =
+            LayerRule::WhereMarked.solid_objects(map, layer).any(|(_, role)| role.is_ground());
         let is_named = facts.label.names_ground() && has_content(layer);
         self.has_named_ground |= has_stated_marks || is_mostly_marked || has_solid_objects || is_named;
         self.has_named_ground |= facts.settled.is_some();
@@ -180,7 +181,8 @@ impl<'a, 'map> Judge<'a, 'map> {
         }
         if let Some(whole) = self.reading_of_whole_layer(index) {
             let backdrop = art::backdrop_tiles(self.survey, index, self.marker);
-            let without_sky = backdrop.map(|sky| Reading::guess(LayerRule::ExceptBackdrop(sky), whole.weight + DOUBTFUL));
+            let without_sky =
+                backdrop.map(|sky| Reading::guess(LayerRule::ExceptBackdrop(sky), whole.weight + DOUBTFUL));
             readings.push(whole);
             readings.extend(without_sky);
         }
@@ -191,7 +193,9 @@ impl<'a, 'map> Judge<'a, 'map> {
         let ground = match label {
             Label::Collision | Label::Ground | Label::Blocks => Reading::new(LayerRule::UnlessNamed, SURE),
             Label::Platforms if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, SURE),
-            Label::Scenery | Label::Things | Label::Fixtures => Reading::guess(LayerRule::UnlessNamed, DESPERATE),
+            Label::Scenery | Label::Things | Label::Fixtures => {
+                Reading::guess(LayerRule::UnlessNamed, DESPERATE)
+            }
             _ if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, DOUBTFUL),
             _ => Reading::new(LayerRule::UnlessNamed, LIKELY),
         };
@@ -203,14 +207,18 @@ impl<'a, 'map> Judge<'a, 'map> {
         let marks = self.survey.marks;
         let facts = &self.layers[index];
         let tiles = if facts.surface.marked > 0 { self.survey.tiles(index) } else { Vec::new() };
-        let mut shaped = tiles.iter().map(|&(_, tile)| marks.of(tile)).filter(|marks| marks.seems_solid).peekable();
+        let mut shaped =
+            tiles.iter().map(|&(_, tile)| marks.of(tile)).filter(|marks| marks.seems_solid).peekable();
         if shaped.peek().is_none() || facts.label.names_ground() {
             return vec![Reading::new(LayerRule::WhereMarked, 0.0)];
         }
         // Both weights are at most 0, so that reading the whole layer is weighed against the likelier of them.
         let are_hit_boxes = shaped.all(|marks| marks.role.is_none() && marks.has_floating_shape());
         let (as_hit_boxes, as_ground) = if are_hit_boxes { (0.0, UNLIKELY) } else { (-SURE, 0.0) };
-        vec![Reading::new(LayerRule::WhereStated, as_hit_boxes), Reading::new(LayerRule::WhereMarked, as_ground)]
+        vec![
+            Reading::new(LayerRule::WhereStated, as_hit_boxes),
+            Reading::new(LayerRule::WhereMarked, as_ground),
+        ]
     }
 
     /// The reading in which the layer's plain tiles and objects are ground too, if that is conceivable.
@@ -231,7 +239,11 @@ impl<'a, 'map> Judge<'a, 'map> {
         let is_named = label.names_ground() || matches!(label, Label::Blocks | Label::PartlyGround);
         if surface.marked > 0 && surface.marked >= surface.plain {
             // The author has given shapes to the ground, so what has none is ornament.
-            return Some(Reading { rule, weight: if is_named { -SURE } else { LAST_RESORT }, is_guess: !is_named });
+            return Some(Reading {
+                rule,
+                weight: if is_named { -SURE } else { LAST_RESORT },
+                is_guess: !is_named,
+            });
         }
         if is_named {
             return Some(Reading::new(rule, self.weight_of_named(index)));
@@ -295,7 +307,9 @@ impl<'a, 'map> Judge<'a, 'map> {
             // A layer of tiles that is not drawn has no other use, and a first one that is well filled is usually the background.
             if !layer.visible {
                 by_looks += LIKELY;
-            } else if self.first_tile_layer == Some(index) && 5 * tiles.len() as u64 > self.survey.area.size().area() {
+            } else if self.first_tile_layer == Some(index)
+                && 5 * tiles.len() as u64 > self.survey.area.size().area()
+            {
                 by_looks += DOUBTFUL;
             }
         } else if is_mostly_outlines(layer) {
@@ -317,7 +331,10 @@ fn has_content(layer: &MapLayer) -> bool {
 /// Whether most of a layer's objects are rectangles, polygons and lines with no name, or with that of some ground.
 fn is_mostly_outlines(layer: &MapLayer) -> bool {
     let is_outline = |object: &&Object| {
-        let is_shape = matches!(object.shape, ObjectShape::Rectangle | ObjectShape::Polygon(_) | ObjectShape::Polyline(_));
+        let is_shape = matches!(
+            object.shape,
+            ObjectShape::Rectangle | ObjectShape::Polygon(_) | ObjectShape::Polyline(_)
+        );
         let senses = Senses::of_object(object);
         is_shape && (senses.is_empty() || senses.suggests_ground())
     };

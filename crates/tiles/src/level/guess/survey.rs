@@ -21,7 +21,7 @@ pub(super) struct Survey<'a> {
 /// The tiles of a layer that have none above them, and so could be stood on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Surface {
-    /// Those that are marked as ground, or seem to be.
+    /// Those that are marked solid, or seem to be.
     pub(super) marked: usize,
     /// Those that have no marks. A tuft of grass on a marked tile is not counted.
     pub(super) plain: usize,
@@ -67,9 +67,8 @@ impl<'a> Survey<'a> {
     pub(super) fn surface(&self, index: usize) -> Surface {
         let offset = offset_in_tiles(self.map, &self.map.layers[index]);
         let tile_at = |at: Point| self.map.tile(index, at - offset);
-        let is_marked = |tile: Tile| {
-            LayerRule::WhereMarked.role_of_tile(tile, self.marks.of(tile)).is_some_and(Role::is_ground)
-        };
+        let is_marked =
+            |tile| LayerRule::WhereMarked.role_of_tile(tile, self.marks.of(tile)) == Some(Role::Solid);
 
         let mut surface = Surface::default();
         for (at, tile) in self.tiles(index) {

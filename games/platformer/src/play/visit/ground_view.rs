@@ -19,7 +19,8 @@ pub fn add_notice(cx: &mut Context) {
     if level.ground_is_guessed() {
         let layers: Vec<_> = level.ground_layers().map(|layer| format!("\"{}\"", layer.name)).collect();
         let key = cx.input.label("ground");
-        let text = format!("Nothing names the ground, so {} is taken for it. {key} chooses.", layers.join(", "));
+        let text =
+            format!("Nothing names the ground, so {} is taken for it. {key} chooses.", layers.join(", "));
         cx.resources.insert(Notice(text));
     } else if *chosen != visit.first_solid_layers && !chosen.is_empty() {
         let flags: Vec<_> = chosen.iter().map(|name| format!("--solid \"{name}\"")).collect();
@@ -40,7 +41,8 @@ pub fn update(cx: &mut Context) {
 
 /// A draw system: shows what is solid during play, if the player has asked for that.
 pub fn draw(cx: &mut DrawContext) {
-    let is_wanted = cx.services.get::<Visit>().is_some_and(|visit| visit.shows_ground && !visit.is_choosing_ground);
+    let is_wanted =
+        cx.services.get::<Visit>().is_some_and(|visit| visit.shows_ground && !visit.is_choosing_ground);
     if is_wanted
         && let Some(level) = cx.resources.get::<Level>()
         && let Some(camera) = cx.resources.get::<Camera>()

@@ -11,8 +11,8 @@ use std::collections::HashMap;
 
 use runegrid::prelude::*;
 
-use super::hero::{self, Entry};
 use super::BEFORE_PHYSICS;
+use super::hero::{self, Entry};
 use crate::campaign::Campaign;
 use crate::keys;
 use crate::progress::LevelState;
