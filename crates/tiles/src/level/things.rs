@@ -26,7 +26,7 @@ pub(super) fn find(map: &Map, area: Rect) -> Vec<Bounds> {
                 things.push(bounds);
             }
         }
-        if senses.has_any(&[Sense::Item, Sense::Creature]) {
+        if senses.are_only(&[Sense::Item, Sense::Creature]) {
             let tiles = tiles_within(map, layer, area);
             things.extend(tiles.into_iter().map(|(at, _)| Bounds::at(at.to_vec2(), Vec2::ONE)));
         }

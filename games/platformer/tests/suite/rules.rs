@@ -1,6 +1,7 @@
 //! The rules, on small levels.
 
 use runegrid::prelude::*;
+use runegrid_platformer::Platformer;
 
 use crate::{assert_shows, level, meadow, player, progress, start, start_on_host};
 

@@ -81,7 +81,7 @@ impl Visit {
         ])
     }
 
-    fn run(&mut self, key: Key, ticks: u32) -> Vec2 {
+    fn run(&mut self, key: Key, ticks: u64) -> Vec2 {
         self.game.hold(key).advance(ticks).release(key).advance(9);
         self.hero()
     }
@@ -166,7 +166,7 @@ fn the_menu_of_layers_ticks_those_that_are_ground() {
 #[test]
 fn a_layer_that_is_chosen_becomes_solid() {
     let mut visit = Visit::of("Ground", "@..=.... ########");
-    visit.game.press('g').click("Extra").click("Done").advance(2);
+    visit.game.press('g').click_on("Extra").click_on("Done").advance(2);
     assert_shows(&visit.game, r#"add --solid "Extra" --solid "Ground""#);
     assert_eq!(visit.run(Key::Right, 60).x, 2.65);
 }
@@ -174,7 +174,7 @@ fn a_layer_that_is_chosen_becomes_solid() {
 #[test]
 fn the_chosen_layers_hold_after_a_reload() {
     let mut visit = Visit::of("Ground", "@..=.... ########");
-    visit.game.press('g').click("Extra").click("Done").advance(2);
+    visit.game.press('g').click_on("Extra").click_on("Done").advance(2);
     visit.save(&map("Ground", "@...=.... #########"));
     assert_eq!(visit.run(Key::Right, 60).x, 3.65);
 }
@@ -182,7 +182,7 @@ fn the_chosen_layers_hold_after_a_reload() {
 #[test]
 fn with_no_layer_chosen_the_ground_stays_as_it_was() {
     let mut visit = Visit::of("Ground", FLOOR);
-    visit.game.press('g').click("Ground");
+    visit.game.press('g').click_on("Ground");
     assert_shows(&visit.game, "No layer is solid.");
     visit.game.press(Key::Escape).advance(60);
     assert_eq!(visit.hero(), vec2(0.5, 1.0));
@@ -212,7 +212,7 @@ fn a_pit_leads_to_the_level_below() {
 #[test]
 fn a_jump_leads_to_the_level_above() {
     let mut visit = Visit::of_world(".... @... ####", ".... .... .... .###", (0, -4));
-    visit.game.hold(' ').advance(20);
+    visit.game.hold(' ').advance(7);
     visit.run(Key::Right, 60);
     assert_eq!((visit.level_name(), visit.hero().y), ("second".to_owned(), 3.0));
 }

@@ -22,7 +22,7 @@ const START_STANDS: f32 = 1.0;
 const WHOLE_REACH: f32 = 1.0;
 
 /// Each of these is for all of the things.
-const THINGS_BURIED: f32 = -8.0;
+const THINGS_BURIED: f32 = -6.0;
 const THINGS_OVER_NOTHING: f32 = -2.0;
 const THINGS_STAND: f32 = 3.0;
 /// The things count as if there were this many more that said nothing, so that one or two decide little.

@@ -16,6 +16,8 @@ use crate::level::rules::LayerRule;
 use crate::level::sketch::Sketch;
 use crate::object::{Object, ObjectShape};
 
+/// Not even a buried start overturns this.
+const CERTAIN: f32 = 12.0;
 const SURE: f32 = 3.0;
 const LIKELY: f32 = 1.5;
 const DOUBTFUL: f32 = -1.0;
@@ -259,12 +261,13 @@ impl<'a, 'map> Judge<'a, 'map> {
         let Facts { label, surface, .. } = self.layers[index];
         let is_art = self.survey.map.layers[index].tiles().is_some();
         let by_name = match label {
+            Label::Collision => return CERTAIN,
             Label::Blocks => LIKELY,
             Label::PartlyGround if self.has_named_ground && is_art => return UNLIKELY,
             Label::PartlyGround => LIKELY,
             _ => SURE,
         };
-        if label == Label::Collision || !is_art || self.layers_compared == MAX_COMPARED_LAYERS {
+        if !is_art || self.layers_compared == MAX_COMPARED_LAYERS {
             return by_name;
         }
         // Where the other layers have shapes and this one has none, it was left without them on purpose.

@@ -41,14 +41,17 @@ fn arrival_of(cx: &Context, hero: &Body) -> Option<Arrival> {
     let run = cx.input.axis("run");
 
     // The sides of a level are walls, so the hero leaves there by pushing against one.
-    let mut middle = bounds.center();
-    if run < 0.0 && bounds.min.x < edges.min.x + TOUCHING {
-        middle.x = edges.min.x - MARGIN;
+    let middle = bounds.center();
+    let pushed = if run < 0.0 && bounds.min.x < edges.min.x + TOUCHING {
+        vec2(edges.min.x - MARGIN, middle.y)
     } else if run > 0.0 && bounds.max.x > edges.max.x - TOUCHING {
-        middle.x = edges.max.x + MARGIN;
-    }
+        vec2(edges.max.x + MARGIN, middle.y)
+    } else {
+        middle
+    };
     let current = &cx.services.get::<Visit>()?.current;
-    current.loaded().world.arrival(current.file.index, middle)
+    let world = &current.loaded().world;
+    world.arrival(current.file.index, middle).or_else(|| world.arrival(current.file.index, pushed))
 }
 
 /// Makes the level with this index the visit's neighbour. Returns `false`, and shows why, if it cannot be played.
