@@ -134,7 +134,7 @@ pub(super) fn solid_property(properties: &Properties) -> Option<bool> {
 
 /// Whether a layer is an IntGrid of LDtk, whose tiles say what each place is and are not art.
 pub(super) fn is_int_grid(layer: &MapLayer) -> bool {
-    layer.class == "IntGrid"
+    layer.class == MapLayer::INT_GRID
 }
 
 /// Whether a layer is scenery, or it or one of its groups says that it is not solid.
