@@ -35,18 +35,19 @@ fn root_tag(mut xml: &str) -> Option<&str> {
     }
 }
 
-/// Whether the text that begins with `start` has vertices, and nothing that an OBJ model does not have.
+/// Whether the text that begins with `start` has vertices, and few lines that an OBJ model does not have.
 pub fn is_obj(start: &str) -> bool {
-    // The last line may be cut off.
-    let (whole_lines, _) = start.rsplit_once(['\n', '\r']).unwrap_or_default();
-    let mut has_vertex = false;
-    for line in whole_lines.split(['\n', '\r']) {
+    let mut vertices = 0;
+    let mut other_lines = 0;
+    for line in start.split(['\n', '\r']) {
         let mut words = line.split_whitespace();
-        match words.next() {
-            Some("v") => has_vertex |= words.filter(|word| word.parse::<f32>().is_ok()).count() >= 3,
-            Some(word) if !word.starts_with('#') && !OBJ_KEYWORDS.contains(&word) => return false,
-            _ => {}
+        let Some(keyword) = words.next() else { continue };
+        if keyword == "v" && words.filter(|word| word.parse::<f32>().is_ok()).count() >= 3 {
+            vertices += 1;
+        } else if !keyword.starts_with('#') && !OBJ_KEYWORDS.contains(&keyword) {
+            other_lines += 1;
         }
     }
-    has_vertex
+    // Some programs add keywords of their own.
+    vertices >= 3 && vertices > other_lines
 }

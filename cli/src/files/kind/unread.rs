@@ -82,7 +82,8 @@ pub fn name(path: &Path, identity: Identity) -> String {
 pub fn name_of_binary(path: &Path) -> Option<String> {
     // A name only improves a message, so a file that cannot be read again goes without.
     let format = FileFormat::from_file(path).ok()?;
-    if matches!(format, FileFormat::ArbitraryBinaryData | FileFormat::Zip) {
+    // A real TrueType font has been found before this, by more than its first five bytes.
+    if matches!(format, FileFormat::ArbitraryBinaryData | FileFormat::Zip | FileFormat::Truetype) {
         return None;
     }
     let kind = match format.kind() {

@@ -8,6 +8,9 @@ const SOURCE_CODE: &[&str] = &[
     "ts", "vert", "wgsl", "zig",
 ];
 
+/// These are named in capitals too, as `LICENSE.MIT` is.
+const NOTICES: &[&str] = &["copying", "install", "licence", "license", "readme"];
+
 /// The extension of `path` in lower case. It is empty if there is none.
 pub(super) fn lowercase(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
@@ -31,14 +34,16 @@ pub(super) fn name_of_text(extension: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether `extension` is that of a raw VGA font, which is `f` and the height of a glyph.
-pub(super) fn is_of_raw_font(extension: &str) -> bool {
-    let height = extension.strip_prefix('f').and_then(|digits| digits.parse::<u8>().ok());
+/// Whether `path` is named as a raw VGA font is, with `f` and the height of a glyph, as in `THIN.F16`.
+pub(super) fn is_of_raw_font(path: &Path) -> bool {
+    let height = lowercase(path).strip_prefix('f').and_then(|digits| digits.parse::<u8>().ok());
     matches!(height, Some(1..=32))
 }
 
 /// Whether `path` ends as the files of an art group did under DOS, in its tag of three capitals, as `LOGO.CIA` does.
 pub(super) fn is_group_tag(path: &Path) -> bool {
     let tag = path.extension().unwrap_or_default().as_encoded_bytes();
-    tag.len() == 3 && tag.iter().any(u8::is_ascii_uppercase) && !tag.iter().any(u8::is_ascii_lowercase)
+    let is_in_capitals = tag.iter().any(u8::is_ascii_uppercase) && !tag.iter().any(u8::is_ascii_lowercase);
+    let stem = path.file_stem().unwrap_or_default();
+    tag.len() == 3 && is_in_capitals && !NOTICES.iter().any(|notice| stem.eq_ignore_ascii_case(notice))
 }

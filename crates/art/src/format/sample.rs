@@ -19,6 +19,8 @@ const ALLOWED_CONTROL_CODES_IN_ART: usize = 64;
 const UNPACKED_BYTES: u64 = 64;
 const SAUCE_BYTES: usize = 128;
 
+const RAW_FONT: Identity = Identity::new(Content::Font, "a raw VGA font");
+
 /// The two ends of a file, which are enough to tell what it is.
 ///
 /// ```
@@ -81,6 +83,9 @@ impl<'a> Sample<'a> {
             && matches!(inner.content, Content::Font | Content::Art(ArtFormat::Figlet))
         {
             return Some(inner);
+        }
+        if extensions::is_of_raw_font(&path.with_extension("")) {
+            return Some(RAW_FONT);
         }
         if signatures::is_rexpaint(&unpacked) {
             return Some(ArtFormat::RexPaint.into());
@@ -158,17 +163,17 @@ impl<'a> Sample<'a> {
 }
 
 fn identify_binary(path: &Path) -> Identity {
-    if extensions::is_of_raw_font(&extensions::lowercase(path)) {
-        return Identity::new(Content::Font, "a raw VGA font");
+    if extensions::is_of_raw_font(path) {
+        return RAW_FONT;
     }
     Identity::new(Content::Binary, "binary data")
 }
 
 fn art_in_json(text: &str) -> Option<ArtFormat> {
-    let has_all = |keys: [&str; 2]| keys.iter().all(|key| text.contains(key));
-    if has_all(["\"charset\"", "\"xform\""]) || has_all(["\"charset\"", "\"active_frame\""]) {
+    let has_all = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
+    if has_all(&["frames", "layers", "tiles", "char", "fg"]) {
         Some(ArtFormat::Playscii)
-    } else if has_all(["\"AreaBounds\"", "\"Cells\""]) {
+    } else if has_all(&["AreaBounds", "Cells"]) {
         Some(ArtFormat::SadConsole)
     } else {
         None

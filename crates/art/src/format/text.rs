@@ -1,6 +1,6 @@
 //! Judging a file that has no signature by what its bytes are like.
 
-use crate::encoding::END_OF_FILE;
+use crate::encoding::{END_OF_FILE, ESCAPE};
 
 /// One random byte in ten is a control code. Text is taken to have fewer than one in this many.
 const BYTES_PER_CONTROL_CODE: usize = 16;
@@ -23,8 +23,8 @@ pub(super) fn is_binary(text: &str, allowed: usize) -> bool {
     // A transfer may have padded the file after the mark at which DOS stopped reading.
     let unpadded = text.trim_end_matches(['\0', char::from(END_OF_FILE)]);
     let text = if text[unpadded.len()..].starts_with(char::from(END_OF_FILE)) { unpadded } else { text };
-    let is_odd = |character: &char| *character < ' ' && !matches!(character, '\t' | '\n' | '\r' | '\x1b');
-    let control_codes = text.chars().filter(is_odd).count();
+    let is_odd = |byte: &u8| *byte < b' ' && !matches!(*byte, b'\t' | b'\n' | b'\r' | ESCAPE);
+    let control_codes = text.bytes().filter(is_odd).count();
     let usual = text.chars().count() / BYTES_PER_CONTROL_CODE;
     control_codes > allowed.max(usual) + CONTROL_CODES_PER_SEQUENCE * count_sequences(text)
 }
@@ -40,18 +40,30 @@ pub(super) fn is_screen_memory(bytes: &[u8], allowed: usize) -> bool {
 
 /// Whether a file draws more than it writes. `text` is its `bytes` as UTF-8.
 pub(super) fn is_drawing(bytes: &[u8], text: &str) -> bool {
-    let marks = text.chars().filter(|character| !character.is_whitespace()).count();
-    let letters = text.chars().filter(|character| character.is_alphanumeric()).count();
-    let blocks = text.chars().filter(|&character| is_block_or_line(character)).count();
-    let is_utf8 = !text.contains(char::REPLACEMENT_CHARACTER);
-    // This is where code page 437 has its shades, lines and blocks.
-    let dos_blocks =
-        if is_utf8 { 0 } else { bytes.iter().filter(|byte| (0xb0..=0xdf).contains(*byte)).count() };
-
-    let has_many_blocks = 4 * blocks.max(dos_blocks) > marks;
+    let mut marks = 0;
+    let mut letters = 0;
+    let mut blocks = 0;
+    for character in text.chars().filter(|character| !character.is_whitespace() && !character.is_control()) {
+        marks += 1;
+        if character.is_alphanumeric() {
+            letters += 1;
+        } else if is_block_or_line(character) {
+            blocks += 1;
+        }
+    }
+    if marks < MIN_MARKS {
+        return false;
+    }
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return 10 * count_repeated_dos_blocks(bytes) > marks;
+    }
     // Even dense source code is more than half letters and digits.
-    let is_mostly_symbols = is_utf8 && 3 * letters < marks;
-    marks >= MIN_MARKS && (has_many_blocks || is_mostly_symbols)
+    4 * blocks > marks || 3 * letters < marks
+}
+
+/// Other code pages have letters where 437 has its shades, lines and blocks, but a letter is seldom doubled.
+fn count_repeated_dos_blocks(bytes: &[u8]) -> usize {
+    bytes.windows(2).filter(|pair| pair[0] == pair[1] && (0xb0..=0xdf).contains(&pair[0])).count()
 }
 
 fn is_block_or_line(character: char) -> bool {

@@ -105,6 +105,17 @@ fn prose_is_only_text() {
 }
 
 #[test]
+fn a_notice_in_capitals_is_not_a_groups_art() {
+    assert_eq!(content("LICENSE.MIT", b"Free to use"), Content::Text);
+}
+
+#[test]
+fn russian_in_an_old_code_page_is_not_blocks() {
+    let koi8 = b"\xd0\xd2\xc9\xd7\xc5\xd4, \xc4\xcf\xd2\xcf\xc7\xcf\xca \xc4\xd2\xd5\xc7";
+    assert_eq!(content("letter", koi8), Content::Text);
+}
+
+#[test]
 fn fortran_is_not_a_raw_font() {
     assert_eq!(content("VGA.F08", &[0; 2048]), Content::Font);
     assert_eq!(content("solver.f08", b"program solver\nend program"), Content::Text);
