@@ -141,7 +141,7 @@ impl LargeMap {
         picture
     }
 
-    /// Gives each pixel the mean colour of the tile under it. `view` is in tiles, and `colors` keeps those means by id.
+    /// Gives each pixel the mean colour of each tile under it. `view` is in tiles, and `colors` keeps those means by id.
     fn draw_as_dots(
         &self,
         layer: &MapLayer,
@@ -155,7 +155,7 @@ impl LargeMap {
         let tint = layer.tint.faded(layer.opacity);
         for at in picture.area().points() {
             let position = corner + (at.to_vec2() + 0.5) * tiles_per_pixel;
-            if let Some(tile) = grid.get(self.map.tile_at(position)) {
+            for tile in grid.art_at(self.map.tile_at(position)) {
                 let color = colors.entry(tile.id()).or_insert_with(|| self.mean_color(tile));
                 picture.blend(at, color.multiply(tint));
             }

@@ -1,7 +1,7 @@
 //! Files of many levels in each command.
 
 use runegrid::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{TestDir, assert_contains, assert_ends_with, status_after};
 
@@ -71,4 +71,41 @@ fn every_level_of_a_world_is_checked() {
     dir.write("hall.tmx", room(4).replace("red.png", "gone.png"));
     dir.write("cave.tmx", room(6).replace("red.png", "lost.png"));
     assert_ends_with(&dir.fail("check w.world"), "2 faults in 1 file\n");
+}
+
+/// An LDtk level of one IntGrid, called "Ground", whose lower half is filled.
+fn ldtk_level(name: &str, side: usize) -> Value {
+    let values = [vec![0; side * side / 2], vec![1; side * side / 2]].concat();
+    let layer = json!({
+        "__identifier": "Ground", "__type": "IntGrid", "__cWid": side, "__cHei": side, "__gridSize": 16,
+        "layerDefUid": 1, "intGridCsv": values,
+    });
+    json!({"identifier": name, "pxWid": 16 * side, "pxHei": 16 * side, "layerInstances": [layer]})
+}
+
+/// A folder with `game.ldtk`, whose levels are `Small` and `Huge`. Its ground is red.
+fn with_ldtk_project() -> TestDir {
+    let dir = TestDir::empty();
+    let ground = json!({
+        "uid": 1, "identifier": "Ground", "__type": "IntGrid", "type": "IntGrid", "gridSize": 16,
+        "intGridValues": [{"value": 1, "color": "#ff0000"}],
+    });
+    let levels = [ldtk_level("Small", 8), ldtk_level("Huge", 200)];
+    let project =
+        json!({"jsonVersion": "1.5.3", "defs": {"layers": [ground], "tilesets": []}, "levels": levels});
+    dir.write("game.ldtk", project.to_string());
+    dir
+}
+
+#[test]
+fn the_levels_of_an_ldtk_project_need_no_start() {
+    assert_eq!(with_ldtk_project().succeed("check ."), "no faults in 1 file\n");
+}
+
+#[test]
+fn a_huge_ldtk_level_looks_as_a_small_one_does() {
+    let dir = with_ldtk_project();
+    let printed = |level: &str| dir.succeed(&format!("view game.ldtk --level {level} --size 8x4"));
+    assert_contains(&printed("Small"), "255;0;0");
+    assert_eq!(printed("Huge"), printed("Small"));
 }
