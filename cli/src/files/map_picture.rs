@@ -67,7 +67,8 @@ impl LargeMap {
         // A camera shows a map as a game does, so what only a game heeds is taken out.
         for layer in &mut map.layers {
             layer.parallax = Vec2::ONE;
-            if objects == TileObjects::LeftOut && !layer.objects().is_empty() {
+            let is_int_grid_without_art = layer.tiles().is_some() && layer.art_tiles().next().is_none();
+            if objects == TileObjects::LeftOut && (is_int_grid_without_art || !layer.objects().is_empty()) {
                 layer.visible = false;
             }
         }

@@ -51,6 +51,13 @@ fn bytes_of_no_known_kind_are_refused() {
 }
 
 #[test]
+fn json_that_is_broken_before_its_shape_shows_gets_the_place_of_its_fault() {
+    let dir = TestDir::empty();
+    dir.write("level.json", "{\n  \"height\" 4");
+    assert_contains(&dir.fail("info level.json"), "line 2 column 12");
+}
+
+#[test]
 fn plain_text_is_art_only_if_a_flag_says_so() {
     let dir = TestDir::empty();
     dir.write("LICENSE", "Free to use");

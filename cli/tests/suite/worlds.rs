@@ -105,7 +105,8 @@ fn the_levels_of_an_ldtk_project_need_no_start() {
 #[test]
 fn a_huge_ldtk_level_looks_as_a_small_one_does() {
     let dir = with_ldtk_project();
-    let printed = |level: &str| dir.succeed(&format!("view game.ldtk --level {level} --size 8x4"));
-    assert_contains(&printed("Small"), "255;0;0");
-    assert_eq!(printed("Huge"), printed("Small"));
+    dir.succeed("convert game.ldtk --level Small --objects --size 8x4 -o small.png");
+    dir.succeed("convert game.ldtk --level Huge --objects --size 8x4 -o huge.png");
+    assert_eq!(dir.picture("huge.png").get((30, 60)), Color::RED);
+    assert_eq!(dir.picture("huge.png"), dir.picture("small.png"));
 }

@@ -46,18 +46,13 @@ fn is_ldtk(outline: &Outline) -> bool {
 }
 
 fn is_tiled_map(outline: &Outline) -> bool {
-    if outline.has_all(&["compressionlevel", "height"]) {
-        return true;
-    }
-    if outline.has("layers")
-        && outline.has_any(&["orientation", "tilewidth", "infinite", "tilesets/firstgid"])
-    {
-        return true;
-    }
-    // Tiled sorts its keys, so a map that is long or is cut short shows no more than this.
-    let has_tiled_layers =
-        outline.has_any(&["layers/data", "layers/chunks", "layers/draworder", "layers/opacity"]);
-    !outline.is_whole && outline.has("height") && has_tiled_layers
+    let has_a_header = outline.has_all(&["compressionlevel", "height"])
+        || outline.has_all(&["orientation", "tilewidth"])
+        || (outline.has("layers") && outline.has_any(&["tilewidth", "infinite"]));
+    // The tiles may come first, so a map that is long or is cut short may show no more than these.
+    let begins_with_layers = outline.has_any(&["layers/data", "layers/chunks", "layers/draworder"])
+        || outline.has_all(&["height", "layers/opacity"]);
+    has_a_header || outline.has("tilesets/firstgid") || (begins_with_layers && !outline.is_whole)
 }
 
 fn is_tiled_world(outline: &Outline) -> bool {

@@ -16,6 +16,7 @@ use runegrid::sound::SoundFormat;
 use runegrid::{Error, FontFlags};
 use runegrid_art::{Content, Identity};
 
+use super::json;
 use crate::output::error_in;
 use ends::Ends;
 use extension::Claim;
@@ -65,7 +66,7 @@ impl FileKind {
     }
 
     /// Tells the kind of the file that a command was given. The command's flags may settle what the file cannot.
-    pub fn of_argument(path: &Path, art: &ArtOptions, fonts: &FontFlags) -> Result<Self, Unread> {
+    pub fn of_argument(path: &Path, art: &ArtOptions, fonts: &FontFlags) -> runegrid::Result<Self> {
         if is_built_in_font(path) {
             return Ok(Self::Font);
         }
@@ -75,7 +76,12 @@ impl FileKind {
             Err(Unread { reason: Reason::PlainText | Reason::Binary, .. }) if describes_text_art => {
                 Ok(Self::Art(ArtFormat::of(path).unwrap_or(ArtFormat::Ansi)))
             }
-            told => told,
+            Err(unread @ Unread { reason: Reason::Json, .. }) => {
+                // It may be a map that is broken before its shape shows.
+                json::check_syntax(path)?;
+                Err(unread.into())
+            }
+            told => Ok(told?),
         }
     }
 
