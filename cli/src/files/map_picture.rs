@@ -6,7 +6,7 @@ use std::path::Path;
 use runegrid::Result;
 use runegrid::art::Fitting;
 use runegrid::prelude::*;
-use runegrid::tiles::{MapLayer, Properties, Tile, TileGrid, TileObjects};
+use runegrid::tiles::{MapLayer, PropertyValue, Tile, TileGrid, TileObjects};
 use runegrid_raster::{SpritePainter, shrink};
 
 use crate::output::error_in;
@@ -73,8 +73,8 @@ impl LargeMap {
             }
         }
         for tile in map.tilesets.iter_mut().flat_map(|tileset| tileset.tiles.values_mut()) {
-            // A `glyph` among them would be drawn in place of the tile's image.
-            tile.properties = Properties::default();
+            // A glyph would be drawn in place of the tile's image.
+            tile.properties.set("glyph", PropertyValue::Text(String::new()));
         }
         Self { bounds: pixel_bounds(&map), map }
     }
@@ -166,7 +166,11 @@ impl LargeMap {
     fn mean_color(&self, tile: Tile) -> Color {
         let tilesets = self.map.tilesets.iter().rev().filter(|tileset| tileset.first_id <= tile.id());
         let mut images = tilesets.filter_map(|tileset| tileset.image(tile.id() - tileset.first_id));
-        let Some((sheet, source)) = images.next() else { return Color::TRANSPARENT };
+        let Some((sheet, source)) = images.next() else {
+            // A value of an LDtk IntGrid has only a colour.
+            let color = self.map.tile_data(tile).and_then(|data| data.properties.color("color"));
+            return color.unwrap_or(Color::TRANSPARENT);
+        };
 
         let mean = shrink(sheet, source, Size::new(1, 1)).get((0, 0));
         // A diamond or a hexagon fills its place on the grid, though not its rectangle.

@@ -1,16 +1,15 @@
 //! Tiled's tilesets, apart from any map.
 
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
 use runegrid::tiles::{MapError, Tileset};
-use runegrid::{AssetError, Result};
 use serde_json::{Value, json};
 
-use super::{Describe, file_name};
-use crate::output::{counted, error_in};
+use super::Describe;
+use crate::output::counted;
 
 pub struct TilesetFile {
     tileset: Tileset,
@@ -19,25 +18,9 @@ pub struct TilesetFile {
 }
 
 impl TilesetFile {
-    /// A tileset can be loaded only through a map, so this makes up an empty one that uses it.
     pub fn load(path: &Path) -> Result<Self> {
-        let map = json!({
-            "width": 1,
-            "height": 1,
-            "tilewidth": 1,
-            "tileheight": 1,
-            "orientation": "orthogonal",
-            "layers": [],
-            "tilesets": [{"firstgid": 1, "source": file_name(path)}],
-        });
-        let assets = FolderWithMap {
-            folder: Folder::default(),
-            map_path: path.with_file_name("a map of this tileset"),
-            map_json: map.to_string(),
-        };
-        let mut map = Map::load(&assets, &assets.map_path)?;
-        let tileset = map.tilesets.pop().ok_or_else(|| error_in(path, "it has no tileset"))?;
-        Ok(Self { tileset, warnings: map.warnings })
+        let (tileset, warnings) = Tileset::load(&Folder::default(), path)?;
+        Ok(Self { tileset, warnings })
     }
 }
 
@@ -60,18 +43,5 @@ impl Describe for TilesetFile {
             "tile_height": self.tileset.tile_size.height,
             "warnings": warnings,
         })
-    }
-}
-
-/// The files on disk, and one map that is only in memory.
-struct FolderWithMap {
-    folder: Folder,
-    map_path: PathBuf,
-    map_json: String,
-}
-
-impl Assets for FolderWithMap {
-    fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, AssetError> {
-        if path == self.map_path { Ok(self.map_json.as_bytes().into()) } else { self.folder.read(path) }
     }
 }

@@ -83,7 +83,7 @@ fn a_file_is_read_as_what_it_is_under_any_name() {
     ];
     for name in names {
         let kind = &dir.info_json(name)["kind"];
-        for wrong_name in ["x", "X.CIA", "x.xml", "x.xp", "x.txt"] {
+        for wrong_name in ["x", "X.CIA", "x.xml", "x.png", "x.txt"] {
             dir.write(wrong_name, dir.read(name));
             assert_eq!(&dir.info_json(wrong_name)["kind"], kind, "{name} as {wrong_name}");
         }
