@@ -25,7 +25,7 @@ fn valid_assets_pass() {
 fn each_error_has_a_line_in_order_of_name() {
     let dir = TestDir::with_levels();
     dir.write("a.tmx", dir.read_text("meadow.tmx").replace("tiles.tsx", "gone.tsx"));
-    dir.write("b.tmx", one_tile_map(9999));
+    dir.write("b.tmj", JSON_MAP.replace("[0, 1]", "[9999, 1]"));
     dir.write("c.tmx", one_tile_map(0));
     dir.write("d.tmx", map_with_no_spawn(&dir));
     dir.write("e.font", "{FilePath: 'tiles.png', GlyphWidth: 8, GlyphHeight: 8, Columns: 99}");
@@ -39,14 +39,13 @@ fn each_error_has_a_line_in_order_of_name() {
         "gone.tsx",
         "tile 9999",
         "nothing in the map is solid",
-        "nothing in the map is solid",
         "no spawn",
         "its grid needs",
         "gone.mtl",
         "gone.png",
         "cut short",
         "no such file",
-        "10 faults",
+        "9 faults",
     ];
     assert_eq!(errors.lines().count(), expected.len(), "{errors}");
     for (line, part) in errors.lines().zip(expected) {
