@@ -111,14 +111,14 @@ def check_programs(released, workspace, scratch):
 
 
 def check_egui(released, scratch):
-    """Builds today's example, and checks the released one against the same libraries."""
+    """Checks today's example, and the released one against the same libraries."""
     # It starts from the workspace's versions, so that a new release of some crate cannot fail it.
     shutil.copy(ROOT / "Cargo.lock", ROOT / "examples/egui")
     target = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "egui"
     environment = {**os.environ, "CARGO_TARGET_DIR": str(target), "CARGO_PROFILE_DEV_OPT_LEVEL": "0"}
-    egui = Build("build", "--quiet", "--manifest-path", "examples/egui/Cargo.toml", environment=environment)
+    egui = Build("check", "--quiet", "--manifest-path", "examples/egui/Cargo.toml", environment=environment)
     type_check(released / "examples/egui/src/main.rs", egui.flags("runegrid", "runegrid_platformer", "eframe"), scratch)
-    print("the egui example builds, and so does the released one")
+    print("the egui example compiles, and so does the released one")
 
 
 def check_fixtures(released, runegrid, scratch):

@@ -15,3 +15,17 @@ pub fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
     }
     None
 }
+
+/// Every file under `folder` that has this extension, in order of path.
+pub fn files_with_extension(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.is_dir() {
+            files.extend(files_with_extension(&path, extension));
+        } else if path.extension().is_some_and(|found| found == extension) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    files
+}

@@ -10,6 +10,7 @@ mod net;
 mod physics;
 mod ratatui_terminal;
 mod ray;
+mod read;
 mod report;
 mod rogue;
 mod saves;
@@ -39,7 +40,7 @@ struct Arguments {
     /// Run only this case, as when profiling it
     #[arg(long)]
     case: Option<String>,
-    /// For `ray` and `games`: a folder that holds the meshes and levels that docs/performance.md names, at any depth
+    /// For `ray`, `games` and `read`: a folder that holds the files that docs/performance.md names, at any depth
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// Be one of the servers of `net`
@@ -72,6 +73,8 @@ enum Suite {
     Net,
     /// Loading long art, beside a tenth of it
     Art,
+    /// Loading LDtk projects, Aseprite files and FIGlet fonts from `--corpus`, beside the crates that do the same
+    Read,
     /// Sight and paths, beside bracket-pathfinding and `grid_pathfinding`
     Rogue,
     /// Saving and loading many entities, beside a tenth of them
@@ -106,6 +109,7 @@ fn main() -> runegrid::Result<()> {
         Suite::Physics => physics::run(&report),
         Suite::Net => net::run(&report),
         Suite::Art => art::run(&report),
+        Suite::Read => read::run(&report, arguments.corpus.as_deref()),
         Suite::Rogue => rogue::run(&report),
         Suite::Saves => saves::run(&report),
         Suite::Sound => sound::run(&report),

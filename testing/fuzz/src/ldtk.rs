@@ -29,12 +29,12 @@ const LEVEL: &str = r##"{"identifier": "A", "iid": "a", "worldX": 0, "worldY": 0
 {"__identifier": "Ground", "layerDefUid": 3, "__cWid": 2, "__cHei": 2, "__tilesetDefUid": 9, "intGridCsv": [0, 2, 1, 1],
 "autoLayerTiles": [{"px": [1, 7], "src": [0, 0], "f": 1}]}]}"##;
 
-const SEPARATE_LEVEL: &str =
-    r#"{"identifier": "B", "worldX": 16, "pxWid": 16, "pxHei": 16, "layerInstances": null, "externalRelPath": "other"}"#;
+const SEPARATE_LEVEL: &str = r#"{"identifier": "B", "worldX": 16, "pxWid": 16, "pxHei": 16, "layerInstances": null, "externalRelPath": "other"}"#;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let free = format!(r#"{{{DEFINITIONS}, "worldLayout": "Free", "levels": [{LEVEL}, {SEPARATE_LEVEL}]}}"#);
-    let world = format!(r#"{{"identifier": "W", "worldLayout": "LinearVertical", "levels": [{SEPARATE_LEVEL}]}}"#);
+    let world =
+        format!(r#"{{"identifier": "W", "worldLayout": "LinearVertical", "levels": [{SEPARATE_LEVEL}]}}"#);
     let worlds = format!(r#"{{{DEFINITIONS}, "worlds": [{world}, {world}]}}"#);
     let old = free.replace(r#""intGridCsv": [0, 2, 1, 1]"#, r#""intGrid": [{"coordId": 2, "v": 0}]"#);
     vec![InputFiles::join(&free, LEVEL), InputFiles::join(&worlds, LEVEL), InputFiles::join(&old, LEVEL)]

@@ -4,7 +4,10 @@
 //! Each parser has a module, with the `read` and `seeds` of its [`Parser`].
 
 mod art;
+mod aseprite;
+mod figlet;
 mod fonts;
+mod ldtk;
 mod markup;
 mod obj;
 mod packets;
@@ -25,12 +28,15 @@ pub struct Parser {
 }
 
 /// All the parsers that can be fuzzed.
-pub static PARSERS: [Parser; 9] = [
+pub static PARSERS: [Parser; 12] = [
     Parser { name: "markup", read: markup::read, seeds: markup::seeds },
     Parser { name: "tiled", read: tiled::read, seeds: tiled::seeds },
     Parser { name: "obj", read: obj::read, seeds: obj::seeds },
     Parser { name: "art", read: art::read, seeds: art::seeds },
     Parser { name: "fonts", read: fonts::read, seeds: fonts::seeds },
+    Parser { name: "aseprite", read: aseprite::read, seeds: aseprite::seeds },
+    Parser { name: "ldtk", read: ldtk::read, seeds: ldtk::seeds },
+    Parser { name: "figlet", read: figlet::read, seeds: figlet::seeds },
     Parser { name: "saves", read: saves::read, seeds: saves::seeds },
     Parser { name: "replays", read: replays::read, seeds: replays::seeds },
     Parser { name: "packets", read: packets::read, seeds: packets::seeds },

@@ -9,6 +9,8 @@ use crate::campaign::Campaign;
 
 /// The window's content is at most this wide, so that most of the level stays in sight.
 const WIDTH: i32 = 26;
+/// What the window's border and padding add to that.
+const FRAME_WIDTH: i32 = 6;
 
 /// A scene over the level, with a check box for each layer. Its data is the level's camera.
 #[derive(Default)]
@@ -37,7 +39,9 @@ impl Scene for GroundMenu {
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.gap(0);
-        let window = Window::new("Solid layers").at((1, 0)).shadow(false);
+        // Most levels start on the left.
+        let corner = (cx.screen.width() - WIDTH - FRAME_WIDTH, 0);
+        let window = Window::new("Solid layers").at(corner).shadow(false);
         window.show(ui, |ui| {
             self.layer_boxes(ui, cx);
             if let Some(Err(error)) = &self.preview {

@@ -20,9 +20,13 @@ const START_SIZE: Vec2 = vec2(0.5, 1.0);
 
 /// Draws the ground of `level` that `camera` sees, and its start.
 pub fn draw(cx: &mut DrawContext, level: &Level, camera: &Camera) {
-    cx.sprites.push(Sprite::new(Color::BLACK.with_alpha(VEIL_ALPHA), Rect::from(camera.screen)));
+    let view = Bounds::from(Rect::from(camera.screen));
+    cx.sprites.push(Sprite::new(Color::BLACK.with_alpha(VEIL_ALPHA), view));
     let mut mark = |color: Color, bounds: Bounds| {
-        cx.sprites.push(Sprite::new(color.with_alpha(MARK_ALPHA), camera.project(bounds)));
+        // The status line lies just below the view.
+        if let Some(cells) = camera.project(bounds).intersection(view) {
+            cx.sprites.push(Sprite::new(color.with_alpha(MARK_ALPHA), cells));
+        }
     };
 
     let columns = level.bounds().covered().columns();
