@@ -245,6 +245,13 @@ enum Spawn {
 /// Checks that a map can be played.
 fn check_level(map: Map) -> Result<Spawn> {
     let level = Level::new(map)?;
+    if level.ground_is_guessed() {
+        let advice = r#"give tiles the class "solid", or call a layer "Ground""#;
+        return Err(Error::new(format!(
+            "nothing names the ground, which is {}: {advice}",
+            level.ground_rule()
+        )));
+    }
     Ok(if level.marks_spawn() { Spawn::Marked } else { Spawn::Unmarked })
 }
 

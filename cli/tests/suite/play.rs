@@ -127,3 +127,9 @@ fn a_level_that_is_being_played_is_reloaded_each_time_that_it_is_saved() {
         game.wait_until("the error is gone", |game| !game.text().contains("Not reloaded."));
     }
 }
+
+#[test]
+fn check_reports_a_level_whose_ground_is_a_guess() {
+    let errors = with_groundless_map().fail("check BARE.TMX");
+    assert_contains(&errors, r#"BARE.TMX: nothing names the ground, which is guessed to be in "Stuff""#);
+}

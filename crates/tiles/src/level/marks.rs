@@ -112,7 +112,7 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
     Marks { role, seems_solid, senses, is_passable, shape: shape.unwrap_or(Bounds::UNIT), slope }
 }
 
-/// Whether a tile is something to pick up or an enemy, by its class or else the name of its own image, as "coin_gold.png" is.
+/// Whether a tile is something to pick up or an enemy, by its class or else the name of its own image, as `coin_gold.png` is.
 fn is_item_or_creature(class: Senses, tileset: &Tileset, data: &TileData) -> bool {
     let source = data.image.as_ref().and_then(|image| image.picture.source());
     let senses = match source.and_then(|source| source.path.file_stem()) {

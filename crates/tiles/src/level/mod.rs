@@ -19,7 +19,9 @@ mod spawn;
 mod things;
 mod unmarked;
 
-use runegrid_core::{Bounds, Point, Rect, Vec2};
+use std::panic::Location;
+
+use runegrid_core::{Bounds, Point, Rect, Vec2, mistakes};
 use runegrid_physics::{Footing, Terrain};
 
 use crate::edit::EditError;
@@ -75,7 +77,7 @@ pub struct Level {
 
 impl Level {
     /// Makes a level of `map`, finding its ground and its start. If nothing marks or names the ground, the likeliest layer is
-    /// taken, and [`ground_is_guessed`](Self::ground_is_guessed) says so.
+    /// taken, and [`ground_is_guessed`](Self::ground_is_guessed) says so. A debug build also reports it.
     ///
     /// # Errors
     ///
@@ -83,12 +85,18 @@ impl Level {
     /// - [`LevelError::NothingSolid`] if no layer holds anything that could be ground.
     /// - [`LevelError::TooManySolids`] if its solid objects cover more than 2^21 tiles.
     /// - [`LevelError::NowhereToStand`] if no ground has safe room above it.
+    #[track_caller]
     pub fn new(map: Map) -> Result<Self, LevelError> {
-        Self::build(map, &[])
+        let level = Self::build(map, &[])?;
+        if level.ground_is_guessed {
+            let mistake = format!("nothing names the level's ground, which is {}", level.ground_rule());
+            mistakes::report_about(&mistake, Location::caller(), &mistake);
+        }
+        Ok(level)
     }
 
     /// Makes a level of `map` with the named layers or groups as its ground, whatever the map says. The case of a name does not
-    /// matter. With no names, this is the same as [`new`](Self::new).
+    /// matter. With no names, this is the same as [`new`](Self::new), but reports no guess.
     ///
     /// # Errors
     ///

@@ -27,15 +27,11 @@ fn tiles(name: &str, rows: &str) -> String {
 
 /// A layer of objects, each a tile in size, with their attributes and places.
 fn objects(name: &str, objects: &[(&str, i32, i32)]) -> String {
-    let mut layer = format!(r#"<objectgroup name="{name}">"#);
-    for (attributes, x, y) in objects {
-        layer.push_str(&format!(
-            r#"<object {attributes} x="{}" y="{}" width="2" height="2"/>"#,
-            2 * x,
-            2 * y
-        ));
-    }
-    layer + "</objectgroup>"
+    let element = |&(attributes, x, y): &(&str, i32, i32)| {
+        format!(r#"<object {attributes} x="{}" y="{}" width="2" height="2"/>"#, 2 * x, 2 * y)
+    };
+    let elements: Vec<_> = objects.iter().map(element).collect();
+    format!(r#"<objectgroup name="{name}">{}</objectgroup>"#, elements.concat())
 }
 
 fn level(width: i32, height: i32, parts: &[&str]) -> Level {

@@ -7,6 +7,7 @@
 mod art;
 mod fit;
 mod labels;
+mod overview;
 mod readings;
 mod survey;
 

@@ -5,15 +5,13 @@
 
 use super::art;
 use super::labels::Label;
-use super::survey::{Surface, Survey};
-use crate::grid::Tile;
+use super::overview::{Facts, Overview};
+use super::survey::Survey;
 use crate::layer::{LayerKind, MapLayer};
-use crate::level::conventions::{Role, is_int_grid, is_ruled_out, solid_property};
+use crate::level::conventions::{Role, is_int_grid};
 use crate::level::marker::Marker;
-use crate::level::marks::TileMarks;
 use crate::level::names::Senses;
 use crate::level::rules::LayerRule;
-use crate::level::sketch::Sketch;
 use crate::object::{Object, ObjectShape};
 
 /// Not even a buried start overturns this.
@@ -58,116 +56,24 @@ impl Reading {
 
 /// The readings of each of the map's layers. The first of them adds the least ground.
 pub(super) fn of_layers(survey: &mut Survey, marker: Option<Marker>) -> Vec<Vec<Reading>> {
-    let mut judge = Judge::new(survey, marker);
-    (0..judge.layers.len()).map(|index| judge.readings(index)).collect()
+    let overview = Overview::of(survey);
+    let layer_count = overview.layers.len();
+    let mut judge = Judge { survey, overview, marker, layers_compared: 0 };
+    (0..layer_count).map(|index| judge.readings(index)).collect()
 }
 
-/// What is known of one layer.
-#[derive(Clone)]
-struct Facts {
-    label: Label,
-    /// The rule, if the map leaves no doubt of it.
-    settled: Option<LayerRule>,
-    surface: Surface,
-}
-
-/// What each layer is judged against.
 struct Judge<'a, 'map> {
     survey: &'a mut Survey<'map>,
+    overview: Overview,
     marker: Option<Marker>,
-    layers: Vec<Facts>,
-    /// Whether a tile with the class or the property of ground has been placed.
-    has_stated_marks: bool,
-    /// How many marked tiles could be stood on, in all layers.
-    marked_surface: usize,
-    /// Whether a name or a mark says where some ground is.
-    has_named_ground: bool,
-    /// Whether some layer is named as solid ground, beside which "Platforms" are one-way.
-    has_solid_layer: bool,
-    has_named_int_grid: bool,
-    first_tile_layer: Option<usize>,
-    /// The ground of the layers that are there for collisions alone.
-    collisions: Sketch,
-    /// The same, with the layers that are named as ground.
-    named_ground: Sketch,
+    /// How much of [`MAX_COMPARED_LAYERS`] has been used.
     layers_compared: usize,
 }
 
-impl<'a, 'map> Judge<'a, 'map> {
-    fn new(survey: &'a mut Survey<'map>, marker: Option<Marker>) -> Self {
-        let map = survey.map;
-        let mut judge = Self {
-            marker,
-            layers: Vec::new(),
-            has_stated_marks: false,
-            marked_surface: 0,
-            has_named_ground: false,
-            has_solid_layer: false,
-            has_named_int_grid: false,
-            first_tile_layer: map.layers.iter().position(|layer| layer.tiles().is_some()),
-            collisions: Sketch::empty(survey.area),
-            named_ground: Sketch::empty(survey.area),
-            layers_compared: 0,
-            survey,
-        };
-
-        for (index, (layer, label)) in map.layers.iter().zip(Label::of_layers(map)).enumerate() {
-            let settled = if is_ruled_out(map, layer) {
-                Some(LayerRule::Never)
-            } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
-                Some(LayerRule::SOLID)
-            } else {
-                None
-            };
-            let surface = judge.survey.surface(index);
-            let facts = Facts { label, settled, surface };
-            judge.note(index, &facts);
-            judge.layers.push(facts);
-        }
-        judge.named_ground.add(&judge.collisions);
-        judge
-    }
-
-    /// Notes what the layer with this index says of the map as a whole.
-    fn note(&mut self, index: usize, facts: &Facts) {
-        let map = self.survey.map;
-        let layer = &map.layers[index];
-        if facts.settled == Some(LayerRule::Never) || layer.is_group() {
-            return;
-        }
-        if is_int_grid(layer) {
-            if !matches!(facts.label, Label::Scenery | Label::Things | Label::Fixtures | Label::Ladders) {
-                self.has_named_ground = true;
-                self.has_solid_layer = true;
-                self.has_named_int_grid |= facts.label.names_ground();
-                self.survey.draw(index, &LayerRule::UnlessNamed, &mut self.collisions);
-            }
-            return;
-        }
-
-        let has_stated_marks = has_stated_marks(layer, self.survey.marks);
-        self.has_stated_marks |= has_stated_marks;
-        if facts.label != Label::Things {
-            self.marked_surface += facts.surface.marked;
-        }
-        let is_mostly_marked = facts.label != Label::Things && facts.surface.marked > facts.surface.plain;
-        let has_solid_objects =
-            LayerRule::WhereMarked.solid_objects(map, layer).any(|(_, role)| role.is_ground());
-        let is_named = facts.label.names_ground() && has_content(layer);
-        self.has_named_ground |= has_stated_marks || is_mostly_marked || has_solid_objects || is_named;
-        self.has_named_ground |= facts.settled.is_some();
-        self.has_solid_layer |= matches!(facts.label, Label::Collision | Label::Ground);
-
-        if facts.label == Label::Collision {
-            self.survey.draw(index, &LayerRule::SOLID, &mut self.collisions);
-        } else if facts.label == Label::Ground || facts.settled.is_some() {
-            self.survey.draw(index, &LayerRule::SOLID, &mut self.named_ground);
-        }
-    }
-
+impl Judge<'_, '_> {
     fn readings(&mut self, index: usize) -> Vec<Reading> {
         let layer = &self.survey.map.layers[index];
-        let Facts { label, settled, .. } = self.layers[index].clone();
+        let Facts { label, settled, .. } = self.overview.layers[index].clone();
         let only = |rule| vec![Reading::new(rule, 0.0)];
         match (settled, label) {
             (Some(rule), _) => return only(rule),
@@ -194,11 +100,13 @@ impl<'a, 'map> Judge<'a, 'map> {
     fn readings_of_int_grid(&self, label: Label) -> Vec<Reading> {
         let ground = match label {
             Label::Collision | Label::Ground | Label::Blocks => Reading::new(LayerRule::UnlessNamed, SURE),
-            Label::Platforms if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, SURE),
+            Label::Platforms if self.overview.has_named_int_grid => {
+                Reading::new(LayerRule::UnlessNamed, SURE)
+            }
             Label::Scenery | Label::Things | Label::Fixtures => {
                 Reading::guess(LayerRule::UnlessNamed, DESPERATE)
             }
-            _ if self.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, DOUBTFUL),
+            _ if self.overview.has_named_int_grid => Reading::new(LayerRule::UnlessNamed, DOUBTFUL),
             _ => Reading::new(LayerRule::UnlessNamed, LIKELY),
         };
         vec![Reading::new(LayerRule::Never, 0.0), ground]
@@ -207,7 +115,7 @@ impl<'a, 'map> Judge<'a, 'map> {
     /// The readings in which only marks count. Collision shapes make ground, unless they look like hit boxes.
     fn readings_of_marks(&self, index: usize) -> Vec<Reading> {
         let marks = self.survey.marks;
-        let facts = &self.layers[index];
+        let facts = &self.overview.layers[index];
         let tiles = if facts.surface.marked > 0 { self.survey.tiles(index) } else { Vec::new() };
         let mut shaped =
             tiles.iter().map(|&(_, tile)| marks.of(tile)).filter(|marks| marks.seems_solid).peekable();
@@ -225,17 +133,17 @@ impl<'a, 'map> Judge<'a, 'map> {
 
     /// The reading in which the layer's plain tiles and objects are ground too, if that is conceivable.
     fn reading_of_whole_layer(&mut self, index: usize) -> Option<Reading> {
-        let Facts { label, surface, .. } = self.layers[index];
-        let is_one_way = label == Label::Platforms && self.has_solid_layer;
+        let Facts { label, surface, .. } = self.overview.layers[index];
+        let is_one_way = label == Label::Platforms && self.overview.has_solid_layer;
         let rule = if is_one_way { LayerRule::Everywhere(Role::Platform) } else { LayerRule::SOLID };
         let layer = &self.survey.map.layers[index];
 
-        if self.has_stated_marks {
+        if self.overview.has_stated_marks {
             // A few marked tiles among many plain ones are not a level that its author marked out.
-            let are_marks_strays = 4 * self.marked_surface < surface.plain;
+            let are_marks_strays = 4 * self.overview.marked_surface < surface.plain;
             let is_collision_shapes = label == Label::Collision && layer.tiles().is_none();
             let is_conceivable = (label.names_ground() && are_marks_strays) || is_collision_shapes;
-            return is_conceivable.then(|| Reading::new(rule, LAST_RESORT));
+            return is_conceivable.then_some(Reading::new(rule, LAST_RESORT));
         }
 
         let is_named = label.names_ground() || matches!(label, Label::Blocks | Label::PartlyGround);
@@ -258,26 +166,26 @@ impl<'a, 'map> Judge<'a, 'map> {
     }
 
     fn weight_of_named(&mut self, index: usize) -> f32 {
-        let Facts { label, surface, .. } = self.layers[index];
+        let Facts { label, surface, .. } = self.overview.layers[index];
         let is_art = self.survey.map.layers[index].tiles().is_some();
         let by_name = match label {
             Label::Collision => return CERTAIN,
-            Label::Blocks => LIKELY,
-            Label::PartlyGround if self.has_named_ground && is_art => return UNLIKELY,
-            Label::PartlyGround => LIKELY,
+            Label::PartlyGround if self.overview.has_named_ground && is_art => return UNLIKELY,
+            Label::Blocks | Label::PartlyGround => LIKELY,
             _ => SURE,
         };
         if !is_art || self.layers_compared == MAX_COMPARED_LAYERS {
             return by_name;
         }
         // Where the other layers have shapes and this one has none, it was left without them on purpose.
-        if surface.marked == 0 && self.marked_surface > surface.plain {
+        if surface.marked == 0 && self.overview.marked_surface > surface.plain {
             return UNLIKELY;
         }
 
         self.layers_compared += 1;
         let own = self.survey.sketch(index, &LayerRule::SOLID);
-        let surer = if label == Label::Ground { &self.collisions } else { &self.named_ground };
+        let surer =
+            if label == Label::Ground { &self.overview.collisions } else { &self.overview.named_ground };
         let surer_places = surer.places().count();
         let covered_places = surer.places().filter(|&at| own.is_solid(at)).count();
         let is_backdrop = covered_places as f32 > BACKDROP_SHARE * surer_places as f32;
@@ -286,7 +194,7 @@ impl<'a, 'map> Judge<'a, 'map> {
         }
 
         // Beside a collision layer that is more than a wall at each end, the other layers are only art.
-        let collision_places = self.collisions.places().count();
+        let collision_places = self.overview.collisions.places().count();
         let is_only_art = 2 * collision_places >= surface.plain && collision_places > 0;
         if is_only_art && matches!(label, Label::Ground | Label::PartlyGround) { UNLIKELY } else { by_name }
     }
@@ -294,7 +202,7 @@ impl<'a, 'map> Judge<'a, 'map> {
     /// Returns `None` if the layer has nothing that could be ground.
     fn weight_of_unnamed(&self, index: usize) -> Option<f32> {
         let layer = &self.survey.map.layers[index];
-        let by_name = match (self.layers[index].label, self.has_named_ground) {
+        let by_name = match (self.overview.layers[index].label, self.overview.has_named_ground) {
             (Label::Front, false) => DOUBTFUL,
             (Label::Unknown, false) => UNLIKELY,
             (Label::Front | Label::Unknown, true) | (_, false) => LAST_RESORT,
@@ -310,7 +218,7 @@ impl<'a, 'map> Judge<'a, 'map> {
             // A layer of tiles that is not drawn has no other use, and a first one that is well filled is usually the background.
             if !layer.visible {
                 by_looks += LIKELY;
-            } else if self.first_tile_layer == Some(index)
+            } else if self.overview.first_tile_layer == Some(index)
                 && 5 * tiles.len() as u64 > self.survey.area.size().area()
             {
                 by_looks += DOUBTFUL;
@@ -320,15 +228,11 @@ impl<'a, 'map> Judge<'a, 'map> {
         } else {
             return None;
         }
-        if self.has_named_ground {
+        if self.overview.has_named_ground {
             by_looks = by_looks.min(0.0);
         }
         Some((by_name + by_looks).min(MAX_GUESS_WEIGHT))
     }
-}
-
-fn has_content(layer: &MapLayer) -> bool {
-    !layer.objects().is_empty() || layer.tiles().is_some_and(|grid| grid.iter().next().is_some())
 }
 
 /// Whether most of a layer's objects are rectangles, polygons and lines with no name, or with that of some ground.
@@ -342,14 +246,4 @@ fn is_mostly_outlines(layer: &MapLayer) -> bool {
         is_shape && (senses.is_empty() || senses.suggests_ground())
     };
     2 * layer.objects().iter().filter(is_outline).count() > layer.objects().len()
-}
-
-fn has_stated_marks(layer: &MapLayer, marks: &TileMarks) -> bool {
-    let Some(grid) = layer.tiles() else { return false };
-    if marks.is_empty() {
-        return false;
-    }
-    // Neighbours are mostly alike, so each run of one tile is looked up only once.
-    let is_marked = |run: &[u32]| marks.of(Tile(run[0])).role == Some(Role::Solid);
-    grid.chunk_rows().any(|(_, row)| row.chunk_by(u32::eq).any(is_marked))
 }
