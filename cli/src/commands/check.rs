@@ -32,13 +32,14 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let mut checker = Checker { maps_are_levels: !self.no_levels, ..Checker::default() };
         for path in &self.paths {
-            checker.check_argument(path);
+            if path.is_dir() {
+                checker.add_folder(path);
+            } else {
+                checker.files.push(File { path: path.clone(), is_argument: true });
+            }
         }
-        checker.excuse_maps_of_worlds();
+        checker.check_files();
 
-        for fault in &checker.faults {
-            writeln!(io::stderr(), "{}", fault.message)?;
-        }
         if !checker.faults.is_empty() {
             return Err(Error::new(checker.summary()));
         }
@@ -50,40 +51,25 @@ impl Check {
 #[derive(Default)]
 struct Checker {
     maps_are_levels: bool,
+    /// The files that are still to be checked.
+    files: Vec<File>,
     checked_count: usize,
     passed_over_count: usize,
-    /// The faults, in the order in which they were found.
-    faults: Vec<Fault>,
-    /// Their messages. A fault of a tileset is found through each map that uses it, but is reported only once.
-    reported: HashSet<String>,
+    /// The message of each fault. A fault of a tileset is found through each map that uses it, but is reported only once.
+    faults: HashSet<String>,
     /// Each file that has been read for a world.
     files_of_worlds: HashSet<PathBuf>,
 }
 
-struct Fault {
-    message: String,
-    /// If the fault is that a map marks no start, this is its file. It is no fault if the map turns out to be in a world.
-    map_without_spawn: Option<PathBuf>,
+struct File {
+    path: PathBuf,
+    /// Whether the user named the file, which must then be an asset.
+    is_argument: bool,
 }
 
 /// Going through the files.
 impl Checker {
-    /// Checks a path that the user named, which must be a folder or an asset.
-    fn check_argument(&mut self, path: &Path) {
-        if path.is_dir() {
-            self.check_folder(path);
-        } else if !path.exists() {
-            self.report(error_in(path, "there is no such file or folder"));
-        } else {
-            match FileKind::of(path) {
-                Ok(kind) => self.check_asset(path, kind),
-                Err(Unread { reason: Reason::Json, .. }) => self.check_data(path),
-                Err(unread) => self.refuse(&unread),
-            }
-        }
-    }
-
-    fn check_folder(&mut self, folder: &Path) {
+    fn add_folder(&mut self, folder: &Path) {
         let mut entries = match Folder::default().list(folder) {
             Ok(entries) => entries,
             Err(error) => {
@@ -96,11 +82,36 @@ impl Checker {
         for entry in entries.iter().filter(|entry| !is_ignored(&entry.name)) {
             let path = folder.join(&entry.name);
             // A link to a folder is followed only if the user names it, since it may lead round in a circle.
-            if path.is_dir() && !path.is_symlink() {
-                self.check_folder(&path);
+            if entry.is_folder && !path.is_symlink() {
+                self.add_folder(&path);
             } else {
-                self.check_found_file(&path);
+                self.files.push(File { path, is_argument: false });
             }
+        }
+    }
+
+    fn check_files(&mut self) {
+        let mut files = std::mem::take(&mut self.files);
+        // Worlds come first, so that their levels are known for what they are.
+        files.sort_by_cached_key(|file| !is_named_as_world(&file.path));
+        for file in files {
+            if file.is_argument {
+                self.check_argument(&file.path);
+            } else {
+                self.check_found_file(&file.path);
+            }
+        }
+    }
+
+    fn check_argument(&mut self, path: &Path) {
+        if !path.exists() {
+            self.report(error_in(path, "there is no such file or folder"));
+            return;
+        }
+        match FileKind::of(path) {
+            Ok(kind) => self.check_asset(path, kind),
+            Err(Unread { reason: Reason::Json, .. }) => self.check_data(path),
+            Err(unread) => self.refuse(&unread),
         }
     }
 
@@ -138,8 +149,9 @@ impl Checker {
     fn report(&mut self, fault: impl Display) {
         let message = fault.to_string();
         // One path to a file may begin with `./` where another does not.
-        if self.reported.insert(message.trim_start_matches("./").to_owned()) {
-            self.faults.push(Fault { message, map_without_spawn: None });
+        if self.faults.insert(message.trim_start_matches("./").to_owned()) {
+            // The exit code tells of a fault that cannot be printed.
+            _ = writeln!(io::stderr(), "{message}");
         }
     }
 
@@ -167,6 +179,8 @@ impl Checker {
     fn load(&mut self, path: &Path, kind: FileKind) -> Result<()> {
         let folder = Folder::default();
         match kind {
+            // It has been checked with its world. A player comes in from its neighbours, so it need not mark a start.
+            FileKind::Map if self.files_of_worlds.contains(&real_path(path)) => {}
             FileKind::Map => self.check_maps(path)?,
             FileKind::Tileset => self.report_all(&TilesetFile::load(path)?.warnings),
             FileKind::Model => self.report_all(&Model::load(&folder, path)?.warnings),
@@ -210,7 +224,12 @@ impl Checker {
                 continue;
             }
             match check_level(map) {
-                Ok(Spawn::Unmarked) if world.is_lone_map() => self.report_no_spawn(path),
+                Ok(Spawn::Unmarked) if world.is_lone_map() => {
+                    self.report(error_in(
+                        path,
+                        "the level has no spawn: give an object the class \"player\"",
+                    ));
+                }
                 Ok(_) => {}
                 Err(error) if world.is_lone_map() => self.report(error_in(path, error)),
                 Err(error) => {
@@ -219,21 +238,11 @@ impl Checker {
             }
         }
 
-        if !world.is_lone_map() {
+        // A level of LDtk's reads its project too, which does not check the other levels.
+        if is_named_as_world(path) || world.levels().len() > 1 {
             self.files_of_worlds.extend(folder.files_read().iter().map(|file| real_path(file)));
         }
         Ok(())
-    }
-
-    fn report_no_spawn(&mut self, path: &Path) {
-        let error = error_in(path, "the level has no spawn: give an object the class \"player\"");
-        self.faults.push(Fault { message: error.to_string(), map_without_spawn: Some(real_path(path)) });
-    }
-
-    /// A player comes into a map of a world from its neighbours, so it need not mark a start.
-    fn excuse_maps_of_worlds(&mut self) {
-        let is_in_a_world = |map: &PathBuf| self.files_of_worlds.contains(map);
-        self.faults.retain(|fault| !fault.map_without_spawn.as_ref().is_some_and(is_in_a_world));
     }
 }
 
@@ -260,9 +269,10 @@ fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Returns whether `name` is a hidden file, or a folder that a build tool fills.
+/// Returns whether `name` is a hidden file, or a folder that a build tool or LDtk fills.
 fn is_ignored(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules"
+    name.as_encoded_bytes().starts_with(b".")
+        || ["target", "node_modules", "backups"].iter().any(|folder| name == *folder)
 }
 
 /// Whether a file can be shown as art, but may as well be a README, a log or any data.
@@ -272,7 +282,11 @@ fn may_be_anything(path: &Path, kind: FileKind) -> bool {
     has_no_header && !is_named_as_art
 }
 
+fn is_named_as_world(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "ldtk" | "world")
+}
+
 /// Other text may begin as JSON does, such as a template or a script.
 fn is_named_as_json(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "json" | "json5")
+    matches!(extension(path).as_str(), "json" | "json5" | "world")
 }

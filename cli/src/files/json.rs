@@ -59,6 +59,14 @@ impl Outline {
         outline
     }
 
+    /// Finds the keys in `text` in the same way, but quickly, since it allows none of JSON5.
+    pub fn of_strict_json(text: &str) -> Self {
+        let mut outline = Self::default();
+        let walker = Walker { outline: Some(&mut outline), key: "", depth: 0 };
+        outline.is_whole = walker.deserialize(&mut serde_json::Deserializer::from_str(text)).is_ok();
+        outline
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.keys.keys().map(String::as_str)
     }

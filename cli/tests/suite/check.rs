@@ -156,3 +156,39 @@ fn a_banner_that_is_cut_short_is_a_fault() {
     dir.write("cut/ember.tdf", &dir.read("ember.tdf")[..100]);
     assert_contains(&dir.fail("check cut"), "ember.tdf: the file is cut short");
 }
+
+#[test]
+fn a_games_own_data_is_not_taken_for_an_asset() {
+    let dir = TestDir::empty();
+    let long_list = format!(r#"{{"layers": [{{"data": {:?}}}]}}"#, [0; 9000]);
+    let files = [
+        ("base.json", r#"{"base": "x"}"#),
+        ("goblin.json5", "{base: 'orc', item: 'axe'}"),
+        ("scroll.json", r#"{"base": "paper", "item": "scroll"}"#),
+        ("colors.json", r##"{"palette": ["#fff", "#000"]}"##),
+        ("inks.json", r#"{"palette": {"sky": [0, 0, 9], "text": [9, 9, 9]}}"#),
+        ("fighting.json", r#"{"styles": {"crane": {"speed": 1}}}"#),
+        ("themes/forest.json", r#"{"palette": [1], "music": "birds"}"#),
+        ("theme_song.json5", "{file: 'birds.ogg'}"),
+        ("stats.json", r#"{"tilecount": 5}"#),
+        ("dungeon.json", r#"{"layers": [[1, 2]], "infinite": true}"#),
+        ("long.json", &long_list),
+        ("screen.json", r#"{"orientation": "landscape", "tilewidth": 16}"#),
+        ("photo.json", r#"{"image": "a.png", "imagewidth": 3}"#),
+        ("atlas.json", r#"{"maps": [{"fileName": "a.png", "x": 1}]}"#),
+        ("walk.json", r#"{"frames": [{"frame": 1, "duration": 2}]}"#),
+        ("earth.world", r#"{"seed": 3}"#),
+    ];
+    for (name, text) in files {
+        dir.write(name, text);
+    }
+    assert_eq!(dir.succeed("check ."), "no faults in 16 files\n");
+}
+
+#[test]
+fn a_json_map_is_known_though_its_header_comes_after_many_tiles() {
+    let dir = TestDir::with_levels();
+    let tiles = format!("[0,{} 9999]", " ".repeat(20_000));
+    dir.write("long.json", JSON_MAP.replace("[0, 1]", &tiles));
+    assert_contains(&dir.fail("check long.json"), "tile 9999");
+}

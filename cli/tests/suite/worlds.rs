@@ -110,3 +110,24 @@ fn a_huge_ldtk_level_looks_as_a_small_one_does() {
     assert_eq!(dir.picture("huge.png").get((30, 60)), Color::RED);
     assert_eq!(dir.picture("huge.png"), dir.picture("small.png"));
 }
+
+#[test]
+fn a_fault_of_a_map_in_a_world_is_reported_once() {
+    let dir = with_world();
+    dir.write("cave.tmx", room(6).replace("1,1,1,1,1,1", "0,0,0,0,0,0"));
+    assert_ends_with(&dir.fail("check ."), "1 fault in 4 files\n");
+}
+
+#[test]
+fn a_world_that_is_cut_short_is_a_fault() {
+    let dir = TestDir::empty();
+    dir.write("w.world", r#"{"maps": [{"fileN"#);
+    assert_contains(&dir.fail("check ."), "w.world: malformed JSON");
+}
+
+#[test]
+fn the_backups_of_an_ldtk_project_are_not_checked() {
+    let dir = with_ldtk_project();
+    dir.write("game/backups/monday/game.ldtk", "{");
+    assert_eq!(dir.succeed("check ."), "no faults in 1 file\n");
+}

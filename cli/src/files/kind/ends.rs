@@ -24,6 +24,10 @@ impl Ends {
 
         let mut file = File::open(path)?;
         let start = read_up_to(&mut file, Sample::START_BYTES)?;
+        if start.len() < Sample::START_BYTES {
+            let end = Sample::of(&start).end.to_vec();
+            return Ok(Self { start, end });
+        }
         let length = file.metadata()?.len();
         file.seek(SeekFrom::Start(length.saturating_sub(Sample::END_BYTES as u64)))?;
         let end = read_up_to(&mut file, Sample::END_BYTES)?;

@@ -45,13 +45,12 @@ impl Claim {
     /// Whether a file of this kind could have `content`, if only through damage. Its reader can then say what is wrong.
     pub fn suits(self, content: Content) -> bool {
         match (self.kind, content) {
-            (FileKind::Map | FileKind::Tileset, Content::Json)
-            | (FileKind::Tileset, Content::Xml)
+            (FileKind::Tileset, Content::Json | Content::Xml)
             | (FileKind::Model, Content::Text)
             | (FileKind::Sound, Content::Binary)
             | (FileKind::Font, Content::Json | Content::Text | Content::Binary | Content::Gzip)
             | (FileKind::Replay, Content::Json | Content::Text) => true,
-            (FileKind::Map, Content::Xml | Content::Text)
+            (FileKind::Map, Content::Json | Content::Xml | Content::Text)
             | (FileKind::Tileset | FileKind::Sound, Content::Text)
             | (FileKind::Image | FileKind::Banner, Content::Binary) => self.is_sure,
             _ => false,

@@ -6,6 +6,7 @@ mod ends;
 mod extension;
 mod keys;
 mod text;
+mod theme;
 mod unread;
 
 use std::path::Path;
@@ -43,7 +44,8 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Tells a file's kind by its content, and where that leaves a doubt, by its extension. Only the file's ends are read.
+    /// Tells a file's kind by its content, and where that leaves a doubt, by its extension. The file's ends are
+    /// enough for all but some long JSON.
     pub fn of(path: &Path) -> Result<Self, Unread> {
         let unread = |reason| Unread { path: path.to_owned(), reason };
         let ends = Ends::read(path).map_err(|error| unread(Reason::Unreadable(error)))?;
@@ -73,7 +75,7 @@ impl FileKind {
         let describes_text_art = art.encoding.is_some() || art.columns.is_some();
         match Self::of(path) {
             Ok(Self::Image) if describes_an_unnamed_sheet(fonts) => Ok(Self::Font),
-            Err(Unread { reason: Reason::PlainText | Reason::Binary, .. }) if describes_text_art => {
+            Err(unread) if describes_text_art && unread.may_be_text_art() => {
                 Ok(Self::Art(ArtFormat::of(path).unwrap_or(ArtFormat::Ansi)))
             }
             Err(unread @ Unread { reason: Reason::Json, .. }) => {
@@ -121,12 +123,11 @@ impl From<ArtFormat> for FileKind {
 
 /// The kind that a file's `content` and its `start` show it to be. Returns `None` if they leave it in doubt.
 fn of_content(path: &Path, content: Content, start: &[u8]) -> Result<Option<FileKind>, Reason> {
-    let (text, ..) = encoding_rs::UTF_8.decode(start);
     let kind = match content {
         // Any text can be shown as art, so it is that only if it is nothing else.
-        Content::Art(ArtFormat::Ansi) => Some(of_text(path, &text)?.unwrap_or(ArtFormat::Ansi.into())),
+        Content::Art(ArtFormat::Ansi) => Some(of_text(path, start)?.unwrap_or(ArtFormat::Ansi.into())),
         Content::Art(format) => Some(format.into()),
-        Content::Json | Content::Xml | Content::Text => of_text(path, &text)?,
+        Content::Json | Content::Xml | Content::Text => of_text(path, start)?,
         Content::Aseprite => Some(FileKind::Sheet),
         Content::Font => Some(FileKind::Font),
         Content::Sound => Some(FileKind::Sound),
@@ -138,14 +139,15 @@ fn of_content(path: &Path, content: Content, start: &[u8]) -> Result<Option<File
     Ok(kind)
 }
 
-fn of_text(path: &Path, start: &str) -> Result<Option<FileKind>, Reason> {
-    if let Some(kind) = keys::kind_of_json(path, start)? {
+fn of_text(path: &Path, start: &[u8]) -> Result<Option<FileKind>, Reason> {
+    let (start, ..) = encoding_rs::UTF_8.decode(start);
+    if let Some(kind) = keys::kind_of_json(path, &start)? {
         return Ok(Some(kind));
     }
-    if let Some(kind) = text::kind_of_xml(start)? {
+    if let Some(kind) = text::kind_of_xml(&start)? {
         return Ok(Some(kind));
     }
-    Ok(text::is_obj(start).then_some(FileKind::Model))
+    Ok(text::is_obj(&start).then_some(FileKind::Model))
 }
 
 /// Why a file that is none of the kinds, and does not claim to be, is not read.
@@ -162,7 +164,7 @@ fn reason_for(path: &Path, identity: Identity) -> Reason {
         (Content::Placeholder, "json" | "json5") => {
             Reason::Misnamed { found: identity.name.to_owned(), wanted: "JSON" }
         }
-        (Content::Binary, _) => unread::name_of_binary(path).map_or(Reason::Binary, Reason::Foreign),
+        (Content::Binary, _) => Reason::Binary,
         _ => Reason::Foreign(unread::name(path, identity)),
     }
 }

@@ -37,6 +37,10 @@ fn root_tag(mut xml: &str) -> Option<&str> {
 
 /// Whether the text that begins with `start` has vertices, and few lines that an OBJ model does not have.
 pub fn is_obj(start: &str) -> bool {
+    // Nearly all text is ruled out by this, without being split into words.
+    if !start.contains("v ") && !start.contains("v\t") {
+        return false;
+    }
     let mut vertices = 0;
     let mut other_lines = 0;
     for line in start.split(['\n', '\r']) {

@@ -34,6 +34,7 @@ pub enum Reason {
     /// The file is JSON or JSON5 of no known shape, or is broken before its shape shows.
     Json,
     PlainText,
+    /// Its format is looked up only for a message, since that reads the file again.
     Binary,
 }
 
@@ -43,6 +44,15 @@ impl Unread {
         match self.reason {
             Reason::Misnamed { .. } => true,
             Reason::Unreadable(_) => Claim::of(&self.path).is_some_and(|claim| claim.is_sure),
+            _ => false,
+        }
+    }
+
+    /// Whether nothing says that the file is something other than art.
+    pub fn may_be_text_art(&self) -> bool {
+        match self.reason {
+            Reason::PlainText => true,
+            Reason::Binary => name_of_binary(&self.path).is_none(),
             _ => false,
         }
     }
@@ -62,7 +72,10 @@ impl fmt::Display for Unread {
             Reason::PlainText => formatter.write_str(
                 "it is plain text, with nothing to mark it as art; `view --encoding utf8` shows it all the same",
             ),
-            Reason::Binary => formatter.write_str("it is binary data, of no kind that Runegrid reads"),
+            Reason::Binary => match name_of_binary(&self.path) {
+                Some(name) => write!(formatter, "it is {name}, which Runegrid does not read"),
+                None => formatter.write_str("it is binary data, of no kind that Runegrid reads"),
+            },
         }
     }
 }
@@ -79,7 +92,7 @@ pub fn name(path: &Path, identity: Identity) -> String {
 }
 
 /// Looks a binary file up among hundreds of formats. Some of their signatures are of two letters, so text is never looked up.
-pub fn name_of_binary(path: &Path) -> Option<String> {
+fn name_of_binary(path: &Path) -> Option<String> {
     // A name only improves a message, so a file that cannot be read again goes without.
     let format = FileFormat::from_file(path).ok()?;
     // A real TrueType font has been found before this, by more than its first five bytes.
