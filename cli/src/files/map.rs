@@ -5,7 +5,7 @@ use std::path::Path;
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
-use runegrid::tiles::{LayerKind, LevelError, MapLayer, MapWorld, TileObjects};
+use runegrid::tiles::{DrawError, LayerKind, LevelError, MapLayer, MapWorld, TileObjects};
 use serde_json::{Value, json};
 
 use super::Describe;
@@ -35,7 +35,10 @@ pub fn load(path: &Path, level: Option<&str>) -> Result<MapFile> {
 }
 
 pub fn picture(path: &Path, level: Option<&str>, objects: TileObjects) -> Result<Picture> {
-    load(path, level)?.map.to_picture(objects).map_err(|error| error_in(path, error))
+    load(path, level)?.map.to_picture(objects).map_err(|error| match error {
+        DrawError::TooLarge(_) => error_in(path, format!("{error}; `--size COLSxROWS` draws it smaller")),
+        DrawError::Empty => error_in(path, error),
+    })
 }
 
 impl Describe for MapFile {

@@ -52,6 +52,12 @@ fn a_large_map_is_converted_to_a_size() {
 }
 
 #[test]
+fn a_map_that_is_too_large_for_a_picture_says_what_helps() {
+    let error = with_large_map("orthogonal").fail("convert big.tmj -o out.png");
+    assert_contains(&error, "`--size COLSxROWS` draws it smaller");
+}
+
+#[test]
 fn a_large_isometric_map_keeps_its_shape() {
     let dir = with_large_map("isometric");
     dir.succeed("convert big.tmj --size 8x4 -o out.json");
