@@ -76,8 +76,11 @@ pub(crate) fn decode<'a>(file: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let mut encoding = UTF_8;
     if let Some(label) = declared_encoding(bytes) {
         let Some(declared) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+            // Most maps are plain ASCII, and then it does not matter what a converter has called that.
             let start = Place { file, text: "", offset: 0 };
-            return Err(start.error(format!("it declares the encoding {}, which is unknown", quoted(label))));
+            let unknown =
+                |_| start.error(format!("it declares the encoding {}, which is unknown", quoted(label)));
+            return str::from_utf8(bytes).map(Cow::Borrowed).map_err(unknown);
         };
         // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
         encoding = declared.output_encoding();

@@ -140,7 +140,7 @@ impl MapWorld {
     }
 
     /// The index of the level with this name or iid. Case matters only between levels that differ in nothing else. Where two
-    /// worlds of an LDtk project have levels of one name, write `World/Level`.
+    /// worlds of an LDtk project have levels of one name, write `World/Level`. The folder of a Tiled map may be left out.
     ///
     /// # Errors
     ///
@@ -157,6 +157,12 @@ impl MapWorld {
             if is_called(&level.name) || is_called(&full_name) || is_called(&level.iid) {
                 return Ok(index);
             }
+        }
+        let is_file_name = |level: &WorldLevel| {
+            level.name.rsplit_once('/').is_some_and(|(_folder, file)| loose_name(file) == wanted)
+        };
+        if let Some(index) = self.levels.iter().position(is_file_name) {
+            return Ok(index);
         }
         let cause =
             format!("it has no level called {}; its levels are {}", quoted(name), self.listed_names());

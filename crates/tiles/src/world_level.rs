@@ -21,7 +21,7 @@ use runegrid_core::{Bounds, Rect, Vec2};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WorldLevel {
-    /// The level's identifier in LDtk, or the name of its file in Tiled, without the extension.
+    /// The level's identifier in LDtk, or in Tiled the path of its file from the world, without the extension.
     pub name: String,
     /// The level's unique id in LDtk. It is empty for a Tiled map.
     pub iid: String,

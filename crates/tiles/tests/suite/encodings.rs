@@ -25,7 +25,12 @@ fn a_file_is_read_in_the_encoding_that_it_declares() {
 }
 
 #[test]
+fn an_unknown_encoding_does_not_matter_to_plain_text() {
+    assert_eq!(load_declared("IBM437", b"cave").unwrap().class, "cave");
+}
+
+#[test]
 fn an_unknown_encoding_is_refused() {
-    let error = load_declared("klingon", b"").unwrap_err();
+    let error = load_declared("klingon", b"caf\xe9").unwrap_err();
     assert_eq!(error.to_string(), r#"a.tmx:1:1: it declares the encoding "klingon", which is unknown"#);
 }

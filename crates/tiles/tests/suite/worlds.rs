@@ -242,3 +242,10 @@ fn no_damage_makes_a_world_panic() {
     }
     assert!(accepted > 100, "only {accepted} were not refused");
 }
+
+#[test]
+fn a_map_in_a_folder_is_found_by_its_own_name() {
+    let maps = json!({"maps": [{"fileName": "hall.tmx"}, {"fileName": "caves/deep.tmx", "x": 8}]});
+    let world = tiled_world(&tiled_assets(&maps, &["hall.tmx", "caves/deep.tmx"]));
+    assert_eq!(["deep", "caves/deep"].map(|name| world.index_of(name).unwrap()), [1, 1]);
+}
