@@ -61,6 +61,7 @@ impl Folder {
         if !path.is_dir() {
             return Err(format!("there is no folder of assets at {}", path.display()));
         }
+        listing::check_not_the_package(&path, package.as_ref())?;
         Ok(Self { name, path })
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// The names of hidden files, of the locks of office programs, and of what macOS adds to an archive begin with these.
 pub(crate) const LEFT_OUT_PREFIXES: &[&str] = &[".", "~$", "__macosx"];
 
-/// The names of backups, of editors' sessions and of the notes of Windows Explorer end with these.
+/// The names of backups, of LDtk's folder for them, of editors' sessions and of the notes of Windows Explorer end with these.
 pub(crate) const LEFT_OUT_SUFFIXES: &[&str] = &[
     "~",
     "#",
@@ -20,9 +20,25 @@ pub(crate) const LEFT_OUT_SUFFIXES: &[&str] = &[
     ".swp",
     ".tiled-session",
     ".tmp",
+    "backups",
     "desktop.ini",
     "thumbs.db",
 ];
+
+/// Refuses a `folder` that is the crate's own, or one above it.
+pub(crate) fn check_not_the_package(folder: &Path, package: &Path) -> Result<(), String> {
+    if real_path(package)?.starts_with(real_path(folder)?) {
+        return Err(format!(
+            "{} holds the game's source code, which would be built in too: put the assets in a folder of their own",
+            folder.display()
+        ));
+    }
+    Ok(())
+}
+
+fn real_path(folder: &Path) -> Result<PathBuf, String> {
+    folder.canonicalize().map_err(|cause| format!("cannot read {}: {cause}", folder.display()))
+}
 
 /// The files under `root`, in order, each by its path from there with forward slashes. Links are followed.
 pub(crate) fn files_in(root: &Path) -> Result<Vec<String>, String> {
@@ -43,7 +59,7 @@ impl Search {
     /// `prefix` is what the names of the folder's files begin with.
     fn visit(&mut self, folder: &Path, prefix: &str) -> Result<(), String> {
         let unreadable = |cause: io::Error| format!("cannot read {}: {cause}", folder.display());
-        let real_path = folder.canonicalize().map_err(unreadable)?;
+        let real_path = real_path(folder)?;
         if self.open_folders.iter().any(|open| open.starts_with(&real_path)) {
             return Err(format!("{} is a link to a folder that it is in", folder.display()));
         }
@@ -71,7 +87,8 @@ impl Search {
 }
 
 fn is_left_out(name: &str) -> bool {
-    let name = name.to_lowercase();
+    // Spaces are trimmed, as they are when a name is matched loosely.
+    let name = name.trim().to_lowercase();
     LEFT_OUT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || LEFT_OUT_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
 }
@@ -80,7 +97,7 @@ fn is_left_out(name: &str) -> bool {
 mod tests {
     use tempfile::TempDir;
 
-    use super::{files_in, fs};
+    use super::{check_not_the_package, files_in, fs};
 
     fn folder_with(names: &[&str]) -> TempDir {
         let root = tempfile::tempdir().unwrap();
@@ -103,6 +120,20 @@ mod tests {
         let root =
             folder_with(&[".env", ".git/config", "a.tmx", "a.tmx~", "#a.tmx#", "a.BAK", "art/Thumbs.db"]);
         assert_eq!(files_in(root.path()).unwrap(), ["a.tmx"]);
+    }
+
+    #[test]
+    fn the_backups_of_an_ldtk_project_are_left_out() {
+        let root = folder_with(&["game.ldtk", "game/Cave.ldtkl", "game/backups/monday/game.ldtk"]);
+        assert_eq!(files_in(root.path()).unwrap(), ["game.ldtk", "game/Cave.ldtkl"]);
+    }
+
+    #[test]
+    fn a_folder_that_holds_the_source_code_is_refused() {
+        let root = folder_with(&["game/assets/intro.txt", "shared/hero.png"]);
+        let package = root.path().join("game");
+        let is_taken = |name| check_not_the_package(&package.join(name), &package).is_ok();
+        assert_eq!(["", ".", "..", "assets", "../shared"].map(is_taken), [false, false, false, true, true]);
     }
 
     #[cfg(unix)]

@@ -8,7 +8,7 @@
 /// Hidden files and editors' backups are left out. Cargo builds a release again when one of its files changes. It notices a
 /// new file only through a `build.rs` that names the folder, such as the one that `runegrid new` writes.
 ///
-/// A folder that does not exist is a compile error.
+/// It is a compile error to name a folder that does not exist, or the one that holds `Cargo.toml`.
 ///
 /// # Examples
 ///
