@@ -458,3 +458,26 @@ fn a_broken_tune_leaves_the_music_playing() {
     files.save("theme.tune", "kazoo: c d");
     assert_eq!(game.reload().requests().len(), 0);
 }
+
+#[test]
+fn a_loader_inside_another_runs_once_for_each_save() {
+    let files = Files::with("lives.txt", "3");
+    let mut game = files.play(Context::wait);
+    let count = Rc::new(Cell::new(0));
+    let for_outer = Rc::clone(&count);
+    let outer = move |cx: &mut Context| {
+        let count = Rc::clone(&for_outer);
+        cx.live(move |cx| {
+            count.set(count.get() + 1);
+            read_lives(cx)?;
+            Ok(())
+        })?;
+        Ok(())
+    };
+    game.context().live(outer).unwrap();
+    for lives in ["4", "5", "6"] {
+        files.save("lives.txt", lives);
+        game.reload();
+    }
+    assert_eq!(count.get(), 4);
+}

@@ -108,8 +108,12 @@ impl Context {
         let slot = Rc::new(RefCell::new(Slot { value: Rc::new(outcome?), has_changed: false }));
         let Some(reading) = reading else { return Ok(Live { slot }) };
 
-        let lifetime =
-            if TypeId::of::<T>() == TypeId::of::<()>() { Lifetime::Scene } else { Lifetime::of(&slot) };
+        let returns_nothing = TypeId::of::<T>() == TypeId::of::<()>();
+        if returns_nothing && reloader.is_loading(&assets) {
+            // The loader round this one follows the same files, and would add another of these on each run.
+            return Ok(Live { slot });
+        }
+        let lifetime = if returns_nothing { Lifetime::Scene } else { Lifetime::of(&slot) };
         let weak_slot = Rc::downgrade(&slot);
         reloader.add(reading, Some(self.scenes.current), lifetime, move |cx| {
             let value = Rc::new(load(cx)?);

@@ -148,6 +148,11 @@ impl Reloader {
         outcome
     }
 
+    /// Whether `assets` are those of a loader that is running.
+    pub(crate) fn is_loading(&self, assets: &Rc<dyn Assets>) -> bool {
+        self.running_tracker(assets).is_some()
+    }
+
     /// The tracker of the running loader, if that is what `assets` is.
     fn running_tracker(&self, assets: &Rc<dyn Assets>) -> Option<Rc<Tracker>> {
         let current = self.current.borrow().clone()?;
