@@ -30,7 +30,7 @@ pub enum MapPicture {
 impl MapPicture {
     /// `path` is the map's file, for the message of an error.
     pub fn new(map: Map, objects: TileObjects, path: &Path) -> Result<Self> {
-        let pixels = pixel_bounds(&map);
+        let pixels = Bounds::from(map.exported_area());
         if pixels.size().element_product() > MAX_WHOLE_PIXELS {
             return Ok(Self::Large(Box::new(LargeMap::new(map, objects))));
         }
@@ -45,16 +45,6 @@ impl MapPicture {
             Self::Large(map) => fitting.fit(&map.overview(fitting)),
         }
     }
-}
-
-/// The pixels that the map's layers cover.
-fn pixel_bounds(map: &Map) -> Bounds {
-    let unmoved = map.extent().scaled(map.tile_size.to_vec2());
-    let mut bounds = unmoved;
-    for layer in &map.layers {
-        bounds = bounds.union(unmoved.moved(layer.offset));
-    }
-    bounds
 }
 
 pub struct LargeMap {
@@ -76,7 +66,7 @@ impl LargeMap {
             // A glyph would be drawn in place of the tile's image.
             tile.properties.set("glyph", PropertyValue::Text(String::new()));
         }
-        Self { bounds: pixel_bounds(&map), map }
+        Self { bounds: map.exported_area().into(), map }
     }
 
     /// The size of the whole map, in its own pixels.
@@ -86,11 +76,16 @@ impl LargeMap {
 
     /// The whole map, with just enough pixels for `fitting` to make its cells of.
     fn overview(&self, fitting: Fitting) -> Picture {
-        const DEFAULT_COLUMNS: i32 = 80;
+        const DEFAULT_COLUMNS: f32 = 80.0;
+        /// No font's cells are more times as high as they are wide.
+        const MAX_CELL_ASPECT: f32 = 4.0;
 
         let full_size = self.size().to_vec2();
-        let columns = fitting.room.map_or(DEFAULT_COLUMNS, |room| room.width);
-        let wanted_scale = (columns * fitting.glyphs.resolution().width) as f32 / full_size.x;
+        let cells_per_pixel = match fitting.room {
+            Some(room) => (room.to_vec2() * vec2(1.0, MAX_CELL_ASPECT) / full_size).min_element(),
+            None => DEFAULT_COLUMNS / full_size.x,
+        };
+        let wanted_scale = cells_per_pixel * fitting.glyphs.resolution().width as f32;
         let max_scale = (MAX_WHOLE_PIXELS / full_size.element_product()).sqrt();
         let size = (full_size * wanted_scale.min(max_scale)).round().max(Vec2::ONE);
         self.draw(self.size().into(), Size::new(size.x as i32, size.y as i32))

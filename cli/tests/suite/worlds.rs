@@ -131,3 +131,11 @@ fn the_backups_of_an_ldtk_project_are_not_checked() {
     dir.write("game/backups/monday/game.ldtk", "{");
     assert_eq!(dir.succeed("check ."), "no faults in 1 file\n");
 }
+
+#[test]
+fn the_offset_of_a_layer_does_not_enlarge_a_huge_ldtk_level() {
+    let dir = with_ldtk_project();
+    let moved = r#""__pxTotalOffsetY":-9000,"layerDefUid""#;
+    dir.write("game.ldtk", dir.read_text("game.ldtk").replace(r#""layerDefUid""#, moved));
+    assert_contains(&status_after(&dir, "game.ldtk --level Huge", ""), "3200x3200");
+}

@@ -126,7 +126,9 @@ impl Map {
     }
 
     /// The pixels that the editor exports. Tiled takes whole chunks of an infinite map, and room for every layer's offset.
-    fn exported_area(&self) -> Rect {
+    // For `runegrid view`, which draws a large map in parts.
+    #[doc(hidden)]
+    pub fn exported_area(&self) -> Rect {
         if let Some(size) = self.exported_size {
             return size.into();
         }
