@@ -160,7 +160,7 @@ fn a_banner_that_is_cut_short_is_a_fault() {
 #[test]
 fn a_games_own_data_is_not_taken_for_an_asset() {
     let dir = TestDir::empty();
-    let long_list = format!(r#"{{"layers": [{{"data": {:?}}}]}}"#, [0; 9000]);
+    let long_list = format!(r#"{{"layers": [{{"data": {:?}}}]}}"#, vec![0; 9000]);
     let files = [
         ("base.json", r#"{"base": "x"}"#),
         ("goblin.json5", "{base: 'orc', item: 'axe'}"),
