@@ -1,8 +1,10 @@
 //! ANSI art. This file and `dos_decoder` turn bytes into characters, `commands` interprets the escape sequences among them,
-//! `screen` holds the cells and the cursor, and `pen` keeps the colours.
+//! `screen` holds the cells and the cursor, and `pen` keeps the colours. `origin` tells, with the help of `lines`, how the
+//! art is to be wrapped.
 
 mod commands;
 mod dos_decoder;
+mod lines;
 mod origin;
 mod pen;
 mod screen;
@@ -15,6 +17,7 @@ use crate::options::ArtOptions;
 use crate::sauce::{self, CodePage};
 use commands::Interpreter;
 use dos_decoder::DosDecoder;
+use origin::Origin;
 pub(crate) use pen::Pen;
 use screen::Screen;
 
@@ -59,10 +62,14 @@ impl Ansi {
         let file = sauce::split(file);
         let encoding = options.encoding.unwrap_or_else(|| Encoding::detect(file.body, file.declaration()));
 
-        let mut ansi = Self::new(encoding, options.columns.or(file.columns));
+        let origin = match encoding {
+            Encoding::Cp437 => Origin::of(&file),
+            Encoding::Utf8 => Origin::Terminal { columns: None },
+        };
+        let mut ansi = Self::new(encoding, options.columns.or(file.columns).or(origin.columns()));
         if encoding == Encoding::Cp437 {
             let code_page = if options.encoding.is_some() { CodePage::cp437() } else { file.code_page() };
-            let is_from_terminal = origin::is_from_terminal(&file);
+            let is_from_terminal = origin != Origin::Dos;
             ansi.decoder = Decoder::Dos(Box::new(DosDecoder::new(code_page, is_from_terminal)));
             ansi.interpreter.screen.acts_as_terminal = is_from_terminal;
         }

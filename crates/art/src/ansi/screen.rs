@@ -10,9 +10,9 @@ use crate::error::ArtErrorKind;
 use crate::limits::MAX_CELLS;
 use crate::palette;
 
-const DOS_COLUMNS: i32 = 80;
+pub(super) const DOS_COLUMNS: i32 = 80;
 /// The column at which a line wraps if the art has no fixed width.
-const MAX_COLUMNS: i32 = 4096;
+pub(super) const MAX_COLUMNS: i32 = 4096;
 /// A move takes the cursor no further than this below the art.
 const MAX_ROWS_BELOW_ART: i32 = 255;
 

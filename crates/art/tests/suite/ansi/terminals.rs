@@ -41,6 +41,37 @@ fn the_height_in_a_sauce_record_shows_which_wrap_the_art_counts_on() {
 }
 
 #[test]
+fn a_height_that_suits_neither_wrap_is_passed_over() {
+    let file = SauceRecord { rows: 25, ..SauceRecord::default() }.appended_to(&full_rows(TRUE_COLOR));
+    assert_eq!(cells(file).height(), 3);
+}
+
+#[test]
+fn a_height_that_counts_a_single_blank_row_keeps_it() {
+    let art = [TRUE_COLOR, &FULL_ROW, b"\r\nend\r\n"].concat();
+    assert_eq!(cells(SauceRecord { rows: 3, ..SauceRecord::default() }.appended_to(&art)).height(), 3);
+}
+
+#[test]
+fn art_from_a_wide_terminal_is_as_wide_as_its_rows() {
+    let links = b"\x1b]8;;file:///sky\x07\x1b]8;;\x1b\\";
+    for codes in [TRUE_COLOR, b"\x1b[38;5;17m", b"\x1b[91m", links] {
+        for width in [81, 132, 160] {
+            let row = [codes, b"\x1b[2C", &vec![0xdf; width - 2], b"\x1b[m\r\n"].concat();
+            let wanted = vec![format!("  {}", "▀".repeat(width - 2)); 3];
+            assert_eq!(rows([b"\x1b[2J\x1b[H".as_slice(), &row.repeat(3)].concat()), wanted);
+        }
+    }
+}
+
+#[test]
+fn art_in_true_colour_with_ragged_lines_wraps_at_80_columns() {
+    let art = [TRUE_COLOR, &[0xdf; 170], b"\r\n", &[0xdf; 90], b"\r\n"].concat();
+    let lengths: Vec<usize> = rows(art).iter().map(|row| row.chars().count()).collect();
+    assert_eq!(lengths, [80, 80, 10, 80, 10]);
+}
+
+#[test]
 fn art_in_true_colour_may_move_on_from_a_full_row() {
     assert_eq!(rows([TRUE_COLOR, &FULL_ROW, b"\x1b[2Cx"].concat()), ["▀".repeat(80), "  x".into()]);
 }
