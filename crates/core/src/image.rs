@@ -53,6 +53,11 @@ pub struct Image {
     pub anchor: Vec2,
     /// How the image is mirrored.
     pub flip: Flip,
+    /// Whether the [`anchor`](Self::anchor) is flipped with the art, so that a character turns round on the spot.
+    ///
+    /// Otherwise, as at first, the image covers the same rectangle however it is flipped.
+    #[doc(alias = "pivot")]
+    pub flips_about_anchor: bool,
     /// The image's rotation about its centre, clockwise, in radians.
     pub rotation: f32,
     /// The colour that multiplies the image's colours and alpha. White changes nothing.
@@ -72,6 +77,7 @@ impl Image {
             size,
             anchor: vec2(0.5, 1.0),
             flip: Flip::empty(),
+            flips_about_anchor: false,
             rotation: 0.0,
             tint: Color::WHITE,
             z: 0,
@@ -93,7 +99,8 @@ impl Image {
 
     /// Returns the rectangle that the image covers when its entity stands at `position`.
     pub fn bounds(&self, position: Vec2) -> Bounds {
-        Bounds::at(position - self.anchor * self.size, self.size)
+        let anchor = if self.flips_about_anchor { self.flip.apply(self.anchor) } else { self.anchor };
+        Bounds::at(position - anchor * self.size, self.size)
     }
 
     /// Makes the sprite that shows the current frame over `cells`, unless the image is hidden or has no frames.

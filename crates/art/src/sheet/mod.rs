@@ -70,7 +70,7 @@ struct Shared {
 impl Sheet {
     /// Loads an `.aseprite` or `.ase` file with its visible layers flattened, or a `.json` sheet with its image.
     ///
-    /// Any other image, such as an animated GIF, is a sheet with no tags.
+    /// Any other image, such as an animated GIF, is a sheet with no tags. The format is told from the file's content.
     ///
     /// # Errors
     ///
@@ -119,7 +119,8 @@ impl Sheet {
 
     /// Makes an image that plays the tag called `tag`, stretched to `size`.
     ///
-    /// If the tag's first frame has a pivot, the image stands on that. Otherwise it stands on its feet, as any image does.
+    /// If the tag's first frame has a pivot, the image stands on that, however it is flipped. Otherwise it stands on its
+    /// feet, as any image does.
     ///
     /// # Errors
     ///
@@ -128,6 +129,7 @@ impl Sheet {
         let mut image = Image::new(self.reel(tag)?.clone(), size);
         if let Some(anchor) = self.frame_of(&image).and_then(|frame| self.anchor(frame)) {
             image.anchor = anchor;
+            image.flips_about_anchor = true;
         }
         Ok(image)
     }

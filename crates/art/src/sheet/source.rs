@@ -8,6 +8,7 @@ use super::contents::Contents;
 use super::json;
 use crate::aseprite::{self, Document, Flattener};
 use crate::error::{ArtError, ArtErrorKind, parse_file};
+use crate::format::{Content, Sample};
 use crate::images::{count_frames, decode_frames};
 
 /// What follows the name of a file to name the picture of all its frames. Saves hold this.
@@ -63,9 +64,11 @@ impl SheetSource {
             if self.layers.is_some() {
                 return Err(ArtErrorKind::other("layers can be chosen only from an .aseprite file"));
             }
-            let is_json =
-                self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-            if is_json { json::read(assets, &self.path, bytes) } else { read_image(bytes) }
+            // Other text is most likely a damaged export, and the JSON's reader can say where.
+            match Sample::of(bytes).identify(Path::new("")).content {
+                Content::Json | Content::Text => json::read(assets, &self.path, bytes),
+                _ => read_image(bytes),
+            }
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 use runegrid_art::{ArtError, Sheet, TagDirection, reload_picture};
-use runegrid_core::{Art, Color, Embedded, Image, Point, Rect, Reel, Vec2, vec2};
+use runegrid_core::{Art, Color, Embedded, Flip, Image, Point, Rect, Reel, Vec2, vec2};
 
 use crate::aseprite_files::{
     Cel, NINE_PATCH, PIVOT, Sprite, TagRecord, color_of, frames_of, layer, slice, tags,
@@ -139,6 +139,23 @@ fn an_image_stands_on_the_pivot_of_its_first_frame_or_else_on_its_feet() {
 }
 
 #[test]
+fn a_flipped_image_still_stands_on_its_pivot() {
+    let sheet = five_frames(&[run_and_jump(), slice("body", PIVOT, &[&[0, 0, 0, 8, 4, 2, 4]])]);
+    let left_edges = [Flip::empty(), Flip::HORIZONTAL].map(|flip| {
+        let image = Image { flip, ..sheet.image("run", vec2(8.0, 4.0)).unwrap() };
+        image.bounds(Vec2::ZERO).min.x
+    });
+    assert_eq!(left_edges, [-2.0, -6.0]);
+}
+
+#[test]
+fn an_image_with_no_pivot_covers_the_same_place_when_it_is_flipped() {
+    let image = five_frames(&[run_and_jump()]).image("run", Vec2::ONE).unwrap();
+    let flipped = Image { anchor: Vec2::ZERO, flip: Flip::all(), ..image };
+    assert_eq!(flipped.bounds(Vec2::ZERO).min, Vec2::ZERO);
+}
+
+#[test]
 fn of_several_pivots_that_of_the_slice_called_pivot_is_the_anchor() {
     let hand = slice("hand", PIVOT, &[&[0, 0, 0, 1, 1, 0, 0]]);
     let pivot = slice("Pivot", PIVOT, &[&[0, 4, 2, 1, 1, 0, 0]]);
@@ -192,6 +209,15 @@ fn with_meta(meta: &str) -> String {
 #[test]
 fn an_array_of_frames_is_read() {
     assert_eq!(frames_of(&export(&with_meta(""))), ["B", "R"]);
+}
+
+#[test]
+fn a_sheet_is_told_by_its_content_and_not_by_its_name() {
+    for name in ["a.atlas", "a", "a.json.txt", "a.aseprite"] {
+        let json = with_meta(r#""image": "b.png""#);
+        let assets = Embedded::new().with(name, json.into_bytes()).with("b.png", packed_image());
+        assert_eq!(frames_of(&Sheet::load(&assets, name).unwrap()), ["B", "R"], "{name}");
+    }
 }
 
 #[test]

@@ -24,6 +24,8 @@ struct StoredImage {
     size: Vec2,
     anchor: Vec2,
     flip: Flip,
+    #[serde(default)]
+    flips_about_anchor: bool,
     rotation: f32,
     tint: Color,
     z: i32,
@@ -155,14 +157,16 @@ pub(super) fn register_for_loading(registry: &mut Registry, reels: Vec<Reel>) {
 fn register(registry: &mut Registry, list: Rc<RefCell<ReelList>>) {
     let list_for_storing = Rc::clone(&list);
     let to_stored = move |image: &Image| {
-        let Image { ref reel, age, size, anchor, flip, rotation, tint, z, visible } = *image;
+        let Image { ref reel, age, size, anchor, flip, flips_about_anchor, rotation, tint, z, visible } =
+            *image;
         let reel = list_for_storing.borrow_mut().index_of(reel);
-        StoredImage { reel, age, size, anchor, flip, rotation, tint, z, visible }
+        StoredImage { reel, age, size, anchor, flip, flips_about_anchor, rotation, tint, z, visible }
     };
     let from_stored = move |stored: StoredImage| {
-        let StoredImage { reel, age, size, anchor, flip, rotation, tint, z, visible } = stored;
+        let StoredImage { reel, age, size, anchor, flip, flips_about_anchor, rotation, tint, z, visible } =
+            stored;
         let reel = list.borrow().reels.get(reel).cloned().ok_or("it has no reel")?;
-        Ok(Image { reel, age, size, anchor, flip, rotation, tint, z, visible })
+        Ok(Image { reel, age, size, anchor, flip, flips_about_anchor, rotation, tint, z, visible })
     };
     registry.stored_as(NAME, to_stored, from_stored);
 }

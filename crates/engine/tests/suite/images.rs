@@ -43,7 +43,13 @@ fn hero_walk(assets: &Embedded) -> Reel {
 /// Gives the game two images that share `reel`, and one of a plain colour, and plays part of the way through the reel.
 fn play(game: &mut Harness, reel: &Reel) {
     let image = Image::new(reel.clone(), vec2(8.0, 4.0));
-    let flipped = Image { flip: Flip::HORIZONTAL, tint: Color::PINK, ..image.clone() };
+    let flipped = Image {
+        anchor: vec2(0.25, 1.0),
+        flip: Flip::HORIZONTAL,
+        flips_about_anchor: true,
+        tint: Color::PINK,
+        ..image.clone()
+    };
     game.world().spawn((Position(vec2(4.0, 5.0)), image));
     game.world().spawn((Position(vec2(13.0, 5.0)), flipped));
     game.world().spawn((Position(vec2(19.0, 1.0)), Image::new(Color::RED, Vec2::ONE)));
