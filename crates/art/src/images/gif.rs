@@ -1,5 +1,7 @@
 //! Animated GIFs. Each frame changes a rectangle of one canvas, and passing over a frame costs only that rectangle.
 
+use std::io::Read;
+
 use gif::{ColorOutput, DecodeOptions, Decoder, DisposalMethod};
 use runegrid_core::{Picture, Pixel, Rect, Size};
 
@@ -7,6 +9,8 @@ use super::error::ImageError;
 use super::frame::ImageFrame;
 
 const MILLISECONDS_PER_DELAY: u32 = 10;
+/// How a GIF ends.
+const TRAILER: &[u8] = b";";
 
 /// What the headers of a GIF's frames say.
 pub(super) struct Survey {
@@ -19,7 +23,8 @@ pub(super) struct Survey {
 pub(super) fn survey(bytes: &[u8], max_frames: usize) -> Result<Survey, ImageError> {
     let mut options = DecodeOptions::new();
     options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).map_err(ImageError::unreadable)?;
+    // Some programs leave the trailer out, and browsers do not mind.
+    let mut decoder = options.read_info(bytes.chain(TRAILER)).map_err(ImageError::unreadable)?;
 
     let mut survey = Survey { frame_count: 0, largest_frame: 0 };
     while survey.frame_count < max_frames

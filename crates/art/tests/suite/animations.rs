@@ -49,6 +49,13 @@ fn each_frame_of_a_gif_is_disposed_of_as_it_says() {
 }
 
 #[test]
+fn a_gif_may_lack_its_trailer_but_no_more() {
+    let file = gif_of(2, 1, &[patch(0, "RR", DisposalMethod::Keep), patch(1, "G", DisposalMethod::Keep)]);
+    assert_eq!(frames_of(&file[..file.len() - 1]), ["RR", "RG"]);
+    assert!(count_frames(&file[..file.len() - 3]).is_err());
+}
+
+#[test]
 fn the_frames_of_a_gif_are_counted_without_decoding_them() {
     let file = long_recording(5000);
     let mut count = 0;
