@@ -16,7 +16,7 @@ use runegrid_raster::{Font, SheetLayout};
 
 use crate::bytes::{decode_text, with_unix_newlines};
 use crate::error::{ArtError, ArtErrorKind, parse_file};
-use crate::format::ArtFormat;
+use crate::format::{ArtFormat, height_of_raw_font};
 pub(crate) use packing::unpack;
 
 /// The most pixels of all a bitmap font's glyphs together.
@@ -93,7 +93,7 @@ pub fn load_font(
 }
 
 fn read(assets: &dyn Assets, path: &Path, bytes: &[u8], options: FontOptions) -> Result<Font, ArtErrorKind> {
-    let vga_height = vga::height_by_name(path);
+    let vga_height = height_of_raw_font(path);
     if let Some(height) = vga_height
         && vga::has_right_length(bytes, height)
     {

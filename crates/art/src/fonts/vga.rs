@@ -1,7 +1,6 @@
 //! A copy of a VGA card's font: the glyphs of code page 437 in order, with one byte for each row, and no header.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use runegrid_core::Size;
 use runegrid_raster::{Font, GlyphBitmap};
@@ -9,16 +8,8 @@ use runegrid_raster::{Font, GlyphBitmap};
 use crate::error::ArtErrorKind;
 
 const GLYPH_WIDTH: i32 = 8;
-const MAX_GLYPH_HEIGHT: u8 = 32;
 /// How many glyphs a font may have.
 const GLYPH_COUNTS: [usize; 2] = [256, 512];
-
-/// The height of the glyphs, if the name is that of such a font: `.F16`, `.f08` or `.F14.gz`.
-pub(super) fn height_by_name(path: &Path) -> Option<u8> {
-    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-    let (_, digits) = name.trim_end_matches(".gz").rsplit_once(".f")?;
-    digits.parse().ok().filter(|height| (1..=MAX_GLYPH_HEIGHT).contains(height))
-}
 
 /// Whether `bytes` are as long as a font whose glyphs have `height` rows.
 pub(super) fn has_right_length(bytes: &[u8], height: u8) -> bool {

@@ -34,10 +34,13 @@ pub(super) fn name_of_text(extension: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether `path` is named as a raw VGA font is, with `f` and the height of a glyph, as in `THIN.F16`.
-pub(super) fn is_of_raw_font(path: &Path) -> bool {
-    let height = lowercase(path).strip_prefix('f').and_then(|digits| digits.parse::<u8>().ok());
-    matches!(height, Some(1..=32))
+/// The height of the glyphs, if `path` is named as a raw VGA font is: `.F16`, `.f08` or `.F14.gz`.
+pub(crate) fn height_of_raw_font(path: &Path) -> Option<u8> {
+    const MAX_HEIGHT: u8 = 32;
+
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+    let (_, digits) = name.trim_end_matches(".gz").rsplit_once(".f")?;
+    digits.parse().ok().filter(|height| (1..=MAX_HEIGHT).contains(height))
 }
 
 /// Whether `path` ends as the files of an art group did under DOS, in its tag of three capitals, as `LOGO.CIA` does.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use crate::error::ArtErrorKind;
 use crate::options::ArtOptions;
+pub(crate) use extensions::height_of_raw_font;
 pub use identity::{Content, Identity};
 pub use sample::Sample;
 

@@ -84,7 +84,7 @@ impl<'a> Sample<'a> {
         {
             return Some(inner);
         }
-        if extensions::is_of_raw_font(&path.with_extension("")) {
+        if extensions::height_of_raw_font(path).is_some() {
             return Some(RAW_FONT);
         }
         if signatures::is_rexpaint(&unpacked) {
@@ -163,14 +163,14 @@ impl<'a> Sample<'a> {
 }
 
 fn identify_binary(path: &Path) -> Identity {
-    if extensions::is_of_raw_font(path) {
+    if extensions::height_of_raw_font(path).is_some() {
         return RAW_FONT;
     }
     Identity::new(Content::Binary, "binary data")
 }
 
 fn art_in_json(text: &str) -> Option<ArtFormat> {
-    let has_all = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
+    let has_all = |keys: &[&str]| keys.iter().all(|key| text::has_key(text, key));
     if has_all(&["frames", "layers", "tiles", "char", "fg"]) {
         Some(ArtFormat::Playscii)
     } else if has_all(&["AreaBounds", "Cells"]) {

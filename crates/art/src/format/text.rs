@@ -82,6 +82,12 @@ pub(super) fn is_json(text: &str) -> bool {
     has_bare_key || inside.starts_with(['"', '\''])
 }
 
+/// Whether the JSON in `text` has `key` at any depth. A value, such as the name of a layer, does not count.
+pub(super) fn has_key(text: &str, key: &str) -> bool {
+    let quoted = format!("\"{key}\"");
+    text.split(&quoted).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+}
+
 fn skip_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();

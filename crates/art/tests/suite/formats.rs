@@ -37,6 +37,13 @@ fn a_misnamed_file_is_read_as_what_it_is() {
 }
 
 #[test]
+fn a_sheet_is_not_taken_for_playscii_art_by_the_names_of_its_layers() {
+    let sheet =
+        br#"{"frames": [], "meta": {"layers": [{"name": "tiles"}, {"name": "char"}, {"name": "fg"}]}}"#;
+    assert_eq!(content("town.json", sheet), Content::Json);
+}
+
+#[test]
 fn what_is_plainly_not_art_is_refused_by_its_name() {
     let files: [(&str, &[u8], &str); 7] = [
         ("ship.glb", b"glTF\x02\0\0\0\x20\0\0\0", "a glTF model"),
