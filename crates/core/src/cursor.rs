@@ -230,7 +230,7 @@ impl Writer<'_> {
         letters.len()
     }
 
-    /// Draws letters that fit on the row and end with a space. They will never move, so what they cover need not be kept.
+    /// Draws letters that fit on the row and end at a break. They will never move, so what they cover need not be kept.
     fn put_whole_words(&mut self, letters: &[Letter]) {
         if letters.is_empty() {
             return;

@@ -1,6 +1,6 @@
 //! Scaling pictures. A terminal shows a 64-pixel tile in 4 pixels, so each new pixel must average all that it covers.
 
-use runegrid_core::{Color, Picture, Point, Rect, Size};
+use runegrid_core::{Color, Picture, Pixel, Point, Rect, Size};
 
 /// For a scale that is not a whole number, a picture is enlarged to this many times the wanted size and then
 /// averaged.
@@ -35,16 +35,19 @@ pub(crate) fn rescale(position: i32, from: i32, to: i32) -> i32 {
     (i64::from(position) * i64::from(to) / i64::from(from)) as i32
 }
 
-/// The mean colour of `area`. It is weighted by alpha, or the colour of invisible pixels would stain the edges.
+/// The mean colour of `area`, which must lie within `sheet`. It is weighted by alpha, or the colour of invisible pixels would
+/// stain the edges.
 fn average(sheet: &Picture, area: Rect) -> Color {
     let mut sums = [0_u64; 3];
     let mut total_alpha = 0_u64;
-    for at in area.intersection(sheet.area()).points() {
-        let [channels @ .., alpha] = sheet.get(at).to_rgba().map(u64::from);
-        for (sum, channel) in sums.iter_mut().zip(channels) {
-            *sum += channel * alpha;
+    for y in area.rows() {
+        for &[red, green, blue, alpha] in row_of(sheet, area, y) {
+            let alpha = u64::from(alpha);
+            sums[0] += u64::from(red) * alpha;
+            sums[1] += u64::from(green) * alpha;
+            sums[2] += u64::from(blue) * alpha;
+            total_alpha += alpha;
         }
-        total_alpha += alpha;
     }
     if total_alpha == 0 {
         return Color::TRANSPARENT;
@@ -59,10 +62,15 @@ pub(crate) fn crop(sheet: &Picture, area: Rect) -> Picture {
     let mut cropped = Picture::new(area.size());
     let rows = cropped.pixels_mut().chunks_mut(area.width.max(1) as usize);
     for (y, row) in area.rows().zip(rows) {
-        let start = y as usize * sheet.size().width as usize + area.x as usize;
-        row.copy_from_slice(&sheet.pixels()[start..start + row.len()]);
+        row.copy_from_slice(row_of(sheet, area, y));
     }
     cropped
+}
+
+/// The pixels of `area` in row `y` of `sheet`.
+fn row_of(sheet: &Picture, area: Rect, y: i32) -> &[Pixel] {
+    let start = y as usize * sheet.size().width as usize + area.x as usize;
+    &sheet.pixels()[start..start + area.width as usize]
 }
 
 /// Scales `picture` to `size`. It stays crisp if `size` is a whole multiple of its own size, and is averaged otherwise.

@@ -173,10 +173,10 @@ fn a_texture_with_a_path_on_the_artists_disk_is_found_beside_the_model() {
     assert!(material_of(&model, 0).texture.is_some(), "{:?}", model.warnings);
 }
 
-/// The colour in the middle of a square card that faces the sun, and whose texture is the TGA image `skin`.
+/// The colour of a card that faces the sun, and shows the middle of the TGA image `skin`.
 fn color_of_card(skin: Vec<u8>) -> Color {
-    let card = "mtllib card.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
-                usemtl skin\nf 1/1 2/2 3/3 4/4";
+    let card = "mtllib card.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0.5 0.5\n\
+                usemtl skin\nf 1/1 2/1 3/1 4/1";
     let assets = Embedded::new()
         .with("card.obj", card.as_bytes())
         .with("card.mtl", b"newmtl skin\nKd 1 1 1\nmap_Kd skin.tga")
@@ -200,6 +200,26 @@ fn a_tga_texture_is_read() {
     let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 4, 0, 24, 0];
     let green = [0, 200, 0].repeat(4 * 4);
     assert_eq!(color_of_card([header.as_slice(), &green].concat()), Color::rgb(0, 200, 0));
+}
+
+/// A grey TGA image of 8,192 columns. Its middle is in a white stripe two rows high, and black stripes lie between those.
+fn stripes(height: u16) -> Vec<u8> {
+    const RUN_OF_128: u8 = 0xff;
+
+    let [low, high] = height.to_le_bytes();
+    let mut file = vec![0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, low, high, 8, 0];
+    for row in 0..height {
+        let value = if matches!(row % 4, 0 | 3) { 255 } else { 0 };
+        file.extend([RUN_OF_128, value].repeat(64));
+    }
+    file
+}
+
+#[test]
+fn a_texture_past_the_limit_is_kept_at_half_its_size() {
+    assert_eq!(color_of_card(stripes(8)), Color::WHITE);
+    // Each texel is now the mean of a white row and a black one, in linear light.
+    assert_eq!(color_of_card(stripes(4104)), Color::rgb(188, 188, 188));
 }
 
 #[test]
