@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use runegrid::art::ArtOptions;
 use runegrid::prelude::*;
-use runegrid::{Result, RunOptions};
+use runegrid::{FontFlags, Result, RunOptions};
 use runegrid_platformer::{LevelFile, Platformer};
 
-use crate::files::map;
+use crate::files::{FileKind, map};
 use crate::output::error_in;
 
 #[derive(clap::Args)]
@@ -25,6 +26,11 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
+        let kind = FileKind::of_argument(&self.map, &ArtOptions::default(), &FontFlags::default())?;
+        if kind != FileKind::Map {
+            return Err(error_in(&self.map, format!("it is {}, and only a map can be played", kind.name())));
+        }
+
         // The game loads the level for itself. Doing so here first gives any error before a screen is opened, and makes the
         // level's files known as inputs, which no output may replace.
         let loaded = map::load(&self.map, self.level.as_deref())?;

@@ -1,11 +1,13 @@
 //! Stock systems that make a [`Level`] playable: keys, physics, a camera, and drawing.
 //!
-//! Spawn a [`Player`], and call [`install`]. Then add systems for the rules of your game, which can ask [`touches`] and
+//! Spawn a [`Player`], and call [`install`], or [`install_world`] to play a file's levels. Then add systems for the rules of your game, which can ask [`touches`] and
 //! [`contacts`] who has met whom.
 
 mod camera;
 mod controls;
+mod crossing;
 mod draw;
+mod journey;
 mod physics;
 mod touch;
 
@@ -16,6 +18,8 @@ use runegrid_tiles::Level;
 
 pub use camera::Framing;
 pub use controls::bind_keys;
+pub use crossing::Crossing;
+pub use journey::{Journey, LevelEntered, OfLevel, install_world};
 pub use touch::{contacts, touches};
 
 /// The order of a system that must come after the game's own, whose order is 0.

@@ -3,6 +3,7 @@
 use runegrid::prelude::*;
 
 use crate::campaign::{Campaign, Mode};
+use crate::play::Visit;
 use crate::progress::{self, LevelState, Progress, SavedGame};
 
 pub const BUTTON_WIDTH: i32 = 18;
@@ -34,6 +35,7 @@ pub fn game_over(ui: &mut Ui, cx: &mut Context) {
     window(ui, cx, "Game over", |ui, cx| {
         coins_and_score(ui, progress);
         if button(ui, "Try again").clicked() {
+            Visit::start_over(cx);
             SavedGame::entering(Progress { level: progress.level, ..Progress::default() }).play(cx);
         }
         leave_buttons(ui, cx);
@@ -45,6 +47,7 @@ pub fn won(ui: &mut Ui, cx: &mut Context) {
         ui.heading(Text::from("♦ You made it! ♦").with_gradient([Color::GOLD, Color::PINK, Color::SKY_BLUE]));
         coins_and_score(ui, *Progress::of(cx));
         if button(ui, "Play again").clicked() {
+            Visit::start_over(cx);
             SavedGame::entering(Progress::default()).play(cx);
         }
         leave_buttons(ui, cx);

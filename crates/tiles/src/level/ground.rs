@@ -6,7 +6,9 @@ use runegrid_physics::Footing;
 use super::conventions::{Role, object_role};
 use super::error::LevelError;
 use super::footings::{Footings, combined};
+use super::marker::stands_for_player;
 use super::marks::TileMarks;
+use super::names::Senses;
 use super::placement::offset_in_tiles;
 use super::rules::LayerRule;
 use super::shapes::{ObjectCutter, box_of_tile, footing_of_tile};
@@ -83,7 +85,10 @@ impl Ground {
 
     fn add_zones(&mut self, map: &Map, layer: &MapLayer) {
         for object in layer.objects() {
-            if let Some(role @ (Role::Hazard | Role::Goal)) = object_role(map, object) {
+            // A flag that is called "Start" is no goal.
+            if let Some(role @ (Role::Hazard | Role::Goal)) = object_role(map, object)
+                && (role == Role::Hazard || !stands_for_player(object, Senses::NONE))
+            {
                 self.zones.push(Zone { role, bounds: map.object_bounds(layer, object) });
             }
         }

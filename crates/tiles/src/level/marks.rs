@@ -31,7 +31,9 @@ pub(super) struct Marks {
     pub(super) seems_solid: bool,
     /// What the tile's class suggests.
     pub(super) senses: Senses,
-    /// Whether a property says that the tile is not solid, or it is a coin, the start or the like.
+    /// Whether the tile seems to be a coin, the start or the like, whose shape is only a hit box.
+    pub(super) seems_thing: bool,
+    /// Whether a property says that the tile is not solid.
     pub(super) is_passable: bool,
     /// The box round the tile's collision shapes, from 0 to 1 across the tile.
     pub(super) shape: Bounds,
@@ -43,12 +45,13 @@ impl Marks {
         role: None,
         seems_solid: false,
         senses: Senses::NONE,
+        seems_thing: false,
         is_passable: false,
         shape: Bounds::UNIT,
         slope: None,
     };
 
-    /// Whether the tile's shape touches none of its edges. Ground with such a shape would have gaps.
+    /// Whether the tile's shape touches none of its edges.
     pub(super) fn has_floating_shape(&self) -> bool {
         self.shape.min.min_element() > 0.0 && self.shape.max.max_element() < 1.0
     }
@@ -97,10 +100,10 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
     };
     let senses = Senses::of_kind(&data.class, &data.properties);
     let collides = shape.is_some() || properties_suggest_ground(&data.properties);
-    let is_hit_box = role.is_none() && collides && is_item_or_creature(senses, tileset, data);
-    let is_start = role.is_none() && senses.are_only(PLAYER_AND_SPAWN);
-    let is_passable = said_solid == Some(false) || is_hit_box || is_start;
-    let seems_solid = collides && !is_passable;
+    let is_hit_box = collides && shape.is_none_or(is_narrow) && is_item_or_creature(senses, tileset, data);
+    let seems_thing = role.is_none() && (is_hit_box || senses.are_only(PLAYER_AND_SPAWN));
+    let is_passable = said_solid == Some(false);
+    let seems_solid = collides && !is_passable && !seems_thing;
 
     let stated_slope = if class_role == Some(Role::Slope) {
         Slope::of_properties(&data.properties, art_size.y)
@@ -109,7 +112,7 @@ fn read_marks(map: &Map, tileset: &Tileset, id: u32, data: &TileData) -> Marks {
     };
     let slope = stated_slope.or_else(|| drawn_slope(data, art_size.y, pixel_to_tile));
 
-    Marks { role, seems_solid, senses, is_passable, shape: shape.unwrap_or(Bounds::UNIT), slope }
+    Marks { role, seems_solid, senses, seems_thing, is_passable, shape: shape.unwrap_or(Bounds::UNIT), slope }
 }
 
 /// Whether a tile is something to pick up or an enemy, by its class or else the name of its own image, as `coin_gold.png` is.
@@ -120,7 +123,12 @@ fn is_item_or_creature(class: Senses, tileset: &Tileset, data: &TileData) -> boo
         Some(image_name) => Senses::of(&image_name.to_string_lossy()),
         None => Senses::of(&tileset.name),
     };
-    senses.are_only(&[Sense::Item, Sense::Creature])
+    senses.has_any(&[Sense::Item, Sense::Creature]) && !senses.suggests_ground()
+}
+
+/// Whether a shape reaches neither side of its tile. A floor of such tiles would have gaps.
+pub(super) fn is_narrow(shape: Bounds) -> bool {
+    shape.min.x > 0.0 && shape.max.x < 1.0
 }
 
 /// Whether a property seems to mean solid, as `isWall = 1`, `type = "ground"` and a `blocked` with no value do.

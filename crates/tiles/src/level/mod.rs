@@ -21,7 +21,7 @@ mod unmarked;
 
 use std::panic::Location;
 
-use runegrid_core::{Bounds, Point, Rect, Vec2, mistakes};
+use runegrid_core::{Bounds, Point, Rect, Vec2, mistakes, vec2};
 use runegrid_physics::{Footing, Terrain};
 
 use crate::edit::EditError;
@@ -33,7 +33,7 @@ pub use error::{LevelError, SpawnError};
 use ground::Ground;
 use marker::Marker;
 use marks::TileMarks;
-use rules::Plan;
+use rules::{LayerRule, Plan};
 
 /// A [`Map`] with its ground and starting place worked out, ready to be played as a platformer.
 ///
@@ -107,10 +107,22 @@ impl Level {
         Self::build(map, &names)
     }
 
+    /// Makes a level of `map` in which nothing is solid, for a part of a world that the player only falls or leaps through.
+    /// Its [`spawn`](Self::spawn) is the middle of its top edge.
+    ///
+    /// # Errors
+    ///
+    /// [`LevelError::Orientation`] if the map is not orthogonal, and [`LevelError::TooManySolids`] for too many ladders.
+    pub fn without_ground(map: Map) -> Result<Self, LevelError> {
+        check_orientation(&map)?;
+        let ground = Ground::gather(&map, TileMarks::read(&map), &vec![LayerRule::Never; map.layers.len()])?;
+        let edges = Bounds::from(ground.bounds);
+        let spawn = vec2(edges.center().x, edges.min.y);
+        Ok(Self { map, ground, spawn, marks_spawn: false, ground_is_guessed: false })
+    }
+
     fn build(mut map: Map, solid_layers: &[&str]) -> Result<Self, LevelError> {
-        if map.orientation != Orientation::Orthogonal {
-            return Err(LevelError::Orientation(map.orientation));
-        }
+        check_orientation(&map)?;
         let marks = TileMarks::read(&map);
         let marker = Marker::find(&map);
         let plan = if solid_layers.is_empty() {
@@ -220,6 +232,14 @@ impl Level {
         let old = self.map.set_tile(layer, at - self.ground.offset_of(layer), tile)?;
         self.ground.refresh(&self.map, at);
         Ok(old)
+    }
+}
+
+fn check_orientation(map: &Map) -> Result<(), LevelError> {
+    if map.orientation == Orientation::Orthogonal {
+        Ok(())
+    } else {
+        Err(LevelError::Orientation(map.orientation))
     }
 }
 

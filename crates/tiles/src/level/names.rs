@@ -14,6 +14,8 @@ pub(super) enum Sense {
     Ground,
     /// It is something solid that is not the ground itself.
     Block,
+    /// It may be in the way, or may be scenery.
+    Obstacle,
     Platform,
     /// It is where the ground often is, though it may be other things.
     Front,
@@ -24,6 +26,8 @@ pub(super) enum Sense {
     Item,
     /// It is a door, a trigger or some other part of a level's machinery.
     Fixture,
+    /// It is a stretch of the level.
+    Area,
     /// It is the player, in the manual's own words.
     Player,
     /// It is the player, in other words.
@@ -51,9 +55,10 @@ const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Sense::Block,
-        "block brick pipe crate box bridge ledge slope ramp question obstacle breakable bloque bloco bloc ladrillo tijolo \
+        "block brick pipe crate box bridge ledge slope ramp question obstacle breakable destructible bloque bloco bloc ladrillo tijolo \
          brique obstaculo obstáculo",
     ),
+    (Sense::Obstacle, "rock stone boulder stair step barrel pillar column tube girder log island ice"),
     (
         Sense::Platform,
         "platform oneway semisolid jumpthrough plataforma plateforme plattform piattaforma платформы 平台",
@@ -72,8 +77,8 @@ const WORDS: &[(Sense, &str)] = &[
     (Sense::Ladder, "ladder climbable escalera escada echelle échelle leiter"),
     (
         Sense::Danger,
-        "hazard kill killer spike lava deadly death dead die danger damage hurt harm trap pit acid poison fire saw bomb mine \
-         touch pincho espinho muerte morte trampa",
+        "hazard kill killer spike lava deadly death dead die danger damage hurt harm trap pit acid saw bomb touch \
+         pincho espinho muerte morte trampa",
     ),
     (
         Sense::Creature,
@@ -84,7 +89,7 @@ const WORDS: &[(Sense, &str)] = &[
         Sense::Item,
         "item coin gem star key heart diamond gold treasure chest loot ring pickup collectible collectable powerup power bonus \
          health life potion medkit ammo weapon gun sword shield bullet fruit apple cherry banana berry carrot melon orange \
-         mushroom food egg candy crystal orb moneda moeda pièce münze монеты",
+         mushroom food egg candy crystal orb jewel money token cash rupee moneda moeda pièce münze монеты",
     ),
     (
         Sense::Fixture,
@@ -92,6 +97,7 @@ const WORDS: &[(Sense, &str)] = &[
          switch lever button spring camera limit stop constraint path waypoint route patrol target sign text label sound \
          music moving puerta porta porte",
     ),
+    (Sense::Area, "zone area region room range fall void reset out"),
     (Sense::Player, "player hero"),
     (
         Sense::Character,
@@ -100,7 +106,9 @@ const WORDS: &[(Sense, &str)] = &[
     ),
     (Sense::Start, "start"),
     (Sense::Negation, "no non not un without nocollide nocollision passable"),
-    (Sense::Spawn, "spawn spawnpoint spawner"),
+    (Sense::Spawn, "spawn spawnpoint"),
+    // These are listed so that a word such as "bluegem" can be split.
+    (Sense::Unknown, "red green blue yellow purple white black silver big small"),
     (
         Sense::Entrance,
         "entrance entry enter begin starting initial inicio início depart départ debut début entrada старт",
@@ -208,6 +216,13 @@ impl Senses {
     /// Whether the name is that of something which the player meets, and does not stand on.
     pub(super) fn is_thing(self) -> bool {
         self.has_any(&[Sense::Danger, Sense::Creature, Sense::Item, Sense::Fixture, Sense::Ladder])
+    }
+
+    /// Whether the name is that of things, and of nothing else: "Coins" and "Death Zones" are, and "Crystal Cave" is not.
+    pub(super) fn is_only_things(self) -> bool {
+        let is_danger =
+            self.has(Sense::Danger) && self.are_only(&[Sense::Danger, Sense::Area, Sense::Player]);
+        is_danger || self.are_only(&[Sense::Danger, Sense::Creature, Sense::Item])
     }
 
     pub(super) fn suggests_ground(self) -> bool {

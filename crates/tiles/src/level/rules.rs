@@ -23,6 +23,8 @@ pub(super) enum LayerRule {
     WhereMarked,
     /// Everything that has no role of its own gets this role.
     Everywhere(Role),
+    /// The layer's own property says that it is solid.
+    Stated,
     /// The caller has named the layer as solid.
     Chosen,
     /// Everything is solid, unless its name says that it is something else. This suits an IntGrid, and a guess.
@@ -38,7 +40,7 @@ impl LayerRule {
     pub(super) fn default_role(&self) -> Option<Role> {
         match self {
             Self::Everywhere(role) => Some(*role),
-            Self::Chosen | Self::UnlessNamed | Self::ExceptBackdrop(_) => Some(Role::Solid),
+            Self::Stated | Self::Chosen | Self::UnlessNamed | Self::ExceptBackdrop(_) => Some(Role::Solid),
             Self::Never | Self::WhereStated | Self::WhereMarked => None,
         }
     }
@@ -52,6 +54,8 @@ impl LayerRule {
             _ if marks.role.is_some() => marks.role,
             Self::Never | Self::WhereStated => None,
             Self::Everywhere(Role::Ladder) => Some(Role::Ladder),
+            Self::Stated | Self::Chosen => Some(Role::Solid),
+            _ if marks.seems_thing => None,
             _ if marks.seems_solid => Some(Role::Solid),
             Self::UnlessNamed if is_something_else() => None,
             Self::ExceptBackdrop(sky) if sky.contains(&tile.id()) => None,
@@ -140,6 +144,8 @@ impl Plan {
                 LayerRule::UnlessNamed
             } else if is_chosen {
                 LayerRule::Chosen
+            } else if Senses::of(&layer.name).are_only(&[Sense::Ladder]) && !layer.has_parallax() {
+                LayerRule::Everywhere(Role::Ladder)
             } else {
                 LayerRule::Never
             }

@@ -1,6 +1,6 @@
 //! The footings that tiles and objects give.
 
-use runegrid_core::{Bounds, Point, Vec2, vec2};
+use runegrid_core::{Bounds, Point, Rect, Vec2, vec2};
 use runegrid_physics::Footing;
 
 use super::conventions::Role;
@@ -39,10 +39,16 @@ pub(super) fn footing_of_tile(tile: Tile, rule: &LayerRule, marks: &TileMarks) -
 /// Cuts objects into footings, a tile at a time, up to [`MAX_OBJECT_TILES`] in all.
 #[derive(Default)]
 pub(super) struct ObjectCutter {
+    /// The only part of the level that is wanted, if that is not all of it.
+    area: Option<Rect>,
     tiles_cut: u64,
 }
 
 impl ObjectCutter {
+    pub(super) fn within(area: Rect) -> Self {
+        Self { area: Some(area), tiles_cut: 0 }
+    }
+
     /// Calls `add` for each tile that `object` reaches into.
     pub(super) fn cut(
         &mut self,
@@ -54,6 +60,7 @@ impl ObjectCutter {
     ) -> Result<(), LevelError> {
         for outline in outlines(map, layer, object) {
             let tiles = Bounds::around(outline.iter().copied()).unwrap_or_default().covered();
+            let tiles = self.area.map_or(tiles, |area| tiles.intersection(area));
             // The work for each tile grows with the number of corners, so every four corners count as one rectangle.
             let work = tiles.size().area().saturating_mul((outline.len() as u64).div_ceil(4));
             self.tiles_cut = self.tiles_cut.saturating_add(work);

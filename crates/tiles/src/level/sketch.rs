@@ -98,8 +98,16 @@ impl Sketch {
     }
 
     /// Every cell in which a player can stand.
-    pub(super) fn places(&self) -> impl Iterator<Item = Point> {
-        self.area.points().filter(|&at| self.is_place(at))
+    pub(super) fn places(&self) -> Vec<Point> {
+        let width = self.area.width as usize;
+        let mut places = Vec::new();
+        let cells_below = self.cells.iter().skip(width);
+        for (index, (&cell, &below)) in self.cells.iter().zip(cells_below).enumerate() {
+            if cell < Fill::Ledge && below >= Fill::Ledge {
+                places.push(self.area.corner() + ((index % width) as i32, (index / width) as i32));
+            }
+        }
+        places
     }
 
     /// The first row with ground, from `at` downwards.
@@ -111,21 +119,35 @@ impl Sketch {
     /// Finds where a player can get to from `start`. It is generous: any gap can be crossed, and only walls and heights stop it.
     pub(super) fn reach(&self, start: Point) -> Reach<'_> {
         let mut reach = Reach { sketch: self, rise_left: vec![None; self.cells.len()] };
-        let mut waiting = vec![(start, 0)];
-        while let Some((at, rise)) = waiting.pop() {
-            let Some(index) = self.index_of(at) else { continue };
-            let can_jump = self.cells[index] != Fill::Open || self.is_ground(at + DOWN);
-            let rise = if can_jump { MAX_RISE } else { rise };
-            if self.cells[index] == Fill::Solid || reach.rise_left[index] >= Some(rise) {
-                continue;
-            }
-            reach.rise_left[index] = Some(rise);
-            waiting.extend([(at + DOWN, 0), (at + LEFT, rise), (at + RIGHT, rise)]);
-            if rise > 0 {
-                waiting.push((at + UP, rise - 1));
+        // The cells to go on from, by how much higher the player can go. Taking the highest first saves visiting a cell twice.
+        let mut waiting: [Vec<Point>; MAX_RISE as usize + 1] = Default::default();
+        reach.visit(start, 0, &mut waiting);
+        while let Some(rise) = waiting.iter().rposition(|cells| !cells.is_empty()) {
+            while let Some(at) = waiting[rise].pop() {
+                reach.visit(at + DOWN, 0, &mut waiting);
+                reach.visit(at + LEFT, rise as u8, &mut waiting);
+                reach.visit(at + RIGHT, rise as u8, &mut waiting);
+                if rise > 0 {
+                    reach.visit(at + UP, rise as u8 - 1, &mut waiting);
+                }
             }
         }
         reach
+    }
+
+    /// Finds the cells that are open to the sky, however far round one must go. The rest are in the ground or sealed by it.
+    pub(super) fn outside(&self) -> Reach<'_> {
+        let mut outside = Reach { sketch: self, rise_left: vec![None; self.cells.len()] };
+        let mut waiting: Vec<Point> = self.area.columns().map(|x| Point::new(x, self.area.y)).collect();
+        while let Some(at) = waiting.pop() {
+            if let Some(index) = self.index_of(at)
+                && self.cells[index] < Fill::Ledge
+                && outside.rise_left[index].replace(0).is_none()
+            {
+                waiting.extend([at + UP, at + DOWN, at + LEFT, at + RIGHT]);
+            }
+        }
+        outside
     }
 }
 
@@ -137,6 +159,21 @@ pub(super) struct Reach<'a> {
 }
 
 impl Reach<'_> {
+    /// Notes that a player comes to `at`, and can still `rise`. If that is news, the cell is added to those that are `waiting`.
+    fn visit(&mut self, at: Point, rise: u8, waiting: &mut [Vec<Point>]) {
+        let Some(index) = self.sketch.index_of(at) else { return };
+        let fill = self.sketch.cells[index];
+        if fill == Fill::Solid || self.rise_left[index] == Some(MAX_RISE) {
+            return;
+        }
+        let can_jump = fill != Fill::Open || self.sketch.is_ground(at + DOWN);
+        let rise = if can_jump { MAX_RISE } else { rise };
+        if self.rise_left[index] < Some(rise) {
+            self.rise_left[index] = Some(rise);
+            waiting[usize::from(rise)].push(at);
+        }
+    }
+
     pub(super) fn includes(&self, at: Point) -> bool {
         self.sketch.index_of(at).is_some_and(|index| self.rise_left[index].is_some())
     }

@@ -21,7 +21,9 @@ const MAX_TILES_OUTSIDE: f32 = 64.0;
 pub(super) fn standing_place(level: &Level, marker: Option<Marker>) -> Option<Vec2> {
     let Some(marker) = marker else {
         let leftmost = best_ground(level, |feet| (feet.x, -feet.y))?;
-        let safe_feet_on = |at| feet_on(at, level.footing(at)).filter(|&feet| is_safe(level, feet));
+        let is_at_goal = |feet| level.touches(Body::new(feet, PLAYER_SIZE).bounds(), Role::Goal);
+        let safe_feet_on =
+            |at| feet_on(at, level.footing(at)).filter(|&feet| is_safe(level, feet) && !is_at_goal(feet));
         return Some(unmarked::likeliest_start(level, leftmost, safe_feet_on).unwrap_or(leftmost));
     };
     let feet = marker.feet();

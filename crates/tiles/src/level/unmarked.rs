@@ -1,9 +1,11 @@
 //! Choosing a start for a level that marks none.
 
-use runegrid_core::{Point, Vec2};
+use std::collections::BTreeSet;
+
+use runegrid_core::{Bounds, Point, Vec2};
 
 use super::Level;
-use super::sketch::Sketch;
+use super::sketch::{Reach, Sketch};
 use super::things;
 
 /// A start must reach this share of what the best one does.
@@ -18,6 +20,8 @@ const THIN_WALL_WIDTH: i32 = 2;
 const MIN_WALL_HEIGHT: i32 = 2;
 /// Ground up to this wide is a wall if it is twice as high as it is wide.
 const MAX_WALL_WIDTH: i32 = 8;
+/// The wall of a room may be this thick.
+const MAX_ROOM_WALL: i32 = 5;
 /// A level that is this many times as high as it is wide is a tower, which is climbed from the bottom.
 const TOWER_RATIO: i32 = 2;
 
@@ -49,8 +53,7 @@ pub(super) fn likeliest_start(
     let area = Sketch::area_round(focus, bounds);
     let sketch = Sketch::new(area, level.ground.footings.iter());
     let things = things::find(&level.map, area);
-    let mut places: Vec<_> =
-        sketch.places().map(|cell| Place { cell, kind: kind_of(&sketch, cell) }).collect();
+    let mut places = places_of(&sketch, &things);
     if is_tower {
         places.sort_by_key(|place| (place.kind, -place.cell.y, place.cell.x));
     } else {
@@ -86,13 +89,45 @@ pub(super) fn likeliest_start(
     Some(feet)
 }
 
-fn kind_of(sketch: &Sketch, cell: Point) -> PlaceKind {
-    let is_above_level = cell.y == sketch.area.y;
-    if is_above_level || is_on_wall(sketch, cell) || is_on_room(sketch, cell) {
-        PlaceKind::Roof
-    } else {
-        PlaceKind::Floor
+fn places_of(sketch: &Sketch, things: &[Bounds]) -> Vec<Place> {
+    let cells = sketch.places();
+    let outside = sketch.outside();
+    let is_indoors = is_played_indoors(sketch, &cells, &outside, things);
+    let place_at = |cell: Point| {
+        let is_above_level = cell.y == sketch.area.y;
+        let is_out_of_doors = is_indoors && outside.includes(cell);
+        let is_roof =
+            is_above_level || is_out_of_doors || is_on_wall(sketch, cell) || is_on_room(sketch, cell);
+        Place { cell, kind: if is_roof { PlaceKind::Roof } else { PlaceKind::Floor } }
+    };
+    cells.iter().copied().map(place_at).collect()
+}
+
+/// Whether the level is in sealed rooms: its things are there, or the ground outside is nothing but their roof.
+fn is_played_indoors(sketch: &Sketch, places: &[Point], outside: &Reach, things: &[Bounds]) -> bool {
+    let is_inside = |cell: Point| !outside.includes(cell) && !sketch.is_ground(cell);
+    let thing_cells = || things.iter().map(|thing| Point::containing(thing.center()));
+    let things_inside = thing_cells().filter(|&cell| is_inside(cell)).count();
+    let things_outside = thing_cells().filter(|&cell| outside.includes(cell)).count();
+    let has_headroom = |cell: Point| !sketch.is_ground(cell + (0, -1));
+    let room_columns: BTreeSet<i32> =
+        places.iter().filter(|&&at| is_inside(at) && has_headroom(at)).map(|at| at.x).collect();
+    if room_columns.is_empty() || things_outside > things_inside {
+        return false;
     }
+
+    let roof_columns: BTreeSet<i32> =
+        places.iter().filter(|&&at| outside.includes(at)).map(|at| at.x).collect();
+    let is_over_room = |x: i32| room_columns.range(x - MAX_ROOM_WALL..=x + MAX_ROOM_WALL).next().is_some();
+    let is_all_roof = roof_columns.iter().all(|&x| is_over_room(x));
+    // Hollow hills and islands are not rooms. The hills go from edge to edge, and the islands have gaps between them.
+    let is_one_building = match (roof_columns.first(), roof_columns.last()) {
+        (Some(first), Some(last)) => {
+            last - first < roof_columns.len() as i32 && last - first + 1 < sketch.area.width
+        }
+        _ => true,
+    };
+    is_all_roof && (is_one_building || things_inside > 0)
 }
 
 /// Whether `cell` is on top of a wall that has a floor at its right foot.

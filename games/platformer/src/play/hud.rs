@@ -26,6 +26,8 @@ const COIN_SIGN: &str = "● ";
 const GAP: Point = Point::new(2, 0);
 /// A screen with fewer rows than this has no status line.
 const MIN_SCREEN_ROWS: i32 = 5;
+/// A level's name that does not fit is cut short, if it has at least this much room.
+const MIN_NAME_COLUMNS: i32 = 12;
 
 /// A resource: the contents of the status line. The strings are reused in each tick, so that a frame allocates nothing.
 #[derive(Default)]
@@ -151,6 +153,9 @@ fn draw_status_line(canvas: &mut Canvas, row: i32, status: &Status) {
     let name_column = width - 1 - text::width(&status.level_name);
     if name_column >= at.x {
         canvas.print((name_column, row), &status.level_name, TEXT);
+    } else if width - at.x > MIN_NAME_COLUMNS {
+        canvas.print((at.x, row), &status.level_name, TEXT);
+        canvas.print((width - 2, row), "… ", TEXT);
     }
 }
 

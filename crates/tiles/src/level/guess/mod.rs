@@ -113,11 +113,12 @@ impl Search {
         let from_weights = self.improved(by_weight.clone());
         // If a wrong layer has the right name, no single change helps. Building up from nothing finds the right one.
         let nothing = vec![0; self.layers.len()];
-        if nothing == by_weight {
+        let score = self.score(&from_weights);
+        if nothing == by_weight || score - self.weight(&from_weights) >= Fit::MIN_GOOD_SCORE {
             return from_weights;
         }
         let from_nothing = self.improved(nothing);
-        if self.score(&from_nothing) > self.score(&from_weights) { from_nothing } else { from_weights }
+        if self.score(&from_nothing) > score { from_nothing } else { from_weights }
     }
 
     /// Makes the best single change to `choices`, again and again until none helps.

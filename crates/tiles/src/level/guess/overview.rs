@@ -1,6 +1,6 @@
 //! What a map as a whole says of its ground, against which each layer is judged.
 
-use super::labels::Label;
+use super::labels::{Label, is_called_wall};
 use super::survey::{Surface, Survey};
 use crate::grid::Tile;
 use crate::layer::MapLayer;
@@ -32,7 +32,7 @@ pub(super) struct Overview {
     pub(super) first_tile_layer: Option<usize>,
     /// The ground of the layers that are there for collisions alone.
     pub(super) collisions: Sketch,
-    /// The same, with the layers that are named as ground.
+    /// The same, with the layers that are named as ground and are no walls.
     pub(super) named_ground: Sketch,
 }
 
@@ -55,7 +55,7 @@ impl Overview {
             let settled = if is_ruled_out(map, layer) {
                 Some(LayerRule::Never)
             } else if map.with_groups(layer).any(|layer| solid_property(&layer.properties) == Some(true)) {
-                Some(LayerRule::SOLID)
+                Some(LayerRule::Stated)
             } else {
                 None
             };
@@ -98,7 +98,7 @@ impl Overview {
 
         if facts.label == Label::Collision {
             survey.draw(index, &LayerRule::SOLID, &mut self.collisions);
-        } else if facts.label == Label::Ground || facts.settled.is_some() {
+        } else if (facts.label == Label::Ground && !is_called_wall(layer)) || facts.settled.is_some() {
             survey.draw(index, &LayerRule::SOLID, &mut self.named_ground);
         }
     }

@@ -1,26 +1,32 @@
 //! The ways in which each layer might be read, and how likely each is before the ground is tried.
 //!
 //! Weights are on the scale of [`Fit::score`](super::fit::Fit::score), where a start that is buried or has nothing under it
-//! costs 6. So a weight of 3 or more is overturned only by such a fault, and one of 1 or 2 by how things stand.
+//! costs 6. So a weight of 5 or more is overturned only by such a fault, and one of 1 or 2 by how things stand.
+
+use runegrid_core::Point;
 
 use super::art;
-use super::labels::Label;
+use super::labels::{Label, is_called_wall};
 use super::overview::{Facts, Overview};
 use super::survey::Survey;
 use crate::layer::{LayerKind, MapLayer};
 use crate::level::conventions::{Role, is_int_grid};
 use crate::level::marker::Marker;
+use crate::level::marks::is_narrow;
 use crate::level::names::Senses;
 use crate::level::rules::LayerRule;
+use crate::level::sketch::Sketch;
 use crate::object::{Object, ObjectShape};
 
 /// Not even a buried start overturns this.
 const CERTAIN: f32 = 12.0;
+/// Only a buried start overturns this.
+const NAMED: f32 = 5.5;
 const SURE: f32 = 3.0;
 const LIKELY: f32 = 1.5;
 const DOUBTFUL: f32 = -1.0;
 const UNLIKELY: f32 = -2.5;
-/// Only a start with nothing under it makes up for this.
+/// Only a start with nothing under it, or near it, makes up for this.
 const LAST_RESORT: f32 = -5.5;
 /// Only a map with no other ground makes up for this.
 const DESPERATE: f32 = -11.0;
@@ -29,7 +35,11 @@ const DESPERATE: f32 = -11.0;
 const MAX_GUESS_WEIGHT: f32 = -0.3;
 
 /// A layer that covers this share of the places on the surer ground is behind the player, and not in the way.
-const BACKDROP_SHARE: f32 = 0.3;
+const BACKDROP_SHARE: f32 = 0.7;
+/// Beside a collision layer, a layer is only art if it covers this share of the places there, or repeats this share of its own.
+const ART_SHARE: f32 = 0.4;
+/// Rectangles that cover this share of a level are its rooms or its camera's bounds.
+const ROOMS_SHARE: f32 = 0.75;
 /// A layer whose tiles are less opaque than this is mostly ornament.
 const MIN_GROUND_OPACITY: f32 = 0.6;
 /// Only this many layers are compared with the surer ground.
@@ -79,7 +89,12 @@ impl Judge<'_, '_> {
             (Some(rule), _) => return only(rule),
             (None, Label::Ladders) => return only(LayerRule::Everywhere(Role::Ladder)),
             _ if is_int_grid(layer) => return self.readings_of_int_grid(label),
-            (None, Label::Things) => return only(LayerRule::WhereStated),
+            (None, Label::Things) => {
+                return vec![
+                    Reading::new(LayerRule::WhereStated, 0.0),
+                    Reading::new(LayerRule::WhereMarked, DESPERATE),
+                ];
+            }
             _ => {}
         }
 
@@ -117,13 +132,19 @@ impl Judge<'_, '_> {
         let marks = self.survey.marks;
         let facts = &self.overview.layers[index];
         let tiles = if facts.surface.marked > 0 { self.survey.tiles(index) } else { Vec::new() };
-        let mut shaped =
-            tiles.iter().map(|&(_, tile)| marks.of(tile)).filter(|marks| marks.seems_solid).peekable();
-        if shaped.peek().is_none() || facts.label.names_ground() {
+        let mut shaped = tiles.iter().filter(|&&(_, tile)| marks.of(tile).seems_solid).peekable();
+        let suggests_ground = matches!(facts.label, Label::Blocks | Label::PartlyGround | Label::Obstacles);
+        if shaped.peek().is_none() || facts.label.names_ground() || suggests_ground {
             return vec![Reading::new(LayerRule::WhereMarked, 0.0)];
         }
+        let are_hit_boxes = shaped.all(|&(at, tile)| {
+            let marks = marks.of(tile);
+            // A narrow thing that stands on the ground may be a post.
+            let is_in_the_air = !self.overview.named_ground.is_ground(at + (0, 1));
+            let is_loose = is_narrow(marks.shape) && (is_in_the_air || facts.label == Label::Fixtures);
+            marks.role.is_none() && (marks.has_floating_shape() || is_loose)
+        });
         // Both weights are at most 0, so that reading the whole layer is weighed against the likelier of them.
-        let are_hit_boxes = shaped.all(|marks| marks.role.is_none() && marks.has_floating_shape());
         let (as_hit_boxes, as_ground) = if are_hit_boxes { (0.0, UNLIKELY) } else { (-SURE, 0.0) };
         vec![
             Reading::new(LayerRule::WhereStated, as_hit_boxes),
@@ -139,21 +160,20 @@ impl Judge<'_, '_> {
         let layer = &self.survey.map.layers[index];
 
         if self.overview.has_stated_marks {
-            // A few marked tiles among many plain ones are not a level that its author marked out.
-            let are_marks_strays = 4 * self.overview.marked_surface < surface.plain;
             let is_collision_shapes = label == Label::Collision && layer.tiles().is_none();
-            let is_conceivable = (label.names_ground() && are_marks_strays) || is_collision_shapes;
-            return is_conceivable.then_some(Reading::new(rule, LAST_RESORT));
+            return is_collision_shapes.then_some(Reading::new(rule, LAST_RESORT));
         }
 
         let is_named = label.names_ground() || matches!(label, Label::Blocks | Label::PartlyGround);
         if surface.marked > 0 && surface.marked >= surface.plain {
             // The author has given shapes to the ground, so what has none is ornament.
-            return Some(Reading {
-                rule,
-                weight: if is_named { -SURE } else { LAST_RESORT },
-                is_guess: !is_named,
-            });
+            let has_much_plain_floor = 4 * surface.plain >= surface.marked;
+            let weight = match (is_named, has_much_plain_floor) {
+                (true, true) => -LIKELY,
+                (true, false) => -SURE,
+                (false, _) => LAST_RESORT,
+            };
+            return Some(Reading { rule, weight, is_guess: !is_named });
         }
         if is_named {
             return Some(Reading::new(rule, self.weight_of_named(index)));
@@ -167,43 +187,49 @@ impl Judge<'_, '_> {
 
     fn weight_of_named(&mut self, index: usize) -> f32 {
         let Facts { label, surface, .. } = self.overview.layers[index];
-        let is_art = self.survey.map.layers[index].tiles().is_some();
+        let layer = &self.survey.map.layers[index];
+        let has_tiles = layer.tiles().is_some();
         let by_name = match label {
             Label::Collision => return CERTAIN,
-            Label::PartlyGround if self.overview.has_named_ground && is_art => return UNLIKELY,
+            Label::PartlyGround if self.overview.has_named_ground && has_tiles => return UNLIKELY,
             Label::Blocks | Label::PartlyGround => LIKELY,
-            _ => SURE,
+            _ => NAMED,
         };
-        if !is_art || self.layers_compared == MAX_COMPARED_LAYERS {
+        if !has_tiles || self.layers_compared == MAX_COMPARED_LAYERS {
             return by_name;
         }
         // Where the other layers have shapes and this one has none, it was left without them on purpose.
-        if surface.marked == 0 && self.overview.marked_surface > surface.plain {
+        if label != Label::Blocks && surface.marked == 0 && self.overview.marked_surface > surface.plain {
             return UNLIKELY;
         }
 
         self.layers_compared += 1;
         let own = self.survey.sketch(index, &LayerRule::SOLID);
-        let surer =
-            if label == Label::Ground { &self.overview.collisions } else { &self.overview.named_ground };
-        let surer_places = surer.places().count();
-        let covered_places = surer.places().filter(|&at| own.is_solid(at)).count();
-        let is_backdrop = covered_places as f32 > BACKDROP_SHARE * surer_places as f32;
-        if is_backdrop && label != Label::Platforms {
-            return UNLIKELY;
+        let collisions = &self.overview.collisions;
+        let is_backdrop = |ground: &Sketch| share_of_places(ground, |at| own.is_solid(at)) >= BACKDROP_SHARE;
+        // "Walls" may be the backdrop of "Ground", but not the other way round.
+        let is_called_wall = is_called_wall(layer);
+        let is_less_sure = is_called_wall || label != Label::Ground;
+        if is_backdrop(collisions) || (is_less_sure && is_backdrop(&self.overview.named_ground)) {
+            return LAST_RESORT;
         }
 
-        // Beside a collision layer that is more than a wall at each end, the other layers are only art.
-        let collision_places = self.overview.collisions.places().count();
-        let is_only_art = 2 * collision_places >= surface.plain && collision_places > 0;
-        if is_only_art && matches!(label, Label::Ground | Label::PartlyGround) { UNLIKELY } else { by_name }
+        let is_behind = share_of_places(collisions, |at| own.is_solid(at)) >= ART_SHARE;
+        let is_repeated = share_of_places(&own, |at| collisions.is_ground(at + (0, 1))) >= ART_SHARE;
+        // A wall that is in the way is thin. A broad one over the floor is the wall at the back.
+        let is_broad_over_floor = |at: Point| {
+            own.is_place(at + (-1, 0)) && own.is_place(at + (1, 0)) && collisions.ground_below(at).is_some()
+        };
+        let is_back_wall = is_called_wall && share_of_places(&own, is_broad_over_floor) >= ART_SHARE;
+        let is_only_art = is_behind || is_repeated || is_back_wall;
+        if is_only_art && label != Label::Platforms { UNLIKELY } else { by_name }
     }
 
     /// Returns `None` if the layer has nothing that could be ground.
     fn weight_of_unnamed(&self, index: usize) -> Option<f32> {
         let layer = &self.survey.map.layers[index];
         let by_name = match (self.overview.layers[index].label, self.overview.has_named_ground) {
-            (Label::Front, false) => DOUBTFUL,
+            (Label::Front, false) | (Label::Obstacles, _) => DOUBTFUL,
             (Label::Unknown, false) => UNLIKELY,
             (Label::Front | Label::Unknown, true) | (_, false) => LAST_RESORT,
             (_, true) => DESPERATE,
@@ -223,7 +249,7 @@ impl Judge<'_, '_> {
             {
                 by_looks += DOUBTFUL;
             }
-        } else if is_mostly_outlines(layer) {
+        } else if is_mostly_outlines(layer) && !self.is_tiled_with_rooms(layer) {
             by_looks += SURE;
         } else {
             return None;
@@ -233,6 +259,20 @@ impl Judge<'_, '_> {
         }
         Some((by_name + by_looks).min(MAX_GUESS_WEIGHT))
     }
+
+    fn is_tiled_with_rooms(&self, layer: &MapLayer) -> bool {
+        let map = self.survey.map;
+        let rectangles = layer.objects().iter().filter(|object| object.shape == ObjectShape::Rectangle);
+        let covered: f32 =
+            rectangles.map(|object| map.object_bounds(layer, object).size().element_product()).sum();
+        !map.bounds().is_empty() && covered >= ROOMS_SHARE * map.bounds().size().area() as f32
+    }
+}
+
+/// The share of the places on `ground` that pass `test`, or 0 if it has none.
+fn share_of_places(ground: &Sketch, test: impl Fn(Point) -> bool) -> f32 {
+    let places = ground.places();
+    places.iter().filter(|&&at| test(at)).count() as f32 / places.len().max(1) as f32
 }
 
 /// Whether most of a layer's objects are rectangles, polygons and lines with no name, or with that of some ground.

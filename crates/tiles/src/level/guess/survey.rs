@@ -29,7 +29,7 @@ pub(super) struct Surface {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(map: &'a Map, marks: &'a TileMarks, area: Rect) -> Self {
-        Self { map, marks, area, cutter: ObjectCutter::default() }
+        Self { map, marks, area, cutter: ObjectCutter::within(area) }
     }
 
     /// The tiles of the layer with this index.

@@ -3,7 +3,7 @@
 use runegrid::prelude::*;
 use runegrid::tiles::MapLayer;
 
-use super::file::{LevelFile, OpenLevel, playable};
+use super::file::{Approach, LevelFile, OpenLevel, playable};
 use super::{Visit, overlay};
 use crate::campaign::Campaign;
 
@@ -11,6 +11,7 @@ use crate::campaign::Campaign;
 const WIDTH: i32 = 26;
 /// What the window's border and padding add to that.
 const FRAME_WIDTH: i32 = 6;
+const MIN_ROWS_FOR_LEGEND: i32 = 16;
 
 /// A scene over the level, with a check box for each layer. Its data is the level's camera.
 #[derive(Default)]
@@ -39,21 +40,26 @@ impl Scene for GroundMenu {
 
     fn ui(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.gap(0);
-        // Most levels start on the left.
-        let corner = (cx.screen.width() - WIDTH - FRAME_WIDTH, 0);
+        // The hero is on the left, or in the middle, at the start of most levels.
+        let corner = ((cx.screen.width() - WIDTH - FRAME_WIDTH).max(0), 0);
         let window = Window::new("Solid layers").at(corner).shadow(false);
         window.show(ui, |ui| {
             self.layer_boxes(ui, cx);
             if let Some(Err(error)) = &self.preview {
                 ui.width(WIDTH).label(Text::new(error, overlay::HAZARD));
             }
-            ui.label("");
-            ui.width(WIDTH).label(legend());
-            ui.label("");
+            if cx.screen.height() >= MIN_ROWS_FOR_LEGEND {
+                ui.label("");
+                ui.width(WIDTH).label(legend());
+                ui.label("");
+            }
             if let Some(visit) = Visit::of(cx) {
                 ui.check_box("Show during play", &mut visit.shows_ground);
             }
             self.buttons(ui, cx);
+            if cx.input.shortcut(ui, "quit") {
+                cx.quit();
+            }
         });
     }
 
@@ -126,7 +132,7 @@ impl GroundMenu {
         }
 
         let file = LevelFile { solid_layers: self.solid_layers.clone(), ..visit.current.file.clone() };
-        match OpenLevel::open(cx, file) {
+        match OpenLevel::open(cx, file, Approach::Directly) {
             Ok(level) => {
                 let Some(visit) = Visit::of(cx) else { return };
                 visit.current = level;

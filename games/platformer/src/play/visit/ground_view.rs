@@ -11,7 +11,7 @@ const NOTICE_SECONDS: f64 = 10.0;
 /// A resource: what the player should know about the level's ground.
 pub struct Notice(pub String);
 
-/// Says so if the ground is a guess, or how to keep ground that the player has just chosen.
+/// Says so if the ground is a guess, or how to keep ground that the player has just chosen, or else what the map lacks.
 pub fn add_notice(cx: &mut Context) {
     let Some(level) = cx.resources.get::<Level>() else { return };
     let Some(visit) = cx.services.get::<Visit>() else { return };
@@ -22,9 +22,11 @@ pub fn add_notice(cx: &mut Context) {
         let text =
             format!("Nothing names the ground, so {} is taken for it. {key} chooses.", layers.join(", "));
         cx.resources.insert(Notice(text));
-    } else if *chosen != visit.first_solid_layers && !chosen.is_empty() {
+    } else if *chosen != visit.first.solid_layers && !chosen.is_empty() {
         let flags: Vec<_> = chosen.iter().map(|name| format!("--solid \"{name}\"")).collect();
         cx.resources.insert(Notice(format!("For this ground next time, add {}", flags.join(" "))));
+    } else if let Some(warning) = level.map().warnings.first() {
+        cx.resources.insert(Notice(warning.to_string()));
     }
 }
 

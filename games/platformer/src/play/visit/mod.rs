@@ -17,7 +17,7 @@ use crate::campaign::Campaign;
 use crate::keys;
 use crate::progress::LevelState;
 pub use file::LevelFile;
-use file::OpenLevel;
+use file::{Approach, OpenLevel};
 pub use ground_view::Notice;
 
 /// This order puts a draw system after the level's foreground.
@@ -38,16 +38,16 @@ pub struct Visit {
     is_choosing_ground: bool,
     /// Whether other layers have been chosen as the ground, and the level has not yet restarted with them.
     has_other_ground: bool,
-    /// The layers that were named as solid when the visit began.
-    first_solid_layers: Vec<String>,
+    /// What was asked for when the visit began.
+    first: LevelFile,
 }
 
 impl Visit {
     /// Starts a visit at the level of `file`, and makes that the level to play.
     pub fn begin(cx: &mut Context, file: LevelFile) -> runegrid::Result<()> {
-        let first = OpenLevel::open(cx, file)?;
+        let first = OpenLevel::open(cx, file, Approach::Directly)?;
         cx.services.insert(Self {
-            first_solid_layers: first.file.solid_layers.clone(),
+            first: first.file.clone(),
             current: first,
             neighbour: None,
             refused: None,
@@ -60,6 +60,22 @@ impl Visit {
         keys::bind_for_visit(cx);
         cx.scenes.register("ground", ground_menu::GroundMenu::default);
         Ok(())
+    }
+
+    /// Goes back to the visit's first level, with nothing taken from any. Does nothing if there is no visit.
+    pub fn start_over(cx: &mut Context) {
+        let Some(visit) = Self::of(cx) else { return };
+        visit.states.clear();
+        let file = LevelFile { index: visit.first.index, ..visit.current.file.clone() };
+        let Ok(first) = OpenLevel::open(cx, file, Approach::Directly) else {
+            // The first level's file has been broken since, so the game starts again in this one.
+            return;
+        };
+        if let Some(visit) = Self::of(cx) {
+            visit.current = first;
+            visit.neighbour = None;
+        }
+        Self::use_current_level(cx);
     }
 
     fn of(cx: &mut Context) -> Option<&mut Self> {
