@@ -34,7 +34,7 @@ fn level(floor: &str, objects: &str) -> String {
 
 fn start(cx: &mut Context) -> runegrid::Result<()> {
     let mut registry = Registry::default();
-    registry.component::<Chest>("Chest");
+    registry.component::<Chest>("Chest", &[]);
     let feet = platforming::install_world(cx, "a.world", registry)?;
     cx.world.spawn((Player, Body::new(feet, PLAYER_SIZE), Controller::default()));
     Ok(())
@@ -92,7 +92,7 @@ fn a_levels_entities_stay_with_it_as_they_were() {
         chest.coins = 0;
     }
     run_into(&mut game, Key::Right, "cave");
-    assert_eq!(chests(&mut game), []);
+    assert_eq!(chests(&mut game).len(), 0);
     run_into(&mut game, Key::Left, "hall");
     assert_eq!(chests(&mut game), [0]);
 }

@@ -133,7 +133,7 @@ fn floating_shapes_in_a_layer_of_their_own_are_hit_boxes() {
 #[test]
 fn a_gem_with_a_hit_box_is_not_solid_even_in_the_ground_layer() {
     let tileset = tileset_with(
-        r#"<tile id="1" type="Gem"><objectgroup><object width="2" height="2"/></objectgroup></tile>"#,
+        r#"<tile id="1" type="Gem"><objectgroup><object x="0.5" width="1" height="2"/></objectgroup></tile>"#,
     );
     assert_eq!(ground(&level(4, 2, &[&tileset, &tiles("Ground", "..2. ####")])), ".... ####");
 }
@@ -267,9 +267,12 @@ fn what_is_only_about_the_player_or_a_spawn_is_not_the_start() {
 }
 
 #[test]
-fn the_only_spawn_is_the_players_if_it_is_on_the_left() {
-    assert_eq!(start_column(&[&objects("Things", &[(r#"name="penguin-spawn""#, 3, 1)])]), 3);
-    assert_eq!(start_column(&[&objects("Things", &[(r#"name="penguin-spawn""#, 8, 1)])]), 0);
+fn the_only_spawn_among_other_things_is_the_players_if_it_is_on_the_left() {
+    let column_with_spawn_at = |x| {
+        let things = [(r#"name="penguin-spawn""#, x, 1), (r#"name="yeti""#, 5, 1), (r#"name="yeti""#, 6, 1)];
+        start_column(&[&objects("Things", &things)])
+    };
+    assert_eq!([3, 8].map(column_with_spawn_at), [3, 0]);
 }
 
 #[test]
@@ -348,4 +351,98 @@ fn a_huge_map_with_many_layers_is_judged_by_a_part_of_it() {
     );
     let level = Level::new(crate::files::load(&[("a.tmx", &file)]).unwrap()).unwrap();
     assert_eq!(level.spawn(), vec2(0.5, 0.0));
+}
+
+#[test]
+fn shaped_ground_is_solid_whatever_its_tileset_or_layer_is_named_after() {
+    let tileset = tileset_with(SHAPES).replace("<tileset ", r#"<tileset name="candy" "#);
+    for name in ["Crystal Cave", "Lava Rock", "Boss Room", "Mushrooms"] {
+        assert_eq!(ground(&level(2, 2, &[&tileset, &tiles(name, ".. 22")])), ".. ##", "{name}");
+    }
+}
+
+#[test]
+fn a_chosen_layer_is_solid_even_where_it_seems_to_hold_coins() {
+    let tileset = tileset_with(&SHAPES.replace(r#"id="2""#, r#"id="2" type="gem""#));
+    let level = Level::with_solid_layers(map(2, 2, &[&tileset, &tiles("A", ".. 33")]), &["A"]).unwrap();
+    assert_eq!(ground(&level), ".. ++");
+}
+
+#[test]
+fn named_layers_that_do_not_overlap_a_collision_layer_stay_solid() {
+    let parts = [
+        TILESET,
+        &tiles("Blocks", "...... ..##.. ...... ......"),
+        &tiles("Solid", "...... ...... ...... ######"),
+    ];
+    assert_eq!(ground_names(&level(6, 4, &parts)), ["Blocks", "Solid"]);
+}
+
+#[test]
+fn a_marker_in_the_face_of_a_wall_leaves_the_walls_solid() {
+    let things = objects("Things", &[(PLAYER, 0, 1)]);
+    let level = level(
+        4,
+        3,
+        &[TILESET, &tiles("Ground", ".... .... ####"), &tiles("Walls", "#..# #..# ...."), &things],
+    );
+    assert_eq!((ground_names(&level), level.spawn()), (vec!["Ground", "Walls"], vec2(1.5, 2.0)));
+}
+
+#[test]
+fn a_marker_over_a_pit_does_not_make_what_is_in_the_pit_solid() {
+    let things = objects("Things", &[(PLAYER, 2, 0)]);
+    let level = level(
+        5,
+        3,
+        &[TILESET, &tiles("Ground", "..... ..... ##.##"), &tiles("Sea", "..... ..... ..#.."), &things],
+    );
+    assert_eq!(ground_names(&level), ["Ground"]);
+}
+
+#[test]
+fn things_inside_a_named_layer_leave_it_solid() {
+    let coin = r#"type="coin""#;
+    let coins = objects("Things", &[(coin, 1, 1), (coin, 2, 1), (coin, 3, 1), (coin, 4, 1)]);
+    let parts = [
+        TILESET,
+        &tiles("Ground", "...... ...... ...... ######"),
+        &tiles("Blocks", "...... .####. ...... ......"),
+        &coins,
+    ];
+    assert_eq!(ground_names(&level(6, 4, &parts)), ["Ground", "Blocks"]);
+}
+
+#[test]
+fn rocks_are_solid_if_the_marker_stands_on_them() {
+    let things = objects("Things", &[(PLAYER, 1, 0)]);
+    let parts =
+        [TILESET, &tiles("Ground", ".... .... .... ####"), &tiles("Rocks", ".... .##. .... ...."), &things];
+    assert_eq!(level(4, 4, &parts).spawn(), vec2(1.5, 1.0));
+}
+
+#[test]
+fn a_cameras_rectangle_is_no_ground() {
+    let rooms = r#"<objectgroup name="Bounds"><object width="8" height="6"/></objectgroup>"#;
+    assert_eq!(
+        ground_names(&level(4, 3, &[TILESET, &tiles("Layer 1", ".... .... ####"), rooms])),
+        ["Layer 1"]
+    );
+}
+
+#[test]
+fn a_layer_that_is_above_the_player_marks_no_start() {
+    assert_eq!(start_column(&[&tiles("Above Player", "......#... .......... ..........")]), 0);
+}
+
+#[test]
+fn with_no_marker_the_start_is_inside_a_thick_room_under_a_high_sky() {
+    let sky = "............ ".repeat(8);
+    let room = ".##########. .##########. .###....###. .###....###. .##########.";
+    assert_eq!(unmarked_start(&(sky + room)), vec2(4.5, 12.0));
+}
+
+#[test]
+fn with_no_marker_the_start_is_not_at_the_goal() {
+    assert_eq!(start_column(&[&objects("Things", &[(r#"type="exit""#, 0, 1)])]), 1);
 }

@@ -226,8 +226,30 @@ fn a_coin_stays_taken_in_a_level_that_the_hero_comes_back_to() {
 }
 
 #[test]
-fn a_next_level_that_cannot_be_played_says_why() {
-    let mut visit = Visit::of_world("@... ####", ".... ....", (4, 0));
+fn a_next_level_that_is_broken_is_reported() {
+    let world = r#"{"maps": [{"fileName": "first.tmx", "x": 0, "y": 0}, {"fileName": "second.tmx", "x": 8, "y": 0}]}"#;
+    let visit =
+        Visit::of_files(&[("a.world", world), ("first.tmx", &map("Ground", FLOOR)), ("second.tmx", "<map")]);
+    assert_shows(&visit.game, "second.tmx");
+}
+
+#[test]
+fn a_next_level_with_no_ground_is_fallen_through() {
+    let mut visit = Visit::of_world("@... ##..", ".... .... .... .... .... .... .... ....", (0, 2));
+    visit.game.hold(Key::Right).advance(32);
+    assert_eq!((visit.level_name().as_str(), progress(&mut visit.game).lives), ("second", 3));
+}
+
+#[test]
+fn a_chosen_layer_that_the_next_level_lacks_does_not_keep_the_hero_out() {
+    let world = r#"{"maps": [{"fileName": "first.tmx", "x": 0, "y": 0}, {"fileName": "second.tmx", "x": 4, "y": 0}]}"#;
+    let second = map("Floor", ".... ####").replace("Extra", "Other");
+    let mut visit = Visit::of_files(&[
+        ("a.world", world),
+        ("first.tmx", &map("Ground", "=@.. ####")),
+        ("second.tmx", &second),
+    ]);
+    visit.game.press('g').click_on("Extra").click_on("Done").advance(2);
     visit.run(Key::Right, 90);
-    assert_shows(&visit.game, "The next level cannot be played. a.world: nothing in the map is solid");
+    assert_eq!(visit.level_name(), "second");
 }
