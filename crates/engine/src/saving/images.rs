@@ -101,9 +101,12 @@ impl ReelList {
 
         let mut reels = Vec::new();
         for reel in &self.reels {
+            // The next run reads the files as they are now, where the old frames may lie elsewhere.
+            let reel = cx.replacements.newest_reel(reel);
             let mut frames = Vec::new();
             for (art, end) in reel.timeline() {
-                frames.push((store_art(art), *end));
+                let new_art = cx.replacements.new_art(art);
+                frames.push((store_art(new_art.as_ref().unwrap_or(art)), *end));
             }
             reels.push(StoredReel { frames, repeats: reel.repeats() });
         }

@@ -460,6 +460,17 @@ fn a_broken_tune_leaves_the_music_playing() {
 }
 
 #[test]
+fn a_loader_that_loads_a_sound_follows_every_save() {
+    let files = Files::with("theme.tune", "tempo 60 \n sine: c");
+    let mut game = files.play(showing(|cx| Ok(cx.load_sound("theme")?.seconds())));
+    let shown = ["c d e f", "c d e f g a"].map(|notes| {
+        files.save("theme.tune", format!("tempo 60 \n sine: {notes}"));
+        game.reload().rows()[SHOWN_ROW].clone()
+    });
+    assert_eq!(shown, ["2", "3"]);
+}
+
+#[test]
 fn a_loader_inside_another_runs_once_for_each_save() {
     let files = Files::with("lives.txt", "3");
     let mut game = files.play(Context::wait);
@@ -480,4 +491,45 @@ fn a_loader_inside_another_runs_once_for_each_save() {
         game.reload();
     }
     assert_eq!(count.get(), 4);
+}
+
+/// The colours of the hero in a new game that has restored a save of `game`.
+fn colors_after_restoring(files: &Files, game: &mut Harness) -> [Color; 2] {
+    let save = game.context().snapshot(&Registry::default()).unwrap();
+    let mut next_game = files.play(Context::wait);
+    next_game.context().restore(&save, &Registry::default()).unwrap();
+    hero_colors(next_game.advance(1))
+}
+
+#[test]
+fn a_save_has_all_of_a_picture_that_has_grown() {
+    let files = Files::new();
+    files.save_picture("hero.png", (1, 1), |_| Color::RED);
+    let mut game = files.play(hero(|picture| picture.into()));
+    files.save_picture("hero.png", (2, 2), |at| if at.x == 0 { Color::LIME } else { Color::BLUE });
+    assert_eq!(colors_after_restoring(&files, game.reload()), [Color::LIME, Color::BLUE]);
+}
+
+#[test]
+fn a_save_has_the_new_frames_of_a_tag() {
+    let files = Files::new();
+    save_sheet(&files, &[Color::RED], 0, 0);
+    let mut game = files.play(with_start(runner));
+    save_sheet(&files, &[Color::RED, Color::BLUE], 1, 1);
+    assert_eq!(colors_after_restoring(&files, game.reload()), [Color::BLUE, Color::BLUE]);
+}
+
+#[test]
+fn a_picture_is_still_reloaded_after_a_quick_save_and_load() {
+    let files = Files::new();
+    files.save_picture("hero.png", (1, 1), |_| Color::RED);
+    let mut game = files.play(Context::wait);
+    let picture = game.context().load_picture("hero.png").unwrap();
+    game.context().world.spawn((Position(vec2(1.0, 6.0)), Image::new(&picture, vec2(2.0, 1.0))));
+    for color in [Color::LIME, Color::BLUE] {
+        let save = game.context().snapshot(&Registry::default()).unwrap();
+        game.context().restore(&save, &Registry::default()).unwrap();
+        files.save_picture("hero.png", (1, 1), |_| color);
+        assert_eq!(hero_colors(game.reload()), [color, color]);
+    }
 }

@@ -57,13 +57,31 @@ impl Replacements {
         self.by_old_address.get(&Arc::as_ptr(picture))
     }
 
+    /// Whether `picture` is the newest version of another.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_replacement(&self, picture: &Arc<Picture>) -> bool {
+        self.by_old_address.values().any(|replacement| Arc::ptr_eq(&replacement.new, picture))
+    }
+
     /// `image` as it is shown: with the newest version of its reel.
     pub(crate) fn newest<'a>(&self, image: &'a Image) -> Cow<'a, Image> {
         let Some(new) = self.new_reel(&image.reel) else { return Cow::Borrowed(image) };
-        let is_made_once = new.old_repeats && !image.reel.repeats();
-        let reel = if is_made_once { new.reel.clone().once() } else { new.reel.clone() };
         let anchor = if image.anchor == new.old_anchor { new.anchor } else { image.anchor };
-        Cow::Owned(Image { reel, anchor, ..*image })
+        Cow::Owned(Image { reel: self.newest_reel(&image.reel), anchor, ..*image })
+    }
+
+    pub(crate) fn newest_reel(&self, reel: &Reel) -> Reel {
+        let Some(new) = self.new_reel(reel) else { return reel.clone() };
+        let is_made_once = new.old_repeats && !reel.repeats();
+        if is_made_once { new.reel.clone().once() } else { new.reel.clone() }
+    }
+
+    /// What is drawn in place of `art`, if its picture has been replaced.
+    pub(crate) fn new_art(&self, art: &Art) -> Option<Art> {
+        let Art::Picture { sheet, source } = art else { return None };
+        let replacement = self.of(sheet)?;
+        let source = replacement.parts.get(source).unwrap_or(source);
+        Some(Art::part(&replacement.new, *source))
     }
 
     fn new_reel(&self, reel: &Reel) -> Option<&NewReel> {
@@ -80,11 +98,8 @@ impl Replacements {
             return;
         }
         for sprite in sprites {
-            if let Art::Picture { sheet, source } = &sprite.art
-                && let Some(replacement) = self.of(sheet)
-            {
-                let source = replacement.parts.get(source).unwrap_or(source);
-                sprite.art = Art::part(&replacement.new, *source);
+            if let Some(art) = self.new_art(&sprite.art) {
+                sprite.art = art;
             }
         }
     }

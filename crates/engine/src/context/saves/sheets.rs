@@ -34,9 +34,9 @@ struct Checked {
 
 impl SheetCache {
     pub(crate) fn store(&mut self, sheet: &Arc<Picture>, cx: &Context) -> StoredSheet {
-        // A picture that has been reloaded is shown as its asset is now, whatever its own pixels are.
+        // A replacement is not remembered here, since a save that was given it would not be reloaded again.
         if let Some(source) = sheet.source()
-            && (cx.replacements.of(sheet).is_some() || self.matches_asset(sheet, source, &*cx.assets))
+            && (cx.replacements.is_replacement(sheet) || self.matches_asset(sheet, source, &*cx.assets))
         {
             return StoredSheet::Asset(source.clone());
         }
@@ -74,6 +74,7 @@ impl SheetCache {
         for checked in &self.checked {
             if checked.matches_asset
                 && let Some(sheet) = checked.sheet.upgrade()
+                && cx.replacements.of(&sheet).is_none()
                 && sheet.source() == Some(source)
             {
                 return Ok(sheet);

@@ -102,7 +102,9 @@ impl Library {
         reloader: &Reloader,
     ) -> Result<Sound, SoundError> {
         self.use_assets(&reloader.untracked(assets));
-        if let Some(sound) = self.known(name) {
+        // A loader follows only the files that it reads, so it is not given a sound that was found before.
+        let must_read = reloader.is_loading(assets) && !self.added.contains_key(name);
+        if !must_read && let Some(sound) = self.known(name) {
             return Ok(sound);
         }
         let Loaded { outcome, reading } = reloader.load(assets, |assets| Sound::find(&*assets, name));
