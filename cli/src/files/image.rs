@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use runegrid::Result;
-use runegrid::art::{ImageError, ImageFrame, count_frames, decode_frame, decode_frames};
+use runegrid::art::{ImageError, ImageFrame, count_frames, decode_frame};
 use runegrid::prelude::*;
+use runegrid_art::decode_first_frames;
 use serde_json::{Value, json};
 
 use super::Describe;
@@ -31,15 +32,15 @@ impl ImageFile {
         decode_frame(&self.bytes, index).map_err(|error| self.error(&error))
     }
 
-    /// Decodes each frame in turn, so that they need not all be in memory.
-    pub fn frames(&self) -> Result<impl Iterator<Item = Result<ImageFrame>>> {
-        let frames = decode_frames(&self.bytes).map_err(|error| self.error(&error))?;
+    /// Decodes each of the first `count` frames in turn, so that they need not all be in memory.
+    pub fn frames(&self, count: usize) -> Result<impl Iterator<Item = Result<ImageFrame>>> {
+        let frames = decode_first_frames(&self.bytes, count).map_err(|error| self.error(&error))?;
         Ok(frames.map(|frame| frame.map_err(|error| self.error(&error))))
     }
 
     /// Checks that every frame can be decoded.
     pub fn check(&self) -> Result<()> {
-        for frame in self.frames()? {
+        for frame in self.frames(self.frame_count)? {
             frame?;
         }
         Ok(())

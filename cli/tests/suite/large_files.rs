@@ -99,3 +99,10 @@ fn a_long_gif_can_be_stepped_through_both_ways() {
     dir.write("long.gif", long_gif(20));
     assert_contains(&status_after(&dir, "long.gif", ",,"), "19/20");
 }
+
+#[test]
+fn a_gif_that_is_past_the_limit_plays_its_first_frames() {
+    let dir = TestDir::empty();
+    dir.write("long.gif", long_gif(5000));
+    assert_contains(&status_after(&dir, "long.gif", ".."), "3/2071 of 5000");
+}

@@ -34,7 +34,8 @@ pub use fitting::Fitting;
 pub use fonts::{FontOptions, load_font};
 pub use format::{ArtFormat, Content, Identity, Sample};
 pub use images::{
-    ImageError, ImageFrame, count_frames, decode_frame, decode_frames, decode_image, image_size, save_png,
+    ImageError, ImageFrame, count_frames, decode_first_frames, decode_frame, decode_frames, decode_image,
+    image_size, max_frame_count, save_png,
 };
 pub use limits::MAX_IMAGE_PIXELS;
 pub use options::ArtOptions;

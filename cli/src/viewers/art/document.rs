@@ -151,6 +151,11 @@ impl Document {
             Pixels::Sheet(tags) => (tags.frame_at(animation.index())?, tags.sheet.frame_count()),
             _ => (animation.index(), animation.frames().len()),
         };
+        if let Pixels::Image(frames) = &self.pixels
+            && frames.count_in_file() > count
+        {
+            return Some(format!("frame {}/{count} of {}", index + 1, frames.count_in_file()));
+        }
         if count > 1 { Some(format!("frame {}/{count}", index + 1)) } else { None }
     }
 

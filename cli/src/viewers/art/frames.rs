@@ -7,6 +7,7 @@ use std::thread;
 use runegrid::art::ImageFrame;
 use runegrid::prelude::*;
 use runegrid::{Error, Result};
+use runegrid_art::max_frame_count;
 
 use crate::files::image::ImageFile;
 
@@ -26,9 +27,10 @@ pub struct Frames {
 impl Frames {
     pub fn new(file: ImageFile) -> Result<Self> {
         let ImageFrame { picture, seconds } = file.frame(0)?;
+        let playable_count = file.frame_count.min(max_frame_count(picture.size()).max(1));
         Ok(Self {
             kept: vec![Arc::new(picture)],
-            seconds: vec![seconds; file.frame_count],
+            seconds: vec![seconds; playable_count],
             decoder: None,
             file,
         })
@@ -36,6 +38,11 @@ impl Frames {
 
     pub fn size(&self) -> Size {
         self.kept[0].size()
+    }
+
+    /// How many frames the file has. Only the first of them are played if it is past the limits.
+    pub fn count_in_file(&self) -> usize {
+        self.file.frame_count
     }
 
     /// An animation of empty frames, which show for as long as the image's are known to.
@@ -59,7 +66,8 @@ impl Frames {
 
         // A frame is drawn over the one before, so going back means starting again.
         self.decoder.take_if(|decoder| decoder.decoded_count > index + 1);
-        let decoder = self.decoder.get_or_insert_with(|| Decoder::start(self.file.clone()));
+        let decoder =
+            self.decoder.get_or_insert_with(|| Decoder::start(self.file.clone(), self.seconds.len()));
         while decoder.decoded_count <= index {
             let decoded_index = decoder.decoded_count;
             self.seconds[decoded_index] = decoder.advance()?;
@@ -83,13 +91,13 @@ struct Decoder {
 }
 
 impl Decoder {
-    fn start(file: ImageFile) -> Self {
+    fn start(file: ImageFile, frame_count: usize) -> Self {
         let (sender, frames) = mpsc::sync_channel(0);
         thread::spawn(move || {
             // Sending fails only when the viewer has gone on to something else.
             let send =
                 |frame: Result<ImageFrame>| sender.send(frame.map_err(|error| error.to_string())).is_ok();
-            match file.frames() {
+            match file.frames(frame_count) {
                 Ok(frames) => {
                     for frame in frames {
                         if !send(frame) {

@@ -52,6 +52,27 @@ pub fn decode_frames(
     Player::new(bytes, 0..usize::MAX)
 }
 
+/// The most frames of this size that are decoded from one animation.
+// For `runegrid view`.
+#[doc(hidden)]
+pub fn max_frame_count(size: Size) -> usize {
+    player::max_frames(size.area())
+}
+
+/// Decodes the first `count` frames of an image, or all of a shorter one, each as it is asked for.
+///
+/// # Errors
+///
+/// Those of [`decode_frames`].
+// For `runegrid view`.
+#[doc(hidden)]
+pub fn decode_first_frames(
+    bytes: &[u8],
+    count: usize,
+) -> Result<impl Iterator<Item = Result<ImageFrame, ImageError>>, ImageError> {
+    Player::new(bytes, 0..count)
+}
+
 /// Counts the frames of an image without decoding them. An image that is not animated has one.
 ///
 /// # Errors

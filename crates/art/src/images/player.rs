@@ -94,7 +94,12 @@ fn within(wanted: &Range<usize>, frame_count: usize) -> Result<Range<usize>, Ima
 }
 
 fn is_too_long(frame_count: usize, frame_pixels: u64) -> bool {
-    frame_count > MAX_FRAMES || frame_count as u64 * frame_pixels > MAX_ANIMATION_PIXELS
+    frame_count > max_frames(frame_pixels)
+}
+
+/// How many frames of so many pixels are within the limits.
+pub(super) fn max_frames(frame_pixels: u64) -> usize {
+    (MAX_ANIMATION_PIXELS / frame_pixels.max(1)).min(MAX_FRAMES as u64) as usize
 }
 
 impl Iterator for Player<'_> {
