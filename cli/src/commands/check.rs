@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use runegrid::art::{ArtFormat, ArtOptions, FontOptions, load_font};
 use runegrid::prelude::*;
 use runegrid::text::Printable;
-use runegrid::tiles::{MapWorld, Orientation};
+use runegrid::tiles::{LevelError, MapWorld, Orientation};
 use runegrid::{Error, Replay, Result};
 
 use crate::files::game_data::SaveFile;
@@ -223,7 +223,7 @@ impl Checker {
             if !self.maps_are_levels || map.orientation != Orientation::Orthogonal {
                 continue;
             }
-            match check_level(map) {
+            match check_level(map, index) {
                 Ok(Spawn::Unmarked) if world.is_lone_map() => {
                     self.report(error_in(
                         path,
@@ -251,9 +251,13 @@ enum Spawn {
     Unmarked,
 }
 
-/// Checks that a map can be played.
-fn check_level(map: Map) -> Result<Spawn> {
-    let level = Level::new(map)?;
+/// Checks that a map can be played as the level with this index in its world.
+fn check_level(map: Map, index: usize) -> Result<Spawn> {
+    let level = match Level::new(map) {
+        // The player may only fall through a later level.
+        Err(LevelError::NothingSolid { .. }) if index > 0 => return Ok(Spawn::Unmarked),
+        found => found?,
+    };
     if level.ground_is_guessed() {
         let advice = r#"give tiles the class "solid", or call a layer "Ground""#;
         return Err(Error::new(format!(

@@ -1,15 +1,18 @@
 //! Maps and worlds, from Tiled and LDtk.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use runegrid::Result;
 use runegrid::prelude::*;
 use runegrid::text::Printable;
-use runegrid::tiles::{DrawError, LayerKind, LevelError, MapLayer, MapWorld, TileObjects};
+use runegrid::tiles::{DrawError, LayerKind, LevelError, MapLayer, MapWorld, Object, TileObjects};
 use serde_json::{Value, json};
 
 use super::Describe;
 use crate::output::{counted, error_in, warn};
+
+const MAX_LISTED_CLASSES: usize = 12;
 
 /// One level, with the world that it is from.
 pub struct MapFile {
@@ -114,7 +117,7 @@ fn describe_layer(map: &Map, layer: &MapLayer) -> String {
             format!("{cells}, {}", counted(layer.art_tiles().count(), "tile"))
         }
         LayerKind::Tiles(_) => counted(layer.art_tiles().count(), "tile"),
-        LayerKind::Objects(_) => counted(layer.objects().len(), "object"),
+        LayerKind::Objects(_) => describe_objects(layer.objects()),
         LayerKind::Image(_) => "image".to_owned(),
         LayerKind::Group => "group".to_owned(),
     };
@@ -135,6 +138,19 @@ fn describe_as_level(map: &Map) -> String {
         Err(LevelError::NothingSolid { .. }) => "In play, nothing is solid without --solid LAYER".to_owned(),
         Err(error) => format!("It cannot be played: {error}"),
     }
+}
+
+/// Counts `objects`, and names their classes, which are what a game registers.
+fn describe_objects(objects: &[Object]) -> String {
+    let count = counted(objects.len(), "object");
+    let classes: BTreeSet<&str> =
+        objects.iter().map(|object| object.class.as_str()).filter(|class| !class.is_empty()).collect();
+    let mut names: Vec<String> =
+        classes.iter().take(MAX_LISTED_CLASSES).map(|class| Printable(class).to_string()).collect();
+    if classes.len() > MAX_LISTED_CLASSES {
+        names.push("…".to_owned());
+    }
+    if names.is_empty() { count } else { format!("{count} ({})", names.join(", ")) }
 }
 
 fn tile_layer_json(layer: &MapLayer) -> Value {

@@ -164,8 +164,13 @@ impl MapWorld {
         if let Some(index) = self.levels.iter().position(is_file_name) {
             return Ok(index);
         }
-        let cause =
+        let mut cause =
             format!("it has no level called {}; its levels are {}", quoted(name), self.listed_names());
+        if let Content::TiledWorld { warnings, .. } = &self.content
+            && let Some(left_out) = warnings.followed_by(Vec::new()).first()
+        {
+            cause = format!("{cause}. One map is left out: {left_out}");
+        }
         Err(MapError::in_file(&self.file, cause))
     }
 

@@ -16,7 +16,7 @@ const SCANT_FLOOR_SHARE: f32 = 0.1;
 const START_BURIED: f32 = -6.0;
 const START_OVER_NOTHING: f32 = -6.0;
 /// For either of those, if the marker may just be a little off: at the face of a wall, or [`NEAR`] tiles from a floor.
-const START_MISPLACED: f32 = -1.5;
+const START_MISPLACED: f32 = -0.5;
 const NEAR: i32 = 3;
 const START_STANDS: f32 = 1.5;
 /// For being able to reach every place from the start.
