@@ -114,7 +114,7 @@ fn a_huge_ldtk_level_looks_as_a_small_one_does() {
 #[test]
 fn a_fault_of_a_map_in_a_world_is_reported_once() {
     let dir = with_world();
-    dir.write("cave.tmx", room(6).replace("1,1,1,1,1,1", "0,0,0,0,0,0"));
+    dir.write("cave.tmx", room(6).replace("1,1,1,1,1,1", "1,1,1,1,1,99"));
     assert_ends_with(&dir.fail("check ."), "1 fault in 4 files\n");
 }
 

@@ -111,7 +111,8 @@ fn read_level<'a, L>(
 }
 
 fn pixel_size_of<L>(level: &Level<L>, place: Place) -> Result<Size> {
-    let (width, height) = (level.px_wid, level.px_hei);
+    let width = level.px_wid;
+    let height = level.px_hei;
     let sides = 0..=MAX_WORLD_PIXEL;
     if !sides.contains(&width) || !sides.contains(&height) {
         return Err(place.error(format!(

@@ -54,7 +54,9 @@ impl Fit {
 
     pub(super) fn new(survey: &Survey, marker: Option<Marker>) -> Self {
         let start = marker.filter(Marker::is_sure).map(|marker| marker.bounds);
-        Self { start, things: things::find(survey.map, survey.area) }
+        let mut things = things::find(survey.map, survey.area);
+        things.retain(|&thing| Some(thing) != start);
+        Self { start, things }
     }
 
     pub(super) fn score(&self, ground: &Sketch) -> f32 {
