@@ -1,6 +1,6 @@
 //! The `read` suite: loading other people's LDtk projects, Aseprite files and FIGlet fonts, beside the crates that do the same.
 //!
-//! Each case is the time for all the files of its kind that both sides can read.
+//! Each figure is the geometric mean over the files of its kind that all sides can read.
 
 use std::path::{Path, PathBuf};
 
@@ -67,38 +67,41 @@ fn inputs(
     Ok(inputs)
 }
 
-/// Makes a contender that does `work` on each of `inputs`.
-fn over<T, R>(inputs: &[T], work: impl Fn(&T) -> R) -> impl FnMut() {
-    move || {
-        for input in inputs {
-            consume(work(input));
+/// The geometric mean over `inputs` of each of the times that `measure` gives.
+fn mean_over<T, const N: usize>(inputs: &[T], measure: impl Fn(&T) -> Result<[f64; N]>) -> Result<[f64; N]> {
+    let mut sums = [0.0; N];
+    for input in inputs {
+        for (sum, time) in sums.iter_mut().zip(measure(input)?) {
+            *sum += time.ln();
         }
     }
+    Ok(sums.map(|sum| (sum / inputs.len() as f64).exp()))
 }
 
 /// From a project's bytes to its first level, with the images of its tilesets. The peer only parses, so it is given our decoder.
 fn ldtk(report: &Report, corpus: &Path) -> Result<()> {
-    let parse = |bytes: &[u8]| serde_json::from_slice::<ldtk_rust::Project>(bytes);
+    let parse = |bytes: &[u8]| serde_json::from_slice::<ldtk2::Ldtk>(bytes);
     let projects = inputs(corpus, "ldtk", |folder, path, bytes| {
         Map::load(folder, path).is_ok() && parse(bytes).is_ok_and(|project| !project.external_levels)
     })?;
-    let mut images = Vec::new();
-    for project in &projects {
+    let [ours, theirs, decoding] = mean_over(&projects, |project| {
         let folder = Folder::default();
         Map::load(&folder, &project.path)?;
         let files = folder.files_read().into_iter().filter_map(|file| std::fs::read(file).ok());
-        images.extend(files.filter(|bytes| decode_image(bytes).is_ok()));
-    }
-
-    let mut parse_all = over(&projects, |project| parse(&project.bytes));
-    let mut decode_all = over(&images, |bytes| decode_image(bytes));
-    let mut peer = || {
-        parse_all();
-        decode_all();
-    };
-    let [ours, theirs] =
-        race(9, [&mut over(&projects, |project| Map::load(&project.assets, &project.path)), &mut peer]);
-    report.row("ldtk", "load_us", ours, &[("ldtk_rust", theirs)])?;
+        let images: Vec<_> = files.filter(|bytes| decode_image(bytes).is_ok()).collect();
+        let decode = || {
+            for image in &images {
+                consume(decode_image(image));
+            }
+        };
+        let mut peer = || {
+            consume(parse(&project.bytes));
+            decode();
+        };
+        Ok(race(9, [&mut || consume(Map::load(&project.assets, &project.path)), &mut peer, &mut || decode()]))
+    })?;
+    report.row("ldtk", "load_us", ours, &[("ldtk2", theirs)])?;
+    report.row("ldtk", "load_us", ours, &[("the images alone", decoding)])?;
     Ok(())
 }
 
@@ -108,14 +111,15 @@ fn aseprite(report: &Report, corpus: &Path) -> Result<()> {
         let frame_count = Sheet::load(folder, path).map(|sheet| sheet.frame_count()).ok();
         frame_count.is_some() && frame_count == with_loader(bytes) && frame_count == with_asefile(bytes)
     })?;
-    let [ours, loader, asefile] = race(
-        9,
-        [
-            &mut over(&sprites, |sprite| Sheet::load(&sprite.assets, &sprite.path)),
-            &mut over(&sprites, |sprite| with_loader(&sprite.bytes)),
-            &mut over(&sprites, |sprite| with_asefile(&sprite.bytes)),
-        ],
-    );
+    let [ours, loader, asefile] = mean_over(&sprites, |sprite| {
+        let mut ours = || consume(Sheet::load(&sprite.assets, &sprite.path));
+        Ok(race(
+            19,
+            [&mut ours, &mut || consume(with_loader(&sprite.bytes)), &mut || {
+                consume(with_asefile(&sprite.bytes))
+            }],
+        ))
+    })?;
     report.row("aseprite", "load_us", ours, &[("aseprite-loader", loader), ("asefile", asefile)])?;
     Ok(())
 }
@@ -147,30 +151,31 @@ fn figlet(report: &Report, corpus: &Path) -> Result<()> {
         Banner::load(folder, path).is_ok() && parse(bytes).is_some()
     })?;
     let load = |font: &Input| Banner::load(&font.assets, &font.path);
-    let [ours, theirs] = race(9, [&mut over(&fonts, load), &mut over(&fonts, |font| parse(&font.bytes))]);
+    let [ours, theirs] = mean_over(&fonts, |font| {
+        Ok(race(19, [&mut || consume(load(font)), &mut || consume(parse(&font.bytes))]))
+    })?;
     report.row("figlet", "load_us", ours, &[("figlet-rs", theirs)])?;
 
-    let banners = fonts.iter().map(load).collect::<Result<Vec<_>, _>>()?;
-    let peers: Vec<_> = fonts.iter().filter_map(|font| parse(&font.bytes)).collect();
-    let [ours, theirs] = race(
-        29,
-        [
-            &mut over(&banners, |banner| banner.draw(BANNER_TEXT, Color::WHITE)),
-            &mut over(&peers, |font| font.convert(BANNER_TEXT).map(|figure| figure.as_str())),
-        ],
-    );
+    let [ours, theirs] = mean_over(&fonts, |font| {
+        let banner = load(font)?;
+        let peer_font = parse(&font.bytes).ok_or_else(|| Error::new("figlet-rs no longer reads a font"))?;
+        let mut peer = || consume(peer_font.convert(BANNER_TEXT).map(|figure| figure.as_str()));
+        Ok(race(29, [&mut || consume(banner.draw(BANNER_TEXT, Color::WHITE)), &mut peer]))
+    })?;
     report.row("figlet", "draw_us", ours, &[("figlet-rs", theirs)])?;
     Ok(())
 }
 
 /// Finding the ground and the start, which no peer does, beside loading the map.
 fn level(report: &Report, corpus: &Path) -> Result<()> {
-    let files = inputs(corpus, "tmx", |folder, path, _| {
+    let is_level = |folder: &Folder, path: &Path, _: &[u8]| {
         Map::load(folder, path).is_ok_and(|map| Level::new(map).is_ok())
+    };
+    let [ours, loading] = mean_over(&inputs(corpus, "tmx", is_level)?, |file| {
+        let load = || Map::load(&file.assets, &file.path);
+        let map = load()?;
+        Ok(race(3, [&mut || consume(Level::new(map.clone())), &mut || consume(load())]))
     })?;
-    let load = |file: &Input| Map::load(&file.assets, &file.path);
-    let maps = files.iter().map(load).collect::<Result<Vec<_>, _>>()?;
-    let [ours, loading] = race(3, [&mut over(&maps, |map| Level::new(map.clone())), &mut over(&files, load)]);
-    report.row("level", "find_us", ours, &[("loading the maps", loading)])?;
+    report.row("level", "find_us", ours, &[("loading the map", loading)])?;
     Ok(())
 }

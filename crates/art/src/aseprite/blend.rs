@@ -6,6 +6,7 @@ use runegrid_core::Pixel;
 use super::hsl;
 
 const OPAQUE: u8 = u8::MAX;
+const SHARE_BITS: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BlendMode {
@@ -70,42 +71,51 @@ impl BlendMode {
         }
     }
 
+    #[inline]
     fn blend(self, backdrop: Pixel, source: Pixel, opacity: u8) -> Pixel {
         let coverage = multiply(alpha(source), opacity);
-        let plain = over(backdrop, color(source), coverage);
         if self == Self::Normal || alpha(backdrop) == 0 {
-            return plain;
+            return over(backdrop, color(source), coverage);
+        }
+        let blended = over(backdrop, self.mix(color(backdrop), color(source)), coverage);
+        if alpha(backdrop) == OPAQUE {
+            return blended;
         }
         // The mode counts only as far as there is something below to blend with. Aseprite fades it in twice.
-        let blended = over(backdrop, self.mix(color(backdrop), color(source)), coverage);
+        let plain = over(backdrop, color(source), coverage);
         let faded = fade(plain, blended, alpha(backdrop));
         fade(faded, blended, multiply(alpha(backdrop), coverage))
     }
 
     /// The colour that an opaque `source` makes on an opaque `backdrop`.
+    #[inline]
     fn mix(self, backdrop: [u8; 3], source: [u8; 3]) -> [u8; 3] {
-        let mix_channel: fn(u8, u8) -> u8 = match self {
-            Self::Normal => return source,
-            Self::Hue => return hsl::hue(backdrop, source),
-            Self::Saturation => return hsl::saturation(backdrop, source),
-            Self::Color => return hsl::with_luminosity_of(source, backdrop),
-            Self::Luminosity => return hsl::with_luminosity_of(backdrop, source),
-            Self::Multiply => multiply,
-            Self::Screen => screen,
-            Self::Overlay => |backdrop, source| hard_light(source, backdrop),
-            Self::Darken => u8::min,
-            Self::Lighten => u8::max,
-            Self::ColorDodge => |backdrop, source| divide(backdrop, invert(source)),
-            Self::ColorBurn => |backdrop, source| invert(divide(invert(backdrop), source)),
-            Self::HardLight => hard_light,
-            Self::SoftLight => soft_light,
-            Self::Difference => u8::abs_diff,
-            Self::Exclusion => |backdrop, source| screen(backdrop, source) - multiply(backdrop, source),
-            Self::Addition => u8::saturating_add,
-            Self::Subtract => u8::saturating_sub,
-            Self::Divide => divide,
+        let by_channel = |mix: fn(u8, u8) -> u8| {
+            [mix(backdrop[0], source[0]), mix(backdrop[1], source[1]), mix(backdrop[2], source[2])]
         };
-        std::array::from_fn(|channel| mix_channel(backdrop[channel], source[channel]))
+        match self {
+            Self::Normal => source,
+            Self::Hue => hsl::hue(backdrop, source),
+            Self::Saturation => hsl::saturation(backdrop, source),
+            Self::Color => hsl::with_luminosity_of(source, backdrop),
+            Self::Luminosity => hsl::with_luminosity_of(backdrop, source),
+            Self::Multiply => by_channel(multiply),
+            Self::Screen => by_channel(screen),
+            Self::Overlay => by_channel(|backdrop, source| hard_light(source, backdrop)),
+            Self::Darken => by_channel(u8::min),
+            Self::Lighten => by_channel(u8::max),
+            Self::ColorDodge => by_channel(|backdrop, source| divide(backdrop, invert(source))),
+            Self::ColorBurn => by_channel(|backdrop, source| invert(divide(invert(backdrop), source))),
+            Self::HardLight => by_channel(hard_light),
+            Self::SoftLight => by_channel(soft_light),
+            Self::Difference => by_channel(u8::abs_diff),
+            Self::Exclusion => {
+                by_channel(|backdrop, source| screen(backdrop, source) - multiply(backdrop, source))
+            }
+            Self::Addition => by_channel(u8::saturating_add),
+            Self::Subtract => by_channel(u8::saturating_sub),
+            Self::Divide => by_channel(divide),
+        }
     }
 }
 
@@ -118,15 +128,18 @@ fn alpha([.., alpha]: Pixel) -> u8 {
 }
 
 /// Lays `source` over `backdrop`, of which it hides the fraction `coverage`.
+#[inline]
 fn over(backdrop: Pixel, source: [u8; 3], coverage: u8) -> Pixel {
     let total = screen(alpha(backdrop), coverage);
     if total == 0 {
         return backdrop;
     }
+    // This is `coverage / total`. With 24 bits of fraction, rounded up, multiplying by it gives just what dividing would.
+    let share = (u32::from(coverage) << SHARE_BITS).div_ceil(total.into());
     let [red, green, blue] = std::array::from_fn(|channel| {
-        let below = i32::from(backdrop[channel]);
-        let difference = i32::from(source[channel]) - below;
-        (below + difference * i32::from(coverage) / i32::from(total)) as u8
+        let below = backdrop[channel];
+        let step = ((u32::from(below.abs_diff(source[channel])) * share) >> SHARE_BITS) as u8;
+        if source[channel] < below { below - step } else { below + step }
     });
     [red, green, blue, total]
 }
@@ -188,4 +201,31 @@ fn soft_light(backdrop: u8, source: u8) -> u8 {
         backdrop + (2.0 * source - 1.0) * (lightest - backdrop)
     };
     (mixed * 255.0 + 0.5) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{OPAQUE, over, scale, screen};
+
+    #[test]
+    fn laying_one_pixel_over_another_rounds_as_a_division_does() {
+        for (alpha, coverage) in
+            (0..=255).step_by(5).flat_map(|alpha| (1..=255).map(move |coverage| (alpha, coverage)))
+        {
+            for value in 0..=255 {
+                let step =
+                    (u32::from(value) * u32::from(coverage) / u32::from(screen(alpha, coverage))) as u8;
+                let [risen, fallen, ..] = over([0, value, 0, alpha], [value, 0, 0], coverage);
+                assert_eq!([risen, fallen], [step, value - step]);
+            }
+        }
+    }
+
+    /// An opaque backdrop needs no fading because of this.
+    #[test]
+    fn scaling_by_a_whole_changes_nothing() {
+        for value in -255..=255 {
+            assert_eq!(scale(value, OPAQUE), value);
+        }
+    }
 }
