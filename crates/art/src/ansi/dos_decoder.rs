@@ -4,6 +4,7 @@
 //! be a stray escape and glyphs. So a string is held back: it is dropped if it ends as it should, and drawn if it does not.
 
 use std::mem;
+use std::ops::RangeInclusive;
 
 use crate::encoding::{ESCAPE, is_dos_command};
 use crate::sauce::CodePage;
@@ -11,6 +12,7 @@ use crate::sauce::CodePage;
 /// The control code that abandons an escape sequence.
 const CANCEL: char = '\x18';
 const BELL: u8 = 0x07;
+const PRINTABLE: RangeInclusive<u8> = b' '..=b'~';
 
 /// After an escape, this begins an operating system command, such as a link or a title.
 const OSC: u8 = b']';
@@ -23,6 +25,8 @@ const MAX_STRING_BYTES: usize = 1 << 22;
 
 pub(super) struct DosDecoder {
     code_page: CodePage,
+    /// Whether the code page has ASCII in its usual places.
+    keeps_ascii: bool,
     is_from_terminal: bool,
     follows_escape: bool,
     /// What may be a control string, from its opener on. It is empty outside one.
@@ -31,23 +35,36 @@ pub(super) struct DosDecoder {
 
 impl DosDecoder {
     pub(super) fn new(code_page: CodePage, is_from_terminal: bool) -> Self {
-        Self { code_page, is_from_terminal, follows_escape: false, held: Vec::new() }
+        let keeps_ascii = PRINTABLE.into_iter().all(|byte| code_page.character(byte) == char::from(byte));
+        Self { code_page, keeps_ascii, is_from_terminal, follows_escape: false, held: Vec::new() }
     }
 
     /// Adds the characters of `bytes` to `text`.
-    pub(super) fn decode(&mut self, bytes: &[u8], text: &mut String) {
-        for &byte in bytes {
-            let follows_escape = mem::replace(&mut self.follows_escape, byte == ESCAPE);
-            if byte == ESCAPE {
-                continue;
+    pub(super) fn decode(&mut self, mut bytes: &[u8], text: &mut String) {
+        loop {
+            // Most of a colourful file is sequences, which need no decoding.
+            if self.keeps_ascii && !self.follows_escape && self.held.is_empty() {
+                let (plain, rest) = bytes.split_at(plain_length(bytes));
+                text.push_str(str::from_utf8(plain).expect("these bytes are ASCII"));
+                bytes = rest;
             }
-            if follows_escape {
-                self.decode_after_escape(byte, text);
-            } else if self.held.is_empty() {
-                text.push(self.character(byte));
-            } else {
-                self.decode_in_string(byte, text);
-            }
+            let Some((&byte, rest)) = bytes.split_first() else { return };
+            bytes = rest;
+            self.decode_byte(byte, text);
+        }
+    }
+
+    fn decode_byte(&mut self, byte: u8, text: &mut String) {
+        let follows_escape = mem::replace(&mut self.follows_escape, byte == ESCAPE);
+        if byte == ESCAPE {
+            return;
+        }
+        if follows_escape {
+            self.decode_after_escape(byte, text);
+        } else if self.held.is_empty() {
+            text.push(self.character(byte));
+        } else {
+            self.decode_in_string(byte, text);
         }
     }
 
@@ -100,4 +117,10 @@ impl DosDecoder {
     fn character(&self, byte: u8) -> char {
         if is_dos_command(byte) { char::from(byte) } else { self.code_page.character(byte) }
     }
+}
+
+/// How many of the first `bytes` are printable ASCII, or the escape of an `ESC [`.
+fn plain_length(bytes: &[u8]) -> usize {
+    let is_plain = |at: usize| PRINTABLE.contains(&bytes[at]) || bytes[at..].starts_with(&[ESCAPE, b'[']);
+    (0..bytes.len()).find(|&at| !is_plain(at)).unwrap_or(bytes.len())
 }

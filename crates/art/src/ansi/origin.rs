@@ -8,6 +8,9 @@ use super::screen::{DOS_COLUMNS, MAX_COLUMNS};
 use crate::encoding::{END_OF_FILE, ESCAPE};
 use crate::sauce::SplitFile;
 
+/// A terminal's sequences are looked for only this far into a file, since art that has any has them throughout.
+const SAMPLE_BYTES: usize = 1 << 17;
+
 /// Where art in a DOS code page was made.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -55,7 +58,8 @@ fn has_marks_of_a_terminal(file: &SplitFile) -> bool {
     let is_unix_text = file.sauce.is_none()
         && file.body.contains(&b'\n')
         && file.body.iter().all(|&byte| byte.is_ascii() && byte != b'\r' && byte != END_OF_FILE);
-    is_unix_text || file.body.split(|&byte| byte == ESCAPE).skip(1).any(is_terminal_sequence)
+    let sample = &file.body[..file.body.len().min(SAMPLE_BYTES)];
+    is_unix_text || sample.split(|&byte| byte == ESCAPE).skip(1).any(is_terminal_sequence)
 }
 
 /// Whether the bytes after an escape begin a sequence that terminals have, and DOS did not.
