@@ -113,12 +113,9 @@ fn aseprite(report: &Report, corpus: &Path) -> Result<()> {
     })?;
     let [ours, loader, asefile] = mean_over(&sprites, |sprite| {
         let mut ours = || consume(Sheet::load(&sprite.assets, &sprite.path));
-        Ok(race(
-            19,
-            [&mut ours, &mut || consume(with_loader(&sprite.bytes)), &mut || {
-                consume(with_asefile(&sprite.bytes))
-            }],
-        ))
+        let mut loader = || consume(with_loader(&sprite.bytes));
+        let mut asefile = || consume(with_asefile(&sprite.bytes));
+        Ok(race(19, [&mut ours, &mut loader, &mut asefile]))
     })?;
     report.row("aseprite", "load_us", ours, &[("aseprite-loader", loader), ("asefile", asefile)])?;
     Ok(())
